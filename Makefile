@@ -1,0 +1,86 @@
+# `make` builds build/judge and installs nothing. `make help` lists the other targets.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+# Debian's pytest belongs to the system's Python, which need not be the first on PATH.
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+VERSION := 1.0.0
+MAKEFLAGS += --no-builtin-rules $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+
+LIBRARIES := yaml-0.1 libseccomp libsodium jansson libutf8proc expat md4c-html md4c libarchive
+WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes \
+	-Wmissing-prototypes -Wwrite-strings -Wvla
+LANGUAGE := -std=gnu11 -D_GNU_SOURCE -DJUDGE_VERSION='"$(VERSION)"' -iquote judge/src \
+	$(shell $(PKG_CONFIG) --cflags $(LIBRARIES) 2>/dev/null)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) -MMD -MP
+LINK = $(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) -pthread -Wl,--build-id,--as-needed
+LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lxlsxwriter -lm
+
+# Code in an `embedded` folder is built apart, and carried inside the binary by EMBED.
+SOURCES := $(wildcard judge/src/*/*.c)
+OBJECTS := $(SOURCES:judge/src/%.c=$(BUILD)/obj/%.o)
+CORE := $(BUILD)/libjudge.a
+UNIT_TESTS := $(patsubst judge/tests/unit/%.c,$(BUILD)/unit/%,$(wildcard judge/tests/unit/test_*.c))
+
+.PHONY: all help deps have-deps demo test unit-test cli-test sanitize-test clean
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/judge ## build the judge
+
+help: ## list the targets
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1\t\2/p' $(MAKEFILE_LIST) | expand -t 16
+
+deps: ## install the packages that are missing
+	@judge/packaging/deps.sh install build test
+
+have-deps:
+	@CC='$(CC)' judge/packaging/deps.sh check build
+
+$(BUILD)/obj/%.o: judge/src/%.c | have-deps
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(COMPILE) $(CFLAGS) $(SANITIZE) -pthread -Wa,-Ijudge/src,-I$(BUILD) -c $< -o $@
+
+$(CORE): $(filter-out $(BUILD)/obj/cli/main.o,$(OBJECTS))
+	@rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/judge: $(OBJECTS)
+	@echo "LINK $@"
+	@$(LINK) $^ $(LIBS) -o $@
+
+# EMBED(name, "file") makes the object depend on the file, in judge/src or else in the build folder.
+EMBEDS := $(shell grep -Ho '^EMBED(.*")' $(SOURCES) | sed 's/\.c:.*"\(.*\)")/:\1/')
+embed_rule = $(1:judge/src/%=$(BUILD)/obj/%.o): $(or $(wildcard judge/src/$(2)),$(BUILD)/$(2))
+$(foreach pair,$(EMBEDS),$(eval \
+	$(call embed_rule,$(word 1,$(subst :, ,$(pair))),$(word 2,$(subst :, ,$(pair))))))
+
+$(BUILD)/unit/%: judge/tests/unit/%.c $(CORE)
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(COMPILE) $(CFLAGS) $(SANITIZE) $(LDFLAGS) -pthread $< $(CORE) $(LIBS) -lcmocka -o $@
+
+# The packages may be missing when make first reads this file, so the work goes to a second make.
+demo: deps ## judge the shipped solutions of 过河卒
+	@$(MAKE) --no-print-directory all
+	@$(BUILD)/judge run guohezu solutions/guohezu || test $$? -eq 1
+
+test: deps ## run all tests
+	@$(MAKE) --no-print-directory unit-test
+	@$(MAKE) --no-print-directory cli-test
+
+unit-test: $(UNIT_TESTS)
+	@status=0; for test in $^; do $$test || status=1; done; exit $$status
+
+cli-test: $(BUILD)/judge
+	@JUDGE=$(abspath $<) $(PYTHON) -B -m pytest judge/tests $(PYTEST_FLAGS)
+
+sanitize-test: ## run all tests on a judge built with ASan and UBSan
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)-sanitized \
+		SANITIZE='-fsanitize=address,undefined -fno-sanitize-recover=all'
+
+clean: ## remove what was built
+	rm -rf $(BUILD) $(BUILD)-*
+
+include $(wildcard judge/*/*.mk judge/src/*/embedded/*.mk judge/tests/*/*.mk)
+-include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d) $(wildcard $(BUILD)/embedded/*.d)

@@ -1,0 +1,130 @@
+#include "base/bytes.h"
+
+#include <stdio.h>
+
+bool starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool ends_with(const char *text, const char *suffix) {
+    const size_t length = strlen(text), tail = strlen(suffix);
+    return length >= tail && streq(text + length - tail, suffix);
+}
+
+Str str_of(const char *text) {
+    return text ? (Str){text, strlen(text)} : STR("");
+}
+
+bool str_equal(Str a, Str b) {
+    return a.len == b.len && (a.len == 0 || memcmp(a.data, b.data, a.len) == 0);
+}
+
+bool str_is(Str text, const char *other) {
+    return str_equal(text, str_of(other));
+}
+
+bool str_starts(Str text, const char *prefix) {
+    return str_is(str_slice(text, 0, strlen(prefix)), prefix);
+}
+
+const char *str_find(Str text, const char *needle) {
+    return text.len ? memmem(text.data, text.len, needle, strlen(needle)) : NULL;
+}
+
+Str str_slice(Str text, size_t start, size_t length) {
+    if (!text.data)
+        return STR("");
+    start = MIN(start, text.len);
+    return (Str){text.data + start, MIN(length, text.len - start)};
+}
+
+Str str_trim(Str text) {
+    while (text.len && is_space(text.data[text.len - 1]))
+        text.len--;
+    while (text.len && is_space(text.data[0]))
+        text = (Str){text.data + 1, text.len - 1};
+    return text;
+}
+
+bool str_next(Str *rest, char separator, Str *piece) {
+    if (rest->len == 0)
+        return false;
+    const char *end = memchr(rest->data, separator, rest->len);
+    *piece = (Str){rest->data, end ? (size_t)(end - rest->data) : rest->len};
+    *rest = str_slice(*rest, piece->len + 1, SIZE_MAX);
+    return true;
+}
+
+Str str_copy(Arena *arena, Str text) {
+    return (Str){arena_copy(arena, text.data, text.len), text.len};
+}
+
+char *buf_reserve(Buf *buf, size_t extra) {
+    if (buf->capacity - buf->len <= extra) {
+        buf->capacity = MAX(buf->capacity * 2, buf->len + MAX(extra, 63) + 1);
+        buf->data = xrealloc(buf->data, buf->capacity, 1);
+        buf->data[buf->len] = '\0';
+    }
+    return buf->data + buf->len;
+}
+
+void buf_commit(Buf *buf, size_t written) {
+    buf->len += written;
+    buf->data[buf->len] = '\0';
+}
+
+void buf_add(Buf *buf, Str bytes) {
+    char *room = buf_reserve(buf, bytes.len);
+    if (bytes.len)
+        memcpy(room, bytes.data, bytes.len);
+    buf_commit(buf, bytes.len);
+}
+
+void buf_puts(Buf *buf, const char *text) {
+    buf_add(buf, str_of(text));
+}
+
+void buf_putc(Buf *buf, char byte) {
+    *buf_reserve(buf, 1) = byte;
+    buf_commit(buf, 1);
+}
+
+void buf_printf(Buf *buf, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    AUTO_FREE char *text = xvasprintf(format, arguments);
+    va_end(arguments);
+    buf_puts(buf, text);
+}
+
+void buf_add_replacing(Buf *buf, Str text, const char *from, const char *to) {
+    for (const char *hit; *from && (hit = str_find(text, from));) {
+        const size_t before = (size_t)(hit - text.data);
+        buf_add(buf, str_slice(text, 0, before));
+        buf_puts(buf, to);
+        text = str_slice(text, before + strlen(from), SIZE_MAX);
+    }
+    buf_add(buf, text);
+}
+
+void buf_truncate(Buf *buf, size_t length) {
+    if (length < buf->len) {
+        buf->len = length;
+        buf->data[length] = '\0';
+    }
+}
+
+Str buf_str(const Buf *buf) {
+    return buf->data ? (Str){buf->data, buf->len} : STR("");
+}
+
+char *buf_take(Buf *buf) {
+    char *text = buf->data ? buf->data : xstrdup("");
+    *buf = (Buf){0};
+    return text;
+}
+
+void buf_free(Buf *buf) {
+    free(buf->data);
+    *buf = (Buf){0};
+}

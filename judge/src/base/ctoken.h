@@ -1,0 +1,34 @@
+/* Splits C or C++ source into tokens, without preprocessing. Any bytes are accepted. */
+#pragma once
+
+#include "base/bytes.h"
+
+typedef enum {
+    TOKEN_WORD, /* identifier or keyword */
+    TOKEN_NUMBER,
+    TOKEN_STRING, /* with its quotes; raw strings too */
+    TOKEN_CHARACTER,
+    TOKEN_HEADER, /* the <name> or "name" of an #include, with its delimiters */
+    TOKEN_COMMENT,
+    TOKEN_PUNCTUATION, /* the longest operator; `#` too */
+    TOKEN_FOREIGN,     /* a run of non-ASCII bytes outside strings and comments */
+} TokenKind;
+
+typedef struct {
+    TokenKind kind;
+    Str text;          /* points into the source */
+    unsigned line;     /* where it starts, from 1 */
+    bool in_directive; /* on a preprocessor line, from its `#` on */
+} Token;
+
+/* Start as `(Tokenizer){.source = text}`. */
+typedef struct {
+    Str source;
+    size_t at;
+    unsigned newlines;
+    unsigned on_line; /* tokens so far on the logical line, comments aside */
+    bool in_directive, wants_header;
+} Tokenizer;
+
+/* False at the end of the source. */
+bool token_next(Tokenizer *tokenizer, Token *token);

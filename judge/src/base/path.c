@@ -1,0 +1,36 @@
+#include "base/path.h"
+
+char *path_join(const char *folder, const char *name) {
+    if (name[0] == '/' || !folder[0] || streq(folder, "."))
+        return xstrdup(name);
+    return xasprintf("%s%s%s", folder, ends_with(folder, "/") ? "" : "/", name);
+}
+
+char *path_folder(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? xstrndup(path, MAX((size_t)(slash - path), 1)) : xstrdup(".");
+}
+
+const char *path_base(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path) {
+    const char *dot = strrchr(path_base(path), '.');
+    return dot ? dot : "";
+}
+
+bool path_stays_inside(const char *path) {
+    Str rest = str_of(path), part;
+    while (str_next(&rest, '/', &part))
+        if (!part.len || str_is(part, ".") || str_is(part, ".."))
+            return false;
+    return path[0] && !ends_with(path, "/");
+}
+
+bool path_is_under(const char *path, const char *folder) {
+    const size_t length = strlen(folder);
+    return starts_with(path, folder) &&
+           (!path[length] || path[length] == '/' || ends_with(folder, "/"));
+}

@@ -1,0 +1,17 @@
+/* Paths as strings. Nothing here touches the disk. */
+#pragma once
+
+#include "base/bytes.h"
+
+/* `name` inside `folder`, on the heap. An absolute `name` stands alone. */
+char *path_join(const char *folder, const char *name);
+/* The folder that holds `path`, on the heap; "." if it names none. */
+char *path_folder(const char *path);
+/* What follows the last slash. */
+const char *path_base(const char *path);
+/* From the base's last dot on, or "". */
+const char *path_extension(const char *path);
+/* True for a relative path with no empty, "." or ".." part. */
+bool path_stays_inside(const char *path);
+/* True if `path` is `folder` or lies under it. Both must be canonical. */
+bool path_is_under(const char *path, const char *folder);

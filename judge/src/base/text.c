@@ -1,0 +1,195 @@
+#include "base/text.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <utf8proc.h>
+
+/* The length of the character at `at`, or 0 if no valid one starts there. */
+static size_t character_at(Str text, size_t at, int32_t *code) {
+    const utf8proc_ssize_t length =
+        utf8proc_iterate((const uint8_t *)text.data + at, (utf8proc_ssize_t)(text.len - at), code);
+    return length > 0 ? (size_t)length : 0;
+}
+
+const char *encoding_name(Encoding encoding) {
+    static const char *const names[] = {"UTF-8", "UTF-8 with BOM", "UTF-16", "GBK", "unknown"};
+    return names[encoding];
+}
+
+bool text_is_utf8(Str text) {
+    for (size_t at = 0, length; at < text.len; at += length) {
+        int32_t code;
+        length = (uint8_t)text.data[at] < 0x80 ? 1 : character_at(text, at, &code);
+        if (!length)
+            return false;
+    }
+    return true;
+}
+
+bool text_convert(Buf *out, Str text, const char *from, const char *to) {
+    iconv_t converter = iconv_open(to, from);
+    if ((intptr_t)converter == -1)
+        return false;
+    const size_t start = out->len;
+    char *in = (char *)text.data;
+    size_t in_left = text.len;
+    bool valid = true;
+    while (valid && in_left) {
+        const size_t room = in_left + 16;
+        size_t out_left = room;
+        char *cursor = buf_reserve(out, room);
+        valid = iconv(converter, &in, &in_left, &cursor, &out_left) != (size_t)-1 || errno == E2BIG;
+        buf_commit(out, room - out_left);
+    }
+    iconv_close(converter);
+    if (!valid)
+        buf_truncate(out, start);
+    return valid;
+}
+
+/* Without a BOM, UTF-16 shows as mostly ASCII with a zero in every other byte. */
+static const char *unmarked_utf16(Str raw) {
+    const size_t pairs = MIN(raw.len / 2, 512);
+    size_t little = 0, big = 0;
+    for (size_t i = 0; i < pairs; i++) {
+        little += raw.data[2 * i] && !raw.data[2 * i + 1];
+        big += !raw.data[2 * i] && raw.data[2 * i + 1];
+    }
+    if (pairs < 2 || MAX(little, big) * 2 <= pairs)
+        return NULL;
+    return little > big ? "UTF-16LE" : "UTF-16BE";
+}
+
+Encoding text_decode(Buf *out, Str raw) {
+    if (str_starts(raw, "\xEF\xBB\xBF")) {
+        buf_add(out, str_slice(raw, 3, SIZE_MAX));
+        return ENCODING_UTF8_BOM;
+    }
+    const bool marked = str_starts(raw, "\xFF\xFE") || str_starts(raw, "\xFE\xFF");
+    const char *utf16 = marked ? "UTF-16" : unmarked_utf16(raw);
+    if (utf16 && text_convert(out, raw, utf16, "UTF-8"))
+        return ENCODING_UTF16;
+    const bool utf8 = text_is_utf8(raw);
+    if (!utf8 && text_convert(out, raw, "GB18030", "UTF-8"))
+        return ENCODING_GBK;
+    buf_add(out, raw);
+    return utf8 ? ENCODING_UTF8 : ENCODING_UNKNOWN;
+}
+
+void text_add_repaired(Buf *out, Str text) {
+    for (size_t at = 0; at < text.len;) {
+        int32_t code;
+        const size_t length = character_at(text, at, &code);
+        buf_add(out, length ? str_slice(text, at, length) : STR("\xEF\xBF\xBD"));
+        at += MAX(length, 1);
+    }
+}
+
+static bool steers_terminal(int32_t code) {
+    return (code >= 0x80 && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) ||
+           (code >= 0x2066 && code <= 0x2069);
+}
+
+void text_add_printable(Buf *out, Str text, LineMode mode) {
+    for (size_t at = 0; at < text.len;) {
+        int32_t code;
+        const size_t length = character_at(text, at, &code);
+        const uint8_t byte = (uint8_t)text.data[at];
+        const bool crlf = byte == '\r' && at + 1 < text.len && text.data[at + 1] == '\n';
+        if (mode == KEEP_LINES && (byte == '\n' || byte == '\t' || crlf))
+            buf_add(out, str_slice(text, at, crlf ? 0 : 1));
+        else if (byte == '\n' || byte == '\t' || byte == '\r')
+            buf_puts(out, byte == '\n' ? "\\n" : byte == '\t' ? "\\t" : "\\r");
+        else if (!length || byte < 0x20 || byte == 0x7F)
+            buf_printf(out, "\\x%02X", byte);
+        else if (steers_terminal(code))
+            buf_printf(out, "\\u%04X", (unsigned)code);
+        else
+            buf_add(out, str_slice(text, at, length));
+        at += MAX(length, 1);
+    }
+}
+
+size_t text_width(Str text) {
+    size_t width = 0;
+    for (size_t at = 0; at < text.len;) {
+        int32_t code;
+        const size_t length = character_at(text, at, &code);
+        width += length ? (size_t)utf8proc_charwidth(code) : 1;
+        at += MAX(length, 1);
+    }
+    return width;
+}
+
+Str text_prefix(Str text, size_t length) {
+    if (length >= text.len)
+        return text;
+    for (int back = 0; back < 3 && length && (text.data[length] & 0xC0) == 0x80; back++)
+        length--;
+    return (Str){text.data, length};
+}
+
+int natural_compare(const char *a, const char *b) {
+    const char *x = a, *y = b;
+    while (*x && *y) {
+        if (is_digit(*x) && is_digit(*y)) {
+            x += strspn(x, "0");
+            y += strspn(y, "0");
+            const size_t x_digits = strspn(x, "0123456789"), y_digits = strspn(y, "0123456789");
+            if (x_digits != y_digits)
+                return x_digits < y_digits ? -1 : 1;
+            const int order = memcmp(x, y, x_digits);
+            if (order)
+                return order;
+            x += x_digits;
+            y += y_digits;
+        } else if (*x == *y) {
+            x++;
+            y++;
+        } else {
+            break;
+        }
+    }
+    return *x == *y ? strcmp(a, b) : (uint8_t)*x - (uint8_t)*y;
+}
+
+enum { LONGEST_WORD = 63 };
+
+static int folded(char byte) {
+    return byte == '-' || byte == ' ' ? '_' : byte >= 'A' && byte <= 'Z' ? byte + 32 : byte;
+}
+
+/* Edits between two words; swapping neighbours counts as one. */
+static size_t edit_distance(const char *a, const char *b) {
+    const size_t rows = strnlen(a, LONGEST_WORD), columns = strnlen(b, LONGEST_WORD);
+    uint8_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1] = {{0}};
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            int best = (int)(i + j);
+            if (i && j) {
+                best = MIN(cost[i - 1][j], cost[i][j - 1]) + 1;
+                best = MIN(best, cost[i - 1][j - 1] + (folded(a[i - 1]) != folded(b[j - 1])));
+            }
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                best = MIN(best, cost[i - 2][j - 2] + 1);
+            cost[i][j] = (uint8_t)best;
+        }
+    }
+    return cost[rows][columns];
+}
+
+const char *nearest_word(const char *word, const char *const *candidates, size_t count) {
+    const size_t length = strlen(word);
+    const char *nearest = NULL;
+    size_t least = MAX(length / 3, 2) + 1;
+    for (size_t i = 0; i < count; i++) {
+        size_t distance = edit_distance(word, candidates[i]);
+        if (length >= 3 && (starts_with(candidates[i], word) || starts_with(word, candidates[i])))
+            distance = MIN(distance, 2);
+        if (distance < least && distance < MAX(length, 2)) {
+            least = distance;
+            nearest = candidates[i];
+        }
+    }
+    return nearest;
+}

@@ -1,0 +1,140 @@
+/* Typed values out of a YAML tree. */
+#include <errno.h>
+#include <inttypes.h>
+#include <strings.h>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "base/yaml.h"
+
+static bool fail_expected(const Yaml *node, const char *what, Error *error) {
+    static const char *const kinds[] = {"nothing", "text", "a list", "a map"};
+    if (node->kind != YAML_SCALAR)
+        return fail_at(error, node->place, "expected %s, found %s", what, kinds[node->kind]);
+    const Str shown = text_prefix(str_of(node->text), 80);
+    return fail_at(error, node->place, "expected %s, found `%.*s`", what, (int)shown.len,
+                   shown.data);
+}
+
+/* The index of `node` in `known`, or -1 with the error filled. */
+static int find_word(const Yaml *node, const char *noun, const char *const *known, Error *error) {
+    AUTO(buf_free) Buf all = {0};
+    size_t count = 0;
+    for (; known[count]; count++)
+        if (streq(known[count], node->text))
+            return (int)count;
+    for (size_t i = 0; i < count; i++)
+        buf_printf(&all, "%s%s", i ? ", " : "", known[i]);
+    const char *nearest = nearest_word(node->text, known, count);
+    AUTO_FREE char *guess = nearest ? xasprintf(" did you mean `%s`?", nearest) : NULL;
+    fail_at(error, node->place, "unknown %s `%.80s`;%s expected one of: %s", noun, node->text,
+            guess ? guess : "", buf_str(&all).data);
+    return -1;
+}
+
+const Yaml *yaml_get(const Yaml *map, const char *key) {
+    for (size_t i = 0; map && map->kind == YAML_MAP && i < map->count; i++)
+        if (streq(map->keys[i]->text, key))
+            return map->items[i];
+    return NULL;
+}
+
+bool yaml_expect(const Yaml *node, YamlKind kind, const char *what, Error *error) {
+    return node->kind == kind || fail_expected(node, what, error);
+}
+
+bool yaml_check_keys(const Yaml *node, const char *const *known, Error *error) {
+    if (!yaml_expect(node, YAML_MAP, "`key: value` pairs", error))
+        return false;
+    for (size_t i = 0; i < node->count; i++)
+        if (find_word(node->keys[i], "key", known, error) < 0)
+            return false;
+    return true;
+}
+
+bool yaml_text(const Yaml *node, const char **out, Error *error) {
+    if (node && !yaml_expect(node, YAML_SCALAR, "text", error))
+        return false;
+    *out = node ? node->text : *out;
+    return true;
+}
+
+bool yaml_bool(const Yaml *node, bool *out, Error *error) {
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
+    for (size_t i = 0; node && i < COUNT_OF(words); i++) {
+        if (strcasecmp(node->text, words[i]) == 0) {
+            *out = i % 2;
+            return true;
+        }
+    }
+    return !node || fail_expected(node, "true or false", error);
+}
+
+bool yaml_integer(const Yaml *node, int64_t least, int64_t most, int64_t *out, Error *error) {
+    if (!node)
+        return true;
+    char *end;
+    errno = 0;
+    const int64_t value = strtoll(node->text, &end, 10);
+    if (end == node->text || *end || errno || value < least || value > most) {
+        AUTO_FREE char *what =
+            xasprintf("a whole number from %" PRId64 " to %" PRId64, least, most);
+        return fail_expected(node, what, error);
+    }
+    *out = value;
+    return true;
+}
+
+bool yaml_number(const Yaml *node, double least, double most, double *out, Error *error) {
+    if (!node)
+        return true;
+    char *end;
+    const double value = strtod(node->text, &end);
+    if (end == node->text || *end || !(value >= least && value <= most)) {
+        AUTO_FREE char *what = xasprintf("a number from %g to %g", least, most);
+        return fail_expected(node, what, error);
+    }
+    *out = value;
+    return true;
+}
+
+bool yaml_duration(const Yaml *node, uint32_t *milliseconds, Error *error) {
+    return !node || parse_duration(node->text, milliseconds) ||
+           fail_expected(node, "a time such as 1s or 500ms", error);
+}
+
+bool yaml_size(const Yaml *node, uint64_t bare_unit, uint64_t *bytes, Error *error) {
+    return !node || parse_size(node->text, bare_unit, bytes) ||
+           fail_expected(node, "a size such as 128MB or 64KB", error);
+}
+
+bool yaml_choice(const Yaml *node, const char *const *choices, int *out, Error *error) {
+    if (!node)
+        return true;
+    const int index = yaml_expect(node, YAML_SCALAR, "a word", error)
+                          ? find_word(node, "value", choices, error)
+                          : -1;
+    if (index >= 0)
+        *out = index;
+    return index >= 0;
+}
+
+bool yaml_words(Arena *arena, const Yaml *node, Words *out, Error *error) {
+    if (!node)
+        return true;
+    if (node->kind == YAML_MAP)
+        return fail_expected(node, "a list of words", error);
+    Words words = {0};
+    for (size_t i = 0; i < node->count; i++) {
+        if (!yaml_expect(node->items[i], YAML_SCALAR, "a word", error))
+            return false;
+        ARENA_PUSH(arena, &words, node->items[i]->text);
+    }
+    for (const char *at = node->text; *(at += strspn(at, " \t\n"));) {
+        const size_t length = strcspn(at, " \t\n");
+        ARENA_PUSH(arena, &words, arena_copy(arena, at, length));
+        at += length;
+    }
+    *out = words;
+    return true;
+}
