@@ -1,0 +1,73 @@
+/* A problem as plain data. Paths are ready to open; what is absent is NULL, 0 or empty. */
+#pragma once
+
+#include "base/text.h"
+#include "base/yaml.h"
+#include "model/rules.h"
+
+typedef struct {
+    uint32_t time_ms;
+    uint64_t memory_bytes;
+} Limits;
+
+/* Decimal tokens match when they are within either bound. Both 0: no tolerance. */
+typedef struct {
+    double absolute, relative;
+} Tolerance;
+
+typedef enum { CONVENTION_TESTLIB, CONVENTION_HUSTOJ, CONVENTION_KATTIS } Convention;
+
+/* A checker or an interactor. */
+typedef struct {
+    const char *source;
+    Convention convention;
+    Words arguments; /* after those of the convention */
+} Arbiter;
+
+/* Code that the problem puts around a submission in one language. */
+typedef struct {
+    const char *language;
+    Str before, after;
+} Wrapper;
+
+typedef struct {
+    const char *name;
+    Phrase hint;
+    Phrase disputed;     /* why an instructor may skip it; shown when only such groups fail */
+    bool hidden;         /* its data stays out of what students get */
+    bool skipped;        /* by --skip-group: none of its tests is in the suite */
+    bool all_or_nothing; /* its points need every one of its tests */
+    double points;       /* negative: the sum of its tests' weights */
+    VEC(size_t) needs;   /* earlier groups that must pass whole for this one to score */
+    const struct Recipe *recipe; /* how its tests are made; NULL when they are only stored */
+} Group;
+
+typedef struct {
+    Arena arena;      /* owns the problem and all that it points to */
+    const char *file; /* the YAML file; NULL for a bare folder of tests */
+    const char *name; /* its folder's name, such as "guohezu" */
+    const char *id;
+    Phrase title;
+    Phrase statement; /* paths of Markdown files */
+    Limits limits;
+    Rules rules;
+    Tolerance tolerance;
+    Arbiter checker, interactor;
+    const char *input_file, *output_file; /* NOIP file I/O, such as "sum.in" */
+    VEC(Wrapper) wrappers;
+    const char *reference, *validator, *drawer; /* sources */
+    Words starters;                             /* sources that students were given */
+    const char *testdata, *solutions;           /* folders */
+    const struct Grammar *input;                /* the input declaration */
+    VEC(Group) groups;                          /* at least one */
+} Problem;
+
+typedef struct {
+    const char *name;
+    size_t group;
+    double weight; /* 1 unless the problem says otherwise */
+    const char *input_path, *answer_path;
+} Test;
+
+/* A problem's tests, in the order that they run. */
+typedef VEC(Test) Suite;

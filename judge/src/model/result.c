@@ -1,0 +1,16 @@
+#include "model/result.h"
+
+const char *const status_names[] = {"graded",    "missing", "unreadable", "ambiguous",
+                                    "unmatched", "error",   NULL};
+
+void results_free(Results *results) {
+    for (size_t i = 0; i < results->submissions.count; i++)
+        arena_free(&results->submissions.items[i].arena);
+    free(results->submissions.items);
+    arena_free(&results->arena);
+    *results = (Results){0};
+}
+
+Excerpt excerpt_of(Arena *arena, Str text, uint64_t total_bytes) {
+    return (Excerpt){str_copy(arena, text_prefix(text, EXCERPT_BYTES)), total_bytes};
+}

@@ -1,0 +1,139 @@
+/* What judging found, as plain data. Reports are pure functions of it. */
+#pragma once
+
+#include "base/hash.h"
+#include "model/problem.h"
+#include "model/verdict.h"
+
+enum { EXCERPT_BYTES = 1024 };
+
+/* At most EXCERPT_BYTES of a text; raw bytes, which need not be UTF-8. */
+typedef struct {
+    Str text;
+    uint64_t total_bytes; /* of the whole */
+} Excerpt;
+
+typedef struct {
+    const char *name;
+    size_t group;
+    double weight;
+    Hash input_hash, answer_hash; /* of the bytes that were judged with */
+    Excerpt input, answer;        /* their starts */
+} TestRecord;
+
+/* A problem as it was judged. */
+typedef struct {
+    const char *name, *id;
+    Phrase title;
+    Phrase statement; /* Markdown text, not paths */
+    Limits limits;
+    Rules rules;
+    Tolerance tolerance;
+    bool has_checker, interactive;
+    Hash tests_hash;   /* of every test's name, group, weight and data, and of the checker */
+    VEC(Group) groups; /* as in the problem, without recipes */
+    VEC(TestRecord) tests;
+} ProblemRecord;
+
+/* Why one test failed. */
+typedef struct {
+    Cause cause;
+    const char *detail; /* see Cause; may be NULL */
+    uint64_t line;      /* WA and PE without a checker: the output's first line that differs */
+    /* The starts of both texts. When they first differ too far in for that, `skipped` is set and
+     * both begin shortly before the difference. */
+    Excerpt output, answer;
+    bool skipped;
+    Excerpt errors; /* standard error */
+} Evidence;
+
+typedef struct {
+    Verdict verdict; /* VERDICT_NONE: not run */
+    uint32_t time_ms;
+    uint64_t memory_kb;       /* peak resident size; on MLE, the amount asked for */
+    float credit;             /* the share of the test earned, from 0 to 1 */
+    bool borderline;          /* it finished in the last 20% of the time limit */
+    bool wrote_errors;        /* it wrote to standard error */
+    bool recoded;             /* it matched a GBK answer only when that was read as UTF-8 */
+    const Evidence *evidence; /* NULL on AC, and when not run */
+} TestResult;
+
+/* A remark that never changes a verdict. */
+typedef struct {
+    const char *kind; /* such as "signed-overflow" */
+    const char *file; /* in a hand-in of several files; else NULL */
+    unsigned line;    /* 0: none */
+    Phrase text;
+    const char *code; /* that source line, or NULL */
+    const char *test; /* the test whose data it quotes or ran on, or NULL */
+} Note;
+
+/* An input that a program fails on. */
+typedef struct {
+    Str input, expected, output;
+    Verdict verdict;
+    Cause cause;
+    const char *detail;
+    Str drawing; /* by the problem's drawer; may be empty */
+} Counterexample;
+
+typedef struct {
+    const char *name; /* inside the submission */
+    Hash hash;        /* of the bytes as handed in */
+    Encoding encoding;
+    Str text; /* as UTF-8; empty unless sources were asked for */
+} SourceRecord;
+
+typedef enum {
+    STATUS_GRADED,
+    STATUS_MISSING,
+    STATUS_UNREADABLE,
+    STATUS_AMBIGUOUS,
+    STATUS_UNMATCHED,
+    STATUS_ERROR, /* the verdict is JE */
+} Status;
+
+/* In enum order, ending in NULL. */
+extern const char *const status_names[];
+
+/* One submission. The engine fills the part from `status` down; its caller fills the rest. */
+typedef struct {
+    Arena arena; /* owns what the result points to, but for `problem` */
+    const ProblemRecord *problem;
+    const char *source; /* as the user knows it, such as "class/a.c" */
+    const char *user;
+    int64_t submitted; /* seconds since 1970; 0 if unknown */
+    unsigned expected; /* `check`: bit `1 << verdict` for each verdict that is right; else 0 */
+    const struct Attempt *attempt; /* `grade`: its place in the gradebook; else NULL */
+    VEC(Note) notes;
+    const Counterexample *smallest; /* from a hunt, or NULL */
+
+    Status status;
+    Phrase reason; /* why it was not graded */
+    Verdict verdict;
+    bool scored;  /* false: the score is null */
+    double score; /* from 0 to 100 */
+    uint32_t time_ms;
+    uint64_t memory_kb, code_bytes;
+    const char *language;
+    const char *compiler, *flags; /* its version line, and its arguments */
+    const char *messages;         /* the compiler's, warnings too; never NULL once built */
+    VEC(SourceRecord) files;      /* the main source first */
+    TestResult *tests;            /* one for each test of `problem`; NULL if none ran */
+    size_t deciding;              /* the test that gave the verdict, or NO_TEST */
+} Result;
+
+#define NO_TEST SIZE_MAX
+
+/* Everything that one command judged: the content of results.json. Zero-initialise it. */
+typedef struct {
+    Arena arena;
+    VEC(const ProblemRecord *) problems;
+    VEC(Result) submissions;                 /* on the heap: add with VEC_PUSH */
+    const struct Gradebook *gradebook;       /* `grade` only; see model/gradebook.h */
+    const struct Similarities *similarities; /* `grade` only; see model/similarity.h */
+} Results;
+
+void results_free(Results *results);
+/* The start of `text`, copied into `arena`. */
+Excerpt excerpt_of(Arena *arena, Str text, uint64_t total_bytes);

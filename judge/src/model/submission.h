@@ -1,0 +1,11 @@
+/* One program to judge. It owns nothing. */
+#pragma once
+
+#include "model/language.h"
+
+typedef struct {
+    const Language *language;
+    const char *path; /* the source; of several, the one with `main` */
+    Words others;     /* further sources that are built with it; all under `root` */
+    const char *root; /* its own headers may come from under here; NULL: the folder of `path` */
+} Submission;
