@@ -1,0 +1,24 @@
+/* What every command that judges sets up first. */
+#pragma once
+
+#include "cli/args.h"
+#include "engine/exam.h"
+
+/* Zero-initialise it, and do not move it. */
+typedef struct {
+    const Args *args;
+    Languages languages;
+    Engine *engine;
+    Results results; /* its arena also holds the languages and the exams */
+    VEC(Problem *) problems;
+    VEC(Exam *) exams;
+} Context;
+
+/* Loads the languages and opens the engine. */
+bool context_open(Context *context, const Args *args, Error *error);
+/* Frees all that the context gave out. Harmless on a zeroed one, so it suits AUTO. */
+void context_close(Context *context);
+/* Loads a problem with the command line's overrides. */
+const Problem *context_problem(Context *context, const char *name, Error *error);
+/* Prepares the problem's tests, and adds its record to the results. */
+const Exam *context_exam(Context *context, const Problem *problem, Error *error);

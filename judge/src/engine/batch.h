@@ -1,0 +1,29 @@
+/* Judges many submissions on the pool. */
+#pragma once
+
+#include "engine/exam.h"
+
+typedef struct {
+    const Exam *exam;
+    Submission submission;
+    Result *result; /* gets `problem` and the engine's part; the caller's part stays */
+} Job;
+
+typedef enum {
+    EXTENT_BY_RULES,
+    EXTENT_ALL,             /* --all-tests */
+    EXTENT_GROUP_UNTIL_TLE, /* all, but a TLE skips the rest of its group */
+} Extent;
+
+typedef struct {
+    Extent extent;
+    bool keep_sources; /* fill in the text of each SourceRecord */
+    /* Called as jobs finish, by one worker at a time. May be NULL. */
+    void (*progress)(size_t done, size_t total, void *context);
+    void *context;
+} BatchOptions;
+
+/* A fault of ours or of the machine makes that result STATUS_ERROR and JE, with the reason, and a
+ * source that cannot be read STATUS_UNREADABLE; the others go on. False only when interrupted. */
+bool batch_judge(Engine *engine, const Job *jobs, size_t count, const BatchOptions *options,
+                 Error *error);

@@ -1,0 +1,21 @@
+/* A problem made ready to judge: its tests loaded and hashed, and its checker built. */
+#pragma once
+
+#include "engine/referee.h"
+
+typedef struct {
+    Data input, answer; /* as programs and the comparer see them: no BOM, and LF in inputs */
+} TestData;
+
+typedef struct {
+    const Problem *problem;
+    const ProblemRecord *record;
+    Referee *referee;
+    const TestData *tests; /* one for each of record->tests */
+} Exam;
+
+/* The exam and its record live in `arena`, and the record points into nothing else, so it may
+ * outlive the problem. No tests is the user's error; an unreadable one is the judge's. */
+Exam *exam_open(Engine *engine, const Problem *problem, const Suite *suite, Arena *arena,
+                Error *error);
+void exam_close(Exam *exam);

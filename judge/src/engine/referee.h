@@ -1,0 +1,25 @@
+/* The verdict of one program on one input, by a problem's limits, rules, checker and interactor.
+ * A checker or interactor that crashes or hangs is the judge's error. */
+#pragma once
+
+#include "engine/program.h"
+
+typedef struct Referee Referee;
+
+/* Builds the checker and the interactor. `problem` must outlive the referee. */
+Referee *referee_open(Worker *worker, const Problem *problem, Error *error);
+void referee_close(Referee *referee);
+
+/* Runs `program` in a fresh process and judges it. Evidence goes into `arena`. */
+bool referee_try(Worker *worker, const Referee *referee, const Program *program, Data input,
+                 Data answer, Arena *arena, TestResult *result, Error *error);
+/* Judges an output that a clean run gave elsewhere: AC, PE, WA or OLE. Starts no process unless the
+ * problem has a checker. Not for interactive problems. */
+bool referee_compare(Worker *worker, const Referee *referee, Data input, Data answer, Str output,
+                     Verdict *verdict, Error *error);
+/* Runs the reference, under generous limits; the answer is the execution's output (empty for an
+ * interactive problem). A reference that fails is the user's error. */
+bool referee_answer(Worker *worker, const Referee *referee, const Program *reference, Data input,
+                    Execution *execution, Error *error);
+/* How referee_try runs a program of a problem that is not interactive; to vary and program_run. */
+Invocation problem_invocation(const Problem *problem, Data input, uint64_t answer_bytes);

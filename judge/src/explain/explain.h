@@ -1,0 +1,16 @@
+/* Notes that say why a program failed, or what may fail elsewhere. They never change a verdict. */
+#pragma once
+
+#include "engine/batch.h"
+
+typedef struct {
+    /* One source, for its author: also look for undefined behaviour in an accepted program. */
+    bool thorough;
+    void (*progress)(size_t done, size_t total, void *context); /* as in BatchOptions */
+    void *context;
+} ExplainOptions;
+
+/* Adds notes to the results of judged jobs, on the pool, and keeps them in the cache. Where a
+ * result has `smallest`, that input is tried too. False only when interrupted. */
+bool explain_jobs(Engine *engine, const Job *jobs, size_t count, const ExplainOptions *options,
+                  Error *error);
