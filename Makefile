@@ -6,7 +6,10 @@ PKG_CONFIG ?= pkg-config
 # Debian's pytest belongs to the system's Python, which need not be the first on PATH.
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 VERSION := 1.0.0
-MAKEFLAGS += --no-builtin-rules $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+MAKEFLAGS += --no-builtin-rules
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
 
 LIBRARIES := yaml-0.1 libseccomp libsodium jansson libutf8proc expat md4c-html md4c libarchive
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes \
@@ -50,7 +53,7 @@ $(BUILD)/judge: $(OBJECTS)
 	@$(LINK) $^ $(LIBS) -o $@
 
 # EMBED(name, "file") makes the object depend on the file, in judge/src or else in the build folder.
-EMBEDS := $(shell grep -Ho '^EMBED(.*")' $(SOURCES) | sed 's/\.c:.*"\(.*\)")/:\1/')
+EMBEDS := $(shell grep -H '^EMBED' $(SOURCES) | sed 's/\.c:.*"\(.*\)".*/:\1/')
 embed_rule = $(1:judge/src/%=$(BUILD)/obj/%.o): $(or $(wildcard judge/src/$(2)),$(BUILD)/$(2))
 $(foreach pair,$(EMBEDS),$(eval \
 	$(call embed_rule,$(word 1,$(subst :, ,$(pair))),$(word 2,$(subst :, ,$(pair))))))
