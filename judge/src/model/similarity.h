@@ -1,0 +1,38 @@
+/* Submissions that look alike. A lead for a person: nothing here changes a score. */
+#pragma once
+
+#include "model/result.h"
+
+/* Code that every student was given. */
+typedef struct {
+    const char *problem; /* the `name` of its ProblemRecord */
+    Str text;            /* as UTF-8 */
+} Starter;
+
+typedef VEC(Starter) Starters;
+
+/* Lines count from 1, and `last` belongs to the span. */
+typedef struct {
+    unsigned file; /* in Result.files */
+    unsigned first, last;
+} LineSpan;
+
+/* One stretch of code, as it stands on each side of a pair. */
+typedef struct {
+    LineSpan sides[2];
+} Passage;
+
+/* Two students' submissions to one problem. */
+typedef struct {
+    size_t sides[2];  /* in Results.submissions */
+    unsigned percent; /* from 1 to 100 */
+    VEC(Passage) passages;
+} SimilarPair;
+
+typedef struct Similarities {
+    Starters starters;      /* what was left out; kept so that merged shards can be compared */
+    VEC(SimilarPair) pairs; /* the most alike first */
+} Similarities;
+
+/* For each submission, the highest percentage of a pair that it is in, or 0. On the heap. */
+unsigned *similarity_percents(const Results *results);

@@ -1,0 +1,13 @@
+/* Copy detection. docs/copying.md describes the method and its error rates. */
+#pragma once
+
+#include "model/similarity.h"
+
+/* Reads the problem's starter files, and adds them to `starters`. */
+bool starters_load(Arena *arena, const Problem *problem, Starters *starters, Error *error);
+
+/* Compares the text of the submissions' files, and sets `results->similarities`, which lives in
+ * the results' arena with its own copy of `starters`. Pairs name submissions by index, so put those
+ * in their final order first; which ones are paired does not depend on that order. Submissions with
+ * the same `user` are never paired. Fails only when interrupted. */
+bool similar_find(Results *results, Starters starters, Error *error);
