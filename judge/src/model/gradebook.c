@@ -1,0 +1,119 @@
+#include "model/gradebook.h"
+
+#include <math.h>
+
+const char *const counting_names[] = {"last", "best", NULL};
+const char *const ranklist_names[] = {"score", "icpc", NULL};
+const char *const platform_names[] = {"none", "moodle", "canvas", NULL};
+
+static double to_hundredths(double value) {
+    return round(value * 100) / 100;
+}
+
+static Mark *mark_of(const Gradebook *gradebook, const Attempt *attempt) {
+    return &gradebook->students.items[attempt->student].marks[attempt->exercise];
+}
+
+/* Seconds past the deadline; 1 when only the platform's mark says that it is late. */
+static int64_t lateness(const Gradebook *gradebook, const Result *result) {
+    const int64_t extension = mark_of(gradebook, result->attempt)->override.deadline;
+    const int64_t deadline = extension ? extension : gradebook->terms.deadline;
+    if (deadline && result->submitted)
+        return MAX(result->submitted - deadline, 0);
+    return result->attempt->marked_late && !extension;
+}
+
+bool attempt_is_late(const Gradebook *gradebook, const Result *result) {
+    return lateness(gradebook, result) > 0;
+}
+
+double attempt_penalty(const Gradebook *gradebook, const Result *result) {
+    const LatePolicy policy = gradebook->terms.late;
+    const int64_t seconds = lateness(gradebook, result);
+    if (!result->scored || seconds == 0)
+        return 0;
+    const int64_t periods = policy.period ? (seconds - 1) / policy.period + 1 : 1;
+    return to_hundredths(result->score * MIN(policy.percent * (double)periods, 100) / 100);
+}
+
+static double net_score(const Gradebook *gradebook, const Result *result) {
+    return result->scored ? to_hundredths(result->score - attempt_penalty(gradebook, result)) : -1;
+}
+
+/* Whether a later attempt counts in place of an earlier one. An attempt that the judge failed on
+ * may be the best, so it leaves the mark blank unless another has the full score. */
+static bool supersedes(const Gradebook *gradebook, const Result *later, const Result *earlier) {
+    if (gradebook->terms.counting == COUNT_LAST)
+        return true;
+    if (earlier->status == STATUS_ERROR)
+        return net_score(gradebook, later) >= 100;
+    if (later->status == STATUS_ERROR)
+        return net_score(gradebook, earlier) < 100;
+    return net_score(gradebook, later) >= net_score(gradebook, earlier);
+}
+
+static void settle_mark(const Gradebook *gradebook, Mark *mark) {
+    mark->late = attempt_is_late(gradebook, mark->result);
+    mark->penalty = attempt_penalty(gradebook, mark->result);
+    mark->scored = mark->override.reason || mark->result->scored;
+    if (mark->override.reason)
+        mark->score = mark->override.score;
+    else if (mark->scored)
+        mark->score = net_score(gradebook, mark->result);
+}
+
+static void settle_student(const Gradebook *gradebook, Student *student) {
+    bool any = false, undecided = false;
+    double total = 0;
+    for (size_t e = 0; e < gradebook->exercises.count; e++) {
+        Mark *mark = &student->marks[e];
+        settle_mark(gradebook, mark);
+        any |= mark->scored;
+        undecided |= !mark->scored && mark->result->status != STATUS_MISSING;
+        total += mark->score * gradebook->exercises.items[e].weight / 100;
+    }
+    student->scored = any && !undecided;
+    student->total = student->scored ? to_hundredths(total) : 0;
+}
+
+/* A score set by hand settles a matter, and so does a later attempt that counts instead. */
+static bool is_settled(const Gradebook *gradebook, const Result *result) {
+    if (result->attempt->student == NO_STUDENT)
+        return false;
+    const Mark *mark = mark_of(gradebook, result->attempt);
+    if (mark->override.reason)
+        return true;
+    if (mark->result == result || result->status == STATUS_ERROR)
+        return false;
+    return gradebook->terms.counting == COUNT_LAST || mark->score >= 100;
+}
+
+static void list_attention(Gradebook *gradebook, Results *results) {
+    for (size_t i = 0; i < results->submissions.count; i++) {
+        const Result *result = &results->submissions.items[i];
+        const Phrase text =
+            result->status == STATUS_GRADED ? result->attempt->doubt : result->reason;
+        if (text.en && !is_settled(gradebook, result))
+            ARENA_PUSH(&results->arena, &gradebook->attention, (Attention){result, text});
+    }
+    for (size_t i = 0; i < gradebook->notices.count; i++)
+        ARENA_PUSH(&results->arena, &gradebook->attention,
+                   (Attention){.text = gradebook->notices.items[i]});
+}
+
+void gradebook_tally(Gradebook *gradebook, Results *results) {
+    for (size_t e = 0; e < gradebook->exercises.count; e++)
+        gradebook->points += gradebook->exercises.items[e].weight;
+    for (size_t i = 0; i < results->submissions.count; i++) {
+        const Result *result = &results->submissions.items[i];
+        if (result->attempt->student == NO_STUDENT)
+            continue;
+        Mark *mark = mark_of(gradebook, result->attempt);
+        mark->attempts += result->status != STATUS_MISSING;
+        if (!mark->result || supersedes(gradebook, result, mark->result))
+            mark->result = result;
+    }
+    for (size_t s = 0; s < gradebook->students.count; s++)
+        settle_student(gradebook, &gradebook->students.items[s]);
+    list_attention(gradebook, results);
+}

@@ -1,0 +1,112 @@
+/* A class and its grades. The hand-ins themselves are Results.submissions: each has a problem and
+ * an attempt, and each student has at least one for each problem, if only a STATUS_MISSING. They
+ * are in roster order, then by problem, oldest first; those that match nobody come last. */
+#pragma once
+
+#include "model/result.h"
+
+#define NO_STUDENT SIZE_MAX
+
+/* Where one submission belongs. */
+typedef struct Attempt {
+    size_t student;   /* in Gradebook.students, or NO_STUDENT */
+    size_t exercise;  /* in Gradebook.exercises */
+    unsigned number;  /* among the student's attempts at the exercise, from 1; 0 if missing */
+    bool marked_late; /* by the platform */
+    Phrase doubt;     /* what a person should check although it was graded; mostly empty */
+} Attempt;
+
+/* One problem of the assignment. Exercise i is Results.problems.items[i]. */
+typedef struct {
+    const char *label; /* "A", "B", ... */
+    const char *name;  /* unique in the assignment, and the name that students give the file */
+    double weight;     /* the points that a score of 100 earns */
+    VEC(Str) starters; /* code that students were given, as UTF-8 */
+} Exercise;
+
+typedef enum { COUNT_LAST, COUNT_BEST } Counting;
+typedef enum { RANK_BY_SCORE, RANK_ICPC } RanklistKind;
+typedef enum { PLATFORM_NONE, PLATFORM_MOODLE, PLATFORM_CANVAS } Platform;
+
+/* In enum order, ending in NULL. */
+extern const char *const counting_names[], *const ranklist_names[], *const platform_names[];
+
+/* A late attempt loses `percent` of its raw score, once or for each period begun. */
+typedef struct {
+    double percent;
+    int64_t period; /* seconds; 0: once */
+} LatePolicy;
+
+/* Times are seconds since 1970, and 0 when there is none. */
+typedef struct {
+    const char *title;
+    int64_t start, deadline;
+    LatePolicy late;
+    Counting counting;
+    RanklistKind ranklist;
+} Terms;
+
+/* What the instructor set by hand. */
+typedef struct {
+    const char *reason; /* NULL: the score is not overridden */
+    double score;
+    int64_t deadline; /* an extension; 0: none */
+} Override;
+
+/* One student on one exercise. Scores run from 0 to 100. */
+typedef struct {
+    Override override;
+
+    const Result *result; /* the attempt that counts; see its status */
+    size_t attempts;
+    bool late;
+    double penalty; /* taken off result->score for lateness */
+    bool scored;    /* false: blank, which is not zero */
+    double score;   /* the override's, else the raw score less the penalty */
+} Mark;
+
+typedef struct {
+    const char *user;          /* the number, else the name */
+    const char *number, *name; /* either may be "" */
+    size_t row;                /* in Worksheet.rows */
+    Mark *marks;               /* one for each exercise */
+
+    bool scored;  /* false: blank, as nothing was scored, or a hand-in awaits a decision */
+    double total; /* out of Gradebook.points */
+} Student;
+
+/* A platform's own gradebook file, which is written back filled in. */
+typedef struct {
+    Platform platform;
+    VEC(Words) rows;
+    size_t header;      /* the row of headings */
+    size_t column;      /* where the grade goes */
+    double full_marks;  /* of that column */
+    bool decimal_comma; /* the file has semicolons between its cells */
+} Worksheet;
+
+/* One line of "needs your attention". */
+typedef struct {
+    const Result *result; /* NULL when it is about no one submission */
+    Phrase text;
+} Attention;
+
+/* In this struct, Student and Mark, what follows the blank line is set by gradebook_tally. */
+typedef struct Gradebook {
+    Terms terms;
+    VEC(Exercise) exercises;
+    VEC(Student) students; /* in roster order; without a roster, in natural order */
+    Worksheet worksheet;
+    VEC(Phrase) notices; /* need attention, but belong to no submission */
+
+    double points; /* the sum of the weights */
+    VEC(Attention) attention;
+} Gradebook;
+
+/* Works out marks, totals and attention. They point into `results->submissions`, which must not
+ * move afterwards, and live in `results->arena`. */
+void gradebook_tally(Gradebook *gradebook, Results *results);
+/* Whether an attempt of a student came after their deadline. */
+bool attempt_is_late(const Gradebook *gradebook, const Result *result);
+/* What lateness takes off that attempt's raw score. */
+double attempt_penalty(const Gradebook *gradebook, const Result *result);

@@ -1,0 +1,18 @@
+#include "model/shard.h"
+
+#include "base/rng.h"
+
+unsigned shard_of(size_t position, unsigned count) {
+    /* Each round is dealt from another seat. A plain remainder would give one shard all of the
+     * slowest problem whenever there are as many shards as problems. */
+    Rng round = {position / count};
+    return (unsigned)((position + rng_below(&round, count)) % count) + 1;
+}
+
+Shard shard_describe(const Result *batch, size_t total, unsigned index, unsigned count) {
+    Hasher hasher;
+    hasher_start(&hasher, "batch");
+    for (size_t i = 0; i < total; i++)
+        hasher_text(&hasher, batch[i].user);
+    return (Shard){index, count, total, hasher_finish(&hasher)};
+}

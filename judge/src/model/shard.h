@@ -1,0 +1,16 @@
+/* One part of a batch that is split across machines. A submission's part follows from its position
+ * in the whole batch alone, so every machine splits alike, and `merge` can restore the order. */
+#pragma once
+
+#include "model/result.h"
+
+typedef struct Shard {
+    unsigned index, count; /* `index` is from 1 */
+    size_t total;          /* submissions in the whole batch */
+    Hash batch;            /* tells batches apart */
+} Shard;
+
+/* The shard, from 1 to `count`, of the submission at `position`. Sizes differ by at most one. */
+unsigned shard_of(size_t position, unsigned count);
+/* Describes shard `index` of a whole batch; each result needs only its `user`. */
+Shard shard_describe(const Result *batch, size_t total, unsigned index, unsigned count);
