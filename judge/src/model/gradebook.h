@@ -21,7 +21,6 @@ typedef struct {
     const char *label; /* "A", "B", ... */
     const char *name;  /* unique in the assignment, and the name that students give the file */
     double weight;     /* the points that a score of 100 earns */
-    VEC(Str) starters; /* code that students were given, as UTF-8 */
 } Exercise;
 
 typedef enum { COUNT_LAST, COUNT_BEST } Counting;
