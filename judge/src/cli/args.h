@@ -7,12 +7,14 @@ typedef struct {
     Words operands; /* after the command's name */
 
     /* Shared. */
-    const char *format; /* one that the command offers */
+    const char *format; /* one that the command offers; its first unless given */
     unsigned jobs;
     SpecOverrides overrides; /* --rules, --time-limit, --memory-limit, --skip-group */
     bool all_tests, no_cache, no_explain;
     Lang lang;  /* from --lang, else the locale */
     bool color; /* for standard output: from --color, NO_COLOR and whether it is a terminal */
+    const char *lang_name, *color_when; /* those two options as they were typed */
+    bool help, version;
     const char *out;
     unsigned shard, shards; /* --shard I/N, with I from 1 */
 
@@ -24,11 +26,11 @@ typedef struct {
     /* check */
     const char *solutions, *changed_since;
     /* hunt, harden */
-    bool all, write;
+    bool all, write, fresh;
     uint32_t budget_ms; /* --for */
     uint64_t seed;
     /* grade */
-    const char *roster, *pattern, *overrides_file;
+    const char *roster, *pattern, *overrides_file, *column;
     const char *attempt;  /* "last" or "best" */
     const char *ranklist; /* "icpc" or "score" */
     const char *deadline, *late_penalty;

@@ -1,0 +1,52 @@
+#include <errno.h>
+#include <fcntl.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/interrupt.h"
+#include "cli/parse.h"
+
+/* Otherwise the next file opened would take a closed stream's number, and get its output. Writing
+ * to these still fails. */
+static void occupy_closed_streams(void) {
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0)
+            _exit(ERROR_JUDGE);
+}
+
+static int run_command(Words words, Error *error) {
+    if (sodium_init() < 0) {
+        fail_judge(error, "cannot start libsodium");
+        return ERROR_JUDGE;
+    }
+    AUTO(arena_free) Arena arena = {0};
+    Args args;
+    const Command *command = parse_command_line(words, &arena, &args, error);
+    if (command && !command->main)
+        fail_judge(error, "`%s` is not built yet", command->name);
+    return command && command->main ? command->main(&args, error) : (int)error->kind;
+}
+
+/* A reader that has left, as `head` does, is no news to the user; the status still tells of it. */
+static bool finish_output(void) {
+    errno = 0;
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return true;
+    if (errno != EPIPE && !interrupted())
+        print_diagnostic("cannot write to standard output: %s", strerror(errno ? errno : EIO));
+    return false;
+}
+
+int main(int argc, const char **argv) {
+    occupy_closed_streams();
+    interrupt_install();
+    const size_t count = argc > 0 ? (size_t)argc - 1 : 0;
+    Error error = {0};
+    const int status = run_command((Words){argv + 1, count, count}, &error);
+    const bool written = finish_output();
+    interrupt_resend();
+    if (status >= ERROR_USER && error.kind != ERROR_NONE)
+        print_diagnostic("%s", error.text);
+    return written ? status : ERROR_JUDGE;
+}

@@ -1,0 +1,261 @@
+#include "cli/parse.h"
+
+#include <errno.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "base/units.h"
+
+enum { MOST_JOBS = 1024, MOST_SHARDS = 1000000 };
+
+/* An option as it was typed. Values are read only once the command is known. */
+typedef struct {
+    const Option *option; /* NULL: unknown */
+    const char *name;
+    const char *value; /* NULL: none */
+} Typed;
+
+typedef VEC(Typed) TypedOptions;
+
+static const Option *option_named(const char *name) {
+    for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++)
+        if (streq(option->name, name) || (option->letter == name[1] && !name[2]))
+            return option;
+    return NULL;
+}
+
+/* Splits `--name=value` and `-j8`. `-format` stays whole, so that it can be corrected. */
+static Typed split_option(const char *word, Arena *arena) {
+    const bool attached = word[1] != '-' && is_digit(word[2]);
+    const size_t length = attached ? 2 : strcspn(word, "=");
+    const char *name = arena_copy(arena, word, length);
+    return (Typed){option_named(name), name, word[length] ? word + length + !attached : NULL};
+}
+
+static void sort_words(Words words, Arena *arena, Words *operands, TypedOptions *options) {
+    bool ended = false;
+    for (size_t i = 0; i < words.count; i++) {
+        const char *word = words.items[i];
+        if (ended || word[0] != '-' || !word[1]) {
+            ARENA_PUSH(arena, operands, word);
+        } else if (streq(word, "--")) {
+            ended = true;
+        } else {
+            Typed typed = split_option(word, arena);
+            if (typed.option && typed.option->value && !typed.value && i + 1 < words.count &&
+                !starts_with(words.items[i + 1], "--"))
+                typed.value = words.items[++i];
+            ARENA_PUSH(arena, options, typed);
+        }
+    }
+}
+
+/* `command` is NULL when it is not known. */
+static bool fail_option(const Typed *typed, const Command *command, Error *error) {
+    const char *names[OPTION_COUNT];
+    size_t count = 0;
+    for (OptionId id = 0; id < OPTION_COUNT; id++)
+        if (!command || set_has(command_options(command), id))
+            names[count++] = option_table[id].name + 2;
+    const char *nearest = nearest_word(typed->name + strspn(typed->name, "-"), names, count);
+    AUTO_FREE char *fault = typed->option && command
+                                ? xasprintf("`%s` does not take `%s`", command->name, typed->name)
+                                : xasprintf("unknown option `%s`", typed->name);
+    if (nearest)
+        return fail_user(error, "%s; did you mean `--%s`?", fault, nearest);
+    if (!typed->option && strchr(typed->name, '.'))
+        return fail_user(error, "%s; for a file of that name, write `./%s`", fault, typed->name);
+    return fail_user(error, "%s; see `judge %s%s--help`", fault, command ? command->name : "",
+                     command ? " " : "");
+}
+
+void add_choices(Buf *out, const char *const *choices, Lang lang) {
+    for (size_t i = 0; choices[i]; i++) {
+        if (i)
+            buf_puts(out, choices[i + 1] ? tr(lang, ", ", "、") : tr(lang, " or ", " 或 "));
+        buf_puts(out, choices[i]);
+    }
+}
+
+static bool read_choice(const Typed *typed, const char *const *choices, const char **out,
+                        Error *error) {
+    size_t count = 0;
+    for (; choices[count]; count++) {
+        if (strcasecmp(choices[count], typed->value) == 0) {
+            *out = choices[count];
+            return true;
+        }
+    }
+    AUTO(buf_free) Buf text = {0};
+    add_choices(&text, choices, LANG_EN);
+    buf_printf(&text, ", not `%s`", typed->value);
+    const char *nearest = nearest_word(typed->value, choices, count);
+    if (nearest)
+        buf_printf(&text, "; did you mean `%s`?", nearest);
+    return fail_user(error, "%s takes %s", typed->name, text.data);
+}
+
+/* Digits that end at `end`. Gives what follows them, or NULL. */
+static const char *read_number(const char *text, char end, uint64_t least, uint64_t most,
+                               uint64_t *number) {
+    char *rest;
+    errno = 0;
+    *number = strtoull(text, &rest, 10);
+    const bool valid = is_digit(text[0]) && !errno && *rest == end;
+    return valid && *number >= least && *number <= most ? rest : NULL;
+}
+
+static bool read_jobs(const char *text, unsigned *jobs) {
+    uint64_t number;
+    const bool valid = read_number(text, '\0', 1, MOST_JOBS, &number);
+    *jobs = (unsigned)number;
+    return valid;
+}
+
+static bool read_shard(const char *text, Args *args) {
+    uint64_t shard, shards;
+    const char *slash = read_number(text, '/', 1, MOST_SHARDS, &shard);
+    if (!slash || !read_number(slash + 1, '\0', shard, MOST_SHARDS, &shards))
+        return false;
+    args->shard = (unsigned)shard;
+    args->shards = (unsigned)shards;
+    return true;
+}
+
+static bool fail_value(const Typed *typed, const char *expected, Error *error) {
+    return fail_user(error, "%s takes %s, not `%s`", typed->name, expected, typed->value);
+}
+
+static bool store(const Typed *typed, const Command *command, Arena *arena, Args *args,
+                  Error *error) {
+    const Option *option = typed->option;
+    const char *value = typed->value;
+    void *field = (char *)args + option->field;
+    if (!option->value && value)
+        return fail_user(error, "%s takes no value", typed->name);
+    if (option->value && (!value || !value[0]))
+        return fail_user(error, "%s needs a value: %s %s", typed->name, typed->name, option->value);
+    switch (option->kind) {
+    case VALUE_NONE:
+        *(bool *)field = true;
+        break;
+    case VALUE_TEXT:
+    case VALUE_FILE:
+    case VALUE_FOLDER:
+        *(const char **)field = value;
+        break;
+    case VALUE_TEXTS:
+    case VALUE_FILES:
+        ARENA_PUSH(arena, (Words *)field, value);
+        break;
+    case VALUE_CHOICE:
+    case VALUE_FORMAT:
+        return read_choice(typed, option_choices(option, command), field, error);
+    case VALUE_JOBS:
+        return read_jobs(value, field) || fail_value(typed, "a number from 1 to 1024", error);
+    case VALUE_SEED:
+        return read_number(value, '\0', 0, UINT64_MAX, field) ||
+               fail_value(typed, "a whole number", error);
+    case VALUE_DURATION:
+        return parse_duration(value, field) ||
+               fail_value(typed, "a time such as 500ms or 2s", error);
+    case VALUE_SIZE:
+        return parse_size(value, MIB, field) || fail_value(typed, "a size such as 64MB", error);
+    case VALUE_SHARD:
+        return read_shard(value, args) ||
+               fail_value(typed, "I/N with I from 1 to N, such as 2/8", error);
+    }
+    return true;
+}
+
+static const char *environment(const char *name) {
+    const char *value = getenv(name);
+    return value && value[0] ? value : NULL;
+}
+
+/* As gettext does, but whether or not the locale is installed. */
+static const char *locale_language(void) {
+    const char *locale = environment("LC_ALL") ?: environment("LC_MESSAGES") ?: environment("LANG");
+    if (!locale || streq(locale, "C") || streq(locale, "POSIX") || starts_with(locale, "C."))
+        return "en";
+    return environment("LANGUAGE") ?: locale;
+}
+
+static bool wants_color(const char *when) {
+    if (when && !streq(when, "auto"))
+        return streq(when, "always");
+    return !environment("NO_COLOR") && isatty(STDOUT_FILENO) &&
+           !streq(environment("TERM") ?: "", "dumb");
+}
+
+static bool check_call(const Command *command, Words operands, OptionSet given, Error *error) {
+    if (operands.count < command->least)
+        return fail_user(error, "`%s` needs %s, as in `judge %s`", command->name, command->operands,
+                         command->examples[0].line);
+    if (operands.count > command->most)
+        return fail_user(error, "`%s` takes %s, so `%s` is one too many", command->name,
+                         command->most ? command->operands : "only options",
+                         operands.items[command->most]);
+    for (OptionId id = 0; id < OPTION_COUNT; id++)
+        if (set_has(command->needs & ~given, id))
+            return fail_user(error, "`%s` needs %s %s, as in `judge %s`", command->name,
+                             option_table[id].name, option_table[id].value,
+                             command->examples[0].line);
+    return true;
+}
+
+/* Only --lang and --color matter beside --help, so that it can be added to any line. */
+static const Command *turn_to_help(TypedOptions *options, Words *operands, Error *error) {
+    size_t kept = 0;
+    for (size_t i = 0; i < options->count; i++)
+        if (options->items[i].option >= &option_table[OPTION_LANG])
+            options->items[kept++] = options->items[i];
+    options->count = kept;
+    operands->count = MIN(operands->count, 1);
+    return command_named("help", error);
+}
+
+/* Takes the command's name off `operands`. */
+static const Command *find_command(TypedOptions *options, Words *operands, Error *error) {
+    const Typed *unknown = NULL;
+    for (size_t i = 0; i < options->count; i++) {
+        const Option *option = options->items[i].option;
+        if (option == &option_table[OPTION_HELP] || option == &option_table[OPTION_VERSION])
+            return turn_to_help(options, operands, error);
+        if (!option && !unknown)
+            unknown = &options->items[i];
+    }
+    const Command *command = operands->count ? command_named(operands->items[0], error) : NULL;
+    if (unknown) {
+        fail_option(unknown, command, error);
+        return NULL;
+    }
+    if (!operands->count)
+        fail_user(error, "name a command, as in `judge %s`; `judge --help` lists them",
+                  command_table[0].examples[0].line);
+    else
+        *operands = (Words){operands->items + 1, operands->count - 1, operands->count - 1};
+    return command;
+}
+
+const Command *parse_command_line(Words words, Arena *arena, Args *args, Error *error) {
+    *args = (Args){0};
+    TypedOptions options = {0};
+    sort_words(words, arena, &args->operands, &options);
+    const Command *command = find_command(&options, &args->operands, error);
+    if (!command)
+        return NULL;
+    args->format = command->formats[0];
+    OptionSet given = 0;
+    for (size_t i = 0; i < options.count; i++) {
+        const Typed *typed = &options.items[i];
+        const OptionId id = (OptionId)(typed->option - option_table);
+        given |= (OptionSet)1 << id;
+        if (!(set_has(command_options(command), id) || fail_option(typed, command, error)) ||
+            !store(typed, command, arena, args, error))
+            return NULL;
+    }
+    args->lang = starts_with(args->lang_name ?: locale_language(), "zh") ? LANG_ZH : LANG_EN;
+    args->color = wants_color(args->color_when);
+    return check_call(command, args->operands, given, error) ? command : NULL;
+}

@@ -1,0 +1,11 @@
+/* From the words of a command line to a command and its Args. */
+#pragma once
+
+#include "cli/options.h"
+
+/* `words` follow the program's name; `args` points into them and into `arena`. Options may stand
+ * anywhere, and `--` ends them. --help and --version give the command `help`. NULL on a wrong call.
+ */
+const Command *parse_command_line(Words words, Arena *arena, Args *args, Error *error);
+/* Appends `a, b or c`. `choices` ends in NULL. */
+void add_choices(Buf *out, const char *const *choices, Lang lang);

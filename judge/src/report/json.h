@@ -1,0 +1,62 @@
+/* JSON through jansson. A table of fields maps a struct to an object and back, so that a writer and
+ * its reader cannot drift apart. */
+#pragma once
+
+#include <jansson.h>
+#include <stdio.h>
+
+#include "model/result.h"
+
+/* A string; invalid UTF-8 becomes U+FFFD. */
+json_t *json_of_bytes(Str bytes);
+/* The same; NULL gives null. */
+json_t *json_of_text(const char *text);
+/* An integer when it is whole. */
+json_t *json_of_number(double number);
+/* Prints `value` on one line, without a newline, and releases it. */
+void json_print(FILE *out, json_t *value);
+
+/* Text that is not UTF-8 is repaired under KEY, and kept exactly under KEY_base64. */
+typedef enum {
+    FIELD_TEXT,     /* const char * */
+    FIELD_BYTES,    /* Str */
+    FIELD_EXCERPT,  /* Excerpt; KEY_bytes is the size of the whole, if it was cut */
+    FIELD_PHRASE,   /* Phrase; the other language is under KEY_zh or KEY_en */
+    FIELD_WORDS,    /* Words */
+    FIELD_BOOL,     /* bool */
+    FIELD_UNSIGNED, /* of 4 or 8 bytes */
+    FIELD_SIGNED,   /* int64_t */
+    FIELD_NUMBER,   /* float or double */
+    FIELD_HASH,     /* Hash */
+    FIELD_CHOICE,   /* an enum, by its name in `choices` */
+    FIELD_VERDICT,  /* Verdict; null for none */
+    FIELD_CAUSE,    /* Cause; null for none */
+} FieldKind;
+
+/* A table ends in a row with a NULL key. */
+typedef struct {
+    const char *key;
+    FieldKind kind;
+    size_t offset, size;
+    bool optional;              /* left out when it is zero, NULL or empty; may be absent */
+    const char *const *choices; /* in enum order, ending in NULL */
+} JsonField;
+
+/* Starts a row: {JSON_FIELD("line", UNSIGNED, Note, line), .optional = true} */
+#define JSON_FIELD(name, field_kind, Type, member)                                                 \
+    .key = (name), .kind = FIELD_##field_kind, .offset = offsetof(Type, member),                   \
+    .size = sizeof(((Type *)0)->member)
+
+/* Adds the fields of `record` to `object`, and gives `object`. Phrases are in `lang` first. */
+json_t *json_put_fields(json_t *object, const JsonField *fields, const void *record, Lang lang);
+/* Fills those fields of a zeroed `record`, in `arena`. A missing key or a value of the wrong type
+ * is the user's error, and names the key. A FIELD_TEXT is NULL only if it is optional. */
+bool json_get_fields(const json_t *object, const JsonField *fields, void *record, Arena *arena,
+                     Error *error);
+/* The array under `key`; an absent one counts as empty. */
+bool json_get_array(const json_t *object, const char *key, const json_t **array, Error *error);
+
+/* With `input`, `expected`, `output` and `verdict`; NULL gives null. */
+json_t *json_of_counterexample(const Counterexample *example);
+/* An array of the result's notes. */
+json_t *json_of_notes(const Result *result, Lang lang);

@@ -1,0 +1,19 @@
+/* results.json, as docs/results-format.md describes it. It is written and read one submission at a
+ * time, and the same results give the same bytes. */
+#pragma once
+
+#include <stdio.h>
+
+#include "model/result.h"
+
+enum { RESULTS_FORMAT = 1 };
+
+/* Sources and statements appear by their hashes only. */
+void results_write(FILE *out, const Results *results, Lang lang);
+/* Makes `folder`, and stores the texts of sources and statements in its `texts/` by hash. Then
+ * replaces its results.json by rename. */
+bool results_save(const char *folder, const Results *results, Lang lang, Error *error);
+/* Fills zeroed `results` from a folder that results_save wrote; free them whatever the outcome. A
+ * text that is missing from `texts/` stays empty. A damaged file, or one of a newer format, is the
+ * user's error. */
+bool results_load(const char *folder, Results *results, Error *error);
