@@ -1,0 +1,98 @@
+/* A problem's input declaration (docs/test-data.md), and the four jobs that it does: validate,
+ * generate, enumerate and shrink. A Grammar and a Condition never change once parsed, so threads
+ * may share them. Inputs are plain text throughout. */
+#pragma once
+
+#include "base/hash.h"
+#include "base/yaml.h"
+
+typedef struct Grammar Grammar;
+
+/* `node` is the value of `input:`. The grammar lives in `arena`, and points into `node`. */
+const Grammar *grammar_parse(Arena *arena, const Yaml *node, Error *error);
+/* Of all that the declaration says, and of the way that inputs are drawn from it. */
+Hash grammar_hash(const Grammar *grammar);
+
+/* An invalid input is the user's error, as `name:line:column: what was expected`. */
+bool grammar_validate(const Grammar *grammar, const char *name, Str input, Error *error);
+
+/* Conditions. */
+
+typedef struct Condition Condition;
+typedef enum { TRUTH_NO, TRUTH_YES, TRUTH_UNKNOWN } Truth;
+/* On how many repetitions a condition on repeated names must hold. */
+typedef enum { ON_EVERY_REPETITION, ON_ANY_REPETITION } Quantifier;
+
+/* `node` is one expression, which may use `answer`. */
+const Condition *condition_parse(Arena *arena, const Grammar *grammar, const Yaml *node,
+                                 Quantifier quantifier, Error *error);
+bool condition_uses_answer(const Condition *condition);
+/* `input` must be valid. `answer` is the reference's output, or NULL if that is not known yet: only
+ * then can the truth be TRUTH_UNKNOWN. Fails on overflow or a division by zero. */
+bool condition_test(const Condition *condition, Str input, const Str *answer, Truth *truth,
+                    Error *error);
+
+/* Generating. */
+
+typedef enum {
+    PICK_ANY,      /* evenly over the range */
+    PICK_LEAST,    /* its low end, or as near as the requirements allow */
+    PICK_GREATEST, /* its high end, likewise */
+    PICK_EDGES,    /* mostly the ends, their neighbours and zero; else any order of magnitude */
+} Pick;
+
+typedef struct {
+    Pick pick;
+    /* Unless 0, the range is first cut to -reach..reach, or to the `reach` values nearest to that.
+     * It widens by itself where the requirements leave nothing so small. */
+    uint64_t reach;
+} Spread;
+
+typedef enum { SHAPE_VARIED, SHAPE_RANDOM, SHAPE_PATH, SHAPE_STAR, SHAPE_BINARY } Shape;
+
+/* How to draw one input. Zero is evenly over everything. For small inputs first, raise both
+ * reaches step by step; a small reach for sizes alone gives short inputs with large values. */
+typedef struct {
+    uint64_t seed;
+    Spread sizes;  /* lengths, and values that a count or a length depends on */
+    Spread values; /* all others */
+    Shape shape;   /* of trees */
+} Draw;
+
+/* Replaces `input` with a valid one, the same on every machine. The user's error if a bounded
+ * number of tries meets no valid input, or if the input would pass the limit of size. */
+bool grammar_generate(const Grammar *grammar, const Draw *draw, Buf *input, Error *error);
+
+/* The whole domain. It is always finite, since every value has bounds, but seldom small. */
+
+/* The order "smallest first" of two valid inputs, as strcmp gives it: the fewest values (a string
+ * counts its characters too), then the least sum of magnitudes, then value by value. */
+int grammar_compare(const Grammar *grammar, Str a, Str b);
+
+/* Zero-initialise it. */
+typedef struct {
+    bool listed;      /* false: there are too many, and `inputs` is empty */
+    double magnitude; /* log10 of the number of inputs; an estimate unless `listed` */
+    VEC(Str) inputs;  /* smallest first */
+    Buf text;         /* what they point into */
+} Domain;
+
+/* Lists every valid input, if there are at most `most` and they fit in 256 MB. A far larger domain
+ * is recognised at once. Free `domain` whatever the result. */
+bool grammar_enumerate(const Grammar *grammar, size_t most, Domain *domain, Error *error);
+void domain_free(Domain *domain);
+/* "175,600", "about 4,000,000,000" or "about 10^38", on the heap. */
+char *domain_size_text(const Domain *domain);
+
+/* Shrinking. */
+
+typedef enum { TRIAL_PASSES, TRIAL_FAILS, TRIAL_STOP } Trial;
+/* Tries one input, which is valid, new, and smaller than every one that has failed. */
+typedef Trial Attempter(Str input, void *context);
+
+/* Replaces `input`, which is valid and fails, with the smallest failing one found: the last for
+ * which `attempt` said TRIAL_FAILS. It ends when no simplification fails, or on TRIAL_STOP (out of
+ * time, or an error that the caller keeps in `context`). False if `input` is invalid, or on an
+ * interrupt. */
+bool grammar_shrink(const Grammar *grammar, Buf *input, Attempter *attempt, void *context,
+                    Error *error);

@@ -1,0 +1,28 @@
+/* Which inputs a problem allows, and which of its groups owns one. */
+#pragma once
+
+#include "engine/program.h"
+#include "grammar/grammar.h"
+
+/* Zero-initialise it. Once open, workers may share it. */
+typedef struct {
+    const Problem *problem;
+    Program program; /* the problem's validator, if it has one */
+} Validator;
+
+bool validator_open(Worker *worker, const Problem *problem, Validator *validator, Error *error);
+/* Harmless on a zeroed one, so it suits AUTO. */
+void validator_close(Validator *validator);
+/* By the declaration, then by the validator program; with neither, any input is valid. An invalid
+ * input is ERROR_USER, with a text that starts with `name`. `input` has no BOM. */
+bool validator_check(Worker *worker, const Validator *validator, const char *name, Str input,
+                     Error *error);
+
+#define NO_GROUP SIZE_MAX
+
+/* The first group that owns a valid input, or NO_GROUP. */
+bool input_owner(const Problem *problem, Str input, Str answer, size_t *group, Error *error);
+/* Whether a skipped group owns a valid input. `answer` is as for condition_test. Costs nothing when
+ * no such group has `owns`. */
+bool input_skipped(const Problem *problem, Str input, const Str *answer, Truth *skipped,
+                   Error *error);
