@@ -1,0 +1,230 @@
+#include "intake/archive.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fcntl.h>
+#include <locale.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "base/units.h"
+
+enum { BLOCK = 64 * 1024, LONGEST_NAME = 2048 };
+
+typedef struct {
+    struct archive *archive;
+    int fd;
+    bool recognised;
+    locale_t utf8, previous;
+} Reader;
+
+size_t archive_ending(const char *name) {
+    static const char *const endings[] = {".zip",     ".7z",     ".rar",  ".tar", ".tar.gz", ".tgz",
+                                          ".tar.bz2", ".tar.xz", ".tbz2", ".txz", ".tar.zst"};
+    const size_t length = strlen(name);
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        const size_t ending = strlen(endings[i]);
+        if (length > ending && strcasecmp(name + length - ending, endings[i]) == 0)
+            return ending;
+    }
+    return 0;
+}
+
+Flaw caps_take(ArchiveCaps *left, const Member *member) {
+    if (left->files == 0)
+        return FLAW_TOO_MANY;
+    if (member->size > left->bytes)
+        return FLAW_TOO_BIG;
+    left->files--;
+    left->bytes -= member->size;
+    return FLAW_NONE;
+}
+
+static void enable_formats(struct archive *archive) {
+    /* Where it lacks a library, libarchive would start a program in its place. */
+    static const struct {
+        const char *(*version)(void);
+        int (*enable)(struct archive *);
+    } filters[] = {{archive_zlib_version, archive_read_support_filter_gzip},
+                   {archive_bzlib_version, archive_read_support_filter_bzip2},
+                   {archive_liblzma_version, archive_read_support_filter_xz},
+                   {archive_libzstd_version, archive_read_support_filter_zstd}};
+    for (size_t i = 0; i < COUNT_OF(filters); i++)
+        if (filters[i].version())
+            filters[i].enable(archive);
+    /* By its index only: a zip that was cut short must not pass for a smaller one. */
+    archive_read_support_format_zip_seekable(archive);
+    archive_read_support_format_tar(archive);
+    archive_read_support_format_7zip(archive);
+    archive_read_support_format_rar(archive);
+    archive_read_support_format_rar5(archive);
+}
+
+static bool reader_open(Reader *reader, const char *file, Error *error) {
+    reader->fd = file_open(file, NULL, error);
+    if (reader->fd < 0)
+        return false;
+    reader->archive = archive_read_new();
+    if (!reader->archive)
+        return fail_judge(error, "out of memory");
+    /* libarchive converts names to the locale's charset, and drops those that do not fit. */
+    reader->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    if (reader->utf8)
+        reader->previous = uselocale(reader->utf8);
+    enable_formats(reader->archive);
+    reader->recognised = archive_read_open_fd(reader->archive, reader->fd, BLOCK) == ARCHIVE_OK;
+    return true;
+}
+
+static void reader_close(Reader *reader) {
+    archive_read_free(reader->archive);
+    fd_close(&reader->fd);
+    if (reader->utf8) {
+        uselocale(reader->previous);
+        freelocale(reader->utf8);
+    }
+}
+
+static Flaw reader_flaw(const Reader *reader) {
+    const char *message = archive_error_string(reader->archive);
+    return message && strcasestr(message, "encrypt") ? FLAW_ENCRYPTED : FLAW_DAMAGED;
+}
+
+/* NULL at the end, which sets `flaw` if it is too early. */
+static struct archive_entry *reader_next(const Reader *reader, Flaw *flaw) {
+    struct archive_entry *entry = NULL;
+    const int status =
+        reader->recognised ? archive_read_next_header(reader->archive, &entry) : ARCHIVE_FATAL;
+    if (status == ARCHIVE_OK || status == ARCHIVE_WARN)
+        return entry;
+    if (status != ARCHIVE_EOF)
+        *flaw = reader_flaw(reader);
+    return NULL;
+}
+
+/* Reads the current member into `fd`, or into nothing if that is negative. */
+static bool reader_copy(const Reader *reader, Member *member, int fd, Error *error) {
+    char block[BLOCK];
+    for (uint64_t left = member->size; keep_going(error);) {
+        const la_ssize_t got = archive_read_data(reader->archive, block, sizeof block);
+        if (got <= 0 || (uint64_t)got > left) {
+            if (got != 0 || left != 0)
+                member->flaw = reader_flaw(reader);
+            return true;
+        }
+        left -= (uint64_t)got;
+        if (fd >= 0 && !fd_write(fd, (Str){block, (size_t)got}))
+            return fail_system(error, "cannot unpack %s", member->name);
+    }
+    return false;
+}
+
+/* In a compressed tar, skipping takes as long as reading, and only reading can be interrupted. */
+static bool reader_skip(const Reader *reader, Member member, Error *error) {
+    return archive_filter_count(reader->archive) > 1 ? reader_copy(reader, &member, -1, error)
+                                                     : keep_going(error);
+}
+
+static Member describe(Arena *arena, struct archive_entry *entry) {
+    const char *name = archive_entry_pathname(entry);
+    const mode_t type = archive_entry_filetype(entry);
+    Member member = {.name = str_copy(arena, text_prefix(str_of(name), LONGEST_NAME)).data,
+                     .size = (uint64_t)MAX(archive_entry_size(entry), 0),
+                     .is_folder = type == AE_IFDIR};
+    if (!name)
+        member.flaw = FLAW_DAMAGED;
+    else if (strlen(name) > LONGEST_NAME)
+        member.flaw = FLAW_TOO_DEEP;
+    else if (!member.is_folder && (type != AE_IFREG || archive_entry_hardlink(entry)))
+        member.flaw = FLAW_SPECIAL;
+    else if (!member.is_folder && archive_entry_is_encrypted(entry))
+        member.flaw = FLAW_ENCRYPTED;
+    return member;
+}
+
+bool unpack_list(Arena *arena, const char *file, ArchiveCaps *left, Familiar familiar,
+                 Listing *listing, Error *error) {
+    *listing = (Listing){0};
+    AUTO(reader_close) Reader reader = {.fd = -1};
+    if (!reader_open(&reader, file, error))
+        return false;
+    for (struct archive_entry *entry; (entry = reader_next(&reader, &listing->flaw));) {
+        const Member member = describe(arena, entry);
+        listing->flaw = caps_take(left, &member);
+        if (listing->flaw)
+            break;
+        ARENA_PUSH(arena, &listing->members, member);
+        if (!reader_skip(&reader, member, error))
+            return false;
+    }
+    members_decode_names(arena, listing->members, familiar);
+    return true;
+}
+
+static bool write_member(const Reader *reader, Member *member, Error *error) {
+    AUTO_CLOSE int fd =
+        open(member->path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
+    if (fd < 0)
+        return fail_errno(error, "cannot unpack %s", member->name);
+    return reader_copy(reader, member, fd, error);
+}
+
+bool unpack_chosen(const char *file, Members members, Error *error) {
+    while (members.count && !members.items[members.count - 1].path)
+        members.count--;
+    AUTO(reader_close) Reader reader = {.fd = -1};
+    if (members.count && !reader_open(&reader, file, error))
+        return false;
+    Flaw stopped = FLAW_NONE;
+    for (size_t i = 0; i < members.count; i++) {
+        Member *member = &members.items[i];
+        if (!stopped && !reader_next(&reader, &stopped))
+            stopped = MAX(stopped, FLAW_DAMAGED);
+        if (!stopped && !(member->path ? write_member(&reader, member, error)
+                                       : reader_skip(&reader, *member, error)))
+            return false;
+        if (member->path && stopped)
+            member->flaw = stopped;
+        if (member->path && member->flaw) {
+            unlink(member->path);
+            member->path = NULL;
+        }
+    }
+    return true;
+}
+
+static bool refuse_flaws(const char *file, Members members, Error *error) {
+    for (size_t i = 0; i < members.count; i++)
+        if (members.items[i].flaw)
+            return fail_user(error, "%s: %s %s", file, members.items[i].name,
+                             flaw_phrase(members.items[i].flaw).en);
+    return true;
+}
+
+bool unpack_tree(const char *file, const char *folder, ArchiveCaps caps, Error *error) {
+    AUTO(arena_free) Arena arena = {0};
+    ArchiveCaps left = caps;
+    Listing listing;
+    if (!unpack_list(&arena, file, &left, (Familiar){0}, &listing, error))
+        return false;
+    if (listing.flaw == FLAW_TOO_BIG || listing.flaw == FLAW_TOO_MANY)
+        return fail_user(error, "%s %s: the limits are %s and %s files", file,
+                         flaw_phrase(listing.flaw).en, format_size(caps.bytes).text,
+                         format_count(caps.files).text);
+    if (listing.flaw)
+        return fail_user(error, "%s %s", file, flaw_phrase(listing.flaw).en);
+    if (!refuse_flaws(file, listing.members, error))
+        return false;
+    for (size_t i = 0; i < listing.members.count; i++) {
+        Member *member = &listing.members.items[i];
+        const char *path = arena_take(&arena, path_join(folder, member->name));
+        AUTO_FREE char *parent = path_folder(path);
+        if (!folder_make(member->is_folder ? path : parent, error))
+            return false;
+        member->path = member->is_folder ? NULL : path;
+    }
+    return unpack_chosen(file, listing.members, error) &&
+           refuse_flaws(file, listing.members, error);
+}

@@ -1,0 +1,132 @@
+#include "intake/member.h"
+
+#include <utf8proc.h>
+
+Phrase flaw_phrase(Flaw flaw) {
+    static const Phrase phrases[] = {
+        [FLAW_SPECIAL] = {"is a link or a device, and was not followed", "是链接或设备，未予读取"},
+        [FLAW_CLIMBS] = {"has a path that climbs out, and was not unpacked",
+                         "的路径指向压缩包之外，未予解压"},
+        [FLAW_ENCRYPTED] = {"is encrypted", "已加密"},
+        [FLAW_DAMAGED] = {"is damaged", "已损坏"},
+        [FLAW_FORBIDDEN] = {"may not be read by this user", "无权读取"},
+        [FLAW_TOO_BIG] = {"is too big when unpacked", "解压后过大"},
+        [FLAW_TOO_MANY] = {"holds too many files", "所含文件过多"},
+        [FLAW_TOO_DEEP] = {"is nested too deeply", "嵌套过深"},
+    };
+    return phrases[flaw];
+}
+
+/* The alphabet of a letter that takes two bytes in UTF-8, from 1; 0 for any other character. */
+static size_t alphabet_of(int32_t code) {
+    static const int32_t starts[] = {0x80, 0x250, 0x370, 0x400, 0x530, 0x590, 0x600, 0x700};
+    if (code >= 0x800 || (code >= 0x300 && code < 0x370))
+        return 0;
+    size_t alphabet = 0;
+    while (alphabet < COUNT_OF(starts) && code >= starts[alphabet])
+        alphabet++;
+    return alphabet;
+}
+
+/* GBK that happens to be valid UTF-8 reads as neighbours from different alphabets. */
+static bool looks_garbled(const char *utf8) {
+    size_t previous = 0;
+    for (const uint8_t *at = (const uint8_t *)utf8; *at;) {
+        int32_t code;
+        at += utf8proc_iterate(at, -1, &code);
+        const size_t alphabet = alphabet_of(code);
+        if (previous && alphabet && alphabet != previous)
+            return true;
+        previous = alphabet;
+    }
+    return false;
+}
+
+static bool is_ascii(const char *text) {
+    while (*text && (uint8_t)*text < 0x80)
+        text++;
+    return !*text;
+}
+
+static bool is_familiar(Familiar familiar, const char *name) {
+    return familiar.knows && familiar.knows(name, familiar.context);
+}
+
+/* Higher for a likelier charset; negative if some name cannot be in it. */
+static long rate_charset(const char *charset, Members members, Familiar familiar) {
+    AUTO(buf_free) Buf name = {0};
+    const bool utf8 = streq(charset, "UTF-8");
+    long known = 0;
+    bool garbled = false;
+    for (size_t i = 0; i < members.count; i++) {
+        const Str raw = str_of(members.items[i].name);
+        if (is_ascii(raw.data))
+            continue;
+        buf_truncate(&name, 0);
+        const bool valid_utf8 = text_is_utf8(raw);
+        if (utf8 ? !valid_utf8 : !text_convert(&name, raw, charset, "UTF-8")) {
+            if (!valid_utf8)
+                return -1;
+            continue;
+        }
+        known += is_familiar(familiar, utf8 ? raw.data : name.data);
+        garbled |= utf8 && looks_garbled(raw.data);
+    }
+    return 2 * known + !garbled;
+}
+
+static const char *choose_charset(Members members, Familiar familiar) {
+    static const char *const charsets[] = {"UTF-8", "GB18030", "CP437"};
+    const char *best = charsets[0];
+    long best_rating = -1;
+    for (size_t i = 0; i < COUNT_OF(charsets); i++) {
+        const long rating = rate_charset(charsets[i], members, familiar);
+        if (rating > best_rating) {
+            best = charsets[i];
+            best_rating = rating;
+        }
+    }
+    return best;
+}
+
+/* Archivers store in UTF-8 just those names that their code page lacks, so a few may differ. */
+static char *decode(const char *raw, const char *charset, Familiar familiar) {
+    if (is_ascii(raw))
+        return xstrdup(raw);
+    AUTO(buf_free) Buf name = {0};
+    const bool converted = text_convert(&name, str_of(raw), charset, "UTF-8");
+    if (!converted || (text_is_utf8(str_of(raw)) && is_familiar(familiar, raw) &&
+                       !is_familiar(familiar, name.data))) {
+        buf_truncate(&name, 0);
+        text_add_repaired(&name, str_of(raw));
+    }
+    char *composed = (char *)utf8proc_NFC((const uint8_t *)name.data);
+    return composed ? composed : buf_take(&name);
+}
+
+static void set_name(Arena *arena, Member *member, char *name) {
+    for (char *at = name; (at = strchr(at, '\\'));)
+        *at = '/';
+    AUTO(buf_free) Buf tidy = {0};
+    bool climbs = name[0] == '/';
+    Str rest = str_of(name), part;
+    while (str_next(&rest, '/', &part)) {
+        climbs |= str_is(part, "..");
+        if (!part.len || str_is(part, ".") || str_is(part, ".."))
+            continue;
+        if (tidy.len)
+            buf_putc(&tidy, '/');
+        buf_add(&tidy, part);
+    }
+    member->name = str_copy(arena, buf_str(&tidy)).data;
+    if (climbs)
+        member->flaw = FLAW_CLIMBS;
+}
+
+void members_decode_names(Arena *arena, Members members, Familiar familiar) {
+    const char *charset = choose_charset(members, familiar);
+    for (size_t i = 0; i < members.count; i++) {
+        AUTO_FREE char *name = decode(members.items[i].name, charset, familiar);
+        set_name(arena, &members.items[i], name);
+    }
+}

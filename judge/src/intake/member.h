@@ -1,0 +1,40 @@
+/* One entry of an archive or a folder, and what may be wrong with it. */
+#pragma once
+
+#include "base/text.h"
+
+typedef enum {
+    FLAW_NONE,
+    FLAW_SPECIAL, /* a link, a device or a pipe */
+    FLAW_CLIMBS,  /* its path is absolute, or has `..` */
+    FLAW_ENCRYPTED,
+    FLAW_DAMAGED,
+    FLAW_FORBIDDEN, /* by the file system */
+    FLAW_TOO_BIG,
+    FLAW_TOO_MANY,
+    FLAW_TOO_DEEP,
+} Flaw;
+
+/* Completes "NAME ...", as in "is encrypted". */
+Phrase flaw_phrase(Flaw flaw);
+
+typedef struct {
+    const char *name; /* a relative path */
+    const char *path; /* where its content is on disk, or NULL */
+    uint64_t size;
+    bool is_folder;
+    Flaw flaw;
+} Member;
+
+typedef VEC(Member) Members;
+
+/* Knows the names that are likely to turn up. `knows` may be NULL. */
+typedef struct {
+    bool (*knows)(const char *name, const void *context);
+    const void *context;
+} Familiar;
+
+/* Turns raw names into composed UTF-8 with single slashes and no `.` or `..` parts, marking those
+ * that climb. Archives do not reliably state their charset, and some GBK is also valid UTF-8, so it
+ * is decided once for them all, in favour of familiar names. */
+void members_decode_names(Arena *arena, Members members, Familiar familiar);
