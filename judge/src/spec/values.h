@@ -1,0 +1,28 @@
+/* Values that several keys of a problem file share. As with base/yaml.h, each reader leaves `*out`
+ * alone and succeeds when `node` is NULL. */
+#pragma once
+
+#include "base/text.h"
+#include "base/yaml.h"
+
+/* `name` inside `folder`, without the `x/..` steps that can be dropped safely. */
+const char *resolve_path(Arena *arena, const char *folder, const char *name);
+/* The neighbour that the missing `path` is most likely a mistyping of, or NULL. */
+const char *nearest_path(Arena *arena, const char *path);
+/* The end of a message that suggests `nearest`; "" for NULL. */
+const char *did_you_mean(Arena *arena, const char *nearest);
+
+/* A path, resolved against the file that states it. It need not exist. */
+bool read_path(Arena *arena, const Yaml *node, const char **out, Error *error);
+/* The same for a file that must exist. */
+bool read_file_path(Arena *arena, const Yaml *node, const char **out, Error *error);
+/* One text, or a map with `en` and `zh`; a missing language gets the other's text. */
+bool read_phrase(const Yaml *node, Phrase *out, Error *error);
+/* The same for files that must exist. */
+bool read_file_phrase(Arena *arena, const Yaml *node, Phrase *out, Error *error);
+/* A language's name, from that name in any case or from one of its extensions. */
+bool read_language(Arena *arena, const Yaml *node, const char **out, Error *error);
+
+/* For a key that is a map with only the keys `known`, or one value that stands for the first of
+ * them: gives that first key's value, which may be NULL. */
+bool read_short_form(const Yaml *node, const char *const *known, const Yaml **first, Error *error);
