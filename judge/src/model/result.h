@@ -132,6 +132,7 @@ typedef struct {
     VEC(Result) submissions;                 /* on the heap: add with VEC_PUSH */
     const struct Gradebook *gradebook;       /* `grade` only; see model/gradebook.h */
     const struct Similarities *similarities; /* `grade` only; see model/similarity.h */
+    const struct Shard *shard;               /* NULL for a whole batch; see model/shard.h */
 } Results;
 
 void results_free(Results *results);
