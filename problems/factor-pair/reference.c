@@ -1,0 +1,16 @@
+/* The smaller of two factors is at most the square root. */
+#include <stdio.h>
+
+int main(void) {
+    long long n;
+    if (scanf("%lld", &n) != 1)
+        return 1;
+    for (long long a = 2; a * a <= n; a++) {
+        if (n % a == 0) {
+            printf("%lld %lld\n", a, n / a);
+            return 0;
+        }
+    }
+    puts("prime");
+    return 0;
+}

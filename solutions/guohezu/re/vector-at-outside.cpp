@@ -1,0 +1,23 @@
+/* Sizes the board by B, so `at` throws when the knight stands outside it. */
+#include <iostream>
+#include <vector>
+using namespace std;
+
+int main() {
+    int n, m, x, y;
+    cin >> n >> m >> x >> y;
+    vector<vector<long long>> ways(n + 2, vector<long long>(m + 2));
+    vector<vector<bool>> knight(n + 1, vector<bool>(m + 1));
+    knight.at(x).at(y) = true;
+    ways[0][0] = 1;
+    for (int i = 0; i <= n; i++) {
+        for (int j = 0; j <= m; j++) {
+            int d = (i - x) * (i - x) + (j - y) * (j - y);
+            if (knight[i][j] || d == 5)
+                ways[i][j] = 0;
+            ways[i + 1][j] += ways[i][j];
+            ways[i][j + 1] += ways[i][j];
+        }
+    }
+    cout << ways[n][m] << endl;
+}

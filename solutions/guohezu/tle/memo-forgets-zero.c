@@ -1,0 +1,24 @@
+/* Takes a count of 0 for "not yet known", so a point with no path is worked out every time. */
+#include <stdio.h>
+#include <stdlib.h>
+
+static int x, y;
+static long long memo[21][21];
+
+static long long paths(int i, int j) {
+    if (i < 0 || j < 0 || abs((i - x) * (j - y)) == 2 || (i == x && j == y))
+        return 0;
+    if (i == 0 && j == 0)
+        return 1;
+    if (!memo[i][j])
+        memo[i][j] = paths(i - 1, j) + paths(i, j - 1);
+    return memo[i][j];
+}
+
+int main(void) {
+    int n, m;
+    if (scanf("%d %d %d %d", &n, &m, &x, &y) != 4)
+        return 1;
+    printf("%lld\n", paths(n, m));
+    return 0;
+}

@@ -1,0 +1,21 @@
+/* A `double` holds every count exactly, but `cout` prints only six digits of it. */
+#include <iostream>
+#include <vector>
+using namespace std;
+
+int main() {
+    int n, m, x, y;
+    cin >> n >> m >> x >> y;
+    vector<vector<double>> ways(n + 2, vector<double>(m + 2));
+    ways[0][0] = 1;
+    for (int i = 0; i <= n; i++) {
+        for (int j = 0; j <= m; j++) {
+            int d = (i - x) * (i - x) + (j - y) * (j - y);
+            if (d == 0 || d == 5)
+                ways[i][j] = 0;
+            ways[i + 1][j] += ways[i][j];
+            ways[i][j + 1] += ways[i][j];
+        }
+    }
+    cout << ways[n][m] << endl;
+}
