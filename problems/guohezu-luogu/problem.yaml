@@ -16,11 +16,11 @@ tests:
 
   - group: official
     cases:
-      - {input: 8 6 0 4, output: 1617}
-      - {input: 10 10 4 4, output: 6802}
       - {input: 14 16 7 5, output: 39217645}
       - {input: 19 19 1 0, output: 2203961430}
       - {input: 20 20 4 0, output: 56477364570}
+      - {input: 10 10 4 4, output: 6802}
+      - {input: 8 6 0 4, output: 1617}
 
   - group: edges
     hint:

@@ -31,11 +31,11 @@ tests:
         or to walk one by one.
       zh: 这是 NOIP 2002 的原始数据。最大的有数十亿条以上的路径，32 位整数存不下，也不能逐条搜索。
     cases:
-      - {input: 8 6 0 4, output: 1617}
-      - {input: 10 10 4 4, output: 6802}
       - {input: 14 16 7 5, output: 39217645}
       - {input: 19 19 1 0, output: 2203961430}
       - {input: 20 20 4 0, output: 56477364570}
+      - {input: 10 10 4 4, output: 6802}
+      - {input: 8 6 0 4, output: 1617}
 
   - group: thin-board
     hint:
@@ -69,14 +69,6 @@ tests:
       zh: A、B 都不是控制点，但所有路径都被挡住了。路径数为 0 也是一个正常的结果。
     cases: [1 1 2 2, 1 2 2 3, 20 2 18 0, 20 20 2 2]
 
-  - group: large-board
-    hint:
-      en: Coordinates run from 0 to 20, and jumps from -2 to 22. Are the arrays large enough?
-      zh: 坐标从 0 到 20，马的落点从 -2 到 22。数组够大吗？
-    cases: [
-      17 17 20 20, 20 15 18 0, 20 15 19 1, 17 18 19 20, 16 20 1 18, 16 20 2 19, 20 16 1 19,
-      19 19 0 1, 19 20 20 20, 20 19 20 20, 20 20 20 1]
-
   - group: beyond-32-bits
     hint:
       en: The count can exceed 32 bits.
@@ -84,6 +76,14 @@ tests:
     cases: [17 17 0 8, 17 18 0 9, 20 20 0 10, 20 20 0 20]
     random: 2
     where: answer >= 2**32 and 2 < x < n and 2 < y < m
+
+  - group: large-board
+    hint:
+      en: Coordinates run from 0 to 20, and jumps from -2 to 22. Are the arrays large enough?
+      zh: 坐标从 0 到 20，马的落点从 -2 到 22。数组够大吗？
+    cases: [
+      17 17 20 20, 20 15 18 0, 20 15 19 1, 17 18 19 20, 16 20 1 18, 16 20 2 19, 20 16 1 19,
+      19 19 0 1, 19 20 20 20, 20 19 20 20, 20 20 20 1]
 
   - group: blocked-start
     owns: x * y == 2
