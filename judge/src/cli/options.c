@@ -110,7 +110,6 @@ const Option option_table[OPTION_COUNT] = {
 #pragma weak new_main
 #pragma weak doctor_main
 #pragma weak cache_main
-#pragma weak help_main
 
 const Command command_table[] = {
     {"run", run_main, "PROBLEM PATH...", 2, ANY_NUMBER,
@@ -249,6 +248,35 @@ const Command command_table[] = {
          {"help --format bash", {"print the completions for bash", "输出 bash 的补全脚本"}}}},
     {0},
 };
+
+const Phrase judge_summary = {"compile, run and grade programs against a problem's tests",
+                              "按题目的测试数据编译、运行程序并评分"};
+
+const Phrase problem_operand_help = {
+    "PROBLEM is a problem's folder or YAML file, the name of a shipped problem (guohezu, 1013), or a "
+    "folder of NAME.in and NAME.out files. Options may stand anywhere; `--` ends them.",
+    "PROBLEM 可以是题目文件夹或其 YAML 文件、自带题目的名称（guohezu、1013），或存放 NAME.in 和 NAME.out "
+    "的文件夹。选项可以写在任何位置；`--` 之后不再识别选项。"};
+
+const Term exit_statuses[] = {
+    {"0", {"all is as it should be", "一切正常"}},
+    {"1", {"a verdict is not the one wanted, data is stale, or something needs attention",
+           "结果不符合预期、数据过期，或有需要处理的事项"}},
+    {"2", {"the call or the problem is wrong, or there is nothing to judge", "命令或题目有误，或没有可评测的内容"}},
+    {"3", {"the judge or the machine failed; never a student's zero", "评测程序或机器出错；绝不算作学生的零分"}},
+    {0},
+};
+
+const Term environment_variables[] = {
+    {"JUDGE_CACHE", {"the cache folder, in place of judge/ in the XDG cache folder",
+                     "缓存文件夹，代替 XDG 缓存文件夹下的 judge/"}},
+    {"JUDGE_LANGUAGES", {"a YAML table that adds or changes languages", "添加或修改语言的 YAML 表"}},
+    {"LC_ALL, LC_MESSAGES, LANG", {"a Chinese locale selects Chinese output", "中文区域设置下输出中文"}},
+    {"NO_COLOR", {"if not empty, no colour unless --color always", "非空时不使用颜色，除非指定 --color always"}},
+    {"GITHUB_ACTIONS", {"if `true`, `run` and `check` add annotations and a step summary",
+                        "为 `true` 时，`run` 和 `check` 会添加注解和步骤摘要"}},
+    {0},
+};
 /* clang-format on */
 
 const Command *command_named(const char *name, Error *error) {
@@ -265,6 +293,10 @@ const Command *command_named(const char *name, Error *error) {
     else
         fail_user(error, "unknown command `%s`; `judge --help` lists them", name);
     return NULL;
+}
+
+OptionSet universal_options(void) {
+    return UNIVERSAL;
 }
 
 OptionSet command_options(const Command *command) {

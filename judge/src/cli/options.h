@@ -92,6 +92,14 @@ typedef struct {
     Example examples[MOST_EXAMPLES + 1]; /* ending in a NULL line */
 } Command;
 
+/* A term that help explains. A list of them ends in a NULL name. */
+typedef struct {
+    const char *name;
+    Phrase meaning;
+} Term;
+
+extern const Phrase judge_summary, problem_operand_help;
+extern const Term exit_statuses[], environment_variables[];
 extern const Option option_table[OPTION_COUNT];
 /* Ends in a row with a NULL name. */
 extern const Command command_table[];
@@ -102,7 +110,9 @@ static inline bool set_has(OptionSet set, OptionId id) {
 
 /* NULL, with an error that names the nearest, if there is none. */
 const Command *command_named(const char *name, Error *error);
-/* Those of its own, and those that every command takes. */
+/* Those that every command takes. */
+OptionSet universal_options(void);
+/* Those of its own, and the universal ones. */
 OptionSet command_options(const Command *command);
 /* The words that the option accepts under `command`, ending in NULL; NULL if it is no choice. */
 const char *const *option_choices(const Option *option, const Command *command);

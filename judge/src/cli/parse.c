@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/units.h"
+#include "cli/usage.h"
 
 enum { MOST_JOBS = 1024, MOST_SHARDS = 1000000 };
 
@@ -67,14 +68,6 @@ static bool fail_option(const Typed *typed, const Command *command, Error *error
         return fail_user(error, "%s; for a file of that name, write `./%s`", fault, typed->name);
     return fail_user(error, "%s; see `judge %s%s--help`", fault, command ? command->name : "",
                      command ? " " : "");
-}
-
-void add_choices(Buf *out, const char *const *choices, Lang lang) {
-    for (size_t i = 0; choices[i]; i++) {
-        if (i)
-            buf_puts(out, choices[i + 1] ? tr(lang, ", ", "、") : tr(lang, " or ", " 或 "));
-        buf_puts(out, choices[i]);
-    }
 }
 
 static bool read_choice(const Typed *typed, const char *const *choices, const char **out,

@@ -7,5 +7,3 @@
  * anywhere, and `--` ends them. --help and --version give the command `help`. NULL on a wrong call.
  */
 const Command *parse_command_line(Words words, Arena *arena, Args *args, Error *error);
-/* Appends `a, b or c`. `choices` ends in NULL. */
-void add_choices(Buf *out, const char *const *choices, Lang lang);

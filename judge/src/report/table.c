@@ -40,6 +40,17 @@ static void print_row(const Terminal *term, const Table *table, const Cell *row,
     term_newline(term);
 }
 
+static void drop_spare_columns(const Terminal *term, const Table *table, size_t *widths) {
+    for (size_t i = 0; i < table->spare_count; i++) {
+        size_t total = table->indent;
+        for (size_t c = 0; c < table->column_count; c++)
+            total += widths[c] ? widths[c] + GAP : 0;
+        if (total <= GAP || total - GAP <= term->width)
+            return;
+        widths[table->spare[i]] = 0;
+    }
+}
+
 void table_print(const Terminal *term, const Table *table) {
     const size_t count = table->column_count;
     AUTO_FREE size_t *widths = xcalloc(count, sizeof *widths);
@@ -55,6 +66,7 @@ void table_print(const Terminal *term, const Table *table) {
             titled = true;
         }
     }
+    drop_spare_columns(term, table, widths);
     if (titled)
         print_row(term, table, header, widths);
     for (size_t i = 0; i + count <= table->cells.count; i += count)

@@ -20,6 +20,9 @@ typedef struct {
     const Column *columns;
     size_t column_count;
     size_t indent;
+    /* Columns that may be left out, in this order, until the table fits the terminal. */
+    const size_t *spare;
+    size_t spare_count;
     Arena arena;
     VEC(Cell) cells;
 } Table;

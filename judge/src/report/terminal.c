@@ -3,6 +3,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/error.h"
+
 enum { USUAL_WIDTH = 80, NARROWEST_TEXT = 20 };
 
 Terminal terminal_of(FILE *out, Lang lang, bool color) {
@@ -10,6 +12,18 @@ Terminal terminal_of(FILE *out, Lang lang, bool color) {
     if (ioctl(fileno(out), TIOCGWINSZ, &size) != 0)
         return (Terminal){out, lang, color, SIZE_MAX};
     return (Terminal){out, lang, color, size.ws_col ? size.ws_col : USUAL_WIDTH};
+}
+
+static ssize_t append(void *text, const char *bytes, size_t length) {
+    buf_add(text, (Str){bytes, length});
+    return (ssize_t)length;
+}
+
+Terminal terminal_into(Buf *text, Lang lang) {
+    FILE *out = fopencookie(text, "w", (cookie_io_functions_t){.write = append});
+    if (!out) /* out of memory */
+        exit(ERROR_JUDGE);
+    return (Terminal){out, lang, false, SIZE_MAX};
 }
 
 bool terminal_can_redraw(FILE *stream) {
@@ -125,4 +139,13 @@ void term_wrap(const Terminal *term, size_t indent, Style style, const char *tex
         }
     }
     term_newline(term);
+}
+
+void substitute_all(Buf *text, const char *from, const char *to) {
+    if (!str_find(buf_str(text), from))
+        return;
+    Buf changed = {0};
+    buf_add_replacing(&changed, buf_str(text), from, to);
+    buf_free(text);
+    *text = changed;
 }

@@ -14,6 +14,8 @@ typedef struct {
 } Terminal;
 
 Terminal terminal_of(FILE *out, Lang lang, bool color);
+/* One that appends plain text to `text`. Close its `out` before reading. */
+Terminal terminal_into(Buf *text, Lang lang);
 /* Whether `stream` is a terminal on which a line can be wiped. */
 bool terminal_can_redraw(FILE *stream);
 
@@ -43,3 +45,6 @@ void term_wrap(const Terminal *term, size_t indent, Style style, const char *tex
 
 /* One of two texts by the terminal's language; a macro, so that formats are still checked. */
 #define TR(term, en, zh) ((term)->lang == LANG_ZH ? (zh) : (en))
+
+/* Turns every `from` in `text` into `to`. */
+void substitute_all(Buf *text, const char *from, const char *to);

@@ -1,0 +1,108 @@
+/* `judge help`, --help and --version. */
+#include "cli/manual.h"
+#include "cli/usage.h"
+#include "report/table.h"
+
+enum { WIDEST_HELP = 100 };
+
+static const Column two_columns[2] = {0};
+
+static void print_title(const Terminal *term, const char *title) {
+    term_newline(term);
+    term_line(term, STYLE_BOLD, "%s", title);
+}
+
+static void print_list(const Terminal *term, const char *title, Table *table) {
+    print_title(term, title);
+    table->indent = 2;
+    table_print(term, table);
+}
+
+static void print_options(const Terminal *term, OptionSet options, const Command *command) {
+    AUTO(table_free) Table table = TABLE_OF(two_columns);
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        if (!set_has(options, id))
+            continue;
+        AUTO(buf_free) Buf usage = {0};
+        AUTO(buf_free) Buf help = {0};
+        add_option_usage(&usage, &option_table[id]);
+        add_option_help(&help, &option_table[id], command, term->lang);
+        table_add(&table, STYLE_PLAIN, "%s", usage.data);
+        table_add(&table, STYLE_PLAIN, "%s", help.data);
+    }
+    print_list(term, TR(term, "Options:", "选项："), &table);
+}
+
+static void print_example(const Terminal *term, const Example *example) {
+    term_line(term, STYLE_DIM, "  # %s", phrase_in(example->purpose, term->lang));
+    term_line(term, STYLE_PLAIN, "  judge %s", example->line);
+}
+
+static void print_paragraph(const Terminal *term, Phrase text) {
+    term_newline(term);
+    term_wrap(term, 0, STYLE_PLAIN, phrase_in(text, term->lang));
+}
+
+static void print_command_help(const Terminal *term, const Command *command) {
+    AUTO(buf_free) Buf usage = {0};
+    add_command_usage(&usage, command);
+    term_line(term, STYLE_PLAIN, "judge %s - %s", command->name,
+              phrase_in(command->summary, term->lang));
+    term_newline(term);
+    term_print(term, STYLE_BOLD, "%s", TR(term, "Usage: ", "用法："));
+    term_line(term, STYLE_PLAIN, "%s", usage.data);
+    print_paragraph(term, command->description);
+    if (strstr(command->operands, "PROBLEM"))
+        print_paragraph(term, problem_operand_help);
+    print_options(term, command_options(command), command);
+    print_title(term, TR(term, "Examples:", "示例："));
+    for (const Example *example = command->examples; example->line; example++)
+        print_example(term, example);
+}
+
+static void print_overview(const Terminal *term) {
+    term_line(term, STYLE_PLAIN, "judge - %s", phrase_in(judge_summary, term->lang));
+    term_newline(term);
+    term_print(term, STYLE_BOLD, "%s", TR(term, "Usage: ", "用法："));
+    term_line(term, STYLE_PLAIN, "judge COMMAND [ARGUMENT...] [OPTION...]");
+    AUTO(table_free) Table commands = TABLE_OF(two_columns);
+    for (const Command *command = command_table; command->name; command++) {
+        table_add(&commands, STYLE_PLAIN, "%s", command->name);
+        table_add(&commands, STYLE_PLAIN, "%s", phrase_in(command->summary, term->lang));
+    }
+    print_list(term, TR(term, "Commands:", "命令："), &commands);
+    print_options(term, universal_options(), NULL);
+    print_title(term, TR(term, "Examples:", "示例："));
+    for (size_t i = 0; i < 3; i++)
+        print_example(term, command_table[i].examples);
+    AUTO(table_free) Table statuses = TABLE_OF(two_columns);
+    for (const Term *status = exit_statuses; status->name; status++) {
+        table_add(&statuses, STYLE_PLAIN, "%s", status->name);
+        table_add(&statuses, STYLE_PLAIN, "%s", phrase_in(status->meaning, term->lang));
+    }
+    print_list(term, TR(term, "Exit status:", "退出状态："), &statuses);
+    print_paragraph(term, (Phrase){"`judge COMMAND --help` shows a command's options and examples.",
+                                   "`judge COMMAND --help` 显示各命令的选项和示例。"});
+}
+
+int help_main(const Args *args, Error *error) {
+    Terminal term = terminal_of(stdout, args->lang, args->color);
+    term.width = MIN(term.width, WIDEST_HELP);
+    if (args->version) {
+        puts("judge " JUDGE_VERSION);
+    } else if (streq(args->format, "man")) {
+        print_man_page(stdout, args->lang);
+    } else if (streq(args->format, "bash")) {
+        print_bash_completions(stdout);
+    } else if (streq(args->format, "zsh")) {
+        print_zsh_completions(stdout, args->lang);
+    } else if (args->operands.count) {
+        const Command *command = command_named(args->operands.items[0], error);
+        if (!command)
+            return (int)error->kind;
+        print_command_help(&term, command);
+    } else {
+        print_overview(&term);
+    }
+    return EXIT_FINE;
+}

@@ -1,0 +1,89 @@
+#include "report/block.h"
+
+#include "base/units.h"
+
+enum { MOST_LINES = 12, LINES_BEFORE_MARK = 3, LONGEST_LINE = 1024 };
+
+typedef struct {
+    const char *from, *to;
+} Substitute;
+
+/* These look like a space or like nothing, and so would hide why two texts differ. */
+static const Substitute disguised[] = {
+    {"\u00A0", "\\u00A0"}, {"\u200B", "\\u200B"}, {"\u3000", "\\u3000"}, {"\uFEFF", "\\uFEFF"}};
+static const Substitute visible[] = {{" ", "·"}, {"\t", "→"}, {"\r", "␍"}};
+static const Substitute plain[] = {{"\t", "    "}};
+
+static void substitute(Buf *text, const Substitute *rows, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        substitute_all(text, rows[i].from, rows[i].to);
+}
+
+static void print_line(const Terminal *term, const Block *block, Str line, bool ended,
+                       bool marked) {
+    const bool cut = line.len > LONGEST_LINE;
+    if (block->blanks == BLANKS_PLAIN && line.len && line.data[line.len - 1] == '\r')
+        line.len--;
+    AUTO(buf_free) Buf text = {0};
+    buf_add(&text, text_prefix(line, LONGEST_LINE));
+    substitute(&text, disguised, COUNT_OF(disguised));
+    if (block->blanks == BLANKS_VISIBLE)
+        substitute(&text, visible, COUNT_OF(visible));
+    else
+        substitute(&text, plain, COUNT_OF(plain));
+    AUTO(buf_free) Buf safe = {0};
+    text_add_printable(&safe, buf_str(&text), ONE_LINE);
+    buf_puts(&safe, cut ? "…" : ended && block->blanks == BLANKS_VISIBLE ? "↵" : "");
+    term_print(term, marked ? block->style : STYLE_DIM, "  %s%s", marked ? ">" : "|",
+               safe.len ? " " : "");
+    term_line(term, marked ? block->style : STYLE_PLAIN, "%s", buf_str(&safe).data);
+}
+
+/* An excerpt may end inside a character. */
+static bool read_as_gbk(Str text, bool cut, Buf *out) {
+    return !text_is_utf8(text) &&
+           (text_convert(out, text, "GBK", "UTF-8") ||
+            (cut && text_convert(out, str_slice(text, 0, text.len - 1), "GBK", "UTF-8")));
+}
+
+void block_print(const Terminal *term, const char *title, const Block *block) {
+    const bool cut = block->total_bytes > block->text.len;
+    AUTO(buf_free) Buf decoded = {0};
+    const bool gbk = read_as_gbk(block->text, cut, &decoded);
+    Str rest = gbk ? buf_str(&decoded) : block->text, line;
+    term_line(term, STYLE_PLAIN, "  %s%s", title, gbk ? " (GBK)" : "");
+    if (!rest.len && !cut) {
+        term_line(term, STYLE_DIM, "  | %s", TR(term, "(nothing)", "（空）"));
+        return;
+    }
+    const bool several_lines =
+        memchr(rest.data ? rest.data : "", '\n', rest.len ? rest.len - 1 : 0);
+    const char *end = rest.data + rest.len;
+    const size_t first = block->marked > MOST_LINES ? block->marked - LINES_BEFORE_MARK : 1;
+    if (first > 1 || block->starts_inside)
+        term_line(term, STYLE_DIM, "  | …");
+    for (size_t n = 1; n < first + MOST_LINES && str_next(&rest, '\n', &line); n++)
+        if (n >= first)
+            print_line(term, block, line, line.data + line.len < end,
+                       n == block->marked && several_lines);
+    if (rest.len || cut)
+        term_line(term, STYLE_DIM, TR(term, "  | … (%s bytes in all)", "  | …（共 %s 字节）"),
+                  format_count(MAX(block->total_bytes, block->text.len)).text);
+}
+
+void print_block(const Terminal *term, const char *title, Str text, uint64_t total_bytes,
+                 Blanks blanks) {
+    block_print(term, title, &(Block){.text = text, .total_bytes = total_bytes, .blanks = blanks});
+}
+
+size_t first_differing_line(Str a, Str b, Blanks blanks) {
+    for (size_t number = 1; a.len || b.len; number++) {
+        Str left = {0}, right = {0};
+        str_next(&a, '\n', &left);
+        str_next(&b, '\n', &right);
+        if (blanks == BLANKS_PLAIN ? !str_equal(str_trim(left), str_trim(right))
+                                   : !str_equal(left, right))
+            return number;
+    }
+    return 0;
+}

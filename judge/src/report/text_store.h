@@ -1,0 +1,9 @@
+/* The `texts` folder beside results.json: sources and statements, each named by its hash. */
+#pragma once
+
+#include "model/result.h"
+
+/* Stores every text of `results` under the results folder `folder`. */
+bool texts_save(const char *folder, const Results *results, Error *error);
+/* In `arena`, with a NUL after it. `data` is NULL if it is missing. */
+Str text_load(const char *folder, Hash hash, Arena *arena);
