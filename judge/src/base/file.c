@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <inttypes.h>
+#include <sys/mman.h>
 #include <sys/random.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
@@ -65,6 +66,15 @@ bool fd_copy(int from, int to) {
     return true;
 }
 
+int fd_in_memory(Str bytes, Error *error) {
+    int fd = memfd_create("judge", MFD_CLOEXEC);
+    if (fd < 0 || (bytes.len && (!fd_write(fd, bytes) || lseek(fd, 0, SEEK_SET) != 0))) {
+        fail_system(error, "cannot make a file in memory");
+        fd_close(&fd);
+    }
+    return fd;
+}
+
 bool is_file(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
@@ -111,6 +121,11 @@ bool file_write(const char *path, Str bytes, Error *error) {
     if (bytes.len)
         fwrite(bytes.data, 1, bytes.len, file.stream);
     return new_file_commit(&file, error);
+}
+
+bool file_create(const char *path, Str bytes, Error *error) {
+    AUTO_CLOSE int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0600);
+    return (fd >= 0 && fd_write(fd, bytes)) || fail_system(error, "cannot write %s", path);
 }
 
 bool file_copy(const char *from, const char *to, Error *error) {

@@ -17,6 +17,9 @@ bool fd_read_at(int fd, uint64_t offset, size_t most, Buf *out);
 /* Writes all of regular file `from` at the position of `to`. */
 bool fd_copy(int from, int to);
 
+/* A new anonymous file in memory that holds `bytes`, positioned at its start; or -1. */
+int fd_in_memory(Str bytes, Error *error);
+
 /* Both follow links. */
 bool is_file(const char *path);
 bool is_folder(const char *path);
@@ -27,6 +30,8 @@ int file_open(const char *path, uint64_t *size, Error *error);
 bool file_read(const char *path, size_t most, Buf *out, Error *error);
 /* Creates or replaces a file by rename. */
 bool file_write(const char *path, Str bytes, Error *error);
+/* Creates a file in place, which is quicker: for scratch folders that nobody else reads yet. */
+bool file_create(const char *path, Str bytes, Error *error);
 bool file_copy(const char *from, const char *to, Error *error);
 
 /* A file that takes the place of `path` only once it is whole. */

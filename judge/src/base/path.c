@@ -34,3 +34,10 @@ bool path_is_under(const char *path, const char *folder) {
     return starts_with(path, folder) &&
            (!path[length] || path[length] == '/' || ends_with(folder, "/"));
 }
+
+char *path_in_xdg(const char *variable, const char *fallback, const char *name) {
+    const char *folder = getenv(variable), *home = getenv("HOME");
+    if (folder && folder[0] == '/')
+        return path_join(folder, name);
+    return home && home[0] ? xasprintf("%s/%s/%s", home, fallback, name) : NULL;
+}

@@ -15,3 +15,6 @@ const char *path_extension(const char *path);
 bool path_stays_inside(const char *path);
 /* True if `path` is `folder` or lies under it. Both must be canonical. */
 bool path_is_under(const char *path, const char *folder);
+/* `name` in the folder that the XDG `variable` names, else in `fallback` under the home folder; on
+ * the heap. NULL if there is no home either. */
+char *path_in_xdg(const char *variable, const char *fallback, const char *name);

@@ -133,6 +133,7 @@ typedef struct {
     const struct Gradebook *gradebook;       /* `grade` only; see model/gradebook.h */
     const struct Similarities *similarities; /* `grade` only; see model/similarity.h */
     const struct Shard *shard;               /* NULL for a whole batch; see model/shard.h */
+    const struct Findings *findings;         /* `check` only; see model/expectation.h */
 } Results;
 
 void results_free(Results *results);
