@@ -4,8 +4,6 @@
 
 #include "model/similarity.h"
 
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
-
 typedef struct {
     uint64_t hash;
     unsigned at; /* the place of its first symbol in its file */

@@ -1,0 +1,213 @@
+/* The first view: what needs a decision, how the class did, and what to teach next. */
+#include "model/similarity.h"
+#include "report/class_page.h"
+
+enum { BINS = 11, MOST_MISTAKES = 12, MOST_NAMED_PARTS = 6, MOST_OPEN_ATTENTION = 12 };
+
+typedef VEC(double) Scores;
+
+static int by_value(const void *left, const void *right) {
+    return ORDER(*(const double *)left, *(const double *)right);
+}
+
+/* Each student's total, or without a gradebook each submission's score, out of 100; sorted. */
+static Scores scores_of(const ClassPage *page) {
+    const Results *results = page->results;
+    const Gradebook *gradebook = results->gradebook;
+    Scores scores = {0};
+    for (size_t i = 0; gradebook && i < gradebook->students.count; i++)
+        if (gradebook->students.items[i].scored && gradebook->points > 0)
+            ARENA_PUSH(page->arena, &scores,
+                       100 * gradebook->students.items[i].total / gradebook->points);
+    for (size_t i = 0; !gradebook && i < results->submissions.count; i++)
+        if (results->submissions.items[i].scored)
+            ARENA_PUSH(page->arena, &scores, results->submissions.items[i].score);
+    if (scores.count)
+        qsort(scores.items, scores.count, sizeof(double), by_value);
+    return scores;
+}
+
+static void put_figures(const ClassPage *page, Scores scores) {
+    const Html *html = &page->html;
+    const Gradebook *gradebook = page->results->gradebook;
+    const Similarities *similarities = page->results->similarities;
+    html_put(html, "<ul class=figures>");
+    if (gradebook)
+        html_figure(html, (Phrase){"students", "学生"}, (double)gradebook->students.count, "");
+    html_figure(html, (Phrase){"with a score", "已有成绩"}, (double)scores.count, "");
+    if (scores.count) {
+        double sum = 0;
+        for (size_t i = 0; i < scores.count; i++)
+            sum += scores.items[i];
+        const double median =
+            (scores.items[(scores.count - 1) / 2] + scores.items[scores.count / 2]) / 2;
+        html_figure(html, (Phrase){"mean", "平均分"}, sum / (double)scores.count, "%");
+        html_figure(html, (Phrase){"median", "中位数"}, median, "%");
+    }
+    if (similarities)
+        html_put(html, "<li><b><a href=#copying>%zu</a></b>%s", similarities->pairs.count,
+                 TR(html, "similar pairs", "相似代码对"));
+    html_put(html, "</ul>\n");
+}
+
+static void put_attention(const ClassPage *page) {
+    const Html *html = &page->html;
+    const Gradebook *gradebook = page->results->gradebook;
+    if (!gradebook || !gradebook->attention.count)
+        return;
+    html_put(html, "<details class=attention%s><summary><h3>%s (%zu)</h3></summary><table>\n",
+             gradebook->attention.count <= MOST_OPEN_ATTENTION ? " open" : "",
+             TR(html, "Needs your attention", "需要您处理"), gradebook->attention.count);
+    for (size_t i = 0; i < gradebook->attention.count; i++) {
+        const Attention *item = &gradebook->attention.items[i];
+        html_put(html, "<tr><td>");
+        if (item->result) {
+            put_run_link(page, item->result);
+            if (gradebook->exercises.count > 1)
+                html_put(html, " · %s", short_name(page, item->result->problem));
+        }
+        html_put(html, "<td>%s<td class=prose>%s\n",
+                 item->result ? outcome_name(item->result, html->lang) : "",
+                 phrase_in(item->text, html->lang));
+    }
+    html_put(html, "</table></details>\n");
+}
+
+static void put_histogram(const Html *html, Scores scores) {
+    size_t counts[BINS] = {0}, tallest = 1;
+    for (size_t i = 0; i < scores.count; i++) {
+        /* The margin keeps 100 * 0.7 / 1 from landing among the sixties. */
+        const size_t bin = (size_t)(MIN(MAX(scores.items[i], 0), 100) / 10 + 1e-9);
+        counts[bin]++;
+        tallest = MAX(tallest, counts[bin]);
+    }
+    html_put(html, "<div><h3>%s</h3><ol class=histogram>", TR(html, "Scores (%)", "成绩分布（%）"));
+    for (size_t bin = 0; bin < BINS; bin++)
+        html_put(html, "<li><b>%zu</b><i style=\"--share:%g\"></i><span>%zu%s</span>", counts[bin],
+                 (double)counts[bin] / (double)tallest, bin * 10, bin + 1 < BINS ? "+" : "");
+    html_put(html, "</ol></div>\n");
+}
+
+static void count_verdicts(ResultList results, size_t counts[static VERDICT_JE]) {
+    for (size_t i = 0; i < results.count; i++)
+        if (results.items[i]->verdict < VERDICT_JE)
+            counts[results.items[i]->verdict]++;
+}
+
+static void put_verdicts(const ClassPage *page) {
+    const Html *html = &page->html;
+    size_t counts[VERDICT_JE] = {0}, all = 0;
+    for (size_t p = 0; p < page->results->problems.count; p++) {
+        count_verdicts(page->counted[p], counts);
+        all += page->counted[p].count;
+    }
+    html_put(html, "<div><h3>%s</h3><ul class=bars>", TR(html, "Results", "评测结果"));
+    for (Verdict verdict = VERDICT_AC; verdict < VERDICT_JE; verdict++)
+        if (counts[verdict])
+            html_put(html, "<li class=%s><span>%s</span><i style=\"--share:%g\"></i><b>%zu</b>",
+                     verdict_code(verdict), verdict_name(verdict, html->lang),
+                     (double)counts[verdict] / (double)all, counts[verdict]);
+    html_put(html, "</ul></div>\n");
+}
+
+static void put_parts(const Html *html, const ProblemRecord *problem, const Mistake *mistake) {
+    const size_t named = MIN(mistake->parts.count, MOST_NAMED_PARTS);
+    for (size_t i = 0; i < named; i++) {
+        const size_t part = mistake->parts.items[i];
+        html_put(html, "%s<code>%s</code>", i ? TR(html, ", ", "、") : "",
+                 parts_are_tests(problem) ? problem->tests.items[part].name
+                                          : problem->groups.items[part].name);
+    }
+    if (named < mistake->parts.count)
+        html_put(html, TR(html, " and %zu more", " 及另外 %zu 个"), mistake->parts.count - named);
+}
+
+/* "23 students fail only blocked-start". */
+static void put_headline(const Html *html, const ProblemRecord *problem, const Mistake *mistake) {
+    const bool one = mistake->results.count == 1;
+    html_put(html, "<b>%zu %s</b>", mistake->results.count,
+             TR(html, one ? "student" : "students", "名学生"));
+    if (mistake->note) {
+        html_put(html, TR(html, ": <code>%s</code>", "：<code>%s</code>"), mistake->note->kind);
+    } else if (!mistake->parts.count) {
+        html_put(html, TR(html, " with a program that does not compile", "的程序无法编译"));
+    } else {
+        const bool only = mistake->is_whole && mistake->parts.count == 1;
+        html_put(html, "%s", TR(html, one ? " fails " : " fail ", only ? "仅未通过 " : "未通过 "));
+        html_put(html, "%s", TR(html, only ? "only " : "", ""));
+        put_parts(html, problem, mistake);
+    }
+}
+
+/* With many groups failed, no one hint describes the mistake. */
+static void put_explanation(const Html *html, const ProblemRecord *problem,
+                            const Mistake *mistake) {
+    if (mistake->note)
+        html_put(html, "<span class=aside>%s%s</span>", TR(html, "For example: ", "例如："),
+                 phrase_in(mistake->note->text, html->lang));
+    if (parts_are_tests(problem) || mistake->parts.count > 2)
+        return;
+    for (size_t i = 0; i < mistake->parts.count; i++) {
+        const Group *group = &problem->groups.items[mistake->parts.items[i]];
+        html_put(html, "<span class=aside>%s %s</span>", phrase_in(group->hint, html->lang),
+                 mistake->parts.count == 1 ? phrase_in(group->disputed, html->lang) : NULL);
+    }
+}
+
+static void put_mistake(const ClassPage *page, const ProblemRecord *problem,
+                        const Mistake *mistake) {
+    const Html *html = &page->html;
+    size_t counts[VERDICT_JE] = {0};
+    count_verdicts(mistake->results, counts);
+    html_put(html, "<details class=mistake><summary><span class=headline>");
+    put_headline(html, problem, mistake);
+    html_put(html, "</span>");
+    for (Verdict verdict = VERDICT_AC; verdict < VERDICT_JE; verdict++)
+        if (counts[verdict])
+            html_put(html, " <small class=\"tag %s\">%s %zu</small>", verdict_code(verdict),
+                     verdict_code(verdict), counts[verdict]);
+    put_explanation(html, problem, mistake);
+    html_put(html, "</summary><p class=names>");
+    for (size_t i = 0; i < mistake->results.count; i++)
+        put_run_link(page, mistake->results.items[i]);
+    html_put(html, "</details>\n");
+}
+
+static void put_mistakes(const ClassPage *page, const ProblemRecord *problem, Phrase title,
+                         Mistakes mistakes) {
+    const Html *html = &page->html;
+    if (!mistakes.count)
+        return;
+    html_put(html, "<div><h3>%s</h3>\n", phrase_in(title, html->lang));
+    for (size_t i = 0; i < mistakes.count; i++) {
+        if (i == MOST_MISTAKES)
+            html_put(html,
+                     TR(html, "<details><summary>%zu more</summary>",
+                        "<details><summary>另外 %zu 类</summary>"),
+                     mistakes.count - i);
+        put_mistake(page, problem, &mistakes.items[i]);
+    }
+    html_put(html, mistakes.count > MOST_MISTAKES ? "</details></div>\n" : "</div>\n");
+}
+
+void put_overview(const ClassPage *page) {
+    const Html *html = &page->html;
+    const Scores scores = scores_of(page);
+    put_figures(page, scores);
+    put_attention(page);
+    html_put(html, "<div class=columns>");
+    put_histogram(html, scores);
+    put_verdicts(page);
+    html_put(html, "</div>\n");
+    for (size_t p = 0; p < page->results->problems.count; p++) {
+        const ProblemRecord *problem = page->results->problems.items[p];
+        const Mistakes failures = mistakes_by_failure(page->arena, page->counted[p]);
+        const Mistakes notes = mistakes_by_note(page->arena, page->counted[p]);
+        if (failures.count || notes.count)
+            put_problem_heading(page, problem);
+        html_put(html, "<div class=columns>");
+        put_mistakes(page, problem, (Phrase){"Shared mistakes", "共同的错误"}, failures);
+        put_mistakes(page, problem, (Phrase){"Notes on the code", "代码中的问题"}, notes);
+        html_put(html, "</div>\n");
+    }
+}

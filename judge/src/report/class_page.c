@@ -1,0 +1,100 @@
+/* The frame of index.html. */
+#include "report/class_page.h"
+
+#include "base/embed.h"
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "model/similarity.h"
+#include "report/pages.h"
+
+EMBED(class_style, "report/embedded/class.css")
+EMBED(class_script, "report/embedded/class.js")
+
+typedef struct {
+    const char *id;
+    Phrase title;
+    void (*put)(const ClassPage *page);
+    bool needs_gradebook, needs_similarities;
+} View;
+
+static const View views[] = {
+    {"overview", {"Overview", "概览"}, .put = put_overview},
+    {"problem", {"Problem", "问题"}, .put = put_problems},
+    {"status", {"Status", "状态"}, .put = put_status},
+    {"grades", {"Grades", "成绩"}, .put = put_grades, .needs_gradebook = true},
+    {"ranklist", {"Ranklist", "排名"}, .put = put_ranklist, .needs_gradebook = true},
+    {"map", {"Test map", "测试点分布"}, .put = put_map},
+    {"copying", {"Copying", "查重"}, .put = put_copying, .needs_similarities = true},
+};
+
+static bool has_view(const Results *results, const View *view) {
+    return (results->gradebook || !view->needs_gradebook) &&
+           (results->similarities || !view->needs_similarities);
+}
+
+static const char *title_of(const ClassPage *page) {
+    const Results *results = page->results;
+    const char *title = results->gradebook ? results->gradebook->terms.title : NULL;
+    if (title && *title)
+        return title;
+    if (results->problems.count != 1)
+        return TR(&page->html, "Results", "评测结果");
+    return arena_strdup(page->arena,
+                        problem_label(results->problems.items[0], page->html.lang).text);
+}
+
+static void put_views(const ClassPage *page) {
+    const Html *html = &page->html;
+    html_put(html, "<header><h1>%s</h1><nav>", title_of(page));
+    for (const View *view = views; view < views + COUNT_OF(views); view++)
+        if (has_view(page->results, view))
+            html_put(html, "<a href=#%s>%s</a>", view->id, phrase_in(view->title, html->lang));
+    html_put(html, "</nav></header>\n<main>\n<noscript><p class=notice>%s</p></noscript>\n",
+             TR(html, "Sorting, the map and single submissions need JavaScript.",
+                "排序、测试点分布和提交详情需要启用 JavaScript。"));
+    for (const View *view = views; view < views + COUNT_OF(views); view++) {
+        if (!has_view(page->results, view))
+            continue;
+        html_put(html, "<section id=%s tabindex=-1 aria-label=\"%s\">\n", view->id,
+                 phrase_in(view->title, html->lang));
+        view->put(page);
+        html_put(html, "</section>\n");
+    }
+    html_put(html, "<section id=detail tabindex=-1></section>\n</main>\n");
+}
+
+/* A script of an unknown type is one node of text to the browser, however much it holds, so a
+ * submission costs next to nothing until it is opened. No user's text can end it: `<` is escaped.
+ */
+static void put_run(const ClassPage *page, const Result *result) {
+    const Html *html = &page->html;
+    const size_t id = run_id(page, result);
+    html_put(html,
+             "<script type=text/html id=data-run-%zu><h2>%s %s <small>%s %zu · %s</small></h2>", id,
+             result->user, nick_of(page, result), TR(html, "RunID", "运行编号"), id,
+             problem_label(result->problem, html->lang).text);
+    put_submission(html, page->results, result, FOR_INSTRUCTOR);
+    html_put(html, "</script>\n");
+}
+
+bool write_class_page(const char *path, const Results *results, Lang lang, Error *error) {
+    AUTO(new_file_discard) NewFile file = {0};
+    if (!new_file_open(&file, path, error))
+        return false;
+    AUTO(arena_free) Arena arena = {0};
+    AUTO_FREE unsigned *similarity = similarity_percents(results);
+    ResultList *counted = ARENA_NEW(&arena, ResultList, results->problems.count);
+    for (size_t i = 0; i < results->problems.count; i++)
+        counted[i] = counted_results(&arena, results, results->problems.items[i]);
+    const ClassPage page = {{file.stream, lang}, &arena, results, similarity, counted};
+
+    html_begin(&page.html, title_of(&page), class_style(), class_script());
+    put_views(&page);
+    for (size_t i = 0; i < results->submissions.count; i++) {
+        if (!keep_going(error))
+            return false;
+        put_run(&page, &results->submissions.items[i]);
+    }
+    html_end(&page.html);
+    return new_file_commit(&file, error);
+}

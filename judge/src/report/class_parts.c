@@ -1,0 +1,58 @@
+/* What the views of the class page have in common. */
+#include "report/class_page.h"
+
+size_t run_id(const ClassPage *page, const Result *result) {
+    return (size_t)(result - page->results->submissions.items) + 1;
+}
+
+const char *nick_of(const ClassPage *page, const Result *result) {
+    if (!mark_of_result(page->results, result))
+        return "";
+    const char *name = page->results->gradebook->students.items[result->attempt->student].name;
+    return streq(name, result->user) ? "" : name;
+}
+
+void put_run_link(const ClassPage *page, const Result *result) {
+    const char *nick = nick_of(page, result);
+    html_put(&page->html, "<a href=#run-%zu>%s%s%s</a>", run_id(page, result), result->user,
+             *nick ? " " : "", nick);
+}
+
+const char *short_name(const ClassPage *page, const ProblemRecord *problem) {
+    const Gradebook *gradebook = page->results->gradebook;
+    for (size_t e = 0;
+         gradebook && gradebook->exercises.count > 1 && e < gradebook->exercises.count; e++)
+        if (page->results->problems.items[e] == problem)
+            return gradebook->exercises.items[e].label;
+    return problem->id && *problem->id ? problem->id : problem->name;
+}
+
+void put_problem_heading(const ClassPage *page, const ProblemRecord *problem) {
+    if (page->results->problems.count < 2)
+        return;
+    html_put(&page->html, "<h2>%s%s%s</h2>",
+             page->results->gradebook ? short_name(page, problem) : "",
+             page->results->gradebook ? " · " : "", problem_label(problem, page->html.lang).text);
+}
+
+void grid_open(const Html *html, const char *css_class) {
+    const char *search = TR(html, "Search", "搜索");
+    html_put(html,
+             "<div class=grid><div class=tools data-all=\"%s\">"
+             "<input type=search placeholder=\"%s\" aria-label=\"%s\">"
+             "<span class=pager><output></output><button data-step=-1>%s</button>"
+             "<button data-step=1>%s</button></span></div>"
+             "<div class=scroll><table class=\"%s\"><thead><tr>",
+             TR(html, "all", "全部"), search, search, TR(html, "Previous", "上一页"),
+             TR(html, "Next", "下一页"), css_class);
+}
+
+void grid_headings(const Html *html, const GridColumn *columns, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        html_put(html, "<th%s>%s", columns[i].has_filter ? " data-filter" : "",
+                 phrase_in(columns[i].title, html->lang));
+}
+
+void grid_close(const Html *html) {
+    html_put(html, "</table></div></div>\n");
+}

@@ -1,0 +1,96 @@
+/* The problems as SHUOJ shows them, each with the record of how it was judged. */
+#include "report/class_page.h"
+#include "report/statement.h"
+
+static void put_heading(const ClassPage *page, const ProblemRecord *problem) {
+    const Html *html = &page->html;
+    size_t submitted = 0, solved = 0;
+    for (size_t i = 0; i < page->results->submissions.count; i++) {
+        const Result *result = &page->results->submissions.items[i];
+        const bool graded = result->problem == problem && result->status == STATUS_GRADED;
+        submitted += graded;
+        solved += graded && result->verdict == VERDICT_AC;
+    }
+    html_put(html, "<div class=problem-heading><h2>%s</h2>",
+             problem_label(problem, html->lang).text);
+    html_put(html,
+             TR(html,
+                "<p><b>Time Limit:</b> %g Sec <b>Memory Limit:</b> %g MB"
+                "<p><b>Submit:</b> %zu <b>Solved:</b> %zu</div>\n",
+                "<p><b>时间限制:</b> %g Sec <b>内存限制:</b> %g MB"
+                "<p><b>提交:</b> %zu <b>解决:</b> %zu</div>\n"),
+             problem->limits.time_ms / 1000.0, (double)problem->limits.memory_bytes / (double)MIB,
+             submitted, solved);
+}
+
+static void put_statement(const Html *html, const ProblemRecord *problem) {
+    const char *markdown = phrase_in(problem->statement, html->lang);
+    if (!markdown)
+        return;
+    AUTO(buf_free) Buf statement = {0};
+    statement_to_html(&statement, str_of(markdown));
+    html_put(html, "<article class=statement>");
+    fwrite(buf_str(&statement).data, 1, statement.len, html->out);
+    html_put(html, "</article>\n");
+}
+
+static void put_rules(const ClassPage *page, const ProblemRecord *problem) {
+    const Html *html = &page->html;
+    const Rules *rules = &problem->rules;
+    const Tolerance tolerance = problem->tolerance;
+    html_put(html, "<h3>%s</h3><dl>", TR(html, "How it was judged", "评测方式"));
+    html_fact(html, (Phrase){"Rules", "规则"}, rules->name);
+    html_fact(html, (Phrase){"Comparing", "比较方式"},
+              problem->interactive   ? TR(html, "interactor", "交互器")
+              : problem->has_checker ? TR(html, "checker", "特判程序")
+                                     : comparer_names[rules->comparer]);
+    if (tolerance.absolute > 0 || tolerance.relative > 0)
+        html_fact(html, (Phrase){"Tolerance", "允许误差"},
+                  arena_printf(page->arena,
+                               TR(html, "absolute %g, relative %g", "绝对 %g，相对 %g"),
+                               tolerance.absolute, tolerance.relative));
+    html_fact(html, (Phrase){"Scoring", "计分方式"}, scoring_names[rules->scoring]);
+    for (size_t g = 0; g < problem->groups.count; g++)
+        if (problem->groups.items[g].skipped)
+            html_fact(html, (Phrase){"Skipped", "已跳过"}, problem->groups.items[g].name);
+    html_put(html, "<dt>%s<dd><code>%s</code></dl>\n", TR(html, "Tests' hash", "测试数据哈希"),
+             hash_hex(problem->tests_hash).text);
+}
+
+static void put_data(const Html *html, Excerpt excerpt, Hash hash) {
+    enum { SHOWN_BYTES = 80 };
+    const Str shown = text_prefix(excerpt.text, SHOWN_BYTES);
+    html_put(html, "<td class=prose title=\"%s\"><pre>", hash_hex(hash).text);
+    html_text(html, shown);
+    html_put(html, "%s</pre>", shown.len < excerpt.total_bytes ? "…" : "");
+}
+
+static void put_tests(const Html *html, const ProblemRecord *problem, ResultList counted) {
+    static const Phrase titles[] = {{"Test", "测试点"}, {"Group", "分组"},
+                                    {"Weight", "权重"}, {"Passed by", "通过人数"},
+                                    {"Input", "输入"},  {"Expected", "期望输出"}};
+    html_put(html, "<details><summary>%s (%zu)</summary><div class=scroll><table>",
+             TR(html, "Tests", "测试点"), problem->tests.count);
+    html_headings(html, titles, COUNT_OF(titles));
+    for (size_t t = 0; t < problem->tests.count; t++) {
+        const TestRecord *test = &problem->tests.items[t];
+        const Group *group = &problem->groups.items[test->group];
+        html_put(html, "<tr><td>%s<td>%s", test->name, group->name);
+        if (group->hidden)
+            html_tag(html, (Phrase){"hidden", "隐藏"});
+        html_put(html, "<td>%g<td>%zu/%zu", test->weight, count_passing(counted, t), counted.count);
+        put_data(html, test->input, test->input_hash);
+        put_data(html, test->answer, test->answer_hash);
+    }
+    html_put(html, "</table></div></details>\n");
+}
+
+void put_problems(const ClassPage *page) {
+    for (size_t p = 0; p < page->results->problems.count; p++) {
+        const ProblemRecord *problem = page->results->problems.items[p];
+        put_heading(page, problem);
+        put_statement(&page->html, problem);
+        put_rules(page, problem);
+        put_tests(&page->html, problem, page->counted[p]);
+    }
+}

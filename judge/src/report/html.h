@@ -1,0 +1,47 @@
+/* Writing HTML. Only formats are markup: whatever is passed as an argument stays text. */
+#pragma once
+
+#include "model/result.h"
+#include "report/terminal.h"
+
+/* TR picks a text by its language, as it does for a terminal. */
+typedef struct {
+    FILE *out;
+    Lang lang;
+} Html;
+
+/* Knows only %s, %zu, %u, %g and %%. %s is escaped for text and for attributes in double quotes,
+ * and NULL is empty. %g has at most two decimals. */
+void html_put(const Html *html, const char *format, ...) PRINTF(2, 3);
+/* Any bytes. Controls and direction overrides are spelt out. */
+void html_text(const Html *html, Str text);
+
+/* Up to the start of the body. The page can load nothing, and can run nothing but `script`. Both
+ * `style`, which adds to the common style sheet, and `script` may be empty. */
+void html_begin(const Html *html, const char *title, Str style, Str script);
+void html_end(const Html *html);
+
+/* A term and its value, inside a <dl>. Nothing if the value is NULL or empty. */
+void html_fact(const Html *html, Phrase term, const char *value);
+/* A number in large type, inside a <ul class=figures>. */
+void html_figure(const Html *html, Phrase title, double value, const char *unit);
+/* A small label after other text. */
+void html_tag(const Html *html, Phrase text);
+/* A cell that is blank unless `scored`. */
+void html_score(const Html *html, bool scored, double score);
+/* A row of column headings. */
+void html_headings(const Html *html, const Phrase *titles, size_t count);
+
+/* The verdict's name or, if it was not graded, the status in words. */
+const char *outcome_name(const Result *result, Lang lang);
+/* The CSS class that colours it. */
+const char *outcome_class(const Result *result);
+
+typedef struct {
+    char text[128];
+} Label;
+
+/* In local time; empty for 0. */
+Label time_label(int64_t seconds);
+/* `1013: 过河卒`, cut to fit. */
+Label problem_label(const ProblemRecord *problem, Lang lang);

@@ -1,0 +1,15 @@
+/* One submission in full, as both the class page and a student's feedback show it. */
+#pragma once
+
+#include "model/gradebook.h"
+#include "report/html.h"
+
+/* What a student is shown leaves out everything that could carry the data of a hidden group, and
+ * every text that was written for the instructor, as it may name others. */
+typedef enum { FOR_INSTRUCTOR, FOR_STUDENT } Reader;
+
+/* The outcome, score, notes, failures, tests and sources, and what they were judged with. */
+void put_submission(const Html *html, const Results *results, const Result *result, Reader reader);
+
+/* The mark that `result` is an attempt at; NULL if it is no student's. */
+const Mark *mark_of_result(const Results *results, const Result *result);

@@ -1,0 +1,25 @@
+/* How a submission did on its tests. */
+#pragma once
+
+#include "report/submission_html.h"
+
+static inline bool is_failure(Verdict verdict) {
+    return verdict != VERDICT_AC && verdict != VERDICT_NONE;
+}
+
+/* Whether `reader` may learn more of a test than its verdict. Even time and memory can carry data:
+ * an MLE states the amount that the program asked for. */
+static inline bool may_see_test(const ProblemRecord *problem, size_t test, Reader reader) {
+    return reader == FOR_INSTRUCTOR ||
+           !problem->groups.items[problem->tests.items[test].group].hidden;
+}
+
+/* These two need `result->tests`. */
+
+/* The data of failed tests: the deciding one, the first of each group, then others while they are
+ * small. */
+void put_failures(const Html *html, const Result *result, Reader reader);
+/* A table of groups with their points and hints, and one of tests. */
+void put_test_tables(const Html *html, const Result *result, Reader reader);
+
+void put_counterexample(const Html *html, const Counterexample *example);
