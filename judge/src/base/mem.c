@@ -142,6 +142,16 @@ void words_append(Arena *arena, Words *words, Words more) {
         ARENA_PUSH(arena, words, more.items[i]);
 }
 
+Words words_split(Arena *arena, const char *text) {
+    Words words = {0};
+    while (*(text += strspn(text, " \t\n"))) {
+        const size_t length = strcspn(text, " \t\n");
+        ARENA_PUSH(arena, &words, arena_copy(arena, text, length));
+        text += length;
+    }
+    return words;
+}
+
 bool words_contain(Words words, const char *word) {
     for (size_t i = 0; i < words.count; i++)
         if (strcmp(words.items[i], word) == 0)

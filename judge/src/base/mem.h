@@ -70,4 +70,6 @@ void *vec_grow(Arena *arena, void *items, size_t count, size_t *capacity, size_t
 typedef VEC(const char *) Words;
 
 void words_append(Arena *arena, Words *words, Words more);
+/* The words of `text`, which blanks separate. */
+Words words_split(Arena *arena, const char *text);
 bool words_contain(Words words, const char *word);

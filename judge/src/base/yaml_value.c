@@ -124,16 +124,11 @@ bool yaml_words(Arena *arena, const Yaml *node, Words *out, Error *error) {
         return true;
     if (node->kind == YAML_MAP)
         return fail_expected(node, "a list of words", error);
-    Words words = {0};
+    Words words = words_split(arena, node->text);
     for (size_t i = 0; i < node->count; i++) {
         if (!yaml_expect(node->items[i], YAML_SCALAR, "a word", error))
             return false;
         ARENA_PUSH(arena, &words, node->items[i]->text);
-    }
-    for (const char *at = node->text; *(at += strspn(at, " \t\n"));) {
-        const size_t length = strcspn(at, " \t\n");
-        ARENA_PUSH(arena, &words, arena_copy(arena, at, length));
-        at += length;
     }
     *out = words;
     return true;

@@ -1,0 +1,75 @@
+/* What the judge and a launcher say to each other, one message a packet.
+ *
+ *   judge                                 launcher
+ *   Setup + filter               ->
+ *   Request + strings + fds      ->
+ *                                <-       the child's pid, only if `announce`
+ *                                <-       Reply + the start of standard error
+ *
+ * Closing the socket ends the launcher and whatever it runs. */
+#pragma once
+
+#include "sandbox/outcome.h"
+
+enum {
+    LAUNCHER_SOCKET = 3,
+    MOST_FILTER_BYTES = 32 * 1024,
+    MOST_STRING_BYTES = 96 * 1024,
+    MOST_STRINGS = 2048,
+    KEPT_ERROR_BYTES = 64 * 1024,
+    /* The filter shows the tracer each anonymous mapping from this size up. No allocator gives up
+     * without trying one, and smaller ones are too frequent to stop for. */
+    WATCHED_MAPPING_BYTES = 128 * 1024,
+};
+
+/* The launcher lives under the filter that its children inherit. Its own calls pass because they
+ * carry the secret in an argument that they do not use; exec wipes it from the child. */
+enum { SECRET_ARGUMENT = 5, CLONE_SECRET_ARGUMENT = 2 };
+
+typedef struct {
+    uint64_t secret;
+    uint32_t native_arch; /* AUDIT_ARCH_* */
+    bool trace;           /* children run under ptrace */
+    bool filtered;        /* a filter follows */
+    bool process_is_error, threads;
+    bool builds; /* children are compilers, which start processes */
+} Setup;
+
+/* The descriptors of a request, in the order sent. The last two are optional. */
+enum { FD_INPUT, FD_OUTPUT, FD_RULESET, FD_EXTRA, FD_COUNT };
+
+/* 0 is no cap. */
+typedef struct {
+    uint64_t cpu_us;
+    uint64_t busy_or_idle_us; /* the wall limit; time spent waiting for a CPU does not count */
+    uint64_t idle_us;         /* the same for idle time alone */
+    uint64_t address_bytes, resident_bytes, stack_bytes, file_bytes;
+} Caps;
+
+/* The strings follow, each with its NUL: executable, folder, arguments, environment. */
+typedef struct {
+    Caps caps;
+    uint32_t argument_count, environment_count;
+    int32_t partner; /* while this process works, waiting is not idling; or 0 */
+    bool has_ruleset, has_extra;
+    bool own_proc;     /* let it read /proc/self */
+    bool merge_errors; /* standard error goes to the output */
+    bool announce;
+} Request;
+
+typedef enum {
+    STEP_NONE,
+    STEP_START,
+    STEP_TRACE,
+    STEP_DESCRIPTORS,
+    STEP_FOLDER,
+    STEP_LANDLOCK,
+    STEP_LIMITS,
+    STEP_EXEC,
+} Step;
+
+typedef struct {
+    Outcome outcome;
+    Step failed_step; /* if set, the program never ran */
+    int32_t failed_errno;
+} Reply;
