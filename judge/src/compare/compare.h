@@ -1,0 +1,24 @@
+/* An output against its answer, in constant memory. docs/verdicts.md states the rules. */
+#pragma once
+
+#include "model/problem.h"
+#include "model/verdict.h"
+
+/* Bytes in memory, or the whole of a regular file if `fd` is not negative. */
+typedef struct {
+    Str bytes;
+    int fd;
+} Text;
+
+static inline Text text_in_memory(Str bytes) {
+    return (Text){bytes, -1};
+}
+
+typedef struct {
+    Verdict verdict;                       /* AC, PE or WA */
+    uint64_t answer_offset, output_offset; /* where the difference behind a failure starts */
+} Comparison;
+
+/* False, with errno set, if a file cannot be read. */
+bool compare_texts(Comparer comparer, Tolerance tolerance, Text answer, Text output,
+                   Comparison *comparison);
