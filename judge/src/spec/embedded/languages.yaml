@@ -1,0 +1,51 @@
+# The shipped languages. docs/languages.md describes the keys, and how to add rows of your own.
+
+C:
+  extensions: .c
+  compile: >-
+    gcc {flags} -Wall -DONLINE_JUDGE -Wno-error=implicit-int -Wno-error=implicit-function-declaration
+    -no-pie -idirafter . -x c {sources} -x none -o {program} -lm
+  run: "{program}"
+  c_family: true
+  permissive_from: 14
+  runtime_memory: 2MB
+  sample: |
+    #include <stdio.h>
+    int main(void) { return puts("") < 0; }
+  package: gcc
+
+C++:
+  extensions: .cpp .cc .cxx .c++
+  compile: g++ {flags} -Wall -DONLINE_JUDGE -no-pie -idirafter . -x c++ {sources} -x none -o {program} -lm
+  run: "{program}"
+  c_family: true
+  precompile: [bits/stdc++.h, iostream]
+  runtime_memory: 5MB
+  sample: |
+    #include <cstdio>
+    int main() { return std::puts("") < 0; }
+  package: g++
+
+Python:
+  extensions: .py .py3
+  compile: python3 -s -S -m py_compile {sources}
+  run: python3 -s -B {flags} {source}
+  threads: true
+  crashes_by_exit: true
+  runtime_memory: 16MB
+  readable: /etc/python3*
+  environment: PYTHONHASHSEED=0 PYTHONUTF8=1 MALLOC_ARENA_MAX=1
+  line_mark: 'main.py", line '
+  sample: print()
+  package: python3
+
+Pascal:
+  extensions: .pas .pp
+  compile: fpc -O2 -l- -v0ew -dONLINE_JUDGE {flags} -o{program} {source}
+  run: "{program}"
+  version: -iV
+  crashes_by_exit: true
+  readable: /etc/fpc*.cfg
+  line_mark: main.pas(
+  sample: begin end.
+  package: fp-compiler

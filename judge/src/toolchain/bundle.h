@@ -1,0 +1,36 @@
+/* A submission's own files, as the compiler will see them: a private copy in UTF-8. */
+#pragma once
+
+#include "model/result.h"
+#include "model/submission.h"
+
+typedef struct {
+    SourceRecord record; /* its text is the student's alone */
+    const char *name;    /* in the build folder */
+    Str text;            /* inside the problem's wrapper, if any */
+    bool compiled;       /* given to the compiler, rather than only included */
+} BundleFile;
+
+typedef struct {
+    const Language *language;
+    VEC(BundleFile) files;    /* the main source first */
+    uint64_t code_bytes;      /* of the sources, as handed in */
+    uint64_t text_bytes;      /* the same as UTF-8, if that is less */
+    unsigned lines_before;    /* that a wrapper adds to line numbers in messages */
+    const char *first_header; /* if the main source starts with `#include <this>`; else NULL */
+} Bundle;
+
+typedef struct {
+    const Wrapper *wrapper; /* may be NULL */
+    uint64_t most_bytes;    /* a source far beyond this is hashed but not loaded */
+    bool trusted;           /* a problem's own program, which may include any file beside it */
+} BundleOptions;
+
+/* A source that cannot be read is the user's error. */
+bool bundle_gather(Arena *arena, const Submission *submission, BundleOptions options,
+                   Bundle *bundle, Error *error);
+bool bundle_write(const Bundle *bundle, const char *folder, Error *error);
+/* Appends a message of a compiler or an interpreter with the student's own line numbers. */
+void bundle_shift_lines(const Bundle *bundle, Str message, Buf *out);
+/* The same, with the student's file name too. */
+void bundle_translate(const Bundle *bundle, Str message, Buf *out);
