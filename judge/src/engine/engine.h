@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "engine/cache.h"
 #include "model/language.h"
+#include "sandbox/layers.h"
 
 typedef struct Engine Engine;
 typedef struct Worker Worker;
@@ -27,6 +28,7 @@ void engine_close(Engine *engine);
 const Languages *engine_languages(const Engine *engine);
 unsigned engine_jobs(const Engine *engine);
 const Cache *engine_cache(const Engine *engine);
+Layers engine_layers(const Engine *engine);
 /* False if the kernel lacks Landlock or seccomp. */
 bool engine_confined(const Engine *engine);
 /* A new, private, empty folder that goes away with the engine. Its path is on the heap. */

@@ -12,6 +12,7 @@ typedef struct {
     const ProblemRecord *record;
     Referee *referee;
     const TestData *tests; /* one for each of record->tests */
+    Hash key; /* of all that decides a test's result, but for the program and the test */
 } Exam;
 
 /* The exam and its record live in `arena`, and the record points into nothing else, so it may

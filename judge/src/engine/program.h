@@ -7,12 +7,10 @@
 #include "model/submission.h"
 #include "sandbox/outcome.h"
 
-/* Additions to the usual build; all optional, and for the C family only. The compiler is
- * deterministic, so without `compile_flags` the object code is the one that `run` judges. */
+/* Additions to the usual build; optional, and for the C family only. */
 typedef struct {
     Words compile_flags;
     Words link_flags;
-    Str object; /* the bytes of an object file that is linked in after the submission's */
 } BuildExtras;
 
 typedef enum {
@@ -33,9 +31,9 @@ typedef struct {
     const char *compiler, *flags;
     VEC(SourceRecord) files; /* with their text; the main source first, then the rest and headers */
     uint64_t code_bytes;
-    const char *path;      /* the executable or script, in scratch; NULL unless BUILD_OK */
-    uint64_t static_bytes; /* the address space that loading it takes */
-    const struct Blueprint *blueprint; /* the engine's own */
+    const char *path;            /* the executable or script, in scratch; NULL unless BUILD_OK */
+    uint64_t static_bytes;       /* the address space that loading it takes */
+    struct Blueprint *blueprint; /* the engine's own */
 } Program;
 
 /* Builds a submission under the problem's rules, inside its wrapper, or takes it from the cache.
@@ -63,13 +61,14 @@ typedef struct {
     Words environment;     /* NAME=value, besides the fixed ones */
     Words readable;        /* files or folders that it may read, besides the system's libraries */
     Limits limits;         /* it is idle after twice the time plus half a second */
+    uint32_t idle_ms;      /* if set, it is also idle after waiting this long in all */
     uint64_t stack_bytes;  /* 0: the memory limit */
     uint64_t output_bytes; /* more ends the run with END_FILE_SIZE */
     bool process_is_error; /* as in Rules */
     /* For ASan: it may read its own /proc, and the memory limit binds its resident size instead. */
     bool sanitized;
     const char *input_file, *output_file; /* as in Problem: they replace the standard streams */
-    const char *work_folder;              /* its current folder; NULL: an empty one */
+    const char *work_folder;              /* its current folder; NULL: one that it cannot use */
     Words writable;      /* existing files that it may write, up to `output_bytes` each */
     const int *extra_fd; /* becomes its descriptor 3 */
 } Invocation;

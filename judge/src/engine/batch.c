@@ -1,0 +1,254 @@
+/* A batch has two rounds. In the first, all workers judge; a submission whose TLE may come from
+ * sharing a core is put off at that test. The second round goes on with those, one program to a
+ * core, and whatever it finds stands. */
+#include "engine/batch.h"
+
+#include "base/cores.h"
+#include "base/interrupt.h"
+#include "engine/internal.h"
+#include "engine/memo.h"
+#include "engine/precompiled.h"
+#include "model/score.h"
+
+enum {
+    ALONE_PERCENT = 90, /* a run that had its CPU this much of the time had the CPU to itself */
+    SLOW_TEST_US = 20000,
+    FAILURES_IN_FULL = 3,
+    SHORT_EXCERPT_BYTES = 160, /* for later failures, so that memory grows slowly with the tests */
+};
+
+typedef struct {
+    Engine *engine;
+    const Job *jobs;
+    size_t count;
+    const BatchOptions *options;
+    unsigned cores;
+    bool last_round;
+    bool crowded; /* more programs at once than cores */
+    pthread_mutex_t lock;
+    size_t done;
+    VEC(size_t) put_off;
+} Batch;
+
+/* One run of one test. */
+typedef struct {
+    Buf packed; /* empty until it has run */
+    bool slow, borderline;
+    bool doubtful; /* a TLE that a quieter machine might not give */
+} Trial;
+
+/* One submission being judged. */
+typedef struct {
+    Batch *batch;
+    const Job *job;
+    Program program;
+    Memo memo;
+    Trial *trials;
+    atomic_size_t *group_ends; /* for each group, the test from which none need run */
+    size_t ahead_from;
+} Sitting;
+
+static void end_group_after(Sitting *sitting, size_t group, size_t test) {
+    size_t end = sitting->group_ends[group];
+    while (end > test + 1 &&
+           !atomic_compare_exchange_weak(&sitting->group_ends[group], &end, test + 1))
+        continue;
+}
+
+static void note_verdict(Sitting *sitting, size_t test, Verdict verdict) {
+    const ProblemRecord *problem = sitting->job->exam->record;
+    const Extent extent = sitting->batch->options->extent;
+    if (extent == EXTENT_GROUP_UNTIL_TLE && verdict == VERDICT_TLE)
+        end_group_after(sitting, problem->tests.items[test].group, test);
+    if (extent == EXTENT_BY_RULES && rules_stop_at(&problem->rules, verdict))
+        for (size_t group = 0; group < problem->groups.count; group++)
+            end_group_after(sitting, group, test);
+}
+
+static bool is_wanted(const Sitting *sitting, size_t test) {
+    return test < sitting->group_ends[sitting->job->exam->record->tests.items[test].group];
+}
+
+static bool run_test(Worker *worker, Sitting *sitting, size_t test, Verdict *verdict,
+                     Error *error) {
+    const Exam *exam = sitting->job->exam;
+    AUTO(arena_free) Arena arena = {0};
+    TestResult result;
+    Outcome outcome;
+    if (!referee_try_timed(worker, exam->referee, &sitting->program, exam->tests[test].input,
+                           exam->tests[test].answer, &arena, &result, &outcome, error))
+        return fail_within(error, "test %s", exam->record->tests.items[test].name);
+    const bool alone =
+        !sitting->batch->crowded && outcome.cpu_us * 100 >= outcome.wall_us * ALONE_PERCENT;
+    Trial *trial = &sitting->trials[test];
+    trial->slow = outcome.wall_us >= SLOW_TEST_US && outcome.cpu_us >= SLOW_TEST_US / 2;
+    trial->borderline = result.borderline;
+    trial->doubtful = outcome.end == END_CPU && result.verdict == VERDICT_TLE && !alone &&
+                      !sitting->batch->last_round;
+    test_result_pack(&trial->packed, &result);
+    *verdict = result.verdict;
+    return true;
+}
+
+static bool run_ahead_task(Worker *worker, size_t index, void *context, Error *error) {
+    Sitting *sitting = context;
+    const size_t test = sitting->ahead_from + index;
+    if (!is_wanted(sitting, test) ||
+        memo_find(&sitting->memo, &sitting->job->exam->record->tests.items[test]).len)
+        return true;
+    Verdict verdict;
+    if (!run_test(worker, sitting, test, &verdict, error))
+        return false;
+    note_verdict(sitting, test, verdict);
+    return !sitting->trials[test].doubtful || fail_judge(error, "put off");
+}
+
+/* A lone submission has the other cores to itself. What fails here is left for its turn. */
+static void run_ahead(Sitting *sitting, size_t from) {
+    const Batch *batch = sitting->batch;
+    Error ignored;
+    sitting->ahead_from = from;
+    engine_each_within(batch->engine, batch->cores, sitting->job->exam->record->tests.count - from,
+                       run_ahead_task, sitting, &ignored);
+}
+
+static bool take_tests(Worker *worker, Sitting *sitting, bool *put_off, Error *error) {
+    const ProblemRecord *problem = sitting->job->exam->record;
+    Result *result = sitting->job->result;
+    size_t failures = 0;
+    if (!result->tests)
+        result->tests = ARENA_NEW(&result->arena, TestResult, problem->tests.count);
+    for (size_t i = 0; i < problem->tests.count; i++) {
+        const Trial *trial = &sitting->trials[i];
+        if (is_wanted(sitting, i) && result->tests[i].verdict == VERDICT_NONE) {
+            Str packed = memo_find(&sitting->memo, &problem->tests.items[i]);
+            Verdict verdict;
+            if (!packed.len && !trial->packed.len &&
+                (!program_realize(worker, &sitting->program, error) ||
+                 !run_test(worker, sitting, i, &verdict, error)))
+                return false;
+            if ((*put_off = trial->doubtful))
+                return true;
+            if (!packed.len) {
+                packed = buf_str(&trial->packed);
+                if (!trial->borderline)
+                    memo_add(&sitting->memo, &problem->tests.items[i], packed);
+            }
+            result->tests[i] = test_result_unpack(
+                &result->arena, packed,
+                failures < FAILURES_IN_FULL ? EXCERPT_BYTES : SHORT_EXCERPT_BYTES);
+        }
+        failures += result->tests[i].evidence != NULL;
+        note_verdict(sitting, i, result->tests[i].verdict);
+        if (trial->slow && sitting->batch->count == 1 && !sitting->ahead_from)
+            run_ahead(sitting, i + 1);
+    }
+    return true;
+}
+
+static bool sit_exam(Worker *worker, Sitting *sitting, bool *put_off, Error *error) {
+    const Exam *exam = sitting->job->exam;
+    const ProblemRecord *problem = exam->record;
+    const Hash both[] = {sitting->program.key, exam->key};
+    const Hash key = hash_bytes((Str){(const char *)both, sizeof both});
+    sitting->trials = xcalloc(problem->tests.count, sizeof *sitting->trials);
+    sitting->group_ends = xcalloc(problem->groups.count, sizeof *sitting->group_ends);
+    for (size_t group = 0; group < problem->groups.count; group++)
+        sitting->group_ends[group] = problem->tests.count;
+    engine_claim(worker->engine, key);
+    memo_open(&sitting->memo, worker->engine->cache, key);
+    const bool taken = take_tests(worker, sitting, put_off, error);
+    memo_close(&sitting->memo, worker->engine->cache);
+    engine_release(worker->engine, key);
+    for (size_t i = 0; i < problem->tests.count; i++)
+        buf_free(&sitting->trials[i].packed);
+    free(sitting->trials);
+    free((void *)sitting->group_ends);
+    return taken;
+}
+
+static void record_program(const Program *program, bool keep_sources, Result *result) {
+    Arena *arena = &result->arena;
+    result->code_bytes = program->code_bytes;
+    result->compiler = arena_strdup(arena, program->compiler);
+    result->flags = arena_strdup(arena, program->flags);
+    result->messages = arena_strdup(arena, program->messages ? program->messages : "");
+    result->files.count = 0;
+    for (size_t i = 0; i < program->files.count; i++) {
+        SourceRecord file = program->files.items[i];
+        file.name = arena_strdup(arena, file.name);
+        file.text = keep_sources ? str_copy(arena, file.text) : (Str){0};
+        ARENA_PUSH(arena, &result->files, file);
+    }
+}
+
+static void record_fault(const Error *error, bool unreadable, Result *result) {
+    result->status = unreadable ? STATUS_UNREADABLE : STATUS_ERROR;
+    result->verdict = unreadable ? VERDICT_NONE : VERDICT_JE;
+    result->reason = (Phrase){arena_strdup(&result->arena, error->text), NULL};
+    result->scored = false;
+    result->tests = NULL;
+}
+
+static void record_compile_error(Result *result) {
+    result->scored = true;
+    result->verdict = VERDICT_CE;
+}
+
+/* False if the job is put off. */
+static bool judge_job(Worker *worker, Batch *batch, const Job *job) {
+    Result *result = job->result;
+    result->problem = job->exam->record;
+    result->language = arena_strdup(&result->arena, job->submission.language->name);
+    result->status = STATUS_GRADED;
+    result->deciding = NO_TEST;
+    Sitting sitting = {.batch = batch, .job = job};
+    Program *program = &sitting.program;
+    Error error;
+    bool put_off = false;
+    if (!program_plan(worker, job->exam->problem, &job->submission, NULL, program, &error))
+        record_fault(&error, error.kind == ERROR_USER && !program->files.count, result);
+    else if (!program_describe(worker, program, &error) ||
+             (program->status != BUILD_FAILED && !sit_exam(worker, &sitting, &put_off, &error)))
+        record_fault(&error, false, result);
+    else if (program->status == BUILD_FAILED)
+        record_compile_error(result);
+    else if (!put_off)
+        result_conclude(result);
+    if (!put_off)
+        record_program(program, batch->options->keep_sources, result);
+    program_free(program);
+    return !put_off;
+}
+
+static bool judge_task(Worker *worker, size_t index, void *context, Error *error) {
+    Batch *batch = context;
+    const size_t job = batch->last_round ? batch->put_off.items[index] : index;
+    const bool finished = judge_job(worker, batch, &batch->jobs[job]);
+    pthread_mutex_lock(&batch->lock);
+    if (!finished)
+        VEC_PUSH(&batch->put_off, job);
+    else if (batch->options->progress)
+        batch->options->progress(++batch->done, batch->count, batch->options->context);
+    pthread_mutex_unlock(&batch->lock);
+    return keep_going(error);
+}
+
+bool batch_judge(Engine *engine, const Job *jobs, size_t count, const BatchOptions *options,
+                 Error *error) {
+    Batch batch = {engine, jobs, count, options, usable_cores(), .lock = PTHREAD_MUTEX_INITIALIZER};
+    batch.crowded = MIN(engine->jobs, count) > batch.cores;
+    size_t precompilable = 0;
+    for (size_t i = 0; i < count; i++) {
+        jobs[i].result->tests = NULL;
+        precompilable += jobs[i].submission.language->precompile.count > 0;
+    }
+    precompiled_expect(engine->precompiled, precompilable);
+    bool whole = engine_each(engine, count, judge_task, &batch, error);
+    batch.last_round = true;
+    whole = whole &&
+            engine_each_within(engine, batch.cores, batch.put_off.count, judge_task, &batch, error);
+    precompiled_expect(engine->precompiled, 0);
+    free(batch.put_off.items);
+    return whole;
+}

@@ -1,0 +1,87 @@
+/* The inside of the engine, for the files of this folder only. */
+#pragma once
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "engine/referee.h"
+#include "engine/scratch.h"
+#include "toolchain/toolchain.h"
+
+/* How often work that failed through no fault of the program is tried. */
+enum { ATTEMPTS = 3 };
+
+typedef VEC(Hash) Keys;
+
+struct Worker {
+    Engine *engine;
+    unsigned index;
+    Sandbox *sandbox;
+    Sandbox *partner; /* runs an interactor beside a program */
+};
+
+struct Engine {
+    const Languages *languages;
+    Scratch scratch;
+    Cache *cache;
+    Confinement *confinement;
+    Toolchain *toolchain;
+    struct Precompiled *precompiled;
+    unsigned jobs;
+    Worker *workers;
+    atomic_uint folders; /* made so far */
+
+    pthread_mutex_t lock;
+    pthread_cond_t released;
+    Keys claims, noted;
+};
+
+/* engine_each on no more than `width` workers. */
+bool engine_each_within(Engine *engine, unsigned width, size_t count, Task *task, void *context,
+                        Error *error);
+
+/* Waits until no other worker holds `key`. Whoever fills a cache entry holds its key meanwhile, so
+ * that equal work is done once. */
+void engine_claim(Engine *engine, Hash key);
+void engine_release(Engine *engine, Hash key);
+
+/* Facts that hold for the rest of this run. */
+void engine_note(Engine *engine, Hash key);
+bool engine_has_noted(Engine *engine, Hash key);
+
+/* What a program is built from. */
+typedef struct Blueprint {
+    Bundle bundle;
+    const Tools *tools;
+    BuildOrder order;
+    bool trusted;  /* a problem's own program */
+    bool extended; /* built with extras */
+    bool described;
+    const char *folder; /* once it has been made */
+} Blueprint;
+
+/* program_build in three steps, since a result from the cache needs only the first two. */
+/* Reads the sources, and sets `key` and `files`. An unreadable source is the user's error. */
+bool program_plan(Worker *worker, const Problem *problem, const Submission *submission,
+                  const BuildExtras *extras, Program *program, Error *error);
+/* Sets the status and the messages, building only if the cache lacks them. */
+bool program_describe(Worker *worker, Program *program, Error *error);
+/* Sets `path` if the status is BUILD_OK. */
+bool program_realize(Worker *worker, Program *program, Error *error);
+
+/* How to start `program`, but for its standard input and output. */
+Launch program_launch(Arena *arena, const Program *program, const Invocation *invocation);
+
+/* Of all that decides a test's result, but for the program and the test. */
+Hash referee_key(const Referee *referee, const Engine *engine);
+/* Adds the sources of the checker and the interactor, the same on every machine. */
+void referee_hash_arbiters(const Referee *referee, Hasher *hasher);
+/* referee_try, which also tells how the run went. */
+bool referee_try_timed(Worker *worker, const Referee *referee, const Program *program, Data input,
+                       Data answer, Arena *arena, TestResult *result, Outcome *outcome,
+                       Error *error);
+
+/* A descriptor at the start of the data, or -1. */
+int data_open(Data data, Error *error);
+/* Copies it to a new file in scratch. */
+bool data_save(Data data, const char *path, Error *error);
