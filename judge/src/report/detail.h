@@ -2,21 +2,18 @@
 #pragma once
 
 #include "model/result.h"
-#include "report/terminal.h"
+#include "report/block.h"
 
-typedef enum {
-    BLANKS_PLAIN,
-    BLANKS_VISIBLE, /* spaces, tabs, CR and line ends show as · → ␍ ↵ */
-} Blanks;
-
-/* A title, and under it the first lines of a text that has `total_bytes` in all. */
-void print_block(const Terminal *term, const char *title, Str text, uint64_t total_bytes,
-                 Blanks blanks);
-/* Its verdict and cause, input, expected and actual output, and drawing. The caller prints a title.
- */
+/* Its input, drawing, expected and actual output, and cause. The caller prints a title. */
 void print_counterexample(const Terminal *term, const Counterexample *example);
-/* Each with its source line. Prints nothing if there are none. */
+/* One note, with its place and its source line. */
+void print_note(const Terminal *term, const Result *result, const Note *note);
+/* All of them under a title, after an empty line. Prints nothing if there are none. */
 void print_notes(const Terminal *term, const Result *result);
-/* The compiler's messages, the reason that it was not graded, or the deciding test with its data
- * and hint. The data of a hidden group shows only with `reveal_hidden`. */
-void print_failure(const Terminal *term, const Result *result, bool reveal_hidden);
+/* The data, cause and hint of a test that failed. The caller prints a title. */
+void print_test_failure(const Terminal *term, const Result *result, size_t test);
+/* All that is known of why: the compiler's messages, the reason that it was not graded, or the
+ * deciding test; then the smallest failing input and the notes. Each part follows an empty line. */
+void print_diagnosis(const Terminal *term, const Result *result);
+/* The same as plain text on the heap, for other formats to quote. */
+char *diagnosis_text(const Result *result, Lang lang);

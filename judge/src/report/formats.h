@@ -1,8 +1,12 @@
-/* Results in the formats that `--format` names. */
+/* Results in the formats that `--format` names. docs/ci.md describes those for CI. */
 #pragma once
 
 #include "model/result.h"
 #include "report/terminal.h"
+
+typedef void Format(const Terminal *term, const Results *results);
+
+Format print_run_report, print_check_report, print_junit, print_markdown, print_gradescope;
 
 /* `format` is "table", "json", "junit", "markdown" or "gradescope". */
 void results_print(const Terminal *term, const char *format, const Results *results);

@@ -1,0 +1,31 @@
+/* A result in words, for every report. The texts hold users' bytes: escape them. */
+#pragma once
+
+#include "model/result.h"
+
+/* The verdict's name, or the status of what has none. */
+const char *outcome_name(const Result *result, Lang lang);
+/* Appends why it is not AC, in one line: the test and the cause, the compiler's first error, or the
+ * reason that it was not graded. Adds nothing on AC. */
+void add_outcome_reason(Buf *out, const Result *result, Lang lang);
+/* Appends the name, what was expected if that is not met, and the reason. */
+void add_outcome(Buf *out, const Result *result, Lang lang);
+/* Appends `1013: 过河卒`. */
+void add_problem_title(Buf *out, const ProblemRecord *problem, Lang lang);
+/* Appends `Time Limit: 1 Sec  Memory Limit: 128 MB  Rules: shuoj`, and any skipped groups. */
+void add_problem_terms(Buf *out, const ProblemRecord *problem, Lang lang);
+/* Appends the last line of `check`, or the count of accepted submissions. True if all is well. */
+bool add_conclusion(Buf *out, const Results *results, Lang lang);
+
+const Group *group_of_test(const ProblemRecord *problem, size_t test);
+/* Whether any test finished in the last 20% of the time limit. */
+bool result_is_borderline(const Result *result);
+
+typedef struct {
+    Str file; /* as the compiler names it; empty if no place was found */
+    unsigned line, column;
+    Str text;
+} CompileError;
+
+/* Knows how GCC, Clang, Free Pascal and Python word it; else gives the first line. */
+CompileError first_compile_error(const char *messages);
