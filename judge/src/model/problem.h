@@ -46,6 +46,9 @@ typedef struct {
     Arena arena;      /* owns the problem and all that it points to */
     const char *file; /* the YAML file; NULL for a bare folder of tests */
     const char *name; /* its folder's name, such as "guohezu" */
+    /* The YAML files that it was read from, and each file that they name; for a group's
+     * hand-written inputs, that may be a pattern. */
+    Words files;
     const char *id;
     Phrase title;
     Phrase statement; /* paths of Markdown files */

@@ -97,7 +97,7 @@ static bool check_top(const Yaml *root, Error *error) {
     return yaml_check_keys(root, top_keys, error);
 }
 
-static const Yaml *load_chain(Arena *arena, const Chain *chain, Error *error);
+static const Yaml *load_chain(Arena *arena, const Chain *chain, Words *files, Error *error);
 
 static Chain link_to(Arena *arena, const char *file, const Chain *extended_by) {
     char *real = realpath(file, NULL);
@@ -115,7 +115,8 @@ static bool check_link(const Chain *chain, Place place, Error *error) {
            fail_at(error, place, "`extends` chains more than %d files", MOST_FILES);
 }
 
-static const Yaml *load_extended(Arena *arena, const Yaml *node, const Chain *chain, Error *error) {
+static const Yaml *load_extended(Arena *arena, const Yaml *node, const Chain *chain, Words *files,
+                                 Error *error) {
     if (!yaml_expect(node, YAML_SCALAR, "a problem's folder, file or name", error))
         return NULL;
     AUTO_FREE char *folder = path_folder(chain->file);
@@ -125,20 +126,21 @@ static const Yaml *load_extended(Arena *arena, const Yaml *node, const Chain *ch
         return NULL;
     }
     const Chain next = link_to(arena, file, chain);
-    return check_link(&next, node->place, error) ? load_chain(arena, &next, error) : NULL;
+    return check_link(&next, node->place, error) ? load_chain(arena, &next, files, error) : NULL;
 }
 
-static const Yaml *load_chain(Arena *arena, const Chain *chain, Error *error) {
+static const Yaml *load_chain(Arena *arena, const Chain *chain, Words *files, Error *error) {
+    ARENA_PUSH(arena, files, chain->file);
     const Yaml *root = yaml_load(arena, chain->file, error);
     if (!root || !check_top(root, error))
         return NULL;
     const Yaml *extends = yaml_get(root, "extends");
-    const Yaml *base =
-        extends ? load_extended(arena, extends, chain, error) : map_new(arena, root->place, 0);
+    const Yaml *base = extends ? load_extended(arena, extends, chain, files, error)
+                               : map_new(arena, root->place, 0);
     return base ? merge(arena, legacy_of(arena, base), root, error) : NULL;
 }
 
-const Yaml *extends_load(Arena *arena, const char *file, Error *error) {
+const Yaml *extends_load(Arena *arena, const char *file, Words *files, Error *error) {
     const Chain chain = link_to(arena, file, NULL);
-    return load_chain(arena, &chain, error);
+    return load_chain(arena, &chain, files, error);
 }

@@ -85,6 +85,9 @@ static bool read_group(Problem *problem, const Yaml *entry, Error *error) {
         !read_needs(problem, yaml_get(entry, "needs"), &group, error) ||
         !recipe_parse(&problem->arena, entry, problem->input, &group.recipe, error))
         return false;
+    for (size_t i = 0; group.recipe && i < group.recipe->steps.count; i++)
+        if (group.recipe->steps.items[i].path)
+            ARENA_PUSH(&problem->arena, &problem->files, group.recipe->steps.items[i].path);
     ARENA_PUSH(&problem->arena, &problem->groups, group);
     return true;
 }

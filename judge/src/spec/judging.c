@@ -18,7 +18,7 @@ static bool read_tolerance(const Yaml *node, Tolerance *tolerance, Error *error)
            yaml_number(relative, 0, 0.5, &tolerance->relative, error);
 }
 
-static bool read_arbiter(Arena *arena, const Yaml *node, Arbiter *arbiter, Error *error) {
+static bool read_arbiter(Problem *problem, const Yaml *node, Arbiter *arbiter, Error *error) {
     static const char *const keys[] = {"source", "convention", "arguments", NULL};
     static const char *const conventions[] = {[CONVENTION_TESTLIB] = "testlib",
                                               [CONVENTION_HUSTOJ] = "hustoj",
@@ -30,11 +30,11 @@ static bool read_arbiter(Arena *arena, const Yaml *node, Arbiter *arbiter, Error
     if (node && !source)
         return fail_at(error, node->place, "expected `source`, the program's file");
     int convention = CONVENTION_TESTLIB;
-    if (!read_file_path(arena, source, &arbiter->source, error) ||
+    if (!read_file_path(problem, source, &arbiter->source, error) ||
         !yaml_choice(yaml_get(node, "convention"), conventions, &convention, error))
         return false;
     arbiter->convention = (Convention)convention;
-    return yaml_words(arena, yaml_get(node, "arguments"), &arbiter->arguments, error);
+    return yaml_words(&problem->arena, yaml_get(node, "arguments"), &arbiter->arguments, error);
 }
 
 static bool read_file_name(const Yaml *node, const char **name, Error *error) {
@@ -69,19 +69,19 @@ static bool read_files(Problem *problem, const Yaml *node, Error *error) {
            fail_at(error, node->place, "`input` and `output` must be different files");
 }
 
-static bool read_code(Arena *arena, const Yaml *node, Str *code, Error *error) {
+static bool read_code(Problem *problem, const Yaml *node, Str *code, Error *error) {
     if (!node)
         return true;
     const char *path = NULL;
     AUTO(buf_free) Buf raw = {0};
-    if (!read_file_path(arena, node, &path, error))
+    if (!read_file_path(problem, node, &path, error))
         return false;
     if (!file_read(path, MOST_WRAPPER_BYTES, &raw, error))
         return fail_within(error, "%s:%u:%u", node->place.file, node->place.line,
                            node->place.column);
     AUTO(buf_free) Buf text = {0};
     text_decode(&text, buf_str(&raw));
-    *code = str_copy(arena, buf_str(&text));
+    *code = str_copy(&problem->arena, buf_str(&text));
     return true;
 }
 
@@ -90,8 +90,8 @@ static bool read_wrapper(Problem *problem, const Yaml *key, const Yaml *node, Er
     Wrapper wrapper = {.before = STR(""), .after = STR("")};
     if (!read_language(arena, key, &wrapper.language, error) ||
         !yaml_check_keys(node, (const char *const[]){"before", "after", NULL}, error) ||
-        !read_code(arena, yaml_get(node, "before"), &wrapper.before, error) ||
-        !read_code(arena, yaml_get(node, "after"), &wrapper.after, error))
+        !read_code(problem, yaml_get(node, "before"), &wrapper.before, error) ||
+        !read_code(problem, yaml_get(node, "after"), &wrapper.after, error))
         return false;
     for (size_t i = 0; i < problem->wrappers.count; i++)
         if (streq(problem->wrappers.items[i].language, wrapper.language))
@@ -124,10 +124,9 @@ static bool check_conflicts(const Yaml *root, Error *error) {
 }
 
 bool read_judging(Problem *problem, const Yaml *root, Error *error) {
-    Arena *arena = &problem->arena;
     return read_tolerance(yaml_get(root, "tolerance"), &problem->tolerance, error) &&
-           read_arbiter(arena, yaml_get(root, "checker"), &problem->checker, error) &&
-           read_arbiter(arena, yaml_get(root, "interactor"), &problem->interactor, error) &&
+           read_arbiter(problem, yaml_get(root, "checker"), &problem->checker, error) &&
+           read_arbiter(problem, yaml_get(root, "interactor"), &problem->interactor, error) &&
            read_files(problem, yaml_get(root, "files"), error) &&
            read_wrappers(problem, yaml_get(root, "wrap"), error) && check_conflicts(root, error);
 }

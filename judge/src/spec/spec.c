@@ -36,7 +36,7 @@ static bool read_starters(Problem *problem, const Yaml *node, Error *error) {
     const size_t count = several ? node->count : node != NULL;
     for (size_t i = 0; i < count; i++) {
         const char *path = NULL;
-        if (!read_file_path(&problem->arena, several ? node->items[i] : node, &path, error))
+        if (!read_file_path(problem, several ? node->items[i] : node, &path, error))
             return false;
         ARENA_PUSH(&problem->arena, &problem->starters, path);
     }
@@ -44,10 +44,9 @@ static bool read_starters(Problem *problem, const Yaml *node, Error *error) {
 }
 
 static bool read_programs(Problem *problem, const Yaml *root, Error *error) {
-    Arena *arena = &problem->arena;
-    return read_file_path(arena, yaml_get(root, "reference"), &problem->reference, error) &&
-           read_file_path(arena, yaml_get(root, "validator"), &problem->validator, error) &&
-           read_file_path(arena, yaml_get(root, "drawer"), &problem->drawer, error) &&
+    return read_file_path(problem, yaml_get(root, "reference"), &problem->reference, error) &&
+           read_file_path(problem, yaml_get(root, "validator"), &problem->validator, error) &&
+           read_file_path(problem, yaml_get(root, "drawer"), &problem->drawer, error) &&
            read_starters(problem, yaml_get(root, "starter"), error);
 }
 
@@ -73,11 +72,10 @@ static bool read_input(Problem *problem, const Yaml *node, Error *error) {
 }
 
 static bool read_file(Problem *problem, const Rules *base, Error *error) {
-    const Yaml *root = extends_load(&problem->arena, problem->file, error);
+    const Yaml *root = extends_load(&problem->arena, problem->file, &problem->files, error);
     return root && yaml_text(yaml_get(root, "id"), &problem->id, error) &&
            read_phrase(yaml_get(root, "title"), &problem->title, error) &&
-           read_file_phrase(&problem->arena, yaml_get(root, "statement"), &problem->statement,
-                            error) &&
+           read_file_phrase(problem, yaml_get(root, "statement"), &problem->statement, error) &&
            read_limits(root, &problem->limits, error) &&
            read_rules(problem, yaml_get(root, "rules"), base, error) &&
            read_judging(problem, root, error) && read_programs(problem, root, error) &&

@@ -48,11 +48,16 @@ bool read_path(Arena *arena, const Yaml *node, const char **out, Error *error) {
     return true;
 }
 
-bool read_file_path(Arena *arena, const Yaml *node, const char **out, Error *error) {
+bool read_file_path(Problem *problem, const Yaml *node, const char **out, Error *error) {
+    Arena *arena = &problem->arena;
+    if (!node)
+        return true;
     if (!read_path(arena, node, out, error))
         return false;
-    if (!node || is_file(*out))
+    if (is_file(*out)) {
+        ARENA_PUSH(arena, &problem->files, *out);
         return true;
+    }
     if (strchr(node->text, '\n'))
         return fail_at(error, node->place, "expected a file's name; put this text in a file");
     if (is_folder(*out))
@@ -78,10 +83,10 @@ bool read_phrase(const Yaml *node, Phrase *out, Error *error) {
            yaml_text(zh, &out->zh, error);
 }
 
-bool read_file_phrase(Arena *arena, const Yaml *node, Phrase *out, Error *error) {
+bool read_file_phrase(Problem *problem, const Yaml *node, Phrase *out, Error *error) {
     const Yaml *en, *zh;
-    return split_languages(node, &en, &zh, error) && read_file_path(arena, en, &out->en, error) &&
-           read_file_path(arena, zh, &out->zh, error);
+    return split_languages(node, &en, &zh, error) && read_file_path(problem, en, &out->en, error) &&
+           read_file_path(problem, zh, &out->zh, error);
 }
 
 bool read_language(Arena *arena, const Yaml *node, const char **out, Error *error) {

@@ -2,8 +2,7 @@
  * alone and succeeds when `node` is NULL. */
 #pragma once
 
-#include "base/text.h"
-#include "base/yaml.h"
+#include "model/problem.h"
 
 /* `name` inside `folder`, without the `x/..` steps that can be dropped safely. */
 const char *resolve_path(Arena *arena, const char *folder, const char *name);
@@ -14,12 +13,12 @@ const char *did_you_mean(Arena *arena, const char *nearest);
 
 /* A path, resolved against the file that states it. It need not exist. */
 bool read_path(Arena *arena, const Yaml *node, const char **out, Error *error);
-/* The same for a file that must exist. */
-bool read_file_path(Arena *arena, const Yaml *node, const char **out, Error *error);
+/* The same for a file that must exist, which joins the problem's `files`. */
+bool read_file_path(Problem *problem, const Yaml *node, const char **out, Error *error);
 /* One text, or a map with `en` and `zh`; a missing language gets the other's text. */
 bool read_phrase(const Yaml *node, Phrase *out, Error *error);
 /* The same for files that must exist. */
-bool read_file_phrase(Arena *arena, const Yaml *node, Phrase *out, Error *error);
+bool read_file_phrase(Problem *problem, const Yaml *node, Phrase *out, Error *error);
 /* A language's name, from that name in any case or from one of its extensions. */
 bool read_language(Arena *arena, const Yaml *node, const char **out, Error *error);
 
