@@ -16,7 +16,7 @@ static void add_row(Table *table, const Result *result, Lang lang) {
               right ? tr(lang, "ok", "符合") : tr(lang, "FAIL", "不符"));
     table_add(table, right ? STYLE_PLAIN : STYLE_BOLD, "%s", result->source ?: "");
     table_add(table, STYLE_PLAIN, "%s", expected.data);
-    table_add(table, right ? STYLE_PLAIN : STYLE_BAD, "%s", outcome_name(result, lang));
+    table_add(table, right ? STYLE_PLAIN : STYLE_BAD, "%s", outcome_label(result, lang));
     table_add_usage(table, result->memory_kb, result->time_ms, result_is_borderline(result));
 }
 

@@ -134,7 +134,7 @@ static void print_failure(const Terminal *term, const Result *result) {
     const bool tested =
         result->status == STATUS_GRADED && result->tests && result->deciding != NO_TEST;
     term_newline(term);
-    term_print(term, verdict_style(result->verdict), "%s", outcome_name(result, term->lang));
+    term_print(term, verdict_style(result->verdict), "%s", outcome_label(result, term->lang));
     if (tested)
         term_print(term, STYLE_BOLD, TR(term, " on test %s", "：测试点 %s"),
                    result->problem->tests.items[result->deciding].name);

@@ -47,7 +47,7 @@ static void put_row(const Terminal *term, const Result *result, bool checking) {
     else if (result->scored)
         buf_printf(&wanted, "%g", result->score);
     fprintf(term->out, " | %s | %s | %" PRIu64 " KB | %" PRIu32 " ms%s | ",
-            outcome_name(result, term->lang), buf_str(&wanted).data, result->memory_kb,
+            outcome_label(result, term->lang), buf_str(&wanted).data, result->memory_kb,
             result->time_ms,
             result_is_borderline(result) ? TR(term, " (borderline)", "（临界）") : "");
     AUTO(buf_free) Buf reason = {0};

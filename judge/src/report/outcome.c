@@ -2,7 +2,7 @@
 
 #include "model/expectation.h"
 
-const char *outcome_name(const Result *result, Lang lang) {
+const char *outcome_label(const Result *result, Lang lang) {
     static const Phrase statuses[] = {
         [STATUS_GRADED] = {"Graded", "已评测"},
         [STATUS_MISSING] = {"Missing", "未提交"},
@@ -122,7 +122,7 @@ void add_outcome(Buf *out, const Result *result, Lang lang) {
         add_expected(out, result->expected);
         buf_puts(out, tr(lang, ", got ", "，实际为"));
     }
-    buf_puts(out, outcome_name(result, lang));
+    buf_puts(out, outcome_label(result, lang));
     AUTO(buf_free) Buf reason = {0};
     add_outcome_reason(&reason, result, lang);
     if (reason.len)

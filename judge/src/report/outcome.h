@@ -4,7 +4,7 @@
 #include "model/result.h"
 
 /* The verdict's name, or the status of what has none. */
-const char *outcome_name(const Result *result, Lang lang);
+const char *outcome_label(const Result *result, Lang lang);
 /* Appends why it is not AC, in one line: the test and the cause, the compiler's first error, or the
  * reason that it was not graded. Adds nothing on AC. */
 void add_outcome_reason(Buf *out, const Result *result, Lang lang);

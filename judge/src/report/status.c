@@ -94,7 +94,7 @@ void table_add_usage(Table *table, uint64_t memory_kb, uint32_t time_ms, bool bo
 static void add_status_row(Table *table, const Result *result, Lang lang) {
     const ProblemRecord *problem = result->problem;
     table_add(table, STYLE_PLAIN, "%s", problem->id ?: problem->name);
-    table_add(table, verdict_style(result->verdict), "%s", outcome_name(result, lang));
+    table_add(table, verdict_style(result->verdict), "%s", outcome_label(result, lang));
     if (result->scored && problem->rules.scoring == SCORE_PARTIAL)
         table_add(table, STYLE_PLAIN, "%g", result->score);
     else
