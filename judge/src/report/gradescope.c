@@ -9,6 +9,7 @@
 #include "report/detail.h"
 #include "report/json.h"
 #include "report/outcome.h"
+#include "report/visibility.h"
 
 static json_t *points(double value) {
     return json_of_number(round(value * 10000) / 10000);
@@ -26,7 +27,7 @@ static void print_test(const Terminal *term, const Result *result, size_t index)
     const Verdict verdict = result->tests[index].verdict;
     term_line(term, STYLE_PLAIN, "%s", verdict_name(verdict, term->lang));
     if (verdict != VERDICT_AC && verdict != VERDICT_NONE &&
-        !group_of_test(result->problem, index)->hidden)
+        may_see_test(result->problem, index, FOR_STUDENT))
         print_test_failure(term, result, index);
 }
 
@@ -63,17 +64,10 @@ static void add_tests(json_t *items, const Result *result, Lang lang) {
         fclose(term.out);
         json_t *item = new_item(test->name, earned, possible,
                                 result->tests[i].verdict == VERDICT_AC, output.data);
-        if (group_of_test(problem, i)->hidden)
+        if (!may_see_test(problem, i, FOR_STUDENT))
             json_object_set_new(item, "visibility", json_string("hidden"));
         json_array_append_new(items, item);
     }
-}
-
-static bool is_hidden_test(const ProblemRecord *problem, const char *name) {
-    for (size_t i = 0; name && i < problem->tests.count; i++)
-        if (streq(problem->tests.items[i].name, name))
-            return group_of_test(problem, i)->hidden;
-    return false;
 }
 
 /* On the heap. */
@@ -82,13 +76,13 @@ static char *public_diagnosis(const Result *result, Lang lang) {
     Result shown = *result;
     shown.notes = (__typeof__(shown.notes)){0};
     for (size_t i = 0; i < result->notes.count; i++)
-        if (!is_hidden_test(result->problem, result->notes.items[i].test))
+        if (may_see_note(result, &result->notes.items[i], FOR_STUDENT))
             ARENA_PUSH(&arena, &shown.notes, result->notes.items[i]);
     if (result->tests && result->deciding != NO_TEST &&
-        group_of_test(result->problem, result->deciding)->hidden) {
+        !may_see_test(result->problem, result->deciding, FOR_STUDENT))
         shown.deciding = NO_TEST;
-        shown.smallest = NULL; /* it may be that very input */
-    }
+    if (!may_see_all(result->problem, FOR_STUDENT))
+        shown.smallest = NULL;
     char *diagnosis = diagnosis_text(&shown, lang);
     if (result->verdict != VERDICT_AC)
         return diagnosis;

@@ -1,0 +1,25 @@
+#include "report/visibility.h"
+
+#include "report/outcome.h"
+
+bool may_see_all(const ProblemRecord *problem, Reader reader) {
+    for (size_t g = 0; reader == FOR_STUDENT && g < problem->groups.count; g++)
+        if (problem->groups.items[g].hidden)
+            return false;
+    return true;
+}
+
+bool may_see_test(const ProblemRecord *problem, size_t test, Reader reader) {
+    return reader == FOR_INSTRUCTOR || !group_of_test(problem, test)->hidden;
+}
+
+/* A note that names no known test came from a hunt. */
+bool may_see_note(const Result *result, const Note *note, Reader reader) {
+    const ProblemRecord *problem = result->problem;
+    if (!note->test || may_see_all(problem, reader))
+        return true;
+    for (size_t t = 0; t < problem->tests.count; t++)
+        if (streq(problem->tests.items[t].name, note->test))
+            return may_see_test(problem, t, reader);
+    return false;
+}

@@ -1,0 +1,14 @@
+/* What a student is shown leaves out everything that could carry the data of a hidden group. */
+#pragma once
+
+#include "model/result.h"
+
+typedef enum { FOR_INSTRUCTOR, FOR_STUDENT } Reader;
+
+/* Whether nothing is kept from `reader`. If something is, so is a hunt's input, which may derive
+ * from a hidden one. */
+bool may_see_all(const ProblemRecord *problem, Reader reader);
+/* Whether `reader` may learn more of a test than its verdict. Even time and memory can carry data:
+ * an MLE states the amount that the program asked for. */
+bool may_see_test(const ProblemRecord *problem, size_t test, Reader reader);
+bool may_see_note(const Result *result, const Note *note, Reader reader);
