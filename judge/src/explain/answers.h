@@ -1,0 +1,23 @@
+/* How an output relates to the expected one, token by token. */
+#pragma once
+
+#include "model/result.h"
+
+/* Takes the next run of bytes that are not whitespace off `rest`. */
+bool next_word(Str *rest, Str *word);
+bool same_words(Str a, Str b);
+/* Whether `text` starts with all the words of `start`, and has more. */
+bool runs_past(Str text, Str start);
+
+static inline bool is_whole(Excerpt excerpt) {
+    return excerpt.text.len == excerpt.total_bytes;
+}
+
+typedef enum {
+    WRAP_NONE,
+    WRAP_NARROW, /* the output is the answer cut down to 32 bits */
+    WRAP_WIDE,   /* the answer is the output cut down to 32 bits */
+} Wrap;
+
+/* Not WRAP_NONE only if all words that differ do so in that one way. Gives the first such pair. */
+Wrap wrap_between(Excerpt output, Excerpt answer, Str *printed, Str *expected);

@@ -1,0 +1,222 @@
+/* Traps in how a source was typed or saved. We compile it as UTF-8, but SHUOJ gives the compiler
+ * the bytes as they are. */
+#include <utf8proc.h>
+
+#include "explain/inquiry.h"
+
+static const Wording full_width = {
+    "full-width",
+    {"`{1}` is a full-width character, which the compiler cannot read. Switch the input method to "
+     "English and type `{2}`.",
+     "`{1}` 是全角字符，编译器不认识。请把输入法切换到英文，改成 `{2}`。"}};
+static const Wording false_space = {
+    "no-break-space",
+    {"This line holds a character that looks blank but is not an ordinary space ({1}), as text "
+     "pasted from a web page often does. Type the line's spaces again.",
+     "这一行里有看似空白、却不是普通空格的字符（{1}），从网页复制的代码常有这种字符。请重新输入这"
+     "一行的空格。"}};
+static const Wording saved_with_bom = {
+    "bom",
+    {"The file starts with an invisible byte order mark. It did no harm here, but it is a Compile "
+     "Error on a judge that puts code before yours. Save the file as UTF-8 without BOM.",
+     "文件开头有看不见的 BOM 标记。这里不受影响，但评测机若在你的代码前面加上代码，就会编译错误。"
+     "请另存为不带 BOM 的 UTF-8。"}};
+static const Wording saved_as_utf16 = {
+    "utf-16",
+    {"The file is saved as UTF-16 (\"Unicode\" in Notepad). It was converted here, but on SHUOJ "
+     "these bytes are a Compile Error. Save it as UTF-8.",
+     "文件以 UTF-16（记事本里的“Unicode”）保存。这里已自动转换，但原样交到 SHUOJ "
+     "会编译错误。请另存为 UTF-8。"}};
+static const Wording swallowed_line = {
+    "gbk-backslash",
+    {"In GBK, `{1}` ends in the byte of `\\`, so on SHUOJ this comment swallows the next line. "
+     "Save the file as UTF-8, or end the comment with a full stop.",
+     "在 GBK 编码里，`{1}` 的第二个字节是 `\\`，所以在 SHUOJ 上这条注释会吞掉下一行。请另存为 "
+     "UTF-8，或在注释末尾加一个句号。"}};
+static const Wording broken_string = {
+    "gbk-backslash",
+    {"In GBK, `{1}` ends in the byte of `\\`, so on SHUOJ it starts an escape and damages this "
+     "string. Save the file as UTF-8.",
+     "在 GBK 编码里，`{1}` 的第二个字节是 `\\`，在 SHUOJ "
+     "上会被当成转义符而破坏这个字符串。请另存为 UTF-8。"}};
+static const Wording gbk_name = {
+    "gbk-name",
+    {"The file is saved as GBK, so on SHUOJ the name `{1}` is a Compile Error. Use English letters "
+     "in names.",
+     "文件以 GBK 保存，名字 `{1}` 在 SHUOJ 上会导致编译错误。请用英文字母命名。"}};
+static const Wording other_encoding = {
+    "output-encoding",
+    {"The program's text is saved as {1} and the expected output as {2}. They were matched here, "
+     "but SHUOJ compares bytes and would say Wrong Answer. Save the file as {2}.",
+     "程序里的文字以 {1} 保存，而标准答案是 {2}。这里已自动转换，但 SHUOJ "
+     "按字节比较，会判为答案错误。请把文件另存为 {2}。"}};
+
+/* Takes the next character off `rest`. A byte that is not UTF-8 counts as Latin-1. */
+static bool next_character(Str *rest, Str *character, int32_t *code) {
+    if (!rest->len)
+        return false;
+    const utf8proc_ssize_t length =
+        utf8proc_iterate((const uint8_t *)rest->data, (utf8proc_ssize_t)rest->len, code);
+    if (length < 1)
+        *code = (uint8_t)rest->data[0];
+    *character = str_slice(*rest, 0, (size_t)MAX(length, 1));
+    *rest = str_slice(*rest, character->len, SIZE_MAX);
+    return true;
+}
+
+/* The two bytes of a character in GBK, the first one high; 0 if it has not two. */
+static unsigned gbk_bytes(Str character) {
+    AUTO(buf_free) Buf bytes = {0};
+    if (character.len < 2 || !text_convert(&bytes, character, "UTF-8", "GB18030") || bytes.len != 2)
+        return 0;
+    return (unsigned)(uint8_t)bytes.data[0] << 8 | (uint8_t)bytes.data[1];
+}
+
+static bool ends_in_backslash(Str character) {
+    return (gbk_bytes(character) & 0xFF) == '\\';
+}
+
+/* The ASCII character that was meant, or 0. */
+static char meant_by(int32_t code) {
+    static const struct {
+        int32_t code;
+        char meant;
+    } lookalikes[] = {{U'“', '"'},  {U'”', '"'},  {U'‘', '\''}, {U'’', '\''}, {U'。', '.'},
+                      {U'【', '['}, {U'】', ']'}, {U'《', '<'}, {U'》', '>'}, {U'−', '-'},
+                      {U'–', '-'},  {U'—', '-'},  {U'×', '*'}};
+    if (code >= 0xFF01 && code <= 0xFF5E) /* the full-width forms, in ASCII's order */
+        return (char)(code - 0xFF01 + '!');
+    for (size_t i = 0; i < COUNT_OF(lookalikes); i++)
+        if (lookalikes[i].code == code)
+            return lookalikes[i].meant;
+    return 0;
+}
+
+static bool looks_blank(int32_t code) {
+    const utf8proc_category_t category = utf8proc_category(code);
+    return category == UTF8PROC_CATEGORY_ZS || category == UTF8PROC_CATEGORY_CF;
+}
+
+static void note_stray_characters(Inquiry *inquiry, const Lexeme *at) {
+    Str rest = at->text, character;
+    for (int32_t code; next_character(&rest, &character, &code);) {
+        /* Latin-1's no-break space and the byte after it pass for a rare character of GBK. */
+        if (at->file->encoding == ENCODING_GBK && gbk_bytes(character) >> 8 == 0xA0)
+            code = 0xA0;
+        const char meant[] = {meant_by(code), 0};
+        Remark remark = {.spot = spot_of(at), .words = {inquiry_quote(inquiry, character), meant}};
+        if (meant[0]) {
+            inquiry_note(inquiry, &full_width, remark);
+        } else if (looks_blank(code)) {
+            remark.words[0] = arena_printf(&inquiry->arena, "U+%04X", (unsigned)code);
+            inquiry_note(inquiry, &false_space, remark);
+        }
+    }
+}
+
+static void note_gbk_string(Inquiry *inquiry, const Lexeme *at) {
+    Str rest = at->text, character;
+    for (int32_t code; next_character(&rest, &character, &code);)
+        if (ends_in_backslash(character))
+            inquiry_note(
+                inquiry, &broken_string,
+                (Remark){.spot = spot_of(at), .words = {inquiry_quote(inquiry, character)}});
+}
+
+/* Text after #error, #pragma and the like is not code, and an unused macro harms nobody. */
+static bool is_compiled_text(const Inquiry *inquiry, const Lexeme *at) {
+    if (!at->in_directive)
+        return true;
+    const Str line = source_line(at->file, at->line);
+    return inquiry->result->verdict == VERDICT_CE &&
+           (str_find(line, "include") || str_find(line, "define"));
+}
+
+static void note_tokens(Inquiry *inquiry) {
+    for (const Lexeme *at = inquiry->code.first; at->text.len; at++) {
+        const bool gbk = at->file->encoding == ENCODING_GBK;
+        if (at->certain && gbk && at->kind == TOKEN_STRING && at->text.data[0] == '"')
+            note_gbk_string(inquiry, at);
+        if (!at->certain || at->kind != TOKEN_FOREIGN || !is_compiled_text(inquiry, at))
+            continue;
+        if (inquiry->result->verdict == VERDICT_CE)
+            note_stray_characters(inquiry, at);
+        else if (gbk && !inquiry_noted(inquiry, gbk_name.kind))
+            inquiry_note(
+                inquiry, &gbk_name,
+                (Remark){.spot = spot_of(at), .words = {inquiry_quote(inquiry, at->text)}});
+    }
+}
+
+static Str last_character(Str text) {
+    const size_t start = text.len ? text_prefix(text, text.len - 1).len : 0;
+    return str_slice(text, start, SIZE_MAX);
+}
+
+static bool has_code_on(const Code *code, const SourceRecord *file, unsigned line) {
+    for (const Lexeme *at = code->first; at->text.len; at++)
+        if (at->file == file && at->line == line)
+            return at->certain;
+    return false;
+}
+
+static void note_gbk_comments(Inquiry *inquiry, const SourceRecord *file) {
+    Tokenizer tokenizer = {.source = file->text};
+    for (Token token; inquiry->code.first->text.len && token_next(&tokenizer, &token);) {
+        const Str last = last_character(str_trim(token.text));
+        if (token.kind == TOKEN_COMMENT && str_starts(token.text, "//") &&
+            ends_in_backslash(last) && has_code_on(&inquiry->code, file, tokenizer.newlines + 2))
+            inquiry_note(
+                inquiry, &swallowed_line,
+                (Remark){.spot = {file, token.line}, .words = {inquiry_quote(inquiry, last)}});
+    }
+}
+
+/* The string that holds the first non-ASCII character of `answer`, or NULL. Text that only passes
+ * from the input to the output is not the source's doing. */
+static const Lexeme *string_behind(const Code *code, Str answer) {
+    Str character;
+    for (int32_t point; next_character(&answer, &character, &point);) {
+        if (character.len < 2)
+            continue;
+        for (const Lexeme *at = code->first; at->text.len; at++)
+            if (at->kind == TOKEN_STRING && at->certain &&
+                memmem(at->text.data, at->text.len, character.data, character.len))
+                return at;
+        break;
+    }
+    return NULL;
+}
+
+static void note_output_encoding(Inquiry *inquiry) {
+    const Result *result = inquiry->result;
+    const bool gbk = inquiry->code.files->encoding == ENCODING_GBK;
+    for (size_t i = 0; result->tests && i < result->problem->tests.count; i++) {
+        const TestRecord *test = &result->problem->tests.items[i];
+        if (result->tests[i].verdict != VERDICT_AC || result->tests[i].recoded == gbk)
+            continue;
+        const Lexeme *string = gbk ? string_behind(&inquiry->code, test->answer.text) : NULL;
+        if (gbk && !string)
+            continue;
+        inquiry_note(inquiry, &other_encoding,
+                     (Remark){.spot = spot_of(string),
+                              .words = {gbk ? "GBK" : "UTF-8", gbk ? "UTF-8" : "GBK"}});
+        return;
+    }
+}
+
+void note_encoding(Inquiry *inquiry) {
+    const Code *code = &inquiry->code;
+    const bool wrapped = inquiry->problem->wrappers.count;
+    for (const SourceRecord *file = code->files; file < code->files + code->file_count; file++) {
+        const Remark whole_file = {.spot = {file, 0}};
+        if (file->encoding == ENCODING_UTF16)
+            inquiry_note(inquiry, &saved_as_utf16, whole_file);
+        else if (file->encoding == ENCODING_UTF8_BOM && (inquiry->thorough || wrapped))
+            inquiry_note(inquiry, &saved_with_bom, whole_file);
+        else if (file->encoding == ENCODING_GBK)
+            note_gbk_comments(inquiry, file);
+    }
+    note_tokens(inquiry);
+    note_output_encoding(inquiry);
+}

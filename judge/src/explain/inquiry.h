@@ -1,0 +1,80 @@
+/* The look into one judged submission: the evidence, and the notes made of it. */
+#pragma once
+
+#include "engine/batch.h"
+#include "explain/code.h"
+
+/* An input that the program failed on. The texts may be cut short. */
+typedef struct {
+    Verdict verdict;
+    Cause cause;
+    Data input;
+    Excerpt output, answer;
+    bool from_start;  /* the excerpts begin where the texts do */
+    const char *test; /* NULL for the counterexample of a hunt */
+} Failure;
+
+typedef struct {
+    Worker *worker;
+    bool thorough; /* it is alone, so it may use the whole pool */
+    const Job *job;
+    const Problem *problem;
+    Result *result;
+    Arena arena;
+    Code code; /* no tokens unless the language is of the C family */
+    bool cplusplus;
+    VEC(Failure) failures; /* the counterexample, then visible tests, then hidden ones */
+    bool provisional;      /* the machine got in the way, so the notes are not to be kept */
+} Inquiry;
+
+/* False if a source cannot be read, or is no longer what was judged. Close it either way. */
+bool inquiry_open(Inquiry *inquiry, Worker *worker, const Job *job, bool thorough);
+void inquiry_close(Inquiry *inquiry);
+/* engine_each when thorough; else the tasks run here, one by one, until one gives false. */
+bool inquiry_each(const Inquiry *inquiry, size_t count, Task *task, void *context, Error *error);
+
+/* A kind of note and its sentence, in which {1} to {4} stand for a remark's words. */
+typedef struct {
+    const char *kind;
+    Phrase text;
+} Wording;
+
+typedef struct {
+    const SourceRecord *file; /* NULL: nowhere */
+    unsigned line;
+} Spot;
+
+typedef struct {
+    Spot spot;
+    const char *test; /* as in Note */
+    const char *words[4];
+} Remark;
+
+static inline Spot spot_of(const Lexeme *at) {
+    return at ? (Spot){at->file, at->line} : (Spot){0};
+}
+
+/* The place that a compiler or a sanitizer names; nowhere if the file is not the student's. */
+Spot inquiry_spot(const Inquiry *inquiry, Str path, unsigned line);
+/* Adds a note, unless its kind is already noted at that spot, or often enough. */
+void inquiry_note(Inquiry *inquiry, const Wording *wording, Remark remark);
+bool inquiry_noted(const Inquiry *inquiry, const char *kind);
+bool inquiry_noted_at(const Inquiry *inquiry, Spot spot);
+/* A remark's word from the student's text: on one line, printable and short. */
+const char *inquiry_quote(Inquiry *inquiry, Str text);
+/* The first failure with that verdict or that cause, or NULL. */
+const Failure *failure_with_verdict(const Inquiry *inquiry, Verdict verdict);
+const Failure *failure_with_cause(const Inquiry *inquiry, Cause cause);
+
+static inline bool is_wrong_or_crash(Verdict verdict) {
+    return verdict == VERDICT_WA || verdict == VERDICT_RE;
+}
+
+/* The notes that cost no build, one file each. */
+void note_encoding(Inquiry *inquiry);
+void note_habits(Inquiry *inquiry);
+void note_reading(Inquiry *inquiry);
+void note_output(Inquiry *inquiry);
+void note_rules(Inquiry *inquiry);
+/* `doubtful` also takes the warnings that say "may be". */
+void note_warnings(Inquiry *inquiry, const char *messages, bool doubtful);

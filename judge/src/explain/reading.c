@@ -1,0 +1,157 @@
+/* Mistakes in where a program reads and writes, and in when it stops reading. */
+#include "explain/answers.h"
+#include "explain/inquiry.h"
+
+static const Wording redirected_input = {
+    "freopen",
+    {"`freopen` makes the program read the file {1}, so it never sees the test's input. Delete "
+     "this "
+     "line, or put it between `#ifndef ONLINE_JUDGE` and `#endif`.",
+     "`freopen` 让程序去读文件 {1}，因此读不到测试输入。请删掉这一行，或把它放在 `#ifndef "
+     "ONLINE_JUDGE` 和 `#endif` 之间。"}};
+static const Wording redirected_output = {
+    "freopen",
+    {"`freopen` sends the output to the file {1}, so the judge sees none. Delete this line, or put "
+     "it between `#ifndef ONLINE_JUDGE` and `#endif`.",
+     "`freopen` 把输出写到了文件 {1}，评测机看不到任何输出。请删掉这一行，或把它放在 `#ifndef "
+     "ONLINE_JUDGE` 和 `#endif` 之间。"}};
+static const Wording files_not_opened = {
+    "file-io",
+    {"This problem takes its answer from the file `{1}`, which the program never opens. Start with "
+     "`freopen(\"{1}\", \"w\", stdout);`, and open the input file in the same way.",
+     "本题从文件 `{1}` 读取答案，但程序没有打开它。请在开头写 `freopen(\"{1}\", \"w\", "
+     "stdout);`，输入文件也照此打开。"}};
+static const Wording scanf_as_condition = {
+    "end-of-input",
+    {"At the end of the input `scanf` returns -1, which counts as true, so this loop goes on for "
+     "ever. Write `while (scanf(...) != EOF)`.",
+     "输入结束时 `scanf` 返回 -1，它也算“真”，所以这个循环停不下来。请写成 `while (scanf(...) != "
+     "EOF)`。"}};
+static const Wording end_never_tested = {
+    "end-of-input",
+    {"This loop goes on reading after the input has ended. Make the read its condition: `while "
+     "(scanf(...) != EOF)` or `while (cin >> x)`.",
+     "输入结束后，这个循环还在继续读。请把读入写成循环条件：`while (scanf(...) != EOF)` 或 `while "
+     "(cin >> x)`。"}};
+static const Wording newline_awaited = {
+    "end-of-input",
+    {"This loop waits for a line end, but the input ends without one. Also stop when `getchar()` "
+     "returns `EOF`.",
+     "这个循环在等换行符，但输入的末尾没有换行。请在 `getchar()` 返回 `EOF` 时也结束循环。"}};
+
+/* A statement directly in the body of `main`, or of a function that is named again. */
+static bool always_runs(const Code *code, const Lexeme *call) {
+    const Lexeme *body = call->inside;
+    const bool starts_statement = code_matches(call - 1, ";`{`}`::") || call[-1].in_directive;
+    if (!starts_statement || body->inside || !code_matches(body - 1, ")"))
+        return false;
+    const Lexeme *name = body;
+    while (name->text.len && name[1].closer != body - 1)
+        name--;
+    for (const Lexeme *at = code->first; at->text.len; at++)
+        if (str_equal(at->text, name->text) && (at->inside || str_is(at->text, "main")))
+            return true;
+    return false;
+}
+
+static void note_redirection(Inquiry *inquiry, const Lexeme *call, const Failure *failure) {
+    const Lexeme *file = call + 2, *end = call[1].closer;
+    const bool silent = !failure->output.total_bytes;
+    if (!end || code_matches(file, "NULL`nullptr`0") || str_starts(file->text, "\"/dev/"))
+        return;
+    const bool probed = code_has(inquiry->code.first, NULL, "fopen`ifstream`access`argc");
+    if (!always_runs(&inquiry->code, call) && (probed || !silent || !call->inside->inside))
+        return;
+    const Remark remark = {.spot = spot_of(call), .words = {inquiry_quote(inquiry, file->text)}};
+    if (code_matches(end - 1, "stdin") && !inquiry->problem->input_file)
+        inquiry_note(inquiry, &redirected_input, remark);
+    else if (code_matches(end - 1, "stdout") && !inquiry->problem->output_file && silent)
+        inquiry_note(inquiry, &redirected_output, remark);
+}
+
+static void note_files(Inquiry *inquiry, const Failure *failure) {
+    const Code *code = &inquiry->code;
+    for (const Lexeme *at = code->first; (at = code_find_call(code, at, "freopen")); at++)
+        note_redirection(inquiry, at, failure);
+    const char *wanted = inquiry->problem->output_file;
+    if (wanted && !failure->output.total_bytes && !inquiry->problem->wrappers.count &&
+        !code_has(code->first, NULL, "freopen`fopen`open`ofstream`fstream"))
+        inquiry_note(inquiry, &files_not_opened, (Remark){.words = {wanted}});
+}
+
+/* Just past the statement that starts at `at`. */
+static const Lexeme *statement_end(const Lexeme *at) {
+    for (; at->text.len && !code_matches(at, ";"); at++) {
+        if (at->closer && code_matches(at, "{"))
+            return at->closer;
+        if (at->closer)
+            at = at->closer;
+    }
+    return at;
+}
+
+static bool has_unchecked_read(const Lexeme *from, const Lexeme *end) {
+    for (; from < end; from++)
+        if (code_matches(from, "{`;`}`)`:: scanf`cin`gets`fgets`getline (`>>"))
+            return true;
+    return false;
+}
+
+/* `overran`: the program printed the whole answer and went on, which settles any doubt. */
+static const Wording *fault_of_loop(const Lexeme *loop, bool overran, bool endless) {
+    const Lexeme *condition = loop + 2, *close = loop[1].closer;
+    const Lexeme *end = statement_end(close + 1);
+    if (code_has(condition, end, "EOF`~`good`fail"))
+        return NULL;
+    const bool has_exit = code_has(close, end, "break`return`goto`exit");
+    if (code_matches(condition, "scanf (") && condition[1].closer) {
+        const Lexeme *after = condition[1].closer + 1;
+        const bool bare = after == close || code_matches(after, "!= 0 )");
+        const bool stuck = overran ? bare || code_matches(after, "&&`,") : bare && !has_exit;
+        return endless && stuck ? &scanf_as_condition : NULL;
+    }
+    if (!has_unchecked_read(close, end))
+        return NULL;
+    if (code_matches(condition, "1`true )") || code_matches(condition, "; ; )"))
+        return endless && (overran || !has_exit) ? &end_never_tested : NULL;
+    const bool asks_too_early =
+        code_matches(condition, "! feof") || code_matches(condition, "! cin . eof");
+    return asks_too_early && overran && !has_exit ? &end_never_tested : NULL;
+}
+
+static bool awaits_newline(const Lexeme *loop, const Failure *failure) {
+    const Lexeme *close = loop[1].closer;
+    const Str input = failure->input.bytes;
+    return input.len && !str_find(input, "\n") && code_matches(close - 2, "!= '\\n'") &&
+           code_has(loop, close, "getchar") && !code_has(loop, close, "&&") &&
+           !code_has(close, statement_end(close + 1), "break`return`goto`exit");
+}
+
+static void note_loops(Inquiry *inquiry, const Failure *failure) {
+    enum { MOST_LOOPS = 200 };
+    const bool endless = failure->verdict == VERDICT_TLE || failure->verdict == VERDICT_OLE;
+    const bool overran = failure->from_start && is_whole(failure->answer) &&
+                         runs_past(failure->output.text, failure->answer.text);
+    const Lexeme *loop = inquiry->code.first;
+    for (int seen = 0; seen < MOST_LOOPS && (loop = code_find(loop, "while`for (")); seen++) {
+        const Wording *fault = loop[1].closer ? fault_of_loop(loop, overran, endless) : NULL;
+        if (!fault && loop[1].closer && failure->verdict != VERDICT_WA &&
+            awaits_newline(loop, failure))
+            fault = &newline_awaited;
+        if (fault) {
+            inquiry_note(inquiry, fault, (Remark){.spot = spot_of(loop), .test = failure->test});
+            return;
+        }
+        loop++;
+    }
+}
+
+void note_reading(Inquiry *inquiry) {
+    if (!inquiry->failures.count || !inquiry->code.first->text.len)
+        return;
+    const Failure *failure = inquiry->failures.items;
+    if (failure->verdict != VERDICT_PE)
+        note_files(inquiry, failure);
+    if (!inquiry_noted(inquiry, redirected_input.kind) && !inquiry->problem->interactor.source)
+        note_loops(inquiry, failure);
+}

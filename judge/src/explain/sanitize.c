@@ -1,0 +1,171 @@
+/* Runs the program again under ASan and UBSan. */
+#include <stdatomic.h>
+
+#include "explain/experiment.h"
+#include "explain/faults.h"
+#include "explain/finding.h"
+
+#define CHECKS                                                                                     \
+    "-fsanitize=address,signed-integer-overflow,shift-exponent,integer-divide-by-zero,null,"       \
+    "vla-bound,return,"
+/* After a fault in memory, what follows is noise; after an overflow it may be a second mistake. */
+#define COMMON_FLAGS                                                                               \
+    " -fno-sanitize-recover=all -fsanitize-recover=signed-integer-overflow,shift-exponent,"        \
+    "vla-bound -O0 -g1 -w -D_GLIBCXX_DEBUG"
+
+enum {
+    RUN_MS = 1000,       /* of CPU time, for one input */
+    BUDGET_US = 2000000, /* of CPU time, for all inputs of a program */
+};
+
+static const Wording unavailable = {
+    "no-sanitizer",
+    {"The search for the faulty line was skipped: the compiler has no ASan and UBSan runtime here "
+     "(packages libasan and libubsan).",
+     "已跳过对出错行的查找：这里的编译器没有 ASan 和 UBSan 运行库（软件包 libasan 和 "
+     "libubsan）。"}};
+
+static bool plan(Inquiry *inquiry, Rebuild *rebuild) {
+    const Result *result = inquiry->result;
+    const bool explained = inquiry_noted(inquiry, "freopen") || inquiry_noted(inquiry, "file-io") ||
+                           inquiry_noted(inquiry, "end-of-input");
+    const bool evident = inquiry_noted(inquiry, "prompt") || inquiry_noted(inquiry, "system-pause");
+    const bool wanted = inquiry->thorough || (is_wrong_or_crash(result->verdict) && !evident);
+    if (!wanted || explained || !result->tests || !inquiry->job->submission.language->c_family ||
+        inquiry->problem->interactor.source)
+        return false;
+    /* Only GCC has the strict form, which also checks an array at the end of a struct. */
+    const char *flags = strstr(result->compiler ?: "", "clang") ? CHECKS "bounds" COMMON_FLAGS
+                                                                : CHECKS
+                            "bounds-strict" COMMON_FLAGS;
+    rebuild->extras.compile_flags = words_split(&inquiry->arena, flags);
+    rebuild->extras.link_flags = words_split(&inquiry->arena, "-fsanitize=address,undefined");
+    return true;
+}
+
+typedef struct {
+    Data input;
+    uint64_t answer_bytes;
+    const char *test;
+    const Failure *failure; /* NULL if the usual build passed */
+    Buf report;
+} Probe;
+
+typedef struct {
+    const Inquiry *inquiry;
+    const Program *program;
+    VEC(Probe) probes;
+    atomic_bool found;
+    _Atomic uint64_t spent_us;
+} Search;
+
+static Invocation sanitized_invocation(const Problem *problem, const Probe *probe) {
+    Invocation invocation = problem_invocation(problem, probe->input, probe->answer_bytes);
+    invocation.sanitized = true;
+    invocation.stack_bytes = invocation.stack_bytes ?: invocation.limits.memory_bytes;
+    invocation.limits = (Limits){RUN_MS, 2 * invocation.limits.memory_bytes + 256 * MIB};
+    invocation.output_bytes += MIB; /* a report is a write too */
+    invocation.process_is_error = false;
+    return invocation;
+}
+
+static bool run_probe(Worker *worker, size_t index, void *context, Error *error) {
+    Search *search = context;
+    Probe *probe = &search->probes.items[index];
+    if (!probe->failure && (search->found || search->spent_us > BUDGET_US))
+        return true;
+    /* Frames are slow to name, and UBSan needs them only to get out of a C++ header. */
+    const char *environment[] = {
+        "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:allocator_may_return_null=1:redzone=64:"
+        "detect_stack_use_after_return=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
+        "quarantine_size_mb=16:malloc_context_size=0:print_summary=0:print_legend=0:"
+        "external_symbolizer_path=:" FRAME_FORMAT,
+        search->inquiry->cplusplus ? "UBSAN_OPTIONS=print_stacktrace=1:" FRAME_FORMAT
+                                   : "UBSAN_OPTIONS=" FRAME_FORMAT};
+    Invocation invocation = sanitized_invocation(search->inquiry->problem, probe);
+    invocation.environment = (Words){.items = environment, .count = COUNT_OF(environment)};
+    AUTO(execution_free) Execution execution = EXECUTION_NONE;
+    if (!program_run(worker, search->program, &invocation, &execution, error))
+        return false;
+    search->spent_us += execution.outcome.cpu_us;
+    Str report = buf_str(&execution.errors);
+    Finding finding;
+    if (finding_next(&report, &finding)) {
+        buf_add(&probe->report, buf_str(&execution.errors));
+        search->found = true;
+    }
+    return true;
+}
+
+/* The counterexample, and the first test that fails in each way. */
+static void add_failures(Inquiry *inquiry, Search *search) {
+    unsigned seen = 0;
+    for (size_t i = 0; i < inquiry->failures.count; i++) {
+        const Failure *failure = &inquiry->failures.items[i];
+        const unsigned way = failure->test ? 1U << failure->verdict : 1;
+        /* A program that is merely slow would use up its time once more. */
+        const bool slow = failure->verdict == VERDICT_TLE && search->probes.count;
+        if (seen & way || slow || !(inquiry->thorough || is_wrong_or_crash(failure->verdict)))
+            continue;
+        seen |= way;
+        ARENA_PUSH(&inquiry->arena, &search->probes,
+                   (Probe){.input = failure->input,
+                           .answer_bytes = failure->answer.total_bytes,
+                           .test = failure->test,
+                           .failure = failure});
+    }
+}
+
+static void add_passes(Inquiry *inquiry, Search *search) {
+    const Result *result = inquiry->result;
+    for (size_t i = 0; i < result->problem->tests.count; i++) {
+        const TestRecord *test = &result->problem->tests.items[i];
+        const Verdict verdict = result->tests[i].verdict;
+        if (verdict == VERDICT_AC || verdict == VERDICT_PE)
+            ARENA_PUSH(&inquiry->arena, &search->probes,
+                       (Probe){.input = inquiry->job->exam->tests[i].input,
+                               .answer_bytes = test->answer.total_bytes,
+                               .test = test->name});
+    }
+}
+
+/* Of the passes only the first with a report counts, however the workers shared them out. */
+static void note_reports(Inquiry *inquiry, const Search *search) {
+    bool reported = false;
+    for (size_t i = 0; i < search->probes.count; i++) {
+        const Probe *probe = &search->probes.items[i];
+        if (probe->report.len && (probe->failure || !reported))
+            note_faults(inquiry, buf_str(&probe->report), probe->failure, probe->test);
+        reported |= probe->report.len > 0;
+    }
+}
+
+static bool lacks_runtime(const char *messages) {
+    const bool names_it =
+        strstr(messages, "asan") || strstr(messages, "ubsan") || strstr(messages, "sanitize");
+    return names_it && (strstr(messages, "cannot ") || strstr(messages, "No such file") ||
+                        strstr(messages, "unrecognized") || strstr(messages, "not supported"));
+}
+
+static bool conclude(Inquiry *inquiry, const Rebuild *rebuild, Error *error) {
+    if (rebuild->program.status != BUILD_OK) {
+        if (lacks_runtime(rebuild->program.messages)) {
+            inquiry->provisional = true;
+            if (inquiry->thorough)
+                inquiry_note(inquiry, &unavailable, (Remark){0});
+        }
+        return true;
+    }
+    Search search = {.inquiry = inquiry, .program = &rebuild->program};
+    add_failures(inquiry, &search);
+    if (inquiry->result->verdict <= VERDICT_PE)
+        add_passes(inquiry, &search);
+    const bool ran = inquiry_each(inquiry, search.probes.count, run_probe, &search, error);
+    if (ran)
+        note_reports(inquiry, &search);
+    for (size_t i = 0; i < search.probes.count; i++)
+        buf_free(&search.probes.items[i].report);
+    return ran;
+}
+
+const Experiment with_sanitizers = {plan, conclude};

@@ -1,0 +1,87 @@
+#include "explain/store.h"
+
+#include "base/pack.h"
+
+static void hash_rules(Hasher *hasher, const Rules *rules) {
+    const uint64_t settings[] = {rules->comparer, rules->exit_status_is_error,
+                                 rules->process_is_error, rules->stack_bytes};
+    hasher_text(hasher, rules->name);
+    hasher_bytes(hasher, (Str){(const char *)settings, sizeof settings});
+}
+
+static void hash_problem(Hasher *hasher, const Problem *problem, const ProblemRecord *record) {
+    hasher_hash(hasher, record->tests_hash);
+    hash_rules(hasher, &problem->rules);
+    hasher_number(hasher, problem->limits.time_ms);
+    hasher_number(hasher, problem->limits.memory_bytes);
+    hasher_bytes(hasher, (Str){(const char *)&problem->tolerance, sizeof problem->tolerance});
+    hasher_text(hasher, problem->input_file);
+    hasher_text(hasher, problem->output_file);
+    for (size_t i = 0; i < problem->wrappers.count; i++) {
+        hasher_bytes(hasher, problem->wrappers.items[i].before);
+        hasher_bytes(hasher, problem->wrappers.items[i].after);
+    }
+    for (size_t i = 0; i < record->groups.count; i++) {
+        const Group *group = &record->groups.items[i];
+        hasher_number(hasher, group->hidden);
+        hasher_text(hasher, group->disputed.en);
+        hasher_text(hasher, group->disputed.zh);
+    }
+}
+
+static void hash_tests(Hasher *hasher, const Result *result) {
+    AUTO(buf_free) Buf outcomes = {0};
+    for (size_t i = 0; result->tests && i < result->problem->tests.count; i++) {
+        const TestResult *test = &result->tests[i];
+        buf_putc(&outcomes, (char)(test->verdict << 2 | test->wrote_errors << 1 | test->recoded));
+    }
+    hasher_bytes(hasher, buf_str(&outcomes));
+    if (result->tests && result->deciding != NO_TEST)
+        hasher_bytes(hasher, result->tests[result->deciding].evidence->output.text);
+}
+
+Hash notes_key(const Job *job, bool thorough) {
+    const Result *result = job->result;
+    Hasher hasher;
+    hasher_start(&hasher, thorough ? "thorough notes" : "notes");
+    hash_problem(&hasher, job->exam->problem, result->problem);
+    hash_tests(&hasher, result);
+    hasher_number(&hasher, result->verdict);
+    hasher_text(&hasher, result->language);
+    hasher_text(&hasher, result->compiler);
+    hasher_text(&hasher, result->flags);
+    hasher_bytes(&hasher, result->smallest ? result->smallest->input : STR(""));
+    for (size_t i = 0; i < result->files.count; i++) {
+        hasher_text(&hasher, i || job->submission.others.count ? result->files.items[i].name : "");
+        hasher_hash(&hasher, result->files.items[i].hash);
+    }
+    return hasher_finish(&hasher);
+}
+
+void notes_save(const Cache *cache, Hash key, const Result *result, size_t first) {
+    AUTO(buf_free) Buf entry = {0};
+    for (size_t i = first; i < result->notes.count; i++) {
+        const Note *note = &result->notes.items[i];
+        const char *const texts[] = {note->kind,    note->file, note->text.en,
+                                     note->text.zh, note->code, note->test};
+        pack_number(&entry, note->line);
+        for (size_t k = 0; k < COUNT_OF(texts); k++)
+            pack_text(&entry, texts[k]);
+    }
+    cache_put(cache, key, buf_str(&entry));
+}
+
+bool notes_load(const Cache *cache, Hash key, Result *result) {
+    AUTO(buf_free) Buf entry = {0};
+    if (!cache_get(cache, key, &entry))
+        return false;
+    for (Str rest = buf_str(&entry); rest.len;) {
+        Note note = {.line = (unsigned)unpack_number(&rest)};
+        const char **const texts[] = {&note.kind,    &note.file, &note.text.en,
+                                      &note.text.zh, &note.code, &note.test};
+        for (size_t k = 0; k < COUNT_OF(texts); k++)
+            *texts[k] = unpack_text(&result->arena, &rest);
+        ARENA_PUSH(&result->arena, &result->notes, note);
+    }
+    return true;
+}
