@@ -1,0 +1,107 @@
+#include "unit.h"
+
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/inline_images.h"
+#include "report/html_filter.h"
+#include "report/statement.h"
+
+typedef struct {
+    const char *given, *wanted;
+} Case;
+
+static void check(void (*convert)(Buf *, Str), const Case *cases, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        AUTO(buf_free) Buf out = {0};
+        convert(&out, str_of(cases[i].given));
+        assert_string_equal(buf_str(&out).data, cases[i].wanted);
+    }
+}
+
+TEST(documents_keep_their_structure) {
+    static const Case cases[] = {
+        {"<P ALIGN=center>a<BR/>b&hellip;</P>", "<p align=\"center\">a<br>b&hellip;</p>"},
+        {"1<=n<20, a>b", "1&#60;=n&#60;20, a&#62;b"},
+        {"<span style='color:red'><font size=7>x</font></span><o:p></o:p>", "x"},
+        {"<table><tr><td colspan = '2'>x", "<table><tr><td colspan=\"2\">x</td></tr></table>"},
+        {"<a href='https://a.example/?b=\"'>x</a>",
+         "<a href=\"https://a.example/?b=&#34;\" rel=\"noreferrer\">x</a>"},
+        {"<img src=\"data:image/png;base64,AA\">", "<img src=\"data:image/png;base64,AA\">"},
+    };
+    check(html_filter, cases, COUNT_OF(cases));
+}
+
+TEST(nothing_runs_loads_or_leaves_the_statement) {
+    static const Case cases[] = {
+        {"a<script>x<b>y</b></SCRIPT >b<style>*{}", "ab"},
+        {"<b onmouseover=x id=status class=AC style=y>z</b>", "<b>z</b>"},
+        {"<a href=\" javascript:x\">z</a>", "<a rel=\"noreferrer\">z</a>"},
+        {"<a href=\"&#106;avascript:x\">z</a>", "<a rel=\"noreferrer\">z</a>"},
+        {"<a href=\"data:text/html,x\">z</a>", "<a rel=\"noreferrer\">z</a>"},
+        {"<img src=//a.example/b.png onerror=x>", "<span class=\"lost-image\">//a.example/b.png</span>"},
+        {"<img alt='<b>' src=b.png>", "<span class=\"lost-image\">&#60;b&#62;</span>"},
+        {"<meta http-equiv=refresh content=0><link href=x><base href=x><svg/onload=x>", ""},
+        {"</div></article></section>x<!-- y", "x"},
+        {"<b><i>x</b>y</i>", "<b><i>x</i></b>y"},
+        {"<b title=\"", "<b></b>"},
+    };
+    check(html_filter, cases, COUNT_OF(cases));
+}
+
+TEST(markdown_and_formulas_are_typeset) {
+    static const Case cases[] = {
+        {"*a* `<b>`", "<p><em>a</em> <code>&lt;b&gt;</code></p>\n"},
+        {"[a](javascript:x)", "<p><a rel=\"noreferrer\">a</a></p>\n"},
+        {"$1 \\le a_i < 10^{18}$", "<p><var>1 ≤ a<sub>i</sub> &lt; 10<sup>18</sup></var></p>\n"},
+        {"$\\frac{n}{2} \\odd{x}_甲$", "<p><var><sup>n</sup>⁄<sub>2</sub> \\odd{x}<sub>甲</sub></var></p>\n"},
+        {"\xFF", "<p>\xEF\xBF\xBD</p>\n"},
+    };
+    check(statement_to_html, cases, COUNT_OF(cases));
+}
+
+TEST(deep_nesting_keeps_its_text) {
+    static const char *const shapes[][3] = {{"", "<div>", "deep"}, {"$", "{", "deep$"}, {"$", "^", "deep$"}};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        AUTO(buf_free) Buf given = {0}, out = {0};
+        buf_puts(&given, shapes[i][0]);
+        for (int depth = 0; depth < 200000; depth++)
+            buf_puts(&given, shapes[i][1]);
+        buf_puts(&given, shapes[i][2]);
+        statement_to_html(&out, buf_str(&given));
+        assert_contains(out.data, "eep");
+        assert_true(out.len < 12 * given.len);
+    }
+}
+
+TEST(only_images_under_the_folder_are_inlined) {
+    char top[] = "/tmp/images-XXXXXX";
+    assert_non_null(mkdtemp(top));
+    AUTO_FREE char *folder = path_join(top, "p"), *inside = path_join(top, "p/a b.png");
+    AUTO_FREE char *outside = path_join(top, "out.png"), *link = path_join(top, "p/link.png");
+    AUTO_FREE char *huge = path_join(top, "p/huge.png");
+    Error error;
+    assert_true(folder_make(folder, &error) && file_write(inside, STR("abc"), &error) &&
+                file_write(outside, STR("abc"), &error) && file_write(huge, STR(""), &error));
+    assert_true(symlink(outside, link) == 0 && truncate(huge, 17 * MIB) == 0);
+    AUTO(buf_free) Buf out = {0};
+    statement_inline_images(&out,
+                            STR("![](a%20b.png \"t\") <img src='./a b.png'> ![](../out.png) "
+                                "![](link.png) ![](huge.png) ![](none.png) src="),
+                            folder);
+    tree_remove(top);
+    assert_string_equal(out.data, "![](data:image/png;base64,YWJj \"t\") "
+                                  "<img src='data:image/png;base64,YWJj'> ![](../out.png) "
+                                  "![](link.png) ![](huge.png) ![](none.png) src=");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(documents_keep_their_structure),
+        cmocka_unit_test(nothing_runs_loads_or_leaves_the_statement),
+        cmocka_unit_test(markdown_and_formulas_are_typeset),
+        cmocka_unit_test(deep_nesting_keeps_its_text),
+        cmocka_unit_test(only_images_under_the_folder_are_inlined),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
