@@ -78,10 +78,10 @@ typedef struct {
 typedef struct {
     Platform platform;
     VEC(Words) rows;
-    size_t header;      /* the row of headings */
-    size_t column;      /* where the grade goes */
-    double full_marks;  /* of that column */
-    bool decimal_comma; /* the file has semicolons between its cells */
+    size_t header;     /* the row of headings */
+    size_t column;     /* where the grade goes */
+    double full_marks; /* of that column */
+    bool semicolons;   /* they part its cells, and its numbers have a decimal comma */
 } Worksheet;
 
 /* One line of "needs your attention". */
@@ -96,7 +96,8 @@ typedef struct Gradebook {
     VEC(Exercise) exercises;
     VEC(Student) students; /* in roster order; without a roster, in natural order */
     Worksheet worksheet;
-    VEC(Phrase) notices; /* need attention, but belong to no submission */
+    const char *overrides_file; /* absolute, or NULL; the next grading reads it again */
+    VEC(Phrase) notices;        /* need attention, but belong to no submission */
 
     double points; /* the sum of the weights */
     VEC(Attention) attention;
