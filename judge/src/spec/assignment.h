@@ -1,0 +1,29 @@
+/* What a class was set: one problem, or a file that lists several with weights and dates. */
+#pragma once
+
+#include "model/gradebook.h"
+
+typedef struct {
+    const char *problem; /* for problem_load */
+    Exercise exercise;   /* `name` is NULL unless the file states it */
+    Words file_names;    /* further names that students may give their file for it */
+} AssignmentItem;
+
+typedef struct {
+    Terms terms;          /* `title` is NULL unless the file states it */
+    bool counting_chosen; /* last or best was asked for, and is not just the default */
+    const char *rules;    /* for all of its problems, or NULL */
+    VEC(AssignmentItem) items;
+} Assignment;
+
+/* `name` is an assignment file, a folder with an assignment.yaml or contest.yaml, or else a lone
+ * problem, which is not opened here. */
+bool assignment_load(Arena *arena, const char *name, Assignment *assignment, Error *error);
+
+/* `10%` once, or for each period begun: `10%/day`, `5% per hour`, `1%/10min`. */
+bool late_policy_parse(const char *text, LatePolicy *policy);
+
+#define LATE_POLICY_EXAMPLE "a penalty such as 20%, 10%/day or 5%/hour"
+
+/* Reads a moment, as the yaml_* functions read other values. */
+bool yaml_deadline(const Yaml *node, int64_t *seconds, Error *error);
