@@ -1,0 +1,220 @@
+#include "intake/directory.h"
+
+enum { SURE_DIGITS = 4, STUDENT_NUMBER_DIGITS = 6, MOST_ROTATED_WORDS = 6 };
+
+static size_t count_digits(const char *text) {
+    size_t digits = 0;
+    for (; *text; text++)
+        digits += is_digit(*text);
+    return digits;
+}
+
+bool is_student_number(Word word) {
+    return word.kind == WORD_DIGITS && word.text.len >= STUDENT_NUMBER_DIGITS;
+}
+
+static void add_id(Arena *arena, Directory *directory, const char *id, size_t student) {
+    const char *key = key_of(arena, id), *unpadded = key + strspn(key, "0");
+    const size_t digits = count_digits(key);
+    if (!*key)
+        return;
+    Index *index = digits >= SURE_DIGITS || !key[digits] ? &directory->numbers : &directory->names;
+    ARENA_PUSH(arena, index, (Entry){key, student});
+    if (!key[digits] && strlen(unpadded) >= SURE_DIGITS - 1)
+        ARENA_PUSH(arena, &directory->unpadded, (Entry){unpadded, student});
+}
+
+/* Family name first or last. */
+static void add_name(Arena *arena, Directory *directory, const char *name, size_t student) {
+    AUTO(arena_free) Arena local = {0};
+    AUTO(buf_free) Buf key = {0};
+    const WordRow row = words_of(&local, str_of(name));
+    for (size_t turn = 0; turn < MIN(row.count, MOST_ROTATED_WORDS); turn++) {
+        buf_truncate(&key, 0);
+        for (size_t i = 0; i < row.count; i++)
+            key_add_word(&key, row, (turn + i) % row.count);
+        ARENA_PUSH(arena, &directory->names, (Entry){arena_strdup(arena, key.data), student});
+    }
+}
+
+Directory directory_of(Arena *arena, const Roster *roster) {
+    static const Naming namings[] = {
+        [PLATFORM_NONE] = BY_HAND, [PLATFORM_MOODLE] = BY_MOODLE, [PLATFORM_CANVAS] = BY_CANVAS};
+    Directory directory = {.people = roster->people.items,
+                           .count = roster->people.count,
+                           .platform = namings[roster->worksheet.platform]};
+    for (size_t i = 0; i < directory.count; i++) {
+        const Person *person = &directory.people[i];
+        add_id(arena, &directory, person->number, i);
+        add_id(arena, &directory, arena_copy(arena, person->login, strcspn(person->login, "@")), i);
+        add_id(arena, &directory, arena_copy(arena, person->email, strcspn(person->email, "@")), i);
+        add_name(arena, &directory, person->name, i);
+        if (*person->platform_id)
+            ARENA_PUSH(arena, &directory.platform_ids, (Entry){person->platform_id, i});
+    }
+    index_sort(&directory.numbers);
+    index_sort(&directory.unpadded);
+    index_sort(&directory.names);
+    index_sort(&directory.platform_ids);
+    return directory;
+}
+
+static void add_candidates(Match *match, Index entries) {
+    for (size_t i = 0; i < entries.count && match->count < MOST_CANDIDATES; i++) {
+        size_t at = 0;
+        while (at < match->count && match->students[at] != entries.items[i].value)
+            at++;
+        match->students[at] = entries.items[i].value;
+        match->count = MAX(match->count, at + 1);
+    }
+}
+
+static int compare_values(const void *left, const void *right) {
+    const Entry *a = left, *b = right;
+    return (a->value > b->value) - (a->value < b->value);
+}
+
+/* Those whom every mention fits; if there are none, all who are mentioned. */
+static Match agree(Mentions mentions) {
+    Match match = {0};
+    Index fewest = {0};
+    for (size_t i = 0; i < mentions.count; i++)
+        if (i == 0 || mentions.items[i].entries.count < fewest.count)
+            fewest = mentions.items[i].entries;
+    for (size_t k = 0; k < fewest.count && match.count < MOST_CANDIDATES; k++) {
+        bool fits = true;
+        for (size_t i = 0; i < mentions.count && fits; i++)
+            fits = bsearch(&fewest.items[k], mentions.items[i].entries.items,
+                           mentions.items[i].entries.count, sizeof(Entry), compare_values);
+        if (fits)
+            match.students[match.count++] = fewest.items[k].value;
+    }
+    const bool disagree = !match.count;
+    for (size_t i = 0; i < mentions.count && disagree; i++)
+        add_candidates(&match, mentions.items[i].entries);
+    return match;
+}
+
+static bool is_short_number(Mention mention) {
+    return strlen(mention.entries.items[0].key) < SURE_DIGITS;
+}
+
+static Mentions mentioned_numbers(Arena *arena, const Directory *directory, WordRow row) {
+    const Mentions all = index_mentions(arena, directory->numbers, row);
+    Mentions kept = {0};
+    /* A short number counts only in front: elsewhere it is the lab's or the problem's. */
+    for (size_t i = 0; i < all.count; i++)
+        if (!is_short_number(all.items[i]) || all.items[i].first == 0)
+            ARENA_PUSH(arena, &kept, all.items[i]);
+    for (size_t i = 0; i < row.count && !kept.count; i++) {
+        const char *digits = str_copy(arena, row.items[i].text).data;
+        const Index entries = index_find(directory->unpadded, digits + strspn(digits, "0"));
+        if (entries.count && row.items[i].text.len >= SURE_DIGITS)
+            ARENA_PUSH(arena, &kept, (Mention){i, i, entries});
+    }
+    return kept;
+}
+
+/* Whether word `index` may belong to one name with the word before it. */
+static bool runs_on(WordRow row, size_t index) {
+    if (index == 0 || index >= row.count)
+        return false;
+    const Word word = row.items[index], before = row.items[index - 1];
+    if (word.kind == WORD_HAN || before.kind == WORD_HAN)
+        return word.kind == before.kind && word.gap == GAP_NONE;
+    if (word.kind == WORD_LETTERS && before.kind == WORD_LETTERS)
+        return word.gap == GAP_SPACE;
+    return word.gap == GAP_NONE && word.kind == WORD_DIGITS && !is_student_number(word);
+}
+
+/* 张三 in 张三丰 is another name; in 张三作业 it may well be theirs. */
+static bool is_other_name(WordRow row, Mention mention) {
+    const size_t next = mention.last + 1;
+    if (row.items[mention.first].kind != WORD_HAN)
+        return false;
+    return (runs_on(row, next) && !runs_on(row, next + 1) && !str_is(row.items[next].text, "的")) ||
+           (runs_on(row, mention.first) && !runs_on(row, mention.first - 1));
+}
+
+static bool has_other_number(WordRow row, const Person *person) {
+    for (size_t i = 0; i < row.count; i++)
+        if (row.items[i].kind == WORD_DIGITS && row.items[i].text.len >= SURE_DIGITS &&
+            row.items[i].text.len + 1 >= count_digits(person->number) &&
+            row.items[i].text.len <= count_digits(person->number) + 1)
+            return true;
+    return false;
+}
+
+static Match match_words(Arena *arena, const Directory *directory, WordRow row) {
+    Mentions sure = mentioned_numbers(arena, directory, row), partial = {0};
+    const bool by_number = sure.count > 0;
+    bool loose = !by_number || is_short_number(sure.items[0]);
+    const Mentions names = index_mentions(arena, directory->names, row);
+    for (size_t i = 0; i < names.count; i++) {
+        const Mention name = names.items[i];
+        if (!runs_on(row, name.first) && !runs_on(row, name.last + 1)) {
+            ARENA_PUSH(arena, &sure, name);
+            loose &= name.first == name.last || row.items[name.last].kind == WORD_DIGITS;
+        } else if (!is_other_name(row, name)) {
+            ARENA_PUSH(arena, &partial, name);
+        }
+    }
+    Match match = agree(sure.count ? sure : partial);
+    if (!sure.count)
+        match.certainty = MATCH_PART_OF_NAME;
+    else if (!by_number && has_other_number(row, &directory->people[match.students[0]]))
+        match.certainty = MATCH_OTHER_NUMBER;
+    else if (loose)
+        match.certainty = MATCH_LOOSE;
+    return match;
+}
+
+/* Of 王林 and 林王, the one whose name is written in that order. */
+static Match prefer_written_order(Arena *arena, const Directory *directory, const char *text,
+                                  Match match) {
+    Match preferred = {.certainty = match.certainty};
+    const char *key = key_of(arena, text);
+    for (size_t i = 0; i < match.count; i++) {
+        const char *name = directory->people[match.students[i]].name;
+        if (!strchr(name, ',') && streq(key, key_of(arena, name)))
+            preferred.students[preferred.count++] = match.students[i];
+    }
+    return preferred.count ? preferred : match;
+}
+
+Match directory_match_text(const Directory *directory, const char *text) {
+    AUTO(arena_free) Arena arena = {0};
+    return match_words(&arena, directory, words_of(&arena, str_of(text)));
+}
+
+Match directory_match(const Directory *directory, const Label *label) {
+    Match match = {0};
+    if (label->naming == directory->platform)
+        add_candidates(&match, index_find(directory->platform_ids, label->platform_id));
+    if (!match.count && *label->number)
+        match = directory_find(directory, label->number);
+    if (match.count && (!*label->name || label->naming != BY_PATTERN))
+        return match;
+    AUTO(arena_free) Arena arena = {0};
+    const char *text = arena_printf(&arena, "%s_%s", label->number, label->name);
+    match = directory_match_text(directory, text);
+    /* The platforms choose the order of a name's parts, so there it tells nothing. */
+    if (match.count > 1 && label->naming == BY_HAND)
+        return prefer_written_order(&arena, directory, text, match);
+    /* Their own file lists this name under another id, so this is a namesake. */
+    if (match.count == 1 && label->naming == directory->platform && *label->platform_id)
+        match.certainty = MATCH_OTHER_NUMBER;
+    return match;
+}
+
+Match directory_find(const Directory *directory, const char *text) {
+    AUTO(arena_free) Arena arena = {0};
+    const char *key = key_of(&arena, text);
+    Match match = {0};
+    add_candidates(&match, index_find(directory->numbers, key));
+    if (!match.count)
+        add_candidates(&match, index_find(directory->names, key));
+    if (!match.count)
+        add_candidates(&match, index_find(directory->unpadded, key + strspn(key, "0")));
+    return prefer_written_order(&arena, directory, text, match);
+}

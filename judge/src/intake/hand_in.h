@@ -1,0 +1,46 @@
+/* What the steps of the intake pass on to each other. intake.h tells the story. */
+#pragma once
+
+#include "intake/directory.h"
+#include "intake/kind.h"
+#include "intake/member.h"
+#include "intake/topics.h"
+
+typedef struct {
+    const char *shown; /* its path in the download, through any archives */
+    const char *name;  /* its path in the hand-in, as its author's compiler saw it */
+    const char *path;  /* its content on disk; NULL if that is not needed, or has a flaw */
+    FileKind kind;
+    Flaw flaw;
+    size_t chosen_for; /* the exercise that an override gives it to, or NO_EXERCISE */
+} HandInFile;
+
+/* One folder, archive or file of a student's, or the files that a platform gave one prefix. */
+typedef struct {
+    const char *shown; /* its path in the download */
+    const char *home;  /* files with the same home may be built together */
+    Label label;
+    bool is_lone_file;
+    bool in_source_folder; /* of an NOI contest, so its name is a contestant's number */
+    bool is_folder;
+    bool withdrawn; /* all of it was ignored, or went to another hand-in */
+    VEC(HandInFile) files;
+
+    size_t student; /* NO_STUDENT: it is unmatched, or else `match` has several candidates */
+    Match match;
+    Phrase remark; /* why it has no student, or what is doubtful about the one it has */
+} HandIn;
+
+typedef VEC(HandIn) HandIns;
+
+/* What is known before the download is opened. */
+typedef struct {
+    const Languages *languages;
+    Directory directory; /* empty without a roster */
+    Topics topics;
+    Pattern pattern;
+} Knowledge;
+
+/* A phrase from two formats that take the same arguments. */
+#define PHRASE(arena, en, zh, ...)                                                                 \
+    ((Phrase){arena_printf(arena, en, __VA_ARGS__), arena_printf(arena, zh, __VA_ARGS__)})

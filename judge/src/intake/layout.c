@@ -1,0 +1,267 @@
+#include "intake/layout.h"
+
+#include <strings.h>
+
+#include "base/path.h"
+#include "intake/archive.h"
+
+enum { MOST_LEVELS = 8 }; /* of folders above a hand-in */
+
+/* A folder or a file: the sorted members at or under one path. */
+typedef struct {
+    Member **members;
+    size_t count;
+    size_t start, end; /* of its own name, in each member's */
+} Node;
+
+typedef struct {
+    Arena *arena;
+    const Knowledge *knowledge;
+    const char *prefix;
+    Parcels parcels;
+} Survey;
+
+/* With `/` first, a folder's content follows it directly. */
+static int compare_paths(const void *left, const void *right) {
+    const Member *a = *(Member *const *)left, *b = *(Member *const *)right;
+    const uint8_t *x = (const uint8_t *)a->name, *y = (const uint8_t *)b->name;
+    for (; *x && *x == *y; x++)
+        y++;
+    const int order = (*x == '/' ? 1 : *x * 2) - (*y == '/' ? 1 : *y * 2);
+    return order ? order : (a > b) - (a < b);
+}
+
+static Node root_of(Arena *arena, Members members) {
+    Node root = {.members = ARENA_NEW(arena, Member *, members.count)};
+    for (size_t i = 0; i < members.count; i++)
+        if (*members.items[i].name && !is_debris(members.items[i].name))
+            root.members[root.count++] = &members.items[i];
+    qsort((void *)root.members, root.count, sizeof *root.members, compare_paths);
+    return root;
+}
+
+/* Takes the next child off `rest`, which starts as a copy of the parent. */
+static bool next_child(Node *rest, Node *child) {
+    for (; rest->count && !rest->members[0]->name[rest->end]; rest->count--)
+        rest->members++;
+    if (!rest->count)
+        return false;
+    const char *first = rest->members[0]->name;
+    const size_t start = rest->end ? rest->end + 1 : 0;
+    *child = (Node){rest->members, 0, start, (size_t)(strchrnul(first + start, '/') - first)};
+    for (; child->count < rest->count; child->count++) {
+        const char *name = rest->members[child->count]->name;
+        if (strncmp(name, first, child->end) != 0 || (name[child->end] && name[child->end] != '/'))
+            break;
+    }
+    rest->members += child->count;
+    rest->count -= child->count;
+    return true;
+}
+
+static bool node_is_folder(Node node) {
+    const Member *last = node.members[node.count - 1];
+    return last->is_folder || last->name[node.end];
+}
+
+static const char *name_of(Arena *arena, Node node) {
+    return arena_copy(arena, node.members[0]->name + node.start, node.end - node.start);
+}
+
+static const char *path_to(const Survey *survey, Node node, size_t end) {
+    return arena_printf(survey->arena, "%s%.*s", survey->prefix, (int)end, node.members[0]->name);
+}
+
+static Label label_of(const Survey *survey, Node node) {
+    const Knowledge *knowledge = survey->knowledge;
+    const char *name = name_of(survey->arena, node);
+    const size_t stem =
+        node_is_folder(node) ? strlen(name) : stem_length(knowledge->languages, name);
+    unsigned copy;
+    const size_t plain = stem - copy_suffix((Str){name, stem}, false, &copy);
+    Label label;
+    if (!knowledge->pattern.compiled ||
+        !pattern_read(survey->arena, &knowledge->pattern, path_to(survey, node, node.start + plain),
+                      &label))
+        return label_read(survey->arena, name, stem);
+    label.copy = copy;
+    return label;
+}
+
+/* Folders, sources and archives can be hand-ins. Other files are only told apart by their names. */
+static bool can_hold_code(const Survey *survey, Node node) {
+    return node_is_folder(node) ||
+           kind_of_name(survey->knowledge->languages, node.members[0]->name) <= KIND_ARCHIVE;
+}
+
+/* A name that any student might give to a part of their own work. */
+static bool is_generic(const Survey *survey, const char *name) {
+    static const char *const usual[] = {"main", "src", "solution", "include", "Debug", "Release"};
+    for (size_t i = 0; i < COUNT_OF(usual); i++)
+        if (strcasecmp(name, usual[i]) == 0)
+            return true;
+    const Topic topic = topic_of(&survey->knowledge->topics, str_of(name));
+    return topic.exercise != NO_EXERCISE && topic.start == 0 && !name[topic.end];
+}
+
+/* Somebody's mark in a name. */
+typedef struct {
+    const char *key; /* the same for the same student; NULL if the name has none */
+    bool by_platform;
+} Identity;
+
+static Identity identify(const Survey *survey, const Label *label) {
+    const Directory *directory = &survey->knowledge->directory;
+    if (label->naming != BY_HAND)
+        return (Identity){arena_printf(survey->arena, "%s/%s", label->number, label->name), true};
+    const Match match = directory_match(directory, label);
+    if (match.count && (match.certainty != MATCH_LOOSE || !is_generic(survey, label->name)))
+        return (Identity){.key = arena_printf(survey->arena, "#%zu", match.students[0])};
+    const WordRow row = words_of(survey->arena, str_of(label->name));
+    for (size_t i = 0; i < row.count && !directory->count; i++)
+        if (is_student_number(row.items[i]) && !is_generic(survey, label->name))
+            return (Identity){.key = str_copy(survey->arena, row.items[i].text).data};
+    return (Identity){0};
+}
+
+/* The node's own identity, or else the first one under it. */
+static Identity identify_within(const Survey *survey, Node node, unsigned levels) {
+    const Label label = label_of(survey, node);
+    Identity identity = identify(survey, &label);
+    /* Cameras and editors put long numbers in names too. */
+    if (identity.key && is_digit(*identity.key) && !identity.by_platform &&
+        !can_hold_code(survey, node))
+        return (Identity){0};
+    for (Node child; levels && !identity.key && next_child(&node, &child);)
+        identity = identify_within(survey, child, levels - 1);
+    return identity;
+}
+
+/* What a folder's children are, as against the folder's own identity. */
+typedef struct {
+    size_t children;
+    size_t others; /* that are marked as somebody else's */
+    bool several;  /* and not all as the same one's */
+    bool by_platform;
+    size_t peculiar; /* that can hold code, and have no generic name */
+    bool peculiar_folder;
+} Census;
+
+static Census take_census(const Survey *survey, Node node, Identity own) {
+    Census census = {0};
+    const char *seen = NULL;
+    for (Node child; next_child(&node, &child); census.children++) {
+        const Identity identity = identify_within(survey, child, MOST_LEVELS);
+        if (identity.key && !(own.key && streq(identity.key, own.key))) {
+            census.others++;
+            census.several |= seen && !streq(seen, identity.key);
+            census.by_platform |= identity.by_platform;
+            seen = identity.key;
+        }
+        if (can_hold_code(survey, child) && !is_generic(survey, label_of(survey, child).name)) {
+            census.peculiar++;
+            census.peculiar_folder |=
+                node_is_folder(child) || is_archive_name(child.members[0]->name);
+        }
+    }
+    return census;
+}
+
+static bool is_source_folder(const char *name) {
+    return strcasecmp(name, "source") == 0;
+}
+
+static bool holds_class(const Survey *outer, Node node, const Label *label, bool is_alone) {
+    if (label->naming != BY_HAND)
+        return false;
+    AUTO(arena_free) Arena local = {0};
+    const Survey survey = {.arena = &local, .knowledge = outer->knowledge, .prefix = outer->prefix};
+    const Identity own = identify(&survey, label);
+    const Census census = take_census(&survey, node, own);
+    const bool all_others = census.others && census.others == census.children;
+    /* A class monitor's name may be on the folder of the whole class, and so may a date. */
+    if (own.key)
+        return (census.several && census.others * 2 > census.children) ||
+               (is_alone && (census.by_platform || (all_others && *own.key != '#')));
+    if (census.several || census.by_platform || (census.others && is_alone) ||
+        (all_others && survey.knowledge->directory.count))
+        return true;
+    if (is_source_folder(label->name) || is_generic(&survey, label->name))
+        return census.peculiar > 0;
+    return is_alone && (census.peculiar > 1 || census.peculiar_folder);
+}
+
+static void add_parcel(Survey *survey, Node node, Label label, bool is_alone, bool in_source) {
+    const bool folder = node_is_folder(node), prefixed = !folder && label.own_name;
+    const bool archive = !folder && is_archive_name(node.members[0]->name);
+    const char *shown = path_to(survey, node, node.end);
+    Parcel parcel = {.hand_in = {.shown = shown,
+                                 .home = shown,
+                                 .label = label,
+                                 .is_folder = folder,
+                                 .in_source_folder = in_source},
+                     .own_name = folder ? node.end + 1 : node.start + label.own_name,
+                     .is_alone = is_alone};
+    if (prefixed) {
+        /* The files of one submission share their prefix, but for Canvas's number for each. */
+        const char *prefix = label.naming == BY_CANVAS ? label.platform_id : "";
+        size_t length = label.naming == BY_CANVAS ? strlen(label.name) : label.own_name;
+        length -= node.members[0]->name[node.start + length - 1] == '_';
+        parcel.hand_in.home = arena_printf(survey->arena, "%s_%s",
+                                           path_to(survey, node, node.start + length), prefix);
+    } else if (archive) {
+        parcel.may_be_class =
+            label.naming == BY_HAND && (is_alone || !identify(survey, &label).key);
+    } else if (!folder) {
+        parcel.hand_in.home = path_to(survey, node, node.start);
+        parcel.hand_in.is_lone_file = true;
+    }
+    for (size_t i = 0; i < node.count; i++)
+        if (!node.members[i]->is_folder || node.members[i]->flaw)
+            ARENA_PUSH(survey->arena, &parcel.members, node.members[i]);
+    ARENA_PUSH(survey->arena, &survey->parcels, parcel);
+}
+
+/* LemonLime keeps a contest's file and its test data beside `source`. */
+static bool is_contest_folder(Node node) {
+    bool source = false, contest = false;
+    for (Node child; next_child(&node, &child);) {
+        const char *name = child.members[0]->name + child.start;
+        source |= starts_with(name, "source/") || streq(name, "source");
+        contest |= !node_is_folder(child) && streq(path_extension(name), ".cdf");
+    }
+    return source && contest;
+}
+
+static void split(Survey *survey, Node node, unsigned level, bool is_alone, bool in_source) {
+    size_t notable = 0;
+    for (Node rest = node, child; next_child(&rest, &child);)
+        notable += can_hold_code(survey, child);
+    is_alone &= notable == 1;
+    const bool contest = is_contest_folder(node);
+    for (Node child; next_child(&node, &child);) {
+        const Label label = label_of(survey, child);
+        if (contest && !is_source_folder(label.name))
+            continue;
+        if (level < MOST_LEVELS && node_is_folder(child) &&
+            holds_class(survey, child, &label, is_alone))
+            split(survey, child, level + 1, is_alone, is_source_folder(label.name));
+        else
+            add_parcel(survey, child, label, is_alone, in_source);
+    }
+}
+
+Parcels layout_split(Arena *arena, const Knowledge *knowledge, const char *prefix,
+                     Members members) {
+    Survey survey = {.arena = arena, .knowledge = knowledge, .prefix = prefix};
+    split(&survey, root_of(arena, members), 0, true, false);
+    return survey.parcels;
+}
+
+bool layout_is_class(const Knowledge *knowledge, const Parcel *parcel, Members members) {
+    AUTO(arena_free) Arena local = {0};
+    const Survey survey = {.arena = &local,
+                           .knowledge = knowledge,
+                           .prefix = arena_printf(&local, "%s/", parcel->hand_in.shown)};
+    return holds_class(&survey, root_of(&local, members), &parcel->hand_in.label, parcel->is_alone);
+}

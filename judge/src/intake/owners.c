@@ -1,0 +1,171 @@
+#include "intake/owners.h"
+
+#include <strings.h>
+
+#include "base/file.h"
+#include "intake/enrol.h"
+
+static const char *describe(Arena *arena, const Directory *directory, Match match) {
+    AUTO(buf_free) Buf text = {0};
+    for (size_t i = 0; i < match.count; i++) {
+        const Person *person = &directory->people[match.students[i]];
+        buf_printf(&text, "%s%s%s%s", i ? ", " : "", person->number,
+                   *person->number && *person->name ? " " : "", person->name);
+    }
+    return arena_strdup(arena, buf_str(&text).data);
+}
+
+static bool includes(Match match, size_t student) {
+    for (size_t i = 0; i < match.count; i++)
+        if (match.students[i] == student)
+            return true;
+    return false;
+}
+
+/* A receipt starts with `Name: Ann Lee (20230101)`. */
+static void read_receipt(Arena *arena, Label *label, const HandInFile *file) {
+    AUTO(buf_free) Buf raw = {0}, text = {0};
+    Error ignored; /* the file's name already says whose it is */
+    if (!file->path || !file_read(file->path, MIB, &raw, &ignored) ||
+        text_decode(&text, buf_str(&raw)) == ENCODING_UNKNOWN)
+        return;
+    Str rest = buf_str(&text), line = {0};
+    str_next(&rest, '\n', &line);
+    const char *first = str_copy(arena, str_trim(str_slice(line, 0, 200))).data;
+    const char *colon = strchr(first, ':'), *open = strrchr(first, '(');
+    if (!colon || !open || open < colon || !ends_with(first, ")"))
+        return;
+    const char *user = arena_copy(arena, open + 1, strlen(open) - 2);
+    if (!strstr(file->shown, arena_printf(arena, "_%s_attempt_", user)))
+        return;
+    label->number = user;
+    label->name = str_copy(arena, str_trim((Str){colon + 1, (size_t)(open - colon - 1)})).data;
+}
+
+/* The students whom the names of a source and its folders surely stand for. */
+static Match match_file(const Knowledge *knowledge, const HandInFile *file) {
+    Str rest = str_of(file->name), part;
+    while (file->kind == KIND_SOURCE && str_next(&rest, '/', &part)) {
+        AUTO_FREE char *text = xstrndup(part.data, part.len);
+        if (!rest.len)
+            text[stem_length(knowledge->languages, text)] = '\0';
+        const Topic topic = topic_by_name(&knowledge->topics, str_of(text));
+        if (topic.exercise != NO_EXERCISE)
+            memset(text + topic.start, '_', topic.end - topic.start);
+        const Match match = directory_match_text(&knowledge->directory, text);
+        if (match.count && match.certainty == MATCH_SURE)
+            return match;
+    }
+    return (Match){0};
+}
+
+/* The one student whom its files name, or NO_STUDENT. */
+static size_t named_by_files(const Knowledge *knowledge, const HandIn *hand_in) {
+    size_t student = NO_STUDENT;
+    for (size_t i = 0; i < hand_in->files.count && !hand_in->is_lone_file; i++) {
+        const Match match = match_file(knowledge, &hand_in->files.items[i]);
+        if (match.count == 1 && student != NO_STUDENT && student != match.students[0])
+            return NO_STUDENT;
+        if (match.count == 1)
+            student = match.students[0];
+    }
+    return student;
+}
+
+static void match_with_roster(Arena *arena, const Knowledge *knowledge, HandIn *hand_in) {
+    const Match match = hand_in->match = directory_match(&knowledge->directory, &hand_in->label);
+    const size_t inside = match.count == 1 ? NO_STUDENT : named_by_files(knowledge, hand_in);
+    hand_in->student = match.count == 1 ? match.students[0] : NO_STUDENT;
+    if (inside != NO_STUDENT && (!match.count || includes(match, inside)))
+        hand_in->student = inside;
+    if (hand_in->student == NO_STUDENT)
+        return;
+    if (!match.count)
+        hand_in->remark = PHRASE(arena, "%s matches nobody, and was matched by a file in it",
+                                 "%s 与名单不符，按其中的文件名作了匹配", hand_in->shown);
+    else if (match.count == 1 && match.certainty == MATCH_PART_OF_NAME)
+        hand_in->remark = PHRASE(arena, "%s was matched by a part of its name only",
+                                 "%s 仅凭名称的一部分作了匹配", hand_in->shown);
+    else if (match.count == 1 && match.certainty == MATCH_OTHER_NUMBER)
+        hand_in->remark = PHRASE(arena, "%s was matched by name, but has another number",
+                                 "%s 按姓名作了匹配，但其中的号码不符", hand_in->shown);
+}
+
+/* Moves the sources that bear another student's name into hand-ins of their own. */
+static void split_off_foreign(Arena *arena, const Knowledge *knowledge, HandIn *hand_in,
+                              HandIns *foreign) {
+    size_t kept = 0;
+    for (size_t i = 0; i < hand_in->files.count; i++) {
+        const HandInFile file = hand_in->files.items[i];
+        Match match = match_file(knowledge, &file);
+        if (!match.count || includes(match, hand_in->student) || file.chosen_for != NO_EXERCISE) {
+            hand_in->files.items[kept++] = file;
+            continue;
+        }
+        HandIn split = {.shown = file.shown, .home = hand_in->home, .label = hand_in->label};
+        split.remark = PHRASE(
+            arena, "%s was handed in by %s, but is named after %s",
+            "%s 由 %s 提交，但文件名属于 %s", file.shown,
+            describe(arena, &knowledge->directory, (Match){{hand_in->student}, 1, MATCH_SURE}),
+            describe(arena, &knowledge->directory, match));
+        match.count = MIN(match.count + 1, MOST_CANDIDATES);
+        match.students[match.count - 1] = hand_in->student;
+        split.match = match;
+        split.student = NO_STUDENT;
+        ARENA_PUSH(arena, &split.files, file);
+        ARENA_PUSH(arena, foreign, split);
+        hand_in->withdrawn = kept == 0 && i + 1 == hand_in->files.count;
+    }
+    hand_in->files.count = kept;
+}
+
+static bool is_clutter(const HandIn *hand_in) {
+    if (!hand_in->is_lone_file || hand_in->student != NO_STUDENT || hand_in->match.count)
+        return false;
+    const HandInFile *file = &hand_in->files.items[0];
+    return !file->flaw &&
+           (file->kind == KIND_BINARY ||
+            (file->kind != KIND_SOURCE && strncasecmp(file->name, "README", 6) == 0));
+}
+
+static void drop_withdrawn(HandIns *hand_ins) {
+    size_t kept = 0;
+    for (size_t i = 0; i < hand_ins->count; i++)
+        if (!hand_ins->items[i].withdrawn)
+            hand_ins->items[kept++] = hand_ins->items[i];
+    hand_ins->count = kept;
+}
+
+void owners_find(Arena *arena, Knowledge *knowledge, Roster *roster, HandIns *hand_ins) {
+    drop_withdrawn(hand_ins);
+    const bool has_roster = roster->people.count > 0;
+    for (size_t i = 0; i < hand_ins->count; i++) {
+        HandIn *hand_in = &hand_ins->items[i];
+        if (hand_in->label.naming == BY_BLACKBOARD && hand_in->files.count &&
+            hand_in->files.items[0].kind == KIND_RECEIPT)
+            read_receipt(arena, &hand_in->label, &hand_in->files.items[0]);
+        if (has_roster)
+            match_with_roster(arena, knowledge, hand_in);
+    }
+    if (!has_roster) {
+        *roster = enrol_from_hand_ins(arena, knowledge, *hand_ins);
+        knowledge->directory = directory_of(arena, roster);
+    }
+    HandIns foreign = {0};
+    for (size_t i = 0; i < hand_ins->count; i++) {
+        HandIn *hand_in = &hand_ins->items[i];
+        hand_in->withdrawn = is_clutter(hand_in);
+        if (hand_in->student == NO_STUDENT && hand_in->match.count)
+            hand_in->remark =
+                PHRASE(arena, "%s matches several students: %s", "%s 与多名学生相符：%s",
+                       hand_in->shown, describe(arena, &knowledge->directory, hand_in->match));
+        else if (hand_in->student == NO_STUDENT)
+            hand_in->remark =
+                PHRASE(arena, "%s matches no student", "%s 与任何学生都不相符", hand_in->shown);
+        else if (!hand_in->is_lone_file && hand_in->label.naming != BY_OVERRIDE)
+            split_off_foreign(arena, knowledge, hand_in, &foreign);
+    }
+    for (size_t i = 0; i < foreign.count; i++)
+        ARENA_PUSH(arena, hand_ins, foreign.items[i]);
+    drop_withdrawn(hand_ins);
+}

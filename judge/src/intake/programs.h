@@ -1,0 +1,28 @@
+/* Finds the program for each problem among the files that one student handed in at one time. */
+#pragma once
+
+#include "intake/piece.h"
+
+/* One attempt at one exercise: a program to judge, or the reason that there is none. */
+typedef struct {
+    size_t exercise;
+    Status status;      /* STATUS_GRADED: it is to be judged */
+    const Piece *piece; /* the source with `main`, or the file at fault; NULL if there is no file */
+    Phrase remark;      /* the reason, or for a program what is in doubt */
+    Phrase note;        /* a choice that was made with good grounds */
+    VEC(const Piece *) others, headers;
+} Finding;
+
+typedef VEC(Finding) Findings;
+
+typedef struct {
+    size_t exercises;
+    bool counting_chosen; /* else the order of numbered copies needs confirming */
+} Policy;
+
+/* For each exercise none, one, or several attempts, oldest first. Never empty, so that whatever was
+ * handed in shows. `shown` names the hand-in. */
+Findings programs_find(Arena *arena, Pieces pieces, const char *shown, Policy policy);
+
+/* Both, parted by a semicolon; either may be empty. */
+Phrase phrase_join(Arena *arena, Phrase first, Phrase second);
