@@ -20,6 +20,19 @@ bool grammar_validate(const Grammar *grammar, const char *name, Str input, Error
 
 typedef struct Condition Condition;
 typedef enum { TRUTH_NO, TRUTH_YES, TRUTH_UNKNOWN } Truth;
+
+static inline Truth truth_not(Truth a) {
+    return a == TRUTH_UNKNOWN ? a : a == TRUTH_YES ? TRUTH_NO : TRUTH_YES;
+}
+
+static inline Truth truth_and(Truth a, Truth b) {
+    return a == TRUTH_NO || b == TRUTH_YES ? a : b;
+}
+
+static inline Truth truth_or(Truth a, Truth b) {
+    return a == TRUTH_YES || b == TRUTH_NO ? a : b;
+}
+
 /* On how many repetitions a condition on repeated names must hold. */
 typedef enum { ON_EVERY_REPETITION, ON_ANY_REPETITION } Quantifier;
 

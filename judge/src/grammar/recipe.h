@@ -37,6 +37,7 @@ typedef struct {
 typedef struct Recipe {
     VEC(Step) steps;       /* in the order written; may be none */
     const Condition *owns; /* or NULL */
+    double weight;         /* for steps that state none; negative: not stated */
     Hash hash;             /* of the keys as written */
 } Recipe;
 

@@ -1,0 +1,186 @@
+#include "grammar/number.h"
+
+enum { MOST_DIGITS = 38 };
+
+typedef unsigned __int128 Unsigned;
+
+static const char overflows[] = "overflows 127 bits";
+static const char by_zero[] = "divides by zero";
+
+Wide span_draw(Span span, Rng *rng) {
+    const Unsigned width = (Unsigned)(span.most - span.least);
+    if (width <= UINT64_MAX)
+        return span.least + rng_below(rng, (uint64_t)width + 1);
+    const Unsigned high = rng_next(rng);
+    return span.least + (Wide)((high << 64 | rng_next(rng)) % (width + 1));
+}
+
+Wide power_of_ten(unsigned exponent) {
+    Wide power = 1;
+    while (exponent--)
+        power *= 10;
+    return power;
+}
+
+/* The most negative integer counts as an overflow, so that every number can be negated. */
+static bool negatable(Wide value) {
+    return (Unsigned)value != (Unsigned)1 << 127;
+}
+
+static bool times(Wide a, Wide b, Wide *product) {
+    return !__builtin_mul_overflow(a, b, product) && negatable(*product);
+}
+
+static Wide common_divisor(Wide a, Wide b) {
+    while (b) {
+        const Wide rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return wide_abs(a);
+}
+
+static Number reduced(Wide top, Wide bottom) {
+    if (bottom == 1)
+        return whole(top);
+    const Wide divisor = common_divisor(top, bottom);
+    return (Number){top / divisor, bottom / divisor};
+}
+
+const char *number_add(Number a, Number b, Number *result) {
+    Wide left, right, top, bottom;
+    if (!times(a.top, b.bottom, &left) || !times(b.top, a.bottom, &right) ||
+        !times(a.bottom, b.bottom, &bottom) || __builtin_add_overflow(left, right, &top) ||
+        !negatable(top))
+        return overflows;
+    *result = reduced(top, bottom);
+    return NULL;
+}
+
+const char *number_subtract(Number a, Number b, Number *result) {
+    return number_add(a, (Number){-b.top, b.bottom}, result);
+}
+
+const char *number_multiply(Number a, Number b, Number *result) {
+    Wide top, bottom;
+    if (!times(a.top, b.top, &top) || !times(a.bottom, b.bottom, &bottom))
+        return overflows;
+    *result = reduced(top, bottom);
+    return NULL;
+}
+
+const char *number_divide(Number a, Number b, Number *result) {
+    if (!b.top)
+        return by_zero;
+    return number_multiply(a, (Number){b.top < 0 ? -b.bottom : b.bottom, wide_abs(b.top)}, result);
+}
+
+const char *number_floor_divide(Number a, Number b, Number *result) {
+    const char *fault = number_divide(a, b, result);
+    if (!fault)
+        *result = whole(number_floor(*result));
+    return fault;
+}
+
+const char *number_modulo(Number a, Number b, Number *result) {
+    Number taken;
+    const char *fault = number_floor_divide(a, b, &taken);
+    fault = fault ? fault : number_multiply(taken, b, &taken);
+    return fault ? fault : number_subtract(a, taken, result);
+}
+
+const char *number_power(Number a, Number b, Number *result) {
+    if (b.bottom != 1)
+        return "has an exponent that is not whole";
+    const char *fault = b.top < 0 ? number_divide(whole(1), a, &a) : NULL;
+    *result = whole(1);
+    for (Wide left = wide_abs(b.top); left && !fault; left /= 2) {
+        if (left % 2)
+            fault = number_multiply(*result, a, result);
+        if (left > 1 && !fault)
+            fault = number_multiply(a, a, &a);
+    }
+    return fault;
+}
+
+const char *number_gcd(Number a, Number b, Number *result) {
+    *result = whole(common_divisor(a.top, b.top));
+    return a.bottom == 1 && b.bottom == 1 ? NULL : "takes the gcd of a fraction";
+}
+
+const char *number_min(Number a, Number b, Number *result) {
+    *result = number_compare(a, b) <= 0 ? a : b;
+    return NULL;
+}
+
+const char *number_max(Number a, Number b, Number *result) {
+    *result = number_compare(a, b) >= 0 ? a : b;
+    return NULL;
+}
+
+/* From 0 to `bottom` - 1. */
+static Wide fraction_of(Number number) {
+    const Wide rest = number.top % number.bottom;
+    return rest < 0 ? rest + number.bottom : rest;
+}
+
+/* By continued fractions, since cross-multiplying could overflow. */
+int number_compare(Number a, Number b) {
+    if (a.bottom == b.bottom)
+        return (a.top > b.top) - (a.top < b.top);
+    const Wide a_floor = number_floor(a), b_floor = number_floor(b);
+    if (a_floor != b_floor)
+        return a_floor > b_floor ? 1 : -1;
+    const Wide a_rest = fraction_of(a), b_rest = fraction_of(b);
+    if (!a_rest || !b_rest)
+        return (a_rest > 0) - (b_rest > 0);
+    return number_compare((Number){b.bottom, b_rest}, (Number){a.bottom, a_rest});
+}
+
+Wide number_floor(Number number) {
+    if (number.bottom == 1)
+        return number.top;
+    return number.top / number.bottom - (number.top % number.bottom < 0);
+}
+
+Wide number_ceiling(Number number) {
+    return -number_floor((Number){-number.top, number.bottom});
+}
+
+bool decimal_parse(Str text, Decimal *decimal) {
+    const size_t first = text.len && text.data[0] == '-';
+    size_t point = 0, digits = 0;
+    Wide units = 0;
+    for (size_t i = first; i < text.len; i++) {
+        if (text.data[i] == '.' && !point && i > first && i + 1 < text.len)
+            point = i;
+        else if (is_digit(text.data[i]) && ++digits <= MOST_DIGITS)
+            units = units * 10 + (text.data[i] - '0');
+        else
+            return false;
+    }
+    *decimal = (Decimal){first ? -units : units, point ? (unsigned)(text.len - point - 1) : 0};
+    return digits > 0;
+}
+
+Number decimal_value(Decimal decimal) {
+    return reduced(decimal.units, power_of_ten(decimal.places));
+}
+
+void decimal_write(Buf *out, Decimal decimal) {
+    char room[MOST_DIGITS + 4];
+    char *const end = room + sizeof room, *at = end;
+    Unsigned wide = (Unsigned)wide_abs(decimal.units);
+    for (; wide > UINT64_MAX; wide /= 10)
+        *--at = (char)('0' + (int)(wide % 10));
+    /* Dividing 64 bits is several times as fast. */
+    for (uint64_t rest = (uint64_t)wide; rest || end - at <= decimal.places; rest /= 10)
+        *--at = (char)('0' + rest % 10);
+    if (decimal.units < 0)
+        buf_putc(out, '-');
+    buf_add(out, (Str){at, (size_t)(end - at) - decimal.places});
+    if (decimal.places) {
+        buf_putc(out, '.');
+        buf_add(out, (Str){end - decimal.places, decimal.places});
+    }
+}
