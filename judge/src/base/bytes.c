@@ -38,6 +38,12 @@ Str str_slice(Str text, size_t start, size_t length) {
     return (Str){text.data + start, MIN(length, text.len - start)};
 }
 
+Str str_take(Str *rest, size_t length) {
+    const Str taken = str_slice(*rest, 0, length);
+    *rest = str_slice(*rest, length, SIZE_MAX);
+    return taken;
+}
+
 Str str_trim(Str text) {
     while (text.len && is_space(text.data[text.len - 1]))
         text.len--;

@@ -22,6 +22,11 @@ static inline bool is_digit(int byte) {
     return byte >= '0' && byte <= '9';
 }
 
+/* Of ASCII. */
+static inline bool is_letter(int byte) {
+    return (byte | 32) >= 'a' && (byte | 32) <= 'z';
+}
+
 static inline bool streq(const char *a, const char *b) {
     return strcmp(a, b) == 0;
 }
@@ -38,6 +43,8 @@ bool str_starts(Str text, const char *prefix);
 const char *str_find(Str text, const char *needle);
 /* At most `length` bytes from `start` on; both are clamped. */
 Str str_slice(Str text, size_t start, size_t length);
+/* Takes at most `length` bytes off the front of `rest`. */
+Str str_take(Str *rest, size_t length);
 Str str_trim(Str text);
 /* Takes the next piece off `rest`, without its separator. False once `rest` is empty. */
 bool str_next(Str *rest, char separator, Str *piece);

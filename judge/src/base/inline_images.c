@@ -84,5 +84,5 @@ void statement_inline_images(Buf *out, Str markdown, const char *folder) {
         return;
     }
     for (size_t budget = MOST_IMAGE_BYTES; markdown.len;)
-        markdown = str_slice(markdown, add_next(out, markdown, root, &budget), SIZE_MAX);
+        str_take(&markdown, add_next(out, markdown, root, &budget));
 }

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <time.h>
 #include <strings.h>
 
 #include "base/bytes.h"
@@ -89,4 +90,12 @@ Quantity format_count(uint64_t count) {
         out.text[to++] = digits[from];
     }
     return out;
+}
+
+Quantity format_moment(int64_t seconds) {
+    Quantity moment = {0};
+    struct tm fields;
+    if (seconds && localtime_r(&(time_t){seconds}, &fields))
+        strftime(moment.text, sizeof moment.text, "%Y-%m-%d %H:%M:%S", &fields);
+    return moment;
 }

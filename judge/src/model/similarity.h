@@ -3,8 +3,6 @@
 
 #include "model/result.h"
 
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
-
 /* Code that every student was given. */
 typedef struct {
     const char *problem; /* the `name` of its ProblemRecord */

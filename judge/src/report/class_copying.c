@@ -16,7 +16,7 @@ static Member *root_of(Member *members, size_t at) {
 
 static Member *clusters_of(const ClassPage *page) {
     const Results *results = page->results;
-    Member *members = ARENA_NEW(page->arena, Member, results->submissions.count);
+    Member *members = ARENA_NEW(page->html.arena, Member, results->submissions.count);
     for (size_t i = 0; i < results->submissions.count; i++)
         members[i] = (Member){.parent = i, .size = 1};
     for (size_t i = 0; i < results->similarities->pairs.count; i++) {

@@ -7,8 +7,8 @@ static void put_terms(const ClassPage *page) {
     const Gradebook *gradebook = page->results->gradebook;
     const Terms *terms = &gradebook->terms;
     html_put(html, "<dl>");
-    html_fact(html, (Phrase){"Start", "开始时间"}, time_label(terms->start).text);
-    html_fact(html, (Phrase){"Deadline", "截止时间"}, time_label(terms->deadline).text);
+    html_fact(html, (Phrase){"Start", "开始时间"}, format_moment(terms->start).text);
+    html_fact(html, (Phrase){"Deadline", "截止时间"}, format_moment(terms->deadline).text);
     if (terms->late.percent > 0) {
         html_put(
             html,
@@ -33,7 +33,7 @@ static void put_grade_row(const ClassPage *page, const Student *student, const M
     const Result *result = mark->result;
     html_put(html, "<tr><td>%s<td>%s<td>%s<td><a class=%s href=#run-%zu>%s</a><td>%zu",
              student->user, nick_of(page, result), short_name(page, result->problem),
-             outcome_class(result), run_id(page, result), outcome_name(result, html->lang),
+             outcome_class(result), run_id(page, result), outcome_label(result, html->lang),
              mark->attempts);
     html_score(html, result->scored, result->score);
     html_score(html, mark->late, 0 - mark->penalty);
@@ -76,8 +76,8 @@ void put_grades(const ClassPage *page) {
              TR(html, "A blank is not a zero: nothing was scored.", "空白表示未评分，不是零分。"));
 }
 
-static Label clock_label(int64_t seconds) {
-    Label label;
+static Quantity format_clock(int64_t seconds) {
+    Quantity label;
     const long long whole = MAX(seconds, 0);
     snprintf(label.text, sizeof label.text, "%02lld:%02lld:%02lld", whole / 3600, whole / 60 % 60,
              whole % 60);
@@ -93,7 +93,7 @@ static void put_rank_cell(const Html *html, const RankCell *cell, RanklistKind k
     if (kind == RANK_BY_SCORE && cell->scored)
         html_put(html, "%g", cell->score);
     if (kind == RANK_ICPC && cell->solved)
-        html_put(html, "%s", clock_label(cell->seconds).text);
+        html_put(html, "%s", format_clock(cell->seconds).text);
     if (kind == RANK_ICPC && cell->failed)
         html_put(html, "(-%u)", cell->failed);
 }
@@ -103,7 +103,7 @@ static void put_rank_row(const Html *html, const Gradebook *gradebook, const Ran
     html_put(html, "<tr><td>%u<td>%s<td>%s<td>%u", row->rank, student->user,
              streq(student->name, student->user) ? "" : student->name, row->solved);
     if (gradebook->terms.ranklist == RANK_ICPC)
-        html_put(html, "<td>%s", clock_label(row->penalty).text);
+        html_put(html, "<td>%s", format_clock(row->penalty).text);
     else
         html_score(html, true, row->score);
     for (size_t e = 0; e < gradebook->exercises.count; e++)
@@ -122,12 +122,13 @@ void put_ranklist(const ClassPage *page) {
         {.title = {"Solved", "解决"}},
         {.title = is_icpc ? (Phrase){"Penalty", "罚时"} : (Phrase){"Score", "得分"}},
     };
-    const Ranklist ranklist = ranklist_of(page->arena, page->results, gradebook->terms.ranklist);
+    const Ranklist ranklist =
+        ranklist_of(page->html.arena, page->results, gradebook->terms.ranklist);
     grid_open(html, "ranklist");
     grid_headings(html, columns, COUNT_OF(columns));
     for (size_t e = 0; e < gradebook->exercises.count; e++)
         html_put(html, "<th title=\"%s\">%s",
-                 problem_label(page->results->problems.items[e], html->lang).text,
+                 title_of_problem(html, page->results->problems.items[e]),
                  gradebook->exercises.items[e].label);
     html_put(html, "<tbody>\n");
     for (size_t i = 0; i < ranklist.count; i++)

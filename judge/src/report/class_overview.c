@@ -17,11 +17,11 @@ static Scores scores_of(const ClassPage *page) {
     Scores scores = {0};
     for (size_t i = 0; gradebook && i < gradebook->students.count; i++)
         if (gradebook->students.items[i].scored && gradebook->points > 0)
-            ARENA_PUSH(page->arena, &scores,
+            ARENA_PUSH(page->html.arena, &scores,
                        100 * gradebook->students.items[i].total / gradebook->points);
     for (size_t i = 0; !gradebook && i < results->submissions.count; i++)
         if (results->submissions.items[i].scored)
-            ARENA_PUSH(page->arena, &scores, results->submissions.items[i].score);
+            ARENA_PUSH(page->html.arena, &scores, results->submissions.items[i].score);
     if (scores.count)
         qsort(scores.items, scores.count, sizeof(double), by_value);
     return scores;
@@ -67,7 +67,7 @@ static void put_attention(const ClassPage *page) {
                 html_put(html, " · %s", short_name(page, item->result->problem));
         }
         html_put(html, "<td>%s<td class=prose>%s\n",
-                 item->result ? outcome_name(item->result, html->lang) : "",
+                 item->result ? outcome_label(item->result, html->lang) : "",
                  phrase_in(item->text, html->lang));
     }
     html_put(html, "</table></details>\n");
@@ -201,8 +201,8 @@ void put_overview(const ClassPage *page) {
     html_put(html, "</div>\n");
     for (size_t p = 0; p < page->results->problems.count; p++) {
         const ProblemRecord *problem = page->results->problems.items[p];
-        const Mistakes failures = mistakes_by_failure(page->arena, page->counted[p]);
-        const Mistakes notes = mistakes_by_note(page->arena, page->counted[p]);
+        const Mistakes failures = mistakes_by_failure(page->html.arena, page->counted[p]);
+        const Mistakes notes = mistakes_by_note(page->html.arena, page->counted[p]);
         if (failures.count || notes.count)
             put_problem_heading(page, problem);
         html_put(html, "<div class=columns>");

@@ -39,8 +39,7 @@ static const char *title_of(const ClassPage *page) {
         return title;
     if (results->problems.count != 1)
         return TR(&page->html, "Results", "评测结果");
-    return arena_strdup(page->arena,
-                        problem_label(results->problems.items[0], page->html.lang).text);
+    return title_of_problem(&page->html, results->problems.items[0]);
 }
 
 static void put_views(const ClassPage *page) {
@@ -72,7 +71,7 @@ static void put_run(const ClassPage *page, const Result *result) {
     html_put(html,
              "<script type=text/html id=data-run-%zu><h2>%s %s <small>%s %zu · %s</small></h2>", id,
              result->user, nick_of(page, result), TR(html, "RunID", "运行编号"), id,
-             problem_label(result->problem, html->lang).text);
+             title_of_problem(html, result->problem));
     put_submission(html, page->results, result, FOR_INSTRUCTOR);
     html_put(html, "</script>\n");
 }
@@ -86,7 +85,7 @@ bool write_class_page(const char *path, const Results *results, Lang lang, Error
     ResultList *counted = ARENA_NEW(&arena, ResultList, results->problems.count);
     for (size_t i = 0; i < results->problems.count; i++)
         counted[i] = counted_results(&arena, results, results->problems.items[i]);
-    const ClassPage page = {{file.stream, lang}, &arena, results, similarity, counted};
+    const ClassPage page = {{file.stream, lang, &arena}, results, similarity, counted};
 
     html_begin(&page.html, title_of(&page), class_style(), class_script());
     put_views(&page);

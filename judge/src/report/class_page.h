@@ -7,7 +7,6 @@
 
 typedef struct {
     Html html;
-    Arena *arena;
     const Results *results;
     const unsigned *similarity; /* for each submission; see similarity_percents */
     const ResultList *counted;  /* for each problem */

@@ -32,7 +32,7 @@ void put_problem_heading(const ClassPage *page, const ProblemRecord *problem) {
         return;
     html_put(&page->html, "<h2>%s%s%s</h2>",
              page->results->gradebook ? short_name(page, problem) : "",
-             page->results->gradebook ? " · " : "", problem_label(problem, page->html.lang).text);
+             page->results->gradebook ? " · " : "", title_of_problem(&page->html, problem));
 }
 
 void grid_open(const Html *html, const char *css_class) {

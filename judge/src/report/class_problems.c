@@ -11,8 +11,7 @@ static void put_heading(const ClassPage *page, const ProblemRecord *problem) {
         submitted += graded;
         solved += graded && result->verdict == VERDICT_AC;
     }
-    html_put(html, "<div class=problem-heading><h2>%s</h2>",
-             problem_label(problem, html->lang).text);
+    html_put(html, "<div class=problem-heading><h2>%s</h2>", title_of_problem(html, problem));
     html_put(html,
              TR(html,
                 "<p><b>Time Limit:</b> %g Sec <b>Memory Limit:</b> %g MB"
@@ -46,7 +45,7 @@ static void put_rules(const ClassPage *page, const ProblemRecord *problem) {
                                      : comparer_names[rules->comparer]);
     if (tolerance.absolute > 0 || tolerance.relative > 0)
         html_fact(html, (Phrase){"Tolerance", "允许误差"},
-                  arena_printf(page->arena,
+                  arena_printf(page->html.arena,
                                TR(html, "absolute %g, relative %g", "绝对 %g，相对 %g"),
                                tolerance.absolute, tolerance.relative));
     html_fact(html, (Phrase){"Scoring", "计分方式"}, scoring_names[rules->scoring]);

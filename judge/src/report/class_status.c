@@ -5,7 +5,7 @@ static void put_result_cell(const ClassPage *page, const Result *result) {
     const Html *html = &page->html;
     const size_t id = run_id(page, result);
     const unsigned similarity = page->similarity[id - 1];
-    const char *name = outcome_name(result, html->lang);
+    const char *name = outcome_label(result, html->lang);
     const Mark *mark = mark_of_result(page->results, result);
     html_put(html, "<td data-value=\"%s\"><a class=%s href=#run-%zu>%s%s</a>", name,
              outcome_class(result), id, similarity ? "*" : "", name);
@@ -28,7 +28,7 @@ static void put_status_row(const ClassPage *page, const Result *result) {
                  result->language, (size_t)result->code_bytes);
     else
         html_put(html, "<td><td><td>%s<td>", result->language);
-    html_put(html, "<td>%s\n", time_label(result->submitted).text);
+    html_put(html, "<td>%s\n", format_moment(result->submitted).text);
 }
 
 void put_status(const ClassPage *page) {

@@ -3,7 +3,6 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
-#include "model/similarity.h"
 #include "report/pages.h"
 #include "report/submission_html.h"
 
@@ -31,8 +30,8 @@ static const char *stem_of(Arena *arena, const char *user) {
         const size_t length =
             (size_t)utf8proc_iterate((const uint8_t *)rest.data, (ssize_t)rest.len, &code);
         const bool stays = is_name_character(code) && (code != '-' || stem.len);
-        buf_add(&stem, stays ? str_slice(rest, 0, length) : STR("_"));
-        rest = str_slice(rest, length, SIZE_MAX);
+        const Str character = str_take(&rest, length);
+        buf_add(&stem, stays ? character : STR("_"));
     }
     return arena_strdup(arena, stem.len ? stem.data : "_");
 }
@@ -85,7 +84,7 @@ static void put_attempt(const Html *html, const Results *results, const Result *
     html_put(html, "<section>");
     if (is_folded)
         html_put(html, "<details><summary>");
-    html_put(html, "<h2>%s", problem_label(result->problem, html->lang).text);
+    html_put(html, "<h2>%s", title_of_problem(html, result->problem));
     if (mark && mark->attempts > 1)
         html_put(html,
                  TR(html, " <small>attempt %u of %zu</small>",
@@ -102,7 +101,8 @@ static bool write_one(const char *folder, const Results *results, const Recipien
     AUTO(new_file_discard) NewFile file = {0};
     if (!new_file_open(&file, path, error))
         return false;
-    const Html html = {file.stream, lang};
+    AUTO(arena_free) Arena arena = {0};
+    const Html html = {file.stream, lang, &arena};
     html_begin(&html, recipient->results[0]->user, STR(""), STR(""));
     put_heading(&html, results->gradebook, recipient->results[0]);
     html_put(&html, "<main>\n");

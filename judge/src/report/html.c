@@ -1,7 +1,6 @@
 #include "report/html.h"
 
 #include <math.h>
-#include <time.h>
 
 #include "base/embed.h"
 
@@ -118,37 +117,12 @@ void html_headings(const Html *html, const Phrase *titles, size_t count) {
     html_put(html, "<tbody>");
 }
 
-const char *outcome_name(const Result *result, Lang lang) {
-    static const Phrase names[] = {
-        [STATUS_MISSING] = {"Missing", "未提交"},
-        [STATUS_UNREADABLE] = {"Unreadable", "无法读取"},
-        [STATUS_AMBIGUOUS] = {"Ambiguous", "有歧义"},
-        [STATUS_UNMATCHED] = {"Unmatched", "未匹配"},
-    };
-    if (result->status == STATUS_GRADED || result->status == STATUS_ERROR)
-        return verdict_name(result->status == STATUS_ERROR ? VERDICT_JE : result->verdict, lang);
-    return phrase_in(names[result->status], lang);
-}
-
 const char *outcome_class(const Result *result) {
     return result->status == STATUS_GRADED ? verdict_code(result->verdict) : "JE";
 }
 
-Label time_label(int64_t seconds) {
-    Label label = {0};
-    struct tm fields;
-    if (seconds && localtime_r(&(time_t){seconds}, &fields))
-        strftime(label.text, sizeof label.text, "%Y-%m-%d %H:%M:%S", &fields);
-    return label;
-}
-
-Label problem_label(const ProblemRecord *problem, Lang lang) {
-    const char *title = phrase_in(problem->title, lang);
-    title = title ? title : problem->name;
-    const bool has_id = problem->id && *problem->id && !streq(problem->id, title);
-    AUTO_FREE char *whole = has_id ? xasprintf("%s: %s", problem->id, title) : xstrdup(title);
-    Label label = {0};
-    const Str shown = text_prefix(str_of(whole), sizeof label.text - 1);
-    memcpy(label.text, shown.data, shown.len);
-    return label;
+const char *title_of_problem(const Html *html, const ProblemRecord *problem) {
+    AUTO(buf_free) Buf title = {0};
+    add_problem_title(&title, problem, html->lang);
+    return str_copy(html->arena, buf_str(&title)).data;
 }

@@ -1,13 +1,15 @@
 /* Writing HTML. Only formats are markup: whatever is passed as an argument stays text. */
 #pragma once
 
-#include "model/result.h"
+#include "base/units.h"
+#include "report/outcome.h"
 #include "report/terminal.h"
 
 /* TR picks a text by its language, as it does for a terminal. */
 typedef struct {
     FILE *out;
     Lang lang;
+    Arena *arena; /* lasts until the page is written */
 } Html;
 
 /* Knows only %s, %zu, %u, %g and %%. %s is escaped for text and for attributes in double quotes,
@@ -32,16 +34,8 @@ void html_score(const Html *html, bool scored, double score);
 /* A row of column headings. */
 void html_headings(const Html *html, const Phrase *titles, size_t count);
 
-/* The verdict's name or, if it was not graded, the status in words. */
-const char *outcome_name(const Result *result, Lang lang);
-/* The CSS class that colours it. */
+/* `1013: 过河卒`. */
+const char *title_of_problem(const Html *html, const ProblemRecord *problem);
+
+/* The CSS class that colours a result's outcome. */
 const char *outcome_class(const Result *result);
-
-typedef struct {
-    char text[128];
-} Label;
-
-/* In local time; empty for 0. */
-Label time_label(int64_t seconds);
-/* `1013: 过河卒`, cut to fit. */
-Label problem_label(const ProblemRecord *problem, Lang lang);

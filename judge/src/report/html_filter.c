@@ -98,20 +98,18 @@ static Str take_until(Str *rest, const char *stops) {
     size_t length = 0;
     while (length < rest->len && !(rest->data[length] && strchr(stops, rest->data[length])))
         length++;
-    const Str taken = str_slice(*rest, 0, length);
-    *rest = str_slice(*rest, length, SIZE_MAX);
-    return taken;
+    return str_take(rest, length);
 }
 
 static bool take(Str *rest, const char *prefix) {
     const bool found = str_starts(*rest, prefix);
-    *rest = str_slice(*rest, found ? strlen(prefix) : 0, SIZE_MAX);
+    str_take(rest, found ? strlen(prefix) : 0);
     return found;
 }
 
 static void skip_spaces(Str *rest) {
     while (rest->len && is_space(rest->data[0]))
-        *rest = str_slice(*rest, 1, SIZE_MAX);
+        str_take(rest, 1);
 }
 
 static Str take_value(Str *rest) {
@@ -145,7 +143,7 @@ static void add_text(Buf *out, Str text) {
         buf_add(out, take_until(&text, "<>\""));
         if (text.len)
             buf_printf(out, "&#%d;", text.data[0]);
-        text = str_slice(text, 1, SIZE_MAX);
+        str_take(&text, 1);
     }
 }
 
@@ -223,8 +221,7 @@ static void filter_tag(Filter *filter) {
 /* As in a browser, the `<` of `1<=n` starts no tag. */
 static bool starts_tag(Str rest) {
     const int first = rest.len ? rest.data[0] : 0;
-    return first == '/' || first == '!' || first == '?' ||
-           ((first | 32) >= 'a' && (first | 32) <= 'z');
+    return first == '/' || first == '!' || first == '?' || is_letter(first);
 }
 
 void html_filter(Buf *out, Str html) {
@@ -234,7 +231,7 @@ void html_filter(Buf *out, Str html) {
          add_text(out, take_until(rest, "<")))
         if (take(rest, "!--")) {
             const char *end = str_find(*rest, "-->");
-            *rest = str_slice(*rest, end ? (size_t)(end - rest->data) + 3 : SIZE_MAX, SIZE_MAX);
+            str_take(rest, end ? (size_t)(end - rest->data) + 3 : SIZE_MAX);
         } else if (starts_tag(*rest)) {
             filter_tag(&filter);
         } else {

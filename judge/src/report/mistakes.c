@@ -1,6 +1,5 @@
 #include "report/mistakes.h"
 
-#include "model/similarity.h"
 #include "report/tests_html.h"
 
 /* A submission under one heading. */

@@ -24,22 +24,12 @@ static const struct {
 /* Groups nested deeper show as they were typed. */
 enum { MOST_TEX_DEPTH = 16 };
 
-static Str take_bytes(Str *rest, size_t count) {
-    const Str taken = str_slice(*rest, 0, count);
-    *rest = str_slice(*rest, count, SIZE_MAX);
-    return taken;
-}
-
-static bool is_letter(char byte) {
-    return (byte | 32) >= 'a' && (byte | 32) <= 'z';
-}
-
 static void add_tex_item(Buf *out, Str *rest, unsigned depth);
 
 static void add_tex_items(Buf *out, Str *rest, unsigned depth) {
     while (rest->len && (depth == 0 || rest->data[0] != '}'))
         add_tex_item(out, rest, depth + 1);
-    take_bytes(rest, 1);
+    str_take(rest, 1);
 }
 
 static void add_tex_argument(Buf *out, Str *rest, unsigned depth, const char *before,
@@ -53,7 +43,7 @@ static void add_tex_command(Buf *out, Str *rest, unsigned depth) {
     size_t length = 0;
     while (length < rest->len && is_letter(rest->data[length]))
         length++;
-    const Str name = take_bytes(rest, MAX(length, 1));
+    const Str name = str_take(rest, MAX(length, 1));
     for (size_t i = 0; i < COUNT_OF(tex_commands); i++)
         if (str_is(name, tex_commands[i].command)) {
             buf_puts(out, tex_commands[i].text);
@@ -74,7 +64,7 @@ static void add_tex_command(Buf *out, Str *rest, unsigned depth) {
 
 /* One byte, command or {group} of TeX that is already escaped as HTML. */
 static void add_tex_item(Buf *out, Str *rest, unsigned depth) {
-    const Str first = take_bytes(rest, 1);
+    const Str first = str_take(rest, 1);
     switch (first.len && depth < MOST_TEX_DEPTH ? first.data[0] : 0) {
     case '\\':
         return add_tex_command(out, rest, depth);
@@ -87,18 +77,18 @@ static void add_tex_item(Buf *out, Str *rest, unsigned depth) {
     default:
         buf_add(out, first);
         while (rest->len && ((uint8_t)rest->data[0] & 0xC0) == 0x80)
-            buf_add(out, take_bytes(rest, 1));
+            buf_add(out, str_take(rest, 1));
     }
 }
 
 /* md4c leaves each formula in an element of its own. */
 static void add_with_formulas(Buf *out, Str html) {
     for (const char *start; (start = str_find(html, "<x-equation"));) {
-        buf_add(out, take_bytes(&html, (size_t)(start - html.data)));
+        buf_add(out, str_take(&html, (size_t)(start - html.data)));
         Str tag;
         str_next(&html, '>', &tag);
         const char *end = str_find(html, "</x-equation>");
-        Str formula = take_bytes(&html, end ? (size_t)(end - html.data) : 0);
+        Str formula = str_take(&html, end ? (size_t)(end - html.data) : 0);
         buf_puts(out, "<var>");
         add_tex_items(out, &formula, 0);
         buf_puts(out, "</var>");

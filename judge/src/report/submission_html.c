@@ -1,6 +1,5 @@
 #include "report/submission_html.h"
 
-#include "base/units.h"
 #include "report/tests_html.h"
 
 const Mark *mark_of_result(const Results *results, const Result *result) {
@@ -8,24 +7,6 @@ const Mark *mark_of_result(const Results *results, const Result *result) {
     if (!results->gradebook || !attempt || attempt->student == NO_STUDENT)
         return NULL;
     return &results->gradebook->students.items[attempt->student].marks[attempt->exercise];
-}
-
-static bool may_see_all(const ProblemRecord *problem, Reader reader) {
-    for (size_t g = 0; reader == FOR_STUDENT && g < problem->groups.count; g++)
-        if (problem->groups.items[g].hidden)
-            return false;
-    return true;
-}
-
-/* A note that names no known test came from a hunt, whose inputs may derive from hidden ones. */
-static bool may_see_note(const Result *result, const Note *note, Reader reader) {
-    const ProblemRecord *problem = result->problem;
-    if (!note->test || may_see_all(problem, reader))
-        return true;
-    for (size_t t = 0; t < problem->tests.count; t++)
-        if (streq(problem->tests.items[t].name, note->test))
-            return may_see_test(problem, t, reader);
-    return false;
 }
 
 static void put_scores(const Html *html, const Results *results, const Result *result) {
@@ -141,10 +122,10 @@ static void put_record(const Html *html, const Results *results, const Result *r
     html_put(html, "<h3>%s</h3><dl>", TR(html, "Record", "评测记录"));
     if (reader == FOR_INSTRUCTOR)
         html_fact(html, (Phrase){"Hand-in", "提交文件"}, result->source);
-    html_fact(html, (Phrase){"Submit Time", "提交时间"}, time_label(result->submitted).text);
+    html_fact(html, (Phrase){"Submit Time", "提交时间"}, format_moment(result->submitted).text);
     if (mark)
         html_fact(html, (Phrase){"Extended to", "延期至"},
-                  time_label(mark->override.deadline).text);
+                  format_moment(mark->override.deadline).text);
     html_fact(html, (Phrase){"Compiler", "编译器"}, result->compiler);
     html_fact(html, (Phrase){"Flags", "编译选项"}, result->flags);
     html_fact(html, (Phrase){"Rules", "规则"}, problem->rules.name);
@@ -181,7 +162,7 @@ static void put_findings(const Html *html, const Result *result, Reader reader) 
 
 void put_submission(const Html *html, const Results *results, const Result *result, Reader reader) {
     html_put(html, "<ul class=figures><li><b class=%s>%s</b>%s", outcome_class(result),
-             outcome_name(result, html->lang), TR(html, "result", "结果"));
+             outcome_label(result, html->lang), TR(html, "result", "结果"));
     put_scores(html, results, result);
     /* What was not graded may not be this student's, or may quote a checker that failed. */
     const bool is_open = reader == FOR_INSTRUCTOR || result->status == STATUS_GRADED;

@@ -3,12 +3,10 @@
 
 #include "model/gradebook.h"
 #include "report/html.h"
+#include "report/visibility.h"
 
-/* What a student is shown leaves out everything that could carry the data of a hidden group, and
- * every text that was written for the instructor, as it may name others. */
-typedef enum { FOR_INSTRUCTOR, FOR_STUDENT } Reader;
-
-/* The outcome, score, notes, failures, tests and sources, and what they were judged with. */
+/* The outcome, score, notes, failures, tests and sources, and what they were judged with. A student
+ * is also spared every text that was written for the instructor, as it may name others. */
 void put_submission(const Html *html, const Results *results, const Result *result, Reader reader);
 
 /* The mark that `result` is an attempt at; NULL if it is no student's. */

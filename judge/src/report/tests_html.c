@@ -1,6 +1,5 @@
 #include "report/tests_html.h"
 
-#include "base/units.h"
 #include "model/score.h"
 
 /* Failures are shown until their bytes pass this, so that the page of a large class stays small. */

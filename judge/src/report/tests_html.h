@@ -7,13 +7,6 @@ static inline bool is_failure(Verdict verdict) {
     return verdict != VERDICT_AC && verdict != VERDICT_NONE;
 }
 
-/* Whether `reader` may learn more of a test than its verdict. Even time and memory can carry data:
- * an MLE states the amount that the program asked for. */
-static inline bool may_see_test(const ProblemRecord *problem, size_t test, Reader reader) {
-    return reader == FOR_INSTRUCTOR ||
-           !problem->groups.items[problem->tests.items[test].group].hidden;
-}
-
 /* These two need `result->tests`. */
 
 /* The data of failed tests: the deciding one, the first of each group, then others while they are

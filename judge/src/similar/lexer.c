@@ -34,8 +34,7 @@ Syntax syntax_of(const char *language) {
 }
 
 static bool is_name_byte(char byte) {
-    return is_digit(byte) || byte == '_' || (uint8_t)byte >= 0x80 ||
-           ((byte | 32) >= 'a' && (byte | 32) <= 'z');
+    return is_digit(byte) || byte == '_' || (uint8_t)byte >= 0x80 || is_letter(byte);
 }
 
 static size_t enclosed_length(Str text, const Enclosure *enclosure) {

@@ -9,7 +9,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 /* In what the filter writes, every `<` starts a tag and every `"` bounds a value. */
 static void check_safe(Str html) {
-    static const char *const forbidden[] = {"<script", "<style", "<iframe", "<svg", "<!", "</section"};
+    static const char *const forbidden[] = {"<script", "<style", "<iframe",
+                                            "<svg",    "<!",     "</section"};
     for (size_t i = 0; i < COUNT_OF(forbidden); i++)
         assert(!str_find(html, forbidden[i]));
     bool in_tag = false, in_value = false;

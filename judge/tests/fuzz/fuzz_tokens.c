@@ -29,7 +29,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     SourceRecord file = {.text = {(const char *)data, size}};
     for (size_t i = 0; i < COUNT_OF(languages); i++) {
         check_tokens(file.text, syntax_of(languages[i]));
-        const Prints prints = prints_of(&(Result){.language = languages[i], .files = {&file, 1, 1}});
+        const Prints prints =
+            prints_of(&(Result){.language = languages[i], .files = {&file, 1, 1}});
         assert(prints_shared(prints, prints) == prints.count);
         free(prints.items);
     }

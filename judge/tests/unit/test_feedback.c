@@ -6,8 +6,10 @@
 #include "model/similarity.h"
 #include "report/pages.h"
 
-#define EXCERPT(literal) {STR(literal), sizeof(literal) - 1}
-#define LIST(array) {array, COUNT_OF(array), COUNT_OF(array)}
+#define EXCERPT(literal)                                                                           \
+    { STR(literal), sizeof(literal) - 1 }
+#define LIST(array)                                                                                \
+    { array, COUNT_OF(array), COUNT_OF(array) }
 
 typedef struct {
     Words names;
@@ -52,32 +54,43 @@ static void assert_for_instructor_only(Pages pages, const char *const *texts) {
 TEST(hidden_data_stays_out) {
     Group groups[] = {{.name = "shown", .points = -1},
                       {.name = "kept", .points = -1, .hidden = true, .hint = {"a-hint", NULL}}};
-    TestRecord records[] = {
-        {"open-1", 0, 1, .input = EXCERPT("open-input")},
-        {"secret-name", 1, 1, .input = EXCERPT("secret-input"), .answer = EXCERPT("secret-answer")}};
+    TestRecord records[] = {{"open-1", 0, 1, .input = EXCERPT("open-input")},
+                            {"secret-name", 1, 1, .input = EXCERPT("secret-input"),
+                             .answer = EXCERPT("secret-answer")}};
     const Evidence open = {.output = EXCERPT("open-output")};
-    const Evidence secret = {CAUSE_CHECKER, "secret-detail", 76543, .output = EXCERPT("secret-output"),
+    const Evidence secret = {CAUSE_CHECKER, "secret-detail", 76543,
+                             .output = EXCERPT("secret-output"),
                              .errors = EXCERPT("secret-errors")};
     TestResult tests[] = {{VERDICT_WA, 1, 900, .evidence = &open},
                           {VERDICT_MLE, 876, 987654, .evidence = &secret}};
     Note notes[] = {{"open", .text = {"open-note", NULL}, .test = "open-1"},
                     {"kind", .text = {"secret-note", NULL}, .test = "secret-name"},
                     {"kind", .text = {"secret-hunted-note", NULL}, .test = "no such test"}};
-    const ProblemRecord problem = {.name = "p", .rules = *rules_named("classroom"),
-                                   .groups = LIST(groups), .tests = LIST(records)};
-    Result result = {.problem = &problem, .user = "s1", .verdict = VERDICT_MLE, .deciding = 1,
-                     .time_ms = 876, .memory_kb = 987654, .tests = tests, .notes = LIST(notes),
+    const ProblemRecord problem = {.name = "p",
+                                   .rules = *rules_named("classroom"),
+                                   .groups = LIST(groups),
+                                   .tests = LIST(records)};
+    Result result = {.problem = &problem,
+                     .user = "s1",
+                     .verdict = VERDICT_MLE,
+                     .deciding = 1,
+                     .time_ms = 876,
+                     .memory_kb = 987654,
+                     .tests = tests,
+                     .notes = LIST(notes),
                      .smallest = &(Counterexample){STR("secret-smallest"), .verdict = VERDICT_WA}};
     const ProblemRecord *problems[] = {&problem};
     const Results results = {.problems = LIST(problems), .submissions = {&result, 1, 1}};
 
     AUTO(arena_free) Arena arena = {0};
     const Pages pages = draw(&arena, &results);
-    assert_for_instructor_only(pages, (const char *const[]){
-        "secret-name", "secret-input", "secret-answer", "secret-detail", "secret-output",
-        "secret-errors", "secret-note", "secret-hunted-note", "secret-smallest", "line 76543",
-        "876 ms", "987654", NULL});
-    static const char *const shown[] = {"open-input", "open-output", "open-note", "a-hint", "900 KB"};
+    assert_for_instructor_only(
+        pages,
+        (const char *const[]){"secret-name", "secret-input", "secret-answer", "secret-detail",
+                              "secret-output", "secret-errors", "secret-note", "secret-hunted-note",
+                              "secret-smallest", "line 76543", "876 ms", "987654", NULL});
+    static const char *const shown[] = {"open-input", "open-output", "open-note", "a-hint",
+                                        "900 KB"};
     for (size_t i = 0; i < COUNT_OF(shown); i++)
         assert_contains(pages.feedback, shown[i]);
 }
@@ -91,8 +104,10 @@ TEST(other_students_stay_out) {
     Gradebook gradebook = {.exercises = LIST(exercises), .students = LIST(students)};
     SourceRecord unsure = {.name = "a.c", .text = STR("other-code")};
     Result submissions[] = {
-        {.attempt = &(Attempt){.number = 1}, .status = STATUS_AMBIGUOUS,
-         .reason = {"other-reason", NULL}, .files = {&unsure, 1, 1}},
+        {.attempt = &(Attempt){.number = 1},
+         .status = STATUS_AMBIGUOUS,
+         .reason = {"other-reason", NULL},
+         .files = {&unsure, 1, 1}},
         {.attempt = &(Attempt){.number = 2, .doubt = {"other-doubt", NULL}}, .verdict = VERDICT_AC},
         {.attempt = &(Attempt){.student = NO_STUDENT}, .status = STATUS_UNMATCHED},
     };
@@ -103,24 +118,40 @@ TEST(other_students_stay_out) {
     }
     SimilarPair pairs[] = {{{1, 2}, .percent = 87}};
     AUTO(arena_free) Arena arena = {0};
-    Results results = {.problems = LIST(problems), .submissions = LIST(submissions),
-                       .gradebook = &gradebook, .similarities = &(Similarities){.pairs = LIST(pairs)}};
+    Results results = {.problems = LIST(problems),
+                       .submissions = LIST(submissions),
+                       .gradebook = &gradebook,
+                       .similarities = &(Similarities){.pairs = LIST(pairs)}};
     gradebook_tally(&gradebook, &results);
     const Pages pages = draw(&arena, &results);
     arena_free(&results.arena);
     assert_int_equal(pages.names.count, 1);
-    assert_for_instructor_only(pages, (const char *const[]){
-        "other-override", "other-reason", "other-code", "other-doubt", "other-user", "other-path",
-        "*Accepted", "87%", NULL});
+    assert_for_instructor_only(
+        pages, (const char *const[]){"other-override", "other-reason", "other-code", "other-doubt",
+                                     "other-user", "other-path", "*Accepted", "87%", NULL});
     assert_contains(pages.feedback, "<b>50</b>score, set by the instructor");
 }
 
 TEST(file_names_are_safe_and_distinct) {
     AUTO(arena_free) Arena arena = {0};
     const char *long_name = arena_printf(&arena, "%0300d", 0);
-    const char *const users[] = {
-        "007", "学生甲", "../up", "a/b", "a\\b", "Ann", "ann", "e\xCC\x81", "\xC3\xA9", "", ".", "-rf", "CON",
-        "\xFF", "a\nb", long_name, arena_printf(&arena, "%s1", long_name)};
+    const char *const users[] = {"007",
+                                 "学生甲",
+                                 "../up",
+                                 "a/b",
+                                 "a\\b",
+                                 "Ann",
+                                 "ann",
+                                 "e\xCC\x81",
+                                 "\xC3\xA9",
+                                 "",
+                                 ".",
+                                 "-rf",
+                                 "CON",
+                                 "\xFF",
+                                 "a\nb",
+                                 long_name,
+                                 arena_printf(&arena, "%s1", long_name)};
     const ProblemRecord problem = {.name = "p"};
     Results results = {0};
     for (size_t i = 0; i < COUNT_OF(users); i++)

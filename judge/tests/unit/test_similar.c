@@ -35,7 +35,8 @@ static void add_function(Buf *out, Program program, unsigned function) {
         buf_puts(out, "\n    ");
         for (uint64_t term = 0, terms = 3 + rng_below(&rng, 3); term < terms; term++) {
             if (term > 0)
-                buf_printf(out, "%s%s", gap, term == 1 ? dialect->assign : operators[rng_below(&rng, 6)]);
+                buf_printf(out, "%s%s", gap,
+                           term == 1 ? dialect->assign : operators[rng_below(&rng, 6)]);
             buf_printf(out, "v%u_%u", (unsigned)rng_below(&rng, 5), program.disguise);
             if (rng_below(&rng, 2))
                 buf_printf(out, "[%s%u]", gap, (unsigned)rng_below(&rng, 4));
@@ -57,7 +58,8 @@ static const ProblemRecord problems[] = {{.name = "first"}, {.name = "second"}};
 /* The program, after `prefix`, by student number `user`. */
 static Result *submit_after(Results *class, size_t user, Str prefix, Program program) {
     Arena *arena = &class->arena;
-    const char *text = arena_printf(arena, "%.*s%s", (int)prefix.len, prefix.data, text_of(arena, program).data);
+    const char *text =
+        arena_printf(arena, "%.*s%s", (int)prefix.len, prefix.data, text_of(arena, program).data);
     Result result = {
         .problem = problems,
         .user = arena_printf(arena, "s%zu", user),
@@ -181,9 +183,9 @@ TEST(what_the_class_shares_is_left_out) {
 TEST(short_programs_are_no_evidence) {
     AUTO(results_free) Results class = {0};
     for (int i = 0; i < 3; i++)
-        submit(&class, (Program){0})->files.items[0].text =
-            STR("#include <stdio.h>\nint main(void) { int a, b; while (scanf(\"%d %d\", &a, &b) == 2) "
-                "printf(\"%d\\n\", a + b); return 0; }");
+        submit(&class, (Program){0})->files.items[0].text = STR(
+            "#include <stdio.h>\nint main(void) { int a, b; while (scanf(\"%d %d\", &a, &b) == 2) "
+            "printf(\"%d\\n\", a + b); return 0; }");
     assert_int_equal(count_pairs(&class), 0);
 }
 
@@ -210,9 +212,11 @@ TEST(problems_are_compared_apart) {
 static char *pairs_by_name(Results *class) {
     const Similarities *found = find(class, (Starters){0});
     Buf text = {0};
-    for (const SimilarPair *pair = found->pairs.items; pair < found->pairs.items + found->pairs.count; pair++)
+    for (const SimilarPair *pair = found->pairs.items;
+         pair < found->pairs.items + found->pairs.count; pair++)
         buf_printf(&text, "%s %s %u %zu\n", class->submissions.items[pair->sides[0]].source,
-                   class->submissions.items[pair->sides[1]].source, pair->percent, pair->passages.count);
+                   class->submissions.items[pair->sides[1]].source, pair->percent,
+                   pair->passages.count);
     return buf_take(&text);
 }
 

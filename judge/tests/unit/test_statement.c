@@ -39,7 +39,8 @@ TEST(nothing_runs_loads_or_leaves_the_statement) {
         {"<a href=\" javascript:x\">z</a>", "<a rel=\"noreferrer\">z</a>"},
         {"<a href=\"&#106;avascript:x\">z</a>", "<a rel=\"noreferrer\">z</a>"},
         {"<a href=\"data:text/html,x\">z</a>", "<a rel=\"noreferrer\">z</a>"},
-        {"<img src=//a.example/b.png onerror=x>", "<span class=\"lost-image\">//a.example/b.png</span>"},
+        {"<img src=//a.example/b.png onerror=x>",
+         "<span class=\"lost-image\">//a.example/b.png</span>"},
         {"<img alt='<b>' src=b.png>", "<span class=\"lost-image\">&#60;b&#62;</span>"},
         {"<meta http-equiv=refresh content=0><link href=x><base href=x><svg/onload=x>", ""},
         {"</div></article></section>x<!-- y", "x"},
@@ -54,14 +55,16 @@ TEST(markdown_and_formulas_are_typeset) {
         {"*a* `<b>`", "<p><em>a</em> <code>&lt;b&gt;</code></p>\n"},
         {"[a](javascript:x)", "<p><a rel=\"noreferrer\">a</a></p>\n"},
         {"$1 \\le a_i < 10^{18}$", "<p><var>1 ≤ a<sub>i</sub> &lt; 10<sup>18</sup></var></p>\n"},
-        {"$\\frac{n}{2} \\odd{x}_甲$", "<p><var><sup>n</sup>⁄<sub>2</sub> \\odd{x}<sub>甲</sub></var></p>\n"},
+        {"$\\frac{n}{2} \\odd{x}_甲$",
+         "<p><var><sup>n</sup>⁄<sub>2</sub> \\odd{x}<sub>甲</sub></var></p>\n"},
         {"\xFF", "<p>\xEF\xBF\xBD</p>\n"},
     };
     check(statement_to_html, cases, COUNT_OF(cases));
 }
 
 TEST(deep_nesting_keeps_its_text) {
-    static const char *const shapes[][3] = {{"", "<div>", "deep"}, {"$", "{", "deep$"}, {"$", "^", "deep$"}};
+    static const char *const shapes[][3] = {
+        {"", "<div>", "deep"}, {"$", "{", "deep$"}, {"$", "^", "deep$"}};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         AUTO(buf_free) Buf given = {0}, out = {0};
         buf_puts(&given, shapes[i][0]);
