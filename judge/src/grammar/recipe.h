@@ -34,6 +34,10 @@ typedef struct {
     Sampling sampling;
 } Step;
 
+static inline bool step_draws(const Step *step) {
+    return step->kind == STEP_RANDOM || step->kind == STEP_EXTREMES;
+}
+
 typedef struct Recipe {
     VEC(Step) steps;       /* in the order written; may be none */
     const Condition *owns; /* or NULL */

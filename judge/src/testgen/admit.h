@@ -26,3 +26,10 @@ bool input_owner(const Problem *problem, Str input, Str answer, size_t *group, E
  * no such group has `owns`. */
 bool input_skipped(const Problem *problem, Str input, const Str *answer, Truth *skipped,
                    Error *error);
+/* The first group whose `owns` is known to keep a valid input out of `group`, which may be that
+ * group itself; else NO_GROUP. */
+bool input_objector(const Problem *problem, size_t group, Str input, const Str *answer,
+                    size_t *objector, Error *error);
+/* The user's error if there is such a group. `name` is the test's. */
+bool input_belongs(const Problem *problem, size_t group, const char *name, Str input, Str answer,
+                   Error *error);

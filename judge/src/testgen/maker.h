@@ -1,0 +1,32 @@
+/* What make.c, which makes the fixed tests, shares with sample.c, which draws the others. */
+#pragma once
+
+#include "engine/referee.h"
+#include "grammar/series.h"
+#include "testgen/admit.h"
+#include "testgen/plan.h"
+
+typedef struct {
+    const char *source;
+    Program program;
+} Generator;
+
+typedef struct {
+    Engine *engine;
+    Plan *plan;
+    Validator validator;
+    Referee *referee; /* NULL if no reference gives the answers */
+    Program reference;
+    VEC(Generator) generators; /* on the heap */
+    Series inputs;             /* the set of those that are tests so far, by input_key */
+} Maker;
+
+/* Stands for an input with this hash in a Series. */
+Wide input_key(Hash hash);
+/* Appends the reference's output, and adds the time that it took. */
+bool maker_answer(Worker *worker, const Maker *maker, Str input, Buf *answer, uint64_t *cpu_us,
+                  Error *error);
+/* Writes the test's files, and notes their hashes. */
+bool maker_store(Planned *test, Str input, Str answer, Error *error);
+/* Makes all the tests of one STEP_RANDOM or STEP_EXTREMES, which start at `tests`. */
+bool maker_sample(Maker *maker, Planned *tests, Error *error);

@@ -1,0 +1,20 @@
+#include "testgen/suite.h"
+
+#include "testgen/plan.h"
+
+bool suite_prepare(Engine *engine, const Problem *problem, Arena *arena, Suite *suite,
+                   Error *error) {
+    Plan plan = {problem, .arena = arena};
+    Hash key;
+    if (!plan_tests(&plan, error) || !plan_supply(engine, &plan, true, &key, error))
+        return false;
+    *suite = (Suite){0};
+    for (size_t i = 0; i < plan.tests.count; i++) {
+        const Planned *test = &plan.tests.items[i];
+        if (!problem->groups.items[test->group].skipped)
+            ARENA_PUSH(arena, suite,
+                       (Test){test->name, test->group, test->weight, test->files[SIDE_INPUT].path,
+                              test->files[SIDE_ANSWER].path});
+    }
+    return true;
+}
