@@ -185,7 +185,7 @@ const Command command_table[] = {
          {"gen sum", {"write the data", "写入数据"}},
          {"gen sum --check", {"see whether it is current", "检查数据是否最新"}}}},
     {"check", check_main, "[PROBLEM...]", 0, ANY_NUMBER,
-     .takes = JUDGING | O(SOLUTIONS) | O(CHANGED_SINCE),
+     .takes = JUDGING | O(SOLUTIONS) | O(CHANGED_SINCE) | O(OUT),
      .formats = {RESULT_FORMATS},
      .summary = {"check that data is current and solutions get their expected verdicts",
                  "检查数据是否最新、各解答的结果是否符合预期"},

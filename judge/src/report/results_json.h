@@ -17,3 +17,5 @@ bool results_save(const char *folder, const Results *results, Lang lang, Error *
  * text that is missing from `texts/` stays empty. A damaged file, or one of a newer format, is the
  * user's error. */
 bool results_load(const char *folder, Results *results, Error *error);
+/* The same from a stream that can seek; only the texts come from `folder`. */
+bool results_read(FILE *in, const char *folder, Results *results, Error *error);

@@ -1,8 +1,8 @@
 #include "report/status.h"
 
 #include <inttypes.h>
-#include <time.h>
 
+#include "base/units.h"
 #include "model/score.h"
 #include "report/outcome.h"
 
@@ -76,15 +76,6 @@ static const Column status_columns[] = {
     [SUBMITTED] = {{"Submit Time", "提交时间"}, ALIGN_RIGHT},
 };
 
-static void add_submit_time(Table *table, int64_t seconds) {
-    const time_t moment = seconds;
-    struct tm local;
-    char text[32] = "";
-    if (seconds && localtime_r(&moment, &local))
-        strftime(text, sizeof text, "%Y-%m-%d %H:%M:%S", &local);
-    table_add(table, STYLE_PLAIN, "%s", text);
-}
-
 void table_add_usage(Table *table, uint64_t memory_kb, uint32_t time_ms, bool borderline) {
     table_add(table, STYLE_PLAIN, "%" PRIu64 " KB", memory_kb);
     table_add(table, borderline ? STYLE_WARNING : STYLE_PLAIN, "%s%" PRIu32 " ms",
@@ -107,7 +98,7 @@ static void add_status_row(Table *table, const Result *result, Lang lang) {
         for (int column = MEMORY; column <= LENGTH; column++)
             table_skip(table);
     }
-    add_submit_time(table, result->submitted);
+    table_add(table, STYLE_PLAIN, "%s", format_moment(result->submitted).text);
 }
 
 void print_status_table(const Terminal *term, const ProblemRecord *problem,

@@ -1,0 +1,183 @@
+#include "cli/audit.h"
+
+#include "base/file.h"
+#include "cli/expected.h"
+#include "cli/judging.h"
+#include "testgen/testdata.h"
+
+/* The margins that Kattis problems keep by default: the limit is twice the slowest accepted time,
+ * and a slow solution still fails at one and a half times the limit. */
+enum { NEAR_PERCENT = 50, SAFELY_OVER_PERCENT = 150, MOST_LISTED = 5 };
+
+static Arena *arena_of(const Audit *audit) {
+    return &audit->context->results.arena;
+}
+
+/* A phrase from two formats that take the same arguments. */
+#define SAY(audit, en, zh, ...)                                                                    \
+    ((Phrase){arena_printf(arena_of(audit), en, __VA_ARGS__),                                      \
+              arena_printf(arena_of(audit), zh, __VA_ARGS__)})
+
+void audit_warn(const Audit *audit, const char *kind, const char *file, Phrase text) {
+    ARENA_PUSH(arena_of(audit), audit->findings, (Finding){kind, audit->index, file, false, text});
+}
+
+static const char *place_of(const Problem *problem) {
+    return problem->file ?: problem->testdata;
+}
+
+/* Appends the `index`th item of a list that shows only its first few. */
+static void add_listed(Buf *list, size_t index, const char *first, const char *between,
+                       const char *second) {
+    if (index < MOST_LISTED)
+        buf_printf(list, "%s%s%s%s", index ? ", " : "", first, between, second);
+    else if (index == MOST_LISTED)
+        buf_puts(list, ", …");
+}
+
+static bool audit_currency(const Audit *audit, Error *error) {
+    const Problem *problem = audit->exam->problem;
+    DataReport report = {0};
+    if (!testdata_compare(audit->context->engine, problem, arena_of(audit), &report, error))
+        return false;
+    if (!report.drifts.count)
+        return true;
+    AUTO(buf_free) Buf list = {0};
+    for (size_t i = 0; i < report.drifts.count; i++)
+        add_listed(&list, i, report.drifts.items[i].path, " is ",
+                   drift_names[report.drifts.items[i].kind]);
+    AUTO(buf_free) Buf paths = {0};
+    for (size_t i = 0; i < report.drifts.count; i++)
+        add_listed(&paths, i, report.drifts.items[i].path, "", "");
+    const char *place = place_of(problem);
+    const Phrase text = {
+        arena_printf(arena_of(audit), "The test data is stale: %s. Run `judge gen %s`.", list.data,
+                     place),
+        arena_printf(arena_of(audit), "测试数据不是最新的：%s。请运行 `judge gen %s`。", paths.data,
+                     place)};
+    ARENA_PUSH(arena_of(audit), audit->findings,
+               (Finding){"stale-data", audit->index, place, true, text});
+    return true;
+}
+
+/* By input, then in the order that they run. */
+static int compare_tests(const void *a, const void *b) {
+    const TestRecord *x = *(const TestRecord *const *)a, *y = *(const TestRecord *const *)b;
+    return memcmp(&x->input_hash, &y->input_hash, sizeof(Hash)) ?: ORDER(x, y);
+}
+
+static void audit_duplicates(const Audit *audit) {
+    const ProblemRecord *record = audit->exam->record;
+    AUTO_FREE const TestRecord **tests = xcalloc(record->tests.count, sizeof *tests);
+    for (size_t i = 0; i < record->tests.count; i++)
+        tests[i] = &record->tests.items[i];
+    qsort((void *)tests, record->tests.count, sizeof *tests, compare_tests);
+    AUTO(buf_free) Buf list = {0};
+    size_t count = 0;
+    for (size_t i = 1; i < record->tests.count; i++)
+        if (hash_equal(tests[i - 1]->input_hash, tests[i]->input_hash))
+            add_listed(&list, count++, tests[i - 1]->name, " = ", tests[i]->name);
+    if (count)
+        audit_warn(audit, "duplicate-tests", place_of(audit->exam->problem),
+                   SAY(audit, "Duplicate tests have the same input: %s.",
+                       "有重复的测试点，输入完全相同：%s。", list.data));
+}
+
+bool audit_data(const Audit *audit, Error *error) {
+    audit_duplicates(audit);
+    return !audit->exam->problem->file || audit_currency(audit, error);
+}
+
+bool audit_strays(const Audit *audit, const char *solutions, Error *error) {
+    static const char *const companions[] = {".h",  ".hh",  ".hpp", ".inc", ".md",  ".txt",
+                                             ".in", ".out", ".ans", ".o",   ".exe", ""};
+    const Words harmless = {(const char **)companions, COUNT_OF(companions), 0};
+    Words files = {0};
+    if (solutions && is_folder(solutions) &&
+        !folder_walk(solutions, arena_of(audit), &files, error))
+        return false;
+    for (size_t i = 0; i < files.count; i++) {
+        const char *path = files.items[i];
+        if (!language_of_name(&audit->context->languages, path) &&
+            !words_contain(harmless, path_extension(path)) && expected_by_folder(solutions, path))
+            audit_warn(audit, "not-judged", path,
+                       (Phrase){"It was not judged: no known language has this extension.",
+                                "未评测：没有哪种已知语言使用这个扩展名。"});
+    }
+    return true;
+}
+
+static void audit_accepted(const Audit *audit, const Job *jobs, size_t count) {
+    const Result *slowest = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const Result *result = jobs[i].result;
+        if (result->verdict == VERDICT_AC && result_as_expected(result) &&
+            (!slowest || result->time_ms > slowest->time_ms))
+            slowest = result;
+    }
+    const uint32_t limit = audit->exam->record->limits.time_ms;
+    if (slowest && (uint64_t)slowest->time_ms * 100 > (uint64_t)limit * NEAR_PERCENT)
+        audit_warn(audit, "near-limit", slowest->source,
+                   SAY(audit,
+                       "The slowest accepted solution is near the time limit: %u ms of %u ms. It "
+                       "may fail on a slower machine; raise the limit to twice its time.",
+                       "最慢的正确解答接近时间限制：%u ms（限制 %u ms）。在较慢的机器上可能超时；"
+                       "建议把时限提高到其用时的两倍。",
+                       slowest->time_ms, limit));
+}
+
+/* The same tests under a longer limit, where the first TLE ends the run. It is no part of the
+ * results. */
+static const Exam *lenient_exam(const Audit *audit, Error *error) {
+    Problem *lenient = ARENA_NEW(arena_of(audit), Problem, 1);
+    *lenient = *audit->exam->problem;
+    lenient->limits.time_ms =
+        (uint32_t)MIN((uint64_t)lenient->limits.time_ms * SAFELY_OVER_PERCENT / 100, UINT32_MAX);
+    lenient->rules.after_failure = AFTER_FAILURE_UNTIL_TLE;
+    const Exam *exam = context_exam(audit->context, lenient, error);
+    if (exam)
+        audit->context->results.problems.count--;
+    return exam;
+}
+
+static bool finished_every_test(const Result *result) {
+    for (size_t i = 0; result->tests && i < result->problem->tests.count; i++)
+        if (result->tests[i].verdict == VERDICT_TLE)
+            return false;
+    return result->status == STATUS_GRADED;
+}
+
+static bool audit_slow(const Audit *audit, const Job *jobs, size_t count, Error *error) {
+    AUTO(results_free) Results again = {0};
+    Job *slow = ARENA_NEW(&again.arena, Job, count);
+    for (size_t i = 0; i < count; i++) {
+        if (jobs[i].result->verdict == VERDICT_TLE &&
+            jobs[i].result->expected == verdict_bit(VERDICT_TLE)) {
+            slow[again.submissions.count] = jobs[i];
+            VEC_PUSH(&again.submissions, (Result){.source = jobs[i].result->source});
+        }
+    }
+    if (!again.submissions.count)
+        return true;
+    const Exam *exam = lenient_exam(audit, error);
+    for (size_t i = 0; i < again.submissions.count; i++)
+        slow[i] = (Job){exam, slow[i].submission, &again.submissions.items[i]};
+    if (!exam ||
+        !judge_jobs(audit->context, slow, again.submissions.count, (BatchOptions){0}, error))
+        return false;
+    for (size_t i = 0; i < again.submissions.count; i++)
+        if (finished_every_test(slow[i].result))
+            audit_warn(audit, "barely-over-limit", slow[i].result->source,
+                       SAY(audit,
+                           "It is barely over the time limit: it finishes in %u ms, and the limit "
+                           "is %u ms. It may pass on a faster machine; add a larger test.",
+                           "它只是勉强超时：%u ms 即可完成（限制 %u ms）。在较快的机器上可能通过；"
+                           "建议加入更大的测试点。",
+                           slow[i].result->time_ms, audit->exam->record->limits.time_ms));
+    return true;
+}
+
+bool audit_timing(const Audit *audit, const Job *jobs, size_t count, Error *error) {
+    audit_accepted(audit, jobs, count);
+    return audit_slow(audit, jobs, count, error);
+}

@@ -1,0 +1,28 @@
+/* What `check` looks for besides verdicts. Each function appends to a list in the results' arena.
+ */
+#pragma once
+
+#include "cli/context.h"
+#include "engine/batch.h"
+#include "model/expectation.h"
+
+typedef VEC(Finding) FindingList;
+
+/* One problem under check. */
+typedef struct {
+    Context *context;
+    FindingList *findings;
+    const Exam *exam;
+    size_t index; /* in the results' problems */
+} Audit;
+
+void audit_warn(const Audit *audit, const char *kind, const char *file, Phrase text);
+/* Fails if the stored data is not what `gen` would write, and warns of tests with the same input.
+ */
+bool audit_data(const Audit *audit, Error *error);
+/* Warns of files in verdict folders under `solutions` that look like programs in no known language.
+ */
+bool audit_strays(const Audit *audit, const char *solutions, Error *error);
+/* Warns where a verdict may change with the machine. `jobs` are the problem's, and have been
+ * judged; those that are rightly TLE run again under a longer limit. */
+bool audit_timing(const Audit *audit, const Job *jobs, size_t count, Error *error);

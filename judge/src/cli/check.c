@@ -1,0 +1,222 @@
+/* `judge check`: every problem's data is current, and every solution gets its expected verdict. */
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "cli/audit.h"
+#include "cli/changes.h"
+#include "cli/command.h"
+#include "cli/expected.h"
+#include "cli/judging.h"
+#include "cli/sources.h"
+#include "report/results_json.h"
+
+#define MOST_SEARCHED_BYTES (16 * MIB)
+
+/* One problem, whose jobs are `count` from `first` on. */
+typedef struct {
+    Audit audit;
+    size_t first, count;
+} Part;
+
+typedef struct {
+    Context context;
+    Arena *arena;
+    const Changes *changes; /* NULL: check everything */
+    bool several;           /* problems */
+    size_t solutions_found; /* touched or not */
+    VEC(Part) parts;
+    VEC(Job) jobs; /* one for each result */
+    FindingList findings;
+} Check;
+
+static void check_end(Check *check) {
+    context_close(&check->context);
+}
+
+static bool is_problem_file(const char *path) {
+    return streq(path_base(path), "problem.yaml") || streq(path_base(path), "problem.yml");
+}
+
+static bool find_problem_files(const char *folder, Arena *arena, Words *found, Error *error) {
+    AUTO(arena_free) Arena local = {0};
+    Words files = {0};
+    if (!folder_walk(folder, &local, &files, error))
+        return false;
+    for (size_t i = 0; i < files.count; i++)
+        if (is_problem_file(files.items[i]))
+            ARENA_PUSH(arena, found, arena_strdup(arena, files.items[i]));
+    return true;
+}
+
+/* A folder that holds problems stands for all of them. */
+static bool list_problems(Words operands, Arena *arena, Words *names, Error *error) {
+    if (!operands.count)
+        return find_problem_files(".", arena, names, error) &&
+               (names->count || fail_user(error, "nothing to check: there is no problem.yaml under "
+                                                 "this folder; name a problem"));
+    for (size_t i = 0; i < operands.count; i++) {
+        const char *name = operands.items[i];
+        AUTO_FREE char *own = path_join(name, "problem.yaml");
+        const size_t before = names->count;
+        if (is_folder(name) && !is_file(own) && !find_problem_files(name, arena, names, error))
+            return false;
+        if (names->count == before && !words_contain(*names, name))
+            ARENA_PUSH(arena, names, name);
+    }
+    return true;
+}
+
+/* NULL if it has none. Among several problems, --solutions holds a folder for each. */
+static const char *solutions_of(const Check *check, const Problem *problem) {
+    const char *given = check->context.args->solutions;
+    if (given && !check->several)
+        return given;
+    const char *folder =
+        given ? arena_take(check->arena, path_join(given, problem->name)) : problem->solutions;
+    return folder && (!given || is_folder(folder)) ? folder : NULL;
+}
+
+static unsigned expected_of(const char *solutions, const Submission *source) {
+    const unsigned by_folder = expected_by_folder(solutions, source->path);
+    AUTO(buf_free) Buf raw = {0};
+    AUTO(buf_free) Buf text = {0};
+    Error unreadable; /* the engine reports it */
+    if (by_folder || !file_read(source->path, MOST_SEARCHED_BYTES, &raw, &unreadable))
+        return by_folder ?: verdict_bit(VERDICT_AC);
+    text_decode(&text, buf_str(&raw));
+    return expected_by_comment(buf_str(&text), source->language->c_family)
+               ?: verdict_bit(VERDICT_AC);
+}
+
+static void add_job(Check *check, const Exam *exam, Submission source, unsigned expected) {
+    Result result = result_for_source(check->arena, source.path);
+    result.expected = expected;
+    VEC_PUSH(&check->context.results.submissions, result);
+    ARENA_PUSH(check->arena, &check->jobs, (Job){.exam = exam, .submission = source});
+}
+
+static bool gather(Check *check, const char *path, Sources *sources, Error *error) {
+    return !path || sources_gather(&check->context.languages, (Words){&path, 1, 1}, check->arena,
+                                   sources, error);
+}
+
+static void keep_touched(const Changes *changes, Sources *sources) {
+    size_t kept = 0;
+    for (size_t i = 0; i < sources->count; i++)
+        if (changes_touch_source(changes, sources->items[i].path))
+            sources->items[kept++] = sources->items[i];
+    sources->count = kept;
+}
+
+/* The reference needs no row of its own if it is among the solutions that must be accepted. */
+static bool add_reference(Check *check, const Part *part, Error *error) {
+    Sources reference = {0};
+    if (!gather(check, part->audit.exam->problem->reference, &reference, error))
+        return false;
+    AUTO_FREE char *real = reference.count ? realpath(reference.items[0].path, NULL) : NULL;
+    for (size_t i = part->first; real && i < check->jobs.count; i++) {
+        const Result *result = &check->context.results.submissions.items[i];
+        AUTO_FREE char *other = realpath(result->source, NULL);
+        if (other && streq(other, real) && result->expected == verdict_bit(VERDICT_AC))
+            return true;
+    }
+    if (reference.count)
+        add_job(check, part->audit.exam, reference.items[0], verdict_bit(VERDICT_AC));
+    return true;
+}
+
+static bool plan_problem(Check *check, const Problem *problem, Error *error) {
+    Context *context = &check->context;
+    const char *solutions = solutions_of(check, problem);
+    Sources sources = {0};
+    if (!gather(check, solutions, &sources, error))
+        return false;
+    check->solutions_found += sources.count;
+    const bool whole = !check->changes || changes_touch_problem(check->changes, problem, solutions);
+    if (!whole)
+        keep_touched(check->changes, &sources);
+    if (!whole && !sources.count)
+        return true;
+    const Exam *exam = context_exam(context, problem, error);
+    if (!exam)
+        return false;
+    Part part = {{context, &check->findings, exam, check->parts.count}, check->jobs.count, 0};
+    for (size_t i = 0; i < sources.count; i++)
+        add_job(check, exam, sources.items[i], expected_of(solutions, &sources.items[i]));
+    if (whole && (!add_reference(check, &part, error) || !audit_data(&part.audit, error) ||
+                  !audit_strays(&part.audit, solutions, error)))
+        return false;
+    part.count = check->jobs.count - part.first;
+    if (!part.count)
+        audit_warn(&part.audit, "nothing-judged", problem->file ?: problem->testdata,
+                   (Phrase){"It has no reference and no solutions, so nothing was judged.",
+                            "没有标准程序，也没有解答，因此没有评测任何程序。"});
+    ARENA_PUSH(check->arena, &check->parts, part);
+    return true;
+}
+
+static bool plan(Check *check, Error *error) {
+    const Args *args = check->context.args;
+    Words names = {0};
+    if (!list_problems(args->operands, check->arena, &names, error))
+        return false;
+    check->several = names.count > 1;
+    for (size_t i = 0; i < names.count; i++) {
+        const Problem *problem = context_problem(&check->context, names.items[i], error);
+        if (!problem || !keep_going(error) || !plan_problem(check, problem, error))
+            return false;
+    }
+    if (args->solutions && !check->solutions_found)
+        return fail_user(error, "nothing to judge: no solution under %s%s", args->solutions,
+                         check->several ? "/NAME for any problem NAME; name the one problem that "
+                                          "these solutions are for"
+                                        : "");
+    if (!check->jobs.count && (!check->changes || check->parts.count))
+        return fail_user(error, "nothing to judge: no reference and no solutions were found; name "
+                                "a folder of them with --solutions");
+    return true;
+}
+
+/* Notes take time, and a verdict that was expected needs no explaining. */
+static bool explain_surprises(Check *check, Error *error) {
+    Job *surprises = ARENA_NEW(check->arena, Job, check->jobs.count);
+    size_t count = 0;
+    for (size_t i = 0; i < check->jobs.count; i++)
+        if (!result_as_expected(check->jobs.items[i].result))
+            surprises[count++] = check->jobs.items[i];
+    return explain_results(&check->context, surprises, count, false, error);
+}
+
+static bool judge_all(Check *check, Error *error) {
+    Context *context = &check->context;
+    for (size_t i = 0; i < check->jobs.count; i++)
+        check->jobs.items[i].result = &context->results.submissions.items[i];
+    const BatchOptions options = {.extent = context->args->all_tests ? EXTENT_ALL : EXTENT_BY_RULES,
+                                  .keep_sources = context->args->out};
+    if (!judge_jobs(context, check->jobs.items, check->jobs.count, options, error))
+        return false;
+    for (size_t i = 0; i < check->parts.count; i++) {
+        const Part *part = &check->parts.items[i];
+        if (!audit_timing(&part->audit, check->jobs.items + part->first, part->count, error))
+            return false;
+    }
+    return explain_surprises(check, error);
+}
+
+int check_main(const Args *args, Error *error) {
+    Changes changes = {0};
+    AUTO(check_end) Check check = {.changes = args->changed_since ? &changes : NULL};
+    check.arena = &check.context.results.arena;
+    if (!context_open(&check.context, args, error) ||
+        (args->changed_since &&
+         !changes_since(check.context.engine, args->changed_since, check.arena, &changes, error)) ||
+        !plan(&check, error) || !judge_all(&check, error))
+        return (int)error->kind;
+    if (!check.parts.count && !streq(args->format, "table"))
+        print_diagnostic("nothing to check: no problem or solution has changed since %s",
+                         args->changed_since);
+    const Findings findings = {check.findings.items, check.findings.count};
+    check.context.results.findings = &findings;
+    if (args->out && !results_save(args->out, &check.context.results, args->lang, error))
+        return (int)error->kind;
+    return results_publish(args, &check.context.results, error);
+}

@@ -1,0 +1,44 @@
+#include "cli/context.h"
+
+#include "spec/languages.h"
+#include "testgen/suite.h"
+
+bool context_open(Context *context, const Args *args, Error *error) {
+    context->args = args;
+    if (!languages_load(&context->results.arena, &context->languages, error))
+        return false;
+    const EngineOptions options = {
+        .languages = &context->languages, .jobs = args->jobs, .no_cache = args->no_cache};
+    context->engine = engine_open(&options, error);
+    return context->engine;
+}
+
+void context_close(Context *context) {
+    for (size_t i = 0; i < context->exams.count; i++)
+        exam_close(context->exams.items[i]);
+    engine_close(context->engine);
+    for (size_t i = 0; i < context->problems.count; i++)
+        problem_free(context->problems.items[i]);
+    results_free(&context->results);
+    *context = (Context){0};
+}
+
+const Problem *context_problem(Context *context, const char *name, Error *error) {
+    Problem *problem = problem_load(name, &context->args->overrides, error);
+    if (problem)
+        ARENA_PUSH(&context->results.arena, &context->problems, problem);
+    return problem;
+}
+
+const Exam *context_exam(Context *context, const Problem *problem, Error *error) {
+    Arena *arena = &context->results.arena;
+    Suite suite = {0};
+    if (!suite_prepare(context->engine, problem, arena, &suite, error))
+        return NULL;
+    Exam *exam = exam_open(context->engine, problem, &suite, arena, error);
+    if (exam) {
+        ARENA_PUSH(arena, &context->exams, exam);
+        ARENA_PUSH(arena, &context->results.problems, exam->record);
+    }
+    return exam;
+}
