@@ -1,7 +1,24 @@
-/* The search for the smallest input that a program fails on. */
+/* The search for the smallest input that a program fails on.
+ *
+ *   hunt.c    which inputs, in what order     trial.c    verdicts for a list of inputs
+ *   draws.c   random inputs                   answers.c  the reference's side of them
+ *   chase.c   counts, and when to stop        sweep.c    many runs in one process
+ */
 #pragma once
 
 #include "engine/batch.h"
+#include "hunt/chase.h"
+
+enum { USUAL_BUDGET_MS = 10000 };
+
+/* The most inputs that are worth listing for a search of that length. */
+size_t domain_within(uint32_t budget_ms, bool fresh);
+
+/* Hunts in a built program. Without `all`, the budget must not be 0, and the inputs of `tests` are
+ * tried too, but for hidden ones. With `all`, a domain that is too large is the user's error. The
+ * findings live in `arena`. */
+bool hunt_program(Ground *ground, const Program *program, const Suite *tests,
+                  const HuntOptions *options, Arena *arena, Findings *findings, Error *error);
 
 /* The short hunt, for a job that has been judged: sets its result's `smallest` if it finds a
  * failure, in under a second whatever the verdict. Does nothing for a result that is AC, CE or not

@@ -1,0 +1,275 @@
+/* The sweep's runtime. Preloaded into a dynamically linked program, it runs that program on many
+ * inputs in one process.
+ *
+ * It stands in for __libc_start_main, so it takes over before the program's constructors. There it
+ * moves to a stack of its own and takes a snapshot of the memory. For each run it puts the memory
+ * back, points the standard streams at the input and an empty output, and jumps into the real
+ * __libc_start_main. The last exit handler, _exit and the crash handlers jump out again.
+ *
+ * Whatever is slow, short of memory or unforeseen ends the process, and the judge then gives that
+ * input a fresh one. State in the kernel is not put back: hunt/imports.c keeps out the programs
+ * that could change it. */
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <fenv.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <sys/time.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+#include "base/bytes.h"
+#include "hunt/embedded/sheet.h"
+#include "hunt/embedded/snapshot.h"
+
+#define EXPORT __attribute__((visibility("default")))
+
+enum { STACK_BYTES = 64 * KIB, STREAMS = 3, MOST_MAPPED = 64 };
+
+/* What a fresh process finds in uninitialised stack cannot be reproduced. So each input runs on
+ * several fills of the stack, and a program whose runs differ is given up. Every input gets the
+ * first two, which differ in each byte; the rest are values that programs use as marks. */
+static const uint32_t fills[] = {0, 0x5A5A5A5A, 0xFFFFFFFF, 1, 0x01010101};
+enum { USUAL_FILLS = 2, ALL_FILLS_EVERY = 31 };
+
+typedef int StartMain(void *main, int argc, char **argv, void *init, void *fini, void *loader_fini,
+                      void *stack_end);
+EXPORT StartMain __libc_start_main;
+void *__libc_malloc(size_t size);
+void *__libc_calloc(size_t count, size_t size);
+void *__libc_realloc(void *memory, size_t size);
+void __libc_free(void *memory);
+/* std::locale::classic(), if the program has the C++ library. */
+EXPORT __attribute__((weak)) void _ZNSt6locale7classicEv(void);
+
+/* Hooks and signal handlers take no context, and this is the one memory that is never put back. */
+static struct {
+    char own_stack[STACK_BYTES], signal_stack[STACK_BYTES];
+    Snapshot snapshot;
+    char *frames;
+    fenv_t floating_point;
+    int start_errno;
+    int streams[STREAMS]; /* duplicates, since the program may close its own */
+    jmp_buf into_program, out_of_program;
+    Sheet *sheet;
+    volatile sig_atomic_t running, ticks, started_tick;
+    int signal, exit_status; /* of the last run */
+    const char *printed;     /* standard output, mapped */
+    off_t printed_end;
+    void *mapped[MOST_MAPPED]; /* live blocks that malloc mapped apart from the heap */
+    size_t mapped_count;
+} self; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+
+static _Noreturn void leave(void) {
+    for (;;)
+        syscall(SYS_exit_group, 0);
+}
+
+static void need(bool condition) {
+    if (!condition)
+        leave();
+}
+
+static _Noreturn void end_run(int signal, int exit_status) {
+    need(self.running);
+    self.running = false;
+    self.signal = signal;
+    self.exit_status = exit_status;
+    _longjmp(self.out_of_program, 1);
+}
+
+EXPORT void _exit(int status) {
+    end_run(0, status & 0xFF);
+}
+
+EXPORT void _Exit(int status) {
+    _exit(status);
+}
+
+static void after_exit_handlers(int status, void *context) {
+    (void)context;
+    fflush(NULL);
+    _exit(status);
+}
+
+static void on_signal(int number) {
+    if (number != SIGPROF)
+        end_run(number, 0);
+    self.ticks++;
+    need(!self.running || self.ticks - self.started_tick < 2);
+}
+
+/* The runtime takes some of the address space, so a refusal here proves nothing. */
+static void *allocated(void *memory) {
+    if (!self.running)
+        return memory;
+    need(memory != NULL);
+    if (memory > self.snapshot.heap_end && memory > sbrk(0)) {
+        need(self.mapped_count < MOST_MAPPED);
+        self.mapped[self.mapped_count++] = memory;
+    }
+    return memory;
+}
+
+static void *released(void *memory) {
+    for (size_t i = 0; i < self.mapped_count; i++)
+        if (self.mapped[i] == memory)
+            self.mapped[i] = self.mapped[--self.mapped_count];
+    return memory;
+}
+
+EXPORT void *malloc(size_t size) {
+    return allocated(__libc_malloc(size));
+}
+
+EXPORT void *calloc(size_t count, size_t size) {
+    return allocated(__libc_calloc(count, size));
+}
+
+EXPORT void *realloc(void *memory, size_t size) {
+    return allocated(__libc_realloc(released(memory), size));
+}
+
+EXPORT void free(void *memory) {
+    __libc_free(released(memory));
+}
+
+static char *in_sheet(uint32_t place) {
+    return (char *)self.sheet + place;
+}
+
+static void rewind_streams(uint32_t input_at) {
+    for (int fd = 0; fd < STREAMS && self.sheet->closes_streams; fd++)
+        need(dup2(self.streams[fd], fd) == fd);
+    need(lseek(STDIN_FILENO, input_at, SEEK_SET) >= 0);
+    if (self.printed_end > MOST_RUN_OUTPUT / 4)
+        self.printed_end = lseek(STDOUT_FILENO, 0, SEEK_SET);
+}
+
+/* Kept out of line so that no caller's variable lives across the jumps. */
+static __attribute__((noinline)) void enter_program(void) {
+    if (_setjmp(self.out_of_program))
+        return;
+    self.started_tick = self.ticks;
+    self.running = true;
+    errno = self.start_errno;
+    _longjmp(self.into_program, 1);
+}
+
+/* Runs the current input once. The output lasts until the next run. */
+static Str run_once(uint32_t input_at, uint32_t fill) {
+    need(snapshot_restore(&self.snapshot, fill) && fesetenv(&self.floating_point) == 0);
+    rewind_streams(input_at);
+    enter_program();
+    while (self.mapped_count)
+        __libc_free(self.mapped[--self.mapped_count]);
+    const off_t start = self.printed_end;
+    self.printed_end = lseek(self.streams[STDOUT_FILENO], 0, SEEK_CUR);
+    need(start >= 0 && start <= self.printed_end && self.printed_end - start <= MOST_RUN_OUTPUT);
+    return (Str){self.printed + start, self.signal ? 0 : (size_t)(self.printed_end - start)};
+}
+
+/* False if the runs differ. */
+static bool try_input(Row *row, size_t fill_count, uint32_t output_at) {
+    const uint32_t input_at = self.sheet->bytes - row->input_bytes;
+    memcpy(in_sheet(input_at), in_sheet(row->input_at), row->input_bytes);
+    const Str output = run_once(input_at, fills[0]);
+    memcpy(in_sheet(output_at), output.data, output.len);
+    row->output_at = output_at;
+    row->output_bytes = (uint32_t)output.len;
+    row->signal = self.signal;
+    row->exit_status = self.exit_status;
+    for (size_t i = 1; i < fill_count; i++) {
+        const Str again = run_once(input_at, fills[i]);
+        if (self.signal != row->signal || self.exit_status != row->exit_status ||
+            again.len != output.len || memcmp(again.data, in_sheet(output_at), again.len) != 0)
+            return false;
+    }
+    return true;
+}
+
+static SheetState try_inputs(Sheet *sheet) {
+    uint32_t output_at = sheet->outputs_at;
+    while (sheet->done < sheet->count && (uint32_t)self.ticks < sheet->most_ticks &&
+           output_at + MOST_RUN_OUTPUT <= sheet->outputs_end) {
+        Row *row = (Row *)(sheet + 1) + sheet->done;
+        const size_t fill_count = sheet->done % ALL_FILLS_EVERY ? USUAL_FILLS : COUNT_OF(fills);
+        if (!try_input(row, fill_count, output_at))
+            return SHEET_UNSTEADY;
+        output_at += row->output_bytes;
+        sheet->done++;
+    }
+    return SHEET_PAUSED;
+}
+
+static Sheet *map_sheet(void) {
+    Sheet head;
+    need(pread(SHEET_FD, &head, sizeof head, 0) == sizeof head);
+    Sheet *sheet = mmap(NULL, head.bytes, PROT_READ | PROT_WRITE, MAP_SHARED, SHEET_FD, 0);
+    need(sheet != MAP_FAILED && close(SHEET_FD) == 0);
+    return sheet;
+}
+
+static void catch_signals(uint32_t tick_us) {
+    static const int numbers[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGPROF};
+    const stack_t stack = {.ss_sp = self.signal_stack, .ss_size = STACK_BYTES};
+    /* Nothing is blocked in a handler, so jumping out of one leaves the mask as it was. */
+    const struct sigaction action = {.sa_handler = on_signal,
+                                     .sa_flags = SA_ONSTACK | SA_NODEFER | SA_RESTART};
+    need(sigaltstack(&stack, NULL) == 0);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        need(sigaction(numbers[i], &action, NULL) == 0);
+    const struct timeval tick = {.tv_usec = tick_us};
+    need(setitimer(ITIMER_PROF, &(struct itimerval){tick, tick}, NULL) == 0);
+}
+
+static void sweep(void) {
+    need(fegetenv(&self.floating_point) == 0 && snapshot_take(&self.snapshot, self.frames));
+    self.sheet = map_sheet();
+    self.printed = mmap(NULL, MOST_STANDARD_OUTPUT, PROT_READ, MAP_SHARED, STDOUT_FILENO, 0);
+    need(self.printed != MAP_FAILED);
+    for (int fd = 0; fd < STREAMS; fd++)
+        need((self.streams[fd] = fcntl(fd, F_DUPFD, STREAMS)) >= 0);
+    catch_signals(self.sheet->tick_us);
+    self.sheet->state = SHEET_WORKING;
+    self.sheet->state = try_inputs(self.sheet);
+    leave();
+}
+
+/* Out of line, so that its frame marks where the caller's ends. */
+static __attribute__((noinline)) void sweep_on_own_stack(void) {
+    ucontext_t context;
+    self.frames = __builtin_frame_address(0);
+    need(getcontext(&context) == 0);
+    context.uc_stack = (stack_t){.ss_sp = self.own_stack, .ss_size = STACK_BYTES};
+    makecontext(&context, sweep, 0);
+    setcontext(&context);
+    leave();
+}
+
+/* Does once what every run would begin with, and no program can tell from its own doing. */
+static void warm_up(void) {
+    /* Too big for malloc's caches, so it goes back whole, but for the size word just after it. */
+    enum { BLOCK_BYTES = 2048 - sizeof(size_t) };
+    char *block = __libc_malloc(BLOCK_BYTES);
+    need(block != NULL);
+    __libc_free(block);
+    memset(block + BLOCK_BYTES, 0, sizeof(size_t));
+    if (_ZNSt6locale7classicEv)
+        _ZNSt6locale7classicEv();
+}
+
+int __libc_start_main(void *main, int argc, char **argv, void *init, void *fini, void *loader_fini,
+                      void *stack_end) {
+    self.start_errno = errno;
+    StartMain *start_main = (StartMain *)dlsym(RTLD_NEXT, "__libc_start_main");
+    need(start_main != NULL && on_exit(after_exit_handlers, NULL) == 0);
+    warm_up();
+    if (!_setjmp(self.into_program))
+        sweep_on_own_stack();
+    return start_main(main, argc, argv, init, fini, loader_fini, stack_end);
+}

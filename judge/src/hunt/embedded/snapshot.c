@@ -1,0 +1,232 @@
+#include "hunt/embedded/snapshot.h"
+
+#include <errno.h>
+#include <link.h>
+#include <pthread.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+#include <wchar.h>
+
+#include "base/bytes.h"
+
+enum {
+    MOST_KEPT_BYTES = 4 * MIB, /* copying more takes longer than starting a process */
+    PAGES_AT_ONCE = 4096,
+    /* Different inputs may touch different pages, so a large set of them is dropped at times. */
+    MANY_USED_BYTES = MIB,
+    ROUNDS_BETWEEN_DROPS = 64,
+};
+
+static size_t span_bytes(Span span) {
+    return (size_t)(span.end - span.start);
+}
+
+static bool span_holds(Span span, const char *address) {
+    return address >= span.start && address < span.end;
+}
+
+static size_t spans_bytes(const Spans *spans) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < spans->count; i++)
+        bytes += span_bytes(spans->items[i]);
+    return bytes;
+}
+
+static bool spans_add(Spans *spans, Span span) {
+    if (spans->count == MOST_SPANS)
+        return false;
+    if (span.start < span.end)
+        spans->items[spans->count++] = span;
+    return true;
+}
+
+static char *page_of(const Snapshot *snapshot, uintptr_t address) {
+    return (char *)(address & ~(snapshot->page_bytes - 1)); // NOLINT(performance-no-int-to-ptr)
+}
+
+static bool is_known(const Snapshot *snapshot, const char *page) {
+    for (size_t i = 0; i < snapshot->areas.count; i++)
+        if (span_holds(snapshot->areas.items[i], page))
+            return true;
+    return false;
+}
+
+/* Goes down from `end` through mapped pages that are in no area yet. */
+static char *lowest_mapped(const Snapshot *snapshot, char *end) {
+    unsigned char resident;
+    while (!is_known(snapshot, end - 1) && mincore(end - snapshot->page_bytes, 1, &resident) == 0)
+        end -= snapshot->page_bytes;
+    return end;
+}
+
+/* Has the kernel copy a byte out and in again, since that fails where a store would crash. */
+static bool is_new_and_writable(const Snapshot *snapshot, char *page) {
+    return !is_known(snapshot, page) && pwrite(STDOUT_FILENO, page, 1, 0) == 1 &&
+           pread(STDOUT_FILENO, page, 1, 0) == 1;
+}
+
+static char *writable_end(const Snapshot *snapshot, char *page) {
+    while (is_new_and_writable(snapshot, page))
+        page += snapshot->page_bytes;
+    return page;
+}
+
+/* No table lists the memory that the loader took for itself, so feel for its edges. */
+static bool add_area_around(Snapshot *snapshot, uintptr_t address) {
+    Span area = {.start = page_of(snapshot, address)};
+    area.end = writable_end(snapshot, area.start);
+    while (area.start < area.end && is_new_and_writable(snapshot, area.start - 1))
+        area.start -= snapshot->page_bytes;
+    return spans_add(&snapshot->areas, area);
+}
+
+static int add_segments(struct dl_phdr_info *object, size_t size, void *context) {
+    (void)size;
+    Snapshot *snapshot = context;
+    const size_t page_bytes = snapshot->page_bytes;
+    const ElfW(Phdr) *const first = object->dlpi_phdr, *const last = first + object->dlpi_phnum;
+    Span sealed = {0};
+    for (const ElfW(Phdr) *header = first; header < last; header++) {
+        const uintptr_t start = object->dlpi_addr + header->p_vaddr;
+        if (header->p_type == PT_GNU_RELRO)
+            sealed = (Span){page_of(snapshot, start), page_of(snapshot, start + header->p_memsz)};
+    }
+    for (const ElfW(Phdr) *header = first; header < last; header++) {
+        if (header->p_type != PT_LOAD || !(header->p_flags & PF_W))
+            continue;
+        const uintptr_t start = object->dlpi_addr + header->p_vaddr;
+        Span area = {page_of(snapshot, start),
+                     page_of(snapshot, start + header->p_memsz + page_bytes - 1)};
+        if (span_holds(sealed, area.start))
+            area.start = sealed.end;
+        /* Pages that come from the file are not blank, touched or not. */
+        for (char *page = area.start; (uintptr_t)page < start + header->p_filesz;
+             page += page_bytes)
+            (void)*(volatile char *)page;
+        if (!spans_add(&snapshot->areas, area))
+            return 1;
+    }
+    return 0;
+}
+
+static bool find_areas(Snapshot *snapshot) {
+    if (dl_iterate_phdr(add_segments, snapshot) != 0)
+        return false;
+    char *heap_end = page_of(snapshot, (uintptr_t)snapshot->heap_end + snapshot->page_bytes - 1);
+    char *frames = page_of(snapshot, (uintptr_t)snapshot->frames);
+    snapshot->stack = (Span){lowest_mapped(snapshot, frames), frames};
+    bool fits = spans_add(&snapshot->areas, (Span){lowest_mapped(snapshot, heap_end), heap_end}) &&
+                spans_add(&snapshot->areas, (Span){frames, writable_end(snapshot, frames)}) &&
+                add_area_around(snapshot, (uintptr_t)&errno) &&
+                add_area_around(snapshot, (uintptr_t)pthread_self());
+    for (const struct link_map *object = _r_debug.r_map; object && fits; object = object->l_next)
+        fits = add_area_around(snapshot, (uintptr_t)object);
+    return fits;
+}
+
+typedef bool RunVisitor(Snapshot *snapshot, Span run, bool resident);
+
+/* Splits `span` into runs of pages that are all in memory or all not. */
+static bool each_run(Snapshot *snapshot, Span span, RunVisitor *visit) {
+    const size_t page_bytes = snapshot->page_bytes;
+    unsigned char resident[PAGES_AT_ONCE];
+    while (span.start < span.end) {
+        const size_t pages = MIN(span_bytes(span) / page_bytes, PAGES_AT_ONCE);
+        if (mincore(span.start, pages * page_bytes, resident) != 0)
+            return false;
+        for (size_t from = 0, to = 0; from < pages; from = to) {
+            while (to < pages && (resident[to] & 1) == (resident[from] & 1))
+                to++;
+            const Span run = {span.start + from * page_bytes, span.start + to * page_bytes};
+            if (!visit(snapshot, run, resident[from] & 1))
+                return false;
+        }
+        span.start += pages * page_bytes;
+    }
+    return true;
+}
+
+static bool drop(Span span) {
+    return madvise(span.start, span_bytes(span), MADV_DONTNEED) == 0;
+}
+
+static bool sort_run(Snapshot *snapshot, Span run, bool resident) {
+    /* One huge page would be 2 MB to clear for each input. Not every kernel has them. */
+    madvise(run.start, span_bytes(run), MADV_NOHUGEPAGE);
+    return spans_add(resident ? &snapshot->kept : &snapshot->blank, run);
+}
+
+static bool note_run(Snapshot *snapshot, Span run, bool resident) {
+    return !resident || spans_add(&snapshot->used, run) || drop(run);
+}
+
+bool snapshot_take(Snapshot *snapshot, char *frames) {
+    snapshot->page_bytes = (size_t)getpagesize();
+    snapshot->frames = frames;
+    snapshot->heap_end = sbrk(0);
+    if (!find_areas(snapshot) || !drop(snapshot->stack))
+        return false;
+    for (size_t i = 0; i < snapshot->areas.count; i++) {
+        const Span area = snapshot->areas.items[i];
+        const bool ours = span_holds(area, (const char *)snapshot);
+        if (!ours && !each_run(snapshot, area, sort_run))
+            return false;
+    }
+    const size_t bytes = spans_bytes(&snapshot->kept);
+    if (bytes > MOST_KEPT_BYTES)
+        return false;
+    char *copy = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (copy == MAP_FAILED)
+        return false;
+    snapshot->copies = copy;
+    for (size_t i = 0; i < snapshot->kept.count; i++)
+        copy = mempcpy(copy, snapshot->kept.items[i].start, span_bytes(snapshot->kept.items[i]));
+    return mprotect(snapshot->copies, bytes, PROT_READ) == 0;
+}
+
+/* A page comes into use only by a fault, so most inputs need no new look. */
+static bool find_used(Snapshot *snapshot) {
+    struct rusage usage;
+    if (getrusage(RUSAGE_THREAD, &usage) != 0)
+        return false;
+    if (usage.ru_minflt + usage.ru_majflt == snapshot->faults)
+        return true;
+    snapshot->faults = usage.ru_minflt + usage.ru_majflt;
+    snapshot->used.count = 0;
+    snapshot->stack.start = lowest_mapped(snapshot, snapshot->stack.start);
+    bool found = each_run(snapshot, snapshot->stack, note_run);
+    for (size_t i = 0; i < snapshot->blank.count && found; i++)
+        found = each_run(snapshot, snapshot->blank.items[i], note_run);
+    return found;
+}
+
+static void fill_span(Span span, uint32_t fill) {
+    if (fill == (fill & 0xFF) * 0x01010101U)
+        memset(span.start, (int)(fill & 0xFF), span_bytes(span));
+    else
+        wmemset((wchar_t *)(void *)span.start, (wchar_t)fill, span_bytes(span) / sizeof(wchar_t));
+}
+
+bool snapshot_restore(Snapshot *snapshot, uint32_t fill) {
+    if (sbrk(0) != snapshot->heap_end && brk(snapshot->heap_end) != 0)
+        return false;
+    if (!find_used(snapshot))
+        return false;
+    /* A dropped page comes back as zeros, which suits only that fill. */
+    const bool dropping = fill == 0 && ++snapshot->rounds % ROUNDS_BETWEEN_DROPS == 0 &&
+                          spans_bytes(&snapshot->used) > MANY_USED_BYTES;
+    for (size_t i = 0; i < snapshot->used.count; i++) {
+        const Span run = snapshot->used.items[i];
+        if (!dropping || !drop(run))
+            fill_span(run, span_holds(snapshot->stack, run.start) ? fill : 0);
+    }
+    const char *copy = snapshot->copies;
+    for (size_t i = 0; i < snapshot->kept.count; i++) {
+        const Span run = snapshot->kept.items[i];
+        memcpy(run.start, copy, span_bytes(run));
+        copy += span_bytes(run);
+    }
+    fill_span((Span){snapshot->stack.end, snapshot->frames}, fill);
+    return true;
+}

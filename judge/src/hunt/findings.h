@@ -1,0 +1,55 @@
+/* What hunting and hardening found, as plain data. */
+#pragma once
+
+#include "model/result.h"
+
+/* Why a program gets a fresh process for each input, where others share one. */
+typedef enum {
+    OBSTACLE_NONE,
+    OBSTACLE_ASKED,
+    OBSTACLE_LANGUAGE,
+    OBSTACLE_INTERACTIVE,
+    OBSTACLE_FILES,
+    OBSTACLE_ASSEMBLY,
+    OBSTACLE_CALL,
+    OBSTACLE_START,     /* the sweep's runtime cannot start in it */
+    OBSTACLE_UNSTEADY,  /* two runs on one input differed */
+    OBSTACLE_DISAGREED, /* a fresh process gave another verdict */
+} Obstacle;
+
+enum { MOST_TIMEOUTS = 20 };
+
+typedef enum { STOP_FINISHED, STOP_BUDGET, STOP_TIMEOUTS } Stop;
+
+typedef struct {
+    uint64_t tried, failed, timed_out; /* distinct inputs */
+    uint64_t confirmed;                /* results of the shared process that a fresh one repeated */
+    uint64_t domain;                   /* the declared inputs; 0 unless they were listed */
+    bool exhaustive;                   /* every valid input was tried */
+    bool least;                        /* every input smaller than `smallest` was tried */
+    Stop stop;
+    Obstacle obstacle;
+    const char *call;               /* OBSTACLE_CALL: the function */
+    const Counterexample *smallest; /* NULL if none failed */
+} Findings;
+
+/* An accepted source that is wrong all the same. */
+typedef struct {
+    const char *source;
+    const Counterexample *smallest;
+    bool caught; /* a proposed test fails it; false only if its failure does not repeat */
+} Culprit;
+
+typedef struct {
+    Str input, expected;
+    const char *group;
+    VEC(size_t) fails; /* culprits */
+} Proposal;
+
+typedef struct {
+    size_t sources, accepted;
+    size_t proven; /* accepted sources that are right on every input */
+    VEC(Culprit) culprits;
+    VEC(Proposal) proposals;
+    const char *written; /* the file that they were added to, or NULL */
+} Hardening;

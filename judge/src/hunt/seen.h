@@ -1,0 +1,15 @@
+/* A set of inputs, by their 64-bit hashes. */
+#pragma once
+
+#include "base/bytes.h"
+
+/* Zero-initialise it. */
+typedef struct {
+    uint64_t *slots;
+    size_t count, capacity;
+} Seen;
+
+/* False if it was there already. The set stops growing at 4 million inputs. */
+bool seen_add(Seen *seen, Str input);
+/* Leaves it empty. */
+void seen_free(Seen *seen);
