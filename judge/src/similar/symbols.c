@@ -4,7 +4,8 @@
 typedef struct {
     const char *keywords;
     const char *ignored; /* can be added, dropped or swapped without understanding the program */
-    const char *openers; /* start a unit */
+    const char *ignored_marks; /* the same, a byte each */
+    const char *openers;       /* start a unit */
     bool folds_case;
 } Vocabulary;
 
@@ -14,16 +15,18 @@ static const Vocabulary vocabularies[SYNTAX_COUNT] = {
             .keywords =
                 " if else for while do switch case default break continue return goto struct "
                 "class union enum typedef template operator new delete sizeof ",
-            .ignored = " { } :: std const constexpr static inline register volatile void bool char "
+            .ignored = " :: std const constexpr static inline register volatile void bool char "
                        "short int long signed unsigned float double auto size_t int64_t uint64_t "
                        "__int64 ",
+            .ignored_marks = "{}",
             .openers = "",
         },
     [SYNTAX_PYTHON] =
         {
             .keywords = " if elif else for while in not and or is break continue return yield def "
                         "class lambda try except with import from global range ",
-            .ignored = " ; \\ pass ",
+            .ignored = " pass ",
+            .ignored_marks = ";\\",
             .openers = " def class ",
         },
     [SYNTAX_PASCAL] =
@@ -31,8 +34,9 @@ static const Vocabulary vocabularies[SYNTAX_COUNT] = {
             .keywords =
                 " if then else for to downto do while repeat until case of and or not div mod "
                 "procedure function var const type array record exit break continue ",
-            .ignored = " begin end ; byte word integer longint int64 qword cardinal real double "
+            .ignored = " begin end byte word integer longint int64 qword cardinal real double "
                        "extended boolean char ",
+            .ignored_marks = ";",
             .openers = " procedure function ",
             .folds_case = true,
         },
@@ -50,23 +54,24 @@ typedef struct {
 
 enum { LONGEST_WORD = 15 };
 
-/* A token's text as the lists have it, or a text that no list has. */
-typedef struct {
-    char text[LONGEST_WORD + 3];
-} Entry;
-
 static char folded(char byte, bool folds_case) {
     return (char)(folds_case && byte >= 'A' && byte <= 'Z' ? byte + 32 : byte);
 }
 
-static Entry entry_of(Str text, bool folds_case) {
-    if (text.len > LONGEST_WORD || memchr(text.data, 0, text.len))
-        return (Entry){"\n"};
-    Entry entry = {" "};
+/* No listed word has one byte, which spares most tokens the search. */
+static bool is_listed(const char *list, Str text, bool folds_case) {
+    if (text.len < 2 || text.len > LONGEST_WORD)
+        return false;
+    char entry[LONGEST_WORD + 2] = " ";
     for (size_t i = 0; i < text.len; i++)
-        entry.text[i + 1] = folded(text.data[i], folds_case);
-    entry.text[text.len + 1] = ' ';
-    return entry;
+        entry[i + 1] = folded(text.data[i], folds_case);
+    entry[text.len + 1] = ' ';
+    return memmem(list, strlen(list), entry, text.len + 2);
+}
+
+static bool is_ignored(const Vocabulary *vocabulary, Str text) {
+    return text.len == 1 ? strchr(vocabulary->ignored_marks, text.data[0]) != NULL
+                         : is_listed(vocabulary->ignored, text, vocabulary->folds_case);
 }
 
 /* FNV-1a. */
@@ -118,17 +123,17 @@ static void follow_indentation(Reader *reader, Str source, const Token *token, b
 static void read_token(Reader *reader, const Tokenizer *tokenizer, const Token *token) {
     const Vocabulary *vocabulary = &vocabularies[reader->syntax];
     const Str text = essence_of(token);
-    const Entry entry = entry_of(text, vocabulary->folds_case);
+    const bool folds_case = vocabulary->folds_case;
     const bool is_word = token->kind == TOKEN_WORD || token->kind == TOKEN_FOREIGN;
-    const bool opens = is_word && strstr(vocabulary->openers, entry.text);
+    const bool opens = is_word && is_listed(vocabulary->openers, text, folds_case);
     if (reader->syntax == SYNTAX_PYTHON)
         follow_indentation(reader, tokenizer->source, token, opens);
-    if (!strstr(vocabulary->ignored, entry.text)) {
+    if (!is_ignored(vocabulary, text)) {
         const Symbol symbol = {
-            .code = code_of(text, vocabulary->folds_case),
+            .code = code_of(text, folds_case),
             .line = token->line,
-            .is_name =
-                is_word && !is_digit(text.data[0]) && !strstr(vocabulary->keywords, entry.text),
+            .is_name = is_word && !is_digit(text.data[0]) &&
+                       !is_listed(vocabulary->keywords, text, folds_case),
             .opens_unit = opens || reader->at_boundary,
         };
         VEC_PUSH(&reader->symbols, symbol);
