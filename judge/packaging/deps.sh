@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: deps.sh check|install SET...    where SET is build, test or ci.
+# Usage: deps.sh check|install SET...    where SET is a set in the table below.
 # `check` names the packages that are missing. `install` installs them where apt-get exists.
 set -eu
 
@@ -31,6 +31,9 @@ ci shellcheck command shellcheck
 ci fp-compiler command fpc
 ci chromium command chromium
 ci parallel command parallel
+ci dpkg-dev command dpkg-shlibdeps
+fuzz clang command clang
+fuzz libclang-rt-dev runtime clang
 TABLE
 }
 
@@ -42,6 +45,7 @@ present() {
         printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$2" | ${CC:-cc} ${CPPFLAGS:-} -E -
         ;;
     module) "$(command -v /usr/bin/python3 || echo python3)" -c "import $2" ;;
+    runtime) ls "$("$2" -print-resource-dir)"/lib/*/libclang_rt.fuzzer* ;;
     esac >/dev/null 2>&1
 }
 

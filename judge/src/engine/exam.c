@@ -1,6 +1,7 @@
 #include "engine/exam.h"
 
 #include "base/file.h"
+#include "base/inline_images.h"
 #include "base/interrupt.h"
 #include "engine/internal.h"
 #include "engine/stored.h"
@@ -12,13 +13,15 @@ static Phrase copy_phrase(Arena *arena, Phrase phrase) {
 }
 
 static bool read_statement(Arena *arena, const char *path, const char **statement, Error *error) {
-    AUTO(buf_free) Buf raw = {0}, text = {0};
+    AUTO(buf_free) Buf raw = {0}, text = {0}, whole = {0};
     if (!path)
         return true;
     if (!file_read(path, MOST_STATEMENT_BYTES, &raw, error))
         return false;
     text_decode(&text, buf_str(&raw));
-    *statement = str_copy(arena, buf_str(&text)).data;
+    AUTO_FREE char *folder = path_folder(path);
+    statement_inline_images(&whole, buf_str(&text), folder);
+    *statement = str_copy(arena, buf_str(&whole)).data;
     return true;
 }
 

@@ -34,6 +34,7 @@ class Judge:
     def __init__(self, folder, cache, scratch):
         self.folder = folder
         self.scratch = scratch
+        self.command = [JUDGE]
         self.env = {
             "PATH": os.environ["PATH"],
             "HOME": str(folder),
@@ -51,7 +52,7 @@ class Judge:
         if "input" not in more:
             more.setdefault("stdin", subprocess.DEVNULL)
         done = subprocess.run(
-            [JUDGE, *map(str, arguments)],
+            [*self.command, *map(str, arguments)],
             cwd=cwd or self.folder,
             env={**self.env, **(env or {})},
             capture_output=True,
@@ -70,6 +71,23 @@ class Judge:
         done = self(*arguments, "--format", "json", **more)
         assert done.stdout, done.stderr
         return json.loads(done.stdout)
+
+    def judged(self, *arguments, **more):
+        """The submissions of a `run` without notes, by their files' stems."""
+        results = self.json("run", *arguments, "--no-explain", **more)
+        return {submission["user"]: submission for submission in results["submissions"]}
+
+    def start(self, *arguments, **more):
+        """Starts the judge and does not wait. The caller ends it."""
+        return subprocess.Popen(
+            [*self.command, *map(str, arguments)],
+            cwd=self.folder,
+            env=self.env,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            **more,
+        )
 
     def write(self, name, content):
         return write(self.folder / name, content)
