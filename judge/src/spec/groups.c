@@ -5,9 +5,6 @@
 #include "spec/sections.h"
 #include "spec/values.h"
 
-#pragma weak recipe_parse
-#pragma weak recipe_keys
-
 enum { MOST_GROUPS = 1000, LONGEST_NAME = 100 };
 
 static const char *const *group_keys(Arena *arena) {

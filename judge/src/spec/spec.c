@@ -7,8 +7,6 @@
 #include "spec/sections.h"
 #include "spec/values.h"
 
-#pragma weak grammar_parse
-
 static const Limits default_limits = {1000, 128 * MIB};
 
 /* A large number with no unit was most likely meant in a smaller one than the default. */

@@ -5,8 +5,6 @@
 #include "base/file.h"
 #include "spec/languages.h"
 
-#pragma weak languages_load
-
 /* Through a link, `..` does not lead back to where the path came from. */
 static bool can_step_out(const char *folder) {
     const char *base = path_base(folder);
