@@ -1,0 +1,146 @@
+#include "cli/input.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "base/units.h"
+#include "cli/judging.h"
+#include "cli/sources.h"
+#include "hunt/ground.h"
+#include "report/hunting.h"
+
+enum { MOST_INPUT_BYTES = 64 * MIB, BLOCK_BYTES = 64 * KIB };
+
+#define TEST_NAME "input"
+
+bool input_source(Context *context, Submission *source, Error *error) {
+    const Words operands = context->args->operands;
+    Sources sources = {0};
+    if (!sources_require(&context->languages, (Words){operands.items + 1, operands.count - 1, 0},
+                         &context->results.arena, &sources, error))
+        return false;
+    *source = sources.items[0];
+    return sources.count == 1 ||
+           fail_user(error, "expected one source, and found %zu: name one file", sources.count);
+}
+
+static Exam *open_exam(Context *context, const Problem *problem, Str input, Str answer,
+                       Error *error) {
+    Arena *arena = &context->results.arena;
+    AUTO_FREE char *folder = engine_new_folder(context->engine, error);
+    if (!folder)
+        return NULL;
+    Test *test = ARENA_NEW(arena, Test, 1);
+    *test = (Test){.name = TEST_NAME,
+                   .weight = 1,
+                   .input_path = arena_take(arena, path_join(folder, TEST_NAME ".in")),
+                   .answer_path = arena_take(arena, path_join(folder, TEST_NAME ".out"))};
+    if (!file_write(test->input_path, input, error) ||
+        !file_write(test->answer_path, answer, error))
+        return NULL;
+    Problem *single = ARENA_NEW(arena, Problem, 1);
+    *single = *problem;
+    single->groups = (__typeof__(single->groups)){0};
+    ARENA_PUSH(arena, &single->groups, (Group){.name = TEST_NAME, .points = -1});
+    return exam_open(context->engine, single, &(Suite){test, 1, 1}, arena, error);
+}
+
+const Result *input_judge(Context *context, const Problem *problem, const Submission *source,
+                          Str input, Str answer, Error *error) {
+    Exam *exam = open_exam(context, problem, input, answer, error);
+    if (!exam)
+        return NULL;
+    Results *results = &context->results;
+    VEC_PUSH(&results->submissions, (Result){.source = source->path});
+    const Job job = {exam, *source, &results->submissions.items[results->submissions.count - 1]};
+    const bool judged = judge_jobs(context, &job, 1, (BatchOptions){0}, error) &&
+                        explain_results(context, &job, 1, true, error);
+    exam_close(exam);
+    if (judged && job.result->status != STATUS_GRADED)
+        (job.result->status == STATUS_ERROR ? fail_judge : fail_user)(
+            error, "%s: %s", source->path, phrase_in(job.result->reason, context->args->lang));
+    return judged && job.result->status == STATUS_GRADED ? job.result : NULL;
+}
+
+/* From a file, a pipe or a terminal. */
+static bool read_stream(int fd, const char *name, Buf *bytes, Error *error) {
+    for (ssize_t got = 1; got != 0;) {
+        got = read(fd, buf_reserve(bytes, BLOCK_BYTES), BLOCK_BYTES);
+        if (got < 0 && errno != EINTR)
+            return fail_user(error, "cannot read %s: %s", name, strerror(errno));
+        buf_commit(bytes, (size_t)MAX(got, 0));
+        if (bytes->len > MOST_INPUT_BYTES)
+            return fail_user(error, "%s has more than %s, the most that --input takes", name,
+                             format_size(MOST_INPUT_BYTES).text);
+        if (!keep_going(error))
+            return false;
+    }
+    return true;
+}
+
+/* As stored tests reach a program: no BOM, and LF. Editors often leave out the last one. */
+static void add_normalised(Buf *input, Str saved) {
+    AUTO(buf_free) Buf decoded = {0};
+    const Encoding encoding = text_decode(&decoded, saved);
+    buf_add_replacing(input, encoding == ENCODING_GBK ? saved : buf_str(&decoded), "\r\n", "\n");
+    if (input->len && input->data[input->len - 1] != '\n')
+        buf_putc(input, '\n');
+}
+
+static bool read_input(const Args *args, const Ground *ground, Buf *input, Error *error) {
+    const bool standard = streq(args->input, "-");
+    const char *name = standard ? "standard input" : args->input;
+    AUTO_CLOSE int file = standard ? -1 : open(name, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    if (!standard && file < 0)
+        return fail_errno(error, "cannot read %s", name);
+    if (standard && isatty(STDIN_FILENO))
+        print_diagnostic(
+            "%s", tr(args->lang, "type the input, then press Ctrl-D", "请输入数据，然后按 Ctrl-D"));
+    AUTO(buf_free) Buf saved = {0};
+    if (!read_stream(standard ? STDIN_FILENO : file, name, &saved, error))
+        return false;
+    add_normalised(input, buf_str(&saved));
+    return validator_check(engine_worker(ground->engine), &ground->validator, name, buf_str(input),
+                           error);
+}
+
+/* Sets `*run` unless the source could not be built. */
+static bool describe_run(Context *context, const Ground *ground, const Submission *source,
+                         const Result *result, Counterexample *run, Error *error) {
+    AUTO(program_free) Program program = {0};
+    if (!program_build(engine_worker(context->engine), &ground->problem, source, NULL, &program,
+                       error))
+        return false;
+    if (program.status != BUILD_OK || !result->tests)
+        return true;
+    counterexample_judged(run, &result->tests[0]);
+    return ground_complete(ground, &program, &context->results.arena, run, error);
+}
+
+int run_input_main(const Args *args, Error *error) {
+    AUTO(context_close) Context context = {0};
+    AUTO(ground_close) Ground ground = {0};
+    AUTO(buf_free) Buf input = {0};
+    AUTO(buf_free) Buf answer = {0};
+    Submission source;
+    const Problem *problem = context_open(&context, args, error)
+                                 ? context_problem(&context, args->operands.items[0], error)
+                                 : NULL;
+    if (!problem || !input_source(&context, &source, error) ||
+        !ground_open(&ground, context.engine, problem, (GroundOptions){.fresh = true}, error) ||
+        !read_input(args, &ground, &input, error) ||
+        !ground_answer(engine_worker(context.engine), &ground, buf_str(&input), &answer, error))
+        return (int)error->kind;
+    Counterexample run = {.input = buf_str(&input), .expected = buf_str(&answer)};
+    const Result *result = input_judge(&context, problem, &source, run.input, run.expected, error);
+    if (!result || !describe_run(&context, &ground, &source, result, &run, error))
+        return (int)error->kind;
+
+    const Terminal term = terminal_of(stdout, args->lang, args->color);
+    (streq(args->format, "json") ? write_side_by_side_json
+                                 : print_side_by_side)(&term, run.verdict ? &run : NULL, result);
+    return result->verdict == VERDICT_AC ? EXIT_FINE : EXIT_UNWANTED;
+}
