@@ -79,7 +79,8 @@ static bool compare(Engine *engine, Survey *survey, Error *error) {
     if (!plan_supply(engine, plan, false, &key, error) || !check_all_stored(engine, survey, error))
         return false;
     survey->wanted = plan_manifest(plan, key);
-    *survey->report = (DataReport){.made = plan->made, .stored = plan->tests.count - plan->made};
+    *survey->report = (DataReport){
+        .made = plan->made, .stored = plan->tests.count - plan->made, .lacks = plan->lacks};
     find_drifts(survey);
     return true;
 }
@@ -90,16 +91,15 @@ bool testdata_compare(Engine *engine, const Problem *problem, Arena *arena, Data
     return plan_tests(&survey.plan, error) && compare(engine, &survey, error);
 }
 
-static bool check_means(const Plan *plan, Error *error) {
-    const Problem *problem = plan->problem;
+bool testdata_had_means(const Problem *problem, const DataReport *report, Error *error) {
     const Place place = {.file = problem->file ? problem->file : problem->testdata};
-    if (plan->lacks || (!plan->made && !problem->reference))
+    if (report->lacks || (!report->made && !problem->reference))
         return fail_at(error, place, "cannot make tests without `%s` in %s",
-                       plan->lacks ? plan->lacks : "reference",
+                       report->lacks ? report->lacks : "reference",
                        problem->file ? "the problem" : "a problem.yaml");
-    return plan->made || fail_at(error, place,
-                                 "no group makes tests; add `cases`, `files`, "
-                                 "`generator`, or `input` and `random`");
+    return report->made || fail_at(error, place,
+                                   "no group makes tests; add `cases`, `files`, "
+                                   "`generator`, or `input` and `random`");
 }
 
 static bool check_own(const Survey *survey, Error *error) {
@@ -147,6 +147,7 @@ static bool mend(const Survey *survey, Error *error) {
 bool testdata_write(Engine *engine, const Problem *problem, Arena *arena, DataReport *report,
                     Error *error) {
     AUTO(survey_free) Survey survey = {{problem, .arena = arena}, .report = report};
-    return plan_tests(&survey.plan, error) && check_means(&survey.plan, error) &&
-           compare(engine, &survey, error) && check_own(&survey, error) && mend(&survey, error);
+    return plan_tests(&survey.plan, error) && compare(engine, &survey, error) &&
+           testdata_had_means(problem, report, error) && check_own(&survey, error) &&
+           mend(&survey, error);
 }

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     VEC(Drift) drifts;   /* none: the data is current */
     size_t made, stored; /* how many tests the problem makes, and how many are only stored */
+    const char *lacks;   /* the key without which some tests count as stored, or NULL */
 } DataReport;
 
 /* Makes the tests through the cache, and compares. Tests that the problem lacks the means to make
@@ -28,7 +29,8 @@ typedef struct {
  * lives in `arena`. */
 bool testdata_compare(Engine *engine, const Problem *problem, Arena *arena, DataReport *report,
                       Error *error);
-/* The same, and then mends each drift. A problem that lacks the means to make a test, or makes
- * none, is the user's error. */
+/* The user's error if the problem lacked the means to make a test, or makes none. */
+bool testdata_had_means(const Problem *problem, const DataReport *report, Error *error);
+/* Compares, fails like testdata_had_means, and then mends each drift. */
 bool testdata_write(Engine *engine, const Problem *problem, Arena *arena, DataReport *report,
                     Error *error);
