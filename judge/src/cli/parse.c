@@ -62,10 +62,10 @@ static bool fail_option(const Typed *typed, const Command *command, Error *error
     AUTO_FREE char *fault = typed->option && command
                                 ? xasprintf("`%s` does not take `%s`", command->name, typed->name)
                                 : xasprintf("unknown option `%s`", typed->name);
+    if (strchr(typed->name, '.'))
+        return fail_user(error, "%s; for a file of that name, write `./%s`", fault, typed->name);
     if (nearest)
         return fail_user(error, "%s; did you mean `--%s`?", fault, nearest);
-    if (!typed->option && strchr(typed->name, '.'))
-        return fail_user(error, "%s; for a file of that name, write `./%s`", fault, typed->name);
     return fail_user(error, "%s; see `judge %s%s--help`", fault, command ? command->name : "",
                      command ? " " : "");
 }

@@ -2,7 +2,7 @@
 
 #include "base/units.h"
 
-enum { MOST_LINES = 12, LINES_BEFORE_MARK = 3, LONGEST_LINE = 1024 };
+enum { MOST_LINES = 12, LINES_BEFORE_MARK = 3, LONGEST_LINE = 200, BYTES_BEFORE_MARK = 30 };
 
 typedef struct {
     const char *from, *to;
@@ -21,10 +21,14 @@ static void substitute(Buf *text, const Substitute *rows, size_t count) {
 
 static void print_line(const Terminal *term, const Block *block, Str line, bool ended,
                        bool marked) {
+    const bool late = marked && block->marked.offset > LONGEST_LINE - BYTES_BEFORE_MARK;
+    if (late)
+        str_take(&line, text_prefix(line, block->marked.offset - BYTES_BEFORE_MARK).len);
     const bool cut = line.len > LONGEST_LINE;
     if (block->blanks == BLANKS_PLAIN && line.len && line.data[line.len - 1] == '\r')
         line.len--;
     AUTO(buf_free) Buf text = {0};
+    buf_puts(&text, late ? "…" : "");
     buf_add(&text, text_prefix(line, LONGEST_LINE));
     substitute(&text, disguised, COUNT_OF(disguised));
     if (block->blanks == BLANKS_VISIBLE)
@@ -56,16 +60,14 @@ void block_print(const Terminal *term, const char *title, const Block *block) {
         term_line(term, STYLE_DIM, "  | %s", TR(term, "(nothing)", "（空）"));
         return;
     }
-    const bool several_lines =
-        memchr(rest.data ? rest.data : "", '\n', rest.len ? rest.len - 1 : 0);
+    const size_t marked = block->marked.line;
     const char *end = rest.data + rest.len;
-    const size_t first = block->marked > MOST_LINES ? block->marked - LINES_BEFORE_MARK : 1;
+    const size_t first = marked > MOST_LINES - LINES_BEFORE_MARK ? marked - LINES_BEFORE_MARK : 1;
     if (first > 1 || block->starts_inside)
         term_line(term, STYLE_DIM, "  | …");
     for (size_t n = 1; n < first + MOST_LINES && str_next(&rest, '\n', &line); n++)
         if (n >= first)
-            print_line(term, block, line, line.data + line.len < end,
-                       n == block->marked && several_lines);
+            print_line(term, block, line, line.data + line.len < end, n == marked);
     if (rest.len || cut)
         term_line(term, STYLE_DIM, TR(term, "  | … (%s bytes in all)", "  | …（共 %s 字节）"),
                   format_count(MAX(block->total_bytes, block->text.len)).text);
@@ -76,14 +78,19 @@ void print_block(const Terminal *term, const char *title, Str text, uint64_t tot
     block_print(term, title, &(Block){.text = text, .total_bytes = total_bytes, .blanks = blanks});
 }
 
-size_t first_differing_line(Str a, Str b, Blanks blanks) {
-    for (size_t number = 1; a.len || b.len; number++) {
+Spot first_difference(Str a, Str b, Blanks blanks) {
+    for (size_t line = 1; a.len || b.len; line++) {
         Str left = {0}, right = {0};
+        const bool both = a.len && b.len;
         str_next(&a, '\n', &left);
         str_next(&b, '\n', &right);
-        if (blanks == BLANKS_PLAIN ? !str_equal(str_trim(left), str_trim(right))
-                                   : !str_equal(left, right))
-            return number;
+        if (blanks == BLANKS_PLAIN ? str_equal(str_trim(left), str_trim(right))
+                                   : both && str_equal(left, right))
+            continue;
+        size_t offset = 0;
+        while (offset < MIN(left.len, right.len) && left.data[offset] == right.data[offset])
+            offset++;
+        return (Spot){line, offset};
     }
-    return 0;
+    return (Spot){0};
 }

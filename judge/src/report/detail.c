@@ -24,7 +24,7 @@ static void print_outputs(const Terminal *term, Verdict verdict, Block expected,
     expected.blanks = actual.blanks = verdict == VERDICT_PE ? BLANKS_VISIBLE : BLANKS_PLAIN;
     if (compared)
         expected.marked = actual.marked =
-            first_differing_line(expected.text, actual.text, actual.blanks);
+            first_difference(expected.text, actual.text, actual.blanks);
     expected.style = STYLE_GOOD;
     actual.style = STYLE_BAD;
     if (expected.total_bytes || compared)

@@ -2,6 +2,8 @@
 
 #include "model/expectation.h"
 
+enum { LONGEST_QUOTE = 32 };
+
 const char *outcome_label(const Result *result, Lang lang) {
     static const Phrase statuses[] = {
         [STATUS_GRADED] = {"Graded", "已评测"},
@@ -93,6 +95,21 @@ CompileError first_compile_error(const char *messages) {
     return found;
 }
 
+/* Whether the whole text is one short line. */
+static bool is_brief(Excerpt excerpt) {
+    const Str text = str_trim(excerpt.text);
+    return excerpt.total_bytes == excerpt.text.len && text.len <= LONGEST_QUOTE &&
+           !str_find(text, "\n") && text_is_utf8(text);
+}
+
+static void add_quoted(Buf *out, const char *label, Excerpt excerpt, Lang lang) {
+    const Str text = str_trim(excerpt.text);
+    buf_puts(out, label);
+    buf_puts(out, text.len ? " `" : tr(lang, " nothing", "为空"));
+    text_add_printable(out, text, ONE_LINE);
+    buf_puts(out, text.len ? "`" : "");
+}
+
 static void add_test_reason(Buf *out, const Result *result, Lang lang) {
     const Evidence *evidence = result->tests[result->deciding].evidence;
     buf_printf(out, "%s %s", tr(lang, "test", "测试点"),
@@ -100,6 +117,11 @@ static void add_test_reason(Buf *out, const Result *result, Lang lang) {
     if (evidence && evidence->cause != CAUSE_NONE) {
         buf_puts(out, tr(lang, ": ", "："));
         cause_describe(out, evidence->cause, evidence->detail, lang);
+    } else if (evidence && result->verdict == VERDICT_WA && !result->problem->has_checker &&
+               !result->problem->interactive && is_brief(evidence->answer) &&
+               is_brief(evidence->output)) {
+        add_quoted(out, tr(lang, ": expected", "：期望输出"), evidence->answer, lang);
+        add_quoted(out, tr(lang, ", got", "，实际输出"), evidence->output, lang);
     }
 }
 

@@ -13,11 +13,13 @@ bool may_see_test(const ProblemRecord *problem, size_t test, Reader reader) {
     return reader == FOR_INSTRUCTOR || !group_of_test(problem, test)->hidden;
 }
 
-/* A note that names no known test came from a hunt. */
+/* A note that names no test may come from the hunt, if there was one. */
 bool may_see_note(const Result *result, const Note *note, Reader reader) {
     const ProblemRecord *problem = result->problem;
-    if (!note->test || may_see_all(problem, reader))
+    if (may_see_all(problem, reader))
         return true;
+    if (!note->test)
+        return !result->smallest;
     for (size_t t = 0; t < problem->tests.count; t++)
         if (streq(problem->tests.items[t].name, note->test))
             return may_see_test(problem, t, reader);
