@@ -8,9 +8,6 @@
 #include "model/shard.h"
 #include "report/results_json.h"
 
-#pragma weak hunt_briefly
-#pragma weak run_input_main
-
 /* Keeps the results and sources of this shard only. */
 static void keep_shard(const Args *args, Results *results, Sources *sources) {
     Shard *shard = ARENA_NEW(&results->arena, Shard, 1);
@@ -39,7 +36,7 @@ static bool judge_sources(Context *context, const Exam *exam, Sources sources, E
         jobs[i] = (Job){exam, sources.items[i], &results->submissions.items[i]};
     const BatchOptions options = {.extent = args->all_tests ? EXTENT_ALL : EXTENT_BY_RULES,
                                   .keep_sources = args->out};
-    const bool hunts = hunt_briefly && alone && sources.count && !args->no_explain;
+    const bool hunts = alone && sources.count && !args->no_explain;
     return judge_jobs(context, jobs, sources.count, options, error) &&
            (!hunts || hunt_briefly(context->engine, jobs, error)) &&
            explain_results(context, jobs, sources.count, alone, error);
@@ -61,7 +58,7 @@ static bool run(Context *context, Error *error) {
 }
 
 static int run_once(const Args *args, Error *error) {
-    if (args->input && run_input_main)
+    if (args->input)
         return run_input_main(args, error);
     AUTO(context_close) Context context = {0};
     if (!context_open(&context, args, error) || !run(&context, error))

@@ -2,7 +2,7 @@
 
 #include "base/units.h"
 
-enum { MOST_LINES = 12, LINES_BEFORE_MARK = 3, LONGEST_LINE = 200, BYTES_BEFORE_MARK = 30 };
+enum { MOST_LINES = 12, CONTEXT_LINES = 3, LONGEST_LINE = 200, BYTES_BEFORE_MARK = 30 };
 
 typedef struct {
     const char *from, *to;
@@ -62,10 +62,12 @@ void block_print(const Terminal *term, const char *title, const Block *block) {
     }
     const size_t marked = block->marked.line;
     const char *end = rest.data + rest.len;
-    const size_t first = marked > MOST_LINES - LINES_BEFORE_MARK ? marked - LINES_BEFORE_MARK : 1;
-    if (first > 1 || block->starts_inside)
+    const size_t first = marked > MOST_LINES - CONTEXT_LINES ? marked - CONTEXT_LINES : 1;
+    const bool windowed = first > 1 || block->starts_inside;
+    const size_t last = windowed && marked ? marked + CONTEXT_LINES : MOST_LINES;
+    if (windowed)
         term_line(term, STYLE_DIM, "  | …");
-    for (size_t n = 1; n < first + MOST_LINES && str_next(&rest, '\n', &line); n++)
+    for (size_t n = 1; n <= last && str_next(&rest, '\n', &line); n++)
         if (n >= first)
             print_line(term, block, line, line.data + line.len < end, n == marked);
     if (rest.len || cut)

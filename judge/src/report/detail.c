@@ -37,20 +37,24 @@ static void print_outputs(const Terminal *term, Verdict verdict, Block expected,
                      "只有空白不同：· 空格，→ 制表符，␍ 回车，↵ 换行。"));
 }
 
+static void print_drawing(const Terminal *term, Str drawing) {
+    if (drawing.len)
+        term_newline(term);
+    term_lines(term, 4, STYLE_PLAIN, drawing);
+}
+
 void print_counterexample(const Terminal *term, const Counterexample *example) {
     print_cause(term, example->cause, example->detail);
     print_block(term, TR(term, "Input", "输入"), example->input, example->input.len, BLANKS_PLAIN);
-    if (example->drawing.len) {
+    print_drawing(term, example->drawing);
+    if (example->drawing.len)
         term_newline(term);
-        term_lines(term, 4, STYLE_PLAIN, example->drawing);
-        term_newline(term);
-    }
     print_outputs(term, example->verdict,
                   (Block){.text = example->expected, .total_bytes = example->expected.len},
                   (Block){.text = example->output, .total_bytes = example->output.len});
 }
 
-void print_note(const Terminal *term, const Result *result, const Note *note) {
+static void print_note(const Terminal *term, const Result *result, const Note *note) {
     AUTO(buf_free) Buf text = {0};
     const char *file = note->file ?: result->source ?: "";
     if (note->line) {
@@ -151,17 +155,35 @@ static void print_failure(const Terminal *term, const Result *result) {
                           "评测程序或机器出了问题，这份程序没有得到评测结果。"));
 }
 
+static bool repeats_deciding_test(const Result *result) {
+    return result->tests && result->deciding != NO_TEST &&
+           result->smallest->verdict == result->verdict &&
+           hash_equal(hash_bytes(result->smallest->input),
+                      result->problem->tests.items[result->deciding].input_hash);
+}
+
+static void print_smallest(const Terminal *term, const Result *result) {
+    const Counterexample *smallest = result->smallest;
+    term_newline(term);
+    if (repeats_deciding_test(result)) {
+        term_line(
+            term, STYLE_BOLD, "%s",
+            TR(term, "That is also the smallest failing input found.", "这也是找到的最小反例。"));
+        print_drawing(term, smallest->drawing);
+        return;
+    }
+    term_print(term, STYLE_BOLD, "%s",
+               TR(term, "The smallest failing input found: ", "找到的最小反例："));
+    term_line(term, verdict_style(smallest->verdict), "%s",
+              verdict_name(smallest->verdict, term->lang));
+    print_counterexample(term, smallest);
+}
+
 void print_diagnosis(const Terminal *term, const Result *result) {
     if (result->verdict != VERDICT_AC)
         print_failure(term, result);
-    if (result->smallest) {
-        term_newline(term);
-        term_print(term, STYLE_BOLD, "%s",
-                   TR(term, "The smallest failing input found: ", "找到的最小反例："));
-        term_line(term, verdict_style(result->smallest->verdict), "%s",
-                  verdict_name(result->smallest->verdict, term->lang));
-        print_counterexample(term, result->smallest);
-    }
+    if (result->smallest)
+        print_smallest(term, result);
     print_notes(term, result);
 }
 

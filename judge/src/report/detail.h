@@ -6,9 +6,8 @@
 
 /* Its input, drawing, expected and actual output, and cause. The caller prints a title. */
 void print_counterexample(const Terminal *term, const Counterexample *example);
-/* One note, with its place and its source line. */
-void print_note(const Terminal *term, const Result *result, const Note *note);
-/* All of them under a title, after an empty line. Prints nothing if there are none. */
+/* Each with its source line, under a title that follows an empty line. Nothing if there are none.
+ */
 void print_notes(const Terminal *term, const Result *result);
 /* The data, cause and hint of a test that failed. The caller prints a title. */
 void print_test_failure(const Terminal *term, const Result *result, size_t test);

@@ -8,5 +8,8 @@ typedef void Format(const Terminal *term, const Results *results);
 
 Format print_run_report, print_check_report, print_junit, print_markdown, print_gradescope;
 
+/* Part of print_run_report: who would pass under `--rules classroom` or with `--skip-group`. */
+void print_suggestions(const Terminal *term, const Results *results);
+
 /* `format` is "table", "json", "junit", "markdown" or "gradescope". */
 void results_print(const Terminal *term, const char *format, const Results *results);

@@ -74,9 +74,11 @@ static void put_excerpt(json_t *object, const char *key, Excerpt excerpt) {
 
 static void put_phrase(json_t *object, const char *key, Phrase phrase, Lang lang) {
     put_text(object, key, phrase_in(phrase, lang));
-    if (phrase.zh && lang == LANG_ZH)
+    if (!phrase.zh || (phrase.en && streq(phrase.en, phrase.zh)))
+        return;
+    if (lang == LANG_ZH)
         put_text(object, suffixed(key, "en").text, phrase.en);
-    else if (phrase.zh)
+    else
         put_text(object, suffixed(key, "zh").text, phrase.zh);
 }
 

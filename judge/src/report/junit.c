@@ -116,8 +116,7 @@ static void close_case_with(const Writer *writer, const char *element, const cha
 }
 
 static void put_submission(Writer *writer, const Result *result) {
-    open_case(writer, result->source && result->source[0] ? result->source : result->user ?: "",
-              total_time_ms(result));
+    open_case(writer, result_name(result), total_time_ms(result));
     const char *element = element_of(result);
     if (!element) {
         fputs("/>\n", writer->out);

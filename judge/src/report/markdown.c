@@ -11,9 +11,9 @@
 enum { MOST_DIAGNOSES = 50, LONGEST_DIAGNOSIS = 8000 };
 
 /* Every mark is escaped but those that mean nothing inside a line. */
-static void put_text(const Terminal *term, const char *text) {
+static void put_text(const Terminal *term, Str text) {
     AUTO(buf_free) Buf safe = {0};
-    text_add_printable(&safe, str_of(text), ONE_LINE);
+    text_add_printable(&safe, text, ONE_LINE);
     for (size_t i = 0; i < safe.len; i++) {
         const char byte = safe.data[i];
         const bool autolink = (byte == ':' && safe.data[i + 1] == '/') ||
@@ -24,6 +24,18 @@ static void put_text(const Terminal *term, const char *text) {
             fprintf(term->out, "%s%c", autolink || strchr("\\`*_[]>|~&#$@!", byte) ? "\\" : "",
                     byte);
     }
+}
+
+/* The same, with what stands between backticks set as code. */
+static void put_prose(const Terminal *term, const char *text) {
+    for (const char *open, *close; (open = strchr(text, '`')) && (close = strchr(open + 1, '`'));
+         text = close + 1) {
+        put_text(term, (Str){text, (size_t)(open - text)});
+        fputs("<code>", term->out);
+        put_text(term, (Str){open + 1, (size_t)(close - open - 1)});
+        fputs("</code>", term->out);
+    }
+    put_text(term, str_of(text));
 }
 
 /* The fence is longer than any run of backticks inside. */
@@ -40,7 +52,7 @@ static void put_fenced(const Terminal *term, Str text) {
 
 static void put_row(const Terminal *term, const Result *result, bool checking) {
     fprintf(term->out, "| %s | ", result_as_expected(result) ? "✅" : "❌");
-    put_text(term, result->source && result->source[0] ? result->source : result->user);
+    put_text(term, str_of(result_name(result)));
     AUTO(buf_free) Buf wanted = {0};
     if (checking)
         add_expected(&wanted, result->expected);
@@ -52,7 +64,7 @@ static void put_row(const Terminal *term, const Result *result, bool checking) {
             result_is_borderline(result) ? TR(term, " (borderline)", "（临界）") : "");
     AUTO(buf_free) Buf reason = {0};
     add_outcome_reason(&reason, result, term->lang);
-    put_text(term, reason.data);
+    put_prose(term, buf_str(&reason).data);
     fputs(" |\n", term->out);
 }
 
@@ -61,12 +73,12 @@ static void put_problem(const Terminal *term, const ProblemRecord *problem,
     AUTO(buf_free) Buf text = {0};
     add_problem_title(&text, problem, term->lang);
     fputs("## ", term->out);
-    put_text(term, text.data);
+    put_text(term, buf_str(&text));
     fputs("\n\n", term->out);
     buf_truncate(&text, 0);
     add_problem_terms(&text, problem, term->lang);
     substitute_all(&text, "  ", " · ");
-    put_text(term, text.data);
+    put_text(term, buf_str(&text));
     fprintf(term->out,
             TR(term, "\n\n| | Source | Result | %s | Memory | Time | Details |\n",
                "\n\n| | 源文件 | 结果 | %s | 内存 | 耗时 | 详情 |\n"),
@@ -81,9 +93,9 @@ static void put_problem(const Terminal *term, const ProblemRecord *problem,
 static void put_findings(const Terminal *term, Findings findings) {
     for (size_t i = 0; i < findings.count; i++) {
         fputs(findings.items[i].fails ? "- ❌ " : "- ⚠️ ", term->out);
-        put_text(term, findings.items[i].file);
+        put_text(term, str_of(findings.items[i].file));
         fputs(": ", term->out);
-        put_text(term, phrase_in(findings.items[i].text, term->lang));
+        put_prose(term, phrase_in(findings.items[i].text, term->lang));
         fputs(i + 1 < findings.count ? "\n" : "\n\n", term->out);
     }
 }
@@ -98,7 +110,7 @@ static void put_diagnoses(const Terminal *term, const Results *results) {
         if (!diagnosis[0] || ++count > MOST_DIAGNOSES)
             continue;
         fputs("### ", term->out);
-        put_text(term, result->source);
+        put_text(term, str_of(result->source));
         fputs("\n\n", term->out);
         put_fenced(term, text_prefix(str_of(diagnosis), LONGEST_DIAGNOSIS));
     }

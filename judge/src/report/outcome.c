@@ -4,6 +4,10 @@
 
 enum { LONGEST_QUOTE = 32 };
 
+const char *result_name(const Result *result) {
+    return result->source && result->source[0] ? result->source : result->user ?: "";
+}
+
 const char *outcome_label(const Result *result, Lang lang) {
     static const Phrase statuses[] = {
         [STATUS_GRADED] = {"Graded", "已评测"},

@@ -3,6 +3,8 @@
 
 #include "model/result.h"
 
+/* Its source, or its user if it has none. */
+const char *result_name(const Result *result);
 /* The verdict's name, or the status of what has none. */
 const char *outcome_label(const Result *result, Lang lang);
 /* Appends why it is not AC, in one line: the test and the cause, the compiler's first error, or the

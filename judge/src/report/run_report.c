@@ -41,10 +41,11 @@ static void add_reasons(Table *table, const Result *result, const char *name, La
     }
 }
 
-static void print_reasons(const Terminal *term, const Results *results, const char **names) {
+static void print_reasons(const Terminal *term, const Results *results) {
     static const Column columns[3] = {0};
     AUTO(table_free) Table table = TABLE_OF(columns);
     table.indent = 2;
+    const char **names = display_names(results, &table.arena);
     for (size_t i = 0; i < results->submissions.count; i++)
         add_reasons(&table, &results->submissions.items[i], names[i], term->lang);
     if (!table.cells.count)
@@ -85,8 +86,9 @@ static void print_suggestion(const Terminal *term, const Suggestion *suggestion)
     term_wrap(term, 2, STYLE_PLAIN, suggestion->text);
 }
 
-static void print_suggestions(const Terminal *term, const Results *results, const char **names) {
+void print_suggestions(const Terminal *term, const Results *results) {
     AUTO(arena_free) Arena arena = {0};
+    const char **names = display_names(results, &arena);
     Suggestions all = {0};
     for (size_t i = 0; i < results->submissions.count; i++) {
         const Result *result = &results->submissions.items[i];
@@ -139,10 +141,8 @@ void print_run_report(const Terminal *term, const Results *results) {
     if (results->submissions.count == 1) {
         print_one(term, &results->submissions.items[0]);
     } else if (results->submissions.count) {
-        AUTO(arena_free) Arena arena = {0};
-        const char **names = display_names(results, &arena);
-        print_reasons(term, results, names);
-        print_suggestions(term, results, names);
+        print_reasons(term, results);
+        print_suggestions(term, results);
         print_verdict_counts(term, results);
     }
 }
