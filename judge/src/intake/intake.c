@@ -18,9 +18,9 @@ typedef struct {
     Programs *programs;
 } Intake;
 
-/* A finding with the hand-ins that it came from. */
+/* A pick with the hand-ins that it came from. */
 typedef struct {
-    Finding finding;
+    Pick pick;
     const HandIn *hand_in; /* NULL if there is none */
     Phrase doubt;          /* about whose they are */
 } Found;
@@ -60,13 +60,13 @@ static void enter_students(Intake *intake) {
     }
 }
 
-static bool stage(Intake *intake, const Finding *finding, Result *result, Submission *program,
+static bool stage(Intake *intake, const Pick *pick, Result *result, Submission *program,
                   Error *error) {
     Arena *arena = &intake->results->arena;
     const char *root =
         arena_printf(arena, "%s/program-%zu", intake->request->scratch, intake->programs->count);
     Error failure = {0};
-    if (stage_program(arena, intake->request->languages, finding, root, program, &failure))
+    if (stage_program(arena, intake->request->languages, pick, root, program, &failure))
         return true;
     if (failure.kind != ERROR_USER) {
         *error = failure;
@@ -80,38 +80,36 @@ static bool stage(Intake *intake, const Finding *finding, Result *result, Submis
 }
 
 static const char *source_of(const Found *found) {
-    const Piece *piece = found->finding.piece;
+    const Piece *piece = found->pick.piece;
     if (piece)
-        return found->finding.status == STATUS_AMBIGUOUS ? piece->hand_in->shown
-                                                         : piece->file->shown;
+        return found->pick.status == STATUS_AMBIGUOUS ? piece->hand_in->shown : piece->file->shown;
     return found->hand_in ? found->hand_in->shown : "";
 }
 
 static bool add_result(Intake *intake, const Found *found, Attempt attempt, const char *user,
                        Error *error) {
     Arena *arena = &intake->results->arena;
-    const Finding *finding = &found->finding;
-    const HandIn *hand_in = finding->piece ? finding->piece->hand_in : found->hand_in;
-    Result result = {.problem = intake->results->problems.items[finding->exercise],
+    const Pick *pick = &found->pick;
+    const HandIn *hand_in = pick->piece ? pick->piece->hand_in : found->hand_in;
+    Result result = {.problem = intake->results->problems.items[pick->exercise],
                      .source = arena_strdup(arena, source_of(found)),
                      .user = user,
                      .submitted = hand_in ? hand_in->label.submitted : 0,
-                     .status = finding->status,
+                     .status = pick->status,
                      .deciding = NO_TEST};
-    attempt.exercise = finding->exercise;
+    attempt.exercise = pick->exercise;
     attempt.marked_late = hand_in && hand_in->label.marked_late;
     Submission program = {0};
-    if (finding->status == STATUS_GRADED) {
-        attempt.doubt =
-            phrase_copy(arena, phrase_join(&intake->work, found->doubt, finding->remark));
-        if (!stage(intake, finding, &result, &program, error))
+    if (pick->status == STATUS_GRADED) {
+        attempt.doubt = phrase_copy(arena, phrase_join(&intake->work, found->doubt, pick->remark));
+        if (!stage(intake, pick, &result, &program, error))
             return false;
     } else {
-        result.reason = phrase_copy(arena, finding->remark);
+        result.reason = phrase_copy(arena, pick->remark);
     }
-    if (finding->note.en)
+    if (pick->note.en)
         ARENA_PUSH(&result.arena, &result.notes,
-                   (Note){.kind = "chosen-source", .text = phrase_copy(arena, finding->note)});
+                   (Note){.kind = "chosen-source", .text = phrase_copy(arena, pick->note)});
     result.attempt = memcpy(ARENA_NEW(arena, Attempt, 1), &attempt, sizeof attempt);
     VEC_PUSH(&intake->results->submissions, result);
     ARENA_PUSH(arena, intake->programs, program);
@@ -128,12 +126,12 @@ static void find_programs(const Intake *intake, Arena *arena, HandIns bundle, Fo
                                      &bundle.items[i].files.items[k]));
     const Policy policy = {intake->gradebook->exercises.count,
                            intake->request->assignment->counting_chosen};
-    const Findings findings = programs_find(arena, pieces, bundle.items[0].shown, policy);
-    for (size_t i = 0; i < findings.count; i++) {
-        const Piece *piece = findings.items[i].piece;
+    const Picks picks = programs_find(arena, pieces, bundle.items[0].shown, policy);
+    for (size_t i = 0; i < picks.count; i++) {
+        const Piece *piece = picks.items[i].piece;
         ARENA_PUSH(
             arena, founds,
-            (Found){findings.items[i], bundle.items, piece ? piece->hand_in->remark : (Phrase){0}});
+            (Found){picks.items[i], bundle.items, piece ? piece->hand_in->remark : (Phrase){0}});
     }
 }
 
@@ -149,14 +147,14 @@ static HandIns next_bundle(HandIns *rest) {
 
 /* `disputed` is a hand-in that may be this student's, or NULL. */
 static Found nothing_found(Arena *arena, size_t exercise, const HandIn *disputed) {
-    Finding finding = {.exercise = exercise,
-                       .status = STATUS_MISSING,
-                       .remark = {"nothing was handed in", "没有提交"}};
+    Pick pick = {.exercise = exercise,
+                 .status = STATUS_MISSING,
+                 .remark = {"nothing was handed in", "没有提交"}};
     if (disputed) {
-        finding.status = STATUS_AMBIGUOUS;
-        finding.remark = PHRASE(arena, "%s may be theirs", "%s 可能是该生的", disputed->shown);
+        pick.status = STATUS_AMBIGUOUS;
+        pick.remark = PHRASE(arena, "%s may be theirs", "%s 可能是该生的", disputed->shown);
     }
-    return (Found){.finding = finding};
+    return (Found){.pick = pick};
 }
 
 static bool add_student(Intake *intake, size_t student, HandIns *rest, const HandIn *disputed,
@@ -169,7 +167,7 @@ static bool add_student(Intake *intake, size_t student, HandIns *rest, const Han
     for (size_t exercise = 0; exercise < intake->gradebook->exercises.count; exercise++) {
         Attempt attempt = {.student = student};
         for (size_t i = 0; i < founds.count; i++) {
-            if (founds.items[i].finding.exercise != exercise)
+            if (founds.items[i].pick.exercise != exercise)
                 continue;
             attempt.number++;
             if (!add_result(intake, &founds.items[i], attempt, user, error))
@@ -189,9 +187,9 @@ static bool add_stray(Intake *intake, const HandIn *hand_in, Error *error) {
                                                        .exercise
                                                  : NO_EXERCISE;
     const Found found = {
-        .finding = {.exercise = exercise == NO_EXERCISE ? 0 : exercise,
-                    .status = hand_in->match.count ? STATUS_AMBIGUOUS : STATUS_UNMATCHED,
-                    .remark = hand_in->remark},
+        .pick = {.exercise = exercise == NO_EXERCISE ? 0 : exercise,
+                 .status = hand_in->match.count ? STATUS_AMBIGUOUS : STATUS_UNMATCHED,
+                 .remark = hand_in->remark},
         .hand_in = hand_in};
     const char *user =
         arena_strdup(arena, enrol_stranger(&intake->work, &intake->knowledge, hand_in));

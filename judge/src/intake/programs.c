@@ -11,7 +11,7 @@ typedef struct {
     Pieces pieces;
     Policy policy;
     Index included; /* base names that some piece includes */
-    Findings findings;
+    Picks picks;
 } Search;
 
 Phrase phrase_join(Arena *arena, Phrase first, Phrase second) {
@@ -79,47 +79,47 @@ static bool builds_with(const Search *search, const Piece *main, const Piece *pi
 }
 
 /* Of a source that came twice, only the later copy is built: both would define the same names. */
-static void drop_repeated_sources(Finding *finding) {
+static void drop_repeated_sources(Pick *pick) {
     size_t kept = 0;
-    for (size_t i = 0; i < finding->others.count; i++) {
-        const Piece *piece = finding->others.items[i];
+    for (size_t i = 0; i < pick->others.count; i++) {
+        const Piece *piece = pick->others.items[i];
         size_t at = 0;
         while (at < MIN(kept, MOST_COMPARED) &&
-               !streq(finding->others.items[at]->plain_name, piece->plain_name) &&
-               !hash_equal(finding->others.items[at]->hash, piece->hash))
+               !streq(pick->others.items[at]->plain_name, piece->plain_name) &&
+               !hash_equal(pick->others.items[at]->hash, piece->hash))
             at++;
         if (at == MIN(kept, MOST_COMPARED))
-            finding->others.items[kept++] = piece;
-        else if (piece->copy > finding->others.items[at]->copy)
-            finding->others.items[at] = piece;
+            pick->others.items[kept++] = piece;
+        else if (piece->copy > pick->others.items[at]->copy)
+            pick->others.items[at] = piece;
     }
-    finding->others.count = kept;
+    pick->others.count = kept;
 }
 
-static Finding program_of(const Search *search, const Piece *main, size_t exercise) {
-    Finding finding = {.exercise = exercise, .status = STATUS_GRADED, .piece = main};
+static Pick program_of(const Search *search, const Piece *main, size_t exercise) {
+    Pick pick = {.exercise = exercise, .status = STATUS_GRADED, .piece = main};
     for (size_t i = 0; i < search->pieces.count; i++) {
         const Piece *piece = &search->pieces.items[i];
         if (piece == main || !streq(piece->hand_in->home, main->hand_in->home))
             continue;
         if (builds_with(search, main, piece) && may_be_for(search, piece, exercise))
-            ARENA_PUSH(search->arena, &finding.others, piece);
+            ARENA_PUSH(search->arena, &pick.others, piece);
         else if (piece->file->path && !piece->flaw && is_included(search, piece))
-            ARENA_PUSH(search->arena, &finding.headers, piece);
+            ARENA_PUSH(search->arena, &pick.headers, piece);
     }
-    drop_repeated_sources(&finding);
-    return finding;
+    drop_repeated_sources(&pick);
+    return pick;
 }
 
-static Hash content_of(const Finding *finding) {
+static Hash content_of(const Pick *pick) {
     Hasher hasher;
     hasher_start(&hasher, "program");
-    hasher_text(&hasher, finding->piece->language->name);
-    hasher_hash(&hasher, finding->piece->hash);
-    for (size_t i = 0; i < finding->others.count; i++)
-        hasher_hash(&hasher, finding->others.items[i]->hash);
-    for (size_t i = 0; i < finding->headers.count; i++)
-        hasher_hash(&hasher, finding->headers.items[i]->hash);
+    hasher_text(&hasher, pick->piece->language->name);
+    hasher_hash(&hasher, pick->piece->hash);
+    for (size_t i = 0; i < pick->others.count; i++)
+        hasher_hash(&hasher, pick->others.items[i]->hash);
+    for (size_t i = 0; i < pick->headers.count; i++)
+        hasher_hash(&hasher, pick->headers.items[i]->hash);
     return hasher_finish(&hasher);
 }
 
@@ -135,7 +135,7 @@ static Choice distinct(const Search *search, Choice choice, size_t exercise) {
     qsort((void *)choice.items, choice.count, sizeof *choice.items, compare_copies);
     Hash contents[MOST_COMPARED];
     for (size_t i = 0; i < choice.count; i++) {
-        const Finding program = program_of(search, choice.items[i], exercise);
+        const Pick program = program_of(search, choice.items[i], exercise);
         contents[i] = content_of(&program);
     }
     Choice kept = {0};
@@ -170,8 +170,8 @@ static Choice named(const Search *search, Choice choice, size_t exercise) {
     return by_file.count ? by_file : by_folder.count ? by_folder : choice;
 }
 
-static void add(Search *search, Finding finding) {
-    ARENA_PUSH(search->arena, &search->findings, finding);
+static void add(Search *search, Pick pick) {
+    ARENA_PUSH(search->arena, &search->picks, pick);
 }
 
 static void add_programs(Search *search, Choice all, size_t exercise) {
@@ -179,25 +179,25 @@ static void add_programs(Search *search, Choice all, size_t exercise) {
     all = distinct(search, all, exercise);
     const Choice choice = are_copies(all) ? all : named(search, all, exercise);
     if (!are_copies(choice)) {
-        add(search, (Finding){.exercise = exercise,
-                              .status = STATUS_AMBIGUOUS,
-                              .piece = choice.items[0],
-                              .remark = PHRASE(arena, "several sources could be the program: %s",
-                                               "有多个源文件都可能是所交的程序：%s",
-                                               listed(arena, choice))});
+        add(search,
+            (Pick){.exercise = exercise,
+                   .status = STATUS_AMBIGUOUS,
+                   .piece = choice.items[0],
+                   .remark = PHRASE(arena, "several sources could be the program: %s",
+                                    "有多个源文件都可能是所交的程序：%s", listed(arena, choice))});
         return;
     }
     for (size_t i = 0; i < choice.count; i++) {
-        Finding finding = program_of(search, choice.items[i], exercise);
+        Pick pick = program_of(search, choice.items[i], exercise);
         if (choice.count < all.count)
-            finding.note =
+            pick.note =
                 PHRASE(arena, "Of %zu programs, the one named after the problem was judged.",
                        "共有 %zu 个程序，评测的是以题目命名的那一个。", all.count);
         if (i > 0 && i + 1 == choice.count && !search->policy.counting_chosen)
-            finding.remark = PHRASE(
+            pick.remark = PHRASE(
                 arena, "of %s, the last counts; confirm with --attempt last or best",
                 "%s 之中以最后一个为准；请用 --attempt last 或 best 确认", listed(arena, choice));
-        add(search, finding);
+        add(search, pick);
     }
 }
 
@@ -234,21 +234,21 @@ static void settle(Search *search, size_t exercise, Choice unplaced, bool has_so
                              fault->flaw != FLAW_SPECIAL && fault->flaw != FLAW_CLIMBS;
     if (choice.count && !lost_source) {
         add_programs(search, choice, exercise);
-        Finding *last = &search->findings.items[search->findings.count - 1];
+        Pick *last = &search->picks.items[search->picks.count - 1];
         if (fault && hides_code(fault))
             last->remark = phrase_join(arena, last->remark, complaint(arena, fault));
     } else if (unplaced.count && !lost_source) {
-        add(search, (Finding){.exercise = exercise,
-                              .status = STATUS_AMBIGUOUS,
-                              .piece = unplaced.items[0],
-                              .remark = PHRASE(
-                                  arena, "no source is named after this problem, but there is %s",
-                                  "没有以本题命名的源文件，但有 %s", listed(arena, unplaced))});
+        add(search,
+            (Pick){.exercise = exercise,
+                   .status = STATUS_AMBIGUOUS,
+                   .piece = unplaced.items[0],
+                   .remark = PHRASE(arena, "no source is named after this problem, but there is %s",
+                                    "没有以本题命名的源文件，但有 %s", listed(arena, unplaced))});
     } else if (fault) {
-        add(search, (Finding){.exercise = exercise,
-                              .status = STATUS_UNREADABLE,
-                              .piece = fault,
-                              .remark = complaint(arena, fault)});
+        add(search, (Pick){.exercise = exercise,
+                           .status = STATUS_UNREADABLE,
+                           .piece = fault,
+                           .remark = complaint(arena, fault)});
     }
 }
 
@@ -269,7 +269,7 @@ static Choice unplaced_programs(const Search *search, bool *has_sources) {
     return mains.count || placed ? mains : rest;
 }
 
-Findings programs_find(Arena *arena, Pieces pieces, const char *shown, Policy policy) {
+Picks programs_find(Arena *arena, Pieces pieces, const char *shown, Policy policy) {
     Search search = {.arena = arena, .pieces = pieces, .policy = policy};
     for (size_t i = 0; i < pieces.count; i++)
         for (size_t k = 0; k < pieces.items[i].includes.count; k++)
@@ -280,12 +280,12 @@ Findings programs_find(Arena *arena, Pieces pieces, const char *shown, Policy po
     for (size_t exercise = 0; exercise < policy.exercises; exercise++)
         settle(&search, exercise, unplaced, has_sources);
     for (size_t exercise = 0; exercise < policy.exercises && !pieces.count; exercise++)
-        add(&search, (Finding){.exercise = exercise,
-                               .status = STATUS_UNREADABLE,
-                               .remark = PHRASE(arena, "%s is empty", "%s 是空的", shown)});
-    if (unplaced.count && search.findings.items[0].status == STATUS_GRADED)
-        search.findings.items[0].note =
+        add(&search, (Pick){.exercise = exercise,
+                            .status = STATUS_UNREADABLE,
+                            .remark = PHRASE(arena, "%s is empty", "%s 是空的", shown)});
+    if (unplaced.count && search.picks.items[0].status == STATUS_GRADED)
+        search.picks.items[0].note =
             PHRASE(arena, "Not judged, as it is named after no problem: %s.",
                    "未以题目命名，因此没有评测：%s。", listed(arena, unplaced));
-    return search.findings;
+    return search.picks;
 }

@@ -11,9 +11,9 @@ typedef struct {
     Phrase remark;      /* the reason, or for a program what is in doubt */
     Phrase note;        /* a choice that was made with good grounds */
     VEC(const Piece *) others, headers;
-} Finding;
+} Pick;
 
-typedef VEC(Finding) Findings;
+typedef VEC(Pick) Picks;
 
 typedef struct {
     size_t exercises;
@@ -22,7 +22,7 @@ typedef struct {
 
 /* For each exercise none, one, or several attempts, oldest first. Never empty, so that whatever was
  * handed in shows. `shown` names the hand-in. */
-Findings programs_find(Arena *arena, Pieces pieces, const char *shown, Policy policy);
+Picks programs_find(Arena *arena, Pieces pieces, const char *shown, Policy policy);
 
 /* Both, parted by a semicolon; either may be empty. */
 Phrase phrase_join(Arena *arena, Phrase first, Phrase second);

@@ -19,8 +19,8 @@ static bool place_header(Arena *arena, const Piece *header, const Submission *su
     return is_file(alias) || place(arena, header, beside, plain, error);
 }
 
-bool stage_program(Arena *arena, const Languages *languages, const Finding *program,
-                   const char *root, Submission *submission, Error *error) {
+bool stage_program(Arena *arena, const Languages *languages, const Pick *program, const char *root,
+                   Submission *submission, Error *error) {
     const char *path = place(arena, program->piece, root, program->piece->file->name, error);
     if (!path)
         return false;

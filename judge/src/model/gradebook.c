@@ -101,9 +101,19 @@ static void list_attention(Gradebook *gradebook, Results *results) {
                    (Attention){.text = gradebook->notices.items[i]});
 }
 
-void gradebook_tally(Gradebook *gradebook, Results *results) {
+double gradebook_points(const Gradebook *gradebook) {
+    double points = 0;
     for (size_t e = 0; e < gradebook->exercises.count; e++)
-        gradebook->points += gradebook->exercises.items[e].weight;
+        points += gradebook->exercises.items[e].weight;
+    return points;
+}
+
+bool gradebook_has_total(const Gradebook *gradebook) {
+    return gradebook->exercises.count > 1 || gradebook_points(gradebook) != 100;
+}
+
+void gradebook_tally(Gradebook *gradebook, Results *results) {
+    gradebook->points = gradebook_points(gradebook);
     for (size_t i = 0; i < results->submissions.count; i++) {
         const Result *result = &results->submissions.items[i];
         if (result->attempt->student == NO_STUDENT)
@@ -116,4 +126,38 @@ void gradebook_tally(Gradebook *gradebook, Results *results) {
     for (size_t s = 0; s < gradebook->students.count; s++)
         settle_student(gradebook, &gradebook->students.items[s]);
     list_attention(gradebook, results);
+}
+
+static bool check_attempts(const Gradebook *gradebook, const Results *results, Error *error) {
+    if (gradebook->exercises.count != results->problems.count || !results->problems.count)
+        return fail_user(error, "`exercises` and `problems` do not agree");
+    for (size_t i = 0; i < results->submissions.count; i++) {
+        const Result *result = &results->submissions.items[i];
+        const Attempt *attempt = result->attempt;
+        if (!attempt || attempt->exercise >= gradebook->exercises.count ||
+            result->problem != results->problems.items[attempt->exercise] ||
+            (attempt->student != NO_STUDENT && attempt->student >= gradebook->students.count))
+            return fail_user(error, "submission %zu has no place in the gradebook", i + 1);
+    }
+    return true;
+}
+
+static bool check_nobody_lost(const Gradebook *gradebook, const Results *results, Error *error) {
+    const size_t exercises = gradebook->exercises.count;
+    AUTO_FREE bool *seen = xcalloc(gradebook->students.count, exercises * sizeof *seen);
+    for (size_t i = 0; i < results->submissions.count; i++) {
+        const Attempt *attempt = results->submissions.items[i].attempt;
+        if (attempt->student != NO_STUDENT)
+            seen[attempt->student * exercises + attempt->exercise] = true;
+    }
+    for (size_t i = 0; i < gradebook->students.count * exercises; i++)
+        if (!seen[i])
+            return fail_user(error, "%s is not among the submissions",
+                             gradebook->students.items[i / exercises].user);
+    return true;
+}
+
+bool gradebook_check(const Gradebook *gradebook, const Results *results, Error *error) {
+    return check_attempts(gradebook, results, error) &&
+           (results->shard || check_nobody_lost(gradebook, results, error));
 }

@@ -106,7 +106,13 @@ typedef struct Gradebook {
 /* Works out marks, totals and attention. They point into `results->submissions`, which must not
  * move afterwards, and live in `results->arena`. */
 void gradebook_tally(Gradebook *gradebook, Results *results);
+/* The sum of the weights, before a tally too. */
+double gradebook_points(const Gradebook *gradebook);
+/* False if a total would only repeat the one score. */
+bool gradebook_has_total(const Gradebook *gradebook);
 /* Whether an attempt of a student came after their deadline. */
 bool attempt_is_late(const Gradebook *gradebook, const Result *result);
 /* What lateness takes off that attempt's raw score. */
 double attempt_penalty(const Gradebook *gradebook, const Result *result);
+/* For results that were read from a file: whether they keep the promises at the top of this one. */
+bool gradebook_check(const Gradebook *gradebook, const Results *results, Error *error);

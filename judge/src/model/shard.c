@@ -16,3 +16,20 @@ Shard shard_describe(const Result *batch, size_t total, unsigned index, unsigned
         hasher_text(&hasher, batch[i].user);
     return (Shard){index, count, total, hasher_finish(&hasher)};
 }
+
+void shard_keep(Results *results, Submission *programs, unsigned index, unsigned count) {
+    Result *batch = results->submissions.items;
+    Shard *shard = ARENA_NEW(&results->arena, Shard, 1);
+    *shard = shard_describe(batch, results->submissions.count, index, count);
+    results->shard = shard;
+    size_t kept = 0;
+    for (size_t i = 0; i < shard->total; i++) {
+        if (shard_of(i, count) == index) {
+            programs[kept] = programs[i];
+            batch[kept++] = batch[i];
+        } else {
+            arena_free(&batch[i].arena);
+        }
+    }
+    results->submissions.count = kept;
+}

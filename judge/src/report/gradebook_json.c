@@ -187,35 +187,6 @@ static bool read_worksheet(Gradebook *gradebook, const json_t *json, Arena *aren
     return fits || fail_user(error, "`worksheet` lacks a row or a column");
 }
 
-static bool check_attempts(const Gradebook *gradebook, const Results *results, Error *error) {
-    if (gradebook->exercises.count != results->problems.count || !results->problems.count)
-        return fail_user(error, "`exercises` and `problems` do not agree");
-    for (size_t i = 0; i < results->submissions.count; i++) {
-        const Result *result = &results->submissions.items[i];
-        const Attempt *attempt = result->attempt;
-        if (!attempt || attempt->exercise >= gradebook->exercises.count ||
-            result->problem != results->problems.items[attempt->exercise] ||
-            (attempt->student != NO_STUDENT && attempt->student >= gradebook->students.count))
-            return fail_user(error, "submission %zu has no place in the gradebook", i + 1);
-    }
-    return true;
-}
-
-static bool check_nobody_lost(const Gradebook *gradebook, const Results *results, Error *error) {
-    const size_t exercises = gradebook->exercises.count;
-    AUTO_FREE bool *seen = xcalloc(gradebook->students.count, exercises * sizeof *seen);
-    for (size_t i = 0; i < results->submissions.count; i++) {
-        const Attempt *attempt = results->submissions.items[i].attempt;
-        if (attempt->student != NO_STUDENT)
-            seen[attempt->student * exercises + attempt->exercise] = true;
-    }
-    for (size_t i = 0; i < gradebook->students.count * exercises; i++)
-        if (!seen[i])
-            return fail_user(error, "%s is not among the submissions",
-                             gradebook->students.items[i / exercises].user);
-    return true;
-}
-
 bool gradebook_from_json(Results *results, const json_t *json, Error *error) {
     Arena *arena = &results->arena;
     Gradebook *gradebook = ARENA_NEW(arena, Gradebook, 1);
@@ -225,8 +196,7 @@ bool gradebook_from_json(Results *results, const json_t *json, Error *error) {
         !READ_ARRAY(json, "notices", notice_fields, gradebook->notices, arena, error) ||
         !read_marks(gradebook, json, arena, error) ||
         !read_worksheet(gradebook, json_object_get(json, "worksheet"), arena, error) ||
-        !check_attempts(gradebook, results, error) ||
-        (!results->shard && !check_nobody_lost(gradebook, results, error)))
+        !gradebook_check(gradebook, results, error))
         return fail_within(error, "in `gradebook`");
     if (!results->shard)
         gradebook_tally(gradebook, results);

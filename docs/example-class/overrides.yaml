@@ -1,0 +1,3 @@
+- {file: homework.c, student: 20260112}
+- {student: 20260113, score: 60, reason: showed the program in the lab}
+- {student: 20260114, score: 0, reason: nothing handed in}

@@ -1,0 +1,31 @@
+/* The folder with a gradebook's results and reports. It may hold other files too, so the judge
+ * keeps a list of its own, and replaces or removes only those. */
+#pragma once
+
+#include "cli/args.h"
+#include "report/changes.h"
+
+#define OVERRIDES_NAME "overrides.yaml"
+
+/* What a folder held before. Zero-initialise it. */
+typedef struct {
+    Arena arena;
+    Standings standings;        /* empty if it held no gradebook */
+    const char *overrides_file; /* that the last grading used, or NULL */
+} Earlier;
+
+/* Fails if the outputs would replace somebody else's files. Call it before the work. */
+bool outputs_inspect(const char *folder, Earlier *earlier, Error *error);
+void earlier_free(Earlier *earlier);
+
+/* Each writes everything aside first, so a failure or an interrupt leaves the earlier files whole.
+ * The first draws the reports alone. The second also saves the results; only a whole class has
+ * reports. */
+bool outputs_draw(const char *folder, const Results *results, Lang lang, Error *error);
+bool outputs_save(const char *folder, const Results *results, Lang lang, Error *error);
+
+/* Prints the results in the format that was asked for. `earlier` may be NULL. */
+void outputs_print(const Args *args, const char *folder, const Results *results,
+                   const Earlier *earlier);
+/* The exit status of `grade`; `error` is filled if the judge failed on a program. */
+int outputs_status(const Results *results, Error *error);

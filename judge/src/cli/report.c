@@ -1,0 +1,26 @@
+/* judge report DIR */
+#include "cli/command.h"
+#include "cli/judging.h"
+#include "cli/outputs.h"
+#include "model/shard.h"
+#include "report/results_json.h"
+
+static bool redraw(const Args *args, const char *folder, Results *results, Error *error) {
+    if (!results_load(folder, results, error))
+        return false;
+    if (results->shard && results->gradebook)
+        return fail_user(error, "%s holds only shard %u of %u; join the shards with `judge merge`",
+                         folder, results->shard->index, results->shard->count);
+    return !results->gradebook || outputs_draw(folder, results, args->lang, error);
+}
+
+int report_main(const Args *args, Error *error) {
+    const char *folder = args->operands.items[0];
+    AUTO(results_free) Results results = {0};
+    if (!redraw(args, folder, &results, error))
+        return (int)error->kind;
+    if (!results.gradebook)
+        return results_publish(args, &results, error);
+    outputs_print(args, folder, &results, NULL);
+    return EXIT_FINE;
+}
