@@ -48,6 +48,11 @@ static const Wording bad_index_unsized = {
     "out-of-bounds",
     {"Index {1} is outside the array. An array declared with size n has the indexes 0 to n-1.",
      "下标 {1} 越界。大小为 n 的数组，下标只能从 0 到 n-1。"}};
+static const Wording bad_index_unsized_in = {
+    "out-of-bounds",
+    {"In `{4}`, index {1} is outside the array. An array declared with size n has the indexes 0 to "
+     "n-1.",
+     "`{4}` 的下标 {1} 越界。大小为 n 的数组，下标只能从 0 到 n-1。"}};
 static const Wording missing_element = {
     "out-of-bounds",
     {"This line uses an element that the string or container does not have.",
@@ -99,6 +104,8 @@ static const Wording no_return = {
      "crashes. Return a value, or declare it `void`.",
      "这个函数应当返回一个值，却没有执行 `return` 就结束了，开 `-O2` 时常会因此崩溃。请返回一个值，"
      "或把它声明为 `void`。"}};
+static const Phrase by_luck = {" The answer came out right here, but it may not on another judge.",
+                               "这里的答案碰巧是对的，但在别的评测机上可能出错。"};
 
 /* One finding on its way to a note. */
 typedef struct {
@@ -128,24 +135,26 @@ static Str subscript_at(const Draft *draft) {
     const unsigned column = draft->frame->position.column;
     if (!column || column > line.len)
         return STR("");
+    const char *bracket = line.data + column - 1; /* the opening one in C, the closing one in C++ */
     for (const Lexeme *at = draft->inquiry->code.first; at->text.len; at++) {
         if (at->file != spot.file || at->line != spot.line || at->kind != TOKEN_WORD)
             continue;
         for (const Lexeme *open = at + 1; open->closer && code_matches(open, "[");
              open = open->closer + 1)
-            if (open->closer->text.data == line.data + column - 1)
-                return (Str){at->text.data, (size_t)(line.data + column - at->text.data)};
+            if (open->closer->line == spot.line &&
+                (open->text.data == bracket || open->closer->text.data == bracket))
+                return (Str){at->text.data, (size_t)(open->closer->text.data + 1 - at->text.data)};
     }
     return STR("");
 }
 
 static const Wording *word_index(Draft *draft) {
     draft->remark.words[0] = inquiry_quote(draft->inquiry, draft->finding->subject);
-    if (draft->finding->size == UNKNOWN_SIZE)
-        return &bad_index_unsized;
-    set_size(draft, draft->finding->size);
     const Str subscript = subscript_at(draft);
     draft->remark.words[3] = inquiry_quote(draft->inquiry, subscript);
+    if (draft->finding->size == UNKNOWN_SIZE)
+        return subscript.len ? &bad_index_unsized_in : &bad_index_unsized;
+    set_size(draft, draft->finding->size);
     return subscript.len ? &bad_index_in : &bad_index;
 }
 
@@ -265,6 +274,8 @@ static const Wording *word_finding(Draft *draft, const Failure *failure) {
 void note_faults(Inquiry *inquiry, Str report, const Failure *failure, const char *test) {
     for (Finding finding; finding_next(&report, &finding);) {
         Draft draft = {.inquiry = inquiry, .finding = &finding, .remark.test = test};
+        if (!failure)
+            draft.remark.postscript = by_luck;
         for (size_t i = 0; i < finding.frame_count && !draft.remark.spot.file; i++) {
             draft.frame = &finding.frames[i];
             draft.remark.spot =

@@ -43,7 +43,7 @@ static const Sign library_signs[] = {
     {"dereference a past-the-end iterator", FAULT_PAST_CONTAINER},
     {"Assertion '__n < this->size()' failed", FAULT_PAST_CONTAINER},
     {"Assertion '__pos <= size()' failed", FAULT_PAST_CONTAINER},
-    {"Assertion '!empty()' failed", FAULT_PAST_CONTAINER},
+    {"empty()' failed", FAULT_PAST_CONTAINER},
     {NULL, FAULT_NONE},
 };
 

@@ -114,9 +114,9 @@ Spot inquiry_spot(const Inquiry *inquiry, Str path, unsigned line) {
     return best ? (Spot){best, line} : (Spot){0};
 }
 
-static const char *filled(Arena *arena, const char *sentence, const Remark *remark) {
+static const char *filled(Arena *arena, const Wording *wording, const Remark *remark, Lang lang) {
     Buf text = {0};
-    for (const char *at = sentence; *at; at++) {
+    for (const char *at = phrase_in(wording->text, lang); *at; at++) {
         if (at[0] == '{' && at[1] >= '1' && at[1] <= '4' && at[2] == '}') {
             buf_add(&text, str_of(remark->words[at[1] - '1']));
             at += 2;
@@ -124,6 +124,7 @@ static const char *filled(Arena *arena, const char *sentence, const Remark *rema
             buf_putc(&text, *at);
         }
     }
+    buf_add(&text, str_of(phrase_in(remark->postscript, lang)));
     return arena_take(arena, buf_take(&text));
 }
 
@@ -177,8 +178,8 @@ void inquiry_note(Inquiry *inquiry, const Wording *wording, Remark remark) {
                (Note){.kind = wording->kind,
                       .file = file_shown(inquiry, spot),
                       .line = spot.line,
-                      .text = {filled(arena, wording->text.en, &remark),
-                               filled(arena, wording->text.zh, &remark)},
+                      .text = {filled(arena, wording, &remark, LANG_EN),
+                               filled(arena, wording, &remark, LANG_ZH)},
                       .code = code.len ? shortened(arena, code, MOST_CODE_BYTES) : NULL,
                       .test = arena_strdup(arena, remark.test)});
 }

@@ -48,6 +48,7 @@ typedef struct {
     Spot spot;
     const char *test; /* as in Note */
     const char *words[4];
+    Phrase postscript; /* follows the sentence; mostly empty */
 } Remark;
 
 static inline Spot spot_of(const Lexeme *at) {

@@ -21,6 +21,12 @@ static const Wording files_not_opened = {
      "`freopen(\"{1}\", \"w\", stdout);`, and open the input file in the same way.",
      "本题从文件 `{1}` 读取答案，但程序没有打开它。请在开头写 `freopen(\"{1}\", \"w\", "
      "stdout);`，输入文件也照此打开。"}};
+static const Wording file_instead_of_input = {
+    "file-io",
+    {"The program reads the file {1}, which the judge does not have. The test comes on standard "
+     "input: read it with `scanf` or `cin`.",
+     "程序读的是文件 {1}，但评测机上没有这个文件。测试数据来自标准输入，请用 `scanf` 或 `cin` "
+     "读入。"}};
 static const Wording scanf_as_condition = {
     "end-of-input",
     {"At the end of the input `scanf` returns -1, which counts as true, so this loop goes on for "
@@ -69,10 +75,26 @@ static void note_redirection(Inquiry *inquiry, const Lexeme *call, const Failure
         inquiry_note(inquiry, &redirected_output, remark);
 }
 
+/* The name of a file that is opened for reading by a program that never reads standard input. */
+static const Lexeme *file_read_instead(const Code *code) {
+    if (code_has(code->first, NULL, "scanf`cin`stdin`getchar`gets`read"))
+        return NULL;
+    const Lexeme *stream = code_find(code->first, "ifstream @ (");
+    const Lexeme *call = code_find_call(code, code->first, "fopen");
+    const bool reads = call && call[2].text.len && code_matches(call + 3, ", \"r\"`\"rb\"");
+    const Lexeme *name = reads ? call + 2 : stream ? stream + 3 : NULL;
+    return name && name->kind == TOKEN_STRING && !str_starts(name->text, "\"/dev/") ? name : NULL;
+}
+
 static void note_files(Inquiry *inquiry, const Failure *failure) {
     const Code *code = &inquiry->code;
     for (const Lexeme *at = code->first; (at = code_find_call(code, at, "freopen")); at++)
         note_redirection(inquiry, at, failure);
+    const Lexeme *file = inquiry->problem->input_file ? NULL : file_read_instead(code);
+    if (file)
+        inquiry_note(
+            inquiry, &file_instead_of_input,
+            (Remark){.spot = spot_of(file), .words = {inquiry_quote(inquiry, file->text)}});
     const char *wanted = inquiry->problem->output_file;
     if (wanted && !failure->output.total_bytes && !inquiry->problem->wrappers.count &&
         !code_has(code->first, NULL, "freopen`fopen`open`ofstream`fstream"))

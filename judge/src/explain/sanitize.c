@@ -39,7 +39,6 @@ static bool plan(Inquiry *inquiry, Rebuild *rebuild) {
                                                                 : CHECKS
                             "bounds-strict" COMMON_FLAGS;
     rebuild->extras.compile_flags = words_split(&inquiry->arena, flags);
-    rebuild->extras.link_flags = words_split(&inquiry->arena, "-fsanitize=address,undefined");
     return true;
 }
 

@@ -2,21 +2,12 @@
 
 #include "base/pack.h"
 
-static void hash_rules(Hasher *hasher, const Rules *rules) {
-    const uint64_t settings[] = {rules->comparer, rules->exit_status_is_error,
-                                 rules->process_is_error, rules->stack_bytes};
-    hasher_text(hasher, rules->name);
-    hasher_bytes(hasher, (Str){(const char *)settings, sizeof settings});
-}
-
-static void hash_problem(Hasher *hasher, const Problem *problem, const ProblemRecord *record) {
+static void hash_exam(Hasher *hasher, const Exam *exam) {
+    const Problem *problem = exam->problem;
+    const ProblemRecord *record = exam->record;
+    hasher_hash(hasher, exam->key);
     hasher_hash(hasher, record->tests_hash);
-    hash_rules(hasher, &problem->rules);
-    hasher_number(hasher, problem->limits.time_ms);
-    hasher_number(hasher, problem->limits.memory_bytes);
-    hasher_bytes(hasher, (Str){(const char *)&problem->tolerance, sizeof problem->tolerance});
-    hasher_text(hasher, problem->input_file);
-    hasher_text(hasher, problem->output_file);
+    hasher_text(hasher, problem->rules.name);
     for (size_t i = 0; i < problem->wrappers.count; i++) {
         hasher_bytes(hasher, problem->wrappers.items[i].before);
         hasher_bytes(hasher, problem->wrappers.items[i].after);
@@ -44,7 +35,7 @@ Hash notes_key(const Job *job, bool thorough) {
     const Result *result = job->result;
     Hasher hasher;
     hasher_start(&hasher, thorough ? "thorough notes" : "notes");
-    hash_problem(&hasher, job->exam->problem, result->problem);
+    hash_exam(&hasher, job->exam);
     hash_tests(&hasher, result);
     hasher_number(&hasher, result->verdict);
     hasher_text(&hasher, result->language);
