@@ -38,11 +38,19 @@ static int add_piece(const char *piece, size_t length, void *buf) {
     return 0;
 }
 
-void json_print(FILE *out, json_t *value) {
+static void print_but_last(FILE *out, json_t *value, size_t dropped) {
     AUTO(buf_free) Buf text = {0};
     json_dump_callback(value, add_piece, &text, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
-    fwrite(buf_str(&text).data, 1, text.len, out);
+    fwrite(buf_str(&text).data, 1, text.len - MIN(dropped, text.len), out);
     json_decref(value);
+}
+
+void json_print(FILE *out, json_t *value) {
+    print_but_last(out, value, 0);
+}
+
+void json_print_open(FILE *out, json_t *object) {
+    print_but_last(out, object, 1);
 }
 
 /* Writing. */

@@ -15,6 +15,8 @@ json_t *json_of_text(const char *text);
 json_t *json_of_number(double number);
 /* Prints `value` on one line, without a newline, and releases it. */
 void json_print(FILE *out, json_t *value);
+/* The same for an object, without its closing brace, so that more members can follow. */
+void json_print_open(FILE *out, json_t *object);
 
 /* Text that is not UTF-8 is repaired under KEY, and kept exactly under KEY_base64. */
 typedef enum {

@@ -34,9 +34,8 @@ static void write_member(FILE *out, const char *key, json_t *value) {
     json_print(out, value);
 }
 
-static void write_item(FILE *out, size_t index, json_t *value) {
+static void start_item(FILE *out, size_t index) {
     fputs(index ? ",\n  " : "\n  ", out);
-    json_print(out, value);
 }
 
 static json_t *findings_to_json(const Findings *findings, Lang lang) {
@@ -53,11 +52,15 @@ void results_write(FILE *out, const Results *results, Lang lang) {
         write_member(out, "shard",
                      json_put_fields(json_object(), shard_fields, results->shard, lang));
     fputs(",\n \"problems\": [", out);
-    for (size_t i = 0; i < results->problems.count; i++)
-        write_item(out, i, problem_to_json(results->problems.items[i], lang));
+    for (size_t i = 0; i < results->problems.count; i++) {
+        start_item(out, i);
+        json_print(out, problem_to_json(results->problems.items[i], lang));
+    }
     fputs("],\n \"submissions\": [", out);
-    for (size_t i = 0; i < results->submissions.count && !interrupted(); i++)
-        write_item(out, i, submission_to_json(results, &results->submissions.items[i], lang));
+    for (size_t i = 0; i < results->submissions.count && !interrupted(); i++) {
+        start_item(out, i);
+        submission_write(out, results, &results->submissions.items[i], lang);
+    }
     if (interrupted())
         return; /* what was cut short must not parse */
     fputc(']', out);

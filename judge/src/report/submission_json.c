@@ -1,7 +1,10 @@
 #include "report/submission_json.h"
 
+#include <inttypes.h>
+
 #include "model/expectation.h"
 #include "report/gradebook_json.h"
+#include "report/outcome.h"
 #include "report/text_store.h"
 
 /* In the order of Encoding. */
@@ -112,7 +115,7 @@ static json_t *test_to_json(const Result *result, size_t index) {
     const TestResult *test = &result->tests[index];
     json_t *object = json_put_fields(json_object(), name_fields, record, LANG_EN);
     json_object_set_new_nocheck(object, "group",
-                                json_of_text(result->problem->groups.items[record->group].name));
+                                json_of_text(group_of_test(result->problem, index)->name));
     json_put_fields(object, test_fields, test, LANG_EN);
     if (test->credit != usual_credit(test->verdict))
         json_put_fields(object, credit_fields, test, LANG_EN);
@@ -121,17 +124,43 @@ static json_t *test_to_json(const Result *result, size_t index) {
     return object;
 }
 
-static void put_tests(json_t *object, const Result *result) {
-    json_t *tests = json_array();
+static bool needs_no_escape(const char *text) {
+    const char *at = text;
+    while ((uint8_t)*at >= ' ' && *at != '"' && *at != '\\')
+        at++;
+    return !*at && text_is_utf8(str_of(text));
+}
+
+/* Tests that simply passed are most of a document, and printf writes them far faster than jansson.
+ */
+static void write_test(FILE *out, const Result *result, size_t index) {
+    const TestResult *test = &result->tests[index];
+    const char *name = result->problem->tests.items[index].name;
+    const char *group = group_of_test(result->problem, index)->name;
+    if (test->verdict == VERDICT_AC && test->credit == 1 && !test->evidence && !test->borderline &&
+        !test->wrote_errors && !test->recoded && needs_no_escape(name) && needs_no_escape(group))
+        fprintf(out,
+                "{\"name\": \"%s\", \"group\": \"%s\", \"verdict\": \"AC\", "
+                "\"time_ms\": %" PRIu32 ", \"memory_kb\": %" PRIu64 "}",
+                name, group, test->time_ms, test->memory_kb);
+    else
+        json_print(out, test_to_json(result, index));
+}
+
+static void write_tests(FILE *out, const Result *result) {
+    size_t written = 0, deciding = NO_TEST;
+    fputs(", \"tests\": [", out);
     for (size_t i = 0; result->tests && i < result->problem->tests.count; i++) {
         if (result->tests[i].verdict == VERDICT_NONE)
             continue;
         if (i == result->deciding)
-            json_object_set_new(object, "deciding_test",
-                                json_integer((json_int_t)json_array_size(tests)));
-        json_array_append_new(tests, test_to_json(result, i));
+            deciding = written;
+        fputs(written++ ? ", " : "", out);
+        write_test(out, result, i);
     }
-    json_object_set_new(object, "tests", tests);
+    fputc(']', out);
+    if (deciding != NO_TEST)
+        fprintf(out, ", \"deciding_test\": %zu", deciding);
 }
 
 static void put_expectation(json_t *object, const Result *result) {
@@ -151,7 +180,7 @@ static void put_problem(json_t *object, const Results *results, const ProblemRec
             json_object_set_new(object, "problem_index", json_integer((json_int_t)i));
 }
 
-json_t *submission_to_json(const Results *results, const Result *result, Lang lang) {
+void submission_write(FILE *out, const Results *results, const Result *result, Lang lang) {
     json_t *object = json_pack("{snsnsnsn}", "source", "user", "problem", "language");
     json_put_fields(object, identity_fields, result, lang);
     put_problem(object, results, result->problem);
@@ -170,8 +199,9 @@ json_t *submission_to_json(const Results *results, const Result *result, Lang la
     json_object_set_new(object, "notes", json_of_notes(result, lang));
     if (result->smallest)
         json_object_set_new(object, "smallest", json_of_counterexample(result->smallest));
-    put_tests(object, result);
-    return object;
+    json_print_open(out, object);
+    write_tests(out, result);
+    fputc('}', out);
 }
 
 /* Reading. */

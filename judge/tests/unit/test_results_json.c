@@ -64,7 +64,11 @@ static Result random_result(Rng *rng, const ProblemRecord *problem) {
                            .output = random_excerpt(rng, arena)};
     result.deciding = 1 + rng_below(rng, 3);
     result.tests = ARENA_NEW(arena, TestResult, 4);
-    result.tests[0] = (TestResult){.verdict = VERDICT_AC, .credit = 1, .borderline = true};
+    result.tests[0] = (TestResult){.verdict = VERDICT_AC,
+                                   .credit = 1,
+                                   .borderline = rng_below(rng, 2),
+                                   .time_ms = 7,
+                                   .memory_kb = 900};
     result.tests[result.deciding] =
         (TestResult){.verdict = VERDICT_WA, .credit = 0.3F, .evidence = evidence};
     Counterexample *smallest = ARENA_NEW(arena, Counterexample, 1);
@@ -88,6 +92,8 @@ static void assert_same_result(const Result *a, const Result *b) {
     assert_true(str_equal(a->files.items[0].text, b->files.items[0].text));
     assert_true(str_equal(a->smallest->input, b->smallest->input));
     assert_int_equal(a->deciding, b->deciding);
+    assert_true(b->tests[0].time_ms == 7 && b->tests[0].memory_kb == 900 &&
+                b->tests[0].credit == 1);
     const TestResult *x = &a->tests[a->deciding], *y = &b->tests[b->deciding];
     assert_true(x->credit == y->credit && a->score == b->score);
     assert_true(str_equal(x->evidence->output.text, y->evidence->output.text));
