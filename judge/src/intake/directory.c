@@ -49,8 +49,12 @@ Directory directory_of(Arena *arena, const Roster *roster) {
         add_id(arena, &directory, arena_copy(arena, person->login, strcspn(person->login, "@")), i);
         add_id(arena, &directory, arena_copy(arena, person->email, strcspn(person->email, "@")), i);
         add_name(arena, &directory, person->name, i);
-        if (*person->platform_id)
-            ARENA_PUSH(arena, &directory.platform_ids, (Entry){person->platform_id, i});
+        if (!*person->platform_id)
+            continue;
+        ARENA_PUSH(arena, &directory.platform_ids, (Entry){person->platform_id, i});
+        /* The gradebook calls a namesake `Ann Lee (48213)`, and so may the overrides. */
+        const char *full = arena_printf(arena, "%s %s", person->name, person->platform_id);
+        ARENA_PUSH(arena, &directory.names, (Entry){key_of(arena, full), i});
     }
     index_sort(&directory.numbers);
     index_sort(&directory.unpadded);

@@ -118,6 +118,7 @@ void print_grades(const Terminal *term, const Results *results) {
         term_newline(term);
     }
     print_students(term, results);
+    print_suggestions(term, results);
     print_figures(term, results);
 }
 
