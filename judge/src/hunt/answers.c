@@ -2,36 +2,24 @@
 
 #include "base/clock.h"
 #include "base/interrupt.h"
+#include "base/pack.h"
 #include "base/rng.h"
-
-/* The record is a length and that many bytes for each answer. */
-typedef uint32_t Length;
-#define INVALID_INPUT UINT32_MAX
 
 enum {
     MOST_RECORD_BYTES = 16 * MIB, /* then used answers are dropped, and none is cached */
     WORK_AHEAD_US = 20000,
 };
 
-static void record_length(Answers *answers, size_t length) {
-    const Length stored = (Length)length;
-    buf_add(&answers->record, (Str){(const char *)&stored, sizeof stored});
-}
-
-static void record_answer(Answers *answers, Str text) {
-    record_length(answers, text.len);
-    buf_add(&answers->record, text);
+static void record_answer(Answers *answers, bool valid, Str text) {
+    pack_number(&answers->record, valid);
+    pack_bytes(&answers->record, text);
 }
 
 static void index_record(Answers *answers) {
     answers->known.count = 0;
-    Length length;
-    for (Str rest = buf_str(&answers->record); rest.len >= sizeof length;) {
-        memcpy(&length, rest.data, sizeof length);
-        const bool valid = length != INVALID_INPUT;
-        const Str text = str_slice(rest, sizeof length, valid ? length : 0);
-        VEC_PUSH(&answers->known, (Answer){valid, text});
-        rest = str_slice(rest, sizeof length + text.len, SIZE_MAX);
+    for (Str rest = buf_str(&answers->record); rest.len;) {
+        const bool valid = unpack_number(&rest);
+        VEC_PUSH(&answers->known, (Answer){valid, unpack_bytes(&rest)});
     }
 }
 
@@ -57,13 +45,13 @@ static bool add_fresh(Worker *worker, Answers *answers, Str input, Error *error)
     const Ground *ground = answers->ground;
     if (ground->problem.validator &&
         !validator_check(worker, &ground->validator, "input", input, error)) {
-        record_length(answers, INVALID_INPUT);
+        record_answer(answers, false, STR(""));
         return error->kind == ERROR_USER;
     }
     AUTO(buf_free) Buf text = {0};
     if (!ground_answer(worker, ground, input, &text, error))
         return false;
-    record_answer(answers, buf_str(&text));
+    record_answer(answers, true, buf_str(&text));
     return true;
 }
 
@@ -94,7 +82,7 @@ static bool add_swept(Worker *worker, Answers *answers, size_t *next, size_t *fr
         return true;
     }
     for (size_t i = 0; i < good; i++)
-        record_answer(answers, runs[i].output);
+        record_answer(answers, true, runs[i].output);
     *next += good;
     return true;
 }

@@ -1,9 +1,17 @@
 #include "hunt/ground.h"
 
+#include <math.h>
+
 #include "base/interrupt.h"
+#include "base/pack.h"
 #include "base/units.h"
 
-enum { MOST_ANSWER_BYTES = 256 * MIB, MOST_DRAWN_BYTES = 64 * KIB, DRAWER_MS = 2000 };
+enum {
+    MOST_ANSWER_BYTES = 256 * MIB,
+    MOST_CACHED_DOMAIN = 8 * MIB,
+    MOST_DRAWN_BYTES = 64 * KIB,
+    DRAWER_MS = 2000,
+};
 
 static const char *name_of(const Problem *problem) {
     return problem->file ? problem->file : problem->name;
@@ -51,11 +59,42 @@ void ground_close(Ground *ground) {
     free(ground->folder);
 }
 
+static void load_domain(Domain *domain) {
+    domain->listed = true;
+    for (Str rest = buf_str(&domain->text); rest.len;)
+        VEC_PUSH(&domain->inputs, unpack_bytes(&rest));
+    domain->magnitude = log10((double)domain->inputs.count);
+}
+
+static void save_domain(const Cache *cache, Hash key, const Domain *domain) {
+    AUTO(buf_free) Buf record = {0};
+    for (size_t i = 0; i < domain->inputs.count; i++)
+        pack_bytes(&record, domain->inputs.items[i]);
+    cache_put(cache, key, buf_str(&record));
+}
+
+/* Listing takes one core for a good part of a sweep's time, so the list is cached. */
 bool ground_survey(Ground *ground, size_t most, Error *error) {
     if (ground->surveyed)
         return true;
     ground->surveyed = true;
-    return grammar_enumerate(ground->problem.input, most, &ground->domain, error);
+    Domain *domain = &ground->domain;
+    const Cache *cache = engine_cache(ground->engine);
+    Hasher hasher;
+    hasher_start(&hasher, "domain");
+    hasher_hash(&hasher, grammar_hash(ground->problem.input));
+    const Hash key = hasher_finish(&hasher);
+    if (cache_get(cache, key, &domain->text)) {
+        load_domain(domain);
+        if (domain->inputs.count <= most)
+            return true;
+        domain_free(domain);
+    }
+    if (!grammar_enumerate(ground->problem.input, most, domain, error))
+        return false;
+    if (domain->listed && domain->text.len <= MOST_CACHED_DOMAIN)
+        save_domain(cache, key, domain);
+    return true;
 }
 
 /* So that the setter can repeat a failure of the reference. */

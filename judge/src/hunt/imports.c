@@ -13,9 +13,9 @@ static const char safe_functions[] =
     " atoi atol atoll atof strtol strtoll strtoul strtoull strtod strtof strtold "
     " rand srand rand_r random srandom drand48 lrand48 srand48 time gettimeofday difftime "
     " scanf fscanf sscanf vscanf vfscanf vsscanf getchar getc fgetc _IO_getc ungetc gets fgets "
-    " getline getdelim fread read feof ferror clearerr fileno isatty setbuf setvbuf fflush "
+    " getline getdelim fread feof ferror clearerr fileno isatty setbuf setvbuf fflush "
     " printf fprintf sprintf snprintf vprintf vfprintf vsprintf vsnprintf putchar putc fputc "
-    " _IO_putc puts fputs fwrite write perror "
+    " _IO_putc puts fputs fwrite perror "
     " memset memcpy memmove mempcpy memcmp memchr memrchr memmem bcmp bzero strlen strnlen strcpy "
     " strncpy stpcpy strcat strncat strcmp strncmp strcasecmp strncasecmp strcoll strchr strrchr "
     " strstr strspn strcspn strpbrk strtok strtok_r strsep strdup strndup strerror "
@@ -27,8 +27,9 @@ static const char mathematics[] =
     " atan atan2 sinh cosh tanh asinh acosh atanh erf erfc lgamma tgamma fabs floor ceil trunc "
     " round lround llround rint lrint llrint nearbyint fmod remainder modf frexp ldexp scalbn fmin "
     " fmax fdim fma copysign nextafter cabs carg cexp csqrt cpow fesetround fegetround ";
-/* The runtime can put the streams back. */
-static const char stream_closers[] = " fclose freopen freopen64 close ";
+/* Safe too, but they reach past stdio to the standard descriptors. */
+static const char descriptor_functions[] = " read write close fclose freopen freopen64 ";
+static const char *const descriptor_cxx_parts[] = {"sync_with_stdio", "char_traitsIw", NULL};
 
 /* The C++ library and the compiler's own helpers. */
 static const char *const safe_prefixes[] = {
@@ -36,8 +37,8 @@ static const char *const safe_prefixes[] = {
     "__cxa_", "_Unwind_", "_ITM_", "__ctype_", "__div",      "__udiv", "__mod",
     "__umod", "__mul",    "__fix", "__float",  "__popcount", "__powi"};
 static const char *const unsafe_cxx_parts[] = {
-    "thread", "future", "condition_variable", "filesystem", "fstream",      "filebuf",
-    "seek",   "tell",   "align_val_t",        "basic_file", "6localeC1EPKc"};
+    "thread", "future", "condition_variable", "filesystem", "fstream",       "filebuf",
+    "seek",   "tell",   "align_val_t",        "basic_file", "6localeC1EPKc", NULL};
 
 static bool is_listed(const char *list, Str name) {
     AUTO_FREE char *word = xasprintf(" %.*s ", (int)name.len, name.data);
@@ -62,15 +63,20 @@ static Str plain_name(Str symbol) {
     return without_suffix(name, "_unlocked");
 }
 
+static bool has_cxx_part(Str name, const char *const *parts) {
+    while (*parts && !str_find(name, *parts))
+        parts++;
+    return *parts && str_starts(name, "_Z");
+}
+
 static bool is_safe(Str name) {
-    for (size_t i = 0; i < COUNT_OF(unsafe_cxx_parts); i++)
-        if (str_starts(name, "_Z") && str_find(name, unsafe_cxx_parts[i]))
-            return false;
+    if (has_cxx_part(name, unsafe_cxx_parts))
+        return false;
     for (size_t i = 0; i < COUNT_OF(safe_prefixes); i++)
         if (str_starts(name, safe_prefixes[i]))
             return true;
-    return is_listed(safe_functions, name) || is_listed(mathematics, name) ||
-           is_listed(mathematics, without_suffix(name, "f")) ||
+    return is_listed(safe_functions, name) || is_listed(descriptor_functions, name) ||
+           is_listed(mathematics, name) || is_listed(mathematics, without_suffix(name, "f")) ||
            is_listed(mathematics, without_suffix(name, "l"));
 }
 
@@ -115,9 +121,9 @@ Imports imports_of(Str executable) {
             continue;
         name = plain_name(name);
         imports.dynamic |= str_is(name, "__libc_start_main");
-        if (is_listed(stream_closers, name))
-            imports.closes_streams = true;
-        else if (!imports.unsafe.len && !is_safe(name))
+        imports.uses_descriptors |=
+            is_listed(descriptor_functions, name) || has_cxx_part(name, descriptor_cxx_parts);
+        if (!imports.unsafe.len && !is_safe(name))
             imports.unsafe = name;
     }
     return imports;

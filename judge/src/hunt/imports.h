@@ -4,9 +4,9 @@
 #include "base/bytes.h"
 
 typedef struct {
-    bool dynamic;        /* it starts through the shared C library; else nothing more is known */
-    bool closes_streams; /* it may close or replace a standard stream */
-    Str unsafe;          /* the first import that is not known to be safe; empty if none */
+    bool dynamic;          /* it starts through the shared C library; else nothing more is known */
+    bool uses_descriptors; /* it reaches the standard streams other than by stdio */
+    Str unsafe;            /* the first import that is not known to be safe; empty if none */
 } Imports;
 
 /* Any bytes are accepted. The result points into them. */

@@ -58,7 +58,7 @@ static Obstacle inspect_executable(Sweeper *sweeper) {
         !file_read(sweeper->program->path, MOST_EXECUTABLE_BYTES, &executable, &ignored))
         return OBSTACLE_START;
     const Imports imports = imports_of(buf_str(&executable));
-    sweeper->closes_streams = imports.closes_streams;
+    sweeper->uses_descriptors = imports.uses_descriptors;
     if (!imports.unsafe.len)
         return imports.dynamic ? OBSTACLE_NONE : OBSTACLE_START;
     snprintf(sweeper->call, sizeof sweeper->call, "%.*s", (int)imports.unsafe.len,
@@ -93,7 +93,7 @@ static Sheet plan_sheet(const Sweeper *sweeper, const Str *inputs, size_t count)
 
                   .tick_us = tick_us,
                   .most_ticks = SWEEP_US / TICK_US,
-                  .closes_streams = sweeper->closes_streams};
+                  .uses_descriptors = sweeper->uses_descriptors};
     size_t longest = 0;
     for (; head.count < count && head.outputs_at < ALL_INPUT_BYTES; head.count++) {
         const size_t bytes = inputs[head.count].len;

@@ -16,7 +16,7 @@ typedef struct {
     const char *folder; /* from sweep_install */
     _Atomic Obstacle obstacle;
     char call[64]; /* OBSTACLE_CALL: the function */
-    bool closes_streams;
+    bool uses_descriptors;
 } Sweeper;
 
 /* A NULL `folder` asks for fresh processes. */

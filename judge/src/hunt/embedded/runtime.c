@@ -11,24 +11,23 @@
  * that could change it. */
 #include <dlfcn.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <fenv.h>
+#include <link.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
-#include <sys/syscall.h>
 #include <sys/time.h>
 #include <ucontext.h>
 #include <unistd.h>
 
-#include "base/bytes.h"
-#include "hunt/embedded/sheet.h"
+#include "hunt/embedded/need.h"
 #include "hunt/embedded/snapshot.h"
+#include "hunt/embedded/streams.h"
 
 #define EXPORT __attribute__((visibility("default")))
 
-enum { STACK_BYTES = 64 * KIB, STREAMS = 3, MOST_MAPPED = 64 };
+enum { STACK_BYTES = 64 * KIB, MOST_MAPPED = 64 };
 
 /* What a fresh process finds in uninitialised stack cannot be reproduced. So each input runs on
  * several fills of the stack, and a program whose runs differ is given up. Every input gets the
@@ -43,36 +42,24 @@ void *__libc_malloc(size_t size);
 void *__libc_calloc(size_t count, size_t size);
 void *__libc_realloc(void *memory, size_t size);
 void __libc_free(void *memory);
+void __cxa_finalize(void *object);
 /* std::locale::classic(), if the program has the C++ library. */
 EXPORT __attribute__((weak)) void _ZNSt6locale7classicEv(void);
 
-/* Hooks and signal handlers take no context, and this is the one memory that is never put back. */
+/* Hooks and signal handlers take no context, and the runtime's own data is never put back. */
 static struct {
     char own_stack[STACK_BYTES], signal_stack[STACK_BYTES];
     Snapshot snapshot;
     char *frames;
     fenv_t floating_point;
     int start_errno;
-    int streams[STREAMS]; /* duplicates, since the program may close its own */
     jmp_buf into_program, out_of_program;
     Sheet *sheet;
     volatile sig_atomic_t running, ticks, started_tick;
-    int signal, exit_status; /* of the last run */
-    const char *printed;     /* standard output, mapped */
-    off_t printed_end;
+    int signal, exit_status;   /* of the last run */
     void *mapped[MOST_MAPPED]; /* live blocks that malloc mapped apart from the heap */
     size_t mapped_count;
 } self; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
-
-static _Noreturn void leave(void) {
-    for (;;)
-        syscall(SYS_exit_group, 0);
-}
-
-static void need(bool condition) {
-    if (!condition)
-        leave();
-}
 
 static _Noreturn void end_run(int signal, int exit_status) {
     need(self.running);
@@ -90,13 +77,33 @@ EXPORT void _Exit(int status) {
     _exit(status);
 }
 
+/* The loader's own would go through every library, which takes long and does nothing to be seen. */
+static void run_destructors(void) {
+    const struct link_map *program = _r_debug.r_map;
+    void (**destructors)(void) = NULL;
+    size_t count = 0;
+    for (const ElfW(Dyn) *entry = program->l_ld; entry->d_tag != DT_NULL; entry++) {
+        if (entry->d_tag == DT_FINI_ARRAY) // NOLINTNEXTLINE(performance-no-int-to-ptr)
+            destructors = (void (**)(void))(program->l_addr + entry->d_un.d_ptr);
+        else if (entry->d_tag == DT_FINI_ARRAYSZ)
+            count = entry->d_un.d_val / sizeof *destructors;
+    }
+    while (destructors && count > 0)
+        destructors[--count]();
+}
+
 static void after_exit_handlers(int status, void *context) {
     (void)context;
+    /* Newer C++ libraries flush their streams in a handler that is older than this one. */
+    __cxa_finalize(NULL);
     fflush(NULL);
     _exit(status);
 }
 
-static void on_signal(int number) {
+static void on_signal(int number, siginfo_t *info, void *context) {
+    (void)context;
+    if (number == SIGSEGV && snapshot_thaw(&self.snapshot, info->si_addr))
+        return;
     if (number != SIGPROF)
         end_run(number, 0);
     self.ticks++;
@@ -142,14 +149,6 @@ static char *in_sheet(uint32_t place) {
     return (char *)self.sheet + place;
 }
 
-static void rewind_streams(uint32_t input_at) {
-    for (int fd = 0; fd < STREAMS && self.sheet->closes_streams; fd++)
-        need(dup2(self.streams[fd], fd) == fd);
-    need(lseek(STDIN_FILENO, input_at, SEEK_SET) >= 0);
-    if (self.printed_end > MOST_RUN_OUTPUT / 4)
-        self.printed_end = lseek(STDOUT_FILENO, 0, SEEK_SET);
-}
-
 /* Kept out of line so that no caller's variable lives across the jumps. */
 static __attribute__((noinline)) void enter_program(void) {
     if (_setjmp(self.out_of_program))
@@ -160,31 +159,28 @@ static __attribute__((noinline)) void enter_program(void) {
     _longjmp(self.into_program, 1);
 }
 
-/* Runs the current input once. The output lasts until the next run. */
-static Str run_once(uint32_t input_at, uint32_t fill) {
+/* The output lasts until the next run. */
+static Str run_once(Str input, uint32_t fill) {
     need(snapshot_restore(&self.snapshot, fill) && fesetenv(&self.floating_point) == 0);
-    rewind_streams(input_at);
+    streams_rewind(input);
     enter_program();
     while (self.mapped_count)
         __libc_free(self.mapped[--self.mapped_count]);
-    const off_t start = self.printed_end;
-    self.printed_end = lseek(self.streams[STDOUT_FILENO], 0, SEEK_CUR);
-    need(start >= 0 && start <= self.printed_end && self.printed_end - start <= MOST_RUN_OUTPUT);
-    return (Str){self.printed + start, self.signal ? 0 : (size_t)(self.printed_end - start)};
+    const Str output = streams_output();
+    return (Str){output.data, self.signal ? 0 : output.len};
 }
 
 /* False if the runs differ. */
 static bool try_input(Row *row, size_t fill_count, uint32_t output_at) {
-    const uint32_t input_at = self.sheet->bytes - row->input_bytes;
-    memcpy(in_sheet(input_at), in_sheet(row->input_at), row->input_bytes);
-    const Str output = run_once(input_at, fills[0]);
+    const Str input = {in_sheet(row->input_at), row->input_bytes};
+    const Str output = run_once(input, fills[0]);
     memcpy(in_sheet(output_at), output.data, output.len);
     row->output_at = output_at;
     row->output_bytes = (uint32_t)output.len;
     row->signal = self.signal;
     row->exit_status = self.exit_status;
     for (size_t i = 1; i < fill_count; i++) {
-        const Str again = run_once(input_at, fills[i]);
+        const Str again = run_once(input, fills[i]);
         if (self.signal != row->signal || self.exit_status != row->exit_status ||
             again.len != output.len || memcmp(again.data, in_sheet(output_at), again.len) != 0)
             return false;
@@ -218,8 +214,8 @@ static void catch_signals(uint32_t tick_us) {
     static const int numbers[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGPROF};
     const stack_t stack = {.ss_sp = self.signal_stack, .ss_size = STACK_BYTES};
     /* Nothing is blocked in a handler, so jumping out of one leaves the mask as it was. */
-    const struct sigaction action = {.sa_handler = on_signal,
-                                     .sa_flags = SA_ONSTACK | SA_NODEFER | SA_RESTART};
+    const struct sigaction action = {.sa_sigaction = on_signal,
+                                     .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER | SA_RESTART};
     need(sigaltstack(&stack, NULL) == 0);
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         need(sigaction(numbers[i], &action, NULL) == 0);
@@ -228,13 +224,11 @@ static void catch_signals(uint32_t tick_us) {
 }
 
 static void sweep(void) {
-    need(fegetenv(&self.floating_point) == 0 && snapshot_take(&self.snapshot, self.frames));
+    need(fegetenv(&self.floating_point) == 0 && snapshot_find(&self.snapshot, self.frames));
     self.sheet = map_sheet();
-    self.printed = mmap(NULL, MOST_STANDARD_OUTPUT, PROT_READ, MAP_SHARED, STDOUT_FILENO, 0);
-    need(self.printed != MAP_FAILED);
-    for (int fd = 0; fd < STREAMS; fd++)
-        need((self.streams[fd] = fcntl(fd, F_DUPFD, STREAMS)) >= 0);
+    streams_open(self.sheet);
     catch_signals(self.sheet->tick_us);
+    need(snapshot_take(&self.snapshot));
     self.sheet->state = SHEET_WORKING;
     self.sheet->state = try_inputs(self.sheet);
     leave();
@@ -265,11 +259,12 @@ static void warm_up(void) {
 
 int __libc_start_main(void *main, int argc, char **argv, void *init, void *fini, void *loader_fini,
                       void *stack_end) {
+    (void)loader_fini;
     self.start_errno = errno;
     StartMain *start_main = (StartMain *)dlsym(RTLD_NEXT, "__libc_start_main");
     need(start_main != NULL && on_exit(after_exit_handlers, NULL) == 0);
     warm_up();
     if (!_setjmp(self.into_program))
         sweep_on_own_stack();
-    return start_main(main, argc, argv, init, fini, loader_fini, stack_end);
+    return start_main(main, argc, argv, init, fini, (void *)run_destructors, stack_end);
 }

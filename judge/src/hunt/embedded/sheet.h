@@ -37,7 +37,7 @@ typedef struct {
 
     uint32_t tick_us;    /* of CPU time; a run that sees two ticks is given up */
     uint32_t most_ticks; /* then it pauses */
-    uint32_t closes_streams;
+    uint32_t uses_descriptors;
     /* The runtime fills these two. */
     uint32_t state, done;
 

@@ -11,7 +11,6 @@
 #include "base/bytes.h"
 
 enum {
-    MOST_KEPT_BYTES = 4 * MIB, /* copying more takes longer than starting a process */
     PAGES_AT_ONCE = 4096,
     /* Different inputs may touch different pages, so a large set of them is dropped at times. */
     MANY_USED_BYTES = MIB,
@@ -161,12 +160,42 @@ static bool note_run(Snapshot *snapshot, Span run, bool resident) {
     return !resident || spans_add(&snapshot->used, run) || drop(run);
 }
 
-bool snapshot_take(Snapshot *snapshot, char *frames) {
+bool snapshot_find(Snapshot *snapshot, char *frames) {
     snapshot->page_bytes = (size_t)getpagesize();
     snapshot->frames = frames;
     snapshot->heap_end = sbrk(0);
-    if (!find_areas(snapshot) || !drop(snapshot->stack))
-        return false;
+    return find_areas(snapshot) && drop(snapshot->stack);
+}
+
+/* The kernel cannot thaw a page, so the program's data and heap, which it may read into, stay
+ * writable. */
+static bool freeze(Snapshot *snapshot, Span run, const char *copy) {
+    if (run.start >= (char *)snapshot->heap_end)
+        return mprotect(run.start, span_bytes(run), PROT_READ) == 0;
+    for (size_t at = 0; at < span_bytes(run); at += snapshot->page_bytes)
+        snapshot->thawed[snapshot->thawed_count++] = (Original){run.start + at, copy + at};
+    return true;
+}
+
+bool snapshot_thaw(Snapshot *snapshot, const void *address) {
+    char *page = page_of(snapshot, (uintptr_t)address);
+    for (size_t i = 0; i < snapshot->thawed_count; i++)
+        if (snapshot->thawed[i].page == page)
+            return false;
+    const char *copy = snapshot->copies;
+    for (size_t i = 0; i < snapshot->kept.count; i++) {
+        const Span run = snapshot->kept.items[i];
+        if (span_holds(run, page)) {
+            snapshot->thawed[snapshot->thawed_count++] =
+                (Original){page, copy + (page - run.start)};
+            return mprotect(page, snapshot->page_bytes, PROT_READ | PROT_WRITE) == 0;
+        }
+        copy += span_bytes(run);
+    }
+    return false;
+}
+
+bool snapshot_take(Snapshot *snapshot) {
     for (size_t i = 0; i < snapshot->areas.count; i++) {
         const Span area = snapshot->areas.items[i];
         const bool ours = span_holds(area, (const char *)snapshot);
@@ -180,8 +209,13 @@ bool snapshot_take(Snapshot *snapshot, char *frames) {
     if (copy == MAP_FAILED)
         return false;
     snapshot->copies = copy;
-    for (size_t i = 0; i < snapshot->kept.count; i++)
-        copy = mempcpy(copy, snapshot->kept.items[i].start, span_bytes(snapshot->kept.items[i]));
+    for (size_t i = 0; i < snapshot->kept.count; i++) {
+        const Span run = snapshot->kept.items[i];
+        memcpy(copy, run.start, span_bytes(run));
+        if (!freeze(snapshot, run, copy))
+            return false;
+        copy += span_bytes(run);
+    }
     return mprotect(snapshot->copies, bytes, PROT_READ) == 0;
 }
 
@@ -221,12 +255,8 @@ bool snapshot_restore(Snapshot *snapshot, uint32_t fill) {
         if (!dropping || !drop(run))
             fill_span(run, span_holds(snapshot->stack, run.start) ? fill : 0);
     }
-    const char *copy = snapshot->copies;
-    for (size_t i = 0; i < snapshot->kept.count; i++) {
-        const Span run = snapshot->kept.items[i];
-        memcpy(run.start, copy, span_bytes(run));
-        copy += span_bytes(run);
-    }
+    for (size_t i = 0; i < snapshot->thawed_count; i++)
+        memcpy(snapshot->thawed[i].page, snapshot->thawed[i].copy, snapshot->page_bytes);
     fill_span((Span){snapshot->stack.end, snapshot->frames}, fill);
     return true;
 }

@@ -7,7 +7,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MOST_SPANS = 256 };
+enum {
+    MOST_SPANS = 256,
+    MOST_KEPT_BYTES = 4 << 20, /* copying more takes longer than starting a process */
+    SMALLEST_PAGE = 4096,
+};
 
 typedef struct {
     char *start, *end;
@@ -18,12 +22,19 @@ typedef struct {
     size_t count;
 } Spans;
 
+typedef struct {
+    char *page;
+    const char *copy;
+} Original;
+
 /* Zero-initialise it. */
 typedef struct {
     size_t page_bytes;
-    Spans areas;     /* all that is writable, in whole pages */
-    Spans kept;      /* the pages that were in use */
-    char *copies;    /* their content, end to end */
+    Spans areas;                                      /* all that is writable, in whole pages */
+    Spans kept;                                       /* the pages that were in use */
+    char *copies;                                     /* their content, end to end */
+    Original thawed[MOST_KEPT_BYTES / SMALLEST_PAGE]; /* those that may have changed */
+    size_t thawed_count;
     Spans blank;     /* the pages that nothing had touched, which hold zeros */
     Span stack;      /* the blank pages below the frames */
     Spans used;      /* those of `blank` and `stack` that have been touched since */
@@ -33,9 +44,15 @@ typedef struct {
     unsigned rounds; /* restores so far */
 } Snapshot;
 
-/* Both must be called on a stack of the runtime's own. */
+/* All of these must be called on a stack of the runtime's own. */
 
-/* Writes a byte to standard output, which must be a file that can be read back. */
-bool snapshot_take(Snapshot *snapshot, char *frames);
+/* Finds the memory; what is mapped later is left alone. Writes a byte to standard output, which
+ * must be a file that can be read back. */
+bool snapshot_find(Snapshot *snapshot, char *frames);
+/* Most of the libraries' pages never change, so they are made read-only in place of being put back
+ * each time. From here on, offer each SIGSEGV to snapshot_thaw. */
+bool snapshot_take(Snapshot *snapshot);
+/* True if `address` was on such a page, which is now writable. */
+bool snapshot_thaw(Snapshot *snapshot, const void *address);
 /* The used stack below the frames is filled with `fill`. */
 bool snapshot_restore(Snapshot *snapshot, uint32_t fill);

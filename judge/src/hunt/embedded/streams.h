@@ -1,0 +1,12 @@
+/* The standard input and output of each run. They are real descriptors, unless the program reaches
+ * them only through stdio: that is then served from memory, which saves five system calls a run. */
+#pragma once
+
+#include "base/bytes.h"
+#include "hunt/embedded/sheet.h"
+
+void streams_open(Sheet *sheet);
+/* Before a run. */
+void streams_rewind(Str input);
+/* What that run printed. It lasts until the next one. */
+Str streams_output(void);
