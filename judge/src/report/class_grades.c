@@ -37,6 +37,8 @@ static void put_grade_row(const ClassPage *page, const Student *student, const M
              mark->attempts);
     html_score(html, result->scored, result->score);
     html_score(html, mark->late, 0 - mark->penalty);
+    if (mark->late)
+        html_tag(html, (Phrase){"late", "迟交"});
     if (mark->override.deadline)
         html_tag(html, (Phrase){"extended", "已延期"});
     html_put(html, "<td class=prose>");
@@ -100,12 +102,15 @@ static void put_rank_cell(const Html *html, const RankCell *cell, RanklistKind k
 
 static void put_rank_row(const Html *html, const Gradebook *gradebook, const RankRow *row) {
     const Student *student = row->student;
+    bool any_scored = false;
+    for (size_t e = 0; e < gradebook->exercises.count; e++)
+        any_scored |= row->cells[e].scored;
     html_put(html, "<tr><td>%u<td>%s<td>%s<td>%u", row->rank, student->user,
              streq(student->name, student->user) ? "" : student->name, row->solved);
     if (gradebook->terms.ranklist == RANK_ICPC)
         html_put(html, "<td>%s", format_clock(row->penalty).text);
     else
-        html_score(html, true, row->score);
+        html_score(html, any_scored, row->score);
     for (size_t e = 0; e < gradebook->exercises.count; e++)
         put_rank_cell(html, &row->cells[e], gradebook->terms.ranklist);
     html_put(html, "\n");

@@ -2,7 +2,7 @@
 #include "model/similarity.h"
 #include "report/class_page.h"
 
-enum { BINS = 11, MOST_MISTAKES = 12, MOST_NAMED_PARTS = 6, MOST_OPEN_ATTENTION = 12 };
+enum { BINS = 11, MOST_MISTAKES = 6, MOST_NAMED_PARTS = 6, MOST_OPEN_ATTENTION = 12 };
 
 typedef VEC(double) Scores;
 
@@ -46,7 +46,8 @@ static void put_figures(const ClassPage *page, Scores scores) {
     }
     if (similarities)
         html_put(html, "<li><b><a href=#copying>%zu</a></b>%s", similarities->pairs.count,
-                 TR(html, "similar pairs", "相似代码对"));
+                 TR(html, similarities->pairs.count == 1 ? "similar pair" : "similar pairs",
+                    "相似代码对"));
     html_put(html, "</ul>\n");
 }
 
@@ -94,6 +95,12 @@ static void count_verdicts(ResultList results, size_t counts[static VERDICT_JE])
             counts[results.items[i]->verdict]++;
 }
 
+static void put_bar(const Html *html, const char *css_class, const char *title, size_t count,
+                    size_t all) {
+    html_put(html, "<li class=%s><span>%s</span><i style=\"--share:%g\"></i><b>%zu</b>", css_class,
+             title, (double)count / (double)all, count);
+}
+
 static void put_verdicts(const ClassPage *page) {
     const Html *html = &page->html;
     size_t counts[VERDICT_JE] = {0}, all = 0;
@@ -104,9 +111,8 @@ static void put_verdicts(const ClassPage *page) {
     html_put(html, "<div><h3>%s</h3><ul class=bars>", TR(html, "Results", "评测结果"));
     for (Verdict verdict = VERDICT_AC; verdict < VERDICT_JE; verdict++)
         if (counts[verdict])
-            html_put(html, "<li class=%s><span>%s</span><i style=\"--share:%g\"></i><b>%zu</b>",
-                     verdict_code(verdict), verdict_name(verdict, html->lang),
-                     (double)counts[verdict] / (double)all, counts[verdict]);
+            put_bar(html, verdict_code(verdict), verdict_name(verdict, html->lang), counts[verdict],
+                    all);
     html_put(html, "</ul></div>\n");
 }
 
@@ -139,19 +145,23 @@ static void put_headline(const Html *html, const ProblemRecord *problem, const M
     }
 }
 
+static void put_aside(const Html *html, Phrase text) {
+    html_put(html, "<span class=aside>");
+    html_prose(html, text);
+    html_put(html, "</span>");
+}
+
 /* With many groups failed, no one hint describes the mistake. */
 static void put_explanation(const Html *html, const ProblemRecord *problem,
                             const Mistake *mistake) {
     if (mistake->note)
-        html_put(html, "<span class=aside>%s%s</span>", TR(html, "For example: ", "例如："),
-                 phrase_in(mistake->note->text, html->lang));
+        put_aside(html, mistake->note->text);
     if (parts_are_tests(problem) || mistake->parts.count > 2)
         return;
-    for (size_t i = 0; i < mistake->parts.count; i++) {
-        const Group *group = &problem->groups.items[mistake->parts.items[i]];
-        html_put(html, "<span class=aside>%s %s</span>", phrase_in(group->hint, html->lang),
-                 mistake->parts.count == 1 ? phrase_in(group->disputed, html->lang) : NULL);
-    }
+    for (size_t i = 0; i < mistake->parts.count; i++)
+        put_aside(html, problem->groups.items[mistake->parts.items[i]].hint);
+    if (mistake->parts.count == 1)
+        put_aside(html, problem->groups.items[mistake->parts.items[0]].disputed);
 }
 
 static void put_mistake(const ClassPage *page, const ProblemRecord *problem,
@@ -190,6 +200,23 @@ static void put_mistakes(const ClassPage *page, const ProblemRecord *problem, Ph
     html_put(html, mistakes.count > MOST_MISTAKES ? "</details></div>\n" : "</div>\n");
 }
 
+/* A group that many fail, each along with different others, stands out only here. */
+static void put_failed_groups(const Html *html, const ProblemRecord *problem, Mistakes mistakes,
+                              size_t students) {
+    if (parts_are_tests(problem) || mistakes.count <= MOST_MISTAKES)
+        return;
+    size_t *counts = ARENA_NEW(html->arena, size_t, problem->groups.count);
+    for (const Mistake *each = mistakes.items; each < mistakes.items + mistakes.count; each++)
+        for (size_t i = 0; i < each->parts.count; i++)
+            counts[each->parts.items[i]] += each->results.count;
+    html_put(html, "<div><h3>%s</h3><ul class=bars>",
+             TR(html, "Students who fail each group", "各分组未通过人数"));
+    for (size_t g = 0; g < problem->groups.count; g++)
+        if (counts[g])
+            put_bar(html, "group", problem->groups.items[g].name, counts[g], students);
+    html_put(html, "</ul></div>\n");
+}
+
 void put_overview(const ClassPage *page) {
     const Html *html = &page->html;
     const Scores scores = scores_of(page);
@@ -207,7 +234,11 @@ void put_overview(const ClassPage *page) {
             put_problem_heading(page, problem);
         html_put(html, "<div class=columns>");
         put_mistakes(page, problem, (Phrase){"Shared mistakes", "共同的错误"}, failures);
-        put_mistakes(page, problem, (Phrase){"Notes on the code", "代码中的问题"}, notes);
+        put_mistakes(
+            page, problem,
+            (Phrase){"Notes on the code, with an example of each", "代码中的问题（各举一例）"},
+            notes);
+        put_failed_groups(html, problem, failures, page->counted[p].count);
         html_put(html, "</div>\n");
     }
 }

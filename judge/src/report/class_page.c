@@ -62,6 +62,21 @@ static void put_views(const ClassPage *page) {
     html_put(html, "<section id=detail tabindex=-1></section>\n</main>\n");
 }
 
+static void put_run_links(const ClassPage *page, size_t id) {
+    const Html *html = &page->html;
+    html_put(html, "<p class=run-links>");
+    if (page->similarity[id - 1])
+        html_put(html,
+                 TR(html, "<a class=similar href=#pair-of-%zu>* %u%% like another student's</a>",
+                    "<a class=similar href=#pair-of-%zu>* 与其他学生相似 %u%%</a>"),
+                 id, page->similarity[id - 1]);
+    if (id > 1)
+        html_put(html, "<a href=#run-%zu>‹ %s</a>", id - 1, TR(html, "Previous", "上一份"));
+    if (id < page->results->submissions.count)
+        html_put(html, "<a href=#run-%zu>%s ›</a>", id + 1, TR(html, "Next", "下一份"));
+    html_put(html, "</p>");
+}
+
 /* A script of an unknown type is one node of text to the browser, however much it holds, so a
  * submission costs next to nothing until it is opened. No user's text can end it: `<` is escaped.
  */
@@ -72,6 +87,7 @@ static void put_run(const ClassPage *page, const Result *result) {
              "<script type=text/html id=data-run-%zu><h2>%s %s <small>%s %zu · %s</small></h2>", id,
              result->user, nick_of(page, result), TR(html, "RunID", "运行编号"), id,
              title_of_problem(html, result->problem));
+    put_run_links(page, id);
     put_submission(html, page->results, result, FOR_INSTRUCTOR);
     html_put(html, "</script>\n");
 }

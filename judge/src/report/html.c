@@ -52,6 +52,18 @@ void html_put(const Html *html, const char *format, ...) {
     va_end(arguments);
 }
 
+void html_prose(const Html *html, Phrase phrase) {
+    Str rest = str_of(phrase_in(phrase, html->lang));
+    for (Str plain, code; str_next(&rest, '`', &plain);) {
+        html_text(html, plain);
+        if (!str_next(&rest, '`', &code))
+            break;
+        html_put(html, "<code>");
+        html_text(html, code);
+        html_put(html, "</code>");
+    }
+}
+
 /* The script is allowed by its hash, so none that slipped into the page could run. */
 static void put_policy(const Html *html, Str script) {
     html_put(html, "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "

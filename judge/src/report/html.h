@@ -17,6 +17,8 @@ typedef struct {
 void html_put(const Html *html, const char *format, ...) PRINTF(2, 3);
 /* Any bytes. Controls and direction overrides are spelt out. */
 void html_text(const Html *html, Str text);
+/* A note or a hint, where `backquotes` mark code. May be empty. */
+void html_prose(const Html *html, Phrase phrase);
 
 /* Up to the start of the body. The page can load nothing, and can run nothing but `script`. Both
  * `style`, which adds to the common style sheet, and `script` may be empty. */

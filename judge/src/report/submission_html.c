@@ -82,7 +82,7 @@ static void put_notes(const Html *html, const Result *result, Reader reader) {
         if (note->line)
             html_put(html, TR(html, "<b>%s line %u:</b> ", "<b>%s 第 %u 行：</b>"),
                      note->file ? note->file : "", note->line);
-        html_put(html, "%s", phrase_in(note->text, html->lang));
+        html_prose(html, note->text);
         if (note->code)
             html_put(html, "<pre>%s</pre>", note->code);
     }

@@ -59,8 +59,7 @@ void put_counterexample(const Html *html, const Counterexample *example) {
     html_put(html, "</div>");
 }
 
-/* Gives roughly the bytes that it took. */
-static size_t put_failure(const Html *html, const Result *result, size_t test, bool open) {
+static void put_failure(const Html *html, const Result *result, size_t test, bool open) {
     const TestRecord *record = &result->problem->tests.items[test];
     const Evidence *evidence = result->tests[test].evidence;
     const Excerpt answer = evidence->answer.text.len ? evidence->answer : record->answer;
@@ -76,8 +75,6 @@ static size_t put_failure(const Html *html, const Result *result, size_t test, b
     if (evidence->errors.text.len)
         put_block(html, (Phrase){"Standard error", "标准错误"}, evidence->errors);
     html_put(html, "</div></details>");
-    return FAILURE_MARKUP_BYTES + record->input.text.len + answer.text.len +
-           evidence->output.text.len + evidence->errors.text.len;
 }
 
 typedef enum { DECIDING, FIRST_OF_GROUP, FURTHER, NOTHING_TO_SHOW } Interest;
@@ -99,20 +96,31 @@ static Interest *interests_of(const Result *result, Reader reader) {
     return interests;
 }
 
+static size_t failure_bytes(const Result *result, size_t test) {
+    const TestRecord *record = &result->problem->tests.items[test];
+    const Evidence *evidence = result->tests[test].evidence;
+    return FAILURE_MARKUP_BYTES + record->input.text.len + record->answer.text.len +
+           evidence->output.text.len + evidence->errors.text.len;
+}
+
 void put_failures(const Html *html, const Result *result, Reader reader) {
+    const size_t count = result->problem->tests.count;
     AUTO_FREE Interest *interests = interests_of(result, reader);
-    size_t spent = 0, left_out = 0;
+    size_t spent = 0, left_out = 0, opened = NO_TEST;
     for (Interest interest = DECIDING; interest < NOTHING_TO_SHOW; interest++)
-        for (size_t t = 0; t < result->problem->tests.count; t++) {
-            if (interests[t] != interest)
-                continue;
-            if (spent == 0)
-                html_put(html, "<h3>%s</h3>", TR(html, "Failed tests", "未通过的测试点"));
-            if (spent < failure_budgets[reader])
-                spent += put_failure(html, result, t, spent == 0);
-            else
+        for (size_t t = 0; t < count; t++)
+            if (interests[t] == interest && spent < failure_budgets[reader]) {
+                opened = spent ? opened : t;
+                spent += failure_bytes(result, t);
+            } else if (interests[t] == interest) {
+                interests[t] = NOTHING_TO_SHOW;
                 left_out++;
-        }
+            }
+    if (spent)
+        html_put(html, "<h3>%s</h3>", TR(html, "Failed tests", "未通过的测试点"));
+    for (size_t t = 0; t < count; t++)
+        if (interests[t] != NOTHING_TO_SHOW)
+            put_failure(html, result, t, t == opened);
     if (left_out)
         html_put(html,
                  TR(html, "<p class=aside>Not shown: the data of %zu more.</p>",
@@ -140,7 +148,7 @@ static void put_group(const Html *html, const Group *group, GroupTally tally, Gr
         html_put(html, "<td>%g/%g", score.earned, score.possible);
     html_put(html, "<td class=prose>");
     if (is_failure(verdict))
-        html_put(html, "%s", phrase_in(group->hint, html->lang));
+        html_prose(html, group->hint);
     else if (verdict == VERDICT_AC && !score.passed)
         html_put(html, TR(html, "A group that it needs failed.", "它依赖的分组未通过。"));
 }

@@ -17,8 +17,8 @@ function element(tag, properties = {}, ...children) {
 // Blanks come last in either direction.
 function compareValues(a, b, direction) {
   if (a === "" || b === "") return (a === "") - (b === "");
-  const difference = a - b;
-  return direction * (difference || collator.compare(a, b));
+  const numbers = [a, b].map((value) => Number(value.split(" ")[0]));
+  return direction * (numbers[0] - numbers[1] || collator.compare(a, b));
 }
 
 // A table that is searched, filtered and sorted whole, while only one page of it is in the document.
