@@ -18,10 +18,8 @@ static const struct {
     const char *name;
     Str (*text)(void);
 } files[] = {
-    {"problem.yaml", problem_text},
-    {"statement.md", statement_text},
-    {"reference.c", reference_text},
-    {"solutions/ac/running-sum.c", accepted_text},
+    {"problem.yaml", problem_text},         {"statement.md", statement_text},
+    {"reference.c", reference_text},        {"solutions/ac/running-sum.c", accepted_text},
     {"solutions/wa/int-sum.c", wrong_text},
 };
 
@@ -54,7 +52,8 @@ static bool write_tests(const Args *args, const char *folder, Error *error) {
         return false;
     const Problem *problem = context_problem(&context, folder, error);
     DataReport report = {0};
-    return problem && testdata_write(context.engine, problem, &context.results.arena, &report, error);
+    return problem &&
+           testdata_write(context.engine, problem, &context.results.arena, &report, error);
 }
 
 /* Only a folder made here may be removed again on failure, so an existing one is refused. */
