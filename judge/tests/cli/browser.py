@@ -103,6 +103,12 @@ class Browser:
         self.call("Runtime.evaluate", expression=settle, awaitPromise=True)
         return reply["result"].get("value")
 
+    def wait_for(self, selector):
+        for _ in range(1000):
+            if self.run(f"document.querySelector({json.dumps(selector)}) !== null"):
+                return
+        pytest.fail(f"{selector} never appears")
+
     def texts(self, selector):
         """Of the matching elements in the view that is shown."""
         found = f"document.querySelectorAll({json.dumps('section.shown ' + selector)})"
