@@ -106,7 +106,7 @@ static void findings_free(Findings *findings) {
 static int compare_found(const void *a, const void *b) {
     const Found *x = a, *y = b;
     const int order = rank_compare((Rank){x->size, x->sum}, (Rank){y->size, y->sum});
-    return order ? order : (x->at > y->at) - (x->at < y->at);
+    return order ? order : ORDER(x->at, y->at);
 }
 
 static void list_findings(Findings findings, Domain *domain) {

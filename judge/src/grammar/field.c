@@ -38,8 +38,10 @@ Field *index_add(Arena *arena, Grammar *grammar, const char *name, Place place, 
 
 Field *field_add(Arena *arena, Grammar *grammar, const char *name, Place place, Error *error) {
     Field *field = index_add(arena, grammar, name, place, error);
-    if (field)
-        field->kind = FIELD_NUMBER;
+    if (!field)
+        return NULL;
+    field->kind = FIELD_NUMBER;
+    field->fixed = (Span){-MOST_MAGNITUDE, MOST_MAGNITUDE};
     return field;
 }
 
@@ -62,10 +64,15 @@ static bool read_bounds(const Reader *reader, const Yaml *node) {
             field->places = MAX(field->places, ends[i]->places);
     if (field->places > MOST_PLACES)
         return fail_at(reader->error, node->place, "more than %d decimals", MOST_PLACES);
-    ARENA_PUSH(reader->scope.arena, &field->ranges, range);
-    Span span = {0};
-    if (is_constant(range) && !range_span(range, field->places, &(Scene){0}, &span, reader->error))
+    field->bounded_by |= formula_fields(range.most);
+    if (!is_constant(range)) {
+        ARENA_PUSH(reader->scope.arena, &field->ranges, range);
+        return true;
+    }
+    Span span;
+    if (!range_span(range, field->places, &(Scene){0}, &span, reader->error))
         return false;
+    field->fixed = span_meet(field->fixed, span);
     return span.least <= span.most ||
            fail_at(reader->error, node->place, "no value lies in `%.80s`", node->text);
 }
@@ -97,7 +104,7 @@ static bool word_of(const Reader *reader, const Yaml *node, Wide *value) {
 
 static int compare_wides(const void *a, const void *b) {
     const Wide x = *(const Wide *)a, y = *(const Wide *)b;
-    return (x > y) - (x < y);
+    return ORDER(x, y);
 }
 
 static bool read_choices(const Reader *reader, const Yaml *const *items, size_t count,
@@ -132,7 +139,8 @@ static bool read_range(const Reader *reader, const Yaml *node) {
         return read_choices(reader, node->items, node->count, node->place);
     if (reader->field->kind == FIELD_WORD)
         return read_choices(reader, &node, 1, node->place);
-    if (streq(node->text, "permutation") && reader->field->kind == FIELD_NUMBER) {
+    if (streq(node->text, "permutation") && reader->field->kind == FIELD_NUMBER &&
+        !reader->field->places) {
         reader->field->permutation = reader->field->distinct = true;
         return true;
     }
@@ -166,6 +174,7 @@ static bool read_string(const Reader *reader, const Yaml *node) {
     if (!reader->narrowing && (!length || !yaml_get(node, "chars")))
         return fail_at(reader->error, node->place, "a string needs both `chars` and `length`");
     field->kind = FIELD_STRING;
+    field->fixed.least = MAX(field->fixed.least, 0);
     if (!read_letters(reader, yaml_get(node, "chars"), &field->weighted) ||
         !read_letters(reader, yaml_get(node, "once"), &field->once))
         return false;
@@ -193,14 +202,13 @@ static bool read_number(Reader *reader, const Yaml *node) {
     if (!yaml_integer(decimals, 0, MOST_PLACES, &places, reader->error) ||
         !yaml_choice(yaml_get(node, "sorted"), orders, &order, reader->error))
         return false;
-    if (reader->narrowing && places != field->places)
-        return fail_at(reader->error, node->place, "a group cannot change `decimals`");
+
     field->places = (unsigned)places;
     field->order = order > ORDER_DESCENDING ? ORDER_ASCENDING : (Order)order;
     reader->places_stated |= decimals != NULL;
     if (range)
         return read_range(reader, range);
-    return reader->narrowing || field->ranges.count ||
+    return reader->narrowing || field_is_vertex(reader->scope.grammar, field) ||
            fail_at(reader->error, node->place, "expected `range`, or `chars` and `length`");
 }
 
@@ -232,22 +240,28 @@ static bool read_map(Reader *reader, Grammar *grammar, const Yaml *node) {
         !yaml_bool(yaml_get(node, "distinct"), &field->distinct, reader->error) ||
         (total && !yaml_expect(total, YAML_SCALAR, "a number", reader->error)))
         return false;
-    if (total &&
-        !(field->total = formula_parse(&reader->scope, total->text, total->place, reader->error)))
-        return false;
+    if (total) {
+        const Formula *most =
+            formula_parse(&reader->scope, total->text, total->place, reader->error);
+        if (!most)
+            return false;
+        ARENA_PUSH(reader->scope.arena, &field->totals, most);
+    }
     return read_index(reader, grammar, yaml_get(node, "index")) &&
            (string ? read_string(reader, node) : read_number(reader, node));
 }
 
 static bool check_series(const Reader *reader, Place place) {
     const Field *field = reader->field;
-    const bool needs_series = field->order || field->distinct || field->total;
-    if (needs_series && !field->count && !field->repeat)
+    const bool integer = field->kind == FIELD_NUMBER && !field->places && !field->choices.count;
+    if (!integer && field_is_vertex(reader->scope.grammar, field))
+        return fail_at(reader->error, place, "a vertex needs no entry, or a range of integers");
+    if (field_is_chained(field) && !field->count && !field->repeat)
         return fail_at(reader->error, place, "`%s` is a single value; make it an array, as `%s[n]`",
                        field->name, field->name);
     if (field->permutation && !field->count && reader->scope.grammar->ops.items[field->repeat].open)
         return fail_at(reader->error, place, "a permutation needs a repeat with a stated count");
-    return !field->total || (field->kind != FIELD_WORD && !field->choices.count) ||
+    return !field->totals.count || (field->kind != FIELD_WORD && !field->choices.count) ||
            fail_at(reader->error, place, "`total` needs a range, not a list");
 }
 
@@ -267,8 +281,37 @@ bool field_declare(Arena *arena, Grammar *grammar, Field *field, const Yaml *nod
     return read_entry(arena, grammar, field, node, false, error);
 }
 
+static bool has_choice(const Field *field, Wide value) {
+    return !field->choices.count ||
+           bsearch(&value, field->choices.items, field->choices.count, sizeof value, compare_wides);
+}
+
+/* The key by which `narrow` allows what `field` does not, or NULL. Bounds only ever add up. */
+static const char *widening(const Field *field, const Field *narrow) {
+    for (size_t i = 0; i < narrow->choices.count; i++)
+        if (!has_choice(field, narrow->choices.items[i]))
+            return "range";
+    for (size_t i = 0; i < narrow->letters.len; i++)
+        if (!strchr(field->letters.data, narrow->letters.data[i]))
+            return "chars";
+    if (field->once.len && !str_equal(field->once, narrow->once))
+        return "once";
+    if (field->order && field->order != narrow->order)
+        return "sorted";
+    if (field->distinct && !narrow->distinct)
+        return "distinct";
+    return field->places != narrow->places ? "decimals" : NULL;
+}
+
 bool field_narrow(Arena *arena, Grammar *grammar, Field *field, const Yaml *node, Error *error) {
-    /* The list is shared with the declaration, so the next push must copy it. */
+    const Field declared = *field;
+    /* The lists are shared with the declaration, so the next push must copy them. */
     field->ranges.capacity = field->ranges.count;
-    return read_entry(arena, grammar, field, node, true, error);
+    field->totals.capacity = field->totals.count;
+    if (!read_entry(arena, grammar, field, node, true, error))
+        return false;
+    const char *key = widening(&declared, field);
+    return !key ||
+           fail_at(error, node->place, "a group can only narrow `%s`, and this `%s` does not",
+                   field->name, key);
 }

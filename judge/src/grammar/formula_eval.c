@@ -32,16 +32,23 @@ static Value truth_value(Truth truth) {
                                   : number_value(truth == TRUTH_YES);
 }
 
-static Value entry_value(const Scene *scene, unsigned index, size_t position) {
+static bool is_integer(const Field *field) {
+    return field->kind == FIELD_INDEX || (field->kind == FIELD_NUMBER && !field->places);
+}
+
+static const Entry *latest(const Scene *scene, unsigned field) {
+    return &scene->series[field].entries.items[scene->series[field].entries.count - 1];
+}
+
+static inline Value entry_value(const Scene *scene, unsigned index, const Entry *entry) {
     const Field *field = &scene->fields[index];
-    const Entry *entry = &scene->series[index].entries.items[position];
+    if (is_integer(field))
+        return number_value(entry->value);
     if (field->kind == FIELD_STRING)
         return text_value((Str){*scene->text + entry->at, entry->length});
     if (field->kind == FIELD_WORD)
         return text_value(str_of(field->words.items[entry->value]));
-    if (field->places)
-        return (Value){.number = decimal_value((Decimal){entry->value, field->places})};
-    return number_value(entry->value);
+    return (Value){.number = decimal_value((Decimal){entry->value, field->places})};
 }
 
 static const char *operand(const Expr *expr, size_t index, const Scene *scene, Value *value) {
@@ -77,7 +84,9 @@ static const char *position_of(const Expr *expr, size_t count, const Scene *scen
 static const char *evaluate_element(const Expr *expr, const Scene *scene, Value *value) {
     size_t at;
     const char *fault = position_of(expr, scene->series[expr->field].entries.count, scene, &at);
-    *value = at == SIZE_MAX ? truth_value(TRUTH_UNKNOWN) : entry_value(scene, expr->field, at);
+    *value = at == SIZE_MAX
+                 ? truth_value(TRUTH_UNKNOWN)
+                 : entry_value(scene, expr->field, &scene->series[expr->field].entries.items[at]);
     return fault;
 }
 
@@ -146,7 +155,7 @@ static const char *evaluate_abs(const Expr *expr, const Scene *scene, Value *val
 
 static int compare_texts(Str a, Str b) {
     const int order = a.len && b.len ? memcmp(a.data, b.data, MIN(a.len, b.len)) : 0;
-    return order ? order : (a.len > b.len) - (a.len < b.len);
+    return order ? order : ORDER(a.len, b.len);
 }
 
 /* An answer of more digits than a number holds must not pass for a text. */
@@ -265,7 +274,8 @@ static const char *evaluate_series_count(const Expr *expr, const Scene *scene, V
         return fault;
     size_t count = 0;
     for (size_t i = 0; i < scene->series[expr->field].entries.count && !fault; i++) {
-        const Value element = entry_value(scene, expr->field, i);
+        const Value element =
+            entry_value(scene, expr->field, &scene->series[expr->field].entries.items[i]);
         Truth equal;
         fault = relate(&element, value, IS_EQUAL, &equal);
         count += equal == TRUTH_YES;
@@ -314,7 +324,7 @@ static const char *evaluate(const Expr *expr, const Scene *scene, Value *value) 
     else if (expr->kind == EXPR_TEXT)
         *value = text_value(expr->text);
     else if (expr->kind == EXPR_VALUE)
-        *value = entry_value(scene, expr->field, scene->series[expr->field].entries.count - 1);
+        *value = entry_value(scene, expr->field, latest(scene, expr->field));
     else
         return evaluators[expr->kind](expr, scene, value);
     return NULL;
@@ -335,22 +345,25 @@ bool formula_truth(const Formula *formula, const Scene *scene, Truth *truth, Err
     return report(formula, truth_of(formula->root, scene, truth), error);
 }
 
-static bool scaled(const Formula *formula, unsigned places, const Scene *scene, Number *number,
-                   Error *error) {
-    if (formula->root->kind == EXPR_NUMBER)
-        *number = formula->root->number;
-    else if (!formula_number(formula, scene, number, error))
+static bool bound_of(const Formula *formula, unsigned places, bool upper, const Scene *scene,
+                     Wide *bound, Error *error) {
+    const Expr *root = formula->root;
+    Number number = root->number;
+    /* Most bounds are an integer or a plain name, and are worked out for every value. */
+    if (root->kind == EXPR_VALUE && is_integer(&scene->fields[root->field]))
+        number = whole(latest(scene, root->field)->value);
+    else if (root->kind != EXPR_NUMBER && !formula_number(formula, scene, &number, error))
         return false;
-    const bool fits = !(places && number_multiply(*number, whole(power_of_ten(places)), number)) &&
-                      wide_abs(number_floor(*number)) <= MOST_MAGNITUDE;
-    return report(formula, fits ? NULL : "has more than 30 digits; declare a string", error);
+    const char *fault =
+        places ? number_multiply(number, whole(power_of_ten(places)), &number) : NULL;
+    *bound = number.bottom == 1 ? number.top
+             : upper            ? number_floor(number)
+                                : number_ceiling(number);
+    return (!fault && wide_abs(*bound) <= MOST_MAGNITUDE) ||
+           report(formula, "has more than 30 digits; declare a string", error);
 }
 
 bool range_span(Range range, unsigned places, const Scene *scene, Span *span, Error *error) {
-    Number least, most;
-    if (!scaled(range.least, places, scene, &least, error) ||
-        !scaled(range.most, places, scene, &most, error))
-        return false;
-    *span = (Span){number_ceiling(least), number_floor(most)};
-    return true;
+    return bound_of(range.least, places, false, scene, &span->least, error) &&
+           bound_of(range.most, places, true, scene, &span->most, error);
 }

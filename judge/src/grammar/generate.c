@@ -11,7 +11,7 @@ enum {
     WASTE_FACTOR = 16,
     NEAR_STRAIN = 8,
     FAR_STRAIN = 32,
-    ORDER_DRAWS = 8,
+    ORDER_DRAWS = 4,
 };
 
 typedef struct {
@@ -138,9 +138,9 @@ static Wide draw_sorted(const Slot *slot, Span span, Pick pick, unsigned strain,
     return ascending ? span.least + gap : span.most - gap;
 }
 
-/* One step of a shuffle of the whole range. */
-static Wide draw_from_pool(Plan *plan, size_t index, Rng *rng) {
-    const size_t picked = index + rng_below(rng, plan->pool_size - index);
+/* The next of the shuffled range; after a rejection, any of those that are left. */
+static Wide draw_from_pool(Plan *plan, size_t index, bool rejected, Rng *rng) {
+    const size_t picked = index + (rejected ? rng_below(rng, plan->pool_size - index) : 0);
     const uint32_t offset = plan->pool[picked];
     plan->pool[picked] = plan->pool[index];
     plan->pool[index] = offset;
@@ -156,12 +156,13 @@ static Wide draw_distinct(Walk *walk, const Slot *slot, Span span, Pick pick) {
         free(plan->pool);
         *plan = (Plan){span.least, .pool_size = size <= 2 * (Wide)slot->count ? (size_t)size : 0};
         plan->pool = sets_new(plan->pool_size);
+        SHUFFLE(plan->pool, plan->pool_size, &drawer->rng);
     }
     Wide code;
     if ((pick == PICK_LEAST || pick == PICK_GREATEST) && !walk->strain[slot->id])
         code = pick == PICK_LEAST ? span.least + slot->index : span.most - slot->index;
     else if (slot->index < plan->pool_size)
-        code = draw_from_pool(plan, slot->index, &drawer->rng);
+        code = draw_from_pool(plan, slot->index, walk->strain[slot->id], &drawer->rng);
     else
         code = draw_from(span, pick, walk->strain[slot->id], &drawer->rng);
     const Wide *choices = slot->field->choices.items;
@@ -202,7 +203,7 @@ static bool draw_number(Walk *walk, const Slot *slot, Wide *code) {
         const Wide reach = MAX(spread.reach, distinct ? 2 * slot->count : 0);
         span = within_reach(span, reach << MIN(strain / NEAR_STRAIN, 60));
     }
-    if (field->total)
+    if (field->totals.count)
         span = within_share(slot, span, spread.pick);
     if (field->order)
         *code = draw_sorted(slot, span, spread.pick, strain, &drawer->rng);
@@ -269,7 +270,7 @@ static bool draw_code(Walk *walk, const Slot *slot, Wide *code) {
     const Op *repeat = &walk->grammar->ops.items[slot->field->repeat];
     if (slot->role == ROLE_LETTER)
         *code = draw_letter(walk, slot);
-    else if (repeat->graph && slot->id <= repeat->field + 2)
+    else if (field_is_vertex(walk->grammar, slot->field))
         *code = draw_end(walk, slot, repeat);
     else if (!draw_number(walk, slot, code))
         return false;

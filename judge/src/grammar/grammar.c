@@ -36,7 +36,9 @@ static FieldSet note_range(Grammar *grammar, Range range) {
 static void analyse_field(Grammar *grammar, unsigned index) {
     Field *field = &grammar->fields.items[index];
     const Op *repeat = &grammar->ops.items[field->repeat];
-    FieldSet counts = note(grammar, field->count), bounds = note(grammar, field->total);
+    FieldSet counts = note(grammar, field->count), bounds = 0;
+    for (size_t i = 0; i < field->totals.count; i++)
+        bounds |= note(grammar, field->totals.items[i]);
     for (size_t i = 0; i < field->ranges.count; i++)
         *(field->kind == FIELD_STRING ? &counts : &bounds) |=
             note_range(grammar, field->ranges.items[i]);
@@ -46,7 +48,7 @@ static void analyse_field(Grammar *grammar, unsigned index) {
     grammar->sizes |= counts;
     field->causes =
         field_bit(index) | causes_of(grammar, counts | bounds | field_bit(repeat->field));
-    if (field->order || field->distinct || field->total || field->once.len)
+    if (field_is_chained(field) || field->once.len)
         grammar->kept |= field_bit(index);
 }
 

@@ -31,9 +31,13 @@ Span graph_edge_counts(const Graph *graph, Wide vertices) {
 }
 
 /* The same for an edge and its reverse, unless they count as two. */
-static Wide edge_key(Edge edge, bool directed) {
+static Wide edge_key(Edge edge, size_t vertices, bool directed) {
     const bool turn = !directed && edge.from > edge.to;
-    return (Wide)(turn ? edge.to : edge.from) << 32 | (turn ? edge.from : edge.to);
+    return turn ? edge.to * vertices + edge.from : edge.from * vertices + edge.to;
+}
+
+static void expect_edges(Series *keys, size_t vertices, size_t count) {
+    series_expect(keys, (Span){0, vertices * vertices}, count);
 }
 
 /* Takes off, for as long as there is one, a vertex that no edge enters. */
@@ -64,6 +68,7 @@ const char *graph_flaw(const Graph *graph, size_t vertices, const Series *from, 
     AUTO_FREE Edge *edges = xcalloc(count, sizeof *edges);
     AUTO_FREE uint32_t *sets = graph->connected || is_forest(graph) ? sets_new(vertices) : NULL;
     AUTO(series_free) Series seen = {0};
+    expect_edges(&seen, vertices, count);
     size_t joins = 0;
     for (size_t i = 0; i < count; i++) {
         const Edge edge = edges[i] = (Edge){(uint32_t)(from->entries.items[i].value - graph->first),
@@ -74,7 +79,7 @@ const char *graph_flaw(const Graph *graph, size_t vertices, const Series *from, 
         joins += sets && sets_join(sets, edge);
         if (is_forest(graph) && joins <= i)
             return "this edge closes a cycle";
-        if (!is_forest(graph) && !series_insert(&seen, edge_key(edge, graph->directed)))
+        if (!is_forest(graph) && !series_insert(&seen, edge_key(edge, vertices, graph->directed)))
             return "this edge was given before";
     }
     if (graph->connected && joins + 1 < vertices)
@@ -101,17 +106,26 @@ static uint32_t draw_parent(uint32_t vertex, Shape shape, Rng *rng) {
 }
 
 /* Adds edges that are not there yet, until there are `count`. Without `both_ways` they lead from a
- * lower vertex to a higher one. Even a complete graph takes only a logarithm of tries an edge. */
+ * lower vertex to a higher one. */
 static void add_edges(Edge *edges, size_t done, size_t count, size_t vertices, bool both_ways,
                       Rng *rng) {
     AUTO(series_free) Series seen = {0};
-    for (size_t i = 0; i < done && done < count; i++)
-        series_add(&seen, (Entry){.value = edge_key(edges[i], both_ways)});
+    expect_edges(&seen, vertices, count);
+    for (size_t i = 0; i < done; i++)
+        series_add(&seen, (Entry){.value = edge_key(edges[i], vertices, both_ways)});
+    size_t open = vertices * (vertices - 1) / (both_ways ? 1 : 2) - done;
+    /* Where most pairs are needed, each in turn gets its fair chance. */
+    const bool dense = 2 * (count - done) > open;
+    for (uint32_t a = 0; dense && a < vertices; a++)
+        for (uint32_t b = both_ways ? 0 : a; b < vertices; b++)
+            if (a != b && !series_has(&seen, edge_key((Edge){a, b}, vertices, both_ways)) &&
+                rng_below(rng, open--) < count - done)
+                edges[done++] = (Edge){a, b};
     while (done < count) {
         const uint32_t a = (uint32_t)rng_below(rng, vertices);
         const uint32_t b = (uint32_t)rng_below(rng, vertices);
         const Edge edge = both_ways ? (Edge){a, b} : (Edge){MIN(a, b), MAX(a, b)};
-        if (a != b && series_insert(&seen, edge_key(edge, both_ways)))
+        if (a != b && series_insert(&seen, edge_key(edge, vertices, both_ways)))
             edges[done++] = edge;
     }
 }
@@ -132,7 +146,8 @@ Edge *graph_draw(const Graph *graph, size_t vertices, size_t count, Shape shape,
         shape = (Shape)rng_below(rng, SHAPE_BINARY + 1);
     for (uint32_t i = 0; i < spanning; i++)
         edges[i] = (Edge){draw_parent(i + 1, shape, rng), i + 1};
-    add_edges(edges, spanning, count, vertices, graph->directed && !graph->acyclic, rng);
+    if (count > spanning)
+        add_edges(edges, spanning, count, vertices, graph->directed && !graph->acyclic, rng);
     SHUFFLE(edges, MAX(count, spanning), rng);
     if (graph->connected || graph->acyclic)
         relabel(graph, edges, count, vertices, rng);

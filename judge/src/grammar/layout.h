@@ -56,9 +56,11 @@ typedef struct {
     unsigned op, repeat;  /* where it is read, and the nearest repeat around that */
     const Formula *count; /* of an array; else NULL */
     unsigned index;       /* the field that counts the array's elements; 0 if none */
+    FieldSet bounded_by;  /* what its upper bounds read */
     FieldSet causes;      /* itself, and all that decides its bounds or how often it is read */
 
-    VEC(Range) ranges; /* it lies in all of them; a string's length does */
+    Span fixed;        /* it lies in this, and in all of `ranges`; a string's length does */
+    VEC(Range) ranges; /* those that read other fields */
     VEC(Wide) choices; /* unless empty, it is one of these; ascending */
     Pin pin;
     unsigned places;
@@ -69,11 +71,16 @@ typedef struct {
 
     Order order;
     bool distinct, permutation;
-    const Formula *total;
+    VEC(const Formula *) totals;
 } Field;
 
 static inline bool field_takes_line(const Field *field) {
     return field->letters.len && memchr(field->letters.data, ' ', field->letters.len);
+}
+
+/* Whether each value of its series limits the next. */
+static inline bool field_is_chained(const Field *field) {
+    return field->order || field->distinct || field->totals.count;
 }
 
 /* What makes a repeat the edges of a graph. Their ends are the two fields after its index. */
@@ -114,13 +121,19 @@ struct Grammar {
     Hash hash;
 };
 
+/* Whether the field is an end of an edge. */
+static inline bool field_is_vertex(const Grammar *grammar, const Field *field) {
+    const Op *repeat = &grammar->ops.items[field->repeat];
+    return repeat->graph && field - grammar->fields.items <= repeat->field + 2;
+}
+
 /* Adds a field that the next op reads. NULL past the limit. The pointer lasts. */
 Field *field_add(Arena *arena, Grammar *grammar, const char *name, Place place, Error *error);
 /* The same for an index, whose name may be empty, or that of an earlier index. */
 Field *index_add(Arena *arena, Grammar *grammar, const char *name, Place place, Error *error);
 /* Reads the field's entry of `values`. */
 bool field_declare(Arena *arena, Grammar *grammar, Field *field, const Yaml *node, Error *error);
-/* Reads a group's entry of `values` on top of that. */
+/* Reads a group's entry of `values` on top of that; it allows nothing that was not allowed. */
 bool field_narrow(Arena *arena, Grammar *grammar, Field *field, const Yaml *node, Error *error);
 
 /* The position of the field that is not an index and has this name; 0 if there is none. */

@@ -51,7 +51,7 @@ static bool bound_by_vertices(const Builder *builder, const Graph *graph, Field 
 
 static bool declare(const Builder *builder, Field *field) {
     const Op *repeat = &builder->grammar->ops.items[builder->repeat];
-    const bool is_end = repeat->graph && last_field(builder) <= repeat->field + 2;
+    const bool is_end = field_is_vertex(builder->grammar, field);
     const Yaml *node = yaml_get(builder->values, field->name);
     if (is_end && !bound_by_vertices(builder, repeat->graph, field))
         return false;
@@ -59,10 +59,7 @@ static bool declare(const Builder *builder, Field *field) {
         return is_end || fail_at(builder->error, field->place,
                                  "`%s` has no entry in `values`; add one such as `%s: 1..100`",
                                  field->name, field->name);
-    if (!field_declare(builder->arena, builder->grammar, field, node, builder->error))
-        return false;
-    return !is_end || (field->kind == FIELD_NUMBER && !field->places && !field->choices.count) ||
-           fail_at(builder->error, node->place, "a vertex needs no entry, or a range of integers");
+    return field_declare(builder->arena, builder->grammar, field, node, builder->error);
 }
 
 /* Reads the `name` or `name[count]` at `*at`. */

@@ -1,6 +1,6 @@
 #include "grammar/number.h"
 
-enum { MOST_DIGITS = 38 };
+enum { MOST_DIGITS = 38, DIGITS_IN_64_BITS = 19 };
 
 typedef unsigned __int128 Unsigned;
 
@@ -127,7 +127,7 @@ static Wide fraction_of(Number number) {
 /* By continued fractions, since cross-multiplying could overflow. */
 int number_compare(Number a, Number b) {
     if (a.bottom == b.bottom)
-        return (a.top > b.top) - (a.top < b.top);
+        return ORDER(a.top, b.top);
     const Wide a_floor = number_floor(a), b_floor = number_floor(b);
     if (a_floor != b_floor)
         return a_floor > b_floor ? 1 : -1;
@@ -150,15 +150,20 @@ Wide number_ceiling(Number number) {
 bool decimal_parse(Str text, Decimal *decimal) {
     const size_t first = text.len && text.data[0] == '-';
     size_t point = 0, digits = 0;
+    uint64_t low = 0;
     Wide units = 0;
     for (size_t i = first; i < text.len; i++) {
-        if (text.data[i] == '.' && !point && i > first && i + 1 < text.len)
+        const unsigned digit = (unsigned)(text.data[i] - '0');
+        if (digit > 9 && text.data[i] == '.' && !point && i > first && i + 1 < text.len)
             point = i;
-        else if (is_digit(text.data[i]) && ++digits <= MOST_DIGITS)
-            units = units * 10 + (text.data[i] - '0');
-        else
+        else if (digit > 9 || ++digits > MOST_DIGITS)
             return false;
+        else if (digits <= DIGITS_IN_64_BITS)
+            low = low * 10 + digit;
+        else
+            units = (digits == DIGITS_IN_64_BITS + 1 ? low : units) * 10 + digit;
     }
+    units = digits <= DIGITS_IN_64_BITS ? low : units;
     *decimal = (Decimal){first ? -units : units, point ? (unsigned)(text.len - point - 1) : 0};
     return digits > 0;
 }
@@ -174,13 +179,16 @@ void decimal_write(Buf *out, Decimal decimal) {
     for (; wide > UINT64_MAX; wide /= 10)
         *--at = (char)('0' + (int)(wide % 10));
     /* Dividing 64 bits is several times as fast. */
-    for (uint64_t rest = (uint64_t)wide; rest || end - at <= decimal.places; rest /= 10)
+    for (uint64_t rest = (uint64_t)wide; rest; rest /= 10)
         *--at = (char)('0' + rest % 10);
-    if (decimal.units < 0)
-        buf_putc(out, '-');
-    buf_add(out, (Str){at, (size_t)(end - at) - decimal.places});
+    while (end - at <= decimal.places)
+        *--at = '0';
     if (decimal.places) {
-        buf_putc(out, '.');
-        buf_add(out, (Str){end - decimal.places, decimal.places});
+        memmove(at - 1, at, (size_t)(end - at) - decimal.places);
+        *(end - decimal.places - 1) = '.';
+        at--;
     }
+    if (decimal.units < 0)
+        *--at = '-';
+    buf_add(out, (Str){at, (size_t)(end - at)});
 }

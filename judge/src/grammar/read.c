@@ -4,7 +4,7 @@
 
 enum { MOST_SHOWN = 40 };
 
-static bool is_blank(char byte) {
+static inline bool is_blank(char byte) {
     return byte == ' ' || byte == '\t' || byte == '\r';
 }
 
@@ -14,7 +14,8 @@ static Str first_word(Str text) {
     while (start < text.len && is_blank(text.data[start]))
         start++;
     size_t end = start;
-    while (end < text.len && !is_blank(text.data[end]) && text.data[end] != '\n')
+    while (end < text.len &&
+           (text.data[end] > ' ' || (!is_blank(text.data[end]) && text.data[end] != '\n')))
         end++;
     return (Str){text.data + start, end - start};
 }
@@ -69,7 +70,9 @@ static bool parse_number(Str word, unsigned places, Wide *value) {
     if ((word.data[sign] == '0' && word.len > sign + 1 && word.data[sign + 1] != '.') ||
         (sign && !decimal.units))
         return false;
-    return !__builtin_mul_overflow(decimal.units, power_of_ten(places - decimal.places), value);
+    *value = decimal.units;
+    return places == decimal.places ||
+           !__builtin_mul_overflow(decimal.units, power_of_ten(places - decimal.places), value);
 }
 
 static bool read_choice(Walk *walk, const Field *field, Str word, Wide *code) {

@@ -99,15 +99,14 @@ static Wide renumbered(Walk *walk, const Slot *slot, Wide code) {
     const Replay *replay = walk->state;
     const Field *field = slot->field;
     const Op *repeat = &walk->grammar->ops.items[field->repeat];
-    const bool is_end = repeat->graph && slot->id <= repeat->field + 2;
+    const bool is_end = field_is_vertex(walk->grammar, field);
     const unsigned owner = is_end ? repeat->field : slot->id;
     if (field->permutation && !slot->index)
         renumber_permutation(walk, slot);
     if (code >= 0 && code < replay->label_counts[owner])
         return replay->labels[owner][code];
     const Wide from = (Wide)replay->cut.from + (is_end ? repeat->graph->first : 1);
-    if (replay->cut.renumbers && code >= from && field->ranges.count &&
-        under_cut(walk, formula_fields(field->ranges.items[0].most)))
+    if (replay->cut.renumbers && code >= from && under_cut(walk, field->bounded_by))
         return MAX(code - (Wide)replay->cut.count, from - 1);
     return code;
 }

@@ -15,11 +15,26 @@ typedef struct {
     size_t lengths; /* their sum */
     Span extent;    /* of the first `spanned` entries */
     size_t spanned;
-    uint32_t *table; /* a hash set of the first `hashed` positions, plus one; may hold stale ones */
-    size_t hashed, table_size, table_used;
+    /* The first `indexed` entries as a set: a bitmap for values in `dense`, and a hash table for
+     * the others, which may hold stale positions too. */
+    size_t indexed;
+    uint64_t *bits;
+    Span dense;
+    uint32_t *table;
+    size_t table_size, table_used, expected;
 } Series;
 
+/* Empties the series, and makes series_has fast for `count` distinct values, mostly in `values`. */
+void series_expect(Series *series, Span values, size_t count);
 void series_add(Series *series, Entry entry);
+/* For a series of which only the latest value is ever read. */
+static inline void series_replace(Series *series, Entry entry) {
+    if (series->entries.count)
+        series->entries.items[0] = entry;
+    else
+        series_add(series, entry);
+}
+
 /* Keeps the first `count` entries. */
 void series_truncate(Series *series, size_t count);
 /* Whether an entry has this value, in constant time. */

@@ -158,7 +158,7 @@ static void flatten_runs(Shrinker *shrinker) {
 }
 
 static Wide sign_of(Wide value) {
-    return (value > 0) - (value < 0);
+    return ORDER(value, 0);
 }
 
 /* Moves cell `a` towards its simplest code in halving steps, and cell `b` `b_way` times as far. */

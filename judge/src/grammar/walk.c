@@ -1,11 +1,8 @@
 /* The walk's control: lines, repeats and requirements. Single fields are in walk_field.c. */
 #include "grammar/walk.h"
 
-#include "base/interrupt.h"
 #include "base/units.h"
 #include "grammar/graph.h"
-
-enum { WORK_BETWEEN_LOOKS = 1 << 16 };
 
 bool walk_reject(Walk *walk, FieldSet blame, const char *format, ...) {
     walk->mishap = WALK_REJECTED;
@@ -28,33 +25,13 @@ bool walk_has_room(Walk *walk, Wide more) {
                      format_count(MOST_VALUES).text, format_size(MOST_INPUT_BYTES).text);
 }
 
-static bool add_work(Walk *walk) {
-    return ++walk->work % WORK_BETWEEN_LOOKS || (keep_going(walk->error) && walk_has_room(walk, 0));
-}
-
-static void record(Walk *walk, const Slot *slot, Wide code) {
-    if (walk->trace)
-        VEC_PUSH(walk->trace, (Cell){code, span_clamp(slot->codes, 0), walk->path,
-                                     (uint8_t)slot->id, (uint8_t)slot->role, (uint8_t)walk->depth});
-}
-
-bool walk_choose(Walk *walk, const Slot *slot, Wide *code) {
-    if (!add_work(walk) || !walk->source->choose(walk, slot, code))
-        return false;
-    record(walk, slot, *code);
-    return true;
+void walk_record(Walk *walk, const Slot *slot, Wide code) {
+    VEC_PUSH(walk->trace, (Cell){code, span_clamp(slot->codes, 0), walk->path, (uint8_t)slot->id,
+                                 (uint8_t)slot->role, (uint8_t)walk->depth});
 }
 
 void walk_enter(Walk *walk, FieldSet sized_by) {
     walk->sized_by[walk->depth++] = sized_by;
-}
-
-void walk_step(Walk *walk, unsigned index, size_t position) {
-    walk->path.at[walk->depth - 1] = (uint32_t)position;
-    if (index && walk->scene.fields[index].name[0]) {
-        series_truncate(&walk->series[index], 0);
-        series_add(&walk->series[index], (Entry){.value = (Wide)position + 1});
-    }
 }
 
 void walk_leave(Walk *walk) {
@@ -107,7 +84,7 @@ static bool run_body(Walk *walk, unsigned repeat, size_t repetition, size_t coun
     const Op *ops = walk->grammar->ops.items;
     walk->repetitions++;
     walk_step(walk, ops[repeat].field, repetition);
-    bool valid = add_work(walk) && meets_requirements(walk, repeat);
+    bool valid = walk_work(walk) && meets_requirements(walk, repeat);
     for (unsigned at = repeat + 1; valid && at < ops[repeat].end; at++) {
         if (ops[at].kind == OP_NEWLINE) {
             valid = end_line(walk);
@@ -212,9 +189,9 @@ static bool run_open_repeat(Walk *walk, unsigned at) {
     /* A reader learns the count last, but its place in the trace is here. */
     const size_t cell = walk->trace ? walk->trace->count : 0;
     Wide most = slot.codes.most;
-    if (walk->source->more)
-        record(walk, &slot, most);
-    else if (!walk_choose(walk, &slot, &most))
+    if (walk->source->more && walk->trace)
+        walk_record(walk, &slot, most);
+    if (!walk->source->more && !walk_choose(walk, &slot, &most))
         return false;
     size_t count = (size_t)most;
     if (!run_repetitions(walk, at, (size_t)slot.codes.least, &count))
@@ -266,6 +243,7 @@ bool walk_run(Walk *walk) {
     walk->mishap = WALK_FAILED;
     walk->truth =
         walk->probe && walk->probe->quantifier == ON_ANY_REPETITION ? TRUTH_NO : TRUTH_YES;
+    walk->kept = walk->grammar->kept | (walk->probe ? walk->probe->formula->series : 0);
     walk->rank = (Rank){0};
     walk->repetitions = 0;
     if (walk->out)
@@ -282,15 +260,9 @@ void walk_free(Walk *walk) {
         series_free(&walk->series[i]);
 }
 
-int rank_compare(Rank a, Rank b) {
-    if (a.size != b.size)
-        return a.size < b.size ? -1 : 1;
-    return (a.sum > b.sum) - (a.sum < b.sum);
-}
-
 int trace_compare(const Trace *a, const Trace *b) {
     for (size_t i = 0; i < MIN(a->count, b->count); i++)
         if (a->items[i].code != b->items[i].code)
-            return a->items[i].code < b->items[i].code ? -1 : 1;
-    return (a->count > b->count) - (a->count < b->count);
+            return ORDER(a->items[i].code, b->items[i].code);
+    return ORDER(a->count, b->count);
 }

@@ -7,6 +7,7 @@
  * The walk holds every choice to the declaration, so whatever it writes is valid. */
 #pragma once
 
+#include "base/interrupt.h"
 #include "grammar/formula.h"
 
 typedef enum {
@@ -82,6 +83,7 @@ struct Walk {
     Mishap mishap;  /* why it gave false */
     FieldSet blame; /* the fields that could have averted a rejection */
     Truth truth;
+    FieldSet kept; /* the grammar's, and what the probe needs */
     Rank rank;
     uint64_t work; /* choices and repetitions, over all runs and retries */
     size_t repetitions;
@@ -106,22 +108,42 @@ bool walk_count(Walk *walk, const Formula *formula, Wide *count);
 bool walk_field(Walk *walk, unsigned id, size_t repetition, size_t repetitions);
 /* For walk.c: the field's series is over, with `count` values. */
 bool walk_close_series(Walk *walk, unsigned id, size_t count);
-/* Asks the source, and adds to the trace. */
-bool walk_choose(Walk *walk, const Slot *slot, Wide *code);
+/* Adds a choice to the trace, which must be there. */
+void walk_record(Walk *walk, const Slot *slot, Wide code);
 /* Fails if `more` values would take the input past the limits. */
 bool walk_has_room(Walk *walk, Wide more);
 /* Opens a level of the path; `walk_step` moves along it, and `walk_leave` closes it. */
 void walk_enter(Walk *walk, FieldSet sized_by);
-/* `index` is the field that counts the level; 0 if none. */
-void walk_step(Walk *walk, unsigned index, size_t position);
 void walk_leave(Walk *walk);
+
+/* `index` is the field that counts the level; 0 if none. */
+static inline void walk_step(Walk *walk, unsigned index, size_t position) {
+    walk->path.at[walk->depth - 1] = (uint32_t)position;
+    if (index && walk->scene.fields[index].name[0])
+        series_replace(&walk->series[index], (Entry){.value = (Wide)position + 1});
+}
+
+/* Counts one piece of work, and now and then looks at the limits and for an interrupt. */
+static inline bool walk_work(Walk *walk) {
+    return ++walk->work % (1 << 16) || (keep_going(walk->error) && walk_has_room(walk, 0));
+}
+
+static inline bool walk_choose(Walk *walk, const Slot *slot, Wide *code) {
+    if (!walk_work(walk) || !walk->source->choose(walk, slot, code))
+        return false;
+    if (walk->trace)
+        walk_record(walk, slot, *code);
+    return true;
+}
 
 /* Whether the first line of `text` is these words. */
 bool line_is(Str text, Words words);
 /* Reads a valid input; if `trace` is not NULL, it gets the choices. */
 bool input_trace(const Grammar *grammar, Str input, Rank *rank, Trace *trace, Error *error);
 /* The order "smallest first", as strcmp gives it. */
-int rank_compare(Rank a, Rank b);
+static inline int rank_compare(Rank a, Rank b) {
+    return a.size != b.size ? ORDER(a.size, b.size) : ORDER(a.sum, b.sum);
+}
 int trace_compare(const Trace *a, const Trace *b);
 /* Like grammar_enumerate, for the inputs whose size and sum are both within `cap`. */
 bool enumerate_within(const Grammar *grammar, Rank cap, size_t most, Domain *domain, Error *error);

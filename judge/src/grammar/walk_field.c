@@ -1,16 +1,9 @@
 /* The walk over one field: a single value, an array, or the letters of a string. */
 #include "grammar/walk.h"
 
-static bool is_kept(const Walk *walk, unsigned id) {
-    const FieldSet probed = walk->probe ? walk->probe->formula->series : 0;
-    return (walk->grammar->kept | probed) & field_bit(id);
-}
-
 /* What the field's ranges allow; of a string, its length. */
 static bool find_bounds(Walk *walk, const Field *field, size_t count, Span *bounds) {
-    *bounds = (Span){field->kind == FIELD_STRING ? 0 : -MOST_MAGNITUDE, MOST_MAGNITUDE};
-    if (field->permutation)
-        *bounds = (Span){1, count};
+    *bounds = field->permutation ? span_meet(field->fixed, (Span){1, count}) : field->fixed;
     for (size_t i = 0; i < field->ranges.count; i++) {
         Span span;
         if (!range_span(field->ranges.items[i], field->places, &walk->scene, &span, walk->error))
@@ -31,17 +24,26 @@ static Span in_order(const Field *field, const Series *series) {
     return span;
 }
 
-static bool find_budget(Walk *walk, Slot *slot) {
+/* Sets the slot's budget, and `*binding` to the total that leaves no more. */
+static bool find_budget(Walk *walk, Slot *slot, const Formula **binding) {
     const Field *field = slot->field;
     const Series *series = &walk->series[slot->id];
-    Span total;
-    if (!range_span((Range){field->total, field->total}, field->places, &walk->scene, &total,
-                    walk->error))
-        return false;
-    slot->budget = total.most - (field->kind == FIELD_STRING ? series->lengths : series->sum);
-    return slot->codes.least >= 0 ||
-           fail_at(walk->error, field->total->place,
-                   "`total` is for values that are never negative; use `sum` in `require`");
+    for (size_t i = 0; i < field->totals.count; i++) {
+        const Formula *total = field->totals.items[i];
+        Span most;
+        if (!range_span((Range){total, total}, field->places, &walk->scene, &most, walk->error))
+            return false;
+        if (slot->codes.least < 0)
+            return fail_at(walk->error, total->place,
+                           "`total` is for values that are never negative; use `sum` in `require`");
+        const Wide left = most.most - (field->kind == FIELD_STRING ? series->lengths : series->sum);
+        if (!i || left < slot->budget) {
+            slot->budget = left;
+            slot->codes.most = MIN(slot->codes.most, left);
+            *binding = total;
+        }
+    }
+    return true;
 }
 
 /* The positions of the field's choices that lie in `values`. */
@@ -67,15 +69,9 @@ static bool reject_bounds(Walk *walk, const Slot *slot, Wide value, Span bounds)
                        slot->role == ROLE_LENGTH ? "the length of " : "", field->name, text.data);
 }
 
-/* Chooses a number, a word or a string's length. */
-static bool choose_bounded(Walk *walk, Slot *slot, Span bounds, Wide *value) {
+/* Chooses a number, a word or a string's length among the slot's codes, which start as values. */
+static inline bool choose_bounded(Walk *walk, Slot *slot, const Span *bounds, Wide *value) {
     const Field *field = slot->field;
-    const Span order = in_order(field, &walk->series[slot->id]);
-    slot->codes = span_meet(bounds, order);
-    if (field->total && !find_budget(walk, slot))
-        return false;
-    if (field->total)
-        slot->codes.most = MIN(slot->codes.most, slot->budget);
     if (field->choices.count)
         slot->codes = choices_within(field, slot->codes);
     if (walk->out && slot->codes.least > slot->codes.most)
@@ -88,22 +84,43 @@ static bool choose_bounded(Walk *walk, Slot *slot, Span bounds, Wide *value) {
         return false;
     if (field->choices.count)
         *value = field->choices.items[*value];
-    if (!span_has(bounds, *value))
-        return reject_bounds(walk, slot, *value, bounds);
+    return span_has(*bounds, *value) || reject_bounds(walk, slot, *value, *bounds);
+}
+
+/* What is being read may state any count, and an open repeat states none. */
+static size_t likely_count(const Walk *walk, const Slot *slot) {
+    if (walk->out)
+        return slot->count;
+    const bool open = !slot->field->count && walk->grammar->ops.items[slot->field->repeat].open;
+    return open ? 0 : MIN(slot->count, walk->input.len - walk->at);
+}
+
+/* The same, where the series so far has a say. */
+static bool choose_chained(Walk *walk, Slot *slot, const Span *bounds, Wide *value) {
+    const Field *field = slot->field;
+    Series *series = &walk->series[slot->id];
+    if (!slot->index && field->distinct && !field->order)
+        series_expect(series, *bounds, likely_count(walk, slot));
+    series_truncate(series, slot->index);
+    const Span order = in_order(field, series);
+    const Formula *total = NULL;
+    slot->codes = span_meet(*bounds, order);
+    if (!find_budget(walk, slot, &total) || !choose_bounded(walk, slot, bounds, value))
+        return false;
     if (!span_has(order, *value))
         return walk_reject(walk, field->causes, "`%s` must be %s%s", field->name,
                            field->distinct ? "strictly " : "",
                            field->order == ORDER_ASCENDING ? "ascending" : "descending");
-    return !field->total || *value <= slot->budget ||
+    return !total || *value <= slot->budget ||
            walk_reject(walk, field->causes, "`%s` adds up to more than %.200s", field->name,
-                       field->total->text);
+                       total->text);
 }
 
 static bool choose_letters(Walk *walk, const Slot *string, size_t length) {
     const Field *field = string->field;
     Slot slot = {
         {0, (Wide)field->letters.len - 1}, field, string->id, ROLE_LETTER, .count = length};
-    walk_enter(walk, field_bit(slot.id) | formula_fields(field->ranges.items[0].most));
+    walk_enter(walk, field_bit(slot.id) | field->bounded_by);
     for (; slot.index < length; slot.index++) {
         Wide code;
         walk_step(walk, 0, slot.index);
@@ -129,59 +146,76 @@ static void write_value(Walk *walk, const Field *field, Wide value) {
         buf_puts(out, field->words.items[value]);
 }
 
-static bool run_value(Walk *walk, unsigned id, Span bounds, size_t index, size_t count) {
-    const Field *field = &walk->scene.fields[id];
-    const bool is_string = field->kind == FIELD_STRING;
-    Series *series = &walk->series[id];
-    Slot slot = {bounds, field, id, is_string ? ROLE_LENGTH : ROLE_VALUE, index, count, 0};
-    series_truncate(series, is_kept(walk, id) ? index : 0);
-    Wide value = 0;
-    if (!choose_bounded(walk, &slot, bounds, &value))
+/* Turns the entry of a string's length into that of the string. */
+static bool run_string(Walk *walk, const Slot *slot, Entry *entry) {
+    if (!walk_has_room(walk, entry->value) || !choose_letters(walk, slot, (size_t)entry->value))
         return false;
-    if (walk->out)
-        write_value(walk, field, value);
-    Entry entry = {value, (uint32_t)walk->mark, 0};
-    walk->rank.size++;
-    if (is_string) {
-        if (!walk_has_room(walk, value) || !choose_letters(walk, &slot, (size_t)value))
-            return false;
-        walk->mark = entry.at;
-        entry.length = (uint32_t)value;
-        if (field->distinct)
-            entry.value = text_key((Str){value ? *walk->scene.text + entry.at : "", entry.length});
-    } else {
-        walk->rank.sum += wide_abs(value);
-    }
+    walk->mark = entry->at;
+    entry->length = (uint32_t)entry->value;
+    if (slot->field->distinct)
+        entry->value =
+            text_key((Str){entry->length ? *walk->scene.text + entry->at : "", entry->length});
+    return true;
+}
+
+static bool keep(Walk *walk, const Slot *slot, Entry entry) {
+    const Field *field = slot->field;
+    Series *series = &walk->series[slot->id];
+    series_truncate(series, slot->index);
     if (field->distinct && !field->order && series_has(series, entry.value))
         return walk_reject(walk, field->causes, "`%s` has had this value before", field->name);
     series_add(series, entry);
     return true;
 }
 
-static bool run_array(Walk *walk, unsigned id) {
-    const Field *field = &walk->scene.fields[id];
+static bool run_value(Walk *walk, Slot *slot, const Span *bounds) {
+    const Field *field = slot->field;
+    Wide value = 0;
+    slot->codes = *bounds;
+    if (field_is_chained(field) ? !choose_chained(walk, slot, bounds, &value)
+                                : !choose_bounded(walk, slot, bounds, &value))
+        return false;
+    if (walk->out)
+        write_value(walk, field, value);
+    Entry entry = {value, (uint32_t)walk->mark, 0};
+    walk->rank.size++;
+    if (slot->role == ROLE_VALUE)
+        walk->rank.sum += wide_abs(value);
+    else if (!run_string(walk, slot, &entry))
+        return false;
+    if (walk->kept & field_bit(slot->id))
+        return keep(walk, slot, entry);
+    series_replace(&walk->series[slot->id], entry);
+    return true;
+}
+
+static bool run_array(Walk *walk, Slot *slot) {
+    const Field *field = slot->field;
     Wide stated;
     if (!walk_count(walk, field->count, &stated) || !walk_has_room(walk, stated))
         return false;
-    const size_t count = (size_t)stated;
+    slot->count = (size_t)stated;
     Span bounds = {0};
     bool valid = true;
     walk_enter(walk, formula_fields(field->count));
-    for (size_t i = 0; valid && i < count; i++) {
-        walk_step(walk, field->index, i);
-        valid = ((i && !field->index) || find_bounds(walk, field, count, &bounds)) &&
-                run_value(walk, id, bounds, i, count);
+    for (slot->index = 0; valid && slot->index < slot->count; slot->index++) {
+        walk_step(walk, field->index, slot->index);
+        valid =
+            ((slot->index && !field->index) || find_bounds(walk, field, slot->count, &bounds)) &&
+            run_value(walk, slot, &bounds);
     }
     walk_leave(walk);
-    return valid && walk_close_series(walk, id, count);
+    return valid && walk_close_series(walk, slot->id, slot->count);
 }
 
 bool walk_field(Walk *walk, unsigned id, size_t repetition, size_t repetitions) {
     const Field *field = &walk->scene.fields[id];
+    const Role role = field->kind == FIELD_STRING ? ROLE_LENGTH : ROLE_VALUE;
+    Slot slot = {{0, 0}, field, id, role, repetition, repetitions, 0};
     Span bounds;
-    return field->count ? run_array(walk, id)
-                        : find_bounds(walk, field, repetitions, &bounds) &&
-                              run_value(walk, id, bounds, repetition, repetitions);
+    return field->count
+               ? run_array(walk, &slot)
+               : find_bounds(walk, field, repetitions, &bounds) && run_value(walk, &slot, &bounds);
 }
 
 static bool occurs_once(Walk *walk, unsigned id, char letter) {

@@ -14,8 +14,10 @@ void validator_close(Validator *validator) {
     program_free(&validator->program);
 }
 
-static bool passes_program(Worker *worker, const Validator *validator, const char *name, Str input,
-                           Error *error) {
+bool validator_run(Worker *worker, const Validator *validator, const char *name, Str input,
+                   Error *error) {
+    if (!validator->problem->validator)
+        return true;
     const Invocation invocation = tool_invocation((Data){.bytes = input});
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
     if (!program_run(worker, &validator->program, &invocation, &execution, error))
@@ -36,7 +38,7 @@ bool validator_check(Worker *worker, const Validator *validator, const char *nam
                      Error *error) {
     const Problem *problem = validator->problem;
     return (!problem->input || grammar_validate(problem->input, name, input, error)) &&
-           (!problem->validator || passes_program(worker, validator, name, input, error));
+           validator_run(worker, validator, name, input, error);
 }
 
 static const Condition *claim_of(const Problem *problem, size_t group) {

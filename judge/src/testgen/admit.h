@@ -18,6 +18,10 @@ void validator_close(Validator *validator);
 bool validator_check(Worker *worker, const Validator *validator, const char *name, Str input,
                      Error *error);
 
+/* By the program alone, for an input that was drawn from the declaration. */
+bool validator_run(Worker *worker, const Validator *validator, const char *name, Str input,
+                   Error *error);
+
 #define NO_GROUP SIZE_MAX
 
 /* The first group that owns a valid input, or NO_GROUP. */

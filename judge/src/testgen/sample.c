@@ -163,13 +163,13 @@ static bool meets_conditions(const Sampler *sampler, Candidate *candidate, Error
     return true;
 }
 
-/* A group's `values` can allow what the declaration does not, and a validator can ask for more. */
+/* An input that the validator program refuses is passed over like one that `where` does. */
 static bool try_candidate(Worker *worker, size_t index, void *context, Error *error) {
     enum { MOST_SHOWN = 100 };
     Sampler *sampler = context;
     Candidate *candidate = &sampler->batch[index];
     const Str input = buf_str(&candidate->input);
-    if (!validator_check(worker, &sampler->maker->validator, "the input", input, error)) {
+    if (!validator_run(worker, &sampler->maker->validator, "the input", input, error)) {
         candidate->refusal = xstrdup(error->text);
         return error->kind == ERROR_USER;
     }
