@@ -90,7 +90,16 @@ static bool steers_terminal(int32_t code) {
            (code >= 0x2066 && code <= 0x2069);
 }
 
+/* How many bytes at the start are printable ASCII, as most text is throughout. */
+static size_t plain_length(Str text) {
+    size_t length = 0;
+    while (length < text.len && text.data[length] >= ' ' && text.data[length] <= '~')
+        length++;
+    return length;
+}
+
 void text_add_printable(Buf *out, Str text, LineMode mode) {
+    buf_add(out, str_take(&text, plain_length(text)));
     for (size_t at = 0; at < text.len;) {
         int32_t code;
         const size_t length = character_at(text, at, &code);
@@ -111,8 +120,8 @@ void text_add_printable(Buf *out, Str text, LineMode mode) {
 }
 
 size_t text_width(Str text) {
-    size_t width = 0;
-    for (size_t at = 0; at < text.len;) {
+    size_t width = plain_length(text);
+    for (size_t at = width; at < text.len;) {
         int32_t code;
         const size_t length = character_at(text, at, &code);
         width += length ? (size_t)utf8proc_charwidth(code) : 1;

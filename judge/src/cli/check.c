@@ -6,8 +6,8 @@
 #include "cli/command.h"
 #include "cli/expected.h"
 #include "cli/judging.h"
+#include "cli/outputs.h"
 #include "cli/sources.h"
-#include "report/results_json.h"
 
 #define MOST_SEARCHED_BYTES (16 * MIB)
 
@@ -206,7 +206,7 @@ int check_main(const Args *args, Error *error) {
     Changes changes = {0};
     AUTO(check_end) Check check = {.changes = args->changed_since ? &changes : NULL};
     check.arena = &check.context.results.arena;
-    if (!context_open(&check.context, args, error) ||
+    if (!out_is_free(args, error) || !context_open(&check.context, args, error) ||
         (args->changed_since &&
          !changes_since(check.context.engine, args->changed_since, check.arena, &changes, error)) ||
         !plan(&check, error) || !judge_all(&check, error))
@@ -216,7 +216,7 @@ int check_main(const Args *args, Error *error) {
                          args->changed_since);
     const Findings findings = {check.findings.items, check.findings.count};
     check.context.results.findings = &findings;
-    if (args->out && !results_save(args->out, &check.context.results, args->lang, error))
+    if (args->out && !outputs_save(args->out, &check.context.results, args->lang, error))
         return (int)error->kind;
     return results_publish(args, &check.context.results, error);
 }

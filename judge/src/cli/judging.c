@@ -5,6 +5,7 @@
 #include "base/interrupt.h"
 #include "cli/command.h"
 #include "cli/github.h"
+#include "cli/outputs.h"
 #include "cli/progress.h"
 #include "cli/sources.h"
 #include "explain/explain.h"
@@ -34,6 +35,14 @@ Result result_for_source(Arena *arena, const char *path) {
                     .user = source_user(arena, path),
                     .submitted = stat(path, &status) == 0 ? status.st_mtime : 0,
                     .deciding = NO_TEST};
+}
+
+bool out_is_free(const Args *args, Error *error) {
+    AUTO(earlier_free) Earlier earlier = {0};
+    if (args->out && !outputs_inspect(args->out, &earlier, error))
+        return false;
+    return !earlier.standings.count ||
+           fail_user(error, "%s holds a gradebook; choose another --out", args->out);
 }
 
 /* False if any result has that status. */

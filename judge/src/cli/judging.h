@@ -12,6 +12,8 @@ bool explain_results(const Context *context, const Job *jobs, size_t count, bool
 
 /* A result for the source at `path`, dated by the file. Its user lives in `arena`. */
 Result result_for_source(Arena *arena, const char *path);
+/* Refuses, before the work, an --out that would replace a gradebook or somebody else's files. */
+bool out_is_free(const Args *args, Error *error);
 /* Prints the results in the format that was asked for, and on GitHub Actions adds annotations and a
  * step summary. Gives the exit status of `run` and `check`, filling `error` from 2 up. */
 int results_publish(const Args *args, const Results *results, Error *error);

@@ -1,12 +1,11 @@
 /* `judge run`: sources against one problem. */
-#include "base/file.h"
 #include "cli/input.h"
 #include "cli/judging.h"
+#include "cli/outputs.h"
 #include "cli/sources.h"
 #include "cli/watch.h"
 #include "hunt/hunt.h"
 #include "model/shard.h"
-#include "report/results_json.h"
 
 /* Keeps the results and sources of this shard only. */
 static void keep_shard(const Args *args, Results *results, Sources *sources) {
@@ -50,11 +49,11 @@ static bool run(Context *context, Error *error) {
     Sources sources = {0};
     if (!problem ||
         !sources_require(&context->languages, paths, &context->results.arena, &sources, error) ||
-        (args->out && !folder_make(args->out, error)))
+        !out_is_free(args, error))
         return false;
     const Exam *exam = context_exam(context, problem, error);
     return exam && judge_sources(context, exam, sources, error) &&
-           (!args->out || results_save(args->out, &context->results, args->lang, error));
+           (!args->out || outputs_save(args->out, &context->results, args->lang, error));
 }
 
 static int run_once(const Args *args, Error *error) {
@@ -66,6 +65,21 @@ static int run_once(const Args *args, Error *error) {
     return results_publish(args, &context.results, error);
 }
 
+/* --input compares two programs on one input, which gives no results to save, split or score. */
+static bool options_agree(const Args *args, Error *error) {
+    const bool plain_format = streq(args->format, "table") || streq(args->format, "json");
+    if (args->input && (args->out || args->shards || !plain_format))
+        return fail_user(error, "--input cannot go with %s%s",
+                         args->out      ? "--out"
+                         : args->shards ? "--shard"
+                                        : "--format ",
+                         args->out || args->shards ? "" : args->format);
+    return !(args->watch && args->input && streq(args->input, "-")) ||
+           fail_user(error, "--watch can read standard input only once; give --input a file");
+}
+
 int run_main(const Args *args, Error *error) {
+    if (!options_agree(args, error))
+        return (int)error->kind;
     return args->watch ? watch_run(run_once, args, error) : run_once(args, error);
 }

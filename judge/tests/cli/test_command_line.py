@@ -51,6 +51,8 @@ def needs(tool):
         ("run p a.c --shard 3/2", "I from 1 to N"),
         ("run p a.c --shard 1", "I from 1 to N"),
         ("hunt p a.c --seed 99999999999999999999", "a whole number"),
+        ("run p a.c --input x --format junit", "--input cannot go with --format junit"),
+        ("run p a.c --input - --watch", "give --input a file"),
         ("run guohezu", "`run` needs PROBLEM PATH..."),
         ("hunt p a.c b.c", "`b.c` is one too many"),
         ("grade p handins", "`grade` needs --out"),
