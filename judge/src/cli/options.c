@@ -97,19 +97,8 @@ const Option option_table[OPTION_COUNT] = {
 #define JUDGING (ENGINE | OVERRIDES | O(ALL_TESTS) | O(NO_EXPLAIN))
 #define RESULT_FORMATS "table", "json", "junit", "markdown", "gradescope"
 
-#pragma weak run_main
-#pragma weak gen_main
-#pragma weak check_main
-#pragma weak hunt_main
-#pragma weak harden_main
-#pragma weak grade_main
-#pragma weak report_main
-#pragma weak merge_main
 #pragma weak import_main
 #pragma weak export_main
-#pragma weak new_main
-#pragma weak doctor_main
-#pragma weak cache_main
 
 const Command command_table[] = {
     {"run", run_main, "PROBLEM PATH...", 2, ANY_NUMBER,

@@ -7,21 +7,6 @@
 #include "hunt/hunt.h"
 #include "model/shard.h"
 
-/* Keeps the results and sources of this shard only. */
-static void keep_shard(const Args *args, Results *results, Sources *sources) {
-    Shard *shard = ARENA_NEW(&results->arena, Shard, 1);
-    *shard = shard_describe(results->submissions.items, sources->count, args->shard, args->shards);
-    results->shard = shard;
-    size_t kept = 0;
-    for (size_t i = 0; i < sources->count; i++) {
-        if (shard_of(i, args->shards) == args->shard) {
-            results->submissions.items[kept] = results->submissions.items[i];
-            sources->items[kept++] = sources->items[i];
-        }
-    }
-    results->submissions.count = sources->count = kept;
-}
-
 static bool judge_sources(Context *context, const Exam *exam, Sources sources, Error *error) {
     const Args *args = context->args;
     Results *results = &context->results;
@@ -29,7 +14,8 @@ static bool judge_sources(Context *context, const Exam *exam, Sources sources, E
     for (size_t i = 0; i < sources.count; i++)
         VEC_PUSH(&results->submissions, result_for_source(&results->arena, sources.items[i].path));
     if (args->shards)
-        keep_shard(args, results, &sources);
+        shard_keep(results, sources.items, args->shard, args->shards);
+    sources.count = results->submissions.count;
     AUTO_FREE Job *jobs = xcalloc(sources.count, sizeof *jobs);
     for (size_t i = 0; i < sources.count; i++)
         jobs[i] = (Job){exam, sources.items[i], &results->submissions.items[i]};
@@ -66,20 +52,16 @@ static int run_once(const Args *args, Error *error) {
 }
 
 /* --input compares two programs on one input, which gives no results to save, split or score. */
-static bool options_agree(const Args *args, Error *error) {
-    const bool plain_format = streq(args->format, "table") || streq(args->format, "json");
-    if (args->input && (args->out || args->shards || !plain_format))
-        return fail_user(error, "--input cannot go with %s%s",
-                         args->out      ? "--out"
-                         : args->shards ? "--shard"
-                                        : "--format ",
-                         args->out || args->shards ? "" : args->format);
-    return !(args->watch && args->input && streq(args->input, "-")) ||
-           fail_user(error, "--watch can read standard input only once; give --input a file");
+static const char *clash_with_input(const Args *args) {
+    if (args->out || args->shards)
+        return args->out ? "--out" : "--shard";
+    return streq(args->format, "table") || streq(args->format, "json") ? NULL : "that --format";
 }
 
 int run_main(const Args *args, Error *error) {
-    if (!options_agree(args, error))
+    if (args->input && clash_with_input(args)) {
+        fail_user(error, "--input cannot go with %s", clash_with_input(args));
         return (int)error->kind;
+    }
     return args->watch ? watch_run(run_once, args, error) : run_once(args, error);
 }
