@@ -51,6 +51,8 @@ static Str line_at(Str text, unsigned number) {
 
 /* The usual ways in which an editor or an input method breaks a line that looks right. */
 static const char *advice_on(Str line) {
+    if (str_starts(line, "```"))
+        return "; remove the Markdown fence, the lines of ```";
     if (str_find(line, "\t"))
         return "; indent with spaces, not tabs";
     if (str_find(line, "："))
@@ -68,6 +70,9 @@ static bool fail_syntax(const Reader *reader) {
     const char *advice = advice_on(line_at(reader->text, place.line));
     if (!advice && parser->context)
         advice = advice_on(line_at(reader->text, place_of(reader, parser->context_mark).line));
+    /* A key with no proper colon reads as text, and the next key is blamed. */
+    if (!advice && place.line > 1)
+        advice = advice_on(line_at(reader->text, place.line - 1));
     return fail_at(reader->error, place, "not valid YAML: %s%s%s%s",
                    parser->problem ? parser->problem : "unreadable", parser->context ? " " : "",
                    parser->context ? parser->context : "", advice ? advice : "");

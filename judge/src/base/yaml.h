@@ -37,7 +37,7 @@ bool yaml_integer(const Yaml *node, int64_t least, int64_t most, int64_t *out, E
 bool yaml_number(const Yaml *node, double least, double most, double *out, Error *error);
 bool yaml_duration(const Yaml *node, uint32_t *milliseconds, Error *error);
 bool yaml_size(const Yaml *node, uint64_t bare_unit, uint64_t *bytes, Error *error);
-/* The index of the scalar in `choices`, which ends in NULL. */
+/* The index of the scalar, in any case, in `choices`, which ends in NULL. */
 bool yaml_choice(const Yaml *node, const char *const *choices, int *out, Error *error);
 /* A list of scalars, or one scalar split at blanks. */
 bool yaml_words(Arena *arena, const Yaml *node, Words *out, Error *error);

@@ -16,20 +16,25 @@ static bool fail_expected(const Yaml *node, const char *what, Error *error) {
                    shown.data);
 }
 
-/* The index of `node` in `known`, or -1 with the error filled. */
-static int find_word(const Yaml *node, const char *noun, const char *const *known, Error *error) {
+/* -1 if `word` is not among `known`. */
+static int index_of(const char *word, const char *const *known,
+                    int (*compare)(const char *, const char *)) {
+    for (int i = 0; known[i]; i++)
+        if (compare(known[i], word) == 0)
+            return i;
+    return -1;
+}
+
+static bool fail_unknown(const Yaml *node, const char *noun, const char *const *known,
+                         Error *error) {
     AUTO(buf_free) Buf all = {0};
     size_t count = 0;
     for (; known[count]; count++)
-        if (streq(known[count], node->text))
-            return (int)count;
-    for (size_t i = 0; i < count; i++)
-        buf_printf(&all, "%s%s", i ? ", " : "", known[i]);
+        buf_printf(&all, "%s%s", count ? ", " : "", known[count]);
     const char *nearest = nearest_word(node->text, known, count);
     AUTO_FREE char *guess = nearest ? xasprintf(" did you mean `%s`?", nearest) : NULL;
-    fail_at(error, node->place, "unknown %s `%.80s`;%s expected one of: %s", noun, node->text,
-            guess ? guess : "", buf_str(&all).data);
-    return -1;
+    return fail_at(error, node->place, "unknown %s `%.80s`;%s expected one of: %s", noun,
+                   node->text, guess ? guess : "", buf_str(&all).data);
 }
 
 const Yaml *yaml_get(const Yaml *map, const char *key) {
@@ -47,8 +52,8 @@ bool yaml_check_keys(const Yaml *node, const char *const *known, Error *error) {
     if (!yaml_expect(node, YAML_MAP, "`key: value` pairs", error))
         return false;
     for (size_t i = 0; i < node->count; i++)
-        if (find_word(node->keys[i], "key", known, error) < 0)
-            return false;
+        if (index_of(node->keys[i]->text, known, strcmp) < 0)
+            return fail_unknown(node->keys[i], "key", known, error);
     return true;
 }
 
@@ -111,12 +116,15 @@ bool yaml_size(const Yaml *node, uint64_t bare_unit, uint64_t *bytes, Error *err
 bool yaml_choice(const Yaml *node, const char *const *choices, int *out, Error *error) {
     if (!node)
         return true;
-    const int index = yaml_expect(node, YAML_SCALAR, "a word", error)
-                          ? find_word(node, "value", choices, error)
-                          : -1;
-    if (index >= 0)
-        *out = index;
-    return index >= 0;
+    if (!yaml_expect(node, YAML_SCALAR, "a word", error))
+        return false;
+    int index = index_of(node->text, choices, strcmp);
+    if (index < 0)
+        index = index_of(node->text, choices, strcasecmp);
+    if (index < 0)
+        return fail_unknown(node, "value", choices, error);
+    *out = index;
+    return true;
 }
 
 bool yaml_words(Arena *arena, const Yaml *node, Words *out, Error *error) {

@@ -97,6 +97,15 @@ static bool check_top(const Yaml *root, Error *error) {
     return yaml_check_keys(root, top_keys, error);
 }
 
+/* With nothing inherited to remove, an empty value is an unfinished edit. */
+static bool check_filled(const Yaml *root, Error *error) {
+    for (size_t i = 0; i < root->count; i++)
+        if (root->items[i]->kind == YAML_NULL)
+            return fail_at(error, root->keys[i]->place,
+                           "`%s` has no value; give one, or remove the key", root->keys[i]->text);
+    return true;
+}
+
 static const Yaml *load_chain(Arena *arena, const Chain *chain, Words *files, Error *error);
 
 static Chain link_to(Arena *arena, const char *file, const Chain *extended_by) {
@@ -135,8 +144,9 @@ static const Yaml *load_chain(Arena *arena, const Chain *chain, Words *files, Er
     if (!root || !check_top(root, error))
         return NULL;
     const Yaml *extends = yaml_get(root, "extends");
-    const Yaml *base = extends ? load_extended(arena, extends, chain, files, error)
-                               : map_new(arena, root->place, 0);
+    if (!extends)
+        return check_filled(root, error) ? root : NULL;
+    const Yaml *base = load_extended(arena, extends, chain, files, error);
     return base ? merge(arena, legacy_of(arena, base), root, error) : NULL;
 }
 

@@ -50,6 +50,9 @@ def refusal(judge, yaml, *options, **more):
         ("tests: [{group: a, needs: b}, {group: b}]", "1:27", "listed above"),
         ("extends: .", "1:10", "loop"),
         ("extends: guohezo", "1:10", "did you mean `guohezu`"),
+        ("id: 1\ntime_limit:", "2:1", "has no value"),
+        ("id:\u00a01\ntitle: a", "2:6", "no-break space"),
+        ("```yaml\nid: 1\n```", "1:1", "Markdown fence"),
         ("", "1:1", "`key: value`"),
     ],
 )

@@ -78,7 +78,7 @@ static void limits_are_read_as_people_write_them(void **state) {
 static void a_missing_language_gets_the_other(void **state) {
     assert_string_equal(load_text(*state, "title: {zh: 求和}")->title.en, "求和");
     assert_string_equal(load_text(*state, "title: {en: Sum, zh: 求和}")->title.en, "Sum");
-    assert_string_equal(load_text(*state, "title:")->title.zh, "sum");
+    assert_string_equal(load_text(*state, "id: 1")->title.zh, "sum");
 }
 
 static void every_rule_can_be_overridden_and_survives_the_option(void **state) {
@@ -86,7 +86,8 @@ static void every_rule_can_be_overridden_and_survives_the_option(void **state) {
         "rules: {base: noip, compare: hustoj, after_failure: stop, score: all-or-nothing,\n"
         "  exit_status: error, new_process: error, stack: 8, min_source: 1, max_source: 1KB,\n"
         "  flags: {cpp: -std=c++20}}");
-    const Rules *rules = &load(*state, "sum", &(SpecOverrides){.rules = "classroom"})->rules;
+    const SpecOverrides overrides = {.rules = "classroom"};
+    const Rules *rules = &load(*state, "sum", &overrides)->rules;
     assert_string_equal(rules->name, "classroom");
     assert_int_equal(rules->comparer, COMPARE_HUSTOJ_TODAY);
     assert_int_equal(rules->after_failure, AFTER_FAILURE_STOP);
@@ -104,7 +105,7 @@ static void put_base(Desk *desk) {
     put(desk, "base/ref.c", "");
     put(desk, "base/check.c", "");
     put(desk, "base/problem.yaml",
-        "{id: 7, title: {en: Base, zh: 基础}, time_limit: 3s, rules: noip, reference: ref.c,\n"
+        "{id: 7, title: {en: Base, zh: 基础}, time_limit: 3s, rules: NOIP, reference: ref.c,\n"
         " checker: check.c, testdata: data, solutions: sols, tests: [{group: a}, {group: b}]}");
 }
 
