@@ -1,0 +1,267 @@
+/* HTML statements to Markdown. */
+#include <ctype.h>
+
+#include "exchange/html.h"
+#include "exchange/prose.h"
+
+enum { LONGEST_FORMULA = 2000 };
+
+typedef struct {
+    Prose prose;
+    Str rest;
+    bool keeps_lines; /* the text has no tags, so its line ends are all the layout there is */
+    Buf link;         /* the target of the open link */
+} Reader;
+
+/* If `text` starts with a formula, writes it and gives its length. */
+static size_t add_formula(Prose *prose, Str text) {
+    static const struct {
+        const char *open, *close;
+        bool display;
+    } kinds[] = {{"$$$", "$$$", false},
+                 {"$$", "$$", true},
+                 {"$", "$", false},
+                 {"\\(", "\\)", false},
+                 {"\\[", "\\]", true}};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        const size_t fence = strlen(kinds[i].open);
+        const Str inside = str_slice(text, fence, LONGEST_FORMULA);
+        const char *end = str_starts(text, kinds[i].open) ? str_find(inside, kinds[i].close) : NULL;
+        /* In `$5 or $6` they are dollars. */
+        if (end && end > inside.data &&
+            !(end + fence < text.data + text.len && is_digit(end[fence]))) {
+            prose_math(prose, (Str){inside.data, (size_t)(end - inside.data)}, kinds[i].display);
+            return (size_t)(end - text.data) + fence;
+        }
+    }
+    return 0;
+}
+
+static void add_text(Reader *reader, Str html) {
+    AUTO(buf_free) Buf decoded = {0};
+    html_add_decoded(&decoded, html);
+    Prose *prose = &reader->prose;
+    for (Str text = buf_str(&decoded); text.len;) {
+        size_t length = prose->style & STYLE_CODE ? 0 : add_formula(prose, text);
+        if (!length && text.data[0] == '\n' && reader->keeps_lines) {
+            prose_gap(prose, prose->gap >= GAP_LINE ? GAP_PARAGRAPH : GAP_LINE);
+            length = 1;
+        } else if (!length) {
+            length = 1 + strcspn(text.data + 1, "$\\\n");
+            prose_text(prose, str_slice(text, 0, length));
+        }
+        text = str_slice(text, length, SIZE_MAX);
+    }
+}
+
+/* The text of the first element of that name or class. */
+static void add_part(Buf *out, Str html, const char *name) {
+    Str text;
+    Tag tag;
+    while (html_next(&html, &text, &tag))
+        if (!tag.closing && (streq(tag.name, name) || html_has_class(&tag, name))) {
+            html_add_plain(out, html_content(&html, &tag));
+            return;
+        }
+}
+
+/* Whether a visible character starts here. */
+static bool shows(const char *at) {
+    const bool continues = ((uint8_t)*at & 0xC0) == 0x80;
+    return !continues && !is_space(*at) && !starts_with(at, "\u200B") && !starts_with(at, "\u00A0");
+}
+
+/* KaTeX writes a formula three times: as MathML, as TeX, and drawn. Editors strip the MathML tags,
+ * which joins the first two; the TeX then starts after as many characters as are drawn. */
+static void add_katex(Prose *prose, Str html) {
+    AUTO(buf_free) Buf tex = {0}, drawn = {0};
+    add_part(&tex, html, "annotation");
+    if (!tex.len) {
+        add_part(&tex, html, "katex-mathml");
+        add_part(&drawn, html, "katex-html");
+    }
+    size_t skipped = 0, start = 0;
+    for (size_t i = 0; i < drawn.len; i++)
+        skipped += shows(drawn.data + i);
+    for (; start < tex.len && (skipped || !shows(tex.data + start)); start++)
+        skipped -= shows(tex.data + start);
+    /* A `<` in the TeX, which an editor took for a tag, leaves only the drawn form whole. */
+    if (start < tex.len && !str_find(buf_str(&tex), "=\"\""))
+        prose_math(prose, str_slice(buf_str(&tex), start, SIZE_MAX), false);
+    else
+        prose_text(prose, buf_str(&drawn));
+}
+
+static void add_markdown(Prose *prose, Str html) {
+    AUTO(buf_free) Buf markdown = {0};
+    html_add_decoded(&markdown, html);
+    prose_block(prose, buf_str(&markdown));
+}
+
+typedef void Handler(Reader *reader, const Tag *tag, unsigned detail);
+
+static void on_gap(Reader *reader, const Tag *tag, unsigned gap) {
+    (void)tag;
+    const bool second_break = gap == GAP_LINE && reader->prose.gap == GAP_LINE;
+    prose_gap(&reader->prose, second_break ? GAP_PARAGRAPH : (Gap)gap);
+}
+
+static void on_style(Reader *reader, const Tag *tag, unsigned style) {
+    reader->prose.style = tag->closing ? reader->prose.style & ~style : reader->prose.style | style;
+}
+
+static void on_heading(Reader *reader, const Tag *tag, unsigned major) {
+    if (tag->closing) {
+        reader->prose.marker = NULL;
+        prose_gap(&reader->prose, GAP_PARAGRAPH);
+    } else {
+        prose_heading(&reader->prose, major);
+    }
+}
+
+static void on_list(Reader *reader, const Tag *tag, unsigned numbered) {
+    if (tag->closing)
+        prose_close_list(&reader->prose);
+    else
+        prose_open_list(&reader->prose, numbered);
+}
+
+static void on_link(Reader *reader, const Tag *tag, unsigned detail) {
+    (void)detail;
+    if (reader->link.len)
+        prose_end_link(&reader->prose, buf_str(&reader->link));
+    buf_truncate(&reader->link, 0);
+    const Str target = html_attribute(tag, "href");
+    if (str_starts(target, "http") || str_starts(target, "file:")) {
+        html_add_decoded(&reader->link, target);
+        prose_markup(&reader->prose, STR("["));
+    }
+}
+
+static void on_image(Reader *reader, const Tag *tag, unsigned detail) {
+    (void)detail;
+    AUTO(buf_free) Buf source = {0};
+    html_add_decoded(&source, html_attribute(tag, "src"));
+    if (source.len)
+        prose_image(&reader->prose, buf_str(&source), html_attribute(tag, "alt"));
+}
+
+/* `10<sup>9</sup>` reads as 10^9, and `a<sub>i+1</sub>` as a_(i+1). */
+static void on_script_position(Reader *reader, const Tag *tag, unsigned sign) {
+    if (tag->closing)
+        return;
+    AUTO(buf_free) Buf plain = {0};
+    html_add_plain(&plain, html_content(&reader->rest, tag));
+    const Str text = str_trim(buf_str(&plain));
+    bool simple = true;
+    for (size_t i = text.len && text.data[0] == '-'; i < text.len; i++)
+        simple &= isalnum((uint8_t)text.data[i]) != 0;
+    AUTO_FREE char *written =
+        xasprintf(simple ? "%c%.*s" : "%c(%.*s)", (char)sign, (int)text.len, text.data);
+    prose_text(&reader->prose, text.len ? str_of(written) : STR(""));
+}
+
+static void on_preformatted(Reader *reader, const Tag *tag, unsigned detail) {
+    (void)detail;
+    AUTO(buf_free) Buf code = {0};
+    if (!tag->closing)
+        html_add_plain(&code, html_content(&reader->rest, tag));
+    if (str_trim(buf_str(&code)).len)
+        prose_code_block(&reader->prose, buf_str(&code));
+}
+
+static void on_invisible(Reader *reader, const Tag *tag, unsigned detail) {
+    (void)detail;
+    const Str content = tag->closing ? STR("") : html_content(&reader->rest, tag);
+    /* MathJax keeps its TeX in scripts. */
+    if (str_starts(html_attribute(tag, "type"), "math/tex"))
+        prose_math(&reader->prose, content, false);
+}
+
+static const struct {
+    const char *name;
+    Handler *handle;
+    unsigned detail;
+} handlers[] = {
+    {"p", on_gap, GAP_PARAGRAPH},
+    {"div", on_gap, GAP_PARAGRAPH},
+    {"center", on_gap, GAP_PARAGRAPH},
+    {"blockquote", on_gap, GAP_PARAGRAPH},
+    {"section", on_gap, GAP_PARAGRAPH},
+    {"hr", on_gap, GAP_PARAGRAPH},
+    {"dt", on_gap, GAP_PARAGRAPH},
+    {"dd", on_gap, GAP_LINE},
+    {"br", on_gap, GAP_LINE},
+    {"b", on_style, STYLE_BOLD},
+    {"strong", on_style, STYLE_BOLD},
+    {"i", on_style, STYLE_ITALIC},
+    {"em", on_style, STYLE_ITALIC},
+    {"code", on_style, STYLE_CODE},
+    {"tt", on_style, STYLE_CODE},
+    {"h1", on_heading, true},
+    {"h2", on_heading, true},
+    {"h3", on_heading, false},
+    {"h4", on_heading, false},
+    {"h5", on_heading, false},
+    {"h6", on_heading, false},
+    {"ul", on_list, false},
+    {"ol", on_list, true},
+    {"a", on_link, 0},
+    {"img", on_image, 0},
+    {"sup", on_script_position, '^'},
+    {"sub", on_script_position, '_'},
+    {"pre", on_preformatted, 0},
+    {"script", on_invisible, 0},
+    {"style", on_invisible, 0},
+    {"head", on_invisible, 0},
+    {"xml", on_invisible, 0},
+};
+
+/* Tags that are one step of the writer each; NULL does nothing. */
+static const struct {
+    const char *name;
+    void (*open)(Prose *), (*close)(Prose *);
+} steps[] = {
+    {"li", prose_item, NULL},
+    {"table", prose_open_table, prose_close_table},
+    {"tr", prose_end_row, prose_end_row},
+    {"td", prose_cell, NULL},
+    {"th", prose_cell, NULL},
+};
+
+static void add_tag(Reader *reader, const Tag *tag) {
+    /* HUSTOJ draws the text of an element of class `md` as Markdown. */
+    if (html_has_class(tag, "md") || html_has_class(tag, "katex")) {
+        const Str content = html_content(&reader->rest, tag);
+        (html_has_class(tag, "md") ? add_markdown : add_katex)(&reader->prose, content);
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(handlers); i++)
+        if (streq(tag->name, handlers[i].name))
+            handlers[i].handle(reader, tag, handlers[i].detail);
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        void (*step)(Prose *) = tag->closing ? steps[i].close : steps[i].open;
+        if (step && streq(tag->name, steps[i].name))
+            step(&reader->prose);
+    }
+}
+
+void markdown_from_html(Buf *out, Str html) {
+    AUTO(buf_free) Buf marked = {0}, whole = {0}, markdown = {0};
+    buf_add_replacing(&marked, html, "[md]", "<div class=\"md\">");
+    buf_add_replacing(&whole, buf_str(&marked), "[/md]", "</div>");
+    buf_free(&marked);
+    Reader reader = {.prose = {.out = &markdown}, .rest = buf_str(&whole)};
+    Str text;
+    Tag tag;
+    while (html_next(&reader.rest, &text, &tag)) {
+        add_text(&reader, text);
+        add_tag(&reader, &tag);
+    }
+    reader.keeps_lines = text.len == whole.len;
+    add_text(&reader, text);
+    on_link(&reader, &(Tag){.closing = true}, 0);
+    prose_finish(&reader.prose);
+    buf_free(&reader.link);
+    buf_add(out, buf_str(&markdown));
+}

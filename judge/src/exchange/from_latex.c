@@ -1,0 +1,360 @@
+/* LaTeX statements to Markdown: the subset that the Kattis format promises. Formulas stay TeX. */
+#include <ctype.h>
+
+#include "exchange/prose.h"
+
+enum { MOST_DEPTH = 64, MOST_UNKNOWN = 10 };
+
+typedef struct {
+    Prose prose;
+    Str rest;
+    unsigned depth;
+    bool in_row; /* a cell of the present row has been opened */
+    Arena *arena;
+    Words *unknown;
+} Reader;
+
+static void convert(Reader *reader, Str latex, unsigned style);
+
+static Str take(Reader *reader, size_t length) {
+    const Str taken = str_slice(reader->rest, 0, length);
+    reader->rest = str_slice(reader->rest, length, SIZE_MAX);
+    return taken;
+}
+
+/* Takes the text up to `end`, or all of it, and drops `end`. */
+static Str take_until(Reader *reader, const char *end) {
+    const char *found = str_find(reader->rest, end);
+    const Str taken = take(reader, found ? (size_t)(found - reader->rest.data) : SIZE_MAX);
+    take(reader, strlen(end));
+    return taken;
+}
+
+static void skip_blanks(Reader *reader) {
+    while (str_starts(reader->rest, " ") || str_starts(reader->rest, "\t"))
+        take(reader, 1);
+}
+
+/* The content of the next `{...}`; empty if none follows. `[...]` before it is dropped. */
+static Str take_argument(Reader *reader) {
+    skip_blanks(reader);
+    if (str_starts(reader->rest, "["))
+        take_until(reader, "]");
+    if (!str_starts(reader->rest, "{"))
+        return STR("");
+    size_t end = 1;
+    for (size_t depth = 1; end < reader->rest.len; end++) {
+        const char byte = reader->rest.data[end];
+        end += byte == '\\';
+        depth += byte == '{';
+        if (byte == '}' && !--depth)
+            break;
+    }
+    return str_slice(take(reader, end + 1), 1, end - 1);
+}
+
+/* A table's cells open when their first content comes. */
+static Prose *writer(Reader *reader) {
+    if (reader->prose.tables && !reader->in_row)
+        prose_cell(&reader->prose);
+    reader->in_row = reader->prose.tables;
+    return &reader->prose;
+}
+
+typedef void Handler(Reader *reader, unsigned detail);
+
+static void on_dropped(Reader *reader, unsigned arguments) {
+    for (unsigned i = 0; i < arguments; i++)
+        take_argument(reader);
+}
+
+static void on_styled(Reader *reader, unsigned style) {
+    convert(reader, take_argument(reader), style);
+}
+
+static void on_declaration(Reader *reader, unsigned style) {
+    reader->prose.style |= style;
+    skip_blanks(reader);
+}
+
+static void on_section(Reader *reader, unsigned major) {
+    prose_heading(&reader->prose, major);
+    convert(reader, take_argument(reader), 0);
+    reader->prose.marker = NULL;
+    prose_gap(&reader->prose, GAP_PARAGRAPH);
+}
+
+static void on_gap(Reader *reader, unsigned gap) {
+    prose_gap(&reader->prose, (Gap)gap);
+}
+
+static void on_item(Reader *reader, unsigned detail) {
+    (void)detail;
+    prose_item(&reader->prose);
+}
+
+static void on_image(Reader *reader, unsigned illustration) {
+    on_dropped(reader, illustration);
+    prose_gap(&reader->prose, GAP_PARAGRAPH);
+    prose_image(writer(reader), take_argument(reader), STR(""));
+    prose_gap(&reader->prose, GAP_PARAGRAPH);
+    if (illustration) {
+        convert(reader, take_argument(reader), STYLE_ITALIC);
+        prose_gap(&reader->prose, GAP_PARAGRAPH);
+    }
+}
+
+static void on_link(Reader *reader, unsigned has_text) {
+    const Str target = take_argument(reader);
+    prose_markup(writer(reader), STR("["));
+    if (has_text)
+        convert(reader, take_argument(reader), 0);
+    else
+        prose_text(&reader->prose, target);
+    prose_end_link(&reader->prose, target);
+}
+
+static void on_verb(Reader *reader, unsigned detail) {
+    (void)detail;
+    const Str open = take(reader, 1);
+    const char end[2] = {str_is(open, "{") || !open.len ? (char)'}' : open.data[0]};
+    const unsigned style = reader->prose.style;
+    reader->prose.style |= STYLE_CODE;
+    prose_text(writer(reader), take_until(reader, end));
+    reader->prose.style = style;
+}
+
+static bool is_among(Str word, const char *words) {
+    Str rest = str_of(words), known;
+    while (str_next(&rest, ' ', &known))
+        if (str_equal(word, known))
+            return true;
+    return false;
+}
+
+static void note_unknown(Reader *reader, Str name) {
+    AUTO_FREE char *word = xstrndup(name.data, MIN(name.len, 40));
+    if (reader->unknown->count < MOST_UNKNOWN && !words_contain(*reader->unknown, word))
+        ARENA_PUSH(reader->arena, reader->unknown, arena_strdup(reader->arena, word));
+}
+
+/* True for an environment whose content is not text; it has then been taken whole. */
+static bool take_opaque(Reader *reader, Str name) {
+    const bool code = is_among(name, "verbatim lstlisting minted");
+    const bool math = is_among(name, "equation equation* displaymath");
+    const bool aligned = is_among(name, "align align* eqnarray eqnarray* gather gather*");
+    if (!code && !math && !aligned && !is_among(name, "comment tikzpicture"))
+        return false;
+    AUTO_FREE char *end = xasprintf("\\end{%.*s}", (int)name.len, name.data);
+    on_dropped(reader, code && !str_is(name, "verbatim"));
+    const Str body = take_until(reader, end);
+    AUTO_FREE char *rows =
+        xasprintf("\\begin{aligned}%.*s\\end{aligned}", (int)body.len, body.data);
+    if (code)
+        prose_code_block(writer(reader), body);
+    else if (math || aligned)
+        prose_math(writer(reader), math ? body : str_of(rows), true);
+    else if (!str_is(name, "comment"))
+        note_unknown(reader, name);
+    return true;
+}
+
+static void on_environment(Reader *reader, unsigned begins) {
+    const Str name = take_argument(reader);
+    Prose *prose = &reader->prose;
+    if (is_among(name, "itemize enumerate description")) {
+        begins ? prose_open_list(prose, str_is(name, "enumerate")) : prose_close_list(prose);
+    } else if (is_among(name, "tabular tabularx longtable")) {
+        on_dropped(reader, begins * (str_is(name, "tabularx") ? 2 : 1));
+        begins ? prose_open_table(prose) : prose_close_table(prose);
+        reader->in_row = prose->cells;
+    } else if (begins && is_among(name, "Input Output Interaction")) {
+        prose_heading(prose, true);
+        prose_text(prose, name);
+        prose_gap(prose, GAP_PARAGRAPH);
+    } else {
+        prose_gap(prose, GAP_PARAGRAPH);
+        if (begins && !take_opaque(reader, name))
+            on_dropped(reader, str_is(name, "wrapfigure")
+                                   ? 2
+                                   : is_among(name, "figure table minipage subfigure"));
+        prose_gap(prose, GAP_PARAGRAPH);
+    }
+}
+
+static const struct {
+    const char *names;
+    Handler *handle;
+    unsigned detail;
+} commands[] = {
+    {"noindent centering hline toprule midrule bottomrule nextsample remainingsamples newpage"
+     " clearpage pagebreak smallskip medskip bigskip hfill vfill tiny scriptsize footnotesize small"
+     " normalsize large Large LARGE huge Huge rm sc - / @",
+     on_dropped, 0},
+    {"problemname label vspace hspace cline", on_dropped, 1},
+    {"multicolumn multirow setlength", on_dropped, 2},
+    {"text textrm textsc textsf underline sout mbox caption epigraph footnote", on_styled, 0},
+    {"textbf paragraph", on_styled, STYLE_BOLD},
+    {"emph textit textsl", on_styled, STYLE_ITALIC},
+    {"texttt t", on_styled, STYLE_CODE},
+    {"bf bfseries", on_declaration, STYLE_BOLD},
+    {"it em itshape", on_declaration, STYLE_ITALIC},
+    {"tt ttfamily", on_declaration, STYLE_CODE},
+    {"section", on_section, true},
+    {"subsection subsubsection", on_section, false},
+    {"quad qquad , ; :", on_gap, GAP_SPACE},
+    {"newline linebreak", on_gap, GAP_LINE},
+    {"par", on_gap, GAP_PARAGRAPH},
+    {"item", on_item, 0},
+    {"includegraphics", on_image, false},
+    {"illustration", on_image, true},
+    {"url", on_link, false},
+    {"href", on_link, true},
+    {"verb lstinline", on_verb, 0},
+    {"begin", on_environment, true},
+    {"end", on_environment, false},
+};
+
+static const char *const symbols[][2] = {
+    {"ldots dots textellipsis", "…"},
+    {"textbackslash", "\\"},
+    {"textasciitilde", "~"},
+    {"textasciicircum", "^"},
+    {"textless", "<"},
+    {"textgreater", ">"},
+    {"LaTeX", "LaTeX"},
+    {"ss", "ß"},
+    {"aa", "å"},
+    {"o", "ø"},
+};
+
+/* Each accent, and the combining mark that follows its letter. */
+static const char *const accents[][2] = {
+    {"\"", "\u0308"}, {"'", "\u0301"}, {"`", "\u0300"}, {"^", "\u0302"},
+    {"~", "\u0303"},  {"c", "\u0327"}, {"v", "\u030C"},
+};
+
+static bool add_symbol(Reader *reader, Str name) {
+    for (size_t i = 0; i < COUNT_OF(symbols); i++)
+        if (is_among(name, symbols[i][0])) {
+            prose_text(writer(reader), str_of(symbols[i][1]));
+            return true;
+        }
+    for (size_t i = 0; i < COUNT_OF(accents); i++)
+        if (str_is(name, accents[i][0])) {
+            const Str letter =
+                str_starts(reader->rest, "{") ? take_argument(reader) : take(reader, 1);
+            prose_text(writer(reader), letter.len ? letter : name);
+            prose_markup(&reader->prose, letter.len ? str_of(accents[i][1]) : STR(""));
+            return true;
+        }
+    return false;
+}
+
+static void end_line(Reader *reader) {
+    if (str_starts(reader->rest, "["))
+        take_until(reader, "]");
+    prose_gap(&reader->prose, GAP_LINE);
+    prose_end_row(&reader->prose);
+    reader->in_row = reader->prose.cells;
+}
+
+/* Just after a backslash. */
+static void add_command(Reader *reader) {
+    size_t letters = 0;
+    while (letters < reader->rest.len && isalpha((uint8_t)reader->rest.data[letters]))
+        letters++;
+    const Str name = take(reader, MAX(letters, 1));
+    take(reader, letters && str_starts(reader->rest, "*"));
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (is_among(name, commands[i].names)) {
+            commands[i].handle(reader, commands[i].detail);
+            return;
+        }
+    if (add_symbol(reader, name))
+        return;
+    if (str_is(name, "\\"))
+        end_line(reader);
+    else if (is_among(name, "( ["))
+        prose_math(writer(reader), take_until(reader, str_is(name, "(") ? "\\)" : "\\]"),
+                   str_is(name, "["));
+    else if (str_is(name, "$"))
+        prose_markup(writer(reader), reader->prose.style & STYLE_CODE ? name : STR("\\$"));
+    else if (!letters)
+        prose_text(writer(reader), name);
+    else
+        note_unknown(reader, name);
+    if (is_among(name, "newcommand renewcommand"))
+        on_dropped(reader, 2);
+}
+
+static void add_text(Reader *reader) {
+    static const char *const ligatures[][2] = {{"---", "—"}, {"--", "–"}, {"``", "“"},
+                                               {"''", "”"},  {"`", "‘"},  {"~", " "}};
+    for (size_t i = 0; i < COUNT_OF(ligatures); i++)
+        if (str_starts(reader->rest, ligatures[i][0]) &&
+            !(reader->prose.style & STYLE_CODE && i < 2)) {
+            take(reader, strlen(ligatures[i][0]));
+            prose_text(writer(reader), str_of(ligatures[i][1]));
+            return;
+        }
+    size_t length = 1;
+    while (length < reader->rest.len && !strchr("\\{}$%&\n-`'~", reader->rest.data[length]))
+        length++;
+    const Str text = take(reader, length);
+    prose_text(str_trim(text).len ? writer(reader) : &reader->prose, text);
+}
+
+/* After a line's end: an empty line ends the paragraph. */
+static void start_line(Reader *reader, Gap otherwise) {
+    skip_blanks(reader);
+    const bool empty = str_starts(reader->rest, "\n") || str_starts(reader->rest, "\r\n");
+    prose_gap(&reader->prose, empty ? GAP_PARAGRAPH : otherwise);
+}
+
+static void add_next(Reader *reader) {
+    const char byte = reader->rest.data[0];
+    const bool display = str_starts(reader->rest, "$$");
+    if (byte == '{') {
+        convert(reader, take_argument(reader), 0);
+    } else if (byte == '$') {
+        take(reader, 1U + display);
+        prose_math(writer(reader), take_until(reader, display ? "$$" : "$"), display);
+    } else if (byte == '%' || byte == '\n') {
+        take_until(reader, "\n");
+        start_line(reader, byte == '%' ? GAP_NONE : GAP_SPACE);
+    } else if (byte == '&') {
+        take(reader, 1);
+        prose_cell(writer(reader));
+    } else if (byte == '\\') {
+        take(reader, 1);
+        add_command(reader);
+    } else {
+        add_text(reader);
+    }
+}
+
+/* One group: styles that start inside it end with it. */
+static void convert(Reader *reader, Str latex, unsigned style) {
+    if (reader->depth == MOST_DEPTH) {
+        prose_text(writer(reader), latex);
+        return;
+    }
+    const Str rest = reader->rest;
+    const unsigned outer_style = reader->prose.style;
+    reader->prose.style |= style;
+    reader->depth++;
+    for (reader->rest = latex; reader->rest.len;)
+        add_next(reader);
+    reader->depth--;
+    reader->prose.style = outer_style;
+    reader->rest = rest;
+}
+
+void markdown_from_latex(Buf *out, Str latex, Arena *arena, Words *unknown) {
+    AUTO(buf_free) Buf markdown = {0};
+    Reader reader = {.prose = {.out = &markdown}, .arena = arena, .unknown = unknown};
+    convert(&reader, latex, 0);
+    prose_finish(&reader.prose);
+    buf_add(out, buf_str(&markdown));
+}

@@ -1,0 +1,165 @@
+/* The test data of a Kattis package: data/sample, and data/secret with its groups. */
+#include "base/path.h"
+#include "exchange/code.h"
+#include "exchange/kattis.h"
+
+enum { FULL_SCORE = 100 };
+
+/* What a folder's YAML file says, over what it inherits. */
+typedef struct {
+    Words arguments;     /* for the output validator */
+    double accept_score; /* legacy: of each test */
+    bool minimum;        /* legacy: the folder scores as its worst member */
+    const Yaml *own;
+} Settings;
+
+static bool read_settings(Kattis *kattis, Package folder, Settings *settings, Error *error) {
+    Arena *arena = &kattis->draft->arena;
+    const char *name =
+        package_find(folder, "test_group.yaml") ? "test_group.yaml" : "testdata.yaml";
+    Str text;
+    if (!package_text(arena, folder, name, &text, error))
+        return false;
+    settings->own = NULL;
+    if (!str_trim(text).len)
+        return true;
+    const char *path = arena_printf(arena, "%.*s%s", (int)folder.skip, folder.files[0].name, name);
+    const Yaml *own =
+        yaml_parse(arena, path, code_fill_constants(arena, text, kattis->constants), error);
+    if (!own)
+        return false;
+    const Yaml *arguments = yaml_get(own, "output_validator_args");
+    arguments = arguments ? arguments : yaml_get(own, "output_validator_flags");
+    arguments = yaml_get(arguments, "flags") ? yaml_get(arguments, "flags") : arguments;
+    const Yaml *grader = yaml_get(own, "grader_flags");
+    settings->own = own;
+    settings->minimum = grader ? strstr(grader->text, "min") != NULL : settings->minimum;
+    kattis->input_arguments |=
+        yaml_get(own, "input_validator_args") || yaml_get(own, "input_validator_flags");
+    if (yaml_get(own, "args") && yaml_get(own, "args")->count)
+        return fail_at(error, own->place, "programs get arguments, which this judge does not give");
+    if (arguments && arguments->kind != YAML_NULL) {
+        settings->arguments = (Words){0};
+        if (!yaml_words(arena, arguments, &settings->arguments, error))
+            return false;
+    }
+    return yaml_number(yaml_get(own, "accept_score"), 0, 1e9, &settings->accept_score, error);
+}
+
+static bool same_words(Words a, Words b) {
+    for (size_t i = 0; i < MIN(a.count, b.count); i++)
+        if (!streq(a.items[i], b.items[i]))
+            return false;
+    return a.count == b.count;
+}
+
+/* One set of arguments serves all tests: that of the last group. */
+static void use_arguments(Kattis *kattis, Words arguments) {
+    if (kattis->has_arguments && !same_words(kattis->output_arguments, arguments))
+        draft_note(kattis->draft,
+                   "groups differ in their output validator's arguments: all get the last group's");
+    kattis->output_arguments = arguments;
+    kattis->has_arguments = true;
+}
+
+/* Takes every test under the folder, in the format's order, which is that of the list. */
+static void add_tests(Kattis *kattis, Package folder, bool deep, const char *prefix,
+                      DraftGroup *group) {
+    Draft *draft = kattis->draft;
+    for (size_t i = 0; i < folder.count; i++) {
+        const char *input = package_name(folder, i);
+        if (strstr(input, ".files/"))
+            draft_note(
+                draft,
+                "programs are given files besides their input, which this judge does not do");
+        else if (ends_with(input, ".in") && folder.files[i].path && (deep || !strchr(input, '/'))) {
+            const int length = (int)(strlen(input) - strlen(".in"));
+            AUTO_FREE char *answer = xasprintf("%.*s.ans", length, input);
+            AUTO_FREE char *name = xasprintf("%s%.*s", prefix, length, input);
+            draft_add_test(draft, group,
+                           (DraftTest){safe_name(&draft->arena, str_of(name), "test"),
+                                       package_take(folder, input), package_take(folder, answer),
+                                       UNWEIGHTED});
+        }
+    }
+}
+
+/* The drafts between the two versions kept these keys under `scoring`, with other names. */
+static const Yaml *scoring_key(const Yaml *own, const char *key, const char *draft_key) {
+    return yaml_get(own, key) ? yaml_get(own, key) : yaml_get(yaml_get(own, "scoring"), draft_key);
+}
+
+static bool score_group(Kattis *kattis, Settings settings, bool is_secret, DraftGroup *group,
+                        Error *error) {
+    Draft *draft = kattis->draft;
+    const Yaml *score = scoring_key(settings.own, "max_score", "score");
+    const Yaml *aggregation = scoring_key(settings.own, "score_aggregation", "aggregation");
+    if (kattis->legacy || yaml_get(settings.own, "accept_score")) {
+        group->all_or_nothing = settings.minimum;
+        group->points = settings.accept_score * (settings.minimum ? 1 : (double)group->tests.count);
+        return true;
+    }
+    group->all_or_nothing = aggregation ? !streq(aggregation->text, "sum") : !is_secret;
+    group->points = is_secret ? FULL_SCORE : UNWEIGHTED;
+    Words needs = {0};
+    if (!yaml_words(&draft->arena, scoring_key(settings.own, "require_pass", "require_pass"),
+                    &needs, error))
+        return false;
+    for (size_t i = 0; i < needs.count; i++)
+        ARENA_PUSH(&draft->arena, &group->needs,
+                   streq(needs.items[i], "sample") ? "samples" : path_base(needs.items[i]));
+    return (score && streq(score->text, "unbounded")) ||
+           yaml_number(score, 0, 1e9, &group->points, error);
+}
+
+/* `name` is the folder's; NULL for data/secret itself, whose subfolders are read apart. */
+static bool read_group(Kattis *kattis, Package folder, const char *name, Settings settings,
+                       Error *error) {
+    DraftGroup *group = draft_add_group(kattis->draft, name ? name : "secret");
+    AUTO_FREE char *prefix = name ? xasprintf("%s-", group->name) : xstrdup("");
+    add_tests(kattis, folder, name != NULL, prefix, group);
+    if (group->tests.count)
+        use_arguments(kattis, settings.arguments);
+    return !kattis->scoring || score_group(kattis, settings, !name, group, error);
+}
+
+static bool read_secret(Kattis *kattis, Package secret, Settings settings, Error *error) {
+    if (!read_settings(kattis, secret, &settings, error) ||
+        !read_group(kattis, secret, NULL, settings, error))
+        return false;
+    const Words names = package_folders(&kattis->draft->arena, secret);
+    for (size_t i = 0; i < names.count; i++) {
+        const Package folder = package_under(secret, names.items[i]);
+        Settings inner = settings;
+        if (ends_with(names.items[i], ".files"))
+            continue;
+        if (!read_settings(kattis, folder, &inner, error))
+            return false;
+        /* Since 2025-09, a folder without settings only sorts the secret tests. */
+        if (!kattis->legacy && !inner.own) {
+            AUTO_FREE char *prefix = xasprintf("%s-", names.items[i]);
+            add_tests(kattis, folder, true, prefix, kattis->draft->groups.items[1]);
+            use_arguments(kattis, settings.arguments);
+        } else if (!read_group(kattis, folder, names.items[i], inner, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool read_kattis_tests(Kattis *kattis, Error *error) {
+    const Package data = package_under(kattis->package, "data");
+    const Package sample = package_under(data, "sample");
+    Settings settings = {.accept_score = 1};
+    if (!read_settings(kattis, data, &settings, error))
+        return false;
+    Settings of_sample = settings;
+    if (!read_settings(kattis, sample, &of_sample, error))
+        return false;
+    DraftGroup *samples = draft_add_group(kattis->draft, "samples");
+    samples->points = kattis->scoring ? 0 : UNWEIGHTED;
+    add_tests(kattis, sample, true, "sample-", samples);
+    if (samples->tests.count)
+        use_arguments(kattis, of_sample.arguments);
+    return read_secret(kattis, package_under(data, "secret"), settings, error);
+}

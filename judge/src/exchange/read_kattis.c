@@ -1,0 +1,234 @@
+/* A Kattis problem package, in the legacy format or that of 2025-09. */
+#include "base/path.h"
+#include "base/units.h"
+#include "exchange/code.h"
+#include "exchange/kattis.h"
+#include "exchange/readers.h"
+
+bool is_kattis(Package package) {
+    static const char *const folders[] = {"data/secret", "data/sample", "statement",
+                                          "problem_statement"};
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        if (package_under(package, folders[i]).count &&
+            (i == 0 || package_find(package, "problem.yaml") ||
+             package_find(package, "domjudge-problem.ini")))
+            return true;
+    return false;
+}
+
+/* Whether a text, or a list of texts, has the word. */
+static bool mentions(const Yaml *node, const char *word) {
+    for (size_t i = 0; node && node->kind == YAML_LIST && i < node->count; i++)
+        if (streq(node->items[i]->text, word))
+            return true;
+    return node && strstr(node->text, word);
+}
+
+static bool read_kind(Kattis *kattis, Error *error) {
+    const Yaml *type = yaml_get(kattis->about, "type"),
+               *validation = yaml_get(kattis->about, "validation");
+    const Yaml *version = yaml_get(kattis->about, "problem_format_version");
+    kattis->legacy = !version || starts_with(version->text, "legacy");
+    kattis->scoring = mentions(type, "scoring");
+    kattis->interactive = mentions(type, "interactive") || mentions(validation, "interactive");
+    kattis->constants = yaml_get(kattis->about, "constants");
+    if (mentions(type, "multi-pass") || mentions(validation, "multi-pass"))
+        return fail_user(error, "it runs a program in several passes, which this judge does not");
+    return !mentions(type, "submit-answer") || fail_user(error, "it takes answers, not a program");
+}
+
+static void read_title(const Yaml *name, Draft *draft) {
+    const Yaml *english = yaml_get(name, "en"), *chinese = yaml_get(name, "zh");
+    if (name && !english && !chinese)
+        english = name->kind == YAML_MAP && name->count ? name->items[0] : name;
+    draft->title.en = english && english->text[0] ? english->text : NULL;
+    draft->title.zh = chinese && chinese->text[0] ? chinese->text : NULL;
+}
+
+/* Where problem.yaml has no time limit, the tools keep one in a file of their own. */
+static bool read_noted_time(const Kattis *kattis, Error *error) {
+    Draft *draft = kattis->draft;
+    Str noted, ini;
+    if (!package_text(&draft->arena, kattis->package, ".timelimit", &noted, error) ||
+        !package_text(&draft->arena, kattis->package, "domjudge-problem.ini", &ini, error))
+        return false;
+    const char *key = strstr(ini.data, "timelimit");
+    const char *value = noted.len || !key ? noted.data : key + strlen("timelimit");
+    value += strspn(value, " \t='\"");
+    AUTO_FREE char *seconds = xstrndup(value, strspn(value, "0123456789."));
+    parse_duration(seconds, &draft->limits.time_ms);
+    return true;
+}
+
+static bool read_limits(const Kattis *kattis, Error *error) {
+    Draft *draft = kattis->draft;
+    const Yaml *limits = yaml_get(kattis->about, "limits");
+    const Yaml *factor = kattis->legacy
+                             ? yaml_get(limits, "time_multiplier")
+                             : yaml_get(yaml_get(limits, "time_multipliers"), "ac_to_time_limit");
+    uint64_t code_bytes = 128 * KIB;
+    draft->limits.memory_bytes = 2048 * MIB;
+    draft->time_factor = kattis->legacy ? 5 : 2;
+    if (!read_noted_time(kattis, error) ||
+        !yaml_duration(yaml_get(limits, "time_limit"), &draft->limits.time_ms, error) ||
+        !yaml_size(yaml_get(limits, "memory"), MIB, &draft->limits.memory_bytes, error) ||
+        !yaml_size(yaml_get(limits, "code"), KIB, &code_bytes, error) ||
+        !yaml_number(factor, 1, 1000, &draft->time_factor, error))
+        return false;
+    draft->rules = "noip";
+    draft_set(draft, "max_source", arena_strdup(&draft->arena, format_size(code_bytes).text));
+    draft_set(draft, "flags", "{C: -O2 -std=gnu17, C++: -O2 -std=gnu++20}");
+    if (!kattis->scoring) {
+        draft_set(draft, "after_failure", "stop");
+        draft_set(draft, "score", "all-or-nothing");
+    }
+    return true;
+}
+
+/* The one source among a program's files; NULL if there are none or several. */
+static const char *sole_source(const Kattis *kattis, Package program) {
+    const char *found = NULL;
+    for (size_t i = 0; i < program.count; i++) {
+        const char *name = package_name(program, i);
+        if (!program.files[i].path || !language_of_name(kattis->draft->languages, name))
+            continue;
+        if (found)
+            return NULL;
+        found = name;
+    }
+    return found;
+}
+
+static bool take_code(const Kattis *kattis, Package folder, const char *name, Code *code,
+                      Error *error) {
+    return code_take(kattis->draft, folder, name, kattis->constants, code, error);
+}
+
+static bool read_comparison(Kattis *kattis, Words arguments, Error *error) {
+    Comparison comparison = {.ignore_case = !words_contain(arguments, "case_sensitive"),
+                             .exact_blanks = words_contain(arguments, "space_change_sensitive")};
+    for (size_t i = 0; i < arguments.count; i++) {
+        const char *flag = arguments.items[i];
+        if (!starts_with(flag, "float_"))
+            continue;
+        const double bound = ++i < arguments.count ? strtod(arguments.items[i], NULL) : -1;
+        if (!(bound >= 0 && bound < 1e9))
+            return fail_user(error, "%s needs a number after it", flag);
+        if (!streq(flag, "float_relative_tolerance"))
+            comparison.tolerance.absolute = bound;
+        if (!streq(flag, "float_absolute_tolerance"))
+            comparison.tolerance.relative = bound;
+    }
+    draft_set_comparison(kattis->draft, comparison);
+    return true;
+}
+
+static bool read_output_validator(Kattis *kattis, Error *error) {
+    Draft *draft = kattis->draft;
+    Words arguments = {0};
+    if (!yaml_words(&draft->arena, yaml_get(kattis->about, "validator_flags"), &arguments, error))
+        return false;
+    words_append(&draft->arena, &arguments, kattis->output_arguments);
+    Package folder = package_under(kattis->package, "output_validator");
+    folder = folder.count ? folder : package_under(kattis->package, "output_validators");
+    const bool custom = kattis->legacy ? mentions(yaml_get(kattis->about, "validation"), "custom")
+                                       : folder.count > 0;
+    if (!custom && !kattis->interactive)
+        return read_comparison(kattis, arguments, error);
+    const char *name = sole_source(kattis, folder);
+    Code code;
+    if (!name)
+        return fail_user(
+            error, "its output validator is not one source in a language that this judge has");
+    if (!take_code(kattis, folder, name, &code, error))
+        return false;
+    if (!kattis->interactive)
+        draft_set_checker(draft, code, CONVENTION_KATTIS);
+    else if (!draft_set_interactor(draft, code, CONVENTION_KATTIS, error))
+        return false;
+    (kattis->interactive ? &draft->interactor : &draft->checker)->arguments = arguments;
+    if (kattis->scoring &&
+        (str_find(code.text, "score") || mentions(yaml_get(kattis->about, "validation"), "score")))
+        draft_note(draft,
+                   "scores that the output validator gives are lost: a test passes or fails");
+    return true;
+}
+
+/* Only one that can run as it is: a single source, with no arguments and no missing header. */
+static bool read_input_validator(const Kattis *kattis, Error *error) {
+    Draft *draft = kattis->draft;
+    const Package folder = package_under(kattis->package, "input_validators");
+    const char *name = kattis->input_arguments ? NULL : sole_source(kattis, folder);
+    Code code;
+    if (!name)
+        return true;
+    if (!take_code(kattis, folder, name, &code, error))
+        return false;
+    const size_t notes = draft->notes.count;
+    const char *path = draft_add_program(draft, "validator", code);
+    draft->validator = draft->notes.count == notes ? path : NULL;
+    return true;
+}
+
+static bool add_solution(const Kattis *kattis, Package folder, const char *name,
+                         const char *verdict, const char *as, Error *error) {
+    Code code;
+    if (!take_code(kattis, folder, name, &code, error))
+        return false;
+    code.name = as;
+    draft_add_solution(kattis->draft, verdict, code);
+    return true;
+}
+
+static bool read_solutions_of(const Kattis *kattis, Package folder, const char *verdict,
+                              Error *error) {
+    Arena *arena = &kattis->draft->arena;
+    const Words files = package_files(arena, folder), programs = package_folders(arena, folder);
+    for (size_t i = 0; i < files.count; i++)
+        if (!add_solution(kattis, folder, files.items[i], verdict, files.items[i], error))
+            return false;
+    for (size_t i = 0; i < programs.count; i++) {
+        const Package program = package_under(folder, programs.items[i]);
+        const char *name = sole_source(kattis, program);
+        if (name &&
+            !add_solution(kattis, program, name, verdict,
+                          arena_printf(arena, "%s%s", programs.items[i], path_extension(name)),
+                          error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_solutions(const Kattis *kattis, Error *error) {
+    static const char *const verdicts[][2] = {{"accepted", "ac"},
+                                              {"wrong_answer", "wa"},
+                                              {"time_limit_exceeded", "tle"},
+                                              {"run_time_error", "re"}};
+    const Package submissions = package_under(kattis->package, "submissions");
+    const Words names = package_folders(&kattis->draft->arena, submissions);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *verdict = NULL;
+        for (size_t k = 0; k < COUNT_OF(verdicts); k++)
+            verdict = streq(names.items[i], verdicts[k][0]) ? verdicts[k][1] : verdict;
+        if (!verdict)
+            draft_note(kattis->draft, "submissions/%s names no one verdict: only kept, in other/",
+                       names.items[i]);
+        if (!read_solutions_of(kattis, package_under(submissions, names.items[i]), verdict, error))
+            return false;
+    }
+    return true;
+}
+
+bool read_kattis(Package package, Draft *draft, Error *error) {
+    Kattis kattis = {package, .draft = draft};
+    if (!package_yaml(&draft->arena, package, "problem.yaml", &kattis.about, error))
+        return false;
+    read_title(yaml_get(kattis.about, "name"), draft);
+    if (package_under(package, "include").count)
+        draft_note(draft,
+                   "the files in include/ are not added to programs, so right ones may fail");
+    return read_kind(&kattis, error) && read_limits(&kattis, error) &&
+           read_kattis_tests(&kattis, error) && read_output_validator(&kattis, error) &&
+           read_input_validator(&kattis, error) && read_kattis_statements(&kattis, error) &&
+           read_solutions(&kattis, error);
+}

@@ -1,0 +1,34 @@
+/* FPS files, from bytes to the text of problem.yaml, which must always parse. */
+#include "base/file.h"
+#include "exchange/readers.h"
+#include "fuzz_draft.h"
+
+static void read_item(FpsFile *file, const char *folder, const Languages *languages) {
+    AUTO(draft_free) Draft draft = {.languages = languages, .format = "FPS"};
+    AUTO_FREE char *spool = path_join(folder, "item");
+    Fields fields = {0};
+    Error error;
+    if (!folder_make(spool, &error))
+        abort();
+    const bool parsed = fps_read_item(file, spool, &draft.arena, &fields, &error);
+    read_fps_title(fields, &draft);
+    if (parsed && read_fps(fields, file->version, &draft, &error))
+        check_draft(&draft);
+    tree_remove(spool);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    AUTO(fuzz_bench_close) FuzzBench bench = fuzz_bench_open();
+    FpsFile file = {.source = XML_SOURCE_NONE};
+    Error error;
+    const char *path = fuzz_bench_file(&bench, (Str){(const char *)data, size});
+    is_fps_file(path);
+    for (bool more = xml_source_open(&file.source, path, &error); more;) {
+        if (!fps_seek_item(&file, &more, &error))
+            more = true;
+        else if (more)
+            read_item(&file, bench.folder, &bench.languages);
+    }
+    xml_source_close(&file.source);
+    return 0;
+}
