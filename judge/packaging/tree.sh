@@ -31,7 +31,7 @@ copy() {
     folder=$1
     shift
     mkdir -p "$prefix/share/$folder"
-    find "$@" -type f ! -name '.*' | LC_ALL=C sort >"$list"
+    find "$@" -type f ! -name '.*' >"$list"
     sed "s|^|$folder/|" "$list" >>"$data/installed"
     tar -cf - --mode=u=rw,go=r -T "$list" | tar -xf - --no-same-owner -C "$prefix/share/$folder"
 }

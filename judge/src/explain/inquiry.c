@@ -10,6 +10,15 @@ enum {
     MOST_CODE_BYTES = 200,
 };
 
+/* The compiler also ends a line at a lone CR. */
+static Str with_newlines(Arena *arena, Str text) {
+    char *copy = arena_copy(arena, text.data, text.len);
+    for (size_t i = 0; i < text.len; i++)
+        if (copy[i] == '\r' && copy[i + 1] != '\n')
+            copy[i] = '\n';
+    return (Str){copy, text.len};
+}
+
 static bool read_code(Inquiry *inquiry) {
     const Submission *submission = &inquiry->job->submission;
     const Result *result = inquiry->result;
@@ -23,7 +32,7 @@ static bool read_code(Inquiry *inquiry) {
     size_t bytes = 0;
     for (size_t i = 0; i < result->files.count; i++) {
         files[i] = result->files.items[i];
-        files[i].text = bundle.files.items[i].record.text;
+        files[i].text = with_newlines(&inquiry->arena, bundle.files.items[i].record.text);
         if (!hash_equal(files[i].hash, bundle.files.items[i].record.hash))
             return false;
         bytes += files[i].text.len;

@@ -13,10 +13,8 @@
     " -fno-sanitize-recover=all -fsanitize-recover=signed-integer-overflow,shift-exponent,"        \
     "vla-bound -O0 -g1 -w -D_GLIBCXX_DEBUG"
 
-enum {
-    RUN_MS = 1000,       /* of CPU time, for one input */
-    BUDGET_US = 2000000, /* of CPU time, for all inputs of a program */
-};
+/* CPU time for one input, and for all the inputs that the program passed. */
+enum { LEAST_RUN_MS = 700, MOST_RUN_MS = 3000, SLOWDOWN = 5, BUDGET_US = 2000000 };
 
 static const Wording unavailable = {
     "no-sanitizer",
@@ -58,11 +56,14 @@ typedef struct {
     _Atomic uint64_t spent_us;
 } Search;
 
-static Invocation sanitized_invocation(const Problem *problem, const Probe *probe) {
-    Invocation invocation = problem_invocation(problem, probe->input, probe->answer_bytes);
+static Invocation sanitized_invocation(const Inquiry *inquiry, const Probe *probe) {
+    const Result *result = inquiry->result;
+    const uint32_t usual_ms = result->verdict == VERDICT_TLE ? 0 : result->time_ms;
+    Invocation invocation = problem_invocation(inquiry->problem, probe->input, probe->answer_bytes);
     invocation.sanitized = true;
     invocation.stack_bytes = invocation.stack_bytes ?: invocation.limits.memory_bytes;
-    invocation.limits = (Limits){RUN_MS, 2 * invocation.limits.memory_bytes + 256 * MIB};
+    invocation.limits.time_ms = MIN(LEAST_RUN_MS + SLOWDOWN * usual_ms, MOST_RUN_MS);
+    invocation.limits.memory_bytes = 2 * invocation.limits.memory_bytes + 256 * MIB;
     invocation.output_bytes += MIB; /* a report is a write too */
     invocation.process_is_error = false;
     return invocation;
@@ -81,7 +82,7 @@ static bool run_probe(Worker *worker, size_t index, void *context, Error *error)
         "external_symbolizer_path=:" FRAME_FORMAT,
         search->inquiry->cplusplus ? "UBSAN_OPTIONS=print_stacktrace=1:" FRAME_FORMAT
                                    : "UBSAN_OPTIONS=" FRAME_FORMAT};
-    Invocation invocation = sanitized_invocation(search->inquiry->problem, probe);
+    Invocation invocation = sanitized_invocation(search->inquiry, probe);
     invocation.environment = (Words){.items = environment, .count = COUNT_OF(environment)};
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
     if (!program_run(worker, search->program, &invocation, &execution, error))

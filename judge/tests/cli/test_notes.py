@@ -42,7 +42,7 @@ def alone(judge, source, *options, name="a.c", tests=None, **more):
 
 AT = "int at(int *p, int i) {\nreturn p[i]; /*!*/\n}"
 
-# name: source, verdict, the kind of note, and words that its text must have.
+# name: source, verdict (some depend on the compiler), the kind of note, and words that its text must have.
 FAULTY = {
     "overflow.c": (program('int c = a + 2147483647; /*!*/\nprintf("%d", c);'), "WA", "signed-overflow", "1 + 2147483647", "long long"),
     "global.c": (program("t[a][b + 5] = 1; /*!*/", "int t[4][7];"), "WA", "out-of-bounds", "`t[a][b + 5]`", "index 7", "size 7"),
@@ -54,7 +54,7 @@ FAULTY = {
     "passed-global.c": (program("at(h, -a);", "int g[10], h[9];\n" + AT), "WA", "out-of-bounds", "Index -1", "`h` of size 9"),
     "scanned.c": (program('sscanf("1", "%d", &g[a + b]); /*!*/', "int g[3];"), "WA", "out-of-bounds", "Index 3", "size 3"),
     "run-time-size.c": (program("int v[b];\nv[b] = 1; /*!*/"), "WA", "out-of-bounds", "`v[b]`, index 2"),
-    "vector.cpp": (program("std::vector<int> v(3);\nv[a + b] = 1; /*!*/", head=CPP), "WA", "out-of-bounds", "Index 3", "size 3"),
+    "vector.cpp": (program("std::vector<int> v(3);\nv[a + b] = 1; /*!*/", head=CPP), "WA RE", "out-of-bounds", "Index 3", "size 3"),
     "at.cpp": (program("std::vector<int> v(3);\nv.at(a - b) = 1; /*!*/", head=CPP), "RE", "out-of-bounds", "Index -1", "size 3"),
     "stack.cpp": ("#include <iostream>\n#include <stack>\nint main() {\nint a;\nstd::cin >> a;\nstd::stack<int> s;\nstd::cout << s.top(); /*!*/\n}", "RE", "out-of-bounds", "element"),
     "early-size.c": (program("static int n;\nint v[n]; /*!*/"), "WA", "array-size", "size 0"),
@@ -65,7 +65,7 @@ FAULTY = {
     "locals.c": (program("f(a);", "int f(int n) { /*!*/\nint t[30000000];\nt[n] = n;\nreturn t[n];\n}"), "RE", "stack-overflow", "local variables of `f`"),
     "freed.c": (program("int *p = malloc(4);\nfree(p);\nb = *p; /*!*/"), "WA", "use-after-free", "freed"),
     "shift.c": (program("b = a << (b + 38); /*!*/"), "WA", "bad-shift", "40 bits"),
-    "no-return.cpp": (program("f(a);", "int f(int n) { n++; } /*!*/", CPP), "WA", "missing-return", "`return`"),
+    "no-return.cpp": (program("f(a);", "int f(int n) { n++; } /*!*/", CPP), "WA RE", "missing-return", "`return`"),
     "prompt.c": (program('printf("请输入两个数："); /*!*/\nprintf("%d\\n", a + b);'), "WA", "prompt", "请输入两个数："),
     "label.c": (program('printf("sum=%d, bye\\n", a + b); /*!*/'), "WA", "prompt", "`, bye`"),
     "built-prompt.c": (program('printf("Number %d:\\n%d\\n", a, a + b);'), "WA", "prompt", "Number 1:"),
@@ -143,8 +143,9 @@ def judged(batch):
 
 @pytest.mark.parametrize("name", FAULTY)
 def test_a_fault_gets_its_note_and_no_other(judged, name):
-    source, verdict, kind, *words = FAULTY[name]
-    assert (judged[name]["verdict"], kinds(judged[name])) == (verdict, [kind])
+    source, verdicts, kind, *words = FAULTY[name]
+    assert judged[name]["verdict"] in verdicts.split()
+    assert kinds(judged[name]) == [kind]
     note = judged[name]["notes"][0]
     assert (note.get("line") or None) == marked_line(source)
     assert [word for word in words if word not in note["text"]] == []
@@ -258,6 +259,13 @@ def test_a_line_end_that_never_comes(judge):
     source = program("while (getchar() != '\\n') /*!*/\n;")
     one = alone(judge, source, "--time-limit", "100ms", tests=judge.tests([("1 2", "3\n")]))
     assert notes_of(one)["end-of-input"]["line"] == marked_line(source)
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_line_ends_do_not_move_a_note(judge, line_end):
+    source = "// a comment\n" + FAULTY["getch.c"][0]
+    note = notes_of(alone(judge, source.replace("\n", line_end)))["getch"]
+    assert (note["line"], note["code"]) == (marked_line(source), "getch(); /*!*/")
 
 
 def test_a_bom_is_mentioned_to_the_author(judge):
