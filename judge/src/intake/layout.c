@@ -124,16 +124,18 @@ static Identity identify(const Survey *survey, const Label *label) {
     return (Identity){0};
 }
 
-/* The node's own identity, or else the first one under it. */
-static Identity identify_within(const Survey *survey, Node node, unsigned levels) {
+/* The first identity at or under the node that is not `own`. */
+static Identity identify_within(const Survey *survey, Node node, Identity own, unsigned levels) {
     const Label label = label_of(survey, node);
     Identity identity = identify(survey, &label);
     /* Cameras and editors put long numbers in names too. */
     if (identity.key && is_digit(*identity.key) && !identity.by_platform &&
         !can_hold_code(survey, node))
         return (Identity){0};
+    if (identity.key && own.key && streq(identity.key, own.key))
+        return (Identity){0};
     for (Node child; levels && !identity.key && next_child(&node, &child);)
-        identity = identify_within(survey, child, levels - 1);
+        identity = identify_within(survey, child, own, levels - 1);
     return identity;
 }
 
@@ -151,8 +153,8 @@ static Census take_census(const Survey *survey, Node node, Identity own) {
     Census census = {0};
     const char *seen = NULL;
     for (Node child; next_child(&node, &child); census.children++) {
-        const Identity identity = identify_within(survey, child, MOST_LEVELS);
-        if (identity.key && !(own.key && streq(identity.key, own.key))) {
+        const Identity identity = identify_within(survey, child, own, MOST_LEVELS);
+        if (identity.key) {
             census.others++;
             census.several |= seen && !streq(seen, identity.key);
             census.by_platform |= identity.by_platform;

@@ -71,11 +71,12 @@ static Choice strongest(const Search *search, size_t exercise) {
     return choice;
 }
 
+/* The engine sees to it that a source which is included is not also compiled alone. */
 static bool builds_with(const Search *search, const Piece *main, const Piece *piece) {
     const Language *language = piece->language;
-    return main->has_main && piece_is_source(piece) && !piece->has_main &&
-           (language == main->language || (language->c_family && main->language->c_family)) &&
-           !is_included(search, piece);
+    return piece_is_source(piece) && !piece->has_main &&
+           (main->has_main || is_included(search, piece)) &&
+           (language == main->language || (language->c_family && main->language->c_family));
 }
 
 /* Of a source that came twice, only the later copy is built: both would define the same names. */
@@ -104,7 +105,7 @@ static Pick program_of(const Search *search, const Piece *main, size_t exercise)
             continue;
         if (builds_with(search, main, piece) && may_be_for(search, piece, exercise))
             ARENA_PUSH(search->arena, &pick.others, piece);
-        else if (piece->file->path && !piece->flaw && is_included(search, piece))
+        else if (piece->kind == KIND_HEADER && !piece->flaw && search->included.count)
             ARENA_PUSH(search->arena, &pick.headers, piece);
     }
     drop_repeated_sources(&pick);

@@ -105,14 +105,14 @@ static const char *name_of(const Reader *reader, GridRow row, size_t shift) {
                : arena_printf(reader->arena, "%s %s", given, family);
 }
 
-/* A total, a signature line or the headings again. */
+/* A total, a signature line, a row of dashes, or the headings again. */
 static bool is_furniture(const Reader *reader, const Person *person, GridRow row) {
     static const char *const words[] = {"total", "totals", "count", "sum",  "average",
                                         "合计",  "总计",   "共计",  "人数", "平均"};
     const char *first = *person->number ? person->number : person->name;
     const char *key = key_of(reader->arena, first);
     for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (streq(key, words[i]))
+        if (streq(key, words[i]) || (!*key && (!*person->number || !*person->name)))
             return true;
     Headings again;
     if (headings_find((Grid){.rows = {&row, 1, 1}}, &again) &&

@@ -2,21 +2,19 @@
 
 #include "base/file.h"
 
-static const char *place(Arena *arena, const Piece *piece, const char *folder, const char *name,
+static const char *place(Arena *arena, const Piece *piece, const char *root, const char *name,
                          Error *error) {
-    const char *path = arena_take(arena, path_join(folder, name));
+    const char *path = arena_take(arena, path_join(root, name));
     AUTO_FREE char *parent = path_folder(path);
     return folder_make(parent, error) && file_copy(piece->file->path, path, error) ? path : NULL;
 }
 
-/* A header also goes beside the main source, under its plain name: a project may have found it
- * through its own include path, and a platform may have numbered it. */
-static bool place_header(Arena *arena, const Piece *header, const Submission *submission,
-                         Error *error) {
-    AUTO_FREE char *beside = path_folder(submission->path);
-    const char *plain = path_base(header->plain_name);
-    AUTO_FREE char *alias = path_join(beside, plain);
-    return is_file(alias) || place(arena, header, beside, plain, error);
+/* A platform may have numbered a header, but the sources know it by its plain name. */
+static bool place_header(Arena *arena, const Piece *header, const char *root, Error *error) {
+    AUTO_FREE char *plain = path_join(root, header->plain_name);
+    return (streq(header->plain_name, header->file->name) || is_file(plain) ||
+            place(arena, header, root, header->plain_name, error)) &&
+           place(arena, header, root, header->file->name, error);
 }
 
 bool stage_program(Arena *arena, const Languages *languages, const Pick *program, const char *root,
@@ -34,11 +32,7 @@ bool stage_program(Arena *arena, const Languages *languages, const Pick *program
         ARENA_PUSH(arena, &submission->others, other);
     }
     for (size_t i = 0; i < program->headers.count; i++)
-        if (!place(arena, program->headers.items[i], root, program->headers.items[i]->file->name,
-                   error))
-            return false;
-    for (size_t i = 0; i < program->headers.count; i++)
-        if (!place_header(arena, program->headers.items[i], submission, error))
+        if (!place_header(arena, program->headers.items[i], root, error))
             return false;
     return true;
 }

@@ -9,7 +9,7 @@ unsigned shard_of(size_t position, unsigned count) {
     return (unsigned)((position + rng_below(&round, count)) % count) + 1;
 }
 
-Shard shard_describe(const Result *batch, size_t total, unsigned index, unsigned count) {
+static Shard describe(const Result *batch, size_t total, unsigned index, unsigned count) {
     Hasher hasher;
     hasher_start(&hasher, "batch");
     for (size_t i = 0; i < total; i++)
@@ -20,7 +20,7 @@ Shard shard_describe(const Result *batch, size_t total, unsigned index, unsigned
 void shard_keep(Results *results, Submission *programs, unsigned index, unsigned count) {
     Result *batch = results->submissions.items;
     Shard *shard = ARENA_NEW(&results->arena, Shard, 1);
-    *shard = shard_describe(batch, results->submissions.count, index, count);
+    *shard = describe(batch, results->submissions.count, index, count);
     results->shard = shard;
     size_t kept = 0;
     for (size_t i = 0; i < shard->total; i++) {

@@ -13,8 +13,6 @@ typedef struct Shard {
 
 /* The shard, from 1 to `count`, of the submission at `position`. Sizes differ by at most one. */
 unsigned shard_of(size_t position, unsigned count);
-/* Describes shard `index` of a whole batch; each result needs only its `user`. */
-Shard shard_describe(const Result *batch, size_t total, unsigned index, unsigned count);
 /* Makes a whole batch into shard `index`: drops the other shards' results, and their entries in
  * `programs`, which has one for each. A result needs only its `user` by then. */
 void shard_keep(Results *results, Submission *programs, unsigned index, unsigned count);

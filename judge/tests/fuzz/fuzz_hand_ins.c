@@ -1,0 +1,65 @@
+/* The paths of a download, one a line. The first line is also tried as a --pattern and as a time,
+ * and an input of odd length has a roster. */
+#include <assert.h>
+
+#include "intake/layout.h"
+#include "intake/owners.h"
+#include "spec/moment.h"
+
+static void learn(Arena *arena, Knowledge *knowledge, Roster *roster, bool has_roster) {
+    Error error;
+    if (has_roster)
+        roster_parse(arena, "roster", STR("ID,Name\n20230101,Ann Example\n2,学生甲\n3,学生甲\n"),
+                     roster, &error);
+    knowledge->directory = directory_of(arena, roster);
+    AssignmentItem items[] = {{.exercise = {"A", "sum", 1}}, {.exercise = {"B", "max", 1}}};
+    const ProblemRecord problem = {0}, *problems[] = {&problem, &problem};
+    knowledge->topics = topics_of(arena, &(Assignment){.items = {items, 2, 2}}, problems);
+}
+
+/* Whatever the layout, every file that is no debris must be in exactly one hand-in. */
+static HandIns split(Arena *arena, const Knowledge *knowledge, Members members) {
+    const Parcels parcels = layout_split(arena, knowledge, "", members);
+    HandIns hand_ins = {0};
+    for (size_t i = 0; i < parcels.count; i++) {
+        HandIn hand_in = parcels.items[i].hand_in;
+        for (size_t k = 0; k < parcels.items[i].members.count; k++) {
+            Member *member = parcels.items[i].members.items[k];
+            member->size++;
+            ARENA_PUSH(arena, &hand_in.files,
+                       (HandInFile){member->name, member->name, .chosen_for = NO_EXERCISE,
+                                    .kind = kind_of_name(knowledge->languages, member->name)});
+        }
+        ARENA_PUSH(arena, &hand_ins, hand_in);
+    }
+    bool contest = false; /* its test data is left out on purpose */
+    for (size_t i = 0; i < members.count; i++)
+        contest |= ends_with(members.items[i].name, ".cdf");
+    for (size_t i = 0; i < members.count && !contest; i++)
+        assert(members.items[i].size ==
+               (*members.items[i].name && !is_debris(members.items[i].name)));
+    return hand_ins;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    AUTO(arena_free) Arena arena = {0};
+    Members members = {0};
+    Str rest = {(const char *)data, size}, line;
+    while (str_next(&rest, '\n', &line))
+        ARENA_PUSH(&arena, &members, (Member){.name = str_copy(&arena, line).data});
+    if (!members.count)
+        return 0;
+    Language c = {.name = "C", .extensions = words_split(&arena, ".c")};
+    Knowledge knowledge = {.languages = &(Languages){&c, 1, 1}};
+    Roster roster = {0};
+    Error error;
+    int64_t seconds;
+    learn(&arena, &knowledge, &roster, size % 2);
+    moment_parse(members.items[0].name, MOMENT_DEADLINE, &seconds);
+    pattern_compile(&knowledge.pattern, members.items[0].name, &error);
+    members_decode_names(&arena, members, (Familiar){0});
+    HandIns hand_ins = split(&arena, &knowledge, members);
+    owners_find(&arena, &knowledge, &roster, &hand_ins);
+    pattern_free(&knowledge.pattern);
+    return 0;
+}
