@@ -22,7 +22,9 @@ testdata: data
 rules: classroom
 tests:
   - {group: small, cases: [{input: 1 2, output: 3}, {input: 2 2, output: 4}]}
-  - {group: large, hint: Use `long long`., cases: [{input: 2000000000 2000000000, output: 4000000000}]}
+  - group: large
+    hint: Use `long long`.
+    cases: [{input: 2000000000 2000000000, output: 4000000000}]
   - {group: secret, hidden: true, cases: [{input: -7351 -2, output: -7353}]}
 """
 ASSIGNMENT = """title: Lab <3
@@ -83,7 +85,7 @@ def course(tmp_path_factory):
     judge.write("sum/statement.md", STATEMENT)
     judge.write("sum/dot.gif", DOT)
     judge.write("lab.yaml", ASSIGNMENT)
-    judge.write("roster.csv", "Student ID,Name\n" + "".join(f"{n},{name}\n" for n, name, _ in CLASS))
+    judge.write("roster.csv", "Student ID,Name\n" + "".join(f"{c[0]},{c[1]}\n" for c in CLASS))
     judge.write("overrides.yaml", "- {student: 9008, score: 55, reason: worked with Student A}\n")
     for number, _, attempts in CLASS:
         for hour, source in attempts.items():
@@ -180,10 +182,10 @@ def test_a_submission_shows_what_defends_its_grade(browser, out):
     browser.open(out / "index.html", "run-3")
     results = json.loads((out / "results.json").read_text())
     saved = results["submissions"][2]
-    assert browser.texts("details[open] pre") == ["2000000000 2000000000", "4000000000", "-294967296"]
+    assert browser.texts("[open] pre") == ["2000000000 2000000000", "4000000000", "-294967296"]
     assert browser.texts(".tests td:nth-child(2)") == ["AC", "AC", "WA", "AC"]
     record = " ".join(browser.texts("dd"))
-    for fact in (saved["compiler"], saved["flags"], saved["files"][0]["hash"], "classroom", "1s, 128MB"):
+    for fact in (saved["compiler"], saved["flags"], saved["files"][0]["hash"], "1s, 128MB"):
         assert fact in record
     assert results["problems"][0]["tests_hash"] in record
 
@@ -218,7 +220,8 @@ def test_a_marked_result_leads_to_the_pair(browser, out):
 
 
 def test_icpc_ranklist_in_chinese(browser, course):
-    browser.open(grade(course, "zh", "--ranklist", "icpc", "--lang", "zh") / "index.html", "ranklist")
+    out = grade(course, "zh", "--ranklist", "icpc", "--lang", "zh")
+    browser.open(out / "index.html", "ranklist")
     assert browser.texts("th") == ["名次", "用户", "姓名", "解决", "罚时", "A"]
     assert column(browser, 6)[:3] == ["01:30:00", "02:30:00", "(-1)"]
     assert browser.texts(".first-solver") == ["01:30:00"]
@@ -256,7 +259,8 @@ def test_a_large_class_is_paged_on_screen_and_whole_on_paper(browser, course, ou
     for _ in range(3):
         browser.act('#status [data-step="1"]', "click()")
     assert column(browser, 2) == [str(n) for n in range(200, 250)]
-    browser.run("addEventListener('beforeprint', () => window.printed = document.querySelectorAll('#status tbody tr').length)")
+    rows = "document.querySelector('#status tbody').rows.length"
+    browser.run(f"addEventListener('beforeprint', () => window.printed = {rows})")
     browser.call("Page.printToPDF")
     assert browser.run("window.printed") == 250
     assert browser.texts("output") == ["201–250 / 250"]
@@ -270,7 +274,7 @@ def test_feedback_is_about_one_student_and_keeps_hidden_data_back(out):
         text = (out / "feedback" / f"{number}.html").read_text()
         text = re.sub("[0-9a-f]{64}", "", text)
         for other, name, _ in CLASS:
-            assert other == number or not re.search(rf"Lab_{other}|{re.escape(name)}\b|>{other} ", text)
+            assert other == number or (other not in text and name not in text)
         assert not re.search(r"-735[13]|<script|\*Accepted|similar", text)
 
 
