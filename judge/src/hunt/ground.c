@@ -134,8 +134,8 @@ void counterexample_judged(Counterexample *example, const TestResult *result) {
 bool ground_compare(Worker *worker, const Ground *ground, const Program *program, Str input,
                     Str answer, Arena *arena, Counterexample *example, Error *error) {
     TestResult result = {0};
-    if (!referee_try(worker, ground->referee, program, (Data){.bytes = input},
-                     (Data){.bytes = answer}, arena, &result, error))
+    const Data given = {.bytes = input}, expected = {.bytes = answer};
+ if (!referee_try(worker, ground->referee, program, given, expected, arena, &result, error))
         return false;
     *example = (Counterexample){.input = input, .expected = answer};
     counterexample_judged(example, &result);

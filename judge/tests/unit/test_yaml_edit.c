@@ -27,7 +27,8 @@ TEST(a_missing_empty_or_single_value_becomes_a_list) {
 }
 
 TEST(a_key_goes_after_a_last_value_that_is_an_alias) {
-    check_case_added("h: &h 1\nt:\n- g: 1\n  h: *h\n", "h: &h 1\nt:\n- g: 1\n  h: *h\n  c:\n    - \"x\"\n");
+    check_case_added("h: &h 1\nt:\n- g: 1\n  h: *h\n",
+                     "h: &h 1\nt:\n- g: 1\n  h: *h\n  c:\n    - \"x\"\n");
 }
 
 TEST(a_copied_list_keeps_its_comments_and_its_paths_lead_back) {
@@ -35,9 +36,11 @@ TEST(a_copied_list_keeps_its_comments_and_its_paths_lead_back) {
     AUTO(buf_free) Buf text = {0};
     Error error;
     buf_puts(&text, "a: 1\n");
-    assert_true(yaml_list_copy(&text, STR("t: # all\r\n- f: [x, '/y', \"z\"]\r\n\r\n- {f: w, g: v}\r\nu: 2\r\n"),
-                               "t", keys, "../", &error));
-    assert_string_equal(text.data, "a: 1\nt: # all\n- f: [../x, '/y', \"../z\"]\n\n- {f: ../w, g: v}\n");
+    assert_true(yaml_list_copy(
+        &text, STR("t: # all\r\n- f: [x, '/y', \"z\"]\r\n\r\n- {f: w, g: v}\r\nu: 2\r\n"), "t",
+        keys, "../", &error));
+    assert_string_equal(text.data,
+                        "a: 1\nt: # all\n- f: [../x, '/y', \"../z\"]\n\n- {f: ../w, g: v}\n");
 }
 
 TEST(a_quoted_value_reads_back) {
@@ -49,7 +52,8 @@ TEST(a_quoted_value_reads_back) {
         buf_putc(&value, byte);
     buf_puts(&text, "a: ");
     yaml_add_quoted(&text, buf_str(&value));
-    assert_string_equal(yaml_get(yaml_parse(&arena, "f", buf_str(&text), &error), "a")->text, value.data);
+    assert_string_equal(yaml_get(yaml_parse(&arena, "f", buf_str(&text), &error), "a")->text,
+                        value.data);
 }
 
 int main(void) {

@@ -133,16 +133,13 @@ EXPORT void *malloc(size_t size) {
     return allocated(__libc_malloc(size));
 }
 
-EXPORT void *calloc(size_t count, size_t size) {
-    return allocated(__libc_calloc(count, size));
+EXPORT void *calloc(size_t nmemb, size_t size) { return allocated(__libc_calloc(nmemb, size));
 }
 
-EXPORT void *realloc(void *memory, size_t size) {
-    return allocated(__libc_realloc(released(memory), size));
+EXPORT void *realloc(void *ptr, size_t size) { return allocated(__libc_realloc(released(ptr), size));
 }
 
-EXPORT void free(void *memory) {
-    __libc_free(released(memory));
+EXPORT void free(void *ptr) { __libc_free(released(ptr));
 }
 
 static char *in_sheet(uint32_t place) {
