@@ -47,7 +47,8 @@ static bool restrict_files(const Run *run) {
 
 /* A hard limit that is already lower stays; the judge knows, and does not blame the program. */
 static bool cap(int resource, uint64_t value) {
-    struct rlimit limit = {value, value};
+    /* SIGXCPU before SIGKILL, so that the cause shows even in a compiler's own child. */
+    struct rlimit limit = {value, value + (resource == RLIMIT_CPU)};
     if (setrlimit(resource, &limit) == 0)
         return true;
     if (getrlimit(resource, &limit) != 0)
@@ -60,7 +61,7 @@ static bool set_limits(const Run *run) {
     const Caps *caps = &run->request.caps;
     const Setup *setup = &run->launcher->setup;
     /* The launcher stops a program at its limit. Whole seconds are only the backstop. */
-    const uint64_t seconds = caps->cpu_us / 1000000 + (setup->builds ? 0 : 2);
+    const uint64_t seconds = caps->cpu_us / 1000000 + (setup->builds ? 1 : 2);
     const bool unguarded = !setup->filtered && !setup->builds && !setup->threads &&
                            !(setup->trace && setup->process_is_error);
     /* One byte more than the cap, so that a short write cannot hide an output that passed it. */

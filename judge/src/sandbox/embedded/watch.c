@@ -150,8 +150,7 @@ static void conclude(const Watch *self) {
     const bool killed_from_outside =
         number == SIGKILL && sees_own_signals && !tracee->killed_itself;
     outcome->code = number ? number : WEXITSTATUS(self->status);
-    if (outcome->cpu_us > tracee->run->request.caps.cpu_us ||
-        (number == SIGKILL && outcome->cpu_us + TICK_US > tracee->run->request.caps.cpu_us))
+    if (outcome->cpu_us > tracee->run->request.caps.cpu_us)
         outcome->end = END_CPU;
     else if (killed_from_outside || (number && tracee->disturbed))
         outcome->end = END_STARVED;
