@@ -1,0 +1,208 @@
+"""Usage: bench.py BUILD [NAME...]
+
+Measures each speed target beside its baseline, and fails if a Must is missed. docs/performance.md
+describes the rows. Run it with nothing else running.
+"""
+
+import itertools
+import random
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from workbench import ENDLESS, SOLUTIONS, Timing, Workbench, medians
+
+C_FLAGS = "-std=c99 -fno-asm -Wall -DONLINE_JUDGE"
+CXX_FLAGS = "-std=c++11 -fno-asm -Wall -DONLINE_JUDGE"
+JSON = ("--format", "json")
+LAYER_CALLS = "landlock_create_ruleset,seccomp,ptrace"
+
+
+@dataclass(frozen=True)
+class Row:
+    work: str
+    value: float
+    unit: str
+    must: float
+    aim: float | None
+    detail: str
+    more_is_better: bool = False
+
+    def reaches(self, target: float | None) -> bool:
+        return target is not None and (self.value >= target if self.more_is_better else self.value <= target)
+
+    def __str__(self) -> str:
+        grade = "aim" if self.reaches(self.aim) else "must" if self.reaches(self.must) else "MISSED"
+        targets = f"{'>=' if self.more_is_better else '<='} {self.must:g}" + (f", aim {self.aim:g}" if self.aim else "")
+        return f"{self.work:<46}{self.value:8.2f} {self.unit:<3} {grade:<7}{targets:<18}{self.detail}"
+
+
+def against(ours: float, baseline: float) -> str:
+    return f"{ours:.3f} s against {baseline:.3f} s"
+
+
+def batch(bench: Workbench) -> Iterator[Row]:
+    call = ["run", bench.tests("tests", 20), bench.c_sources("class", 100), *JSON]
+    (bench.folder / "bin").mkdir()
+    compiling = f'exe=bin/${{0##*/}}.exe; gcc {C_FLAGS} "$0" -o "$exe" -lm'
+    judging = 'for t in tests/*.in; do timeout 1 "$exe" <"$t" | cmp -s - "${t%.in}.out" || exit 1; done'
+    first, gcc, loop = medians(
+        3,
+        lambda: bench.judge_cold(*call),
+        lambda: bench.for_each("class", compiling),
+        lambda: bench.for_each("class", f"{compiling} && {judging}"),
+    )
+    yield Row("100 C x 20 tests / only compiling", first / gcc, "x", 1.25, 1.0, against(first, gcc))
+    yield Row("shell loop / the same", loop / first, "x", 1.6, 2, against(first, loop), True)
+    [again] = medians(9, lambda: bench.judge(*call))
+    yield Row("again, nothing changed / first run", 100 * again / first, "%", 3, 1, against(again, first))
+    counts = itertools.count(21)
+    [added] = medians(5, lambda: bench.judge("run", bench.tests("tests", next(counts)), *call[2:]))
+    yield Row("one test added / first run", 100 * added / first, "%", 10, 5, against(added, first))
+
+    for number in range(0, 100, 10):
+        bench.write(f"class/{20260000 + number}.c", f"{ENDLESS}int student_number = {number};\n")
+    call[1] = bench.tests("twenty", 20)
+    first = bench.judge_cold(*call, status=1).seconds
+    [again] = medians(9, lambda: bench.judge(*call, status=1))
+    yield Row("again, a tenth of them TLE / first run", 100 * again / first, "%", 3, 1, against(again, first))
+
+
+def cxx(bench: Workbench) -> Iterator[Row]:
+    models = [path for path in sorted((SOLUTIONS / "ac").glob("*.cpp")) if "bits/stdc++.h" in path.read_text()]
+    sources = bench.sources("class", 60, models)
+    ours = bench.judge_cold("run", bench.tests("tests", 20), sources, *JSON).seconds
+    gcc = bench.for_each(sources, f'g++ {CXX_FLAGS} "$0" -o "${{0##*/}}.exe" -lm').seconds
+    yield Row("only compiling 60 C++ / judging them", gcc / ours, "x", 3, 4.5, against(ours, gcc), True)
+
+
+def one_test(bench: Workbench) -> Iterator[Row]:
+    """From the difference between many tests and one. A new time limit keeps the cached build, but
+    not the results."""
+    count = 2000
+    source = bench.write("sum.c", '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n')
+    for folder, size in ("many", count + 1), ("one", 1):
+        for number in range(size):
+            bench.write(f"{folder}/{number}.in", f"{number} 1\n")
+            bench.write(f"{folder}/{number}.out", f"{number + 1}\n")
+    bench.time("gcc", *C_FLAGS.split(), "-no-pie", source, "-o", "sum", "-lm")
+    limits = itertools.count(1000)
+
+    def run(tests: str, *prefix: str | Path) -> Callable[[], Timing]:
+        command = [*prefix, bench.build / "judge", "run", tests, source, "-j1", "--no-explain"]
+        return lambda: bench.time(*command, "--time-limit", f"{next(limits)}ms")
+
+    deny = (bench.build / "tools" / "deny", LAYER_CALLS)
+    run("one")()
+    many, one, open_many, open_one, bare = medians(
+        7,
+        run("many"),
+        run("one"),
+        run("many", *deny),
+        run("one", *deny),
+        lambda: bench.time(bench.build / "tools" / "floor", "spawn", "./sum", "one/0.in", count),
+    )
+    confined, unconfined, floor = (1000 * seconds / count for seconds in (many - one, open_many - open_one, bare))
+    yield Row("one more test / vfork + execve + wait4", confined / floor, "x", 1.7, 1.2, f"{confined:.3f} ms against {floor:.3f} ms")
+    yield Row("what confinement adds to a test", confined - unconfined, "ms", 0.15, None, f"{confined:.3f} ms against {unconfined:.3f} ms")
+
+
+def endless(bench: Workbench) -> Iterator[Row]:
+    call = ["run", bench.tests("tests", 20), bench.write("loop.c", ENDLESS), "--no-explain"]
+    bench.judge(*call, status=1)
+    limits = itertools.count(1001)
+    [ours] = medians(5, lambda: bench.judge(*call, "--time-limit", f"{next(limits)}ms", status=1))
+    yield Row("an endless loop / the time limit", ours / 1.003, "x", 1.1, 1.02, against(ours, 1.003))
+
+
+def hunt(bench: Workbench) -> Iterator[Row]:
+    def sweep(source: Path) -> Callable[[], Timing]:
+        return lambda: bench.judge("hunt", "guohezu", source, "--all")
+
+    plain = SOLUTIONS / "ac" / "table.c"
+    streams = next(path for path in sorted((SOLUTIONS / "ac").glob("*.cpp")) if "cin" in path.read_text())
+    sweep(plain)()
+    ours, with_streams = medians(3, sweep(plain), sweep(streams))
+    fresh = bench.judge("hunt", "guohezu", plain, "--all", env={"JUDGE_PLAIN": "1"}).seconds
+    yield Row("a process for each input / hunt --all", fresh / ours, "x", 10, 20, against(ours, fresh), True)
+    yield Row("hunt --all, C", ours, "s", 2, None, "")
+    yield Row("hunt --all, iostreams", with_streams, "s", 5, None, "")
+
+
+def compare(bench: Workbench) -> Iterator[Row]:
+    numbers = random.Random(1)
+    block = "".join(f"{numbers.randrange(10**9):09d}\n" for _ in range(100_000))
+    files = [bench.write(name, block * 100) for name in ("answer", "given")]
+    ours, cmp = medians(9, lambda: bench.time(bench.build / "tools" / "floor", "compare", *files), lambda: bench.time("cmp", *files))
+    yield Row("comparing 100 MB / cmp", ours / cmp, "x", 2, 1.2, against(ours, cmp))
+
+
+def generate(bench: Workbench) -> Iterator[Row]:
+    """The whole of `gen`, with a reference that reads nothing."""
+    bench.write("big/reference.c", "int main(void) { return 0; }\n")
+    bench.write("big/problem.yaml", GENERATED)
+    bench.judge("gen", "big")
+
+    def again() -> Timing:
+        shutil.rmtree(bench.folder / "big" / "data")
+        return bench.judge("gen", "big", "--no-cache")
+
+    yield Row("generating a million numbers", medians(5, again)[0], "s", 0.3, None, "")
+
+
+GENERATED = """\
+title: A million numbers
+reference: reference.c
+testdata: data
+input:
+  lines: [n, "a[n]"]
+  values: {n: 1000000, a: 0..1000000000}
+tests:
+  - {group: big, random: 1}
+"""
+
+
+def grade(bench: Workbench) -> Iterator[Row]:
+    tests, small = bench.tests("tests", 20), bench.c_sources("small", 300)
+
+    def grading(sources: str) -> Timing:
+        shutil.rmtree(bench.folder / "graded", ignore_errors=True)
+        return bench.judge_cold("grade", tests, sources, "--out", "graded", "--no-explain")
+
+    ours, run = medians(3, lambda: grading(small), lambda: bench.judge_cold("run", tests, small, "--all-tests", "--no-explain"))
+    yield Row("grading 300 / run --all-tests", ours / run, "x", 1.15, None, against(ours, run))
+    large = grading(bench.c_sources("large", 3000))
+    yield Row("grading 3,000 / 10 x grading 300", large.seconds / (10 * ours), "x", 1.1, None, against(large.seconds, 10 * ours))
+    yield Row("memory for grading 3,000", large.peak_mb, "MB", 200, None, "")
+    # A merge of the one shard finds the copies again, and also reads and draws everything.
+    call = ["grade", tests, "large", "--out", "shard", "--no-explain", "--shard", "1/1"]
+    bench.judge(*call)
+    merge = bench.judge("merge", "shard", "--out", "merged").seconds
+    yield Row("copies and reports / grading 3,000", 100 * merge / large.seconds, "%", 10, None, against(merge, large.seconds))
+
+
+def scale(bench: Workbench) -> Iterator[Row]:
+    tests = bench.tests("tests", 20)
+    small, large = (bench.judge_cold("run", tests, bench.c_sources(f"class{count}", count), *JSON) for count in (1000, 10000))
+    yield Row("10,000 submissions / 10 x 1,000", large.seconds / (10 * small.seconds), "x", 1.1, None, against(large.seconds, 10 * small.seconds))
+    yield Row("memory for 10,000 submissions", large.peak_mb, "MB", 200, None, "")
+
+
+def main(build: str, *wanted: str) -> int:
+    known = {part.__name__: part for part in (batch, cxx, one_test, endless, hunt, compare, generate, grade, scale)}
+    if not set(wanted) <= known.keys():
+        raise SystemExit(f"expected some of: {' '.join(known)}")
+    missed = False
+    for name in wanted or known:
+        with tempfile.TemporaryDirectory() as folder:
+            for row in known[name](Workbench(Path(build), Path(folder))):
+                print(row, flush=True)
+                missed |= not row.reaches(row.must)
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
