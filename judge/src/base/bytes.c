@@ -134,3 +134,12 @@ void buf_free(Buf *buf) {
     free(buf->data);
     *buf = (Buf){0};
 }
+
+void buf_replace(Buf *text, const char *from, const char *to) {
+    if (!str_find(buf_str(text), from))
+        return;
+    Buf changed = {0};
+    buf_add_replacing(&changed, buf_str(text), from, to);
+    buf_free(text);
+    *text = changed;
+}

@@ -66,6 +66,8 @@ void buf_putc(Buf *buf, char byte);
 void buf_printf(Buf *buf, const char *format, ...) PRINTF(2, 3);
 /* Adds `text` with every `from` turned into `to`. */
 void buf_add_replacing(Buf *buf, Str text, const char *from, const char *to);
+/* The same, in place. */
+void buf_replace(Buf *text, const char *from, const char *to);
 void buf_truncate(Buf *buf, size_t length);
 /* Never a NULL `data`, and a NUL follows it. */
 Str buf_str(const Buf *buf);

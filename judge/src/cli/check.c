@@ -83,6 +83,7 @@ static unsigned expected_of(const char *solutions, const Submission *source) {
     if (by_folder || !file_read(source->path, MOST_SEARCHED_BYTES, &raw, &unreadable))
         return by_folder ?: verdict_bit(VERDICT_AC);
     text_decode(&text, buf_str(&raw));
+    buf_replace(&text, "\r", "\n");
     return expected_by_comment(buf_str(&text), source->language->c_family)
                ?: verdict_bit(VERDICT_AC);
 }

@@ -16,7 +16,7 @@ static const Substitute plain[] = {{"\t", "    "}};
 
 static void substitute(Buf *text, const Substitute *rows, size_t count) {
     for (size_t i = 0; i < count; i++)
-        substitute_all(text, rows[i].from, rows[i].to);
+        buf_replace(text, rows[i].from, rows[i].to);
 }
 
 static void print_line(const Terminal *term, const Block *block, Str line, bool ended,

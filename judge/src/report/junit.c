@@ -32,7 +32,7 @@ static char *escaped(const char *text, LineMode mode) {
     Buf safe = {0};
     text_add_printable(&safe, str_of(text), mode);
     for (size_t i = 0; i < COUNT_OF(substitutes); i++)
-        substitute_all(&safe, substitutes[i][0], substitutes[i][1]);
+        buf_replace(&safe, substitutes[i][0], substitutes[i][1]);
     return buf_take(&safe);
 }
 

@@ -77,7 +77,7 @@ static void put_problem(const Terminal *term, const ProblemRecord *problem,
     fputs("\n\n", term->out);
     buf_truncate(&text, 0);
     add_problem_terms(&text, problem, term->lang);
-    substitute_all(&text, "  ", " · ");
+    buf_replace(&text, "  ", " · ");
     put_text(term, buf_str(&text));
     fprintf(term->out,
             TR(term, "\n\n| | Source | Result | %s | Memory | Time | Details |\n",

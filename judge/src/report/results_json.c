@@ -90,8 +90,9 @@ typedef struct {
     FILE *in;
     const char *folder;
     Results *results;
-    json_t *members; /* all but the submissions */
-    bool has_submissions;
+    json_t *members;     /* all but the submissions */
+    long submissions_at; /* 0: not met yet */
+    bool has_read_submissions;
 } Reader;
 
 /* Takes the next byte that is not white space, if it is `wanted`. */
@@ -127,7 +128,7 @@ static bool check_format(const json_t *members, Error *error) {
     if (format > RESULTS_FORMAT)
         return fail_user(error, "it has format %lld, and this judge reads %d; update the judge",
                          format, RESULTS_FORMAT);
-    return format == RESULTS_FORMAT || fail_user(error, "it does not start with `format`");
+    return format == RESULTS_FORMAT || fail_user(error, "`format` is missing or is not 1");
 }
 
 static bool read_problems(Reader *reader, Error *error) {
@@ -145,22 +146,36 @@ static bool read_problems(Reader *reader, Error *error) {
     return true;
 }
 
-static bool read_submissions(Reader *reader, Error *error) {
-    if (reader->has_submissions)
-        return fail_user(error, "it has `submissions` twice");
-    reader->has_submissions = true;
-    if (!check_format(reader->members, error) || !read_problems(reader, error) ||
-        !expect(reader, '[', error))
+/* Without `keep`, only passes over them. */
+static bool walk_submissions(Reader *reader, bool keep, Error *error) {
+    if (!expect(reader, '[', error))
         return false;
     if (take(reader, ']'))
         return true;
+    size_t number = 0;
     do {
-        const size_t number = reader->results->submissions.count + 1;
+        number++;
         json_auto_t *json = keep_going(error) ? read_value(reader, error) : NULL;
-        if (!json || !submission_from_json(reader->results, json, reader->folder, error))
+        if (!json || (keep && !submission_from_json(reader->results, json, reader->folder, error)))
             return fail_within(error, "submission %zu", number);
     } while (take(reader, ','));
     return expect(reader, ']', error);
+}
+
+static bool read_submissions(Reader *reader, Error *error) {
+    reader->has_read_submissions = true;
+    return check_format(reader->members, error) && read_problems(reader, error) &&
+           walk_submissions(reader, true, error);
+}
+
+/* They refer to the problems, so if a tool has put them first, they wait until the end. */
+static bool meet_submissions(Reader *reader, Error *error) {
+    if (reader->submissions_at)
+        return fail_user(error, "it has `submissions` twice");
+    reader->submissions_at = ftell(reader->in);
+    if (json_object_get(reader->members, "format") && json_object_get(reader->members, "problems"))
+        return read_submissions(reader, error);
+    return walk_submissions(reader, false, error);
 }
 
 static bool read_member(Reader *reader, Error *error) {
@@ -170,7 +185,7 @@ static bool read_member(Reader *reader, Error *error) {
     if (!json_is_string(key))
         return fail_user(error, "expected a key before byte %ld", ftell(reader->in));
     if (streq(json_string_value(key), "submissions"))
-        return read_submissions(reader, error);
+        return meet_submissions(reader, error);
     json_t *value = read_value(reader, error);
     json_object_set_new(reader->members, json_string_value(key), value);
     return value;
@@ -229,13 +244,16 @@ static bool read_document(Reader *reader, Error *error) {
         return false;
     if (!take(reader, EOF))
         return fail_user(error, "more follows its end, at byte %ld", ftell(reader->in));
-    return (reader->has_submissions || fail_user(error, "it has no `submissions`")) &&
+    if (!reader->submissions_at)
+        return fail_user(error, "it has no `submissions`");
+    fseek(reader->in, reader->submissions_at, SEEK_SET);
+    return (reader->has_read_submissions || read_submissions(reader, error)) &&
            read_sections(reader, error);
 }
 
 bool results_read(FILE *in, const char *folder, Results *results, Error *error) {
     json_auto_t *members = json_object();
-    return read_document(&(Reader){in, folder, results, members, false}, error);
+    return read_document(&(Reader){in, folder, results, members, 0, false}, error);
 }
 
 bool results_load(const char *folder, Results *results, Error *error) {

@@ -313,7 +313,7 @@ static bool read_submission(const json_t *json, const char *folder, Result *resu
 bool submission_from_json(Results *results, const json_t *json, const char *folder, Error *error) {
     const size_t index = (size_t)json_integer_value(json_object_get(json, "problem_index"));
     if (index >= results->problems.count)
-        return fail_user(error, "its problem is not among the `problems` before it");
+        return fail_user(error, "its problem is not among the `problems`");
     VEC_PUSH(&results->submissions,
              (Result){.problem = results->problems.items[index], .deciding = NO_TEST});
     return read_submission(json, folder,

@@ -140,12 +140,3 @@ void term_wrap(const Terminal *term, size_t indent, Style style, const char *tex
     }
     term_newline(term);
 }
-
-void substitute_all(Buf *text, const char *from, const char *to) {
-    if (!str_find(buf_str(text), from))
-        return;
-    Buf changed = {0};
-    buf_add_replacing(&changed, buf_str(text), from, to);
-    buf_free(text);
-    *text = changed;
-}

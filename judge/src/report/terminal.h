@@ -45,6 +45,3 @@ void term_wrap(const Terminal *term, size_t indent, Style style, const char *tex
 
 /* One of two texts by the terminal's language; a macro, so that formats are still checked. */
 #define TR(term, en, zh) ((term)->lang == LANG_ZH ? (zh) : (en))
-
-/* Turns every `from` in `text` into `to`. */
-void substitute_all(Buf *text, const char *from, const char *to);

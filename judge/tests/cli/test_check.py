@@ -72,6 +72,7 @@ def test_folders_and_comments_state_the_verdict(judge):
         "other/c.c": ("/* Expected: TLE or wa */\n" + WA, ["WA", "TLE"]),
         "d.c": (("// 预期：答案错误\r\n" + WA).encode("gbk"), ["WA"]),
         "e.c": (("// expected: WA\n" + WA).encode("utf-16"), ["WA"]),
+        "g.c": (WA.replace("int main", "// expected: WA\nint main").replace("\n", "\r"), ["WA"]),
         "f.c": (AC + 'const char *text = "// expected: WA"; // expected: 17\n', ["AC"]),
     }
     for path, (source, _) in expectations.items():

@@ -250,6 +250,15 @@ def test_saved_results_give_the_same_reports(judge):
     assert AC in [text.read_text() for text in (judge.folder / "out" / "texts").iterdir()]
 
 
+def test_saved_results_are_read_one_submission_at_a_time_in_any_key_order(judge):
+    judge.tests([(f"{n} 0\n", f"{n}\n") for n in range(20)])
+    document = json.loads(run(judge, AC, "--format", "json", "--no-explain"))
+    document["submissions"] *= 10_000
+    judge.write("out/results.json", json.dumps(dict(reversed(document.items()))))
+    output = judge("report", "out", memory_mb=100, status=0).stdout
+    assert output.endswith("10000 submissions:  10000 AC\n")
+
+
 def test_out_never_replaces_a_gradebook_or_a_strangers_file(judge):
     judge.tests()
     judge.write("class/20230101.c", AC)

@@ -19,9 +19,9 @@ TEST(wrapping_keeps_every_word_and_fits_the_width) {
         fclose(term.out);
         for (Str rest = buf_str(&shown), line; str_next(&rest, '\n', &line);)
             assert_true(str_starts(line, "    ") && text_width(line) <= term.width);
-        substitute_all(&text, " ", "");
-        substitute_all(&shown, " ", "");
-        substitute_all(&shown, "\n", "");
+        buf_replace(&text, " ", "");
+        buf_replace(&shown, " ", "");
+        buf_replace(&shown, "\n", "");
         assert_string_equal(shown.data, text.data);
     }
 }
