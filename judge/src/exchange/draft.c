@@ -47,7 +47,8 @@ static const char *claim(Draft *draft, const char *folder, const char *stem, con
 DraftGroup *draft_add_group(Draft *draft, const char *name) {
     AUTO_FREE char *ascii = xstrdup(name);
     for (char *at = ascii; *at; at++)
-        *at = (uint8_t)*at < 0x80 ? *at : (char)' ';
+        if ((uint8_t)*at >= 0x80)
+            *at = ' ';
     const char *safe = safe_name(&draft->arena, str_of(ascii), "group");
     DraftGroup *group = ARENA_NEW(&draft->arena, DraftGroup, 1);
     *group = (DraftGroup){path_base(claim(draft, "groups", safe, "")), .points = UNWEIGHTED};

@@ -22,7 +22,7 @@ static void add_one_line(Buf *out, const char *text) {
             skip = 2;
         for (size_t i = 0; i < COUNT_OF(refused); i++)
             skip = starts_with(at, refused[i]) ? strlen(refused[i]) : skip;
-        buf_putc(out, skip ? (char)' ' : *at);
+        buf_add(out, skip ? STR(" ") : (Str){at, 1});
         at += MAX(skip, 1);
     }
 }

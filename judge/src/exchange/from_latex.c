@@ -117,7 +117,7 @@ static void on_link(Reader *reader, unsigned has_text) {
 static void on_verb(Reader *reader, unsigned detail) {
     (void)detail;
     const Str open = take(reader, 1);
-    const char end[2] = {str_is(open, "{") || !open.len ? (char)'}' : open.data[0]};
+    AUTO_FREE char *end = str_is(open, "{") ? xstrdup("}") : xstrndup(open.data, open.len);
     const unsigned style = reader->prose.style;
     reader->prose.style |= STYLE_CODE;
     prose_text(writer(reader), take_until(reader, end));

@@ -28,7 +28,7 @@ static size_t tag_end(Str text) {
     for (size_t i = 1; i < text.len; i++) {
         const char byte = text.data[i];
         if (quote)
-            quote = byte == quote ? (char)0 : quote;
+            quote = (char)(byte == quote ? 0 : quote);
         else if (byte == '"' || byte == '\'')
             quote = byte;
         else if (byte == '>' || byte == '<')

@@ -202,7 +202,7 @@ bool package_text(Arena *arena, Package package, const char *name, Str *text, Er
 
 bool package_yaml(Arena *arena, Package package, const char *name, const Yaml **map, Error *error) {
     *map = NULL;
-    Str text;
+    Str text = {0};
     if (!package_text(arena, package, name, &text, error))
         return false;
     const PackageFile *file = file_named(package, name);

@@ -5,7 +5,7 @@
 enum { LONGEST_TAG = 200 };
 
 static char last_byte(const Prose *prose) {
-    return prose->out->len ? prose->out->data[prose->out->len - 1] : (char)'\n';
+    return (char)(prose->out->len ? prose->out->data[prose->out->len - 1] : '\n');
 }
 
 static bool is_word_byte(char byte) {
@@ -68,7 +68,7 @@ static bool settle(Prose *prose, char next) {
 }
 
 static bool needs_escape(const Prose *prose, Str text, bool starts_line) {
-    const char byte = text.data[0], next = text.len > 1 ? text.data[1] : (char)0;
+    const char byte = text.data[0], next = (char)(text.len > 1 ? text.data[1] : 0);
     if (byte == '|')
         return prose->cells;
     if (prose->opened & STYLE_CODE)
@@ -95,8 +95,8 @@ static bool needs_escape(const Prose *prose, Str text, bool starts_line) {
 
 void prose_text(Prose *prose, Str text) {
     for (size_t i = 0; i < text.len; i++) {
-        const char byte = text.data[i], next = i + 1 < text.len ? text.data[i + 1] : (char)0;
-        const bool no_break_space = byte == '\xC2' && next == '\xA0';
+        const char byte = text.data[i];
+        const bool no_break_space = str_is(str_slice(text, i, 2), "\u00A0");
         if ((uint8_t)byte <= ' ' || no_break_space) {
             prose_gap(prose, GAP_SPACE);
             i += no_break_space;
@@ -105,7 +105,7 @@ void prose_text(Prose *prose, Str text) {
         const bool starts_line = settle(prose, byte);
         if (needs_escape(prose, str_slice(text, i, SIZE_MAX), starts_line))
             buf_putc(prose->out, '\\');
-        buf_putc(prose->out, byte == '`' && prose->opened & STYLE_CODE ? (char)'\'' : byte);
+        buf_putc(prose->out, (char)(byte == '`' && prose->opened & STYLE_CODE ? '\'' : byte));
     }
 }
 

@@ -33,7 +33,7 @@ void xml_add_undisguised(Buf *out, Str text) {
         utf8proc_iterate((const uint8_t *)mark, (utf8proc_ssize_t)(text.len - at), &code);
         const bool disguised = (code & ~0xFF) == DISGUISE;
         buf_add(out, str_slice(text, 0, at));
-        buf_putc(out, disguised ? (char)code : *mark);
+        buf_putc(out, (char)(disguised ? code : 0xF4));
         text = str_slice(text, at + (disguised ? 4 : 1), SIZE_MAX);
     }
     buf_add(out, text);
