@@ -16,7 +16,10 @@ C:
 
 C++:
   extensions: .cpp .cc .cxx .c++
-  compile: g++ {flags} -Wall -DONLINE_JUDGE -no-pie -idirafter . -x c++ {sources} -x none -o {program} -lm
+  # From GCC 15 on, an unoptimised build checks the library's preconditions; online judges do not.
+  compile: >-
+    g++ {flags} -Wall -DONLINE_JUDGE -D_GLIBCXX_NO_ASSERTIONS
+    -no-pie -idirafter . -x c++ {sources} -x none -o {program} -lm
   run: "{program}"
   c_family: true
   precompile: [bits/stdc++.h, iostream]
