@@ -137,6 +137,11 @@ static void put_headline(const Html *html, const ProblemRecord *problem, const M
         html_put(html, TR(html, ": <code>%s</code>", "：<code>%s</code>"), mistake->note->kind);
     } else if (!mistake->parts.count) {
         html_put(html, TR(html, " with a program that does not compile", "的程序无法编译"));
+    } else if (mistake->parts.count > 1 && mistake->parts.count == part_count(problem)) {
+        const char *parts =
+            parts_are_tests(problem) ? TR(html, "test", "测试点") : TR(html, "group", "分组");
+        html_put(html, "%s%s", TR(html, one ? " fails every " : " fail every ", "未通过任何"),
+                 parts);
     } else {
         const bool only = mistake->is_whole && mistake->parts.count == 1;
         html_put(html, "%s", TR(html, one ? " fails " : " fail ", only ? "仅未通过 " : "未通过 "));

@@ -30,6 +30,8 @@ const char *nick_of(const ClassPage *page, const Result *result);
 void put_run_link(const ClassPage *page, const Result *result);
 /* A problem's letter in an assignment of several, else its id or name. */
 const char *short_name(const ClassPage *page, const ProblemRecord *problem);
+/* Its title, after that letter. */
+const char *lettered_title(const ClassPage *page, const ProblemRecord *problem);
 /* The problem's title as a heading, if the page has several problems. */
 void put_problem_heading(const ClassPage *page, const ProblemRecord *problem);
 

@@ -27,12 +27,16 @@ const char *short_name(const ClassPage *page, const ProblemRecord *problem) {
     return problem->id && *problem->id ? problem->id : problem->name;
 }
 
+const char *lettered_title(const ClassPage *page, const ProblemRecord *problem) {
+    const char *title = title_of_problem(&page->html, problem);
+    if (!page->results->gradebook || page->results->problems.count < 2)
+        return title;
+    return arena_printf(page->html.arena, "%s · %s", short_name(page, problem), title);
+}
+
 void put_problem_heading(const ClassPage *page, const ProblemRecord *problem) {
-    if (page->results->problems.count < 2)
-        return;
-    html_put(&page->html, "<h2>%s%s%s</h2>",
-             page->results->gradebook ? short_name(page, problem) : "",
-             page->results->gradebook ? " · " : "", title_of_problem(&page->html, problem));
+    if (page->results->problems.count > 1)
+        html_put(&page->html, "<h2>%s</h2>", lettered_title(page, problem));
 }
 
 void grid_open(const Html *html, const char *css_class) {

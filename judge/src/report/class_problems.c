@@ -7,19 +7,20 @@ static void put_heading(const ClassPage *page, const ProblemRecord *problem) {
     size_t submitted = 0, solved = 0;
     for (size_t i = 0; i < page->results->submissions.count; i++) {
         const Result *result = &page->results->submissions.items[i];
-        const bool graded = result->problem == problem && result->status == STATUS_GRADED;
-        submitted += graded;
-        solved += graded && result->verdict == VERDICT_AC;
+        if (result->problem != problem || result->status == STATUS_MISSING)
+            continue;
+        submitted++;
+        solved += result->verdict == VERDICT_AC;
     }
-    html_put(html, "<div class=problem-heading><h2>%s</h2>", title_of_problem(html, problem));
+    html_put(html, "<div class=problem-heading><h2>%s</h2>", lettered_title(page, problem));
     html_put(html,
              TR(html,
-                "<p><b>Time Limit:</b> %g Sec <b>Memory Limit:</b> %g MB"
+                "<p><b>Time Limit:</b> %s Sec <b>Memory Limit:</b> %g MB"
                 "<p><b>Submit:</b> %zu <b>Solved:</b> %zu</div>\n",
-                "<p><b>时间限制:</b> %g Sec <b>内存限制:</b> %g MB"
+                "<p><b>时间限制:</b> %s Sec <b>内存限制:</b> %g MB"
                 "<p><b>提交:</b> %zu <b>解决:</b> %zu</div>\n"),
-             problem->limits.time_ms / 1000.0, (double)problem->limits.memory_bytes / (double)MIB,
-             submitted, solved);
+             arena_printf(html->arena, "%.10g", problem->limits.time_ms / 1000.0),
+             (double)problem->limits.memory_bytes / (double)MIB, submitted, solved);
 }
 
 static void put_statement(const Html *html, const ProblemRecord *problem) {

@@ -37,7 +37,7 @@ static const char *failure_key(Arena *arena, const Result *result) {
     const ProblemRecord *problem = result->problem;
     if (!result->tests)
         return "";
-    const size_t parts = parts_are_tests(problem) ? problem->tests.count : problem->groups.count;
+    const size_t parts = part_count(problem);
     char *key = memset(ARENA_NEW(arena, char, parts + 1), PART_PASSED, parts);
     for (size_t t = 0; t < problem->tests.count; t++) {
         char *letter = &key[parts_are_tests(problem) ? t : problem->tests.items[t].group];
@@ -60,6 +60,8 @@ static int by_size(const void *left, const void *right) {
     const Mistake *a = left, *b = right;
     if (a->results.count != b->results.count)
         return ORDER(b->results.count, a->results.count);
+    if (a->parts.count != b->parts.count)
+        return ORDER(a->parts.count, b->parts.count);
     if (a->results.items[0] != b->results.items[0])
         return ORDER(a->results.items[0], b->results.items[0]);
     return ORDER(a->note, b->note);

@@ -65,7 +65,8 @@ TEST(hidden_data_stays_out) {
                           {VERDICT_MLE, 876, 987654, .evidence = &secret}};
     Note notes[] = {{"open", .text = {"open-note", NULL}, .test = "open-1"},
                     {"kind", .text = {"secret-note", NULL}, .test = "secret-name"},
-                    {"kind", .text = {"secret-hunted-note", NULL}, .test = "no such test"}};
+                    {"kind", .text = {"secret-hunted-note", NULL}},
+                    {"kind", .text = {"secret-stray-note", NULL}, .test = "no such test"}};
     const ProblemRecord problem = {.name = "p",
                                    .rules = *rules_named("classroom"),
                                    .groups = LIST(groups),
@@ -85,10 +86,10 @@ TEST(hidden_data_stays_out) {
     AUTO(arena_free) Arena arena = {0};
     const Pages pages = draw(&arena, &results);
     assert_for_instructor_only(
-        pages,
-        (const char *const[]){"secret-name", "secret-input", "secret-answer", "secret-detail",
-                              "secret-output", "secret-errors", "secret-note", "secret-hunted-note",
-                              "secret-smallest", "line 76543", "876 ms", "987654", NULL});
+        pages, (const char *const[]){"secret-name", "secret-input", "secret-answer",
+                                     "secret-detail", "secret-output", "secret-errors",
+                                     "secret-note", "secret-hunted-note", "secret-stray-note",
+                                     "secret-smallest", "line 76543", "876 ms", "987654", NULL});
     static const char *const shown[] = {"open-input", "open-output", "open-note", "a-hint",
                                         "900 KB"};
     for (size_t i = 0; i < COUNT_OF(shown); i++)
