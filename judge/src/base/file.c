@@ -67,7 +67,7 @@ bool fd_copy(int from, int to) {
 }
 
 int fd_in_memory(Str bytes, Error *error) {
-    int fd = memfd_create("judge", MFD_CLOEXEC);
+    int fd = memfd_create("judge", MFD_CLOEXEC | MFD_ALLOW_SEALING);
     if (fd < 0 || (bytes.len && (!fd_write(fd, bytes) || lseek(fd, 0, SEEK_SET) != 0))) {
         fail_system(error, "cannot make a file in memory");
         fd_close(&fd);

@@ -23,6 +23,8 @@ int data_open(Data data, Error *error) {
     const int fd = data.path ? file_open(data.path, NULL, error) : fd_in_memory(data.bytes, error);
     if (fd < 0)
         error->kind = ERROR_JUDGE;
+    else if (!data.path) /* else a program could keep memory in its input */
+        fcntl(fd, F_ADD_SEALS, F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_WRITE);
     return fd;
 }
 

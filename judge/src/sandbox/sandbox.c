@@ -247,6 +247,15 @@ static size_t receive(Sandbox *sandbox, const struct iovec *parts, int count, Er
     return 0;
 }
 
+static uint64_t hard_limit(int resource) {
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 ? limit.rlim_max : RLIM_INFINITY;
+}
+
+bool sandbox_address_cap_is_lower(uint64_t wanted) {
+    return hard_limit(RLIMIT_AS) < wanted;
+}
+
 bool sandbox_start(Sandbox *sandbox, const Launch *launch, int32_t *pid, Error *error) {
     const bool landlock = sandbox->confinement->layers.landlock_abi > 0;
     unsigned policy = launch->policy;
@@ -263,6 +272,7 @@ bool sandbox_start(Sandbox *sandbox, const Launch *launch, int32_t *pid, Error *
         .merge_errors = launch->merge_errors,
         .announce = pid != NULL,
     };
+    request.caps.address_bytes = MIN(request.caps.address_bytes, hard_limit(RLIMIT_AS));
     buf_truncate(&sandbox->strings, 0);
     add_strings(&sandbox->strings, (const char *[]){launch->executable, launch->folder}, 2);
     add_strings(&sandbox->strings, launch->arguments.items, launch->arguments.count);
@@ -285,20 +295,15 @@ bool sandbox_start(Sandbox *sandbox, const Launch *launch, int32_t *pid, Error *
     return !pid || receive(sandbox, &(struct iovec){pid, sizeof *pid}, 1, error);
 }
 
-static bool hard_limit_is_below(int resource, uint64_t cap) {
-    struct rlimit limit;
-    return getrlimit(resource, &limit) == 0 && limit.rlim_max < cap;
-}
-
 /* The `ulimit` option of a hard limit of ours, lower than the program's own, that it ran into. */
 static const char *inherited_limit_hit(const Outcome *outcome, const Caps *caps) {
-    const bool failed = outcome->end != END_EXIT || outcome->code != 0;
+
     const bool segfault = outcome->end == END_SIGNAL && outcome->code == SIGSEGV;
-    if (segfault && hard_limit_is_below(RLIMIT_STACK, caps->stack_bytes))
+    if (segfault && hard_limit(RLIMIT_STACK) < caps->stack_bytes)
         return "-s";
-    if (failed && hard_limit_is_below(RLIMIT_AS, caps->address_bytes))
+    if ((segfault || outcome->asked_bytes) && sandbox_address_cap_is_lower(caps->address_bytes))
         return "-v";
-    if (outcome->end == END_FILE_SIZE && hard_limit_is_below(RLIMIT_FSIZE, caps->file_bytes + 1))
+    if (outcome->end == END_FILE_SIZE && hard_limit(RLIMIT_FSIZE) <= caps->file_bytes)
         return "-f";
     return NULL;
 }

@@ -41,6 +41,8 @@ typedef struct {
     int32_t partner; /* as in Request */
 } Launch;
 
+/* True if a hard limit that we inherited keeps programs below that much address space. */
+bool sandbox_address_cap_is_lower(uint64_t wanted);
 /* True while the process sleeps, as when it waits for input. */
 bool process_sleeps(int32_t pid);
 

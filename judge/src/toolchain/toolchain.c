@@ -121,7 +121,8 @@ static Commands plan(Toolchain *toolchain, const Bench *bench, Arena *arena, Wor
     Error ignored;
     pthread_mutex_lock(&toolchain->lock);
     Known *known = known_of(toolchain, bench->tools->language, &ignored);
-    if (known && !toolchain->plain && known->tools.language->c_family && !known->tools.scripted) {
+    if (known && !toolchain->plain && known->tools.language->c_family && !known->tools.scripted &&
+        gcc_major(known->version)) {
         if (!known->sought_gold)
             known->gold = driver_find_gold(bench, &toolchain->arena);
         known->sought_gold = true;
@@ -173,6 +174,11 @@ static bool explain_failure(const Bundle *bundle, const Outcome *outcome, BuildE
     for (size_t i = 0; outcome->end != END_CPU && i < COUNT_OF(machine_faults); i++)
         if (compiler_says(bundle, buf_str(messages), machine_faults[i]))
             return fail_judge(error, "the compiler failed: %s", machine_faults[i]);
+    if (sandbox_address_cap_is_lower(COMPILE_MEMORY_MB * MIB) &&
+        (compiler_says(bundle, buf_str(messages), "out of memory") ||
+         compiler_says(bundle, buf_str(messages), "memory exhausted")))
+        return fail_judge(error,
+                          "the compiler ran out of memory under this shell's `ulimit -H -v`");
     for (size_t i = 0; i < COUNT_OF(too_big); i++)
         if (compiler_says(bundle, buf_str(messages), too_big[i]))
             *end = BUILD_OVERSIZED;

@@ -54,6 +54,7 @@ PROGRAMS = {
     "io_uring": (attempt("syscall(425, 1, (char[120]){0}) >= 0"), "RE", "io_uring_setup"),
     "memfd": (attempt('memfd_create("m", 0) >= 0'), "RE", "memfd_create"),
     "pipe": (attempt("pipe2((int[2]){0}, 0) == 0"), "RE", "pipe2"),
+    "write_input": (attempt('write(0, "x", 1) > 0'), "AC", None),
     "pipe_size": (attempt("fcntl(2, F_SETPIPE_SZ, 1 << 20) > 0"), "RE", "fcntl"),
     "shared_memory": (attempt("mmap(0, 4096, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0) != MAP_FAILED"), "AC", None),
     "environment": (attempt('getenv("JUDGE_CACHE") || getenv("PATH") || argc != 1 || strcmp(argv[0], "./program")'), "AC", None),

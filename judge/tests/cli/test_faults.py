@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 import pytest
-from harness import SUM_C
+from harness import SANITIZED, SUM_C
 from snippets import c, spin
 
 
@@ -223,3 +223,14 @@ def test_the_cache_stays_within_its_bound(private):
     assert 0 < private.json("cache")["bytes"] <= 100 << 10
     private("cache", "--clear", status=0)
     assert keep.exists()
+
+
+def test_a_cap_on_the_judges_memory_spoils_only_what_runs_into_it(private):
+    if SANITIZED:
+        pytest.skip("ASan cannot start under a cap on address space")
+    private.write("class/large.c", c("*(volatile char *)malloc(600 << 20) = 1;"))
+    private.write("class/status.c", c("return 1;"))
+    private.write("class/syntax.c", c("oops"))
+    limit = lambda: resource.setrlimit(resource.RLIMIT_AS, (500 << 20, 500 << 20))
+    found = private.judged(private.tests(), "class", "--memory-limit", "1GB", "--rules", "hustoj", preexec_fn=limit, status=3)
+    assert [s["verdict"] for s in found.values()] == ["JE", "RE", "CE"]
