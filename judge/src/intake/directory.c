@@ -140,12 +140,16 @@ static bool is_other_name(WordRow row, Mention mention) {
            (runs_on(row, mention.first) && !runs_on(row, mention.first - 1));
 }
 
+/* A number about as long as theirs, which is no part of their name. */
 static bool has_other_number(WordRow row, const Person *person) {
-    for (size_t i = 0; i < row.count; i++)
-        if (row.items[i].kind == WORD_DIGITS && row.items[i].text.len >= SURE_DIGITS &&
-            row.items[i].text.len + 1 >= count_digits(person->number) &&
-            row.items[i].text.len <= count_digits(person->number) + 1)
+    const size_t digits = count_digits(person->number);
+    for (size_t i = 0; i < row.count; i++) {
+        const Str word = row.items[i].text;
+        if (row.items[i].kind == WORD_DIGITS && word.len >= SURE_DIGITS && word.len + 1 >= digits &&
+            word.len <= digits + 1 &&
+            !memmem(person->name, strlen(person->name), word.data, word.len))
             return true;
+    }
     return false;
 }
 

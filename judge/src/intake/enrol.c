@@ -4,7 +4,7 @@
 
 #include "base/path.h"
 
-enum { SHORTEST_NUMBER = 3, LONGEST_LETTERS = 2 };
+enum { SHORTEST_NUMBER = 3, LONG_NUMBER = 6, LONGEST_LETTERS = 2 };
 
 typedef struct {
     Arena *arena;
@@ -92,7 +92,7 @@ static const char *number_in_files(const Reader *reader, const HandIn *hand_in) 
         const char *text =
             arena_copy(reader->arena, name + number.start, number.end - number.start);
         if (hand_in->files.items[i].kind != KIND_SOURCE || number.uses != 1 ||
-            strlen(text) < 2 * SHORTEST_NUMBER)
+            strlen(text) < LONG_NUMBER)
             continue;
         if (*found && !streq(found, text))
             return "";
@@ -111,7 +111,10 @@ static Person person_of(const Reader *reader, const HandIn *hand_in) {
     }
     if (*person.number || label->naming == BY_OVERRIDE)
         return person;
-    const Number number = find_number(reader, person.name);
+    Number number = find_number(reader, person.name);
+    /* On a platform, a short number is a part of the name. */
+    if (label->naming != BY_HAND && number.end - number.start < LONG_NUMBER)
+        number = (Number){0};
     person.number =
         arena_copy(reader->arena, person.name + number.start, number.end - number.start);
     if (number.end)

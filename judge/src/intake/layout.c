@@ -239,7 +239,7 @@ static void split(Survey *survey, Node node, unsigned level, bool is_alone, bool
     size_t notable = 0;
     for (Node rest = node, child; next_child(&rest, &child);)
         notable += can_hold_code(survey, child);
-    is_alone &= notable == 1;
+    is_alone &= notable == 1 && !in_source;
     const bool contest = is_contest_folder(node);
     for (Node child; next_child(&node, &child);) {
         const Label label = label_of(survey, child);

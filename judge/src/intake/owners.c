@@ -103,6 +103,8 @@ static void split_off_foreign(Arena *arena, const Knowledge *knowledge, HandIn *
             continue;
         }
         HandIn split = {.shown = file.shown, .home = hand_in->home, .label = hand_in->label};
+        split.label.number = "";
+        split.label.name = file.name;
         split.remark = PHRASE(
             arena, "%s was handed in by %s, but is named after %s",
             "%s 由 %s 提交，但文件名属于 %s", file.shown,
