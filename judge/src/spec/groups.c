@@ -1,5 +1,6 @@
 /* The `tests` key: how each group is scored and shown. Its tests are the business of its recipe. */
 #include <ctype.h>
+#include <strings.h>
 
 #include "grammar/recipe.h"
 #include "spec/sections.h"
@@ -27,10 +28,11 @@ static bool is_group_name(const char *name) {
     return name[0] && name[0] != '.' && name[0] != '-' && strlen(name) <= LONGEST_NAME;
 }
 
-/* Among the groups read so far; their count if there is none. */
+/* Among the groups read so far, in any case; their count if there is none. */
 static size_t group_index(const Problem *problem, const char *name) {
     size_t index = 0;
-    while (index < problem->groups.count && !streq(problem->groups.items[index].name, name))
+    while (index < problem->groups.count &&
+           strcasecmp(problem->groups.items[index].name, name) != 0)
         index++;
     return index;
 }

@@ -36,6 +36,10 @@ static const char *find_entry(Arena *arena, const char *folder, bool (*test)(con
     return NULL;
 }
 
+bool holds_tests(Arena *arena, const char *folder) {
+    return find_entry(arena, folder, is_input_name) != NULL;
+}
+
 /* Beside the binary: under the same prefix when installed, else in the checkout. */
 static const char *shipped_folder(Arena *arena) {
     static const char *const places[] = {"../share/judge/problems", "../problems"};
@@ -123,7 +127,7 @@ const char *problem_locate(Arena *arena, const char *folder, const char *name, E
     const char *file = file_in(arena, path);
     if (file)
         return file;
-    if (find_entry(arena, path, is_input_name))
+    if (holds_tests(arena, path))
         return path;
     /* A student's own folder or executable often has the name of the problem. */
     Words shipped = {0};

@@ -6,5 +6,7 @@
 /* The YAML file that `name` stands for, or its bare folder of tests. `name` is a path relative to
  * `folder`, or else a shipped problem's name, id or title. The result lives in `arena`. */
 const char *problem_locate(Arena *arena, const char *folder, const char *name, Error *error);
+/* Whether `folder` itself has a NAME.in. */
+bool holds_tests(Arena *arena, const char *folder);
 /* The name in reports of the problem that was located at `path`. */
 const char *problem_name_at(Arena *arena, const char *path);

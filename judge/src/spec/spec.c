@@ -1,5 +1,7 @@
 #include "spec/spec.h"
 
+#include <strings.h>
+
 #include "base/file.h"
 #include "grammar/grammar.h"
 #include "spec/extends.h"
@@ -55,6 +57,9 @@ static bool read_folders(Problem *problem, const Yaml *root, Error *error) {
     const char *solutions = resolve_path(arena, home, "solutions");
     problem->solutions = is_folder(solutions) ? solutions : NULL;
     problem->testdata = resolve_path(arena, home, "testdata");
+    /* A bare folder that has been given a problem file keeps its tests. */
+    if (!problem->reference && !is_folder(problem->testdata) && holds_tests(arena, home))
+        problem->testdata = arena_strdup(arena, home);
     const Yaml *testdata = yaml_get(root, "testdata");
     if (!read_path(arena, testdata, &problem->testdata, error) ||
         !read_path(arena, yaml_get(root, "solutions"), &problem->solutions, error))
@@ -97,23 +102,33 @@ static bool read_problem(Problem *problem, const char *name, const Rules *base, 
     return read_rules(problem, NULL, base, error) && read_groups(problem, NULL, error);
 }
 
-/* The index in `known` of an option's value; it fails as the same word would in a file. */
+/* An option's value fails as the same word would in a file. */
 static bool choose(const char *option, const char *value, const char *const *known, int *index,
                    Error *error) {
     const Yaml word = {.kind = YAML_SCALAR, .text = value};
     return yaml_choice(&word, known, index, error) || fail_within(error, "%s", option);
 }
 
-static bool skip_groups(Problem *problem, Words skipped, Error *error) {
-    AUTO_FREE const char **names = xcalloc(problem->groups.count + 1, sizeof *names);
-    for (size_t i = 0; i < problem->groups.count; i++)
-        names[i] = problem->groups.items[i].name;
-    for (size_t i = 0; i < skipped.count; i++) {
-        int index = 0;
-        if (!choose("--skip-group", skipped.items[i], names, &index, error))
-            return fail_within(error, "%s", problem->name);
-        problem->groups.items[index].skipped = true;
+static void mark_skipped(Problem *problem, Words names) {
+    for (size_t g = 0; g < problem->groups.count; g++) {
+        Group *group = &problem->groups.items[g];
+        for (size_t i = 0; i < names.count; i++)
+            group->skipped |= strcasecmp(group->name, names.items[i]) == 0;
     }
+}
+
+bool problems_check_skips(Problem *const *problems, size_t count, Words skip_groups, Error *error) {
+    AUTO(arena_free) Arena arena = {0};
+    Words known = {0};
+    for (size_t p = 0; p < count && skip_groups.count; p++)
+        for (size_t g = 0; g < problems[p]->groups.count; g++)
+            if (!words_contain(known, problems[p]->groups.items[g].name))
+                ARENA_PUSH(&arena, &known, problems[p]->groups.items[g].name);
+    ARENA_PUSH(&arena, &known, NULL);
+    int index;
+    for (size_t i = 0; i < skip_groups.count; i++)
+        if (!choose("--skip-group", skip_groups.items[i], known.items, &index, error))
+            return false;
     return true;
 }
 
@@ -128,7 +143,9 @@ static bool load(Problem *problem, const char *name, const SpecOverrides *overri
         problem->limits.time_ms = overrides->limits.time_ms;
     if (overrides->limits.memory_bytes)
         problem->limits.memory_bytes = overrides->limits.memory_bytes;
-    return skip_groups(problem, overrides->skip_groups, error);
+    mark_skipped(problem, overrides->skip_groups);
+    return overrides->among_several ||
+           problems_check_skips(&problem, 1, overrides->skip_groups, error);
 }
 
 Problem *problem_load(const char *name, const SpecOverrides *overrides, Error *error) {

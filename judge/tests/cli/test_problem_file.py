@@ -125,6 +125,11 @@ def test_a_student_s_own_files_do_not_hide_a_shipped_problem(judge):
     judge("run", "guohezu", source, status=0)
 
 
+def test_a_bare_folder_keeps_its_tests_when_it_gains_a_problem_file(judge):
+    judge.write(judge.tests() / "problem.yaml", "time_limit: 2s")
+    assert "2 Sec" in judge("run", "tests", judge.write("a.c", SUM_C), status=0).stdout
+
+
 def test_a_problem_here_comes_before_a_shipped_one(judge):
     judge.tests(name="guohezu")
     judge("run", "guohezu", judge.write("a.c", SUM_C), status=0)

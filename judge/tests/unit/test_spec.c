@@ -155,6 +155,21 @@ static void groups_keep_their_scoring_and_can_be_skipped(void **state) {
     assert_string_equal(groups[2].hint.en, "提示");
 }
 
+static void a_group_to_skip_need_be_in_only_one_of_several_problems(void **state) {
+    put_base(*state);
+    put(*state, "data/1.in", "");
+    const char *skip = "b";
+    const SpecOverrides overrides = {.skip_groups = {&skip, 1, 1}, .among_several = true};
+    Error error;
+    Problem *both[] = {problem_load(path_of(*state, "data"), &overrides, &error),
+                       problem_load(path_of(*state, "base"), &overrides, &error)};
+    assert_true(both[0] && both[1]);
+    assert_true(problems_check_skips(both, 2, overrides.skip_groups, &error));
+    assert_false(problems_check_skips(both, 1, overrides.skip_groups, &error));
+    problem_free(both[0]);
+    problem_free(both[1]);
+}
+
 static void wrappers_are_decoded_and_paths_may_use_backslashes(void **state) {
     put(*state, "sum/code/main.c", "\xEF\xBB\xBFint main;");
     const Problem *problem = load_text(*state, "wrap: {c: {after: code\\main.c}}");
@@ -174,6 +189,7 @@ int main(void) {
         ON_DESK(extends_merges_maps_and_replaces_lists),
         ON_DESK(extends_leaves_out_what_is_the_base_s_own),
         ON_DESK(groups_keep_their_scoring_and_can_be_skipped),
+        ON_DESK(a_group_to_skip_need_be_in_only_one_of_several_problems),
         ON_DESK(wrappers_are_decoded_and_paths_may_use_backslashes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
