@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 
-enum { MOST_NOTES = 100 };
+enum { MOST_NOTES = 100, LONGEST_GROUP_NAME = 80 };
 
 void draft_free(Draft *draft) {
     names_free(&draft->paths);
@@ -49,7 +49,8 @@ DraftGroup *draft_add_group(Draft *draft, const char *name) {
     for (char *at = ascii; *at; at++)
         if ((uint8_t)*at >= 0x80)
             *at = ' ';
-    const char *safe = safe_name(&draft->arena, str_of(ascii), "group");
+    const char *safe =
+        safe_name(&draft->arena, str_slice(str_of(ascii), 0, LONGEST_GROUP_NAME), "group");
     DraftGroup *group = ARENA_NEW(&draft->arena, DraftGroup, 1);
     *group = (DraftGroup){path_base(claim(draft, "groups", safe, "")), .points = UNWEIGHTED};
     ARENA_PUSH(&draft->arena, &draft->groups, group);

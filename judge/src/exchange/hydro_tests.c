@@ -3,7 +3,7 @@
 #include "exchange/hydro.h"
 #include "exchange/pairs.h"
 
-enum { FULL_SCORE = 100 };
+enum { FULL_SCORE = 100, MOST_SUBTASKS = 1000 };
 
 /* Changes what `node` states. A bare time is in milliseconds. */
 static bool read_limits(const Yaml *node, Limits *limits, Error *error) {
@@ -62,7 +62,7 @@ static long subtask_in_name(const char *name) {
 
 static DraftGroup *subtask_named(Draft *draft, const char *id, bool all_or_nothing) {
     const char *name = arena_printf(&draft->arena, "subtask%s", id);
-    for (size_t i = draft->groups.count; i-- > 0;)
+    for (size_t i = 0; i < MIN(draft->groups.count, MOST_SUBTASKS); i++)
         if (streq(draft->groups.items[i]->name, name))
             return draft->groups.items[i];
     DraftGroup *group = draft_add_group(draft, name);

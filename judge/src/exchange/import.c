@@ -161,6 +161,12 @@ static bool import_archive(Importer *importer, const char *path, Spot spot, Erro
     return done;
 }
 
+static bool has_content(const char *path, Error *error) {
+    uint64_t size = 0;
+    AUTO_CLOSE int fd = file_open(path, &size, error);
+    return fd >= 0 && (size || fail_user(error, "%s is empty", path));
+}
+
 static bool import_path(Importer *importer, const char *path, Error *error) {
     AUTO(arena_free) Arena arena = {0};
     AUTO_FREE char *canonical = realpath(path, NULL);
@@ -170,8 +176,7 @@ static bool import_path(Importer *importer, const char *path, Error *error) {
     Spot spot = spot_inside(&arena, (Spot){.origin = ""}, folder ? canonical : path, !folder);
     spot.origin = path;
     Package package;
-    AUTO_CLOSE int readable = folder ? -1 : file_open(path, NULL, error);
-    if (folder ? !package_of_folder(&arena, path, &package, error) : readable < 0)
+    if (folder ? !package_of_folder(&arena, path, &package, error) : !has_content(path, error))
         return false;
     if (!shelf_open(&importer->shelf, error))
         return false;

@@ -4,7 +4,16 @@
 #include <strings.h>
 #include <utf8proc.h>
 
+#include "base/text.h"
+
 enum { MOST_NAME_BYTES = 100 };
+
+char *composed_text(Str text) {
+    AUTO(buf_free) Buf valid = {0};
+    text_add_repaired(&valid, text);
+    char *composed = (char *)utf8proc_NFC((const uint8_t *)buf_str(&valid).data);
+    return composed ? composed : buf_take(&valid);
+}
 
 static bool is_name_character(int32_t code) {
     const utf8proc_category_t category = utf8proc_category(code);

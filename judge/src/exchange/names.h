@@ -3,6 +3,9 @@
 
 #include "base/bytes.h"
 
+/* Valid UTF-8 in its composed form, where macOS and LaTeX give accents apart. On the heap. */
+char *composed_text(Str text);
+
 /* Keeps letters of any script, digits, `_` and inner dots; every other run becomes one `-`. The
  * result is short, is valid UTF-8, and starts with neither `.` nor `-`. If nothing is left, it is
  * `fallback`. */

@@ -188,7 +188,8 @@ void read_fps_title(Fields fields, Draft *draft) {
     AUTO(buf_free) Buf title = {0};
     html_add_decoded(&title, str_trim(take_field(fields, "title").text));
     if (title.len)
-        draft->title.en = str_copy(&draft->arena, text_prefix(buf_str(&title), KIB)).data;
+        draft->title.en =
+            arena_take(&draft->arena, composed_text(text_prefix(buf_str(&title), KIB)));
 }
 
 static void read_origin(Fields fields, Draft *draft) {

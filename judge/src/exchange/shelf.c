@@ -9,6 +9,7 @@
 #include "base/interrupt.h"
 #include "exchange/same.h"
 #include "exchange/trial.h"
+#include "spec/spec.h"
 
 enum { MOST_FOLDER_NAME_BYTES = 60 };
 
@@ -74,6 +75,20 @@ static bool place(Shelf *shelf, Draft *draft, const char *written, Imported *imp
     return false;
 }
 
+/* So that a limit or a count that a problem file refuses fails now, and not when it is first run.
+ */
+static bool loads(const char *folder, Error *error) {
+    Problem *problem = problem_load(folder, NULL, error);
+    if (problem) {
+        problem_free(problem);
+        return true;
+    }
+    if (!starts_with(error->text, folder))
+        return false;
+    AUTO_FREE char *reason = xstrdup(error->text + strlen(folder) + 1);
+    return fail_user(error, "it would not load here: %s", reason);
+}
+
 static bool try_out(Shelf *shelf, Draft *draft, const char *folder, Error *error) {
     if (!shelf->engine)
         shelf->engine = engine_open(&shelf->options->engine, error);
@@ -91,7 +106,7 @@ bool shelf_put(Shelf *shelf, Draft *draft, const char *origin, Error *error) {
                          draft_title(draft),
                          .tests = draft_test_count(draft),
                          .solutions = draft->solution_count};
-    const bool placed = draft_write(draft, folder, shelf->scratch, error) &&
+    const bool placed = draft_write(draft, folder, shelf->scratch, error) && loads(folder, error) &&
                         (!trial_wanted(draft) || try_out(shelf, draft, folder, error)) &&
                         place(shelf, draft, folder, &imported, error);
     tree_remove(folder);

@@ -60,16 +60,30 @@ static const char *bring_along(Str target, bool image, void *context) {
     return path;
 }
 
+/* In pieces, since composing takes several times the memory of its text. Ends in a newline. */
+static char *composed_by_lines(Str text) {
+    Buf out = {0};
+    for (Str line; str_next(&text, '\n', &line); buf_putc(&out, '\n')) {
+        while (line.len) {
+            const Str piece = str_slice(line, 0, MAX(text_prefix(line, KIB).len, 1));
+            AUTO_FREE char *composed = composed_text(piece);
+            buf_puts(&out, composed);
+            line = str_slice(line, piece.len, SIZE_MAX);
+        }
+    }
+    return buf_take(&out);
+}
+
 void statement_set(Draft *draft, Lang lang, Str markdown, Package files) {
     AUTO(buf_free) Buf linked = {0}, text = {0};
     markdown_retarget(&linked, str_trim(markdown), bring_along, &(Links){draft, files});
     if (!linked.len)
         return;
-    text_add_repaired(&text, buf_str(&linked));
-    buf_truncate(&linked, 0);
-    buf_add_replacing(&linked, buf_str(&text), "\r\n", "\n");
+    buf_add_replacing(&text, buf_str(&linked), "\r\n", "\n");
+    buf_free(&linked);
+    AUTO_FREE char *valid = composed_by_lines(buf_str(&text));
     *(lang == LANG_ZH ? &draft->statement.zh : &draft->statement.en) =
-        arena_printf(&draft->arena, "%s\n", linked.data);
+        arena_strdup(&draft->arena, valid);
 }
 
 static void add_section(Buf *out, const char *heading, Str markdown) {

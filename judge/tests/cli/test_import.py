@@ -162,6 +162,11 @@ def test_an_fps_file_reads_the_same_however_it_was_saved(judge, saved):
     assert again["outcome"] == "unchanged" and tree(judge.folder / again["folder"]) == clean
 
 
+def test_accents_typed_apart_are_composed(judge):
+    folder, _ = one(judge, fps(item("Cafe\u0301", field("hint", "Cafe\u0301") + pair())))
+    assert folder.name == "caf\u00e9" and "Caf\u00e9" in (folder / "statement.md").read_text()
+
+
 def test_bytes_that_xml_forbids_are_kept(judge):
     data = b"\x00\x01\x1b\xff\xd6\xd0 \xef\xbf\xbf \xf4\x8f\xb8\x81 \xe4\xb8\xad\n" * 20000
     folder, _ = one(judge, fps(item(body=pair(data.decode(errors="surrogateescape")))))
@@ -464,7 +469,7 @@ def test_a_legacy_kattis_package_passes_check(judge):
     assert set(tree(folder / "solutions")) == {"ac/sum.c", "wa/five.c", "mle/greedy.c"}
     assert "5 times the slowest" in notes and "LaTeX's fancy" in notes and "make.sh" in notes
     assert (folder / "statement.md").read_text() == (
-        "Add *two* numbers — “$a$” and $b$, 100%. Go\u0308del says so.\n\n![](images/cave.png)\n\n"
+        "Add *two* numbers — “$a$” and $b$, 100%. Gödel says so.\n\n![](images/cave.png)\n\n"
         "*A cave*\n\n## Input\n\n- `--x` up to $10^{9}$\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n"
         "## Sample input\n\n```\n1 1\n```\n\n## Sample output\n\n```\n2\n```\n\n"
         "## Source\n\nExample Author\n"
@@ -551,13 +556,15 @@ def test_an_archive_past_the_size_limit_is_refused_unread(judge):
     "name, content, message",
     [
         ("a.txt", "hello", "neither FPS XML nor an archive"),
+        ("a.xml", "", "is empty"),
+        ("a.zip", zipped({f"{n}-1.{e}": "" for n in range(1001) for e in ("in", "out")} | {"config.yaml": ""}), "1000 groups"),
         ("a.zip", zipped({"1.in": "1"})[:-30], "damaged"),
         ("a.zip", zipped({"readme.txt": "hi"}), "holds no problem"),
         ("a.xml", fps(), "holds no problem"),
         ("a.zip", zipped({"1.in": "", "config.yaml": "time: soon"}), "config.yaml:1:7"),
         ("a.zip", zipped({"problem.yaml": "time_limit: 1s"}), "of this judge already"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_what_is_no_package_gets_a_reason_and_leaves_nothing(judge, name, content, message):
     assert message in judge("import", judge.write(name, content), "--out", "out", status=2).stderr
