@@ -3,7 +3,10 @@
 
 #include "grammar/grammar.h"
 
-enum { LADDER_ROUNDS = 16 };
+enum {
+    LADDER_ROUNDS = 16,
+    SMALL_ROUNDS = 12, /* the first ones of a ladder, in which no size is over 100 */
+};
 
 typedef VEC(Str) Inputs;
 

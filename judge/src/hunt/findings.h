@@ -25,8 +25,9 @@ typedef struct {
     uint64_t tried, failed, timed_out; /* distinct inputs */
     uint64_t confirmed;                /* results of the shared process that a fresh one repeated */
     uint64_t domain;                   /* the declared inputs; 0 unless they were listed */
-    bool exhaustive;                   /* every valid input was tried */
-    bool least;                        /* every input smaller than `smallest` was tried */
+    bool counted;    /* it went on after failures, so `failed` says how common they are */
+    bool exhaustive; /* every valid input was tried */
+    bool least;      /* every input smaller than `smallest` was tried */
     Stop stop;
     Obstacle obstacle;
     const char *call;               /* OBSTACLE_CALL: the function */

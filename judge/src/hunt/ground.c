@@ -135,7 +135,7 @@ bool ground_compare(Worker *worker, const Ground *ground, const Program *program
                     Str answer, Arena *arena, Counterexample *example, Error *error) {
     TestResult result = {0};
     const Data given = {.bytes = input}, expected = {.bytes = answer};
- if (!referee_try(worker, ground->referee, program, given, expected, arena, &result, error))
+    if (!referee_try(worker, ground->referee, program, given, expected, arena, &result, error))
         return false;
     *example = (Counterexample){.input = input, .expected = answer};
     counterexample_judged(example, &result);

@@ -20,11 +20,17 @@ enum {
     /* The short hunt: the search, a fifth of it again to shrink, and one last run. */
     BRIEF_BUDGET_MS = 400,
     BRIEF_LIMIT_MS = 150,
+    BRIEF_TEST_BYTES = 64 * KIB,
 };
 
 size_t domain_within(uint32_t budget_ms, bool fresh) {
     const uint64_t pace = fresh ? LISTED_FOR_EACH_FRESH_MS : LISTED_FOR_EACH_MS;
     return MIN(budget_ms * pace, MOST_DOMAIN);
+}
+
+/* One large input could take all of a short hunt's time. */
+static bool is_brief(const Chase *chase) {
+    return chase->options.budget_ms <= BRIEF_BUDGET_MS;
 }
 
 typedef struct {
@@ -35,10 +41,10 @@ typedef struct {
 static bool try_round(Worker *worker, size_t index, void *context, Error *error) {
     const Wave *wave = context;
     Chase *chase = wave->chase;
-    if (!chase_goes_on(chase))
-        return true;
     const Grammar *grammar = chase->ground->problem.input;
     const size_t round = wave->first_round + index;
+    if (!chase_goes_on(chase) || (is_brief(chase) && round % LADDER_ROUNDS >= SMALL_ROUNDS))
+        return true;
     size_t count = round < LADDER_ROUNDS ? FIRST_ROUND_INPUTS : LATER_ROUND_INPUTS;
     if (chase->sweeper.obstacle)
         count = FRESH_ROUND_INPUTS;
@@ -71,13 +77,14 @@ static bool try_input(Chase *chase, Str input, Error *error) {
 /* A setter's own tests reach corners that random inputs miss. */
 static bool try_tests(Chase *chase, const Suite *tests, Error *error) {
     const Problem *problem = &chase->ground->problem;
+    const size_t most = is_brief(chase) ? BRIEF_TEST_BYTES : MOST_TEST_BYTES;
     for (size_t i = 0; i < tests->count && still_searching(chase); i++) {
         const Test *test = &tests->items[i];
         AUTO(buf_free) Buf saved = {0};
         AUTO(buf_free) Buf input = {0};
         Error unfit;
         if (problem->groups.items[test->group].hidden ||
-            !file_read(test->input_path, MOST_TEST_BYTES, &saved, &unfit))
+            !file_read(test->input_path, most, &saved, &unfit))
             continue;
         buf_add_replacing(&input, buf_str(&saved), "\r\n", "\n");
         if (grammar_validate(problem->input, test->name, buf_str(&input), &unfit) &&
@@ -145,7 +152,11 @@ static bool search(Chase *chase, const Suite *tests, Error *error) {
         return false;
     if (!chase_goes_on(chase))
         return true;
-    if (!ground_survey(chase->ground, domain_within(budget_ms, chase->sweeper.obstacle), error))
+    /* Listing takes time too, so late in the search only a smaller domain is worth it. */
+    const uint64_t left_ms = (chase->deadline_us - MIN(now_us(), chase->deadline_us)) / 1000;
+    const size_t most =
+        domain_within((uint32_t)MIN(2 * left_ms + 1, budget_ms), chase->sweeper.obstacle);
+    if (!ground_survey(chase->ground, most, error))
         return false;
     const Domain *domain = &chase->ground->domain;
     /* Otherwise a slow program would spend its time on the small inputs alone. */
@@ -211,6 +222,7 @@ bool hunt_program(Ground *ground, const Program *program, const Suite *tests,
         return false;
 
     *findings = chase.findings;
+    findings->counted = options->all;
     if (findings->obstacle == OBSTACLE_CALL)
         findings->call = arena_strdup(arena, chase.sweeper.call);
     if (!findings->smallest)

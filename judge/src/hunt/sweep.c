@@ -122,15 +122,17 @@ static bool write_sheet(int fd, const Sheet *head, const Str *inputs, Buf *text)
 static bool launch(Worker *worker, const Sweeper *sweeper, const char *path, int fd,
                    Execution *execution, Error *error) {
     AUTO_FREE char *runtime = path_join(sweeper->folder, RUNTIME_NAME);
-    AUTO_FREE char *preload = xasprintf("LD_PRELOAD=%s", runtime);
-    /* A restore would undo lazy binding, and overwrite what the kernel keeps in the rseq area. */
-    const char *environment[] = {preload, "LD_BIND_NOW=1", "GLIBC_TUNABLES=glibc.pthread.rseq=0"};
+    /* The loader would split an absolute path at its blanks. A restore would undo lazy binding, and
+     * the kernel writes to the rseq area unasked. */
+    const char *environment[] = {"LD_PRELOAD=./" RUNTIME_NAME, "LD_BIND_NOW=1",
+                                 "GLIBC_TUNABLES=glibc.pthread.rseq=0"};
     const char *readable[] = {runtime};
     Invocation invocation = problem_invocation(sweeper->problem, (Data){.path = path}, 0);
     invocation.environment = (Words){environment, COUNT_OF(environment), 0};
     invocation.readable = (Words){readable, COUNT_OF(readable), 0};
     invocation.limits.time_ms = 3 * SWEEP_US / 1000;
     invocation.output_bytes = MOST_STANDARD_OUTPUT;
+    invocation.work_folder = sweeper->folder;
     invocation.extra_fd = &fd;
     return program_run(worker, sweeper->program, &invocation, execution, error);
 }

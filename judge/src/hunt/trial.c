@@ -6,8 +6,11 @@
 
 enum {
     CASES_FOR_EACH_SAMPLE = 1024,
-    /* A long list is cut into about this many parts, to keep all workers busy. */
+    /* A list is cut into enough parts to keep all workers busy, each long enough to pay for the
+     * start of a sweep. */
+    FEWEST_PARTS = 8,
     PARTS = 64,
+    SHORT_PART = 64,
     LONGEST_PART = 4096,
 };
 
@@ -66,12 +69,13 @@ static bool judge_fresh(Bout *bout, const Case *tried, Verdict *verdict, Error *
 static bool judge_swept(Bout *bout, const SweptRun *run, Case *tried, Error *error) {
     const Ground *ground = bout->chase->ground;
     const Data input = {.bytes = tried->input}, answer = {.bytes = tried->answer};
- if (run->crashed || (run->exit_status && ground->problem.rules.exit_status_is_error))
+    if (run->crashed || (run->exit_status && ground->problem.rules.exit_status_is_error))
         tried->verdict = VERDICT_RE;
     else if (str_equal(run->output, tried->answer))
         tried->verdict = VERDICT_AC;
     else
-        return referee_compare(bout->worker, ground->referee, input, answer, run->output, &tried->verdict, error);
+        return referee_compare(bout->worker, ground->referee, input, answer, run->output,
+                               &tried->verdict, error);
     return true;
 }
 
@@ -191,10 +195,15 @@ static bool run_part(Worker *worker, size_t index, void *context, Error *error) 
     return trial_run(worker, division->chase, &division->parts.items[index], error);
 }
 
+static size_t part_length(size_t count) {
+    const size_t shortest = MIN(count / FEWEST_PARTS + 1, SHORT_PART);
+    return MIN(MAX(count / PARTS + 1, shortest), LONGEST_PART);
+}
+
 bool trial_run_parallel(Chase *chase, Lineup *lineup, Error *error) {
     AUTO(arena_free) Arena arena = {0};
     Division division = {.chase = chase};
-    const size_t length = MIN(lineup->count / PARTS + 1, LONGEST_PART);
+    const size_t length = part_length(lineup->count);
     for (size_t from = 0; from < lineup->count; from += length)
         ARENA_PUSH(&arena, &division.parts,
                    (Lineup){.inputs = lineup->inputs + from,

@@ -35,7 +35,12 @@ static const char *const stop_keys[] = {
 static void print_count(const Terminal *term, const Findings *findings) {
     const Quantity tried = format_count(findings->tried), failed = format_count(findings->failed);
     const char *s = plural(findings->tried);
-    if (findings->exhaustive && findings->smallest)
+    if (findings->smallest && !findings->counted)
+        term_line(
+            term, STYLE_BAD,
+            TR(term, "found a failure (%s input%s tried)", "找到反例（已尝试 %s 组输入%.0s）"),
+            tried.text, s);
+    else if (findings->exhaustive && findings->smallest)
         term_line(term, STYLE_BAD,
                   TR(term, "fails on %1$s of all %2$s input%3$s",
                      "全部 %2$s 组输入中有 %1$s 组出错%3$.0s"),
@@ -66,14 +71,16 @@ static void print_stop(const Terminal *term, const Findings *findings) {
         term_print(
             term, STYLE_PLAIN, "%s",
             TR(term, "Stopped when the time ran out (--for). ", "时间用完（--for），已停止。"));
-    if (findings->domain)
+    if (findings->domain && (findings->counted || !findings->smallest))
         term_line(
             term, STYLE_PLAIN,
             TR(term, "The answer is partial: there are %s inputs.", "结果不完整：输入共有 %s 组。"),
             format_count(findings->domain).text);
     else
         term_line(term, STYLE_PLAIN, "%s",
-                  TR(term, "Other inputs may fail.", "其他输入仍可能出错。"));
+                  findings->smallest
+                      ? TR(term, "A smaller input may fail too.", "更小的输入也可能出错。")
+                      : TR(term, "Other inputs may fail.", "其他输入仍可能出错。"));
 }
 
 static void print_method(const Terminal *term, const Findings *findings) {

@@ -133,13 +133,16 @@ EXPORT void *malloc(size_t size) {
     return allocated(__libc_malloc(size));
 }
 
-EXPORT void *calloc(size_t nmemb, size_t size) { return allocated(__libc_calloc(nmemb, size));
+EXPORT void *calloc(size_t nmemb, size_t size) {
+    return allocated(__libc_calloc(nmemb, size));
 }
 
-EXPORT void *realloc(void *ptr, size_t size) { return allocated(__libc_realloc(released(ptr), size));
+EXPORT void *realloc(void *ptr, size_t size) {
+    return allocated(__libc_realloc(released(ptr), size));
 }
 
-EXPORT void free(void *ptr) { __libc_free(released(ptr));
+EXPORT void free(void *ptr) {
+    __libc_free(released(ptr));
 }
 
 static char *in_sheet(uint32_t place) {
@@ -187,6 +190,7 @@ static bool try_input(Row *row, size_t fill_count, uint32_t output_at) {
 
 static SheetState try_inputs(Sheet *sheet) {
     uint32_t output_at = sheet->outputs_at;
+    sheet->done = 0; /* The engine repeats a run that was disturbed. */
     while (sheet->done < sheet->count && (uint32_t)self.ticks < sheet->most_ticks &&
            output_at + MOST_RUN_OUTPUT <= sheet->outputs_end) {
         Row *row = (Row *)(sheet + 1) + sheet->done;
