@@ -73,7 +73,7 @@ CLASS = [
     ("9004", "学生乙", {"09": NARROW}),
     ("9005", "Student Late", {"09": ECHO, "13": RIGHT}),
     ("9006", ATTACK, {"09": HOSTILE}),
-    ("9007", "Student Absent", {}),
+    ("9007", "Student Gone", {}),
     ("9008", "Student Excused", {"09": "int main(void) { <b> }"}),
 ]
 
@@ -129,7 +129,7 @@ def row_of(browser, user):
 
 def test_overview_says_what_to_do_and_what_to_teach(browser, out):
     browser.open(out / "index.html")
-    assert browser.texts(".attention a") == ["9007 Student Absent"]
+    assert browser.texts(".attention a") == ["9007 Student Gone"]
     assert browser.texts(".histogram b") == list("10000102102")
     assert browser.texts(".headline")[0] == "2 students fail only large"
     assert browser.texts(".mistake .aside")[0] == "Use long long."
@@ -217,6 +217,19 @@ def test_a_marked_result_leads_to_the_pair(browser, out):
     assert browser.texts(".comment") == ["/* mine */", "/* two", "lines */"]
     browser.act("[data-passage]", "click()")
     assert {"x = x ^ y;", "left = left ^ right;"} <= set(browser.texts(".twin"))
+
+
+def test_starter_code_is_no_sign_of_copying(course, out):
+    course.write("given.c", LONG_WAY.replace("\n", "\r\n").encode("utf-16"))
+    assert "*Accepted" in (out / "index.html").read_text()
+    page = (grade(course, "given", "--starter", "given.c") / "index.html").read_text()
+    assert "*Accepted" not in page and "No similar programs" in page
+
+
+def test_huge_starter_code_is_refused(course):
+    course.write("huge.c", " " * (5 << 20))
+    options = ("--out", "refused", "--starter", "huge.c")
+    assert "huge.c" in course("grade", "lab.yaml", "in", *options, status=2, memory_mb=200).stderr
 
 
 def test_icpc_ranklist_in_chinese(browser, course):
