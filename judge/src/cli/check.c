@@ -158,14 +158,13 @@ static bool plan_problem(Check *check, const Problem *problem, Error *error) {
 static bool plan(Check *check, Error *error) {
     const Args *args = check->context.args;
     Words names = {0};
-    if (!list_problems(args->operands, check->arena, &names, error))
+    if (!list_problems(args->operands, check->arena, &names, error) ||
+        !context_problems(&check->context, names, error))
         return false;
     check->several = names.count > 1;
-    for (size_t i = 0; i < names.count; i++) {
-        const Problem *problem = context_problem(&check->context, names.items[i], error);
-        if (!problem || !keep_going(error) || !plan_problem(check, problem, error))
+    for (size_t i = 0; i < names.count; i++)
+        if (!keep_going(error) || !plan_problem(check, check->context.problems.items[i], error))
             return false;
-    }
     if (args->solutions && !check->solutions_found)
         return fail_user(error, "nothing to judge: no solution under %s%s", args->solutions,
                          check->several ? "/NAME for any problem NAME; name the one problem that "

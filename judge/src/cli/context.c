@@ -23,11 +23,23 @@ void context_close(Context *context) {
     *context = (Context){0};
 }
 
-const Problem *context_problem(Context *context, const char *name, Error *error) {
-    Problem *problem = problem_load(name, &context->args->overrides, error);
-    if (problem)
+bool context_problems(Context *context, Words names, Error *error) {
+    SpecOverrides overrides = context->args->overrides;
+    overrides.among_several = true;
+    for (size_t i = 0; i < names.count; i++) {
+        Problem *problem = problem_load(names.items[i], &overrides, error);
+        if (!problem)
+            return false;
         ARENA_PUSH(&context->results.arena, &context->problems, problem);
-    return problem;
+    }
+    return problems_check_skips(context->problems.items, context->problems.count,
+                                overrides.skip_groups, error);
+}
+
+const Problem *context_problem(Context *context, const char *name, Error *error) {
+    return context_problems(context, (Words){&name, 1, 1}, error)
+               ? context->problems.items[context->problems.count - 1]
+               : NULL;
 }
 
 const Exam *context_exam(Context *context, const Problem *problem, Error *error) {

@@ -20,5 +20,7 @@ bool context_open(Context *context, const Args *args, Error *error);
 void context_close(Context *context);
 /* Loads a problem with the command line's overrides. */
 const Problem *context_problem(Context *context, const char *name, Error *error);
+/* The same for several, into `problems`. A group to skip need be in only one of them. */
+bool context_problems(Context *context, Words names, Error *error);
 /* Prepares the problem's tests, and adds its record to the results. */
 const Exam *context_exam(Context *context, const Problem *problem, Error *error);

@@ -23,9 +23,7 @@ static int run_command(Words words, Error *error) {
     AUTO(arena_free) Arena arena = {0};
     Args args;
     const Command *command = parse_command_line(words, &arena, &args, error);
-    if (command && !command->main)
-        fail_judge(error, "`%s` is not built yet", command->name);
-    return command && command->main ? command->main(&args, error) : (int)error->kind;
+    return command ? command->main(&args, error) : (int)error->kind;
 }
 
 /* A reader that has left, as `head` does, is no news to the user; the status still tells of it. */

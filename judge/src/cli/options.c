@@ -97,9 +97,6 @@ const Option option_table[OPTION_COUNT] = {
 #define JUDGING (ENGINE | OVERRIDES | O(ALL_TESTS) | O(NO_EXPLAIN))
 #define RESULT_FORMATS "table", "json", "junit", "markdown", "gradescope"
 
-#pragma weak import_main
-#pragma weak export_main
-
 const Command command_table[] = {
     {"run", run_main, "PROBLEM PATH...", 2, ANY_NUMBER,
      .takes = JUDGING | O(WATCH) | O(INPUT) | O(OUT) | O(SHARD),

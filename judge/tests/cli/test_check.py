@@ -42,6 +42,13 @@ def test_every_problem_under_the_folder_is_checked(judge):
     assert list(judged(judge, "week2")) == ["week2/sum/solutions/ce/typo.c", "week2/sum/reference.c"]
 
 
+def test_a_group_to_skip_need_be_in_only_one_problem(judge):
+    make_problem(judge, "one")
+    make_problem(judge, "two", PROBLEM + "  - {group: more, cases: [{input: 2 2}]}\n")
+    assert judge("check", "--skip-group", "more", status=0).stdout.count("Skipped: more") == 1
+    assert "`more`" in judge("check", "--skip-group", "mroe", status=2).stderr
+
+
 def test_an_unexpected_verdict_fails_and_is_explained(judge):
     make_problem(judge, solutions={"ac/minus.c": WA, "wa/minus.c": WA, "tle/right.c": AC})
     output = judge("check", "sum", status=1).stdout
