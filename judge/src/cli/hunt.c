@@ -54,10 +54,8 @@ int hunt_main(const Args *args, Error *error) {
     AUTO(ground_close) Ground ground = {0};
     AUTO(program_free) Program program = {0};
     Submission source;
-    const Problem *problem = context_open(&context, args, error)
-                                 ? context_problem(&context, args->operands.items[0], error)
-                                 : NULL;
-    if (!problem || !problem_huntable(problem, error) || !input_source(&context, &source, error) ||
+    const Problem *problem = input_open(&context, args, &source, error);
+    if (!problem || !problem_huntable(problem, error) ||
         !ground_open(&ground, context.engine, problem, (GroundOptions){.fresh = args->fresh},
                      error) ||
         !program_build(engine_worker(context.engine), problem, &source, NULL, &program, error))

@@ -16,15 +16,21 @@ enum { MOST_INPUT_BYTES = 64 * MIB, BLOCK_BYTES = 64 * KIB };
 
 #define TEST_NAME "input"
 
-bool input_source(Context *context, Submission *source, Error *error) {
-    const Words operands = context->args->operands;
+const Problem *input_open(Context *context, const Args *args, Submission *source, Error *error) {
+    if (!context_open(context, args, error))
+        return NULL;
+    const Problem *problem = context_problem(context, args->operands.items[0], error);
+    const Words paths = {args->operands.items + 1, args->operands.count - 1, 0};
     Sources sources = {0};
-    if (!sources_require(&context->languages, (Words){operands.items + 1, operands.count - 1, 0},
-                         &context->results.arena, &sources, error))
-        return false;
+    if (!problem ||
+        !sources_require(&context->languages, paths, &context->results.arena, &sources, error))
+        return NULL;
+    if (sources.count > 1) {
+        fail_user(error, "expected one source, and found %zu: name one file", sources.count);
+        return NULL;
+    }
     *source = sources.items[0];
-    return sources.count == 1 ||
-           fail_user(error, "expected one source, and found %zu: name one file", sources.count);
+    return problem;
 }
 
 static Exam *open_exam(Context *context, const Problem *problem, Str input, Str answer,
@@ -126,10 +132,8 @@ int run_input_main(const Args *args, Error *error) {
     AUTO(buf_free) Buf input = {0};
     AUTO(buf_free) Buf answer = {0};
     Submission source;
-    const Problem *problem = context_open(&context, args, error)
-                                 ? context_problem(&context, args->operands.items[0], error)
-                                 : NULL;
-    if (!problem || !input_source(&context, &source, error) ||
+    const Problem *problem = input_open(&context, args, &source, error);
+    if (!problem ||
         !ground_open(&ground, context.engine, problem, (GroundOptions){.fresh = true}, error) ||
         !read_input(args, &ground, &input, error) ||
         !ground_answer(engine_worker(context.engine), &ground, buf_str(&input), &answer, error))
