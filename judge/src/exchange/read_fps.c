@@ -45,18 +45,35 @@ static bool read_limits(Fields fields, Draft *draft, Error *error) {
     return true;
 }
 
-/* Inputs or outputs, as HUSTOJ names them: by their `name`, else by their place. */
+/* Whether outputs stand each right after its input, rather than together after all inputs. */
+static bool alternates(Fields fields) {
+    size_t outputs = 0;
+    for (size_t i = 1; i < fields.count; i++) {
+        if (!starts_with(fields.items[i].tag, "test_output"))
+            continue;
+        if (!starts_with(fields.items[i - 1].tag, "test_input"))
+            return false;
+        outputs++;
+    }
+    return outputs > 1;
+}
+
+/* Inputs or outputs, as HUSTOJ names them: by their `name`, else by their place. Where they
+ * alternate, an output has its input's place, so that a missing one shifts no other. */
 static Package take_data(Fields fields, const char *tag, const char *stem, Arena *arena,
                          Words *order) {
     AUTO(names_free) Names names = {0};
     PackageFiles files = {0};
-    for (size_t i = 0; i < fields.count; i++) {
+    const bool by_input = streq(tag, "test_output") && alternates(fields);
+    for (size_t i = 0, inputs = 0; i < fields.count; i++) {
         Field *field = &fields.items[i];
+        inputs += starts_with(field->tag, "test_input");
         if (!field->path || !starts_with(field->tag, tag))
             continue;
         field->used = true;
+        const size_t place = by_input ? inputs - 1 : files.count;
         const char *wanted =
-            field->name[0] ? field->name : arena_printf(arena, "%s%zu", stem, files.count);
+            field->name[0] ? field->name : arena_printf(arena, "%s%zu", stem, place);
         const char *name = arena_strdup(arena, names_claim(&names, wanted, ""));
         ARENA_PUSH(arena, &files, (PackageFile){name, .path = field->path});
         ARENA_PUSH(arena, order, name);

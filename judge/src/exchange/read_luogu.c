@@ -3,7 +3,7 @@
 #include "exchange/pairs.h"
 #include "exchange/readers.h"
 
-enum { MOST_SUBTASKS = 1000, FULL_SCORE = 100 };
+enum { MOST_SUBTASKS = 1000, MOST_ENTRIES = 2000, FULL_SCORE = 100 };
 
 bool is_luogu(Package package) {
     return has_inputs(package) &&
@@ -59,6 +59,8 @@ static bool read_tests(Package package, Draft *draft, Error *error) {
     const Yaml *config;
     if (!package_yaml(&draft->arena, package, "config.yml", &config, error))
         return false;
+    if (config && config->count > MOST_ENTRIES)
+        return fail_at(error, config->place, "more than %d entries", MOST_ENTRIES);
     const DraftTests tests = take_pairs(&draft->arena, package);
     DraftTests *subtasks = ARENA_NEW(&draft->arena, DraftTests, MOST_SUBTASKS);
     for (size_t i = 0; i < tests.count; i++) {

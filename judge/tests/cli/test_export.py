@@ -39,7 +39,10 @@ def export(judge, folder, form="fps", *more):
 
 
 def back(judge, path):
-    return judge.folder / judge.json("import", path, "--out", "back", status=0)["problems"][0]["folder"]
+    return (
+        judge.folder
+        / judge.json("import", path, "--out", "back", status=0)["problems"][0]["folder"]
+    )
 
 
 def with_data(judge, data):
@@ -101,7 +104,12 @@ tests:
 """
     folder = problem(judge, yaml, [(f"{a} 1\n", f"{a + 1}\n") for a in (1, 2, 3, 5)])
     again = back(judge, export(judge, folder, form)[0])
-    assert {p.stem for p in again.glob("testdata/*")} == {"1[25]", "2[25]", "large.3[75]", "large.4[75]"}
+    assert {p.stem for p in again.glob("testdata/*")} == {
+        "1[25]",
+        "2[25]",
+        "large.3[75]",
+        "large.4[75]",
+    }
     assert judged(judge, again, WRONG_C)["score"] == judged(judge, folder, WRONG_C)["score"] == 25
 
 
@@ -119,7 +127,10 @@ def spj_accepts(judge, spj, output):
 @pytest.mark.parametrize("given, written, compiler", [("c", "c", "gcc"), ("cpp", "cc", "g++")])
 def test_a_checker_answers_as_hustoj_calls_it(judge, convention, given, written, compiler):
     yaml = f"checker: {{source: check.{given}, convention: {convention}, arguments: ['a\"b']}}\n"
-    files = {f"check.{given}": '#include "all.h"\n#include "all.h"\n', "all.h": "#pragma once\n" + CHECKERS[convention]}
+    files = {
+        f"check.{given}": '#include "all.h"\n#include "all.h"\n',
+        "all.h": "#pragma once\n" + CHECKERS[convention],
+    }
     folder = problem(judge, yaml, [("3\n", "1 2\n")], **files)
     spj = built(export(judge, folder, "hustoj")[0] / f"spj.{written}", compiler)
     assert [spj_accepts(judge, spj, o) for o in ("0 3", "-1 4", "")] == [True, False, False]
@@ -131,7 +142,15 @@ def test_a_tolerance_becomes_a_checker(judge):
     folder = problem(judge, "tolerance: {absolute: 0.01}\n", [("", "x 0.3 nan\n")])
     spj = built(export(judge, folder, "hustoj")[0] / "spj.c", "gcc")
     right = ["x 0.31 nan", "x\n2.9e-1 nan\n"]
-    wrong = ["x 0.32 nan", "X 0.3 nan", "x nan nan", "x 0.3 1", "x 0.3 nan 1", "x 0.3", "x 0.3a nan"]
+    wrong = [
+        "x 0.32 nan",
+        "X 0.3 nan",
+        "x nan nan",
+        "x 0.3 1",
+        "x 0.3 nan 1",
+        "x 0.3",
+        "x 0.3a nan",
+    ]
     assert [o for o in right + wrong if spj_accepts(judge, spj, o)] == right
 
 
@@ -168,7 +187,9 @@ def test_wrappers_and_solutions_are_carried(judge, form):
 
 
 def test_what_cannot_be_carried_is_listed(judge):
-    _, said = export(judge, problem(judge, "checker: c.py\nfiles: s\nrules: noip\n", **{"c.py": "pass"}))
+    _, said = export(
+        judge, problem(judge, "checker: c.py\nfiles: s\nrules: noip\n", **{"c.py": "pass"})
+    )
     assert all(part in said for part in ("left out: c.py", "file I/O", "the rules (noip)"))
 
 

@@ -199,6 +199,14 @@ def test_an_input_without_an_output_is_named_and_shifts_no_other(judge):
     assert tree(folder / "testdata") == {"b.in": b"1 2\n", "b.out": b"3\n"}
 
 
+@pytest.mark.parametrize("order", ["i0 o0 i1 i2 o2", "i0 i2 i1 o0 o2"])
+def test_unnamed_tests_keep_their_own_outputs(judge, order):
+    tags = {"i": "test_input", "o": "test_output"}
+    folder, _ = one(judge, fps(item(body="".join(field(tags[k], n) for k, n in order.split()))))
+    inputs = sorted(folder.glob("testdata/*.in"))
+    assert [p.read_text() + p.with_suffix(".out").read_text() for p in inputs] == ["00", "22"]
+
+
 @pytest.mark.parametrize(
     "bad, cause",
     [
@@ -302,7 +310,10 @@ def test_an_interrupt_leaves_nothing(judge):
         (r"$a_i*b$ \(x^2\) $5 or $6", "$a_i*b$ $x^2$ $5 or $6"),
         ("<b>bold </b>and <strong>注意：</strong>文字", "**bold** and **注意：** 文字"),
         ("<ul><li><p>a</p><ol><li>b</ol><li>c</ul>", "- a\n\n   1. b\n- c"),
-        ("<table><tr><td>a|b<td><p>c</p><tr><td>1<td>2</table>", "| a\\|b | c |\n|---|---|\n| 1 | 2 |"),
+        (
+            "<table><tr><td>a|b<td><p>c</p><tr><td>1<td>2</table>",
+            "| a\\|b | c |\n|---|---|\n| 1 | 2 |",
+        ),
         ("<pre>\n a &lt; b\n```\n</pre>", "````\n a < b\n```\n````"),
         ("<span class='md'>**a** &amp; $b$</span>", "**a** & $b$"),
         ('<script>alert(1)</script><a href="javascript:x">a</a><o:p></o:p>', "a"),
@@ -320,7 +331,9 @@ def test_html_becomes_readable_markdown(judge, html, markdown):
 
 def test_a_hustoj_folder_keeps_weights_subtasks_and_wrappers(judge):
     files = {"prepend.c": "#include <stdio.h>\n", "notes.doc": "x", "__MACOSX/._a.in": "x"}
-    files["append.c"] = 'int main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", f(a, b)); }'
+    files[
+        "append.c"
+    ] = 'int main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", f(a, b)); }'
     files["Main.c"] = "int f(int a, int b) { return a + b; }"
     for name, a in {"sample": 0, "a[30]": 1, "b.1[30]": 2, "b.2[30]": 5, "c": 3}.items():
         files |= {f"{name}.in": f"{a} 1\n", f"{name}.out": f"{a + 1}\n"}
@@ -340,13 +353,22 @@ def test_pairs_are_found_as_people_name_them(judge, given, answer):
 
 
 def test_file_io_is_carried(judge):
-    source = SUM_C.replace("int a", 'freopen("s.in", "r", stdin); freopen("s.out", "w", stdout); int a')
+    source = SUM_C.replace(
+        "int a", 'freopen("s.in", "r", stdin); freopen("s.out", "w", stdout); int a'
+    )
     data = {"1.in": "1 2\n", "1.out": "3\n"}
-    for config in [{"input.name": "s.in\n", "output.name": "s.out"}, {"config.yaml": "filename: s"}]:
+    for config in [
+        {"input.name": "s.in\n", "output.name": "s.out"},
+        {"config.yaml": "filename: s"},
+    ]:
         assert judged(judge, one(judge, data | config)[0], source)["verdict"] == "AC"
 
 
-SUMS = {f"{a}.{end}": text for a in (1, 2, 5) for end, text in [("in", f"{a} 1\n"), ("out", f"{a + 1}\n")]}
+SUMS = {
+    f"{a}.{end}": text
+    for a in (1, 2, 5)
+    for end, text in [("in", f"{a} 1\n"), ("out", f"{a + 1}\n")]
+}
 
 
 @pytest.mark.parametrize("scores, earned", [((20, 30, 50), 50), ((40, 60, 60), 40)])
@@ -377,8 +399,14 @@ HEADED = '#include "inner.h"\n'
         fps(item(body=pair("3\n", "1 2\n") + field("spj", CHECKERS["hustoj"], language="C"))),
         fps(item(body=pair("3\n", "1 2\n") + field("tpj", CHECKERS["testlib"], language="C"))),
         PARTS | {"spj.c": CHECKERS["hustoj"]},
-        PARTS | {"checker.cpp": '#include "testlib.h"\n', "testlib.h": HEADED, "inner.h": CHECKERS["testlib"]},
-        PARTS | {"config.yaml": "checker_type: kattis\nchecker: {file: c.c}", "c.c": CHECKERS["kattis"]},
+        PARTS
+        | {
+            "checker.cpp": '#include "testlib.h"\n',
+            "testlib.h": HEADED,
+            "inner.h": CHECKERS["testlib"],
+        },
+        PARTS
+        | {"config.yaml": "checker_type: kattis\nchecker: {file: c.c}", "c.c": CHECKERS["kattis"]},
         {
             "problem.yaml": "validation: custom\nlimits: {time_limit: 1}",
             "data/secret/1.in": "3\n",
@@ -480,7 +508,12 @@ def test_a_legacy_kattis_package_passes_check(judge):
 @pytest.mark.parametrize(
     "version, name, easy, hard",
     [
-        ("legacy", "testdata", "{accept_score: 30, grader_flags: min}", "{accept_score: 70, grader_flags: min}"),
+        (
+            "legacy",
+            "testdata",
+            "{accept_score: 30, grader_flags: min}",
+            "{accept_score: 70, grader_flags: min}",
+        ),
         ("2025-09", "test_group", "max_score: 30", "{max_score: 70, require_pass: secret/easy}"),
     ],
 )
@@ -542,14 +575,18 @@ def test_archives_nest_three_deep(judge):
     for _ in range(2):
         nested = {"inner.zip": zipped(nested)}
     assert bring(judge, nested)[0]["tests"] == 1
-    assert "nested more than 3" in bring(judge, {"inner.zip": zipped(nested)}, status=2)[0]["reason"]
+    assert (
+        "nested more than 3" in bring(judge, {"inner.zip": zipped(nested)}, status=2)[0]["reason"]
+    )
 
 
 def test_an_archive_past_the_size_limit_is_refused_unread(judge):
     member = tarfile.TarInfo("1.in")
     member.size = 9 << 30
     huge = judge.write("huge.tar", member.tobuf(tarfile.GNU_FORMAT) + bytes(1024))
-    assert "more than 8192MB" in judge("import", huge, "--out", "out", status=2, memory_mb=200).stderr
+    assert (
+        "more than 8192MB" in judge("import", huge, "--out", "out", status=2, memory_mb=200).stderr
+    )
 
 
 @pytest.mark.parametrize(
@@ -557,15 +594,27 @@ def test_an_archive_past_the_size_limit_is_refused_unread(judge):
     [
         ("a.txt", "hello", "neither FPS XML nor an archive"),
         ("a.xml", "", "is empty"),
-        ("a.zip", zipped({f"{n}-1.{e}": "" for n in range(1001) for e in ("in", "out")} | {"config.yaml": ""}), "1000 groups"),
+        (
+            "a.zip",
+            zipped({"1.in": "", "config.yml": "".join(f"{n}.in:\n" for n in range(2001))}),
+            "2000 entries",
+        ),
+        (
+            "a.zip",
+            zipped(
+                {f"{n}-1.{e}": "" for n in range(1001) for e in ("in", "out")} | {"config.yaml": ""}
+            ),
+            "1000 groups",
+        ),
         ("a.zip", zipped({"1.in": "1"})[:-30], "damaged"),
         ("a.zip", zipped({"readme.txt": "hi"}), "holds no problem"),
         ("a.xml", fps(), "holds no problem"),
         ("a.zip", zipped({"1.in": "", "config.yaml": "time: soon"}), "config.yaml:1:7"),
         ("a.zip", zipped({"problem.yaml": "time_limit: 1s"}), "of this judge already"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_is_no_package_gets_a_reason_and_leaves_nothing(judge, name, content, message):
-    assert message in judge("import", judge.write(name, content), "--out", "out", status=2).stderr
+    done = judge("import", judge.write(name, content), "--out", "out", status=2, memory_mb=200)
+    assert message in done.stderr
     assert not (judge.folder / "out").exists()
