@@ -24,8 +24,14 @@ bool same_words(Str a, Str b) {
     return take_words(&a, b) && !str_trim(a).len;
 }
 
-bool runs_past(Str text, Str start) {
-    return take_words(&text, start) && str_trim(text).len;
+bool repeats_after(Str text, Str start) {
+    Str next, word;
+    if (!take_words(&text, start) || !next_word(&text, &next))
+        return false;
+    while (next_word(&start, &word))
+        if (str_equal(word, next))
+            return true;
+    return false;
 }
 
 typedef struct {

@@ -6,8 +6,8 @@
 /* Takes the next run of bytes that are not whitespace off `rest`. */
 bool next_word(Str *rest, Str *word);
 bool same_words(Str a, Str b);
-/* Whether `text` starts with all the words of `start`, and has more. */
-bool runs_past(Str text, Str start);
+/* Whether `text` starts with all the words of `start`, and goes on with one of them again. */
+bool repeats_after(Str text, Str start);
 
 static inline bool is_whole(Excerpt excerpt) {
     return excerpt.text.len == excerpt.total_bytes;

@@ -123,23 +123,18 @@ static void note_gbk_string(Inquiry *inquiry, const Lexeme *at) {
                 (Remark){.spot = spot_of(at), .words = {inquiry_quote(inquiry, character)}});
 }
 
-/* Text after #error, #pragma and the like is not code, and an unused macro harms nobody. */
-static bool is_compiled_text(const Inquiry *inquiry, const Lexeme *at) {
-    if (!at->in_directive)
-        return true;
-    const Str line = source_line(at->file, at->line);
-    return inquiry->result->verdict == VERDICT_CE &&
-           (str_find(line, "include") || str_find(line, "define"));
-}
-
 static void note_tokens(Inquiry *inquiry) {
+    const bool refused = inquiry->result->verdict == VERDICT_CE;
+    bool directive_counts = false; /* the text of #error or #pragma is no code */
     for (const Lexeme *at = inquiry->code.first; at->text.len; at++) {
+        if (code_matches(at, "#"))
+            directive_counts = refused && code_matches(at + 1, "include`define");
         const bool gbk = at->file->encoding == ENCODING_GBK;
         if (at->certain && gbk && at->kind == TOKEN_STRING && at->text.data[0] == '"')
             note_gbk_string(inquiry, at);
-        if (!at->certain || at->kind != TOKEN_FOREIGN || !is_compiled_text(inquiry, at))
+        if (!at->certain || at->kind != TOKEN_FOREIGN || (at->in_directive && !directive_counts))
             continue;
-        if (inquiry->result->verdict == VERDICT_CE)
+        if (refused)
             note_stray_characters(inquiry, at);
         else if (gbk && !inquiry_noted(inquiry, gbk_name.kind))
             inquiry_note(
@@ -153,19 +148,18 @@ static Str last_character(Str text) {
     return str_slice(text, start, SIZE_MAX);
 }
 
-static bool has_code_on(const Code *code, const SourceRecord *file, unsigned line) {
-    for (const Lexeme *at = code->first; at->text.len; at++)
-        if (at->file == file && at->line == line)
-            return at->certain;
-    return false;
-}
-
 static void note_gbk_comments(Inquiry *inquiry, const SourceRecord *file) {
     Tokenizer tokenizer = {.source = file->text};
-    for (Token token; inquiry->code.first->text.len && token_next(&tokenizer, &token);) {
+    const Lexeme *next = inquiry->code.first; /* the first code after the comment */
+    for (Token token; next->text.len && token_next(&tokenizer, &token);) {
         const Str last = last_character(str_trim(token.text));
-        if (token.kind == TOKEN_COMMENT && str_starts(token.text, "//") &&
-            ends_in_backslash(last) && has_code_on(&inquiry->code, file, tokenizer.newlines + 2))
+        if (token.kind != TOKEN_COMMENT || !str_starts(token.text, "//") ||
+            !ends_in_backslash(last))
+            continue;
+        while (next->text.len &&
+               (next->file < file || (next->file == file && next->line <= token.line)))
+            next++;
+        if (next->file == file && next->line == tokenizer.newlines + 2 && next->certain)
             inquiry_note(
                 inquiry, &swallowed_line,
                 (Remark){.spot = {file, token.line}, .words = {inquiry_quote(inquiry, last)}});

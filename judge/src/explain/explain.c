@@ -1,6 +1,7 @@
 #include "explain/explain.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 #include "base/interrupt.h"
 #include "explain/experiment.h"
@@ -16,6 +17,7 @@ typedef struct {
     VEC(Case) cases; /* the jobs whose notes the cache lacks */
     pthread_mutex_t progress_lock;
     size_t done;
+    atomic_bool warned;
 } Docket;
 
 static void examine(Inquiry *inquiry) {
@@ -44,6 +46,12 @@ static bool explain_case(Worker *worker, size_t index, void *context, Error *err
         if (!inquiry.provisional)
             notes_save(engine_cache(worker_engine(worker)), item->key, result, before);
     }
+    if (inquiry.lacks_sanitizers && !atomic_exchange(&docket->warned, true))
+        print_warning("%s",
+                      tr(docket->options->lang,
+                         "the compiler has no ASan and UBSan runtime (libasan, libubsan), so notes "
+                         "cannot name the faulty line",
+                         "编译器没有 ASan 和 UBSan 运行库（libasan、libubsan），无法指出出错的行"));
     if (docket->options->progress) {
         pthread_mutex_lock(&docket->progress_lock);
         docket->options->progress(++docket->done, docket->cases.count, docket->options->context);

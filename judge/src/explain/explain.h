@@ -6,6 +6,7 @@
 typedef struct {
     /* One source, for its author: also look for undefined behaviour in an accepted program. */
     bool thorough;
+    Lang lang; /* of the one warning, that there are no sanitizers */
     void (*progress)(size_t done, size_t total, void *context); /* as in BatchOptions */
     void *context;
 } ExplainOptions;

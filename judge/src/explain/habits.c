@@ -176,7 +176,7 @@ static bool is_console_command(Str literal) {
 
 /* Many put the call after `return 0;`, where it does no harm. */
 static bool follows_return(const Code *code, const Lexeme *call) {
-    return call - code->first >= 3 && code_matches(call - 3, "return 0 ;");
+    return call - code->first >= 4 && code_matches(call - 4, ";`} return 0 ;");
 }
 
 static void note_console_commands(Inquiry *inquiry) {
@@ -184,7 +184,9 @@ static void note_console_commands(Inquiry *inquiry) {
     const bool would_show = inquiry->problem->rules.process_is_error && inquiry->result->tests;
     if (would_show && !failure_with_cause(inquiry, CAUSE_STARTS_PROCESS))
         return;
-    for (const Lexeme *at = code->first; (at = code_find_call(code, at, "system")); at++)
+    const Lexeme *at = code->first;
+    for (int seen = 0; seen < MOST_PLACES && (at = code_find_call(code, at, "system"));
+         seen++, at++)
         if (at[2].kind == TOKEN_STRING && is_console_command(at[2].text) &&
             !follows_return(code, at))
             inquiry_note(

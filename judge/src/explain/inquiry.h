@@ -25,6 +25,7 @@ typedef struct {
     bool cplusplus;
     VEC(Failure) failures; /* the counterexample, then visible tests, then hidden ones */
     bool provisional;      /* the machine got in the way, so the notes are not to be kept */
+    bool lacks_sanitizers;
 } Inquiry;
 
 /* False if a source cannot be read, or is no longer what was judged. Close it either way. */

@@ -88,7 +88,9 @@ static const Lexeme *file_read_instead(const Code *code) {
 
 static void note_files(Inquiry *inquiry, const Failure *failure) {
     const Code *code = &inquiry->code;
-    for (const Lexeme *at = code->first; (at = code_find_call(code, at, "freopen")); at++)
+    const Lexeme *at = code->first;
+    for (int seen = 0; seen < MOST_PLACES && (at = code_find_call(code, at, "freopen"));
+         seen++, at++)
         note_redirection(inquiry, at, failure);
     const Lexeme *file = inquiry->problem->input_file ? NULL : file_read_instead(code);
     if (file)
@@ -112,6 +114,12 @@ static const Lexeme *statement_end(const Lexeme *at) {
     return at;
 }
 
+static bool may_leave(const Code *code, const Lexeme *loop) {
+    const Lexeme *close = loop[1].closer;
+    return code_has(close, statement_end(close + 1), "break`return`goto") ||
+           code_has(code->first, NULL, "exit`_exit`throw");
+}
+
 static bool has_unchecked_read(const Lexeme *from, const Lexeme *end) {
     for (; from < end; from++)
         if (code_matches(from, "{`;`}`)`:: scanf`cin`gets`fgets`getline (`>>"))
@@ -119,13 +127,15 @@ static bool has_unchecked_read(const Lexeme *from, const Lexeme *end) {
     return false;
 }
 
-/* `overran`: the program printed the whole answer and went on, which settles any doubt. */
-static const Wording *fault_of_loop(const Lexeme *loop, bool overran, bool endless) {
+/* `overran`: the program printed the whole answer and then a case again, which settles any doubt.
+ */
+static const Wording *fault_of_loop(const Code *code, const Lexeme *loop, bool overran,
+                                    bool endless) {
     const Lexeme *condition = loop + 2, *close = loop[1].closer;
     const Lexeme *end = statement_end(close + 1);
     if (code_has(condition, end, "EOF`~`good`fail"))
         return NULL;
-    const bool has_exit = code_has(close, end, "break`return`goto`exit");
+    const bool has_exit = may_leave(code, loop);
     if (code_matches(condition, "scanf (") && condition[1].closer) {
         const Lexeme *after = condition[1].closer + 1;
         const bool bare = after == close || code_matches(after, "!= 0 )");
@@ -141,30 +151,31 @@ static const Wording *fault_of_loop(const Lexeme *loop, bool overran, bool endle
     return asks_too_early && overran && !has_exit ? &end_never_tested : NULL;
 }
 
-static bool awaits_newline(const Lexeme *loop, const Failure *failure) {
+static bool awaits_newline(const Code *code, const Lexeme *loop, const Failure *failure) {
     const Lexeme *close = loop[1].closer;
     const Str input = failure->input.bytes;
     return input.len && !str_find(input, "\n") && code_matches(close - 2, "!= '\\n'") &&
            code_has(loop, close, "getchar") && !code_has(loop, close, "&&") &&
-           !code_has(close, statement_end(close + 1), "break`return`goto`exit");
+           !may_leave(code, loop);
 }
 
 static void note_loops(Inquiry *inquiry, const Failure *failure) {
-    enum { MOST_LOOPS = 200 };
     const bool endless = failure->verdict == VERDICT_TLE || failure->verdict == VERDICT_OLE;
     const bool overran = failure->from_start && is_whole(failure->answer) &&
-                         runs_past(failure->output.text, failure->answer.text);
-    const Lexeme *loop = inquiry->code.first;
-    for (int seen = 0; seen < MOST_LOOPS && (loop = code_find(loop, "while`for (")); seen++) {
-        const Wording *fault = loop[1].closer ? fault_of_loop(loop, overran, endless) : NULL;
-        if (!fault && loop[1].closer && failure->verdict != VERDICT_WA &&
-            awaits_newline(loop, failure))
+                         repeats_after(failure->output.text, failure->answer.text);
+    const Code *code = &inquiry->code;
+    const Lexeme *loop = code->first;
+    for (int seen = 0; seen < MOST_PLACES && (loop = code_find(loop, "while`for ("));
+         seen++, loop++) {
+        if (!loop[1].closer)
+            continue;
+        const Wording *fault = fault_of_loop(code, loop, overran, endless);
+        if (!fault && failure->verdict > VERDICT_WA && awaits_newline(code, loop, failure))
             fault = &newline_awaited;
         if (fault) {
             inquiry_note(inquiry, fault, (Remark){.spot = spot_of(loop), .test = failure->test});
             return;
         }
-        loop++;
     }
 }
 

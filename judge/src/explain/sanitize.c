@@ -16,13 +16,6 @@
 /* CPU time for one input, and for all the inputs that the program passed. */
 enum { LEAST_RUN_MS = 700, MOST_RUN_MS = 3000, SLOWDOWN = 5, BUDGET_US = 2000000 };
 
-static const Wording unavailable = {
-    "no-sanitizer",
-    {"The search for the faulty line was skipped: the compiler has no ASan and UBSan runtime here "
-     "(packages libasan and libubsan).",
-     "已跳过对出错行的查找：这里的编译器没有 ASan 和 UBSan 运行库（软件包 libasan 和 "
-     "libubsan）。"}};
-
 static bool plan(Inquiry *inquiry, Rebuild *rebuild) {
     const Result *result = inquiry->result;
     const bool explained = inquiry_noted(inquiry, "freopen") || inquiry_noted(inquiry, "file-io") ||
@@ -149,11 +142,8 @@ static bool lacks_runtime(const char *messages) {
 
 static bool conclude(Inquiry *inquiry, const Rebuild *rebuild, Error *error) {
     if (rebuild->program.status != BUILD_OK) {
-        if (lacks_runtime(rebuild->program.messages)) {
-            inquiry->provisional = true;
-            if (inquiry->thorough)
-                inquiry_note(inquiry, &unavailable, (Remark){0});
-        }
+        inquiry->lacks_sanitizers = lacks_runtime(rebuild->program.messages);
+        inquiry->provisional |= inquiry->lacks_sanitizers;
         return true;
     }
     Search search = {.inquiry = inquiry, .program = &rebuild->program};

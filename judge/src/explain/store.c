@@ -24,7 +24,8 @@ static void hash_tests(Hasher *hasher, const Result *result) {
     AUTO(buf_free) Buf outcomes = {0};
     for (size_t i = 0; result->tests && i < result->problem->tests.count; i++) {
         const TestResult *test = &result->tests[i];
-        buf_putc(&outcomes, (char)(test->verdict << 2 | test->wrote_errors << 1 | test->recoded));
+        const char outcome[] = {(char)test->verdict, (char)test->wrote_errors, (char)test->recoded};
+        buf_add(&outcomes, (Str){outcome, sizeof outcome});
     }
     hasher_bytes(hasher, buf_str(&outcomes));
     if (result->tests && result->deciding != NO_TEST)

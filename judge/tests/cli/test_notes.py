@@ -111,6 +111,7 @@ OTHERS = {
     "guarded-freopen.c": (program('#ifndef ONLINE_JUDGE\nfreopen("i", "r", stdin);\n#endif\n#ifdef LOCAL\nfreopen("o", "w", stdout);\n#endif'), "WA", []),
     "unused-freopen.c": (program("// files();", 'void files() { freopen("o", "w", stdout); }'), "WA", []),
     "probed-freopen.c": (program('if (fopen("i", "r")) { freopen("o", "w", stdout); }'), "WA", []),
+    "overshoots.c": (C + 'int main() {\nint a, b;\nwhile (1) {\nscanf("%d%d", &a, &b);\nif (!a) break;\nfor (a += b; a; a++) printf("%d\\n", a);\n}\n}', "OLE", []),
     "late-pause.c": (summing('return 0;\nsystem("pause");'), "AC", []),
     "same-width.c": (program('int64_t c = a + b;\nchar s[9];\nsscanf("x", "%s", &s);\nprintf("%lld%.0d\\n", c, strlen(s) - 1);', "#include <stdint.h>"), "AC", []),
     "ends-in-answer.c": (program('printf("1%d\\n", a + b);'), "WA", []),
@@ -340,5 +341,6 @@ def test_a_huge_source_gets_its_verdict_without_notes_on_tokens(judge):
 
 def test_a_missing_sanitizer_runtime_is_said_in_one_line(judge):
     tests = problem(judge, 'rules: {base: shuoj, flags: {C: "-static"}}\n' + DISPUTED)
-    one = alone(judge, SUM_C, tests=tests)
-    assert (one["verdict"], kinds(one)) == ("AC", ["no-sanitizer"])
+    for name in ["heap.c", "shift.c"]:
+        judge.write(f"class/{name}", FAULTY[name][0])
+    assert judge("run", tests, "class", status=1).stderr.count("ASan") == 1
