@@ -56,7 +56,7 @@ static void print_table(const Args *args, const Problem *problem, const DataRepo
 int gen_main(const Args *args, Error *error) {
     AUTO(context_close) Context context = {0};
     if (!context_open(&context, args, error))
-        return error->kind;
+        return (int)error->kind;
     const Problem *problem = context_problem(&context, args->operands.items[0], error);
     AUTO(arena_free) Arena arena = {0};
     DataReport report;
@@ -64,7 +64,7 @@ int gen_main(const Args *args, Error *error) {
         !(args->check ? testdata_compare : testdata_write)(context.engine, problem, &arena, &report,
                                                            error) ||
         !testdata_had_means(problem, &report, error))
-        return error->kind;
+        return (int)error->kind;
     if (args->format && streq(args->format, "json"))
         print_json(problem, &report, !args->check);
     else

@@ -31,7 +31,9 @@ PRINTF(2, 3) static Expr *refuse(const Parser *parser, const char *format, ...) 
 static Expr *refuse_word(const Parser *parser, const char *expected) {
     const Str found = text_prefix(parser->scanner.written, MOST_SHOWN);
     if (!found.len)
-        return refuse(parser, "expected %s, found the end", expected);
+        return refuse(
+            parser, "expected %s, found the end%s", expected,
+            streq(expected, "`)`") ? "; inside {...} or [...], quote text that has a comma" : "");
     if (parser->scanner.kind == SCAN_BAD && is_digit(found.data[0]))
         return refuse(parser, "`%.*s` is not a number within 127 bits", (int)found.len, found.data);
     return refuse(parser, "expected %s, found `%.*s`%s", expected, (int)found.len, found.data,

@@ -7,7 +7,9 @@ enum {
     NEAR_CELLS = 6,      /* how far apart two values may be to change together */
     SMALL_CODES = 3,     /* the simplest few codes are all tried, and so are steps up to this */
     MOST_SMALLER = 3000, /* when so few inputs are smaller in size and sum, all are tried */
-    IDLE_WORK = 4000000, /* the most work between two trials, since only a trial can say "stop" */
+    /* Only a trial can say "stop", so the work between two is bounded: by the sum of these. */
+    IDLE_WORK = 4000000,
+    IDLE_REPLAYS = 8,
 };
 
 typedef struct {
@@ -59,7 +61,8 @@ static bool offer(Shrinker *shrinker, Str text, Rank rank) {
 /* Replays the best trace with the codes that its cells have now. */
 static bool replay_edited(Shrinker *shrinker, Cut cut) {
     Walk *walk = &shrinker->walk;
-    shrinker->stopped |= walk->work - shrinker->tried_at > IDLE_WORK;
+    shrinker->stopped |=
+        walk->work - shrinker->tried_at > IDLE_WORK + IDLE_REPLAYS * shrinker->rank.size;
     shrinker->replay.cut = cut;
     if (shrinker->stopped || walk_run(walk))
         return !shrinker->stopped;

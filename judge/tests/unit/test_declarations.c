@@ -12,6 +12,7 @@ TEST(a_wrong_declaration_is_refused_with_its_place) {
         {"lines: [n]\nvalues: {n: 5..1}", "no value lies in `5..1`"},
         {"lines: [n]\nvalues: {n: [1..5]}", "write a range without one"},
         {"lines: [n]\nvalues: {n: 1..}", "expected a value, found the end"},
+        {"lines: [n]\nvalues: {n: 1..min(5, 6)}", "quote text that has a comma"},
         {"lines: [n]\nvalues: {n: 1..10**31}", "more than 30 digits"},
         {"lines: [n]\nvalues: {n: 1..2**127}", "overflows"},
         {"lines: [n]\nvalues: {n: {range: 1..5, sorted: true}}", "`n` is a single value"},
