@@ -3,6 +3,7 @@
 
 #include "spec/spec.h"
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, grouped for reading */
 typedef struct {
     Words operands; /* after the command's name */
 

@@ -68,8 +68,10 @@ unsigned expected_by_folder(const char *root, const char *path) {
     unsigned expected = verdict_of_folder(str_of(path_base(real_root ?: root)));
     const size_t skipped = starts_with(path, root) && !streq(root, ".") ? strlen(root) : 0;
     Str folders = str_slice(str_of(path), 0, (size_t)(path_base(path) - path)), folder;
-    for (folders = str_slice(folders, skipped, SIZE_MAX); str_next(&folders, '/', &folder);)
-        expected = verdict_of_folder(folder) ?: expected;
+    str_take(&folders, skipped);
+    while (str_next(&folders, '/', &folder))
+        if (verdict_of_folder(folder))
+            expected = verdict_of_folder(folder);
     return expected;
 }
 

@@ -23,8 +23,10 @@ bool judge_jobs(const Context *context, const Job *jobs, size_t count, BatchOpti
 bool explain_results(const Context *context, const Job *jobs, size_t count, bool thorough,
                      Error *error) {
     AUTO(progress_end) Progress bar = {.label = tr(context->args->lang, "Explaining", "分析中")};
-    const ExplainOptions options = {
-        .thorough = thorough, .progress = progress_show, .context = &bar};
+    const ExplainOptions options = {.lang = context->args->lang,
+                                    .thorough = thorough,
+                                    .progress = progress_show,
+                                    .context = &bar};
     return context->args->no_explain || !count ||
            explain_jobs(context->engine, jobs, count, &options, error);
 }

@@ -67,11 +67,11 @@ typedef enum {
 typedef struct {
     const char *name;  /* with its two dashes */
     const char *value; /* what help calls its value; NULL if it takes none */
-    ValueKind kind;
-    size_t field; /* its offset in Args */
+    size_t field;      /* its offset in Args */
     Phrase help;
     const char *const *choices; /* for VALUE_CHOICE, ending in NULL */
-    char letter;                /* its short form, or 0 */
+    ValueKind kind;
+    char letter; /* its short form, or 0 */
 } Option;
 
 typedef struct {

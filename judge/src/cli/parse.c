@@ -124,9 +124,9 @@ static bool store(const Typed *typed, const Command *command, Arena *arena, Args
     const Option *option = typed->option;
     const char *value = typed->value;
     void *field = (char *)args + option->field;
-    if (!option->value && value)
+    if (option->kind == VALUE_NONE && value)
         return fail_user(error, "%s takes no value", typed->name);
-    if (option->value && (!value || !value[0]))
+    if (option->kind != VALUE_NONE && (!value || !value[0]))
         return fail_user(error, "%s needs a value: %s %s", typed->name, typed->name, option->value);
     switch (option->kind) {
     case VALUE_NONE:

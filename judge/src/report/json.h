@@ -38,8 +38,8 @@ typedef enum {
 /* A table ends in a row with a NULL key. */
 typedef struct {
     const char *key;
-    FieldKind kind;
     size_t offset, size;
+    FieldKind kind;
     bool optional;              /* left out when it is zero, NULL or empty; may be absent */
     const char *const *choices; /* in enum order, ending in NULL */
 } JsonField;
