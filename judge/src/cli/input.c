@@ -91,7 +91,8 @@ static bool read_stream(int fd, const char *name, Buf *bytes, Error *error) {
 static void add_normalised(Buf *input, Str saved) {
     AUTO(buf_free) Buf decoded = {0};
     const Encoding encoding = text_decode(&decoded, saved);
-    buf_add_replacing(input, encoding == ENCODING_GBK ? saved : buf_str(&decoded), "\r\n", "\n");
+    const Str text = encoding == ENCODING_GBK ? saved : buf_str(&decoded);
+    buf_add_replacing(input, text, str_find(text, "\n") ? "\r\n" : "\r", "\n");
     if (input->len && input->data[input->len - 1] != '\n')
         buf_putc(input, '\n');
 }

@@ -124,7 +124,7 @@ static bool launch(Worker *worker, const Sweeper *sweeper, const char *path, int
     AUTO_FREE char *runtime = path_join(sweeper->folder, RUNTIME_NAME);
     /* The loader would split an absolute path at its blanks. A restore would undo lazy binding, and
      * the kernel writes to the rseq area unasked. */
-    const char *environment[] = {"LD_PRELOAD=./" RUNTIME_NAME, "LD_BIND_NOW=1",
+    const char *environment[] = {("LD_PRELOAD=./" RUNTIME_NAME), "LD_BIND_NOW=1",
                                  "GLIBC_TUNABLES=glibc.pthread.rseq=0"};
     const char *readable[] = {runtime};
     Invocation invocation = problem_invocation(sweeper->problem, (Data){.path = path}, 0);

@@ -205,7 +205,7 @@ def test_the_short_hunt_claims_no_timeout_that_it_did_not_wait_for(judge):
     assert not smallest or smallest["verdict"] == "WA"
 
 
-@pytest.mark.parametrize("saved", [b"21\n", b"21", b"\xef\xbb\xbf21\r\n", "21\r\n".encode("utf-16")])
+@pytest.mark.parametrize("saved", [b"21\r", b"21", b"\xef\xbb\xbf21\r\n", "21\r\n".encode("utf-16")])
 def test_own_input_as_editors_save_it(judge, saved):
     doubling(judge)
     judge.write("mine.c", program())
