@@ -126,7 +126,7 @@ def hunt(bench: Workbench) -> Iterator[Row]:
     streams = next(path for path in sorted((SOLUTIONS / "ac").glob("*.cpp")) if "cin" in path.read_text())
     sweep(plain)()
     ours, with_streams = medians(3, sweep(plain), sweep(streams))
-    fresh = bench.judge("hunt", "guohezu", plain, "--all", env={"JUDGE_PLAIN": "1"}).seconds
+    fresh = bench.judge("hunt", "guohezu", plain, "--all", "--fresh").seconds
     yield Row("a process for each input / hunt --all", fresh / ours, "x", 10, 20, against(ours, fresh), True)
     yield Row("hunt --all, C", ours, "s", 2, None, "")
     yield Row("hunt --all, iostreams", with_streams, "s", 5, None, "")
