@@ -1,6 +1,7 @@
 #include "report/submission_html.h"
 
 #include "report/tests_html.h"
+#include "similar/lexer.h"
 
 const Mark *mark_of_result(const Results *results, const Result *result) {
     const Attempt *attempt = result->attempt;
@@ -105,10 +106,11 @@ static void put_source(const Html *html, const Result *result, size_t file, Read
     const SourceRecord *source = &result->files.items[file];
     html_put(html, "<figure class=source data-language=\"%s\"><figcaption>%s</figcaption><ol>",
              result->language, source->name);
-    Str rest = source->text, line;
+    AUTO(buf_free) Buf lines = {0};
+    add_plain_lines(&lines, source->text);
+    Str rest = buf_str(&lines), line;
     for (unsigned number = 1; str_next(&rest, '\n', &line); number++) {
         html_put(html, "<li%s>", is_noted(result, file, number, reader) ? " class=noted" : "");
-        line.len -= line.len && line.data[line.len - 1] == '\r';
         html_text(html, line);
     }
     html_put(html, "</ol></figure>");

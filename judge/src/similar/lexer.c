@@ -33,6 +33,12 @@ Syntax syntax_of(const char *language) {
     return language && strcasestr(language, "pascal") ? SYNTAX_PASCAL : SYNTAX_C;
 }
 
+void add_plain_lines(Buf *out, Str source) {
+    AUTO(buf_free) Buf joined = {0};
+    buf_add_replacing(&joined, source, "\r\n", "\n");
+    buf_add_replacing(out, buf_str(&joined), "\r", "\n");
+}
+
 static bool is_name_byte(char byte) {
     return is_digit(byte) || byte == '_' || (uint8_t)byte >= 0x80 || is_letter(byte);
 }

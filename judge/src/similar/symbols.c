@@ -145,7 +145,9 @@ static void read_token(Reader *reader, const Tokenizer *tokenizer, const Token *
 
 Symbols symbols_of(Str source, Syntax syntax) {
     Reader reader = {.syntax = syntax, .at_boundary = true};
-    Tokenizer tokenizer = {.source = source};
+    AUTO(buf_free) Buf lines = {0};
+    add_plain_lines(&lines, source);
+    Tokenizer tokenizer = {.source = buf_str(&lines)};
     for (Token token; lexer_next(&tokenizer, syntax, &token);)
         if (token.kind != TOKEN_COMMENT && follow_directives(&reader, &tokenizer, &token))
             read_token(&reader, &tokenizer, &token);

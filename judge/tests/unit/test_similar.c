@@ -134,6 +134,22 @@ TEST(passages_follow_moved_functions) {
     assert_int_equal(moved[1].last, moved[0].last + 3 * LINES_A_FUNCTION);
 }
 
+TEST(line_ends_change_nothing) {
+    static const char *const ends[] = {"\n", "\r\n", "\r"};
+    AUTO(results_free) Results class = {0};
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        Str *text = &submit(&class, (Program){.idea = 1, .disguise = 1})->files.items[0].text;
+        AUTO(buf_free) Buf saved = {0};
+        buf_add_replacing(&saved, *text, "\n", ends[i]);
+        *text = str_copy(&class.arena, buf_str(&saved));
+    }
+    assert_int_equal(count_pairs(&class), 3);
+    for (size_t i = 0; i < 3; i++) {
+        const LineSpan *sides = class.similarities->pairs.items[i].passages.items[0].sides;
+        assert_int_equal(sides[0].last, sides[1].last);
+    }
+}
+
 TEST(rings_are_found) {
     static const size_t cases[][2] = {{2, 4}, {3, 4}, {5, 10}, {10, 20}, {10, 100}, {90, 1000}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -265,6 +281,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(disguises_change_nothing_in_any_language),
         cmocka_unit_test(passages_follow_moved_functions),
+        cmocka_unit_test(line_ends_change_nothing),
         cmocka_unit_test(rings_are_found),
         cmocka_unit_test(hundreds_of_equal_files_give_few_pairs),
         cmocka_unit_test(starter_code_is_left_out),
