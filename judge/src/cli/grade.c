@@ -95,29 +95,21 @@ static bool add_starters(Grading *grading, const Problem *problem, Error *error)
     return starters_load(arena, &with_all, &grading->starters, error);
 }
 
-static bool add_exercise(Grading *grading, AssignmentItem *item, Error *error) {
+static bool add_exercise(Grading *grading, Problem *problem, Exercise *exercise, Error *error) {
     Context *context = &grading->context;
     Gradebook *gradebook = &grading->gradebook;
-    const Problem *problem = context_problem(context, item->problem, error);
-    if (!problem)
-        return false;
-    if (!item->exercise.name)
-        item->exercise.name = problem->name;
+    exercise->name = problem->name = exercise->name ? exercise->name : problem->name;
     for (size_t e = 0; e < gradebook->exercises.count; e++)
-        if (streq(context->results.problems.items[e]->name, problem->name) ||
-            streq(gradebook->exercises.items[e].name, item->exercise.name))
-            return fail_user(error, "%s: problems %s and %s have the same name; rename one",
+        if (streq(gradebook->exercises.items[e].name, exercise->name))
+            return fail_user(error, "%s: problems %s and %s have the same name; give one a `name:`",
                              grading->args.operands.items[0], gradebook->exercises.items[e].label,
-                             item->exercise.label);
-    ARENA_PUSH(&context->results.arena, &gradebook->exercises, item->exercise);
+                             exercise->label);
+    ARENA_PUSH(&context->results.arena, &gradebook->exercises, *exercise);
     return add_starters(grading, problem, error) && context_exam(context, problem, error);
 }
 
-static bool add_exercises(Grading *grading, Error *error) {
-    Assignment *assignment = &grading->assignment;
-    for (size_t i = 0; i < assignment->items.count; i++)
-        if (!add_exercise(grading, &assignment->items.items[i], error))
-            return false;
+static void choose_terms(Grading *grading) {
+    const Assignment *assignment = &grading->assignment;
     const ProblemRecord *first = grading->context.results.problems.items[0];
     Terms *terms = &grading->gradebook.terms;
     *terms = assignment->terms;
@@ -127,6 +119,25 @@ static bool add_exercises(Grading *grading, Error *error) {
         terms->title = phrase_in(first->title, grading->args.lang);
     if (!terms->title)
         terms->title = first->name;
+}
+
+static Words problem_paths(Grading *grading) {
+    Words paths = {0};
+    for (size_t i = 0; i < grading->assignment.items.count; i++)
+        ARENA_PUSH(&grading->context.results.arena, &paths,
+                   grading->assignment.items.items[i].problem);
+    return paths;
+}
+
+static bool add_exercises(Grading *grading, Error *error) {
+    Context *context = &grading->context;
+    if (!context_problems(context, problem_paths(grading), error))
+        return false;
+    for (size_t i = 0; i < context->problems.count; i++)
+        if (!add_exercise(grading, context->problems.items[i],
+                          &grading->assignment.items.items[i].exercise, error))
+            return false;
+    choose_terms(grading);
     return true;
 }
 
@@ -149,11 +160,9 @@ static Words own_files(Grading *grading) {
     const Args *args = &grading->args;
     const char *named[] = {args->out, args->roster, args->operands.items[0],
                            grading->gradebook.overrides_file};
-    Words files = {0};
+    Words files = problem_paths(grading);
     words_append(arena, &files, (Words){named, COUNT_OF(named), COUNT_OF(named)});
     words_append(arena, &files, args->starters);
-    for (size_t i = 0; i < grading->assignment.items.count; i++)
-        ARENA_PUSH(arena, &files, grading->assignment.items.items[i].problem);
     return files;
 }
 

@@ -37,8 +37,10 @@ static int compare_parts(const void *left, const void *right) {
 }
 
 static bool load_parts(Merger *merger, Words folders, Error *error) {
+    merger->parts.items = xcalloc(folders.count, sizeof(Part));
+    merger->parts.count = folders.count;
     for (size_t i = 0; i < folders.count; i++) {
-        VEC_PUSH(&merger->parts, (Part){.folder = folders.items[i]});
+        merger->parts.items[i].folder = folders.items[i];
         Results *results = &merger->parts.items[i].results;
         if (!results_load(folders.items[i], results, error))
             return false;

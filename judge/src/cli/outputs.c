@@ -28,21 +28,24 @@ static const char *inside(Arena *arena, const char *folder, const char *name) {
     return arena_take(arena, path_join(folder, name));
 }
 
-static bool refuse_foreign_files(Arena *arena, const char *folder, Error *error) {
-    const char *const names[] = {RESULTS_NAME,
-                                 "grades.csv",
-                                 "grades.xlsx",
-                                 "index.html",
-                                 "feedback",
-                                 TEXTS_NAME,
-                                 upload_names[PLATFORM_MOODLE],
-                                 upload_names[PLATFORM_CANVAS]};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const char *path = inside(arena, folder, names[i]);
-        if (access(path, F_OK) == 0)
-            return fail_user(error, "%s is not the judge's; move it, or choose another --out",
-                             path);
-    }
+static bool refuse_if_there(const char *path, Error *error) {
+    return access(path, F_OK) != 0 ||
+           fail_user(error, "%s is not the judge's; move it, or use another folder", path);
+}
+
+/* For a folder that holds no gradebook. `results_are_ours` if it holds the results of `run`. */
+static bool refuse_foreign_files(const char *folder, bool results_are_ours, Error *error) {
+    AUTO(arena_free) Arena arena = {0};
+    if (is_file(inside(&arena, folder, OUTPUTS_MARK)))
+        return true;
+    Words names = words_split(&arena, "index.html grades.csv grades.xlsx feedback");
+    ARENA_PUSH(&arena, &names, upload_names[PLATFORM_MOODLE]);
+    ARENA_PUSH(&arena, &names, upload_names[PLATFORM_CANVAS]);
+    if (!results_are_ours)
+        words_append(&arena, &names, words_split(&arena, RESULTS_NAME " " TEXTS_NAME));
+    for (size_t i = 0; i < names.count; i++)
+        if (!refuse_if_there(inside(&arena, folder, names.items[i]), error))
+            return false;
     return true;
 }
 
@@ -57,18 +60,18 @@ bool outputs_inspect(const char *folder, Earlier *earlier, Error *error) {
     AUTO(results_free) Results results = {0};
     const bool has_results = is_file(inside(arena, folder, RESULTS_NAME));
     Error unread = {0};
-    if (has_results && results_load(folder, &results, &unread)) {
-        if (results.gradebook && !results.shard)
+    const bool loaded = has_results && results_load(folder, &results, &unread);
+    if (loaded && results.gradebook) {
+        if (!results.shard)
             earlier->standings = standings_of(arena, results.gradebook);
-        if (results.gradebook)
-            earlier->overrides_file = arena_strdup(arena, results.gradebook->overrides_file);
+        earlier->overrides_file = arena_strdup(arena, results.gradebook->overrides_file);
         return true;
     }
-    if (!is_file(inside(arena, folder, OUTPUTS_MARK)))
-        return keep_going(error) && refuse_foreign_files(arena, folder, error);
-    if (has_results && !interrupted())
+    if (!keep_going(error) || !refuse_foreign_files(folder, loaded, error))
+        return false;
+    if (has_results && !loaded)
         print_warning("changes cannot be shown: %s", unread.text);
-    return keep_going(error);
+    return true;
 }
 
 void earlier_free(Earlier *earlier) {
@@ -78,9 +81,12 @@ void earlier_free(Earlier *earlier) {
 static bool draw_reports(const char *folder, const Results *results, Lang lang, Error *error) {
     AUTO(arena_free) Arena arena = {0};
     const Gradebook *gradebook = results->gradebook;
+    if (!write_class_page(inside(&arena, folder, "index.html"), results, lang, error))
+        return false;
+    if (!gradebook)
+        return true;
     const char *upload = upload_names[gradebook->worksheet.platform];
-    return write_class_page(inside(&arena, folder, "index.html"), results, lang, error) &&
-           write_grades_csv(inside(&arena, folder, "grades.csv"), results, lang, error) &&
+    return write_grades_csv(inside(&arena, folder, "grades.csv"), results, lang, error) &&
            write_grades_xlsx(inside(&arena, folder, "grades.xlsx"), results, lang, error) &&
            (!upload || write_worksheet_csv(inside(&arena, folder, upload), gradebook, error)) &&
            write_feedback(inside(&arena, folder, "feedback"), results, lang, error);
@@ -138,17 +144,27 @@ static void remove_if_stale(Delivery *delivery, const char *name) {
         unlink(inside(&delivery->arena, delivery->folder, name));
 }
 
-/* Replaces the list of reports, and removes those of the old list that were not drawn again. */
+/* Replaces the list of reports, and removes those of the old list that were not drawn again. A
+ * gradebook that was copied without its list has none to go by. */
 static bool replace_list(Delivery *delivery, Index reports, Error *error) {
-    const char *path = inside(&delivery->arena, delivery->folder, OUTPUTS_MARK);
-    AUTO(buf_free) Buf old = {0}, list = {0};
+    Arena *arena = &delivery->arena;
+    const char *path = inside(arena, delivery->folder, OUTPUTS_MARK);
+    AUTO(buf_free) Buf text = {0}, list = {0};
     Error absent;
-    file_read(path, 256 * MIB, &old, &absent);
-    Str rest = buf_str(&old), name;
-    while (str_next(&rest, '\n', &name))
-        remove_if_stale(delivery, str_copy(&delivery->arena, name).data);
-    for (size_t i = 0; i < reports.count; i++)
-        buf_printf(&list, "%s\n", reports.items[i].key);
+    const bool has_list = file_read(path, 256 * MIB, &text, &absent);
+    Index old = {0};
+    for (Str rest = buf_str(&text), name; str_next(&rest, '\n', &name);)
+        ARENA_PUSH(arena, &old, (Entry){.key = str_copy(arena, name).data});
+    index_sort(&old);
+    for (size_t i = 0; i < reports.count; i++) {
+        const char *name = reports.items[i].key;
+        if (has_list && !index_find(old, name).count &&
+            !refuse_if_there(inside(arena, delivery->folder, name), error))
+            return false;
+        buf_printf(&list, "%s\n", name);
+    }
+    for (size_t i = 0; i < old.count; i++)
+        remove_if_stale(delivery, old.items[i].key);
     return file_write(path, buf_str(&list), error);
 }
 
@@ -165,10 +181,10 @@ static void remove_stale_texts(Delivery *delivery) {
 
 static bool publish(const char *folder, const Results *results, bool save, Lang lang,
                     Error *error) {
+    const bool draw = !save || (results->gradebook && !results->shard);
     AUTO(delivery_free) Delivery delivery = {.folder = folder, .lock = -1};
     if (!delivery_open(&delivery, error) ||
-        (results->gradebook && !results->shard &&
-         !draw_reports(delivery.staging, results, lang, error)) ||
+        (draw && !draw_reports(delivery.staging, results, lang, error)) ||
         !list_staged(&delivery, error))
         return false;
     const Index reports = delivery.names;
@@ -191,7 +207,8 @@ static bool publish(const char *folder, const Results *results, bool save, Lang 
 }
 
 bool outputs_draw(const char *folder, const Results *results, Lang lang, Error *error) {
-    return publish(folder, results, false, lang, error);
+    return (results->gradebook || refuse_foreign_files(folder, true, error)) &&
+           publish(folder, results, false, lang, error);
 }
 
 bool outputs_save(const char *folder, const Results *results, Lang lang, Error *error) {

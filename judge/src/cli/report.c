@@ -11,7 +11,9 @@ static bool redraw(const Args *args, const char *folder, Results *results, Error
     if (results->shard && results->gradebook)
         return fail_user(error, "%s holds only shard %u of %u; join the shards with `judge merge`",
                          folder, results->shard->index, results->shard->count);
-    return !results->gradebook || outputs_draw(folder, results, args->lang, error);
+    /* A CI job asks for the results of `run` in another format, maybe from a read-only folder. */
+    const bool only_prints = !results->gradebook && !streq(args->format, "table");
+    return only_prints || outputs_draw(folder, results, args->lang, error);
 }
 
 int report_main(const Args *args, Error *error) {

@@ -67,7 +67,8 @@ bool csv_parse(Arena *arena, const char *file, Str text, char separator, Grid *g
         bool blank = true;
         do {
             const Place place = {file, scanner.line, 0};
-            if (!read_cell(&scanner, separator == ' ' && row.cells.count ? '\n' : separator))
+            const bool takes_the_rest = separator == ' ' && row.cells.count;
+            if (!read_cell(&scanner, (char)(takes_the_rest ? '\n' : separator)))
                 return fail_at(error, place, "a quote opens here and never closes");
             if (++cells > MOST_GRID_CELLS || row.cells.count == MOST_GRID_COLUMNS)
                 return fail_at(error, place, "a roster has at most %d cells, in %d columns",

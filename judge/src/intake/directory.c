@@ -75,7 +75,7 @@ static void add_candidates(Match *match, Index entries) {
 
 static int compare_values(const void *left, const void *right) {
     const Entry *a = left, *b = right;
-    return (a->value > b->value) - (a->value < b->value);
+    return ORDER(a->value, b->value);
 }
 
 /* Those whom every mention fits; if there are none, all who are mentioned. */

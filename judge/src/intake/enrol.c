@@ -103,7 +103,11 @@ static const char *number_in_files(const Reader *reader, const HandIn *hand_in) 
 
 static Person person_of(const Reader *reader, const HandIn *hand_in) {
     const Label *label = &hand_in->label;
-    Person person = {label->number, label->name, "", "", label->platform_id, 0, 0, false};
+    Person person = {.number = label->number,
+                     .name = label->name,
+                     .login = "",
+                     .email = "",
+                     .platform_id = label->platform_id};
     if (hand_in->in_source_folder && label->naming == BY_HAND &&
         strpbrk(person.name, "0123456789")) {
         person.number = person.name;

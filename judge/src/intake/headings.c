@@ -6,9 +6,10 @@ enum { ROWS_SEARCHED = 50, LONGEST_HEADING = 80, SHORTEST_NUMBER = 4 };
 
 /* As keys, separated by spaces. One that ends in `*` may go on, as in `学号(必填)`. */
 static const char *const spellings[HOLDS_COUNT] = {
-    [HOLDS_NUMBER] = "学号* 學號* 学生学号 学工号 学籍号 准考证号 考号 考生号 studentid* "
-                     "studentnumber* studentno studentnum stuid stuno sid sisuserid sisid idnumber "
-                     "matriculationnumber matrikelnummer rollnumber rollno orgdefinedid",
+    [HOLDS_NUMBER] =
+        ("学号* 學號* 学生学号 学工号 学籍号 准考证号 考号 考生号 studentid* "
+         "studentnumber* studentno studentnum stuid stuno sid sisuserid sisid idnumber "
+         "matriculationnumber matrikelnummer rollnumber rollno orgdefinedid"),
     [HOLDS_BARE_ID] = "id userid uid number identifier rosteridentifier 编号 选手编号",
     [HOLDS_LOGIN] =
         "username login loginid netid user githubusername githublogin github 账号 用户名",
@@ -20,8 +21,8 @@ static const char *const spellings[HOLDS_COUNT] = {
     [HOLDS_GRADE] = "grade 成绩 评分",
     [HOLDS_FULL_MARKS] = "maximumgrade 最高分* 最高成绩",
     [HOLDS_STATUS] = "status 状态",
-    [HOLDS_SUBMITTED] = "lastmodifiedsubmission submitted submittedat submissiontime "
-                        "submissiontimestamp 最后修改学生 提交时间",
+    [HOLDS_SUBMITTED] = ("lastmodifiedsubmission submitted submittedat submissiontime "
+                         "submissiontimestamp 最后修改学生 提交时间"),
 };
 
 static Holds holds_of(const char *heading) {

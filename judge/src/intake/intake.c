@@ -199,9 +199,9 @@ static bool add_stray(Intake *intake, const HandIn *hand_in, Error *error) {
 static int compare_hand_ins(const void *left, const void *right) {
     const HandIn *a = left, *b = right;
     if (a->student != b->student)
-        return a->student < b->student ? -1 : 1;
+        return ORDER(a->student, b->student);
     if (a->label.submitted != b->label.submitted)
-        return a->label.submitted < b->label.submitted ? -1 : 1;
+        return ORDER(a->label.submitted, b->label.submitted);
     return natural_compare(a->shown, b->shown);
 }
 

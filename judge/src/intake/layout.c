@@ -21,14 +21,16 @@ typedef struct {
     Parcels parcels;
 } Survey;
 
-/* With `/` first, a folder's content follows it directly. */
+/* With `/` first, and after any file of its name, a folder's content follows it directly. */
 static int compare_paths(const void *left, const void *right) {
     const Member *a = *(Member *const *)left, *b = *(Member *const *)right;
     const uint8_t *x = (const uint8_t *)a->name, *y = (const uint8_t *)b->name;
     for (; *x && *x == *y; x++)
         y++;
     const int order = (*x == '/' ? 1 : *x * 2) - (*y == '/' ? 1 : *y * 2);
-    return order ? order : (a > b) - (a < b);
+    return order                          ? order
+           : a->is_folder != b->is_folder ? ORDER(a->is_folder, b->is_folder)
+                                          : ORDER(a, b);
 }
 
 static Node root_of(Arena *arena, Members members) {
@@ -49,7 +51,9 @@ static bool next_child(Node *rest, Node *child) {
     const char *first = rest->members[0]->name;
     const size_t start = rest->end ? rest->end + 1 : 0;
     *child = (Node){rest->members, 0, start, (size_t)(strchrnul(first + start, '/') - first)};
-    for (; child->count < rest->count; child->count++) {
+    /* An archive can hold a file beside a folder, or another file, of the same name. */
+    const bool is_file = !first[child->end] && !rest->members[0]->is_folder;
+    for (; child->count < (is_file ? 1 : rest->count); child->count++) {
         const char *name = rest->members[child->count]->name;
         if (strncmp(name, first, child->end) != 0 || (name[child->end] && name[child->end] != '/'))
             break;

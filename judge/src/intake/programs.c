@@ -126,7 +126,7 @@ static Hash content_of(const Pick *pick) {
 
 static int compare_copies(const void *left, const void *right) {
     const Piece *a = *(const Piece *const *)left, *b = *(const Piece *const *)right;
-    return a->copy != b->copy ? (a->copy > b->copy) - (a->copy < b->copy) : (a > b) - (a < b);
+    return a->copy != b->copy ? ORDER(a->copy, b->copy) : ORDER(a, b);
 }
 
 /* In the order of their copies; of programs that are the same, the last stays. */

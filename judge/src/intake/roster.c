@@ -16,7 +16,6 @@ typedef struct {
     Roster *roster;
     Grid grid;
     Headings headings;
-    VEC(Place) places; /* of each person */
 } Reader;
 
 /* Without the blanks of any kind around it, and with single spaces inside. */
@@ -145,6 +144,7 @@ static bool read_person(Reader *reader, size_t index, size_t shift, Error *error
                      .login = *login ? login : cell_of(reader, row, shift, HOLDS_CANVAS_LOGIN),
                      .email = cell_of(reader, row, shift, HOLDS_EMAIL),
                      .platform_id = "",
+                     .place = place,
                      .row = index};
     if (!person.number)
         return fail_at(error, place,
@@ -171,7 +171,6 @@ static bool read_person(Reader *reader, size_t index, size_t shift, Error *error
     if (roster->people.count == MOST_PEOPLE)
         return fail_at(error, place, "a roster has at most %d students", MOST_PEOPLE);
     ARENA_PUSH(arena, &roster->people, person);
-    ARENA_PUSH(arena, &reader->places, place);
     return true;
 }
 
@@ -206,9 +205,9 @@ static bool drop_repeats(const Reader *reader, Error *error) {
         if (first == i || !*person->number)
             kept[count++] = *person;
         else if (*person->name && !streq(key_of(&local, earlier), key_of(&local, person->name)))
-            return fail_at(error, reader->places.items[i],
-                           "%s has the number %s, and so has %s on line %u", person->name,
-                           person->number, earlier, reader->places.items[first].line);
+            return fail_at(error, person->place, "%s has the number %s, and so has %s on line %u",
+                           person->name, person->number, earlier,
+                           roster->people.items[first].place.line);
     }
     roster->people.items = kept;
     roster->people.count = count;

@@ -8,6 +8,7 @@ typedef struct {
     const char *number, *name;
     const char *login, *email;
     const char *platform_id; /* as in the names of the platform's download */
+    Place place;             /* in the roster */
     size_t row;              /* in the worksheet */
     int64_t submitted;       /* when the platform says that they handed in, or 0 */
     bool marked_late;

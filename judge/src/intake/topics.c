@@ -3,7 +3,7 @@
 #include "base/path.h"
 
 static void add(Arena *arena, Index *index, const char *name, size_t exercise) {
-    const char *key = name ? key_of(arena, name) : "";
+    const char *key = key_of(arena, name);
     if (*key)
         ARENA_PUSH(arena, index, (Entry){key, exercise});
 }
@@ -23,16 +23,28 @@ static void add_labels(Arena *arena, Topics *topics, const char *label, size_t e
         add(arena, &topics->labels, arena_printf(arena, "第%s题", numerals[exercise]), exercise);
 }
 
+/* A name as short as a label would be found in `lab1` and in `a.b`. */
+static void add_name(Arena *arena, Topics *topics, const char *name, size_t exercise) {
+    add(arena, strlen(name) > 1 ? &topics->names : &topics->labels, name, exercise);
+}
+
+/* An id or a title does not count where it is the name of a problem. */
+static bool is_taken(Arena *arena, const Assignment *assignment, const char *alias) {
+    for (size_t e = 0; e < assignment->items.count; e++)
+        if (streq(key_of(arena, assignment->items.items[e].exercise.name), key_of(arena, alias)))
+            return true;
+    return false;
+}
+
 Topics topics_of(Arena *arena, const Assignment *assignment, const ProblemRecord *const *problems) {
     Topics topics = {0};
     for (size_t e = 0; e < assignment->items.count; e++) {
         const AssignmentItem *item = &assignment->items.items[e];
-        const char *names[] = {item->exercise.name, problems[e]->name, problems[e]->id,
-                               problems[e]->title.en, problems[e]->title.zh};
-        /* A name as short as a label would be found in `lab1` and in `a.b`. */
-        for (size_t i = 0; i < COUNT_OF(names); i++)
-            add(arena, names[i] && strlen(names[i]) > 1 ? &topics.names : &topics.labels, names[i],
-                e);
+        const char *aliases[] = {problems[e]->id, problems[e]->title.en, problems[e]->title.zh};
+        add_name(arena, &topics, item->exercise.name, e);
+        for (size_t i = 0; i < COUNT_OF(aliases); i++)
+            if (aliases[i] && !is_taken(arena, assignment, aliases[i]))
+                add_name(arena, &topics, aliases[i], e);
         for (size_t i = 0; i < item->file_names.count; i++) {
             const char *name = item->file_names.items[i];
             add(arena, &topics.names,

@@ -81,7 +81,7 @@ const char *key_of(Arena *arena, const char *text) {
 static int compare_entries(const void *left, const void *right) {
     const Entry *a = left, *b = right;
     const int order = strcmp(a->key, b->key);
-    return order ? order : (a->value > b->value) - (a->value < b->value);
+    return order ? order : ORDER(a->value, b->value);
 }
 
 void index_sort(Index *index) {

@@ -75,16 +75,16 @@ static void sum_row(RankRow *row, const Gradebook *gradebook) {
 
 static int compare_standing(const RankRow *a, const RankRow *b, RanklistKind kind) {
     if (kind == RANK_BY_SCORE)
-        return (a->score < b->score) - (a->score > b->score);
+        return ORDER(b->score, a->score);
     if (a->solved != b->solved)
-        return a->solved > b->solved ? -1 : 1;
-    return (a->penalty > b->penalty) - (a->penalty < b->penalty);
+        return ORDER(b->solved, a->solved);
+    return ORDER(a->penalty, b->penalty);
 }
 
 static int compare_rows(const void *left, const void *right, void *kind) {
     const RankRow *a = left, *b = right;
     const int order = compare_standing(a, b, *(const RanklistKind *)kind);
-    return order ? order : (a->student > b->student) - (a->student < b->student);
+    return order ? order : ORDER(a->student, b->student);
 }
 
 Ranklist ranklist_of(Arena *arena, const Results *results, RanklistKind kind) {

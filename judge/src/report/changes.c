@@ -37,9 +37,9 @@ static void add_side(Table *table, const Standing *standing, Style style) {
         table_add(table, style, "%s", standing->outcome);
 }
 
-/* Either side may be NULL. */
-static void add_change(Table *table, const Standing *from, const Standing *to, bool with_exercise) {
-    const Standing *either = to ? to : from;
+/* One side may be NULL; `either` is the other then. */
+static void add_change(Table *table, const Standing *either, const Standing *from,
+                       const Standing *to, bool with_exercise) {
     table_add(table, STYLE_PLAIN, "%s", either->user);
     table_add(table, STYLE_PLAIN, "%s", either->name);
     table_add(table, STYLE_PLAIN, "%s", with_exercise ? either->exercise : "");
@@ -66,10 +66,11 @@ void print_changes(const Terminal *term, Standings before, const Gradebook *afte
                           : k == now.count  ? -1
                           : by_user ? natural_compare(before.items[i].user, now.items[k].user)
                                     : compare_standings(&before.items[i], &now.items[k]);
+        const Standing *either = order < 0 ? &before.items[i] : &now.items[k];
         const Standing *from = order <= 0 ? &before.items[i++] : NULL;
         const Standing *to = order >= 0 ? &now.items[k++] : NULL;
         if (!from || !to || !same_outcome(from, to))
-            add_change(&table, from, to, several);
+            add_change(&table, either, from, to, several);
     }
     term_newline(term);
     if (!table.cells.count) {

@@ -130,7 +130,7 @@ static void add_attention(Table *table, const Terminal *term, const Gradebook *g
     table_add(table, STYLE_PLAIN, "%s", student ? student->user : "?");
     table_add(table, STYLE_PLAIN, "%s", student && *student->number ? student->name : "");
     table_add(table, STYLE_PLAIN, "%s",
-              student && gradebook->exercises.count > 1
+              result && student && gradebook->exercises.count > 1
                   ? gradebook->exercises.items[result->attempt->exercise].name
                   : "");
     table_add(table, STYLE_WARNING, "%s",

@@ -155,7 +155,7 @@ bool assignment_load(Arena *arena, const char *name, Assignment *assignment, Err
     const Yaml *root = file ? yaml_load(arena, file, error) : NULL;
     if (file && !root)
         return false;
-    if (yaml_get(root, "problems") || yaml_get(root, "deadline") || (file && file != name))
+    if (root && (file != name || yaml_get(root, "problems") || yaml_get(root, "deadline")))
         return read_assignment(arena, root, assignment, error);
     ARENA_PUSH(arena, &assignment->items, item_at(arena, 0, name));
     return true;

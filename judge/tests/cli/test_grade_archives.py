@@ -90,6 +90,12 @@ def test_damaged_member_of_the_download(judge):
         assert graded.outcomes == [("20230101", "unreadable"), ("20230102", 100)]
 
 
+def test_file_and_folder_of_one_name_both_show(judge):
+    download = tarred({"x/20230101.c": RIGHT, "x": "?", "x/20230102.c": HALF})
+    outcomes = grade(judge, download, status=1).outcomes
+    assert outcomes == [("20230101", 100), ("20230102", 50), ("x", "unmatched")]
+
+
 def test_encrypted_download_is_refused(judge):
     assert "is encrypted" in refusal(judge, encrypted())
 

@@ -49,6 +49,19 @@ def test_one_folder_for_each_problem(judge):
     assert grade(judge, files, problem=assignment(judge), status=0).totals == {"ann": 100, "bob": 15}
 
 
+def test_group_to_skip_need_not_be_in_every_problem(judge):
+    lab, files = assignment(judge, "- a-plus-b\n"), {"ann/a-plus-b.c": RIGHT}
+    problems = grade(judge, files, "--skip-group", "large", problem=lab).json["problems"]
+    assert [group["name"] for group in problems[2]["groups"] if group.get("skipped")] == ["large"]
+    assert "huge" in refusal(judge, files, "--skip-group", "huge", problem=lab)
+
+
+def test_one_problem_can_be_set_twice_under_two_names(judge):
+    lab = assignment(judge, "- {problem: ../sum, name: again, weight: 10}\n")
+    row = grade(judge, {"ann/sum.c": RIGHT, "ann/again.c": HALF}, problem=lab).rows[0]
+    assert (row["sum.score"], row["again.score"], row["total"]) == ("100", "50", "35")
+
+
 def test_late_penalty_and_extension(judge):
     terms = "deadline: 2026-03-04T22:00+08:00\nlate_penalty: 10% per hour\n"
     stamps = {"ann": "14-00-00", "bob": "14-00-01", "cyd": "15-00-01", "dan": "20-00-00"}
@@ -185,6 +198,15 @@ def test_report_draws_the_same_files_again(judge):
     graded.json["submissions"].pop(0)
     judge.write("out/results.json", json.dumps(graded.json))
     judge("report", "out", status=2)
+
+
+def test_report_draws_a_page_for_run_but_not_over_anothers(judge):
+    judge("run", judge.tests(TESTS), judge.write("ann.c", RIGHT), "--no-explain", "--out", "out")
+    page = judge.write("out/index.html", "mine")
+    assert "not the judge's" in judge("report", "out", status=2).stderr
+    page.unlink()
+    for _ in range(2):
+        assert "Accepted" in judge("report", "out", status=0).stdout and "ann" in page.read_text()
 
 
 def shards(judge, files, count, *options, **more):
