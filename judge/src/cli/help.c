@@ -18,19 +18,19 @@ static void print_list(const Terminal *term, const char *title, Table *table) {
     table_print(term, table);
 }
 
-static void print_options(const Terminal *term, OptionSet options, const Command *command) {
+static void print_terms(const Terminal *term, const char *title, const Term *terms) {
     AUTO(table_free) Table table = TABLE_OF(two_columns);
-    for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        if (!set_has(options, id))
-            continue;
-        AUTO(buf_free) Buf usage = {0};
-        AUTO(buf_free) Buf help = {0};
-        add_option_usage(&usage, &option_table[id]);
-        add_option_help(&help, &option_table[id], command, term->lang);
-        table_add(&table, STYLE_PLAIN, "%s", usage.data);
-        table_add(&table, STYLE_PLAIN, "%s", help.data);
+    for (; terms->name; terms++) {
+        table_add(&table, STYLE_PLAIN, "%s", terms->name);
+        table_add(&table, STYLE_PLAIN, "%s", phrase_in(terms->meaning, term->lang));
     }
-    print_list(term, TR(term, "Options:", "选项："), &table);
+    print_list(term, title, &table);
+}
+
+static void print_options(const Terminal *term, OptionSet options, const Command *command) {
+    AUTO(arena_free) Arena arena = {0};
+    print_terms(term, TR(term, "Options:", "选项："),
+                option_terms(&arena, options, command, term->lang));
 }
 
 static void print_example(const Terminal *term, const Example *example) {
@@ -75,12 +75,7 @@ static void print_overview(const Terminal *term) {
     print_title(term, TR(term, "Examples:", "示例："));
     for (size_t i = 0; i < 3; i++)
         print_example(term, command_table[i].examples);
-    AUTO(table_free) Table statuses = TABLE_OF(two_columns);
-    for (const Term *status = exit_statuses; status->name; status++) {
-        table_add(&statuses, STYLE_PLAIN, "%s", status->name);
-        table_add(&statuses, STYLE_PLAIN, "%s", phrase_in(status->meaning, term->lang));
-    }
-    print_list(term, TR(term, "Exit status:", "退出状态："), &statuses);
+    print_terms(term, TR(term, "Exit status:", "退出状态："), exit_statuses);
     print_paragraph(term, (Phrase){"`judge COMMAND --help` shows a command's options and examples.",
                                    "`judge COMMAND --help` 显示各命令的选项和示例。"});
 }

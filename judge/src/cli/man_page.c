@@ -25,16 +25,14 @@ static void put_term(FILE *out, const char *term, const char *meaning) {
     put_text(out, meaning);
 }
 
+static void put_terms(FILE *out, const Term *terms, Lang lang) {
+    for (; terms->name; terms++)
+        put_term(out, terms->name, phrase_in(terms->meaning, lang));
+}
+
 static void put_options(FILE *out, OptionSet options, const Command *command, Lang lang) {
-    for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        if (!set_has(options, id))
-            continue;
-        AUTO(buf_free) Buf usage = {0};
-        AUTO(buf_free) Buf help = {0};
-        add_option_usage(&usage, &option_table[id]);
-        add_option_help(&help, &option_table[id], command, lang);
-        put_term(out, usage.data, help.data);
-    }
+    AUTO(arena_free) Arena arena = {0};
+    put_terms(out, option_terms(&arena, options, command, lang), lang);
 }
 
 static void put_command(FILE *out, const Command *command, Lang lang) {
@@ -57,12 +55,6 @@ static void put_command(FILE *out, const Command *command, Lang lang) {
     fputs(".RE\n", out);
 }
 
-static void put_terms(FILE *out, const char *title, const Term *terms, Lang lang) {
-    fprintf(out, ".SH %s\n", title);
-    for (; terms->name; terms++)
-        put_term(out, terms->name, phrase_in(terms->meaning, lang));
-}
-
 void print_man_page(FILE *out, Lang lang) {
     fprintf(out, ".TH JUDGE 1 \"\" \"judge " JUDGE_VERSION "\"\n.nh\n.ad l\n.SH %s\njudge \\- ",
             tr(lang, "NAME", "名称"));
@@ -79,6 +71,8 @@ void print_man_page(FILE *out, Lang lang) {
     fprintf(out, ".SH %s\n", tr(lang, "COMMANDS", "命令"));
     for (const Command *command = command_table; command->name; command++)
         put_command(out, command, lang);
-    put_terms(out, tr(lang, "EXIT STATUS", "退出状态"), exit_statuses, lang);
-    put_terms(out, tr(lang, "ENVIRONMENT", "环境变量"), environment_variables, lang);
+    fprintf(out, ".SH %s\n", tr(lang, "EXIT STATUS", "退出状态"));
+    put_terms(out, exit_statuses, lang);
+    fprintf(out, ".SH %s\n", tr(lang, "ENVIRONMENT", "环境变量"));
+    put_terms(out, environment_variables, lang);
 }
