@@ -67,7 +67,7 @@ static const Field *parse_value(const Builder *builder, const char **at, Place p
     const char *start = *at, *name = arena_copy(builder->arena, start, name_length(start));
     *at += strlen(name);
     const char *count = **at == '[' ? take_bracketed(builder->arena, at) : "";
-    if (!name[0] || !count || (**at && !is_space(**at))) {
+    if (!name[0] || !count || (**at && after_blanks(*at) == *at)) {
         fail_at(builder->error, place,
                 "expected names between spaces, such as `n m` or `a[n]`, found `%.80s`%s", start,
                 **at == '[' ? "; for a grid, put one row in a `repeat`" : "");
@@ -88,13 +88,13 @@ static const Field *parse_value(const Builder *builder, const char **at, Place p
 }
 
 static bool parse_line(const Builder *builder, const Yaml *line) {
-    for (const char *at = line->text; *(at += strspn(at, " \t\r\n"));) {
+    for (const char *at = line->text; *(at = after_blanks(at));) {
         Place place = line->place;
         place.column += line->quoted ? 0 : (unsigned)(at - line->text);
         const Field *field = parse_value(builder, &at, place);
         if (!field)
             return false;
-        if (field_takes_line(field) && (field->count || at[strspn(at, " \t\r\n")]))
+        if (field_takes_line(field) && (field->count || *after_blanks(at)))
             return fail_at(builder->error, place,
                            "`%s` may hold spaces, so it must be one string at the end of its line",
                            field->name);

@@ -12,6 +12,19 @@ static const struct {
     {"，", ","},  {"…", ".."},
 };
 
+const char *after_blanks(const char *text) {
+    for (;;) {
+        if (is_space(*text))
+            text++;
+        else if (starts_with(text, "\u00A0"))
+            text += strlen("\u00A0");
+        else if (starts_with(text, "\u3000"))
+            text += strlen("\u3000");
+        else
+            return text;
+    }
+}
+
 size_t name_length(const char *text) {
     static const char letters[] = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
     return is_digit(text[0]) ? 0 : strspn(text, letters);
@@ -65,9 +78,7 @@ static size_t read_sign(Scanner *scanner, const char *at) {
 }
 
 void scanner_next(Scanner *scanner) {
-    const char *at = scanner->rest;
-    while (is_space(*at))
-        at++;
+    const char *at = after_blanks(scanner->rest);
     *scanner = (Scanner){.kind = *at ? SCAN_NAME : SCAN_END};
     const char *closing = *at == '"' || *at == '\'' ? strchr(at + 1, *at) : NULL;
     size_t length = name_length(at);

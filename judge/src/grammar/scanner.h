@@ -18,6 +18,8 @@ typedef struct {
 void scanner_next(Scanner *scanner);
 /* Steps over the current name or sign if it is `word`. */
 bool scanner_take(Scanner *scanner, const char *word);
+/* Past spaces of any kind, no-break and full-width ones too. */
+const char *after_blanks(const char *text);
 /* The length of the name that `text` starts with; 0 if none. */
 size_t name_length(const char *text);
 /* Whether expressions give `name` a meaning of their own. */

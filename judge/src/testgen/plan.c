@@ -201,7 +201,8 @@ bool read_as_plain(const char *path, Buf *out, Error *error) {
         return false;
     /* GBK stays as it is: a program would meet those very bytes. */
     const bool keep = text_decode(&decoded, buf_str(&raw)) == ENCODING_GBK;
-    buf_add_replacing(out, buf_str(keep ? &raw : &decoded), "\r\n", "\n");
+    const Str text = buf_str(keep ? &raw : &decoded);
+    buf_add_replacing(out, text, str_find(text, "\n") ? "\r\n" : "\r", "\n");
     return true;
 }
 

@@ -249,7 +249,7 @@ def test_generators_validators_and_hand_written_files(judge):
     judge.write("p/gen.c", '#include <stdio.h>\nint main(int n, char **v) { printf("%s %s\\n", v[1], v[2]); }')
     judge.write("p/valid.c", '#include <stdio.h>\nint main() { int a; scanf("%d", &a); if (a > 9) return fputs("too big", stderr), 1; return 42; }')
     judge.write("p/hand/2.in", "1\r\n2".encode("utf-16"))
-    judge.write("p/hand/10.in", "3 4\n")
+    judge.write("p/hand/10.in", "3 4\r")
     judge("gen", "p", status=0)
     assert [files(data)[f"g-{i}.in"] for i in range(1, 5)] == ["5 6\n", "7 8\n", "1\n2\n", "3 4\n"]
     assert numbers(data, "*.out") == [[11], [15], [3], [7]]

@@ -155,6 +155,7 @@ TEST(expressions_are_exact) {
         "n in [1, 3]",
         "n not in 4..9",
         "1 ≤ n ≠ 4",
+        "n\u00A0==\u30003",
         "n == 3 || n / 0 && !n",
         "not (n == 4 and n / 0)",
         "(n > 1) + (n > 2) == 2",
