@@ -142,6 +142,8 @@ static bool read_output_validator(Kattis *kattis, Error *error) {
             error, "its output validator is not one source in a language that this judge has");
     if (!take_code(kattis, folder, name, &code, error))
         return false;
+    if (package_find(code.beside, "run") || package_find(code.beside, "build"))
+        draft_note(draft, "its validator's scripts are not used: %s is built and run alone", name);
     if (!kattis->interactive)
         draft_set_checker(draft, code, CONVENTION_KATTIS);
     else if (!draft_set_interactor(draft, code, CONVENTION_KATTIS, error))

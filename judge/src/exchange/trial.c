@@ -88,7 +88,8 @@ static void set_time_limit(Draft *draft, bool measured, uint32_t slowest_ms) {
 bool trial_settle(Engine *engine, Draft *draft, const char *folder, Error *error) {
     AUTO(trial_free) Trial trial = {0};
     Error obstacle;
-    if (draft->solution_count && !judge_solutions(engine, draft, folder, &trial, &obstacle)) {
+    if (draft->solution_count && draft_test_count(draft) &&
+        !judge_solutions(engine, draft, folder, &trial, &obstacle)) {
         AUTO(buf_free) Buf reason = {0};
         AUTO_FREE char *inside = xasprintf("%s/", folder);
         buf_add_replacing(&reason, (Str){obstacle.text, strcspn(obstacle.text, "\n")}, inside, "");

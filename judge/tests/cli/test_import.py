@@ -9,7 +9,7 @@ import tarfile
 import zipfile
 
 import pytest
-from harness import SUM_C, shared
+from harness import SANITIZED, SUM_C, shared
 
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 300
 WRONG_C = SUM_C.replace("a + b", "a + b + (a == 5)")
@@ -278,6 +278,7 @@ def big_fps(judge, megabytes):
     return judge.folder / "big.xml"
 
 
+@pytest.mark.skipif(SANITIZED, reason="ASan cannot run under a cap on memory")
 def test_a_test_larger_than_memory_streams_in_and_out(judge):
     big = big_fps(judge, 100)
     judge("import", big, "--out", "out", status=0, memory_mb=96)
