@@ -73,6 +73,9 @@ static bool fail_syntax(const Reader *reader) {
     /* A key with no proper colon reads as text, and the next key is blamed. */
     if (!advice && place.line > 1)
         advice = advice_on(line_at(reader->text, place.line - 1));
+    if (!advice && parser->context && strstr(parser->context, "flow") &&
+        str_starts(str_slice(line_at(reader->text, place.line), place.column - 1, 1), "["))
+        advice = "; inside [...] or {...}, quote text that has brackets, as in \"a[n]\"";
     return fail_at(reader->error, place, "not valid YAML: %s%s%s%s",
                    parser->problem ? parser->problem : "unreadable", parser->context ? " " : "",
                    parser->context ? parser->context : "", advice ? advice : "");
@@ -133,6 +136,9 @@ static bool read_scalar(Reader *reader, Yaml *node) {
                       reader->event.data.scalar.length};
     if (text.len && memchr(text.data, '\0', text.len))
         return fail_at(reader->error, node->place, "a value cannot hold a NUL byte");
+    /* YAML would drop the `!` of `! (a == b)` unseen. */
+    if (str_is(str_of((const char *)reader->event.data.scalar.tag), "!"))
+        return fail_at(reader->error, node->place, "quote text that starts with `!`");
     node->quoted = reader->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
     if (!node->quoted && (!text.len || str_is(text, "~") || str_is(text, "null")))
         node->kind = YAML_NULL;
