@@ -5,8 +5,8 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <inttypes.h>
+#include <sodium.h>
 #include <sys/mman.h>
-#include <sys/random.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -141,13 +141,14 @@ bool file_copy(const char *from, const char *to, Error *error) {
 bool new_file_open(NewFile *file, const char *path, Error *error) {
     *file = (NewFile){0};
     uint64_t nonce;
-    if (getrandom(&nonce, sizeof nonce, 0) != sizeof nonce)
-        return fail_system(error, "cannot write %s", path);
+    randombytes_buf(&nonce, sizeof nonce);
     AUTO_FREE char *folder = path_folder(path);
     AUTO_FREE char *temporary = xasprintf("%s/.new-%016" PRIx64, folder, nonce);
     FILE *stream = fopen(temporary, "wxe");
-    if (!stream)
-        return fail_errno(error, "cannot write %s", path);
+    if (!stream) {
+        fail_errno(error, "cannot write %s", path);
+        return false;
+    }
     struct stat old;
     if (stat(path, &old) == 0 && S_ISREG(old.st_mode))
         fchmod(fileno(stream), old.st_mode & 0777);

@@ -96,7 +96,7 @@ static bool run_ahead_task(Worker *worker, size_t index, void *context, Error *e
     if (!is_wanted(sitting, test) ||
         memo_find(&sitting->memo, &sitting->job->exam->record->tests.items[test]).len)
         return true;
-    Verdict verdict;
+    Verdict verdict = VERDICT_NONE;
     if (!run_test(worker, sitting, test, &verdict, error))
         return false;
     note_verdict(sitting, test, verdict);

@@ -161,7 +161,7 @@ static bool judge_output(Case *trial, Error *error) {
     if (trial->comparison.verdict == VERDICT_WA)
         retry_as_gbk(trial);
     const Verdict verdict = trial->comparison.verdict;
-    trial->finding.ruling = (Ruling){verdict, verdict == VERDICT_AC};
+    trial->finding.ruling = (Ruling){verdict, verdict == VERDICT_AC ? 1.0F : 0.0F};
     return true;
 }
 

@@ -27,7 +27,8 @@ static Result conclude(Fixture *fixture, const char *verdicts) {
     const Words codes = words_split(&result.arena, verdicts);
     for (size_t i = 0; i < TESTS; i++) {
         const Verdict verdict = verdict_parse(codes.items[i]);
-        fixture->tests[i] = (TestResult){.verdict = verdict, .credit = verdict == VERDICT_AC};
+        fixture->tests[i] =
+            (TestResult){.verdict = verdict, .credit = verdict == VERDICT_AC ? 1.0F : 0.0F};
     }
     arena_free(&result.arena);
     result_conclude(&result);

@@ -45,8 +45,8 @@ typedef struct {
 #define TRUSTED_(launcher, number, a, b, c, d, e, ...)                                             \
     syscall(number, (long)(a), (long)(b), (long)(c), (long)(d), (long)(e), (launcher)->setup.secret)
 
-/* The child, up to exec. `run` is a Run. */
-int child_main(void *run);
+/* The child, up to exec. `argument` is a Run. */
+int child_main(void *argument);
 /* Waits for the child and all that it started, and fills the outcome. False if the judge has gone.
  */
 bool watch(Run *run, pid_t child);

@@ -59,7 +59,7 @@ static bool is_waiting(const Watch *self, char state) {
         return false;
     if (run->reply.outcome.error_bytes - self->error_bytes >= BUSY_ERROR_BYTES)
         return false;
-    const char partner = run->request.partner ? sample_process(run->request.partner).state : 'S';
+    const int partner = run->request.partner ? sample_process(run->request.partner).state : 'S';
     return partner != 'R' && partner != 'D' && partner != 't';
 }
 
