@@ -28,28 +28,27 @@ Standings standings_of(Arena *arena, const Gradebook *gradebook) {
     return standings;
 }
 
-static void add_side(Table *table, const Standing *standing, Style style) {
-    if (!standing)
+/* A zeroed standing is that of a student whom one of the two gradings lacks. */
+static void add_side(Table *table, Standing standing, Style style) {
+    if (!standing.outcome)
         table_add(table, STYLE_DIM, "-");
-    else if (standing->scored)
-        table_add(table, style, "%s %g", standing->outcome, standing->score);
+    else if (standing.scored)
+        table_add(table, style, "%s %g", standing.outcome, standing.score);
     else
-        table_add(table, style, "%s", standing->outcome);
+        table_add(table, style, "%s", standing.outcome);
 }
 
-/* One side may be NULL; `either` is the other then. */
-static void add_change(Table *table, const Standing *either, const Standing *from,
-                       const Standing *to, bool with_exercise) {
-    table_add(table, STYLE_PLAIN, "%s", either->user);
-    table_add(table, STYLE_PLAIN, "%s", either->name);
-    table_add(table, STYLE_PLAIN, "%s", with_exercise ? either->exercise : "");
+static void add_if_changed(Table *table, Standing from, Standing to, bool with_exercise) {
+    if (str_equal(str_of(from.outcome), str_of(to.outcome)) && from.scored == to.scored &&
+        from.score == to.score)
+        return;
+    const Standing either = to.outcome ? to : from;
+    table_add(table, STYLE_PLAIN, "%s", either.user);
+    table_add(table, STYLE_PLAIN, "%s", either.name);
+    table_add(table, STYLE_PLAIN, "%s", with_exercise ? either.exercise : "");
     add_side(table, from, STYLE_PLAIN);
     table_add(table, STYLE_DIM, "->");
-    add_side(table, to, from && to && to->score < from->score ? STYLE_BAD : STYLE_GOOD);
-}
-
-static bool same_outcome(const Standing *a, const Standing *b) {
-    return streq(a->outcome, b->outcome) && a->scored == b->scored && a->score == b->score;
+    add_side(table, to, to.score < from.score ? STYLE_BAD : STYLE_GOOD);
 }
 
 void print_changes(const Terminal *term, Standings before, const Gradebook *after) {
@@ -66,11 +65,9 @@ void print_changes(const Terminal *term, Standings before, const Gradebook *afte
                           : k == now.count  ? -1
                           : by_user ? natural_compare(before.items[i].user, now.items[k].user)
                                     : compare_standings(&before.items[i], &now.items[k]);
-        const Standing *either = order < 0 ? &before.items[i] : &now.items[k];
-        const Standing *from = order <= 0 ? &before.items[i++] : NULL;
-        const Standing *to = order >= 0 ? &now.items[k++] : NULL;
-        if (!from || !to || !same_outcome(from, to))
-            add_change(&table, either, from, to, several);
+        const Standing from = order <= 0 ? before.items[i++] : (Standing){0};
+        const Standing to = order >= 0 ? now.items[k++] : (Standing){0};
+        add_if_changed(&table, from, to, several);
     }
     term_newline(term);
     if (!table.cells.count) {

@@ -144,7 +144,7 @@ def test_only_the_judges_own_stale_files_are_removed(judge):
     graded = grade(judge, CLASS)
     judge.write("out/feedback/mine.html", "mine")
     (judge.folder / "in/20230103.c").unlink()
-    grade(judge, "in")
+    assert "20230103  WA 0  ->  -" in grade(judge, "in").done.stdout
     assert sorted(p.stem for p in (graded.folder / "feedback").iterdir()) == ["20230101", "20230102", "mine"]
     assert WRONG.encode() not in contents(graded.folder).values()
     judge.write("site/index.html", "mine")
