@@ -185,7 +185,7 @@ def test_current_data_needs_no_reference_and_stale_data_is_made_once(judge):
         ("random: 1, where: anwser > 1", "did you mean `answer`?"),
         ("random: 1, values: {c: 1}", "unknown key `c`"),
         ("random: 1, values: {a: {decimals: 1}}", "a group can only narrow `a`"),
-        ("random: 1, where: a[1] > 1", "quote text that has brackets"),
+        ("random: 1, where: a[1] == 1", "quote text that has brackets"),
         ("random: 1, where: ! (a == b)", "quote text that starts with `!`"),
         ("random: 1, size: big", "expected `min`, `max`, or a size"),
         ("generator: absent.c", "absent.c is not there"),

@@ -100,10 +100,8 @@ TEST(an_input_is_valid_or_told_where_it_is_not) {
         Error error;
         const bool valid =
             grammar_validate(declaration(&arena, rows[i][0]), "in", str_of(rows[i][1]), &error);
-        if (valid != !rows[i][2])
-            fail_msg("%s: %s", rows[i][1], valid ? "accepted" : error.text);
-        if (!valid)
-            assert_contains(error.text, rows[i][2]);
+        const char *expected = rows[i][2] ? rows[i][2] : "(accepted)";
+        assert_contains(valid ? "(accepted)" : error.text, expected);
     }
 }
 
