@@ -95,12 +95,27 @@ static const char *as_argument(Arena *arena, const char *name) {
     return name[0] == '-' || name[0] == '@' ? arena_printf(arena, "./%s", name) : name;
 }
 
+static bool sources_say(const Bundle *bundle, const char *words) {
+    for (size_t i = 0; i < bundle->files.count; i++)
+        if (str_find(bundle->files.items[i].text, words))
+            return true;
+    return false;
+}
+
 Words toolchain_command(Arena *arena, const BuildOrder *order) {
     const Bundle *bundle = order->bundle;
     Placeholders values = {.flags = order->flags, .program = PROGRAM_NAME};
-    for (size_t i = 0; i < bundle->files.count; i++)
-        if (bundle->files.items[i].compiled)
-            ARENA_PUSH(arena, &values.sources, as_argument(arena, bundle->files.items[i].name));
+    /* All sources are built in the main one's language, but for C that is declared to be C. */
+    const bool mixed = bundle->language->c_family && sources_say(bundle, "extern \"C\"");
+    Words in_c = words_split(arena, "-x c");
+    for (size_t i = 0; i < bundle->files.count; i++) {
+        const BundleFile *file = &bundle->files.items[i];
+        if (file->compiled)
+            ARENA_PUSH(arena, mixed && i && ends_with(file->name, ".c") ? &in_c : &values.sources,
+                       as_argument(arena, file->name));
+    }
+    if (in_c.count > 2)
+        words_append(arena, &values.sources, in_c);
     values.source = as_argument(arena, bundle->files.items[0].name);
     Words command = command_expand(arena, bundle->language->compile, &values);
     words_append(arena, &command, order->link_flags);
@@ -153,10 +168,7 @@ static Commands plan(Toolchain *toolchain, const Bench *bench, Arena *arena, Wor
 
 /* The messages say it, and did not get it from the source. */
 static bool compiler_says(const Bundle *bundle, Str messages, const char *words) {
-    for (size_t i = 0; i < bundle->files.count; i++)
-        if (str_find(bundle->files.items[i].text, words))
-            return false;
-    return str_find(messages, words) != NULL;
+    return str_find(messages, words) && !sources_say(bundle, words);
 }
 
 static bool explain_failure(const Bundle *bundle, const Outcome *outcome, BuildEnd *end,

@@ -71,3 +71,11 @@ def test_a_user_changes_one_key_of_a_shipped_language(judge):
 def test_a_wrong_row_is_the_users_error(judge, table, message):
     env = {"JUDGE_LANGUAGES": str(judge.write("mine.yaml", table))}
     assert message in judge("doctor", env=env, status=2).stderr
+
+
+@pytest.mark.parametrize("linkage", ["", 'extern "C" '])
+def test_a_cxx_hand_in_may_have_a_helper_in_c(judge, linkage):
+    judge.write("class/20260001/main.cpp", f"{linkage}int three(void);\n" + cxx("if (three() != 3) return 0;"))
+    judge.write("class/20260001/helper.c", "int three(void) { return 3; }\n")
+    results = judge.json("grade", judge.tests(), "class", "--out", "graded", "--no-explain", status=0)
+    assert [s["verdict"] for s in results["submissions"]] == ["AC"]
