@@ -264,9 +264,9 @@ def test_out_never_replaces_a_gradebook_or_a_strangers_file(judge):
     judge.write("class/20230101.c", AC)
     judge("grade", "tests", "class", "--out", "graded", "--allow-unconfined", status=0)
     judge.write("other/results.json", "mine")
-    for folder in "graded", "other":
+    for folder, why in ("graded", "holds a gradebook"), ("other", "not the judge's"):
         before = (judge.folder / folder / "results.json").read_text()
-        assert "another --out" in judge("run", "tests", "class", "--out", folder, status=2).stderr
+        assert why in judge("run", "tests", "class", "--out", folder, status=2).stderr
         assert (judge.folder / folder / "results.json").read_text() == before
 
 
