@@ -59,7 +59,7 @@ int gen_main(const Args *args, Error *error) {
         return (int)error->kind;
     const Problem *problem = context_problem(&context, args->operands.items[0], error);
     AUTO(arena_free) Arena arena = {0};
-    DataReport report;
+    DataReport report = {0};
     if (!problem ||
         !(args->check ? testdata_compare : testdata_write)(context.engine, problem, &arena, &report,
                                                            error) ||

@@ -113,7 +113,7 @@ static void list_findings(Findings findings, Domain *domain) {
     if (findings.count)
         qsort(findings.items, findings.count, sizeof *findings.items, compare_found);
     domain->listed = true;
-    domain->magnitude = log10((double)findings.count);
+    domain->magnitude = log10((double)MAX(findings.count, 1));
     domain->inputs.items = xcalloc(findings.count, sizeof(Str));
     domain->inputs.count = domain->inputs.capacity = findings.count;
     for (size_t i = 0; i < findings.count; i++)

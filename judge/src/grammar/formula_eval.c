@@ -28,8 +28,9 @@ static Value text_value(Str text) {
 }
 
 static Value truth_value(Truth truth) {
-    return truth == TRUTH_UNKNOWN ? (Value){.kind = VALUE_UNKNOWN}
-                                  : number_value(truth == TRUTH_YES);
+    if (truth == TRUTH_UNKNOWN)
+        return (Value){.kind = VALUE_UNKNOWN};
+    return number_value(truth == TRUTH_YES);
 }
 
 static bool is_integer(const Field *field) {
@@ -70,7 +71,7 @@ static const char *typed_operand(const Expr *expr, size_t index, ValueKind kind,
 /* The last operand, as a position from 0 among `count`; SIZE_MAX if it is not known. */
 static const char *position_of(const Expr *expr, size_t count, const Scene *scene,
                                size_t *position) {
-    Value value;
+    Value value = {0};
     *position = SIZE_MAX;
     const char *fault = typed_operand(expr, expr->operands.count - 1, VALUE_NUMBER, scene, &value);
     if (fault || value.kind == VALUE_UNKNOWN)
@@ -134,13 +135,14 @@ static const char *evaluate_answer(const Expr *expr, const Scene *scene, Value *
 static const char *evaluate_fold(const Expr *expr, const Scene *scene, Value *value) {
     const char *fault = typed_operand(expr, 0, VALUE_NUMBER, scene, value);
     for (size_t i = 1; i < expr->operands.count && !fault && value->kind == VALUE_NUMBER; i++) {
-        Value next;
+        Value next = {0};
         fault = typed_operand(expr, i, VALUE_NUMBER, scene, &next);
         if (fault)
             break;
         if (next.kind == VALUE_NUMBER)
-            fault = expr->arithmetic(value->number, next.number, &next.number);
-        *value = (Value){.kind = next.kind, .number = next.number};
+            fault = expr->arithmetic(value->number, next.number, &value->number);
+        value->kind = next.kind;
+        value->of_answer = false;
     }
     return fault;
 }
@@ -190,7 +192,7 @@ static const char *relate(const Value *a, const Value *b, unsigned accepts, Trut
 }
 
 static const char *evaluate_compare(const Expr *expr, const Scene *scene, Value *value) {
-    Value left, right;
+    Value left = {0}, right = {0};
     Truth all = TRUTH_YES, one = TRUTH_YES;
     const char *fault = operand(expr, 0, scene, &left);
     for (size_t i = 1; i < expr->operands.count && !fault && all != TRUTH_NO; i++, left = right) {
@@ -203,7 +205,7 @@ static const char *evaluate_compare(const Expr *expr, const Scene *scene, Value 
 }
 
 static const char *evaluate_in(const Expr *expr, const Scene *scene, Value *value) {
-    Value sought, member;
+    Value sought = {0}, member = {0};
     Truth any = TRUTH_NO, one = TRUTH_NO;
     const char *fault = operand(expr, 0, scene, &sought);
     for (size_t i = 1; i < expr->operands.count && !fault && any != TRUTH_YES; i++) {
@@ -216,7 +218,7 @@ static const char *evaluate_in(const Expr *expr, const Scene *scene, Value *valu
 }
 
 static const char *truth_of(const Expr *expr, const Scene *scene, Truth *truth) {
-    Value value;
+    Value value = {0};
     const char *fault = evaluate(expr, scene, &value);
     *truth = TRUTH_UNKNOWN;
     if (fault || value.kind == VALUE_UNKNOWN)
@@ -256,7 +258,7 @@ static const char *evaluate_length(const Expr *expr, const Scene *scene, Value *
 }
 
 static const char *evaluate_occurrences(const Expr *expr, const Scene *scene, Value *value) {
-    Value sought;
+    Value sought = {0};
     const char *fault = typed_operand(expr, 0, VALUE_TEXT, scene, value);
     fault = fault ? fault : typed_operand(expr, 1, VALUE_TEXT, scene, &sought);
     if (fault || value->kind == VALUE_UNKNOWN)

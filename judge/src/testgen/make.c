@@ -113,9 +113,9 @@ static bool fetch_input(Worker *worker, const Maker *maker, const Planned *test,
 /* As the problem would judge it, but for its layout. */
 static bool check_stated(Worker *worker, const Maker *maker, Str input, Str answer, Str stated,
                          Error *error) {
+    const Data given = {.bytes = input}, expected = {.bytes = answer};
     Verdict verdict;
-    if (!referee_compare(worker, maker->referee, (Data){.bytes = input}, (Data){.bytes = answer},
-                         stated, &verdict, error))
+    if (!referee_compare(worker, maker->referee, given, expected, stated, &verdict, error))
         return false;
     if (verdict == VERDICT_AC || verdict == VERDICT_PE)
         return true;
