@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <time.h>
 #include <strings.h>
+#include <time.h>
 
 #include "base/bytes.h"
 

@@ -100,6 +100,14 @@ static const Wrapper *wrapper_for(const Problem *problem, const Language *langua
     return NULL;
 }
 
+/* A CE without asking the compiler. Takes `reason`. */
+static void refuse(Program *program, char *reason) {
+    program->status = BUILD_FAILED;
+    program->messages = arena_printf(&program->arena, "error: %s\n", reason);
+    program->blueprint->described = true;
+    free(reason);
+}
+
 bool program_plan(Worker *worker, const Problem *problem, const Submission *submission,
                   const BuildExtras *extras, Program *program, Error *error) {
     const Rules *rules = &problem->rules;
@@ -108,15 +116,13 @@ bool program_plan(Worker *worker, const Problem *problem, const Submission *subm
     if (!plan(worker, rules, options, submission, extras, program, error))
         return false;
     const uint64_t bytes = program->blueprint->bundle.text_bytes;
-    if (bytes < rules->least_source_bytes || bytes > rules->most_source_bytes) {
-        program->status = BUILD_FAILED;
-        program->messages =
-            arena_printf(&program->arena,
-                         "error: the source has %" PRIu64 " bytes, and must have from %" PRIu64
-                         " to %" PRIu64 "\n",
-                         program->code_bytes, rules->least_source_bytes, rules->most_source_bytes);
-        program->blueprint->described = true;
-    }
+    if (program->blueprint->bundle.overfull)
+        refuse(program, xasprintf("the source includes more than %d files", MOST_BUNDLE_FILES));
+    if (bytes < rules->least_source_bytes || bytes > rules->most_source_bytes)
+        refuse(program,
+               xasprintf("the source has %" PRIu64 " bytes, and must have from %" PRIu64
+                         " to %" PRIu64,
+                         program->code_bytes, rules->least_source_bytes, rules->most_source_bytes));
     return true;
 }
 

@@ -8,7 +8,7 @@
 #include "base/units.h"
 #include "exchange/draft.h"
 
-enum { LINE_WIDTH = 96 };
+enum { LINE_WIDTH = 96, MOST_TEST_GIGABYTES = 8 };
 
 /* Appends UTF-8 on one line, with a space for each character that YAML cannot hold unescaped. */
 static void add_one_line(Buf *out, const char *text) {
@@ -206,6 +206,23 @@ static bool write_tests(const DraftGroup *group, const char *folder, const char 
     return true;
 }
 
+static uint64_t size_of(const char *path) {
+    struct stat status;
+    return path && stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
+}
+
+/* A small package can name one large file in many tests, and each gets a copy. */
+static bool check_size(const Draft *draft, Error *error) {
+    uint64_t total = 0;
+    for (size_t i = 0; i < draft->groups.count; i++) {
+        const DraftTests *tests = &draft->groups.items[i]->tests;
+        for (size_t k = 0; k < tests->count; k++)
+            total += size_of(tests->items[k].input) + size_of(tests->items[k].answer);
+    }
+    return total <= KIB * MIB * MOST_TEST_GIGABYTES ||
+           fail_user(error, "its tests come to more than %d GB", MOST_TEST_GIGABYTES);
+}
+
 bool draft_write(const Draft *draft, const char *folder, const char *scratch, Error *error) {
     AUTO(buf_free) Buf yaml = {0};
     draft_add_yaml(&yaml, draft);
@@ -214,7 +231,7 @@ bool draft_write(const Draft *draft, const char *folder, const char *scratch, Er
                                {statement.en, .bytes = str_of(draft->statement.en)},
                                {statement.zh, .bytes = str_of(draft->statement.zh)}};
     AUTO_FREE char *testdata = path_join(folder, "testdata");
-    bool written = folder_make(testdata, error);
+    bool written = check_size(draft, error) && folder_make(testdata, error);
     for (size_t i = 0; written && i < COUNT_OF(texts); i++)
         written = !texts[i].path || write_file(texts[i], folder, scratch, error);
     for (size_t i = 0; written && i < draft->files.count; i++)

@@ -188,9 +188,9 @@ void prose_code_block(Prose *prose, Str code) {
     AUTO(buf_free) Buf fence = {0}, block = {0};
     while (fence.len < length)
         buf_putc(&fence, '`');
-    buf_printf(&block, "%s\n", fence.data);
+    buf_printf(&block, "%s\n", buf_str(&fence).data);
     buf_add_replacing(&block, code, "\r\n", "\n");
-    buf_printf(&block, "%s%s", code.len ? "\n" : "", fence.data);
+    buf_printf(&block, "%s%s", code.len ? "\n" : "", buf_str(&fence).data);
     prose_block(prose, buf_str(&block));
 }
 

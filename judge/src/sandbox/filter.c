@@ -131,7 +131,8 @@ static void rule_program(Builder *builder, unsigned policy, Layers layers) {
     share_with_launcher(builder, start, "execve");
     const Condition not_ours = {CLONE_SECRET_ARGUMENT, SCMP_CMP_NE, builder->secret, 0};
     const uint64_t kind = CLONE_THREAD | CLONE_UNTRACED;
-    WHEN(builder, ALLOW, "clone", masked(0, kind, 0), equals(CLONE_SECRET_ARGUMENT, builder->secret));
+    WHEN(builder, ALLOW, "clone", masked(0, kind, 0),
+         equals(CLONE_SECRET_ARGUMENT, builder->secret));
     WHEN(builder, start, "clone", masked(0, kind, 0), not_ours);
     WHEN(builder, policy & POLICY_THREADS ? ALLOW : start, "clone", masked(0, kind, CLONE_THREAD));
     /* abort() signals its own process. The tracer lets that through; else Landlock must tell. */

@@ -5,7 +5,7 @@
 #include "base/ctoken.h"
 #include "base/file.h"
 
-enum { MOST_FILES = 256, MOST_HEADER_BYTES = 4 << 20 };
+enum { MOST_HEADER_BYTES = 4 << 20 };
 
 typedef struct {
     Arena *arena;
@@ -117,7 +117,7 @@ static const char *find_in_project(Gatherer *gatherer, const char *name) {
 static bool add_header(Gatherer *gatherer, size_t from, Str header) {
     Bundle *bundle = gatherer->bundle;
     const char *name = resolve(gatherer->arena, bundle->files.items[from].name, header);
-    if (!name || bundle->files.count >= MOST_FILES)
+    if (!name)
         return true;
     for (size_t i = 0; i < bundle->files.count; i++) {
         if (streq(bundle->files.items[i].name, name)) {
@@ -128,7 +128,10 @@ static bool add_header(Gatherer *gatherer, size_t from, Str header) {
     }
     AUTO_FREE char *beside = path_join(gatherer->root, name);
     const char *path = is_file(beside) ? beside : find_in_project(gatherer, name);
-    return !path || !may_include(gatherer, path) || add_file(gatherer, path, name, false);
+    if (!path || !may_include(gatherer, path))
+        return true;
+    bundle->overfull = bundle->files.count >= MOST_BUNDLE_FILES;
+    return bundle->overfull || add_file(gatherer, path, name, false);
 }
 
 static bool add_headers_of(Gatherer *gatherer, size_t index) {

@@ -4,6 +4,8 @@
 #include "model/result.h"
 #include "model/submission.h"
 
+enum { MOST_BUNDLE_FILES = 256 };
+
 typedef struct {
     SourceRecord record; /* its text is the student's alone */
     const char *name;    /* in the build folder */
@@ -18,6 +20,7 @@ typedef struct {
     uint64_t text_bytes;      /* the same as UTF-8, if that is less */
     unsigned lines_before;    /* that a wrapper adds to line numbers in messages */
     const char *first_header; /* if the main source starts with `#include <this>`; else NULL */
+    bool overfull;            /* it includes more files than may be copied */
 } Bundle;
 
 typedef struct {
