@@ -23,6 +23,14 @@ bool str_is(Str text, const char *other) {
     return str_equal(text, str_of(other));
 }
 
+bool str_among(Str word, const char *words) {
+    Str rest = str_of(words), known;
+    while (word.len && str_next(&rest, ' ', &known))
+        if (str_equal(word, known))
+            return true;
+    return false;
+}
+
 bool str_starts(Str text, const char *prefix) {
     return str_is(str_slice(text, 0, strlen(prefix)), prefix);
 }

@@ -38,6 +38,8 @@ bool ends_with(const char *text, const char *suffix);
 Str str_of(const char *text);
 bool str_equal(Str a, Str b);
 bool str_is(Str text, const char *other);
+/* True if `word` is one of `words`, which spaces separate. */
+bool str_among(Str word, const char *words);
 bool str_starts(Str text, const char *prefix);
 /* The first place of `needle`, or NULL. */
 const char *str_find(Str text, const char *needle);

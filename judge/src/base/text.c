@@ -16,6 +16,13 @@ const char *encoding_name(Encoding encoding) {
     return names[encoding];
 }
 
+bool text_is_ascii(Str text) {
+    for (size_t i = 0; i < text.len; i++)
+        if ((uint8_t)text.data[i] >= 0x80)
+            return false;
+    return true;
+}
+
 bool text_is_utf8(Str text) {
     for (size_t at = 0, length; at < text.len; at += length) {
         int32_t code;

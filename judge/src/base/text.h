@@ -12,6 +12,7 @@ typedef enum {
 } Encoding;
 
 const char *encoding_name(Encoding encoding);
+bool text_is_ascii(Str text);
 bool text_is_utf8(Str text);
 /* Appends `text` converted between two iconv charsets. False, adding nothing, if it is not valid.
  */

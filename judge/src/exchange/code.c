@@ -49,7 +49,8 @@ bool code_take(Draft *draft, Package package, const char *name, const Yaml *cons
     return true;
 }
 
-const Language *code_language(const Draft *draft, Code code) {
+/* NULL if this judge does not have its language. */
+static const Language *code_language(const Draft *draft, Code code) {
     Str rest = code.text, first_line = {0};
     str_next(&rest, '\n', &first_line);
     if (str_starts(first_line, "#!") && str_find(first_line, "python2"))

@@ -17,8 +17,6 @@ bool code_take(Draft *draft, Package package, const char *name, const Yaml *cons
                Error *error);
 /* Replaces each `{{name}}` and `{{name.variant}}` that `constants`, a map or NULL, defines. */
 Str code_fill_constants(Arena *arena, Str text, const Yaml *constants);
-/* NULL if this judge does not have its language. */
-const Language *code_language(const Draft *draft, Code code);
 /* The name in `#include "..."`; empty for any other token. */
 Str code_header_name(Token token);
 

@@ -124,14 +124,6 @@ static void on_verb(Reader *reader, unsigned detail) {
     reader->prose.style = style;
 }
 
-static bool is_among(Str word, const char *words) {
-    Str rest = str_of(words), known;
-    while (str_next(&rest, ' ', &known))
-        if (str_equal(word, known))
-            return true;
-    return false;
-}
-
 static void note_unknown(Reader *reader, Str name) {
     AUTO_FREE char *word = xstrndup(name.data, MIN(name.len, 40));
     if (reader->unknown->count < MOST_UNKNOWN && !words_contain(*reader->unknown, word))
@@ -140,10 +132,10 @@ static void note_unknown(Reader *reader, Str name) {
 
 /* True for an environment whose content is not text; it has then been taken whole. */
 static bool take_opaque(Reader *reader, Str name) {
-    const bool code = is_among(name, "verbatim lstlisting minted");
-    const bool math = is_among(name, "equation equation* displaymath");
-    const bool aligned = is_among(name, "align align* eqnarray eqnarray* gather gather*");
-    if (!code && !math && !aligned && !is_among(name, "comment tikzpicture"))
+    const bool code = str_among(name, "verbatim lstlisting minted");
+    const bool math = str_among(name, "equation equation* displaymath");
+    const bool aligned = str_among(name, "align align* eqnarray eqnarray* gather gather*");
+    if (!code && !math && !aligned && !str_among(name, "comment tikzpicture"))
         return false;
     AUTO_FREE char *end = xasprintf("\\end{%.*s}", (int)name.len, name.data);
     on_dropped(reader, code && !str_is(name, "verbatim"));
@@ -162,13 +154,13 @@ static bool take_opaque(Reader *reader, Str name) {
 static void on_environment(Reader *reader, unsigned begins) {
     const Str name = take_argument(reader);
     Prose *prose = &reader->prose;
-    if (is_among(name, "itemize enumerate description")) {
+    if (str_among(name, "itemize enumerate description")) {
         begins ? prose_open_list(prose, str_is(name, "enumerate")) : prose_close_list(prose);
-    } else if (is_among(name, "tabular tabularx longtable")) {
+    } else if (str_among(name, "tabular tabularx longtable")) {
         on_dropped(reader, begins * (str_is(name, "tabularx") ? 2 : 1));
         begins ? prose_open_table(prose) : prose_close_table(prose);
         reader->in_row = prose->cells;
-    } else if (begins && is_among(name, "Input Output Interaction")) {
+    } else if (begins && str_among(name, "Input Output Interaction")) {
         prose_heading(prose, true);
         prose_text(prose, name);
         prose_gap(prose, GAP_PARAGRAPH);
@@ -177,7 +169,7 @@ static void on_environment(Reader *reader, unsigned begins) {
         if (begins && !take_opaque(reader, name))
             on_dropped(reader, str_is(name, "wrapfigure")
                                    ? 2
-                                   : is_among(name, "figure table minipage subfigure"));
+                                   : str_among(name, "figure table minipage subfigure"));
         prose_gap(prose, GAP_PARAGRAPH);
     }
 }
@@ -236,7 +228,7 @@ static const char *const accents[][2] = {
 
 static bool add_symbol(Reader *reader, Str name) {
     for (size_t i = 0; i < COUNT_OF(symbols); i++)
-        if (is_among(name, symbols[i][0])) {
+        if (str_among(name, symbols[i][0])) {
             prose_text(writer(reader), str_of(symbols[i][1]));
             return true;
         }
@@ -267,7 +259,7 @@ static void add_command(Reader *reader) {
     const Str name = take(reader, MAX(letters, 1));
     take(reader, letters && str_starts(reader->rest, "*"));
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (is_among(name, commands[i].names)) {
+        if (str_among(name, commands[i].names)) {
             commands[i].handle(reader, commands[i].detail);
             return;
         }
@@ -275,7 +267,7 @@ static void add_command(Reader *reader) {
         return;
     if (str_is(name, "\\"))
         end_line(reader);
-    else if (is_among(name, "( ["))
+    else if (str_among(name, "( ["))
         prose_math(writer(reader), take_until(reader, str_is(name, "(") ? "\\)" : "\\]"),
                    str_is(name, "["));
     else if (str_is(name, "$"))
@@ -284,7 +276,7 @@ static void add_command(Reader *reader) {
         prose_text(writer(reader), name);
     else
         note_unknown(reader, name);
-    if (is_among(name, "newcommand renewcommand"))
+    if (str_among(name, "newcommand renewcommand"))
         on_dropped(reader, 2);
 }
 

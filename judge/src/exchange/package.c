@@ -185,7 +185,7 @@ const char *package_take(Package package, const char *name) {
     return file->path;
 }
 
-void package_take_all(Package package) {
+static void package_take_all(Package package) {
     for (size_t i = 0; i < package.count; i++)
         package.files[i].taken = true;
 }

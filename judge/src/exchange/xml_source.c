@@ -95,13 +95,6 @@ static bool read_block(XmlSource *source, Error *error) {
     return keep_going(error);
 }
 
-static bool is_ascii(Str text) {
-    for (size_t i = 0; i < text.len; i++)
-        if ((uint8_t)text.data[i] >= 0x80)
-            return false;
-    return true;
-}
-
 /* On the heap; NULL for UTF-8. Editors change a file's encoding and leave its declaration. */
 static char *encoding_of(Str head) {
     if (str_starts(head, "\xFF\xFE") || str_starts(head, "\xFE\xFF"))
@@ -110,7 +103,7 @@ static char *encoding_of(Str head) {
         return xstrdup(head.data[0] ? "UTF-16LE" : "UTF-16BE");
     const char *declared = str_find(str_slice(head, 0, 100), "encoding=");
     if (!declared || !declared[9] ||
-        (!is_ascii(head) && text_is_utf8(text_prefix(head, head.len - 1))))
+        (!text_is_ascii(head) && text_is_utf8(text_prefix(head, head.len - 1))))
         return NULL;
     const char *name = declared + strlen("encoding='");
     if (strncasecmp(name, "utf", 3) == 0)

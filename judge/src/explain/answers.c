@@ -1,6 +1,7 @@
 #include "explain/answers.h"
 
-bool next_word(Str *rest, Str *word) {
+/* Takes the next run of bytes that are not whitespace off `rest`. */
+static bool next_word(Str *rest, Str *word) {
     size_t start = 0;
     while (start < rest->len && is_space(rest->data[start]))
         start++;

@@ -3,8 +3,6 @@
 
 #include "model/result.h"
 
-/* Takes the next run of bytes that are not whitespace off `rest`. */
-bool next_word(Str *rest, Str *word);
 bool same_words(Str a, Str b);
 /* Whether `text` starts with all the words of `start`, and goes on with one of them again. */
 bool repeats_after(Str text, Str start);

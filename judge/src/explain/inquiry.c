@@ -193,13 +193,6 @@ void inquiry_note(Inquiry *inquiry, const Wording *wording, Remark remark) {
                       .test = arena_strdup(arena, remark.test)});
 }
 
-const Failure *failure_with_verdict(const Inquiry *inquiry, Verdict verdict) {
-    for (size_t i = 0; i < inquiry->failures.count; i++)
-        if (inquiry->failures.items[i].verdict == verdict)
-            return &inquiry->failures.items[i];
-    return NULL;
-}
-
 const Failure *failure_with_cause(const Inquiry *inquiry, Cause cause) {
     for (size_t i = 0; i < inquiry->failures.count; i++)
         if (inquiry->failures.items[i].cause == cause)

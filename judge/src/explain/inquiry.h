@@ -64,8 +64,7 @@ bool inquiry_noted(const Inquiry *inquiry, const char *kind);
 bool inquiry_noted_at(const Inquiry *inquiry, Spot spot);
 /* A remark's word from the student's text: on one line, printable and short. */
 const char *inquiry_quote(Inquiry *inquiry, Str text);
-/* The first failure with that verdict or that cause, or NULL. */
-const Failure *failure_with_verdict(const Inquiry *inquiry, Verdict verdict);
+/* The first failure with that cause, or NULL. */
 const Failure *failure_with_cause(const Inquiry *inquiry, Cause cause);
 
 static inline bool is_wrong_or_crash(Verdict verdict) {

@@ -11,35 +11,35 @@ typedef struct {
     uint64_t budget_ms;
     _Atomic uint64_t spent_ms;
     atomic_bool failed;
-} Session;
+} Rerun;
 
-static bool judge_test(Worker *worker, Session *session, size_t test, Error *error) {
-    const TestData *data = &session->exam->tests[test];
+static bool judge_test(Worker *worker, Rerun *rerun, size_t test, Error *error) {
+    const TestData *data = &rerun->exam->tests[test];
     AUTO(arena_free) Arena arena = {0};
     TestResult result = {0};
-    if (!referee_try(worker, session->referee, session->program, data->input, data->answer, &arena,
+    if (!referee_try(worker, rerun->referee, rerun->program, data->input, data->answer, &arena,
                      &result, error))
         return false;
-    session->verdicts[test] = result.verdict;
-    session->spent_ms += result.time_ms;
+    rerun->verdicts[test] = result.verdict;
+    rerun->spent_ms += result.time_ms;
     if (result.verdict != VERDICT_AC)
-        session->failed = true;
+        rerun->failed = true;
     return true;
 }
 
 static bool judge_in_turn(Worker *worker, size_t test, void *context, Error *error) {
-    Session *session = context;
-    return test == session->first || session->failed || session->spent_ms > session->budget_ms ||
-           judge_test(worker, session, test, error);
+    Rerun *rerun = context;
+    return test == rerun->first || rerun->failed || rerun->spent_ms > rerun->budget_ms ||
+           judge_test(worker, rerun, test, error);
 }
 
-static Retrial outcome_of(const Session *session, size_t count) {
+static Retrial outcome_of(const Rerun *rerun, size_t count) {
     Retrial retrial = {.verdict = VERDICT_AC, .test = NO_TEST};
-    retrial.mended = session->first != NO_TEST && session->verdicts[session->first] == VERDICT_AC;
+    retrial.mended = rerun->first != NO_TEST && rerun->verdicts[rerun->first] == VERDICT_AC;
     for (size_t i = 0; i < count && retrial.test == NO_TEST; i++) {
-        if (session->verdicts[i] != VERDICT_AC)
-            retrial.verdict = session->verdicts[i];
-        if (session->verdicts[i] > VERDICT_AC)
+        if (rerun->verdicts[i] != VERDICT_AC)
+            retrial.verdict = rerun->verdicts[i];
+        if (rerun->verdicts[i] > VERDICT_AC)
             retrial.test = i;
     }
     return retrial;
@@ -55,16 +55,16 @@ bool retrial_run(const Inquiry *inquiry, const Rebuild *rebuild, uint64_t budget
         return false;
     const size_t count = inquiry->result->problem->tests.count;
     AUTO_FREE Verdict *verdicts = xcalloc(count, sizeof *verdicts);
-    Session session = {.exam = inquiry->job->exam,
-                       .referee = referee,
-                       .program = &rebuild->program,
-                       .first = inquiry->result->tests ? inquiry->result->deciding : NO_TEST,
-                       .verdicts = verdicts,
-                       .budget_ms = budget_ms};
+    Rerun rerun = {.exam = inquiry->job->exam,
+                   .referee = referee,
+                   .program = &rebuild->program,
+                   .first = inquiry->result->tests ? inquiry->result->deciding : NO_TEST,
+                   .verdicts = verdicts,
+                   .budget_ms = budget_ms};
     const bool ran =
-        (session.first == NO_TEST || judge_test(inquiry->worker, &session, session.first, error)) &&
-        inquiry_each(inquiry, count, judge_in_turn, &session, error);
+        (rerun.first == NO_TEST || judge_test(inquiry->worker, &rerun, rerun.first, error)) &&
+        inquiry_each(inquiry, count, judge_in_turn, &rerun, error);
     referee_close(referee);
-    *retrial = outcome_of(&session, count);
+    *retrial = outcome_of(&rerun, count);
     return ran;
 }

@@ -40,11 +40,6 @@ static const char *const unsafe_cxx_parts[] = {
     "thread", "future", "condition_variable", "filesystem", "fstream",       "filebuf",
     "seek",   "tell",   "align_val_t",        "basic_file", "6localeC1EPKc", NULL};
 
-static bool is_listed(const char *list, Str name) {
-    AUTO_FREE char *word = xasprintf(" %.*s ", (int)name.len, name.data);
-    return strstr(list, word) != NULL;
-}
-
 static Str without_prefix(Str name, const char *prefix) {
     return str_starts(name, prefix) ? str_slice(name, strlen(prefix), SIZE_MAX) : name;
 }
@@ -75,9 +70,9 @@ static bool is_safe(Str name) {
     for (size_t i = 0; i < COUNT_OF(safe_prefixes); i++)
         if (str_starts(name, safe_prefixes[i]))
             return true;
-    return is_listed(safe_functions, name) || is_listed(descriptor_functions, name) ||
-           is_listed(mathematics, name) || is_listed(mathematics, without_suffix(name, "f")) ||
-           is_listed(mathematics, without_suffix(name, "l"));
+    return str_among(name, safe_functions) || str_among(name, descriptor_functions) ||
+           str_among(name, mathematics) || str_among(without_suffix(name, "f"), mathematics) ||
+           str_among(without_suffix(name, "l"), mathematics);
 }
 
 /* Copies entry `index` of the table at `offset`. */
@@ -122,7 +117,7 @@ Imports imports_of(Str executable) {
         name = plain_name(name);
         imports.dynamic |= str_is(name, "__libc_start_main");
         imports.uses_descriptors |=
-            is_listed(descriptor_functions, name) || has_cxx_part(name, descriptor_cxx_parts);
+            str_among(name, descriptor_functions) || has_cxx_part(name, descriptor_cxx_parts);
         if (!imports.unsafe.len && !is_safe(name))
             imports.unsafe = name;
     }

@@ -9,7 +9,6 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
-#include "base/units.h"
 
 enum { BLOCK = 64 * 1024, LONGEST_NAME = 2048 };
 
@@ -193,38 +192,4 @@ bool unpack_chosen(const char *file, Members members, Error *error) {
         }
     }
     return true;
-}
-
-static bool refuse_flaws(const char *file, Members members, Error *error) {
-    for (size_t i = 0; i < members.count; i++)
-        if (members.items[i].flaw)
-            return fail_user(error, "%s: %s %s", file, members.items[i].name,
-                             flaw_phrase(members.items[i].flaw).en);
-    return true;
-}
-
-bool unpack_tree(const char *file, const char *folder, ArchiveCaps caps, Error *error) {
-    AUTO(arena_free) Arena arena = {0};
-    ArchiveCaps left = caps;
-    Listing listing;
-    if (!unpack_list(&arena, file, &left, (Familiar){0}, &listing, error))
-        return false;
-    if (listing.flaw == FLAW_TOO_BIG || listing.flaw == FLAW_TOO_MANY)
-        return fail_user(error, "%s %s: the limits are %s and %s files", file,
-                         flaw_phrase(listing.flaw).en, format_size(caps.bytes).text,
-                         format_count(caps.files).text);
-    if (listing.flaw)
-        return fail_user(error, "%s %s", file, flaw_phrase(listing.flaw).en);
-    if (!refuse_flaws(file, listing.members, error))
-        return false;
-    for (size_t i = 0; i < listing.members.count; i++) {
-        Member *member = &listing.members.items[i];
-        const char *path = arena_take(&arena, path_join(folder, member->name));
-        AUTO_FREE char *parent = path_folder(path);
-        if (!folder_make(member->is_folder ? path : parent, error))
-            return false;
-        member->path = member->is_folder ? NULL : path;
-    }
-    return unpack_chosen(file, listing.members, error) &&
-           refuse_flaws(file, listing.members, error);
 }

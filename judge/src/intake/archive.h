@@ -20,10 +20,6 @@ static inline bool is_archive_name(const char *name) {
     return archive_ending(name) > 0;
 }
 
-/* Unpacks under the members' own names into `folder`, which exists and is empty. Links, devices,
- * paths that climb out, damage, encryption and going past a cap are the user's error. */
-bool unpack_tree(const char *file, const char *folder, ArchiveCaps caps, Error *error);
-
 typedef struct {
     Members members;
     Flaw flaw; /* of the archive itself: members may be missing */

@@ -42,12 +42,6 @@ static bool looks_garbled(const char *utf8) {
     return false;
 }
 
-static bool is_ascii(const char *text) {
-    while (*text && (uint8_t)*text < 0x80)
-        text++;
-    return !*text;
-}
-
 static bool is_familiar(Familiar familiar, const char *name) {
     return familiar.knows && familiar.knows(name, familiar.context);
 }
@@ -60,7 +54,7 @@ static long rate_charset(const char *charset, Members members, Familiar familiar
     bool garbled = false;
     for (size_t i = 0; i < members.count; i++) {
         const Str raw = str_of(members.items[i].name);
-        if (is_ascii(raw.data))
+        if (text_is_ascii(raw))
             continue;
         buf_truncate(&name, 0);
         const bool valid_utf8 = text_is_utf8(raw);
@@ -91,7 +85,7 @@ static const char *choose_charset(Members members, Familiar familiar) {
 
 /* Archivers store in UTF-8 just those names that their code page lacks, so a few may differ. */
 static char *decode(const char *raw, const char *charset, Familiar familiar) {
-    if (is_ascii(raw))
+    if (text_is_ascii(str_of(raw)))
         return xstrdup(raw);
     AUTO(buf_free) Buf name = {0};
     const bool converted = text_convert(&name, str_of(raw), charset, "UTF-8");

@@ -198,9 +198,5 @@ char *forbidden_call_name(const Outcome *outcome) {
 }
 
 bool call_starts_process(const char *name) {
-    Str rest = str_of(process_calls), known;
-    while (name && str_next(&rest, ' ', &known))
-        if (str_is(known, name))
-            return true;
-    return false;
+    return str_among(str_of(name), process_calls);
 }

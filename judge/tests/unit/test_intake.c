@@ -126,20 +126,31 @@ static void write_7z(const char *path, const char *name, Str content) {
     archive_write_free(archive);
 }
 
-TEST(a_tree_unpacks_within_its_caps_and_its_folder) {
+static Listing list_within(Arena *arena, const char *file, uint64_t bytes) {
+    Listing listing;
+    Error error;
+    assert_true(
+        unpack_list(arena, file, &(ArchiveCaps){bytes, 1}, (Familiar){0}, &listing, &error));
+    return listing;
+}
+
+TEST(an_archive_unpacks_within_its_caps_and_its_folder) {
     char folder[] = "/tmp/judge-test-XXXXXX";
     assert_non_null(mkdtemp(folder));
-    AUTO_FREE char *file = path_join(folder, "a.7z"), *member = path_join(folder, "d/e.txt");
+    AUTO_FREE char *file = path_join(folder, "a.7z"), *member = path_join(folder, "e.txt");
     AUTO(buf_free) Buf content = {0};
     Error error;
     write_7z(file, "./d//e.txt", STR("hello"));
-    assert_false(unpack_tree(file, folder, (ArchiveCaps){4, 1}, &error));
-    assert_contains(error.text, "too big");
-    assert_true(unpack_tree(file, folder, (ArchiveCaps){5, 1}, &error));
+    AUTO(arena_free) Arena arena = {0};
+    assert_int_equal(list_within(&arena, file, 4).flaw, FLAW_TOO_BIG);
+    const Members members = list_within(&arena, file, 5).members;
+    assert_string_equal(members.items[0].name, "d/e.txt");
+    members.items[0].path = member;
+    assert_true(unpack_chosen(file, members, &error));
     assert_true(file_read(member, 5, &content, &error) && str_is(buf_str(&content), "hello"));
     write_7z(file, "d/../../e.txt", STR("hello"));
-    assert_false(unpack_tree(file, folder, (ArchiveCaps){5, 1}, &error));
-    assert_contains(error.text, "climbs out");
+    assert_contains(flaw_phrase(list_within(&arena, file, 5).members.items[0].flaw).en,
+                    "climbs out");
     tree_remove(folder);
 }
 
@@ -152,7 +163,7 @@ int main(void) {
         cmocka_unit_test(late_policies),
         cmocka_unit_test(quoted_cells_come_back_whole),
         cmocka_unit_test(names_match_in_any_order_case_and_width),
-        cmocka_unit_test(a_tree_unpacks_within_its_caps_and_its_folder),
+        cmocka_unit_test(an_archive_unpacks_within_its_caps_and_its_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
