@@ -15,10 +15,13 @@ concurrency:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    timeout-minutes: 45
+    timeout-minutes: 90
+    # The release whose formatter and linters the source is held to.
+    container: debian:12
     steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git make
       - uses: actions/checkout@v4
-      - run: .ci/run
+      - run: git config --global --add safe.directory '*' && .ci/run
 
   solutions:
     runs-on: ubuntu-24.04

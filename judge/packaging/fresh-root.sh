@@ -30,6 +30,8 @@ mkdir "$root/judge"
 git archive HEAD | tar -xf - -C "$root/judge"
 mount -t proc proc "$root/proc"
 mount -t tmpfs tmpfs "$root/dev/shm"
+mount -t devpts -o newinstance,ptmxmode=666 devpts "$root/dev/pts"
+ln -sf pts/ptmx "$root/dev/ptmx"
 
 for target; do
     echo "make $target"

@@ -153,7 +153,8 @@ static bool run_on_files(Worker *worker, const Program *program, const Invocatio
         if (!data_save(invocation->input, path, error))
             return false;
     }
-    AUTO_CLOSE int input = data_open(invocation->input_file ? (Data){0} : invocation->input, error);
+    const Data nothing = {0};
+    AUTO_CLOSE int input = data_open(invocation->input_file ? nothing : invocation->input, error);
     AUTO_CLOSE int discard = open("/dev/null", O_WRONLY | O_CLOEXEC);
     if (input < 0)
         return false;

@@ -24,7 +24,7 @@ static bool read_code(Inquiry *inquiry) {
     const Result *result = inquiry->result;
     const BundleOptions options = {.most_bytes = inquiry->problem->rules.most_source_bytes};
     Bundle bundle;
-    Error ignored;
+    Error ignored = {0};
     if (!bundle_gather(&inquiry->arena, submission, options, &bundle, &ignored) ||
         bundle.files.count != result->files.count)
         return false;
