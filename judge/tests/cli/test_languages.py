@@ -34,7 +34,7 @@ def test_python(judge):
     }
     assert not found["modules"]["tests"][0].get("wrote_errors")
     assert failure(found["error"])["detail"].startswith("ValueError")
-    assert str(judge.scratch) not in failure(found["error"])["errors"]
+    assert str(judge.scratch) not in failure(found["error"])["stderr"]
 
 
 def test_an_upper_case_c_file_is_judged_by_what_it_holds(judge):
