@@ -5,6 +5,7 @@ describes the rows. Run it with nothing else running.
 """
 
 import itertools
+import json
 import random
 import shutil
 import sys
@@ -126,7 +127,9 @@ def hunt(bench: Workbench) -> Iterator[Row]:
     streams = next(path for path in sorted((SOLUTIONS / "ac").glob("*.cpp")) if "cin" in path.read_text())
     sweep(plain)()
     ours, with_streams = medians(3, sweep(plain), sweep(streams))
-    fresh = bench.judge("hunt", "guohezu", plain, "--all", "--fresh").seconds
+    part = bench.judge("hunt", "guohezu", plain, "--all", "--fresh", "--for", "10s", *JSON)
+    found = json.loads(part.output.read_text())
+    fresh = part.seconds * found["domain"] / found["tried"]
     yield Row("a process for each input / hunt --all", fresh / ours, "x", 10, 20, against(ours, fresh), True)
     yield Row("hunt --all, C", ours, "s", 2, None, "")
     yield Row("hunt --all, iostreams", with_streams, "s", 5, None, "")
