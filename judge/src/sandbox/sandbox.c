@@ -247,7 +247,7 @@ static size_t receive(Sandbox *sandbox, const struct iovec *parts, int count, Er
     return 0;
 }
 
-static uint64_t hard_limit(__typeof__(RLIMIT_AS) resource) {
+static uint64_t hard_limit(unsigned resource) {
     struct rlimit limit;
     return getrlimit(resource, &limit) == 0 ? limit.rlim_max : RLIM_INFINITY;
 }

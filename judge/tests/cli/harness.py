@@ -11,6 +11,8 @@ import pytest
 ROOT = Path(__file__).resolve().parents[3]
 JUDGE = Path(os.environ.get("JUDGE", ROOT / "build" / "judge"))
 SANITIZED = "sanitized" in JUDGE.parent.name
+# LeakSanitizer needs ptrace and spare descriptors, which a few tests take away.
+NO_LEAK_CHECK = {"ASAN_OPTIONS": "detect_leaks=0"}
 SUM_C = '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n'
 
 

@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from harness import JUDGE, Judge
+from harness import JUDGE, NO_LEAK_CHECK, Judge
 from snippets import c, cxx, failure
 
 NOBODY = 65534
@@ -104,6 +104,8 @@ class Lab:
 
     def run(self, *arguments, denied=None, **more):
         usual = self.judge.command
+        if "ptrace" in (denied or ""):
+            more["env"] = NO_LEAK_CHECK
         self.judge.command = [self.deny, denied, *usual] if denied else usual
         try:
             return self.judge(*arguments, **self.account, **more)

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 import pytest
-from harness import SANITIZED, SUM_C
+from harness import NO_LEAK_CHECK, SANITIZED, SUM_C
 from snippets import c, spin
 
 
@@ -115,7 +115,7 @@ def test_too_few_descriptors(private):
     for count in [*range(5, 14), 20]:
         limit = lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (count, count))
         call = ["run", private.tests(), "class", "-j8", "--no-cache", "--no-explain", "--format", "json"]
-        statuses.add(right_or_our_fault(private(*call, preexec_fn=limit)))
+        statuses.add(right_or_our_fault(private(*call, preexec_fn=limit, env=NO_LEAK_CHECK)))
     assert statuses == {0, 3}
 
 

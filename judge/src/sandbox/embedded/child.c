@@ -46,7 +46,7 @@ static bool restrict_files(const Run *run) {
 }
 
 /* A hard limit that is already lower stays; the judge knows, and does not blame the program. */
-static bool cap(__typeof__(RLIMIT_AS) resource, uint64_t value) {
+static bool cap(unsigned resource, uint64_t value) {
     /* SIGXCPU before SIGKILL, so that the cause shows even in a compiler's own child. */
     struct rlimit limit = {value, value + (resource == RLIMIT_CPU)};
     if (setrlimit(resource, &limit) == 0)
