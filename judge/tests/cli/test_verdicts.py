@@ -10,7 +10,7 @@ from snippets import c, cxx, failure, spin
 RULES = ["shuoj", "hustoj", "noip", "classroom"]
 USE = "void use(volatile char *p, long n) { for (long i = 0; i < n; i += 4096) p[i] = 1; }"
 
-# name: (source, verdict, cause), at 300 ms and 32 MB.
+# name: (source, verdict, cause), at 1 s and 32 MB.
 CAUSES = {
     "right": (SUM_C, "AC", None),
     "wrong": (c('puts("4"); return 0;'), "WA", None),
@@ -20,7 +20,7 @@ CAUSES = {
     "loop_ignoring_signals": (c("signal(SIGXCPU, SIG_IGN); signal(SIGTERM, SIG_IGN);" + spin(20)), "TLE", None),
     "sleep": (c("sleep(20);"), "TLE", "idle"),
     "short_sleeps": (c("for (int i = 0; i < 10000; i++) usleep(2000);"), "TLE", "idle"),
-    "nap": (c("usleep(400000);"), "AC", None),
+    "nap": (c("usleep(1200000);"), "AC", None),
     "static_array": (c("a[argc] = 1;", "char a[400 << 20];"), "MLE", "static-data"),
     "static_array_too_big_to_link": (c("a[argc] = b[argc];", "char a[3L << 30], b[3L << 30];"), "MLE", "static-data"),
     "static_array_that_fits": (c("use(a, sizeof a);", USE + "char a[30 << 20];"), "AC", None),
@@ -32,7 +32,7 @@ CAUSES = {
     "slow_growth": (c("for (int i = 0; i < 2000000; i++) use(malloc(40), 1);", USE), "MLE", "allocation-refused"),
     "realloc": (c("char *p = 0; for (long n = 1 << 20; n < 1 << 28; n *= 2) use(p = realloc(p, n), 1);", USE), "MLE", "allocation-refused"),
     "new.cpp": (cxx("(new char[400 << 20])[0] = 1;"), "MLE", "allocation-refused"),
-    "vector.cpp": (cxx("std::vector<long> v; for (int i = 0; i < 9000000; i++) v.push_back(i);", "iostream vector"), "MLE", "allocation-refused"),
+    "vector.cpp": (cxx("std::vector<char> v; for (long n = 1 << 20; n < 1 << 28; n *= 2) v.resize(n);", "iostream vector"), "MLE", "allocation-refused"),
     "list.py": ("a = [0] * 10**8\nprint(3)\n", "MLE", "allocation-refused"),
     "flood": (c('for (int i = 0; i < 9000000; i++) puts("3");'), "OLE", None),
     "flood_ignoring_signals": (c('signal(SIGXFSZ, SIG_IGN); for (int i = 0; i < 9000000; i++) puts("3");'), "OLE", None),
@@ -67,13 +67,13 @@ def write_all(judge, sources):
 @pytest.mark.parametrize("way", [{}, {"JUDGE_PLAIN": "1"}], ids=["fast", "plain"])
 def test_each_failure_has_its_true_cause(judge, way):
     write_all(judge, {name: row[0] for name, row in CAUSES.items()})
-    call = [judge.tests(), "class", "--time-limit", "300ms", "--memory-limit", "32MB", "-j4"]
+    call = [judge.tests(), "class", "--memory-limit", "32MB", "-j4"]
     for _ in "first", "from the cache":
         found = judge.judged(*call, env=way, status=1)
         assert {
             name: (s["verdict"], failure(s).get("cause") if s["tests"] else None) for name, s in found.items()
         } == {name.split(".")[0]: row[1:] for name, row in CAUSES.items()}
-    assert found["loop"]["time_ms"] == found["sleep"]["time_ms"] == 300
+    assert found["loop"]["time_ms"] == found["sleep"]["time_ms"] == 1000
     assert found["right"]["memory_kb"] < 3072
     assert 400 << 10 <= found["malloc"]["memory_kb"] < 410 << 10
     assert 400 << 10 <= found["static_array"]["memory_kb"] < 410 << 10
