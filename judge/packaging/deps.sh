@@ -31,6 +31,7 @@ ci shellcheck command shellcheck
 ci fp-compiler command fpc
 ci chromium command chromium
 ci parallel command parallel
+ci strace command strace
 ci dpkg-dev command dpkg-shlibdeps
 fuzz clang command clang
 fuzz libclang-rt-dev runtime clang
