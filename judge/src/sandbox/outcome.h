@@ -9,7 +9,7 @@ typedef enum {
     END_SIGNAL,    /* code: the signal */
     END_CPU,       /* it used up its CPU time */
     END_IDLE,      /* it slept or waited past the wall limit */
-    END_STARVED,   /* it wanted a CPU and hardly got one: no fault of its own */
+    END_STARVED,   /* it hardly got a CPU, or was killed from outside: no fault of its own */
     END_FILE_SIZE, /* it wrote past the cap on file size */
     END_RESIDENT,  /* it passed the cap on resident memory */
     END_FORBIDDEN, /* code: the system call's number, or -1 if unknown */
