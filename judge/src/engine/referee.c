@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
+#include "compare/recode.h"
 #include "engine/arbiter.h"
 #include "engine/evidence.h"
 #include "engine/internal.h"
@@ -106,11 +107,12 @@ typedef struct {
     Arena *arena;
     Finding finding;
     Comparison comparison; /* its verdict is VERDICT_NONE unless the texts were compared */
-    bool recoded;
+    Buf recoded;           /* empty unless it stands for the answer */
 } Case;
 
 static void case_close(Case *trial) {
     fd_close(&trial->answer_text.fd);
+    buf_free(&trial->recoded);
 }
 
 static bool case_open(Case *trial, Error *error) {
@@ -124,25 +126,35 @@ static bool case_open(Case *trial, Error *error) {
     return trial->answer_text.fd >= 0;
 }
 
-/* Sources are built as UTF-8, so their text must also match an answer that was saved in GBK. */
-static void retry_as_gbk(Case *trial) {
+/* All of a text, read into `room` if it is a file. */
+static bool text_bytes(Text text, Buf *room, Str *bytes) {
+    const bool read = text.fd < 0 || fd_read_at(text.fd, 0, SIZE_MAX, room);
+    *bytes = text.fd < 0 ? text.bytes : buf_str(room);
+    return read;
+}
+
+/* The recoded answer takes the place of the stored one, so that evidence shows a true difference.
+ */
+static bool retry_recoded(Case *trial) {
     const Problem *problem = trial->referee->problem;
-    AUTO(buf_free) Buf raw = {0}, text = {0};
-    Str answer = trial->answer.bytes;
-    if (trial->answer_text.fd >= 0) {
-        if (trial->answer_bytes > MOST_RECODED_BYTES)
-            return;
-        fd_read_at(trial->answer_text.fd, 0, (size_t)trial->answer_bytes, &raw);
-        answer = buf_str(&raw);
+    AUTO(buf_free) Buf answer_room = {0}, output_room = {0};
+    Str answer, output;
+    if (trial->answer_bytes > MOST_RECODED_BYTES)
+        return true;
+    if (!text_bytes(trial->answer_text, &answer_room, &answer))
+        return false;
+    if (!answer_may_be_gbk(answer))
+        return true;
+    if (!text_bytes(trial->output, &output_room, &output))
+        return false;
+    if (!answer_recode(&trial->recoded, answer, output)) {
+        buf_free(&trial->recoded);
+        return true;
     }
-    Comparison again;
-    if (!text_is_utf8(answer) && text_convert(&text, answer, "GB18030", "UTF-8") &&
-        compare_texts(problem->rules.comparer, problem->tolerance, text_in_memory(buf_str(&text)),
-                      trial->output, &again) &&
-        again.verdict != VERDICT_WA) {
-        trial->comparison = again;
-        trial->recoded = true;
-    }
+    fd_close(&trial->answer_text.fd);
+    trial->answer_text = text_in_memory(buf_str(&trial->recoded));
+    return compare_texts(problem->rules.comparer, problem->tolerance, trial->answer_text,
+                         trial->output, &trial->comparison);
 }
 
 static bool judge_output(Case *trial, Error *error) {
@@ -156,10 +168,9 @@ static bool judge_output(Case *trial, Error *error) {
                              trial->arena, &trial->finding, error);
     }
     if (!compare_texts(problem->rules.comparer, problem->tolerance, trial->answer_text,
-                       trial->output, &trial->comparison))
+                       trial->output, &trial->comparison) ||
+        (trial->comparison.verdict == VERDICT_WA && !retry_recoded(trial)))
         return fail_system(error, "cannot read a test's answer");
-    if (trial->comparison.verdict == VERDICT_WA)
-        retry_as_gbk(trial);
     const Verdict verdict = trial->comparison.verdict;
     trial->finding.ruling = (Ruling){verdict, verdict == VERDICT_AC ? 1.0F : 0.0F};
     return true;
@@ -274,7 +285,7 @@ bool referee_try_timed(Worker *worker, const Referee *referee, const Program *pr
         .borderline =
             !late && outcome->cpu_us * 100 >= limits.time_ms * UINT64_C(1000) * BORDERLINE_PERCENT,
         .wrote_errors = outcome->error_bytes > 0,
-        .recoded = trial.recoded,
+        .recoded = trial.recoded.len && trial.comparison.verdict != VERDICT_WA,
     };
     if (ending.verdict != VERDICT_AC)
         result->evidence = gather_evidence(&trial, program, &execution, ending);

@@ -175,6 +175,24 @@ def test_a_source_in_any_encoding_matches_an_answer_in_either(judge, encoding):
     judge.judged(judge.tests([("", "和为\n".encode()), ("", "和为\r\n".encode("gbk"))]), "class", status=0)
 
 
+def test_a_gbk_answer_matches_what_is_copied_from_the_input_beside_the_sources_text(judge):
+    echo = 'char name[99]; scanf("%%s", name); printf("%%s是%s\\n", name); return 0;'
+    judge.write("class/right.c", c(echo % "学生\\n好").encode("gbk"))
+    judge.write("class/wrong.c", c(echo % "学生\\n坏").encode("gbk"))
+    found = judge.judged(judge.tests([("甲誠\n".encode("gbk"), "甲誠是学生\n好\n".encode("gbk"))]), "class")
+    assert found["right"]["verdict"] == "AC"
+    assert found["wrong"]["verdict"] == "WA" and found["wrong"]["tests"][0]["line"] == 2
+
+
+@pytest.mark.parametrize(
+    "answer, printed, verdict",
+    [("学校".encode("gbk"), "学校", "AC"), ("学校".encode("gbk"), "小学", "WA"), ("你好".encode(), "浣犲ソ", "WA")],
+)
+def test_an_answer_that_reads_as_both_gbk_and_utf8(judge, answer, printed, verdict):
+    source = judge.write("a.c", c(f'puts("{printed}"); return 0;'))
+    assert judge.judged(judge.tests([("", answer + b"\n")]), source)["a"]["verdict"] == verdict
+
+
 def test_headers_beside_the_source_are_part_of_it(judge):
     source = judge.write("work/a.c", '#include "lib/one.h"\n' + c("if (VALUE != 3) return 0;"))
     judge.write("work/lib/one.h", '#include "../two.h"\n')
