@@ -143,29 +143,36 @@ def compare(bench: Workbench) -> Iterator[Row]:
     yield Row("comparing 100 MB / cmp", ours / cmp, "x", 2, 1.2, against(ours, cmp))
 
 
+MILLIONS = {
+    "integers": 'lines: [n, "a[n]"], values: {n: 10**6, a: 0..10**9}',
+    "64-bit integers": 'lines: [n, "a[n]"], values: {n: 10**6, a: -10**18..10**18}',
+    "decimals": 'lines: [n, "a[n]"], values: {n: 10**6, a: -1000.000..1000.000}',
+    "sorted": 'lines: [n, "a[n]"], values: {n: 10**6, a: {range: 0..10**9, sorted: true}}',
+    "distinct": 'lines: [n, "a[n]"], values: {n: 10**6, a: {range: 0..10**9, distinct: true}}',
+    "a permutation": 'lines: [n, "a[n]"], values: {n: 10**6, a: permutation}',
+    "pairs with l <= r": "lines: [n, {repeat: n, lines: l r}], values: {n: 500000, l: 1..n, r: 1..n}, require: l <= r",
+    "a tree": "lines: [n, {tree: n, lines: u v}], values: {n: 500001}",
+    "a graph": "lines: [n m, {graph: n, edges: m, connected: true, lines: u v}], values: {n: 10**5, m: 500000}",
+}
+
+
 def generate(bench: Workbench) -> Iterator[Row]:
-    """The whole of `gen`, with a reference that reads nothing."""
+    """The whole of `gen`, with a reference that reads nothing. A new seed keeps the cached build,
+    but not the data."""
     bench.write("big/reference.c", "int main(void) { return 0; }\n")
-    bench.write("big/problem.yaml", GENERATED)
-    bench.judge("gen", "big")
+    seeds = itertools.count()
 
-    def again() -> Timing:
-        shutil.rmtree(bench.folder / "big" / "data")
-        return bench.judge("gen", "big", "--no-cache")
+    def making(declaration: str) -> Callable[[], Timing]:
+        def make() -> Timing:
+            shutil.rmtree(bench.folder / "big" / "data", ignore_errors=True)
+            group = f"{{group: big, random: 1, seed: {next(seeds)}}}"
+            bench.write("big/problem.yaml", f"title: t\nreference: reference.c\ntestdata: data\ninput: {{{declaration}}}\ntests: [{group}]\n")
+            return bench.judge("gen", "big")
 
-    yield Row("generating a million numbers", medians(5, again)[0], "s", 0.3, None, "")
+        return make
 
-
-GENERATED = """\
-title: A million numbers
-reference: reference.c
-testdata: data
-input:
-  lines: [n, "a[n]"]
-  values: {n: 1000000, a: 0..1000000000}
-tests:
-  - {group: big, random: 1}
-"""
+    for kind, seconds in zip(MILLIONS, medians(5, *map(making, MILLIONS.values()))):
+        yield Row(f"a million numbers: {kind}", seconds, "s", 0.3, None, "")
 
 
 def grade(bench: Workbench) -> Iterator[Row]:

@@ -41,6 +41,17 @@ static const Entry *latest(const Scene *scene, unsigned field) {
     return &scene->series[field].entries.items[scene->series[field].entries.count - 1];
 }
 
+/* Most bounds and compared operands are an integer or the name of one, and are worked out for
+ * every value of an input, so they pass by the general way. */
+static inline bool plain_integer(const Expr *expr, const Scene *scene, Wide *value) {
+    if (expr->kind == EXPR_VALUE && is_integer(&scene->fields[expr->field])) {
+        *value = latest(scene, expr->field)->value;
+        return true;
+    }
+    *value = expr->number.top;
+    return expr->kind == EXPR_NUMBER && expr->number.bottom == 1;
+}
+
 static inline Value entry_value(const Scene *scene, unsigned index, const Entry *entry) {
     const Field *field = &scene->fields[index];
     if (is_integer(field))
@@ -169,6 +180,10 @@ static bool is_huge(const Value *value) {
     return digits.len;
 }
 
+static Truth accepted(unsigned accepts, int order) {
+    return accepts & (order < 0 ? IS_LESS : order ? IS_GREATER : IS_EQUAL) ? TRUTH_YES : TRUTH_NO;
+}
+
 static const char *relate(const Value *a, const Value *b, unsigned accepts, Truth *truth) {
     *truth = TRUTH_UNKNOWN;
     if (a->kind == VALUE_UNKNOWN || b->kind == VALUE_UNKNOWN)
@@ -187,7 +202,7 @@ static const char *relate(const Value *a, const Value *b, unsigned accepts, Trut
         *truth = accepts & IS_UNLIKE ? TRUTH_YES : TRUTH_NO;
         return NULL;
     }
-    *truth = accepts & (order < 0 ? IS_LESS : order ? IS_GREATER : IS_EQUAL) ? TRUTH_YES : TRUTH_NO;
+    *truth = accepted(accepts, order);
     return NULL;
 }
 
@@ -218,6 +233,13 @@ static const char *evaluate_in(const Expr *expr, const Scene *scene, Value *valu
 }
 
 static const char *truth_of(const Expr *expr, const Scene *scene, Truth *truth) {
+    const Operand *sides = expr->operands.items;
+    Wide left, right;
+    if (expr->kind == EXPR_COMPARE && expr->operands.count == 2 &&
+        plain_integer(sides[0].expr, scene, &left) && plain_integer(sides[1].expr, scene, &right)) {
+        *truth = accepted(sides[1].accepts, ORDER(left, right));
+        return NULL;
+    }
     Value value = {0};
     const char *fault = evaluate(expr, scene, &value);
     *truth = TRUTH_UNKNOWN;
@@ -349,23 +371,21 @@ bool formula_truth(const Formula *formula, const Scene *scene, Truth *truth, Err
 
 static bool bound_of(const Formula *formula, unsigned places, bool upper, const Scene *scene,
                      Wide *bound, Error *error) {
-    const Expr *root = formula->root;
-    Number number = root->number;
-    /* Most bounds are an integer or a plain name, and are worked out for every value. */
-    if (root->kind == EXPR_VALUE && is_integer(&scene->fields[root->field]))
-        number = whole(latest(scene, root->field)->value);
-    else if (root->kind != EXPR_NUMBER && !formula_number(formula, scene, &number, error))
+    Number number;
+    if (!formula_number(formula, scene, &number, error))
         return false;
     const char *fault =
         places ? number_multiply(number, whole(power_of_ten(places)), &number) : NULL;
-    *bound = number.bottom == 1 ? number.top
-             : upper            ? number_floor(number)
-                                : number_ceiling(number);
+    *bound = upper ? number_floor(number) : number_ceiling(number);
     return (!fault && wide_abs(*bound) <= MOST_MAGNITUDE) ||
            report(formula, "has more than 30 digits; declare a string", error);
 }
 
 bool range_span(Range range, unsigned places, const Scene *scene, Span *span, Error *error) {
+    if (!places && plain_integer(range.least->root, scene, &span->least) &&
+        plain_integer(range.most->root, scene, &span->most) &&
+        MAX(wide_abs(span->least), wide_abs(span->most)) <= MOST_MAGNITUDE)
+        return true;
     return bound_of(range.least, places, false, scene, &span->least, error) &&
            bound_of(range.most, places, true, scene, &span->most, error);
 }

@@ -165,6 +165,8 @@ static Wide draw_distinct(Walk *walk, const Slot *slot, Span span, Pick pick) {
         code = draw_from_pool(plan, slot->index, walk->strain[slot->id], &drawer->rng);
     else
         code = draw_from(span, pick, walk->strain[slot->id], &drawer->rng);
+    Rng ahead = rng_after(drawer->rng, FORESIGHT);
+    series_foresee(&walk->series[slot->id], span_draw(span, &ahead));
     const Wide *choices = slot->field->choices.items;
     for (unsigned i = 0; i < REDRAWS; i++) {
         if (span_has(span, code) &&

@@ -69,10 +69,13 @@ const char *graph_flaw(const Graph *graph, size_t vertices, const Series *from, 
     AUTO_FREE uint32_t *sets = graph->connected || is_forest(graph) ? sets_new(vertices) : NULL;
     AUTO(series_free) Series seen = {0};
     expect_edges(&seen, vertices, count);
+    for (size_t i = 0; i < count; i++)
+        edges[i] = (Edge){(uint32_t)(from->entries.items[i].value - graph->first),
+                          (uint32_t)(to->entries.items[i].value - graph->first)};
     size_t joins = 0;
     for (size_t i = 0; i < count; i++) {
-        const Edge edge = edges[i] = (Edge){(uint32_t)(from->entries.items[i].value - graph->first),
-                                            (uint32_t)(to->entries.items[i].value - graph->first)};
+        const Edge edge = edges[i], coming = edges[MIN(i + FORESIGHT, count - 1)];
+        series_foresee(&seen, edge_key(coming, vertices, graph->directed));
         *mark = from->entries.items[i].at;
         if (edge.from == edge.to)
             return "this edge joins a vertex to itself";
@@ -105,6 +108,13 @@ static uint32_t draw_parent(uint32_t vertex, Shape shape, Rng *rng) {
     }
 }
 
+/* It may be a loop. */
+static Edge draw_edge(size_t vertices, bool both_ways, Rng *rng) {
+    const uint32_t a = (uint32_t)rng_below(rng, vertices);
+    const uint32_t b = (uint32_t)rng_below(rng, vertices);
+    return both_ways ? (Edge){a, b} : (Edge){MIN(a, b), MAX(a, b)};
+}
+
 /* Adds edges that are not there yet, until there are `count`. Without `both_ways` they lead from a
  * lower vertex to a higher one. */
 static void add_edges(Edge *edges, size_t done, size_t count, size_t vertices, bool both_ways,
@@ -121,11 +131,11 @@ static void add_edges(Edge *edges, size_t done, size_t count, size_t vertices, b
             if (a != b && !series_has(&seen, edge_key((Edge){a, b}, vertices, both_ways)) &&
                 rng_below(rng, open--) < count - done)
                 edges[done++] = (Edge){a, b};
-    while (done < count) {
-        const uint32_t a = (uint32_t)rng_below(rng, vertices);
-        const uint32_t b = (uint32_t)rng_below(rng, vertices);
-        const Edge edge = both_ways ? (Edge){a, b} : (Edge){MIN(a, b), MAX(a, b)};
-        if (a != b && series_insert(&seen, edge_key(edge, vertices, both_ways)))
+    for (Rng ahead = rng_after(*rng, UINT64_C(2) * FORESIGHT); done < count;) {
+        series_foresee(&seen,
+                       edge_key(draw_edge(vertices, both_ways, &ahead), vertices, both_ways));
+        const Edge edge = draw_edge(vertices, both_ways, rng);
+        if (edge.from != edge.to && series_insert(&seen, edge_key(edge, vertices, both_ways)))
             edges[done++] = edge;
     }
 }

@@ -172,23 +172,43 @@ Number decimal_value(Decimal decimal) {
     return reduced(decimal.units, power_of_ten(decimal.places));
 }
 
-void decimal_write(Buf *out, Decimal decimal) {
-    char room[MOST_DIGITS + 4];
-    char *const end = room + sizeof room, *at = end;
-    Unsigned wide = (Unsigned)wide_abs(decimal.units);
-    for (; wide > UINT64_MAX; wide /= 10)
-        *--at = (char)('0' + (int)(wide % 10));
-    /* Dividing 64 bits is several times as fast. */
-    for (uint64_t rest = (uint64_t)wide; rest; rest /= 10)
-        *--at = (char)('0' + rest % 10);
-    while (end - at <= decimal.places)
-        *--at = '0';
-    if (decimal.places) {
-        memmove(at - 1, at, (size_t)(end - at) - decimal.places);
-        *(end - decimal.places - 1) = '.';
-        at--;
+static unsigned count_digits(Unsigned value) {
+    unsigned count = 0;
+    for (; value > INT64_MAX; value /= 10)
+        count++;
+    for (uint64_t power = 1; power <= (uint64_t)value; power *= 10)
+        count++;
+    return count;
+}
+
+/* Writes the last `count` digits of `value` before `end`, and gives the rest of it. */
+static inline Unsigned put_digits(char *end, unsigned count, Unsigned value) {
+    for (; count && value > UINT64_MAX; count--, value /= 10)
+        *--end = (char)('0' + (int)(value % 10));
+    if (!count)
+        return value;
+    /* Dividing 64 bits is several times as fast, and pairs halve the chain of divisions. */
+    uint64_t rest = (uint64_t)value;
+    for (; count >= 2; count -= 2, rest /= 100) {
+        const unsigned pair = (unsigned)(rest % 100);
+        *--end = (char)('0' + pair % 10);
+        *--end = (char)('0' + pair / 10);
     }
-    if (decimal.units < 0)
-        *--at = '-';
-    buf_add(out, (Str){at, (size_t)(end - at)});
+    if (count)
+        end[-1] = (char)('0' + rest % 10);
+    return count ? rest / 10 : rest;
+}
+
+void decimal_write(Buf *out, Wide units, unsigned places) {
+    Unsigned rest = (Unsigned)wide_abs(units);
+    const unsigned digits = count_digits(rest), whole_digits = MAX(digits, places + 1) - places;
+    const size_t length = (units < 0) + whole_digits + (places > 0) + places;
+    char *const start = buf_reserve(out, length), *const point = start + (units < 0) + whole_digits;
+    *start = '-';
+    if (places) {
+        rest = put_digits(start + length, places, rest);
+        *point = '.';
+    }
+    put_digits(point, whole_digits, rest);
+    buf_commit(out, length);
 }

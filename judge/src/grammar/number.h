@@ -74,4 +74,4 @@ typedef struct {
 /* Digits, with at most a minus sign and one inner point. False if it is not so, or too long. */
 bool decimal_parse(Str text, Decimal *decimal);
 Number decimal_value(Decimal decimal);
-void decimal_write(Buf *out, Decimal decimal);
+void decimal_write(Buf *out, Wide units, unsigned places);

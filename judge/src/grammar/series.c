@@ -100,6 +100,11 @@ bool series_has(Series *series, Wide value) {
     return false;
 }
 
+void series_foresee(const Series *series, Wide value) {
+    if (series->table_size)
+        __builtin_prefetch(&series->table[scrambled(value) & (series->table_size - 1)]);
+}
+
 bool series_insert(Series *series, Wide value) {
     if (series_has(series, value))
         return false;

@@ -39,6 +39,9 @@ static inline void series_replace(Series *series, Entry entry) {
 void series_truncate(Series *series, size_t count);
 /* Whether an entry has this value, in constant time. */
 bool series_has(Series *series, Wide value);
+/* Tells that `value` will be sought FORESIGHT values from now. A large table is slow to reach. */
+void series_foresee(const Series *series, Wide value);
+enum { FORESIGHT = 8 };
 /* Adds `value` unless it is there; true if it was new. So a series serves as a set. */
 bool series_insert(Series *series, Wide value);
 /* The least and greatest value of a series that is not empty. */

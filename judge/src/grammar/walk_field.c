@@ -60,11 +60,11 @@ static Span choices_within(const Field *field, Span values) {
 static bool reject_bounds(Walk *walk, const Slot *slot, Wide value, Span bounds) {
     const Field *field = slot->field;
     AUTO(buf_free) Buf text = {0};
-    decimal_write(&text, (Decimal){value, field->places});
+    decimal_write(&text, value, field->places);
     buf_puts(&text, ", outside ");
-    decimal_write(&text, (Decimal){bounds.least, field->places});
+    decimal_write(&text, bounds.least, field->places);
     buf_puts(&text, "..");
-    decimal_write(&text, (Decimal){bounds.most, field->places});
+    decimal_write(&text, bounds.most, field->places);
     return walk_reject(walk, field->causes, "%s`%s` is %s",
                        slot->role == ROLE_LENGTH ? "the length of " : "", field->name, text.data);
 }
@@ -141,7 +141,7 @@ static void write_value(Walk *walk, const Field *field, Wide value) {
         buf_putc(out, ' ');
     walk->mark = out->len;
     if (field->kind == FIELD_NUMBER)
-        decimal_write(out, (Decimal){value, field->places});
+        decimal_write(out, value, field->places);
     else if (field->kind == FIELD_WORD)
         buf_puts(out, field->words.items[value]);
 }

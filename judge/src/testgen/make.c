@@ -76,14 +76,11 @@ bool maker_answer(Worker *worker, const Maker *maker, Str input, Buf *answer, ui
     return read_output(&execution, maker->plan->problem->reference, answer, error);
 }
 
-bool maker_store(Planned *test, Str input, Str answer, Error *error) {
-    const Str texts[SIDES] = {input, answer};
-    for (Side side = 0; side < SIDES; side++) {
-        test->files[side].hash = hash_bytes(texts[side]);
-        if (!file_write(test->files[side].path, texts[side], error))
-            return false;
-    }
-    return true;
+bool maker_store(Planned *test, Str input, Hash input_hash, Str answer, Error *error) {
+    test->files[SIDE_INPUT].hash = input_hash;
+    test->files[SIDE_ANSWER].hash = hash_bytes(answer);
+    return file_write(test->files[SIDE_INPUT].path, input, error) &&
+           file_write(test->files[SIDE_ANSWER].path, answer, error);
 }
 
 static bool run_generator(Worker *worker, const Maker *maker, const Step *step, Buf *input,
@@ -151,7 +148,8 @@ static bool make_fixed(Worker *worker, size_t index, void *context, Error *error
         fetch_answer(worker, maker, test, buf_str(&input), &answer, error) &&
         input_belongs(maker->plan->problem, test->group, name, buf_str(&input), buf_str(&answer),
                       error))
-        return maker_store(test, buf_str(&input), buf_str(&answer), error);
+        return maker_store(test, buf_str(&input), hash_bytes(buf_str(&input)), buf_str(&answer),
+                           error);
     const Place place = test->step->place;
     return fail_within(error, "%s:%u:%u: test %s", place.file, place.line, place.column,
                        test->name);

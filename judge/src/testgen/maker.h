@@ -27,6 +27,6 @@ Wide input_key(Hash hash);
 bool maker_answer(Worker *worker, const Maker *maker, Str input, Buf *answer, uint64_t *cpu_us,
                   Error *error);
 /* Writes the test's files, and notes their hashes. */
-bool maker_store(Planned *test, Str input, Str answer, Error *error);
+bool maker_store(Planned *test, Str input, Hash input_hash, Str answer, Error *error);
 /* Makes all the tests of one STEP_RANDOM or STEP_EXTREMES, which start at `tests`. */
 bool maker_sample(Maker *maker, Planned *tests, Error *error);

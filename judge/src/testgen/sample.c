@@ -185,7 +185,7 @@ static bool try_candidate(Worker *worker, size_t index, void *context, Error *er
 static bool settle(Sampler *sampler, Candidate *candidate, Planned *tests, Error *error) {
     if (candidate->passes) {
         series_insert(&sampler->maker->inputs, input_key(candidate->hash));
-        return maker_store(&tests[sampler->found++], buf_str(&candidate->input),
+        return maker_store(&tests[sampler->found++], buf_str(&candidate->input), candidate->hash,
                            buf_str(&candidate->answer), error);
     }
     sampler->wasted.tries++;

@@ -1,5 +1,6 @@
 /* Generating, enumerating and shrinking declared inputs. */
 #include "declared.h"
+#include "grammar/number.h"
 
 static const char *const samples[] = {"pawn", "queries",  "arrays",  "cases",
                                       "maze", "commands", "endless", "closing-line",
@@ -53,6 +54,28 @@ TEST(a_seed_always_gives_the_same_inputs) {
                                             (Draw){seed, .values = {(Pick)seed, 0}}));
     assert_string_equal(hash_hex(hasher_finish(&hasher)).text,
                         "8cb749ee197e76cf84e50a8ce2bf8be6af42443419c23da7bbaf186e73f6b065");
+}
+
+TEST(a_written_decimal_reads_back) {
+    AUTO(buf_free) Buf text = {0};
+    decimal_write(&text, 0, 0);
+    decimal_write(&text, -5, 3);
+    decimal_write(&text, -((Wide)1 << 63), 0);
+    decimal_write(&text, -((Wide)1 << 64), 18);
+    assert_string_equal(text.data, "0-0.005-9223372036854775808-18.446744073709551616");
+    Rng rng = {1};
+    for (unsigned round = 0; round < 20000; round++) {
+        const Wide power = power_of_ten(round % 31), reach = round % 2 ? 1 : power;
+        const Wide units = power * (round % 2) + span_draw((Span){-reach, reach}, &rng);
+        const unsigned places = (unsigned)rng_below(&rng, 19);
+        buf_truncate(&text, 0);
+        decimal_write(&text, units, places);
+        Decimal read;
+        assert_true(decimal_parse(buf_str(&text), &read));
+        assert_true(read.units == units && read.places == places);
+        const char *digits = text.data + (units < 0);
+        assert_false(digits[0] == '0' && is_digit(digits[1]));
+    }
 }
 
 TEST(an_impossible_declaration_says_what_fails) {
@@ -204,6 +227,7 @@ int main(void) {
         cmocka_unit_test(whatever_is_generated_validates),
         cmocka_unit_test(extremes_come_as_near_to_the_ends_as_is_allowed),
         cmocka_unit_test(a_seed_always_gives_the_same_inputs),
+        cmocka_unit_test(a_written_decimal_reads_back),
         cmocka_unit_test(an_impossible_declaration_says_what_fails),
         cmocka_unit_test(a_domain_is_listed_whole_and_in_order),
         cmocka_unit_test(a_large_domain_is_refused_with_its_size),
