@@ -28,7 +28,8 @@ static const char mathematics[] =
     " round lround llround rint lrint llrint nearbyint fmod remainder modf frexp ldexp scalbn fmin "
     " fmax fdim fma copysign nextafter cabs carg cexp csqrt cpow fesetround fegetround ";
 /* Safe too, but they reach past stdio to the standard descriptors. */
-static const char descriptor_functions[] = " read write close fclose freopen freopen64 ";
+static const char descriptor_functions[] = " read write ";
+static const char closing_functions[] = " close fclose freopen freopen64 ";
 static const char *const descriptor_cxx_parts[] = {"sync_with_stdio", "char_traitsIw", NULL};
 
 /* The C++ library and the compiler's own helpers. */
@@ -64,13 +65,21 @@ static bool has_cxx_part(Str name, const char *const *parts) {
     return *parts && str_starts(name, "_Z");
 }
 
+static Reach reach_of(Str name) {
+    if (str_among(name, closing_functions))
+        return REACH_CLOSES;
+    const bool direct =
+        str_among(name, descriptor_functions) || has_cxx_part(name, descriptor_cxx_parts);
+    return direct ? REACH_DESCRIPTORS : REACH_STDIO;
+}
+
 static bool is_safe(Str name) {
     if (has_cxx_part(name, unsafe_cxx_parts))
         return false;
     for (size_t i = 0; i < COUNT_OF(safe_prefixes); i++)
         if (str_starts(name, safe_prefixes[i]))
             return true;
-    return str_among(name, safe_functions) || str_among(name, descriptor_functions) ||
+    return str_among(name, safe_functions) || reach_of(name) != REACH_STDIO ||
            str_among(name, mathematics) || str_among(without_suffix(name, "f"), mathematics) ||
            str_among(without_suffix(name, "l"), mathematics);
 }
@@ -116,8 +125,7 @@ Imports imports_of(Str executable) {
             continue;
         name = plain_name(name);
         imports.dynamic |= str_is(name, "__libc_start_main");
-        imports.uses_descriptors |=
-            str_among(name, descriptor_functions) || has_cxx_part(name, descriptor_cxx_parts);
+        imports.reach = MAX(imports.reach, reach_of(name));
         if (!imports.unsafe.len && !is_safe(name))
             imports.unsafe = name;
     }

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "hunt/embedded/sheet.h"
 
 typedef struct {
-    bool dynamic;          /* it starts through the shared C library; else nothing more is known */
-    bool uses_descriptors; /* it reaches the standard streams other than by stdio */
-    Str unsafe;            /* the first import that is not known to be safe; empty if none */
+    bool dynamic; /* it starts through the shared C library; else nothing more is known */
+    Reach reach;
+    Str unsafe; /* the first import that is not known to be safe; empty if none */
 } Imports;
 
 /* Any bytes are accepted. The result points into them. */

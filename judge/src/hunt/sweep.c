@@ -6,7 +6,6 @@
 #include "base/ctoken.h"
 #include "base/embed.h"
 #include "base/file.h"
-#include "hunt/embedded/sheet.h"
 #include "hunt/imports.h"
 
 EMBED(runtime_bytes, "embedded/sweep.so")
@@ -17,7 +16,6 @@ enum {
     MOST_EXECUTABLE_BYTES = 8 * MIB,
     /* Past these, starting a process is a small part of the work. */
     MOST_INPUT_BYTES = 64 * KIB,
-
     SLOW_INPUT_US = 1500,
     /* The sheet counts against the program's memory limit, so it stays small. */
     ALL_INPUT_BYTES = 512 * KIB,
@@ -58,7 +56,7 @@ static Obstacle inspect_executable(Sweeper *sweeper) {
         !file_read(sweeper->program->path, MOST_EXECUTABLE_BYTES, &executable, &ignored))
         return OBSTACLE_START;
     const Imports imports = imports_of(buf_str(&executable));
-    sweeper->uses_descriptors = imports.uses_descriptors;
+    sweeper->reach = imports.reach;
     if (!imports.unsafe.len)
         return imports.dynamic ? OBSTACLE_NONE : OBSTACLE_START;
     snprintf(sweeper->call, sizeof sweeper->call, "%.*s", (int)imports.unsafe.len,
@@ -90,10 +88,9 @@ static Sheet plan_sheet(const Sweeper *sweeper, const Str *inputs, size_t count)
     /* Two ticks stay far below the time limit. */
     const uint32_t tick_us = (uint32_t)MIN(TICK_US, sweeper->problem->limits.time_ms * 100ULL);
     Sheet head = {.outputs_at = sizeof head,
-
                   .tick_us = tick_us,
                   .most_ticks = SWEEP_US / TICK_US,
-                  .uses_descriptors = sweeper->uses_descriptors};
+                  .reach = sweeper->reach};
     size_t longest = 0;
     for (; head.count < count && head.outputs_at < ALL_INPUT_BYTES; head.count++) {
         const size_t bytes = inputs[head.count].len;
@@ -146,7 +143,6 @@ static SheetState read_runs(const Sheet *planned, Sweep *sweep) {
         return SHEET_UNSTEADY;
     for (size_t i = 0; i < sheet->done; i++) {
         const Row *row = &rows[i];
-
         VEC_PUSH(&sweep->runs, (SweptRun){row->signal != 0, row->exit_status,
                                           str_slice(text, row->output_at, row->output_bytes)});
     }

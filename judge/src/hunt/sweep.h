@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 
 #include "engine/referee.h"
+#include "hunt/embedded/sheet.h"
 #include "hunt/findings.h"
 
 /* Writes the runtime into a new scratch folder, and gives that folder, on the heap. */
@@ -16,7 +17,7 @@ typedef struct {
     const char *folder; /* from sweep_install */
     _Atomic Obstacle obstacle;
     char call[64]; /* OBSTACLE_CALL: the function */
-    bool uses_descriptors;
+    Reach reach;
 } Sweeper;
 
 /* A NULL `folder` asks for fresh processes. */

@@ -20,9 +20,8 @@ typedef struct {
     Lineup *lineup;
     VEC(Case) cases;
     VEC(Str) inputs; /* of the cases */
-
-    size_t next; /* the first case without a verdict */
-    bool stuck;  /* no verdict can be had for that one */
+    size_t next;     /* the first case without a verdict */
+    bool stuck;      /* no verdict can be had for that one */
     Sweep sweep;
 } Bout;
 
@@ -35,7 +34,6 @@ static void bout_free(Bout *bout) {
 /* Replaces the cases with the next `count` inputs of the lineup, as far as they are admitted. */
 static bool admit_cases(Bout *bout, const Answer *answers, size_t count, Error *error) {
     const Problem *problem = &bout->chase->ground->problem;
-
     bout->cases.count = bout->inputs.count = bout->next = 0;
     for (size_t i = 0; i < count; i++) {
         const size_t place = bout->lineup->reached + i;

@@ -25,6 +25,15 @@ FRESH_STATE = {
         "for (int i = 0; i < 5; i++) { int *p = malloc(100000); answer += p[9999]; p[9999] = 1; }",
         "",
     ),
+    "heap that grows by turns": (
+        "for (int i = 0; i < n / 9 % 4 * 2; i++) { int *p = calloc(1, 100000); answer += p[n * 80];"
+        "p[n * 80] = p[n * 80 + 80] = 1; if (n % 5 == 0 && i > 3) free(p); }",
+        "",
+    ),
+    "pages that come into use late": (
+        "volatile int deep[n < 150 ? 1 : 9000]; deep[0] = 1; answer += far[n / 70 * 9000]++;",
+        "int far[90000];",
+    ),
     "mapped blocks": (
         "int *p = realloc(malloc(20 << 20), 30 << 20), *q = calloc(40, 1 << 20);"
         "answer += p[99999] + q[5]; p[99999] = q[5] = 1;",
@@ -173,6 +182,15 @@ def test_reused_heap_holds_what_it_would_in_a_fresh_process(judge):
     found = hunt(judge, source, "--all", status=1)
     assert (found["method"], found["failed"]) == ("in-process", 4)
     assert summary(found) == summary(hunt(judge, source, "--all", "--fresh"))
+
+
+def test_heap_that_an_earlier_input_grew_is_not_there_for_the_next(judge):
+    doubling(judge)
+    source = program(
+        "volatile char *p = malloc(100000); if (n != 200) p = malloc(100000), p -= 100016; p[180000] = 1;"
+    )
+    found = hunt(judge, source, "--all", status=1)
+    assert (found["failed"], found["smallest"]["input"], found["smallest"]["verdict"]) == (1, "200\n", "RE")
 
 
 def test_a_scratch_folder_with_a_blank_in_its_name(judge):

@@ -27,7 +27,7 @@
 
 #define EXPORT __attribute__((visibility("default")))
 
-enum { STACK_BYTES = 64 * KIB, MOST_MAPPED = 64 };
+enum { STACK_BYTES = 64 * KIB, MOST_MAPPED = 64, LONGEST_STRIDE = 32 };
 
 /* What a fresh process finds in uninitialised stack cannot be reproduced. So each input runs on
  * several fills of the stack, and a program whose runs differ is given up. Every input gets the
@@ -43,15 +43,16 @@ void *__libc_calloc(size_t count, size_t size);
 void *__libc_realloc(void *memory, size_t size);
 void __libc_free(void *memory);
 void __cxa_finalize(void *object);
-/* std::locale::classic(), if the program has the C++ library. */
-EXPORT __attribute__((weak)) void _ZNSt6locale7classicEv(void);
+/* The constructor and destructor of std::ios_base::Init, if the program has the C++ library. */
+EXPORT __attribute__((weak)) void _ZNSt8ios_base4InitC1Ev(void *object);
+EXPORT __attribute__((weak)) void _ZNSt8ios_base4InitD1Ev(void *object);
 
 /* Hooks and signal handlers take no context, and the runtime's own data is never put back. */
 static struct {
     char own_stack[STACK_BYTES], signal_stack[STACK_BYTES];
     Snapshot snapshot;
     char *frames;
-    fenv_t floating_point;
+    femode_t floating_point;
     int start_errno;
     jmp_buf into_program, out_of_program;
     Sheet *sheet;
@@ -160,8 +161,9 @@ static __attribute__((noinline)) void enter_program(void) {
 }
 
 /* The output lasts until the next run. */
-static Str run_once(Str input, uint32_t fill) {
-    need(snapshot_restore(&self.snapshot, fill) && fesetenv(&self.floating_point) == 0);
+static Str run_once(Str input, uint32_t fill, bool hasty) {
+    need(hasty || snapshot_look(&self.snapshot));
+    need(snapshot_restore(&self.snapshot, fill) && fesetmode(&self.floating_point) == 0);
     streams_rewind(input);
     enter_program();
     while (self.mapped_count)
@@ -170,35 +172,72 @@ static Str run_once(Str input, uint32_t fill) {
     return (Str){output.data, self.signal ? 0 : output.len};
 }
 
-/* False if the runs differ. */
-static bool try_input(Row *row, size_t fill_count, uint32_t output_at) {
+/* How far the sheet is filled. */
+typedef struct {
+    uint32_t done, output_at;
+} Mark;
+
+static bool may_go_on(Mark mark) {
+    return mark.done < self.sheet->count && (uint32_t)self.ticks < self.sheet->most_ticks &&
+           mark.output_at + MOST_RUN_OUTPUT <= self.sheet->outputs_end;
+}
+
+/* Moves `mark` past the next input; false if its runs differ. */
+static bool try_input(Mark *mark, bool hasty) {
+    Row *row = (Row *)(self.sheet + 1) + mark->done;
+    const size_t fill_count = mark->done % ALL_FILLS_EVERY ? USUAL_FILLS : COUNT_OF(fills);
     const Str input = {in_sheet(row->input_at), row->input_bytes};
-    const Str output = run_once(input, fills[0]);
-    memcpy(in_sheet(output_at), output.data, output.len);
-    row->output_at = output_at;
+    const Str output = run_once(input, fills[0], hasty);
+    char *kept = memcpy(in_sheet(mark->output_at), output.data, output.len);
+    row->output_at = mark->output_at;
     row->output_bytes = (uint32_t)output.len;
     row->signal = self.signal;
     row->exit_status = self.exit_status;
     for (size_t i = 1; i < fill_count; i++) {
-        const Str again = run_once(input, fills[i]);
+        const Str again = run_once(input, fills[i], hasty);
         if (self.signal != row->signal || self.exit_status != row->exit_status ||
-            again.len != output.len || memcmp(again.data, in_sheet(output_at), again.len) != 0)
+            again.len != output.len || memcmp(again.data, kept, again.len) != 0)
             return false;
     }
+    *mark = (Mark){mark->done + 1, mark->output_at + row->output_bytes};
     return true;
 }
 
+static long faults_so_far(void) {
+    need(snapshot_look(&self.snapshot));
+    return self.snapshot.faults;
+}
+
+/* So that the page faults which follow are the program's, not ours in the sheet. */
+static void touch_sheet(uint32_t *touched, uint32_t end) {
+    for (; *touched < end; *touched += SMALLEST_PAGE)
+        __atomic_fetch_or(in_sheet(*touched), 0, __ATOMIC_RELAXED);
+}
+
+/* To look for newly used pages before each run would take an eighth of the time. So once they have
+ * stopped coming, inputs run in hasty strides with one look at the end, and a stride that had any
+ * page fault is void. */
 static SheetState try_inputs(Sheet *sheet) {
-    uint32_t output_at = sheet->outputs_at;
-    sheet->done = 0; /* The engine repeats a run that was disturbed. */
-    while (sheet->done < sheet->count && (uint32_t)self.ticks < sheet->most_ticks &&
-           output_at + MOST_RUN_OUTPUT <= sheet->outputs_end) {
-        Row *row = (Row *)(sheet + 1) + sheet->done;
-        const size_t fill_count = sheet->done % ALL_FILLS_EVERY ? USUAL_FILLS : COUNT_OF(fills);
-        if (!try_input(row, fill_count, output_at))
+    Mark settled = {0, sheet->outputs_at};
+    uint32_t touched = 0, calm = 0; /* inputs since the last fault */
+    sheet->done = 0;                /* The engine repeats a run that was disturbed. */
+    while (may_go_on(settled)) {
+        touch_sheet(&touched, settled.output_at + 2 * SMALLEST_PAGE);
+        const long faults = faults_so_far();
+        const uint32_t stride = MIN(calm / 2 + 1, LONGEST_STRIDE);
+        const bool hasty = stride > 1;
+        Mark mark = settled;
+        bool steady;
+        do
+            steady = try_input(&mark, hasty);
+        while (steady && mark.done < settled.done + stride && may_go_on(mark));
+        calm = faults_so_far() == faults ? calm + stride : 0;
+        if (hasty && !calm)
+            continue;
+        if (!steady)
             return SHEET_UNSTEADY;
-        output_at += row->output_bytes;
-        sheet->done++;
+        settled = mark;
+        sheet->done = mark.done;
     }
     return SHEET_PAUSED;
 }
@@ -225,7 +264,7 @@ static void catch_signals(uint32_t tick_us) {
 }
 
 static void sweep(void) {
-    need(fegetenv(&self.floating_point) == 0 && snapshot_find(&self.snapshot, self.frames));
+    need(fegetmode(&self.floating_point) == 0 && snapshot_find(&self.snapshot, self.frames));
     self.sheet = map_sheet();
     streams_open(self.sheet);
     catch_signals(self.sheet->tick_us);
@@ -254,8 +293,12 @@ static void warm_up(void) {
     need(block != NULL);
     __libc_free(block);
     memset(block + BLOCK_BYTES, 0, sizeof(size_t));
-    if (_ZNSt6locale7classicEv)
-        _ZNSt6locale7classicEv();
+    /* The standard streams are made once and never destroyed. */
+    if (_ZNSt8ios_base4InitC1Ev && _ZNSt8ios_base4InitD1Ev) {
+        char object;
+        _ZNSt8ios_base4InitC1Ev(&object);
+        _ZNSt8ios_base4InitD1Ev(&object);
+    }
 }
 
 int __libc_start_main(void *main, int argc, char **argv, void *init, void *fini, void *loader_fini,

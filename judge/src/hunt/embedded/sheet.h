@@ -19,8 +19,11 @@ typedef enum {
     SHEET_UNREAD,   /* the runtime never got ready */
     SHEET_WORKING,  /* as a last state: it cannot vouch for input number `done` */
     SHEET_PAUSED,   /* it ran out of inputs, time or room */
-    SHEET_UNSTEADY, /* two runs of input number `done` differed */
+    SHEET_UNSTEADY, /* two runs of one input differed */
 } SheetState;
+
+/* How far a program reaches into its standard streams. */
+typedef enum { REACH_STDIO, REACH_DESCRIPTORS, REACH_CLOSES } Reach;
 
 /* Places count bytes from the start of the file. */
 typedef struct {
@@ -34,11 +37,9 @@ typedef struct {
     uint32_t bytes; /* of the whole file */
     uint32_t count;
     uint32_t outputs_at, outputs_end;
-
     uint32_t tick_us;    /* of CPU time; a run that sees two ticks is given up */
     uint32_t most_ticks; /* then it pauses */
-    uint32_t uses_descriptors;
+    uint32_t reach;
     /* The runtime fills these two. */
     uint32_t state, done;
-
 } Sheet;

@@ -15,6 +15,7 @@ enum {
     /* Different inputs may touch different pages, so a large set of them is dropped at times. */
     MANY_USED_BYTES = MIB,
     ROUNDS_BETWEEN_DROPS = 64,
+    MOST_GROWN_BYTES = MIB,
 };
 
 static size_t span_bytes(Span span) {
@@ -42,6 +43,10 @@ static bool spans_add(Spans *spans, Span span) {
 
 static char *page_of(const Snapshot *snapshot, uintptr_t address) {
     return (char *)(address & ~(snapshot->page_bytes - 1)); // NOLINT(performance-no-int-to-ptr)
+}
+
+static char *page_end(const Snapshot *snapshot, uintptr_t address) {
+    return page_of(snapshot, address + snapshot->page_bytes - 1);
 }
 
 static bool is_known(const Snapshot *snapshot, const char *page) {
@@ -95,8 +100,7 @@ static int add_segments(struct dl_phdr_info *object, size_t size, void *context)
         if (header->p_type != PT_LOAD || !(header->p_flags & PF_W))
             continue;
         const uintptr_t start = object->dlpi_addr + header->p_vaddr;
-        Span area = {page_of(snapshot, start),
-                     page_of(snapshot, start + header->p_memsz + page_bytes - 1)};
+        Span area = {page_of(snapshot, start), page_end(snapshot, start + header->p_memsz)};
         if (span_holds(sealed, area.start))
             area.start = sealed.end;
         /* Pages that come from the file are not blank, touched or not. */
@@ -112,7 +116,7 @@ static int add_segments(struct dl_phdr_info *object, size_t size, void *context)
 static bool find_areas(Snapshot *snapshot) {
     if (dl_iterate_phdr(add_segments, snapshot) != 0)
         return false;
-    char *heap_end = page_of(snapshot, (uintptr_t)snapshot->heap_end + snapshot->page_bytes - 1);
+    char *heap_end = page_end(snapshot, (uintptr_t)snapshot->heap_end);
     char *frames = page_of(snapshot, (uintptr_t)snapshot->frames);
     snapshot->stack = (Span){lowest_mapped(snapshot, frames), frames};
     bool fits = spans_add(&snapshot->areas, (Span){lowest_mapped(snapshot, heap_end), heap_end}) &&
@@ -219,20 +223,41 @@ bool snapshot_take(Snapshot *snapshot) {
     return mprotect(snapshot->copies, bytes, PROT_READ) == 0;
 }
 
-/* A page comes into use only by a fault, so most inputs need no new look. */
 static bool find_used(Snapshot *snapshot) {
-    struct rusage usage;
-    if (getrusage(RUSAGE_THREAD, &usage) != 0)
-        return false;
-    if (usage.ru_minflt + usage.ru_majflt == snapshot->faults)
-        return true;
-    snapshot->faults = usage.ru_minflt + usage.ru_majflt;
     snapshot->used.count = 0;
     snapshot->stack.start = lowest_mapped(snapshot, snapshot->stack.start);
-    bool found = each_run(snapshot, snapshot->stack, note_run);
+    bool found = each_run(snapshot, snapshot->stack, note_run) &&
+                 each_run(snapshot, snapshot->grown, note_run);
     for (size_t i = 0; i < snapshot->blank.count && found; i++)
         found = each_run(snapshot, snapshot->blank.items[i], note_run);
     return found;
+}
+
+/* Most runs grow the heap as the last one did, and new pages cost far more than clearing old ones.
+ * So a small growth stays mapped, though malloc forgets it and asks for it again. */
+static bool settle_heap(Snapshot *snapshot) {
+    char *const end = sbrk(0);
+    Span grown = {page_end(snapshot, (uintptr_t)snapshot->heap_end),
+                  page_end(snapshot, (uintptr_t)end)};
+    if (grown.end <= grown.start || span_bytes(grown) > MOST_GROWN_BYTES) {
+        grown = (Span){0};
+        if ((end != snapshot->heap_end || snapshot->grown.end) && brk(snapshot->heap_end) != 0)
+            return false;
+    }
+    if (grown.end == snapshot->grown.end)
+        return true;
+    snapshot->grown = grown;
+    return find_used(snapshot);
+}
+
+/* A page comes into use only by a fault. */
+bool snapshot_look(Snapshot *snapshot) {
+    struct rusage usage;
+    if (getrusage(RUSAGE_THREAD, &usage) != 0)
+        return false;
+    const long before = snapshot->faults;
+    snapshot->faults = usage.ru_minflt + usage.ru_majflt;
+    return settle_heap(snapshot) && (snapshot->faults == before || find_used(snapshot));
 }
 
 static void fill_span(Span span, uint32_t fill) {
@@ -243,9 +268,7 @@ static void fill_span(Span span, uint32_t fill) {
 }
 
 bool snapshot_restore(Snapshot *snapshot, uint32_t fill) {
-    if (sbrk(0) != snapshot->heap_end && brk(snapshot->heap_end) != 0)
-        return false;
-    if (!find_used(snapshot))
+    if (!settle_heap(snapshot))
         return false;
     /* A dropped page comes back as zeros, which suits only that fill. */
     const bool dropping = fill == 0 && ++snapshot->rounds % ROUNDS_BETWEEN_DROPS == 0 &&

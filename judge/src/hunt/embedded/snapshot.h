@@ -37,7 +37,8 @@ typedef struct {
     size_t thawed_count;
     Spans blank;     /* the pages that nothing had touched, which hold zeros */
     Span stack;      /* the blank pages below the frames */
-    Spans used;      /* those of `blank` and `stack` that have been touched since */
+    Span grown;      /* the pages that the last run added to the heap, if they are still mapped */
+    Spans used;      /* those of the last three that have been touched since */
     char *frames;    /* the lowest byte of the stack that matters */
     void *heap_end;  /* the program break */
     long faults;     /* the page faults that `used` accounts for */
@@ -54,5 +55,8 @@ bool snapshot_find(Snapshot *snapshot, char *frames);
 bool snapshot_take(Snapshot *snapshot);
 /* True if `address` was on such a page, which is now writable. */
 bool snapshot_thaw(Snapshot *snapshot, const void *address);
-/* The used stack below the frames is filled with `fill`. */
+/* Finds the pages that have come into use, and sets `faults`. It costs a system call at least. */
+bool snapshot_look(Snapshot *snapshot);
+/* Complete only if there has been no page fault since the last look. The used stack below the
+ * frames is filled with `fill`. */
 bool snapshot_restore(Snapshot *snapshot, uint32_t fill);

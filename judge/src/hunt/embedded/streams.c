@@ -102,7 +102,7 @@ static bool hook_stdio(void) {
 
 void streams_open(Sheet *sheet) {
     self.sheet = sheet;
-    self.in_memory = !sheet->uses_descriptors && hook_stdio();
+    self.in_memory = sheet->reach == REACH_STDIO && hook_stdio();
     for (int fd = 0; fd < STREAMS; fd++) {
         self.duplicates[fd] = fcntl(fd, F_DUPFD, STREAMS);
         need(self.duplicates[fd] >= 0 && fstat(fd, &self.status[fd]) == 0);
@@ -116,7 +116,7 @@ void streams_rewind(Str input) {
     self.input_at = self.output_bytes = 0;
     if (self.in_memory)
         return;
-    for (int fd = 0; fd < STREAMS; fd++)
+    for (int fd = 0; fd < STREAMS && self.sheet->reach == REACH_CLOSES; fd++)
         need(dup2(self.duplicates[fd], fd) == fd);
     const size_t place = self.sheet->bytes - input.len;
     memcpy((char *)self.sheet + place, input.data, input.len);
