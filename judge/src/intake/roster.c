@@ -1,6 +1,8 @@
 #include "intake/roster.h"
 
 #include <ctype.h>
+#include <math.h>
+#include <time.h>
 
 #include "base/file.h"
 #include "intake/words.h"
@@ -89,6 +91,19 @@ static const char *restored(Arena *arena, const char *text, bool from_workbook) 
     return arena_printf(arena, "%.0f", strtod(arena_printf(arena, "%c.%s", *text, fraction), NULL));
 }
 
+/* A spreadsheet keeps a time as days since 1899-12-30, on the local clock. */
+static bool read_time(const char *text, int64_t *seconds) {
+    enum { DAY_OF_1970 = 25569, DAY_OF_2000 = 36526, DAY_OF_2100 = 73051 };
+    char *end, spelt[32];
+    const double days = strtod(text, &end);
+    if (!*end && days >= DAY_OF_2000 && days < DAY_OF_2100) {
+        const time_t clock = (time_t)llround((days - DAY_OF_1970) * 86400);
+        strftime(spelt, sizeof spelt, "%F %T", gmtime_r(&clock, &(struct tm){0}));
+        text = spelt;
+    }
+    return moment_parse(text, MOMENT_EXACT, seconds);
+}
+
 static const char *name_of(const Reader *reader, GridRow row, size_t shift) {
     const char *name = cell_of(reader, row, shift, HOLDS_NAME);
     const char *given = cell_of(reader, row, shift, HOLDS_GIVEN_NAME);
@@ -104,8 +119,8 @@ static const char *name_of(const Reader *reader, GridRow row, size_t shift) {
                : arena_printf(reader->arena, "%s %s", given, family);
 }
 
-/* A total, a signature line, a row of dashes, or the headings again. */
-static bool is_furniture(const Reader *reader, const Person *person, GridRow row) {
+/* A total, a signature line, or a row of dashes. */
+static bool is_furniture(const Reader *reader, const Person *person) {
     static const char *const words[] = {"total", "totals", "count", "sum",  "average",
                                         "合计",  "总计",   "共计",  "人数", "平均"};
     const char *first = *person->number ? person->number : person->name;
@@ -113,10 +128,6 @@ static bool is_furniture(const Reader *reader, const Person *person, GridRow row
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (streq(key, words[i]) || (!*key && (!*person->number || !*person->name)))
             return true;
-    Headings again;
-    if (headings_find((Grid){.rows = {&row, 1, 1}}, &again) &&
-        again.recognised == reader->headings.recognised)
-        return true;
     const bool has_names = reader->headings.columns[HOLDS_NAME] != NO_COLUMN;
     const bool is_prose = strpbrk(first, has_names && first == person->number ? " :#" : ":") ||
                           strstr(first, "：") || (uint8_t)*person->number >= 0x80;
@@ -156,21 +167,34 @@ static bool read_person(Reader *reader, size_t index, size_t shift, Error *error
     if ((!*person.number && !*person.name) ||
         !worksheet_read_person(arena, &roster->worksheet, &reader->headings, row, &person))
         return true;
-    if (is_furniture(reader, &person, row)) {
+    if (is_furniture(reader, &person)) {
         ARENA_PUSH(arena, &roster->warnings,
                    arena_printf(arena, "%s:%u: passed over `%s`, which is no student", place.file,
                                 place.line, *person.number ? person.number : person.name));
         return true;
     }
     const char *submitted = cell_of(reader, row, shift, HOLDS_SUBMITTED);
-    if (strpbrk(submitted, "0123456789") &&
-        !moment_parse(submitted, MOMENT_EXACT, &person.submitted))
+    if (strpbrk(submitted, "0123456789") && !read_time(submitted, &person.submitted))
         ARENA_PUSH(arena, &roster->warnings,
-                   arena_printf(arena, "%s:%u: cannot read the time `%s`", place.file, place.line,
-                                submitted));
+                   arena_printf(arena,
+                                "%s:%u: cannot read the time `%s`, so no deadline applies to it; "
+                                "write " MOMENT_EXAMPLE,
+                                place.file, place.line, submitted));
     if (roster->people.count == MOST_PEOPLE)
         return fail_at(error, place, "a roster has at most %d students", MOST_PEOPLE);
     ARENA_PUSH(arena, &roster->people, person);
+    return true;
+}
+
+/* Whether a row heads a further table, such as the next section's, whose columns may differ. */
+static bool follow_headings(Reader *reader, GridRow row) {
+    Headings again;
+    if (strpbrk(number_of(reader, row, 0), "0123456789") ||
+        !headings_find((Grid){.rows = {&row, 1, 1}}, &again) ||
+        again.recognised != reader->headings.recognised)
+        return false;
+    if (!reader->headings.stride && !reader->roster->worksheet.platform)
+        memcpy(reader->headings.columns, again.columns, sizeof again.columns);
     return true;
 }
 
@@ -181,7 +205,8 @@ static bool read_people(Reader *reader, Error *error) {
     size_t shift = 0;
     do {
         for (size_t i = headings->first; i < reader->grid.rows.count; i++)
-            if (!read_person(reader, i, shift, error))
+            if (!follow_headings(reader, reader->grid.rows.items[i]) &&
+                !read_person(reader, i, shift, error))
                 return false;
         shift += headings->stride;
     } while (shift && streq(grid_cell(top, number + shift), grid_cell(top, number)));

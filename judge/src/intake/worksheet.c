@@ -2,16 +2,28 @@
 
 #include "intake/words.h"
 
-/* The number of a cell such as `Participant 48213`, or NULL. */
-static const char *participant_number(const char *cell) {
+/* The number of the row's cell such as `Participant 48213`, or NULL. */
+static const char *participant_number(GridRow row) {
     static const char *const words[] = {"Participant", "参与者", "參與者"};
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (starts_with(cell, words[i])) {
-            const char *number = cell + strlen(words[i]);
-            return number + strspn(number, " ");
+    for (size_t column = 0; column < row.cells.count; column++) {
+        for (size_t i = 0; i < COUNT_OF(words); i++) {
+            if (!starts_with(row.cells.items[column], words[i]))
+                continue;
+            const char *number = row.cells.items[column] + strlen(words[i]);
+            number += strspn(number, " ");
+            if (is_digit(*number))
+                return number;
         }
     }
     return NULL;
+}
+
+/* The first row with such a number, or the number of rows. */
+static size_t first_participant(Grid grid, const Headings *headings) {
+    size_t row = headings->first;
+    while (row < grid.rows.count && !participant_number(grid.rows.items[row]))
+        row++;
+    return row;
 }
 
 /* `100.00`, `100,00` or `1,000.00`; 0 if it is no number. */
@@ -26,8 +38,7 @@ static Platform platform_of(Grid grid, const Headings *headings) {
     const size_t *columns = headings->columns;
     if (columns[HOLDS_CANVAS_LOGIN] != NO_COLUMN && columns[HOLDS_BARE_ID] != NO_COLUMN)
         return PLATFORM_CANVAS;
-    if (columns[HOLDS_GRADE] != NO_COLUMN && headings->first < grid.rows.count &&
-        participant_number(grid_cell(grid.rows.items[headings->first], 0)))
+    if (columns[HOLDS_GRADE] != NO_COLUMN && first_participant(grid, headings) < grid.rows.count)
         return PLATFORM_MOODLE;
     return PLATFORM_NONE;
 }
@@ -40,8 +51,8 @@ Worksheet worksheet_recognise(Arena *arena, Grid grid, const Headings *headings)
         ARENA_PUSH(arena, &sheet.rows, grid.rows.items[i].cells);
     if (sheet.platform == PLATFORM_MOODLE) {
         sheet.column = headings->columns[HOLDS_GRADE];
-        sheet.full_marks = parse_marks(
-            grid_cell(grid.rows.items[headings->first], headings->columns[HOLDS_FULL_MARKS]));
+        sheet.full_marks = parse_marks(grid_cell(grid.rows.items[first_participant(grid, headings)],
+                                                 headings->columns[HOLDS_FULL_MARKS]));
     }
     return sheet;
 }
@@ -56,9 +67,11 @@ bool worksheet_read_person(Arena *arena, const Worksheet *worksheet, const Headi
     if (worksheet->platform == PLATFORM_NONE)
         return true;
     const char *id = worksheet->platform == PLATFORM_MOODLE
-                         ? participant_number(grid_cell(row, 0))
+                         ? participant_number(row)
                          : grid_cell(row, headings->columns[HOLDS_BARE_ID]);
-    person->platform_id = str_copy(arena, str_trim(str_of(id))).data;
+    Str whole = str_trim(str_of(id)), plain = {0};
+    str_next(&whole, '.', &plain); /* a spreadsheet may have made it `4021.0` */
+    person->platform_id = str_copy(arena, plain).data;
     person->marked_late = says_late(grid_cell(row, headings->columns[HOLDS_STATUS]));
     /* Canvas lists the account of its "student view" along with the class. */
     const bool pretend = !*person->number && (streq(person->name, "Student, Test") ||
@@ -74,7 +87,7 @@ static const char *cell_at(const Worksheet *sheet, size_t row, size_t column) {
 static const char *assignment_title(Arena *arena, const char *heading) {
     const char *open = strrchr(heading, '(');
     const size_t digits = open ? strspn(open + 1, "0123456789") : 0;
-    if (!digits || !streq(open + 1 + digits, ")"))
+    if (!digits || !str_is(str_trim(str_of(open + 1 + digits)), ")"))
         return NULL;
     return arena_copy(arena, heading, (size_t)(open - heading));
 }

@@ -18,6 +18,8 @@ ROSTERS = {
     "furniture": "名单,,\n\n,,\n序号,学号（必填）,姓 名\n1,202301020304050607 ,学生乙\n,,\n"
     "序号,学号（必填）,姓 名\n2,'00123456,学生甲\n3,00123456,学生甲\n,合计,2\n,---,\n,教师签字：,\n",
     "two names": 'ID,Last name,First name,Student ID\r1,学,生乙,202301020304050607\r2,学,生甲,"=""00123456"""',
+    "two tables": "学号,姓名\n202301020304050607,学生乙\n\n姓名,学号\n学生甲,00123456\n",
+    "headings in the title": "Name,Lab 3,ID,CS101\n" + PLAIN,
     "side by side": "学号,姓名,学号,姓名\n202301020304050607,学生乙,00123456,学生甲\n",
     "xlsx": workbook(
         {
@@ -53,6 +55,11 @@ def test_what_a_spreadsheet_did_to_a_number_is_undone(judge, roster):
     assert grade(judge, {"20230100.c": RIGHT}, roster=roster).outcomes == [("20230100", 100)]
 
 
+def test_cell_that_reads_like_a_heading_is_none(judge):
+    graded = grade(judge, {"00123456.c": RIGHT}, roster="ID,Role\n00123456,Student\n", status=0)
+    assert graded.totals == {"00123456": 100}
+
+
 def test_lost_leading_zeros_still_match(judge):
     assert grade(judge, {"00123456.c": RIGHT}, roster="ID\n123456\n").outcomes == [("123456", 100)]
 
@@ -85,6 +92,8 @@ def test_bad_roster_is_refused_with_its_place(judge, roster, message):
         (lambda: "x" * (33 << 20), "the limit is"),
         (lambda: zipped({"xl/workbook.xml": "<a>" + " " * (65 << 20)}), "more than 64MB"),
         (lambda: zipped({"xl/workbook.xml": "<a>" * 100}), "nested more than 64"),
+        (lambda: workbook({f"s{n}": [] for n in range(257)}), "more than 256 sheets"),
+        (lambda: workbook({"a": [[None] * 25 + ["x"]] * 77000}), "more than 2,000,000 cells"),
     ],
 )
 def test_roster_past_a_limit_is_refused(judge, make, message):
@@ -142,3 +151,18 @@ def test_canvas_column_is_never_guessed_over_other_grades(judge):
     rows = read_csv(graded.folder / "canvas-upload.csv")
     assert [row.pop("sum") for row in rows] == ["", "100", "50", "100", ""]
     assert rows == read_csv(judge.folder / "roster") and "--column" in graded.done.stderr
+
+
+def test_platform_files_that_went_through_a_spreadsheet(judge):
+    roster = CANVAS.replace(",4021,", ",4021.0,").replace("(72)", "(72) ")
+    assert grade(judge, CANVAS_FILES, "--column", "Lab 2", roster=roster).totals == {"00123": 50, "00124": 100}
+    roster = "Full name,Grade,Identifier,Maximum Grade\n,points,,\nAnn Example,,Participant 11,20\n"
+    graded = grade(judge, zipped({"Ann Example_11_assignsubmission_file/a.c": HALF}), roster=roster, status=0)
+    assert read_csv(graded.folder / "moodle-upload.csv")[1]["Grade"] == "10"
+
+
+def test_time_in_a_spreadsheets_own_form(judge):
+    roster = workbook({"a": [["学号", "提交时间"], ["00123456", 46085.885416666664], [CLASS[0][0], "4/3/2026"]]})
+    graded = grade(judge, FILES, "--deadline", "2026-03-04 21:00", roster=roster, env={"TZ": "CST-8"})
+    assert [(row["submitted"], row["late"]) for row in graded.rows] == [("2026-03-04 21:15:00", "late"), ("", "")]
+    assert "roster[a]:3: cannot read the time `4/3/2026`, so no deadline applies" in graded.done.stderr
