@@ -17,6 +17,7 @@ typedef struct {
     const Knowledge *knowledge;
     Familiar familiar;
     const char *scratch;
+    size_t files; /* that are kept in memory, from the download and every archive in it */
     size_t unpacked_files;
     uint64_t unpacked_bytes;
     HandIns hand_ins;
@@ -50,6 +51,13 @@ static bool names_a_student(const char *path, const void *directory) {
             return true;
     }
     return false;
+}
+
+static bool count_files(Gatherer *gatherer, size_t count, Error *error) {
+    gatherer->files += count;
+    return gatherer->files <= MOST_DOWNLOAD_FILES ||
+           fail_user(error, "the hand-ins hold more than %s files; grade them in parts",
+                     format_count(MOST_DOWNLOAD_FILES).text);
 }
 
 static FileKind kind_of(const Gatherer *gatherer, const Label *label, const char *own_name) {
@@ -95,13 +103,13 @@ static HandInFile file_of(const Member *member, const char *shown, const char *n
     return (HandInFile){shown, name, member->path, kind, member->flaw, NO_EXERCISE};
 }
 
-/* Lists an archive of a hand-in and unpacks its code. A flaw of the whole goes into `file`. */
-static bool open_archive(Gatherer *gatherer, HandInFile *file, Origin *origin, Budget *budget,
-                         Error *error) {
+/* Lists an archive of a hand-in into `arena`, and unpacks its code. A flaw of the whole goes into
+ * `file`. */
+static bool open_archive(Gatherer *gatherer, Arena *arena, HandInFile *file, Origin *origin,
+                         Budget *budget, Error *error) {
     const Languages *languages = gatherer->knowledge->languages;
     Listing listing;
-    if (!unpack_list(gatherer->arena, file->path, &budget->caps, gatherer->familiar, &listing,
-                     error))
+    if (!unpack_list(arena, file->path, &budget->caps, gatherer->familiar, &listing, error))
         return false;
     for (size_t i = 0; i < listing.members.count; i++) {
         Member *member = &listing.members.items[i];
@@ -129,11 +137,12 @@ static bool add_file(Gatherer *gatherer, HandInFile file, uint64_t size, unsigne
     Arena *arena = gatherer->arena;
     HandIn *hand_in = &gatherer->hand_ins.items[gatherer->hand_ins.count - 1];
     const size_t before = hand_in->files.count;
+    AUTO(arena_free) Arena listing = {0};
     Origin origin = {file.path, size, {0}};
     if (file.kind == KIND_ARCHIVE && !file.flaw) {
         if (depth == MOST_NESTED_ARCHIVES)
             file.flaw = FLAW_TOO_DEEP;
-        else if (!open_archive(gatherer, &file, &origin, budget, error))
+        else if (!open_archive(gatherer, &listing, &file, &origin, budget, error))
             return false;
         if (starts_with(file.path, gatherer->scratch))
             unlink(file.path);
@@ -144,11 +153,13 @@ static bool add_file(Gatherer *gatherer, HandInFile file, uint64_t size, unsigne
         const Member *member = &origin.members.items[i];
         if (!member->flaw && (member->is_folder || is_debris(member->name)))
             continue;
-        const HandInFile inner = file_of(
-            member, arena_printf(arena, "%s/%s", file.shown, member->name),
-            is_hand_in ? member->name : arena_printf(arena, "%s/%s", file.name, member->name),
-            kind_of_name(gatherer->knowledge->languages, member->name));
-        if (!add_file(gatherer, inner, member->size, depth + 1, budget, error))
+        const HandInFile inner =
+            file_of(member, arena_printf(arena, "%s/%s", file.shown, member->name),
+                    is_hand_in ? arena_strdup(arena, member->name)
+                               : arena_printf(arena, "%s/%s", file.name, member->name),
+                    kind_of_name(gatherer->knowledge->languages, member->name));
+        if (!count_files(gatherer, 1, error) ||
+            !add_file(gatherer, inner, member->size, depth + 1, budget, error))
             return false;
     }
     if (hand_in->files.count == before)
@@ -205,13 +216,13 @@ static bool add_parcel(Gatherer *gatherer, const char *prefix, const Parcel *par
 }
 
 static bool list_class(Gatherer *gatherer, Origin *origin, Flaw *flaw, Error *error) {
-    ArchiveCaps caps = {UINT64_MAX, MOST_DOWNLOAD_FILES};
+    ArchiveCaps caps = {UINT64_MAX, MOST_DOWNLOAD_FILES - gatherer->files + 1};
     Listing listing;
     if (!unpack_list(gatherer->arena, origin->archive, &caps, gatherer->familiar, &listing, error))
         return false;
     origin->members = listing.members;
     *flaw = listing.flaw;
-    return true;
+    return count_files(gatherer, listing.members.count, error);
 }
 
 /* Lists a parcel's archive into `inner` if it holds a class, and else leaves `inner` empty. */
@@ -280,9 +291,6 @@ static bool open_download(Gatherer *gatherer, const char *download, Origin *orig
     if (flaw == FLAW_ENCRYPTED || (locked && !open))
         return fail_user(
             error, "%s is encrypted; unpack it with its password, and grade the folder", download);
-    if (flaw == FLAW_TOO_MANY)
-        return fail_user(error, "%s holds more than %s files", download,
-                         format_count(MOST_DOWNLOAD_FILES).text);
     if (flaw && !is_archive_name(download))
         return fail_user(error, "%s is neither a folder nor an archive; for one source, use `run`",
                          download);
@@ -298,7 +306,8 @@ bool gather_hand_ins(Arena *arena, const Knowledge *knowledge, const char *downl
     Origin origin = {0};
     const bool listed = is_folder(download)
                             ? folder_members(arena, download, excluded, MOST_DOWNLOAD_FILES,
-                                             gatherer.familiar, &origin.members, error)
+                                             gatherer.familiar, &origin.members, error) &&
+                                  count_files(&gatherer, origin.members.count, error)
                             : open_download(&gatherer, download, &origin, error);
     if (!listed || !take_in(&gatherer, &origin, "", 0, error))
         return false;

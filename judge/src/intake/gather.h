@@ -12,6 +12,7 @@ enum {
 };
 
 /* `download` is a folder, of which `excluded` is left out, or an archive. Only code is unpacked,
- * into `scratch`. A download that cannot be read whole is the user's error. */
+ * into `scratch`. A download that cannot be read whole, or is past its own caps, is the user's
+ * error. */
 bool gather_hand_ins(Arena *arena, const Knowledge *knowledge, const char *download, Words excluded,
                      const char *scratch, HandIns *hand_ins, Error *error);

@@ -1,6 +1,8 @@
 """A hostile or broken hand-in costs only its own student."""
 
+import gzip
 import os
+import re
 import struct
 import tarfile
 import zipfile
@@ -133,3 +135,20 @@ def test_hand_ins_are_left_as_they_were(judge):
     files = {"ann.zip": nested(2), "bob.c": RIGHT.encode("utf-16")}
     grade(judge, files, status=0)
     assert {path.name: path.read_bytes() for path in (judge.folder / "in").iterdir()} == files
+
+
+@pytest.mark.parametrize("thousands, inside", [(1001, 0), (999, 1000)])
+def test_download_of_too_many_files_is_refused(judge, thousands, inside):
+    download = gzip.compress(tarfile.TarInfo(".a").tobuf() * 1000) * thousands
+    download += tarred({"20230101.zip": zipped({str(n): "" for n in range(inside)})})
+    assert "more than 1,000,000 files" in refusal(judge, download, memory_mb=300)
+
+
+def test_download_that_unpacks_to_too_much_is_refused(judge):
+    """The members only claim their size, so nothing large is written even if the limit fails."""
+    data = bytearray(zipped({f"{20230000 + n}.c": RIGHT for n in range(513)}))
+    for entry in re.finditer(b"PK\1\2", bytes(data)):
+        struct.pack_into("<I", data, entry.start() + 24, 16 << 20)
+    for entry in re.finditer(b"PK\3\4", bytes(data)):
+        struct.pack_into("<I", data, entry.start() + 22, 16 << 20)
+    assert "unpack to more than 8" in refusal(judge, bytes(data), memory_mb=300)

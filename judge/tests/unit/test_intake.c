@@ -8,6 +8,7 @@
 #include "base/rng.h"
 #include "intake/archive.h"
 #include "intake/directory.h"
+#include "intake/folder.h"
 #include "intake/grid.h"
 #include "spec/assignment.h"
 #include "spec/moment.h"
@@ -154,6 +155,21 @@ TEST(an_archive_unpacks_within_its_caps_and_its_folder) {
     tree_remove(folder);
 }
 
+TEST(a_folder_of_too_many_files_is_refused) {
+    char folder[] = "/tmp/judge-test-XXXXXX";
+    assert_non_null(mkdtemp(folder));
+    AUTO(arena_free) Arena arena = {0};
+    Members members;
+    Error error;
+    for (int i = 0; i < 3; i++)
+        assert_true(file_create(arena_printf(&arena, "%s/%d", folder, i), STR(""), &error));
+    assert_true(folder_members(&arena, folder, (Words){0}, 3, (Familiar){0}, &members, &error));
+    assert_int_equal(members.count, 3);
+    assert_false(folder_members(&arena, folder, (Words){0}, 2, (Familiar){0}, &members, &error));
+    assert_contains(error.text, "more than 2 files");
+    tree_remove(folder);
+}
+
 int main(void) {
     setenv("TZ", "UTC", 1);
     tzset();
@@ -164,6 +180,7 @@ int main(void) {
         cmocka_unit_test(quoted_cells_come_back_whole),
         cmocka_unit_test(names_match_in_any_order_case_and_width),
         cmocka_unit_test(an_archive_unpacks_within_its_caps_and_its_folder),
+        cmocka_unit_test(a_folder_of_too_many_files_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
