@@ -4,6 +4,7 @@
 #include "cli/judging.h"
 #include "cli/outputs.h"
 #include "intake/intake.h"
+#include "intake/programs.h"
 #include "intake/worksheet.h"
 #include "model/shard.h"
 #include "similar/similar.h"
@@ -75,7 +76,9 @@ static bool prepare(Grading *grading, Error *error) {
         return fail_user(error, "--out must not be the hand-ins' own folder");
     if (!assignment_load(arena, args->operands.items[0], &grading->assignment, error) ||
         !read_terms(args, &grading->assignment, error) ||
-        !outputs_inspect(args->out, &grading->earlier, error) || !find_overrides(grading, error))
+        !outputs_inspect_for(args->out, args->shards ? HOLDING_SHARD : HOLDING_CLASS,
+                             &grading->earlier, error) ||
+        !find_overrides(grading, error))
         return false;
     if (!args->overrides.rules)
         args->overrides.rules = grading->assignment.rules;
@@ -193,6 +196,22 @@ static bool take_in(Grading *grading, Error *error) {
     return true;
 }
 
+/* Sources that share no header may be a program and a draft, which only fail together. */
+static void doubt_joint_build(Arena *arena, const Job *job) {
+    Result *result = job->result;
+    const Words others = job->submission.others;
+    if (result->verdict != VERDICT_CE || !others.count || result->files.count > 1 + others.count)
+        return;
+    const char *other = path_base(others.items[0]);
+    const Phrase doubt =
+        PHRASE(arena, "%s does not compile together with %s; `ignore` a draft",
+               "%s 与 %s 一起编译失败；草稿可用 `ignore` 排除", result->source, other);
+    Attempt *attempt = ARENA_NEW(arena, Attempt, 1);
+    *attempt = *result->attempt;
+    attempt->doubt = phrase_join(arena, attempt->doubt, doubt);
+    result->attempt = attempt;
+}
+
 static bool judge_programs(Grading *grading, Error *error) {
     const Args *args = &grading->args;
     Context *context = &grading->context;
@@ -206,8 +225,11 @@ static bool judge_programs(Grading *grading, Error *error) {
     }
     const BatchOptions options = {.extent = args->all_tests ? EXTENT_ALL : EXTENT_GROUP_UNTIL_TLE,
                                   .keep_sources = true};
-    return judge_jobs(context, jobs, count, options, error) &&
-           explain_results(context, jobs, count, false, error);
+    if (!judge_jobs(context, jobs, count, options, error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        doubt_joint_build(&context->results.arena, &jobs[i]);
+    return explain_results(context, jobs, count, false, error);
 }
 
 /* A shard only carries what `merge` needs for this. */

@@ -60,10 +60,11 @@ static bool same_json(json_t *a, json_t *b) {
     return same;
 }
 
-/* Machines may keep the same overrides in different places. */
+/* Machines may keep the same overrides in different places, and word the title in their own
+ * language. */
 static json_t *class_of(const Results *results) {
     Gradebook gradebook = *results->gradebook;
-    gradebook.overrides_file = NULL;
+    gradebook.overrides_file = gradebook.terms.title = NULL;
     return gradebook_to_json(&gradebook);
 }
 
@@ -172,10 +173,14 @@ int merge_main(const Args *args, Error *error) {
     AUTO(merger_free) Merger merger = {0};
     Results *whole = &merger.whole;
     if (!load_parts(&merger, args->operands, error) || !check_parts(&merger, error) ||
-        !join_parts(&merger, error) || !outputs_inspect(args->out, &merger.earlier, error))
+        !join_parts(&merger, error))
+        return (int)error->kind;
+    const bool is_class = merger.parts.items[0].results.gradebook;
+    if (!outputs_inspect_for(args->out, is_class ? HOLDING_CLASS : HOLDING_RUN, &merger.earlier,
+                             error))
         return (int)error->kind;
     warn_of_compilers(whole);
-    if (!merger.parts.items[0].results.gradebook)
+    if (!is_class)
         return outputs_save(args->out, whole, args->lang, error)
                    ? results_publish(args, whole, error)
                    : (int)error->kind;

@@ -49,7 +49,11 @@ static bool refuse_foreign_files(const char *folder, bool results_are_ours, Erro
     return true;
 }
 
-bool outputs_inspect(const char *folder, Earlier *earlier, Error *error) {
+static Holding holding_of(const Results *results) {
+    return !results->gradebook ? HOLDING_RUN : results->shard ? HOLDING_SHARD : HOLDING_CLASS;
+}
+
+bool outputs_inspect_for(const char *folder, Holding coming, Earlier *earlier, Error *error) {
     Arena *arena = &earlier->arena;
     if (access(folder, F_OK) != 0 && errno == ENOENT)
         return true;
@@ -61,6 +65,9 @@ bool outputs_inspect(const char *folder, Earlier *earlier, Error *error) {
     const bool has_results = is_file(inside(arena, folder, RESULTS_NAME));
     Error unread = {0};
     const bool loaded = has_results && results_load(folder, &results, &unread);
+    if (loaded && holding_of(&results) > coming)
+        return fail_user(error, "%s holds %sa gradebook; choose another --out", folder,
+                         results.shard ? "a shard of " : "");
     if (loaded && results.gradebook) {
         if (!results.shard)
             earlier->standings = standings_of(arena, results.gradebook);

@@ -14,8 +14,21 @@ typedef struct {
     const char *overrides_file; /* that the last grading used, or NULL */
 } Earlier;
 
-/* Fails if the outputs would replace somebody else's files. Call it before the work. */
-bool outputs_inspect(const char *folder, Earlier *earlier, Error *error);
+/* Results replace only those of their own kind or an earlier one. */
+typedef enum {
+    HOLDING_RUN,   /* of `run` or `check`, whole or a shard */
+    HOLDING_SHARD, /* of a gradebook */
+    HOLDING_CLASS,
+} Holding;
+
+/* Fails if the outputs that are coming would replace somebody else's files, or results that they
+ * may not. Call it before the work. */
+bool outputs_inspect_for(const char *folder, Holding coming, Earlier *earlier, Error *error);
+
+static inline bool outputs_inspect(const char *folder, Earlier *earlier, Error *error) {
+    return outputs_inspect_for(folder, HOLDING_RUN, earlier, error);
+}
+
 void earlier_free(Earlier *earlier);
 
 /* Each writes everything aside first, so a failure or an interrupt leaves the earlier files whole.
