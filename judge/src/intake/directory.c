@@ -1,6 +1,6 @@
 #include "intake/directory.h"
 
-enum { SURE_DIGITS = 4, STUDENT_NUMBER_DIGITS = 6, MOST_ROTATED_WORDS = 6 };
+enum { SURE_DIGITS = 4, MOST_ROTATED_WORDS = 6 };
 
 static size_t count_digits(const char *text) {
     size_t digits = 0;

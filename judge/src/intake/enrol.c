@@ -4,7 +4,7 @@
 
 #include "base/path.h"
 
-enum { SHORTEST_NUMBER = 3, LONG_NUMBER = 6, LONGEST_LETTERS = 2 };
+enum { SHORTEST_NUMBER = 3, LONGEST_LETTERS = 2 };
 
 typedef struct {
     Arena *arena;
@@ -92,7 +92,7 @@ static const char *number_in_files(const Reader *reader, const HandIn *hand_in) 
         const char *text =
             arena_copy(reader->arena, name + number.start, number.end - number.start);
         if (hand_in->files.items[i].kind != KIND_SOURCE || number.uses != 1 ||
-            strlen(text) < LONG_NUMBER)
+            strlen(text) < STUDENT_NUMBER_DIGITS)
             continue;
         if (*found && !streq(found, text))
             return "";
@@ -101,15 +101,24 @@ static const char *number_in_files(const Reader *reader, const HandIn *hand_in) 
     return found;
 }
 
+/* A contestant's number, such as `SH-0001`. */
+static bool is_contestant(const HandIn *hand_in) {
+    const char *name = hand_in->label.name;
+    if (hand_in->in_source_folder)
+        return strpbrk(name, "0123456789");
+    const size_t province = strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    const size_t digits = name[province] == '-' ? strspn(name + province + 1, "0123456789") : 0;
+    return province == 2 && digits && digits < STUDENT_NUMBER_DIGITS && !name[3 + digits];
+}
+
 static Person person_of(const Reader *reader, const HandIn *hand_in) {
     const Label *label = &hand_in->label;
     Person person = {.number = label->number,
                      .name = label->name,
                      .login = "",
                      .email = "",
-                     .platform_id = label->platform_id};
-    if (hand_in->in_source_folder && label->naming == BY_HAND &&
-        strpbrk(person.name, "0123456789")) {
+                     .platform_id = label->naming == BY_OVERRIDE ? "" : label->platform_id};
+    if (label->naming == BY_HAND && !hand_in->is_login && is_contestant(hand_in)) {
         person.number = person.name;
         person.name = "";
     }
@@ -117,7 +126,8 @@ static Person person_of(const Reader *reader, const HandIn *hand_in) {
         return person;
     Number number = find_number(reader, person.name);
     /* On a platform, a short number is a part of the name. */
-    if (label->naming != BY_HAND && number.end - number.start < LONG_NUMBER)
+    if ((label->naming != BY_HAND || hand_in->is_login) &&
+        number.end - number.start < STUDENT_NUMBER_DIGITS)
         number = (Number){0};
     person.number =
         arena_copy(reader->arena, person.name + number.start, number.end - number.start);
@@ -193,9 +203,13 @@ static void strip_assignment_names(HandIns hand_ins) {
         logins |=
             is_clone(&hand_ins.items[i]) && strlen(rest) > 1 && rest[strspn(rest, "0123456789")];
     }
-    for (size_t i = 0; i < hand_ins.count && logins && !is_digit(*first); i++)
-        if (is_clone(&hand_ins.items[i]))
-            hand_ins.items[i].label.name += prefix;
+    for (size_t i = 0; i < hand_ins.count && prefix && logins && !is_digit(*first); i++) {
+        HandIn *hand_in = &hand_ins.items[i];
+        if (!is_clone(hand_in))
+            continue;
+        hand_in->label.name += prefix;
+        hand_in->is_login = text_is_ascii(str_of(hand_in->label.name));
+    }
 }
 
 /* A list, a note or a header that lies among the hand-ins is nobody's by its name alone. */
@@ -221,14 +235,55 @@ static int compare_people(const void *left, const void *right, void *people) {
     return order ? order : natural_compare(a->platform_id, b->platform_id);
 }
 
+/* An override may give a hand-in, by name alone, to somebody whom another hand-in names. */
+static void follow_overrides(Arena *arena, HandIns hand_ins, Person *named) {
+    Roster known = {0};
+    for (size_t i = 0; i < hand_ins.count; i++)
+        if (hand_ins.items[i].label.naming != BY_OVERRIDE)
+            ARENA_PUSH(arena, &known.people, named[i]);
+    if (known.people.count == hand_ins.count)
+        return;
+    const Directory directory = directory_of(arena, &known);
+    for (size_t i = 0; i < hand_ins.count; i++) {
+        if (hand_ins.items[i].label.naming != BY_OVERRIDE)
+            continue;
+        const Match match =
+            directory_find(&directory, *named[i].number ? named[i].number : named[i].name);
+        size_t same = 0;
+        while (same < match.count &&
+               streq(key_of_person(arena, &directory.people[match.students[0]]),
+                     key_of_person(arena, &directory.people[match.students[same]])))
+            same++;
+        if (same && same == match.count)
+            named[i] = directory.people[match.students[0]];
+    }
+}
+
+static bool has_source(const HandIn *hand_in) {
+    for (size_t i = 0; i < hand_in->files.count; i++)
+        if (hand_in->files.items[i].kind == KIND_SOURCE)
+            return true;
+    return false;
+}
+
+/* Two people under one number: one mistyped it, or it is a room's or a year's. */
+static void check_name(Arena *arena, HandIn *hand_in, const char *name, const char *usual) {
+    const char *a = key_of(arena, name), *b = key_of(arena, usual);
+    if (!strstr(a, b) && !strstr(b, a))
+        hand_in->remark = PHRASE(arena, "%s has the number of %s, but another name",
+                                 "%s 的号码与 %s 的相同，但姓名不同", hand_in->shown, usual);
+}
+
 Roster enrol_from_hand_ins(Arena *arena, const Knowledge *knowledge, HandIns hand_ins) {
     strip_assignment_names(hand_ins);
     const Reader reader = reader_of(arena, knowledge, hand_ins);
     Person *named = ARENA_NEW(arena, Person, hand_ins.count);
+    for (size_t i = 0; i < hand_ins.count; i++)
+        named[i] = person_of(&reader, &hand_ins.items[i]);
+    follow_overrides(arena, hand_ins, named);
     size_t *order = ARENA_NEW(arena, size_t, hand_ins.count);
     Index keys = {0};
     for (size_t i = 0; i < hand_ins.count; i++) {
-        named[i] = person_of(&reader, &hand_ins.items[i]);
         hand_ins.items[i].student = NO_STUDENT;
         order[i] = i;
         ARENA_PUSH(arena, &keys, (Entry){key_of_person(arena, &named[i]), i});
@@ -242,9 +297,15 @@ Roster enrol_from_hand_ins(Arena *arena, const Knowledge *knowledge, HandIns han
             is_stray(&hand_ins.items[order[i]], &person))
             continue;
         const Index same = index_find(keys, key_of_person(arena, &person));
+        const char *usual = ""; /* on their programs; a report is often named otherwise */
         for (size_t k = 0; k < same.count; k++) {
-            hand_ins.items[same.items[k].value].student = roster.people.count;
-            person.name = *person.name ? person.name : named[same.items[k].value].name;
+            const size_t at = same.items[k].value;
+            hand_ins.items[at].student = roster.people.count;
+            person.name = *person.name ? person.name : named[at].name;
+            if (!has_source(&hand_ins.items[at]))
+                continue;
+            usual = *usual ? usual : named[at].name;
+            check_name(arena, &hand_ins.items[at], named[at].name, usual);
         }
         ARENA_PUSH(arena, &roster.people, person);
     }

@@ -23,6 +23,7 @@ typedef struct {
     bool is_lone_file;
     bool in_source_folder; /* of an NOI contest, so its name is a contestant's number */
     bool is_folder;
+    bool is_login;  /* its name is what GitHub Classroom puts after the assignment's */
     bool withdrawn; /* all of it was ignored, or went to another hand-in */
     VEC(HandInFile) files;
 

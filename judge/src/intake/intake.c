@@ -116,6 +116,13 @@ static bool add_result(Intake *intake, const Found *found, Attempt attempt, cons
     return true;
 }
 
+static bool is_picked(Picks picks, const HandIn *hand_in) {
+    for (size_t i = 0; i < picks.count; i++)
+        if (picks.items[i].piece && picks.items[i].piece->hand_in == hand_in)
+            return true;
+    return false;
+}
+
 /* Looks through the hand-ins that one student gave at one time. */
 static void find_programs(const Intake *intake, Arena *arena, HandIns bundle, Founds *founds) {
     Pieces pieces = {0};
@@ -127,11 +134,16 @@ static void find_programs(const Intake *intake, Arena *arena, HandIns bundle, Fo
     const Policy policy = {intake->gradebook->exercises.count,
                            intake->request->assignment->counting_chosen};
     const Picks picks = programs_find(arena, pieces, bundle.items[0].shown, policy);
+    /* A doubt about one that was not picked matters too: it may be all that somebody handed in. */
+    Phrase passed_over = {0};
+    for (size_t i = 0; i < bundle.count && !passed_over.en; i++)
+        if (bundle.items[i].remark.en && !is_picked(picks, &bundle.items[i]))
+            passed_over = bundle.items[i].remark;
     for (size_t i = 0; i < picks.count; i++) {
         const Piece *piece = picks.items[i].piece;
-        ARENA_PUSH(
-            arena, founds,
-            (Found){picks.items[i], bundle.items, piece ? piece->hand_in->remark : (Phrase){0}});
+        const Phrase doubt =
+            piece && piece->hand_in->remark.en ? piece->hand_in->remark : passed_over;
+        ARENA_PUSH(arena, founds, (Found){picks.items[i], bundle.items, doubt});
     }
 }
 
@@ -157,6 +169,17 @@ static Found nothing_found(Arena *arena, size_t exercise, const HandIn *disputed
     return (Found){.pick = pick};
 }
 
+/* An attempt that may be somebody else's must not hide behind the one that counts. */
+static void share_doubt(Founds founds, size_t exercise) {
+    Phrase doubt = {0};
+    for (size_t i = 0; i < founds.count && !doubt.en; i++)
+        if (founds.items[i].pick.exercise == exercise)
+            doubt = founds.items[i].doubt;
+    for (size_t i = 0; i < founds.count; i++)
+        if (founds.items[i].pick.exercise == exercise && !founds.items[i].doubt.en)
+            founds.items[i].doubt = doubt;
+}
+
 static bool add_student(Intake *intake, size_t student, HandIns *rest, const HandIn *disputed,
                         Error *error) {
     AUTO(arena_free) Arena local = {0};
@@ -165,6 +188,7 @@ static bool add_student(Intake *intake, size_t student, HandIns *rest, const Han
     while (rest->count && rest->items->student == student)
         find_programs(intake, &local, next_bundle(rest), &founds);
     for (size_t exercise = 0; exercise < intake->gradebook->exercises.count; exercise++) {
+        share_doubt(founds, exercise);
         Attempt attempt = {.student = student};
         for (size_t i = 0; i < founds.count; i++) {
             if (founds.items[i].pick.exercise != exercise)

@@ -78,6 +78,9 @@ bool is_debris(const char *path) {
     Str rest = str_of(path), part;
     while (str_next(&rest, '/', &part)) {
         AUTO_FREE char *name = xstrndup(part.data, part.len);
+        /* Moodle needs two names, so a student with one is often entered as `. Name`. */
+        if (starts_with(name, ". ") && strstr(name, "_assignsubmission_"))
+            continue;
         for (size_t i = 0; i < COUNT_OF(patterns); i++)
             if (fnmatch(patterns[i], name, 0) == 0)
                 return true;

@@ -62,13 +62,18 @@ static bool read_canvas(Arena *arena, const char *name, Label *label) {
         return false;
     const size_t user_digits = (size_t)(file - 1 - user), file_digits = strspn(file, DIGITS);
     const bool online = streq(file, "text.html") || streq(file, "link.html");
-    const bool plausible = late || (!is_digit(*name) && user_digits >= 2 && file_digits >= 3);
+    /* Some schools put the student number in front of the name. */
+    const size_t leading = strspn(name, DIGITS);
+    const bool is_name = !leading || (leading >= STUDENT_NUMBER_DIGITS && name[leading] != '_');
+    const bool are_ids = user_digits >= 2 && file_digits >= 3 && *user != '0' && *file != '0';
+    const bool plausible = late || (is_name && are_ids);
     if (!online && !(file_digits && file[file_digits] == '_' && plausible))
         return false;
     label->naming = BY_CANVAS;
     label->name = arena_copy(arena, name, (size_t)(end - name));
     label->platform_id = arena_copy(arena, user, user_digits);
     label->marked_late = late;
+    label->dashed_copies = true;
     label->own_name = (size_t)(file - name) + (online ? 0 : file_digits + 1);
     return true;
 }

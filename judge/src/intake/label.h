@@ -6,6 +6,8 @@
 #include "base/bytes.h"
 #include "base/error.h"
 
+enum { STUDENT_NUMBER_DIGITS = 6 }; /* with fewer, a number in a name may be anything */
+
 typedef enum { BY_HAND, BY_MOODLE, BY_CANVAS, BY_BLACKBOARD, BY_PATTERN, BY_OVERRIDE } Naming;
 
 /* Texts that the name does not give are "". */
@@ -15,7 +17,8 @@ typedef struct {
     const char *platform_id;   /* never the student number */
     int64_t submitted;
     bool marked_late;
-    unsigned copy; /* BY_HAND: see copy_suffix */
+    bool dashed_copies; /* its files get `-1`, `-2` when they are handed in again */
+    unsigned copy;      /* BY_HAND: see copy_suffix */
     /* Where the student's own name for the file starts, after the platform's prefix. */
     size_t own_name;
 } Label;

@@ -94,13 +94,40 @@ static bool find_student(const Directory *directory, const Ruling *ruling, size_
                    match.count ? "several students have that name" : "there is no such student");
 }
 
-/* Whether `part` is some whole parts of `path`. */
-static bool covers(const char *part, const char *path) {
-    const size_t length = strlen(part);
-    for (const char *at = path; length && (at = strstr(at, part)); at++)
-        if ((at == path || at[-1] == '/') && (!at[length] || at[length] == '/'))
+/* Whether the ruling's file is some whole parts of `path`. */
+static bool covers(const Ruling *ruling, const char *path) {
+    const size_t length = strlen(ruling->file);
+    for (const char *at = path; length && (at = strstr(at, ruling->file)); at++)
+        if ((at == path || (at[-1] == '/' && !ruling->from_top)) &&
+            (!at[length] || at[length] == '/'))
             return true;
     return false;
+}
+
+/* The first path of the hand-in that the ruling covers, or NULL. */
+static const char *covered_in(const Ruling *ruling, const HandIn *hand_in) {
+    for (size_t i = 0; i < hand_in->files.count; i++)
+        if (covers(ruling, hand_in->files.items[i].shown))
+            return hand_in->files.items[i].shown;
+    return covers(ruling, hand_in->shown) ? hand_in->shown : NULL;
+}
+
+/* `homework.c` at the top of the download is not the `homework.c` in everybody's folder. */
+static bool find_reach(Ruling *ruling, HandIns hand_ins, Error *error) {
+    ruling->from_top = true;
+    for (size_t i = 0; i < hand_ins.count; i++)
+        if (covered_in(ruling, &hand_ins.items[i]))
+            return true;
+    ruling->from_top = false;
+    const char *first = NULL;
+    for (size_t i = 0; i < hand_ins.count && ruling->student; i++) {
+        const char *path = covered_in(ruling, &hand_ins.items[i]);
+        if (first && path)
+            return fail_at(error, ruling->place, "`%s` could be %s or %s; give the whole path",
+                           ruling->file, first, path);
+        first = first ? first : path;
+    }
+    return true;
 }
 
 static void relabel(HandIn *hand_in, const char *student) {
@@ -108,19 +135,19 @@ static void relabel(HandIn *hand_in, const char *student) {
     hand_in->label.naming = BY_OVERRIDE;
     hand_in->label.number = is_number ? student : "";
     hand_in->label.name = is_number ? "" : student;
-    hand_in->label.platform_id = "";
 }
 
 /* Gives the part of `hand_in` that the ruling takes out of it, which may have no files. */
 static HandIn apply_to_hand_in(Arena *arena, Ruling *ruling, HandIn *hand_in) {
-    const bool whole = covers(ruling->file, hand_in->shown);
+    const bool whole = covers(ruling, hand_in->shown);
     HandIn taken = *hand_in;
     taken.files = (__typeof__(taken.files)){0};
+    taken.label.platform_id = "";
     size_t kept = 0;
     ruling->applied |= whole;
     for (size_t i = 0; i < hand_in->files.count; i++) {
         HandInFile file = hand_in->files.items[i];
-        const bool covered = covers(ruling->file, file.shown);
+        const bool covered = covers(ruling, file.shown);
         ruling->applied |= covered;
         if (covered && ruling->use)
             file.chosen_for = ruling->exercise;
@@ -145,8 +172,9 @@ bool overrides_apply_to_files(Arena *arena, const Directory *directory, Rulings 
         size_t student;
         if (!ruling->file)
             continue;
-        if (ruling->student && directory->count &&
-            !find_student(directory, ruling, &student, error))
+        if (!find_reach(ruling, *hand_ins, error) ||
+            (ruling->student && directory->count &&
+             !find_student(directory, ruling, &student, error)))
             return false;
         for (size_t i = 0, count = hand_ins->count; i < count; i++) {
             const HandIn taken = apply_to_hand_in(arena, ruling, &hand_ins->items[i]);

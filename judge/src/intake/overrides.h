@@ -6,7 +6,8 @@
 /* One entry of the file. It is about a file if it has one, and else about a student's mark. */
 typedef struct {
     Place place;
-    const char *file;    /* the end of a path in the download, or NULL */
+    const char *file;    /* whole parts of a path in the download, or NULL */
+    bool from_top;       /* some path starts with them, so they count nowhere else */
     const char *student; /* or NULL */
     size_t exercise;     /* NO_EXERCISE if it names none */
     bool ignore, use;

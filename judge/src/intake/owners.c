@@ -72,6 +72,18 @@ static size_t named_by_files(const Knowledge *knowledge, const HandIn *hand_in) 
     return student;
 }
 
+/* Moodle and GitHub give whole names: `Ann Lee-Smith` is not Ann Lee, nor `lab-ann-marie` ann. */
+static bool has_longer_name(Arena *arena, const HandIn *hand_in, const Person *person) {
+    const Label *label = &hand_in->label;
+    const bool by_moodle = label->naming == BY_MOODLE && !*person->platform_id;
+    if (!by_moodle && !(label->naming == BY_HAND && hand_in->is_folder && *person->login))
+        return false;
+    const char *start = by_moodle ? arena_printf(arena, "%s-", person->name)
+                                  : arena_printf(arena, "-%s-", person->login);
+    const char *at = strcasestr(label->name, start);
+    return at && is_letter(at[strlen(start)]);
+}
+
 static void match_with_roster(Arena *arena, const Knowledge *knowledge, HandIn *hand_in) {
     const Match match = hand_in->match = directory_match(&knowledge->directory, &hand_in->label);
     const size_t inside = match.count == 1 ? NO_STUDENT : named_by_files(knowledge, hand_in);
@@ -83,12 +95,56 @@ static void match_with_roster(Arena *arena, const Knowledge *knowledge, HandIn *
     if (!match.count)
         hand_in->remark = PHRASE(arena, "%s matches nobody, and was matched by a file in it",
                                  "%s 与名单不符，按其中的文件名作了匹配", hand_in->shown);
-    else if (match.count == 1 && match.certainty == MATCH_PART_OF_NAME)
+    else if (match.count == 1 &&
+             (match.certainty == MATCH_PART_OF_NAME ||
+              has_longer_name(arena, hand_in, &knowledge->directory.people[hand_in->student])))
         hand_in->remark = PHRASE(arena, "%s was matched by a part of its name only",
                                  "%s 仅凭名称的一部分作了匹配", hand_in->shown);
     else if (match.count == 1 && match.certainty == MATCH_OTHER_NUMBER)
         hand_in->remark = PHRASE(arena, "%s was matched by name, but has another number",
                                  "%s 按姓名作了匹配，但其中的号码不符", hand_in->shown);
+}
+
+/* Accounts are compared within one folder, as Moodle numbers each assignment's afresh. */
+static const char *seat_of(Arena *arena, const HandIn *hand_in) {
+    return arena_printf(arena, "%zu/%s", hand_in->student,
+                        arena_take(arena, path_folder(hand_in->shown)));
+}
+
+/* Two accounts on a platform are two people, so no name gives both to one student. */
+static void part_namesakes(Arena *arena, const Directory *directory, HandIns hand_ins) {
+    Index seats = {0};
+    for (size_t i = 0; i < hand_ins.count; i++)
+        if (hand_ins.items[i].student != NO_STUDENT && *hand_ins.items[i].label.platform_id)
+            ARENA_PUSH(arena, &seats, (Entry){seat_of(arena, &hand_ins.items[i]), i});
+    index_sort(&seats);
+    for (size_t first = 0; first < seats.count;) {
+        const Index seat = index_find(seats, seats.items[first].key);
+        const char *account = hand_ins.items[seat.items[0].value].label.platform_id;
+        bool contested = false;
+        for (size_t k = 0; k < seat.count; k++)
+            contested |= !streq(account, hand_ins.items[seat.items[k].value].label.platform_id);
+        for (size_t k = 0; k < seat.count && contested; k++) {
+            HandIn *hand_in = &hand_ins.items[seat.items[k].value];
+            if (hand_in->label.naming == BY_OVERRIDE ||
+                streq(hand_in->label.platform_id, directory->people[hand_in->student].platform_id))
+                continue;
+            hand_in->match = (Match){{hand_in->student}, 1, MATCH_SURE};
+            hand_in->student = NO_STUDENT;
+        }
+        first += seat.count;
+    }
+}
+
+static Phrase why_ownerless(Arena *arena, const Directory *directory, const HandIn *hand_in) {
+    const char *students = describe(arena, directory, hand_in->match);
+    if (!hand_in->match.count)
+        return PHRASE(arena, "%s matches no student", "%s 与任何学生都不相符", hand_in->shown);
+    if (hand_in->match.count == 1)
+        return PHRASE(arena, "%s matches %s, and so does another account's hand-in",
+                      "%s 与 %s 相符，但另一账号的提交也相符", hand_in->shown, students);
+    return PHRASE(arena, "%s matches several students: %s", "%s 与多名学生相符：%s", hand_in->shown,
+                  students);
 }
 
 /* Moves the sources that bear another student's name into hand-ins of their own. */
@@ -153,17 +209,13 @@ void owners_find(Arena *arena, Knowledge *knowledge, Roster *roster, HandIns *ha
         *roster = enrol_from_hand_ins(arena, knowledge, *hand_ins);
         knowledge->directory = directory_of(arena, roster);
     }
+    part_namesakes(arena, &knowledge->directory, *hand_ins);
     HandIns foreign = {0};
     for (size_t i = 0; i < hand_ins->count; i++) {
         HandIn *hand_in = &hand_ins->items[i];
         hand_in->withdrawn = is_clutter(hand_in);
-        if (hand_in->student == NO_STUDENT && hand_in->match.count)
-            hand_in->remark =
-                PHRASE(arena, "%s matches several students: %s", "%s 与多名学生相符：%s",
-                       hand_in->shown, describe(arena, &knowledge->directory, hand_in->match));
-        else if (hand_in->student == NO_STUDENT)
-            hand_in->remark =
-                PHRASE(arena, "%s matches no student", "%s 与任何学生都不相符", hand_in->shown);
+        if (hand_in->student == NO_STUDENT)
+            hand_in->remark = why_ownerless(arena, &knowledge->directory, hand_in);
         else if (!hand_in->is_lone_file && hand_in->label.naming != BY_OVERRIDE)
             split_off_foreign(arena, knowledge, hand_in, &foreign);
     }

@@ -2,55 +2,35 @@
 
 #include <strings.h>
 
-#include "base/ctoken.h"
 #include "base/file.h"
+#include "explain/code.h"
 #include "intake/archive.h"
 #include "intake/gather.h"
 
-/* Follows a C source, token by token, to a definition of `main`. */
-typedef struct {
-    enum { ELSEWHERE, AFTER_NAME, IN_PARAMETERS, AFTER_PARAMETERS, FOUND } state;
-    unsigned braces, parentheses;
-    bool after_member_access;
-} MainFinder;
+/* Far past what rule sets allow. Scanning takes a hundred bytes for each token. */
+enum { MOST_SCANNED_BYTES = 256 * 1024 };
 
-static void find_main(MainFinder *finder, Str token) {
-    if (finder->state == AFTER_NAME) {
-        finder->state = str_is(token, "(") ? IN_PARAMETERS : ELSEWHERE;
-        finder->parentheses = 1;
-    } else if (finder->state == IN_PARAMETERS) {
-        finder->parentheses += str_is(token, "(");
-        if (str_is(token, ")") && --finder->parentheses == 0)
-            finder->state = AFTER_PARAMETERS;
-    } else if (finder->state == AFTER_PARAMETERS) {
-        finder->state = str_is(token, ";") || str_is(token, ",") ? ELSEWHERE : FOUND;
-    }
-    if (finder->state == ELSEWHERE && !finder->braces && !finder->after_member_access &&
-        (str_is(token, "main") || str_is(token, "_tmain")))
-        finder->state = AFTER_NAME;
-    finder->braces += str_is(token, "{");
-    finder->braces -= str_is(token, "}") && finder->braces;
-    finder->after_member_access = str_is(token, "::");
+static bool defines_main(const Piece *piece, Str text) {
+    if (text.len > MOST_SCANNED_BYTES)
+        return str_find(text, "main(") || str_find(text, "main (");
+    AUTO(arena_free) Arena arena = {0};
+    const SourceRecord file = {.text = text};
+    const Code code = code_scan(&arena, &file, 1, !streq(piece->language->name, "C"), "");
+    for (const Lexeme *at = code.first; at->text.len; at++)
+        if (!at->inside && code_matches(at, "main`_tmain (") && !code_matches(at - 1, "::") &&
+            at[1].closer && !code_matches(at[1].closer + 1, ";`,"))
+            return true;
+    return false;
 }
 
-static void scan_c(Arena *arena, Piece *piece, Str text) {
+static void find_includes(Arena *arena, Piece *piece, Str text) {
     Tokenizer tokenizer = {.source = text};
-    MainFinder finder = {0};
     for (Token token; token_next(&tokenizer, &token);) {
         if (token.kind == TOKEN_HEADER && token.text.data[0] == '"' && token.text.len > 2) {
             const char *name = str_copy(arena, str_slice(token.text, 1, token.text.len - 2)).data;
             ARENA_PUSH(arena, &piece->includes, path_base(name));
-        } else if (!token.in_directive && token.kind != TOKEN_COMMENT) {
-            find_main(&finder, token.text);
         }
     }
-    piece->has_main = finder.state == FOUND;
-}
-
-/* In other languages, where a program starts can only be told roughly. */
-static bool mentions_main(const Piece *piece, Str text) {
-    return strncasecmp(path_base(piece->plain_name), "main.", 5) == 0 || str_find(text, " main(") ||
-           str_find(text, " main (") || str_find(text, "__main__");
 }
 
 static void read_content(Arena *arena, const Languages *languages, Piece *piece) {
@@ -67,10 +47,13 @@ static void read_content(Arena *arena, const Languages *languages, Piece *piece)
         piece->language = language_of_name(languages, piece->file->name);
     }
     if (!piece->language || piece->language->c_family)
-        scan_c(arena, piece, buf_str(&text));
-    else
-        piece->has_main = mentions_main(piece, buf_str(&text));
-    piece->has_main &= piece->kind == KIND_SOURCE;
+        find_includes(arena, piece, buf_str(&text));
+    if (piece->kind != KIND_SOURCE || !piece->language)
+        return;
+    /* In other languages any source can be run, so only its name tells. */
+    piece->has_main = piece->language->c_family
+                          ? defines_main(piece, buf_str(&text))
+                          : strncasecmp(path_base(piece->plain_name), "main.", 5) == 0;
 }
 
 /* In the name that says whose a hand-in is, `A` or `1` may be part of the student's. */
@@ -124,7 +107,7 @@ Piece piece_inspect(Arena *arena, const Knowledge *knowledge, const HandIn *hand
     const char *base = path_base(file->name);
     const size_t stem = stem_length(knowledge->languages, base);
     const size_t plain =
-        stem - copy_suffix((Str){base, stem}, hand_in->label.naming == BY_CANVAS, &piece.copy);
+        stem - copy_suffix((Str){base, stem}, hand_in->label.dashed_copies, &piece.copy);
     piece.plain_name = arena_printf(arena, "%.*s%s", (int)((size_t)(base - file->name) + plain),
                                     file->name, base + stem);
     if (!hand_in->is_lone_file && hand_in->label.copy)

@@ -21,10 +21,15 @@ Phrase phrase_join(Arena *arena, Phrase first, Phrase second) {
                     arena_printf(arena, "%s；%s", first.zh, second.zh)};
 }
 
-static const char *listed(Arena *arena, Choice choice) {
+/* What a student reads leaves out the folders above a hand-in, which may name others. */
+typedef enum { IN_DOWNLOAD, IN_HAND_IN } PathKind;
+
+static const char *listed(Arena *arena, Choice choice, PathKind kind) {
     AUTO(buf_free) Buf text = {0};
     for (size_t i = 0; i < MIN(choice.count, MOST_LISTED); i++)
-        buf_printf(&text, "%s%s", i ? ", " : "", choice.items[i]->file->shown);
+        buf_printf(&text, "%s%s", i ? ", " : "",
+                   kind == IN_DOWNLOAD ? choice.items[i]->file->shown
+                                       : choice.items[i]->file->name);
     buf_puts(&text, choice.count > MOST_LISTED ? ", ..." : "");
     return arena_strdup(arena, text.data);
 }
@@ -56,6 +61,21 @@ static int claim(const Search *search, const Piece *piece) {
     return by_content + (piece->file->chosen_for != NO_EXERCISE ? 3 : 0);
 }
 
+static bool are_kin(const Piece *a, const Piece *b) {
+    return a->language == b->language || (a->language->c_family && b->language->c_family);
+}
+
+/* A `main` in one language says nothing against a program in another. */
+static void add_other_languages(const Search *search, size_t exercise, Choice *choice) {
+    const Piece *first = choice->items[0];
+    for (size_t i = 0; i < search->pieces.count && first->file->chosen_for == NO_EXERCISE; i++) {
+        const Piece *piece = &search->pieces.items[i];
+        if (piece_is_source(piece) && is_for(search, piece, exercise) && !are_kin(piece, first) &&
+            claim(search, piece) < claim(search, first))
+            ARENA_PUSH(search->arena, choice, piece);
+    }
+}
+
 static Choice strongest(const Search *search, size_t exercise) {
     Choice choice = {0};
     int best = 1;
@@ -68,15 +88,16 @@ static Choice strongest(const Search *search, size_t exercise) {
         if (strength == best)
             ARENA_PUSH(search->arena, &choice, piece);
     }
+    if (choice.count)
+        add_other_languages(search, exercise, &choice);
     return choice;
 }
 
 /* The engine sees to it that a source which is included is not also compiled alone. */
 static bool builds_with(const Search *search, const Piece *main, const Piece *piece) {
-    const Language *language = piece->language;
-    return piece_is_source(piece) && !piece->has_main &&
-           (main->has_main || is_included(search, piece)) &&
-           (language == main->language || (language->c_family && main->language->c_family));
+    return piece_is_source(piece) && !piece->has_main && are_kin(main, piece) &&
+           !streq(piece->plain_name, main->plain_name) &&
+           (main->has_main || !main->language->c_family || is_included(search, piece));
 }
 
 /* Of a source that came twice, only the later copy is built: both would define the same names. */
@@ -171,6 +192,14 @@ static Choice named(const Search *search, Choice choice, size_t exercise) {
     return by_file.count ? by_file : by_folder.count ? by_folder : choice;
 }
 
+/* Whether some come from another folder or archive than `piece` does. */
+static bool has_other_home(Choice choice, const Piece *piece) {
+    for (size_t i = 0; i < choice.count; i++)
+        if (!streq(choice.items[i]->hand_in->home, piece->hand_in->home))
+            return true;
+    return false;
+}
+
 static void add(Search *search, Pick pick) {
     ARENA_PUSH(search->arena, &search->picks, pick);
 }
@@ -180,12 +209,12 @@ static void add_programs(Search *search, Choice all, size_t exercise) {
     all = distinct(search, all, exercise);
     const Choice choice = are_copies(all) ? all : named(search, all, exercise);
     if (!are_copies(choice)) {
-        add(search,
-            (Pick){.exercise = exercise,
-                   .status = STATUS_AMBIGUOUS,
-                   .piece = choice.items[0],
-                   .remark = PHRASE(arena, "several sources could be the program: %s",
-                                    "有多个源文件都可能是所交的程序：%s", listed(arena, choice))});
+        add(search, (Pick){.exercise = exercise,
+                           .status = STATUS_AMBIGUOUS,
+                           .piece = choice.items[0],
+                           .remark = PHRASE(arena, "several sources could be the program: %s",
+                                            "有多个源文件都可能是所交的程序：%s",
+                                            listed(arena, choice, IN_DOWNLOAD))});
         return;
     }
     for (size_t i = 0; i < choice.count; i++) {
@@ -195,9 +224,16 @@ static void add_programs(Search *search, Choice all, size_t exercise) {
                 PHRASE(arena, "Of %zu programs, the one named after the problem was judged.",
                        "共有 %zu 个程序，评测的是以题目命名的那一个。", all.count);
         if (i > 0 && i + 1 == choice.count && !search->policy.counting_chosen)
-            pick.remark = PHRASE(
-                arena, "of %s, the last counts; confirm with --attempt last or best",
-                "%s 之中以最后一个为准；请用 --attempt last 或 best 确认", listed(arena, choice));
+            pick.remark =
+                PHRASE(arena, "of %s, the last counts; confirm with --attempt last or best",
+                       "%s 之中以最后一个为准；请用 --attempt last 或 best 确认",
+                       listed(arena, choice, IN_DOWNLOAD));
+        if (choice.count < all.count && has_other_home(all, pick.piece))
+            pick.remark = phrase_join(
+                arena, pick.remark,
+                PHRASE(arena, "of the hand-ins %s, the one named after the problem was judged",
+                       "%s 是不同的提交，评测的是以题目命名的那一个",
+                       listed(arena, all, IN_DOWNLOAD)));
         add(search, pick);
     }
 }
@@ -226,6 +262,21 @@ static const Piece *culprit(const Search *search, size_t exercise, bool has_sour
     return best;
 }
 
+/* A file from a later copy of the program or of its hand-in, which was not judged; or NULL. */
+static const Piece *later_copy(const Search *search, const Pick *pick) {
+    const Piece *main = pick->piece;
+    if (pick->status != STATUS_GRADED || main->file->chosen_for != NO_EXERCISE)
+        return NULL;
+    for (size_t i = 0; i < search->pieces.count; i++) {
+        const Piece *piece = &search->pieces.items[i];
+        if (piece->copy > main->copy && is_for(search, piece, pick->exercise) &&
+            (streq(piece->plain_name, main->plain_name) ||
+             (!piece->hand_in->is_lone_file && piece->hand_in->label.copy)))
+            return piece;
+    }
+    return NULL;
+}
+
 static void settle(Search *search, size_t exercise, Choice unplaced, bool has_sources) {
     Arena *arena = search->arena;
     const Choice choice = strongest(search, exercise);
@@ -236,15 +287,23 @@ static void settle(Search *search, size_t exercise, Choice unplaced, bool has_so
     if (choice.count && !lost_source) {
         add_programs(search, choice, exercise);
         Pick *last = &search->picks.items[search->picks.count - 1];
+        const Piece *later = later_copy(search, last);
         if (fault && hides_code(fault))
             last->remark = phrase_join(arena, last->remark, complaint(arena, fault));
+        else if (later)
+            last->remark =
+                phrase_join(arena, last->remark,
+                            PHRASE(arena, "%s was judged, as no program was found in the later %s",
+                                   "评测的是 %s，因为较晚的 %s 中没有找到程序",
+                                   last->piece->file->shown, later->file->shown));
     } else if (unplaced.count && !lost_source) {
         add(search,
             (Pick){.exercise = exercise,
                    .status = STATUS_AMBIGUOUS,
                    .piece = unplaced.items[0],
                    .remark = PHRASE(arena, "no source is named after this problem, but there is %s",
-                                    "没有以本题命名的源文件，但有 %s", listed(arena, unplaced))});
+                                    "没有以本题命名的源文件，但有 %s",
+                                    listed(arena, unplaced, IN_DOWNLOAD))});
     } else if (fault) {
         add(search, (Pick){.exercise = exercise,
                            .status = STATUS_UNREADABLE,
@@ -287,6 +346,6 @@ Picks programs_find(Arena *arena, Pieces pieces, const char *shown, Policy polic
     if (unplaced.count && search.picks.items[0].status == STATUS_GRADED)
         search.picks.items[0].note =
             PHRASE(arena, "Not judged, as it is named after no problem: %s.",
-                   "未以题目命名，因此没有评测：%s。", listed(arena, unplaced));
+                   "未以题目命名，因此没有评测：%s。", listed(arena, unplaced, IN_HAND_IN));
     return search.picks;
 }

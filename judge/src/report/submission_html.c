@@ -1,5 +1,6 @@
 #include "report/submission_html.h"
 
+#include "base/path.h"
 #include "report/tests_html.h"
 #include "similar/lexer.h"
 
@@ -51,14 +52,26 @@ static void put_notice(const Html *html, const char *text) {
         html_put(html, "<p class=notice>%s</p>", text);
 }
 
+/* The folders around a hand-in may bear the name of whoever collected it. */
+static const char *reason_without_folders(const Html *html, const Result *result) {
+    const char *reason = phrase_in(result->reason, html->lang);
+    if (!reason || !result->source || !*result->source)
+        return reason;
+    AUTO(buf_free) Buf text = {0};
+    buf_add_replacing(&text, str_of(reason), result->source, path_base(result->source));
+    return str_copy(html->arena, buf_str(&text)).data;
+}
+
 static void put_notices(const Html *html, const Results *results, const Result *result,
                         Reader reader) {
     const Mark *mark = mark_of_result(results, result);
     if (mark && mark->result != result)
         put_notice(html, TR(html, "Another attempt counts instead of this one.",
                             "成绩取自另一次提交，本次不计。"));
-    if (reader == FOR_INSTRUCTOR || result->status == STATUS_UNREADABLE)
+    if (reader == FOR_INSTRUCTOR)
         put_notice(html, phrase_in(result->reason, html->lang));
+    else if (result->status == STATUS_UNREADABLE)
+        put_notice(html, reason_without_folders(html, result));
     else if (result->status != STATUS_GRADED && result->status != STATUS_MISSING)
         put_notice(html, TR(html, "This was not graded, which is not a zero. Ask your instructor.",
                             "本次提交未能评分，这不等于零分。请联系任课教师。"));

@@ -261,3 +261,119 @@ def test_nothing_to_grade(judge):
     assert "download it again" in refusal(judge, zipped({"a.c": RIGHT, "b.c": HALF})[:-40])
     assert "neither a folder nor an archive" in refusal(judge, judge.write("a.c", RIGHT).name)
     assert not (judge.folder / "out").exists()
+
+
+def moodle(name, participant):
+    return f"{name}_{participant}_assignsubmission_file"
+
+
+def test_moodle_name_that_starts_with_a_dot(judge):
+    files = {f"{moodle('. Ann', 3)}/a.c": RIGHT, f"._{moodle('. Ann', 3)}": "x"}
+    assert grade(judge, zipped(files), status=0).outcomes == [(". Ann", 100)]
+
+
+def test_two_accounts_are_never_one_student(judge):
+    first, second = moodle("Ann Example", 3), moodle("Ann Example", 4)
+    files = {f"{first}/a.c": RIGHT, f"{second}/sum.c": HALF}
+    graded = grade(judge, files, roster=NAMES, status=1)
+    assert graded.totals["20230101"] is None and "another account" in graded.attention[-1]
+    ruling = f"- {{file: {first}, student: 20230101}}\n"
+    judge.write("out/overrides.yaml", ruling)
+    graded = grade(judge, files, roster=NAMES, status=1)
+    assert graded.outcomes == [("20230101", 100), ("20230102", "missing"), ("Ann Example", "ambiguous")]
+    judge.write("out/overrides.yaml", ruling + f"- {{file: {second}, student: 20230102}}\n")
+    assert grade(judge, files, roster=NAMES, status=0).outcomes == BOTH
+
+
+def test_one_account_has_another_number_in_each_assignment(judge):
+    files = {f"sum/{moodle('Ann Example', 3)}/a.c": RIGHT, f"max/{moodle('Ann Example', 9)}/a.c": HALF}
+    assert grade(judge, files, roster="ID,Name\n7,Ann Example\n").outcomes == [("7", 100)]
+
+
+def test_hand_in_that_loses_by_its_name_is_pointed_out(judge):
+    files = {"20230101.c": RIGHT, "late/20230101/sum.c": HALF, "20230102_sum.c": HALF, "20230102_max.c": WRONG}
+    (doubt,) = grade(judge, files, roster=NAMES, status=1).attention
+    assert "20230101.c, late/20230101/sum.c" in doubt
+    judge.write("out/overrides.yaml", "- {file: late, ignore: true}\n")
+    assert grade(judge, files, roster=NAMES, status=0).outcomes == BOTH
+
+
+@pytest.mark.parametrize("folder", [moodle("Ann Example-Test", 3), "lab-3-ann-marie"])
+def test_longer_name_with_a_hyphen_is_in_doubt(judge, folder):
+    files = {f"{folder}/a.c": RIGHT, "lab-3-bob-1/a.c": HALF}
+    graded = grade(judge, files, roster="ID,Name,Login\n20230101,Ann Example,ann\n20230102,,bob\n", status=1)
+    assert graded.attention == [f"{folder} was matched by a part of its name only"]
+
+
+@pytest.mark.parametrize("other", ["20230101_学生甲/a.c", "20230101_学生甲/sum.c", "20230101_学生甲(2)/a.c"])
+def test_two_names_under_one_number_are_in_doubt(judge, other):
+    files = {other: RIGHT, "20230101_学生乙(1)/sum.c": RIGHT if "sum" in other else HALF}
+    files |= {"20230102_code.c": HALF, "20230102_report.pdf": "x"}
+    (doubt,) = grade(judge, files, "--attempt", "last", status=1).attention
+    assert "学生甲" in doubt and "学生乙" in doubt and "another name" in doubt
+
+
+def test_doubt_does_not_hide_behind_a_later_attempt(judge):
+    stranger = "L_20230199_attempt_2026-03-01-10-00-00"
+    files = {f"{stranger}.txt": "Name: Ann Example (20230199)\n", f"{stranger}_a.c": HALF}
+    files |= {f"L_20230101{STAMP}_a.c": RIGHT, f"L_20230102{STAMP}_a.c": HALF}
+    (doubt,) = grade(judge, files, roster=NAMES, status=1).attention
+    assert stranger in doubt
+
+
+@pytest.mark.parametrize(
+    "paths, users",
+    [
+        (("lab-3-li-001/a.c", "lab-3-wu-001/a.c"), ["li-001", "wu-001"]),
+        (("SH-001/a.c", "ZJ-001/a.c"), ["SH-001", "ZJ-001"]),
+        (("HW-20230101.c", "HW-20230102.c"), ["20230101", "20230102"]),
+        (("hw_03_20230101_a.c", "hw_03_20230102_a.c"), ["20230101", "20230102"]),
+    ],
+)
+def test_number_that_is_part_of_a_name_or_not(judge, paths, users):
+    assert grade(judge, dict(zip(paths, (RIGHT, HALF))), status=0).totals == dict(zip(users, (100, 50)))
+
+
+def test_canvas_name_that_starts_with_a_student_number(judge):
+    files = {"20230101学生甲_41_900_a.c": HALF, "20230101学生甲_41_901_a-1.c": RIGHT}
+    (row,) = grade(judge, files, "--attempt", "last", status=0).rows
+    assert (row["number"], row["name"], row["attempts"], row["score"]) == ("20230101", "学生甲", "2", "100")
+
+
+@pytest.mark.parametrize(
+    "later",
+    [{"ann/sum(1).c": HALF.replace("main", "mian")}, {"ann/sum(1).c": ""}, {"ann(1).zip": zipped({"a.doc": "x"})}],
+)
+def test_later_copy_without_a_program_is_pointed_out(judge, later):
+    graded = grade(judge, {"ann/sum.c": RIGHT, "bob.c": HALF} | later, status=1)
+    assert graded.totals == {"ann": 100, "bob": 50} and f"later {next(iter(later))}" in graded.attention[0]
+    judge.write("out/overrides.yaml", "- {file: ann/sum.c, use: true}\n")
+    assert grade(judge, "in", status=0).totals["ann"] == 100
+
+
+@pytest.mark.parametrize("guard", ["#if 0", "#ifdef SELF_TEST", "#ifndef ONLINE_JUDGE", "#if 1\n#else"])
+def test_main_that_is_not_compiled_is_no_program(judge, guard):
+    tested = f"{ADD}{guard}\nint main(void) {{ return add(1, 2); }}\n#endif\n"
+    files = {"20230101/a.c": MAIN, "20230101/add.c": tested, "20230101/add.h": HEADER}
+    assert grade(judge, files, status=0).totals == {"20230101": 100}
+
+
+def test_main_that_may_be_compiled_is_a_program(judge):
+    files = {"20230101/a.c": RIGHT, "20230101/b.c": f"#if __STDC_VERSION__ > 1\n{HALF}#endif\n"}
+    assert grade(judge, files, status=1).outcomes == [("20230101", "ambiguous")]
+
+
+def test_draft_that_breaks_the_build_is_pointed_out(judge):
+    files = {"20230101/a.c": RIGHT, "20230101/notes.c": "to do: ask"}
+    assert "does not compile together with notes.c" in grade(judge, files, status=1).attention[0]
+    judge.write("out/overrides.yaml", "- {file: notes.c, ignore: true}\n")
+    assert grade(judge, files, status=0).totals == {"20230101": 100}
+
+
+def test_only_a_name_tells_which_script_is_the_program(judge):
+    script, module = "import add\nprint(add.add(*map(int, input().split())))\n", "def add(a, b): return a + b\n"
+    files = {"ann/main.py": script, "ann/add.py": module, "bob/sum.py": script, "bob/add.py": module}
+    files |= {"cyd/a.py": "print(3)\n", "cyd/test.py": "if __name__ == '__main__': pass\n"}
+    files |= {"dan/a.py": "print(3)\n", "dan/b.c": HALF}
+    outcomes = grade(judge, files, status=1).outcomes
+    assert outcomes == [("ann", 100), ("bob", 100), ("cyd", "ambiguous"), ("dan", "ambiguous")]

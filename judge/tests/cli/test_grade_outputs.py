@@ -7,7 +7,7 @@ import time
 import zipfile
 
 import pytest
-from classes import HALF, RIGHT, ROSTER, TESTS, WRONG, call_grade, grade, refusal
+from classes import HALF, RIGHT, ROSTER, TESTS, WRONG, call_grade, grade, refusal, zipped
 from harness import ROOT
 
 CLASS = {"20230101.c": RIGHT, "20230102.c": HALF, "20230103.c": WRONG}
@@ -90,7 +90,7 @@ def test_late_penalty_and_extension(judge):
     ids=range(7),
 )
 def test_bad_assignment_is_refused(judge, more, message):
-    assert message in refusal(judge, CLASS, problem=assignment(judge, more))
+    assert message in refusal(judge, CLASS, problem=assignment(judge, more), memory_mb=300)
 
 
 def test_overrides_survive_grading_again(judge):
@@ -258,3 +258,54 @@ def test_merge_joins_shards_of_run_and_warns_of_compilers(judge):
     path = judge.folder / "s1/results.json"
     path.write_text(path.read_text().replace(whole["submissions"][0]["compiler"], "othercc 1.0"))
     assert "different compilers for C" in judge("merge", "s1", "s2", "--out", "merged").stderr
+
+
+def test_override_takes_no_other_students_file_of_that_name(judge):
+    files = {"homework.c": RIGHT, "20230102/homework.c": HALF, "20230103/homework.c": WRONG}
+    judge.write("out/overrides.yaml", "- {file: homework.c, student: 20230101}\n")
+    assert list(grade(judge, files, roster=ROSTER, status=0).totals.values()) == [100, 50, 0]
+    wrapped = zipped({f"all/{name}": text for name, text in files.items()})
+    assert "overrides.yaml:1:3: `homework.c` could be all/" in refusal(judge, wrapped, roster=ROSTER)
+
+
+def test_override_names_a_student_whom_only_the_paths_know(judge):
+    files = {"20230101_学生甲.doc": "x", "who.c": RIGHT, "Bob_7_assignsubmission_file/a.doc": "x", "it.c": HALF}
+    judge.write("out/overrides.yaml", "- {file: who.c, student: 学生甲}\n- {file: it.c, student: Bob}\n")
+    assert grade(judge, files, status=0).totals == {"20230101": 100, "Bob": 50}
+
+
+def test_override_keeps_the_copy_marks_of_canvas(judge):
+    files = {"who_41_900_a-1.c": '#include "b.h"\n', "who_41_901_b-1.h": RIGHT}
+    judge.write("out/overrides.yaml", "- {file: who_41_900_a-1.c, student: 20230101}\n")
+    assert grade(judge, files, roster=ROSTER).totals["20230101"] == 100
+
+
+def test_feedback_does_not_name_whoever_collected_the_work(judge):
+    files = {"20230101.doc": "x", "20230102/sum.c": RIGHT, "20230102/product.c": HALF, "20230102/x.c": WRONG}
+    files = {f"20230103学生丙/{name}": text for name, text in files.items()}
+    folder = grade(judge, files, problem=assignment(judge), roster=ROSTER).folder / "feedback"
+    pages = [(folder / f"2023010{n}.html").read_text() for n in (1, 2)]
+    assert "20230101.doc is a Word file" in pages[0] and "no problem: x.c" in pages[1]
+    assert "学生丙" not in "".join(pages)
+
+
+def test_lesser_results_never_replace_a_gradebook_or_its_shard(judge):
+    shards(judge, CLASS, 1)
+    grade(judge, CLASS)
+    before = {name: contents(judge.folder / name) for name in ("s1", "out")}
+    run = ("run", "sum", "in", "--no-explain")
+    judge(*run, "--shard", "1/1", "--out", "r1", status=1)
+    for call in (run, ("merge", "r1")):
+        assert "s1 holds a shard of a gradebook" in judge(*call, "--out", "s1", status=2).stderr
+        assert "out holds a gradebook" in judge(*call, "--out", "out", status=2).stderr
+    assert "out holds a gradebook" in refusal(judge, CLASS, "--shard", "1/2")
+    assert {name: contents(judge.folder / name) for name in before} == before
+
+
+def test_shards_from_machines_with_other_languages_merge(judge):
+    lab = assignment(judge)
+    for index, lang in ((1, "en"), (2, "zh")):
+        options = ("--shard", f"{index}/2", "--lang", lang)
+        call_grade(judge, {"ann/sum.c": RIGHT, "ann/product.c": HALF}, *options, problem=lab, out=lang)
+    merged = judge.json("merge", "en", "zh", "--out", "merged", status=0)
+    assert merged["gradebook"]["students"][0]["total"] == 100
