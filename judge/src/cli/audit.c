@@ -1,8 +1,8 @@
 #include "cli/audit.h"
 
 #include "base/file.h"
-#include "cli/expected.h"
 #include "cli/judging.h"
+#include "spec/expected.h"
 #include "testgen/testdata.h"
 
 /* The margins that Kattis problems keep by default: the limit is twice the slowest accepted time,

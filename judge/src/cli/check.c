@@ -4,12 +4,10 @@
 #include "cli/audit.h"
 #include "cli/changes.h"
 #include "cli/command.h"
-#include "cli/expected.h"
 #include "cli/judging.h"
 #include "cli/outputs.h"
 #include "cli/sources.h"
-
-#define MOST_SEARCHED_BYTES (16 * MIB)
+#include "spec/expected.h"
 
 /* One problem, whose jobs are `count` from `first` on. */
 typedef struct {
@@ -75,19 +73,6 @@ static const char *solutions_of(const Check *check, const Problem *problem) {
     return folder && (!given || is_folder(folder)) ? folder : NULL;
 }
 
-static unsigned expected_of(const char *solutions, const Submission *source) {
-    const unsigned by_folder = expected_by_folder(solutions, source->path);
-    AUTO(buf_free) Buf raw = {0};
-    AUTO(buf_free) Buf text = {0};
-    Error unreadable; /* the engine reports it */
-    if (by_folder || !file_read(source->path, MOST_SEARCHED_BYTES, &raw, &unreadable))
-        return by_folder ?: verdict_bit(VERDICT_AC);
-    text_decode(&text, buf_str(&raw));
-    buf_replace(&text, "\r", "\n");
-    return expected_by_comment(buf_str(&text), source->language->c_family)
-               ?: verdict_bit(VERDICT_AC);
-}
-
 static void add_job(Check *check, const Exam *exam, Submission source, unsigned expected) {
     Result result = result_for_source(check->arena, source.path);
     result.expected = expected;
@@ -141,8 +126,11 @@ static bool plan_problem(Check *check, const Problem *problem, Error *error) {
     if (!exam)
         return false;
     Part part = {{context, &check->findings, exam, check->parts.count}, check->jobs.count, 0};
-    for (size_t i = 0; i < sources.count; i++)
-        add_job(check, exam, sources.items[i], expected_of(solutions, &sources.items[i]));
+    for (size_t i = 0; i < sources.count; i++) {
+        const Submission source = sources.items[i];
+        add_job(check, exam, source,
+                expected_of_solution(solutions, source.path, source.language->c_family));
+    }
     if (whole && (!add_reference(check, &part, error) || !audit_data(&part.audit, error) ||
                   !audit_strays(&part.audit, solutions, error)))
         return false;

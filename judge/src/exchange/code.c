@@ -137,8 +137,11 @@ bool draft_set_interactor(Draft *draft, Code code, Convention convention, Error 
                      code.name);
 }
 
-void draft_add_solution(Draft *draft, const char *verdict, Code code) {
-    AUTO_FREE char *folder = verdict ? xasprintf("solutions/%s", verdict) : xstrdup("other");
+void draft_add_solution(Draft *draft, Verdict verdict, Code code) {
+    AUTO_FREE char *folder =
+        verdict ? xasprintf("solutions/%s", verdict_code(verdict)) : xstrdup("other");
+    for (char *at = folder; *at; at++)
+        *at = (char)tolower((uint8_t)*at);
     draft->solution_count += add_source(draft, folder, code.name, code) && verdict;
 }
 

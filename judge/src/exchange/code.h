@@ -4,6 +4,7 @@
 #include "base/ctoken.h"
 #include "exchange/draft.h"
 #include "exchange/package.h"
+#include "model/result.h"
 
 typedef struct {
     const char *name; /* of its file; the extension gives the language */
@@ -26,8 +27,8 @@ const char *draft_add_program(Draft *draft, const char *role, Code code);
 void draft_set_checker(Draft *draft, Code code, Convention convention);
 /* Without its interactor a problem cannot be judged at all, so that is the user's error. */
 bool draft_set_interactor(Draft *draft, Code code, Convention convention, Error *error);
-/* `verdict` is a folder of solutions, such as "ac"; with NULL it is only kept, under other/. */
-void draft_add_solution(Draft *draft, const char *verdict, Code code);
+/* With VERDICT_NONE it is only kept, under other/. */
+void draft_add_solution(Draft *draft, Verdict verdict, Code code);
 
 typedef enum { AROUND_BEFORE, AROUND_AFTER, AROUND_STARTER } Around;
 

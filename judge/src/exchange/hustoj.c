@@ -64,7 +64,7 @@ bool draft_add_hustoj_code(Draft *draft, Role role, Code code, Error *error) {
         draft_add_around(draft, AROUND_STARTER, code);
         break;
     case ROLE_SOLUTION:
-        draft_add_solution(draft, "ac", code);
+        draft_add_solution(draft, VERDICT_AC, code);
         break;
     case ROLE_NONE:
         break;

@@ -5,6 +5,9 @@
 #include "base/embed.h"
 #include "base/file.h"
 #include "exchange/parcel.h"
+#include "exchange/same.h"
+#include "model/expectation.h"
+#include "spec/expected.h"
 
 EMBED(adapter, "exchange/embedded/adapter.c")
 
@@ -136,11 +139,15 @@ static bool add_solutions(Parcel *parcel, Error *error) {
         return true;
     if (!folder_walk(problem->solutions, parcel->arena, &files, error))
         return false;
-    AUTO_FREE char *accepted = path_join(problem->solutions, "ac/");
     for (size_t i = 0; i < files.count; i++) {
-        if (!starts_with(files.items[i], accepted))
+        const char *path = files.items[i];
+        const Language *language = language_of_name(parcel->options->languages, path);
+        if (!language || same_content(path, problem->reference))
+            continue;
+        if (expected_of_solution(problem->solutions, path, language->c_family) !=
+            verdict_bit(VERDICT_AC))
             parcel_note(parcel, "left out: the solutions that are not meant to pass");
-        else if (!add_file(parcel, ROLE_SOLUTION, files.items[i], error))
+        else if (!add_file(parcel, ROLE_SOLUTION, path, error))
             return false;
     }
     return true;

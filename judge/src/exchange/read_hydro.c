@@ -111,7 +111,7 @@ static bool read_checker(Package data, const Yaml *config, Draft *draft, Error *
             draft_set_checker(draft, code, convention);
             return true;
         }
-    draft_add_solution(draft, NULL, code);
+    draft_add_solution(draft, VERDICT_NONE, code);
     draft_note(draft,
                "its checker, now in other/, is in the %s convention, which this judge lacks: "
                "lines are compared, so right answers may fail",
@@ -152,7 +152,7 @@ static bool read_solutions(Package folder, Draft *draft, Error *error) {
             continue;
         if (!code_take(draft, folder, names.items[i], NULL, &code, error))
             return false;
-        draft_add_solution(draft, "ac", code);
+        draft_add_solution(draft, VERDICT_AC, code);
     }
     return true;
 }

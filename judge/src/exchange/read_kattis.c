@@ -4,6 +4,7 @@
 #include "exchange/code.h"
 #include "exchange/kattis.h"
 #include "exchange/readers.h"
+#include "spec/expected.h"
 
 bool is_kattis(Package package) {
     static const char *const folders[] = {"data/secret", "data/sample", "statement",
@@ -172,8 +173,8 @@ static bool read_input_validator(const Kattis *kattis, Error *error) {
     return true;
 }
 
-static bool add_solution(const Kattis *kattis, Package folder, const char *name,
-                         const char *verdict, const char *as, Error *error) {
+static bool add_solution(const Kattis *kattis, Package folder, const char *name, Verdict verdict,
+                         const char *as, Error *error) {
     Code code;
     if (!take_code(kattis, folder, name, &code, error))
         return false;
@@ -182,8 +183,7 @@ static bool add_solution(const Kattis *kattis, Package folder, const char *name,
     return true;
 }
 
-static bool read_solutions_of(const Kattis *kattis, Package folder, const char *verdict,
-                              Error *error) {
+static bool read_solutions_of(const Kattis *kattis, Package folder, Verdict verdict, Error *error) {
     Arena *arena = &kattis->draft->arena;
     const Words files = package_files(arena, folder), programs = package_folders(arena, folder);
     for (size_t i = 0; i < files.count; i++)
@@ -202,16 +202,10 @@ static bool read_solutions_of(const Kattis *kattis, Package folder, const char *
 }
 
 static bool read_solutions(const Kattis *kattis, Error *error) {
-    static const char *const verdicts[][2] = {{"accepted", "ac"},
-                                              {"wrong_answer", "wa"},
-                                              {"time_limit_exceeded", "tle"},
-                                              {"run_time_error", "re"}};
     const Package submissions = package_under(kattis->package, "submissions");
     const Words names = package_folders(&kattis->draft->arena, submissions);
     for (size_t i = 0; i < names.count; i++) {
-        const char *verdict = NULL;
-        for (size_t k = 0; k < COUNT_OF(verdicts); k++)
-            verdict = streq(names.items[i], verdicts[k][0]) ? verdicts[k][1] : verdict;
+        const Verdict verdict = verdict_of_folder(str_of(names.items[i]));
         if (!verdict)
             draft_note(kattis->draft, "submissions/%s names no one verdict: only kept, in other/",
                        names.items[i]);

@@ -76,6 +76,7 @@ def test_folders_and_comments_state_the_verdict(judge):
     expectations = {
         "WA/deep/a.c": (WA, ["WA"]),
         "wrong_answer/b.c": ("// expected: AC\n" + WA, ["WA"]),
+        "tle/h.c": ("// expected: TLE or WA\n" + WA, ["WA", "TLE"]),
         "other/c.c": ("/* Expected: TLE or wa */\n" + WA, ["WA", "TLE"]),
         "d.c": (("// 预期：答案错误\r\n" + WA).encode("gbk"), ["WA"]),
         "e.c": (("// expected: WA\n" + WA).encode("utf-16"), ["WA"]),

@@ -186,6 +186,14 @@ def test_wrappers_and_solutions_are_carried(judge, form):
     assert [s["verdict"] for s in checked["submissions"]] == ["AC"]
 
 
+def test_the_solutions_carried_are_those_that_check_wants_accepted(judge):
+    files = {f"solutions/{name}": f"// {name}\n{SUM_C}" for name in ("accepted/a.c", "b.c", "WA/c.c")}
+    files |= {"solutions/d.c": "// expected: WA\n", "r.c": SUM_C, "solutions/ac/copy.c": SUM_C}
+    path, _ = export(judge, problem(judge, "reference: r.c\n", **files))
+    carried = [solution.text.split("\n")[0] for solution in ElementTree.parse(path).iter("solution")]
+    assert carried == ["#include <stdio.h>", "// accepted/a.c", "// b.c"]
+
+
 def test_what_cannot_be_carried_is_listed(judge):
     _, said = export(
         judge, problem(judge, "checker: c.py\nfiles: s\nrules: noip\n", **{"c.py": "pass"})

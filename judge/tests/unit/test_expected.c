@@ -1,7 +1,7 @@
 #include "unit.h"
 
-#include "cli/expected.h"
 #include "model/expectation.h"
+#include "spec/expected.h"
 
 static void assert_verdicts(unsigned expected, const char *codes) {
     AUTO(buf_free) Buf text = {0};
@@ -30,6 +30,9 @@ TEST(comments_state_verdicts) {
         assert_verdicts(expected_by_comment(str_of(cases[i][0]), true), cases[i][1]);
     assert_verdicts(expected_by_comment(STR("import sys\n# expected: RE\n"), false), "RE");
     assert_verdicts(expected_by_comment(STR("{ expected: PE }\nbegin end."), false), "PE");
+    assert_verdicts(expected_by_comment(STR("{\n  expected: PE\n}\nbegin end."), false), "PE");
+    assert_verdicts(expected_by_comment(STR("print(1) # expected = WA"), false), "WA");
+    assert_verdicts(expected_by_comment(STR("\"\"\"Expected: TLE\"\"\""), false), "TLE");
     assert_verdicts(expected_by_comment(STR("expected = WA\n"), false), "");
 }
 

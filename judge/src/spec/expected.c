@@ -1,10 +1,12 @@
-#include "cli/expected.h"
+#include "spec/expected.h"
 
 #include <ctype.h>
 
 #include "base/ctoken.h"
-#include "base/path.h"
+#include "base/file.h"
 #include "model/expectation.h"
+
+#define MOST_SEARCHED_BYTES (16 * MIB)
 
 /* Besides the codes: SHUOJ's names, and those of Kattis and DOMjudge. */
 static const struct {
@@ -22,6 +24,7 @@ static const struct {
     {"memory limit exceed", VERDICT_MLE},
     {"output limit exceeded", VERDICT_OLE},
     {"output limit exceed", VERDICT_OLE},
+    {"output limit", VERDICT_OLE},
     {"runtime error", VERDICT_RE},
     {"run time error", VERDICT_RE},
     {"run error", VERDICT_RE},
@@ -43,78 +46,81 @@ static bool take_words(Str *text, const char *words) {
         if ((byte == '-' || byte == '_' ? ' ' : tolower(byte)) != tolower((uint8_t)words[i]))
             return false;
     }
-    *text = str_slice(*text, length, SIZE_MAX);
+    str_take(text, length);
     return true;
 }
 
-static unsigned take_verdict(Str *text) {
+static Verdict take_verdict(Str *text) {
     for (size_t i = 0; i < COUNT_OF(long_names); i++)
         if (take_words(text, long_names[i].name))
-            return verdict_bit(long_names[i].verdict);
+            return long_names[i].verdict;
     for (Verdict verdict = VERDICT_AC; verdict <= VERDICT_CE; verdict++)
         if (take_words(text, verdict_code(verdict)) ||
             take_words(text, verdict_name(verdict, LANG_ZH)))
-            return verdict_bit(verdict);
-    return 0;
+            return verdict;
+    return VERDICT_NONE;
 }
 
-static unsigned verdict_of_folder(Str name) {
-    const unsigned verdict = take_verdict(&name);
-    return name.len ? 0 : verdict;
+Verdict verdict_of_folder(Str name) {
+    const Verdict verdict = take_verdict(&name);
+    return name.len ? VERDICT_NONE : verdict;
 }
 
 unsigned expected_by_folder(const char *root, const char *path) {
     AUTO_FREE char *real_root = realpath(root, NULL);
-    unsigned expected = verdict_of_folder(str_of(path_base(real_root ?: root)));
+    Verdict expected = verdict_of_folder(str_of(path_base(real_root ?: root)));
     const size_t skipped = starts_with(path, root) && !streq(root, ".") ? strlen(root) : 0;
     Str folders = str_slice(str_of(path), 0, (size_t)(path_base(path) - path)), folder;
     str_take(&folders, skipped);
     while (str_next(&folders, '/', &folder))
-        if (verdict_of_folder(folder))
-            expected = verdict_of_folder(folder);
-    return expected;
+        expected = verdict_of_folder(folder) ?: expected;
+    return expected ? verdict_bit(expected) : 0;
 }
 
 /* Passes over any of those bytes. */
 static void skip(Str *text, const char *bytes) {
     while (text->len && text->data[0] && strchr(bytes, text->data[0]))
-        *text = str_slice(*text, 1, SIZE_MAX);
+        str_take(text, 1);
 }
 
 static bool take_mark(Str *text, const char *mark) {
-    const bool found = str_starts(*text, mark);
-    if (found)
-        *text = str_slice(*text, strlen(mark), SIZE_MAX);
-    return found;
+    return str_starts(*text, mark) && str_take(text, strlen(mark)).len;
 }
 
-static unsigned read_statement(Str line) {
-    skip(&line, " \t/*#{(@!-");
+/* Where the line may be code, `expected = WA` is an assignment. */
+static unsigned read_statement(Str line, bool in_comment) {
+    skip(&line, " \t/*#{(@!-\"'");
     size_t keyword = 0;
     while (keyword < COUNT_OF(keywords) && !take_words(&line, keywords[keyword]))
         keyword++;
     skip(&line, " \t@");
     if (keyword == COUNT_OF(keywords) ||
-        !(take_mark(&line, ":") || take_mark(&line, "=") || take_mark(&line, "：")))
+        !(take_mark(&line, ":") || take_mark(&line, "：") || (in_comment && take_mark(&line, "="))))
         return 0;
-    unsigned expected = 0;
-    for (unsigned verdict = 1; verdict; expected |= verdict) {
+    for (unsigned expected = 0;;) {
         do
             skip(&line, " \t,/|");
         while (take_words(&line, "or") || take_mark(&line, "或") || take_mark(&line, "，"));
-        verdict = take_verdict(&line);
+        const Verdict verdict = take_verdict(&line);
+        if (!verdict)
+            return expected;
+        expected |= verdict_bit(verdict);
     }
-    return expected;
 }
 
-/* With `whole`, all of the text is comment; otherwise, the lines that start like one. */
-static unsigned search_lines(Str text, bool whole) {
+/* Of other languages only the usual signs of a comment are known, so a line that is nothing but
+ * the statement counts too: it lies in a long comment or a docstring. */
+static unsigned search_lines(Str text, bool in_comment) {
+    static const char *const openers[] = {"#", "//", "/*", "{", "(*", "--"};
     unsigned expected = 0;
     for (Str line; !expected && str_next(&text, '\n', &line);) {
-        line = str_trim(line);
-        if (whole || str_starts(line, "#") || str_starts(line, "//") || str_starts(line, "/*") ||
-            str_starts(line, "{") || str_starts(line, "(*") || str_starts(line, "--"))
-            expected = read_statement(line);
+        expected = read_statement(line, in_comment);
+        for (size_t i = 0; !expected && !in_comment && i < COUNT_OF(openers); i++) {
+            const char *comment = str_find(line, openers[i]);
+            if (comment)
+                expected =
+                    read_statement(str_slice(line, (size_t)(comment - line.data), SIZE_MAX), true);
+        }
     }
     return expected;
 }
@@ -128,4 +134,16 @@ unsigned expected_by_comment(Str source, bool c_family) {
         if (token.kind == TOKEN_COMMENT)
             expected = search_lines(token.text, true);
     return expected;
+}
+
+unsigned expected_of_solution(const char *root, const char *path, bool c_family) {
+    AUTO(buf_free) Buf raw = {0}, text = {0};
+    Error unreadable; /* whoever uses the source reports it */
+    if (file_read(path, MOST_SEARCHED_BYTES, &raw, &unreadable))
+        text_decode(&text, buf_str(&raw));
+    buf_replace(&text, "\r", "\n");
+    const unsigned by_folder = expected_by_folder(root, path);
+    const unsigned by_comment = expected_by_comment(buf_str(&text), c_family);
+    return (by_folder && !(by_folder & by_comment) ? by_folder : by_comment)
+               ?: verdict_bit(VERDICT_AC);
 }
