@@ -3,23 +3,19 @@
 #include <ctype.h>
 #include <md4c-html.h>
 #include <md4c.h>
-#include <stdio.h>
 #include <strings.h>
 
 enum { LONGEST_REFERENCE = 40 };
 
 static bool is_html_name(const char *name) {
     static const char names[] =
-        " a abbr annotation article b big blockquote body br caption center cite code col colgroup"
+        "a abbr annotation article b big blockquote body br caption center cite code col colgroup"
         " dd del div dl dt em figcaption figure font h1 h2 h3 h4 h5 h6 head hr html i img ins kbd"
         " li mark math mi mn mo mrow msub msup nobr ol p pre s samp script section semantics small"
-        " span strike strong style sub sup table tbody td tfoot th thead tr tt u ul var wbr "
-        "x-equation"
-        " xml ";
-    char word[sizeof((Tag){0}).name + 2];
-    snprintf(word, sizeof word, " %s ", name);
+        " span strike strong style sub sup table tbody td tfoot th thead tr tt u ul var wbr"
+        " x-equation xml";
     /* Word writes tags such as <o:p>. */
-    return strstr(names, word) || (strchr(name, ':') && !strstr(name, "::"));
+    return str_among(str_of(name), names) || (strchr(name, ':') && !strstr(name, "::"));
 }
 
 /* The index of the `>` that ends a tag, or 0. */
@@ -178,10 +174,26 @@ void html_add_plain(Buf *out, Str html) {
     }
 }
 
+/* Statements use these for what Markdown lacks. They do no harm, and are never variables. */
+static void add_with_plain_tags(Buf *out, Str escaped) {
+    static const char tags[] = "sup /sup sub /sub br br/ center /center strong /strong em /em";
+    while (escaped.len) {
+        const Str inside = str_slice(escaped, strlen("&lt;"), sizeof "/center&gt;");
+        const char *end = str_starts(escaped, "&lt;") ? str_find(inside, "&gt;") : NULL;
+        const Str name = str_slice(inside, 0, end ? (size_t)(end - inside.data) : 0);
+        if (name.len && (str_among(name, tags) || str_is(name, "br /"))) {
+            buf_printf(out, "<%.*s>", (int)name.len, name.data);
+            str_take(&escaped, name.len + strlen("&lt;&gt;"));
+        } else {
+            buf_add(out, str_take(&escaped, 1));
+        }
+    }
+}
+
 void html_from_markdown(Buf *out, Str markdown) {
     AUTO(buf_free) Buf html = {0};
     md_html(markdown.data, (MD_SIZE)markdown.len, collect, &html,
-            MD_FLAG_TABLES | MD_FLAG_NOHTML | MD_FLAG_LATEXMATHSPANS, 0);
+            MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_NOHTML | MD_FLAG_LATEXMATHSPANS, 0);
     const char *fence = "";
     Str rest = buf_str(&html), text;
     Tag tag;
@@ -189,8 +201,10 @@ void html_from_markdown(Buf *out, Str markdown) {
         const bool formula = streq(tag.name, "x-equation");
         if (formula && !tag.closing)
             fence = tag.attributes.len ? "$$" : "$";
-        buf_add(out, formula ? text : str_slice(before, 0, before.len - rest.len));
-        buf_puts(out, formula ? fence : "");
+        const bool verbatim = tag.closing && (formula || streq(tag.name, "code"));
+        (verbatim ? buf_add : add_with_plain_tags)(out, text);
+        buf_add(out, formula ? str_of(fence)
+                             : str_slice(before, text.len, before.len - rest.len - text.len));
     }
     buf_add(out, text);
 }

@@ -22,5 +22,6 @@ bool html_has_class(const Tag *tag, const char *name);
 void html_add_decoded(Buf *out, Str text);
 /* The same without the tags, where `<br>` is a new line. */
 void html_add_plain(Buf *out, Str html);
-/* Appends Markdown as HTML. Tags in it become text, and formulas stay TeX, between dollars. */
+/* Appends Markdown as HTML. Tags in it become text, but for a few such as <sup>, and formulas stay
+ * TeX, between dollars. */
 void html_from_markdown(Buf *out, Str markdown);

@@ -6,7 +6,8 @@
 #include "exchange/html.h"
 #include "exchange/prose.h"
 
-enum { LONGEST_LABEL = 30 };
+/* A bold or bracketed line is a heading only if it names a part. */
+enum { LONGEST_LABEL = 30, MERELY_MARKED = 7 };
 
 /* Start as `(Lines){.rest = text}`. */
 typedef struct {
@@ -20,6 +21,10 @@ static size_t run_of(Str text, const char *bytes) {
     while (length < text.len && text.data[length] && strchr(bytes, text.data[length]))
         length++;
     return length;
+}
+
+static bool says(Str text, Str word) {
+    return text.len == word.len && strncasecmp(text.data, word.data, word.len) == 0;
 }
 
 static bool next_line(Lines *lines) {
@@ -69,15 +74,43 @@ static void retarget_line(Buf *out, Str line, Retarget *retarget, void *context)
     }
 }
 
+/* The target in `[label]: target "title"`; empty for any other line. */
+static Str defined_target(Str line) {
+    const char *colon = str_starts(line, "[") ? str_find(line, "]: ") : NULL;
+    Str rest =
+        str_trim(str_slice(line, colon ? (size_t)(colon - line.data) + 2 : SIZE_MAX, SIZE_MAX));
+    Str target = STR("");
+    str_next(&rest, ' ', &target);
+    return !rest.len || str_starts(rest, "\"") ? target : STR("");
+}
+
+bool is_image_name(Str name) {
+    static const char *const endings[] = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".bmp"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        const Str ending = str_of(endings[i]);
+        if (says(str_slice(name, name.len - MIN(name.len, ending.len), SIZE_MAX), ending))
+            return true;
+    }
+    return false;
+}
+
 void markdown_retarget(Buf *out, Str markdown, Retarget *retarget, void *context) {
     AUTO(buf_free) Buf line = {0};
     for (Lines lines = {.rest = markdown}; next_line(&lines);) {
-        buf_truncate(&line, 0);
-        if (lines.is_code)
+        const Str defined = lines.is_code ? STR("") : defined_target(lines.line);
+        const char *target =
+            defined.len ? retarget(defined, is_image_name(defined), context) : NULL;
+        if (target) {
+            buf_add(out, str_take(&lines.line, (size_t)(defined.data - lines.line.data)));
+            buf_puts(out, target);
+            buf_add(out, str_slice(lines.line, defined.len, SIZE_MAX));
+        } else if (lines.is_code) {
             buf_add(out, lines.line);
-        else
+        } else {
+            buf_truncate(&line, 0);
             add_with_image_tags(&line, lines.line);
-        retarget_line(out, buf_str(&line), retarget, context);
+            retarget_line(out, buf_str(&line), retarget, context);
+        }
     }
 }
 
@@ -113,10 +146,6 @@ const char *part_heading(Part part, Lang lang) {
     return phrase_in(parts_named[part].heading, lang);
 }
 
-static bool says(Str heading, Str name) {
-    return heading.len == name.len && strncasecmp(heading.data, name.data, name.len) == 0;
-}
-
 /* PART_COUNT if the heading names no part. */
 static Part part_named(Str heading) {
     for (Part part = 0; part < PART_COUNT; part++) {
@@ -131,23 +160,72 @@ static Part part_named(Str heading) {
     return PART_COUNT;
 }
 
+/* Such as `Example 2` or `输入样例 #1`. */
+static bool leads_a_sample(Str heading) {
+    return str_starts(heading, "Sample") || str_starts(heading, "Example") ||
+           str_find(heading, "样例");
+}
+
+/* Without the marks that people put around a heading. */
+static Str undecorated(Str text) {
+    static const char *const marks[] = {"#", "*", ":", "：", "【", "】", "\u00A0", "\u3000"};
+    for (size_t before = SIZE_MAX; text.len < before;) {
+        before = text.len;
+        text = str_trim(text);
+        for (size_t i = 0; i < COUNT_OF(marks); i++) {
+            const size_t length = strlen(marks[i]);
+            str_take(&text, str_starts(text, marks[i]) ? length : 0);
+            if (text.len >= length && str_is(str_slice(text, text.len - length, length), marks[i]))
+                text.len -= length;
+        }
+    }
+    return text;
+}
+
+/* The level of the heading on the present line, or 0. An underline becomes part of that line. */
+static size_t take_heading(Lines *lines) {
+    const Str line = lines->line;
+    const size_t hashes = run_of(line, "#");
+    if (lines->is_code || !str_trim(line).len || str_starts(line, "#include") ||
+        str_starts(line, "#define"))
+        return 0;
+    if (hashes)
+        return hashes;
+    Lines ahead = *lines;
+    const Str under = next_line(&ahead) ? str_trim(ahead.line) : STR("");
+    if (under.len < 2 || MAX(run_of(under, "="), run_of(under, "-")) < under.len)
+        return str_starts(line, "**") || str_starts(line, "【") ? MERELY_MARKED : 0;
+    lines->rest = ahead.rest;
+    lines->line.len += ahead.line.len;
+    return under.data[0] == '=' ? 1 : 2;
+}
+
 void markdown_split(Str markdown, Buf parts[PART_COUNT]) {
+    AUTO(buf_free) Buf definitions = {0};
     Part part = PART_DESCRIPTION;
     bool first = true;
     for (Lines lines = {.rest = str_trim(markdown)}; next_line(&lines); first = false) {
-        const size_t level = lines.is_code ? 0 : run_of(lines.line, "#");
-        const Str heading = str_trim(str_slice(lines.line, level, SIZE_MAX));
+        const Str heading = undecorated(lines.line);
+        const size_t level = take_heading(&lines);
         const Part named = level ? part_named(heading) : PART_COUNT;
-        if (named != PART_COUNT) {
+        const bool labels_sample = part >= PART_SAMPLE &&
+                                   (named == PART_INPUT || named == PART_OUTPUT) &&
+                                   parts[named].len;
+        if (named != PART_COUNT && !labels_sample) {
             part = named;
+        } else if (!lines.is_code && defined_target(lines.line).len) {
+            buf_add(&definitions, lines.line);
         } else if (!first || level != 1) {
-            if (level && (str_starts(heading, "Sample") || str_starts(heading, "样例")))
+            if (level && level != MERELY_MARKED && leads_a_sample(heading))
                 part = PART_SAMPLE;
-            else if (level && level <= 2 && part > PART_INPUT)
+            else if (level && level <= 2 && part > PART_INPUT && !labels_sample)
                 part = PART_HINT;
             buf_add(&parts[part], lines.line);
         }
     }
+    /* Each part is drawn alone, and any of them may use a link's definition. */
+    for (part = 0; definitions.len && part < PART_SOURCE; part++)
+        buf_printf(&parts[part], "\n\n%s\n", definitions.data);
 }
 
 Str markdown_after_sample(Str markdown) {

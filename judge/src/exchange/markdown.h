@@ -6,7 +6,9 @@
 /* Gives the new target of an image or a link, or NULL to leave it. */
 typedef const char *Retarget(Str target, bool image, void *context);
 
-/* Appends the text with its inline targets replaced, and `<img>` tags turned into images. Fenced
+/* By its ending, of a kind that HUSTOJ's import takes; on any other, that stops. */
+bool is_image_name(Str name);
+/* Appends the text with its targets replaced, and `<img>` tags turned into images. Fenced
  * code stays as it is. */
 void markdown_retarget(Buf *out, Str markdown, Retarget *retarget, void *context);
 /* A target as a file name: percent signs decoded, without `./` or a query. On the heap. */

@@ -11,7 +11,7 @@
 
 EMBED(adapter, "exchange/embedded/adapter.c")
 
-enum { MOST_SOURCE_BYTES = 8 << 20, MOST_HEADERS = 100 };
+enum { MOST_SOURCE_BYTES = 16 << 20, MOST_HEADERS = 100 };
 
 /* Appends a source with the text of each header that lies beside it in place of its first
  * #include. Later ones are dropped, since `#pragma once` means nothing in a single file. */

@@ -1,7 +1,6 @@
 /* An FPS file with one item. Tests are streamed. */
 #include <inttypes.h>
 #include <sodium.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 #include "base/file.h"
@@ -12,7 +11,7 @@
 #include "exchange/parcel.h"
 
 /* A multiple of 3, so that blocks of base64 join. */
-enum { BLOCK = 3 << 16, MOST_STATEMENT_BYTES = 8 << 20, MOST_SAMPLE_BYTES = 60000 };
+enum { BLOCK = 3 << 16, MOST_STATEMENT_BYTES = 16 << 20, MOST_SAMPLE_BYTES = 60000 };
 
 typedef struct {
     const Parcel *parcel;
@@ -156,21 +155,24 @@ static const char *image_source(const Writer *writer, size_t index) {
 }
 
 static const char *carry_image(Str target, bool image, void *context) {
-    /* On any other, HUSTOJ's import stops. */
-    static const char *const kinds[] = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".bmp"};
     Writer *writer = context;
-    if (!target.len || str_find(target, ":") || str_starts(target, "#"))
+    /* `C:\` and `file:` name what only the author's machine has. */
+    const char *colon = str_find(target, ":");
+    if (!target.len || str_starts(target, "#") ||
+        (colon && colon > target.data + 1 && !str_starts(target, "file:")))
         return NULL;
     AUTO_FREE char *name = markdown_target_name(target);
     AUTO_FREE char *folder = path_folder(writer->statement);
-    const char *path = arena_take(writer->parcel->arena, path_join(folder, name));
+    AUTO_FREE char *path = path_join(folder, name);
+    AUTO_FREE char *root = realpath(folder, NULL);
+    AUTO_FREE char *real = realpath(path, NULL);
     /* A statement may come from a stranger, and must not send the user's other pictures along. */
-    const bool inside = path_stays_inside(name) && is_file(path);
-    for (size_t i = 0; image && inside && i < COUNT_OF(kinds); i++)
-        if (strcasecmp(path_extension(path), kinds[i]) == 0) {
-            ARENA_PUSH(writer->parcel->arena, &writer->images, path);
-            return image_source(writer, writer->images.count - 1);
-        }
+    if (image && is_image_name(str_of(name)) && root && real && path_is_under(real, root) &&
+        is_file(real)) {
+        ARENA_PUSH(writer->parcel->arena, &writer->images,
+                   arena_strdup(writer->parcel->arena, path));
+        return image_source(writer, writer->images.count - 1);
+    }
     parcel_note(writer->parcel, "left out: %s, which the statement refers to", name);
     return NULL;
 }
@@ -179,15 +181,17 @@ static bool read_statement(Writer *writer, Buf parts[PART_COUNT], Error *error) 
     const Parcel *parcel = writer->parcel;
     const Phrase paths = parcel->problem->statement;
     AUTO(buf_free) Buf raw = {0}, text = {0}, linked = {0};
-    writer->statement = paths.en ? phrase_in(paths, parcel->options->lang) : paths.zh;
+    writer->statement = phrase_in(paths, parcel->options->lang);
     if (!writer->statement)
         return true;
-    if (paths.en && paths.zh && !streq(paths.en, paths.zh))
+    if (!streq(paths.en, paths.zh))
         parcel_note(parcel, "left out: the statement in %s; --lang chooses",
                     tr(parcel->options->lang, "Chinese", "English"));
     if (!file_read(writer->statement, MOST_STATEMENT_BYTES, &raw, error))
         return false;
     text_decode(&text, buf_str(&raw));
+    buf_replace(&text, "\r\n", "\n");
+    buf_replace(&text, "\r", "\n");
     markdown_retarget(&linked, buf_str(&text), carry_image, writer);
     markdown_split(buf_str(&linked), parts);
     return true;
@@ -240,9 +244,7 @@ static void put_limits(const Writer *writer) {
 static bool put_item(Writer *writer, Error *error) {
     const Parcel *parcel = writer->parcel;
     const Problem *problem = parcel->problem;
-    const char *title =
-        problem->title.en ? phrase_in(problem->title, parcel->options->lang) : problem->title.zh;
-    put_field(writer, "title", NULL, str_of(title ? title : problem->name));
+    put_field(writer, "title", NULL, str_of(phrase_in(problem->title, parcel->options->lang)));
     put_limits(writer);
     Buf parts[PART_COUNT] = {0};
     bool written = put_statement(writer, parts, error);

@@ -73,7 +73,8 @@ unsigned expected_by_folder(const char *root, const char *path) {
     Str folders = str_slice(str_of(path), 0, (size_t)(path_base(path) - path)), folder;
     str_take(&folders, skipped);
     while (str_next(&folders, '/', &folder))
-        expected = verdict_of_folder(folder) ?: expected;
+        if (verdict_of_folder(folder))
+            expected = verdict_of_folder(folder);
     return expected ? verdict_bit(expected) : 0;
 }
 

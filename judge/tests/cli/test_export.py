@@ -95,6 +95,50 @@ def test_the_statement_goes_into_its_fields_with_its_images(judge):
     assert fields == ["<p><code>a b</code></p>", "<p>One.</p>", "<p>As 1 + 2 = 3.</p>", "1.5"]
 
 
+STATEMENT = "# Sum\n\nAdd.\n\n<Input>\n\nTwo.\n\n<Output>\n\nOne.\n\n<Sample>\n\n@Input\n```\n1 2\n```\n@Output\n```\n3\n```\n\n<Hint>\n\nThink.\n"
+
+
+def fields_of(judge, statement, **files):
+    yaml = "statement: s.md\ntests: [{group: samples, stored: ['1']}]\n"
+    path, said = export(judge, problem(judge, yaml, **{"s.md": statement}, **files))
+    item = ElementTree.parse(path).find("item")
+    return [item.findtext(tag).strip() for tag in ("description", "input", "output", "hint")], said
+
+
+@pytest.mark.parametrize(
+    "before, after, label, end",
+    [
+        ("## ", "", "### ", "\n"),
+        ("## ", "", "", "\r"),
+        ("## ", " ##", "", "\r\n"),
+        ("##\u00a0", ":", "", "\n"),
+        ("##", "：", "", "\n"),
+        ("", "\n-----", "", "\n"),
+        ("**", ":**", "**", "\n"),
+        ("【", "】", "", "\n"),
+    ],
+)
+def test_headings_choose_the_fields_however_they_are_typed(judge, before, after, label, end):
+    text = STATEMENT.replace("<", before).replace(">", after).replace("@", label).replace("\n", end)
+    assert fields_of(judge, text)[0] == ["<p>Add.</p>", "<p>Two.</p>", "<p>One.</p>", "<p>Think.</p>"]
+
+
+def test_an_example_may_come_before_the_input(judge):
+    fields, _ = fields_of(judge, "Add.\n\n## Example\n\nSo.\n\n## Input\n\nTwo.\n")
+    assert fields[1] == "<p>Two.</p>" and "<p>So.</p>" in fields[3]
+
+
+def test_a_statement_keeps_defined_images_and_simple_tags(judge):
+    (judge.folder / "p").mkdir()
+    (judge.folder / "p/link.png").symlink_to(judge.write("private.png", PNG))
+    text = (
+        "![][f] 10<sup>9</sup> `<br>` <script>\n\n## Hint\n\n![](link.png) ![](C:\\me\\b.png)\n\n[f]: a.png\n"
+    )
+    fields, said = fields_of(judge, text, **{"a.png": PNG})
+    assert fields[0] == '<p><img src="figure-001.png" alt=""> 10<sup>9</sup> <code>&lt;br&gt;</code> &lt;script&gt;</p>'
+    assert "left out: link.png" in said and "left out: C:" in said
+
+
 @pytest.mark.parametrize("form", ["fps", "hustoj"])
 def test_points_become_weights_and_subtasks(judge, form):
     yaml = """rules: noip
