@@ -59,35 +59,38 @@ static const Language *code_language(const Draft *draft, Code code) {
 }
 
 Str code_header_name(Token token) {
-    const bool own = token.kind == TOKEN_HEADER && token.text.len > 2 && token.text.data[0] == '"';
-    return own ? str_slice(token.text, 1, token.text.len - 2) : STR("");
+    const bool whole = token.kind == TOKEN_HEADER && token.text.len > 2;
+    return whole ? str_slice(token.text, 1, token.text.len - 2) : STR("");
 }
 
-static void add_header_names(Arena *arena, Words *names, Str text) {
-    Tokenizer tokenizer = {.source = text};
+/* Old programs write `#include "stdio.h"`, and checkers `#include <testlib.h>`. */
+static bool is_own_header(Token token, Package beside) {
+    static const char standard[] = "assert.h ctype.h float.h limits.h math.h stdarg.h stdint.h "
+                                   "stdio.h stdlib.h string.h time.h unistd.h bits/stdc++.h";
+    const Str name = code_header_name(token);
+    AUTO_FREE char *text = xstrndup(name.data, name.len);
+    if (!strchr(text, '.') || str_among(name, standard))
+        return false;
+    return token.text.data[0] == '"' || streq(text, "testlib.h") || package_find(beside, text);
+}
+
+static void add_header_names(Arena *arena, Words *names, Code code) {
+    Tokenizer tokenizer = {.source = code.text};
     for (Token token; names->count < MOST_HEADERS && token_next(&tokenizer, &token);)
-        if (code_header_name(token).len)
+        if (token.kind == TOKEN_HEADER && is_own_header(token, code.beside))
             ARENA_PUSH(arena, names, str_copy(arena, code_header_name(token)).data);
-}
-
-/* Old programs write `#include "stdio.h"`. */
-static bool is_standard_header(const char *name) {
-    static const char names[] = " assert.h ctype.h float.h limits.h math.h stdarg.h stdint.h "
-                                "stdio.h stdlib.h string.h time.h unistd.h bits/stdc++.h ";
-    AUTO_FREE char *word = xasprintf(" %s ", name);
-    return !strchr(name, '.') || strstr(names, word);
 }
 
 /* Puts into `folder` the headers that `code` includes, and theirs. */
 static void add_headers(Draft *draft, const char *folder, Code code, const char *path) {
     Words wanted = {0};
-    add_header_names(&draft->arena, &wanted, code.text);
+    add_header_names(&draft->arena, &wanted, code);
     for (size_t i = 0; i < wanted.count; i++) {
         const char *name = wanted.items[i];
         AUTO_FREE char *place = path_join(folder, name);
         Code header;
         Error absent;
-        if (names_have(&draft->paths, place) || is_standard_header(name))
+        if (names_have(&draft->paths, place))
             continue;
         if (strchr(name, '/') || !starts_with(path_extension(name), ".h") ||
             !code_take(draft, code.beside, name, code.constants, &header, &absent)) {
@@ -97,16 +100,12 @@ static void add_headers(Draft *draft, const char *folder, Code code, const char 
         }
         ARENA_PUSH(&draft->arena, &draft->files,
                    (DraftFile){names_claim(&draft->paths, place, ""), .bytes = header.text});
-        add_header_names(&draft->arena, &wanted, header.text);
+        add_header_names(&draft->arena, &wanted, header);
     }
 }
 
 static const char *add_source(Draft *draft, const char *folder, const char *name, Code code) {
     const Language *language = code_language(draft, code);
-    /* Here only a header in quotes is looked for beside its source. */
-    AUTO(buf_free) Buf quoted = {0};
-    buf_add_replacing(&quoted, code.text, "<testlib.h>", "\"testlib.h\"");
-    code.text = str_copy(&draft->arena, buf_str(&quoted));
     const char *path =
         draft_add_file(draft, language ? folder : "other", (DraftFile){name, .bytes = code.text});
     if (!language) {

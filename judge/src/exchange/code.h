@@ -18,7 +18,7 @@ bool code_take(Draft *draft, Package package, const char *name, const Yaml *cons
                Error *error);
 /* Replaces each `{{name}}` and `{{name.variant}}` that `constants`, a map or NULL, defines. */
 Str code_fill_constants(Arena *arena, Str text, const Yaml *constants);
-/* The name in `#include "..."`; empty for any other token. */
+/* The name in an `#include`; empty for any other token. */
 Str code_header_name(Token token);
 
 /* Adds a program as `role` with its own extension, and its headers beside it. Gives its path, or

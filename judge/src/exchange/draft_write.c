@@ -7,6 +7,7 @@
 #include "base/interrupt.h"
 #include "base/units.h"
 #include "exchange/draft.h"
+#include "spec/spec.h"
 
 enum { LINE_WIDTH = 96, MOST_TEST_GIGABYTES = 8 };
 
@@ -91,14 +92,11 @@ static void add_tolerance(Buf *out, Tolerance tolerance) {
 }
 
 static void add_arbiter(Buf *out, const char *key, const Arbiter *arbiter) {
-    static const char *const conventions[] = {[CONVENTION_TESTLIB] = "testlib",
-                                              [CONVENTION_HUSTOJ] = "hustoj",
-                                              [CONVENTION_KATTIS] = "kattis"};
     if (!arbiter->source)
         return;
     buf_printf(out, "%s:\n", key);
     add_entry(out, "  source", arbiter->source);
-    add_entry(out, "  convention", conventions[arbiter->convention]);
+    add_entry(out, "  convention", convention_names[arbiter->convention]);
     add_list(out, "  arguments", arbiter->arguments);
 }
 

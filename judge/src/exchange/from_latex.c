@@ -17,9 +17,7 @@ typedef struct {
 static void convert(Reader *reader, Str latex, unsigned style);
 
 static Str take(Reader *reader, size_t length) {
-    const Str taken = str_slice(reader->rest, 0, length);
-    reader->rest = str_slice(reader->rest, length, SIZE_MAX);
-    return taken;
+    return str_take(&reader->rest, length);
 }
 
 /* Takes the text up to `end`, or all of it, and drops `end`. */

@@ -10,17 +10,21 @@
 
 enum { MOST_FILES = 200000, MOST_GIGABYTES = 8, MOST_ARCHIVE_DEPTH = 3, MOST_FOLDER_DEPTH = 16 };
 
-/* The first that recognises a folder reads it. */
-static const struct {
+typedef struct {
     const char *name;
     Recogniser *recognises;
     PackageReader *read;
-} formats[] = {
+} Format;
+
+/* The first that recognises a folder reads it, with all that is under it. */
+static const Format formats[] = {
     {"a Kattis package", is_kattis, read_kattis},
     {"a Hydro package", is_hydro, read_hydro},
     {"Luogu data", is_luogu, read_luogu},
-    {"HUSTOJ data", is_hustoj, read_hustoj},
 };
+
+/* Tests alone claim nothing else: problems may lie beside or under them. */
+static const Format bare_tests = {"HUSTOJ data", is_hustoj, read_hustoj};
 
 typedef struct {
     Shelf shelf;
@@ -77,13 +81,13 @@ static bool import_fps(Importer *importer, const char *path, const char *origin,
     return going;
 }
 
-static bool import_problem(Importer *importer, size_t format, Package package, Spot spot,
+static bool import_problem(Importer *importer, const Format *format, Package package, Spot spot,
                            Error *error) {
     AUTO(draft_free)
     Draft draft = {.languages = importer->shelf.options->engine.languages,
-                   .format = formats[format].name,
+                   .format = format->name,
                    .name = spot.name};
-    const bool read = formats[format].read(package, &draft, error);
+    const bool read = format->read(package, &draft, error);
     Words rest = {0};
     package_list_rest(&draft.arena, package, &rest);
     for (size_t i = 0; i < rest.count; i++)
@@ -121,9 +125,9 @@ static bool import_loose_file(Importer *importer, Package package, const char *n
 }
 
 static bool search(Importer *importer, Package package, Spot spot, Error *error) {
-    for (size_t format = 0; format < COUNT_OF(formats); format++)
-        if (formats[format].recognises(package))
-            return import_problem(importer, format, package, spot, error);
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (formats[i].recognises(package))
+            return import_problem(importer, &formats[i], package, spot, error);
     AUTO(arena_free) Arena arena = {0};
     const Words files = package_files(&arena, package), folders = package_folders(&arena, package);
     bool going = keep_going(error);
@@ -133,7 +137,8 @@ static bool search(Importer *importer, Package package, Spot spot, Error *error)
     for (size_t i = 0; going && i < folders.count && spot.folders < MOST_FOLDER_DEPTH; i++)
         going = search(importer, package_under(package, folders.items[i]),
                        spot_inside(&arena, spot, folders.items[i], false), error);
-    return going;
+    return going && (!bare_tests.recognises(package) ||
+                     import_problem(importer, &bare_tests, package, spot, error));
 }
 
 static bool import_package(Importer *importer, Package package, Spot spot, Error *error) {

@@ -131,6 +131,7 @@ bool read_kattis_statements(const Kattis *kattis, Error *error) {
     Arena *arena = &kattis->draft->arena;
     Package folder = package_under(kattis->package, "statement");
     folder = folder.count ? folder : package_under(kattis->package, "problem_statement");
+    folder = folder.count ? folder : kattis->package; /* where DOMjudge keeps it */
     const char *english =
         first_of(arena, folder, "problem", ".en.md .en.tex .md .tex .en.pdf .pdf");
     const char *chinese = first_of(arena, folder, "problem.zh", ".md .tex -CN.md -CN.tex .pdf");

@@ -27,20 +27,33 @@ bool has_inputs(Package package) {
     return false;
 }
 
-static const char *take_answer(Package package, const char *input) {
+/* The name of the input's answer, on the heap; NULL if it has none. */
+static char *answer_name(Package package, const char *input) {
     static const char *const marks[] = {".out", ".ans", ".OUT", ".ANS", ".ou", ".OU"};
     const char *mark = input_mark(input);
-    const char *answer = NULL;
-    for (size_t i = 0; !answer && i < COUNT_OF(marks); i++) {
-        AUTO_FREE char *name =
-            mark ? xasprintf("%.*s%s%s", (int)(mark - input), input, marks[i], mark + 3)
-                 : xstrdup(input);
-        AUTO(buf_free) Buf renamed = {0};
-        buf_add_replacing(&renamed, str_of(name), "input", "output");
-        answer = mark ? package_take(package, name) : NULL;
-        answer = answer ? answer : package_take(package, renamed.data);
+    for (size_t i = 0; i < (mark ? COUNT_OF(marks) : 1); i++) {
+        AUTO(buf_free) Buf name = {0};
+        if (mark)
+            buf_printf(&name, "%.*s%s%s", (int)(mark - input), input, marks[i], mark + 3);
+        else
+            buf_puts(&name, input);
+        if (!mark || !package_find(package, name.data))
+            buf_replace(&name, "input", "output");
+        if (package_find(package, name.data))
+            return buf_take(&name);
     }
-    return answer;
+    return NULL;
+}
+
+bool has_pairs(Package package) {
+    for (size_t i = 0; i < package.count; i++) {
+        const char *name = package_name(package, i);
+        AUTO_FREE char *answer =
+            !strchr(name, '/') && is_input(name) ? answer_name(package, name) : NULL;
+        if (answer)
+            return true;
+    }
+    return false;
 }
 
 const char *test_name_of(Arena *arena, const char *input) {
@@ -54,12 +67,15 @@ const char *test_name_of(Arena *arena, const char *input) {
 DraftTests take_pairs(Arena *arena, Package package) {
     const Words names = package_files(arena, package);
     DraftTests tests = {0};
-    for (size_t i = 0; i < names.count; i++)
-        if (is_input(names.items[i]))
-            ARENA_PUSH(arena, &tests,
-                       (DraftTest){test_name_of(arena, names.items[i]),
-                                   package_take(package, names.items[i]),
-                                   take_answer(package, names.items[i]), UNWEIGHTED});
+    for (size_t i = 0; i < names.count; i++) {
+        const char *input = names.items[i];
+        if (!is_input(input))
+            continue;
+        AUTO_FREE char *answer = answer_name(package, input);
+        ARENA_PUSH(arena, &tests,
+                   (DraftTest){test_name_of(arena, input), package_take(package, input),
+                               answer ? package_take(package, answer) : NULL, UNWEIGHTED});
+    }
     return tests;
 }
 

@@ -4,8 +4,9 @@
 #include "exchange/draft.h"
 #include "exchange/package.h"
 
-/* Whether the top of the package holds an input. */
+/* Whether the top of the package holds an input; and one with its answer. */
 bool has_inputs(Package package);
+bool has_pairs(Package package);
 /* An input's name without its `.in` or `.txt`. */
 const char *test_name_of(Arena *arena, const char *input);
 /* Takes the inputs at the top of the package, in natural order, each with its answer if it has one:

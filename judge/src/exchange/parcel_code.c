@@ -27,9 +27,11 @@ static bool add_whole(const Parcel *parcel, const char *path, bool c_family, Wor
     for (Token token; c_family && token_next(&tokenizer, &token);) {
         directive = str_is(token.text, "#") ? token.text.data : directive;
         const Str name = code_header_name(token);
+        if (!name.len)
+            continue;
         const char *header =
             arena_printf(parcel->arena, "%s/%.*s", folder, (int)name.len, name.data);
-        if (!name.len || !is_file(header) || seen->count == MOST_HEADERS)
+        if (!path_extension(header)[0] || !is_file(header) || seen->count == MOST_HEADERS)
             continue;
         buf_add(out, (Str){copied, (size_t)(directive - copied)});
         copied = token.text.data + token.text.len;
@@ -105,7 +107,8 @@ static bool add_arbiter(Parcel *parcel, const Arbiter *arbiter, Role role, Error
     if (!fits)
         add_adapter(&text, arbiter, interactive);
     add_text(parcel, role, interactive ? "C++" : language->name, buf_str(&text));
-    if (str_find(buf_str(&source), "#include \"testlib.h\""))
+    if (str_find(buf_str(&source), "#include \"testlib.h\"") ||
+        str_find(buf_str(&source), "#include <testlib.h>"))
         parcel_note(parcel, "%s needs testlib.h, which is not beside it",
                     path_base(arbiter->source));
     if (interactive)

@@ -5,8 +5,20 @@
 #include "exchange/pairs.h"
 #include "exchange/readers.h"
 
+static Role role_of_file(const char *name) {
+    const char *extension = path_extension(name);
+    AUTO_FREE char *stem = xstrndup(name, strlen(name) - strlen(extension));
+    return extension[0] && hustoj_extension(extension + 1) ? hustoj_role(stem) : ROLE_NONE;
+}
+
+/* An input alone may be a Makefile.in, unless a program is there to judge by. */
 bool is_hustoj(Package package) {
-    return has_inputs(package);
+    bool arbiter = false;
+    for (size_t i = 0; !arbiter && i < package.count; i++) {
+        const Role role = role_of_file(package_name(package, i));
+        arbiter = role && role <= ROLE_INTERACTOR;
+    }
+    return arbiter ? has_inputs(package) : has_pairs(package);
 }
 
 /* input.name and output.name hold the names for NOIP file I/O. */
@@ -24,10 +36,8 @@ bool read_hustoj(Package package, Draft *draft, Error *error) {
     add_hustoj_tests(draft, (DraftTests){0}, take_pairs(&draft->arena, package));
     const Words names = package_files(&draft->arena, package);
     for (size_t i = 0; i < names.count; i++) {
-        const char *name = names.items[i], *extension = path_extension(name);
-        AUTO_FREE char *stem = xstrndup(name, strlen(name) - strlen(extension));
-        const Role role =
-            extension[0] && hustoj_extension(extension + 1) ? hustoj_role(stem) : ROLE_NONE;
+        const char *name = names.items[i];
+        const Role role = role_of_file(name);
         Code code;
         if (role && (!code_take(draft, package, name, NULL, &code, error) ||
                      !draft_add_hustoj_code(draft, role, code, error)))

@@ -7,6 +7,7 @@
 #include "exchange/prose.h"
 #include "exchange/readers.h"
 #include "exchange/statement.h"
+#include "spec/spec.h"
 
 static const char *config_name(Package data) {
     return package_find(data, "config.yaml") ? "config.yaml" : "config.yml";
@@ -28,11 +29,7 @@ bool is_hydro(Package package) {
            (has_inputs(package) && has_hydro_config(package));
 }
 
-static bool read_statement(Package package, const char *name, Lang lang, Draft *draft,
-                           Error *error) {
-    Str text;
-    if (!package_text(&draft->arena, package, name, &text, error))
-        return false;
+static void set_statement(Package package, Str text, Lang lang, Draft *draft) {
     /* Hydro keeps HTML statements under the same names. */
     AUTO(buf_free) Buf converted = {0}, markdown = {0};
     Str rest = str_trim(text), before;
@@ -41,19 +38,24 @@ static bool read_statement(Package package, const char *name, Lang lang, Draft *
         markdown_from_html(&converted, text);
     buf_add_replacing(&markdown, converted.len ? buf_str(&converted) : text, "@[", "[");
     statement_set(draft, lang, buf_str(&markdown), package_under(package, "additional_file"));
-    return true;
 }
 
-static bool read_statements(Package package, Draft *draft, Error *error) {
+static bool read_statements(Package package, const Yaml *about, Draft *draft, Error *error) {
     const Words names = package_files(&draft->arena, package);
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
         const Lang lang = starts_with(name, "problem_zh") ? LANG_ZH : LANG_EN;
         const bool free_place = !(lang == LANG_ZH ? draft->statement.zh : draft->statement.en);
-        if (starts_with(name, "problem") && ends_with(name, ".md") && free_place &&
-            !read_statement(package, name, lang, draft, error))
+        Str text;
+        if (!starts_with(name, "problem") || !ends_with(name, ".md") || !free_place)
+            continue;
+        if (!package_text(&draft->arena, package, name, &text, error))
             return false;
+        set_statement(package, text, lang, draft);
     }
+    const Yaml *content = yaml_get(about, "content");
+    if (content && !draft->statement.en && !draft->statement.zh)
+        set_statement(package, str_of(content->text), LANG_EN, draft);
     if (!draft->statement.en && !draft->statement.zh)
         draft_note(draft, "it has no statement");
     return true;
@@ -91,9 +93,6 @@ static void use_standard_checker(const char *name, Draft *draft) {
 }
 
 static bool read_checker(Package data, const Yaml *config, Draft *draft, Error *error) {
-    static const char *const conventions[] = {[CONVENTION_TESTLIB] = "testlib",
-                                              [CONVENTION_HUSTOJ] = "hustoj",
-                                              [CONVENTION_KATTIS] = "kattis"};
     const char *type = text_of(config, "checker_type"), *name = text_of(config, "checker");
     if (streq(type, "strict"))
         draft_note(draft, "it compared strictly; here blanks at line ends are ignored");
@@ -106,8 +105,8 @@ static bool read_checker(Package data, const Yaml *config, Draft *draft, Error *
     Code code;
     if (!code_take(draft, data, name, NULL, &code, error))
         return false;
-    for (Convention convention = 0; convention < COUNT_OF(conventions); convention++)
-        if (streq(type, conventions[convention])) {
+    for (Convention convention = 0; convention_names[convention]; convention++)
+        if (streq(type, convention_names[convention])) {
             draft_set_checker(draft, code, convention);
             return true;
         }
@@ -158,8 +157,10 @@ static bool read_solutions(Package folder, Draft *draft, Error *error) {
 }
 
 static bool read_heading(const Yaml *about, Draft *draft, Error *error) {
-    if (yaml_get(about, "time_limit") || yaml_get(about, "tests") || yaml_get(about, "testdata"))
-        return fail_user(error, "it is a problem of this judge already; use it as it is");
+    for (size_t i = 0; about && i < about->count; i++)
+        if (str_among(str_of(about->keys[i]->text),
+                      "extends time_limit rules reference statement checker input tests testdata"))
+            return fail_user(error, "it is a problem of this judge already; use it as it is");
     const Yaml *title = yaml_get(about, yaml_get(about, "title") ? "title" : "name");
     if (title && title->text[0]) {
         draft->title.en = title->text;
@@ -180,6 +181,7 @@ bool read_hydro(Package package, Draft *draft, Error *error) {
     return package_yaml(&draft->arena, package, "problem.yaml", &about, error) &&
            read_heading(about, draft, error) &&
            package_yaml(&draft->arena, data, config_name(data), &config, error) &&
-           read_judging(data, config, draft, error) && read_statements(package, draft, error) &&
+           read_judging(data, config, draft, error) &&
+           read_statements(package, about, draft, error) &&
            read_solutions(package_under(package, "std"), draft, error);
 }

@@ -85,6 +85,15 @@ static const Yaml *merge(Arena *arena, const Yaml *base, const Yaml *over, Error
     return merged;
 }
 
+/* Kattis and Hydro call their file problem.yaml too. */
+static bool is_foreign(const Yaml *root) {
+    for (size_t i = 0; root->kind == YAML_MAP && i < root->count; i++)
+        if (str_among(str_of(root->keys[i]->text),
+                      "problem_format_version uuid rights_owner license validation pid nSubmit"))
+            return true;
+    return false;
+}
+
 /* The version comes first: a later format's keys would only be reported as mistakes. */
 static bool check_top(const Yaml *root, Error *error) {
     const Yaml *node = yaml_get(root, "format");
@@ -94,6 +103,10 @@ static bool check_top(const Yaml *root, Error *error) {
     if (format > FORMAT)
         return fail_at(error, node->place, "this judge reads format %d only; install a newer one",
                        FORMAT);
+    if (is_foreign(root))
+        return fail_at(error, root->place,
+                       "this is a Kattis or Hydro package; `judge import FOLDER --out DIR` makes a "
+                       "problem of it");
     return yaml_check_keys(root, top_keys, error);
 }
 

@@ -1,9 +1,15 @@
 /* The keys that say how a submission is run and its output judged. */
 #include "base/file.h"
 #include "spec/sections.h"
+#include "spec/spec.h"
 #include "spec/values.h"
 
 enum { MOST_WRAPPER_BYTES = 1 << 20, LONGEST_FILE_NAME = 100 };
+
+const char *const convention_names[] = {[CONVENTION_TESTLIB] = "testlib",
+                                        [CONVENTION_HUSTOJ] = "hustoj",
+                                        [CONVENTION_KATTIS] = "kattis",
+                                        NULL};
 
 static bool read_tolerance(const Yaml *node, Tolerance *tolerance, Error *error) {
     const Yaml *absolute = node, *relative = node;
@@ -20,10 +26,6 @@ static bool read_tolerance(const Yaml *node, Tolerance *tolerance, Error *error)
 
 static bool read_arbiter(Problem *problem, const Yaml *node, Arbiter *arbiter, Error *error) {
     static const char *const keys[] = {"source", "convention", "arguments", NULL};
-    static const char *const conventions[] = {[CONVENTION_TESTLIB] = "testlib",
-                                              [CONVENTION_HUSTOJ] = "hustoj",
-                                              [CONVENTION_KATTIS] = "kattis",
-                                              NULL};
     const Yaml *source;
     if (!read_short_form(node, keys, &source, error))
         return false;
@@ -31,7 +33,7 @@ static bool read_arbiter(Problem *problem, const Yaml *node, Arbiter *arbiter, E
         return fail_at(error, node->place, "expected `source`, the program's file");
     int convention = CONVENTION_TESTLIB;
     if (!read_file_path(problem, source, &arbiter->source, error) ||
-        !yaml_choice(yaml_get(node, "convention"), conventions, &convention, error))
+        !yaml_choice(yaml_get(node, "convention"), convention_names, &convention, error))
         return false;
     arbiter->convention = (Convention)convention;
     return yaml_words(&problem->arena, yaml_get(node, "arguments"), &arbiter->arguments, error);

@@ -3,6 +3,9 @@
 
 #include "model/problem.h"
 
+/* By Convention, as a problem file names them; then NULL. */
+extern const char *const convention_names[];
+
 /* What the command line overrides; zero changes nothing. */
 typedef struct {
     const char *rules;

@@ -1,6 +1,7 @@
 """judge import, on small packages that the tests build."""
 
 import base64
+import gzip
 import io
 import json
 import signal
@@ -353,6 +354,42 @@ def test_pairs_are_found_as_people_name_them(judge, given, answer):
     assert sorted(tree(folder / "testdata").values()) == [b"1 2\n", b"3\n"]
 
 
+@pytest.mark.parametrize("top, tests", [({"MANIFEST.in": "x"}, [2]), ({"a.in": "1", "a.out": "1"}, [2, 1])])
+def test_a_loose_input_does_not_hide_the_problems_under_it(judge, top, tests):
+    under = {f"week1/{name}": "1" for name in ("1.in", "1.out", "2.in", "2.out")}
+    assert [p["tests"] for p in bring(judge, top | under) if p["outcome"] == "written"] == tests
+
+
+def test_inputs_need_no_answers_beside_a_checker(judge):
+    assert "holds no problem" in judge("import", judge.write("a.zip", zipped({"1.in": "1"})), "--out", "o", status=2).stderr
+    assert bring(judge, {"1.in": "1", "spj.c": "int main(void) { return 0; }"})[0]["tests"] == 1
+
+
+def test_a_header_in_angle_brackets_travels_with_its_checker(judge):
+    checker = "#include <stdio.h>\n#include <verdict.h>\nint main(void) { return VERDICT; }\n"
+    folder, _ = one(judge, {"1.in": "1", "1.out": "1", "spj.c": checker, "verdict.h": "#define VERDICT 0\n"})
+    assert judged(judge, folder, printing("2"))["verdict"] == "AC"
+    judge("export", folder, "--format", "hustoj", "--out", "data", status=0)
+    assert (judge.folder / "data/spj.c").read_text().startswith("#include <stdio.h>\n#define VERDICT 0\n")
+
+
+def test_a_hydro_statement_may_be_inside_its_problem_file(judge):
+    folder, _ = one(judge, {"problem.yaml": "title: t\ncontent: Add them.\n"})
+    assert (folder / "statement.md").read_text() == "Add them.\n"
+
+
+def test_a_domjudge_package_keeps_its_statement_and_verdict_folders(judge):
+    files = {"problem.pdf": "%PDF", ".timelimit": "1", "data/secret/1.in": "1", "data/secret/1.ans": "1"}
+    folder, _ = one(judge, files | {"submissions/compiler_error/a.c": "int", "submissions/output_limit/b.c": ""})
+    assert {"attachments/problem.pdf", "solutions/ce/a.c", "solutions/ole/b.c"} <= set(tree(folder))
+
+
+def test_a_problem_of_the_wrong_judge_is_told_apart(judge):
+    assert "this judge already" in bring(judge, {"problem.yaml": "reference: a.c\n"}, status=2)[0]["reason"]
+    judge.write("kattis/problem.yaml", "name: Hello\nlicense: cc0\n")
+    assert "`judge import" in judge("check", status=2).stderr
+
+
 def test_file_io_is_carried(judge):
     source = SUM_C.replace(
         "int a", 'freopen("s.in", "r", stdin); freopen("s.out", "w", stdout); int a'
@@ -576,9 +613,8 @@ def test_archives_nest_three_deep(judge):
     for _ in range(2):
         nested = {"inner.zip": zipped(nested)}
     assert bring(judge, nested)[0]["tests"] == 1
-    assert (
-        "nested more than 3" in bring(judge, {"inner.zip": zipped(nested)}, status=2)[0]["reason"]
-    )
+    (refused,) = bring(judge, {"inner.zip": zipped(nested)}, status=2, memory_mb=200)
+    assert "nested more than 3" in refused["reason"]
 
 
 def test_an_archive_past_the_size_limit_is_refused_unread(judge):
@@ -588,6 +624,20 @@ def test_an_archive_past_the_size_limit_is_refused_unread(judge):
     assert (
         "more than 8192MB" in judge("import", huge, "--out", "out", status=2, memory_mb=200).stderr
     )
+
+
+def test_an_archive_of_too_many_files_is_refused_unread(judge):
+    with gzip.open(judge.folder / "many.tar.gz", "wb", 1) as archive:
+        archive.writelines([tarfile.TarInfo("1.in").tobuf() * 1000] * 201 + [bytes(1024)])
+    done = judge("import", "many.tar.gz", "--out", "out", status=2, memory_mb=200)
+    assert "200,000 files" in done.stderr and not (judge.folder / "out").exists()
+
+
+def test_a_huge_text_of_a_package_is_refused(judge):
+    judge.write("pack/problem.yaml", "title: t\n")
+    with judge.write("pack/problem.md", "").open("wb") as file:
+        file.truncate(1 << 30)
+    assert "the limit is 16777216" in judge("import", "pack", "--out", "out", status=2, memory_mb=200).stderr
 
 
 @pytest.mark.parametrize(
