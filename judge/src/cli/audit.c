@@ -18,12 +18,18 @@ static Arena *arena_of(const Audit *audit) {
     ((Phrase){arena_printf(arena_of(audit), en, __VA_ARGS__),                                      \
               arena_printf(arena_of(audit), zh, __VA_ARGS__)})
 
-void audit_warn(const Audit *audit, const char *kind, const char *file, Phrase text) {
-    ARENA_PUSH(arena_of(audit), audit->findings, (Finding){kind, audit->index, file, false, text});
+static const char *place_of(const Audit *audit) {
+    return audit->exam->problem->file ?: audit->exam->problem->testdata;
 }
 
-static const char *place_of(const Problem *problem) {
-    return problem->file ?: problem->testdata;
+void audit_warn(const Audit *audit, const char *kind, const char *file, Phrase text) {
+    ARENA_PUSH(arena_of(audit), audit->findings,
+               (Finding){kind, audit->index, file ?: place_of(audit), false, text});
+}
+
+static void audit_fail(const Audit *audit, const char *kind, Phrase text) {
+    ARENA_PUSH(arena_of(audit), audit->findings,
+               (Finding){kind, audit->index, place_of(audit), true, text});
 }
 
 /* Appends the `index`th item of a list that shows only its first few. */
@@ -42,21 +48,19 @@ static bool audit_currency(const Audit *audit, Error *error) {
         return false;
     if (!report.drifts.count)
         return true;
-    AUTO(buf_free) Buf list = {0};
-    for (size_t i = 0; i < report.drifts.count; i++)
-        add_listed(&list, i, report.drifts.items[i].path, " is ",
-                   drift_names[report.drifts.items[i].kind]);
-    AUTO(buf_free) Buf paths = {0};
-    for (size_t i = 0; i < report.drifts.count; i++)
-        add_listed(&paths, i, report.drifts.items[i].path, "", "");
-    const char *place = place_of(problem);
+    AUTO(buf_free) Buf list = {0}, paths = {0};
+    for (size_t i = 0; i < report.drifts.count; i++) {
+        const char *path = report.drifts.items[i].path;
+        add_listed(&list, i, path, " is ", drift_names[report.drifts.items[i].kind]);
+        add_listed(&paths, i, path, "", "");
+    }
+    const char *place = place_of(audit);
     const Phrase text = {
         arena_printf(arena_of(audit), "The test data is stale: %s. Run `judge gen %s`.", list.data,
                      place),
         arena_printf(arena_of(audit), "测试数据不是最新的：%s。请运行 `judge gen %s`。", paths.data,
                      place)};
-    ARENA_PUSH(arena_of(audit), audit->findings,
-               (Finding){"stale-data", audit->index, place, true, text});
+    audit_fail(audit, "stale-data", text);
     return true;
 }
 
@@ -78,13 +82,40 @@ static void audit_duplicates(const Audit *audit) {
         if (hash_equal(tests[i - 1]->input_hash, tests[i]->input_hash))
             add_listed(&list, count++, tests[i - 1]->name, " = ", tests[i]->name);
     if (count)
-        audit_warn(audit, "duplicate-tests", place_of(audit->exam->problem),
+        audit_warn(audit, "duplicate-tests", NULL,
                    SAY(audit, "Duplicate tests have the same input: %s.",
                        "有重复的测试点，输入完全相同：%s。", list.data));
 }
 
+/* A reference that prints nothing, or not to the problem's file, gives such tests. */
+static void audit_answers(const Audit *audit) {
+    const Problem *problem = audit->exam->problem;
+    const ProblemRecord *record = audit->exam->record;
+    const TestRecord *tests = record->tests.items;
+    if (problem->checker.source || problem->interactor.source)
+        return;
+    for (size_t i = 1; i < record->tests.count; i++)
+        if (!hash_equal(tests[0].answer_hash, tests[i].answer_hash))
+            return;
+    if (!tests[0].answer.total_bytes)
+        audit_fail(
+            audit, "empty-answers",
+            (Phrase){
+                "Every expected output is empty, so a program that prints nothing is accepted. "
+                "See that the reference prints its answer, to the output file if the problem has "
+                "`files`.",
+                "所有预期输出都是空的，什么都不输出的程序也能通过。请确认标准程序输出了答案；"
+                "若题目有 `files`，须写入输出文件。"});
+    else if (record->tests.count > 1)
+        audit_warn(audit, "one-answer", NULL,
+                   (Phrase){"Every test has the same expected output, so a program that only "
+                            "prints it is accepted.",
+                            "所有测试点的预期输出都相同，只输出它的程序也能通过。"});
+}
+
 bool audit_data(const Audit *audit, Error *error) {
     audit_duplicates(audit);
+    audit_answers(audit);
     return !audit->exam->problem->file || audit_currency(audit, error);
 }
 

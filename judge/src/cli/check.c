@@ -4,6 +4,7 @@
 #include "cli/audit.h"
 #include "cli/changes.h"
 #include "cli/command.h"
+#include "cli/github.h"
 #include "cli/judging.h"
 #include "cli/outputs.h"
 #include "cli/sources.h"
@@ -34,31 +35,50 @@ static bool is_problem_file(const char *path) {
     return streq(path_base(path), "problem.yaml") || streq(path_base(path), "problem.yml");
 }
 
-static bool find_problem_files(const char *folder, Arena *arena, Words *found, Error *error) {
+typedef struct {
+    Words names;
+    Words identities; /* so that a problem named twice, however it is spelt, is checked once */
+} ProblemList;
+
+static void list_problem(Arena *arena, const char *name, ProblemList *list) {
+    AUTO_FREE char *place = is_problem_file(name) ? path_folder(name) : xstrdup(name);
+    AUTO_FREE char *real = realpath(place, NULL);
+    if (words_contain(list->identities, real ?: name))
+        return;
+    ARENA_PUSH(arena, &list->identities, arena_strdup(arena, real ?: name));
+    ARENA_PUSH(arena, &list->names, arena_strdup(arena, name));
+}
+
+static bool list_folder(Arena *arena, const char *folder, ProblemList *list, bool *found,
+                        Error *error) {
     AUTO(arena_free) Arena local = {0};
     Words files = {0};
     if (!folder_walk(folder, &local, &files, error))
         return false;
-    for (size_t i = 0; i < files.count; i++)
-        if (is_problem_file(files.items[i]))
-            ARENA_PUSH(arena, found, arena_strdup(arena, files.items[i]));
+    for (size_t i = 0; i < files.count; i++) {
+        if (is_problem_file(files.items[i])) {
+            list_problem(arena, files.items[i], list);
+            *found = true;
+        }
+    }
     return true;
 }
 
 /* A folder that holds problems stands for all of them. */
-static bool list_problems(Words operands, Arena *arena, Words *names, Error *error) {
+static bool list_problems(Arena *arena, Words operands, ProblemList *list, Error *error) {
+    bool found = false;
     if (!operands.count)
-        return find_problem_files(".", arena, names, error) &&
-               (names->count || fail_user(error, "nothing to check: there is no problem.yaml under "
-                                                 "this folder; name a problem"));
+        return list_folder(arena, ".", list, &found, error) &&
+               (found || fail_user(error, "nothing to check: there is no problem.yaml under "
+                                          "this folder; name a problem"));
     for (size_t i = 0; i < operands.count; i++) {
         const char *name = operands.items[i];
         AUTO_FREE char *own = path_join(name, "problem.yaml");
-        const size_t before = names->count;
-        if (is_folder(name) && !is_file(own) && !find_problem_files(name, arena, names, error))
+        found = false;
+        if (is_folder(name) && !is_file(own) && !list_folder(arena, name, list, &found, error))
             return false;
-        if (names->count == before && !words_contain(*names, name))
-            ARENA_PUSH(arena, names, name);
+        if (!found)
+            list_problem(arena, name, list);
     }
     return true;
 }
@@ -115,7 +135,7 @@ static bool plan_problem(Check *check, const Problem *problem, Error *error) {
     const char *solutions = solutions_of(check, problem);
     Sources sources = {0};
     if (!gather(check, solutions, &sources, error))
-        return false;
+        return fail_within(error, "the solutions of %s", problem->name);
     check->solutions_found += sources.count;
     const bool whole = !check->changes || changes_touch_problem(check->changes, problem, solutions);
     if (!whole)
@@ -136,7 +156,7 @@ static bool plan_problem(Check *check, const Problem *problem, Error *error) {
         return false;
     part.count = check->jobs.count - part.first;
     if (!part.count)
-        audit_warn(&part.audit, "nothing-judged", problem->file ?: problem->testdata,
+        audit_warn(&part.audit, "nothing-judged", NULL,
                    (Phrase){"It has no reference and no solutions, so nothing was judged.",
                             "没有标准程序，也没有解答，因此没有评测任何程序。"});
     ARENA_PUSH(check->arena, &check->parts, part);
@@ -145,12 +165,12 @@ static bool plan_problem(Check *check, const Problem *problem, Error *error) {
 
 static bool plan(Check *check, Error *error) {
     const Args *args = check->context.args;
-    Words names = {0};
-    if (!list_problems(args->operands, check->arena, &names, error) ||
-        !context_problems(&check->context, names, error))
+    ProblemList list = {0};
+    if (!list_problems(check->arena, args->operands, &list, error) ||
+        !context_problems(&check->context, list.names, error))
         return false;
-    check->several = names.count > 1;
-    for (size_t i = 0; i < names.count; i++)
+    check->several = list.names.count > 1;
+    for (size_t i = 0; i < list.names.count; i++)
         if (!keep_going(error) || !plan_problem(check, check->context.problems.items[i], error))
             return false;
     if (args->solutions && !check->solutions_found)
@@ -197,8 +217,11 @@ int check_main(const Args *args, Error *error) {
     if (!out_is_free(args, error) || !context_open(&check.context, args, error) ||
         (args->changed_since &&
          !changes_since(check.context.engine, args->changed_since, check.arena, &changes, error)) ||
-        !plan(&check, error) || !judge_all(&check, error))
+        !plan(&check, error) || !judge_all(&check, error)) {
+        if (on_github_actions() && error->kind == ERROR_USER)
+            github_annotate_error(error);
         return (int)error->kind;
+    }
     if (!check.parts.count && !streq(args->format, "table"))
         print_diagnostic("nothing to check: no problem or solution has changed since %s",
                          args->changed_since);

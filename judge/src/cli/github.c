@@ -43,12 +43,21 @@ static void print_inert(const Terminal *term, FILE *log, const char *format,
     fprintf(log, "::%.32s::\n", hash_hex(token).text);
 }
 
+/* Canonical and on the heap, or NULL. */
+static char *workspace(void) {
+    return realpath(getenv("GITHUB_WORKSPACE") ?: ".", NULL);
+}
+
+void github_annotate_error(const Error *error) {
+    AUTO_FREE char *root = workspace();
+    print_error_annotation(stderr, error, root);
+}
+
 void github_publish(const Terminal *term, const char *format, const Results *results) {
     const Terminal log =
         terminal_of(streq(format, "table") ? term->out : stderr, term->lang, false);
     print_inert(term, log.out, format, results);
-    const char *workspace = getenv("GITHUB_WORKSPACE");
-    AUTO_FREE char *root = realpath(workspace ?: ".", NULL);
+    AUTO_FREE char *root = workspace();
     print_annotations(&log, results, root);
     const char *summary = getenv("GITHUB_STEP_SUMMARY");
     Error error;

@@ -106,3 +106,18 @@ void print_annotations(const Terminal *term, const Results *results, const char 
         put_annotation(term->out, annotation, workspace);
     }
 }
+
+void print_error_annotation(FILE *out, const Error *error, const char *workspace) {
+    for (const char *colon = error->text; (colon = strchr(colon, ':')); colon++) {
+        char *end;
+        const unsigned line = (unsigned)strtoul(colon + 1, &end, 10);
+        const unsigned column = *end == ':' ? (unsigned)strtoul(end + 1, &end, 10) : 0;
+        if (!line || !column || !starts_with(end, ": "))
+            continue;
+        AUTO_FREE char *file = xstrndup(error->text, (size_t)(colon - error->text));
+        if (is_file(file))
+            put_annotation(out, (Annotation){"error", file, line, column, "judge", end + 2},
+                           workspace);
+        return;
+    }
+}

@@ -174,6 +174,13 @@ def test_github_annotations_leave_other_formats_valid(judge, actions):
     assert [name for name, _, _ in commands_obeyed(done.stderr)] == ["error"]
 
 
+def test_github_marks_the_line_of_a_mistake_in_a_problem_file(judge, actions):
+    judge.write("week: 1/problem.yaml", "title: t\ntime_limit: fast\n")
+    ((name, place, message),) = commands_obeyed(judge("check", env=actions, status=2).stderr)
+    assert (name, place["file"], place["line"], place["col"]) == ("error", "week: 1/problem.yaml", "2", "13")
+    assert message.startswith("expected a time")
+
+
 def test_the_step_summary_stays_under_githubs_cap(judge, actions):
     judge.tests()
     judge.write("a.c", CE)
@@ -202,7 +209,14 @@ def test_the_actions_script(judge, actions, source, status):
     assert xml.parse(judge.folder / "reports" / "junit.xml").getroot().get("failures") == str(status)
 
 
-def test_the_workflow_passes_actionlint():
-    if not shutil.which("actionlint"):
-        pytest.skip("needs actionlint")
-    subprocess.run(["actionlint", ".github/workflows/ci.yml"], cwd=ROOT, check=True)
+@pytest.mark.skipif(not shutil.which("actionlint"), reason="needs actionlint")
+def test_the_workflow_and_the_action_pass_actionlint(judge):
+    """actionlint reads an action only through a workflow of the same repository that uses it."""
+    shutil.copytree(ROOT / ".github", judge.folder / ".github")
+    (judge.folder / ".git").mkdir()
+    (example,) = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text(), re.S)
+    local = example.replace("OWNER/REPOSITORY/", "./").replace("check@main", "check")
+    for text, status in [(local, 0), (local.replace("changed-since:", "since:"), 1)]:
+        judge.write(".github/workflows/example.yml", text)
+        done = subprocess.run(["actionlint"], cwd=judge.folder, capture_output=True, text=True)
+        assert done.returncode == status, done.stdout + done.stderr
