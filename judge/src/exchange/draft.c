@@ -1,5 +1,7 @@
 #include "exchange/draft.h"
 
+#include <strings.h>
+
 #include "base/path.h"
 
 enum { MOST_NOTES = 100, LONGEST_GROUP_NAME = 80 };
@@ -69,7 +71,9 @@ void draft_add_test(Draft *draft, DraftGroup *group, DraftTest test) {
 const char *draft_add_file(Draft *draft, const char *folder, DraftFile file) {
     const char *name = path_base(file.path), *dot = path_extension(name);
     const char *stem = safe_name(&draft->arena, (Str){name, strlen(name) - strlen(dot)}, "file");
-    const char *ending = safe_name(&draft->arena, str_slice(str_of(dot), 0, 16), NULL);
+    const char *ending = strcasecmp(dot, ".c++") == 0
+                             ? "cpp"
+                             : safe_name(&draft->arena, str_slice(str_of(dot), 0, 16), NULL);
     file.path =
         claim(draft, folder, stem, ending ? arena_printf(&draft->arena, ".%s", ending) : "");
     ARENA_PUSH(&draft->arena, &draft->files, file);

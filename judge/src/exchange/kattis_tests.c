@@ -10,8 +10,26 @@ typedef struct {
     Words arguments;     /* for the output validator */
     double accept_score; /* legacy: of each test */
     bool minimum;        /* legacy: the folder scores as its worst member */
+    Words needs;         /* groups that must pass first */
     const Yaml *own;
 } Settings;
+
+/* The drafts between the two versions kept these keys under `scoring`, with other names. */
+static const Yaml *scoring_key(const Yaml *own, const char *key, const char *draft_key) {
+    return yaml_get(own, key) ?: yaml_get(yaml_get(own, "scoring"), draft_key);
+}
+
+static bool read_needs(Arena *arena, Settings *settings, Error *error) {
+    Words own = {0}, needs = {0};
+    if (!yaml_words(arena, scoring_key(settings->own, "require_pass", "require_pass"), &own, error))
+        return false;
+    words_append(arena, &needs, settings->needs);
+    for (size_t i = 0; i < own.count; i++)
+        ARENA_PUSH(arena, &needs,
+                   streq(own.items[i], "sample") ? "samples" : path_base(own.items[i]));
+    settings->needs = needs;
+    return true;
+}
 
 static bool read_settings(Kattis *kattis, Package folder, Settings *settings, Error *error) {
     Arena *arena = &kattis->draft->arena;
@@ -43,7 +61,11 @@ static bool read_settings(Kattis *kattis, Package folder, Settings *settings, Er
         if (!yaml_words(arena, arguments, &settings->arguments, error))
             return false;
     }
-    return yaml_number(yaml_get(own, "accept_score"), 0, 1e9, &settings->accept_score, error);
+    if (kattis->scoring && grader && (strstr(grader->text, "avg") || strstr(grader->text, "max")))
+        draft_note(kattis->draft, "%s asks for a mean or a maximum of scores; here they are added",
+                   path);
+    return read_needs(arena, settings, error) &&
+           yaml_number(yaml_get(own, "accept_score"), 0, 1e9, &settings->accept_score, error);
 }
 
 static bool same_words(Words a, Words b) {
@@ -84,14 +106,8 @@ static void add_tests(Kattis *kattis, Package folder, bool deep, const char *pre
     }
 }
 
-/* The drafts between the two versions kept these keys under `scoring`, with other names. */
-static const Yaml *scoring_key(const Yaml *own, const char *key, const char *draft_key) {
-    return yaml_get(own, key) ? yaml_get(own, key) : yaml_get(yaml_get(own, "scoring"), draft_key);
-}
-
 static bool score_group(Kattis *kattis, Settings settings, bool is_secret, DraftGroup *group,
                         Error *error) {
-    Draft *draft = kattis->draft;
     const Yaml *score = scoring_key(settings.own, "max_score", "score");
     const Yaml *aggregation = scoring_key(settings.own, "score_aggregation", "aggregation");
     if (kattis->legacy || yaml_get(settings.own, "accept_score")) {
@@ -101,13 +117,7 @@ static bool score_group(Kattis *kattis, Settings settings, bool is_secret, Draft
     }
     group->all_or_nothing = aggregation ? !streq(aggregation->text, "sum") : !is_secret;
     group->points = is_secret ? FULL_SCORE : UNWEIGHTED;
-    Words needs = {0};
-    if (!yaml_words(&draft->arena, scoring_key(settings.own, "require_pass", "require_pass"),
-                    &needs, error))
-        return false;
-    for (size_t i = 0; i < needs.count; i++)
-        ARENA_PUSH(&draft->arena, &group->needs,
-                   streq(needs.items[i], "sample") ? "samples" : path_base(needs.items[i]));
+    words_append(&kattis->draft->arena, &group->needs, settings.needs);
     return (score && streq(score->text, "unbounded")) ||
            yaml_number(score, 0, 1e9, &group->points, error);
 }
@@ -127,6 +137,7 @@ static bool read_secret(Kattis *kattis, Package secret, Settings settings, Error
     if (!read_settings(kattis, secret, &settings, error) ||
         !read_group(kattis, secret, NULL, settings, error))
         return false;
+    DraftGroup *loose = kattis->draft->groups.items[1];
     const Words names = package_folders(&kattis->draft->arena, secret);
     for (size_t i = 0; i < names.count; i++) {
         const Package folder = package_under(secret, names.items[i]);
@@ -138,12 +149,15 @@ static bool read_secret(Kattis *kattis, Package secret, Settings settings, Error
         /* Since 2025-09, a folder without settings only sorts the secret tests. */
         if (!kattis->legacy && !inner.own) {
             AUTO_FREE char *prefix = xasprintf("%s-", names.items[i]);
-            add_tests(kattis, folder, true, prefix, kattis->draft->groups.items[1]);
+            add_tests(kattis, folder, true, prefix, loose);
             use_arguments(kattis, settings.arguments);
         } else if (!read_group(kattis, folder, names.items[i], inner, error)) {
             return false;
         }
     }
+    if (loose->all_or_nothing && kattis->draft->groups.count > 2)
+        draft_note(kattis->draft,
+                   "data/secret scores as its worst group; here its groups are added");
     return true;
 }
 

@@ -380,8 +380,8 @@ def test_a_hydro_statement_may_be_inside_its_problem_file(judge):
 
 def test_a_domjudge_package_keeps_its_statement_and_verdict_folders(judge):
     files = {"problem.pdf": "%PDF", ".timelimit": "1", "data/secret/1.in": "1", "data/secret/1.ans": "1"}
-    folder, _ = one(judge, files | {"submissions/compiler_error/a.c": "int", "submissions/output_limit/b.c": ""})
-    assert {"attachments/problem.pdf", "solutions/ce/a.c", "solutions/ole/b.c"} <= set(tree(folder))
+    folder, _ = one(judge, files | {"submissions/compiler_error/a.c": "int", "submissions/output_limit/b.c++": ""})
+    assert {"attachments/problem.pdf", "solutions/ce/a.c", "solutions/ole/b.cpp"} <= set(tree(folder))
 
 
 def test_a_problem_of_the_wrong_judge_is_told_apart(judge):
@@ -562,6 +562,24 @@ def test_kattis_groups_keep_their_scores(judge, version, name, easy, hard):
     assert judged(judge, folder, WRONG_C)["score"] == 30
     only_hard = judged(judge, folder, SUM_C.replace("a + b", "a + b + (a == 2)"))
     assert only_hard["score"] == (70 if version == "legacy" else 0)
+
+
+def scoring_package(version, settings):
+    tests = {f"data/{name}.{end}": "1" for name in ("sample/1", "secret/a/1", "secret/b/1") for end in ("in", "ans")}
+    about = f"problem_format_version: {version}\ntype: scoring\nlimits: {{time_limit: 1}}\n"
+    return tests | {"problem.yaml": about} | {f"data/secret/{name}": text for name, text in settings.items()}
+
+
+def test_what_kattis_secret_requires_binds_its_groups(judge):
+    settings = {"test_group.yaml": "require_pass: sample", "a/test_group.yaml": "max_score: 30"}
+    settings["b/test_group.yaml"] = "{max_score: 70, require_pass: secret/a}"
+    text = (one(judge, scoring_package("2025-09", settings))[0] / "problem.yaml").read_text()
+    assert "needs: [samples]\n" in text and "needs: [samples, a]\n" in text
+
+
+@pytest.mark.parametrize("flags, note", [("min", "its worst group"), ("avg", "a mean or a maximum")])
+def test_a_kattis_aggregation_that_is_lost_is_listed(judge, flags, note):
+    assert note in one(judge, scoring_package("legacy", {"testdata.yaml": f"grader_flags: {flags}"}))[1]
 
 
 def test_kattis_constants_are_filled_in(judge):

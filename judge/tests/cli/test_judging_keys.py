@@ -103,6 +103,13 @@ def test_a_checker_that_fails_is_never_the_student_s_zero(judge, convention, bod
     assert (result["status"], result["verdict"], result["score"]) == ("error", "JE", None)
 
 
+def test_a_checker_is_stopped_at_its_limit_of_time(judge):
+    """It would accept after 12 seconds."""
+    judge.write("p/check.c", "#include <time.h>\n" + c("while (clock() < 12 * CLOCKS_PER_SEC); return 0;"))
+    result = run(judge, "checker: check.c", SUM_C, status=3, memory_mb=300)
+    assert result["verdict"] == "JE" and "time" in result["reason"]
+
+
 ASK = 'int sum; puts("1 2"); fflush(stdout); return scanf("%d", &sum) == 1 && sum == 3 ? ACCEPT : REJECT;'
 TESTLIB = "enum { ACCEPT, REJECT };" + ASK
 
