@@ -7,35 +7,7 @@
 
 EMBED(token_checker, "exchange/embedded/tokens.c")
 
-enum { MOST_HEADERS = 100, MOST_FILLED_BYTES = 16 << 20, LONGEST_CONSTANT_NAME = 100 };
-
-/* `name` or `name.variant`. */
-static const char *constant_value(const Yaml *constants, Str reference) {
-    AUTO_FREE char *name = xstrndup(reference.data, reference.len);
-    char *dot = strchr(name, '.');
-    if (dot)
-        *dot = '\0';
-    const Yaml *value = yaml_get(constants, name);
-    if (value && value->kind == YAML_MAP)
-        value = yaml_get(value, dot ? dot + 1 : "value");
-    return value && value->kind == YAML_SCALAR ? value->text : NULL;
-}
-
-Str code_fill_constants(Arena *arena, Str text, const Yaml *constants) {
-    if (!constants)
-        return text;
-    AUTO(buf_free) Buf filled = {0};
-    for (size_t at = 0; at < text.len; at++) {
-        const Str name = str_slice(text, at + 2, LONGEST_CONSTANT_NAME);
-        const bool opens = str_is(str_slice(text, at, 2), "{{") && filled.len < MOST_FILLED_BYTES;
-        const char *end = opens ? str_find(name, "}}") : NULL;
-        const char *value =
-            end ? constant_value(constants, (Str){name.data, (size_t)(end - name.data)}) : NULL;
-        buf_add(&filled, value ? str_of(value) : str_slice(text, at, 1));
-        at = value ? (size_t)(end - text.data) + 1 : at;
-    }
-    return str_copy(arena, buf_str(&filled));
-}
+enum { MOST_HEADERS = 100 };
 
 bool code_take(Draft *draft, Package package, const char *name, const Yaml *constants, Code *code,
                Error *error) {
@@ -45,7 +17,7 @@ bool code_take(Draft *draft, Package package, const char *name, const Yaml *cons
         return fail_user(error, "%s is not in the package", name);
     if (!package_text(&draft->arena, package, name, &code->text, error))
         return false;
-    code->text = code_fill_constants(&draft->arena, code->text, constants);
+    code->text = fill_constants(&draft->arena, code->text, constants);
     return true;
 }
 

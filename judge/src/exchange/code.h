@@ -16,8 +16,6 @@ typedef struct {
 /* Takes a source out of a package. An absent one is the user's error. */
 bool code_take(Draft *draft, Package package, const char *name, const Yaml *constants, Code *code,
                Error *error);
-/* Replaces each `{{name}}` and `{{name.variant}}` that `constants`, a map or NULL, defines. */
-Str code_fill_constants(Arena *arena, Str text, const Yaml *constants);
 /* The name in an `#include`; empty for any other token. */
 Str code_header_name(Token token);
 

@@ -84,7 +84,7 @@ static void add_cases_by_name(Package data, Draft *draft) {
 
 static bool read_cases(Package data, const Yaml *cases, Limits limits, DraftGroup *group,
                        Draft *draft, Error *error) {
-    if (!cases || cases->kind == YAML_NULL)
+    if (!cases)
         return true;
     if (!yaml_expect(cases, YAML_LIST, "a list of cases", error))
         return false;

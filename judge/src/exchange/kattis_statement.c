@@ -1,6 +1,5 @@
 /* The statements of a Kattis package, with the samples and credits that a judge adds to them. */
 #include "base/path.h"
-#include "exchange/code.h"
 #include "exchange/kattis.h"
 #include "exchange/prose.h"
 #include "exchange/statement.h"
@@ -85,7 +84,7 @@ static void add_latex(const Kattis *kattis, Str latex, Buf *out) {
     if (!draft->title.en && !draft->title.zh && strcspn(title, "}\n"))
         draft->title.en = arena_copy(arena, title, strcspn(title, "}\n"));
     Words unknown = {0};
-    latex = code_fill_constants(arena, with_braced_constants(arena, latex), kattis->constants);
+    latex = fill_constants(arena, with_braced_constants(arena, latex), kattis->constants);
     markdown_from_latex(out, latex, arena, &unknown);
     AUTO(buf_free) Buf list = {0};
     for (size_t i = 0; i < unknown.count; i++)
@@ -106,7 +105,7 @@ static bool read_statement(const Kattis *kattis, Package folder, const char *nam
     if (ends_with(name, ".tex")) {
         add_latex(kattis, text, &markdown);
     } else {
-        buf_add_replacing(&partly, code_fill_constants(&draft->arena, text, kattis->constants),
+        buf_add_replacing(&partly, fill_constants(&draft->arena, text, kattis->constants),
                           "{{nextsample}}", "");
         buf_add_replacing(&markdown, buf_str(&partly), "{{remainingsamples}}", "");
     }

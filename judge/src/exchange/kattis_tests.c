@@ -1,6 +1,5 @@
 /* The test data of a Kattis package: data/sample, and data/secret with its groups. */
 #include "base/path.h"
-#include "exchange/code.h"
 #include "exchange/kattis.h"
 
 enum { FULL_SCORE = 100 };
@@ -35,35 +34,26 @@ static bool read_settings(Kattis *kattis, Package folder, Settings *settings, Er
     Arena *arena = &kattis->draft->arena;
     const char *name =
         package_find(folder, "test_group.yaml") ? "test_group.yaml" : "testdata.yaml";
-    Str text;
-    if (!package_text(arena, folder, name, &text, error))
+    if (!package_yaml(arena, folder, name, kattis->constants, &settings->own, error))
         return false;
-    settings->own = NULL;
-    if (!str_trim(text).len)
-        return true;
-    const char *path = arena_printf(arena, "%.*s%s", (int)folder.skip, folder.files[0].name, name);
-    const Yaml *own =
-        yaml_parse(arena, path, code_fill_constants(arena, text, kattis->constants), error);
-    if (!own)
-        return false;
+    const Yaml *own = settings->own;
     const Yaml *arguments = yaml_get(own, "output_validator_args");
     arguments = arguments ? arguments : yaml_get(own, "output_validator_flags");
     arguments = yaml_get(arguments, "flags") ? yaml_get(arguments, "flags") : arguments;
     const Yaml *grader = yaml_get(own, "grader_flags");
-    settings->own = own;
     settings->minimum = grader ? strstr(grader->text, "min") != NULL : settings->minimum;
     kattis->input_arguments |=
         yaml_get(own, "input_validator_args") || yaml_get(own, "input_validator_flags");
     if (yaml_get(own, "args") && yaml_get(own, "args")->count)
         return fail_at(error, own->place, "programs get arguments, which this judge does not give");
-    if (arguments && arguments->kind != YAML_NULL) {
+    if (arguments) {
         settings->arguments = (Words){0};
         if (!yaml_words(arena, arguments, &settings->arguments, error))
             return false;
     }
     if (kattis->scoring && grader && (strstr(grader->text, "avg") || strstr(grader->text, "max")))
         draft_note(kattis->draft, "%s asks for a mean or a maximum of scores; here they are added",
-                   path);
+                   own->place.file);
     return read_needs(arena, settings, error) &&
            yaml_number(yaml_get(own, "accept_score"), 0, 1e9, &settings->accept_score, error);
 }

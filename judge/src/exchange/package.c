@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/units.h"
 
-enum { MOST_TEXT_BYTES = 16 << 20, MOST_LISTED = 12 };
+enum { MOST_TEXT_BYTES = 16 << 20, MOST_LISTED = 12, LONGEST_CONSTANT_NAME = 100 };
 
 static int compare_files(const void *a, const void *b) {
     return strcmp(((const PackageFile *)a)->name, ((const PackageFile *)b)->name);
@@ -200,19 +200,65 @@ bool package_text(Arena *arena, Package package, const char *name, Str *text, Er
     return true;
 }
 
-bool package_yaml(Arena *arena, Package package, const char *name, const Yaml **map, Error *error) {
+/* `name` or `name.variant`. */
+static const char *constant_value(const Yaml *constants, Str reference) {
+    AUTO_FREE char *name = xstrndup(reference.data, reference.len);
+    char *dot = strchr(name, '.');
+    if (dot)
+        *dot = '\0';
+    const Yaml *value = yaml_get(constants, name);
+    if (value && value->kind == YAML_MAP)
+        value = yaml_get(value, dot ? dot + 1 : "value");
+    return value && value->kind == YAML_SCALAR ? value->text : NULL;
+}
+
+Str fill_constants(Arena *arena, Str text, const Yaml *constants) {
+    if (!constants)
+        return text;
+    AUTO(buf_free) Buf filled = {0};
+    for (size_t at = 0; at < text.len; at++) {
+        const Str name = str_slice(text, at + 2, LONGEST_CONSTANT_NAME);
+        const bool opens = str_is(str_slice(text, at, 2), "{{") && filled.len < MOST_TEXT_BYTES;
+        const char *end = opens ? str_find(name, "}}") : NULL;
+        const char *value =
+            end ? constant_value(constants, (Str){name.data, (size_t)(end - name.data)}) : NULL;
+        buf_add(&filled, value ? str_of(value) : str_slice(text, at, 1));
+        at = value ? (size_t)(end - text.data) + 1 : at;
+    }
+    return str_copy(arena, buf_str(&filled));
+}
+
+static const Yaml *without_empty_keys(Arena *arena, const Yaml *node) {
+    if (!node->count)
+        return node;
+    Yaml *copy = ARENA_NEW(arena, Yaml, 1);
+    *copy = (Yaml){.kind = node->kind, .place = node->place, .text = ""};
+    copy->keys = node->kind == YAML_MAP ? ARENA_NEW(arena, const Yaml *, node->count) : NULL;
+    copy->items = ARENA_NEW(arena, const Yaml *, node->count);
+    for (size_t i = 0; i < node->count; i++) {
+        if (copy->keys && node->items[i]->kind == YAML_NULL)
+            continue;
+        if (copy->keys)
+            copy->keys[copy->count] = node->keys[i];
+        copy->items[copy->count++] = without_empty_keys(arena, node->items[i]);
+    }
+    return copy;
+}
+
+bool package_yaml(Arena *arena, Package package, const char *name, const Yaml *constants,
+                  const Yaml **map, Error *error) {
     *map = NULL;
     Str text = {0};
     if (!package_text(arena, package, name, &text, error))
         return false;
     const PackageFile *file = file_named(package, name);
-    if (!file || !str_trim(text).len)
+    if (!file)
         return true;
-    const Yaml *root = yaml_parse(arena, file->name, text, error);
-    if (!root || root->kind == YAML_NULL)
-        return root != NULL;
-    *map = root;
-    return yaml_expect(root, YAML_MAP, "keys and values", error);
+    const Yaml *root = yaml_parse(arena, file->name, fill_constants(arena, text, constants), error);
+    if (!root)
+        return false;
+    *map = without_empty_keys(arena, root);
+    return root->kind == YAML_NULL || yaml_expect(root, YAML_MAP, "keys and values", error);
 }
 
 /* How many files from `at` on lie in one folder at the top of the view, if none was taken. */

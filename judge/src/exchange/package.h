@@ -44,7 +44,11 @@ const char *package_find(Package package, const char *name);
 const char *package_take(Package package, const char *name);
 /* Takes a text file, as UTF-8. An absent file gives an empty text. */
 bool package_text(Arena *arena, Package package, const char *name, Str *text, Error *error);
-/* Takes a file that holds a YAML map. An absent or empty file gives NULL. */
-bool package_yaml(Arena *arena, Package package, const char *name, const Yaml **map, Error *error);
+/* Replaces each `{{name}}` and `{{name.variant}}` that `constants`, a map or NULL, defines. */
+Str fill_constants(Arena *arena, Str text, const Yaml *constants);
+/* Takes a file that holds a YAML map, with `constants` filled in. As for the judges that write
+ * these, a key with no value is absent. An absent file gives NULL. */
+bool package_yaml(Arena *arena, Package package, const char *name, const Yaml *constants,
+                  const Yaml **map, Error *error);
 /* Adds sentences that name the files which nobody took, and takes them. */
 void package_list_rest(Arena *arena, Package package, Words *notes);

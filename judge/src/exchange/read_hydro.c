@@ -178,9 +178,9 @@ bool read_hydro(Package package, Draft *draft, Error *error) {
     const Package data = whole ? package_under(package, "testdata") : package;
     const Yaml *about, *config;
     draft->rules = "noip";
-    return package_yaml(&draft->arena, package, "problem.yaml", &about, error) &&
+    return package_yaml(&draft->arena, package, "problem.yaml", NULL, &about, error) &&
            read_heading(about, draft, error) &&
-           package_yaml(&draft->arena, data, config_name(data), &config, error) &&
+           package_yaml(&draft->arena, data, config_name(data), NULL, &config, error) &&
            read_judging(data, config, draft, error) &&
            read_statements(package, about, draft, error) &&
            read_solutions(package_under(package, "std"), draft, error);

@@ -217,7 +217,7 @@ static bool read_solutions(const Kattis *kattis, Error *error) {
 
 bool read_kattis(Package package, Draft *draft, Error *error) {
     Kattis kattis = {package, .draft = draft};
-    if (!package_yaml(&draft->arena, package, "problem.yaml", &kattis.about, error))
+    if (!package_yaml(&draft->arena, package, "problem.yaml", NULL, &kattis.about, error))
         return false;
     read_title(yaml_get(kattis.about, "name"), draft);
     if (package_under(package, "include").count)

@@ -57,7 +57,7 @@ static void choose_scoring(Draft *draft) {
 
 static bool read_tests(Package package, Draft *draft, Error *error) {
     const Yaml *config;
-    if (!package_yaml(&draft->arena, package, "config.yml", &config, error))
+    if (!package_yaml(&draft->arena, package, "config.yml", NULL, &config, error))
         return false;
     if (config && config->count > MOST_ENTRIES)
         return fail_at(error, config->place, "more than %d entries", MOST_ENTRIES);

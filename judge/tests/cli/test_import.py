@@ -373,6 +373,19 @@ def test_a_header_in_angle_brackets_travels_with_its_checker(judge):
     assert (judge.folder / "data/spj.c").read_text().startswith("#include <stdio.h>\n#define VERDICT 0\n")
 
 
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"1.in": "1", "1.out": "1", "config.yaml": "time: 3s\nsubtasks:\n- time:\n  if:\n  score: null\n  cases:\n"},
+        {"data/secret/1.in": "1", "data/secret/1.ans": "1", "data/testdata.yaml": "# none\n"}
+        | {"problem.yaml": "validator_flags:\nlimits:\n  time_limit: 3\n  memory:\n"},
+    ],
+    ids=["Hydro", "Kattis"],
+)
+def test_a_key_with_no_value_is_absent(judge, files):
+    assert "time_limit: 3s" in (one(judge, files)[0] / "problem.yaml").read_text()
+
+
 def test_a_hydro_statement_may_be_inside_its_problem_file(judge):
     folder, _ = one(judge, {"problem.yaml": "title: t\ncontent: Add them.\n"})
     assert (folder / "statement.md").read_text() == "Add them.\n"
@@ -665,7 +678,7 @@ def test_a_huge_text_of_a_package_is_refused(judge):
         ("a.xml", "", "is empty"),
         (
             "a.zip",
-            zipped({"1.in": "", "config.yml": "".join(f"{n}.in:\n" for n in range(2001))}),
+            zipped({"1.in": "", "config.yml": "".join(f"{n}.in: {{}}\n" for n in range(2001))}),
             "2000 entries",
         ),
         (
