@@ -70,6 +70,14 @@ static int compare_tests(const void *a, const void *b) {
     return memcmp(&x->input_hash, &y->input_hash, sizeof(Hash)) ?: ORDER(x, y);
 }
 
+/* A subtask must hold every test that it is to be failed by, though another group has it too. */
+static bool shared_with_subtask(const ProblemRecord *record, const TestRecord *a,
+                                const TestRecord *b) {
+    const Group *groups = record->groups.items;
+    return a->group != b->group &&
+           (groups[a->group].all_or_nothing || groups[b->group].all_or_nothing);
+}
+
 static void audit_duplicates(const Audit *audit) {
     const ProblemRecord *record = audit->exam->record;
     AUTO_FREE const TestRecord **tests = xcalloc(record->tests.count, sizeof *tests);
@@ -79,7 +87,8 @@ static void audit_duplicates(const Audit *audit) {
     AUTO(buf_free) Buf list = {0};
     size_t count = 0;
     for (size_t i = 1; i < record->tests.count; i++)
-        if (hash_equal(tests[i - 1]->input_hash, tests[i]->input_hash))
+        if (hash_equal(tests[i - 1]->input_hash, tests[i]->input_hash) &&
+            !shared_with_subtask(record, tests[i - 1], tests[i]))
             add_listed(&list, count++, tests[i - 1]->name, " = ", tests[i]->name);
     if (count)
         audit_warn(audit, "duplicate-tests", NULL,

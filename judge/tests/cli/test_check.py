@@ -132,6 +132,14 @@ def test_tests_that_any_program_can_pass_are_reported(judge, answer, kind, statu
     assert findings(judge, "tests", "--solutions", "mine", status=status) == [(kind, "tests")]
 
 
+def test_subtasks_may_share_a_test(judge):
+    judge.tests([("1 2\n", "3\n"), ("1 2\n", "3\n"), ("2 2\n", "4\n")], "p/testdata")
+    judge.write("p/solutions/a.c", AC)
+    for whole, kinds in [("true", []), ("false", ["duplicate-tests"])]:
+        judge.write("p/problem.yaml", f"tests: [{{group: a, stored: [1]}}, {{group: b, stored: [2, 3], all_or_nothing: {whole}}}]")
+        assert [kind for kind, _ in findings(judge, "p")] == kinds
+
+
 def test_a_problem_named_twice_is_checked_once(judge):
     make_problem(judge)
     assert judge("check", "sum", "sum/", "./sum/problem.yaml", ".", status=0).stdout.endswith("3 of 3 as expected.\n")
