@@ -4,14 +4,7 @@
 
 static void put_heading(const ClassPage *page, const ProblemRecord *problem) {
     const Html *html = &page->html;
-    size_t submitted = 0, solved = 0;
-    for (size_t i = 0; i < page->results->submissions.count; i++) {
-        const Result *result = &page->results->submissions.items[i];
-        if (result->problem != problem || result->status == STATUS_MISSING)
-            continue;
-        submitted++;
-        solved += result->verdict == VERDICT_AC;
-    }
+    const Turnout turnout = turnout_of(page->results, problem);
     html_put(html, "<div class=problem-heading><h2>%s</h2>", lettered_title(page, problem));
     html_put(html,
              TR(html,
@@ -20,7 +13,7 @@ static void put_heading(const ClassPage *page, const ProblemRecord *problem) {
                 "<p><b>时间限制:</b> %s Sec <b>内存限制:</b> %g MB"
                 "<p><b>提交:</b> %zu <b>解决:</b> %zu</div>\n"),
              arena_printf(html->arena, "%.10g", problem->limits.time_ms / 1000.0),
-             (double)problem->limits.memory_bytes / (double)MIB, submitted, solved);
+             (double)problem->limits.memory_bytes / (double)MIB, turnout.submitted, turnout.solved);
 }
 
 static void put_statement(const Html *html, const ProblemRecord *problem) {

@@ -21,6 +21,16 @@ const char *outcome_label(const Result *result, Lang lang) {
                                            : verdict_name(result->verdict, lang);
 }
 
+Turnout turnout_of(const Results *results, const ProblemRecord *problem) {
+    Turnout turnout = {0};
+    for (size_t i = 0; i < results->submissions.count; i++) {
+        const Result *result = &results->submissions.items[i];
+        turnout.submitted += result->problem == problem && result->status != STATUS_MISSING;
+        turnout.solved += result->problem == problem && result->verdict == VERDICT_AC;
+    }
+    return turnout;
+}
+
 const Group *group_of_test(const ProblemRecord *problem, size_t test) {
     return &problem->groups.items[problem->tests.items[test].group];
 }

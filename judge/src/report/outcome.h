@@ -19,6 +19,13 @@ void add_problem_terms(Buf *out, const ProblemRecord *problem, Lang lang);
 /* Appends the last line of `check`, or the count of accepted submissions. True if all is well. */
 bool add_conclusion(Buf *out, const Results *results, Lang lang);
 
+/* The `Submit` and `Solved` of a problem's heading. */
+typedef struct {
+    size_t submitted, solved;
+} Turnout;
+
+Turnout turnout_of(const Results *results, const ProblemRecord *problem);
+
 const Group *group_of_test(const ProblemRecord *problem, size_t test);
 /* Whether any test finished in the last 20% of the time limit. */
 bool result_is_borderline(const Result *result);

@@ -7,12 +7,7 @@
 #include "report/outcome.h"
 
 void print_heading(const Terminal *term, const ProblemRecord *problem, const Results *results) {
-    size_t submitted = 0, solved = 0;
-    for (size_t i = 0; i < results->submissions.count; i++) {
-        const Result *result = &results->submissions.items[i];
-        submitted += result->problem == problem && result->status != STATUS_MISSING;
-        solved += result->problem == problem && result->verdict == VERDICT_AC;
-    }
+    const Turnout turnout = turnout_of(results, problem);
     AUTO(buf_free) Buf title = {0};
     AUTO(buf_free) Buf terms = {0};
     add_problem_title(&title, problem, term->lang);
@@ -20,7 +15,7 @@ void print_heading(const Terminal *term, const ProblemRecord *problem, const Res
     term_line(term, STYLE_BOLD, "%s", title.data);
     term_line(term, STYLE_PLAIN, "%s", terms.data);
     term_line(term, STYLE_PLAIN, TR(term, "Submit: %zu  Solved: %zu", "提交: %zu  解决: %zu"),
-              submitted, solved);
+              turnout.submitted, turnout.solved);
 }
 
 static int compare_names(const void *a, const void *b) {
@@ -111,7 +106,7 @@ void print_status_table(const Terminal *term, const ProblemRecord *problem,
     bool borderline = false;
     for (size_t i = 0; i < results->submissions.count; i++) {
         const Result *result = &results->submissions.items[i];
-        if (problem && result->problem != problem)
+        if (result->problem != problem)
             continue;
         table_add(&table, STYLE_PLAIN, "%zu", i + 1);
         table_add(&table, STYLE_PLAIN, "%s", names[i]);

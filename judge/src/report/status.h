@@ -6,7 +6,7 @@
 
 /* Title, limits, rule set, and how many of `results` submitted and solved it. */
 void print_heading(const Terminal *term, const ProblemRecord *problem, const Results *results);
-/* The rows of one problem, or of all if it is NULL. A RunID is a place in `results`, from 1. */
+/* The rows of one problem. A RunID is a place in `results`, from 1. */
 void print_status_table(const Terminal *term, const ProblemRecord *problem, const Results *results);
 /* Two cells: memory, and time with the borderline mark. */
 void table_add_usage(Table *table, uint64_t memory_kb, uint32_t time_ms, bool borderline);
