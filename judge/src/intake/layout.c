@@ -177,6 +177,14 @@ static bool is_source_folder(const char *name) {
     return strcasecmp(name, "source") == 0;
 }
 
+/* Whether most of what is in the folder, or in the one folder in it, is various others'. */
+static bool is_mostly_others(const Survey *survey, Node node, Identity own, Census census) {
+    Node only;
+    if (census.children == 1 && census.others && next_child(&node, &only))
+        census = take_census(survey, only, own);
+    return census.several && census.others * 2 > census.children;
+}
+
 static bool holds_class(const Survey *outer, Node node, const Label *label, bool is_alone) {
     if (label->naming != BY_HAND)
         return false;
@@ -187,8 +195,9 @@ static bool holds_class(const Survey *outer, Node node, const Label *label, bool
     const bool all_others = census.others && census.others == census.children;
     /* A class monitor's name may be on the folder of the whole class, and so may a date. */
     if (own.key)
-        return (census.several && census.others * 2 > census.children) ||
-               (is_alone && (census.by_platform || (all_others && *own.key != '#')));
+        return is_mostly_others(&survey, node, own, census) ||
+               (is_alone &&
+                (census.by_platform || ((all_others || census.several) && *own.key != '#')));
     if (census.several || census.by_platform || (census.others && is_alone) ||
         (all_others && survey.knowledge->directory.count))
         return true;

@@ -72,6 +72,16 @@ def test_sections_and_a_monitors_name_on_the_wrapper(judge):
     assert grade(judge, files, roster=ROSTER, status=0).outcomes == BOTH + [("20230103", 0)]
 
 
+def test_monitors_name_around_a_single_folder(judge):
+    files = {"学生丙收/source/20230101/a.c": RIGHT, "学生丙收/source/20230102/a.c": HALF}
+    assert grade(judge, files, roster=ROSTER).outcomes == BOTH + [("20230103", "missing")]
+
+
+def test_date_around_hand_ins_of_which_half_have_numbers(judge):
+    files = {f"作业20260304/{name}.c": RIGHT for name in ("20230101", "20230102", "ann", "bob")}
+    assert list(grade(judge, files, status=0).totals) == ["20230101", "20230102", "ann", "bob"]
+
+
 def test_github_logins(judge):
     files = {"lab-3-ann-x/sum.c": RIGHT, "lab-3-bob/sum.c": HALF, "lab-3-bob/.git/x.c": WRONG}
     assert grade(judge, files).outcomes == [("ann-x", 100), ("bob", 50)]
