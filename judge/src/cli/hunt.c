@@ -35,8 +35,7 @@ static bool explain(Context *context, const Problem *problem, const Submission *
     const Counterexample *smallest = findings->smallest;
     const bool built = program->status == BUILD_OK;
     *shown = (Result){.source = source->path};
-    /* The notes on a timeout would cost two more of them. */
-    if (!built || (smallest && smallest->verdict != VERDICT_TLE && !context->args->no_explain)) {
+    if (!built || (smallest && !context->args->no_explain)) {
         const Result *result =
             input_judge(context, problem, source, built ? smallest->input : STR(""),
                         built ? smallest->expected : STR(""), error);

@@ -9,6 +9,10 @@ static const Wording passes = {
     "passes-under-classroom",
     {"It fails only by the strict `{1}` rules: with `--rules " LENIENT "` it passes every test.",
      "它只是没有通过严格的 `{1}` 规则：加上 `--rules " LENIENT "` 就能通过全部测试。"}};
+static const Wording passes_one = {
+    "passes-under-classroom",
+    {"On this input it fails only by the strict `{1}` rules: with `--rules " LENIENT "` it passes.",
+     "在这组输入上，它只是没有通过严格的 `{1}` 规则：加上 `--rules " LENIENT "` 就能通过。"}};
 
 /* What a compiler says of code that a newer or a GNU dialect would take. */
 static bool blames_dialect(const char *messages) {
@@ -42,10 +46,12 @@ static bool may_be_forgiven(const Inquiry *inquiry, const Failure *failure) {
     case VERDICT_RE:
         return undeclared || failure->cause == CAUSE_STARTS_PROCESS ||
                failure->cause == CAUSE_EXIT_STATUS || failure->cause == CAUSE_STACK_OVERFLOW;
-    case VERDICT_TLE: /* -O2 may save it, but to find out can cost the whole limit again */
-        return inquiry->thorough && inquiry->job->submission.language->c_family &&
-               failure->cause != CAUSE_IDLE && !strstr(result->flags ?: "", "-O") &&
-               !inquiry_noted(inquiry, "end-of-input");
+    case VERDICT_TLE:
+        /* -O2 may save it, but to find out can cost the whole limit again. It would always save the
+         * smallest input that times out. */
+        return inquiry->thorough && !has_one_test(inquiry) &&
+               inquiry->job->submission.language->c_family && failure->cause != CAUSE_IDLE &&
+               !strstr(result->flags ?: "", "-O") && !inquiry_noted(inquiry, "end-of-input");
     default:
         return false;
     }
@@ -92,7 +98,8 @@ static bool conclude(Inquiry *inquiry, const Rebuild *rebuild, Error *error) {
     if (!retrial_run(inquiry, rebuild, budget_ms, &retrial, error))
         return false;
     if (retrial.verdict == VERDICT_AC)
-        inquiry_note(inquiry, &passes, (Remark){.words = {inquiry->problem->rules.name}});
+        inquiry_note(inquiry, has_one_test(inquiry) ? &passes_one : &passes,
+                     (Remark){.words = {inquiry->problem->rules.name}});
     return true;
 }
 

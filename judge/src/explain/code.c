@@ -146,6 +146,30 @@ bool code_defines(const Code *code, Str name) {
     return false;
 }
 
+/* The name before `at` and before any subscripts that end there; NULL if there is none. */
+static const Lexeme *name_before(const Lexeme *at) {
+    while (code_matches(at - 1, "]") && at[-2].text.len) {
+        const Lexeme *open = code_matches(at - 2, "[") ? at - 2 : at[-2].inside;
+        if (!open || open->closer != at - 1)
+            return NULL;
+        at = open;
+    }
+    return code_matches(at - 1, "@") ? at - 1 : NULL;
+}
+
+const Lexeme *subscript_start(const Lexeme *open) {
+    const Lexeme *start = open->closer && code_matches(open, "[") ? name_before(open) : NULL;
+    while (start && code_matches(start - 1, ".`->`::"))
+        start = name_before(start - 1);
+    const bool on_one_line =
+        start && start->file == open->closer->file && start->line == open->closer->line;
+    return on_one_line ? start : NULL;
+}
+
+Str code_between(const Lexeme *first, const Lexeme *last) {
+    return (Str){first->text.data, (size_t)(last->text.data + last->text.len - first->text.data)};
+}
+
 Str source_line(const SourceRecord *file, unsigned line) {
     Str rest = file->text, text;
     for (unsigned number = 1; str_next(&rest, '\n', &text); number++)

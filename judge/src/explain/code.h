@@ -41,5 +41,10 @@ const Lexeme *code_find_call(const Code *code, const Lexeme *from, const char *n
 bool code_has(const Lexeme *from, const Lexeme *end, const char *pattern);
 /* Whether the student defines a macro, type, function or constant of that name. */
 bool code_defines(const Code *code, Str name);
+/* If `open` is the bracket of a subscript that stands on one line, its first token: the `p` of
+ * `p->f[i][j]`. Else NULL. */
+const Lexeme *subscript_start(const Lexeme *open);
+/* The source from one token of a file to a later one, both included. */
+Str code_between(const Lexeme *first, const Lexeme *last);
 /* Without its line end; empty if there is no such line. */
 Str source_line(const SourceRecord *file, unsigned line);

@@ -1,13 +1,7 @@
 /* The notes that cost a build: the submission is built in another way, and run again. */
 #pragma once
 
-#include "explain/inquiry.h"
-
-typedef struct {
-    Problem problem; /* a copy that owns nothing, to vary */
-    BuildExtras extras;
-    Program program;
-} Rebuild;
+#include "explain/rebuild.h"
 
 typedef struct {
     /* Changes `rebuild`, which starts as the usual build. False if it is not worth making. */

@@ -27,7 +27,8 @@ static void examine(Inquiry *inquiry) {
     note_reading(inquiry);
     note_output(inquiry);
     if (result->verdict != VERDICT_CE && inquiry->job->submission.language->c_family)
-        note_warnings(inquiry, result->messages, is_wrong_or_crash(result->verdict));
+        note_warnings(inquiry, result->messages,
+                      is_wrong_or_crash(result->verdict) ? WARNINGS_LIKELY : WARNINGS_CERTAIN);
     /* The verdict stands without them, so a fault here only costs notes. */
     Error ignored;
     if (!experiments_run(inquiry, &ignored))

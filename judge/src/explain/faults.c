@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "base/units.h"
-#include "explain/finding.h"
 
 static const Wording overflow_of_int = {
     "signed-overflow",
@@ -32,10 +31,12 @@ static const Wording bad_index_of_variable = {
     "out-of-bounds",
     {"Index {1} is outside the array `{4}` of size {2}, whose indexes run from 0 to {3}.",
      "下标 {1} 越界：数组 `{4}` 的大小是 {2}，下标只能从 0 到 {3}。"}};
-static const Wording bad_index_of_block = {
+static const Wording bad_index_in_string = {
     "out-of-bounds",
-    {"Index {1} is outside an allocated array of size {2}, whose indexes run from 0 to {3}.",
-     "下标 {1} 越界：动态分配的数组大小是 {2}，下标只能从 0 到 {3}。"}};
+    {"In `{4}`, index {1} is outside a string of length {2}. A subscript never makes a string "
+     "longer; `+=` and `resize` do.",
+     "`{4}` 的下标 {1} 越界：字符串的长度是 {2}。用下标不能让字符串变长，`+=` 和 `resize` "
+     "才可以。"}};
 static const Wording bad_index_of_container = {
     "out-of-bounds",
     {"Index {1} is outside a container of size {2}, whose indexes run from 0 to {3}.",
@@ -63,25 +64,21 @@ static const Wording outside_variable = {
      "这一行访问到了 `{4}` 之外，它只有 {2} 个字节。"}};
 static const Wording outside_block = {
     "out-of-bounds",
-    {"This line reaches outside an allocated block, which has only {2} bytes.",
-     "这一行访问到了动态分配的内存之外，这块内存只有 {2} 个字节。"}};
+    {"This line reaches outside an array that has only {2} bytes.",
+     "这一行访问到了数组之外，这个数组只有 {2} 个字节。"}};
 static const Wording outside_array = {
     "out-of-bounds",
     {"This line reaches outside an array. Check its indexes against the array's size.",
      "这一行访问到了数组之外。请对照数组的大小检查下标。"}};
-static const Wording bad_length = {
-    "array-size",
-    {"This array is declared with size {1}. Read the size first, and declare the array after that.",
-     "定义这个数组时，它的大小是 {1}。请先读入大小，再定义数组。"}};
 static const Wording null_pointer = {
     "null-pointer",
     {"This line uses a pointer that is NULL, so it points at nothing.",
      "这一行使用了空指针（NULL），它没有指向任何东西。"}};
 static const Wording wild_pointer = {
     "invalid-access",
-    {"This line uses memory that is not the program's: a pointer is not set, or an index is far "
-     "outside its array.",
-     "这一行访问了不属于程序的内存：可能是指针没有赋值，或者下标远远越界。"}};
+    {"This line uses memory that the program may not: a pointer is not set, an index is far "
+     "outside its array, or a string constant is changed.",
+     "这一行访问了程序不能使用的内存：可能是指针没有赋值、下标远远越界，或者修改了字符串常量。"}};
 static const Wording division_by_zero = {
     "division-by-zero",
     {"This line divides by zero, with `/` or `%`.", "这一行的 `/` 或 `%` 运算中，除数是 0。"}};
@@ -130,31 +127,26 @@ static void set_size(Draft *draft, int64_t size) {
 
 /* The subscript whose bracket GCC points at, as `f[i][j - 1]`; empty if that is not clear. */
 static Str subscript_at(const Draft *draft) {
-    const Spot spot = draft->remark.spot;
     const Str line = line_of(draft);
     const unsigned column = draft->frame->position.column;
     if (!column || column > line.len)
         return STR("");
     const char *bracket = line.data + column - 1; /* the opening one in C, the closing one in C++ */
-    for (const Lexeme *at = draft->inquiry->code.first; at->text.len; at++) {
-        if (at->file != spot.file || at->line != spot.line || at->kind != TOKEN_WORD)
-            continue;
-        for (const Lexeme *open = at + 1; open->closer && code_matches(open, "[");
-             open = open->closer + 1)
-            if (open->closer->line == spot.line &&
-                (open->text.data == bracket || open->closer->text.data == bracket))
-                return (Str){at->text.data, (size_t)(open->closer->text.data + 1 - at->text.data)};
-    }
+    for (const Lexeme *at = draft->inquiry->code.first; at->text.len; at++)
+        if (at->closer && (at->text.data == bracket || at->closer->text.data == bracket) &&
+            subscript_start(at))
+            return code_between(subscript_start(at), at->closer);
     return STR("");
 }
 
-static const Wording *word_index(Draft *draft) {
-    draft->remark.words[0] = inquiry_quote(draft->inquiry, draft->finding->subject);
-    const Str subscript = subscript_at(draft);
+static const Wording *word_index(Draft *draft, const char *index, Str subscript) {
+    draft->remark.words[0] = index;
     draft->remark.words[3] = inquiry_quote(draft->inquiry, subscript);
-    if (draft->finding->size == UNKNOWN_SIZE)
-        return subscript.len ? &bad_index_unsized_in : &bad_index_unsized;
     set_size(draft, draft->finding->size);
+    if (draft->finding->fault == FAULT_MEASURED_STRING)
+        return &bad_index_in_string;
+    if (draft->finding->size <= 0)
+        return subscript.len ? &bad_index_unsized_in : &bad_index_unsized;
     return subscript.len ? &bad_index_in : &bad_index;
 }
 
@@ -172,7 +164,7 @@ static bool counts_elements(const Draft *draft) {
     const Str line = line_of(draft);
     const bool scanned = str_find(finding->frames[0].function, "scanf") && !str_find(line, "%s");
     const bool has_rows = code_has(code->first, NULL, "( * @ ) [") ||
-                          code_has(code->first, NULL, "[ ] [") || finding->subject.len;
+                          code_has(code->first, NULL, "[ ] [") || !finding->on_heap;
     return (draft->frame == finding->frames || scanned) && finding->width > 0 &&
            finding->size % finding->width == 0 && finding->offset % finding->width == 0 &&
            str_find(line, "[") && !str_find(line, "].") && !str_find(line, "->") &&
@@ -191,7 +183,7 @@ static const Wording *word_outside(Draft *draft) {
     }
     draft->remark.words[0] = number(draft, finding->offset / finding->width);
     set_size(draft, finding->size / finding->width);
-    return named ? &bad_index_of_variable : &bad_index_of_block;
+    return named ? &bad_index_of_variable : &bad_index;
 }
 
 static const Wording *word_overflow(Draft *draft) {
@@ -242,16 +234,22 @@ static const Wording *word_finding(Draft *draft, const Failure *failure) {
         draft->remark.words[0] = inquiry_quote(draft->inquiry, draft->finding->subject);
         return &bad_shift;
     case FAULT_INDEX:
-        return word_index(draft);
+        return word_index(draft, inquiry_quote(draft->inquiry, draft->finding->subject),
+                          subscript_at(draft));
+    case FAULT_MEASURED_ARRAY:
+    case FAULT_MEASURED_STRING:
+        return word_index(draft, number(draft, draft->finding->index), draft->finding->subject);
     case FAULT_CONTAINER:
         return word_container(draft);
     case FAULT_PAST_CONTAINER:
+    case FAULT_PAST_STRING:
+    case FAULT_PAST_ARRAY:
         return &missing_element;
     case FAULT_OUTSIDE:
         return word_outside(draft);
     case FAULT_ARRAY_LENGTH: /* a length of 0 is legal to GCC, and common with an empty input */
-        draft->remark.words[0] = number(draft, draft->finding->index);
-        return failure ? &bad_length : NULL;
+        note_early_size(draft->inquiry, draft->remark.spot);
+        return NULL;
     case FAULT_NULL:
         return &null_pointer;
     case FAULT_LOW_ADDRESS:
@@ -271,18 +269,24 @@ static const Wording *word_finding(Draft *draft, const Failure *failure) {
     }
 }
 
-void note_faults(Inquiry *inquiry, Str report, const Failure *failure, const char *test) {
-    for (Finding finding; finding_next(&report, &finding);) {
-        Draft draft = {.inquiry = inquiry, .finding = &finding, .remark.test = test};
-        if (!failure)
-            draft.remark.postscript = by_luck;
-        for (size_t i = 0; i < finding.frame_count && !draft.remark.spot.file; i++) {
-            draft.frame = &finding.frames[i];
-            draft.remark.spot =
-                inquiry_spot(inquiry, draft.frame->position.path, draft.frame->position.line);
-        }
-        const Wording *wording = draft.remark.spot.file ? word_finding(&draft, failure) : NULL;
-        if (wording)
-            inquiry_note(inquiry, wording, draft.remark);
+Spot finding_spot(const Inquiry *inquiry, const Finding *finding, const Frame **frame) {
+    Spot spot = {0};
+    for (size_t i = 0; i < finding->frame_count && !spot.file; i++) {
+        const Position position = finding->frames[i].position;
+        spot = inquiry_spot(inquiry, position.path, position.line);
+        if (frame)
+            *frame = &finding->frames[i];
     }
+    return spot;
+}
+
+void note_fault(Inquiry *inquiry, const Finding *finding, const Failure *failure,
+                const char *test) {
+    Draft draft = {.inquiry = inquiry, .finding = finding, .remark.test = test};
+    if (!failure)
+        draft.remark.postscript = by_luck;
+    draft.remark.spot = finding_spot(inquiry, finding, &draft.frame);
+    const Wording *wording = draft.remark.spot.file ? word_finding(&draft, failure) : NULL;
+    if (wording)
+        inquiry_note(inquiry, wording, draft.remark);
 }

@@ -1,8 +1,11 @@
 /* A sanitizer's finding, in words. */
 #pragma once
 
+#include "explain/finding.h"
 #include "explain/inquiry.h"
 
-/* Notes what `report` says of the student's own lines. `failure` is how the usual build failed on
- * the same input, or NULL if it passed. `test` is as in Note. */
-void note_faults(Inquiry *inquiry, Str report, const Failure *failure, const char *test);
+/* The innermost frame that is the student's; nowhere if there is none. `frame` may be NULL. */
+Spot finding_spot(const Inquiry *inquiry, const Finding *finding, const Frame **frame);
+/* Notes it if it lies in the student's own lines. `failure` is how the usual build failed on the
+ * same input, or NULL if it passed. `test` is as in Note. */
+void note_fault(Inquiry *inquiry, const Finding *finding, const Failure *failure, const char *test);

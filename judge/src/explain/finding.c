@@ -41,8 +41,8 @@ static const Sign library_signs[] = {
     {"::at: __n (which is", FAULT_CONTAINER},
     {"in an empty container", FAULT_PAST_CONTAINER},
     {"dereference a past-the-end iterator", FAULT_PAST_CONTAINER},
-    {"Assertion '__n < this->size()' failed", FAULT_PAST_CONTAINER},
-    {"Assertion '__pos <= size()' failed", FAULT_PAST_CONTAINER},
+    {"Assertion '__n < this->size()' failed", FAULT_PAST_ARRAY},
+    {"Assertion '__pos <= size()' failed", FAULT_PAST_STRING},
     {"empty()' failed", FAULT_PAST_CONTAINER},
     {NULL, FAULT_NONE},
 };
@@ -88,8 +88,6 @@ static void read_ubsan(Str line, Finding *finding) {
         finding->subject = text_between(message, "overflow: ", " cannot");
     } else if (finding->fault == FAULT_SHIFT) {
         finding->subject = text_between(message, "exponent ", " ");
-    } else if (finding->fault == FAULT_ARRAY_LENGTH) {
-        finding->index = leading_number(text_after(message, "value "));
     } else if (finding->fault == FAULT_INDEX) {
         finding->subject = text_between(message, "index ", " ");
         finding->size = leading_number(text_after(finding->type, "[")) ?: UNKNOWN_SIZE;
@@ -146,23 +144,57 @@ static Neighbour placed_neighbour(Str line) {
     return object;
 }
 
-static void read_nearest_object(Str report, Finding *finding) {
-    Neighbour nearest = {.size = UNKNOWN_SIZE};
+/* ASan names no array whose size is a variable, but its map of the memory around shows a small one.
+ * A cell stands for 8 bytes: `0x10: ca ca 00[04]cb cb` is 12 bytes between guards, and the access
+ * is in the brackets. */
+static Neighbour mapped_neighbour(Str message, Str report) {
+    enum { CELL_BYTES = 8, CELL_WIDTH = 3 };
+    AUTO(buf_free) Buf cells = {0};
+    Str map = text_after(report, "Shadow bytes around the buggy address:\n");
+    for (Str row; str_next(&map, '\n', &row) && str_find(row, "0x");)
+        buf_add(&cells, str_slice(text_after(row, ":"), 0, 16 * CELL_WIDTH));
+    const char *const first = buf_str(&cells).data, *const hit = strchr(first, '[');
+    const char *start = hit ?: first;
+    while (start - first >= CELL_WIDTH && !starts_with(start + 1, "ca"))
+        start -= CELL_WIDTH;
+    if (!hit || !starts_with(start + 1, "ca"))
+        return (Neighbour){0};
+    Str rest = str_of(start + 1);
+    for (; str_starts(rest, "ca"); start += CELL_WIDTH)
+        rest = str_slice(rest, CELL_WIDTH, SIZE_MAX);
+    Neighbour object = {0};
+    for (; str_starts(rest, "0"); rest = str_slice(rest, CELL_WIDTH, SIZE_MAX))
+        object.size += leading_number(rest) % CELL_BYTES ?: CELL_BYTES;
+    const Str address = text_between(message, " address ", " ");
+    AUTO_FREE char *digits = xstrndup(address.data, address.len);
+    object.offset = (hit - start) / CELL_WIDTH * CELL_BYTES +
+                    (int64_t)(strtoull(digits, NULL, 16) % CELL_BYTES);
+    return str_starts(rest, "cb") ? object : (Neighbour){0};
+}
+
+static void keep_if_nearest(Neighbour object, int64_t *least, Finding *finding) {
+    if (object.size <= 0 || distance_of(object) >= *least || str_starts(object.name, "*") ||
+        str_starts(object.name, "<"))
+        return;
+    *least = distance_of(object);
+    finding->subject = object.name;
+    finding->offset = object.offset;
+    finding->size = object.size;
+}
+
+static void read_nearest_object(Str message, Str report, Finding *finding) {
     int64_t least = NEAR_BYTES;
+    if (str_starts(message, "dynamic-stack")) {
+        keep_if_nearest(mapped_neighbour(message, report), &least, finding);
+        return;
+    }
+    finding->on_heap = str_starts(message, "heap");
     for (Str line; str_next(&report, '\n', &line);) {
         const bool on_stack = str_find(line, "<== Memory access");
         if (!on_stack && !str_find(text_after(line, " is located "), " bytes "))
             continue;
-        const Neighbour object = on_stack ? stack_neighbour(line) : placed_neighbour(line);
-        if (object.size > 0 && distance_of(object) < least && !str_starts(object.name, "*") &&
-            !str_starts(object.name, "<")) {
-            nearest = object;
-            least = distance_of(object);
-        }
+        keep_if_nearest(on_stack ? stack_neighbour(line) : placed_neighbour(line), &least, finding);
     }
-    finding->subject = nearest.name;
-    finding->offset = nearest.offset;
-    finding->size = nearest.size;
 }
 
 static void read_asan(Str before, Str line, Str report, Finding *finding) {
@@ -172,7 +204,7 @@ static void read_asan(Str before, Str line, Str report, Finding *finding) {
         read_library(before, finding);
     } else if (finding->fault == FAULT_OUTSIDE) {
         finding->width = leading_number(text_after(text_before(report, "\n"), " of size "));
-        read_nearest_object(report, finding);
+        read_nearest_object(message, report, finding);
     } else if (finding->fault == FAULT_WILD_ADDRESS && str_find(message, "address 0x000000000")) {
         finding->fault = FAULT_LOW_ADDRESS;
     }

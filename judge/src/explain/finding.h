@@ -8,13 +8,17 @@
 
 typedef enum {
     FAULT_NONE,
-    FAULT_OVERFLOW,       /* subject: the operation; type: its type */
-    FAULT_SHIFT,          /* subject: the count; type: of what was shifted */
-    FAULT_INDEX,          /* index, and size unless it is set at run time */
-    FAULT_CONTAINER,      /* index and size */
-    FAULT_PAST_CONTAINER, /* an element that a container does not have */
-    FAULT_OUTSIDE,      /* offset, size and width in bytes; subject: the variable, if it has one */
-    FAULT_ARRAY_LENGTH, /* index: the length */
+    FAULT_OVERFLOW,        /* subject: the operation; type: its type */
+    FAULT_SHIFT,           /* subject: the count; type: of what was shifted */
+    FAULT_INDEX,           /* index, and size unless it is set at run time */
+    FAULT_CONTAINER,       /* index and size */
+    FAULT_PAST_CONTAINER,  /* an element that a container does not have */
+    FAULT_PAST_STRING,     /* the same, by a subscript of a string */
+    FAULT_PAST_ARRAY,      /* and of a std::array */
+    FAULT_MEASURED_STRING, /* index and size; subject: the subscript, from the source */
+    FAULT_MEASURED_ARRAY,
+    FAULT_OUTSIDE, /* offset, size and width in bytes; subject: the variable, if it has one */
+    FAULT_ARRAY_LENGTH,
     FAULT_NULL,
     FAULT_LOW_ADDRESS, /* a null pointer, or a small number taken for an address */
     FAULT_WILD_ADDRESS,
@@ -35,6 +39,7 @@ typedef struct {
     Fault fault;
     Str subject, type;
     int64_t index, offset, size, width;
+    bool on_heap;
     Frame frames[MOST_FRAMES]; /* the innermost first */
     size_t frame_count;
 } Finding;

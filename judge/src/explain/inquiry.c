@@ -102,10 +102,13 @@ bool inquiry_each(const Inquiry *inquiry, size_t count, Task *task, void *contex
     return true;
 }
 
+static bool ends_in(Str text, const char *end) {
+    return str_is(str_slice(text, text.len - MIN(strlen(end), text.len), SIZE_MAX), end);
+}
+
 static bool path_ends_in(Str path, const char *name) {
     const size_t length = strlen(name);
-    return path.len >= length && str_is(str_slice(path, path.len - length, length), name) &&
-           (path.len == length || path.data[path.len - length - 1] == '/');
+    return ends_in(path, name) && (path.len == length || path.data[path.len - length - 1] == '/');
 }
 
 Spot inquiry_spot(const Inquiry *inquiry, Str path, unsigned line) {
@@ -118,7 +121,8 @@ Spot inquiry_spot(const Inquiry *inquiry, Str path, unsigned line) {
         if (path_ends_in(path, file->name) && (!best || strlen(file->name) > strlen(best->name)))
             best = file;
     AUTO_FREE char *lone = xasprintf("main%s", submission->language->extensions.items[0]);
-    if (!best && !submission->others.count && path_ends_in(path, lone))
+    /* A report may follow the program's own words on the same line. */
+    if (!best && !submission->others.count && ends_in(path, lone))
         best = code->files;
     return best ? (Spot){best, line} : (Spot){0};
 }

@@ -56,6 +56,10 @@ static inline Spot spot_of(const Lexeme *at) {
     return at ? (Spot){at->file, at->line} : (Spot){0};
 }
 
+static inline bool is_at(const Lexeme *at, Spot spot) {
+    return at->file == spot.file && at->line == spot.line;
+}
+
 /* The place that a compiler or a sanitizer names; nowhere if the file is not the student's. */
 Spot inquiry_spot(const Inquiry *inquiry, Str path, unsigned line);
 /* Adds a note, unless its kind is already noted at that spot, or often enough. */
@@ -67,6 +71,11 @@ const char *inquiry_quote(Inquiry *inquiry, Str text);
 /* The first failure with that cause, or NULL. */
 const Failure *failure_with_cause(const Inquiry *inquiry, Cause cause);
 
+/* As in a hunt or with --input, so that passing it says nothing of the problem's tests. */
+static inline bool has_one_test(const Inquiry *inquiry) {
+    return inquiry->result->problem->tests.count == 1;
+}
+
 static inline bool is_wrong_or_crash(Verdict verdict) {
     return verdict == VERDICT_WA || verdict == VERDICT_RE;
 }
@@ -77,5 +86,13 @@ void note_habits(Inquiry *inquiry);
 void note_reading(Inquiry *inquiry);
 void note_output(Inquiry *inquiry);
 void note_rules(Inquiry *inquiry);
-/* `doubtful` also takes the warnings that say "may be". */
-void note_warnings(Inquiry *inquiry, const char *messages, bool doubtful);
+/* Which of the compiler's warnings count. */
+typedef enum {
+    WARNINGS_CERTAIN,
+    WARNINGS_LIKELY, /* also those that say "may be" */
+    WARNINGS_ALL,    /* also those that are mostly harmless: the result depends on the build */
+} Suspicion;
+void note_warnings(Inquiry *inquiry, const char *messages, Suspicion suspicion);
+/* For a line where a size is unset or not positive. True if an array there takes its size from a
+ * variable that is read only later. */
+bool note_early_size(Inquiry *inquiry, Spot spot);

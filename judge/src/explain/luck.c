@@ -11,10 +11,10 @@ static const Wording fails_otherwise = {
      "{2}。请检查没有赋初值的变量、越界的下标和漏写的 `return`。"}};
 static const Wording passes_zeroed = {
     "uninitialised",
-    {"It passes every test when it is optimised and its local variables start at 0, so it most "
+    {"It passes when it is optimised and its local variables start at 0, so it most "
      "likely reads one that has no value yet. Unlike globals, they do not start at 0: write `int "
      "sum = 0;` or `int a[100] = {0};`.",
-     "开启优化并把局部变量都初始化为 0 之后，程序能通过全部测试，所以它很可能读取了还没有赋值的局部"
+     "开启优化并把局部变量都初始化为 0 之后，程序就能通过，所以它很可能读取了还没有赋值的局部"
      "变量。局部变量不像全局变量那样自动为 0，请写成 `int sum = 0;` 或 `int a[100] = {0};`。"}};
 
 static bool applies(const Inquiry *inquiry) {
@@ -56,7 +56,7 @@ static bool conclude_other_optimisation(Inquiry *inquiry, const Rebuild *rebuild
     inquiry_note(inquiry, &fails_otherwise,
                  (Remark){.test = test,
                           .words = {other_level(inquiry), verdict_code(retrial.verdict), test}});
-    note_warnings(inquiry, rebuild->program.messages, true);
+    note_warnings(inquiry, rebuild->program.messages, WARNINGS_ALL);
     return true;
 }
 
@@ -78,8 +78,8 @@ static bool conclude_zeroed_locals(Inquiry *inquiry, const Rebuild *rebuild, Err
     if (!retrial_run(inquiry, rebuild, BUDGET_MS, &retrial, error))
         return false;
     if (retrial.mended)
-        note_warnings(inquiry, rebuild->program.messages, true);
-    if (retrial.verdict == VERDICT_AC && !inquiry_noted(inquiry, passes_zeroed.kind))
+        note_warnings(inquiry, rebuild->program.messages, WARNINGS_ALL);
+    if (retrial.verdict == VERDICT_AC && !has_cause(inquiry))
         inquiry_note(inquiry, &passes_zeroed, (Remark){0});
     return true;
 }

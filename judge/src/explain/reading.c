@@ -5,8 +5,7 @@
 static const Wording redirected_input = {
     "freopen",
     {"`freopen` makes the program read the file {1}, so it never sees the test's input. Delete "
-     "this "
-     "line, or put it between `#ifndef ONLINE_JUDGE` and `#endif`.",
+     "this line, or put it between `#ifndef ONLINE_JUDGE` and `#endif`.",
      "`freopen` 让程序去读文件 {1}，因此读不到测试输入。请删掉这一行，或把它放在 `#ifndef "
      "ONLINE_JUDGE` 和 `#endif` 之间。"}};
 static const Wording redirected_output = {
@@ -44,6 +43,11 @@ static const Wording newline_awaited = {
     {"This loop waits for a line end, but the input ends without one. Also stop when `getchar()` "
      "returns `EOF`.",
      "这个循环在等换行符，但输入的末尾没有换行。请在 `getchar()` 返回 `EOF` 时也结束循环。"}};
+static const Wording early_size = {
+    "array-size",
+    {"This array takes its size from `{1}` before `{1}` has been read. Read the size first, and "
+     "declare the array after that.",
+     "定义这个数组时，它的大小 `{1}` 还没有读入。请先读入大小，再定义数组。"}};
 
 /* A statement directly in the body of `main`, or of a function that is named again. */
 static bool always_runs(const Code *code, const Lexeme *call) {
@@ -127,8 +131,7 @@ static bool has_unchecked_read(const Lexeme *from, const Lexeme *end) {
     return false;
 }
 
-/* `overran`: the program printed the whole answer and then a case again, which settles any doubt.
- */
+/* `overran`: the program printed the whole answer and then a case again, which settles it. */
 static const Wording *fault_of_loop(const Code *code, const Lexeme *loop, bool overran,
                                     bool endless) {
     const Lexeme *condition = loop + 2, *close = loop[1].closer;
@@ -177,6 +180,32 @@ static void note_loops(Inquiry *inquiry, const Failure *failure) {
             return;
         }
     }
+}
+
+/* Whether the first `&name` or `>> name` in the block comes after `name`. */
+static bool is_read_later(const Lexeme *name, const Lexeme *block) {
+    for (const Lexeme *at = block; at->text.len && at != block->closer; at++)
+        if (code_matches(at, "&`>>") && str_equal(at[1].text, name->text))
+            return at > name;
+    return false;
+}
+
+bool note_early_size(Inquiry *inquiry, Spot spot) {
+    int seen = 0;
+    for (const Lexeme *at = inquiry->code.first; at->text.len && seen < MOST_PLACES; at++) {
+        const Lexeme *open = at->inside;
+        if (!is_at(at, spot) || at->kind != TOKEN_WORD || !open || !open->inside)
+            continue;
+        seen++;
+        const Lexeme *array = subscript_start(open);
+        if (array && code_matches(array - 1, "@") && !code_matches(array - 1, "return`else") &&
+            is_read_later(at, open->inside)) {
+            inquiry_note(inquiry, &early_size,
+                         (Remark){.spot = spot, .words = {inquiry_quote(inquiry, at->text)}});
+            return true;
+        }
+    }
+    return false;
 }
 
 void note_reading(Inquiry *inquiry) {

@@ -3,7 +3,7 @@
 
 #include "explain/experiment.h"
 #include "explain/faults.h"
-#include "explain/finding.h"
+#include "explain/measure.h"
 
 #define CHECKS                                                                                     \
     "-fsanitize=address,signed-integer-overflow,shift-exponent,integer-divide-by-zero,null,"       \
@@ -11,10 +11,29 @@
 /* After a fault in memory, what follows is noise; after an overflow it may be a second mistake. */
 #define COMMON_FLAGS                                                                               \
     " -fno-sanitize-recover=all -fsanitize-recover=signed-integer-overflow,shift-exponent,"        \
-    "vla-bound -O0 -g1 -w -D_GLIBCXX_DEBUG"
+    "vla-bound -fno-sanitize-address-use-after-scope -O0 -g1 -w"
 
 /* CPU time for one input, and for all the inputs that the program passed. */
 enum { LEAST_RUN_MS = 700, MOST_RUN_MS = 3000, SLOWDOWN = 5, BUDGET_US = 2000000 };
+enum { MOST_ERROR_BYTES = 32 * MIB };
+
+/* The sandbox keeps only the start of standard error, and a report may follow any amount of the
+ * program's own debugging output. So all of it goes to descriptor 3. */
+static const char errors_to_file[] =
+    "long __judge_dup2(long, long) __asm__(\"dup2\");\n"
+    "__attribute__((__constructor__(101))) static void __judge_start(void) { __judge_dup2(3, 2); "
+    "}\n";
+
+/* The library's debug mode knows the sizes of these, but makes the build a third longer. */
+static const char *library_checks(const Inquiry *inquiry) {
+    const Lexeme *first = inquiry->code.first;
+    const bool contains =
+        !first->text.len ||
+        code_has(first, NULL,
+                 "vector`deque`list`stack`queue`priority_queue`set`multiset`map`multimap`"
+                 "unordered_set`unordered_map <");
+    return contains ? "-D_GLIBCXX_DEBUG" : "-D_GLIBCXX_ASSERTIONS";
+}
 
 static bool plan(Inquiry *inquiry, Rebuild *rebuild) {
     const Result *result = inquiry->result;
@@ -30,6 +49,8 @@ static bool plan(Inquiry *inquiry, Rebuild *rebuild) {
                                                                 : CHECKS
                             "bounds-strict" COMMON_FLAGS;
     rebuild->extras.compile_flags = words_split(&inquiry->arena, flags);
+    ARENA_PUSH(&inquiry->arena, &rebuild->extras.compile_flags, library_checks(inquiry));
+    rebuild_append(inquiry, rebuild, errors_to_file);
     return true;
 }
 
@@ -43,7 +64,7 @@ typedef struct {
 
 typedef struct {
     const Inquiry *inquiry;
-    const Program *program;
+    const Rebuild *rebuild;
     VEC(Probe) probes;
     atomic_bool found;
     _Atomic uint64_t spent_us;
@@ -57,7 +78,7 @@ static Invocation sanitized_invocation(const Inquiry *inquiry, const Probe *prob
     invocation.stack_bytes = invocation.stack_bytes ?: invocation.limits.memory_bytes;
     invocation.limits.time_ms = MIN(LEAST_RUN_MS + SLOWDOWN * usual_ms, MOST_RUN_MS);
     invocation.limits.memory_bytes = 2 * invocation.limits.memory_bytes + 256 * MIB;
-    invocation.output_bytes += MIB; /* a report is a write too */
+    invocation.output_bytes += MOST_ERROR_BYTES; /* the cap is for each file */
     invocation.process_is_error = false;
     return invocation;
 }
@@ -77,16 +98,16 @@ static bool run_probe(Worker *worker, size_t index, void *context, Error *error)
                                    : "UBSAN_OPTIONS=" FRAME_FORMAT};
     Invocation invocation = sanitized_invocation(search->inquiry, probe);
     invocation.environment = (Words){.items = environment, .count = COUNT_OF(environment)};
-    AUTO(execution_free) Execution execution = EXECUTION_NONE;
-    if (!program_run(worker, search->program, &invocation, &execution, error))
+    uint64_t cpu_us;
+    if (!rebuild_run(worker, search->rebuild, invocation, &probe->report, &cpu_us, error))
         return false;
-    search->spent_us += execution.outcome.cpu_us;
-    Str report = buf_str(&execution.errors);
+    search->spent_us += cpu_us;
+    Str report = buf_str(&probe->report);
     Finding finding;
-    if (finding_next(&report, &finding)) {
-        buf_add(&probe->report, buf_str(&execution.errors));
+    if (finding_next(&report, &finding))
         search->found = true;
-    }
+    else
+        buf_free(&probe->report);
     return true;
 }
 
@@ -122,15 +143,32 @@ static void add_passes(Inquiry *inquiry, Search *search) {
     }
 }
 
+static bool note_report(Inquiry *inquiry, const Probe *probe, Error *error) {
+    Str report = buf_str(&probe->report);
+    bool measured = false; /* a real report has one fault in memory at most */
+    /* An array of the wrong size explains whatever follows. */
+    for (Finding finding;
+         !inquiry_noted(inquiry, "array-size") && finding_next(&report, &finding);) {
+        if (!measured && lacks_size(&finding)) {
+            measured = true;
+            if (!measure_subscripts(inquiry, sanitized_invocation(inquiry, probe), &finding, error))
+                return false;
+        }
+        note_fault(inquiry, &finding, probe->failure, probe->test);
+    }
+    return true;
+}
+
 /* Of the passes only the first with a report counts, however the workers shared them out. */
-static void note_reports(Inquiry *inquiry, const Search *search) {
+static bool note_reports(Inquiry *inquiry, const Search *search, Error *error) {
     bool reported = false;
     for (size_t i = 0; i < search->probes.count; i++) {
         const Probe *probe = &search->probes.items[i];
-        if (probe->report.len && (probe->failure || !reported))
-            note_faults(inquiry, buf_str(&probe->report), probe->failure, probe->test);
+        if ((probe->failure || !reported) && !note_report(inquiry, probe, error))
+            return false;
         reported |= probe->report.len > 0;
     }
+    return true;
 }
 
 static bool lacks_runtime(const char *messages) {
@@ -146,13 +184,12 @@ static bool conclude(Inquiry *inquiry, const Rebuild *rebuild, Error *error) {
         inquiry->provisional |= inquiry->lacks_sanitizers;
         return true;
     }
-    Search search = {.inquiry = inquiry, .program = &rebuild->program};
+    Search search = {.inquiry = inquiry, .rebuild = rebuild};
     add_failures(inquiry, &search);
     if (inquiry->result->verdict <= VERDICT_PE)
         add_passes(inquiry, &search);
-    const bool ran = inquiry_each(inquiry, search.probes.count, run_probe, &search, error);
-    if (ran)
-        note_reports(inquiry, &search);
+    const bool ran = inquiry_each(inquiry, search.probes.count, run_probe, &search, error) &&
+                     note_reports(inquiry, &search, error);
     for (size_t i = 0; i < search.probes.count; i++)
         buf_free(&search.probes.items[i].report);
     return ran;

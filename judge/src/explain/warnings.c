@@ -5,18 +5,22 @@
 static const Wording uninitialised = {
     "uninitialised",
     {"`{1}` is used before it has been given a value, so it holds whatever was in memory. Give it "
-     "a "
-     "value where you declare it.",
+     "a value where you declare it.",
      "`{1}` 还没有赋值就被使用了，它的值是内存里的随机内容。请在定义时给它一个初值。"}};
 static const Wording maybe_uninitialised = {
     "uninitialised",
     {"The compiler warns that `{1}` may be used before it has been given a value. Give it a value "
      "where you declare it.",
      "编译器警告：`{1}` 可能还没有赋值就被使用了。请在定义时给它一个初值。"}};
+static const Wording maybe_no_return = {
+    "missing-return",
+    {"The compiler warns that the function which ends here may end without a `return`. Return a "
+     "value on every path.",
+     "编译器警告：在这里结束的函数可能没有执行 `return` 就结束了。请在每条路径上都返回一个值。"}};
 static const Wording wrong_conversion = {
     "format-mismatch",
-    {"The format asks for `{1}`, but the value is `{2}`. Write `{3}` for it.",
-     "格式要求的是 `{1}`，但对应的值是 `{2}`。请改用 `{3}`。"}};
+    {"The format asks for `{1}`, but the value is `{2}`. Write `{3}` for it, or change its type.",
+     "格式要求的是 `{1}`，但对应的值是 `{2}`。请改用 `{3}`，或者修改它的类型。"}};
 static const Wording wrong_type = {
     "format-mismatch",
     {"The format asks for `{1}`, but the value is `{2}`. Make the two agree.",
@@ -32,8 +36,7 @@ static const Wording missing_argument = {
 static const Wording long_as_int = {
     "long-is-64-bits",
     {"The format asks for `{1}`, but the value is `{2}`. On Windows `long` is as wide as `int`, "
-     "but "
-     "here it has 64 bits. Write `{3}` for it.",
+     "but here it has 64 bits. Write `{3}` for it.",
      "格式要求的是 `{1}`，但对应的值是 `{2}`。`long` 在 Windows 上和 `int` 一样宽，在这里却是 64 "
      "位。请改用 `{3}`。"}};
 
@@ -129,6 +132,9 @@ static void note_format(Inquiry *inquiry, Spot spot, Str message) {
 
 /* GCC names a part of a variable in ways of its own, such as `*f[0][1]` or `p.Point::x`. */
 static void note_variable(Inquiry *inquiry, const Wording *wording, Spot spot, Str message) {
+    /* A note on that line, such as a missing `&`, is the cause, and a value would not help. */
+    if (inquiry_noted_at(inquiry, spot) || note_early_size(inquiry, spot))
+        return;
     Tokenizer tokenizer = {.source = text_between(message, "'", "'")};
     for (Token name; token_next(&tokenizer, &name);) {
         const char *word = inquiry_quote(inquiry, name.text);
@@ -139,10 +145,10 @@ static void note_variable(Inquiry *inquiry, const Wording *wording, Spot spot, S
     }
 }
 
-void note_warnings(Inquiry *inquiry, const char *messages, bool doubtful) {
-    AUTO(buf_free) Buf opened = {0}, plain = {0};
-    buf_add_replacing(&opened, str_of(messages), "‘", "'");
-    buf_add_replacing(&plain, buf_str(&opened), "’", "'");
+void note_warnings(Inquiry *inquiry, const char *messages, Suspicion suspicion) {
+    AUTO(buf_free) Buf plain = {0};
+    buf_add_replacing(&plain, str_of(messages), "‘", "'");
+    buf_replace(&plain, "’", "'");
     Str rest = buf_str(&plain);
     for (Str line; str_next(&rest, '\n', &line);) {
         const Str message = text_after(line, ": warning: ");
@@ -156,7 +162,9 @@ void note_warnings(Inquiry *inquiry, const char *messages, bool doubtful) {
             note_format(inquiry, spot, message);
         else if (str_find(message, "[-Wuninitialized]"))
             note_variable(inquiry, &uninitialised, spot, message);
-        else if (doubtful && str_find(message, "-uninitialized]"))
+        else if (suspicion >= WARNINGS_LIKELY && str_find(message, "-uninitialized]"))
             note_variable(inquiry, &maybe_uninitialised, spot, message);
+        else if (suspicion == WARNINGS_ALL && !inquiry->cplusplus && str_find(message, "non-void"))
+            inquiry_note(inquiry, &maybe_no_return, (Remark){.spot = spot});
     }
 }

@@ -37,7 +37,7 @@ bool ground_open(Ground *ground, Engine *engine, const Problem *problem, GroundO
     *ground = (Ground){.engine = engine, .problem = *problem};
     if (options.time_ms)
         ground->problem.limits.time_ms = options.time_ms;
-    ground->short_limit = ground->problem.limits.time_ms < problem->limits.time_ms;
+    ground->timeouts_void = ground->problem.limits.time_ms < problem->limits.time_ms;
     if (!has_reference(problem, error) ||
         !program_build_reference(worker, problem, NULL, &ground->reference, error) ||
         !validator_open(worker, problem, &ground->validator, error))

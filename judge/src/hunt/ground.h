@@ -12,8 +12,8 @@ typedef struct {
 /* Zero-initialise it, and do not move it. */
 typedef struct {
     Engine *engine;
-    Problem problem;  /* a shallow copy, with the time limit in force */
-    bool short_limit; /* that is below the real one, so a timeout proves nothing */
+    Problem problem;    /* a shallow copy, with the time limit in force */
+    bool timeouts_void; /* a timeout proves nothing, as when that limit is below the real one */
     Referee *referee;
     Validator validator;
     Program reference;

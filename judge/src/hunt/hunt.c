@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "base/file.h"
-#include "base/interrupt.h"
 #include "base/units.h"
 #include "hunt/draws.h"
 #include "hunt/trial.h"
@@ -17,9 +16,6 @@ enum {
     FIRST_ROUND_INPUTS = 48,
     LATER_ROUND_INPUTS = 512,
     FRESH_ROUND_INPUTS = 8,
-    /* The short hunt: the search, a fifth of it again to shrink, and one last run. */
-    BRIEF_BUDGET_MS = 400,
-    BRIEF_LIMIT_MS = 150,
     BRIEF_TEST_BYTES = 64 * KIB,
 };
 
@@ -233,46 +229,4 @@ bool hunt_program(Ground *ground, const Program *program, const Suite *tests,
     Counterexample *smallest = counterexample_copy(arena, findings->smallest);
     findings->smallest = smallest;
     return ground_complete(ground, program, arena, smallest, error);
-}
-
-/* A program that waits would outlast the short hunt on the clock. */
-static bool suits_short_hunt(const Result *result) {
-    if (result->status != STATUS_GRADED || !result->tests || result->deciding == NO_TEST)
-        return false;
-    const Evidence *evidence = result->tests[result->deciding].evidence;
-    return !evidence || evidence->cause != CAUSE_IDLE;
-}
-
-static bool hunt_job(Engine *engine, const Job *job, Error *error) {
-    const Problem *problem = job->exam->problem;
-    Result *result = job->result;
-    const GroundOptions limit = {.time_ms = MIN(problem->limits.time_ms, BRIEF_LIMIT_MS)};
-    AUTO(ground_close) Ground ground = {0};
-    AUTO(program_free) Program program = {0};
-    if (!ground_open(&ground, engine, problem, limit, error) ||
-        !program_build(engine_worker(engine), problem, &job->submission, NULL, &program, error))
-        return false;
-    /* The source may have changed since it was judged. */
-    if (program.status != BUILD_OK)
-        return true;
-
-    const TestRecord *record = &result->problem->tests.items[result->deciding];
-    Test failed = {.name = record->name,
-                   .group = record->group,
-                   .input_path = job->exam->tests[result->deciding].input.path};
-    const Suite tests = {.items = &failed, .count = failed.input_path != NULL};
-    Findings findings;
-    if (!hunt_program(&ground, &program, &tests, &(HuntOptions){.budget_ms = BRIEF_BUDGET_MS},
-                      &result->arena, &findings, error))
-        return false;
-    result->smallest = findings.smallest;
-    return true;
-}
-
-bool hunt_briefly(Engine *engine, const Job *job, Error *error) {
-    Error trouble;
-    if (suits_short_hunt(job->result) && problem_huntable(job->exam->problem, &trouble) &&
-        !hunt_job(engine, job, &trouble) && !interrupted())
-        print_warning("no smallest input: %s", trouble.text);
-    return keep_going(error);
 }

@@ -3,13 +3,14 @@
  *   hunt.c    which inputs, in what order     trial.c    verdicts for a list of inputs
  *   draws.c   random inputs                   answers.c  the reference's side of them
  *   chase.c   counts, and when to stop        sweep.c    many runs in one process
+ *   brief.c   the short hunt of `run`
  */
 #pragma once
 
 #include "engine/batch.h"
 #include "hunt/chase.h"
 
-enum { USUAL_BUDGET_MS = 10000 };
+enum { USUAL_BUDGET_MS = 10000, BRIEF_BUDGET_MS = 400 };
 
 /* The most inputs that are worth listing for a search of that length. */
 size_t domain_within(uint32_t budget_ms, bool fresh);
@@ -21,6 +22,7 @@ bool hunt_program(Ground *ground, const Program *program, const Suite *tests,
                   const HuntOptions *options, Arena *arena, Findings *findings, Error *error);
 
 /* The short hunt, for a job that has been judged: sets its result's `smallest` if it finds a
- * failure, in under a second whatever the verdict. Does nothing for a result that is AC, CE or not
- * graded, or a problem without a declared input and a reference. False only when interrupted. */
+ * failure, or notes a small input that is already slow. It takes under a second whatever the
+ * verdict. Does nothing for a result that is AC, CE or not graded, or a problem without a declared
+ * input and a reference. False only when interrupted. */
 bool hunt_briefly(Engine *engine, const Job *job, Error *error);

@@ -57,7 +57,7 @@ static bool judge_fresh(Bout *bout, const Case *tried, Verdict *verdict, Error *
     if (!ground_compare(bout->worker, chase->ground, chase->sweeper.program, tried->input,
                         tried->answer, &arena, &example, error))
         return false;
-    const bool unproven = example.verdict == VERDICT_TLE && chase->ground->short_limit;
+    const bool unproven = example.verdict == VERDICT_TLE && chase->ground->timeouts_void;
     *verdict = unproven ? VERDICT_NONE : example.verdict;
     if (!unproven && example.verdict != VERDICT_AC)
         chase_offer(chase, &example);

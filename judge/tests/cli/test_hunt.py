@@ -205,6 +205,31 @@ def test_the_short_hunt_claims_no_timeout_that_it_did_not_wait_for(judge):
     assert not smallest or smallest["verdict"] == "WA"
 
 
+def test_the_short_hunt_names_a_small_input_that_is_already_slow(judge):
+    doubling(judge, tests="tests:\n  - {group: samples, cases: [1, 250]}\n")
+    judge.write("mine.c", program("while (n > 1) {}"))
+    for _ in range(5):  # on a busy machine its time may run out first
+        one = judge.json("run", "double", "mine.c", "--time-limit", "200ms", status=1)["submissions"][0]
+        assert (one["verdict"], one.get("smallest")) == ("TLE", None)
+        if one["notes"]:
+            break
+    assert [note["kind"] for note in one["notes"]] == ["slow"] and "on `2`," in one["notes"][0]["text"]
+
+
+def test_a_timeout_gets_its_notes(judge):
+    doubling(judge)
+    judge.write("mine.c", program('while (scanf("%d", &n)) {}'))
+    found = judge.json("hunt", "double", "mine.c", "--time-limit", "30ms", status=1)
+    assert (found["verdict"], [note["kind"] for note in found["notes"]]) == ("TLE", ["end-of-input"])
+
+
+def test_a_note_on_one_input_claims_nothing_of_the_tests(judge):
+    doubling(judge)
+    judge.write("mine.c", program('if (n == 1) putchar(10); answer += n == 7;'))
+    [note] = judge.json("hunt", "double", "mine.c", status=1)["notes"]
+    assert note["kind"] == "passes-under-classroom" and note["text"].startswith("On this input")
+
+
 @pytest.mark.parametrize("saved", [b"21\r", b"21", b"\xef\xbb\xbf21\r\n", "21\r\n".encode("utf-16")])
 def test_own_input_as_editors_save_it(judge, saved):
     doubling(judge)
@@ -230,4 +255,6 @@ def test_own_input_is_validated_and_bounded(judge):
     assert "gone.txt" in judge(*run, "gone.txt", status=2).stderr
     with judge.write("huge.txt", "").open("wb") as huge:
         huge.truncate(2 << 30)
-    assert "64MB" in judge(*run, "huge.txt", status=2, memory_mb=1000).stderr
+    assert "64MB" in judge(*run, "huge.txt", status=2, memory_mb=300).stderr
+    with open(judge.folder / "huge.txt") as huge:
+        assert "64MB" in judge(*run, "-", stdin=huge, status=2, memory_mb=300).stderr

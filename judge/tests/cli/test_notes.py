@@ -53,11 +53,21 @@ FAULTY = {
     "passed-local.c": (program("int s[3] = {0};\nat(s, a + b);", AT), "WA", "out-of-bounds", "Index 3", "`s` of size 3"),
     "passed-global.c": (program("at(h, -a);", "int g[10], h[9];\n" + AT), "WA", "out-of-bounds", "Index -1", "`h` of size 9"),
     "scanned.c": (program('sscanf("1", "%d", &g[a + b]); /*!*/', "int g[3];"), "WA", "out-of-bounds", "Index 3", "size 3"),
-    "run-time-size.c": (program("int v[b];\nv[b] = 1; /*!*/"), "WA", "out-of-bounds", "`v[b]`, index 2"),
+    "run-time-size.c": (program("int v[b];\nv[b] = 1; /*!*/"), "WA", "out-of-bounds", "`v[b]`, index 2", "size 2"),
+    "run-time-row.c": (program("int v[b + 3][b + 1], *p = &a;\nv[p[0]][v[0][0] = b] = v[a][a + b]; /*!*/"), "WA", "out-of-bounds", "`v[a][a + b]`, index 3", "size 3"),
+    "run-time-scanned.c": (program('int v[b + 1];\nsscanf("1", "%d", &v[3]); /*!*/'), "WA", "out-of-bounds", "Index 3", "size 3"),
+    "run-time-passed.c": (program("int v[b + 3];\nat(v, -a);", AT), "WA", "out-of-bounds", "Index -1", "size 5"),
+    "run-time-cleared.c": (program("int v[b + 40];\nmemset(v, 0, 200); /*!*/"), "WA", "out-of-bounds", "168 bytes"),
+    "string.cpp": (program('std::string s = "ab";\nchar t[9] = "";\nt[a] = s[b] + s[a + b]; /*!*/', "#include <string>", CPP), "WA", "out-of-bounds", "`s[a + b]`, index 3", "length 2"),
+    "array.cpp": (program("struct { std::array<int, 3> v; } s[2];\ns[a].v[a + b] = 1; /*!*/", "#include <array>", CPP), "WA", "out-of-bounds", "`s[a].v[a + b]`, index 3", "size 3"),
+    "behind-debugging.c": (program('for (int i = 0; i < 999; i++) fprintf(stderr, "%300d ", i);\nb += 2147483647; /*!*/\nfor (int i = 0; i < 999; i++) fprintf(stderr, "%300d ", i);\nabort();'), "RE", "signed-overflow", "2 + 2147483647"),
+    "constant.c": (program('char *s = "ab";\ns[a] = 0; /*!*/'), "RE", "invalid-access", "string constant"),
     "vector.cpp": (program("std::vector<int> v(3);\nv[a + b] = 1; /*!*/", head=CPP), "WA RE", "out-of-bounds", "Index 3", "size 3"),
     "at.cpp": (program("std::vector<int> v(3);\nv.at(a - b) = 1; /*!*/", head=CPP), "RE", "out-of-bounds", "Index -1", "size 3"),
     "stack.cpp": ("#include <iostream>\n#include <stack>\nint main() {\nint a;\nstd::cin >> a;\nstd::stack<int> s;\nstd::cout << s.top(); /*!*/\n}", "RE", "out-of-bounds", "element"),
-    "early-size.c": (program("static int n;\nint v[n]; /*!*/"), "WA", "array-size", "size 0"),
+    "early-size.c": (program('static int n;\nint v[n]; /*!*/\nsscanf("2", "%d", &n);\nv[a] = 1;'), "WA", "array-size", "`n` has been read"),
+    "unset-size.c": (C + 'int main() {\nint n;\nint v[n % 2 + 2]; /*!*/\nscanf("%d", &n);\n}', "WA", "array-size", "`n` has been read"),
+    "unset-ampersand.c": (program('int n;\nif (!a) scanf("%d", n); /*!*/'), "WA", "format-mismatch", "`&`"),
     "fopen.c": (C + 'int main() {\nint a;\nFILE *f = fopen("in.txt", "r"); /*!*/\nfscanf(f, "%d", &a);\n}', "RE", "file-io", '"in.txt"'),
     "null.c": (program("int *p = NULL;\n*p = a; /*!*/"), "RE", "null-pointer", "NULL"),
     "divide.c": (program('printf("%d", a % (b - 2)); /*!*/'), "RE", "division-by-zero", "zero"),
@@ -116,6 +126,7 @@ OTHERS = {
     "same-width.c": (program('int64_t c = a + b;\nchar s[9];\nsscanf("x", "%s", &s);\nprintf("%lld%.0d\\n", c, strlen(s) - 1);', "#include <stdint.h>"), "AC", []),
     "ends-in-answer.c": (program('printf("1%d\\n", a + b);'), "WA", []),
     "wrong-behind-prompt.c": (program('printf("sum: %d\\n", a - b);'), "WA", []),
+    "empty-array.c": (program("int v[a - 1];"), "WA", []),
     "one-past.c": (program("int t[3], *end = &t[a + b];\nunsigned h = 4000000000u * b;\nprintf(\"%d\", end - t > h);"), "WA", []),
     "gbk-comment.c": (summing("// 求和\na++;").encode("gbk"), "AC", []),
     "bom.c": (SUM_C.encode("utf-8-sig"), "AC", []),
@@ -244,6 +255,13 @@ __attribute__((noinline)) int add(int a, int b) { int t[99]; t[a] = a + b; retur
     assert (one["verdict"], kinds(one)) == ("WA", ["uninitialised"])
 
 
+def test_a_missing_return_is_not_taken_for_an_unset_variable(judge):
+    helper = "int add(int a, int b) {\n#ifndef __OPTIMIZE__\nb++;\n#endif\nif (a) return a + b;\n} /*!*/"
+    source = program('printf("%d\\n", add(a, b));', helper)
+    one = alone(judge, source)
+    assert [(note["kind"], note["line"]) for note in one["notes"]] == [("missing-return", marked_line(source))]
+
+
 def test_deep_recursion_that_fits_is_no_overflow(judge):
     deep = "int f(int n) { char s[8]; s[n & 7] = 0; return n ? f(n - 1) + s[n & 7] : 0; }"
     one = alone(judge, summing("f(1000000);", deep))
@@ -328,6 +346,16 @@ def test_lines_are_the_students_inside_a_wrapper(judge):
     judge.write("p/sum.c", "int add(int a, int b) { return a + b; }\n")
     one = alone(judge, "int add(int a, int b) {\nreturn a / (b - 2);\n}\n", tests=tests)
     assert notes_of(one)["division-by-zero"]["line"] == 2
+
+
+def test_sizes_and_late_reports_inside_a_wrapped_main(judge):
+    judge.write("p/head.c", C + 'int main() {\nint a, b;\nscanf("%d %d", &a, &b);\n')
+    judge.write("p/tail.c", "}\n")
+    tests = problem(judge, "wrap: {C: {before: head.c, after: tail.c}}\n" + DISPUTED)
+    judge.write("p/sum.c", 'printf("%d\\n", a + b);\n')
+    one = alone(judge, 'int v[b];\nfprintf(stderr, "%99999d", a);\nv[b] = 1;\n', tests=tests)
+    note = notes_of(one)["out-of-bounds"]
+    assert note["line"] == 3 and "index 2 is outside an array of size 2" in note["text"]
 
 
 def test_a_huge_source_gets_its_verdict_without_notes_on_tokens(judge):

@@ -240,7 +240,7 @@ def test_long_outputs(judge):
 def test_it_stops_after_twenty_timeouts(judge):
     doubling(judge)
     source = program("while (n > 150) {}")
-    found = hunt(judge, source, "--all", "--time-limit", "20ms", status=1)
+    found = hunt(judge, source, "--all", "--time-limit", "20ms", status=1, memory_mb=300)
     assert (found["exhaustive"], found["stopped"], found["domain"]) == (False, "timeouts", 300)
     assert 20 <= found["timed_out"] == found["failed"] < 150
     assert (found["smallest"]["input"], found["smallest"]["verdict"]) == ("151\n", "TLE")
@@ -260,7 +260,7 @@ def test_a_budget_gives_a_partial_answer(judge):
 def test_a_domain_that_is_too_large_is_refused_with_its_size(judge, most, size):
     doubling(judge, most=most)
     judge.write("mine.c", program())
-    done = judge("hunt", "double", "mine.c", "--all", status=2, memory_mb=1000)
+    done = judge("hunt", "double", "mine.c", "--all", status=2, memory_mb=300)
     assert size in done.stderr and "5,000,000" in done.stderr
 
 

@@ -30,8 +30,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     note_habits(&inquiry);
     note_reading(&inquiry);
     note_output(&inquiry);
-    note_warnings(&inquiry, text.data, true);
-    note_faults(&inquiry, text, &failure, NULL);
+    note_warnings(&inquiry, text.data, WARNINGS_ALL);
+    Str rest = text;
+    for (Finding finding; finding_next(&rest, &finding);)
+        note_fault(&inquiry, &finding, &failure, NULL);
     inquiry_close(&inquiry);
     arena_free(&result.arena);
     return 0;

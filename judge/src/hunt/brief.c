@@ -1,0 +1,89 @@
+/* The short hunt: the search, a fifth of its time again to shrink, and one last run. */
+#include "base/interrupt.h"
+#include "hunt/hunt.h"
+
+enum { LIMIT_MS = 150, SLOW_MS = 20, QUOTED_BYTES = 60 };
+
+/* What a run may take. No timeout can be waited for, so a program that has timed out is hunted for
+ * inputs that take far longer than its quickest test. */
+static uint32_t limit_for(const Result *result) {
+    uint32_t limit_ms = LIMIT_MS;
+    for (size_t i = 0; result->verdict == VERDICT_TLE && i < result->problem->tests.count; i++)
+        if (result->tests[i].verdict == VERDICT_AC)
+            limit_ms = MIN(limit_ms, SLOW_MS + 2 * result->tests[i].time_ms);
+    return limit_ms;
+}
+
+static const char *quoted(Arena *arena, Str input) {
+    AUTO(buf_free) Buf line = {0};
+    buf_add_replacing(&line, str_trim(text_prefix(input, QUOTED_BYTES)), "\n", " / ");
+    Buf printable = {0};
+    text_add_printable(&printable, buf_str(&line), ONE_LINE);
+    buf_puts(&printable, input.len > QUOTED_BYTES ? "..." : "");
+    return arena_take(arena, buf_take(&printable));
+}
+
+static void note_slow(Result *result, Str input, unsigned limit_ms) {
+    if (hash_equal(hash_bytes(input), result->problem->tests.items[result->deciding].input_hash))
+        return;
+    Arena *arena = &result->arena;
+    const char *shown = quoted(arena, input);
+    const Phrase text = {
+        arena_printf(arena,
+                     "It already runs for more than %u ms on `%s`, the smallest such input found. "
+                     "Look there for a loop that never ends, or for work that is done again and "
+                     "again. `judge hunt` finds the smallest input that takes the whole limit.",
+                     limit_ms, shown),
+        arena_printf(arena,
+                     "输入 `%s` 就已经让程序运行超过 %u ms，这是找到的最小的一组。请用它检查是否有"
+                     "死循环或大量重复的计算。`judge hunt` 可以找出真正超时的最小输入。",
+                     shown, limit_ms)};
+    ARENA_PUSH(arena, &result->notes, (Note){.kind = "slow", .text = text});
+}
+
+/* A program that waits would outlast the short hunt on the clock. */
+static bool suits_short_hunt(const Result *result) {
+    if (result->status != STATUS_GRADED || !result->tests || result->deciding == NO_TEST)
+        return false;
+    const Evidence *evidence = result->tests[result->deciding].evidence;
+    return !evidence || evidence->cause != CAUSE_IDLE;
+}
+
+static bool hunt_job(Engine *engine, const Job *job, Error *error) {
+    const Problem *problem = job->exam->problem;
+    Result *result = job->result;
+    const GroundOptions limit = {.time_ms = MIN(problem->limits.time_ms, limit_for(result))};
+    AUTO(ground_close) Ground ground = {0};
+    AUTO(program_free) Program program = {0};
+    if (!ground_open(&ground, engine, problem, limit, error) ||
+        !program_build(engine_worker(engine), problem, &job->submission, NULL, &program, error))
+        return false;
+    /* The source may have changed since it was judged. */
+    if (program.status != BUILD_OK)
+        return true;
+    ground.timeouts_void &= result->verdict != VERDICT_TLE;
+
+    const TestRecord *record = &result->problem->tests.items[result->deciding];
+    Test failed = {.name = record->name,
+                   .group = record->group,
+                   .input_path = job->exam->tests[result->deciding].input.path};
+    const Suite tests = {.items = &failed, .count = failed.input_path != NULL};
+    Findings findings;
+    if (!hunt_program(&ground, &program, &tests, &(HuntOptions){.budget_ms = BRIEF_BUDGET_MS},
+                      &result->arena, &findings, error))
+        return false;
+    const Counterexample *smallest = findings.smallest;
+    if (smallest && smallest->verdict == VERDICT_TLE && limit.time_ms < problem->limits.time_ms)
+        note_slow(result, smallest->input, limit.time_ms);
+    else
+        result->smallest = smallest;
+    return true;
+}
+
+bool hunt_briefly(Engine *engine, const Job *job, Error *error) {
+    Error trouble;
+    if (suits_short_hunt(job->result) && problem_huntable(job->exam->problem, &trouble) &&
+        !hunt_job(engine, job, &trouble) && !interrupted())
+        print_warning("no smallest input: %s", trouble.text);
+    return keep_going(error);
+}
