@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "base/yaml_advice.h"
 
 enum { MOST_BYTES = 16 << 20, MOST_DEPTH = 64, MOST_NODES = 1000000, MOST_ANCHORS = 1000 };
 
@@ -42,43 +43,17 @@ static Place place_at_offset(const Reader *reader, size_t offset) {
     return place;
 }
 
-static Str line_at(Str text, unsigned number) {
-    Str line = STR("");
-    while (number && str_next(&text, '\n', &line))
-        number--;
-    return number ? STR("") : line;
-}
-
-/* The usual ways in which an editor or an input method breaks a line that looks right. */
-static const char *advice_on(Str line) {
-    if (str_starts(line, "```"))
-        return "; remove the Markdown fence, the lines of ```";
-    if (str_find(line, "\t"))
-        return "; indent with spaces, not tabs";
-    if (str_find(line, "："))
-        return "; this line has a full-width colon: write `: `";
-    if (str_find(line, "\u3000") || str_find(line, "\u00A0"))
-        return "; this line has a full-width or no-break space: use plain spaces";
-    return NULL;
-}
-
 static bool fail_syntax(const Reader *reader) {
     const yaml_parser_t *parser = &reader->parser;
     const Place place = parser->error == YAML_READER_ERROR
                             ? place_at_offset(reader, parser->problem_offset)
                             : place_of(reader, parser->problem_mark);
-    const char *advice = advice_on(line_at(reader->text, place.line));
-    if (!advice && parser->context)
-        advice = advice_on(line_at(reader->text, place_of(reader, parser->context_mark).line));
-    /* A key with no proper colon reads as text, and the next key is blamed. */
-    if (!advice && place.line > 1)
-        advice = advice_on(line_at(reader->text, place.line - 1));
-    if (!advice && parser->context && strstr(parser->context, "flow") &&
-        str_starts(str_slice(line_at(reader->text, place.line), place.column - 1, 1), "["))
-        advice = "; inside [...] or {...}, quote text that has brackets, as in \"a[n]\"";
+    const unsigned opened = parser->context ? place_of(reader, parser->context_mark).line : 0;
+    const bool in_flow = parser->context && strstr(parser->context, "flow");
+    const char *advice = yaml_advice(reader->text, place, opened, in_flow);
     return fail_at(reader->error, place, "not valid YAML: %s%s%s%s",
                    parser->problem ? parser->problem : "unreadable", parser->context ? " " : "",
-                   parser->context ? parser->context : "", advice ? advice : "");
+                   parser->context ? parser->context : "", advice);
 }
 
 static bool advance(Reader *reader) {

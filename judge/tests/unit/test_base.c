@@ -96,6 +96,9 @@ TEST(bad_yaml_is_refused_with_its_place) {
         {"a: *x\n", "f:1:4: unknown alias"},
         {"a:\n\t- 1\n", "not tabs"},
         {"a: 1\nb：2\nc: 3\n", "full-width colon"},
+        {"a: 1\nb:2\nc: 3\n", "a space after its colon"},
+        {"title: Week 3: Sums\n", "put quotes around"},
+        {"title: [NOIP] Sums\n", "put quotes around"},
         {"a: 1\n---\nb: 2\n", "f:3:1: expected one document"},
         {"? [a]\n: 1\n", "expected a key"},
     };
