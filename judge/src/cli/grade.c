@@ -76,8 +76,8 @@ static bool prepare(Grading *grading, Error *error) {
         return fail_user(error, "--out must not be the hand-ins' own folder");
     if (!assignment_load(arena, args->operands.items[0], &grading->assignment, error) ||
         !read_terms(args, &grading->assignment, error) ||
-        !outputs_inspect_for(args->out, args->shards ? HOLDING_SHARD : HOLDING_CLASS,
-                             &grading->earlier, error) ||
+        !outputs_inspect(args->out, args->shards ? HOLDING_SHARD : HOLDING_CLASS, &grading->earlier,
+                         error) ||
         !find_overrides(grading, error))
         return false;
     if (!args->overrides.rules)

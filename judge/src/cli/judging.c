@@ -41,10 +41,7 @@ Result result_for_source(Arena *arena, const char *path) {
 
 bool out_is_free(const Args *args, Error *error) {
     AUTO(earlier_free) Earlier earlier = {0};
-    if (args->out && !outputs_inspect(args->out, &earlier, error))
-        return false;
-    return !earlier.standings.count ||
-           fail_user(error, "%s holds a gradebook; choose another --out", args->out);
+    return !args->out || outputs_inspect(args->out, HOLDING_RUN, &earlier, error);
 }
 
 /* False if any result has that status. */

@@ -256,6 +256,7 @@ const Term exit_statuses[] = {
 const Term environment_variables[] = {
     {"JUDGE_CACHE", {"the cache folder, in place of judge/ in the XDG cache folder",
                      "缓存文件夹，代替 XDG 缓存文件夹下的 judge/"}},
+    {"JUDGE_CACHE_SIZE", {"the most that the cache may hold, such as 500MB", "缓存的容量上限，例如 500MB"}},
     {"JUDGE_LANGUAGES", {"a YAML table that adds or changes languages", "添加或修改语言的 YAML 表"}},
     {"LC_ALL, LC_MESSAGES, LANG", {"a Chinese locale selects Chinese output", "中文区域设置下输出中文"}},
     {"NO_COLOR", {"if not empty, no colour unless --color always", "非空时不使用颜色，除非指定 --color always"}},

@@ -53,7 +53,7 @@ static Holding holding_of(const Results *results) {
     return !results->gradebook ? HOLDING_RUN : results->shard ? HOLDING_SHARD : HOLDING_CLASS;
 }
 
-bool outputs_inspect_for(const char *folder, Holding coming, Earlier *earlier, Error *error) {
+bool outputs_inspect(const char *folder, Holding coming, Earlier *earlier, Error *error) {
     Arena *arena = &earlier->arena;
     if (access(folder, F_OK) != 0 && errno == ENOENT)
         return true;

@@ -23,12 +23,7 @@ typedef enum {
 
 /* Fails if the outputs that are coming would replace somebody else's files, or results that they
  * may not. Call it before the work. */
-bool outputs_inspect_for(const char *folder, Holding coming, Earlier *earlier, Error *error);
-
-static inline bool outputs_inspect(const char *folder, Earlier *earlier, Error *error) {
-    return outputs_inspect_for(folder, HOLDING_RUN, earlier, error);
-}
-
+bool outputs_inspect(const char *folder, Holding coming, Earlier *earlier, Error *error);
 void earlier_free(Earlier *earlier);
 
 /* Each writes everything aside first, so a failure or an interrupt leaves the earlier files whole.
