@@ -9,6 +9,7 @@
 #include "base/pack.h"
 #include "engine/internal.h"
 #include "engine/precompiled.h"
+#include "engine/probe.h"
 #include "toolchain/image.h"
 
 enum { KEPT_MESSAGE_BYTES = 16 * 1024 };
@@ -88,7 +89,7 @@ static bool plan(Worker *worker, const Rules *rules, BundleOptions options,
     blueprint->tools = toolchain_tools(worker->engine->toolchain, program->language, error);
     if (!blueprint->tools)
         return false;
-    const Words command = toolchain_command(arena, &blueprint->order);
+    const Words command = toolchain_command(arena, &blueprint->order, NULL);
     program->flags = join(arena, command);
     return compute_key(worker, program, command, error);
 }
@@ -126,42 +127,13 @@ bool program_plan(Worker *worker, const Problem *problem, const Submission *subm
     return true;
 }
 
-/* A CE counts only from a compiler that can build something with these flags. */
-static bool check_compiler(Worker *worker, const Blueprint *blueprint, Error *error) {
-    Engine *engine = worker->engine;
-    const Language *language = blueprint->tools->language;
-    if (!language->sample || blueprint->extended)
-        return true;
-    AUTO(arena_free) Arena arena = {0};
-    BundleFile file = {.name = arena_printf(&arena, "main%s", language->extensions.items[0]),
-                       .text = str_of(language->sample),
-                       .compiled = true};
-    const Bundle bundle = {.language = language, .files = {&file, 1, 1}};
-    const BuildOrder order = {&bundle, blueprint->order.flags, {0}, NULL};
-    Hasher hasher;
-    hasher_start(&hasher, "working compiler");
-    hasher_words(&hasher, toolchain_command(&arena, &order));
-    const Hash key = hasher_finish(&hasher);
-    if (engine_has_noted(engine, key))
-        return true;
-    AUTO(scratch_release) char *folder = engine_new_folder(engine, error);
-    const Bench bench = bench_for(worker, blueprint, folder);
-    AUTO(buf_free) Buf messages = {0};
-    BuildEnd end;
-    if (!folder || !bundle_write(&bundle, folder, error) ||
-        !toolchain_build(engine->toolchain, &bench, &order, &end, &messages, error))
-        return false;
-    if (end != BUILT)
-        return fail_judge(error, "%s cannot build even an empty program with these flags: %.1000s",
-                          blueprint->tools->compiler, buf_str(&messages).data);
-    engine_note(engine, key);
-    return true;
-}
-
 static void take_description(Program *program, Str packed) {
     program->status = (BuildStatus)unpack_number(&packed);
     program->static_bytes = unpack_number(&packed);
     program->compiler = unpack_text(&program->arena, &packed);
+    program->flags =
+        join(&program->arena,
+             toolchain_command(&program->arena, &program->blueprint->order, program->compiler));
     Buf messages = {0};
     bundle_translate(&program->blueprint->bundle, unpack_bytes(&packed), &messages);
     program->messages = arena_take(&program->arena, buf_take(&messages));
@@ -196,7 +168,8 @@ static bool compile_once(Worker *worker, Program *program, Error *error) {
     AUTO(buf_free) Buf messages = {0}, packed = {0};
     BuildEnd end;
     if (!toolchain_build(engine->toolchain, &bench, &blueprint->order, &end, &messages, error) ||
-        (end == BUILD_REJECTED && !check_compiler(worker, blueprint, error)))
+        (end == BUILD_REJECTED && !blueprint->extended &&
+         !probe_compiler(worker, blueprint->tools, blueprint->order.flags, error)))
         return false;
     if (end == BUILT)
         program->path = path_of(program);

@@ -76,7 +76,7 @@ static State make(Worker *worker, const Blueprint *blueprint, Hash key, const ch
     if (!is_worthwhile(engine, blueprint))
         return ABSENT;
     const Bench bench = {worker->sandbox, blueprint->tools, folder, .generous = true};
-    if (!toolchain_precompile(&bench, blueprint->order.flags, header, &ignored))
+    if (!toolchain_precompile(engine->toolchain, &bench, blueprint->order.flags, header, &ignored))
         return FAILED;
     cache_put_file(engine->cache, key, path);
     return READY;

@@ -6,12 +6,28 @@
 
 EMBED(shipped_languages, "spec/embedded/languages.yaml")
 
+static bool read_gcc_flags(Arena *arena, const Yaml *map, Language *language, Error *error) {
+    if (!map)
+        return true;
+    if (!yaml_expect(map, YAML_MAP, "`version: flags` pairs, as `{14: -fpermissive}`", error))
+        return false;
+    memset(&language->gcc_flags, 0, sizeof language->gcc_flags);
+    for (size_t i = 0; i < map->count; i++) {
+        GccFlags row = {0};
+        if (!yaml_integer(map->keys[i], 1, 999, &row.from, error) ||
+            !yaml_words(arena, map->items[i], &row.flags, error))
+            return false;
+        ARENA_PUSH(arena, &language->gcc_flags, row);
+    }
+    return true;
+}
+
 static bool read_row(Arena *arena, const Yaml *row, Language *language, Error *error) {
     static const char *const keys[] = {"extensions", "compile",         "run",
                                        "version",    "sample",          "package",
                                        "c_family",   "crashes_by_exit", "threads",
                                        "readable",   "environment",     "precompile",
-                                       "line_mark",  "permissive_from", "runtime_memory",
+                                       "line_mark",  "gcc_flags",       "runtime_memory",
                                        NULL};
     return yaml_check_keys(row, keys, error) &&
            yaml_words(arena, yaml_get(row, "extensions"), &language->extensions, error) &&
@@ -27,8 +43,7 @@ static bool read_row(Arena *arena, const Yaml *row, Language *language, Error *e
            yaml_bool(yaml_get(row, "c_family"), &language->c_family, error) &&
            yaml_bool(yaml_get(row, "threads"), &language->threads, error) &&
            yaml_bool(yaml_get(row, "crashes_by_exit"), &language->crashes_by_exit, error) &&
-           yaml_integer(yaml_get(row, "permissive_from"), 0, 999, &language->permissive_from,
-                        error) &&
+           read_gcc_flags(arena, yaml_get(row, "gcc_flags"), language, error) &&
            yaml_size(yaml_get(row, "runtime_memory"), MIB, &language->runtime_bytes, error);
 }
 

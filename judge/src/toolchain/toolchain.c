@@ -102,7 +102,20 @@ static bool sources_say(const Bundle *bundle, const char *words) {
     return false;
 }
 
-Words toolchain_command(Arena *arena, const BuildOrder *order) {
+/* From `gcc (GCC) 14.2.1 20240912 (Red Hat 14.2.1-3)`; 0 for other compilers. */
+static long gcc_major(const char *version) {
+    const char *close = strstr(version, ") ");
+    return close && !strstr(version, "clang") ? strtol(close + 1, NULL, 10) : 0;
+}
+
+static void add_gcc_flags(Arena *arena, const Language *language, const char *version,
+                          Words *command) {
+    for (size_t i = 0; version && i < language->gcc_flags.count; i++)
+        if (gcc_major(version) >= language->gcc_flags.items[i].from)
+            words_append(arena, command, language->gcc_flags.items[i].flags);
+}
+
+Words toolchain_command(Arena *arena, const BuildOrder *order, const char *version) {
     const Bundle *bundle = order->bundle;
     Placeholders values = {.flags = order->flags, .program = PROGRAM_NAME};
     /* All sources are built in the main one's language, but for C that is declared to be C. */
@@ -119,13 +132,8 @@ Words toolchain_command(Arena *arena, const BuildOrder *order) {
     values.source = as_argument(arena, bundle->files.items[0].name);
     Words command = command_expand(arena, bundle->language->compile, &values);
     words_append(arena, &command, order->link_flags);
+    add_gcc_flags(arena, bundle->language, version, &command);
     return command;
-}
-
-/* From `gcc (Debian 12.2.0-14) 12.2.0`; 0 for other compilers. */
-static long gcc_major(const char *version) {
-    const char *close = strrchr(version, ')');
-    return close && !strstr(version, "clang") ? strtol(close + 1, NULL, 10) : 0;
 }
 
 /* The steps for a command, with the shortcuts that this compiler allows. They live as long as the
@@ -215,10 +223,8 @@ bool toolchain_build(Toolchain *toolchain, const Bench *bench, const BuildOrder 
     if (!version || !language->compile.count)
         return version != NULL;
     AUTO(arena_free) Arena arena = {0};
-    Words command = toolchain_command(&arena, order);
+    Words command = toolchain_command(&arena, order, version);
     command.items[0] = bench->tools->compiler;
-    if (language->permissive_from && gcc_major(version) >= language->permissive_from)
-        ARENA_PUSH(&arena, &command, "-fpermissive");
     Bench placed = *bench;
     if (order->precompiled) {
         placed.also_readable = order->precompiled;
@@ -253,11 +259,13 @@ char *toolchain_precompiled_path(const char *folder, const char *header, Error *
                : NULL;
 }
 
-bool toolchain_precompile(const Bench *bench, Words flags, const char *header, Error *error) {
+bool toolchain_precompile(Toolchain *toolchain, const Bench *bench, Words flags, const char *header,
+                          Error *error) {
     AUTO(arena_free) Arena arena = {0};
+    const char *version = toolchain_version(toolchain, bench, error);
     AUTO_FREE char *path = toolchain_precompiled_path(bench->folder, header, error);
     AUTO_FREE char *source = path_join(bench->folder, "precompiled.hpp");
-    if (!path ||
+    if (!version || !path ||
         !file_create(source, str_of(arena_printf(&arena, "#include <%s>\n", header)), error))
         return false;
     /* The options before the sources are those that decide how a header compiles. */
@@ -268,6 +276,7 @@ bool toolchain_precompile(const Bench *bench, Words flags, const char *header, E
         options++;
     const Placeholders values = {.flags = flags, .source = source, .program = path};
     Words arguments = command_expand(&arena, (Words){pattern.items + 1, options - 1, 0}, &values);
+    add_gcc_flags(&arena, bench->tools->language, version, &arguments);
     const char *rest[] = {"-c", source, "-o", path};
     words_append(&arena, &arguments, (Words){rest, COUNT_OF(rest), 0});
     AUTO(buf_free) Buf printed = {0};

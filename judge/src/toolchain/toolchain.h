@@ -29,14 +29,16 @@ typedef enum { BUILT, BUILD_REJECTED, BUILD_OVERSIZED } BuildEnd;
 
 /* True if its compiler makes PROGRAM_NAME; otherwise the sources themselves run. */
 bool language_makes_program(const Language *language);
-/* The command that stands for the build, as a person would type it. */
-Words toolchain_command(Arena *arena, const BuildOrder *order);
+/* The command that stands for the build, as a person would type it. Without the compiler's
+ * `version` it lacks the flags that depend on that. */
+Words toolchain_command(Arena *arena, const BuildOrder *order, const char *version);
 /* Builds in the bench's folder, where the bundle has been written, and appends the messages. A
  * failure that the machine caused is the judge's error. */
 bool toolchain_build(Toolchain *toolchain, const Bench *bench, const BuildOrder *order,
                      BuildEnd *end, Buf *messages, Error *error);
 
 /* Fills the bench's folder so that `#include <header>` finds it there, precompiled. */
-bool toolchain_precompile(const Bench *bench, Words flags, const char *header, Error *error);
+bool toolchain_precompile(Toolchain *toolchain, const Bench *bench, Words flags, const char *header,
+                          Error *error);
 /* The same but for the large file, whose path it gives on the heap, to be filled from a cache. */
 char *toolchain_precompiled_path(const char *folder, const char *header, Error *error);

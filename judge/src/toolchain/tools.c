@@ -122,6 +122,10 @@ bool tools_locate(Arena *arena, const Language *language, Tools *tools, Error *e
     words_append(arena, &tools->environment, language->environment);
     hasher_words(&hasher, language->environment);
     hasher_words(&hasher, language->readable);
+    for (size_t i = 0; i < language->gcc_flags.count; i++) {
+        hasher_number(&hasher, (uint64_t)language->gcc_flags.items[i].from);
+        hasher_words(&hasher, language->gcc_flags.items[i].flags);
+    }
     tools->identity = hasher_finish(&hasher);
     return true;
 }

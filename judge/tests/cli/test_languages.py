@@ -79,3 +79,29 @@ def test_a_cxx_hand_in_may_have_a_helper_in_c(judge, linkage):
     judge.write("class/20260001/helper.c", "int three(void) { return 3; }\n")
     results = judge.json("grade", judge.tests(), "class", "--out", "graded", "--no-explain", status=0)
     assert [s["verdict"] for s in results["submissions"]] == ["AC"]
+
+
+@pytest.mark.parametrize(
+    "version, added",
+    [
+        ("gcc (Debian 12.2.0-14) 12.2.0", False),
+        ("gcc (Ubuntu 14.2.0-4ubuntu2~24.04) 14.2.0", True),
+        ("gcc (GCC) 14.2.1 20240912 (Red Hat 14.2.1-3)", True),
+        ("Ubuntu clang version 18.1.3 (1ubuntu1)", False),
+    ],
+)
+def test_flags_for_a_newer_gcc_are_used_and_recorded(judge, version, added):
+    script = f'#!/bin/sh\n[ "$1" = --version ] && exec echo "{version}"\nexec gcc "$@"\n'
+    judge.write("bin/gcc", script).chmod(0o755)
+    env = {
+        "PATH": f"{judge.folder}/bin:{judge.env['PATH']}",
+        "JUDGE_LANGUAGES": str(judge.write("mine.yaml", "C: {gcc_flags: {14: -DNEWER}}\n")),
+    }
+    source = judge.write("a.c", "#ifdef NEWER\n" + SUM_C + "#endif\n")
+    found = judge.judged(judge.tests(), source, env=env)["a"]
+    assert (found["verdict"], "-DNEWER" in found["flags"]) == ("AC" if added else "CE", added)
+
+
+def test_an_unoptimised_cxx_function_may_lack_its_return(judge):
+    source = judge.write("a.cpp", "int prepare() {}\n" + cxx("prepare();"))
+    judge.judged(judge.tests(), source, status=0)

@@ -7,7 +7,8 @@ C:
     -no-pie -idirafter . -x c {sources} -x none -o {program} -lm
   run: "{program}"
   c_family: true
-  permissive_from: 14
+  # GCC 14 turned old habits, such as an implicit `int`, into errors.
+  gcc_flags: {14: -fpermissive}
   runtime_memory: 2MB
   sample: |
     #include <stdio.h>
@@ -22,6 +23,8 @@ C++:
     -no-pie -idirafter . -x c++ {sources} -x none -o {program} -lm
   run: "{program}"
   c_family: true
+  # From GCC 13 on, an unoptimised function that lacks its `return` crashes; on SHUOJ it does not.
+  gcc_flags: {13: -fno-unreachable-traps}
   precompile: [bits/stdc++.h, iostream]
   runtime_memory: 5MB
   sample: |
