@@ -32,6 +32,7 @@ ci fp-compiler command fpc
 ci chromium command chromium
 ci parallel command parallel
 ci strace command strace
+ci zsh command zsh
 ci dpkg-dev command dpkg-shlibdeps
 fuzz clang command clang
 fuzz libclang-rt-dev runtime clang

@@ -60,6 +60,10 @@ static bool take_finding(Hearing *hearing, const BuiltArbiter *arbiter, const ch
         AUTO_FREE char *who = xasprintf("the %s %s", role, arbiter->spec->source);
         if (execution_succeeded(execution, who, error))
             fail_judge(error, "%s gave exit status 0, which its convention does not allow", who);
+        if (!crashed &&
+            checker_ruling(CONVENTION_KATTIS, execution->outcome.code, errors).verdict !=
+                VERDICT_JE)
+            fail_within(error, "the problem may need `convention: kattis`");
         error->kind = ERROR_JUDGE;
         return false;
     }
@@ -180,11 +184,16 @@ bool interactor_judge(Worker *worker, const BuiltArbiter *interactor, const Prog
         !speaker_start(&theirs, &ours, &their_launch, error))
         return false;
 
-    bool decided = true;
     if (program_ends_first(&theirs, &ours)) {
         if (!speaker_finish(&theirs, execution, error))
             return false;
-        decided = interactor_decides(&ours, &theirs);
+        const bool decided = interactor_decides(&ours, &theirs);
+        /* The verdict is settled, and the interactor may have a long backlog to work through. */
+        if (!decided &&
+            ending_of(&hearing.arena, execution, exit_status_is_error).verdict != VERDICT_AC) {
+            *interaction = (Interaction){.ending_counts = true};
+            return true;
+        }
         fd_close(&ours.pipe[1]);
         for (int asleep = 0; !speaker_ends(&ours, &theirs); asleep += process_sleeps(ours.pid))
             if (!(interaction->disturbed = asleep < CHECKER_IDLE_MS))
@@ -192,12 +201,7 @@ bool interactor_judge(Worker *worker, const BuiltArbiter *interactor, const Prog
     }
     if (!speaker_finish(&ours, &hearing.execution, error))
         return false;
-    const bool program_failed =
-        !theirs.running && !decided &&
-        ending_of(&hearing.arena, execution, exit_status_is_error).verdict != VERDICT_AC;
-    *interaction = (Interaction){.ending_counts = program_failed};
-    if (program_failed)
-        return true;
+    *interaction = (Interaction){0};
     if (!take_finding(&hearing, interactor, "interactor", arena, &interaction->finding, error))
         return false;
     interaction->ending_counts = interaction->finding.ruling.verdict == VERDICT_AC;

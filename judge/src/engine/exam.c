@@ -4,6 +4,7 @@
 #include "base/inline_images.h"
 #include "base/interrupt.h"
 #include "engine/internal.h"
+#include "engine/probe.h"
 #include "engine/stored.h"
 
 static const uint64_t MOST_STATEMENT_BYTES = 16 * MIB;
@@ -77,6 +78,15 @@ static Hash hash_tests(const ProblemRecord *record, const Referee *referee) {
     return hasher_finish(&hasher);
 }
 
+static void warn_of_blank_answers(const ProblemRecord *record) {
+    for (size_t i = 0; i < record->tests.count; i++)
+        if (str_trim(record->tests.items[i].answer.text).len)
+            return;
+    if (!record->has_checker && !record->interactive)
+        print_warning("every answer of %s is empty, so a program that prints nothing is accepted",
+                      record->name);
+}
+
 Exam *exam_open(Engine *engine, const Problem *problem, const Suite *suite, Arena *arena,
                 Error *error) {
     if (!suite->count) {
@@ -84,7 +94,7 @@ Exam *exam_open(Engine *engine, const Problem *problem, const Suite *suite, Aren
         return NULL;
     }
     ProblemRecord *record = record_of(arena, problem, error);
-    if (!record)
+    if (!record || !probe_flags(engine_worker(engine), problem, error))
         return NULL;
     TestData *data = ARENA_NEW(arena, TestData, suite->count);
     StoredLoader loader = {.engine = engine, .arena = arena};
@@ -100,6 +110,7 @@ Exam *exam_open(Engine *engine, const Problem *problem, const Suite *suite, Aren
                                 input.hash, answer.hash, input.start, answer.start});
     }
     stored_warn(&loader);
+    warn_of_blank_answers(record);
     Referee *referee = referee_open(engine_worker(engine), problem, error);
     if (!referee)
         return NULL;

@@ -103,15 +103,34 @@ def test_a_checker_that_fails_is_never_the_student_s_zero(judge, convention, bod
     assert (result["status"], result["verdict"], result["score"]) == ("error", "JE", None)
 
 
+def test_a_kattis_checker_under_another_convention_is_recognised(judge):
+    judge.write("p/check.c", c("return 42;"))
+    assert "convention: kattis" in run(judge, "checker: check.c", SUM_C, status=3)["reason"]
+
+
+def test_flags_that_the_compiler_refuses_are_the_problem_s_fault(judge):
+    assert run(judge, "rules: {flags: {C: -O1}}", SUM_C, status=0)["verdict"] == "AC"
+    judge.write("p/problem.yaml", "rules: {flags: {C: -std=c91}}")
+    refusal = judge("run", "p", "a.c", status=2).stderr
+    assert "p/problem.yaml: " in refusal and "`flags`" in refusal and "c91" in refusal
+
+
+def test_answers_that_are_all_empty_get_a_warning(judge):
+    source = judge.write("a.c", c(""))
+    assert "every answer" in judge("run", judge.tests([("1", ""), ("2", "\n")]), source, status=0).stderr
+    assert not judge("run", judge.tests([("1", ""), ("2", "2")]), source, "--no-explain", status=1).stderr
+
+
 def test_a_checker_is_stopped_at_its_limit_of_time(judge):
     """It would accept after 12 seconds."""
     judge.write("p/check.c", "#include <time.h>\n" + c("while (clock() < 12 * CLOCKS_PER_SEC); return 0;"))
     result = run(judge, "checker: check.c", SUM_C, status=3, memory_mb=300)
-    assert result["verdict"] == "JE" and "time" in result["reason"]
+    assert result["verdict"] == "JE" and "ran too long" in result["reason"]
 
 
 ASK = 'int sum; puts("1 2"); fflush(stdout); return scanf("%d", &sum) == 1 && sum == 3 ? ACCEPT : REJECT;'
 TESTLIB = "enum { ACCEPT, REJECT };" + ASK
+DOZING = 'int usleep(unsigned); for (int query; scanf("%d", &query) == 1;) usleep(20000); return 1;'
 
 
 @pytest.mark.parametrize(
@@ -126,6 +145,8 @@ TESTLIB = "enum { ACCEPT, REJECT };" + ASK
         # The interactor has said WA and gone: what then befalls the submission is not the cause.
         (TESTLIB, c('for (;;) puts("4"), fflush(stdout);'), "WA"),
         (TESTLIB, c('puts("4"); fflush(stdout); while (getchar() != EOF); abort();'), "WA"),
+        # It has far more queries to answer than it has time for, and that is no fault of its own.
+        (DOZING, c('for (int i = 0; i < 9999; i++) puts("1"); fflush(stdout); for (;;);'), "TLE"),
         ("abort();", SUM_C, "JE"),
         ("abort();", c("while (getchar() != EOF); abort();"), "JE"),
     ],
