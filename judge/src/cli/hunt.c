@@ -10,12 +10,16 @@ static bool search(Context *context, Ground *ground, const Problem *problem, con
     const Args *args = context->args;
     Arena *arena = &context->results.arena;
     /* The tests only add to the inputs tried, so a problem may well have none yet. */
-    Suite tests = {0};
-    if (!args->all && !suite_prepare(context->engine, problem, arena, &tests, error)) {
+    Suite suite = {0};
+    if (!args->all && !suite_prepare(context->engine, problem, arena, &suite, error)) {
         if (error->kind != ERROR_USER)
             return false;
-        tests.count = 0;
+        suite.count = 0;
     }
+    TestInputs tests = {0};
+    for (size_t i = 0; i < suite.count; i++)
+        if (!problem->groups.items[suite.items[i].group].hidden)
+            ARENA_PUSH(arena, &tests, (Data){.path = suite.items[i].input_path});
     Progress bar = {.label = args->all ? tr(args->lang, "inputs", "输入")
                                        : tr(args->lang, "hunting, seconds", "搜索中（秒）")};
     const HuntOptions options = {.all = args->all,
@@ -24,7 +28,7 @@ static bool search(Context *context, Ground *ground, const Problem *problem, con
                                  .seed = args->seed,
                                  .progress = progress_show,
                                  .context = &bar};
-    const bool done = hunt_program(ground, program, &tests, &options, arena, findings, error);
+    const bool done = hunt_program(ground, program, tests, &options, arena, findings, error);
     progress_end(&bar);
     return done;
 }

@@ -63,13 +63,11 @@ static bool hunt_job(Engine *engine, const Job *job, Error *error) {
         return true;
     ground.timeouts_void &= result->verdict != VERDICT_TLE;
 
-    const TestRecord *record = &result->problem->tests.items[result->deciding];
-    Test failed = {.name = record->name,
-                   .group = record->group,
-                   .input_path = job->exam->tests[result->deciding].input.path};
-    const Suite tests = {.items = &failed, .count = failed.input_path != NULL};
+    Data failed = job->exam->tests[result->deciding].input;
+    const size_t group = result->problem->tests.items[result->deciding].group;
+    const TestInputs tests = {.items = &failed, .count = !problem->groups.items[group].hidden};
     Findings findings;
-    if (!hunt_program(&ground, &program, &tests, &(HuntOptions){.budget_ms = BRIEF_BUDGET_MS},
+    if (!hunt_program(&ground, &program, tests, &(HuntOptions){.budget_ms = BRIEF_BUDGET_MS},
                       &result->arena, &findings, error))
         return false;
     const Counterexample *smallest = findings.smallest;

@@ -50,8 +50,8 @@ static const Findings *findings_of(Smithy *smithy, const Program *program, Hunte
     const HuntOptions options = hunt_options(smithy, false);
     ARENA_PUSH(&smithy->scratch, hunted, (Hunted){.key = program->key});
     Findings *findings = &hunted->items[hunted->count - 1].findings;
-    return hunt_program(&smithy->ground, program, &(Suite){0}, &options, smithy->arena, findings,
-                        error)
+    return hunt_program(&smithy->ground, program, (TestInputs){0}, &options, smithy->arena,
+                        findings, error)
                ? findings
                : NULL;
 }

@@ -71,19 +71,18 @@ static bool try_input(Chase *chase, Str input, Error *error) {
 }
 
 /* A setter's own tests reach corners that random inputs miss. */
-static bool try_tests(Chase *chase, const Suite *tests, Error *error) {
-    const Problem *problem = &chase->ground->problem;
+static bool try_tests(Chase *chase, TestInputs tests, Error *error) {
     const size_t most = is_brief(chase) ? BRIEF_TEST_BYTES : MOST_TEST_BYTES;
-    for (size_t i = 0; i < tests->count && still_searching(chase); i++) {
-        const Test *test = &tests->items[i];
-        AUTO(buf_free) Buf saved = {0};
+    for (size_t i = 0; i < tests.count && still_searching(chase); i++) {
+        const Data test = tests.items[i];
         AUTO(buf_free) Buf input = {0};
         Error unfit;
-        if (problem->groups.items[test->group].hidden ||
-            !file_read(test->input_path, most, &saved, &unfit))
+        if (test.path ? !file_read(test.path, most, &input, &unfit) : test.bytes.len > most)
             continue;
-        buf_add_replacing(&input, buf_str(&saved), "\r\n", "\n");
-        if (grammar_validate(problem->input, test->name, buf_str(&input), &unfit) &&
+        if (!test.path)
+            buf_add(&input, test.bytes);
+        buf_replace(&input, "\r\n", "\n");
+        if (grammar_validate(chase->ground->problem.input, "test", buf_str(&input), &unfit) &&
             !try_input(chase, buf_str(&input), error))
             return false;
     }
@@ -139,12 +138,23 @@ static bool try_domain(Chase *chase, Error *error) {
     return true;
 }
 
+/* It gets half of the time, so that a slow program still meets the problem's tests. */
+static bool try_first_ladder(Chase *chase, Error *error) {
+    const uint64_t deadline_us = chase->deadline_us;
+    const uint64_t half_us = chase->options.budget_ms * 1000ULL / 2;
+    chase->deadline_us = MIN(deadline_us, now_us() + half_us);
+    const bool tried = try_rounds(chase, 0, LADDER_ROUNDS, FIRST_WAVE_ROUNDS, error);
+    chase->deadline_us = deadline_us;
+    chase->findings.stop = STOP_FINISHED;
+    return tried;
+}
+
 /* Random inputs find a common failure at once. Only the domain, tried in order, finds a rare one
  * and proves which is the smallest. */
-static bool search(Chase *chase, const Suite *tests, Error *error) {
+static bool search(Chase *chase, TestInputs tests, Error *error) {
     const uint32_t budget_ms = chase->options.budget_ms;
-    if (!try_rounds(chase, 0, LADDER_ROUNDS, FIRST_WAVE_ROUNDS, error) ||
-        !try_tests(chase, tests, error) || !shrink(chase, budget_ms / 5, error))
+    if (!try_first_ladder(chase, error) || !try_tests(chase, tests, error) ||
+        !shrink(chase, budget_ms / 5, error))
         return false;
     if (!chase_goes_on(chase))
         return true;
@@ -204,7 +214,7 @@ static bool require_inputs(const Chase *chase, Error *error) {
     return grammar_generate(problem->input, &(Draw){0}, &input, error);
 }
 
-bool hunt_program(Ground *ground, const Program *program, const Suite *tests,
+bool hunt_program(Ground *ground, const Program *program, TestInputs tests,
                   const HuntOptions *options, Arena *arena, Findings *findings, Error *error) {
     if (options->all && !require_listed(ground, error))
         return false;

@@ -15,10 +15,12 @@ enum { USUAL_BUDGET_MS = 10000, BRIEF_BUDGET_MS = 400 };
 /* The most inputs that are worth listing for a search of that length. */
 size_t domain_within(uint32_t budget_ms, bool fresh);
 
-/* Hunts in a built program. Without `all`, the budget must not be 0, and the inputs of `tests` are
- * tried too, but for hidden ones. With `all`, a domain that is too large is the user's error. The
- * findings live in `arena`. */
-bool hunt_program(Ground *ground, const Program *program, const Suite *tests,
+/* A failure is shown, so these must not be hidden ones. */
+typedef VEC(Data) TestInputs;
+
+/* Hunts in a built program. Without `all`, the budget must not be 0, and `tests` are tried too.
+ * With `all`, a domain that is too large is the user's error. The findings live in `arena`. */
+bool hunt_program(Ground *ground, const Program *program, TestInputs tests,
                   const HuntOptions *options, Arena *arena, Findings *findings, Error *error);
 
 /* The short hunt, for a job that has been judged: sets its result's `smallest` if it finds a

@@ -198,6 +198,14 @@ def test_run_hunts_by_itself_for_one_failing_source(judge):
     assert not quiet.get("smallest")
 
 
+@pytest.mark.parametrize("hidden, smallest", [("false", "987654321\n"), ("true", None)])
+def test_the_short_hunt_starts_from_the_failing_test_unless_hidden(judge, hidden, smallest):
+    doubling(judge, most=10**9, tests=f"tests:\n  - {{group: odd, hidden: {hidden}, cases: [987654321]}}\n")
+    judge.write("mine.c", program("answer += n == 987654321;"))
+    found = judge.json("run", "double", "mine.c", status=1)["submissions"][0].get("smallest")
+    assert (found and found["input"]) == smallest
+
+
 def test_the_short_hunt_claims_no_timeout_that_it_did_not_wait_for(judge):
     doubling(judge)
     judge.write("mine.c", program("answer += n == 7; while (n < 7 && clock() < 200000) {}"))
