@@ -3,10 +3,6 @@
 /* A longer condition is unknown. This also bounds the parser's recursion. */
 enum { MOST_CONDITION_TOKENS = 100 };
 
-static Truth opposite(Truth truth) {
-    return (Truth)(TRUTH_YES - truth);
-}
-
 void branches_set(Branches *branches, Str macro, Truth defined) {
     VEC_PUSH(&branches->macros, (Macro){macro, defined});
 }
@@ -47,53 +43,49 @@ typedef struct {
     const Branches *branches;
     const Token *at, *end;
     bool lost; /* it met something other than names, numbers, `defined`, !, && and || */
-} Condition;
+} Parser;
 
-static bool take(Condition *condition, const char *text) {
-    const bool found = condition->at < condition->end && str_is(condition->at->text, text);
-    condition->at += found;
+static bool take(Parser *parser, const char *text) {
+    const bool found = parser->at < parser->end && str_is(parser->at->text, text);
+    parser->at += found;
     return found;
 }
 
-static Truth either(Condition *condition);
+static Truth either(Parser *parser);
 
-static Truth operand(Condition *condition, bool asks_defined) {
-    if (take(condition, "!"))
-        return opposite(operand(condition, false));
-    if (take(condition, "defined"))
-        return operand(condition, true);
-    if (take(condition, "(")) {
-        const Truth truth = asks_defined ? operand(condition, true) : either(condition);
-        condition->lost |= !take(condition, ")");
+static Truth operand(Parser *parser, bool asks_defined) {
+    if (take(parser, "!"))
+        return truth_not(operand(parser, false));
+    if (take(parser, "defined"))
+        return operand(parser, true);
+    if (take(parser, "(")) {
+        const Truth truth = asks_defined ? operand(parser, true) : either(parser);
+        parser->lost |= !take(parser, ")");
         return truth;
     }
-    if (take(condition, "0") || take(condition, "false"))
+    if (take(parser, "0") || take(parser, "false"))
         return TRUTH_NO;
-    if (take(condition, "1") || take(condition, "ONLINE_JUDGE"))
+    if (take(parser, "1") || take(parser, "ONLINE_JUDGE"))
         return TRUTH_YES;
-    if (condition->at == condition->end || condition->at->kind != TOKEN_WORD) {
-        condition->lost = true;
+    if (parser->at == parser->end || parser->at->kind != TOKEN_WORD) {
+        parser->lost = true;
         return TRUTH_UNKNOWN;
     }
-    const Truth defined = is_defined(condition->branches, condition->at++->text);
-    return asks_defined ? defined : MIN(defined, TRUTH_UNKNOWN);
+    const Truth defined = is_defined(parser->branches, parser->at++->text);
+    return asks_defined ? defined : truth_and(defined, TRUTH_UNKNOWN);
 }
 
-static Truth both(Condition *condition) {
-    Truth truth = operand(condition, false);
-    while (take(condition, "&&")) {
-        const Truth next = operand(condition, false);
-        truth = MIN(truth, next);
-    }
+static Truth both(Parser *parser) {
+    Truth truth = operand(parser, false);
+    while (take(parser, "&&"))
+        truth = truth_and(truth, operand(parser, false));
     return truth;
 }
 
-static Truth either(Condition *condition) {
-    Truth truth = both(condition);
-    while (take(condition, "||")) {
-        const Truth next = both(condition);
-        truth = MAX(truth, next);
-    }
+static Truth either(Parser *parser) {
+    Truth truth = both(parser);
+    while (take(parser, "||"))
+        truth = truth_or(truth, both(parser));
     return truth;
 }
 
@@ -106,24 +98,24 @@ static Truth condition_of(const Branches *branches, const Token *tokens, size_t 
     if (str_find(directive, "ifdef"))
         return is_defined(branches, tokens[1].text);
     if (str_find(directive, "ifndef"))
-        return opposite(is_defined(branches, tokens[1].text));
-    Condition condition = {.branches = branches, .at = tokens + 1, .end = tokens + count};
-    const Truth truth = either(&condition);
-    return condition.lost || condition.at != condition.end ? TRUTH_UNKNOWN : truth;
+        return truth_not(is_defined(branches, tokens[1].text));
+    Parser parser = {.branches = branches, .at = tokens + 1, .end = tokens + count};
+    const Truth truth = either(&parser);
+    return parser.lost || parser.at != parser.end ? TRUTH_UNKNOWN : truth;
 }
 
 Truth branches_compiled(const Branches *branches) {
     if (!branches->open.count)
         return TRUTH_YES;
     const Conditional *inner = &branches->open.items[branches->open.count - 1];
-    return MIN(inner->around, inner->current);
+    return truth_and(inner->around, inner->current);
 }
 
 static void follow_definition(Branches *branches, const Token *tokens, size_t count) {
     const bool defines = str_is(tokens[0].text, "define");
     const Truth compiled = branches_compiled(branches);
     if (count > 1 && compiled != TRUTH_NO && (defines || str_is(tokens[0].text, "undef")))
-        branches_set(branches, tokens[1].text, defines ? compiled : opposite(compiled));
+        branches_set(branches, tokens[1].text, defines ? compiled : truth_not(compiled));
 }
 
 bool branches_follow(Branches *branches, const Token *tokens, size_t count) {
@@ -143,7 +135,7 @@ bool branches_follow(Branches *branches, const Token *tokens, size_t count) {
     }
     Conditional *inner = &branches->open.items[branches->open.count - 1];
     const Truth holds = condition_of(branches, tokens, count);
-    inner->current = MIN(opposite(inner->taken), holds);
-    inner->taken = MAX(inner->taken, holds);
+    inner->current = truth_and(truth_not(inner->taken), holds);
+    inner->taken = truth_or(inner->taken, holds);
     return true;
 }

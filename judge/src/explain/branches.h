@@ -2,9 +2,7 @@
 #pragma once
 
 #include "base/ctoken.h"
-
-/* In this order, `and` is the lesser of two and `or` the greater. */
-typedef enum { TRUTH_NO, TRUTH_UNKNOWN, TRUTH_YES } Truth;
+#include "grammar/grammar.h"
 
 typedef struct {
     Str name;
