@@ -1,4 +1,5 @@
 /* `judge run`: sources against one problem. */
+#include "cli/github.h"
 #include "cli/input.h"
 #include "cli/judging.h"
 #include "cli/outputs.h"
@@ -6,8 +7,27 @@
 #include "cli/watch.h"
 #include "hunt/hunt.h"
 #include "model/shard.h"
+#include "report/detail.h"
 
-static bool judge_sources(Context *context, const Exam *exam, Sources sources, Error *error) {
+static bool explain(Context *context, const Job *jobs, size_t count, bool alone, Error *error) {
+    const bool hunts = alone && count && !context->args->no_explain;
+    return (!hunts || hunt_briefly(context->engine, jobs, error)) &&
+           explain_results(context, jobs, count, alone, error);
+}
+
+/* The notes on a lone source can take longer than its verdict, so a person gets that first. */
+static int publish_then_explain(Context *context, const Job *job, Error *error) {
+    const Args *args = context->args;
+    const int status = results_publish(args, &context->results, error);
+    fflush(stdout);
+    if (status > EXIT_UNWANTED || !explain(context, job, 1, true, error))
+        return (int)error->kind;
+    const Terminal term = terminal_of(stdout, args->lang, args->color);
+    print_explanation(&term, job->result);
+    return status;
+}
+
+static int judge_sources(Context *context, const Exam *exam, Sources sources, Error *error) {
     const Args *args = context->args;
     Results *results = &context->results;
     const bool alone = sources.count == 1;
@@ -21,14 +41,19 @@ static bool judge_sources(Context *context, const Exam *exam, Sources sources, E
         jobs[i] = (Job){exam, sources.items[i], &results->submissions.items[i]};
     const BatchOptions options = {.extent = args->all_tests ? EXTENT_ALL : EXTENT_BY_RULES,
                                   .keep_sources = args->out};
-    const bool hunts = alone && sources.count && !args->no_explain;
-    return judge_jobs(context, jobs, sources.count, options, error) &&
-           (!hunts || hunt_briefly(context->engine, jobs, error)) &&
-           explain_results(context, jobs, sources.count, alone, error);
+    if (!judge_jobs(context, jobs, sources.count, options, error))
+        return (int)error->kind;
+    if (alone && sources.count && streq(args->format, "table") && !args->out &&
+        !on_github_actions())
+        return publish_then_explain(context, jobs, error);
+    if (!explain(context, jobs, sources.count, alone, error) ||
+        (args->out && !outputs_save(args->out, results, args->lang, error)))
+        return (int)error->kind;
+    return results_publish(args, results, error);
 }
 
 /* A wrong call is refused before any test is generated or run. */
-static bool run(Context *context, Error *error) {
+static int run(Context *context, Error *error) {
     const Args *args = context->args;
     const Words paths = {args->operands.items + 1, args->operands.count - 1, 0};
     const Problem *problem = context_problem(context, args->operands.items[0], error);
@@ -36,19 +61,16 @@ static bool run(Context *context, Error *error) {
     if (!problem ||
         !sources_require(&context->languages, paths, &context->results.arena, &sources, error) ||
         !out_is_free(args, error))
-        return false;
+        return (int)error->kind;
     const Exam *exam = context_exam(context, problem, error);
-    return exam && judge_sources(context, exam, sources, error) &&
-           (!args->out || outputs_save(args->out, &context->results, args->lang, error));
+    return exam ? judge_sources(context, exam, sources, error) : (int)error->kind;
 }
 
 static int run_once(const Args *args, Error *error) {
     if (args->input)
         return run_input_main(args, error);
     AUTO(context_close) Context context = {0};
-    if (!context_open(&context, args, error) || !run(&context, error))
-        return (int)error->kind;
-    return results_publish(args, &context.results, error);
+    return context_open(&context, args, error) ? run(&context, error) : (int)error->kind;
 }
 
 /* --input compares two programs on one input, which gives no results to save, split or score. */

@@ -179,12 +179,16 @@ static void print_smallest(const Terminal *term, const Result *result) {
     print_counterexample(term, smallest);
 }
 
-void print_diagnosis(const Terminal *term, const Result *result) {
-    if (result->verdict != VERDICT_AC)
-        print_failure(term, result);
+void print_explanation(const Terminal *term, const Result *result) {
     if (result->smallest)
         print_smallest(term, result);
     print_notes(term, result);
+}
+
+void print_diagnosis(const Terminal *term, const Result *result) {
+    if (result->verdict != VERDICT_AC)
+        print_failure(term, result);
+    print_explanation(term, result);
 }
 
 char *diagnosis_text(const Result *result, Lang lang) {

@@ -11,6 +11,8 @@ void print_counterexample(const Terminal *term, const Counterexample *example);
 void print_notes(const Terminal *term, const Result *result);
 /* The data, cause and hint of a test that failed. The caller prints a title. */
 void print_test_failure(const Terminal *term, const Result *result, size_t test);
+/* The smallest failing input and the notes, which is how print_diagnosis ends. */
+void print_explanation(const Terminal *term, const Result *result);
 /* All that is known of why: the compiler's messages, the reason that it was not graded, or the
  * deciding test; then the smallest failing input and the notes. Each part follows an empty line. */
 void print_diagnosis(const Terminal *term, const Result *result);

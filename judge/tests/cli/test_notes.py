@@ -242,6 +242,12 @@ def test_an_accepted_source_is_searched_only_when_alone(judge):
     assert [one["notes"] for one in both] == [[], []]
 
 
+def test_the_verdict_is_printed_before_the_notes(judge):
+    source = judge.write("a.c", summing("int t[2];\nt[b] = 0;"))
+    text = judge("run", judge.tests([("1 2\n", "3\n")] * 2), source, status=0).stdout
+    assert text.index("All 2 tests passed") < text.index("index 2")
+
+
 def test_a_pass_that_depends_on_optimisation(judge):
     source = program('#ifdef __OPTIMIZE__\na++;\n#endif\nprintf("%d\\n", a + b);')
     assert "`-O2`, it gets WA" in notes_of(alone(judge, source))["optimisation"]["text"]
