@@ -28,13 +28,15 @@ static bool probe_code(Walk *walk, const Slot *slot, Wide *code) {
     return !prober->endless || walk_reject(walk, 0, "too many");
 }
 
-/* log10 of the number of valid inputs or, if no probe met one, of those that there are to try. */
-static bool estimate(const Grammar *grammar, double *magnitude, bool *met, Error *error) {
+/* log10 of the number of valid inputs or, if no probe met one, of those that there are to try; and
+ * the bytes of the valid ones. */
+static bool estimate(const Grammar *grammar, double *magnitude, double *bytes, bool *met,
+                     Error *error) {
     static const Source source = {.choose = probe_code};
     Prober prober = {0};
     AUTO(buf_free) Buf text = {0};
     AUTO(walk_free) Walk walk = {grammar, &source, &prober, &text, .error = error};
-    double valid = 0, all = 0;
+    double valid = 0, all = 0, length = 0;
     unsigned probes = 0;
     for (; probes < PROBES && walk.work < PROBE_WORK && !prober.endless; probes++) {
         prober.magnitude = 0;
@@ -44,7 +46,9 @@ static bool estimate(const Grammar *grammar, double *magnitude, bool *met, Error
         prober.endless |= !whole && walk.mishap == WALK_TOO_LARGE;
         all += pow(10, prober.magnitude);
         valid += whole ? pow(10, prober.magnitude) : 0;
+        length += whole ? pow(10, prober.magnitude) * (double)text.len : 0;
     }
+    *bytes = length / probes;
     *met = valid > 0 || prober.endless;
     *magnitude = prober.endless ? INFINITY : log10((*met ? valid : all) / probes);
     return true;
@@ -155,11 +159,13 @@ bool enumerate_within(const Grammar *grammar, Rank cap, size_t most, Domain *dom
 
 bool grammar_enumerate(const Grammar *grammar, size_t most, Domain *domain, Error *error) {
     bool met;
-    if (!estimate(grammar, &domain->magnitude, &met, error))
+    double bytes;
+    if (!estimate(grammar, &domain->magnitude, &bytes, &met, error))
         return false;
     /* The estimate may be out by a small factor; near the limit, only counting tells. */
     const double hopeless = log10((double)most * (met ? 3 : 8) + SPARE_WORK);
-    return domain->magnitude > hopeless || list_inputs(grammar, NULL, most, domain, error);
+    return domain->magnitude > hopeless || bytes > 3.0 * MOST_TEXT ||
+           list_inputs(grammar, NULL, most, domain, error);
 }
 
 void domain_free(Domain *domain) {

@@ -264,6 +264,18 @@ def test_a_domain_that_is_too_large_is_refused_with_its_size(judge, most, size):
     assert size in done.stderr and "5,000,000" in done.stderr
 
 
+def test_few_inputs_that_are_too_long_to_list(judge):
+    """They would take 900 MB."""
+    judge.write("long/reference.c", program())
+    judge.write(
+        "long/problem.yaml",
+        "reference: reference.c\ninput:\n  lines: [n, s]\n"
+        "  values: {n: 1..9000, s: {chars: a, length: 100000}}\n",
+    )
+    done = judge("hunt", "long", judge.write("mine.c", program()), "--all", status=2, memory_mb=300)
+    assert "9,000 inputs" in done.stderr and "256MB" in done.stderr
+
+
 def test_an_interrupt_ends_a_sweep_and_leaves_nothing(judge):
     doubling(judge, most=400000)
     judge.write("mine.c", program())
