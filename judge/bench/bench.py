@@ -125,14 +125,16 @@ def hunt(bench: Workbench) -> Iterator[Row]:
 
     plain = SOLUTIONS / "ac" / "table.c"
     streams = next(path for path in sorted((SOLUTIONS / "ac").glob("*.cpp")) if "cin" in path.read_text())
+    unsynced = bench.write("unsynced.cpp", streams.read_text().replace("main() {", "main() { std::ios::sync_with_stdio(false);"))
     sweep(plain)()
-    ours, with_streams = medians(3, sweep(plain), sweep(streams))
+    ours, with_streams, without_stdio = medians(3, sweep(plain), sweep(streams), sweep(unsynced))
     part = bench.judge("hunt", "guohezu", plain, "--all", "--fresh", "--for", "10s", *JSON)
     found = json.loads(part.output.read_text())
     fresh = part.seconds * found["domain"] / found["tried"]
     yield Row("a process for each input / hunt --all", fresh / ours, "x", 10, 20, against(ours, fresh), True)
     yield Row("hunt --all, C", ours, "s", 2, None, "")
     yield Row("hunt --all, iostreams", with_streams, "s", 5, None, "")
+    yield Row("hunt --all, sync_with_stdio(false)", without_stdio, "s", 5, None, "")
 
 
 def compare(bench: Workbench) -> Iterator[Row]:
