@@ -80,7 +80,7 @@ typedef struct {
     Outcome outcome;
     int output; /* a regular file with what it printed; read it by offset */
     uint64_t output_bytes;
-    Buf errors; /* the first 64 KB of standard error */
+    Buf errors; /* the first 64 KB of standard error, and then its last 4 KB */
 } Execution;
 
 #define EXECUTION_NONE ((Execution){.output = -1})

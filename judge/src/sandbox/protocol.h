@@ -4,7 +4,7 @@
  *   Setup + filter               ->
  *   Request + strings + fds      ->
  *                                <-       the child's pid, only if `announce`
- *                                <-       Reply + the start of standard error
+ *                                <-       Reply + what is kept of standard error
  *
  * Closing the socket ends the launcher and whatever it runs. */
 #pragma once
@@ -16,7 +16,9 @@ enum {
     MOST_FILTER_BYTES = 32 * 1024,
     MOST_STRING_BYTES = 96 * 1024,
     MOST_STRINGS = 2048,
-    KEPT_ERROR_BYTES = 64 * 1024,
+    /* Of standard error, the start is kept, and the end, where a runtime says why it gave up. */
+    LAST_ERROR_BYTES = 4 * 1024,
+    KEPT_ERROR_BYTES = 64 * 1024 + LAST_ERROR_BYTES,
     /* The filter shows the tracer each anonymous mapping from this size up. No allocator gives up
      * without trying one, and smaller ones are too frequent to stop for. */
     WATCHED_MAPPING_BYTES = 128 * 1024,

@@ -48,7 +48,7 @@ bool process_sleeps(int32_t pid);
 
 /* Starts a program; the caller may close the descriptors at once. `pid` may be NULL. */
 bool sandbox_start(Sandbox *sandbox, const Launch *launch, int32_t *pid, Error *error);
-/* Waits for it, and appends the start of its standard error to `errors`, which may be NULL. */
+/* Waits for it, and appends what is kept of its standard error to `errors`, which may be NULL. */
 bool sandbox_wait(Sandbox *sandbox, Outcome *outcome, Buf *errors, Error *error);
 /* Readable once sandbox_wait would not block. */
 int sandbox_descriptor(const Sandbox *sandbox);

@@ -43,6 +43,8 @@ CAUSES = {
     "recursion": (c("f(0);", "int f(int n) { return f(n + 1) + 1; }"), "RE", "stack-overflow"),
     "local_array": (c("char a[400 << 20]; use(a, 1);", USE), "RE", "stack-overflow"),
     "assertion": (c("assert(argc == 2);"), "RE", "assertion"),
+    "assertion_after_debugging": (c('for (int i = 0; i < 300; i++) fprintf(stderr, "%999d\\n", i); assert(argc == 2);'), "RE", "assertion"),
+    "exception_after_debugging.py": ("import sys\nprint('x' * 300000, file=sys.stderr)\nint('x')\n", "RE", "exception"),
     "double_free": (c("char *p = malloc(9); free(p); free(p);"), "RE", "memory-corruption"),
     "exception.cpp": (cxx("std::vector<int>().at(1);", "iostream vector"), "RE", "exception"),
     "raises.py": ("print(3)\n1 / 0\n", "RE", "exception"),

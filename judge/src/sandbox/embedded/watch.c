@@ -1,6 +1,7 @@
 /* Waiting for a program: its standard error, its clocks, and its end. */
 #include <poll.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
@@ -30,6 +31,13 @@ typedef struct {
     struct rusage usage;
 } Watch;
 
+static void keep_last_errors(Run *run, const char *bytes, size_t length) {
+    char *const last = run->errors + KEPT_ERROR_BYTES - LAST_ERROR_BYTES;
+    const size_t taken = length < LAST_ERROR_BYTES ? length : LAST_ERROR_BYTES;
+    memmove(last, last + taken, LAST_ERROR_BYTES - taken);
+    memcpy(last + LAST_ERROR_BYTES - taken, bytes + length - taken, taken);
+}
+
 /* False once the pipe is empty. */
 static bool read_errors(Run *run) {
     char spill[16 * 1024];
@@ -40,7 +48,10 @@ static bool read_errors(Run *run) {
     if (got <= 0)
         return false;
     run->reply.outcome.error_bytes += (uint64_t)got;
-    run->kept_errors += room ? (size_t)got : 0;
+    if (room)
+        run->kept_errors += (size_t)got;
+    else
+        keep_last_errors(run, spill, (size_t)got);
     return true;
 }
 
