@@ -73,17 +73,9 @@ Str str_copy(Arena *arena, Str text) {
     return (Str){arena_copy(arena, text.data, text.len), text.len};
 }
 
-char *buf_reserve(Buf *buf, size_t extra) {
-    if (buf->capacity - buf->len <= extra) {
-        buf->capacity = MAX(buf->capacity * 2, buf->len + MAX(extra, 63) + 1);
-        buf->data = xrealloc(buf->data, buf->capacity, 1);
-        buf->data[buf->len] = '\0';
-    }
-    return buf->data + buf->len;
-}
-
-void buf_commit(Buf *buf, size_t written) {
-    buf->len += written;
+void buf_grow(Buf *buf, size_t extra) {
+    buf->capacity = MAX(buf->capacity * 2, buf->len + MAX(extra, 63) + 1);
+    buf->data = xrealloc(buf->data, buf->capacity, 1);
     buf->data[buf->len] = '\0';
 }
 
@@ -96,11 +88,6 @@ void buf_add(Buf *buf, Str bytes) {
 
 void buf_puts(Buf *buf, const char *text) {
     buf_add(buf, str_of(text));
-}
-
-void buf_putc(Buf *buf, char byte) {
-    *buf_reserve(buf, 1) = byte;
-    buf_commit(buf, 1);
 }
 
 void buf_printf(Buf *buf, const char *format, ...) {

@@ -59,12 +59,28 @@ typedef struct {
     size_t len, capacity;
 } Buf;
 
+/* The rare part of buf_reserve. */
+void buf_grow(Buf *buf, size_t extra);
+
 /* Room for `extra` more bytes; write there, then call buf_commit. */
-char *buf_reserve(Buf *buf, size_t extra);
-void buf_commit(Buf *buf, size_t written);
+static inline char *buf_reserve(Buf *buf, size_t extra) {
+    if (buf->capacity - buf->len <= extra)
+        buf_grow(buf, extra);
+    return buf->data + buf->len;
+}
+
+static inline void buf_commit(Buf *buf, size_t written) {
+    buf->len += written;
+    buf->data[buf->len] = '\0';
+}
+
+static inline void buf_putc(Buf *buf, char byte) {
+    *buf_reserve(buf, 1) = byte;
+    buf_commit(buf, 1);
+}
+
 void buf_add(Buf *buf, Str bytes);
 void buf_puts(Buf *buf, const char *text);
-void buf_putc(Buf *buf, char byte);
 void buf_printf(Buf *buf, const char *format, ...) PRINTF(2, 3);
 /* Adds `text` with every `from` turned into `to`. */
 void buf_add_replacing(Buf *buf, Str text, const char *from, const char *to);

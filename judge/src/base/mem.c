@@ -1,11 +1,13 @@
 #include "base/mem.h"
 
+#include <malloc.h>
 #include <stdalign.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
-enum { FIRST_CHUNK = 512, LARGEST_CHUNK = 64 * 1024 };
+enum { FIRST_CHUNK = 512, LARGEST_CHUNK = 64 * 1024, HUGE_BYTES = 2 * MIB };
 
 struct ArenaChunk {
     struct ArenaChunk *next;
@@ -24,6 +26,16 @@ static void *checked(void *memory) {
     return memory;
 }
 
+/* A large array costs much of its time in page faults and misses of the TLB. The advice covers the
+ * block's whole mapping, as a split one could not be grown in place. */
+static void *on_huge_pages(void *memory, size_t size) {
+    if (size >= HUGE_BYTES) {
+        const size_t lead = (uintptr_t)memory % (size_t)getpagesize();
+        madvise((char *)memory - lead, lead + malloc_usable_size(memory), MADV_HUGEPAGE);
+    }
+    return memory;
+}
+
 static size_t product(size_t count, size_t size) {
     size_t total;
     if (__builtin_mul_overflow(count, size, &total) || total > SIZE_MAX / 2)
@@ -36,11 +48,11 @@ void *xmalloc(size_t size) {
 }
 
 void *xcalloc(size_t count, size_t size) {
-    return checked(calloc(1, product(count, size)));
+    return on_huge_pages(checked(calloc(1, product(count, size))), count * size);
 }
 
 void *xrealloc(void *memory, size_t count, size_t size) {
-    return checked(realloc(memory, product(count, size)));
+    return on_huge_pages(checked(realloc(memory, product(count, size))), count * size);
 }
 
 char *xstrdup(const char *text) {

@@ -369,8 +369,8 @@ bool formula_truth(const Formula *formula, const Scene *scene, Truth *truth, Err
     return report(formula, truth_of(formula->root, scene, truth), error);
 }
 
-static bool bound_of(const Formula *formula, unsigned places, bool upper, const Scene *scene,
-                     Wide *bound, Error *error) {
+__attribute__((noinline)) static bool bound_of(const Formula *formula, unsigned places, bool upper,
+                                               const Scene *scene, Wide *bound, Error *error) {
     Number number;
     if (!formula_number(formula, scene, &number, error))
         return false;
@@ -383,8 +383,8 @@ static bool bound_of(const Formula *formula, unsigned places, bool upper, const 
 
 bool range_span(Range range, unsigned places, const Scene *scene, Span *span, Error *error) {
     if (!places && plain_integer(range.least->root, scene, &span->least) &&
-        plain_integer(range.most->root, scene, &span->most) &&
-        MAX(wide_abs(span->least), wide_abs(span->most)) <= MOST_MAGNITUDE)
+        plain_integer(range.most->root, scene, &span->most) && span->least >= -MOST_MAGNITUDE &&
+        span->most <= MOST_MAGNITUDE)
         return true;
     return bound_of(range.least, places, false, scene, &span->least, error) &&
            bound_of(range.most, places, true, scene, &span->most, error);

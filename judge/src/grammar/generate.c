@@ -32,6 +32,7 @@ typedef struct {
     const Draw *draw;
     Rng rng;
     size_t largest; /* the size of the largest attempt */
+    FieldSet even;  /* the fields whose values are, until strained, just even draws */
     Plan plans[MOST_FIELDS];
 } Drawer;
 
@@ -268,7 +269,7 @@ static Wide draw_end(Walk *walk, const Slot *slot, const Op *repeat) {
     return (first ? edge->from : edge->to) + repeat->graph->first;
 }
 
-static bool draw_code(Walk *walk, const Slot *slot, Wide *code) {
+__attribute__((noinline)) static bool draw_any_code(Walk *walk, const Slot *slot, Wide *code) {
     const Op *repeat = &walk->grammar->ops.items[slot->field->repeat];
     if (slot->role == ROLE_LETTER)
         *code = draw_letter(walk, slot);
@@ -278,6 +279,27 @@ static bool draw_code(Walk *walk, const Slot *slot, Wide *code) {
         return false;
     if (slot->role == ROLE_LENGTH && slot->field->once.len)
         place_once(walk->state, slot, *code);
+    return true;
+}
+
+static FieldSet even_fields(const Grammar *grammar, Spread values) {
+    FieldSet even = 0;
+    for (unsigned i = 0; values.pick == PICK_ANY && !values.reach && i < grammar->fields.count;
+         i++) {
+        const Field *field = &grammar->fields.items[i];
+        if (field->kind == FIELD_NUMBER && !field_is_chained(field) &&
+            !field_is_vertex(grammar, field))
+            even |= field_bit(i);
+    }
+    return even & ~grammar->sizes;
+}
+
+/* Most of a large input takes the short way, which gives what the long one would. */
+static bool draw_code(Walk *walk, const Slot *slot, Wide *code) {
+    Drawer *drawer = walk->state;
+    if (!(drawer->even & field_bit(slot->id)) || walk->strain[slot->id] >= FAR_STRAIN)
+        return draw_any_code(walk, slot, code);
+    *code = span_draw(slot->codes, &drawer->rng);
     return true;
 }
 
@@ -295,9 +317,11 @@ static bool may_retry(Walk *walk, size_t repetition, unsigned attempts) {
 }
 
 bool grammar_generate(const Grammar *grammar, const Draw *draw, Buf *input, Error *error) {
-    static const Source source = {draw_code, plan_edges, .retry = may_retry};
+    static const Source source = {draw_code, plan_edges, .retry = may_retry,
+                                  .edges_are_sound = true};
     Rng seeder = {draw->seed};
-    AUTO(drawer_free) Drawer drawer = {draw, .rng = {rng_next(&seeder)}};
+    AUTO(drawer_free)
+    Drawer drawer = {draw, .rng = {rng_next(&seeder)}, .even = even_fields(grammar, draw->values)};
     AUTO(walk_free) Walk walk = {grammar, &source, &drawer, input, .error = error};
     if (walk_run(&walk))
         return true;

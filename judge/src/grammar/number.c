@@ -1,5 +1,7 @@
 #include "grammar/number.h"
 
+#include <endian.h>
+
 enum { MOST_DIGITS = 38, DIGITS_IN_64_BITS = 19 };
 
 typedef unsigned __int128 Unsigned;
@@ -172,43 +174,55 @@ Number decimal_value(Decimal decimal) {
     return reduced(decimal.units, power_of_ten(decimal.places));
 }
 
-static unsigned count_digits(Unsigned value) {
-    unsigned count = 0;
-    for (; value > INT64_MAX; value /= 10)
-        count++;
-    for (uint64_t power = 1; power <= (uint64_t)value; power *= 10)
-        count++;
-    return count;
+enum { CHUNK_DIGITS = 8, CHUNK = 100000000 };
+
+/* The digits of a number below CHUNK, one a byte, the first lowest. Halves, quarters and eighths
+ * are each split off side by side, by multiplying with the inverse of 100 and of 10. */
+static inline uint64_t digits_of(uint64_t value) {
+    const uint64_t fours = value / 10000 | value % 10000 << 32;
+    const uint64_t hundreds = fours * 10486 >> 20 & 0x0000007F0000007F;
+    const uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+    const uint64_t tens = twos * 103 >> 10 & 0x000F000F000F000F;
+    return tens | (twos - 10 * tens) << 8;
 }
 
-/* Writes the last `count` digits of `value` before `end`, and gives the rest of it. */
-static inline Unsigned put_digits(char *end, unsigned count, Unsigned value) {
-    for (; count && value > UINT64_MAX; count--, value /= 10)
-        *--end = (char)('0' + (int)(value % 10));
-    if (!count)
-        return value;
-    /* Dividing 64 bits is several times as fast, and pairs halve the chain of divisions. */
+static inline char *put_chunk(char *at, uint64_t digits, unsigned skipped) {
+    const uint64_t text = htole64((digits | 0x3030303030303030) >> 8 * skipped);
+    memcpy(at, &text, sizeof text);
+    return at + CHUNK_DIGITS - skipped;
+}
+
+/* Gives the end of the digits, and may write a chunk's length past it. */
+static char *put_digits(char *at, Unsigned value) {
+    uint32_t later[MOST_DIGITS / CHUNK_DIGITS];
+    size_t count = 0;
+    for (; value > UINT64_MAX; value /= CHUNK)
+        later[count++] = (uint32_t)(value % CHUNK);
+    /* Dividing 64 bits is several times as fast. */
     uint64_t rest = (uint64_t)value;
-    for (; count >= 2; count -= 2, rest /= 100) {
-        const unsigned pair = (unsigned)(rest % 100);
-        *--end = (char)('0' + pair % 10);
-        *--end = (char)('0' + pair / 10);
-    }
-    if (count)
-        end[-1] = (char)('0' + rest % 10);
-    return count ? rest / 10 : rest;
+    for (; rest >= CHUNK; rest /= CHUNK)
+        later[count++] = (uint32_t)(rest % CHUNK);
+    const uint64_t first = digits_of(rest);
+    at = put_chunk(at, first, (unsigned)__builtin_ctzll(first | UINT64_C(1) << 56) / 8);
+    while (count)
+        at = put_chunk(at, digits_of(later[--count]), 0);
+    return at;
 }
 
 void decimal_write(Buf *out, Wide units, unsigned places) {
-    Unsigned rest = (Unsigned)wide_abs(units);
-    const unsigned digits = count_digits(rest), whole_digits = MAX(digits, places + 1) - places;
-    const size_t length = (units < 0) + whole_digits + (places > 0) + places;
-    char *const start = buf_reserve(out, length), *const point = start + (units < 0) + whole_digits;
+    char *const start = buf_reserve(out, (size_t)2 * MOST_DIGITS), *const first =
+                                                                       start + (units < 0);
     *start = '-';
-    if (places) {
-        rest = put_digits(start + length, places, rest);
-        *point = '.';
+    size_t length = (size_t)(put_digits(first, (Unsigned)wide_abs(units)) - first);
+    if (length <= places) {
+        const size_t zeros = places + 1 - length;
+        memmove(first + zeros, first, length);
+        memset(first, '0', zeros);
+        length += zeros;
     }
-    put_digits(point, whole_digits, rest);
-    buf_commit(out, length);
+    if (places) {
+        memmove(first + length - places + 1, first + length - places, places);
+        first[length++ - places] = '.';
+    }
+    buf_commit(out, (size_t)(first - start) + length);
 }

@@ -5,10 +5,18 @@
 /* A slot of the table holds a position plus one, under a few bits of the value's hash. */
 enum { POSITION_BITS = 26, POSITION_MASK = (1 << POSITION_BITS) - 1, MOST_BITS_PER_VALUE = 128 };
 
+void series_reserve(Series *series, size_t count) {
+    if (count <= series->entries.capacity)
+        return;
+    series->entries.items = xrealloc(series->entries.items, count, sizeof(Entry));
+    series->entries.capacity = count;
+}
+
 void series_expect(Series *series, Span values, size_t count) {
     const Wide width = values.most - values.least + 1;
     const bool dense = width > 0 && width <= (Wide)count * MOST_BITS_PER_VALUE;
     series_truncate(series, 0);
+    series_reserve(series, count);
     free(series->bits);
     series->bits = dense ? xcalloc((size_t)width / 64 + 1, sizeof *series->bits) : NULL;
     series->dense = values;

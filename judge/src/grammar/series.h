@@ -24,6 +24,8 @@ typedef struct {
     size_t table_size, table_used, expected;
 } Series;
 
+/* Makes room for `count` entries at once, which is much quicker than growing to a large size. */
+void series_reserve(Series *series, size_t count);
 /* Empties the series, and makes series_has fast for `count` distinct values, mostly in `values`. */
 void series_expect(Series *series, Span values, size_t count);
 void series_add(Series *series, Entry entry);

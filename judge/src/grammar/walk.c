@@ -49,7 +49,7 @@ bool walk_count(Walk *walk, const Formula *formula, Wide *count) {
                        number.top < 0 ? "negative" : "not whole");
 }
 
-static bool meets_requirements(Walk *walk, unsigned op) {
+static bool test_conditions(Walk *walk, unsigned op) {
     Truth truth;
     for (size_t i = 0; i < walk->grammar->requirements.count; i++) {
         const Condition *condition = walk->grammar->requirements.items[i];
@@ -69,6 +69,10 @@ static bool meets_requirements(Walk *walk, unsigned op) {
     walk->truth = walk->probe->quantifier == ON_ANY_REPETITION ? truth_or(walk->truth, truth)
                                                                : truth_and(walk->truth, truth);
     return true;
+}
+
+static inline bool meets_requirements(Walk *walk, unsigned op) {
+    return !(walk->tested_ops >> op % 64 & 1) || test_conditions(walk, op);
 }
 
 static bool end_line(Walk *walk) {
@@ -110,10 +114,8 @@ static bool avoids_closing_line(Walk *walk, const Op *repeat, size_t start) {
 /* Counts a rejection against the blamed fields inside the repeat, or forgets those counts. */
 static void note_strain(Walk *walk, unsigned repeat, bool rejected) {
     const unsigned end = walk->grammar->ops.items[repeat].end;
-    for (unsigned i = 0; i < walk->grammar->fields.count; i++) {
-        const unsigned op = walk->scene.fields[i].op;
-        if (op <= repeat || op > end)
-            continue;
+    for (unsigned i = walk->grammar->ops.items[repeat].field + 1;
+         i < walk->grammar->fields.count && walk->scene.fields[i].op <= end; i++) {
         if (!rejected)
             walk->strain[i] = 0;
         else if (walk->blame & field_bit(i) && walk->strain[i] < UINT16_MAX)
@@ -220,6 +222,8 @@ static bool run_edges(Walk *walk, unsigned at, Wide edges) {
          !walk->source->begin_edges(walk, repeat, (size_t)vertices, count)) ||
         !run_repetitions(walk, at, count, &count))
         return false;
+    if (walk->source->edges_are_sound && !graph->directed)
+        return true;
     const Series *ends = &walk->series[repeat->field + 1];
     const char *flaw = graph_flaw(graph, (size_t)vertices, &ends[0], &ends[1], &walk->mark);
     return !flaw || walk_reject(walk, causes | field_bit(repeat->field + 1), "%s", flaw);
@@ -244,6 +248,9 @@ bool walk_run(Walk *walk) {
     walk->truth =
         walk->probe && walk->probe->quantifier == ON_ANY_REPETITION ? TRUTH_NO : TRUTH_YES;
     walk->kept = walk->grammar->kept | (walk->probe ? walk->probe->formula->series : 0);
+    walk->tested_ops = walk->probe ? UINT64_C(1) << walk->probe->after % 64 : 0;
+    for (size_t i = 0; i < walk->grammar->requirements.count; i++)
+        walk->tested_ops |= UINT64_C(1) << walk->grammar->requirements.items[i]->after % 64;
     walk->rank = (Rank){0};
     walk->repetitions = 0;
     if (walk->out)

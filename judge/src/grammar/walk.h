@@ -63,6 +63,7 @@ typedef struct {
     bool (*end_line)(Walk *walk);
     bool (*more)(Walk *walk, const Op *repeat, bool needed);
     bool (*end_open)(Walk *walk, const Op *repeat);
+    bool edges_are_sound; /* its graphs are valid, but that an edge may be turned round */
 } Source;
 
 typedef enum { WALK_REJECTED, WALK_TOO_LARGE, WALK_FAILED } Mishap;
@@ -83,7 +84,8 @@ struct Walk {
     Mishap mishap;  /* why it gave false */
     FieldSet blame; /* the fields that could have averted a rejection */
     Truth truth;
-    FieldSet kept; /* the grammar's, and what the probe needs */
+    FieldSet kept;       /* the grammar's, and what the probe needs */
+    uint64_t tested_ops; /* bit `op % 64` of each op after which a condition is tested */
     Rank rank;
     uint64_t work; /* choices and repetitions, over all runs and retries */
     size_t repetitions;

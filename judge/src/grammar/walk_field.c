@@ -162,6 +162,8 @@ static bool keep(Walk *walk, const Slot *slot, Entry entry) {
     const Field *field = slot->field;
     Series *series = &walk->series[slot->id];
     series_truncate(series, slot->index);
+    if (!slot->index)
+        series_reserve(series, likely_count(walk, slot));
     if (field->distinct && !field->order && series_has(series, entry.value))
         return walk_reject(walk, field->causes, "`%s` has had this value before", field->name);
     series_add(series, entry);
