@@ -30,7 +30,7 @@ static const char mathematics[] =
 /* Safe too, but they reach past stdio to the standard descriptors. */
 static const char descriptor_functions[] = " read write ";
 static const char closing_functions[] = " close fclose freopen freopen64 ";
-static const char *const descriptor_cxx_parts[] = {"sync_with_stdio", "char_traitsIw", NULL};
+static const char *const descriptor_cxx_parts[] = {"char_traitsIw", NULL};
 
 /* The C++ library and the compiler's own helpers. */
 static const char *const safe_prefixes[] = {

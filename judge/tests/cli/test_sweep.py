@@ -134,6 +134,29 @@ def test_iostreams_exceptions_and_constructors_that_read(judge):
     assert (found["smallest"]["input"], found["smallest"]["verdict"]) == ("250\n", "RE")
 
 
+UNSYNCED = {
+    "mixed with stdio": 'std::cin >> n; std::cout << 2 * n % 10 << "\\n"; if (n > 4) printf("%d", 2 * n / 10), fflush(stdout);',
+    "what is available": "int left = std::cin.rdbuf()->in_avail(); std::cin >> n; std::cout << 2 * n + left - std::to_string(n).size() - 1;",
+    "a long write": "std::cin >> n; std::cout << 2 * n << std::string(1025, '\\n');",
+    "seeking": "std::cin >> n; if (n % 50 == 0) std::cin.rdbuf()->pubseekoff(0, std::ios::beg), std::cin >> n; std::cout << 2 * n;",
+}
+
+
+@pytest.mark.parametrize("way", UNSYNCED)
+def test_streams_that_go_past_stdio(judge, way):
+    doubling(judge)
+    head = "#include <cstdio>\n#include <iostream>\nint main() { std::ios::sync_with_stdio(false); int n; "
+    found = hunt(judge, head + UNSYNCED[way] + " }", "--all", "--rules", "noip", name="mine.cpp", status=0)
+    assert (found["tried"], found["method"]) == (300, "in-process")
+
+
+def test_a_program_with_its_own_read_and_write(judge):
+    doubling(judge)
+    own = 'int read(void) { int n; scanf("%d", &n); return n; } void write(int n) { printf("%d\\n", n); }'
+    found = hunt(judge, f"#include <stdio.h>\n{own}\nint main(void) {{ write(2 * read()); }}", "--all", status=0)
+    assert (found["tried"], found["method"]) == (300, "in-process")
+
+
 FAULTY = """
 if (n % 10 == 3) answer++;
 if (n == 40) *(volatile int *)0 = 1;

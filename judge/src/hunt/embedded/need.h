@@ -15,3 +15,6 @@ static inline void need(bool condition) {
     if (!condition)
         leave();
 }
+
+/* Takes the place of the C library's function of that name, for the program and its libraries. */
+#define EXPORT __attribute__((visibility("default")))

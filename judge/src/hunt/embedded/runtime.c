@@ -25,8 +25,6 @@
 #include "hunt/embedded/snapshot.h"
 #include "hunt/embedded/streams.h"
 
-#define EXPORT __attribute__((visibility("default")))
-
 enum { STACK_BYTES = 64 * KIB, MOST_MAPPED = 64, LONGEST_STRIDE = 32 };
 
 /* What a fresh process finds in uninitialised stack cannot be reproduced. So each input runs on

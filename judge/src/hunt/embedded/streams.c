@@ -3,8 +3,11 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
 
 #include "hunt/embedded/need.h"
 
@@ -34,22 +37,73 @@ static struct {
     Stat *stat;
 } self; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables): hooks take no context
 
-static ssize_t read_memory(FILE *stream, void *bytes, ssize_t most) {
-    if (stream->_fileno != STDIN_FILENO)
-        return self.read(stream, bytes, most);
-    const size_t count = MIN((size_t)most, self.input.len - self.input_at);
+static bool is_served(int fd, int standard) {
+    return self.in_memory && fd == standard;
+}
+
+static ssize_t take_input(void *bytes, size_t most) {
+    const size_t count = MIN(most, self.input.len - self.input_at);
     memcpy(bytes, self.input.data + self.input_at, count);
     self.input_at += count;
     return (ssize_t)count;
 }
 
+static ssize_t keep_output(const void *bytes, size_t count) {
+    need(count <= sizeof self.output - self.output_bytes);
+    if (count)
+        memcpy(self.output + self.output_bytes, bytes, count);
+    self.output_bytes += count;
+    return (ssize_t)count;
+}
+
+/* After sync_with_stdio(false), the C++ library goes past stdio with the next calls. The runtime
+ * must not call them by name: many a program has a `read` of its own. */
+
+EXPORT ssize_t read(int fd, void *buf, size_t nbytes) {
+    return is_served(fd, STDIN_FILENO) ? take_input(buf, nbytes)
+                                       : syscall(SYS_read, fd, buf, nbytes);
+}
+
+EXPORT ssize_t write(int fd, const void *buf, size_t n) {
+    return is_served(fd, STDOUT_FILENO) ? keep_output(buf, n) : syscall(SYS_write, fd, buf, n);
+}
+
+EXPORT ssize_t writev(int fd, const struct iovec *iovec, int count) {
+    if (!is_served(fd, STDOUT_FILENO))
+        return syscall(SYS_writev, fd, iovec, count);
+    ssize_t written = 0;
+    for (int i = 0; i < count; i++)
+        written += keep_output(iovec[i].iov_base, iovec[i].iov_len);
+    return written;
+}
+
+static off_t seek_unserved(int fd, off_t offset, int whence) {
+    need(!is_served(fd, STDIN_FILENO) && !is_served(fd, STDOUT_FILENO));
+    return syscall(SYS_lseek, fd, offset, whence);
+}
+
+EXPORT off_t lseek(int fd, off_t offset, int whence) __attribute__((alias("seek_unserved")));
+EXPORT off64_t lseek64(int fd, off64_t offset, int whence) __attribute__((alias("seek_unserved")));
+
+EXPORT int ioctl(int fd, unsigned long request, ...) {
+    va_list arguments;
+    va_start(arguments, request);
+    int *answer = va_arg(arguments, int *);
+    va_end(arguments);
+    if (!is_served(fd, STDIN_FILENO) || request != FIONREAD)
+        return (int)syscall(SYS_ioctl, fd, request, answer);
+    *answer = (int)(self.input.len - self.input_at);
+    return 0;
+}
+
+static ssize_t read_memory(FILE *stream, void *bytes, ssize_t most) {
+    return stream->_fileno == STDIN_FILENO ? take_input(bytes, (size_t)most)
+                                           : self.read(stream, bytes, most);
+}
+
 static ssize_t write_memory(FILE *stream, const void *bytes, ssize_t count) {
-    if (stream->_fileno != STDOUT_FILENO)
-        return self.write(stream, bytes, count);
-    need((size_t)count <= sizeof self.output - self.output_bytes);
-    memcpy(self.output + self.output_bytes, bytes, (size_t)count);
-    self.output_bytes += (size_t)count;
-    return count;
+    return stream->_fileno == STDOUT_FILENO ? keep_output(bytes, (size_t)count)
+                                            : self.write(stream, bytes, count);
 }
 
 /* fflush(stdin) and setvbuf step back over what was read ahead. */
@@ -120,16 +174,16 @@ void streams_rewind(Str input) {
         need(dup2(self.duplicates[fd], fd) == fd);
     const size_t place = self.sheet->bytes - input.len;
     memcpy((char *)self.sheet + place, input.data, input.len);
-    need(lseek(STDIN_FILENO, (off_t)place, SEEK_SET) >= 0);
+    need(seek_unserved(STDIN_FILENO, (off_t)place, SEEK_SET) >= 0);
     if (self.printed_end > MOST_RUN_OUTPUT / 4)
-        self.printed_end = lseek(STDOUT_FILENO, 0, SEEK_SET);
+        self.printed_end = seek_unserved(STDOUT_FILENO, 0, SEEK_SET);
 }
 
 Str streams_output(void) {
     if (self.in_memory)
         return (Str){self.output, self.output_bytes};
     const off_t start = self.printed_end;
-    self.printed_end = lseek(self.duplicates[STDOUT_FILENO], 0, SEEK_CUR);
+    self.printed_end = seek_unserved(self.duplicates[STDOUT_FILENO], 0, SEEK_CUR);
     need(start >= 0 && start <= self.printed_end && self.printed_end - start <= MOST_RUN_OUTPUT);
     return (Str){self.printed + start, (size_t)(self.printed_end - start)};
 }

@@ -1,5 +1,6 @@
 /* The standard input and output of each run. They are real descriptors, unless the program reaches
- * them only through stdio: that is then served from memory, which saves five system calls a run. */
+ * them only through stdio and iostreams: those are then served from memory, which saves five system
+ * calls a run. */
 #pragma once
 
 #include "base/bytes.h"
