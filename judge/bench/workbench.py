@@ -39,6 +39,8 @@ class Workbench:
     def time(self, *command: Word, status: int = 0, env: dict[str, str] | None = None) -> Timing:
         output = self.folder / "output"
         environment = {**os.environ, "JUDGE_CACHE": str(self.cache), **(env or {})}
+        # A child starts with its parent's peak memory, so ours is put back to what we hold now.
+        Path("/proc/self/clear_refs").write_text("5")
         with output.open("wb") as out, (self.folder / "errors").open("wb") as errors:
             started = time.perf_counter()
             child = subprocess.Popen(
