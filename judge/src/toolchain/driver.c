@@ -54,12 +54,24 @@ static Words split_command(Arena *arena, Str line) {
     return words;
 }
 
+/* The driver names each library folder in several spellings, and gold lists it anew for each. */
+static bool repeats_folder(Arena *arena, const char *word, Words *seen) {
+    AUTO_FREE char *folder = starts_with(word, "-L/") ? realpath(word + 2, NULL) : NULL;
+    if (!folder)
+        return false;
+    if (words_contain(*seen, folder))
+        return true;
+    ARENA_PUSH(arena, seen, arena_strdup(arena, folder));
+    return false;
+}
+
 /* collect2 only hands its arguments on to the linker. */
 static Words link_directly(Arena *arena, Words step, const char *linker) {
-    Words direct = {0};
+    Words direct = {0}, folders = {0};
     ARENA_PUSH(arena, &direct, linker);
     for (size_t i = 1; i < step.count; i++)
-        if (!starts_with(step.items[i], "-fuse-ld="))
+        if (!starts_with(step.items[i], "-fuse-ld=") &&
+            !repeats_folder(arena, step.items[i], &folders))
             ARENA_PUSH(arena, &direct, step.items[i]);
     return direct;
 }
