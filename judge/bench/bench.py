@@ -51,7 +51,7 @@ def batch(bench: Workbench) -> Iterator[Row]:
     compiling = f'exe=bin/${{0##*/}}.exe; gcc {C_FLAGS} "$0" -o "$exe" -lm'
     judging = 'for t in tests/*.in; do timeout 1 "$exe" <"$t" | cmp -s - "${t%.in}.out" || exit 1; done'
     first, gcc, loop = medians(
-        3,
+        9,
         lambda: bench.judge_cold(*call),
         lambda: bench.for_each("class", compiling),
         lambda: bench.for_each("class", f"{compiling} && {judging}"),
@@ -75,8 +75,9 @@ def batch(bench: Workbench) -> Iterator[Row]:
 def cxx(bench: Workbench) -> Iterator[Row]:
     models = [path for path in sorted((SOLUTIONS / "ac").glob("*.cpp")) if "bits/stdc++.h" in path.read_text()]
     sources = bench.sources("class", 60, models)
-    ours = bench.judge_cold("run", bench.tests("tests", 20), sources, *JSON).seconds
-    gcc = bench.for_each(sources, f'g++ {CXX_FLAGS} "$0" -o "${{0##*/}}.exe" -lm').seconds
+    call = ["run", bench.tests("tests", 20), sources, *JSON]
+    compiling = f'g++ {CXX_FLAGS} "$0" -o "${{0##*/}}.exe" -lm'
+    ours, gcc = medians(3, lambda: bench.judge_cold(*call), lambda: bench.for_each(sources, compiling))
     yield Row("only compiling 60 C++ / judging them", gcc / ours, "x", 3, 4.5, against(ours, gcc), True)
 
 
