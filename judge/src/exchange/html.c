@@ -1,9 +1,9 @@
 #include "exchange/html.h"
 
 #include <ctype.h>
-#include <md4c-html.h>
-#include <md4c.h>
 #include <strings.h>
+
+#include "base/markdown.h"
 
 enum { LONGEST_REFERENCE = 40 };
 
@@ -122,16 +122,12 @@ bool html_has_class(const Tag *tag, const char *name) {
     return false;
 }
 
-static void collect(const MD_CHAR *text, MD_SIZE length, void *out) {
-    buf_add(out, (Str){text, length});
-}
-
 /* md4c knows every named reference, and decodes those that it need not escape again. */
 static void add_reference(Buf *out, Str reference) {
     static const char *const escapes[][2] = {
         {"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&amp;", "&"}};
     AUTO(buf_free) Buf html = {0};
-    md_html(reference.data, (MD_SIZE)reference.len, collect, &html, 0, 0);
+    markdown_render(&html, reference, MARKDOWN_ESCAPE_HTML);
     const Str paragraph = str_slice(buf_str(&html), strlen("<p>"), html.len - strlen("<p></p>\n"));
     for (size_t i = 0; i < COUNT_OF(escapes); i++)
         if (str_starts(paragraph, escapes[i][0])) {
@@ -192,8 +188,7 @@ static void add_with_plain_tags(Buf *out, Str escaped) {
 
 void html_from_markdown(Buf *out, Str markdown) {
     AUTO(buf_free) Buf html = {0};
-    md_html(markdown.data, (MD_SIZE)markdown.len, collect, &html,
-            MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_NOHTML | MD_FLAG_LATEXMATHSPANS, 0);
+    markdown_render(&html, markdown, MARKDOWN_ESCAPE_HTML);
     const char *fence = "";
     Str rest = buf_str(&html), text;
     Tag tag;

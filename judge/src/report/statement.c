@@ -1,7 +1,6 @@
 #include "report/statement.h"
 
-#include <md4c-html.h>
-
+#include "base/markdown.h"
 #include "base/text.h"
 #include "report/html_filter.h"
 
@@ -98,14 +97,9 @@ static void add_with_formulas(Buf *out, Str html) {
     buf_add(out, html);
 }
 
-static void collect(const MD_CHAR *text, MD_SIZE size, void *out) {
-    buf_add(out, (Str){text, size});
-}
-
 void statement_to_html(Buf *out, Str markdown) {
     AUTO(buf_free) Buf rendered = {0}, typeset = {0}, filtered = {0};
-    md_html(markdown.data, (MD_SIZE)markdown.len, collect, &rendered,
-            MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_LATEXMATHSPANS, 0);
+    markdown_render(&rendered, markdown, MARKDOWN_KEEP_HTML);
     add_with_formulas(&typeset, buf_str(&rendered));
     html_filter(&filtered, buf_str(&typeset));
     text_add_repaired(out, buf_str(&filtered));

@@ -62,6 +62,20 @@ TEST(markdown_and_formulas_are_typeset) {
     check(statement_to_html, cases, COUNT_OF(cases));
 }
 
+TEST(what_follows_the_text_in_memory_is_not_read) {
+    static const struct {
+        const char *memory, *wanted;
+    } cases[] = {
+        {"[a](b)", "<p>[a](b</p>\n"},
+        {"12.", "<p>12</p>\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        AUTO(buf_free) Buf out = {0};
+        statement_to_html(&out, (Str){cases[i].memory, strlen(cases[i].memory) - 1});
+        assert_string_equal(buf_str(&out).data, cases[i].wanted);
+    }
+}
+
 TEST(deep_nesting_keeps_its_text) {
     static const char *const shapes[][3] = {
         {"", "<div>", "deep"}, {"$", "{", "deep$"}, {"$", "^", "deep$"}};
@@ -103,6 +117,7 @@ int main(void) {
         cmocka_unit_test(documents_keep_their_structure),
         cmocka_unit_test(nothing_runs_loads_or_leaves_the_statement),
         cmocka_unit_test(markdown_and_formulas_are_typeset),
+        cmocka_unit_test(what_follows_the_text_in_memory_is_not_read),
         cmocka_unit_test(deep_nesting_keeps_its_text),
         cmocka_unit_test(only_images_under_the_folder_are_inlined),
     };
