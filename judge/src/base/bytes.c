@@ -90,6 +90,11 @@ void buf_puts(Buf *buf, const char *text) {
     buf_add(buf, str_of(text));
 }
 
+void buf_end_line(Buf *buf) {
+    if (buf->len && buf->data[buf->len - 1] != '\n')
+        buf_putc(buf, '\n');
+}
+
 void buf_printf(Buf *buf, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

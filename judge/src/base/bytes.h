@@ -82,6 +82,8 @@ static inline void buf_putc(Buf *buf, char byte) {
 void buf_add(Buf *buf, Str bytes);
 void buf_puts(Buf *buf, const char *text);
 void buf_printf(Buf *buf, const char *format, ...) PRINTF(2, 3);
+/* Adds LF if the last line lacks one. An empty buffer stays empty. */
+void buf_end_line(Buf *buf);
 /* Adds `text` with every `from` turned into `to`. */
 void buf_add_replacing(Buf *buf, Str text, const char *from, const char *to);
 /* The same, in place. */

@@ -10,9 +10,8 @@ void markdown_render(Buf *out, Str markdown, RawHtml raw_html) {
     /* md4c before 0.5 reads past a last line that has no line end. */
     AUTO(buf_free) Buf ended = {0};
     buf_add(&ended, markdown);
-    if (!markdown.len || markdown.data[markdown.len - 1] != '\n')
-        buf_putc(&ended, '\n');
+    buf_end_line(&ended);
     const unsigned flags = MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_LATEXMATHSPANS |
                            (raw_html == MARKDOWN_ESCAPE_HTML ? MD_FLAG_NOHTML : 0);
-    md_html(ended.data, (MD_SIZE)ended.len, collect, out, flags, 0);
+    md_html(buf_str(&ended).data, (MD_SIZE)ended.len, collect, out, flags, 0);
 }

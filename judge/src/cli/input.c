@@ -93,8 +93,7 @@ static void add_normalised(Buf *input, Str saved) {
     const Encoding encoding = text_decode(&decoded, saved);
     const Str text = encoding == ENCODING_GBK ? saved : buf_str(&decoded);
     buf_add_replacing(input, text, str_find(text, "\n") ? "\r\n" : "\r", "\n");
-    if (input->len && input->data[input->len - 1] != '\n')
-        buf_putc(input, '\n');
+    buf_end_line(input);
 }
 
 static bool read_input(const Args *args, const Ground *ground, Buf *input, Error *error) {

@@ -102,8 +102,7 @@ static bool fetch_input(Worker *worker, const Maker *maker, const Planned *test,
         buf_puts(input, test->step->input);
     else if (!read_as_plain(test->sources[SIDE_INPUT], input, error))
         return false;
-    if (input->len && input->data[input->len - 1] != '\n')
-        buf_putc(input, '\n');
+    buf_end_line(input);
     return true;
 }
 

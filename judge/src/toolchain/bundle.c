@@ -152,8 +152,7 @@ static bool add_headers_of(Gatherer *gatherer, size_t index) {
 
 static void add_whole_lines(Buf *out, Str text) {
     buf_add(out, text);
-    if (text.len && text.data[text.len - 1] != '\n')
-        buf_putc(out, '\n');
+    buf_end_line(out);
 }
 
 static void wrap(Arena *arena, Bundle *bundle, const Wrapper *wrapper) {
