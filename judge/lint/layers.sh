@@ -3,7 +3,7 @@
 set -eu
 cd "$(dirname "$0")/../src"
 
-layers='base grammar model spec sandbox toolchain compare engine testgen hunt explain intake
+layers='base markup grammar model spec sandbox toolchain compare engine testgen hunt explain intake
 similar exchange report cli'
 
 status=0

@@ -1,11 +1,11 @@
 #include "engine/exam.h"
 
 #include "base/file.h"
-#include "base/inline_images.h"
 #include "base/interrupt.h"
 #include "engine/internal.h"
 #include "engine/probe.h"
 #include "engine/stored.h"
+#include "markup/inline_images.h"
 
 static const uint64_t MOST_STATEMENT_BYTES = 16 * MIB;
 

@@ -1,8 +1,8 @@
 /* The statements of a Kattis package, with the samples and credits that a judge adds to them. */
 #include "base/path.h"
 #include "exchange/kattis.h"
-#include "exchange/prose.h"
 #include "exchange/statement.h"
+#include "markup/markdown_writer.h"
 
 /* The first of these files that the folder has, or NULL. */
 static const char *first_of(Arena *arena, Package folder, const char *stem, const char *endings) {

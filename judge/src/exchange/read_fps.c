@@ -3,13 +3,13 @@
 
 #include "base/file.h"
 #include "base/units.h"
-#include "exchange/html.h"
 #include "exchange/hustoj.h"
 #include "exchange/pairs.h"
-#include "exchange/prose.h"
 #include "exchange/readers.h"
 #include "exchange/same.h"
 #include "exchange/statement.h"
+#include "markup/html_tokens.h"
+#include "markup/markdown_writer.h"
 
 /* The last version that HUSTOJ wrote while it still compared as SHUOJ does. */
 #define LAST_OLD_VERSION 1.2

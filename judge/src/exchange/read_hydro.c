@@ -1,12 +1,12 @@
 /* A Hydro package, or its test data alone. */
 #include "base/path.h"
 #include "exchange/code.h"
-#include "exchange/html.h"
 #include "exchange/hydro.h"
 #include "exchange/pairs.h"
-#include "exchange/prose.h"
 #include "exchange/readers.h"
 #include "exchange/statement.h"
+#include "markup/html_tokens.h"
+#include "markup/markdown_writer.h"
 #include "spec/spec.h"
 
 static const char *config_name(Package data) {

@@ -4,7 +4,7 @@
 #include <sodium.h>
 
 #include "base/file.h"
-#include "exchange/prose.h"
+#include "markup/markdown_writer.h"
 
 enum { MOST_SAMPLE_BYTES = 16 << 10, MOST_SAMPLES = 20, MOST_LINKED_FILES = 1000 };
 

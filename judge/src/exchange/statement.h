@@ -2,8 +2,8 @@
 #pragma once
 
 #include "exchange/draft.h"
-#include "exchange/markdown.h"
 #include "exchange/package.h"
+#include "markup/statement_parts.h"
 
 /* Sets the statement in one language, unless it is blank. Images and linked files that are in
  * `files`, or in the text itself, are copied beside it; nothing is ever downloaded. */

@@ -6,9 +6,9 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "exchange/fps_item.h"
-#include "exchange/html.h"
-#include "exchange/markdown.h"
 #include "exchange/parcel.h"
+#include "markup/html_tokens.h"
+#include "markup/statement_parts.h"
 
 /* A multiple of 3, so that blocks of base64 join. */
 enum { BLOCK = 3 << 16, MOST_STATEMENT_BYTES = 16 << 20, MOST_SAMPLE_BYTES = 60000 };

@@ -1,6 +1,6 @@
 /* The problems as SHUOJ shows them, each with the record of how it was judged. */
+#include "markup/to_html.h"
 #include "report/class_page.h"
-#include "report/statement.h"
 
 static void put_heading(const ClassPage *page, const ProblemRecord *problem) {
     const Html *html = &page->html;

@@ -1,7 +1,7 @@
 /* The converters of statements: from HTML, from LaTeX, and from Markdown. */
-#include "exchange/html.h"
-#include "exchange/markdown.h"
-#include "exchange/prose.h"
+#include "markup/html_tokens.h"
+#include "markup/markdown_writer.h"
+#include "markup/statement_parts.h"
 
 static const char *keep_target(Str target, bool image, void *context) {
     (void)image, (void)context;

@@ -2,8 +2,8 @@
 #include <assert.h>
 
 #include "base/text.h"
-#include "report/html_filter.h"
-#include "report/statement.h"
+#include "markup/html_filter.h"
+#include "markup/to_html.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -3,9 +3,9 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/inline_images.h"
-#include "report/html_filter.h"
-#include "report/statement.h"
+#include "markup/html_filter.h"
+#include "markup/inline_images.h"
+#include "markup/to_html.h"
 
 typedef struct {
     const char *given, *wanted;

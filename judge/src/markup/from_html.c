@@ -1,8 +1,8 @@
 /* HTML statements to Markdown. */
 #include <ctype.h>
 
-#include "exchange/html.h"
-#include "exchange/prose.h"
+#include "markup/html_tokens.h"
+#include "markup/markdown_writer.h"
 
 enum { LONGEST_FORMULA = 2000 };
 

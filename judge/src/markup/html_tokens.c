@@ -1,9 +1,9 @@
-#include "exchange/html.h"
+#include "markup/html_tokens.h"
 
 #include <ctype.h>
 #include <strings.h>
 
-#include "base/markdown.h"
+#include "markup/markdown.h"
 
 enum { LONGEST_REFERENCE = 40 };
 

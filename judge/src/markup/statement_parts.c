@@ -1,10 +1,10 @@
-#include "exchange/markdown.h"
+#include "markup/statement_parts.h"
 
 #include <ctype.h>
 #include <strings.h>
 
-#include "exchange/html.h"
-#include "exchange/prose.h"
+#include "markup/html_tokens.h"
+#include "markup/markdown_writer.h"
 
 /* A bold or bracketed line is a heading only if it names a part. */
 enum { LONGEST_LABEL = 30, MERELY_MARKED = 7 };

@@ -1,4 +1,4 @@
-#include "base/markdown.h"
+#include "markup/markdown.h"
 
 #include <md4c-html.h>
 

@@ -1,4 +1,4 @@
-#include "exchange/prose.h"
+#include "markup/markdown_writer.h"
 
 #include <ctype.h>
 

@@ -1,4 +1,4 @@
-#include "base/inline_images.h"
+#include "markup/inline_images.h"
 
 #include <ctype.h>
 #include <sodium.h>

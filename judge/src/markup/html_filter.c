@@ -1,4 +1,4 @@
-#include "report/html_filter.h"
+#include "markup/html_filter.h"
 
 #include <strings.h>
 

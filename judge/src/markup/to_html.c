@@ -1,8 +1,8 @@
-#include "report/statement.h"
+#include "markup/to_html.h"
 
-#include "base/markdown.h"
 #include "base/text.h"
-#include "report/html_filter.h"
+#include "markup/html_filter.h"
+#include "markup/markdown.h"
 
 /* The TeX that constraints are written in. Any other command shows as it was typed. */
 static const struct {

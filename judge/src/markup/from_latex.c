@@ -1,7 +1,7 @@
 /* LaTeX statements to Markdown: the subset that the Kattis format promises. Formulas stay TeX. */
 #include <ctype.h>
 
-#include "exchange/prose.h"
+#include "markup/markdown_writer.h"
 
 enum { MOST_DEPTH = 64, MOST_UNKNOWN = 10 };
 
