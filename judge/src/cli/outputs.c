@@ -92,7 +92,8 @@ static bool draw_reports(const char *folder, const Results *results, Lang lang, 
         return false;
     if (!gradebook)
         return true;
-    const char *upload = upload_names[gradebook->worksheet.platform];
+    const Worksheet *sheet = &gradebook->worksheet;
+    const char *upload = sheet->rows.count ? upload_names[sheet->platform] : NULL;
     return write_grades_csv(inside(&arena, folder, "grades.csv"), results, lang, error) &&
            write_grades_xlsx(inside(&arena, folder, "grades.xlsx"), results, lang, error) &&
            (!upload || write_worksheet_csv(inside(&arena, folder, upload), gradebook, error)) &&
@@ -171,7 +172,8 @@ static bool replace_list(Delivery *delivery, Index reports, Error *error) {
         buf_printf(&list, "%s\n", name);
     }
     for (size_t i = 0; i < old.count; i++)
-        remove_if_stale(delivery, old.items[i].key);
+        if (!index_find(reports, old.items[i].key).count)
+            remove_if_stale(delivery, old.items[i].key);
     return file_write(path, buf_str(&list), error);
 }
 
@@ -186,6 +188,16 @@ static void remove_stale_texts(Delivery *delivery) {
             remove_if_stale(delivery, inside(arena, TEXTS_NAME, names.items[i]));
 }
 
+/* Results that lack their worksheet cannot give the upload file again, so it stays as it is. */
+static void keep_upload(Delivery *delivery, const Gradebook *gradebook, Index *reports) {
+    const char *name = gradebook ? upload_names[gradebook->worksheet.platform] : NULL;
+    if (!name || gradebook->worksheet.rows.count ||
+        !is_file(inside(&delivery->arena, delivery->folder, name)))
+        return;
+    ARENA_PUSH(&delivery->arena, reports, (Entry){.key = name});
+    index_sort(reports);
+}
+
 static bool publish(const char *folder, const Results *results, bool save, Lang lang,
                     Error *error) {
     const bool draw = !save || (results->gradebook && !results->shard);
@@ -194,7 +206,9 @@ static bool publish(const char *folder, const Results *results, bool save, Lang 
         (draw && !draw_reports(delivery.staging, results, lang, error)) ||
         !list_staged(&delivery, error))
         return false;
-    const Index reports = delivery.names;
+    Index reports = delivery.names;
+    if (!save)
+        keep_upload(&delivery, results->gradebook, &reports);
     delivery.names = (Index){0};
     if ((save && !results_save(delivery.staging, results, lang, error)) ||
         !list_staged(&delivery, error) || !keep_going(error))
@@ -226,7 +240,13 @@ static void print_files(const Terminal *term, const char *folder, const Gradeboo
     const Worksheet *sheet = &gradebook->worksheet;
     term_line(term, STYLE_PLAIN, "%s%s: index.html, grades.xlsx, grades.csv, feedback/",
               TR(term, "Written to ", "已写入 "), folder);
-    if (sheet->platform != PLATFORM_NONE)
+    if (sheet->platform != PLATFORM_NONE && !sheet->rows.count)
+        term_line(term, STYLE_PLAIN,
+                  TR(term,
+                     "These results lack the platform's worksheet; for a new %s, grade again.",
+                     "这些结果缺少平台的成绩表；如需新的 %s，请重新评分。"),
+                  upload_names[sheet->platform]);
+    else if (sheet->platform != PLATFORM_NONE)
         term_line(
             term, STYLE_PLAIN,
             TR(term, "Ready to upload: %s, with `%s` filled in.", "可上传 %s，其中已填写“%s”。"),

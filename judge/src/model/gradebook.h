@@ -77,7 +77,7 @@ typedef struct {
 /* A platform's own gradebook file, which is written back filled in. */
 typedef struct {
     Platform platform;
-    VEC(Words) rows;
+    VEC(Words) rows;   /* none in results that the first release saved: it lost their cells */
     size_t header;     /* the row of headings */
     size_t column;     /* where the grade goes */
     double full_marks; /* of that column */

@@ -47,9 +47,15 @@ static const JsonField worksheet_fields[] = {
     {0},
 };
 
-static const JsonField row_fields[] = {{"cells", FIELD_WORDS, 0, sizeof(Words), true, NULL}, {0}};
-static const JsonField notice_fields[] = {{"text", FIELD_PHRASE, 0, sizeof(Phrase), false, NULL},
-                                          {0}};
+static const JsonField row_fields[] = {
+    {.key = "cells", .kind = FIELD_WORDS, .size = sizeof(Words), .optional = true},
+    {0},
+};
+
+static const JsonField notice_fields[] = {
+    {.key = "text", .kind = FIELD_PHRASE, .size = sizeof(Phrase)},
+    {0},
+};
 
 static const JsonField attempt_fields[] = {
     {JSON_FIELD("exercise", UNSIGNED, Attempt, exercise)},
@@ -173,6 +179,24 @@ static bool read_marks(Gradebook *gradebook, const json_t *json, Arena *arena, E
     return true;
 }
 
+/* The first release saved notices without their text, but also as the last items of `attention`. */
+static bool read_notices(Gradebook *gradebook, const json_t *json, Arena *arena, Error *error) {
+    if (!READ_ARRAY(json, "notices", notice_fields, gradebook->notices, arena, error))
+        return false;
+    const json_t *attention = json_object_get(json, "attention");
+    const size_t first = json_array_size(attention) - gradebook->notices.count;
+    for (size_t i = 0; i < gradebook->notices.count; i++) {
+        Phrase *notice = &gradebook->notices.items[i];
+        const json_t *item = json_array_get(attention, first + i);
+        if (!notice->en && item && !json_get_fields(item, notice_fields, notice, arena, error))
+            return false;
+        if (!notice->en) /* a shard has no `attention`, and there was only this kind */
+            *notice = (Phrase){"the overrides name a file that is not there",
+                               "调整文件所指的某个文件不存在"};
+    }
+    return true;
+}
+
 static bool read_worksheet(Gradebook *gradebook, const json_t *json, Arena *arena, Error *error) {
     Worksheet *sheet = &gradebook->worksheet;
     if (!json)
@@ -180,6 +204,10 @@ static bool read_worksheet(Gradebook *gradebook, const json_t *json, Arena *aren
     if (!json_get_fields(json, worksheet_fields, sheet, arena, error) ||
         !READ_ARRAY(json, "rows", row_fields, sheet->rows, arena, error))
         return false;
+    if (!sheet->rows.count || !sheet->rows.items[0].count) {
+        sheet->rows.count = 0;
+        return true;
+    }
     bool fits =
         sheet->header < sheet->rows.count && sheet->column < sheet->rows.items[sheet->header].count;
     for (size_t s = 0; s < gradebook->students.count; s++)
@@ -193,7 +221,7 @@ bool gradebook_from_json(Results *results, const json_t *json, Error *error) {
     if (!json_get_fields(json, gradebook_fields, gradebook, arena, error) ||
         !READ_ARRAY(json, "exercises", exercise_fields, gradebook->exercises, arena, error) ||
         !READ_ARRAY(json, "students", student_fields, gradebook->students, arena, error) ||
-        !READ_ARRAY(json, "notices", notice_fields, gradebook->notices, arena, error) ||
+        !read_notices(gradebook, json, arena, error) ||
         !read_marks(gradebook, json, arena, error) ||
         !read_worksheet(gradebook, json_object_get(json, "worksheet"), arena, error) ||
         !gradebook_check(gradebook, results, error))
