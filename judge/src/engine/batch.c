@@ -186,13 +186,13 @@ static void record_fault(const Error *error, bool unreadable, Result *result) {
     result->status = unreadable ? STATUS_UNREADABLE : STATUS_ERROR;
     result->verdict = unreadable ? VERDICT_NONE : VERDICT_JE;
     result->reason = (Phrase){arena_strdup(&result->arena, error->text), NULL};
-    result->scored = false;
+    result->score = (Score){0};
     result->tests = NULL;
 }
 
 static void record_compile_error(Result *result) {
-    result->scored = true;
     result->verdict = VERDICT_CE;
+    result_score_tests(result, 0);
 }
 
 /* False if the job is put off. */

@@ -30,14 +30,16 @@ bool attempt_is_late(const Gradebook *gradebook, const Result *result) {
 double attempt_penalty(const Gradebook *gradebook, const Result *result) {
     const LatePolicy policy = gradebook->terms.late;
     const int64_t seconds = lateness(gradebook, result);
-    if (!result->scored || seconds == 0)
+    if (!result_is_scored(result) || seconds == 0)
         return 0;
     const int64_t periods = policy.period ? (seconds - 1) / policy.period + 1 : 1;
-    return to_hundredths(result->score * MIN(policy.percent * (double)periods, 100) / 100);
+    return to_hundredths(result_score(result) * MIN(policy.percent * (double)periods, 100) / 100);
 }
 
 static double net_score(const Gradebook *gradebook, const Result *result) {
-    return result->scored ? to_hundredths(result->score - attempt_penalty(gradebook, result)) : -1;
+    return result_is_scored(result)
+               ? to_hundredths(result_score(result) - attempt_penalty(gradebook, result))
+               : -1;
 }
 
 /* Whether a later attempt counts in place of an earlier one. An attempt that the judge failed on
@@ -55,7 +57,7 @@ static bool supersedes(const Gradebook *gradebook, const Result *later, const Re
 static void settle_mark(const Gradebook *gradebook, Mark *mark) {
     mark->late = attempt_is_late(gradebook, mark->result);
     mark->penalty = attempt_penalty(gradebook, mark->result);
-    mark->scored = mark->override.reason || mark->result->scored;
+    mark->scored = mark->override.reason || result_is_scored(mark->result);
     if (mark->override.reason)
         mark->score = mark->override.score;
     else if (mark->scored)

@@ -17,7 +17,7 @@ static int64_t start_of(const Results *results) {
 }
 
 static void add_attempt(RankCell *cell, const Result *result, double penalty, int64_t start) {
-    cell->score = MAX(cell->score, result->score - penalty);
+    cell->score = MAX(cell->score, result_score(result) - penalty);
     cell->scored = true;
     if (cell->solved)
         return;
@@ -35,7 +35,7 @@ static void fill_cells(Ranklist list, const Results *results, RanklistKind kind)
     for (size_t i = 0; i < results->submissions.count; i++) {
         const Result *result = &results->submissions.items[i];
         const Attempt *attempt = result->attempt;
-        if (attempt->student == NO_STUDENT || !result->scored ||
+        if (attempt->student == NO_STUDENT || !result_is_scored(result) ||
             (kind == RANK_ICPC && attempt_is_late(gradebook, result)))
             continue;
         add_attempt(&list.items[attempt->student].cells[attempt->exercise], result,

@@ -1,5 +1,7 @@
 #include "model/result.h"
 
+#include <math.h>
+
 const char *const status_names[] = {"graded",    "missing", "unreadable", "ambiguous",
                                     "unmatched", "error",   NULL};
 
@@ -9,6 +11,19 @@ void results_free(Results *results) {
     free(results->submissions.items);
     arena_free(&results->arena);
     *results = (Results){0};
+}
+
+bool result_is_scored(const Result *result) {
+    return result->score.count > 0;
+}
+
+double result_score(const Result *result) {
+    double earned = 0, possible = 0;
+    for (size_t i = 0; i < result->score.count; i++) {
+        earned += result->score.items[i].earned;
+        possible += result->score.items[i].possible;
+    }
+    return possible > 0 ? round(10000 * earned / possible) / 100 : 0;
 }
 
 Excerpt excerpt_of(Arena *arena, Str text, uint64_t total_bytes) {

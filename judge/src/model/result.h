@@ -96,6 +96,16 @@ typedef enum {
 /* In enum order, ending in NULL. */
 extern const char *const status_names[];
 
+/* One thing that a submission is marked on. */
+typedef struct {
+    const char *name;
+    double earned, possible; /* in points, which all parts of a score share */
+    Phrase evidence;         /* why it earned that much */
+} ScorePart;
+
+/* The tests come first. A score with no parts is blank, which is not zero. */
+typedef VEC(ScorePart) Score;
+
 /* One submission. The engine fills the part from `status` down; its caller fills the rest. */
 typedef struct {
     Arena arena; /* owns what the result points to, but for `problem` */
@@ -111,8 +121,7 @@ typedef struct {
     Status status;
     Phrase reason; /* why it was not graded */
     Verdict verdict;
-    bool scored;  /* false: the score is null */
-    double score; /* from 0 to 100 */
+    Score score;
     uint32_t time_ms;
     uint64_t memory_kb, code_bytes;
     const char *language;
@@ -137,5 +146,9 @@ typedef struct {
 } Results;
 
 void results_free(Results *results);
+/* False if the score is blank. */
+bool result_is_scored(const Result *result);
+/* What the parts earn together, from 0 to 100, to two decimals; 0 if the score is blank. */
+double result_score(const Result *result);
 /* The start of `text`, copied into `arena`. */
 Excerpt excerpt_of(Arena *arena, Str text, uint64_t total_bytes);

@@ -77,6 +77,24 @@ static double partial_score(const Result *result) {
     return possible > 0 ? round(10000 * earned / possible) / 100 : 0;
 }
 
+static Phrase tests_evidence(Result *result) {
+    if (!result->tests)
+        return (Phrase){"no test was run", "没有运行测试点"};
+    const size_t count = tests_that_count(result->problem, result->tests);
+    size_t passed = 0;
+    for (size_t i = 0; i < count; i++)
+        passed += result->tests[i].verdict == VERDICT_AC;
+    Arena *arena = &result->arena;
+    return (Phrase){arena_printf(arena, "tests passed: %zu of %zu counted", passed, count),
+                    arena_printf(arena, "通过 %zu 个测试点，共计入 %zu 个", passed, count)};
+}
+
+void result_score_tests(Result *result, double earned) {
+    result->score = (Score){0};
+    ARENA_PUSH(&result->arena, &result->score,
+               (ScorePart){"tests", earned, 100, tests_evidence(result)});
+}
+
 void result_conclude(Result *result) {
     const ProblemRecord *problem = result->problem;
     const TestResult *tests = result->tests;
@@ -89,9 +107,9 @@ void result_conclude(Result *result) {
         result->time_ms = MAX(result->time_ms, tests[i].time_ms);
         result->memory_kb = MAX(result->memory_kb, tests[i].memory_kb);
     }
-    result->scored = true;
     if (result->verdict == VERDICT_AC)
-        result->score = 100;
+        result_score_tests(result, 100);
     else
-        result->score = problem->rules.scoring == SCORE_PARTIAL ? partial_score(result) : 0;
+        result_score_tests(result,
+                           problem->rules.scoring == SCORE_PARTIAL ? partial_score(result) : 0);
 }

@@ -16,5 +16,7 @@ typedef struct {
 
 /* Fills one entry for each group, as partial scoring counts them. `tests` may be NULL. */
 void score_groups(const ProblemRecord *problem, const TestResult *tests, GroupScore *groups);
+/* Starts the score with its first part: the tests, which earn this much of 100 points. */
+void result_score_tests(Result *result, double earned);
 /* Sets the verdict, score, time, memory and deciding test from `result->tests`. */
 void result_conclude(Result *result);

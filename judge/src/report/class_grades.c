@@ -35,7 +35,7 @@ static void put_grade_row(const ClassPage *page, const Student *student, const M
              student->user, nick_of(page, result), short_name(page, result->problem),
              outcome_class(result), run_id(page, result), outcome_label(result, html->lang),
              mark->attempts);
-    html_score(html, result->scored, result->score);
+    html_score(html, result_is_scored(result), result_score(result));
     html_score(html, mark->late, 0 - mark->penalty);
     if (mark->late)
         html_tag(html, (Phrase){"late", "迟交"});

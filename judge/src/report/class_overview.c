@@ -20,8 +20,8 @@ static Scores scores_of(const ClassPage *page) {
             ARENA_PUSH(page->html.arena, &scores,
                        100 * gradebook->students.items[i].total / gradebook->points);
     for (size_t i = 0; !gradebook && i < results->submissions.count; i++)
-        if (results->submissions.items[i].scored)
-            ARENA_PUSH(page->html.arena, &scores, results->submissions.items[i].score);
+        if (result_is_scored(&results->submissions.items[i]))
+            ARENA_PUSH(page->html.arena, &scores, result_score(&results->submissions.items[i]));
     if (scores.count)
         qsort(scores.items, scores.count, sizeof(double), by_value);
     return scores;

@@ -22,7 +22,7 @@ static void put_status_row(const ClassPage *page, const Result *result) {
     html_put(html, "<tr><td>%zu<td>%s<td>%s<td>%s", run_id(page, result), result->user,
              nick_of(page, result), short_name(page, result->problem));
     put_result_cell(page, result);
-    html_score(html, result->scored, result->score);
+    html_score(html, result_is_scored(result), result_score(result));
     if (result->status == STATUS_GRADED)
         html_put(html, "<td>%zu<td>%u<td>%s<td>%zu", (size_t)result->memory_kb, result->time_ms,
                  result->language, (size_t)result->code_bytes);
@@ -78,7 +78,7 @@ static void put_map_row(const ClassPage *page, const Result *result) {
     html_put(html, "\"><td>");
     put_run_link(page, result);
     html_put(html, "<td class=%s>%s", outcome_class(result), verdict_code(result->verdict));
-    html_score(html, result->scored, result->score);
+    html_score(html, result_is_scored(result), result_score(result));
     html_put(html, "\n");
 }
 

@@ -24,7 +24,7 @@ static void add_remarks(Buf *out, const Terminal *term, const Mark *mark) {
     if (mark->late)
         buf_printf(out, "%s%s", out->len > start ? ", " : "", TR(term, "late", "迟交"));
     if (mark->penalty > 0)
-        buf_printf(out, " (%g - %g)", mark->result->score, mark->penalty);
+        buf_printf(out, " (%g - %g)", result_score(mark->result), mark->penalty);
     if (mark->override.reason)
         buf_printf(out, "%s%s%s", out->len > start ? ", " : "",
                    TR(term, "set by hand: ", "手工给分："), mark->override.reason);

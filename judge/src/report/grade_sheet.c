@@ -75,8 +75,9 @@ static void add_mark(const Filler *filler, SheetRow *row, const Mark *mark) {
         const unsigned similarity = filler->similarity[result - filler->results->submissions.items];
         cells[PART_STATUS] = text_cell(status_names[result->status]);
         cells[PART_VERDICT] = text_cell(verdict_code(result->verdict));
-        cells[PART_RAW_SCORE] = number_cell(result->scored, result->score);
-        cells[PART_LATE_PENALTY] = number_cell(result->scored && mark->late, mark->penalty);
+        cells[PART_RAW_SCORE] = number_cell(result_is_scored(result), result_score(result));
+        cells[PART_LATE_PENALTY] =
+            number_cell(result_is_scored(result) && mark->late, mark->penalty);
         cells[PART_SCORE] = number_cell(mark->scored, mark->score);
         cells[PART_LATE] = text_cell(mark->late ? "late" : NULL);
         cells[PART_ATTEMPTS] = number_cell(mark->attempts > 0, (double)mark->attempts);

@@ -89,8 +89,8 @@ static json_t *mark_to_json(const Mark *mark) {
         json_object_update_new(
             json, json_pack("{ss si so sb so so}", "status", status_names[result->status],
                             "attempt", (int)result->attempt->number, "raw_score",
-                            score_or_null(result->scored, result->score), "late", mark->late,
-                            "late_penalty", json_of_number(mark->penalty), "score",
+                            score_or_null(result_is_scored(result), result_score(result)), "late",
+                            mark->late, "late_penalty", json_of_number(mark->penalty), "score",
                             score_or_null(mark->scored, mark->score)));
     return json;
 }

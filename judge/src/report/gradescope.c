@@ -55,7 +55,7 @@ static void add_tests(json_t *items, const Result *result, Lang lang) {
         const GroupWeight sum = sums[test->group];
         const double unit = total > 0 && sum.weight > 0 ? 100 * test->weight / total : 0;
         const double possible = unit > 0 ? unit * score.possible / sum.weight : 0;
-        const double earned = result->score > 0 && sum.credit > 0
+        const double earned = result_score(result) > 0 && sum.credit > 0
                                   ? unit * score.earned * result->tests[i].credit / sum.credit
                                   : 0;
         AUTO(buf_free) Buf output = {0};
@@ -97,7 +97,7 @@ static double add_submissions(json_t *items, const Results *results, Lang lang) 
     for (size_t i = 0; i < results->submissions.count; i++) {
         const Result *result = &results->submissions.items[i];
         const bool passed = result_as_expected(result);
-        const double earned = share * (result->expected ? 100 * passed : result->score);
+        const double earned = share * (result->expected ? 100 * passed : result_score(result));
         AUTO_FREE char *output = public_diagnosis(result, lang);
         json_array_append_new(items,
                               new_item(result->source ?: "", earned, 100 * share, passed, output));
@@ -108,7 +108,7 @@ static double add_submissions(json_t *items, const Results *results, Lang lang) 
 
 static const Result *first_unscored(const Results *results) {
     for (size_t i = 0; i < results->submissions.count; i++)
-        if (!results->submissions.items[i].scored)
+        if (!result_is_scored(&results->submissions.items[i]))
             return &results->submissions.items[i];
     return NULL;
 }
@@ -123,7 +123,7 @@ static double describe(const Results *results, Lang lang, json_t *items, Buf *ou
         buf_printf(output, "\n\n%s", diagnosis);
         if (!unscored && result->tests)
             add_tests(items, result, lang);
-        return unscored ? -1 : result->score;
+        return unscored ? -1 : result_score(result);
     }
     add_conclusion(output, results, lang);
     return results->submissions.count ? add_submissions(items, results, lang) : -1;

@@ -56,8 +56,8 @@ static void put_row(const Terminal *term, const Result *result, bool checking) {
     AUTO(buf_free) Buf wanted = {0};
     if (checking)
         add_expected(&wanted, result->expected);
-    else if (result->scored)
-        buf_printf(&wanted, "%g", result->score);
+    else if (result_is_scored(result))
+        buf_printf(&wanted, "%g", result_score(result));
     fprintf(term->out, " | %s | %s | %" PRIu64 " KB | %" PRIu32 " ms%s | ",
             outcome_label(result, term->lang), buf_str(&wanted).data, result->memory_kb,
             result->time_ms,

@@ -81,8 +81,8 @@ static void add_status_row(Table *table, const Result *result, Lang lang) {
     const ProblemRecord *problem = result->problem;
     table_add(table, STYLE_PLAIN, "%s", problem->id ?: problem->name);
     table_add(table, verdict_style(result->verdict), "%s", outcome_label(result, lang));
-    if (result->scored && problem->rules.scoring == SCORE_PARTIAL)
-        table_add(table, STYLE_PLAIN, "%g", result->score);
+    if (result_is_scored(result) && problem->rules.scoring == SCORE_PARTIAL)
+        table_add(table, STYLE_PLAIN, "%g", result_score(result));
     else
         table_skip(table);
     if (result->status == STATUS_GRADED) {

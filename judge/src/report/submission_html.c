@@ -16,11 +16,11 @@ static void put_scores(const Html *html, const Results *results, const Result *r
     const bool counts = mark && mark->result == result;
     const bool late = mark && attempt_is_late(results->gradebook, result);
     const bool overridden = counts && mark->override.reason;
-    if (result->scored && (late || overridden))
-        html_figure(html, (Phrase){"raw score", "原始分"}, result->score, "");
-    else if (result->scored)
-        html_figure(html, (Phrase){"score", "得分"}, result->score, "");
-    if (late && result->scored)
+    if (result_is_scored(result) && (late || overridden))
+        html_figure(html, (Phrase){"raw score", "原始分"}, result_score(result), "");
+    else if (result_is_scored(result))
+        html_figure(html, (Phrase){"score", "得分"}, result_score(result), "");
+    if (late && result_is_scored(result))
         html_figure(html, (Phrase){"late penalty", "迟交扣分"},
                     0 - attempt_penalty(results->gradebook, result), "");
     if (overridden)

@@ -1,8 +1,10 @@
 #include "report/submission_json.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "model/expectation.h"
+#include "model/score.h"
 #include "report/gradebook_json.h"
 #include "report/outcome.h"
 #include "report/text_store.h"
@@ -29,6 +31,14 @@ static const JsonField identity_fields[] = {
     {JSON_FIELD("source", TEXT, Result, source), .optional = true},
     {JSON_FIELD("user", TEXT, Result, user), .optional = true},
     {JSON_FIELD("language", TEXT, Result, language), .optional = true},
+    {0},
+};
+
+static const JsonField part_fields[] = {
+    {JSON_FIELD("name", TEXT, ScorePart, name)},
+    {JSON_FIELD("earned", NUMBER, ScorePart, earned)},
+    {JSON_FIELD("possible", NUMBER, ScorePart, possible)},
+    {JSON_FIELD("evidence", PHRASE, ScorePart, evidence), .optional = true},
     {0},
 };
 
@@ -180,13 +190,23 @@ static void put_problem(json_t *object, const Results *results, const ProblemRec
             json_object_set_new(object, "problem_index", json_integer((json_int_t)i));
 }
 
+static void put_score(json_t *object, const Result *result, Lang lang) {
+    json_object_set_new(object, "score",
+                        result_is_scored(result) ? json_of_number(result_score(result))
+                                                 : json_null());
+    json_t *parts = json_array();
+    for (size_t i = 0; i < result->score.count; i++)
+        json_array_append_new(
+            parts, json_put_fields(json_object(), part_fields, &result->score.items[i], lang));
+    json_object_set_new(object, "score_parts", parts);
+}
+
 void submission_write(FILE *out, const Results *results, const Result *result, Lang lang) {
     json_t *object = json_pack("{snsnsnsn}", "source", "user", "problem", "language");
     json_put_fields(object, identity_fields, result, lang);
     put_problem(object, results, result->problem);
     json_put_fields(object, outcome_fields, result, lang);
-    json_object_set_new(object, "score",
-                        result->scored ? json_of_number(result->score) : json_null());
+    put_score(object, result, lang);
     if (result->expected)
         put_expectation(object, result);
     if (result->attempt)
@@ -290,24 +310,46 @@ static unsigned read_expected(const json_t *codes) {
     return expected & ~verdict_bit(VERDICT_NONE);
 }
 
+/* A score that lists no parts is that of the tests alone, so they must have been read. */
+static bool read_score(const json_t *json, Result *result, Error *error) {
+    const json_t *score = json_object_get(json, "score"), *parts;
+    const double total = json_number_value(score);
+    if (json_is_null(score))
+        return true;
+    if (!json_is_number(score) || total < 0 || total > 100)
+        return fail_user(error, "`score` must be null or from 0 to 100");
+    if (!json_get_array(json, "score_parts", &parts, error))
+        return false;
+    if (!json_array_size(parts)) {
+        result_score_tests(result, total);
+        return true;
+    }
+    for (size_t i = 0; i < json_array_size(parts); i++) {
+        ScorePart part = {0};
+        if (!json_get_fields(json_array_get(parts, i), part_fields, &part, &result->arena, error))
+            return fail_within(error, "score_parts");
+        if (part.earned < 0 || part.earned > part.possible)
+            return fail_user(error, "part `%s` must earn from 0 to its `possible`", part.name);
+        ARENA_PUSH(&result->arena, &result->score, part);
+    }
+    return fabs(result_score(result) - total) < 0.005 ||
+           fail_user(error, "`score` is %g, but its `score_parts` come to %g", total,
+                     result_score(result));
+}
+
 static bool read_submission(const json_t *json, const char *folder, Result *result, Error *error) {
     if (!json_get_fields(json, identity_fields, result, &result->arena, error) ||
         !json_get_fields(json, outcome_fields, result, &result->arena, error))
         return false;
     if (result->status == STATUS_GRADED && (result->verdict == VERDICT_NONE || !result->source))
         return fail_user(error, "it is graded, but has no verdict or no source");
-    const json_t *score = json_object_get(json, "score");
-    result->scored = json_is_number(score);
-    result->score = json_number_value(score);
-    if (!(result->scored || json_is_null(score)) || result->score < 0 || result->score > 100)
-        return fail_user(error, "`score` must be null or from 0 to 100");
     result->expected = read_expected(json_object_get(json, "expected"));
     const json_t *attempt = json_object_get(json, "attempt");
     if (attempt && !(result->attempt = attempt_from_json(&result->arena, attempt, error)))
         return false;
     return read_files(json, folder, result, error) && read_notes(json, result, error) &&
            read_smallest(json_object_get(json, "smallest"), result, error) &&
-           read_tests(json, result, error);
+           read_tests(json, result, error) && read_score(json, result, error);
 }
 
 bool submission_from_json(Results *results, const json_t *json, const char *folder, Error *error) {

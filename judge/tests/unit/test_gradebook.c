@@ -33,14 +33,17 @@ static void submit(Contest *contest, size_t student, size_t exercise, int minute
     const Status status = verdict == VERDICT_JE     ? STATUS_ERROR
                           : verdict == VERDICT_NONE ? STATUS_MISSING
                                                     : STATUS_GRADED;
+    Score parts = {0};
+    if (status == STATUS_GRADED)
+        ARENA_PUSH(&contest->results.arena, &parts,
+                   (ScorePart){.name = "tests", .earned = score, .possible = 100});
     VEC_PUSH(&contest->results.submissions,
              (Result){.attempt = attempt,
                       .submitted = START + minute * MINUTE,
                       .status = status,
                       .reason.en = status == STATUS_GRADED ? NULL : "why",
                       .verdict = verdict,
-                      .scored = status == STATUS_GRADED,
-                      .score = score});
+                      .score = parts});
 }
 
 static void play(Contest *contest) {

@@ -48,8 +48,10 @@ static const ProblemRecord *random_problem(Rng *rng, Arena *arena) {
 }
 
 static Result random_result(Rng *rng, const ProblemRecord *problem) {
-    Result result = {.problem = problem, .verdict = VERDICT_WA, .scored = true, .score = 33.33};
+    Result result = {.problem = problem, .verdict = VERDICT_WA};
     Arena *arena = &result.arena;
+    ARENA_PUSH(arena, &result.score, (ScorePart){"tests", 33.33, 100, {"why", NULL}});
+    ARENA_PUSH(arena, &result.score, (ScorePart){"style", 15, 20, {"tidy", NULL}});
     result.source = random_text(rng, arena);
     result.messages = random_text(rng, arena);
     result.expected = verdict_bit(VERDICT_WA) | verdict_bit(VERDICT_RE);
@@ -95,7 +97,10 @@ static void assert_same_result(const Result *a, const Result *b) {
     assert_true(b->tests[0].time_ms == 7 && b->tests[0].memory_kb == 900 &&
                 b->tests[0].credit == 1);
     const TestResult *x = &a->tests[a->deciding], *y = &b->tests[b->deciding];
-    assert_true(x->credit == y->credit && a->score == b->score);
+    assert_true(x->credit == y->credit);
+    assert_true(result_score(a) == 40.28 && result_score(b) == 40.28);
+    assert_string_equal(b->score.items[1].name, "style");
+    assert_string_equal(b->score.items[1].evidence.en, "tidy");
     assert_true(str_equal(x->evidence->output.text, y->evidence->output.text));
     assert_int_equal(x->evidence->output.total_bytes, y->evidence->output.total_bytes);
 }

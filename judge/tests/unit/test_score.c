@@ -22,7 +22,12 @@ static void set_up(Fixture *fixture, const char *rules) {
                                        .tests = {fixture->records, TESTS, TESTS}};
 }
 
-static Result conclude(Fixture *fixture, const char *verdicts) {
+typedef struct {
+    Verdict verdict;
+    double score;
+} Conclusion;
+
+static Conclusion conclude(Fixture *fixture, const char *verdicts) {
     Result result = {.problem = &fixture->problem, .tests = fixture->tests};
     const Words codes = words_split(&result.arena, verdicts);
     for (size_t i = 0; i < TESTS; i++) {
@@ -30,9 +35,10 @@ static Result conclude(Fixture *fixture, const char *verdicts) {
         fixture->tests[i] =
             (TestResult){.verdict = verdict, .credit = verdict == VERDICT_AC ? 1.0F : 0.0F};
     }
-    arena_free(&result.arena);
     result_conclude(&result);
-    return result;
+    const Conclusion conclusion = {result.verdict, result_score(&result)};
+    arena_free(&result.arena);
+    return conclusion;
 }
 
 TEST(each_rule_set_picks_its_verdict_and_score) {
@@ -49,7 +55,7 @@ TEST(each_rule_set_picks_its_verdict_and_score) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Fixture fixture;
         set_up(&fixture, cases[i].rules);
-        const Result result = conclude(&fixture, cases[i].tests);
+        const Conclusion result = conclude(&fixture, cases[i].tests);
         assert_int_equal(result.verdict, cases[i].verdict);
         assert_true(result.score == cases[i].score);
     }
