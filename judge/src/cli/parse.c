@@ -1,6 +1,8 @@
 #include "cli/parse.h"
 
 #include <errno.h>
+#include <getopt.h>
+#include <limits.h>
 #include <strings.h>
 #include <unistd.h>
 
@@ -18,37 +20,63 @@ typedef struct {
 
 typedef VEC(Typed) TypedOptions;
 
-static const Option *option_named(const char *name) {
-    for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++)
-        if (streq(option->name, name) || (option->letter == name[1] && !name[2]))
-            return option;
-    return NULL;
+/* What getopt_long gives for an option: its letter, or else a number past all letters. */
+static int option_code(const Option *option) {
+    return option->letter ?: UCHAR_MAX + 1 + (int)(option - option_table);
 }
 
-/* Splits `--name=value` and `-j8`. `-format` stays whole, so that it can be corrected. */
-static Typed split_option(const char *word, Arena *arena) {
+/* getopt_long also takes `--form` for `--format`, and `-watch` for five letters. We take neither:
+ * a later option would change what the one means, and the other is a slip to correct. */
+static Typed read_option(const char *word, int code, Arena *arena) {
     const bool attached = word[1] != '-' && is_digit(word[2]);
     const size_t length = attached ? 2 : strcspn(word, "=");
-    const char *name = arena_copy(arena, word, length);
-    return (Typed){option_named(name), name, word[length] ? word + length + !attached : NULL};
+    Typed typed = {.name = arena_copy(arena, word, length), .value = optarg};
+    if (word[length])
+        typed.value = word + length + !attached;
+    for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++)
+        if (option_code(option) == code &&
+            (streq(option->name, typed.name) || (length == 2 && word[1] == code)))
+            typed.option = option;
+    return typed;
 }
 
 static void sort_words(Words words, Arena *arena, Words *operands, TypedOptions *options) {
-    bool ended = false;
-    for (size_t i = 0; i < words.count; i++) {
-        const char *word = words.items[i];
-        if (ended || word[0] != '-' || !word[1]) {
-            ARENA_PUSH(arena, operands, word);
-        } else if (streq(word, "--")) {
-            ended = true;
-        } else {
-            Typed typed = split_option(word, arena);
-            if (typed.option && typed.option->value && !typed.value && i + 1 < words.count &&
-                !starts_with(words.items[i + 1], "--"))
-                typed.value = words.items[++i];
-            ARENA_PUSH(arena, options, typed);
+    struct option long_options[OPTION_COUNT + 1] = {0};
+    /* `-` gives operands in their order, and `:` leaves the messages to us. */
+    AUTO(buf_free) Buf letters = {0};
+    buf_puts(&letters, "-:");
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        const Option *option = &option_table[id];
+        long_options[id] =
+            (struct option){.name = option->name + 2,
+                            .has_arg = option->value ? required_argument : no_argument,
+                            .val = option_code(option)};
+        if (option->letter)
+            buf_printf(&letters, "%c%s", option->letter, option->value ? ":" : "");
+    }
+    const int argc = (int)words.count + 1;
+    char **argv = ARENA_NEW(arena, char *, words.count + 2);
+    argv[0] = (char *)"judge";
+    for (size_t i = 0; i < words.count; i++)
+        argv[i + 1] = (char *)words.items[i];
+
+    optind = 0;
+    for (int at = 1, code; (code = getopt_long(argc, argv, letters.data, long_options, NULL)) != -1;
+         at = optind) {
+        if (code == 1) {
+            ARENA_PUSH(arena, operands, optarg);
+        } else if (optind > at) {
+            /* In `--out --no-cache`, the value was forgotten. */
+            if (optind == at + 2 && starts_with(argv[at + 1], "--")) {
+                optarg = NULL;
+                optind--;
+            }
+            ARENA_PUSH(arena, options,
+                       read_option(argv[at], code == '?' || code == ':' ? optopt : code, arena));
         }
     }
+    for (int i = optind; i < argc; i++)
+        ARENA_PUSH(arena, operands, argv[i]);
 }
 
 /* `command` is NULL when it is not known. */
