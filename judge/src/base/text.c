@@ -33,15 +33,13 @@ bool text_is_utf8(Str text) {
     return true;
 }
 
-bool text_convert(Buf *out, Str text, const char *from, const char *to) {
+size_t text_convert_prefix(Buf *out, Str text, const char *from, const char *to) {
     iconv_t converter = iconv_open(to, from);
     if ((intptr_t)converter == -1)
-        return false;
-    const size_t start = out->len;
+        return 0;
     char *in = (char *)text.data;
     size_t in_left = text.len;
-    bool valid = true;
-    while (valid && in_left) {
+    for (bool valid = true; valid && in_left;) {
         const size_t room = in_left + 16;
         size_t out_left = room;
         char *cursor = buf_reserve(out, room);
@@ -49,38 +47,52 @@ bool text_convert(Buf *out, Str text, const char *from, const char *to) {
         buf_commit(out, room - out_left);
     }
     iconv_close(converter);
+    return text.len - in_left;
+}
+
+bool text_convert(Buf *out, Str text, const char *from, const char *to) {
+    const size_t start = out->len;
+    const bool valid = text_convert_prefix(out, text, from, to) == text.len;
     if (!valid)
         buf_truncate(out, start);
     return valid;
 }
 
-/* Without a BOM, UTF-16 shows as mostly ASCII with a zero in every other byte. */
-static const char *unmarked_utf16(Str raw) {
-    const size_t pairs = MIN(raw.len / 2, 512);
-    size_t little = 0, big = 0;
-    for (size_t i = 0; i < pairs; i++) {
-        little += raw.data[2 * i] && !raw.data[2 * i + 1];
-        big += !raw.data[2 * i] && raw.data[2 * i + 1];
-    }
-    if (pairs < 2 || MAX(little, big) * 2 <= pairs)
-        return NULL;
-    return little > big ? "UTF-16LE" : "UTF-16BE";
+ByteOrderMark text_mark(Str raw) {
+    if (str_starts(raw, "\xFF\xFE") || str_starts(raw, "\xFE\xFF"))
+        return (ByteOrderMark){2, raw.data[0] == '\xFF' ? "UTF-16LE" : "UTF-16BE"};
+    return (ByteOrderMark){str_starts(raw, "\xEF\xBB\xBF") ? 3 : 0, NULL};
 }
 
 Encoding text_decode(Buf *out, Str raw) {
-    if (str_starts(raw, "\xEF\xBB\xBF")) {
-        buf_add(out, str_slice(raw, 3, SIZE_MAX));
-        return ENCODING_UTF8_BOM;
+    const ByteOrderMark mark = text_mark(raw);
+    const Str text = str_slice(raw, mark.length, SIZE_MAX);
+    if (!mark.utf16 && (mark.length || text_is_utf8(text))) {
+        buf_add(out, text);
+        return mark.length ? ENCODING_UTF8_BOM : ENCODING_UTF8;
     }
-    const bool marked = str_starts(raw, "\xFF\xFE") || str_starts(raw, "\xFE\xFF");
-    const char *utf16 = marked ? "UTF-16" : unmarked_utf16(raw);
-    if (utf16 && text_convert(out, raw, utf16, "UTF-8"))
-        return ENCODING_UTF16;
-    const bool utf8 = text_is_utf8(raw);
-    if (!utf8 && text_convert(out, raw, "GB18030", "UTF-8"))
-        return ENCODING_GBK;
+    if (text_convert(out, text, mark.utf16 ?: "GB18030", "UTF-8"))
+        return mark.utf16 ? ENCODING_UTF16 : ENCODING_GBK;
     buf_add(out, raw);
-    return utf8 ? ENCODING_UTF8 : ENCODING_UNKNOWN;
+    return ENCODING_UNKNOWN;
+}
+
+void text_decode_test(Buf *out, Str raw) {
+    AUTO(buf_free) Buf decoded = {0};
+    const Str text = text_decode(&decoded, raw) == ENCODING_GBK ? raw : buf_str(&decoded);
+    buf_add_replacing(out, text, str_find(text, "\n") ? "\r\n" : "\r", "\n");
+}
+
+bool text_has_early_nul(Str text) {
+    Str rest = text, line;
+    return str_next(&rest, '\n', &line) && memchr(text.data, 0, MIN(line.len + 2, text.len));
+}
+
+bool text_check_no_nul(Str text, const char *file, Error *error) {
+    return !text_has_early_nul(text) ||
+           fail_user(error,
+                     "%s has NUL bytes, as UTF-16 without a byte order mark does; save it as UTF-8",
+                     file);
 }
 
 void text_add_repaired(Buf *out, Str text) {

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "base/error.h"
 
 typedef enum {
     ENCODING_UTF8,
     ENCODING_UTF8_BOM,
-    ENCODING_UTF16,   /* either byte order */
+    ENCODING_UTF16,   /* with a BOM, in either byte order */
     ENCODING_GBK,     /* read as GB18030, its superset */
     ENCODING_UNKNOWN, /* none of these */
 } Encoding;
@@ -14,12 +15,28 @@ typedef enum {
 const char *encoding_name(Encoding encoding);
 bool text_is_ascii(Str text);
 bool text_is_utf8(Str text);
-/* Appends `text` converted between two iconv charsets. False, adding nothing, if it is not valid.
- */
+/* Appends as much of `text` as converts between two iconv charsets, and gives that length. */
+size_t text_convert_prefix(Buf *out, Str text, const char *from, const char *to);
+/* The same for all of it. False, adding nothing, if it is not valid. */
 bool text_convert(Buf *out, Str text, const char *from, const char *to);
+
+typedef struct {
+    size_t length;     /* 0 if there is none */
+    const char *utf16; /* iconv's name for the byte order; NULL unless it marks UTF-16 */
+} ByteOrderMark;
+
+ByteOrderMark text_mark(Str raw);
 /* Appends a saved file as UTF-8 with no BOM. Line ends stay, and so do bytes of unknown encoding.
  */
 Encoding text_decode(Buf *out, Str raw);
+/* The same for a test that was typed by hand: lines end in LF, and GBK stays as it is, since a
+ * program would meet those very bytes. */
+void text_decode_test(Buf *out, Str raw);
+/* Whether the first line has a NUL in it or just after it. UTF-16 without a BOM, which is not
+ * decoded, always has. */
+bool text_has_early_nul(Str text);
+/* Fails on such decoded text, with a message that names that cause. */
+bool text_check_no_nul(Str text, const char *file, Error *error);
 /* Appends valid UTF-8: each invalid byte becomes U+FFFD. */
 void text_add_repaired(Buf *out, Str text);
 

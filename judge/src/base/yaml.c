@@ -204,6 +204,8 @@ static const Yaml *read_stream(Reader *reader) {
 const Yaml *yaml_parse(Arena *arena, const char *name, Str bytes, Error *error) {
     AUTO(buf_free) Buf text = {0};
     text_decode(&text, bytes);
+    if (!text_check_no_nul(buf_str(&text), name, error))
+        return NULL;
     Reader reader = {
         .arena = arena, .file = arena_strdup(arena, name), .text = buf_str(&text), .error = error};
     if (!yaml_parser_initialize(&reader.parser)) {

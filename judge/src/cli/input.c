@@ -87,15 +87,6 @@ static bool read_stream(int fd, const char *name, Buf *bytes, Error *error) {
     return true;
 }
 
-/* As stored tests reach a program: no BOM, and LF. Editors often leave out the last one. */
-static void add_normalised(Buf *input, Str saved) {
-    AUTO(buf_free) Buf decoded = {0};
-    const Encoding encoding = text_decode(&decoded, saved);
-    const Str text = encoding == ENCODING_GBK ? saved : buf_str(&decoded);
-    buf_add_replacing(input, text, str_find(text, "\n") ? "\r\n" : "\r", "\n");
-    buf_end_line(input);
-}
-
 static bool read_input(const Args *args, const Ground *ground, Buf *input, Error *error) {
     const bool standard = streq(args->input, "-");
     const char *name = standard ? "standard input" : args->input;
@@ -108,7 +99,10 @@ static bool read_input(const Args *args, const Ground *ground, Buf *input, Error
     AUTO(buf_free) Buf saved = {0};
     if (!read_stream(standard ? STDIN_FILENO : file, name, &saved, error))
         return false;
-    add_normalised(input, buf_str(&saved));
+    text_decode_test(input, buf_str(&saved));
+    if (!text_check_no_nul(buf_str(input), name, error))
+        return false;
+    buf_end_line(input);
     return validator_check(engine_worker(ground->engine), &ground->validator, name, buf_str(input),
                            error);
 }

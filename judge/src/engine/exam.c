@@ -20,6 +20,8 @@ static bool read_statement(Arena *arena, const char *path, const char **statemen
     if (!file_read(path, MOST_STATEMENT_BYTES, &raw, error))
         return false;
     text_decode(&text, buf_str(&raw));
+    if (!text_check_no_nul(buf_str(&text), path, error))
+        return false;
     AUTO_FREE char *folder = path_folder(path);
     statement_inline_images(&whole, buf_str(&text), folder);
     *statement = str_copy(arena, buf_str(&whole)).data;

@@ -24,10 +24,9 @@ typedef struct {
 static void skip_mark(Reader *reader) {
     AUTO(buf_free) Buf start = {0};
     fd_read_at(reader->fd, 0, 3, &start);
-    const Str bytes = buf_str(&start);
-    if (str_starts(bytes, "\xFF\xFE") || str_starts(bytes, "\xFE\xFF"))
-        reader->utf16 = bytes.data[0] == '\xFF' ? "UTF-16LE" : "UTF-16BE";
-    reader->offset = reader->utf16 ? 2 : str_starts(bytes, "\xEF\xBB\xBF") ? 3 : 0;
+    const ByteOrderMark mark = text_mark(buf_str(&start));
+    reader->utf16 = mark.utf16;
+    reader->offset = mark.length;
     reader->changed = reader->marked = reader->offset > 0;
 }
 

@@ -16,7 +16,7 @@ bool is_fps_file(const char *path) {
     Str text;
     if (!xml_source_open(&source, path, &unreadable) ||
         !xml_source_peek(&source, &text, &unreadable))
-        return false;
+        return source.unmarked_utf16; /* so that the import says what is wrong with it */
     xml_add_undisguised(&head, text);
     /* An archive's header, with its NULs, would come before a member's text. */
     const char *start = buf_str(&head).data;

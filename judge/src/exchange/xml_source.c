@@ -1,6 +1,5 @@
 #include "exchange/xml_source.h"
 
-#include <errno.h>
 #include <strings.h>
 #include <utf8proc.h>
 
@@ -45,28 +44,23 @@ static void drop_front(Buf *buf, size_t length) {
     buf_truncate(buf, buf->len - length);
 }
 
+/* The last bytes may start a character that the next block ends. */
+static bool awaits_more(const XmlSource *source, Str rest) {
+    return rest.len < (source->ended ? 1 : 4);
+}
+
 /* Bytes that are not in the encoding pass as they are. */
 static void decode(XmlSource *source) {
-    char *in = source->raw.data;
-    size_t left = source->raw.len;
-    while (source->converting && left) {
-        size_t room = BLOCK;
-        char *cursor = buf_reserve(&source->decoded, room);
-        const int failure =
-            iconv(source->converter, &in, &left, &cursor, &room) == (size_t)-1 ? errno : 0;
-        buf_commit(&source->decoded, BLOCK - room);
-        if (failure == EINVAL && !source->ended)
+    Str rest = buf_str(&source->raw);
+    while (source->charset) {
+        str_take(&rest, text_convert_prefix(&source->decoded, rest, source->charset, "UTF-8"));
+        if (awaits_more(source, rest))
             break;
-        if (failure && failure != E2BIG) {
-            buf_putc(&source->decoded, *in++);
-            left--;
-        }
+        buf_add(&source->decoded, str_take(&rest, 1));
     }
-    if (!source->converting) {
-        buf_add(&source->decoded, buf_str(&source->raw));
-        left = 0;
-    }
-    drop_front(&source->raw, source->raw.len - left);
+    if (!source->charset)
+        buf_add(&source->decoded, str_take(&rest, rest.len));
+    drop_front(&source->raw, source->raw.len - rest.len);
 }
 
 static void disguise(XmlSource *source) {
@@ -75,8 +69,7 @@ static void disguise(XmlSource *source) {
         const size_t legal = xml_legal_prefix(rest);
         buf_add(&source->text, str_slice(rest, 0, legal));
         rest = str_slice(rest, legal, SIZE_MAX);
-        /* The last bytes may start a character that the next block ends. */
-        if (rest.len < (source->ended ? 1 : 4))
+        if (awaits_more(source, rest))
             break;
         uint8_t *room = (uint8_t *)buf_reserve(&source->text, 4);
         buf_commit(&source->text,
@@ -96,11 +89,10 @@ static bool read_block(XmlSource *source, Error *error) {
 }
 
 /* On the heap; NULL for UTF-8. Editors change a file's encoding and leave its declaration. */
-static char *encoding_of(Str head) {
-    if (str_starts(head, "\xFF\xFE") || str_starts(head, "\xFE\xFF"))
-        return xstrdup("UTF-16");
-    if (head.len > 1 && (!head.data[0] || !head.data[1]))
-        return xstrdup(head.data[0] ? "UTF-16LE" : "UTF-16BE");
+static char *charset_of(Str head) {
+    const ByteOrderMark mark = text_mark(head);
+    if (mark.length)
+        return mark.utf16 ? xstrdup(mark.utf16) : NULL;
     const char *declared = str_find(str_slice(head, 0, 100), "encoding=");
     if (!declared || !declared[9] ||
         (!text_is_ascii(head) && text_is_utf8(text_prefix(head, head.len - 1))))
@@ -116,11 +108,12 @@ bool xml_source_open(XmlSource *source, const char *path, Error *error) {
     source->fd = file_open(path, NULL, error);
     if (source->fd < 0 || !read_block(source, error))
         return false;
-    AUTO_FREE char *encoding = encoding_of(buf_str(&source->raw));
-    if (encoding) {
-        source->converter = iconv_open("UTF-8", encoding);
-        source->converting = (intptr_t)source->converter != -1;
-    }
+    const Str head = buf_str(&source->raw);
+    source->unmarked_utf16 = str_equal(str_slice(head, 0, 2), STR("<\0")) ||
+                             str_equal(str_slice(head, 0, 2), STR("\0<"));
+    if (source->unmarked_utf16)
+        return text_check_no_nul(head, path, error);
+    source->charset = charset_of(head);
     decode(source);
     disguise(source);
     return true;
@@ -149,8 +142,7 @@ void xml_source_skip(XmlSource *source, size_t length) {
 }
 
 void xml_source_close(XmlSource *source) {
-    if (source->converting)
-        iconv_close(source->converter);
+    free(source->charset);
     fd_close(&source->fd);
     buf_free(&source->raw);
     buf_free(&source->decoded);

@@ -3,16 +3,15 @@
  * and xml_add_undisguised gives it back. */
 #pragma once
 
-#include <iconv.h>
-
 #include "base/bytes.h"
 #include "base/error.h"
 
 typedef struct {
     int fd;
     uint64_t offset;
-    bool ended, converting;
-    iconv_t converter;
+    bool ended;
+    bool unmarked_utf16;    /* why it could not be opened */
+    char *charset;          /* NULL for UTF-8 */
     Buf raw, decoded, text; /* the three stages; each keeps what the next could not take yet */
     size_t at;              /* in `text` */
     unsigned line;          /* of `at` */

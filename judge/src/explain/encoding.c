@@ -27,6 +27,11 @@ static const Wording saved_as_utf16 = {
      "these bytes are a Compile Error. Save it as UTF-8.",
      "文件以 UTF-16（记事本里的“Unicode”）保存。这里已自动转换，但原样交到 SHUOJ "
      "会编译错误。请另存为 UTF-8。"}};
+static const Wording unmarked_utf16 = {
+    "utf-16",
+    {"The file has NUL bytes, as UTF-16 without a byte order mark does, so it cannot be read as "
+     "a program. Save it as UTF-8.",
+     "文件含有 NUL 字节（不带 BOM 的 UTF-16 就是这样），无法作为程序读取。请另存为 UTF-8。"}};
 static const Wording swallowed_line = {
     "gbk-backslash",
     {"In GBK, `{1}` ends in the byte of `\\`, so on SHUOJ this comment swallows the next line. "
@@ -204,6 +209,10 @@ void note_encoding(Inquiry *inquiry) {
     const bool wrapped = inquiry->problem->wrappers.count;
     for (const SourceRecord *file = code->files; file < code->files + code->file_count; file++) {
         const Remark whole_file = {.spot = {file, 0}};
+        if (inquiry->result->verdict != VERDICT_AC && text_has_early_nul(file->text)) {
+            inquiry_note(inquiry, &unmarked_utf16, whole_file);
+            return;
+        }
         if (file->encoding == ENCODING_UTF16)
             inquiry_note(inquiry, &saved_as_utf16, whole_file);
         else if (file->encoding == ENCODING_UTF8_BOM && (inquiry->thorough || wrapped))

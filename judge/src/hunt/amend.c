@@ -43,17 +43,12 @@ static bool read_text(const char *path, Buf *saved, Buf *text, Encoding *encodin
 
 static void encode(const Amendment *amendment, Buf *out) {
     const Str saved = buf_str(&amendment->saved), text = buf_str(&amendment->text);
-    const bool big_endian = str_starts(saved, "\xFE\xFF") || !saved.data[0];
-    const bool marked = str_starts(saved, "\xFE\xFF") || str_starts(saved, "\xFF\xFE");
-    if (amendment->encoding == ENCODING_UTF16) {
-        buf_add(out, str_slice(saved, 0, marked ? 2 : 0));
-        text_convert(out, text, "UTF-8", big_endian ? "UTF-16BE" : "UTF-16LE");
-    } else if (amendment->encoding == ENCODING_GBK) {
-        text_convert(out, text, "UTF-8", "GB18030");
-    } else {
-        buf_puts(out, amendment->encoding == ENCODING_UTF8_BOM ? "\xEF\xBB\xBF" : "");
+    const ByteOrderMark mark = text_mark(saved);
+    buf_add(out, str_slice(saved, 0, mark.length));
+    if (mark.utf16 || amendment->encoding == ENCODING_GBK)
+        text_convert(out, text, "UTF-8", mark.utf16 ?: "GB18030");
+    else
         buf_add(out, text);
-    }
 }
 
 /* What leads from one folder to another: empty, or ending in a slash. */

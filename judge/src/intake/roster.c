@@ -295,10 +295,14 @@ static char choose_separator(Str text) {
 
 static bool read_csv(Reader *reader, Str bytes, Error *error) {
     AUTO(buf_free) Buf decoded = {0}, text = {0};
-    if (text_decode(&decoded, bytes) != ENCODING_UNKNOWN)
-        text_add_repaired(&text, buf_str(&decoded));
-    else if (!text_convert(&text, bytes, "CP1252", "UTF-8"))
-        return fail_user(error, "%s is not text in UTF-8, UTF-16 or GBK", reader->file);
+    const Encoding encoding = text_decode(&decoded, bytes);
+    if (!text_check_no_nul(buf_str(&decoded), reader->file, error))
+        return false;
+    if (encoding == ENCODING_UNKNOWN)
+        return fail_user(error,
+                         "%s is not text in UTF-8, UTF-16 or GBK; save it as xlsx or as CSV UTF-8",
+                         reader->file);
+    text_add_repaired(&text, buf_str(&decoded));
     const char separator = choose_separator(buf_str(&text));
     if (!csv_parse(reader->arena, reader->file, buf_str(&text), separator, &reader->grid, error))
         return false;

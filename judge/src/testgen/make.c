@@ -100,7 +100,8 @@ static bool fetch_input(Worker *worker, const Maker *maker, const Planned *test,
         return run_generator(worker, maker, test->step, input, error);
     if (test->step->kind == STEP_CASE)
         buf_puts(input, test->step->input);
-    else if (!read_as_plain(test->sources[SIDE_INPUT], input, error))
+    else if (!read_as_plain(test->sources[SIDE_INPUT], input, error) ||
+             !text_check_no_nul(buf_str(input), test->sources[SIDE_INPUT], error))
         return false;
     buf_end_line(input);
     return true;

@@ -196,13 +196,10 @@ double stated_weight(const Group *group, const Step *step, double otherwise) {
 }
 
 bool read_as_plain(const char *path, Buf *out, Error *error) {
-    AUTO(buf_free) Buf raw = {0}, decoded = {0};
+    AUTO(buf_free) Buf raw = {0};
     if (!file_read(path, MOST_TEST_BYTES, &raw, error))
         return false;
-    /* GBK stays as it is: a program would meet those very bytes. */
-    const bool keep = text_decode(&decoded, buf_str(&raw)) == ENCODING_GBK;
-    const Str text = buf_str(keep ? &raw : &decoded);
-    buf_add_replacing(out, text, str_find(text, "\n") ? "\r\n" : "\r", "\n");
+    text_decode_test(out, buf_str(&raw));
     return true;
 }
 

@@ -147,7 +147,7 @@ def test_any_title_is_written_unescaped_and_loads(judge, title):
         lambda text: b"\xef\xbb\xbf" + text.encode(),
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: text.encode("utf-16"),
-        lambda text: text.encode("utf-16-be"),
+        lambda text: ("\ufeff" + text).encode("utf-16-be"),
         lambda text: text.encode("gbk"),
         lambda text: text.replace("UTF-8", "gb2312").encode("gbk"),
         lambda text: text.replace("UTF-8", "GBK").encode(),

@@ -33,7 +33,6 @@ TEST(saved_text_decodes_to_utf8) {
         {{"a \xD7\xE4", 4}, ENCODING_GBK},
         {{"\xFF\xFE\x61\0 \0\x52\x53", 8}, ENCODING_UTF16},
         {{"\xFE\xFF\0a\0 \x53\x52", 8}, ENCODING_UTF16},
-        {{"a\0 \0\x52\x53", 6}, ENCODING_UTF16},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         AUTO(buf_free) Buf text = {0};
