@@ -77,10 +77,26 @@ Encoding text_decode(Buf *out, Str raw) {
     return ENCODING_UNKNOWN;
 }
 
-void text_decode_test(Buf *out, Str raw) {
+bool text_has_binary_bytes(Str text) {
+    /* DOS editors end a text with Ctrl-Z. */
+    const size_t length = text.len - (text.len && text.data[text.len - 1] == '\x1A');
+    bool found = false;
+    for (size_t i = 0; i < length; i++) {
+        const uint8_t byte = (uint8_t)text.data[i];
+        found |= byte < '\a' || (byte > '\r' && byte < ' ' && byte != '\x1B') || byte == 0xFF;
+    }
+    return found;
+}
+
+bool text_decode_test(Buf *out, Str raw) {
     AUTO(buf_free) Buf decoded = {0};
     const Str text = text_decode(&decoded, raw) == ENCODING_GBK ? raw : buf_str(&decoded);
-    buf_add_replacing(out, text, str_find(text, "\n") ? "\r\n" : "\r", "\n");
+    const bool binary = text_has_binary_bytes(text);
+    if (binary)
+        buf_add(out, raw);
+    else
+        buf_add_replacing(out, text, str_find(text, "\n") ? "\r\n" : "\r", "\n");
+    return !binary;
 }
 
 bool text_has_early_nul(Str text) {
@@ -93,6 +109,16 @@ bool text_check_no_nul(Str text, const char *file, Error *error) {
            fail_user(error,
                      "%s has NUL bytes, as UTF-16 without a byte order mark does; save it as UTF-8",
                      file);
+}
+
+bool text_check_test(Str text, const char *file, Error *error) {
+    const bool big_endian = text.len && !text.data[0];
+    for (size_t i = 0; i < text.len; i++) {
+        const char byte = text.data[i];
+        if (i % 2 == big_endian ? !is_space(byte) && (byte < ' ' || byte > '~') : byte != 0)
+            return true;
+    }
+    return text_check_no_nul(text, file, error);
 }
 
 void text_add_repaired(Buf *out, Str text) {

@@ -30,13 +30,19 @@ ByteOrderMark text_mark(Str raw);
  */
 Encoding text_decode(Buf *out, Str raw);
 /* The same for a test that was typed by hand: lines end in LF, and GBK stays as it is, since a
- * program would meet those very bytes. */
-void text_decode_test(Buf *out, Str raw);
+ * program would meet those very bytes. Binary data is appended unchanged, and gives false. */
+bool text_decode_test(Buf *out, Str raw);
+/* Whether it has a byte that typed text never has: 0xFF, or a control other than white space, bell,
+ * backspace and escape. Convert UTF-16 first. */
+bool text_has_binary_bytes(Str text);
 /* Whether the first line has a NUL in it or just after it. UTF-16 without a BOM, which is not
  * decoded, always has. */
 bool text_has_early_nul(Str text);
 /* Fails on such decoded text, with a message that names that cause. */
 bool text_check_no_nul(Str text, const char *file, Error *error);
+/* The same for a test, which may be binary: fails only on ASCII with a NUL beside each character.
+ */
+bool text_check_test(Str text, const char *file, Error *error);
 /* Appends valid UTF-8: each invalid byte becomes U+FFFD. */
 void text_add_repaired(Buf *out, Str text);
 

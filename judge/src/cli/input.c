@@ -99,10 +99,10 @@ static bool read_input(const Args *args, const Ground *ground, Buf *input, Error
     AUTO(buf_free) Buf saved = {0};
     if (!read_stream(standard ? STDIN_FILENO : file, name, &saved, error))
         return false;
-    text_decode_test(input, buf_str(&saved));
-    if (!text_check_no_nul(buf_str(input), name, error))
+    if (text_decode_test(input, buf_str(&saved)))
+        buf_end_line(input);
+    else if (!text_check_test(buf_str(input), name, error))
         return false;
-    buf_end_line(input);
     return validator_check(engine_worker(ground->engine), &ground->validator, name, buf_str(input),
                            error);
 }

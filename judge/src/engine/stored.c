@@ -18,13 +18,15 @@ typedef struct {
     int fd;
     uint64_t offset, size;
     bool is_input, marked, changed;
+    bool binary;       /* as far as it has been read */
+    bool verbatim;     /* nothing is to be changed */
     const char *utf16; /* the charset, if it is UTF-16 */
 } Reader;
 
 static void skip_mark(Reader *reader) {
     AUTO(buf_free) Buf start = {0};
     fd_read_at(reader->fd, 0, 3, &start);
-    const ByteOrderMark mark = text_mark(buf_str(&start));
+    const ByteOrderMark mark = reader->verbatim ? (ByteOrderMark){0} : text_mark(buf_str(&start));
     reader->utf16 = mark.utf16;
     reader->offset = mark.length;
     reader->changed = reader->marked = reader->offset > 0;
@@ -50,12 +52,19 @@ static bool read_block(Reader *reader, Buf *out, Error *error) {
         buf_truncate(&raw, whole_length(reader, buf_str(&raw)));
     reader->offset += raw.len;
     if (reader->utf16 && !text_convert(&converted, buf_str(&raw), reader->utf16, "UTF-8"))
-        return fail_user(error, "%s starts as UTF-16, but is not; save it as UTF-8", reader->path);
+        reader->binary = true;
     const Str text = buf_str(reader->utf16 ? &converted : &raw);
+    reader->binary = reader->binary || text_has_binary_bytes(text);
     buf_truncate(out, 0);
-    buf_add_replacing(out, text, reader->is_input ? "\r\n" : "", "\n");
+    buf_add_replacing(out, text, reader->is_input && !reader->verbatim ? "\r\n" : "", "\n");
     reader->changed |= out->len != text.len;
     return keep_going(error);
+}
+
+/* After a whole pass: whether it changed binary data, which must then be read again as it is. */
+static bool must_read_again(Reader *reader) {
+    reader->verbatim = reader->binary;
+    return reader->binary && reader->changed;
 }
 
 /* One pass: sets the hash and the excerpt, and writes to `copy` if there is one. */
@@ -79,9 +88,11 @@ static bool scan(Arena *arena, Reader *reader, FILE *copy, Stored *stored, Error
 
 static bool load_small(StoredLoader *loader, Reader *reader, Stored *stored, Error *error) {
     AUTO(buf_free) Buf text = {0};
-    skip_mark(reader);
-    if (!read_block(reader, &text, error))
-        return false;
+    do {
+        skip_mark(reader);
+        if (!read_block(reader, &text, error))
+            return false;
+    } while (must_read_again(reader));
     loader->bytes_in_memory += text.len;
     const Str bytes = str_copy(loader->arena, buf_str(&text));
     *stored =
@@ -115,8 +126,10 @@ static bool load_large(StoredLoader *loader, Reader *reader, Stored *stored, Err
         stored->start = excerpt_of(loader->arena, unpack_bytes(&in), reader->size);
         return true;
     }
-    if (!scan(loader->arena, reader, NULL, stored, error))
-        return false;
+    do {
+        if (!scan(loader->arena, reader, NULL, stored, error))
+            return false;
+    } while (must_read_again(reader));
     if (!reader->changed) {
         pack_bytes(&packed, (Str){(const char *)&stored->hash, sizeof stored->hash});
         pack_bytes(&packed, stored->start.text);

@@ -1,5 +1,6 @@
 /* Stored test files as programs and the comparer see them: without a BOM, in UTF-8 rather than
- * UTF-16, and, for inputs, with LF for CRLF. The files themselves are never changed. */
+ * UTF-16, and, for inputs, with LF for CRLF. Binary data stays as it is. The files themselves are
+ * never changed. */
 #pragma once
 
 #include "engine/program.h"

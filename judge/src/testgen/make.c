@@ -101,9 +101,10 @@ static bool fetch_input(Worker *worker, const Maker *maker, const Planned *test,
     if (test->step->kind == STEP_CASE)
         buf_puts(input, test->step->input);
     else if (!read_as_plain(test->sources[SIDE_INPUT], input, error) ||
-             !text_check_no_nul(buf_str(input), test->sources[SIDE_INPUT], error))
+             !text_check_test(buf_str(input), test->sources[SIDE_INPUT], error))
         return false;
-    buf_end_line(input);
+    if (!text_has_binary_bytes(buf_str(input)))
+        buf_end_line(input);
     return true;
 }
 
