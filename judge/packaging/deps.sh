@@ -24,6 +24,7 @@ test g++ command g++
 test libcmocka-dev header cmocka.h
 test python3-pytest module pytest
 test git command git
+test tzdata file /usr/share/zoneinfo/America/New_York
 ci clang-format command clang-format
 ci clang-tidy command clang-tidy
 ci cppcheck command cppcheck
@@ -42,6 +43,7 @@ TABLE
 present() {
     case $1 in
     command) command -v "$2" ;;
+    file) test -f "$2" ;;
     header)
         # shellcheck disable=SC2086 # both may hold several words
         printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$2" | ${CC:-cc} ${CPPFLAGS:-} -E -

@@ -74,7 +74,8 @@ static bool prepare(Grading *grading, Error *error) {
         return fail_errno(error, "cannot read %s", args->operands.items[1]);
     if (out && streq(out, download))
         return fail_user(error, "--out must not be the hand-ins' own folder");
-    if (!assignment_load(arena, args->operands.items[0], &grading->assignment, error) ||
+    if (!time_zone_check(error) ||
+        !assignment_load(arena, args->operands.items[0], &grading->assignment, error) ||
         !read_terms(args, &grading->assignment, error) ||
         !outputs_inspect(args->out, args->shards ? HOLDING_SHARD : HOLDING_CLASS, &grading->earlier,
                          error) ||
@@ -192,6 +193,7 @@ static bool take_in(Grading *grading, Error *error) {
     if (!scratch || !load_roster(grading, &request.roster, error) ||
         !intake_class(&request, &context->results, &grading->gradebook, &grading->programs, error))
         return false;
+    gradebook_note_clock_changes(&grading->gradebook, &context->results);
     warn_of_unused_deadline(grading);
     return true;
 }

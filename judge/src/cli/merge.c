@@ -7,6 +7,7 @@
 #include "report/problem_json.h"
 #include "report/results_json.h"
 #include "similar/similar.h"
+#include "spec/moment.h"
 
 typedef struct {
     const char *folder;
@@ -162,7 +163,7 @@ static bool conclude_class(Merger *merger, Error *error) {
     const Results *first = &merger->parts.items[0].results;
     merger->gradebook = *first->gradebook;
     merger->whole.gradebook = &merger->gradebook;
-    if (!gradebook_check(&merger->gradebook, &merger->whole, error))
+    if (!time_zone_check(error) || !gradebook_check(&merger->gradebook, &merger->whole, error))
         return false;
     gradebook_tally(&merger->gradebook, &merger->whole);
     return similar_find(&merger->whole,

@@ -4,6 +4,7 @@
 #include "cli/outputs.h"
 #include "model/shard.h"
 #include "report/results_json.h"
+#include "spec/moment.h"
 
 static bool redraw(const Args *args, const char *folder, Results *results, Error *error) {
     if (!results_load(folder, results, error))
@@ -11,6 +12,8 @@ static bool redraw(const Args *args, const char *folder, Results *results, Error
     if (results->shard && results->gradebook)
         return fail_user(error, "%s holds only shard %u of %u; join the shards with `judge merge`",
                          folder, results->shard->index, results->shard->count);
+    if (results->gradebook && !time_zone_check(error))
+        return false;
     /* A CI job asks for the results of `run` in another format, maybe from a read-only folder. */
     const bool only_prints = !results->gradebook && !streq(args->format, "table");
     return only_prints || outputs_draw(folder, results, args->lang, error);

@@ -14,6 +14,7 @@ typedef struct {
 /* Rows with nothing in them are left out. */
 typedef struct {
     const char *name; /* of the sheet; NULL for CSV */
+    bool from_1904;   /* its dates count days from 1904, not from 1900 */
     VEC(GridRow) rows;
 } Grid;
 

@@ -91,11 +91,11 @@ static const char *restored(Arena *arena, const char *text, bool from_workbook) 
     return arena_printf(arena, "%.0f", strtod(arena_printf(arena, "%c.%s", *text, fraction), NULL));
 }
 
-/* A spreadsheet keeps a time as days since 1899-12-30, on the local clock. */
-static bool read_time(const char *text, int64_t *seconds) {
-    enum { DAY_OF_1970 = 25569, DAY_OF_2000 = 36526, DAY_OF_2100 = 73051 };
+/* A spreadsheet keeps a time as days since 1899-12-30 or 1904-01-01, on the local clock. */
+static bool read_time(const Grid *grid, const char *text, int64_t *seconds) {
+    enum { DAY_OF_1904 = 1462, DAY_OF_1970 = 25569, DAY_OF_2000 = 36526, DAY_OF_2100 = 73051 };
     char *end, spelt[32];
-    const double days = strtod(text, &end);
+    const double days = strtod(text, &end) + (grid->from_1904 ? DAY_OF_1904 : 0);
     if (!*end && days >= DAY_OF_2000 && days < DAY_OF_2100) {
         const time_t clock = (time_t)llround((days - DAY_OF_1970) * 86400);
         strftime(spelt, sizeof spelt, "%F %T", gmtime_r(&clock, &(struct tm){0}));
@@ -174,7 +174,7 @@ static bool read_person(Reader *reader, size_t index, size_t shift, Error *error
         return true;
     }
     const char *submitted = cell_of(reader, row, shift, HOLDS_SUBMITTED);
-    if (strpbrk(submitted, "0123456789") && !read_time(submitted, &person.submitted))
+    if (strpbrk(submitted, "0123456789") && !read_time(&reader->grid, submitted, &person.submitted))
         ARENA_PUSH(arena, &roster->warnings,
                    arena_printf(arena,
                                 "%s:%u: cannot read the time `%s`, so no deadline applies to it; "

@@ -27,6 +27,7 @@ struct Book {
     Arena *arena;
     Str zip;
     VEC(Sheet) sheets;
+    bool from_1904;
     const char *strings_part, *styles_part;
     Words strings;
     uint8_t format_widths[1024]; /* by number format: 5 for `00000`, and 0 for other kinds */
@@ -67,6 +68,8 @@ static void give_up(Book *book, const char *trouble) {
 }
 
 static void open_in_workbook(Book *book, const char *element, const char **attributes) {
+    if (streq(element, "workbookPr")) /* Excel adds a second one, without this attribute. */
+        book->from_1904 |= str_among(str_of(attribute(attributes, "date1904")), "1 true");
     if (!streq(element, "sheet") || strcasestr(attribute(attributes, "state"), "hidden"))
         return;
     if (book->sheets.count == MOST_SHEETS)
@@ -266,7 +269,7 @@ bool xlsx_parse(Arena *arena, const char *file, Str bytes, Grids *sheets, Error 
     read_part(&book, book.strings_part, (Handlers){open_in_strings, close_in_strings});
     read_part(&book, book.styles_part, (Handlers){open_in_styles, NULL});
     for (size_t i = 0; i < book.sheets.count; i++) {
-        book.grid = (Grid){.name = book.sheets.items[i].name};
+        book.grid = (Grid){.name = book.sheets.items[i].name, .from_1904 = book.from_1904};
         book.row = (GridRow){0};
         if (read_part(&book, book.sheets.items[i].part, (Handlers){open_in_sheet, close_in_sheet}))
             ARENA_PUSH(arena, sheets, book.grid);

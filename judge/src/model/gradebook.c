@@ -1,6 +1,7 @@
 #include "model/gradebook.h"
 
 #include <math.h>
+#include <time.h>
 
 const char *const counting_names[] = {"last", "best", NULL};
 const char *const ranklist_names[] = {"score", "icpc", NULL};
@@ -12,6 +13,28 @@ static double to_hundredths(double value) {
 
 static Mark *mark_of(const Gradebook *gradebook, const Attempt *attempt) {
     return &gradebook->students.items[attempt->student].marks[attempt->exercise];
+}
+
+static int64_t utc_offset(int64_t moment) {
+    struct tm local = {0};
+    localtime_r(&(time_t){moment}, &local);
+    return local.tm_gmtoff;
+}
+
+void gradebook_note_clock_changes(const Gradebook *gradebook, Results *results) {
+    for (size_t i = 0; gradebook->terms.late.calendar && i < results->submissions.count; i++) {
+        Result *result = &results->submissions.items[i];
+        if (result->attempt->student == NO_STUDENT || !result->submitted)
+            continue;
+        const int64_t deadline =
+            mark_of(gradebook, result->attempt)->override.deadline ?: gradebook->terms.deadline;
+        if (!deadline || result->submitted <= deadline)
+            continue;
+        Attempt *attempt = ARENA_NEW(&results->arena, Attempt, 1);
+        *attempt = *result->attempt;
+        attempt->clock_change = utc_offset(result->submitted) - utc_offset(deadline);
+        result->attempt = attempt;
+    }
 }
 
 /* Seconds past the deadline; 1 when only the platform's mark says that it is late. */
@@ -32,8 +55,9 @@ double attempt_penalty(const Gradebook *gradebook, const Result *result) {
     const int64_t seconds = lateness(gradebook, result);
     if (!result_is_scored(result) || seconds == 0)
         return 0;
-    const int64_t periods = policy.period ? (seconds - 1) / policy.period + 1 : 1;
-    return to_hundredths(result_score(result) * MIN(policy.percent * (double)periods, 100) / 100);
+    const double on_the_clock = (double)seconds + (double)result->attempt->clock_change;
+    const double periods = policy.period ? MAX(ceil(on_the_clock / (double)policy.period), 1) : 1;
+    return to_hundredths(result_score(result) * MIN(policy.percent * periods, 100) / 100);
 }
 
 static double net_score(const Gradebook *gradebook, const Result *result) {

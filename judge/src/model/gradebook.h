@@ -9,9 +9,12 @@
 
 /* Where one submission belongs. */
 typedef struct Attempt {
-    size_t student;   /* in Gradebook.students, or NO_STUDENT */
-    size_t exercise;  /* in Gradebook.exercises */
-    unsigned number;  /* among the student's attempts at the exercise, from 1; 0 if missing */
+    size_t student;  /* in Gradebook.students, or NO_STUDENT */
+    size_t exercise; /* in Gradebook.exercises */
+    unsigned number; /* among the student's attempts at the exercise, from 1; 0 if missing */
+    /* Seconds that the local clock was put forward between the deadline and this attempt. It is
+     * saved, so that a late penalty is the same wherever the results are opened. */
+    int64_t clock_change;
     bool marked_late; /* by the platform */
     Phrase doubt;     /* what a person should check although it was graded; mostly empty */
 } Attempt;
@@ -34,6 +37,7 @@ extern const char *const counting_names[], *const ranklist_names[], *const platf
 typedef struct {
     double percent;
     int64_t period; /* seconds; 0: once */
+    bool calendar;  /* days or weeks, which end at the deadline's time on the local clock */
 } LatePolicy;
 
 /* Times are seconds since 1970, and 0 when there is none. */
@@ -103,6 +107,8 @@ typedef struct Gradebook {
     VEC(Attention) attention;
 } Gradebook;
 
+/* Sets each attempt's `clock_change` by the local time zone. Call it once, before a tally. */
+void gradebook_note_clock_changes(const Gradebook *gradebook, Results *results);
 /* Works out marks, totals and attention. They point into `results->submissions`, which must not
  * move afterwards, and live in `results->arena`. */
 void gradebook_tally(Gradebook *gradebook, Results *results);

@@ -60,6 +60,7 @@ static const JsonField notice_fields[] = {
 static const JsonField attempt_fields[] = {
     {JSON_FIELD("exercise", UNSIGNED, Attempt, exercise)},
     {JSON_FIELD("number", UNSIGNED, Attempt, number)},
+    {JSON_FIELD("clock_change", SIGNED, Attempt, clock_change), .optional = true},
     {JSON_FIELD("marked_late", BOOL, Attempt, marked_late), .optional = true},
     {JSON_FIELD("doubt", PHRASE, Attempt, doubt), .optional = true},
     {0},

@@ -11,7 +11,7 @@ static const char *skip_blanks(const char *text) {
     return text + strspn(text, " \t");
 }
 
-static bool parse_period(const char *text, int64_t *seconds) {
+static bool parse_period(const char *text, LatePolicy *policy) {
     static const struct {
         const char *name;
         int64_t seconds;
@@ -22,7 +22,8 @@ static bool parse_period(const char *text, int64_t *seconds) {
     const Str name = str_trim(str_of(unit));
     for (size_t i = 0; i < COUNT_OF(units) && name.len && count > 0 && count < 100000; i++) {
         if (strncasecmp(name.data, units[i].name, name.len) == 0) {
-            *seconds = count * units[i].seconds;
+            policy->period = count * units[i].seconds;
+            policy->calendar = units[i].seconds >= 86400;
             return true;
         }
     }
@@ -41,7 +42,7 @@ bool late_policy_parse(const char *text, LatePolicy *policy) {
     rest = skip_blanks(rest + 1);
     for (size_t i = 0; i < COUNT_OF(joints); i++)
         if (starts_with(rest, joints[i]))
-            return parse_period(skip_blanks(rest + strlen(joints[i])), &policy->period);
+            return parse_period(skip_blanks(rest + strlen(joints[i])), policy);
     return !*rest;
 }
 

@@ -1,10 +1,11 @@
 #include "spec/moment.h"
 
 #include <ctype.h>
+#include <regex.h>
 #include <strings.h>
 #include <time.h>
 
-#include "base/bytes.h"
+#include "base/file.h"
 
 enum { YEAR, MONTH, DAY, HOUR, MINUTE, SECOND, PARTS };
 
@@ -166,4 +167,40 @@ bool moment_parse(const char *text, MomentKind kind, int64_t *seconds) {
                       .tm_isdst = -1};
     *seconds = reading.has_offset ? timegm(&time) - reading.offset : mktime(&time);
     return true;
+}
+
+static bool matches(const char *text, const char *pattern) {
+    regex_t compiled;
+    if (regcomp(&compiled, pattern, REG_EXTENDED | REG_ICASE | REG_NOSUB) != 0)
+        return false;
+    const bool found = regexec(&compiled, text, 0, NULL, 0) == 0;
+    regfree(&compiled);
+    return found;
+}
+
+/* The parts of a POSIX rule, such as EST5EDT,M3.2.0,M11.1.0. */
+#define ZONE_NAME "([a-z]{3,}|<[-+a-z0-9]{3,}>)"
+#define ZONE_OFFSET "[-+]?[0-9]{1,2}(:[0-9]{1,2}){0,2}"
+
+bool time_zone_check(Error *error) {
+    const char *zone = getenv("TZ") ?: "";
+    zone += *zone == ':';
+    if (!*zone || matches(zone, "^(/etc/localtime|(Etc/)?(UTC|GMT))$"))
+        return true;
+    if (matches(zone, "^(UTC|GMT)[-+]0?[1-9]"))
+        return fail_user(error,
+                         "TZ=%s counts its hours west of Greenwich, the opposite of what it seems "
+                         "to say; name the zone, as in TZ=Asia/Shanghai",
+                         zone);
+    const char *folder = getenv("TZDIR");
+    AUTO_FREE char *path = path_join(folder && *folder ? folder : "/usr/share/zoneinfo", zone);
+    AUTO(buf_free) Buf content = {0};
+    Error absent;
+    return (file_read(path, MIB, &content, &absent) && str_starts(buf_str(&content), "TZif")) ||
+           matches(zone,
+                   "^" ZONE_NAME ZONE_OFFSET "(" ZONE_NAME "(" ZONE_OFFSET ")?(,.+,.+)?)?$") ||
+           fail_user(error,
+                     "TZ=%s is no time zone that this machine knows; use a name such as "
+                     "Asia/Shanghai or America/New_York, from the package tzdata",
+                     zone);
 }

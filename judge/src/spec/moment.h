@@ -1,7 +1,7 @@
 /* Dates and times as people and platforms write them. */
 #pragma once
 
-#include "base/mem.h"
+#include "base/error.h"
 
 typedef enum {
     MOMENT_EXACT,
@@ -12,5 +12,8 @@ typedef enum {
  * `Wednesday, 4 March 2026, 9:15 PM`. Without an offset it is local time. A date such as 04/03/2026
  * is refused, since it reads two ways. */
 bool moment_parse(const char *text, MomentKind kind, int64_t *seconds);
+
+/* Fails if `TZ` names no zone, since the C library would then use UTC without a word. */
+bool time_zone_check(Error *error);
 
 #define MOMENT_EXAMPLE "a time such as 2026-03-04 22:00 or 2026-03-04T22:00+08:00"
