@@ -67,8 +67,12 @@ Launch program_launch(Arena *arena, const Program *program, const Invocation *in
         .caps = caps_of(invocation, language->runtime_bytes),
         .policy = (invocation->process_is_error ? POLICY_PROCESS_IS_ERROR : 0U) |
                   (language->threads ? POLICY_THREADS : 0U),
-        .own_proc = invocation->sanitized,
+        .own_proc = invocation->sanitized ? OWN_PROC_ALL
+                    : language->threads   ? OWN_PROC_MAPS
+                                          : OWN_PROC_NONE,
     };
+    if (language->threads && launch.caps.address_bytes) /* their stacks count only as used */
+        launch.caps.resident_bytes = launch.caps.address_bytes;
     if (blueprint->tools->interpreter)
         launch.arguments.items[0] = blueprint->tools->interpreter;
     launch.executable = launch.arguments.items[0];

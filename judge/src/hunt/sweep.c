@@ -74,6 +74,10 @@ static Obstacle find_obstacle(Sweeper *sweeper) {
         return OBSTACLE_FILES;
     if (!sweeper->program->language->c_family)
         return OBSTACLE_LANGUAGE;
+    /* No pattern stands for every value, and an optimised build keeps the variable in a register.
+     */
+    if (strstr(sweeper->program->messages, "[-Wuninitialized]"))
+        return OBSTACLE_UNSTEADY;
     return has_assembly(sweeper->program) ? OBSTACLE_ASSEMBLY : inspect_executable(sweeper);
 }
 

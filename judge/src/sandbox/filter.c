@@ -153,6 +153,7 @@ static void add_policy(Builder *builder, unsigned policy, Layers layers) {
     ALWAYS(builder, ALLOW, harmless);
     ALWAYS(builder, SCMP_ACT_ERRNO(ENOSYS), absent);
     WHEN(builder, ALLOW, "prlimit64", equals(0, 0));
+    WHEN(builder, ALLOW, "prlimit64", equals(SECRET_ARGUMENT, builder->secret));
     share_with_launcher(builder, builder->forbid,
                         "recvmsg ptrace setpgid landlock_add_rule landlock_restrict_self");
     share_with_launcher(builder, SCMP_ACT_ERRNO(EINVAL), "prctl");

@@ -48,13 +48,16 @@ typedef struct {
     uint64_t address_bytes, resident_bytes, stack_bytes, file_bytes;
 } Caps;
 
+/* What a program may read of /proc/self. Runtimes find the bounds of their stack in `maps`. */
+typedef enum { OWN_PROC_NONE, OWN_PROC_MAPS, OWN_PROC_ALL } OwnProc;
+
 /* The strings follow, each with its NUL: executable, folder, arguments, environment. */
 typedef struct {
     Caps caps;
     uint32_t argument_count, environment_count;
     int32_t partner; /* while this process works, waiting is not idling; or 0 */
+    OwnProc own_proc;
     bool has_ruleset, has_extra;
-    bool own_proc;     /* let it read /proc/self */
     bool merge_errors; /* standard error goes to the output */
     bool announce;
 } Request;

@@ -37,7 +37,8 @@ typedef struct {
     /* A path must not be removed and made again between two runs that list it: the ruleset of the
      * last run is used again while the lists are the same. */
     Access access;
-    bool own_proc, merge_errors;
+    OwnProc own_proc;
+    bool merge_errors;
     int32_t partner; /* as in Request */
 } Launch;
 

@@ -29,9 +29,10 @@ enum { STACK_BYTES = 64 * KIB, MOST_MAPPED = 64, LONGEST_STRIDE = 32 };
 
 /* What a fresh process finds in uninitialised stack cannot be reproduced. So each input runs on
  * several fills of the stack, and a program whose runs differ is given up. Every input gets the
- * first two, which differ in each byte; the rest are values that programs use as marks. */
-static const uint32_t fills[] = {0, 0x5A5A5A5A, 0xFFFFFFFF, 1, 0x01010101};
-enum { USUAL_FILLS = 2, ALL_FILLS_EVERY = 31 };
+ * first three, which are zero, positive and negative as any type of number, and differ in each byte
+ * and in parity; the rest are values that programs use as marks. */
+static const uint32_t fills[] = {0, 0x5A5A5A5A, 0xDBDBDBDB, 0xFFFFFFFF, 1, 0x01010101};
+enum { USUAL_FILLS = 3, ALL_FILLS_EVERY = 31 };
 
 typedef int StartMain(void *main, int argc, char **argv, void *init, void *fini, void *loader_fini,
                       void *stack_end);

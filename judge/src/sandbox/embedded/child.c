@@ -37,9 +37,11 @@ static bool restrict_files(const Run *run) {
     if (ruleset < 0)
         return true;
     if (run->request.own_proc) {
-        const PathBeneath rule = {RIGHT_READ_FILE | RIGHT_READ_DIR,
-                                  open("/proc/self", O_PATH | O_CLOEXEC)};
-        if (TRUSTED(run->launcher, CALL_ADD_RULE, ruleset, RULE_PATH_BENEATH, &rule, 0) != 0)
+        const bool all = run->request.own_proc == OWN_PROC_ALL;
+        const PathBeneath rule = {RIGHT_READ_FILE | (all ? RIGHT_READ_DIR : 0U),
+                                  open(all ? "/proc/self" : "/proc/self/maps", O_PATH | O_CLOEXEC)};
+        if (rule.fd >= 0 &&
+            TRUSTED(run->launcher, CALL_ADD_RULE, ruleset, RULE_PATH_BENEATH, &rule, 0) != 0)
             return false;
     }
     return TRUSTED(run->launcher, CALL_RESTRICT_SELF, ruleset, 0) == 0;
@@ -57,6 +59,20 @@ static bool cap(unsigned resource, uint64_t value) {
     return setrlimit(resource, &limit) == 0;
 }
 
+/* The tracer raises the cap for each thread's stack. One that cannot see every mapping is too late
+ * for that, so then the room is there from the start. */
+static bool cap_addresses(const Run *run) {
+    const Caps *caps = &run->request.caps;
+    const Setup *setup = &run->launcher->setup;
+    if (!caps->address_bytes || !setup->threads)
+        return cap(RLIMIT_AS, caps->address_bytes ? caps->address_bytes : RLIM_INFINITY);
+    struct rlimit limit;
+    if (!cap(RLIMIT_AS, address_bytes_with_threads(caps)) || getrlimit(RLIMIT_AS, &limit) != 0)
+        return false;
+    limit.rlim_cur = caps->address_bytes;
+    return !setup->trace || !setup->filtered || setrlimit(RLIMIT_AS, &limit) == 0;
+}
+
 static bool set_limits(const Run *run) {
     const Caps *caps = &run->request.caps;
     const Setup *setup = &run->launcher->setup;
@@ -66,8 +82,7 @@ static bool set_limits(const Run *run) {
                            !(setup->trace && setup->process_is_error);
     /* One byte more than the cap, so that a short write cannot hide an output that passed it. */
     return cap(RLIMIT_CPU, seconds) && cap(RLIMIT_FSIZE, caps->file_bytes + 1) &&
-           cap(RLIMIT_STACK, caps->stack_bytes) && cap(RLIMIT_CORE, 0) &&
-           cap(RLIMIT_AS, caps->address_bytes ? caps->address_bytes : RLIM_INFINITY) &&
+           cap(RLIMIT_STACK, caps->stack_bytes) && cap(RLIMIT_CORE, 0) && cap_addresses(run) &&
            cap(RLIMIT_NOFILE, setup->builds ? COMPILER_DESCRIPTORS : PROGRAM_DESCRIPTORS) &&
            cap(RLIMIT_SIGPENDING, PENDING_SIGNALS) && (!unguarded || cap(RLIMIT_NPROC, 0));
 }

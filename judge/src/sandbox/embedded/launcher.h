@@ -53,13 +53,22 @@ bool watch(Run *run, pid_t child);
 
 enum { MOST_TASKS = 64 };
 
+/* The address space that a program may have once the stacks of all its threads are added. */
+static inline uint64_t address_bytes_with_threads(const Caps *caps) {
+    const uint64_t usual_stack = UINT64_C(256) << 20;
+    return caps->address_bytes +
+           MOST_TASKS * (caps->stack_bytes > usual_stack ? caps->stack_bytes : usual_stack);
+}
+
 /* What the tracer has learnt of one run. */
 typedef struct {
     Run *run;
     pid_t child;
     bool ended_by_us; /* then the outcome's `end` is set */
-    bool stopped, killed_itself, disturbed;
+    bool stopped, killed_itself;
+    bool disturbed; /* another process sent it a signal */
     unsigned stepped_calls, refusals;
+    uint64_t thread_stack_bytes; /* added to its cap on address space */
     size_t task_count;
     pid_t tasks[MOST_TASKS]; /* live threads and processes besides the child */
 } Tracee;
@@ -71,8 +80,13 @@ void tracee_on_stop(Tracee *tracee, pid_t task, int status);
 void tracee_on_exit(Tracee *tracee, pid_t task);
 
 typedef struct {
-    char state; /* as in ps; 0 if unknown */
+    char state; /* of its first thread, as in ps; 0 if unknown */
+    unsigned threads;
     uint64_t address_bytes, resident_bytes, stack_top;
 } Sample;
 
 Sample sample_process(pid_t pid);
+/* True if none of its threads runs, or waits for a CPU, a disk or a signal to go on. */
+bool all_threads_sleep(pid_t pid, Sample sample);
+/* How long its first thread has waited for a CPU; 0 if the kernel does not say. */
+uint64_t cpu_wait_of(pid_t pid);

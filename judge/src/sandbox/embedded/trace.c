@@ -2,6 +2,8 @@
 #include <linux/ptrace.h>
 #include <signal.h>
 #include <sys/mman.h>
+#include <sys/param.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include "sandbox/embedded/launcher.h"
@@ -43,15 +45,35 @@ static void note_refusal(Tracee *tracee, uint64_t asked) {
         outcome->asked_bytes = asked;
 }
 
-static void on_mapping(Tracee *tracee, uint64_t length, uint64_t flags) {
-    const uint64_t limit = tracee->run->request.caps.address_bytes;
-    if (!limit || (flags & MAP_FIXED))
+/* The cap on address space as it stands; 0 if there is none. */
+static uint64_t address_cap(const Tracee *tracee) {
+    const Caps *caps = &tracee->run->request.caps;
+    return caps->address_bytes ? caps->address_bytes + tracee->thread_stack_bytes : 0;
+}
+
+/* A thread's stack is mapped whole, however little of it is used. So the cap on address space grows
+ * by as much, and the cap on resident memory counts what is used. */
+static void allow_thread_stack(Tracee *tracee, uint64_t length) {
+    const Launcher *launcher = tracee->run->launcher;
+    struct rlimit limit;
+    if (TRUSTED(launcher, SYS_prlimit64, tracee->child, RLIMIT_AS, NULL, &limit) != 0 ||
+        limit.rlim_max < address_cap(tracee))
         return;
+    tracee->thread_stack_bytes += MIN(length, limit.rlim_max - address_cap(tracee));
+    limit.rlim_cur = address_cap(tracee);
+    TRUSTED(launcher, SYS_prlimit64, tracee->child, RLIMIT_AS, &limit, NULL);
+}
+
+static void on_mapping(Tracee *tracee, uint64_t length, uint64_t flags) {
+    if (!address_cap(tracee) || (flags & MAP_FIXED))
+        return;
+    if (flags & MAP_STACK && tracee->run->launcher->setup.threads)
+        allow_thread_stack(tracee, length);
     uint64_t total;
     if (__builtin_add_overflow(sample_process(tracee->child).address_bytes, length, &total))
         total = UINT64_MAX;
-    if (total > limit)
-        note_refusal(tracee, total);
+    if (total > address_cap(tracee))
+        note_refusal(tracee, total - tracee->thread_stack_bytes);
 }
 
 /* The signal that the call sends to the program itself, or -1. */
@@ -94,7 +116,7 @@ static void on_fault(Tracee *tracee, pid_t task, uint64_t address) {
         (growing && (depth + STACK_SLACK > caps->stack_bytes || depth > caps->address_bytes / 2)))
         tracee->run->reply.outcome.stack_overflow = true;
     else if (caps->address_bytes &&
-             (growing || sample.address_bytes + WATCHED_MAPPING_BYTES > caps->address_bytes))
+             (growing || sample.address_bytes + WATCHED_MAPPING_BYTES > address_cap(tracee)))
         note_refusal(tracee, caps->address_bytes + 1);
 }
 

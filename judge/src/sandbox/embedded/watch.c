@@ -2,6 +2,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
@@ -18,14 +19,19 @@ enum {
     /* A program that wrote this much in one tick may be waiting for us to empty the pipe. */
     BUSY_ERROR_BYTES = 32 * 1024,
     STARVED_FACTOR = 12,
+    /* If we look later than this, we were paused or starved too, and the rest is not counted. */
+    LONGEST_SLICE_US = 10 * TICK_US,
+    /* A virtual machine that is paused may charge the pause to whichever program was running. */
+    SUSPECT_CHARGE_US = 1000000,
 };
 
 typedef struct {
     Tracee tracee;
     uint64_t started_us;
-    uint64_t sampled_us, due_us;           /* the last look at the clocks, and the next */
-    uint64_t cpu_us, idle_us, error_bytes; /* as of the last look */
+    uint64_t sampled_us, due_us; /* the last look at the clocks, and the next */
+    uint64_t cpu_us, cpu_wait_us, idle_us, watched_us, error_bytes; /* as of the last look */
     bool was_waiting;
+    bool overcharged; /* much of its CPU time came while we could not look */
     bool reaped;
     int status;
     struct rusage usage;
@@ -63,15 +69,38 @@ static uint64_t cpu_time_of(pid_t pid) {
     return (uint64_t)used.tv_sec * 1000000 + (uint64_t)used.tv_nsec / 1000;
 }
 
-/* True if the program sleeps of its own accord: not for a CPU, a disk, us, or a busy partner. */
-static bool is_waiting(const Watch *self, char state) {
-    const Run *run = self->tracee.run;
-    if (state != 'S' && state != 'T' && !self->tracee.stopped)
+/* True if the program sleeps of its own accord: not for a CPU, a disk, us, a busy partner, or
+ * whoever paused it. */
+static bool is_waiting(const Watch *self, Sample sample) {
+    const Tracee *tracee = &self->tracee;
+    const Run *run = tracee->run;
+    if (tracee->stopped ? tracee->disturbed : !all_threads_sleep(tracee->child, sample))
         return false;
     if (run->reply.outcome.error_bytes - self->error_bytes >= BUSY_ERROR_BYTES)
         return false;
-    const int partner = run->request.partner ? sample_process(run->request.partner).state : 'S';
-    return partner != 'R' && partner != 'D' && partner != 't';
+    const pid_t partner = run->request.partner;
+    return !partner || all_threads_sleep(partner, sample_process(partner));
+}
+
+static void note_charge(Watch *self, uint64_t now, uint64_t cpu) {
+    self->overcharged |=
+        now - self->sampled_us > SUSPECT_CHARGE_US && cpu > self->cpu_us + SUSPECT_CHARGE_US;
+}
+
+/* Only what lies between two looks that both found it waiting can be idle time. */
+static void advance_clocks(Watch *self, uint64_t now, uint64_t cpu, bool waiting) {
+    const uint64_t slice = MIN(now - self->sampled_us, LONGEST_SLICE_US);
+    const uint64_t cpu_wait = waiting ? cpu_wait_of(self->tracee.child) : 0;
+    const uint64_t busy = cpu - self->cpu_us + cpu_wait - self->cpu_wait_us;
+    if (waiting && self->was_waiting && slice > busy)
+        self->idle_us += slice - busy;
+    note_charge(self, now, cpu);
+    self->watched_us += slice;
+    self->was_waiting = waiting;
+    self->cpu_us = cpu;
+    self->cpu_wait_us = cpu_wait;
+    self->error_bytes = self->tracee.run->reply.outcome.error_bytes;
+    self->sampled_us = now;
 }
 
 static void check_clocks(Watch *self, uint64_t now) {
@@ -79,26 +108,17 @@ static void check_clocks(Watch *self, uint64_t now) {
     const Caps *caps = &tracee->run->request.caps;
     const Sample sample = sample_process(tracee->child);
     const uint64_t cpu = cpu_time_of(tracee->child) + (uint64_t)tracee->refusals * REFUSAL_US;
-    const bool waiting = is_waiting(self, sample.state);
-    uint64_t slice = now - self->sampled_us;
-    if (!self->was_waiting && slice > TICK_US) /* we were late, and cannot tell what it did */
-        slice = TICK_US;
-    if (waiting && cpu >= self->cpu_us && slice > cpu - self->cpu_us)
-        self->idle_us += slice - (cpu - self->cpu_us);
-    self->was_waiting = waiting;
-    self->cpu_us = cpu;
-    self->error_bytes = tracee->run->reply.outcome.error_bytes;
-    self->sampled_us = now;
+    advance_clocks(self, now, cpu, is_waiting(self, sample));
 
     const uint64_t patience = caps->busy_or_idle_us ? caps->busy_or_idle_us : caps->cpu_us;
     if (cpu > caps->cpu_us)
-        tracee_end(tracee, END_CPU, 0);
+        tracee_end(tracee, self->overcharged ? END_STARVED : END_CPU, 0);
     else if ((caps->busy_or_idle_us && cpu + self->idle_us > caps->busy_or_idle_us) ||
              (caps->idle_us && self->idle_us > caps->idle_us))
         tracee_end(tracee, END_IDLE, 0);
     else if (caps->resident_bytes && sample.resident_bytes > caps->resident_bytes)
         tracee_end(tracee, END_RESIDENT, 0);
-    else if (now - self->started_us > STARVED_FACTOR * patience)
+    else if (self->watched_us > STARVED_FACTOR * patience)
         tracee_end(tracee, END_STARVED, 0);
 
     const uint64_t left = cpu < caps->cpu_us ? caps->cpu_us - cpu : 0;
@@ -146,9 +166,10 @@ static uint64_t microseconds(struct timeval time) {
     return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_usec;
 }
 
-static void conclude(const Watch *self) {
+static void conclude(Watch *self) {
     const Tracee *tracee = &self->tracee;
     const Setup *setup = &tracee->run->launcher->setup;
+    const Caps *caps = &tracee->run->request.caps;
     Outcome *outcome = &tracee->run->reply.outcome;
     outcome->ended_us = now_us();
     outcome->wall_us = outcome->ended_us - self->started_us;
@@ -161,8 +182,11 @@ static void conclude(const Watch *self) {
     const bool killed_from_outside =
         number == SIGKILL && sees_own_signals && !tracee->killed_itself;
     outcome->code = number ? number : WEXITSTATUS(self->status);
-    if (outcome->cpu_us > tracee->run->request.caps.cpu_us)
-        outcome->end = END_CPU;
+    note_charge(self, outcome->ended_us, outcome->cpu_us);
+    if (outcome->cpu_us > caps->cpu_us)
+        outcome->end = self->overcharged ? END_STARVED : END_CPU;
+    else if (caps->resident_bytes && outcome->peak_bytes > caps->resident_bytes)
+        outcome->end = END_RESIDENT;
     else if (killed_from_outside || (number && tracee->disturbed))
         outcome->end = END_STARVED;
     else if (number == SIGXFSZ)

@@ -40,7 +40,9 @@ Python:
   crashes_by_exit: true
   runtime_memory: 16MB
   readable: /etc/python3*
-  environment: PYTHONHASHSEED=0 PYTHONUTF8=1 MALLOC_ARENA_MAX=1
+  # By default Python refuses integers of over 4,300 digits, and NumPy takes memory for each core.
+  environment: >-
+    PYTHONHASHSEED=0 PYTHONUTF8=1 PYTHONINTMAXSTRDIGITS=0 MALLOC_ARENA_MAX=1 OPENBLAS_NUM_THREADS=1
   line_mark: 'main.py", line '
   sample: print()
   package: python3
