@@ -5,6 +5,7 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 # Debian's pytest belongs to the system's Python, which need not be the first on PATH.
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+PYTEST = JUDGE=$(abspath $(BUILD)/judge) $(PYTHON) -B -m pytest
 VERSION := 1.0.0
 MAKEFLAGS += --no-builtin-rules
 ifeq ($(MAKELEVEL),0)
@@ -69,17 +70,21 @@ demo: deps ## judge the shipped solutions of 过河卒
 	@$(BUILD)/judge run guohezu solutions/guohezu || test $$? -eq 1
 
 test: deps ## run all tests
-	@$(MAKE) --no-print-directory unit-test
+	@$(MAKE) --no-print-directory all unit-test
 	@$(MAKE) --no-print-directory cli-test
 
 unit-test: $(UNIT_TESTS)
 	@status=0; for test in $^; do $$test || status=1; done; exit $$status
 
+# Files of tests run side by side, one more than there are cores, as some wait. The timed tests
+# follow alone. Status 5 means that PYTEST_FLAGS selects no test, which may hold for one of the two.
 cli-test: $(BUILD)/judge
-	@JUDGE=$(abspath $<) $(PYTHON) -B -m pytest judge/tests $(PYTEST_FLAGS)
+	@$(PYTEST) judge/tests -m 'not timed' -n $$(($$(nproc) + 1)) --dist loadfile $(PYTEST_FLAGS); \
+	untimed=$$?; $(PYTEST) judge/tests -m timed $(PYTEST_FLAGS); \
+	case "$$untimed $$?" in '0 0' | '0 5' | '5 0') ;; *) exit 1 ;; esac
 
 sanitize-test: ## run all tests on a judge built with ASan and UBSan
-	@$(MAKE) --no-print-directory test BUILD=$(BUILD)-sanitized \
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)-sanitized CFLAGS='-Og -g1' \
 		SANITIZE='-fsanitize=address,undefined -fno-sanitize-recover=all'
 
 clean: ## remove what was built

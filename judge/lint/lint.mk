@@ -1,11 +1,14 @@
 # Sample programs in judge/tests/data and solutions/ are faulty on purpose, and are not checked.
 LINT_C := $(shell find judge -name '*.[ch]' -not -path 'judge/tests/data/*' -not -path '*/seeds/*')
 LINT_SCRIPTS := .ci/run $(shell find judge .github -name '*.sh' -o -name '*.sbatch' 2>/dev/null)
+LINT_PYTHON := $(filter-out $(shell sed 1d judge/lint/unchecked-python.txt), \
+	$(shell find judge -name '*.py' -not -path 'judge/tests/data/*' -not -path '*/seeds/*'))
 TIDY := $(patsubst %,tidy/%,$(filter %.c,$(LINT_C)))
 
-.PHONY: lint lint-format lint-scripts lint-layers lint-werror lint-cppcheck format $(TIDY)
+.PHONY: lint lint-format lint-scripts lint-python lint-layers lint-cycles lint-type-names \
+	lint-werror lint-cppcheck format $(TIDY)
 
-lint: lint-format lint-scripts lint-layers lint-werror lint-cppcheck $(TIDY) ## run the static checks
+lint: lint-format lint-scripts lint-python lint-layers lint-werror lint-cppcheck $(TIDY) ## run the static checks
 
 format: ## format all C
 	clang-format -i $(LINT_C)
@@ -16,11 +19,23 @@ lint-format:
 lint-scripts:
 	@echo "shellcheck"; shellcheck $(LINT_SCRIPTS)
 
+lint-python:
+	@echo "flake8"; flake8 --config judge/lint/python.ini $(LINT_PYTHON)
+	@echo "mypy"; mypy --config-file judge/lint/python.ini --cache-dir $(BUILD)/mypy \
+		$(filter-out judge/tests/%,$(LINT_PYTHON))
+
 lint-layers:
 	@echo "layers"; judge/lint/layers.sh
 
+lint-cycles: $(OBJECTS)
+	@echo "cycles"; $(PYTHON) -B judge/lint/cycles.py judge/src $(BUILD)/obj
+
+lint-type-names:
+	@echo "type names"; $(PYTHON) -B judge/lint/type_names.py judge/src
+
+# All in a folder of this name is built with -Werror, so one that is up to date has passed.
 lint-werror:
-	@$(MAKE) --no-print-directory all BUILD=$(BUILD)-werror CPPFLAGS='$(CPPFLAGS) -Werror'
+	@$(MAKE) --no-print-directory all BUILD=$(BUILD:-werror=)-werror CPPFLAGS='$(CPPFLAGS) -Werror'
 
 lint-cppcheck:
 	@echo "cppcheck"; cppcheck --quiet --error-exitcode=1 --std=c11 --inline-suppr \

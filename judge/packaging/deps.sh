@@ -23,12 +23,15 @@ build zlib1g-dev header zlib.h
 test g++ command g++
 test libcmocka-dev header cmocka.h
 test python3-pytest module pytest
+test python3-pytest-xdist module xdist
 test git command git
 test tzdata file /usr/share/zoneinfo/America/New_York
 ci clang-format command clang-format
 ci clang-tidy command clang-tidy
 ci cppcheck command cppcheck
 ci shellcheck command shellcheck
+ci flake8 command flake8
+ci mypy command mypy
 ci fp-compiler command fpc
 ci chromium command chromium
 ci parallel command parallel

@@ -20,7 +20,7 @@ portable: $(BUILD)/judge ## make a tarball that carries its libraries and needs 
 	@judge/packaging/portable.sh $< $(VERSION) "$(PACKAGES)"
 
 install-test: $(BUILD)/judge ## test the .deb, the tarball and an install from a clone
-	@JUDGE=$(abspath $<) $(PYTHON) -B -m pytest judge/tests/cli/slow_install.py $(PYTEST_FLAGS)
+	@$(PYTEST) judge/tests/cli/slow_install.py $(PYTEST_FLAGS)
 
 fresh-root-test: ## as root: run `make demo` and `make test` in a new, minimal Debian root
 	@judge/packaging/fresh-root.sh $(or $(ROOT_TARGETS),demo test)

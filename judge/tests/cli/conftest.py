@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 pytest.register_assert_rewrite("harness")
@@ -7,7 +9,9 @@ from harness import Judge
 
 @pytest.fixture(scope="session")
 def common_cache(tmp_path_factory):
-    return tmp_path_factory.mktemp("cache")
+    """Workers that run side by side share it too; their folders are in that of the whole run."""
+    own = tmp_path_factory.getbasetemp()
+    return (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache"
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """The three ways to install, each from a clone of the last commit that is then deleted.
 
-`make install-test` runs this file; its name keeps it out of `make test`, as it builds everything.
+`make install-test` runs this file; its name keeps it out of `make test`, as it may build everything.
 """
 
 import json
@@ -9,10 +9,11 @@ import re
 import shutil
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 import pytest
-from harness import ROOT, write
+from harness import JUDGE, ROOT, write
 
 NOBODY = {"user": 65534, "group": 65534, "extra_groups": []} if os.geteuid() == 0 else {}
 OUTSIDE_MAKE = {k: v for k, v in os.environ.items() if not k.startswith(("MAKE", "MFLAGS"))}
@@ -40,12 +41,24 @@ def top():
         yield Path(folder)
 
 
+def lend_objects(clone):
+    """With no source uncommitted, the clone has the very ones that JUDGE was built from."""
+    if call("git", "-C", ROOT, "status", "--porcelain", "Makefile", "judge").stdout:
+        return
+    for part in "obj", "embedded":
+        shutil.copytree(JUDGE.parent / part, clone / "build" / part)
+    now = time.time()
+    for path in (clone / "build").rglob("*"):
+        os.utime(path, (now, now))
+
+
 @pytest.fixture(scope="module")
 def built(top):
     """A strict umask must not make what is installed unreadable."""
     with tempfile.TemporaryDirectory() as clone:
         call("git", "clone", "-q", ROOT.as_uri(), clone)
-        make = ["make", "-C", clone, f"PACKAGES={top}/packages"]
+        lend_objects(Path(clone))
+        make = ["make", "-C", clone, "BUILD=build", f"PACKAGES={top}/packages"]
         call(*make, "install", f"PREFIX={top}/prefix", umask=0o077)
         call(*make, "install", f"DESTDIR={top}/stage", "PREFIX=/opt/j")
         call(*make, "portable", *(["deb"] if HAS_DPKG else []), umask=0o077)

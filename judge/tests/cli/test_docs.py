@@ -49,6 +49,8 @@ def test_commands(judge, page, targets):
         wanted = re.search(r"# exits (\d+)$", command.splitlines()[0])
         script += [command, f'[ $? = {wanted[1] if wanted else 0} ] || {{ echo "command {number} failed"; exit 1; }}']
     env = {**judge.env, "PATH": f"{copy}/build:{judge.env['PATH']}"}
+    if any("judge cache" in line for line in script):  # It may clear the one that other tests are using.
+        env["JUDGE_CACHE"] = str(judge.folder / "cache")
     done = subprocess.run(
         ["bash", "-xc", "\n".join(script)], cwd=copy, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=900
     )
