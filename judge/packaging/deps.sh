@@ -20,6 +20,7 @@ build libmd4c-html0-dev header md4c-html.h
 build libarchive-dev header archive.h
 build libxlsxwriter-dev header xlsxwriter.h
 build zlib1g-dev header zlib.h
+build libjs-katex katex /usr/share/javascript/katex/katex.min.js
 test g++ command g++
 test libcmocka-dev header cmocka.h
 test python3-pytest module pytest
@@ -51,6 +52,7 @@ present() {
         # shellcheck disable=SC2086 # both may hold several words
         printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$2" | ${CC:-cc} ${CPPFLAGS:-} -E -
         ;;
+    katex) [ -f "${KATEX:-$2}" ] ;;
     module) "$(command -v /usr/bin/python3 || echo python3)" -c "import $2" ;;
     runtime) ls "$("$2" -print-resource-dir)"/lib/*/libclang_rt.fuzzer* ;;
     esac >/dev/null 2>&1

@@ -61,6 +61,11 @@ remove
 install -m 755 "$binary" "$prefix/bin/judge"
 copy judge problems solutions testdata
 copy doc/judge README.md docs
+# KaTeX is carried inside the program.
+if [ -f /usr/share/doc/libjs-katex/copyright ]; then
+    install -m 644 /usr/share/doc/libjs-katex/copyright "$docs/KaTeX.copyright"
+    echo doc/judge/KaTeX.copyright >>"$data/installed"
+fi
 print_to "$manual" --format man
 print_to "$bash_completion" --format bash
 print_to "$zsh_completion" --format zsh

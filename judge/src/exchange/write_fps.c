@@ -7,7 +7,7 @@
 #include "base/interrupt.h"
 #include "exchange/fps_item.h"
 #include "exchange/parcel.h"
-#include "markup/html_tokens.h"
+#include "markup/markdown.h"
 #include "markup/statement_parts.h"
 
 /* A multiple of 3, so that blocks of base64 join. */
@@ -199,7 +199,7 @@ static bool read_statement(Writer *writer, Buf parts[PART_COUNT], Error *error) 
 
 static void put_markdown(Writer *writer, const char *tag, Str markdown) {
     AUTO(buf_free) Buf html = {0};
-    html_from_markdown(&html, markdown);
+    markdown_to_html(&html, markdown, HTML_FOR_EXPORT);
     put_field(writer, tag, NULL, buf_str(&html));
 }
 

@@ -1,10 +1,9 @@
 /* HTML statements to Markdown. */
 #include <ctype.h>
 
+#include "markup/formula.h"
 #include "markup/html_tokens.h"
 #include "markup/markdown_writer.h"
-
-enum { LONGEST_FORMULA = 2000 };
 
 typedef struct {
     Prose prose;
@@ -13,40 +12,19 @@ typedef struct {
     Buf link;         /* the target of the open link */
 } Reader;
 
-/* If `text` starts with a formula, writes it and gives its length. */
-static size_t add_formula(Prose *prose, Str text) {
-    static const struct {
-        const char *open, *close;
-        bool display;
-    } kinds[] = {{"$$$", "$$$", false},
-                 {"$$", "$$", true},
-                 {"$", "$", false},
-                 {"\\(", "\\)", false},
-                 {"\\[", "\\]", true}};
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        const size_t fence = strlen(kinds[i].open);
-        const Str inside = str_slice(text, fence, LONGEST_FORMULA);
-        const char *end = str_starts(text, kinds[i].open) ? str_find(inside, kinds[i].close) : NULL;
-        /* In `$5 or $6` they are dollars. */
-        if (end && end > inside.data &&
-            !(end + fence < text.data + text.len && is_digit(end[fence]))) {
-            prose_math(prose, (Str){inside.data, (size_t)(end - inside.data)}, kinds[i].display);
-            return (size_t)(end - text.data) + fence;
-        }
-    }
-    return 0;
-}
-
 static void add_text(Reader *reader, Str html) {
     AUTO(buf_free) Buf decoded = {0};
     html_add_decoded(&decoded, html);
     Prose *prose = &reader->prose;
     for (Str text = buf_str(&decoded); text.len;) {
-        size_t length = prose->style & STYLE_CODE ? 0 : add_formula(prose, text);
-        if (!length && text.data[0] == '\n' && reader->keeps_lines) {
+        const Formula formula = prose->style & STYLE_CODE ? (Formula){0} : formula_in_prose(text);
+        size_t length = formula.length;
+        if (length) {
+            prose_math(prose, formula.tex, formula.display);
+        } else if (text.data[0] == '\n' && reader->keeps_lines) {
             prose_gap(prose, prose->gap >= GAP_LINE ? GAP_PARAGRAPH : GAP_LINE);
             length = 1;
-        } else if (!length) {
+        } else {
             length = 1 + strcspn(text.data + 1, "$\\\n");
             prose_text(prose, str_slice(text, 0, length));
         }

@@ -1,6 +1,7 @@
 /* LaTeX statements to Markdown: the subset that the Kattis format promises. Formulas stay TeX. */
 #include <ctype.h>
 
+#include "markup/formula.h"
 #include "markup/markdown_writer.h"
 
 enum { MOST_DEPTH = 64, MOST_UNKNOWN = 10 };
@@ -57,6 +58,17 @@ static Prose *writer(Reader *reader) {
         prose_cell(&reader->prose);
     reader->in_row = reader->prose.tables;
     return &reader->prose;
+}
+
+/* Markdown gets a formula on one line, where a comment would swallow the rest of it. */
+static void add_formula(Reader *reader, Str tex, bool display) {
+    AUTO(buf_free) Buf kept = {0};
+    for (Str comment; tex.len;)
+        if (tex.data[0] == '%')
+            str_next(&tex, '\n', &comment);
+        else
+            buf_add(&kept, str_take(&tex, tex.data[0] == '\\' ? 2 : 1));
+    prose_math(writer(reader), buf_str(&kept), display);
 }
 
 typedef void Handler(Reader *reader, unsigned detail);
@@ -143,7 +155,7 @@ static bool take_opaque(Reader *reader, Str name) {
     if (code)
         prose_code_block(writer(reader), body);
     else if (math || aligned)
-        prose_math(writer(reader), math ? body : str_of(rows), true);
+        add_formula(reader, math ? body : str_of(rows), true);
     else if (!str_is(name, "comment"))
         note_unknown(reader, name);
     return true;
@@ -265,9 +277,6 @@ static void add_command(Reader *reader) {
         return;
     if (str_is(name, "\\"))
         end_line(reader);
-    else if (str_among(name, "( ["))
-        prose_math(writer(reader), take_until(reader, str_is(name, "(") ? "\\)" : "\\]"),
-                   str_is(name, "["));
     else if (str_is(name, "$"))
         prose_markup(writer(reader), reader->prose.style & STYLE_CODE ? name : STR("\\$"));
     else if (!letters)
@@ -304,12 +313,12 @@ static void start_line(Reader *reader, Gap otherwise) {
 
 static void add_next(Reader *reader) {
     const char byte = reader->rest.data[0];
-    const bool display = str_starts(reader->rest, "$$");
-    if (byte == '{') {
+    const Formula formula = formula_at(reader->rest);
+    if (formula.length) {
+        take(reader, formula.length);
+        add_formula(reader, formula.tex, formula.display);
+    } else if (byte == '{') {
         convert(reader, take_argument(reader), 0);
-    } else if (byte == '$') {
-        take(reader, 1U + display);
-        prose_math(writer(reader), take_until(reader, display ? "$$" : "$"), display);
     } else if (byte == '%' || byte == '\n') {
         take_until(reader, "\n");
         start_line(reader, byte == '%' ? GAP_NONE : GAP_SPACE);

@@ -2,86 +2,24 @@
 
 #include <strings.h>
 
+#include "markup/html_tokens.h"
+
 /* Deeper elements lose their tags, and keep their text. */
-enum { MOST_DEPTH = 64 };
-
-typedef enum {
-    ELEMENT_PLAIN,
-    ELEMENT_EMPTY,  /* has no end tag */
-    ELEMENT_UNSEEN, /* dropped with its content */
-} ElementKind;
-
-typedef struct {
-    const char *name;
-    ElementKind kind;
-} Element;
+enum { MOST_DEPTH = 64, MOST_BYTES_OF_NAMES = 1024 };
 
 /* Any other element loses its tags, and keeps its text. */
-static const Element elements[] = {
-    {.name = "a"},
-    {.name = "b"},
-    {.name = "blockquote"},
-    {.name = "caption"},
-    {.name = "center"},
-    {.name = "code"},
-    {.name = "dd"},
-    {.name = "del"},
-    {.name = "div"},
-    {.name = "dl"},
-    {.name = "dt"},
-    {.name = "em"},
-    {.name = "h1"},
-    {.name = "h2"},
-    {.name = "h3"},
-    {.name = "h4"},
-    {.name = "h5"},
-    {.name = "h6"},
-    {.name = "i"},
-    {.name = "kbd"},
-    {.name = "li"},
-    {.name = "ol"},
-    {.name = "p"},
-    {.name = "pre"},
-    {.name = "s"},
-    {.name = "small"},
-    {.name = "strong"},
-    {.name = "sub"},
-    {.name = "sup"},
-    {.name = "table"},
-    {.name = "tbody"},
-    {.name = "td"},
-    {.name = "th"},
-    {.name = "thead"},
-    {.name = "tr"},
-    {.name = "tt"},
-    {.name = "u"},
-    {.name = "ul"},
-    {.name = "var"},
-    {"br", ELEMENT_EMPTY},
-    {"hr", ELEMENT_EMPTY},
-    {"img", ELEMENT_EMPTY},
-    {"script", ELEMENT_UNSEEN},
-    {"style", ELEMENT_UNSEEN},
-    {"title", ELEMENT_UNSEEN},
-    {"iframe", ELEMENT_UNSEEN},
-    {"xml", ELEMENT_UNSEEN},
-};
-
-typedef enum { HREF, SRC, ALT, ALIGN, COLSPAN, ROWSPAN, START, WIDTH, ATTRIBUTE_COUNT } Attribute;
-
-static const char *const attribute_names[ATTRIBUTE_COUNT] = {
-    "href", "src", "alt", "align", "colspan", "rowspan", "start", "width"};
-
-typedef struct {
-    Str name;
-    bool closes;
-    Str values[ATTRIBUTE_COUNT];
-} Tag;
+static const char kept_elements[] =
+    "a b blockquote br caption center code dd del div dl dt em h1 h2 h3 h4 h5 h6 hr i img kbd li ol"
+    " p pre s small strong sub sup table tbody td th thead tr tt u ul var";
+static const char empty_elements[] = "br hr img";
+static const char unseen_elements[] = "script style title iframe xml";
+static const char often_left_open[] =
+    "br hr img wbr p li dd dt td th tr table tbody thead center div";
 
 typedef struct {
     Buf *out;
-    Str rest;
-    const Element *open[MOST_DEPTH];
+    HtmlUse use;
+    Tag open[MOST_DEPTH];
     size_t depth;
 } Filter;
 
@@ -89,153 +27,97 @@ static bool starts_in_any_case(Str text, const char *prefix) {
     return text.len >= strlen(prefix) && strncasecmp(text.data, prefix, strlen(prefix)) == 0;
 }
 
-static bool is_in_any_case(Str text, const char *word) {
-    return text.len == strlen(word) && starts_in_any_case(text, word);
+static void add_attribute(Buf *out, const Tag *tag, const char *name) {
+    const Str value = html_attribute(tag, name);
+    if (!value.len)
+        return;
+    buf_printf(out, " %s=\"", name);
+    html_add_escaped(out, value);
+    buf_putc(out, '"');
 }
 
-/* Takes the bytes before the first of `stops`. */
-static Str take_until(Str *rest, const char *stops) {
-    size_t length = 0;
-    while (length < rest->len && !(rest->data[length] && strchr(stops, rest->data[length])))
-        length++;
-    return str_take(rest, length);
-}
-
-static bool take(Str *rest, const char *prefix) {
-    const bool found = str_starts(*rest, prefix);
-    str_take(rest, found ? strlen(prefix) : 0);
-    return found;
-}
-
-static void skip_spaces(Str *rest) {
-    while (rest->len && is_space(rest->data[0]))
-        str_take(rest, 1);
-}
-
-static Str take_value(Str *rest) {
-    skip_spaces(rest);
-    const char *quote = take(rest, "\"") ? "\"" : take(rest, "'") ? "'" : NULL;
-    const Str value = take_until(rest, quote ? quote : " \t\r\n>");
-    if (quote)
-        take(rest, quote);
-    return value;
-}
-
-/* `rest` starts after the `<`. */
-static Tag take_tag(Str *rest) {
-    Tag tag = {.closes = take(rest, "/")};
-    tag.name = take_until(rest, " \t\r\n/>");
-    while (rest->len && !take(rest, ">")) {
-        take(rest, "/");
-        const Str name = take_until(rest, " \t\r\n/>=");
-        skip_spaces(rest);
-        const Str value = take(rest, "=") ? take_value(rest) : STR("");
-        for (size_t i = 0; i < ATTRIBUTE_COUNT; i++)
-            if (is_in_any_case(name, attribute_names[i]))
-                tag.values[i] = value;
-    }
-    return tag;
-}
-
-/* Entities stay as they are: they can only stand for text. */
-static void add_text(Buf *out, Str text) {
-    while (text.len) {
-        buf_add(out, take_until(&text, "<>\""));
-        if (text.len)
-            buf_printf(out, "&#%d;", text.data[0]);
-        str_take(&text, 1);
-    }
-}
-
-static bool is_allowed(const Element *element, Attribute attribute, Str value) {
-    if (attribute == HREF)
-        return streq(element->name, "a") &&
-               (starts_in_any_case(value, "http://") || starts_in_any_case(value, "https://") ||
-                starts_in_any_case(value, "mailto:"));
-    if (attribute == SRC)
-        return streq(element->name, "img") && starts_in_any_case(value, "data:image/");
-    return value.len > 0;
-}
-
-static void open_element(Filter *filter, const Element *element, const Tag *tag) {
+static void open_element(Filter *filter, const Tag *tag) {
+    static const char *const harmless[] = {"alt", "align", "colspan", "rowspan", "start", "width"};
     Buf *out = filter->out;
-    if (streq(element->name, "img") && !is_allowed(element, SRC, tag->values[SRC])) {
+    const bool image = streq(tag->name, "img"), link = streq(tag->name, "a");
+    const Str target = html_attribute(tag, image ? "src" : "href");
+    if (image && filter->use == HTML_FOR_PAGE && !starts_in_any_case(target, "data:image/")) {
+        const Str description = html_attribute(tag, "alt");
         buf_puts(out, "<span class=\"lost-image\">");
-        add_text(out, tag->values[tag->values[ALT].len ? ALT : SRC]);
+        html_add_escaped(out, description.len ? description : target);
         buf_puts(out, "</span>");
         return;
     }
-    if (element->kind == ELEMENT_PLAIN) {
+    if (!str_among(str_of(tag->name), empty_elements)) {
         if (filter->depth == MOST_DEPTH)
             return;
-        filter->open[filter->depth++] = element;
+        filter->open[filter->depth++] = *tag;
     }
-    buf_printf(out, "<%s", element->name);
-    for (Attribute attribute = 0; attribute < ATTRIBUTE_COUNT; attribute++)
-        if (is_allowed(element, attribute, tag->values[attribute])) {
-            buf_printf(out, " %s=\"", attribute_names[attribute]);
-            add_text(out, tag->values[attribute]);
-            buf_putc(out, '"');
-        }
-    buf_puts(out, streq(element->name, "a") ? " rel=\"noreferrer\">" : ">");
+    buf_printf(out, "<%s", tag->name);
+    if (image)
+        add_attribute(out, tag, "src");
+    if (link && (starts_in_any_case(target, "http://") || starts_in_any_case(target, "https://") ||
+                 starts_in_any_case(target, "mailto:")))
+        add_attribute(out, tag, "href");
+    for (size_t i = 0; i < COUNT_OF(harmless); i++)
+        add_attribute(out, tag, harmless[i]);
+    buf_puts(out, link ? " rel=\"noreferrer\">" : ">");
 }
 
 static void close_down_to(Filter *filter, size_t depth) {
     while (filter->depth > depth)
-        buf_printf(filter->out, "</%s>", filter->open[--filter->depth]->name);
+        buf_printf(filter->out, "</%s>", filter->open[--filter->depth].name);
 }
 
 /* An end tag that matches nothing here would close an element of the page around it. */
-static void close_element(Filter *filter, const Element *element) {
+static void close_element(Filter *filter, const Tag *tag) {
     for (size_t depth = filter->depth; depth-- > 0;)
-        if (filter->open[depth] == element) {
+        if (streq(filter->open[depth].name, tag->name)) {
             close_down_to(filter, depth);
             return;
         }
 }
 
-static void skip_content(Str *rest, const Element *element) {
-    while (rest->len && !(take(rest, "</") && starts_in_any_case(*rest, element->name))) {
-        take(rest, "<");
-        take_until(rest, "<");
-    }
-    take_until(rest, ">");
-    take(rest, ">");
+/* A single letter keeps its case, so that `vector<P>` is no paragraph. */
+static Str name_of(const Tag *tag) {
+    const bool letter = is_letter(tag->name[0]) && !tag->name[1];
+    return letter ? str_slice(tag->source, 1U + tag->closing, 1) : str_of(tag->name);
 }
 
-static void filter_tag(Filter *filter) {
-    const Tag tag = take_tag(&filter->rest);
-    const Element *element = elements, *end = elements + COUNT_OF(elements);
-    while (element < end && !is_in_any_case(tag.name, element->name))
-        element++;
-    if (element == end)
-        return;
-    if (tag.closes)
-        close_element(filter, element);
-    else if (element->kind == ELEMENT_UNSEEN)
-        skip_content(&filter->rest, element);
-    else
-        open_element(filter, element, &tag);
-}
-
-/* As in a browser, the `<` of `1<=n` starts no tag. */
-static bool starts_tag(Str rest) {
-    const int first = rest.len ? rest.data[0] : 0;
-    return first == '/' || first == '!' || first == '?' || is_letter(first);
-}
-
-void html_filter(Buf *out, Str html) {
-    Filter filter = {.out = out, .rest = html};
-    Str *rest = &filter.rest;
-    for (add_text(out, take_until(rest, "<")); take(rest, "<");
-         add_text(out, take_until(rest, "<")))
-        if (take(rest, "!--")) {
-            const char *end = str_find(*rest, "-->");
-            str_take(rest, end ? (size_t)(end - rest->data) + 3 : SIZE_MAX);
-        } else if (starts_tag(*rest)) {
-            filter_tag(&filter);
-        } else {
-            add_text(out, STR("<"));
+/* Appends the names of the end tags, each once, with spaces between. */
+static void list_end_tags(Buf *names, Str html) {
+    Str text;
+    Tag tag;
+    while (names->len < MOST_BYTES_OF_NAMES && html_next(&html, &text, &tag))
+        if (tag.closing && !str_among(name_of(&tag), buf_str(names).data)) {
+            buf_add(names, name_of(&tag));
+            buf_putc(names, ' ');
         }
+}
+
+/* The `<a> <b>` of an input format is never closed. */
+static bool is_placeholder(const Tag *tag, const char *end_tags) {
+    return !tag->closing && !tag->attributes.len && !streq(tag->name, "!") &&
+           !str_among(name_of(tag), often_left_open) && !str_among(name_of(tag), end_tags);
+}
+
+void html_filter(Buf *out, Str html, HtmlUse use) {
+    AUTO(buf_free) Buf end_tags = {0};
+    list_end_tags(&end_tags, html);
+    Filter filter = {.out = out, .use = use};
+    Str text;
+    Tag tag;
+    while (html_next(&html, &text, &tag)) {
+        html_add_escaped(out, text);
+        if (is_placeholder(&tag, buf_str(&end_tags).data))
+            html_add_escaped(out, tag.source);
+        else if (tag.closing)
+            close_element(&filter, &tag);
+        else if (str_among(str_of(tag.name), unseen_elements))
+            html_content(&html, &tag);
+        else if (str_among(str_of(tag.name), kept_elements))
+            open_element(&filter, &tag);
+    }
+    html_add_escaped(out, text);
     close_down_to(&filter, 0);
 }

@@ -9,11 +9,13 @@ enum { LONGEST_REFERENCE = 40 };
 
 static bool is_html_name(const char *name) {
     static const char names[] =
-        "a abbr annotation article b big blockquote body br caption center cite code col colgroup"
-        " dd del div dl dt em figcaption figure font h1 h2 h3 h4 h5 h6 head hr html i img ins kbd"
-        " li mark math mi mn mo mrow msub msup nobr ol p pre s samp script section semantics small"
-        " span strike strong style sub sup table tbody td tfoot th thead tr tt u ul var wbr"
-        " x-equation xml";
+        "a abbr address annotation article audio b big blockquote body br button caption center "
+        "cite"
+        " code col colgroup dd del details div dl dt em figcaption figure font footer form h1 h2 h3"
+        " h4 h5 h6 head header hr html i iframe img ins kbd label li main mark math mi mn mo mrow"
+        " msub msup nobr object ol p path pre q s samp script section semantics small span strike"
+        " strong style sub summary sup svg table tbody td textarea tfoot th thead title tr tt u ul"
+        " var video wbr xml";
     /* Word writes tags such as <o:p>. */
     return str_among(str_of(name), names) || (strchr(name, ':') && !strstr(name, "::"));
 }
@@ -57,7 +59,7 @@ static size_t read_tag(Str text, Tag *tag) {
     /* In `a<b and c>d`, b is a variable. */
     const bool known =
         is_html_name(tag->name) && (bare || length > 1 || str_find(tag->attributes, "="));
-    return known || quoted || tag->closing ? end + 1 : 0;
+    return known || quoted || (tag->closing && strchr(tag->name, '-')) ? end + 1 : 0;
 }
 
 bool html_next(Str *rest, Str *text, Tag *tag) {
@@ -66,6 +68,7 @@ bool html_next(Str *rest, Str *text, Tag *tag) {
             rest->data[at] == '<' ? read_tag(str_slice(*rest, at, SIZE_MAX), tag) : 0;
         if (length) {
             *text = str_slice(*rest, 0, at);
+            tag->source = str_slice(*rest, at, length);
             *rest = str_slice(*rest, at + length, SIZE_MAX);
             return true;
         }
@@ -127,7 +130,7 @@ static void add_reference(Buf *out, Str reference) {
     static const char *const escapes[][2] = {
         {"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&amp;", "&"}};
     AUTO(buf_free) Buf html = {0};
-    markdown_render(&html, reference, MARKDOWN_ESCAPE_HTML);
+    markdown_render(&html, reference);
     const Str paragraph = str_slice(buf_str(&html), strlen("<p>"), html.len - strlen("<p></p>\n"));
     for (size_t i = 0; i < COUNT_OF(escapes); i++)
         if (str_starts(paragraph, escapes[i][0])) {
@@ -170,36 +173,12 @@ void html_add_plain(Buf *out, Str html) {
     }
 }
 
-/* Statements use these for what Markdown lacks. They do no harm, and are never variables. */
-static void add_with_plain_tags(Buf *out, Str escaped) {
-    static const char tags[] = "sup /sup sub /sub br br/ center /center strong /strong em /em";
-    while (escaped.len) {
-        const Str inside = str_slice(escaped, strlen("&lt;"), sizeof "/center&gt;");
-        const char *end = str_starts(escaped, "&lt;") ? str_find(inside, "&gt;") : NULL;
-        const Str name = str_slice(inside, 0, end ? (size_t)(end - inside.data) : 0);
-        if (name.len && (str_among(name, tags) || str_is(name, "br /"))) {
-            buf_printf(out, "<%.*s>", (int)name.len, name.data);
-            str_take(&escaped, name.len + strlen("&lt;&gt;"));
-        } else {
-            buf_add(out, str_take(&escaped, 1));
-        }
+void html_add_escaped(Buf *out, Str html) {
+    for (size_t i = 0; i < html.len; i++) {
+        const char byte = html.data[i];
+        if (byte == '<' || byte == '>' || byte == '"')
+            buf_puts(out, byte == '<' ? "&lt;" : byte == '>' ? "&gt;" : "&quot;");
+        else
+            buf_putc(out, byte);
     }
-}
-
-void html_from_markdown(Buf *out, Str markdown) {
-    AUTO(buf_free) Buf html = {0};
-    markdown_render(&html, markdown, MARKDOWN_ESCAPE_HTML);
-    const char *fence = "";
-    Str rest = buf_str(&html), text;
-    Tag tag;
-    for (Str before = rest; html_next(&rest, &text, &tag); before = rest) {
-        const bool formula = streq(tag.name, "x-equation");
-        if (formula && !tag.closing)
-            fence = tag.attributes.len ? "$$" : "$";
-        const bool verbatim = tag.closing && (formula || streq(tag.name, "code"));
-        (verbatim ? buf_add : add_with_plain_tags)(out, text);
-        buf_add(out, formula ? str_of(fence)
-                             : str_slice(before, text.len, before.len - rest.len - text.len));
-    }
-    buf_add(out, text);
 }

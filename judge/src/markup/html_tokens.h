@@ -1,6 +1,6 @@
-/* The pieces of HTML as statements hold it. They are fragments, with a bare `<` in `1<n<100` and in
- * `<stdio.h>`, where a conforming parser would lose text; here only what looks like HTML is a tag.
- */
+/* The HTML tokeniser. Statements are fragments, with a bare `<` in `1<n<100`, `<stdio.h>` and
+ * `vector<int>`. A conforming parser, such as Gumbo or libxml2's, would lose that text; here only
+ * what looks like HTML is a tag. */
 #pragma once
 
 #include "base/bytes.h"
@@ -9,6 +9,7 @@ typedef struct {
     char name[16]; /* in lower case; "!" for a comment or a declaration */
     bool closing;
     Str attributes;
+    Str source; /* all of it, as it was written */
 } Tag;
 
 /* Takes the text before the next tag, and that tag, off `rest`. False if there was only text. */
@@ -22,6 +23,5 @@ bool html_has_class(const Tag *tag, const char *name);
 void html_add_decoded(Buf *out, Str text);
 /* The same without the tags, where `<br>` is a new line. */
 void html_add_plain(Buf *out, Str html);
-/* Appends Markdown as HTML. Tags in it become text, but for a few such as <sup>, and formulas stay
- * TeX, between dollars. */
-void html_from_markdown(Buf *out, Str markdown);
+/* Appends text that can neither start a tag nor end a value. Character references stay. */
+void html_add_escaped(Buf *out, Str html);

@@ -1,10 +1,10 @@
 #include "markup/inline_images.h"
 
-#include <ctype.h>
 #include <sodium.h>
 #include <strings.h>
 
 #include "base/file.h"
+#include "markup/statement_parts.h"
 
 enum { MOST_IMAGE_BYTES = 16 * MIB, LONGEST_PATH = 1024 };
 
@@ -27,23 +27,9 @@ static const char *media_type(const char *path) {
     return NULL;
 }
 
-static char *percent_decoded(Str text) {
-    AUTO(buf_free) Buf path = {0};
-    for (size_t i = 0; i < text.len; i++) {
-        uint8_t byte = (uint8_t)text.data[i];
-        if (byte == '%' && i + 2 < text.len && isxdigit((uint8_t)text.data[i + 1]) &&
-            isxdigit((uint8_t)text.data[i + 2])) {
-            sodium_hex2bin(&byte, 1, text.data + i + 1, 2, NULL, NULL, NULL);
-            i += 2;
-        }
-        buf_putc(&path, (char)byte);
-    }
-    return buf_take(&path);
-}
-
 /* `root` is canonical. A link may not lead out of it: statements come from other people. */
 static bool add_image(Buf *out, Str reference, const char *root, size_t *budget) {
-    AUTO_FREE char *name = percent_decoded(reference);
+    AUTO_FREE char *name = markdown_target_name(reference);
     const char *type = media_type(name);
     AUTO_FREE char *path = path_join(root, name);
     AUTO_FREE char *real = type ? realpath(path, NULL) : NULL;

@@ -1,17 +1,79 @@
 #include "markup/markdown.h"
 
 #include <md4c-html.h>
+#include <sodium.h>
+
+#include "base/text.h"
+#include "markup/formula.h"
+#include "markup/html_tokens.h"
+
+/* md4c would read a formula's `*`, `\` and `<` as markup, and its own rule for formulas takes
+ * prices for them. So each passes through as one word: this mark, its bytes in hex, and an `x`. */
+#define HIDDEN "x0formula0x"
 
 static void collect(const MD_CHAR *text, MD_SIZE size, void *out) {
     buf_add(out, (Str){text, size});
 }
 
-void markdown_render(Buf *out, Str markdown, RawHtml raw_html) {
+void markdown_render(Buf *out, Str markdown) {
     /* md4c before 0.5 reads past a last line that has no line end. */
     AUTO(buf_free) Buf ended = {0};
     buf_add(&ended, markdown);
     buf_end_line(&ended);
-    const unsigned flags = MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_LATEXMATHSPANS |
-                           (raw_html == MARKDOWN_ESCAPE_HTML ? MD_FLAG_NOHTML : 0);
-    md_html(buf_str(&ended).data, (MD_SIZE)ended.len, collect, out, flags, 0);
+    md_html(buf_str(&ended).data, (MD_SIZE)ended.len, collect, out,
+            MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH, 0);
+}
+
+static void hide_formulas(Buf *out, Str markdown) {
+    while (markdown.len) {
+        const char first = markdown.data[0];
+        const Str hidden =
+            str_take(&markdown, first == '$' ? formula_in_prose(markdown).length : 0);
+        if (!hidden.len) {
+            buf_add(out, str_take(&markdown, first == '\\' ? 2 : 1));
+            continue;
+        }
+        buf_puts(out, HIDDEN);
+        for (size_t i = 0; i < hidden.len; i++)
+            buf_printf(out, "%02x", (uint8_t)hidden.data[i]);
+        buf_putc(out, 'x');
+    }
+}
+
+/* In code and in attributes, what looked like a formula is plain text. */
+static void restore_formulas(Buf *out, Str html, bool plain, HtmlUse use) {
+    for (const char *mark; (mark = str_find(html, HIDDEN));) {
+        buf_add(out, str_take(&html, (size_t)(mark - html.data)));
+        str_take(&html, strlen(HIDDEN));
+        AUTO(buf_free) Buf typed = {0}, shown = {0};
+        const size_t most = strspn(html.data, "0123456789abcdef") / 2;
+        sodium_hex2bin((uint8_t *)buf_reserve(&typed, most), most, html.data, 2 * most, NULL, NULL,
+                       NULL);
+        buf_commit(&typed, most);
+        str_take(&html, 2 * most + str_starts(str_slice(html, 2 * most, 1), "x"));
+        (plain ? buf_add : html_add_decoded)(&shown, buf_str(&typed));
+        const bool tagged = !plain && use == HTML_FOR_PAGE;
+        buf_puts(out, tagged ? FORMULA_TAG : "");
+        buf_replace(&shown, "&", "&amp;");
+        html_add_escaped(out, buf_str(&shown));
+        buf_puts(out, tagged ? "</span>" : "");
+    }
+    buf_add(out, html);
+}
+
+void markdown_to_html(Buf *out, Str markdown, HtmlUse use) {
+    AUTO(buf_free) Buf hidden = {0}, rendered = {0}, filtered = {0}, whole = {0};
+    hide_formulas(&hidden, markdown);
+    markdown_render(&rendered, buf_str(&hidden));
+    html_filter(&filtered, buf_str(&rendered), use);
+    Str rest = buf_str(&filtered), text;
+    Tag tag;
+    for (size_t code = 0; html_next(&rest, &text, &tag);) {
+        restore_formulas(&whole, text, code > 0, use);
+        restore_formulas(&whole, tag.source, true, use);
+        if (str_among(str_of(tag.name), "code pre"))
+            code = tag.closing ? code - 1 : code + 1;
+    }
+    restore_formulas(&whole, text, false, use);
+    text_add_repaired(out, buf_str(&whole));
 }

@@ -45,12 +45,13 @@ static bool next_line(Lines *lines) {
 static void add_with_image_tags(Buf *out, Str line) {
     Str text;
     Tag tag;
-    for (Str before = line; html_next(&line, &text, &tag); before = line) {
-        const bool image = streq(tag.name, "img");
-        buf_add(out, image ? text : str_slice(before, 0, before.len - line.len));
-        if (image)
+    while (html_next(&line, &text, &tag)) {
+        buf_add(out, text);
+        if (streq(tag.name, "img"))
             prose_image(&(Prose){.out = out}, html_attribute(&tag, "src"),
                         html_attribute(&tag, "alt"));
+        else
+            buf_add(out, tag.source);
     }
     buf_add(out, text);
 }

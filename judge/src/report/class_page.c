@@ -103,7 +103,10 @@ bool write_class_page(const char *path, const Results *results, Lang lang, Error
         counted[i] = counted_results(&arena, results, results->problems.items[i]);
     const ClassPage page = {{file.stream, lang, &arena}, results, similarity, counted};
 
-    html_begin(&page.html, title_of(&page), class_style(), class_script());
+    AUTO(buf_free) Buf script = {0};
+    buf_add(&script, class_script());
+    add_formula_script(&page, &script);
+    html_begin(&page.html, title_of(&page), class_style(), buf_str(&script));
     put_views(&page);
     for (size_t i = 0; i < results->submissions.count; i++) {
         if (!keep_going(error))

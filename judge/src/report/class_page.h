@@ -34,6 +34,8 @@ const char *short_name(const ClassPage *page, const ProblemRecord *problem);
 const char *lettered_title(const ClassPage *page, const ProblemRecord *problem);
 /* The problem's title as a heading, if the page has several problems. */
 void put_problem_heading(const ClassPage *page, const ProblemRecord *problem);
+/* Appends KaTeX and the script that calls it, if a statement on the page has a formula. */
+void add_formula_script(const ClassPage *page, Buf *script);
 
 typedef struct {
     Phrase title;

@@ -1,6 +1,10 @@
 /* The problems as SHUOJ shows them, each with the record of how it was judged. */
-#include "markup/to_html.h"
+#include "base/embed.h"
+#include "markup/markdown.h"
 #include "report/class_page.h"
+
+EMBED(katex_script, "embedded/katex.js")
+EMBED(formulas_script, "report/embedded/formulas.js")
 
 static void put_heading(const ClassPage *page, const ProblemRecord *problem) {
     const Html *html = &page->html;
@@ -21,10 +25,23 @@ static void put_statement(const Html *html, const ProblemRecord *problem) {
     if (!markdown)
         return;
     AUTO(buf_free) Buf statement = {0};
-    statement_to_html(&statement, str_of(markdown));
+    markdown_to_html(&statement, str_of(markdown), HTML_FOR_PAGE);
     html_put(html, "<article class=statement>");
     fwrite(buf_str(&statement).data, 1, statement.len, html->out);
     html_put(html, "</article>\n");
+}
+
+void add_formula_script(const ClassPage *page, Buf *script) {
+    for (size_t p = 0; p < page->results->problems.count; p++) {
+        const Phrase statement = page->results->problems.items[p]->statement;
+        AUTO(buf_free) Buf html = {0};
+        markdown_to_html(&html, str_of(phrase_in(statement, page->html.lang)), HTML_FOR_PAGE);
+        if (str_find(buf_str(&html), FORMULA_TAG)) {
+            buf_add(script, katex_script());
+            buf_add(script, formulas_script());
+            return;
+        }
+    }
 }
 
 static void put_rules(const ClassPage *page, const ProblemRecord *problem) {

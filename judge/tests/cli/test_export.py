@@ -135,7 +135,7 @@ def test_a_statement_keeps_defined_images_and_simple_tags(judge):
         "![][f] 10<sup>9</sup> `<br>` <script>\n\n## Hint\n\n![](link.png) ![](C:\\me\\b.png)\n\n[f]: a.png\n"
     )
     fields, said = fields_of(judge, text, **{"a.png": PNG})
-    assert fields[0] == '<p><img src="figure-001.png" alt=""> 10<sup>9</sup> <code>&lt;br&gt;</code> &lt;script&gt;</p>'
+    assert fields[0] == '<p><img src="figure-001.png"> 10<sup>9</sup> <code>&lt;br&gt;</code> &lt;script&gt;</p>'
     assert "left out: link.png" in said and "left out: C:" in said
 
 

@@ -140,7 +140,7 @@ def test_overview_says_what_to_do_and_what_to_teach(browser, out):
 def test_statement_reads_well_and_is_harmless(browser, out):
     browser.open(out / "index.html", "problem")
     assert browser.texts("h2") == ["Sum <b>&"]
-    assert browser.texts(".statement var") == ["a1 ≤ 109"]
+    assert browser.texts(".statement semantics > mrow") == ["a1≤109"]
     assert "1<=b go" in browser.texts(".statement")[0]
     assert browser.texts(".lost-image") == ["far", "x"]
     assert browser.run("[...document.images].map(image => image.naturalWidth)") == [1]

@@ -1,5 +1,5 @@
 /* The converters of statements: from HTML, from LaTeX, and from Markdown. */
-#include "markup/html_tokens.h"
+#include "markup/markdown.h"
 #include "markup/markdown_writer.h"
 #include "markup/statement_parts.h"
 
@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     markdown_from_html(&out, text);
     markdown_from_latex(&out, text, &arena, &(Words){0});
     markdown_retarget(&out, text, keep_target, NULL);
-    html_from_markdown(&out, markdown_after_sample(text));
+    markdown_to_html(&out, markdown_after_sample(text), HTML_FOR_EXPORT);
     Buf parts[PART_COUNT] = {0};
     markdown_split(text, parts);
     for (Part part = 0; part < PART_COUNT; part++)

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "markup/html_filter.h"
-#include "markup/to_html.h"
+#include "markup/markdown.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -33,9 +33,9 @@ static void check_safe(Str html) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const Str text = {(const char *)data, size};
     AUTO(buf_free) Buf filtered = {0}, statement = {0};
-    html_filter(&filtered, text);
+    html_filter(&filtered, text, HTML_FOR_PAGE);
     check_safe(buf_str(&filtered));
-    statement_to_html(&statement, text);
+    markdown_to_html(&statement, text, HTML_FOR_PAGE);
     check_safe(buf_str(&statement));
     assert(text_is_utf8(buf_str(&statement)));
     return 0;
