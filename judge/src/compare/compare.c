@@ -171,6 +171,12 @@ static bool parse_decimal(const char *word, long double *value) {
     return !word[strspn(word, "0123456789+-.eE")] && end != word && !*end && isfinite(*value);
 }
 
+/* The digits of an integer, from the first that is not 0; NULL for any other word. */
+static const char *integer_digits(const char *word) {
+    word += *word == '+' || *word == '-';
+    return *word && !word[strspn(word, "0123456789")] ? word + strspn(word, "0") : NULL;
+}
+
 static bool take_close_tokens(Stream *answer, Stream *output, Tolerance tolerance) {
     if (peek(answer) == 0 && peek(output) == 0) {
         answer->at++;
@@ -187,6 +193,9 @@ static bool take_close_tokens(Stream *answer, Stream *output, Tolerance toleranc
     }
     if (streq(wanted, given))
         return true;
+    const char *a = integer_digits(wanted), *b = integer_digits(given);
+    if (a && b && !tolerance.integers)
+        return streq(a, b) && (!*a || (*wanted == '-') == (*given == '-'));
     long double x, y;
     if (!parse_decimal(wanted, &x) || !parse_decimal(given, &y))
         return false;

@@ -94,8 +94,9 @@ bool checker_judge(Worker *worker, const BuiltArbiter *checker, Data input, Data
            take_finding(&hearing, checker, "checker", arena, finding, error);
 }
 
-/* One side of a dialogue. We hold both ends of the pipe that it reads, so that it learns of the
- * other side's end only when we let it. That makes the blame independent of timing. */
+/* One side of a dialogue. We hold the end of the pipe that it reads, so that the other side never
+ * dies of a broken pipe. We also hold the other end of the interactor's, so that it learns of the
+ * program's end only when we let it. That makes the blame independent of timing. */
 typedef struct {
     Sandbox *sandbox;
     int pipe[2];
@@ -130,13 +131,14 @@ static bool speaker_ends(const Speaker *speaker, const Speaker *gone) {
                               {gone->pipe[0], POLLIN, 0}};
     char spill[16 * 1024];
     poll(polled, 2, 1);
+    if (polled[1].revents == POLLHUP) /* nothing more will come, so that was no wait */
+        poll(polled, 1, 1);
     if (polled[1].revents & POLLIN && read(gone->pipe[0], spill, sizeof spill) < 0)
         return false;
     return polled[0].revents || interrupted();
 }
 
 static bool hear_out(Speaker *speaker, const Speaker *gone, Execution *execution, Error *error) {
-    fd_close(&speaker->pipe[1]);
     while (!speaker_ends(speaker, gone))
         continue;
     return speaker_finish(speaker, execution, error);
@@ -183,6 +185,7 @@ bool interactor_judge(Worker *worker, const BuiltArbiter *interactor, const Prog
     if (!speaker_start(&ours, &theirs, &our_launch, error) ||
         !speaker_start(&theirs, &ours, &their_launch, error))
         return false;
+    fd_close(&theirs.pipe[1]); /* the program's input ends when the interactor closes its output */
 
     if (program_ends_first(&theirs, &ours)) {
         if (!speaker_finish(&theirs, execution, error))

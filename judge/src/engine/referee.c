@@ -64,6 +64,7 @@ Hash referee_key(const Referee *referee, const Engine *engine) {
     const uint64_t numbers[] = {problem->limits.time_ms,
                                 problem->limits.memory_bytes,
                                 problem->rules.comparer,
+                                problem->tolerance.integers,
                                 problem->rules.exit_status_is_error,
                                 problem->rules.process_is_error,
                                 problem->rules.stack_bytes,
@@ -73,7 +74,8 @@ Hash referee_key(const Referee *referee, const Engine *engine) {
     Hasher hasher;
     hasher_start(&hasher, "referee");
     hasher_bytes(&hasher, (Str){(const char *)numbers, sizeof numbers});
-    hasher_bytes(&hasher, (Str){(const char *)&problem->tolerance, sizeof problem->tolerance});
+    const double bounds[] = {problem->tolerance.absolute, problem->tolerance.relative};
+    hasher_bytes(&hasher, (Str){(const char *)bounds, sizeof bounds});
     hasher_text(&hasher, problem->input_file);
     hasher_text(&hasher, problem->output_file);
     hash_arbiter(&hasher, &referee->checker, false);

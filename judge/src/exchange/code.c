@@ -138,9 +138,9 @@ void draft_add_around(Draft *draft, Around around, Code code) {
 void comparison_add_source(Buf *out, Comparison comparison) {
     buf_printf(out,
                "#define ABSOLUTE_ERROR %.15g\n#define RELATIVE_ERROR %.15g\n"
-               "#define IGNORE_CASE %d\n#define EXACT_BLANKS %d\n\n",
-               comparison.tolerance.absolute, comparison.tolerance.relative, comparison.ignore_case,
-               comparison.exact_blanks);
+               "#define NEAR_INTEGERS %d\n#define IGNORE_CASE %d\n#define EXACT_BLANKS %d\n\n",
+               comparison.tolerance.absolute, comparison.tolerance.relative,
+               comparison.tolerance.integers, comparison.ignore_case, comparison.exact_blanks);
     buf_add(out, token_checker());
 }
 

@@ -84,11 +84,14 @@ static void add_rules(Buf *out, const Draft *draft) {
 }
 
 static void add_tolerance(Buf *out, Tolerance tolerance) {
-    buf_puts(out, tolerance.absolute > 0 || tolerance.relative > 0 ? "tolerance:\n" : "");
+    if (tolerance.absolute <= 0 && tolerance.relative <= 0)
+        return;
+    buf_puts(out, "tolerance:\n");
     if (tolerance.absolute > 0)
         buf_printf(out, "  absolute: %.15g\n", tolerance.absolute);
     if (tolerance.relative > 0)
         buf_printf(out, "  relative: %.15g\n", tolerance.relative);
+    buf_puts(out, tolerance.integers ? "  integers: true\n" : "");
 }
 
 static void add_arbiter(Buf *out, const char *key, const Arbiter *arbiter) {

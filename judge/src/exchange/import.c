@@ -7,6 +7,7 @@
 #include "base/interrupt.h"
 #include "exchange/readers.h"
 #include "exchange/shelf.h"
+#include "spec/foreign.h"
 
 enum { MOST_FILES = 200000, MOST_GIGABYTES = 8, MOST_ARCHIVE_DEPTH = 3, MOST_FOLDER_DEPTH = 16 };
 
@@ -16,10 +17,30 @@ typedef struct {
     PackageReader *read;
 } Format;
 
+/* The name of a file at the top of the package with settings that we do not read, or NULL. */
+static const char *unread_settings(Package package) {
+    for (size_t i = 0; i < package.count; i++) {
+        const char *name = package_name(package, i);
+        if (!strchr(name, '/') && unread_settings_judge(name))
+            return name;
+    }
+    return NULL;
+}
+
+static bool has_unread_settings(Package package) {
+    return unread_settings(package) != NULL;
+}
+
+static bool refuse_unread_settings(Package package, Draft *draft, Error *error) {
+    (void)draft;
+    return fail_unread_settings(unread_settings(package), error);
+}
+
 /* The first that recognises a folder reads it, with all that is under it. */
 static const Format formats[] = {
     {"a Kattis package", is_kattis, read_kattis},
     {"a Hydro package", is_hydro, read_hydro},
+    {"another judge's package", has_unread_settings, refuse_unread_settings},
     {"Luogu data", is_luogu, read_luogu},
 };
 

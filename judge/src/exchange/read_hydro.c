@@ -72,19 +72,21 @@ static const char *text_of(const Yaml *config, const char *key) {
 static void use_standard_checker(const char *name, Draft *draft) {
     static const struct {
         const char *name;
-        Comparison comparison;
+        double absolute, relative;
+        bool ignore_case;
     } checkers[] = {
-        {"wcmp", {{0, 0}, false, false}},        {"ncmp", {{0, 0}, false, false}},
-        {"icmp", {{0, 0}, false, false}},        {"hcmp", {{0, 0}, false, false}},
-        {"yesno", {{0, 0}, true, false}},        {"nyesno", {{0, 0}, true, false}},
-        {"rcmp", {{1.5e-6, 0}, false, false}},   {"acmp", {{1.5e-6, 0}, false, false}},
-        {"rncmp", {{1.5e-5, 0}, false, false}},  {"dcmp", {{1e-6, 1e-6}, false, false}},
-        {"rcmp4", {{1e-4, 1e-4}, false, false}}, {"rcmp6", {{1e-6, 1e-6}, false, false}},
-        {"rcmp9", {{1e-9, 1e-9}, false, false}},
+        {"wcmp", 0, 0, false},        {"ncmp", 0, 0, false},        {"icmp", 0, 0, false},
+        {"hcmp", 0, 0, false},        {"yesno", 0, 0, true},        {"nyesno", 0, 0, true},
+        {"rcmp", 1.5e-6, 0, false},   {"acmp", 1.5e-6, 0, false},   {"rncmp", 1.5e-5, 0, false},
+        {"dcmp", 1e-6, 1e-6, false},  {"rcmp4", 1e-4, 1e-4, false}, {"rcmp6", 1e-6, 1e-6, false},
+        {"rcmp9", 1e-9, 1e-9, false},
     };
     for (size_t i = 0; i < COUNT_OF(checkers); i++)
         if (streq(name, checkers[i].name)) {
-            draft_set_comparison(draft, checkers[i].comparison);
+            const Tolerance tolerance = {checkers[i].absolute, checkers[i].relative,
+                                         .integers = true};
+            draft_set_comparison(draft,
+                                 (Comparison){tolerance, .ignore_case = checkers[i].ignore_case});
             return;
         }
     draft_note(draft,

@@ -106,7 +106,8 @@ static bool take_code(const Kattis *kattis, Package folder, const char *name, Co
 }
 
 static bool read_comparison(Kattis *kattis, Words arguments, Error *error) {
-    Comparison comparison = {.ignore_case = !words_contain(arguments, "case_sensitive"),
+    Comparison comparison = {.tolerance.integers = true,
+                             .ignore_case = !words_contain(arguments, "case_sensitive"),
                              .exact_blanks = words_contain(arguments, "space_change_sensitive")};
     for (size_t i = 0; i < arguments.count; i++) {
         const char *flag = arguments.items[i];

@@ -13,6 +13,7 @@ typedef struct {
 /* Decimal tokens match when they are within either bound. Both 0: no tolerance. */
 typedef struct {
     double absolute, relative;
+    bool integers; /* the bounds hold between two integers too, as on Kattis */
 } Tolerance;
 
 typedef enum { CONVENTION_TESTLIB, CONVENTION_HUSTOJ, CONVENTION_KATTIS } Convention;

@@ -10,6 +10,7 @@ static const JsonField problem_fields[] = {
     {JSON_FIELD("memory_limit_bytes", UNSIGNED, ProblemRecord, limits.memory_bytes)},
     {JSON_FIELD("absolute_tolerance", NUMBER, ProblemRecord, tolerance.absolute), .optional = true},
     {JSON_FIELD("relative_tolerance", NUMBER, ProblemRecord, tolerance.relative), .optional = true},
+    {JSON_FIELD("integer_tolerance", BOOL, ProblemRecord, tolerance.integers), .optional = true},
     {JSON_FIELD("checker", BOOL, ProblemRecord, has_checker), .optional = true},
     {JSON_FIELD("interactive", BOOL, ProblemRecord, interactive), .optional = true},
     {JSON_FIELD("tests_hash", HASH, ProblemRecord, tests_hash)},

@@ -14,14 +14,16 @@ const char *const convention_names[] = {[CONVENTION_TESTLIB] = "testlib",
 static bool read_tolerance(const Yaml *node, Tolerance *tolerance, Error *error) {
     const Yaml *absolute = node, *relative = node;
     if (node && node->kind == YAML_MAP) {
-        if (!yaml_check_keys(node, (const char *const[]){"absolute", "relative", NULL}, error))
+        if (!yaml_check_keys(node, (const char *const[]){"absolute", "relative", "integers", NULL},
+                             error))
             return false;
         absolute = yaml_get(node, "absolute");
         relative = yaml_get(node, "relative");
     }
     /* A relative bound of 1 would accept 0 for every answer. */
     return yaml_number(absolute, 0, 1e18, &tolerance->absolute, error) &&
-           yaml_number(relative, 0, 0.5, &tolerance->relative, error);
+           yaml_number(relative, 0, 0.5, &tolerance->relative, error) &&
+           yaml_bool(yaml_get(node, "integers"), &tolerance->integers, error);
 }
 
 static bool read_arbiter(Problem *problem, const Yaml *node, Arbiter *arbiter, Error *error) {

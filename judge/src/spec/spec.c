@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "grammar/grammar.h"
 #include "spec/extends.h"
+#include "spec/foreign.h"
 #include "spec/locate.h"
 #include "spec/sections.h"
 #include "spec/values.h"
@@ -99,7 +100,8 @@ static bool read_problem(Problem *problem, const char *name, const Rules *base, 
         return read_file(problem, base, error);
     }
     problem->testdata = path;
-    return read_rules(problem, NULL, base, error) && read_groups(problem, NULL, error);
+    return check_bare_folder(&problem->arena, path, error) &&
+           read_rules(problem, NULL, base, error) && read_groups(problem, NULL, error);
 }
 
 /* An option's value fails as the same word would in a file. */

@@ -2,7 +2,7 @@
 #include "compare/compare.h"
 
 static Comparison compare(uint8_t choice, Str answer, Str output) {
-    const Tolerance tolerance = {choice & 4 ? 1e-6 : 0, 0};
+    const Tolerance tolerance = {choice & 4 ? 1e-6 : 0, 0, choice & 8};
     Comparison found;
     if (!compare_texts((Comparer)(choice & 3), tolerance, text_in_memory(answer),
                        text_in_memory(output), &found))

@@ -127,13 +127,20 @@ TEST(tolerance_applies_to_plain_decimals_only) {
         Tolerance tolerance;
         Verdict verdict;
     } cases[] = {
-        {"1.0", "1.1", {0.1, 0}, VERDICT_AC},       {"1.0", "1.1001", {0.1, 0}, VERDICT_WA},
-        {"1000", "1.001e3", {0, 1e-3}, VERDICT_AC}, {"1000", "1002", {1e-3, 1e-3}, VERDICT_WA},
-        {"0.00", "-0.00", {0, 1e-6}, VERDICT_AC},   {"1", "nan", {9, 9}, VERDICT_WA},
-        {"nan", "nan", {9, 9}, VERDICT_AC},         {"inf", "1e99999", {9, 9}, VERDICT_WA},
-        {"inf", "-inf", {9, 9}, VERDICT_WA},        {"16", "0x10", {9, 9}, VERDICT_WA},
-        {"x 1", "y 1", {9, 9}, VERDICT_WA},         {"1 2", "1", {9, 9}, VERDICT_WA},
-        {"1", "1.0abc", {9, 9}, VERDICT_WA},        {"1 2", "1.0  2", {0.1, 0}, VERDICT_PE},
+        {"1.0", "1.1", {0.1, 0, false}, VERDICT_AC},
+        {"1.0", "1.1001", {0.1, 0, false}, VERDICT_WA},
+        {"1000", "1.001e3", {0, 1e-3, false}, VERDICT_AC},
+        {"1000", "1002", {1e-3, 1e-3, false}, VERDICT_WA},
+        {"0.00", "-0.00", {0, 1e-6, false}, VERDICT_AC},
+        {"1", "nan", {9, 9, false}, VERDICT_WA},
+        {"nan", "nan", {9, 9, false}, VERDICT_AC},
+        {"inf", "1e99999", {9, 9, false}, VERDICT_WA},
+        {"inf", "-inf", {9, 9, false}, VERDICT_WA},
+        {"16", "0x10", {9, 9, false}, VERDICT_WA},
+        {"x 1", "y 1", {9, 9, false}, VERDICT_WA},
+        {"1 2", "1", {9, 9, false}, VERDICT_WA},
+        {"1", "1.0abc", {9, 9, false}, VERDICT_WA},
+        {"1 2", "1.0  2", {0.1, 0, false}, VERDICT_PE},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         if (compare_within(COMPARE_HUSTOJ_2015, cases[i].tolerance, str_of(cases[i].answer),

@@ -33,7 +33,7 @@ static const ProblemRecord *random_problem(Rng *rng, Arena *arena) {
                                .statement = {"Add them.", NULL},
                                .limits = {1500, 5 * KIB * MIB},
                                .rules = *rules_named(rules_names[rng_below(rng, 4)]),
-                               .tolerance = {1e-6, 0}};
+                               .tolerance = {1e-6, 0, true}};
     ARENA_PUSH(arena, &problem->groups, (Group){.name = "a", .points = -1});
     Group second = {.name = "b", .hint = {"h", "示"}, .hidden = true, .points = 0};
     ARENA_PUSH(arena, &second.needs, 0);

@@ -8,6 +8,7 @@
 #ifndef IGNORE_CASE
 #define ABSOLUTE_ERROR 0
 #define RELATIVE_ERROR 0
+#define NEAR_INTEGERS 0
 #define IGNORE_CASE 0
 #define EXACT_BLANKS 0
 #endif
@@ -54,11 +55,20 @@ static int is_number(const Reader *token, long double *value) {
            strspn(token->text, "0123456789+-.eE") == token->length && *value * 0 == 0;
 }
 
+/* The digits of an integer, from the first that is not 0; NULL for any other token. */
+static const char *integer_digits(const Reader *token) {
+    const char *digits = token->text + (token->text[0] == '+' || token->text[0] == '-');
+    return digits[strspn(digits, "0123456789")] ? NULL : digits + strspn(digits, "0");
+}
+
 static int near_enough(const Reader *expected, const Reader *output) {
     long double wanted, given;
     if (ABSOLUTE_ERROR + RELATIVE_ERROR == 0 || !is_number(expected, &wanted) ||
         !is_number(output, &given))
         return 0;
+    const char *a = integer_digits(expected), *b = integer_digits(output);
+    if (a && b && !NEAR_INTEGERS)
+        return strcmp(a, b) == 0 && (wanted < 0) == (given < 0);
     /* A difference of exactly the bound must pass, though decimals are rounded when read. */
     const long double error = magnitude(given - wanted) * (1 - 1e-9L);
     return error <= ABSOLUTE_ERROR || error <= RELATIVE_ERROR * magnitude(wanted);
