@@ -31,7 +31,7 @@ typedef struct {
     uint32_t budget_ms; /* --for */
     uint64_t seed;
     /* grade */
-    const char *roster, *pattern, *overrides_file, *column;
+    const char *roster, *pattern, *overrides_file, *column, *scale;
     const char *attempt;  /* "last" or "best" */
     const char *ranklist; /* "icpc" or "score" */
     const char *deadline, *late_penalty;

@@ -150,8 +150,11 @@ static bool load_roster(Grading *grading, Roster *roster, Error *error) {
     Gradebook *gradebook = &grading->gradebook;
     if ((grading->args.roster && !roster_load(arena, grading->args.roster, roster, error)) ||
         !worksheet_choose_column(arena, roster, grading->args.column, gradebook->terms.title,
-                                 gradebook_points(gradebook), error))
+                                 gradebook_points(gradebook), error) ||
+        !worksheet_set_scale(arena, roster, grading->args.scale, error))
         return false;
+    if (roster->notice.en)
+        ARENA_PUSH(arena, &gradebook->notices, roster->notice);
     for (size_t i = 0; i < roster->warnings.count; i++)
         print_warning("%s", roster->warnings.items[i]);
     gradebook->worksheet = roster->worksheet;
@@ -174,7 +177,8 @@ static void warn_of_unused_deadline(const Grading *grading) {
     const Results *results = &grading->context.results;
     for (size_t i = 0; i < results->submissions.count; i++)
         if (results->submissions.items[i].submitted ||
-            results->submissions.items[i].attempt->marked_late)
+            results->submissions.items[i].attempt->marked_late ||
+            results->submissions.items[i].attempt->lateness != LATENESS_BY_STAMP)
             return;
     if (grading->gradebook.terms.deadline || grading->gradebook.terms.late.percent > 0)
         print_warning("no hand-in has a time stamp or a late mark, so none counts as late");

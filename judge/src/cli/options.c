@@ -37,6 +37,9 @@ const Option option_table[OPTION_COUNT] = {
         .help = {"the class list, as CSV or xlsx", "学生名单（CSV 或 xlsx）"}},
     [OPTION_COLUMN] = {"--column", "NAME", FIELD(TEXT, column),
         .help = {"the column of a Canvas gradebook to fill in", "要填写的 Canvas 成绩册列名"}},
+    [OPTION_SCALE] = {"--scale", "STEPS", FIELD(TEXT, scale),
+        .help = {"the words of a Moodle scale with their least scores, such as Fail=0,Pass=60",
+                 "Moodle 等级及各自的最低分，例如 不及格=0,及格=60"}},
     [OPTION_PATTERN] = {"--pattern", "PATTERN", FIELD(TEXT, pattern),
         .help = {"how paths name students, for a layout that is not recognised",
                  "无法自动识别时，说明路径如何表示学生"}},
@@ -125,7 +128,8 @@ const Command command_table[] = {
          {"hunt guohezu mine.c", {"search for ten seconds", "搜索十秒"}},
          {"hunt guohezu mine.c --all", {"try every valid input", "尝试所有合法输入"}}}},
     {"grade", grade_main, "PROBLEM HANDINS", 2, 2,
-     .takes = JUDGING | O(OUT) | O(ROSTER) | O(COLUMN) | O(PATTERN) | O(OVERRIDES) | O(ATTEMPT) |
+     .takes = JUDGING | O(OUT) | O(ROSTER) | O(COLUMN) | O(SCALE) |
+               O(PATTERN) | O(OVERRIDES) | O(ATTEMPT) |
               O(RANKLIST) | O(DEADLINE) | O(LATE_PENALTY) | O(STARTER) | O(ALLOW_UNCONFINED) | O(SHARD),
      .needs = O(OUT),
      .formats = {RESULT_FORMATS},

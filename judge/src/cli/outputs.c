@@ -93,7 +93,7 @@ static bool draw_reports(const char *folder, const Results *results, Lang lang, 
     if (!gradebook)
         return true;
     const Worksheet *sheet = &gradebook->worksheet;
-    const char *upload = sheet->rows.count ? upload_names[sheet->platform] : NULL;
+    const char *upload = worksheet_can_be_filled(sheet) ? upload_names[sheet->platform] : NULL;
     return write_grades_csv(inside(&arena, folder, "grades.csv"), results, lang, error) &&
            write_grades_xlsx(inside(&arena, folder, "grades.xlsx"), results, lang, error) &&
            (!upload || write_worksheet_csv(inside(&arena, folder, upload), gradebook, error)) &&
@@ -246,7 +246,7 @@ static void print_files(const Terminal *term, const char *folder, const Gradeboo
                      "These results lack the platform's worksheet; for a new %s, grade again.",
                      "这些结果缺少平台的成绩表；如需新的 %s，请重新评分。"),
                   upload_names[sheet->platform]);
-    else if (sheet->platform != PLATFORM_NONE)
+    else if (worksheet_can_be_filled(sheet))
         term_line(
             term, STYLE_PLAIN,
             TR(term, "Ready to upload: %s, with `%s` filled in.", "可上传 %s，其中已填写“%s”。"),

@@ -199,6 +199,8 @@ Match directory_match(const Directory *directory, const Label *label) {
     Match match = {0};
     if (label->naming == directory->platform)
         add_candidates(&match, index_find(directory->platform_ids, label->platform_id));
+    if (label->is_anonymous && label->naming != BY_OVERRIDE)
+        return match;
     if (!match.count && *label->number)
         match = directory_find(directory, label->number);
     if (match.count && (!*label->name || label->naming != BY_PATTERN))

@@ -122,7 +122,7 @@ static Person person_of(const Reader *reader, const HandIn *hand_in) {
         person.number = person.name;
         person.name = "";
     }
-    if (*person.number || label->naming == BY_OVERRIDE)
+    if (*person.number || label->naming == BY_OVERRIDE || label->is_anonymous)
         return person;
     Number number = find_number(reader, person.name);
     /* On a platform, a short number is a part of the name. */

@@ -20,7 +20,10 @@ static const char *const spellings[HOLDS_COUNT] = {
     [HOLDS_CANVAS_LOGIN] = "sisloginid",
     [HOLDS_GRADE] = "grade 成绩 评分",
     [HOLDS_FULL_MARKS] = "maximumgrade 最高分* 最高成绩",
-    [HOLDS_STATUS] = "status 状态",
+    [HOLDS_SCALE] = "scale",
+    [HOLDS_GROUP] = "group gruppe groupe grupo gruppo groep 小组",
+    [HOLDS_SECTION] = "section",
+    [HOLDS_STATUS] = "status statut estado stato статус 状态 狀態",
     [HOLDS_SUBMITTED] = ("lastmodifiedsubmission submitted submittedat submissiontime "
                          "submissiontimestamp 最后修改学生 提交时间"),
 };
@@ -48,7 +51,7 @@ static Headings no_headings(void) {
     return headings;
 }
 
-static Headings read_row(Grid grid, size_t index) {
+Headings headings_of_row(Grid grid, size_t index) {
     const GridRow row = grid.rows.items[index];
     Headings headings = no_headings();
     headings.row = index;
@@ -72,7 +75,7 @@ static Headings read_row(Grid grid, size_t index) {
 bool headings_find(Grid grid, Headings *headings) {
     *headings = no_headings();
     for (size_t i = 0; i < MIN(grid.rows.count, ROWS_SEARCHED); i++) {
-        const Headings found = read_row(grid, i);
+        const Headings found = headings_of_row(grid, i);
         if (found.recognised > headings->recognised)
             *headings = found;
     }

@@ -17,6 +17,9 @@ typedef enum {
     HOLDS_CANVAS_LOGIN,
     HOLDS_GRADE,
     HOLDS_FULL_MARKS,
+    HOLDS_SCALE,
+    HOLDS_GROUP,
+    HOLDS_SECTION,
     HOLDS_STATUS,
     HOLDS_SUBMITTED,
     HOLDS_COUNT,
@@ -30,6 +33,8 @@ typedef struct {
     unsigned recognised; /* how many headings say who a student is */
 } Headings;
 
+/* What the cells of one row would mean as headings. */
+Headings headings_of_row(Grid grid, size_t index);
 /* False if no row near the top names a student number or a name. */
 bool headings_find(Grid grid, Headings *headings);
 /* For a list without headings: false unless every row has a student number in the same column. */

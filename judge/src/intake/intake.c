@@ -3,9 +3,12 @@
 #include "base/interrupt.h"
 #include "intake/enrol.h"
 #include "intake/gather.h"
+#include "intake/gradescope_export.h"
+#include "intake/lateness.h"
 #include "intake/overrides.h"
 #include "intake/owners.h"
 #include "intake/stage.h"
+#include "intake/teams.h"
 
 typedef struct {
     const IntakeRequest *request;
@@ -102,6 +105,12 @@ static bool add_result(Intake *intake, const Found *found, Attempt attempt, cons
     Submission program = {0};
     if (pick->status == STATUS_GRADED) {
         attempt.doubt = phrase_copy(arena, phrase_join(&intake->work, found->doubt, pick->remark));
+        const Phrase timing = lateness_settle(
+            arena, &intake->gradebook->terms, &intake->roster.people.items[attempt.student].timing,
+            result.submitted,
+            &intake->gradebook->students.items[attempt.student].marks[pick->exercise].override,
+            &attempt);
+        attempt.doubt = phrase_join(arena, attempt.doubt, timing);
         if (!stage(intake, pick, &result, &program, error))
             return false;
     } else {
@@ -236,8 +245,8 @@ static void add_roster_stamps(const Intake *intake) {
         if (hand_in->student == NO_STUDENT || hand_in->label.submitted)
             continue;
         const Person *person = &intake->roster.people.items[hand_in->student];
-        hand_in->label.submitted = person->submitted;
-        hand_in->label.marked_late |= person->marked_late;
+        hand_in->label.submitted = person->timing.submitted;
+        hand_in->label.marked_late |= person->timing.marked_late;
     }
 }
 
@@ -280,8 +289,10 @@ bool intake_class(const IntakeRequest *request, Results *results, Gradebook *gra
          !overrides_load(&results->arena, request->overrides, gradebook, &rulings, error)) ||
         !gather_hand_ins(work, knowledge, request->download, request->excluded, request->scratch,
                          &intake.hand_ins, error) ||
+        !gradescope_label_hand_ins(work, &knowledge->directory, &intake.hand_ins, error) ||
         !overrides_apply_to_files(work, &knowledge->directory, rulings, &intake.hand_ins, error))
         return false;
+    teams_share_hand_ins(work, &intake.roster, &knowledge->directory, &intake.hand_ins);
     owners_find(work, knowledge, &intake.roster, &intake.hand_ins);
     if (!intake.hand_ins.count)
         return fail_user(error, "there are no hand-ins in %s", request->download);

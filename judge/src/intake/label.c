@@ -27,6 +27,11 @@ static bool read_moodle(Arena *arena, const char *name, Label *label) {
     label->name = arena_copy(arena, name, (size_t)(id - 1 - name));
     label->platform_id = arena_copy(arena, id, strspn(id, DIGITS));
     label->own_name = (size_t)(after - name) + (*after == '_');
+    label->is_anonymous =
+        str_among(str_of(label->name), "Participant Participante Partecipante Teilnehmerin "
+                                       "Deelnemer Участник 参与者 参与人 參與者 参加者");
+    if (label->is_anonymous)
+        label->name = arena_printf(arena, "%s %s", label->name, label->platform_id);
     return true;
 }
 
@@ -78,6 +83,31 @@ static bool read_canvas(Arena *arena, const char *name, Label *label) {
     return true;
 }
 
+/* `anon_aB3xZ_88213_sum.c`, with `LATE_` in front, or `anon_aB3xZ_text.html`. */
+static bool read_anonymous_canvas(Arena *arena, const char *name, Label *label) {
+    enum { ID_LENGTH = 5 };
+    const bool late = starts_with(name, "LATE_");
+    const char *start = name + (late ? strlen("LATE_") : 0);
+    if (!starts_with(start, "anon_"))
+        return false;
+    const char *id = start + strlen("anon_"), *end = id;
+    while (is_letter(*end) || is_digit(*end))
+        end++;
+    if (end - id != ID_LENGTH || *end != '_')
+        return false;
+    const char *file = end + 1;
+    const size_t digits = strspn(file, DIGITS);
+    const bool online = streq(file, "text.html") || streq(file, "link.html");
+    if (!online && !(digits && file[digits] == '_'))
+        return false;
+    label->naming = BY_CANVAS;
+    label->name = label->platform_id = arena_copy(arena, start, (size_t)(end - start));
+    label->marked_late = late;
+    label->dashed_copies = label->is_anonymous = true;
+    label->own_name = (size_t)(file - name) + (online ? 0 : digits + 1);
+    return true;
+}
+
 static bool drop_end(Str *text, const char *end) {
     const size_t length = strlen(end);
     const bool found =
@@ -101,15 +131,37 @@ static bool drop_count(Str *text, const char *open, const char *close, unsigned 
     return true;
 }
 
+/* Canvas counts up to `-7`, and then makes up a UUID. */
+static bool drop_uuid(Str *text, unsigned *count) {
+    static const char shape[] = "-xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
+    const size_t length = strlen(shape);
+    if (text->len <= length)
+        return false;
+    const char *end = text->data + text->len - length;
+    for (size_t i = 0; i < length; i++)
+        if (shape[i] == '-' ? end[i] != '-' : !isxdigit((uint8_t)end[i]))
+            return false;
+    text->len -= length;
+    *count = 8;
+    return true;
+}
+
 size_t copy_suffix(Str stem, bool dashed, unsigned *copy) {
     Str rest = stem;
     *copy = 0;
-    if (drop_count(&rest, "(", ")", copy) || drop_count(&rest, "（", "）", copy))
-        drop_end(&rest, " ");
-    else if (dashed)
+    if (dashed && !drop_uuid(&rest, copy))
         drop_count(&rest, "-", "", copy);
-    if (drop_end(&rest, " - Copy") || drop_end(&rest, " - 副本") || drop_end(&rest, " copy"))
-        *copy = MAX(*copy, 1);
+    unsigned inner = 0;
+    if (drop_count(&rest, "(", ")", &inner) || drop_count(&rest, "（", "）", &inner))
+        drop_end(&rest, " ");
+    *copy += inner;
+    static const char *const words[] = {" - Copy",  " copy",     " - 副本",   "的副本",
+                                        " - 複製",  " - コピー", " - 복사본", " - Kopie",
+                                        " Kopie",   " - Copie",  " copie",    " - copia",
+                                        " - Copia", " copia",    " - Cópia",  " — копия"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (drop_end(&rest, words[i]))
+            *copy = MAX(*copy, 1);
     return stem.len - rest.len;
 }
 
@@ -120,7 +172,7 @@ static Label blank_label(Naming naming) {
 Label label_read(Arena *arena, const char *name, size_t stem) {
     Label label = blank_label(BY_HAND);
     if (!read_moodle(arena, name, &label) && !read_blackboard(arena, name, &label) &&
-        !read_canvas(arena, name, &label))
+        !read_anonymous_canvas(arena, name, &label) && !read_canvas(arena, name, &label))
         label.name =
             arena_copy(arena, name, stem - copy_suffix((Str){name, stem}, false, &label.copy));
     return label;

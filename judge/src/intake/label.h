@@ -8,7 +8,15 @@
 
 enum { STUDENT_NUMBER_DIGITS = 6 }; /* with fewer, a number in a name may be anything */
 
-typedef enum { BY_HAND, BY_MOODLE, BY_CANVAS, BY_BLACKBOARD, BY_PATTERN, BY_OVERRIDE } Naming;
+typedef enum {
+    BY_HAND,
+    BY_MOODLE,
+    BY_CANVAS,
+    BY_BLACKBOARD,
+    BY_GRADESCOPE,
+    BY_PATTERN,
+    BY_OVERRIDE
+} Naming;
 
 /* Texts that the name does not give are "". */
 typedef struct {
@@ -17,6 +25,8 @@ typedef struct {
     const char *platform_id;   /* never the student number */
     int64_t submitted;
     bool marked_late;
+    bool is_anonymous;  /* `name` is the platform's stand-in, and says nothing of who it is */
+    bool is_joint;      /* the other members of a team have the same hand-in */
     bool dashed_copies; /* its files get `-1`, `-2` when they are handed in again */
     unsigned copy;      /* BY_HAND: see copy_suffix */
     /* Where the student's own name for the file starts, after the platform's prefix. */
@@ -27,7 +37,7 @@ typedef struct {
 Label label_read(Arena *arena, const char *name, size_t stem);
 
 /* The length of what a browser, a file manager or Canvas puts after the stem of a second copy:
- * `(1)`, ` - Copy`, ` - 副本`, and with `dashed` also `-1`. Its number goes to `copy`. */
+ * `(1)`, ` - Copy`, ` - 副本`, and with `dashed` also `-1` or a UUID. Its number goes to `copy`. */
 size_t copy_suffix(Str stem, bool dashed, unsigned *copy);
 
 enum { PATTERN_NUMBER, PATTERN_NAME, PATTERN_TIME, PATTERN_FIELDS };

@@ -2,6 +2,8 @@
 
 #include <strings.h>
 
+#include "spec/assignment.h"
+
 static bool read_problem(const Yaml *node, const Gradebook *gradebook, size_t *exercise,
                          Error *error) {
     *exercise = NO_EXERCISE;
@@ -35,7 +37,9 @@ static bool read_file_ruling(Arena *arena, const Yaml *node, Ruling *ruling, Err
 }
 
 static bool read_mark_ruling(const Yaml *node, Ruling *ruling, Error *error) {
-    static const char *const keys[] = {"student", "problem", "score", "reason", "deadline", NULL};
+    static const char *const keys[] = {"student",  "problem", "score", "reason",
+                                       "deadline", "late",    NULL};
+    const Yaml *late = yaml_get(node, "late");
     const Yaml *score = yaml_get(node, "score"), *deadline = yaml_get(node, "deadline");
     const char *reason = NULL;
     if (!yaml_check_keys(node, keys, error) ||
@@ -43,9 +47,13 @@ static bool read_mark_ruling(const Yaml *node, Ruling *ruling, Error *error) {
         !yaml_text(yaml_get(node, "reason"), &reason, error) ||
         !yaml_deadline(deadline, &ruling->mark.deadline, error))
         return false;
-    if (!ruling->student || (!score && !deadline))
+    if (late && !lateness_parse(late->text, &ruling->mark.seconds_late))
+        return fail_at(error, late->place,
+                       "expected `no`, or how late it is, such as `2 days` or `3 hours`");
+    ruling->mark.sets_lateness = late;
+    if (!ruling->student || (!score && !deadline && !late))
         return fail_at(error, node->place,
-                       "expected a `file:`, or a `student:` with `score:` or `deadline:`");
+                       "expected a `file:`, or a `student:` with `score:`, `deadline:` or `late:`");
     ruling->mark.reason = score ? reason : NULL;
     return !score || (reason && *reason) ||
            fail_at(error, node->place, "a score that is set by hand needs a `reason:`");
@@ -195,6 +203,10 @@ static bool apply_to_student(const Ruling *ruling, Student *student, size_t exer
             return fail_at(error, ruling->place, "an earlier entry sets this score too");
         if (ruling->mark.deadline)
             override->deadline = ruling->mark.deadline;
+        if (ruling->mark.sets_lateness) {
+            override->sets_lateness = true;
+            override->seconds_late = ruling->mark.seconds_late;
+        }
         if (ruling->mark.reason) {
             override->reason = ruling->mark.reason;
             override->score = ruling->mark.score;

@@ -216,7 +216,8 @@ void owners_find(Arena *arena, Knowledge *knowledge, Roster *roster, HandIns *ha
         hand_in->withdrawn = is_clutter(hand_in);
         if (hand_in->student == NO_STUDENT)
             hand_in->remark = why_ownerless(arena, &knowledge->directory, hand_in);
-        else if (!hand_in->is_lone_file && hand_in->label.naming != BY_OVERRIDE)
+        else if (!hand_in->is_lone_file && hand_in->label.naming != BY_OVERRIDE &&
+                 !hand_in->label.is_joint)
             split_off_foreign(arena, knowledge, hand_in, &foreign);
     }
     for (size_t i = 0; i < foreign.count; i++)

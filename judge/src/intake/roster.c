@@ -5,6 +5,8 @@
 #include <time.h>
 
 #include "base/file.h"
+#include "intake/moodle_columns.h"
+#include "intake/moodle_status.h"
 #include "intake/words.h"
 #include "intake/worksheet.h"
 #include "spec/moment.h"
@@ -164,22 +166,20 @@ static bool read_person(Reader *reader, size_t index, size_t shift, Error *error
                        number);
     if (!*person.number && !*person.name)
         person.name = person.email;
-    if ((!*person.number && !*person.name) ||
-        !worksheet_read_person(arena, &roster->worksheet, &reader->headings, row, &person))
+    if (!worksheet_read_person(arena, &roster->worksheet, &reader->headings, row, &person) ||
+        (!*person.number && !*person.name))
         return true;
-    if (is_furniture(reader, &person)) {
+    if (!*person.platform_id && is_furniture(reader, &person)) {
         ARENA_PUSH(arena, &roster->warnings,
                    arena_printf(arena, "%s:%u: passed over `%s`, which is no student", place.file,
                                 place.line, *person.number ? person.number : person.name));
         return true;
     }
     const char *submitted = cell_of(reader, row, shift, HOLDS_SUBMITTED);
-    if (strpbrk(submitted, "0123456789") && !read_time(&reader->grid, submitted, &person.submitted))
-        ARENA_PUSH(arena, &roster->warnings,
-                   arena_printf(arena,
-                                "%s:%u: cannot read the time `%s`, so no deadline applies to it; "
-                                "write " MOMENT_EXAMPLE,
-                                place.file, place.line, submitted));
+    if (strpbrk(submitted, "0123456789") &&
+        !read_time(&reader->grid, submitted, &person.timing.submitted) &&
+        !moment_parse(moodle_plain_time(arena, submitted), MOMENT_EXACT, &person.timing.submitted))
+        person.timing.unread_time = submitted;
     if (roster->people.count == MOST_PEOPLE)
         return fail_at(error, place, "a roster has at most %d students", MOST_PEOPLE);
     ARENA_PUSH(arena, &roster->people, person);
@@ -248,12 +248,12 @@ static bool read_workbook(Reader *reader, Str bytes, Error *error) {
         const size_t before = reader->roster->people.count;
         reader->grid = sheets.items[i];
         reader->file = arena_printf(reader->arena, "%s[%s]", file, reader->grid.name);
-        if (!headings_find(reader->grid, &reader->headings) &&
+        if (!(sheets.count == 1 && moodle_columns_find(reader->grid, &reader->headings)) &&
+            !headings_find(reader->grid, &reader->headings) &&
             (before || !headings_infer(reader->grid, &reader->headings)))
             continue;
         if (sheets.count == 1)
-            reader->roster->worksheet =
-                worksheet_recognise(reader->arena, reader->grid, &reader->headings);
+            worksheet_recognise(reader->arena, reader->grid, &reader->headings, reader->roster);
         if (!read_people(reader, error))
             return false;
         if (before && reader->roster->people.count > before)
@@ -267,6 +267,8 @@ static bool read_workbook(Reader *reader, Str bytes, Error *error) {
 
 /* How well a separator suits the text; 0 if it gives no roster. */
 static unsigned rate_grid(Grid grid, Headings *headings) {
+    if (moodle_columns_find(grid, headings))
+        return 2 + HOLDS_COUNT;
     if (headings_find(grid, headings))
         return 2 + headings->recognised;
     if (headings_infer(grid, headings))
@@ -308,7 +310,7 @@ static bool read_csv(Reader *reader, Str bytes, Error *error) {
         return false;
     if (!rate_grid(reader->grid, &reader->headings))
         return true;
-    reader->roster->worksheet = worksheet_recognise(reader->arena, reader->grid, &reader->headings);
+    worksheet_recognise(reader->arena, reader->grid, &reader->headings, reader->roster);
     reader->roster->worksheet.semicolons = separator == ';';
     return read_people(reader, error);
 }
@@ -326,6 +328,8 @@ bool roster_parse(Arena *arena, const char *file, Str bytes, Roster *roster, Err
                          "%s lists no students: it needs a row of headings such as `Student ID` "
                          "and `Name`, or 学号 and 姓名, and a row for each student",
                          file);
+    if (roster->worksheet.platform == PLATFORM_MOODLE)
+        moodle_find_later_due_dates(roster);
     return drop_repeats(&reader, error);
 }
 

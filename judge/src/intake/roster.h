@@ -3,6 +3,15 @@
 
 #include "model/gradebook.h"
 
+/* What the roster says of when somebody handed in. Times are 0 and texts NULL if it is silent. */
+typedef struct {
+    int64_t submitted, extension;
+    bool marked_late;
+    int64_t least_late, most_late; /* seconds, as far as that mark tells */
+    bool has_later_due_date;       /* than others have */
+    const char *unread_time, *unread_extension, *unread_remark; /* what could not be read */
+} Timing;
+
 /* Texts that the roster does not give are "". */
 typedef struct {
     const char *number, *name;
@@ -10,14 +19,16 @@ typedef struct {
     const char *platform_id; /* as in the names of the platform's download */
     Place place;             /* in the roster */
     size_t row;              /* in the worksheet */
-    int64_t submitted;       /* when the platform says that they handed in, or 0 */
-    bool marked_late;
+    bool is_anonymous;       /* `name` is only the platform's word for a participant */
+    Timing timing;
 } Person;
 
 typedef struct {
     VEC(Person) people;
     Worksheet worksheet; /* for Canvas, worksheet_choose_column completes it */
     Words warnings;      /* about rows and sheets that were passed over or joined */
+    Phrase notice;       /* what the instructor must settle about the worksheet; mostly empty */
+    size_t group_column, scale_column; /* of Moodle's worksheet, if their headings are known */
 } Roster;
 
 bool roster_load(Arena *arena, const char *path, Roster *roster, Error *error);

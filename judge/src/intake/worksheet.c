@@ -1,78 +1,79 @@
 #include "intake/worksheet.h"
 
+#include "intake/hand_in.h"
+#include "intake/moodle_columns.h"
+#include "intake/moodle_status.h"
 #include "intake/words.h"
 
-/* The number of the row's cell such as `Participant 48213`, or NULL. */
-static const char *participant_number(GridRow row) {
-    static const char *const words[] = {"Participant", "参与者", "參與者"};
-    for (size_t column = 0; column < row.cells.count; column++) {
-        for (size_t i = 0; i < COUNT_OF(words); i++) {
-            if (!starts_with(row.cells.items[column], words[i]))
-                continue;
-            const char *number = row.cells.items[column] + strlen(words[i]);
-            number += strspn(number, " ");
-            if (is_digit(*number))
-                return number;
-        }
-    }
-    return NULL;
-}
-
-/* The first row with such a number, or the number of rows. */
-static size_t first_participant(Grid grid, const Headings *headings) {
-    size_t row = headings->first;
-    while (row < grid.rows.count && !participant_number(grid.rows.items[row]))
-        row++;
-    return row;
-}
-
-/* `100.00`, `100,00` or `1,000.00`; 0 if it is no number. */
+/* `100.00`, `100,00`, `1,000.00` or `1.000,00`; 0 if it is no number. */
 static double parse_marks(const char *cell) {
+    const char *comma = strrchr(cell, ','), *point = strrchr(cell, '.');
     AUTO(buf_free) Buf plain = {0};
-    buf_add_replacing(&plain, str_of(cell), ",", strchr(cell, '.') ? "" : ".");
+    buf_add_replacing(&plain, str_of(cell), comma && (!point || comma > point) ? "." : ",", "");
+    buf_replace(&plain, ",", ".");
     const double marks = strtod(buf_str(&plain).data, NULL);
     return marks > 0 && marks < 1e9 ? marks : 0;
 }
 
-static Platform platform_of(Grid grid, const Headings *headings) {
+static bool is_points_row(GridRow row) {
+    return strcasestr(grid_cell(row, 0), "Points Possible");
+}
+
+/* An instructor who may not see logins gets a gradebook without them. */
+static bool is_canvas(Grid grid, const Headings *headings) {
     const size_t *columns = headings->columns;
-    if (columns[HOLDS_CANVAS_LOGIN] != NO_COLUMN && columns[HOLDS_BARE_ID] != NO_COLUMN)
-        return PLATFORM_CANVAS;
-    if (columns[HOLDS_GRADE] != NO_COLUMN && first_participant(grid, headings) < grid.rows.count)
-        return PLATFORM_MOODLE;
-    return PLATFORM_NONE;
+    bool has_points = false;
+    for (size_t row = headings->first; row < MIN(headings->first + 3, grid.rows.count); row++)
+        has_points |= is_points_row(grid.rows.items[row]);
+    return columns[HOLDS_BARE_ID] != NO_COLUMN &&
+           (columns[HOLDS_CANVAS_LOGIN] != NO_COLUMN ||
+            (columns[HOLDS_SECTION] != NO_COLUMN && has_points));
 }
 
-Worksheet worksheet_recognise(Arena *arena, Grid grid, const Headings *headings) {
-    Worksheet sheet = {.platform = platform_of(grid, headings), .header = headings->row};
-    if (sheet.platform == PLATFORM_NONE)
-        return sheet;
+static void read_moodle_limit(Grid grid, const Headings *headings, Roster *roster) {
+    const size_t *columns = headings->columns;
+    size_t row = headings->first;
+    while (row + 1 < grid.rows.count &&
+           !*moodle_participant(grid_cell(grid.rows.items[row], columns[HOLDS_BARE_ID])))
+        row++;
+    roster->worksheet.column = columns[HOLDS_GRADE];
+    roster->worksheet.full_marks =
+        parse_marks(grid_cell(grid.rows.items[row], columns[HOLDS_FULL_MARKS]));
+    roster->worksheet.has_scale = columns[HOLDS_SCALE] != NO_COLUMN;
+    roster->scale_column = columns[HOLDS_SCALE];
+    roster->group_column = columns[HOLDS_GROUP];
+}
+
+void worksheet_recognise(Arena *arena, Grid grid, const Headings *headings, Roster *roster) {
+    Worksheet *sheet = &roster->worksheet;
+    if (moodle_columns_find(grid, &(Headings){0}))
+        sheet->platform = PLATFORM_MOODLE;
+    else if (is_canvas(grid, headings))
+        sheet->platform = PLATFORM_CANVAS;
+    else
+        return;
+    sheet->header = headings->row;
     for (size_t i = 0; i < grid.rows.count; i++)
-        ARENA_PUSH(arena, &sheet.rows, grid.rows.items[i].cells);
-    if (sheet.platform == PLATFORM_MOODLE) {
-        sheet.column = headings->columns[HOLDS_GRADE];
-        sheet.full_marks = parse_marks(grid_cell(grid.rows.items[first_participant(grid, headings)],
-                                                 headings->columns[HOLDS_FULL_MARKS]));
-    }
-    return sheet;
-}
-
-/* Moodle's status reads `Submitted for grading - 2 hours 5 mins late`. */
-static bool says_late(const char *status) {
-    return ends_with(status, " late") || strstr(status, " late ") || strstr(status, "迟交");
+        ARENA_PUSH(arena, &sheet->rows, grid.rows.items[i].cells);
+    if (sheet->platform == PLATFORM_MOODLE)
+        read_moodle_limit(grid, headings, roster);
 }
 
 bool worksheet_read_person(Arena *arena, const Worksheet *worksheet, const Headings *headings,
                            GridRow row, Person *person) {
     if (worksheet->platform == PLATFORM_NONE)
         return true;
-    const char *id = worksheet->platform == PLATFORM_MOODLE
-                         ? participant_number(row)
-                         : grid_cell(row, headings->columns[HOLDS_BARE_ID]);
+    const char *id = grid_cell(row, headings->columns[HOLDS_BARE_ID]);
+    if (worksheet->platform == PLATFORM_MOODLE) {
+        person->platform_id = str_copy(arena, str_trim(str_of(moodle_participant(id)))).data;
+        person->name = *person->name ? person->name : str_copy(arena, str_trim(str_of(id))).data;
+        person->is_anonymous = starts_with(key_of(arena, person->name), key_of(arena, id));
+        moodle_read_status(arena, grid_cell(row, headings->columns[HOLDS_STATUS]), &person->timing);
+        return *person->platform_id;
+    }
     Str whole = str_trim(str_of(id)), plain = {0};
     str_next(&whole, '.', &plain); /* a spreadsheet may have made it `4021.0` */
     person->platform_id = str_copy(arena, plain).data;
-    person->marked_late = says_late(grid_cell(row, headings->columns[HOLDS_STATUS]));
     /* Canvas lists the account of its "student view" along with the class. */
     const bool pretend = !*person->number && (streq(person->name, "Student, Test") ||
                                               streq(person->name, "Test Student"));
@@ -93,9 +94,12 @@ static const char *assignment_title(Arena *arena, const char *heading) {
 }
 
 static bool has_grades(const Roster *roster, size_t column) {
-    for (size_t i = 0; i < roster->people.count; i++)
-        if (*cell_at(&roster->worksheet, roster->people.items[i].row, column))
+    for (size_t i = 0; i < roster->people.count; i++) {
+        const Str cell =
+            str_trim(str_of(cell_at(&roster->worksheet, roster->people.items[i].row, column)));
+        if (cell.len && !str_among(cell, "EX N/A"))
             return true;
+    }
     return false;
 }
 
@@ -103,7 +107,7 @@ static bool has_grades(const Roster *roster, size_t column) {
 static size_t points_row(const Roster *roster) {
     const Worksheet *sheet = &roster->worksheet;
     for (size_t row = sheet->header + 1; row < roster->people.items[0].row; row++)
-        if (strcasestr(cell_at(sheet, row, 0), "Points Possible"))
+        if (is_points_row((GridRow){.cells = sheet->rows.items[row]}))
             return row;
     return sheet->header;
 }
@@ -135,7 +139,11 @@ bool worksheet_choose_column(Arena *arena, Roster *roster, const char *wanted, c
     for (size_t column = 0; column < sheet->rows.items[sheet->header].count; column++) {
         const char *heading = cell_at(sheet, sheet->header, column);
         const char *name = assignment_title(arena, heading);
-        if (streq(key_of(arena, heading), key) || (name && streq(key_of(arena, name), key)))
+        /* An earlier upload file may have a column of ours, which has points but no id yet. */
+        const bool takes_grades =
+            name || parse_marks(cell_at(sheet, points_row(roster), column)) > 0;
+        if (takes_grades &&
+            (streq(key_of(arena, heading), key) || (name && streq(key_of(arena, name), key))))
             ARENA_PUSH(arena, &named, column);
         if (!name)
             continue;
@@ -147,14 +155,77 @@ bool worksheet_choose_column(Arena *arena, Roster *roster, const char *wanted, c
     if (wanted && named.count != 1)
         return fail_user(error, "--column %s must name one of the gradebook's assignments: %s",
                          wanted, buf_str(&listed).data);
-    const size_t *chosen = named.count == 1   ? named.items
-                           : all.count == 1   ? all.items
-                           : blank.count == 1 ? blank.items
-                                              : NULL;
+    const size_t *chosen = named.count == 1 ? named.items : blank.count == 1 ? blank.items : NULL;
+    if (chosen && named.count != 1 && all.count > 1)
+        roster->notice = PHRASE(
+            arena,
+            "`%s` was filled in as the only assignment without grades; confirm it with --column",
+            "“%s”是唯一没有成绩的作业，因此填入了该列；请用 --column 确认",
+            cell_at(sheet, sheet->header, *chosen));
     if (chosen)
         sheet->column = *chosen;
     else
         add_column(arena, roster, title, points);
     sheet->full_marks = parse_marks(cell_at(sheet, points_row(roster), sheet->column));
     return true;
+}
+
+/* Moodle lists the words on lines of their own, or with blanks between them. */
+static bool has_word(const char *scale, const char *word) {
+    const size_t length = strlen(word);
+    for (const char *at = scale; length && (at = strstr(at, word)); at++)
+        if ((at == scale || is_space(at[-1])) && (!at[length] || is_space(at[length])))
+            return true;
+    return false;
+}
+
+static int compare_steps(const void *left, const void *right) {
+    const ScaleStep *a = left, *b = right;
+    return ORDER(a->least, b->least);
+}
+
+static bool read_steps(Arena *arena, Worksheet *sheet, const char *scale, const char *steps) {
+    for (Str rest = str_of(steps), step; str_next(&rest, ',', &step);) {
+        const char *text = str_copy(arena, str_trim(step)).data, *sign = strrchr(text, '=');
+        if (!sign)
+            return false;
+        char *end;
+        const ScaleStep read = {str_copy(arena, str_trim((Str){text, (size_t)(sign - text)})).data,
+                                strtod(sign + 1, &end)};
+        if (end == sign + 1 || (*end && !streq(end, "%")) || !has_word(scale, read.word) ||
+            !(read.least >= 0 && read.least <= 100))
+            return false;
+        ARENA_PUSH(arena, &sheet->scale, read);
+    }
+    if (!sheet->scale.count)
+        return false;
+    qsort(sheet->scale.items, sheet->scale.count, sizeof(ScaleStep), compare_steps);
+    for (size_t i = 1; i < sheet->scale.count; i++)
+        if (sheet->scale.items[i].least == sheet->scale.items[i - 1].least)
+            return false;
+    return sheet->scale.items[0].least == 0;
+}
+
+bool worksheet_set_scale(Arena *arena, Roster *roster, const char *steps, Error *error) {
+    Worksheet *sheet = &roster->worksheet;
+    if (!sheet->has_scale)
+        return !steps ||
+               fail_user(error, "--scale needs a Moodle worksheet with a scale as the --roster");
+    const char *scale = cell_at(sheet, roster->people.items[0].row, roster->scale_column);
+    AUTO(buf_free) Buf words = {0};
+    buf_add_replacing(&words, str_of(scale), "\r", "");
+    buf_replace(&words, "\n", ", ");
+    if (!steps)
+        roster->notice =
+            PHRASE(arena,
+                   "Moodle takes only the words of its scale (%s); for an upload file, "
+                   "give each its least score, as in --scale Fail=0,Pass=60",
+                   "Moodle 只接受其等级（%s）；如需上传文件，请指定各等级的最低分，"
+                   "例如 --scale 不及格=0,及格=60",
+                   buf_str(&words).data);
+    return !steps || read_steps(arena, sheet, scale, steps) ||
+           fail_user(error,
+                     "--scale expects words of the worksheet's scale (%s), each with its own least "
+                     "score and one with 0, as in Fail=0,Pass=60; not `%s`",
+                     buf_str(&words).data, steps);
 }

@@ -5,6 +5,7 @@
 
 const char *const counting_names[] = {"last", "best", NULL};
 const char *const ranklist_names[] = {"score", "icpc", NULL};
+const char *const lateness_names[] = {"stamp", "given", "unknown", NULL};
 const char *const platform_names[] = {"none", "moodle", "canvas", NULL};
 
 static double to_hundredths(double value) {
@@ -28,7 +29,8 @@ void gradebook_note_clock_changes(const Gradebook *gradebook, Results *results) 
             continue;
         const int64_t deadline =
             mark_of(gradebook, result->attempt)->override.deadline ?: gradebook->terms.deadline;
-        if (!deadline || result->submitted <= deadline)
+        if (!deadline || result->submitted <= deadline ||
+            result->attempt->lateness != LATENESS_BY_STAMP)
             continue;
         Attempt *attempt = ARENA_NEW(&results->arena, Attempt, 1);
         *attempt = *result->attempt;
@@ -39,6 +41,8 @@ void gradebook_note_clock_changes(const Gradebook *gradebook, Results *results) 
 
 /* Seconds past the deadline; 1 when only the platform's mark says that it is late. */
 static int64_t lateness(const Gradebook *gradebook, const Result *result) {
+    if (result->attempt->lateness != LATENESS_BY_STAMP)
+        return MAX(result->attempt->seconds_late, 0);
     const int64_t extension = mark_of(gradebook, result->attempt)->override.deadline;
     const int64_t deadline = extension ? extension : gradebook->terms.deadline;
     if (deadline && result->submitted)
@@ -81,7 +85,9 @@ static bool supersedes(const Gradebook *gradebook, const Result *later, const Re
 static void settle_mark(const Gradebook *gradebook, Mark *mark) {
     mark->late = attempt_is_late(gradebook, mark->result);
     mark->penalty = attempt_penalty(gradebook, mark->result);
-    mark->scored = mark->override.reason || result_is_scored(mark->result);
+    const bool awaits_penalty =
+        mark->result->attempt->lateness == LATENESS_UNKNOWN && gradebook->terms.late.percent > 0;
+    mark->scored = mark->override.reason || (result_is_scored(mark->result) && !awaits_penalty);
     if (mark->override.reason)
         mark->score = mark->override.score;
     else if (mark->scored)

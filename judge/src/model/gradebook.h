@@ -7,6 +7,12 @@
 
 #define NO_STUDENT SIZE_MAX
 
+typedef enum {
+    LATENESS_BY_STAMP, /* the time stamp tells, or else the platform's mark */
+    LATENESS_GIVEN,    /* the platform or the instructor said how late it is */
+    LATENESS_UNKNOWN,  /* a person must say; under a penalty, the score is blank until then */
+} Lateness;
+
 /* Where one submission belongs. */
 typedef struct Attempt {
     size_t student;  /* in Gradebook.students, or NO_STUDENT */
@@ -16,7 +22,9 @@ typedef struct Attempt {
      * saved, so that a late penalty is the same wherever the results are opened. */
     int64_t clock_change;
     bool marked_late; /* by the platform */
-    Phrase doubt;     /* what a person should check although it was graded; mostly empty */
+    Lateness lateness;
+    int64_t seconds_late; /* with LATENESS_GIVEN */
+    Phrase doubt;         /* what a person should check although it was graded; mostly empty */
 } Attempt;
 
 /* One problem of the assignment. Exercise i is Results.problems.items[i]. */
@@ -31,7 +39,8 @@ typedef enum { RANK_BY_SCORE, RANK_ICPC } RanklistKind;
 typedef enum { PLATFORM_NONE, PLATFORM_MOODLE, PLATFORM_CANVAS } Platform;
 
 /* In enum order, ending in NULL. */
-extern const char *const counting_names[], *const ranklist_names[], *const platform_names[];
+extern const char *const counting_names[], *const ranklist_names[], *const platform_names[],
+                                                                        *const lateness_names[];
 
 /* A late attempt loses `percent` of its raw score, once or for each period begun. */
 typedef struct {
@@ -53,7 +62,9 @@ typedef struct {
 typedef struct {
     const char *reason; /* NULL: the score is not overridden */
     double score;
-    int64_t deadline; /* an extension; 0: none */
+    int64_t deadline; /* an extension, theirs or the platform's; 0: none */
+    bool sets_lateness;
+    int64_t seconds_late;
 } Override;
 
 /* One student on one exercise. Scores run from 0 to 100. */
@@ -78,15 +89,27 @@ typedef struct {
     double total; /* out of Gradebook.points */
 } Student;
 
+/* A word of a Moodle scale, and the least percentage of the points that earns it. */
+typedef struct {
+    const char *word;
+    double least;
+} ScaleStep;
+
 /* A platform's own gradebook file, which is written back filled in. */
 typedef struct {
     Platform platform;
-    VEC(Words) rows;   /* none in results that the first release saved: it lost their cells */
-    size_t header;     /* the row of headings */
-    size_t column;     /* where the grade goes */
-    double full_marks; /* of that column */
-    bool semicolons;   /* they part its cells, and its numbers have a decimal comma */
+    VEC(Words) rows;      /* none in results that the first release saved: it lost their cells */
+    size_t header;        /* the row of headings */
+    size_t column;        /* where the grade goes */
+    double full_marks;    /* of that column */
+    bool semicolons;      /* they part its cells, and its numbers have a decimal comma */
+    bool has_scale;       /* that column takes words, not numbers */
+    VEC(ScaleStep) scale; /* rising from 0; empty until the instructor gives it */
 } Worksheet;
+
+static inline bool worksheet_can_be_filled(const Worksheet *sheet) {
+    return sheet->rows.count && (!sheet->has_scale || sheet->scale.count);
+}
 
 /* One line of "needs your attention". */
 typedef struct {

@@ -80,21 +80,34 @@ static bool is_exempt(const char *cell) {
     return streq(cell, "EX") || streq(cell, "N/A");
 }
 
+static void put_grade(Csv *csv, const Gradebook *gradebook, double total) {
+    const Worksheet *sheet = &gradebook->worksheet;
+    const double share = gradebook->points > 0 ? total / gradebook->points : 0;
+    if (!sheet->scale.count) {
+        put_number(csv, sheet->full_marks > 0 ? share * sheet->full_marks : total);
+        return;
+    }
+    size_t step = sheet->scale.count - 1;
+    while (step && round(share * 1e8) / 1e6 < sheet->scale.items[step].least)
+        step--;
+    put_cell(csv, sheet->scale.items[step].word);
+}
+
 bool write_worksheet_csv(const char *path, const Gradebook *gradebook, Error *error) {
     const Worksheet *sheet = &gradebook->worksheet;
     AUTO_FREE const Student **students = xcalloc(sheet->rows.count, sizeof *students);
     for (size_t s = 0; s < gradebook->students.count; s++)
         students[gradebook->students.items[s].row] = &gradebook->students.items[s];
-    const double scale = sheet->full_marks > 0 ? sheet->full_marks / gradebook->points : 1;
     AUTO(csv_free) Csv csv = {.separator = sheet->semicolons ? ';' : ','};
-    buf_puts(&csv.text, BOM);
+    /* Canvas compares the first heading exactly. */
+    buf_puts(&csv.text, sheet->platform == PLATFORM_CANVAS ? "" : BOM);
     for (size_t row = sheet->header; row < sheet->rows.count; row++) {
         const Words cells = sheet->rows.items[row];
         const Student *student = students[row];
         for (size_t column = 0; column < sheet->rows.items[sheet->header].count; column++) {
             const char *cell = column < cells.count ? cells.items[column] : "";
             if (column == sheet->column && student && student->scored && !is_exempt(cell))
-                put_number(&csv, student->total * scale);
+                put_grade(&csv, gradebook, student->total);
             else
                 put_cell(&csv, cell);
         }

@@ -35,6 +35,8 @@ static const JsonField override_fields[] = {
     {JSON_FIELD("override_reason", TEXT, Override, reason), .optional = true},
     {JSON_FIELD("override_score", NUMBER, Override, score), .optional = true},
     {JSON_FIELD("extension", SIGNED, Override, deadline), .optional = true},
+    {JSON_FIELD("sets_lateness", BOOL, Override, sets_lateness), .optional = true},
+    {JSON_FIELD("seconds_late", SIGNED, Override, seconds_late), .optional = true},
     {0},
 };
 
@@ -44,6 +46,13 @@ static const JsonField worksheet_fields[] = {
     {JSON_FIELD("column", UNSIGNED, Worksheet, column)},
     {JSON_FIELD("full_marks", NUMBER, Worksheet, full_marks)},
     {JSON_FIELD("semicolons", BOOL, Worksheet, semicolons), .optional = true},
+    {JSON_FIELD("has_scale", BOOL, Worksheet, has_scale), .optional = true},
+    {0},
+};
+
+static const JsonField step_fields[] = {
+    {JSON_FIELD("word", TEXT, ScaleStep, word)},
+    {JSON_FIELD("least", NUMBER, ScaleStep, least)},
     {0},
 };
 
@@ -62,6 +71,9 @@ static const JsonField attempt_fields[] = {
     {JSON_FIELD("number", UNSIGNED, Attempt, number)},
     {JSON_FIELD("clock_change", SIGNED, Attempt, clock_change), .optional = true},
     {JSON_FIELD("marked_late", BOOL, Attempt, marked_late), .optional = true},
+    {JSON_FIELD("lateness", CHOICE, Attempt, lateness), .choices = lateness_names,
+     .optional = true},
+    {JSON_FIELD("seconds_late", SIGNED, Attempt, seconds_late), .optional = true},
     {JSON_FIELD("doubt", PHRASE, Attempt, doubt), .optional = true},
     {0},
 };
@@ -127,6 +139,9 @@ json_t *gradebook_to_json(const Gradebook *gradebook) {
     if (gradebook->worksheet.platform != PLATFORM_NONE) {
         json_t *worksheet = object_of(worksheet_fields, &gradebook->worksheet);
         json_object_set_new(worksheet, "rows", ARRAY_OF(row_fields, gradebook->worksheet.rows));
+        if (gradebook->worksheet.has_scale)
+            json_object_set_new(worksheet, "scale",
+                                ARRAY_OF(step_fields, gradebook->worksheet.scale));
         json_object_set_new(json, "worksheet", worksheet);
     }
     return json;
@@ -203,6 +218,7 @@ static bool read_worksheet(Gradebook *gradebook, const json_t *json, Arena *aren
     if (!json)
         return true;
     if (!json_get_fields(json, worksheet_fields, sheet, arena, error) ||
+        !READ_ARRAY(json, "scale", step_fields, sheet->scale, arena, error) ||
         !READ_ARRAY(json, "rows", row_fields, sheet->rows, arena, error))
         return false;
     if (!sheet->rows.count || !sheet->rows.items[0].count) {

@@ -30,6 +30,14 @@ static bool parse_period(const char *text, LatePolicy *policy) {
     return false;
 }
 
+bool lateness_parse(const char *text, int64_t *seconds) {
+    LatePolicy read = {0};
+    const bool on_time = str_among(str_of(text), "no No NO false False FALSE 0 否");
+    const bool valid = on_time || (is_digit(*text) && parse_period(text, &read));
+    *seconds = read.period;
+    return valid;
+}
+
 bool late_policy_parse(const char *text, LatePolicy *policy) {
     static const char *const joints[] = {"/", "per ", "a ", "each ", "每"};
     char *end;

@@ -23,6 +23,9 @@ bool assignment_load(Arena *arena, const char *name, Assignment *assignment, Err
 /* `10%` once, or for each period begun: `10%/day`, `5% per hour`, `1%/10min`. */
 bool late_policy_parse(const char *text, LatePolicy *policy);
 
+/* How late something is: `2 days`, `3 hours`, or `no`. */
+bool lateness_parse(const char *text, int64_t *seconds);
+
 #define LATE_POLICY_EXAMPLE "a penalty such as 20%, 10%/day or 5%/hour"
 
 /* Reads a moment, as the yaml_* functions read other values. */

@@ -115,7 +115,7 @@ def test_moodle_worksheet_is_filled_in(judge):
     files = {f"Ann Example_{n}_assignsubmission_file/a.c": s for n, s in ((11, HALF), (12, RIGHT))}
     graded = grade(judge, files, "--late-penalty", "10%/day", roster=MOODLE, status=1)
     given, filled = read_csv(judge.folder / "roster"), read_csv(graded.folder / "moodle-upload.csv")
-    assert filled == [{**row, "Grade": mark} for row, mark in zip(given, ("10", "18", "7.00"))]
+    assert filled == [{**row, "Grade": mark} for row, mark in zip(given, ("10", "16", "7.00"))]
     options = ("--late-penalty", "10%/day", "--deadline", "2026-03-04 22:00")
     rows = grade(judge, files, *options, roster=MOODLE).rows
     assert [(row["raw_score"], row["late_penalty"], row["score"]) for row in rows[:2]] == [
@@ -165,4 +165,4 @@ def test_time_in_a_spreadsheets_own_form(judge):
     roster = workbook({"a": [["学号", "提交时间"], ["00123456", 46085.885416666664], [CLASS[0][0], "4/3/2026"]]})
     graded = grade(judge, FILES, "--deadline", "2026-03-04 21:00", roster=roster, env={"TZ": "CST-8"})
     assert [(row["submitted"], row["late"]) for row in graded.rows] == [("2026-03-04 21:15:00", "late"), ("", "")]
-    assert "roster[a]:3: cannot read the time `4/3/2026`, so no deadline applies" in graded.done.stderr
+    assert "cannot tell from `4/3/2026` whether it is late" in graded.attention[0]
