@@ -63,10 +63,12 @@ Formula formula_in_prose(Str text) {
         return formula;
     const Str tex = formula.tex, trimmed = str_trim(tex);
     const int next = formula.length < text.len ? text.data[formula.length] : 0;
-    const bool ends_in_space = is_space(tex.data[tex.len - 1]);
-    /* The second dollar starts a price or another formula, or a sentence lies between the two. */
-    const bool dollars = (is_digit(next) && (is_digit(tex.data[0]) || ends_in_space)) ||
-                         (is_letter(next) && is_digit(tex.data[0]) && ends_in_space) ||
+    const uint8_t last = (uint8_t)tex.data[tex.len - 1];
+    const bool price = is_digit(tex.data[0]);
+    const bool second_opens =
+        (is_space(last) || last == '(' || last >= 0x80) && (is_letter(next) || next == '\\');
+    /* The second dollar starts a price or a formula, or a sentence lies between the two. */
+    const bool dollars = (is_digit(next) && (price || is_space(last))) || (price && second_opens) ||
                          (trimmed.len < tex.len && reads_as_words(trimmed));
     return (dollars && !formula.display) || crosses_markup(tex) ? (Formula){0} : formula;
 }

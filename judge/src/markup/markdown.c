@@ -25,17 +25,24 @@ void markdown_render(Buf *out, Str markdown) {
 }
 
 static void hide_formulas(Buf *out, Str markdown) {
-    while (markdown.len) {
+    for (Str line = markdown; markdown.len;) {
         const char first = markdown.data[0];
-        const Str hidden =
-            str_take(&markdown, first == '$' ? formula_in_prose(markdown).length : 0);
-        if (!hidden.len) {
+        const Formula formula = first == '$' ? formula_in_prose(markdown) : (Formula){0};
+        /* md4c must see each line of indented code or of a quotation, to take its start off. */
+        const bool prefixed =
+            str_starts(line, "    ") || str_starts(line, "\t") || str_starts(line, ">");
+        if (!formula.length || (prefixed && !formula.display && str_find(formula.tex, "\n"))) {
             buf_add(out, str_take(&markdown, first == '\\' ? 2 : 1));
+            line = first == '\n' ? markdown : line;
             continue;
         }
+        AUTO(buf_free) Buf typed = {0};
+        buf_add(&typed, str_take(&markdown, formula.length));
+        if (formula.display && str_starts(line, ">")) /* a quotation's marks are not maths */
+            buf_replace(&typed, "\n>", "\n");
         buf_puts(out, HIDDEN);
-        for (size_t i = 0; i < hidden.len; i++)
-            buf_printf(out, "%02x", (uint8_t)hidden.data[i]);
+        for (size_t i = 0; i < typed.len; i++)
+            buf_printf(out, "%02x", (uint8_t)typed.data[i]);
         buf_putc(out, 'x');
     }
 }

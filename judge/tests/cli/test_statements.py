@@ -11,6 +11,7 @@ FORMULAS = {
     r"$$\sum_{i=1}^{n} i$$": ("math[display=block] munderover > *", ["∑", "i=1", "n"]),
     "$$\n\\begin{cases} 1 & n<2 \\\\\n- n & n>1 \\end{cases}\n$$": ("mtd", ["1", "n<2", "−n", "n>1"]),
     r"$\alpha \Omega \mathbb{R} 甲$": ("mi, mtext", ["α", "Ω", "ℝ", "甲"]),
+    r"$1\,000$": ("mn, mtext", ["1", "", "000"]),
 }
 TEXTS = [
     "One costs $5 and the other $10.",
