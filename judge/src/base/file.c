@@ -212,24 +212,51 @@ bool folder_list(const char *path, Arena *arena, Words *names, Error *error) {
     return whole;
 }
 
-bool folder_walk(const char *path, Arena *arena, Words *files, Error *error) {
+static bool visit_folder(const FolderEntry *folder, Visitor *visitor, void *context, Error *error) {
     AUTO(arena_free) Arena local = {0};
     Words names;
-    if (!folder_list(path, &local, &names, error))
+    if (!folder_list(folder->path, &local, &names, error))
         return false;
     for (size_t i = 0; i < names.count; i++) {
-        if (names.items[i][0] == '.')
-            continue;
-        AUTO_FREE char *child = path_join(path, names.items[i]);
-        struct stat status;
-        if (lstat(child, &status) != 0)
-            return fail_errno(error, "cannot read %s", child);
-        if (S_ISDIR(status.st_mode) && !folder_walk(child, arena, files, error))
+        AUTO_FREE char *path = path_join(folder->path, names.items[i]);
+        FolderEntry entry = {.path = path, .name = path + strlen(path) - strlen(names.items[i])};
+        if (folder->name) {
+            entry.name = path + (folder->name - folder->path);
+            entry.depth = folder->depth + 1;
+        }
+        entry.failure = lstat(path, &entry.status) == 0 ? 0 : errno;
+        const Visit next = visitor(&entry, context, error);
+        if (next == VISIT_FAILED || (next == VISIT_ENTER && S_ISDIR(entry.status.st_mode) &&
+                                     !visit_folder(&entry, visitor, context, error)))
             return false;
-        if (S_ISREG(status.st_mode) || (S_ISLNK(status.st_mode) && is_file(child)))
-            ARENA_PUSH(arena, files, arena_strdup(arena, child));
     }
     return true;
+}
+
+bool folder_visit(const char *path, Visitor *visitor, void *context, Error *error) {
+    return visit_folder(&(FolderEntry){.path = path}, visitor, context, error);
+}
+
+typedef struct {
+    Arena *arena;
+    Words *files;
+} FileList;
+
+static Visit list_file(const FolderEntry *entry, void *context, Error *error) {
+    const FileList *list = context;
+    if (*path_base(entry->path) == '.')
+        return VISIT_SKIP;
+    if ((errno = entry->failure)) {
+        fail_errno(error, "cannot read %s", entry->path);
+        return VISIT_FAILED;
+    }
+    if (S_ISREG(entry->status.st_mode) || (S_ISLNK(entry->status.st_mode) && is_file(entry->path)))
+        ARENA_PUSH(list->arena, list->files, arena_strdup(list->arena, entry->path));
+    return VISIT_ENTER;
+}
+
+bool folder_walk(const char *path, Arena *arena, Words *files, Error *error) {
+    return folder_visit(path, list_file, &(FileList){arena, files}, error);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdio.h>
+#include <sys/stat.h>
 
 #include "base/error.h"
 #include "base/path.h"
@@ -50,6 +51,22 @@ void new_file_discard(NewFile *file);
 bool folder_make(const char *path, Error *error);
 /* Every name but "." and "..", in natural order. */
 bool folder_list(const char *path, Arena *arena, Words *names, Error *error);
+
+typedef struct {
+    const char *path;   /* joined to the folder that is visited */
+    const char *name;   /* the part of `path` under that folder */
+    unsigned depth;     /* 0 directly in that folder */
+    int failure;        /* errno, if it has no status */
+    struct stat status; /* of a link itself */
+} FolderEntry;
+
+/* What to do next. VISIT_ENTER and VISIT_SKIP differ only for a folder. */
+typedef enum { VISIT_ENTER, VISIT_SKIP, VISIT_FAILED } Visit;
+typedef Visit Visitor(const FolderEntry *entry, void *context, Error *error);
+
+/* Shows `visitor` all that is under `path`, in natural order, each folder just before its content.
+ * No link is followed. An entry lasts for one call. */
+bool folder_visit(const char *path, Visitor *visitor, void *context, Error *error);
 /* The regular files under `path`, each joined to it, in natural order. Names that start with a dot
  * and links to folders are passed over. */
 bool folder_walk(const char *path, Arena *arena, Words *files, Error *error);

@@ -1,37 +1,8 @@
 #include "cli/sources.h"
 
-#include <search.h>
 #include <strings.h>
 
 #include "base/file.h"
-
-typedef struct {
-    const Languages *languages;
-    Arena *arena;
-    Sources *sources;
-    void *seen; /* a search tree of paths */
-} Gathering;
-
-static int compare_paths(const void *a, const void *b) {
-    return strcmp(a, b);
-}
-
-static void keep_path(void *path) {
-    (void)path;
-}
-
-static void gathering_end(Gathering *gathering) {
-    tdestroy(gathering->seen, keep_path);
-}
-
-static void add_once(Gathering *gathering, const char *path, const Language *language) {
-    const char *plain = starts_with(path, "./") ? path + 2 : path;
-    if (tfind(plain, &gathering->seen, compare_paths))
-        return;
-    tsearch(plain, &gathering->seen, compare_paths);
-    ARENA_PUSH(gathering->arena, gathering->sources,
-               (Submission){.language = language, .path = path});
-}
 
 static void add_extensions(Buf *out, const Languages *languages) {
     for (size_t i = 0; i < languages->count; i++)
@@ -39,39 +10,35 @@ static void add_extensions(Buf *out, const Languages *languages) {
             buf_printf(out, " %s", languages->items[i].extensions.items[k]);
 }
 
-static bool add_file(Gathering *gathering, const char *path, Error *error) {
+static bool check_file(const Languages *languages, const char *path, Error *error) {
     AUTO_CLOSE int fd = file_open(path, NULL, error);
     if (fd < 0)
         return false;
-    const Language *language = language_of_file(gathering->languages, path);
-    if (language) {
-        add_once(gathering, path, language);
+    if (language_of_name(languages, path))
         return true;
-    }
     AUTO(buf_free) Buf known = {0};
-    add_extensions(&known, gathering->languages);
+    add_extensions(&known, languages);
     return fail_user(error, "%s is not a source in a known language; those end in%s", path,
                      buf_str(&known).data);
 }
 
-static bool add_folder(Gathering *gathering, const char *path, Error *error) {
-    Words files = {0};
-    if (!folder_walk(path, gathering->arena, &files, error))
-        return false;
-    for (size_t i = 0; i < files.count; i++) {
-        const Language *language = language_of_file(gathering->languages, files.items[i]);
-        if (language)
-            add_once(gathering, files.items[i], language);
-    }
-    return true;
-}
-
 bool sources_gather(const Languages *languages, Words paths, Arena *arena, Sources *sources,
                     Error *error) {
-    AUTO(gathering_end) Gathering gathering = {languages, arena, sources, NULL};
-    for (size_t i = 0; i < paths.count; i++)
-        if (!(is_folder(paths.items[i]) ? add_folder : add_file)(&gathering, paths.items[i], error))
+    Words wanted = {0}, unused = {0};
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i];
+        /* The source that includes a header brings it along. */
+        if (paths.count > 1 && is_file(path) && kind_of_name(languages, path) == KIND_HEADER)
+            continue;
+        if (!is_folder(path) && !check_file(languages, path, error))
             return false;
+        ARENA_PUSH(arena, &wanted, path);
+    }
+    if (!local_programs(arena, languages, wanted, sources, &unused, error))
+        return false;
+    for (size_t i = 0; i < unused.count; i++)
+        print_diagnostic("%s is not built: it has no `main`, and the program does not use it",
+                         unused.items[i]);
     return true;
 }
 

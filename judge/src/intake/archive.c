@@ -9,6 +9,7 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
+#include "intake/kind.h"
 
 enum { BLOCK = 64 * 1024, LONGEST_NAME = 2048 };
 
@@ -32,11 +33,12 @@ size_t archive_ending(const char *name) {
 }
 
 Flaw caps_take(ArchiveCaps *left, const Member *member) {
-    if (left->files == 0)
+    size_t *files = left->debris && is_debris(member->name) ? &left->debris : &left->files;
+    if (*files == 0)
         return FLAW_TOO_MANY;
     if (member->size > left->bytes)
         return FLAW_TOO_BIG;
-    left->files--;
+    --*files;
     left->bytes -= member->size;
     return FLAW_NONE;
 }

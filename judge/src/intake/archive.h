@@ -8,6 +8,7 @@
 typedef struct {
     uint64_t bytes; /* unpacked, in all */
     size_t files;
+    size_t debris; /* further files, if they are such as those in `node_modules` */
 } ArchiveCaps;
 
 /* Takes one member off the caps, or names the cap that it is past. */

@@ -13,7 +13,8 @@ enum { MOST_LEVELS = 64 };
 
 typedef struct {
     Arena *arena;
-    size_t root_length, most;
+    const char *root;
+    size_t most;
     VEC(struct stat) excluded;
     Members members;
 } Walk;
@@ -40,49 +41,43 @@ static Flaw flaw_of(const char *path, const struct stat *status, unsigned level)
     return folder && level == MOST_LEVELS ? FLAW_TOO_DEEP : FLAW_NONE;
 }
 
-static bool walk_folder(Walk *walk, const char *folder, unsigned level, Error *error) {
-    AUTO(arena_free) Arena local = {0};
-    Words names;
-    if (!keep_going(error) || !folder_list(folder, &local, &names, error))
-        return false;
-    for (size_t i = 0; i < names.count; i++) {
-        if (is_debris(names.items[i]))
-            continue;
-        const char *path = arena_printf(walk->arena, "%s/%s", folder, names.items[i]);
-        Member member = {.name = path + walk->root_length + 1};
-        struct stat status;
-        if (lstat(path, &status) != 0) {
-            member.flaw = errno == ENAMETOOLONG ? FLAW_TOO_DEEP : FLAW_FORBIDDEN;
-        } else {
-            member.is_folder = S_ISDIR(status.st_mode);
-            member.flaw = flaw_of(path, &status, level);
-            /* Deeper down, a student could hide their work behind the mark. */
-            if (is_excluded(walk, &status) || (member.is_folder && !level && holds_outputs(path)))
-                continue;
-        }
-        if (!member.flaw && !member.is_folder) {
-            member.path = path;
-            member.size = (uint64_t)status.st_size;
-        }
-        if (walk->members.count == walk->most)
-            return fail_user(error, "%.*s holds more than %s files", (int)walk->root_length, folder,
-                             format_count(walk->most).text);
-        ARENA_PUSH(walk->arena, &walk->members, member);
-        if (member.is_folder && !member.flaw && !walk_folder(walk, path, level + 1, error))
-            return false;
+static Visit add_member(const FolderEntry *entry, void *context, Error *error) {
+    Walk *walk = context;
+    if (!keep_going(error))
+        return VISIT_FAILED;
+    const bool folder = S_ISDIR(entry->status.st_mode);
+    /* Deeper down, a student could hide their work behind the mark of our outputs. */
+    if (is_debris(path_base(entry->path)) ||
+        (!entry->failure && is_excluded(walk, &entry->status)) ||
+        (folder && !entry->depth && holds_outputs(entry->path)))
+        return VISIT_SKIP;
+    const char *path = arena_strdup(walk->arena, entry->path);
+    Member member = {.name = path + (entry->name - entry->path), .is_folder = folder};
+    if (entry->failure)
+        member.flaw = entry->failure == ENAMETOOLONG ? FLAW_TOO_DEEP : FLAW_FORBIDDEN;
+    else
+        member.flaw = flaw_of(path, &entry->status, entry->depth);
+    if (!member.flaw && !folder) {
+        member.path = path;
+        member.size = (uint64_t)entry->status.st_size;
     }
-    return true;
+    if (walk->members.count == walk->most) {
+        fail_user(error, "%s holds more than %s files", walk->root, format_count(walk->most).text);
+        return VISIT_FAILED;
+    }
+    ARENA_PUSH(walk->arena, &walk->members, member);
+    return member.flaw ? VISIT_SKIP : VISIT_ENTER;
 }
 
 bool folder_members(Arena *arena, const char *root, Words excluded, size_t most, Familiar familiar,
                     Members *members, Error *error) {
-    Walk walk = {.arena = arena, .root_length = strlen(root), .most = most};
+    Walk walk = {.arena = arena, .root = root, .most = most};
     for (size_t i = 0; i < excluded.count; i++) {
         struct stat status;
         if (excluded.items[i] && stat(excluded.items[i], &status) == 0)
             ARENA_PUSH(arena, &walk.excluded, status);
     }
-    if (!walk_folder(&walk, root, 0, error))
+    if (!folder_visit(root, add_member, &walk, error))
         return false;
     members_decode_names(arena, walk.members, familiar);
     *members = walk.members;

@@ -10,6 +10,7 @@
 #include "intake/layout.h"
 
 enum { MOST_DOWNLOAD_FILES = 1000000, MOST_NESTED_CLASSES = 3, EMPTY_ZIP_BYTES = 22 };
+enum { MOST_HAND_IN_DEBRIS = 200000 };
 #define MOST_DOWNLOAD_BYTES (8192 * MIB)
 
 typedef struct {
@@ -37,8 +38,9 @@ typedef struct {
     Flaw exceeded;
 } Budget;
 
-static const Budget full_budget = {
-    {MOST_HAND_IN_BYTES, MOST_HAND_IN_FILES}, MOST_HAND_IN_CODE_BYTES, FLAW_NONE};
+static const Budget full_budget = {{MOST_HAND_IN_BYTES, MOST_HAND_IN_FILES, MOST_HAND_IN_DEBRIS},
+                                   MOST_HAND_IN_CODE_BYTES,
+                                   FLAW_NONE};
 
 static bool names_a_student(const char *path, const void *directory) {
     Str rest = str_of(path), part;
@@ -115,7 +117,7 @@ static bool open_archive(Gatherer *gatherer, Arena *arena, HandInFile *file, Ori
         Member *member = &listing.members.items[i];
         if (member->flaw == FLAW_ENCRYPTED)
             listing.flaw = FLAW_ENCRYPTED;
-        if (!is_debris(member->name) && (!member->is_folder || member->flaw))
+        if (!member->is_debris && (!member->is_folder || member->flaw))
             charge_code(budget, member, kind_of_name(languages, member->name));
     }
     file->flaw = listing.flaw ? listing.flaw : budget->exceeded;
@@ -124,7 +126,7 @@ static bool open_archive(Gatherer *gatherer, Arena *arena, HandInFile *file, Ori
     origin->members = listing.members;
     for (size_t i = 0; i < listing.members.count; i++) {
         Member *member = &listing.members.items[i];
-        if (!is_debris(member->name) &&
+        if (!member->is_debris &&
             !choose(gatherer, origin, member, kind_of_name(languages, member->name), error))
             return false;
     }
@@ -151,7 +153,7 @@ static bool add_file(Gatherer *gatherer, HandInFile file, uint64_t size, unsigne
     const bool is_hand_in = streq(file.shown, hand_in->home);
     for (size_t i = 0; i < origin.members.count; i++) {
         const Member *member = &origin.members.items[i];
-        if (!member->flaw && (member->is_folder || is_debris(member->name)))
+        if (!member->flaw && (member->is_folder || member->is_debris))
             continue;
         const HandInFile inner =
             file_of(member, arena_printf(arena, "%s/%s", file.shown, member->name),
@@ -216,7 +218,7 @@ static bool add_parcel(Gatherer *gatherer, const char *prefix, const Parcel *par
 }
 
 static bool list_class(Gatherer *gatherer, Origin *origin, Flaw *flaw, Error *error) {
-    ArchiveCaps caps = {UINT64_MAX, MOST_DOWNLOAD_FILES - gatherer->files + 1};
+    ArchiveCaps caps = {.bytes = UINT64_MAX, .files = MOST_DOWNLOAD_FILES - gatherer->files + 1};
     Listing listing;
     if (!unpack_list(gatherer->arena, origin->archive, &caps, gatherer->familiar, &listing, error))
         return false;

@@ -72,9 +72,14 @@ size_t stem_length(const Languages *languages, const char *name) {
 
 bool is_debris(const char *path) {
     static const char *const patterns[] = {
-        ".*",           "__MACOSX",    "Thumbs.db",    "desktop.ini", "~$*",
-        "CMakeFiles",   "__pycache__", "node_modules", "*.dSYM",      "tempCodeRunnerFile.*",
-        "cmake-build-*"};
+        /* systems and editors */
+        ".?*", "__MACOSX", "Thumbs.db", "desktop.ini", "~$*", "tempCodeRunnerFile.*", "__history",
+        "__recovery",
+        /* builds */
+        "CMakeFiles", "cmake-build-*", "_deps", "*_autogen", "meson-private", "*.dSYM",
+        "DerivedData", "*.xcodeproj", "__pycache__", "*.egg-info",
+        /* other people's packages */
+        "site-packages", "dist-packages", "__pypackages__", "node_modules", "vcpkg_installed"};
     Str rest = str_of(path), part;
     while (str_next(&rest, '/', &part)) {
         AUTO_FREE char *name = xstrndup(part.data, part.len);

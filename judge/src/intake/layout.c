@@ -36,7 +36,7 @@ static int compare_paths(const void *left, const void *right) {
 static Node root_of(Arena *arena, Members members) {
     Node root = {.members = ARENA_NEW(arena, Member *, members.count)};
     for (size_t i = 0; i < members.count; i++)
-        if (*members.items[i].name && !is_debris(members.items[i].name))
+        if (*members.items[i].name && !members.items[i].is_debris)
             root.members[root.count++] = &members.items[i];
     qsort((void *)root.members, root.count, sizeof *root.members, compare_paths);
     return root;

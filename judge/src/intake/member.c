@@ -2,6 +2,10 @@
 
 #include <utf8proc.h>
 
+#include "base/path.h"
+#include "intake/kind.h"
+#include "intake/words.h"
+
 Phrase flaw_phrase(Flaw flaw) {
     static const Phrase phrases[] = {
         [FLAW_SPECIAL] = {"is a link or a device, and was not followed", "是链接或设备，未予读取"},
@@ -15,6 +19,39 @@ Phrase flaw_phrase(Flaw flaw) {
         [FLAW_TOO_DEEP] = {"is nested too deeply", "嵌套过深"},
     };
     return phrases[flaw];
+}
+
+/* An environment may have been made in the project's own folder, so only what it puts there goes.
+ */
+static bool is_in_environment(Index environments, const char *name) {
+    static const char *const contents =
+        "bin Scripts lib Lib lib64 libs include Include share etc man ssl pkgs DLLs Library Tools "
+        "conda-meta compiler_compat pyvenv.cfg";
+    Str rest = str_of(name), part;
+    while (environments.count && str_next(&rest, '/', &part)) {
+        AUTO_FREE char *folder = xstrndup(name, (size_t)(part.data - name));
+        if (str_among(part, contents) && index_find(environments, folder).count)
+            return true;
+    }
+    return false;
+}
+
+void members_mark_debris(Members members) {
+    AUTO(arena_free) Arena arena = {0};
+    Index environments = {0}; /* folders, each with its slash */
+    for (size_t i = 0; i < members.count; i++) {
+        const char *name = members.items[i].name, *base = path_base(name);
+        const char *mark = streq(base, "pyvenv.cfg") ? base : strstr(name, "conda-meta/");
+        if (mark)
+            ARENA_PUSH(&arena, &environments,
+                       (Entry){.key = arena_copy(&arena, name, (size_t)(mark - name))});
+    }
+    index_sort(&environments);
+    for (size_t i = 0; i < members.count; i++) {
+        Member *member = &members.items[i];
+        member->is_debris =
+            is_debris(member->name) || is_in_environment(environments, member->name);
+    }
 }
 
 /* The alphabet of a letter that takes two bytes in UTF-8, from 1; 0 for any other character. */
@@ -123,4 +160,5 @@ void members_decode_names(Arena *arena, Members members, Familiar familiar) {
         AUTO_FREE char *name = decode(members.items[i].name, charset, familiar);
         set_name(arena, &members.items[i], name);
     }
+    members_mark_debris(members);
 }

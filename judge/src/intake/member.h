@@ -23,10 +23,16 @@ typedef struct {
     const char *path; /* where its content is on disk, or NULL */
     uint64_t size;
     bool is_folder;
+    bool is_debris; /* left by a system or a tool, so nobody's work */
     Flaw flaw;
 } Member;
 
 typedef VEC(Member) Members;
+
+/* Sets `is_debris` by each name, and for what lies in a Python environment, whatever that is
+ * called.
+ */
+void members_mark_debris(Members members);
 
 /* Knows the names that are likely to turn up. `knows` may be NULL. */
 typedef struct {
@@ -36,5 +42,5 @@ typedef struct {
 
 /* Turns raw names into composed UTF-8 with single slashes and no `.` or `..` parts, marking those
  * that climb. Archives do not reliably state their charset, and some GBK is also valid UTF-8, so it
- * is decided once for them all, in favour of familiar names. */
+ * is decided once for them all, in favour of familiar names. Then marks the debris. */
 void members_decode_names(Arena *arena, Members members, Familiar familiar);

@@ -1,37 +1,8 @@
 #include "intake/piece.h"
 
-#include <strings.h>
-
 #include "base/file.h"
-#include "explain/code.h"
 #include "intake/archive.h"
 #include "intake/gather.h"
-
-/* Far past what rule sets allow. Scanning takes a hundred bytes for each token. */
-enum { MOST_SCANNED_BYTES = 256 * 1024 };
-
-static bool defines_main(const Piece *piece, Str text) {
-    if (text.len > MOST_SCANNED_BYTES)
-        return str_find(text, "main(") || str_find(text, "main (");
-    AUTO(arena_free) Arena arena = {0};
-    const SourceRecord file = {.text = text};
-    const Code code = code_scan(&arena, &file, 1, !streq(piece->language->name, "C"), "");
-    for (const Lexeme *at = code.first; at->text.len; at++)
-        if (!at->inside && code_matches(at, "main`_tmain (") && !code_matches(at - 1, "::") &&
-            at[1].closer && !code_matches(at[1].closer + 1, ";`,"))
-            return true;
-    return false;
-}
-
-static void find_includes(Arena *arena, Piece *piece, Str text) {
-    Tokenizer tokenizer = {.source = text};
-    for (Token token; token_next(&tokenizer, &token);) {
-        if (token.kind == TOKEN_HEADER && token.text.data[0] == '"' && token.text.len > 2) {
-            const char *name = str_copy(arena, str_slice(token.text, 1, token.text.len - 2)).data;
-            ARENA_PUSH(arena, &piece->includes, path_base(name));
-        }
-    }
-}
 
 static void read_content(Arena *arena, const Languages *languages, Piece *piece) {
     AUTO(buf_free) Buf raw = {0}, text = {0};
@@ -46,14 +17,8 @@ static void read_content(Arena *arena, const Languages *languages, Piece *piece)
         piece->kind = kind_of_content(buf_str(&raw), buf_str(&text));
         piece->language = language_of_name(languages, piece->file->name);
     }
-    if (!piece->language || piece->language->c_family)
-        find_includes(arena, piece, buf_str(&text));
-    if (piece->kind != KIND_SOURCE || !piece->language)
-        return;
-    /* In other languages any source can be run, so only its name tells. */
-    piece->has_main = piece->language->c_family
-                          ? defines_main(piece, buf_str(&text))
-                          : strncasecmp(path_base(piece->plain_name), "main.", 5) == 0;
+    if (piece->kind == KIND_SOURCE || piece->kind == KIND_HEADER)
+        piece->outline = outline_of(arena, piece->language, piece->plain_name, buf_str(&text));
 }
 
 /* In the name that says whose a hand-in is, `A` or `1` may be part of the student's. */

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "intake/hand_in.h"
+#include "intake/outline.h"
 
 typedef struct {
     const HandIn *hand_in;
@@ -17,8 +18,7 @@ typedef struct {
     /* Of sources and headers. */
     const Language *language;
     Hash hash;
-    bool has_main;
-    Words includes; /* the base names in its `#include "..."` lines */
+    Outline outline;
 } Piece;
 
 typedef VEC(Piece) Pieces;

@@ -4,13 +4,13 @@
 
 enum { MOST_COMPARED = 100, MOST_LISTED = 5 };
 
-typedef VEC(const Piece *) Choice;
+typedef PieceList Choice;
 
 typedef struct {
     Arena *arena;
     Pieces pieces;
     Policy policy;
-    Index included; /* base names that some piece includes */
+    bool *only_serves; /* for each piece: another one includes or imports it */
     Picks picks;
 } Search;
 
@@ -48,21 +48,15 @@ static bool may_be_for(const Search *search, const Piece *piece, size_t exercise
     return is_for(search, piece, exercise) || piece->exercise == NO_EXERCISE;
 }
 
-static bool is_included(const Search *search, const Piece *piece) {
-    return index_find(search->included, path_base(piece->plain_name)).count > 0;
-}
-
 /* How strong a claim a source has to be the program; 0 for none. One without `main` is the last
  * resort: a problem may supply that, and else the compiler says what is wrong. */
 static int claim(const Search *search, const Piece *piece) {
     if (!piece_is_source(piece))
         return 0;
-    const int by_content = piece->has_main ? 3 : is_included(search, piece) ? 1 : 2;
+    const int by_content = piece->outline.has_main                             ? 3
+                           : search->only_serves[piece - search->pieces.items] ? 1
+                                                                               : 2;
     return by_content + (piece->file->chosen_for != NO_EXERCISE ? 3 : 0);
-}
-
-static bool are_kin(const Piece *a, const Piece *b) {
-    return a->language == b->language || (a->language->c_family && b->language->c_family);
 }
 
 /* A `main` in one language says nothing against a program in another. */
@@ -70,8 +64,8 @@ static void add_other_languages(const Search *search, size_t exercise, Choice *c
     const Piece *first = choice->items[0];
     for (size_t i = 0; i < search->pieces.count && first->file->chosen_for == NO_EXERCISE; i++) {
         const Piece *piece = &search->pieces.items[i];
-        if (piece_is_source(piece) && is_for(search, piece, exercise) && !are_kin(piece, first) &&
-            claim(search, piece) < claim(search, first))
+        if (piece_is_source(piece) && is_for(search, piece, exercise) &&
+            !pieces_are_kin(piece, first) && claim(search, piece) < claim(search, first))
             ARENA_PUSH(search->arena, choice, piece);
     }
 }
@@ -93,44 +87,40 @@ static Choice strongest(const Search *search, size_t exercise) {
     return choice;
 }
 
-/* The engine sees to it that a source which is included is not also compiled alone. */
-static bool builds_with(const Search *search, const Piece *main, const Piece *piece) {
-    return piece_is_source(piece) && !piece->has_main && are_kin(main, piece) &&
-           !streq(piece->plain_name, main->plain_name) &&
-           (main->has_main || !main->language->c_family || is_included(search, piece));
-}
-
-/* Of a source that came twice, only the later copy is built: both would define the same names. */
-static void drop_repeated_sources(Pick *pick) {
-    size_t kept = 0;
-    for (size_t i = 0; i < pick->others.count; i++) {
-        const Piece *piece = pick->others.items[i];
-        size_t at = 0;
-        while (at < MIN(kept, MOST_COMPARED) &&
-               !streq(pick->others.items[at]->plain_name, piece->plain_name) &&
-               !hash_equal(pick->others.items[at]->hash, piece->hash))
-            at++;
-        if (at == MIN(kept, MOST_COMPARED))
-            pick->others.items[kept++] = piece;
-        else if (piece->copy > pick->others.items[at]->copy)
-            pick->others.items[at] = piece;
-    }
-    pick->others.count = kept;
-}
-
 static Pick program_of(const Search *search, const Piece *main, size_t exercise) {
-    Pick pick = {.exercise = exercise, .status = STATUS_GRADED, .piece = main};
+    AUTO(arena_free) Arena local = {0};
+    Project project = {.one_author = true};
     for (size_t i = 0; i < search->pieces.count; i++) {
         const Piece *piece = &search->pieces.items[i];
-        if (piece == main || !streq(piece->hand_in->home, main->hand_in->home))
-            continue;
-        if (builds_with(search, main, piece) && may_be_for(search, piece, exercise))
-            ARENA_PUSH(search->arena, &pick.others, piece);
-        else if (piece->kind == KIND_HEADER && !piece->flaw && search->included.count)
-            ARENA_PUSH(search->arena, &pick.headers, piece);
+        if (streq(piece->hand_in->home, main->hand_in->home) &&
+            (piece->kind == KIND_HEADER || may_be_for(search, piece, exercise)))
+            ARENA_PUSH(&local, &project.pieces, piece);
     }
-    drop_repeated_sources(&pick);
-    return pick;
+    project_index(&local, &project);
+    return (Pick){.exercise = exercise,
+                  .status = STATUS_GRADED,
+                  .piece = main,
+                  .parts = project_parts(search->arena, &project, main)};
+}
+
+/* Sources with a `main` outrank all others anyway, so only the rest are followed. */
+static void find_serving(Search *search) {
+    AUTO(arena_free) Arena local = {0};
+    Project project = {0};
+    for (size_t i = 0; i < search->pieces.count; i++)
+        ARENA_PUSH(&local, &project.pieces, &search->pieces.items[i]);
+    project_index(&local, &project);
+    search->only_serves = ARENA_NEW(search->arena, bool, search->pieces.count);
+    for (size_t i = 0; i < search->pieces.count; i++) {
+        const Piece *user = &search->pieces.items[i];
+        if (!piece_is_source(user) || user->outline.has_main)
+            continue;
+        AUTO(arena_free) Arena scratch = {0};
+        const PieceList others = project_parts(&scratch, &project, user).others;
+        for (size_t k = 0; k < others.count; k++)
+            search->only_serves[others.items[k] - search->pieces.items] |=
+                piece_only_serves(others.items[k], user);
+    }
 }
 
 static Hash content_of(const Pick *pick) {
@@ -138,10 +128,10 @@ static Hash content_of(const Pick *pick) {
     hasher_start(&hasher, "program");
     hasher_text(&hasher, pick->piece->language->name);
     hasher_hash(&hasher, pick->piece->hash);
-    for (size_t i = 0; i < pick->others.count; i++)
-        hasher_hash(&hasher, pick->others.items[i]->hash);
-    for (size_t i = 0; i < pick->headers.count; i++)
-        hasher_hash(&hasher, pick->headers.items[i]->hash);
+    for (size_t i = 0; i < pick->parts.others.count; i++)
+        hasher_hash(&hasher, pick->parts.others.items[i]->hash);
+    for (size_t i = 0; i < pick->parts.headers.count; i++)
+        hasher_hash(&hasher, pick->parts.headers.items[i]->hash);
     return hasher_finish(&hasher);
 }
 
@@ -204,6 +194,28 @@ static void add(Search *search, Pick pick) {
     ARENA_PUSH(search->arena, &search->picks, pick);
 }
 
+/* Names the sources without a `main` that the program could have been built with, and was not. */
+static Phrase unused_note(const Search *search, const Pick *pick) {
+    const Piece *main = pick->piece;
+    Choice unused = {0};
+    for (size_t i = 0; i < search->pieces.count && main->outline.has_main; i++) {
+        const Piece *piece = &search->pieces.items[i];
+        if (!piece_is_source(piece) || piece->outline.has_main || !pieces_are_kin(piece, main) ||
+            !streq(piece->hand_in->home, main->hand_in->home) ||
+            !is_for(search, piece, pick->exercise))
+            continue;
+        bool built = false;
+        for (size_t k = 0; k < pick->parts.others.count && !built; k++)
+            built = hash_equal(pick->parts.others.items[k]->hash, piece->hash);
+        if (!built)
+            ARENA_PUSH(search->arena, &unused, piece);
+    }
+    return unused.count ? PHRASE(search->arena, "Not built, as the program does not use it: %s.",
+                                 "程序没有用到，因此没有编译：%s。",
+                                 listed(search->arena, unused, IN_HAND_IN))
+                        : (Phrase){0};
+}
+
 static void add_programs(Search *search, Choice all, size_t exercise) {
     Arena *arena = search->arena;
     all = distinct(search, all, exercise);
@@ -219,6 +231,7 @@ static void add_programs(Search *search, Choice all, size_t exercise) {
     }
     for (size_t i = 0; i < choice.count; i++) {
         Pick pick = program_of(search, choice.items[i], exercise);
+        pick.note = unused_note(search, &pick);
         if (choice.count < all.count)
             pick.note =
                 PHRASE(arena, "Of %zu programs, the one named after the problem was judged.",
@@ -324,17 +337,14 @@ static Choice unplaced_programs(const Search *search, bool *has_sources) {
         if (piece->exercise != NO_EXERCISE || search->policy.exercises == 1)
             placed = true;
         else
-            ARENA_PUSH(search->arena, piece->has_main ? &mains : &rest, piece);
+            ARENA_PUSH(search->arena, piece->outline.has_main ? &mains : &rest, piece);
     }
     return mains.count || placed ? mains : rest;
 }
 
 Picks programs_find(Arena *arena, Pieces pieces, const char *shown, Policy policy) {
     Search search = {.arena = arena, .pieces = pieces, .policy = policy};
-    for (size_t i = 0; i < pieces.count; i++)
-        for (size_t k = 0; k < pieces.items[i].includes.count; k++)
-            ARENA_PUSH(arena, &search.included, (Entry){.key = pieces.items[i].includes.items[k]});
-    index_sort(&search.included);
+    find_serving(&search);
     bool has_sources = false;
     const Choice unplaced = unplaced_programs(&search, &has_sources);
     for (size_t exercise = 0; exercise < policy.exercises; exercise++)

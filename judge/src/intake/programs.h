@@ -1,7 +1,7 @@
 /* Finds the program for each problem among the files that one student handed in at one time. */
 #pragma once
 
-#include "intake/piece.h"
+#include "intake/parts.h"
 
 /* One attempt at one exercise: a program to judge, or the reason that there is none. */
 typedef struct {
@@ -10,7 +10,7 @@ typedef struct {
     const Piece *piece; /* the source with `main`, or the file at fault; NULL if there is no file */
     Phrase remark;      /* the reason, or for a program what is in doubt */
     Phrase note;        /* a choice that was made with good grounds */
-    VEC(const Piece *) others, headers;
+    Parts parts;
 } Pick;
 
 typedef VEC(Pick) Picks;

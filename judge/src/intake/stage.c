@@ -9,12 +9,23 @@ static const char *place(Arena *arena, const Piece *piece, const char *root, con
     return folder_make(parent, error) && file_copy(piece->file->path, path, error) ? path : NULL;
 }
 
-/* A platform may have numbered a header, but the sources know it by its plain name. */
-static bool place_header(Arena *arena, const Piece *header, const char *root, Error *error) {
-    AUTO_FREE char *plain = path_join(root, header->plain_name);
-    return (streq(header->plain_name, header->file->name) || is_file(plain) ||
-            place(arena, header, root, header->plain_name, error)) &&
-           place(arena, header, root, header->file->name, error);
+/* A platform may have numbered a part, but the other files know it by its plain name. */
+static const char *known_name(const Piece *piece, const char *root) {
+    AUTO_FREE char *plain = path_join(root, piece->plain_name);
+    return is_file(plain) ? piece->file->name : piece->plain_name;
+}
+
+static bool place_all(Arena *arena, PieceList pieces, const char *root, Words *paths,
+                      Error *error) {
+    for (size_t i = 0; i < pieces.count; i++) {
+        const Piece *piece = pieces.items[i];
+        const char *name = known_name(piece, root), *path = place(arena, piece, root, name, error);
+        if (!path || (!streq(name, piece->file->name) &&
+                      !place(arena, piece, root, piece->file->name, error)))
+            return false;
+        ARENA_PUSH(arena, paths, path);
+    }
+    return true;
 }
 
 bool stage_program(Arena *arena, const Languages *languages, const Pick *program, const char *root,
@@ -24,15 +35,6 @@ bool stage_program(Arena *arena, const Languages *languages, const Pick *program
         return false;
     *submission =
         (Submission){.language = language_of_file(languages, path), .path = path, .root = root};
-    for (size_t i = 0; i < program->others.count; i++) {
-        const Piece *piece = program->others.items[i];
-        const char *other = place(arena, piece, root, piece->file->name, error);
-        if (!other)
-            return false;
-        ARENA_PUSH(arena, &submission->others, other);
-    }
-    for (size_t i = 0; i < program->headers.count; i++)
-        if (!place_header(arena, program->headers.items[i], root, error))
-            return false;
-    return true;
+    return place_all(arena, program->parts.others, root, &submission->others, error) &&
+           place_all(arena, program->parts.headers, root, &submission->headers, error);
 }

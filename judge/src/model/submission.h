@@ -8,4 +8,6 @@ typedef struct {
     const char *path; /* the source; of several, the one with `main` */
     Words others;     /* further sources that are built with it; all under `root` */
     const char *root; /* its own headers may come from under here; NULL: the folder of `path` */
+    const char *name; /* of `path` under `root`; NULL if `path` starts with `root` */
+    Words headers;    /* to look through for one that is not where its #include says */
 } Submission;

@@ -165,13 +165,28 @@ static void put_suite(Writer *writer, const Results *results, size_t index) {
     fputs("  </testsuite>\n", writer->out);
 }
 
+/* Jenkins fails a build whose reports hold no case that passed or failed. */
+static void put_empty_suite(Writer *writer) {
+    writer->suite = unique_name(&writer->suite_names, "judge");
+    fprintf(writer->out, "  <testsuite name=\"%s\"", writer->suite);
+    put_counts(writer, (Counts){.tests = 1});
+    fputs(" skipped=\"0\">\n", writer->out);
+    open_case(writer, tr(writer->lang, "nothing to judge", "没有要评测的程序"), 0);
+    fputs("/>\n  </testsuite>\n", writer->out);
+}
+
 void print_junit(const Terminal *term, const Results *results) {
     Writer writer = {.out = term->out, .lang = term->lang};
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"judge\"", writer.out);
-    put_counts(&writer, count_cases(results, NULL));
+    Counts counts = count_cases(results, NULL);
+    const bool empty = counts.tests == counts.skipped;
+    counts.tests += empty;
+    put_counts(&writer, counts);
     fputs(">\n", writer.out);
     for (size_t i = 0; i < results->problems.count; i++)
         put_suite(&writer, results, i);
+    if (empty)
+        put_empty_suite(&writer);
     fputs("</testsuites>\n", writer.out);
     tdestroy(writer.case_names, free);
     tdestroy(writer.suite_names, free);

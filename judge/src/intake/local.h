@@ -1,0 +1,19 @@
+/* The programs in files and folders that a command line names. They are built where they lie. */
+#pragma once
+
+#include "intake/programs.h"
+#include "model/submission.h"
+
+/* Each `path` is also the name that the user knows the program by. */
+typedef VEC(Submission) Sources;
+
+/* Appends, once each, the program of each named source and every program under each folder, in
+ * natural order. A source that is part of another's program is not listed. `unused` gets the
+ * sources in a program's folder that are neither part of it nor can be programs. */
+bool local_programs(Arena *arena, const Languages *languages, Words paths, Sources *sources,
+                    Words *unused, Error *error);
+
+/* What `grade` would find in `folder`, were it one student's hand-in. `program` is set if the
+ * pick's status is STATUS_GRADED. */
+bool local_hand_in(Arena *arena, const Languages *languages, const ProblemRecord *problem,
+                   const char *folder, Pick *pick, Submission *program, Error *error);
