@@ -21,6 +21,7 @@ typedef struct {
     Arena *arena;
     const Changes *changes; /* NULL: check everything */
     bool several;           /* problems */
+    size_t broken;          /* problems with a mistake that stopped their check */
     size_t solutions_found; /* touched or not */
     VEC(Part) parts;
     VEC(Job) jobs; /* one for each result */
@@ -105,10 +106,19 @@ static bool gather(Check *check, const char *path, Sources *sources, Error *erro
                                    sources, error);
 }
 
+static bool is_touched(const Changes *changes, const Submission *program) {
+    Words parts[] = {program->others, program->headers};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        for (size_t k = 0; k < parts[i].count; k++)
+            if (changes_touch_source(changes, parts[i].items[k]))
+                return true;
+    return changes_touch_source(changes, program->path);
+}
+
 static void keep_touched(const Changes *changes, Sources *sources) {
     size_t kept = 0;
     for (size_t i = 0; i < sources->count; i++)
-        if (changes_touch_source(changes, sources->items[i].path))
+        if (is_touched(changes, &sources->items[i]))
             sources->items[kept++] = sources->items[i];
     sources->count = kept;
 }
@@ -145,7 +155,9 @@ static bool plan_problem(Check *check, const Problem *problem, Error *error) {
     const Exam *exam = context_exam(context, problem, error);
     if (!exam)
         return false;
-    Part part = {{context, &check->findings, exam, check->parts.count}, check->jobs.count, 0};
+    Part part = {{context, &check->findings, exam, context->results.problems.count - 1},
+                 check->jobs.count,
+                 0};
     for (size_t i = 0; i < sources.count; i++) {
         const Submission source = sources.items[i];
         add_job(check, exam, source,
@@ -163,16 +175,52 @@ static bool plan_problem(Check *check, const Problem *problem, Error *error) {
     return true;
 }
 
+/* A mistake in one of several problems becomes a finding, so that the others are still checked and
+ * no report passes without it. */
+static bool go_on_past(Check *check, const char *name, Error *error) {
+    if (!check->several || error->kind != ERROR_USER)
+        return false;
+    if (on_github_actions())
+        github_annotate_error(error);
+    print_diagnostic("%s", error->text);
+    Results *results = &check->context.results;
+    ProblemRecord *record = ARENA_NEW(check->arena, ProblemRecord, 1);
+    *record = (ProblemRecord){.name = name, .id = name, .rules = *rules_named(rules_names[0])};
+    ARENA_PUSH(check->arena, &check->findings,
+               (Finding){.kind = "broken-problem",
+                         .problem = results->problems.count,
+                         .file = name,
+                         .fails = true,
+                         .text = {arena_strdup(check->arena, error->text), NULL}});
+    ARENA_PUSH(check->arena, &results->problems, record);
+    check->broken++;
+    *error = (Error){0};
+    return true;
+}
+
 static bool plan(Check *check, Error *error) {
-    const Args *args = check->context.args;
+    Context *context = &check->context;
+    const Args *args = context->args;
     ProblemList list = {0};
-    if (!list_problems(check->arena, args->operands, &list, error) ||
-        !context_problems(&check->context, list.names, error))
+    if (!list_problems(check->arena, args->operands, &list, error))
         return false;
     check->several = list.names.count > 1;
-    for (size_t i = 0; i < list.names.count; i++)
-        if (!keep_going(error) || !plan_problem(check, check->context.problems.items[i], error))
+    const Problem **problems = ARENA_NEW(check->arena, const Problem *, list.names.count);
+    for (size_t i = 0; i < list.names.count; i++) {
+        problems[i] = context_add_problem(context, list.names.items[i], error);
+        if (!problems[i] && !go_on_past(check, list.names.items[i], error))
             return false;
+    }
+    /* A group to skip may be a broken problem's. */
+    if (!check->broken && !problems_check_skips(context->problems.items, context->problems.count,
+                                                args->overrides.skip_groups, error))
+        return false;
+    for (size_t i = 0; i < list.names.count; i++)
+        if (!keep_going(error) || (problems[i] && !plan_problem(check, problems[i], error) &&
+                                   !go_on_past(check, list.names.items[i], error)))
+            return false;
+    if (check->broken)
+        return true;
     if (args->solutions && !check->solutions_found)
         return fail_user(error, "nothing to judge: no solution under %s%s", args->solutions,
                          check->several ? "/NAME for any problem NAME; name the one problem that "
@@ -222,12 +270,16 @@ int check_main(const Args *args, Error *error) {
             github_annotate_error(error);
         return (int)error->kind;
     }
-    if (!check.parts.count && !streq(args->format, "table"))
+    if (!check.parts.count && !check.broken && !streq(args->format, "table"))
         print_diagnostic("nothing to check: no problem or solution has changed since %s",
                          args->changed_since);
     const Findings findings = {check.findings.items, check.findings.count};
     check.context.results.findings = &findings;
     if (args->out && !outputs_save(args->out, &check.context.results, args->lang, error))
         return (int)error->kind;
-    return results_publish(args, &check.context.results, error);
+    const int status = results_publish(args, &check.context.results, error);
+    if (!check.broken || status >= ERROR_USER)
+        return status;
+    fail_user(error, "%zu of the problems could not be checked", check.broken);
+    return (int)error->kind;
 }

@@ -23,17 +23,21 @@ void context_close(Context *context) {
     *context = (Context){0};
 }
 
-bool context_problems(Context *context, Words names, Error *error) {
+const Problem *context_add_problem(Context *context, const char *name, Error *error) {
     SpecOverrides overrides = context->args->overrides;
     overrides.among_several = true;
-    for (size_t i = 0; i < names.count; i++) {
-        Problem *problem = problem_load(names.items[i], &overrides, error);
-        if (!problem)
-            return false;
+    Problem *problem = problem_load(name, &overrides, error);
+    if (problem)
         ARENA_PUSH(&context->results.arena, &context->problems, problem);
-    }
+    return problem;
+}
+
+bool context_problems(Context *context, Words names, Error *error) {
+    for (size_t i = 0; i < names.count; i++)
+        if (!context_add_problem(context, names.items[i], error))
+            return false;
     return problems_check_skips(context->problems.items, context->problems.count,
-                                overrides.skip_groups, error);
+                                context->args->overrides.skip_groups, error);
 }
 
 const Problem *context_problem(Context *context, const char *name, Error *error) {

@@ -12,6 +12,7 @@ typedef struct {
     Results results; /* its arena also holds the languages and the exams */
     VEC(Problem *) problems;
     VEC(Exam *) exams;
+    bool published; /* `run` has got as far as printing its results */
 } Context;
 
 /* Loads the languages and opens the engine. */
@@ -22,5 +23,7 @@ void context_close(Context *context);
 const Problem *context_problem(Context *context, const char *name, Error *error);
 /* The same for several, into `problems`. A group to skip need be in only one of them. */
 bool context_problems(Context *context, Words names, Error *error);
+/* One of several, for a caller that calls problems_check_skips itself. */
+const Problem *context_add_problem(Context *context, const char *name, Error *error);
 /* Prepares the problem's tests, and adds its record to the results. */
 const Exam *context_exam(Context *context, const Problem *problem, Error *error);

@@ -9,13 +9,13 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/ctoken.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/interrupt.h"
+#include "intake/local.h"
 #include "spec/languages.h"
 
-enum { LOOK_EVERY_MS = 1000, SETTLE_MS = 60, MOST_SCANNED_BYTES = 1 << 20 };
+enum { LOOK_EVERY_MS = 1000, SETTLE_MS = 60 };
 
 typedef struct {
     const Args *args;
@@ -27,7 +27,6 @@ typedef struct {
 typedef struct {
     const Watch *watch;
     Arena arena;
-    Words headers; /* canonical, so that a loop of includes ends */
     Hasher state;
 } Survey;
 
@@ -49,27 +48,23 @@ static void survey_file(Survey *survey, const char *path) {
     hasher_number(&survey->state, (uint64_t)status.st_ctim.tv_nsec);
 }
 
-static void survey_header(Survey *survey, const char *path) {
-    AUTO_FREE char *canonical = realpath(path, NULL);
-    if (canonical && !words_contain(survey->headers, canonical))
-        ARENA_PUSH(&survey->arena, &survey->headers, arena_strdup(&survey->arena, canonical));
+static void survey_files(Survey *survey, Words paths) {
+    for (size_t i = 0; i < paths.count; i++)
+        survey_file(survey, paths.items[i]);
 }
 
-static void survey_source(Survey *survey, const char *path) {
-    survey_file(survey, path);
-    AUTO(buf_free) Buf raw = {0}, text = {0};
-    Error ignored;
-    if (!file_read(path, MOST_SCANNED_BYTES, &raw, &ignored))
-        return;
-    text_decode(&text, buf_str(&raw));
-    AUTO_FREE char *folder = path_folder(path);
-    Tokenizer tokenizer = {.source = buf_str(&text)};
-    for (Token token; token_next(&tokenizer, &token);) {
-        if (token.kind != TOKEN_HEADER || token.text.data[0] != '"' || token.text.len < 3)
-            continue;
-        AUTO_FREE char *name = xstrndup(token.text.data + 1, token.text.len - 2);
-        AUTO_FREE char *header = path_join(folder, name);
-        survey_header(survey, header);
+static void survey_programs(Survey *survey, Words paths) {
+    Sources programs = {0};
+    Words unused = {0};
+    Error ignored; /* the run reports it */
+    for (size_t i = 0; i < paths.count; i++)
+        if (is_folder(paths.items[i]))
+            listen_to(survey->watch, paths.items[i]);
+    local_programs(&survey->arena, &survey->watch->languages, paths, &programs, &unused, &ignored);
+    for (size_t i = 0; i < programs.count; i++) {
+        survey_file(survey, programs.items[i].path);
+        survey_files(survey, programs.items[i].others);
+        survey_files(survey, programs.items[i].headers);
     }
 }
 
@@ -79,36 +74,27 @@ static bool is_problem_data(const char *path) {
            streq(extension, ".yaml");
 }
 
-/* A folder of tests often holds the sources too, and with them an `a.out` that is no test. */
-static bool matters(const Watch *watch, const char *path, bool in_problem) {
-    if (language_of_name(&watch->languages, path))
-        return !in_problem;
-    return in_problem && is_problem_data(path) && !streq(path_base(path), "a.out");
-}
-
-static void survey_operand(Survey *survey, const char *path, bool is_problem) {
-    void (*const survey_one)(Survey *, const char *) = is_problem ? survey_file : survey_source;
+static void survey_problem(Survey *survey, const char *path) {
     if (!is_folder(path)) {
-        survey_one(survey, path);
+        survey_file(survey, path);
         return;
     }
     listen_to(survey->watch, path);
     Words files = {0};
     Error ignored;
     folder_walk(path, &survey->arena, &files, &ignored);
+    /* A folder of tests often holds the sources too, and with them an `a.out` that is no test. */
     for (size_t i = 0; i < files.count && !interrupted(); i++)
-        if (matters(survey->watch, files.items[i], is_problem))
-            survey_one(survey, files.items[i]);
+        if (is_problem_data(files.items[i]) && !streq(path_base(files.items[i]), "a.out"))
+            survey_file(survey, files.items[i]);
 }
 
 static Hash look(const Watch *watch) {
     Survey survey = {.watch = watch};
     hasher_start(&survey.state, "watch");
     const Words operands = watch->args->operands;
-    for (size_t i = 0; i < operands.count; i++)
-        survey_operand(&survey, operands.items[i], i == 0);
-    for (size_t i = 0; i < survey.headers.count; i++)
-        survey_source(&survey, survey.headers.items[i]);
+    survey_problem(&survey, operands.items[0]);
+    survey_programs(&survey, (Words){operands.items + 1, operands.count - 1, 0});
     if (watch->args->input)
         survey_file(&survey, watch->args->input);
     arena_free(&survey.arena);

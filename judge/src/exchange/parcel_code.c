@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "exchange/parcel.h"
 #include "exchange/same.h"
+#include "intake/local.h"
 #include "model/expectation.h"
 #include "spec/expected.h"
 
@@ -135,21 +136,26 @@ static bool add_judging(Parcel *parcel, Error *error) {
 
 static bool add_solutions(Parcel *parcel, Error *error) {
     const Problem *problem = parcel->problem;
-    Words files = {0};
+    Sources programs = {0};
+    Words unused = {0};
     if (problem->reference && !add_file(parcel, ROLE_SOLUTION, problem->reference, error))
         return false;
     if (!problem->solutions || !is_folder(problem->solutions))
         return true;
-    if (!folder_walk(problem->solutions, parcel->arena, &files, error))
+    const char *folder = problem->solutions;
+    if (!local_programs(parcel->arena, parcel->options->languages, (Words){&folder, 1, 1},
+                        &programs, &unused, error))
         return false;
-    for (size_t i = 0; i < files.count; i++) {
-        const char *path = files.items[i];
-        const Language *language = language_of_name(parcel->options->languages, path);
-        if (!language || same_content(path, problem->reference))
+    for (size_t i = 0; i < programs.count; i++) {
+        const char *path = programs.items[i].path;
+        const Language *language = programs.items[i].language;
+        if (same_content(path, problem->reference))
             continue;
         if (expected_of_solution(problem->solutions, path, language->c_family) !=
             verdict_bit(VERDICT_AC))
             parcel_note(parcel, "left out: the solutions that are not meant to pass");
+        else if (programs.items[i].others.count)
+            parcel_note(parcel, "left out: the solutions of several sources");
         else if (!add_file(parcel, ROLE_SOLUTION, path, error))
             return false;
     }

@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
+#include "intake/programs.h"
 
 /* A named source may lie in a home folder, so the search for its parts has an end. */
 enum { MOST_SEARCHED_ENTRIES = 2000 };
@@ -368,7 +369,7 @@ bool local_programs(Arena *arena, const Languages *languages, Words paths, Sourc
 }
 
 bool local_hand_in(Arena *arena, const Languages *languages, const ProblemRecord *problem,
-                   const char *folder, Pick *pick, Submission *program, Error *error) {
+                   const char *folder, LocalHandIn *found, Error *error) {
     Tree tree = {.arena = arena, .folder = folder};
     if (!list_tree(&tree, error))
         return false;
@@ -383,8 +384,9 @@ bool local_hand_in(Arena *arena, const Languages *languages, const ProblemRecord
         if (!tree.members.items[i].is_debris)
             ARENA_PUSH(arena, &pieces, *inspect(arena, &knowledge, hand_in, tree.members.items[i]));
     const Picks picks = programs_find(arena, pieces, path_base(folder), (Policy){1, true});
-    *pick = picks.items[picks.count - 1];
+    const Pick *pick = &picks.items[picks.count - 1];
+    *found = (LocalHandIn){.status = pick->status, .remark = pick->remark, .note = pick->note};
     if (pick->status == STATUS_GRADED)
-        *program = submission_of(arena, languages, pick->piece, pick->parts);
+        found->program = submission_of(arena, languages, pick->piece, pick->parts);
     return true;
 }

@@ -1,7 +1,9 @@
 /* The programs in files and folders that a command line names. They are built where they lie. */
 #pragma once
 
-#include "intake/programs.h"
+#include "base/error.h"
+#include "intake/kind.h"
+#include "model/result.h"
 #include "model/submission.h"
 
 /* Each `path` is also the name that the user knows the program by. */
@@ -13,7 +15,13 @@ typedef VEC(Submission) Sources;
 bool local_programs(Arena *arena, const Languages *languages, Words paths, Sources *sources,
                     Words *unused, Error *error);
 
-/* What `grade` would find in `folder`, were it one student's hand-in. `program` is set if the
- * pick's status is STATUS_GRADED. */
+typedef struct {
+    Status status; /* STATUS_GRADED: `program` is to be judged */
+    Phrase remark; /* else the reason */
+    Phrase note;   /* a choice that was made with good grounds */
+    Submission program;
+} LocalHandIn;
+
+/* What `grade` would find in `folder`, were it one student's hand-in. */
 bool local_hand_in(Arena *arena, const Languages *languages, const ProblemRecord *problem,
-                   const char *folder, Pick *pick, Submission *program, Error *error);
+                   const char *folder, LocalHandIn *found, Error *error);

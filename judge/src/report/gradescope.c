@@ -123,23 +123,40 @@ static double describe(const Results *results, Lang lang, json_t *items, Buf *ou
         buf_printf(output, "\n\n%s", diagnosis);
         if (!unscored && result->tests)
             add_tests(items, result, lang);
+        /* A student who sent no program must be told, and Gradescope shows that only with a score.
+         */
+        if (results->submissions.count == 1 && result->status == STATUS_UNREADABLE)
+            return 0;
         return unscored ? -1 : result_score(result);
     }
     add_conclusion(output, results, lang);
     return results->submissions.count ? add_submissions(items, results, lang) : -1;
 }
 
+static json_t *new_document(Str output) {
+    return json_pack("{so ss ss}", "output", json_of_bytes(output), "output_format", "text",
+                     "stdout_visibility", "hidden");
+}
+
 void print_gradescope(const Terminal *term, const Results *results) {
     AUTO(buf_free) Buf output = {0};
     json_auto_t *items = json_array();
     const double score = describe(results, term->lang, items, &output);
-    json_t *document = json_pack("{so ss ss}", "output", json_of_bytes(buf_str(&output)),
-                                 "output_format", "text", "stdout_visibility", "hidden");
+    json_t *document = new_document(buf_str(&output));
     /* With neither of these, Gradescope reports a failed autograder instead of a zero. */
     if (score >= 0) {
         json_object_set_new(document, "score", points(score));
         json_object_set(document, "tests", items);
     }
     json_print(term->out, document);
+    term_newline(term);
+}
+
+void print_gradescope_failure(const Terminal *term) {
+    const char *text = TR(term,
+                          "The autograder could not run, so there is no score. Please tell your "
+                          "instructor, who will find the cause in its log.",
+                          "自动评测未能运行，因此没有分数。请告知任课教师，原因见评测日志。");
+    json_print(term->out, new_document(str_of(text)));
     term_newline(term);
 }

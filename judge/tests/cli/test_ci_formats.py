@@ -113,11 +113,11 @@ def test_gradescope_under_all_or_nothing(judge, source, score):
     assert ("missing" in document["output"]) == (source == CE)
 
 
-def test_gradescope_takes_the_mean_of_several_sources(judge):
+def test_gradescope_takes_the_mean_of_several_named_sources(judge):
     judge.tests()
-    judge.write("class/a.c", AC)
-    judge.write("class/b.c", WA)
-    assert gradescope(judge, "tests", "class", "--no-explain")["score"] == 50
+    judge.write("a.c", AC)
+    judge.write("b.c", WA)
+    assert gradescope(judge, "tests", "a.c", "b.c", "--no-explain")["score"] == 50
 
 
 def commands_obeyed(log):

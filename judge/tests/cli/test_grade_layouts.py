@@ -374,9 +374,10 @@ def test_main_that_may_be_compiled_is_a_program(judge):
 
 
 def test_draft_that_breaks_the_build_is_pointed_out(judge):
-    files = {"20230101/a.c": RIGHT, "20230101/notes.c": "to do: ask"}
-    assert "does not compile together with notes.c" in grade(judge, files, status=1).attention[0]
-    judge.write("out/overrides.yaml", "- {file: notes.c, ignore: true}\n")
+    files = {"20230101/a.c": "int zero(void);\nint (*unused)(void) = zero;\n" + RIGHT}
+    files |= {"20230101/zero.c": "int zero(void) { return 0; }", "20230101/old.c": "int zero(void) { to do }"}
+    assert "does not compile together with old.c" in grade(judge, files, status=1).attention[0]
+    judge.write("out/overrides.yaml", "- {file: old.c, ignore: true}\n")
     assert grade(judge, files, status=0).totals == {"20230101": 100}
 
 

@@ -131,7 +131,7 @@ static Listing list_within(Arena *arena, const char *file, uint64_t bytes) {
     Listing listing;
     Error error;
     assert_true(
-        unpack_list(arena, file, &(ArchiveCaps){bytes, 1}, (Familiar){0}, &listing, &error));
+        unpack_list(arena, file, &(ArchiveCaps){bytes, 1, 0}, (Familiar){0}, &listing, &error));
     return listing;
 }
 
