@@ -42,23 +42,23 @@ static void add_samples(const Kattis *kattis, Lang lang, Buf *out) {
 }
 
 /* A name, a map with one, or a list of those. */
-static void add_names(Prose *prose, const Yaml *node) {
+static void add_names(MarkdownWriter *writer, const Yaml *node) {
     for (size_t i = 0; node && node->kind == YAML_LIST && i < node->count; i++)
-        add_names(prose, node->items[i]);
+        add_names(writer, node->items[i]);
     node = yaml_get(node, "name") ? yaml_get(node, "name") : node;
     if (node && node->text[0]) {
-        prose_text(prose, prose->out->len ? STR(", ") : STR(""));
-        prose_text(prose, str_of(node->text));
+        writer_text(writer, writer->out->len ? STR(", ") : STR(""));
+        writer_text(writer, str_of(node->text));
     }
 }
 
 static void add_credits(const Yaml *about, Lang lang, Buf *out) {
     static const char *const keys[] = {"source", "author", "credits", "rights_owner", "license"};
     AUTO(buf_free) Buf credits = {0};
-    Prose prose = {.out = &credits};
+    MarkdownWriter writer = {.out = &credits};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const Yaml *node = yaml_get(about, keys[i]);
-        add_names(&prose, yaml_get(node, "authors") ? yaml_get(node, "authors") : node);
+        add_names(&writer, yaml_get(node, "authors") ? yaml_get(node, "authors") : node);
     }
     statement_add_part(out, PART_SOURCE, lang, buf_str(&credits));
 }

@@ -107,7 +107,7 @@ void statement_add_file(Buf *out, const char *heading, const char *path) {
     text_decode(&text, buf_str(&raw));
     if (!str_trim(buf_str(&text)).len || strlen(text.data) != text.len)
         return;
-    prose_code_block(&(Prose){.out = &block}, buf_str(&text));
+    writer_code_block(&(MarkdownWriter){.out = &block}, buf_str(&text));
     add_section(out, heading, buf_str(&block));
 }
 

@@ -6,7 +6,7 @@
 #include "markup/markdown_writer.h"
 
 typedef struct {
-    Prose prose;
+    MarkdownWriter writer;
     Str rest;
     bool keeps_lines; /* the text has no tags, so its line ends are all the layout there is */
     Buf link;         /* the target of the open link */
@@ -15,18 +15,18 @@ typedef struct {
 static void add_text(Reader *reader, Str html) {
     AUTO(buf_free) Buf decoded = {0};
     html_add_decoded(&decoded, html);
-    Prose *prose = &reader->prose;
+    MarkdownWriter *writer = &reader->writer;
     for (Str text = buf_str(&decoded); text.len;) {
-        const Formula formula = prose->style & STYLE_CODE ? (Formula){0} : formula_in_prose(text);
+        const Formula formula = writer->style & STYLE_CODE ? (Formula){0} : formula_in_prose(text);
         size_t length = formula.length;
         if (length) {
-            prose_math(prose, formula.tex, formula.display);
+            writer_math(writer, formula.tex, formula.display);
         } else if (text.data[0] == '\n' && reader->keeps_lines) {
-            prose_gap(prose, prose->gap >= GAP_LINE ? GAP_PARAGRAPH : GAP_LINE);
+            writer_gap(writer, writer->gap >= GAP_LINE ? GAP_PARAGRAPH : GAP_LINE);
             length = 1;
         } else {
             length = 1 + strcspn(text.data + 1, "$\\\n");
-            prose_text(prose, str_slice(text, 0, length));
+            writer_text(writer, str_slice(text, 0, length));
         }
         text = str_slice(text, length, SIZE_MAX);
     }
@@ -51,7 +51,7 @@ static bool shows(const char *at) {
 
 /* KaTeX writes a formula three times: as MathML, as TeX, and drawn. Editors strip the MathML tags,
  * which joins the first two; the TeX then starts after as many characters as are drawn. */
-static void add_katex(Prose *prose, Str html) {
+static void add_katex(MarkdownWriter *writer, Str html) {
     AUTO(buf_free) Buf tex = {0}, drawn = {0};
     add_part(&tex, html, "annotation");
     if (!tex.len) {
@@ -65,54 +65,55 @@ static void add_katex(Prose *prose, Str html) {
         skipped -= shows(tex.data + start);
     /* A `<` in the TeX, which an editor took for a tag, leaves only the drawn form whole. */
     if (start < tex.len && !str_find(buf_str(&tex), "=\"\""))
-        prose_math(prose, str_slice(buf_str(&tex), start, SIZE_MAX), false);
+        writer_math(writer, str_slice(buf_str(&tex), start, SIZE_MAX), false);
     else
-        prose_text(prose, buf_str(&drawn));
+        writer_text(writer, buf_str(&drawn));
 }
 
-static void add_markdown(Prose *prose, Str html) {
+static void add_markdown(MarkdownWriter *writer, Str html) {
     AUTO(buf_free) Buf markdown = {0};
     html_add_decoded(&markdown, html);
-    prose_block(prose, buf_str(&markdown));
+    writer_block(writer, buf_str(&markdown));
 }
 
 typedef void Handler(Reader *reader, const Tag *tag, unsigned detail);
 
 static void on_gap(Reader *reader, const Tag *tag, unsigned gap) {
     (void)tag;
-    const bool second_break = gap == GAP_LINE && reader->prose.gap == GAP_LINE;
-    prose_gap(&reader->prose, second_break ? GAP_PARAGRAPH : (Gap)gap);
+    const bool second_break = gap == GAP_LINE && reader->writer.gap == GAP_LINE;
+    writer_gap(&reader->writer, second_break ? GAP_PARAGRAPH : (Gap)gap);
 }
 
 static void on_style(Reader *reader, const Tag *tag, unsigned style) {
-    reader->prose.style = tag->closing ? reader->prose.style & ~style : reader->prose.style | style;
+    reader->writer.style =
+        tag->closing ? reader->writer.style & ~style : reader->writer.style | style;
 }
 
 static void on_heading(Reader *reader, const Tag *tag, unsigned major) {
     if (tag->closing) {
-        reader->prose.marker = NULL;
-        prose_gap(&reader->prose, GAP_PARAGRAPH);
+        reader->writer.marker = NULL;
+        writer_gap(&reader->writer, GAP_PARAGRAPH);
     } else {
-        prose_heading(&reader->prose, major);
+        writer_heading(&reader->writer, major);
     }
 }
 
 static void on_list(Reader *reader, const Tag *tag, unsigned numbered) {
     if (tag->closing)
-        prose_close_list(&reader->prose);
+        writer_close_list(&reader->writer);
     else
-        prose_open_list(&reader->prose, numbered);
+        writer_open_list(&reader->writer, numbered);
 }
 
 static void on_link(Reader *reader, const Tag *tag, unsigned detail) {
     (void)detail;
     if (reader->link.len)
-        prose_end_link(&reader->prose, buf_str(&reader->link));
+        writer_end_link(&reader->writer, buf_str(&reader->link));
     buf_truncate(&reader->link, 0);
     const Str target = html_attribute(tag, "href");
     if (str_starts(target, "http") || str_starts(target, "file:")) {
         html_add_decoded(&reader->link, target);
-        prose_markup(&reader->prose, STR("["));
+        writer_markup(&reader->writer, STR("["));
     }
 }
 
@@ -121,7 +122,7 @@ static void on_image(Reader *reader, const Tag *tag, unsigned detail) {
     AUTO(buf_free) Buf source = {0};
     html_add_decoded(&source, html_attribute(tag, "src"));
     if (source.len)
-        prose_image(&reader->prose, buf_str(&source), html_attribute(tag, "alt"));
+        writer_image(&reader->writer, buf_str(&source), html_attribute(tag, "alt"));
 }
 
 /* `10<sup>9</sup>` reads as 10^9, and `a<sub>i+1</sub>` as a_(i+1). */
@@ -136,7 +137,7 @@ static void on_script_position(Reader *reader, const Tag *tag, unsigned sign) {
         simple &= isalnum((uint8_t)text.data[i]) != 0;
     AUTO_FREE char *written =
         xasprintf(simple ? "%c%.*s" : "%c(%.*s)", (char)sign, (int)text.len, text.data);
-    prose_text(&reader->prose, text.len ? str_of(written) : STR(""));
+    writer_text(&reader->writer, text.len ? str_of(written) : STR(""));
 }
 
 static void on_preformatted(Reader *reader, const Tag *tag, unsigned detail) {
@@ -145,7 +146,7 @@ static void on_preformatted(Reader *reader, const Tag *tag, unsigned detail) {
     if (!tag->closing)
         html_add_plain(&code, html_content(&reader->rest, tag));
     if (str_trim(buf_str(&code)).len)
-        prose_code_block(&reader->prose, buf_str(&code));
+        writer_code_block(&reader->writer, buf_str(&code));
 }
 
 static void on_invisible(Reader *reader, const Tag *tag, unsigned detail) {
@@ -153,7 +154,7 @@ static void on_invisible(Reader *reader, const Tag *tag, unsigned detail) {
     const Str content = tag->closing ? STR("") : html_content(&reader->rest, tag);
     /* MathJax keeps its TeX in scripts. */
     if (str_starts(html_attribute(tag, "type"), "math/tex"))
-        prose_math(&reader->prose, content, false);
+        writer_math(&reader->writer, content, false);
 }
 
 static const struct {
@@ -198,29 +199,29 @@ static const struct {
 /* Tags that are one step of the writer each; NULL does nothing. */
 static const struct {
     const char *name;
-    void (*open)(Prose *), (*close)(Prose *);
+    void (*open)(MarkdownWriter *), (*close)(MarkdownWriter *);
 } steps[] = {
-    {"li", prose_item, NULL},
-    {"table", prose_open_table, prose_close_table},
-    {"tr", prose_end_row, prose_end_row},
-    {"td", prose_cell, NULL},
-    {"th", prose_cell, NULL},
+    {"li", writer_item, NULL},
+    {"table", writer_open_table, writer_close_table},
+    {"tr", writer_end_row, writer_end_row},
+    {"td", writer_cell, NULL},
+    {"th", writer_cell, NULL},
 };
 
 static void add_tag(Reader *reader, const Tag *tag) {
     /* HUSTOJ draws the text of an element of class `md` as Markdown. */
     if (html_has_class(tag, "md") || html_has_class(tag, "katex")) {
         const Str content = html_content(&reader->rest, tag);
-        (html_has_class(tag, "md") ? add_markdown : add_katex)(&reader->prose, content);
+        (html_has_class(tag, "md") ? add_markdown : add_katex)(&reader->writer, content);
         return;
     }
     for (size_t i = 0; i < COUNT_OF(handlers); i++)
         if (streq(tag->name, handlers[i].name))
             handlers[i].handle(reader, tag, handlers[i].detail);
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        void (*step)(Prose *) = tag->closing ? steps[i].close : steps[i].open;
+        void (*step)(MarkdownWriter *) = tag->closing ? steps[i].close : steps[i].open;
         if (step && streq(tag->name, steps[i].name))
-            step(&reader->prose);
+            step(&reader->writer);
     }
 }
 
@@ -229,7 +230,7 @@ void markdown_from_html(Buf *out, Str html) {
     buf_add_replacing(&marked, html, "[md]", "<div class=\"md\">");
     buf_add_replacing(&whole, buf_str(&marked), "[/md]", "</div>");
     buf_free(&marked);
-    Reader reader = {.prose = {.out = &markdown}, .rest = buf_str(&whole)};
+    Reader reader = {.writer = {.out = &markdown}, .rest = buf_str(&whole)};
     Str text;
     Tag tag;
     while (html_next(&reader.rest, &text, &tag)) {
@@ -239,7 +240,7 @@ void markdown_from_html(Buf *out, Str html) {
     reader.keeps_lines = text.len == whole.len;
     add_text(&reader, text);
     on_link(&reader, &(Tag){.closing = true}, 0);
-    prose_finish(&reader.prose);
+    writer_finish(&reader.writer);
     buf_free(&reader.link);
     buf_add(out, buf_str(&markdown));
 }

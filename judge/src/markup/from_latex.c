@@ -7,7 +7,7 @@
 enum { MOST_DEPTH = 64, MOST_UNKNOWN = 10 };
 
 typedef struct {
-    Prose prose;
+    MarkdownWriter writer;
     Str rest;
     unsigned depth;
     bool in_row; /* a cell of the present row has been opened */
@@ -53,11 +53,11 @@ static Str take_argument(Reader *reader) {
 }
 
 /* A table's cells open when their first content comes. */
-static Prose *writer(Reader *reader) {
-    if (reader->prose.tables && !reader->in_row)
-        prose_cell(&reader->prose);
-    reader->in_row = reader->prose.tables;
-    return &reader->prose;
+static MarkdownWriter *cell_writer(Reader *reader) {
+    if (reader->writer.tables && !reader->in_row)
+        writer_cell(&reader->writer);
+    reader->in_row = reader->writer.tables;
+    return &reader->writer;
 }
 
 /* Markdown gets a formula on one line, where a comment would swallow the rest of it. */
@@ -68,7 +68,7 @@ static void add_formula(Reader *reader, Str tex, bool display) {
             str_next(&tex, '\n', &comment);
         else
             buf_add(&kept, str_take(&tex, tex.data[0] == '\\' ? 2 : 1));
-    prose_math(writer(reader), buf_str(&kept), display);
+    writer_math(cell_writer(reader), buf_str(&kept), display);
 }
 
 typedef void Handler(Reader *reader, unsigned detail);
@@ -83,55 +83,55 @@ static void on_styled(Reader *reader, unsigned style) {
 }
 
 static void on_declaration(Reader *reader, unsigned style) {
-    reader->prose.style |= style;
+    reader->writer.style |= style;
     skip_blanks(reader);
 }
 
 static void on_section(Reader *reader, unsigned major) {
-    prose_heading(&reader->prose, major);
+    writer_heading(&reader->writer, major);
     convert(reader, take_argument(reader), 0);
-    reader->prose.marker = NULL;
-    prose_gap(&reader->prose, GAP_PARAGRAPH);
+    reader->writer.marker = NULL;
+    writer_gap(&reader->writer, GAP_PARAGRAPH);
 }
 
 static void on_gap(Reader *reader, unsigned gap) {
-    prose_gap(&reader->prose, (Gap)gap);
+    writer_gap(&reader->writer, (Gap)gap);
 }
 
 static void on_item(Reader *reader, unsigned detail) {
     (void)detail;
-    prose_item(&reader->prose);
+    writer_item(&reader->writer);
 }
 
 static void on_image(Reader *reader, unsigned illustration) {
     on_dropped(reader, illustration);
-    prose_gap(&reader->prose, GAP_PARAGRAPH);
-    prose_image(writer(reader), take_argument(reader), STR(""));
-    prose_gap(&reader->prose, GAP_PARAGRAPH);
+    writer_gap(&reader->writer, GAP_PARAGRAPH);
+    writer_image(cell_writer(reader), take_argument(reader), STR(""));
+    writer_gap(&reader->writer, GAP_PARAGRAPH);
     if (illustration) {
         convert(reader, take_argument(reader), STYLE_ITALIC);
-        prose_gap(&reader->prose, GAP_PARAGRAPH);
+        writer_gap(&reader->writer, GAP_PARAGRAPH);
     }
 }
 
 static void on_link(Reader *reader, unsigned has_text) {
     const Str target = take_argument(reader);
-    prose_markup(writer(reader), STR("["));
+    writer_markup(cell_writer(reader), STR("["));
     if (has_text)
         convert(reader, take_argument(reader), 0);
     else
-        prose_text(&reader->prose, target);
-    prose_end_link(&reader->prose, target);
+        writer_text(&reader->writer, target);
+    writer_end_link(&reader->writer, target);
 }
 
 static void on_verb(Reader *reader, unsigned detail) {
     (void)detail;
     const Str open = take(reader, 1);
     AUTO_FREE char *end = str_is(open, "{") ? xstrdup("}") : xstrndup(open.data, open.len);
-    const unsigned style = reader->prose.style;
-    reader->prose.style |= STYLE_CODE;
-    prose_text(writer(reader), take_until(reader, end));
-    reader->prose.style = style;
+    const unsigned style = reader->writer.style;
+    reader->writer.style |= STYLE_CODE;
+    writer_text(cell_writer(reader), take_until(reader, end));
+    reader->writer.style = style;
 }
 
 static void note_unknown(Reader *reader, Str name) {
@@ -153,7 +153,7 @@ static bool take_opaque(Reader *reader, Str name) {
     AUTO_FREE char *rows =
         xasprintf("\\begin{aligned}%.*s\\end{aligned}", (int)body.len, body.data);
     if (code)
-        prose_code_block(writer(reader), body);
+        writer_code_block(cell_writer(reader), body);
     else if (math || aligned)
         add_formula(reader, math ? body : str_of(rows), true);
     else if (!str_is(name, "comment"))
@@ -163,24 +163,24 @@ static bool take_opaque(Reader *reader, Str name) {
 
 static void on_environment(Reader *reader, unsigned begins) {
     const Str name = take_argument(reader);
-    Prose *prose = &reader->prose;
+    MarkdownWriter *writer = &reader->writer;
     if (str_among(name, "itemize enumerate description")) {
-        begins ? prose_open_list(prose, str_is(name, "enumerate")) : prose_close_list(prose);
+        begins ? writer_open_list(writer, str_is(name, "enumerate")) : writer_close_list(writer);
     } else if (str_among(name, "tabular tabularx longtable")) {
         on_dropped(reader, begins * (str_is(name, "tabularx") ? 2 : 1));
-        begins ? prose_open_table(prose) : prose_close_table(prose);
-        reader->in_row = prose->cells;
+        begins ? writer_open_table(writer) : writer_close_table(writer);
+        reader->in_row = writer->cells;
     } else if (begins && str_among(name, "Input Output Interaction")) {
-        prose_heading(prose, true);
-        prose_text(prose, name);
-        prose_gap(prose, GAP_PARAGRAPH);
+        writer_heading(writer, true);
+        writer_text(writer, name);
+        writer_gap(writer, GAP_PARAGRAPH);
     } else {
-        prose_gap(prose, GAP_PARAGRAPH);
+        writer_gap(writer, GAP_PARAGRAPH);
         if (begins && !take_opaque(reader, name))
             on_dropped(reader, str_is(name, "wrapfigure")
                                    ? 2
                                    : str_among(name, "figure table minipage subfigure"));
-        prose_gap(prose, GAP_PARAGRAPH);
+        writer_gap(writer, GAP_PARAGRAPH);
     }
 }
 
@@ -239,15 +239,15 @@ static const char *const accents[][2] = {
 static bool add_symbol(Reader *reader, Str name) {
     for (size_t i = 0; i < COUNT_OF(symbols); i++)
         if (str_among(name, symbols[i][0])) {
-            prose_text(writer(reader), str_of(symbols[i][1]));
+            writer_text(cell_writer(reader), str_of(symbols[i][1]));
             return true;
         }
     for (size_t i = 0; i < COUNT_OF(accents); i++)
         if (str_is(name, accents[i][0])) {
             const Str letter =
                 str_starts(reader->rest, "{") ? take_argument(reader) : take(reader, 1);
-            prose_text(writer(reader), letter.len ? letter : name);
-            prose_markup(&reader->prose, letter.len ? str_of(accents[i][1]) : STR(""));
+            writer_text(cell_writer(reader), letter.len ? letter : name);
+            writer_markup(&reader->writer, letter.len ? str_of(accents[i][1]) : STR(""));
             return true;
         }
     return false;
@@ -256,9 +256,9 @@ static bool add_symbol(Reader *reader, Str name) {
 static void end_line(Reader *reader) {
     if (str_starts(reader->rest, "["))
         take_until(reader, "]");
-    prose_gap(&reader->prose, GAP_LINE);
-    prose_end_row(&reader->prose);
-    reader->in_row = reader->prose.cells;
+    writer_gap(&reader->writer, GAP_LINE);
+    writer_end_row(&reader->writer);
+    reader->in_row = reader->writer.cells;
 }
 
 /* Just after a backslash. */
@@ -278,9 +278,9 @@ static void add_command(Reader *reader) {
     if (str_is(name, "\\"))
         end_line(reader);
     else if (str_is(name, "$"))
-        prose_markup(writer(reader), reader->prose.style & STYLE_CODE ? name : STR("\\$"));
+        writer_markup(cell_writer(reader), reader->writer.style & STYLE_CODE ? name : STR("\\$"));
     else if (!letters)
-        prose_text(writer(reader), name);
+        writer_text(cell_writer(reader), name);
     else
         note_unknown(reader, name);
     if (str_among(name, "newcommand renewcommand"))
@@ -292,23 +292,23 @@ static void add_text(Reader *reader) {
                                                {"''", "”"},  {"`", "‘"},  {"~", " "}};
     for (size_t i = 0; i < COUNT_OF(ligatures); i++)
         if (str_starts(reader->rest, ligatures[i][0]) &&
-            !(reader->prose.style & STYLE_CODE && i < 2)) {
+            !(reader->writer.style & STYLE_CODE && i < 2)) {
             take(reader, strlen(ligatures[i][0]));
-            prose_text(writer(reader), str_of(ligatures[i][1]));
+            writer_text(cell_writer(reader), str_of(ligatures[i][1]));
             return;
         }
     size_t length = 1;
     while (length < reader->rest.len && !strchr("\\{}$%&\n-`'~", reader->rest.data[length]))
         length++;
     const Str text = take(reader, length);
-    prose_text(str_trim(text).len ? writer(reader) : &reader->prose, text);
+    writer_text(str_trim(text).len ? cell_writer(reader) : &reader->writer, text);
 }
 
 /* After a line's end: an empty line ends the paragraph. */
 static void start_line(Reader *reader, Gap otherwise) {
     skip_blanks(reader);
     const bool empty = str_starts(reader->rest, "\n") || str_starts(reader->rest, "\r\n");
-    prose_gap(&reader->prose, empty ? GAP_PARAGRAPH : otherwise);
+    writer_gap(&reader->writer, empty ? GAP_PARAGRAPH : otherwise);
 }
 
 static void add_next(Reader *reader) {
@@ -324,7 +324,7 @@ static void add_next(Reader *reader) {
         start_line(reader, byte == '%' ? GAP_NONE : GAP_SPACE);
     } else if (byte == '&') {
         take(reader, 1);
-        prose_cell(writer(reader));
+        writer_cell(cell_writer(reader));
     } else if (byte == '\\') {
         take(reader, 1);
         add_command(reader);
@@ -336,24 +336,24 @@ static void add_next(Reader *reader) {
 /* One group: styles that start inside it end with it. */
 static void convert(Reader *reader, Str latex, unsigned style) {
     if (reader->depth == MOST_DEPTH) {
-        prose_text(writer(reader), latex);
+        writer_text(cell_writer(reader), latex);
         return;
     }
     const Str rest = reader->rest;
-    const unsigned outer_style = reader->prose.style;
-    reader->prose.style |= style;
+    const unsigned outer_style = reader->writer.style;
+    reader->writer.style |= style;
     reader->depth++;
     for (reader->rest = latex; reader->rest.len;)
         add_next(reader);
     reader->depth--;
-    reader->prose.style = outer_style;
+    reader->writer.style = outer_style;
     reader->rest = rest;
 }
 
 void markdown_from_latex(Buf *out, Str latex, Arena *arena, Words *unknown) {
     AUTO(buf_free) Buf markdown = {0};
-    Reader reader = {.prose = {.out = &markdown}, .arena = arena, .unknown = unknown};
+    Reader reader = {.writer = {.out = &markdown}, .arena = arena, .unknown = unknown};
     convert(&reader, latex, 0);
-    prose_finish(&reader.prose);
+    writer_finish(&reader.writer);
     buf_add(out, buf_str(&markdown));
 }

@@ -4,74 +4,74 @@
 
 enum { LONGEST_TAG = 200 };
 
-static char last_byte(const Prose *prose) {
-    return (char)(prose->out->len ? prose->out->data[prose->out->len - 1] : '\n');
+static char last_byte(const MarkdownWriter *writer) {
+    return (char)(writer->out->len ? writer->out->data[writer->out->len - 1] : '\n');
 }
 
 static bool is_word_byte(char byte) {
     return isalnum((uint8_t)byte);
 }
 
-static void add_emphasis(Prose *prose, unsigned style) {
-    buf_puts(prose->out, style & STYLE_BOLD ? "**" : "");
-    buf_puts(prose->out, style & STYLE_ITALIC ? "*" : "");
+static void add_emphasis(MarkdownWriter *writer, unsigned style) {
+    buf_puts(writer->out, style & STYLE_BOLD ? "**" : "");
+    buf_puts(writer->out, style & STYLE_ITALIC ? "*" : "");
 }
 
 /* Markdown reads `*` between punctuation and a letter as plain text, so a space keeps them apart.
  */
-static void close_style(Prose *prose, char next) {
-    if (prose->opened & STYLE_CODE)
-        buf_putc(prose->out, '`');
-    if (prose->opened & ~(unsigned)STYLE_CODE && !is_word_byte(last_byte(prose)) &&
+static void close_style(MarkdownWriter *writer, char next) {
+    if (writer->opened & STYLE_CODE)
+        buf_putc(writer->out, '`');
+    if (writer->opened & ~(unsigned)STYLE_CODE && !is_word_byte(last_byte(writer)) &&
         !ispunct((uint8_t)next))
-        prose->gap = MAX(prose->gap, GAP_SPACE);
-    add_emphasis(prose, prose->opened);
-    prose->opened = 0;
+        writer->gap = MAX(writer->gap, GAP_SPACE);
+    add_emphasis(writer, writer->opened);
+    writer->opened = 0;
 }
 
-static void open_style(Prose *prose, char next) {
-    const bool on_punctuation = !is_word_byte(next) || prose->style & STYLE_CODE;
-    const char before = last_byte(prose);
-    if (prose->style & ~(unsigned)STYLE_CODE && !is_space(before) &&
+static void open_style(MarkdownWriter *writer, char next) {
+    const bool on_punctuation = !is_word_byte(next) || writer->style & STYLE_CODE;
+    const char before = last_byte(writer);
+    if (writer->style & ~(unsigned)STYLE_CODE && !is_space(before) &&
         (on_punctuation || before == '*'))
-        buf_putc(prose->out, ' ');
-    add_emphasis(prose, prose->style);
-    if (prose->style & STYLE_CODE)
-        buf_putc(prose->out, '`');
-    prose->opened = prose->style;
+        buf_putc(writer->out, ' ');
+    add_emphasis(writer, writer->style);
+    if (writer->style & STYLE_CODE)
+        buf_putc(writer->out, '`');
+    writer->opened = writer->style;
 }
 
-static void pay_gap(Prose *prose) {
+static void pay_gap(MarkdownWriter *writer) {
     static const char *const gaps[] = {"", " ", "  \n", "\n", "\n\n"};
-    const Gap gap = prose->cells ? MIN(prose->gap, GAP_SPACE) : prose->gap;
-    if (prose->out->len && (gap > GAP_SPACE || !is_space(last_byte(prose))))
-        buf_puts(prose->out, gaps[gap]);
+    const Gap gap = writer->cells ? MIN(writer->gap, GAP_SPACE) : writer->gap;
+    if (writer->out->len && (gap > GAP_SPACE || !is_space(last_byte(writer))))
+        buf_puts(writer->out, gaps[gap]);
     if (gap > GAP_SPACE) {
-        const unsigned depth = MIN(prose->lists, MOST_LIST_DEPTH);
-        buf_printf(prose->out, "%*s", (int)(depth - (depth && prose->marker)) * 3, "");
+        const unsigned depth = MIN(writer->lists, MOST_LIST_DEPTH);
+        buf_printf(writer->out, "%*s", (int)(depth - (depth && writer->marker)) * 3, "");
     }
-    if (prose->marker && !prose->cells)
-        buf_puts(prose->out, prose->marker);
-    prose->marker = NULL;
-    prose->gap = GAP_NONE;
+    if (writer->marker && !writer->cells)
+        buf_puts(writer->out, writer->marker);
+    writer->marker = NULL;
+    writer->gap = GAP_NONE;
 }
 
 /* Writes all that is owed before a visible byte. True if that byte starts a line. */
-static bool settle(Prose *prose, char next) {
-    if (prose->opened != prose->style || prose->gap > GAP_SPACE)
-        close_style(prose, next);
-    const bool starts_line = !prose->cells && (prose->gap > GAP_SPACE || !prose->out->len);
-    pay_gap(prose);
-    if (prose->opened != prose->style)
-        open_style(prose, next);
+static bool settle(MarkdownWriter *writer, char next) {
+    if (writer->opened != writer->style || writer->gap > GAP_SPACE)
+        close_style(writer, next);
+    const bool starts_line = !writer->cells && (writer->gap > GAP_SPACE || !writer->out->len);
+    pay_gap(writer);
+    if (writer->opened != writer->style)
+        open_style(writer, next);
     return starts_line;
 }
 
-static bool needs_escape(const Prose *prose, Str text, bool starts_line) {
+static bool needs_escape(const MarkdownWriter *writer, Str text, bool starts_line) {
     const char byte = text.data[0], next = (char)(text.len > 1 ? text.data[1] : 0);
     if (byte == '|')
-        return prose->cells;
-    if (prose->opened & STYLE_CODE)
+        return writer->cells;
+    if (writer->opened & STYLE_CODE)
         return false;
     switch (byte) {
     case '*':
@@ -79,7 +79,7 @@ static bool needs_escape(const Prose *prose, Str text, bool starts_line) {
     case '~':
         return true;
     case '_':
-        return !is_word_byte(last_byte(prose)) || !is_word_byte(next);
+        return !is_word_byte(last_byte(writer)) || !is_word_byte(next);
     case '\\':
         return !is_word_byte(next);
     case '<':
@@ -93,77 +93,77 @@ static bool needs_escape(const Prose *prose, Str text, bool starts_line) {
     }
 }
 
-void prose_text(Prose *prose, Str text) {
+void writer_text(MarkdownWriter *writer, Str text) {
     for (size_t i = 0; i < text.len; i++) {
         const char byte = text.data[i];
         const bool no_break_space = str_is(str_slice(text, i, 2), "\u00A0");
         if ((uint8_t)byte <= ' ' || no_break_space) {
-            prose_gap(prose, GAP_SPACE);
+            writer_gap(writer, GAP_SPACE);
             i += no_break_space;
             continue;
         }
-        const bool starts_line = settle(prose, byte);
-        if (needs_escape(prose, str_slice(text, i, SIZE_MAX), starts_line))
-            buf_putc(prose->out, '\\');
-        buf_putc(prose->out, (char)(byte == '`' && prose->opened & STYLE_CODE ? '\'' : byte));
+        const bool starts_line = settle(writer, byte);
+        if (needs_escape(writer, str_slice(text, i, SIZE_MAX), starts_line))
+            buf_putc(writer->out, '\\');
+        buf_putc(writer->out, (char)(byte == '`' && writer->opened & STYLE_CODE ? '\'' : byte));
     }
 }
 
-void prose_markup(Prose *prose, Str markdown) {
+void writer_markup(MarkdownWriter *writer, Str markdown) {
     if (!markdown.len)
         return;
-    settle(prose, markdown.data[0]);
-    buf_add(prose->out, markdown);
+    settle(writer, markdown.data[0]);
+    buf_add(writer->out, markdown);
 }
 
-void prose_block(Prose *prose, Str markdown) {
-    const unsigned style = prose->style, lists = prose->lists;
-    prose->style = prose->lists = 0;
-    prose_gap(prose, GAP_PARAGRAPH);
-    prose_markup(prose, str_trim(markdown));
-    prose_gap(prose, GAP_PARAGRAPH);
-    prose->style = style;
-    prose->lists = lists;
+void writer_block(MarkdownWriter *writer, Str markdown) {
+    const unsigned style = writer->style, lists = writer->lists;
+    writer->style = writer->lists = 0;
+    writer_gap(writer, GAP_PARAGRAPH);
+    writer_markup(writer, str_trim(markdown));
+    writer_gap(writer, GAP_PARAGRAPH);
+    writer->style = style;
+    writer->lists = lists;
 }
 
-void prose_math(Prose *prose, Str tex, bool display) {
+void writer_math(MarkdownWriter *writer, Str tex, bool display) {
     tex = str_trim(tex);
     if (!tex.len)
         return;
     const Str fence = display ? STR("$$") : STR("$");
-    prose_markup(prose, fence);
+    writer_markup(writer, fence);
     for (size_t i = 0; i < tex.len; i++) {
-        if (tex.data[i] == '|' && prose->cells)
-            buf_puts(prose->out, "\\vert ");
+        if (tex.data[i] == '|' && writer->cells)
+            buf_puts(writer->out, "\\vert ");
         else if (!is_space(tex.data[i]))
-            buf_putc(prose->out, tex.data[i]);
-        else if (last_byte(prose) != ' ')
-            buf_putc(prose->out, ' ');
+            buf_putc(writer->out, tex.data[i]);
+        else if (last_byte(writer) != ' ')
+            buf_putc(writer->out, ' ');
     }
-    buf_add(prose->out, fence);
+    buf_add(writer->out, fence);
 }
 
-void prose_end_link(Prose *prose, Str target) {
-    buf_puts(prose->out, "](");
+void writer_end_link(MarkdownWriter *writer, Str target) {
+    buf_puts(writer->out, "](");
     for (size_t i = 0; i < target.len; i++) {
         const uint8_t byte = (uint8_t)target.data[i];
         if (byte <= ' ' || strchr("()<>\\", byte))
-            buf_printf(prose->out, "%%%02X", byte);
+            buf_printf(writer->out, "%%%02X", byte);
         else
-            buf_putc(prose->out, (char)byte);
+            buf_putc(writer->out, (char)byte);
     }
-    buf_putc(prose->out, ')');
+    buf_putc(writer->out, ')');
 }
 
-void prose_image(Prose *prose, Str source, Str description) {
-    const unsigned style = prose->style;
-    prose->style = 0;
-    prose_markup(prose, STR("!["));
+void writer_image(MarkdownWriter *writer, Str source, Str description) {
+    const unsigned style = writer->style;
+    writer->style = 0;
+    writer_markup(writer, STR("!["));
     for (size_t i = 0; i < description.len; i++)
         if ((uint8_t)description.data[i] >= ' ' && !strchr("[]\\`|", description.data[i]))
-            buf_putc(prose->out, description.data[i]);
-    prose_end_link(prose, str_trim(source));
-    prose->style = style;
+            buf_putc(writer->out, description.data[i]);
+    writer_end_link(writer, str_trim(source));
+    writer->style = style;
 }
 
 static size_t longest_backtick_run(Str text) {
@@ -175,9 +175,9 @@ static size_t longest_backtick_run(Str text) {
     return longest;
 }
 
-void prose_code_block(Prose *prose, Str code) {
-    if (prose->cells) {
-        prose_text(prose, code);
+void writer_code_block(MarkdownWriter *writer, Str code) {
+    if (writer->cells) {
+        writer_text(writer, code);
         return;
     }
     while (code.len && is_space(code.data[code.len - 1]))
@@ -191,80 +191,80 @@ void prose_code_block(Prose *prose, Str code) {
     buf_printf(&block, "%s\n", buf_str(&fence).data);
     buf_add_replacing(&block, code, "\r\n", "\n");
     buf_printf(&block, "%s%s", code.len ? "\n" : "", buf_str(&fence).data);
-    prose_block(prose, buf_str(&block));
+    writer_block(writer, buf_str(&block));
 }
 
-void prose_gap(Prose *prose, Gap gap) {
+void writer_gap(MarkdownWriter *writer, Gap gap) {
     /* An item that has no text yet stays as tight as its list. */
-    if (!prose->marker || !prose->lists)
-        prose->gap = MAX(prose->gap, gap);
+    if (!writer->marker || !writer->lists)
+        writer->gap = MAX(writer->gap, gap);
 }
 
-void prose_heading(Prose *prose, bool major) {
-    prose_gap(prose, GAP_PARAGRAPH);
-    prose->marker = major ? "## " : "### ";
+void writer_heading(MarkdownWriter *writer, bool major) {
+    writer_gap(writer, GAP_PARAGRAPH);
+    writer->marker = major ? "## " : "### ";
 }
 
-void prose_open_list(Prose *prose, bool numbered) {
-    prose_gap(prose, prose->lists ? GAP_ITEM : GAP_PARAGRAPH);
-    if (prose->lists < MOST_LIST_DEPTH)
-        prose->numbered[prose->lists] = numbered;
-    prose->lists++;
+void writer_open_list(MarkdownWriter *writer, bool numbered) {
+    writer_gap(writer, writer->lists ? GAP_ITEM : GAP_PARAGRAPH);
+    if (writer->lists < MOST_LIST_DEPTH)
+        writer->numbered[writer->lists] = numbered;
+    writer->lists++;
 }
 
-void prose_item(Prose *prose) {
-    const unsigned depth = MIN(prose->lists, MOST_LIST_DEPTH);
-    prose_gap(prose, GAP_ITEM);
-    prose->marker = depth && prose->numbered[depth - 1] ? "1. " : "- ";
+void writer_item(MarkdownWriter *writer) {
+    const unsigned depth = MIN(writer->lists, MOST_LIST_DEPTH);
+    writer_gap(writer, GAP_ITEM);
+    writer->marker = depth && writer->numbered[depth - 1] ? "1. " : "- ";
 }
 
-void prose_close_list(Prose *prose) {
-    prose->lists -= prose->lists > 0;
-    prose->marker = NULL;
-    prose_gap(prose, prose->lists ? GAP_ITEM : GAP_PARAGRAPH);
+void writer_close_list(MarkdownWriter *writer) {
+    writer->lists -= writer->lists > 0;
+    writer->marker = NULL;
+    writer_gap(writer, writer->lists ? GAP_ITEM : GAP_PARAGRAPH);
 }
 
-void prose_open_table(Prose *prose) {
-    if (!prose->tables++)
-        prose->rows = 0;
-    prose_gap(prose, GAP_PARAGRAPH);
+void writer_open_table(MarkdownWriter *writer) {
+    if (!writer->tables++)
+        writer->rows = 0;
+    writer_gap(writer, GAP_PARAGRAPH);
 }
 
-void prose_cell(Prose *prose) {
-    if (prose->tables != 1) {
-        prose_gap(prose, GAP_SPACE);
+void writer_cell(MarkdownWriter *writer) {
+    if (writer->tables != 1) {
+        writer_gap(writer, GAP_SPACE);
         return;
     }
-    close_style(prose, '|');
-    prose->marker = NULL;
-    prose->gap = prose->cells ? GAP_SPACE : prose->rows ? GAP_ITEM : GAP_PARAGRAPH;
-    pay_gap(prose);
-    buf_puts(prose->out, "| ");
-    prose->cells++;
+    close_style(writer, '|');
+    writer->marker = NULL;
+    writer->gap = writer->cells ? GAP_SPACE : writer->rows ? GAP_ITEM : GAP_PARAGRAPH;
+    pay_gap(writer);
+    buf_puts(writer->out, "| ");
+    writer->cells++;
 }
 
-void prose_end_row(Prose *prose) {
-    if (prose->tables != 1 || !prose->cells)
+void writer_end_row(MarkdownWriter *writer) {
+    if (writer->tables != 1 || !writer->cells)
         return;
-    close_style(prose, '|');
-    buf_puts(prose->out, last_byte(prose) == ' ' ? "|" : " |");
-    for (unsigned i = 0; !prose->rows && i < prose->cells; i++)
-        buf_puts(prose->out, i ? "---|" : "\n|---|");
-    prose->rows++;
-    prose->cells = 0;
-    prose->gap = GAP_PARAGRAPH;
+    close_style(writer, '|');
+    buf_puts(writer->out, last_byte(writer) == ' ' ? "|" : " |");
+    for (unsigned i = 0; !writer->rows && i < writer->cells; i++)
+        buf_puts(writer->out, i ? "---|" : "\n|---|");
+    writer->rows++;
+    writer->cells = 0;
+    writer->gap = GAP_PARAGRAPH;
 }
 
-void prose_close_table(Prose *prose) {
-    prose_end_row(prose);
-    prose->tables -= prose->tables > 0;
-    prose_gap(prose, GAP_PARAGRAPH);
+void writer_close_table(MarkdownWriter *writer) {
+    writer_end_row(writer);
+    writer->tables -= writer->tables > 0;
+    writer_gap(writer, GAP_PARAGRAPH);
 }
 
-void prose_finish(Prose *prose) {
-    prose->tables = 1;
-    prose_end_row(prose);
-    close_style(prose, ' ');
-    if (last_byte(prose) != '\n')
-        buf_putc(prose->out, '\n');
+void writer_finish(MarkdownWriter *writer) {
+    writer->tables = 1;
+    writer_end_row(writer);
+    close_style(writer, ' ');
+    if (last_byte(writer) != '\n')
+        buf_putc(writer->out, '\n');
 }

@@ -8,7 +8,7 @@ typedef enum { STYLE_BOLD = 1, STYLE_ITALIC = 2, STYLE_CODE = 4 } Style;
 
 enum { MOST_LIST_DEPTH = 8 };
 
-/* Start as `(Prose){.out = &buffer}`. */
+/* Start as `(MarkdownWriter){.out = &buffer}`. */
 typedef struct {
     Buf *out;
     Gap gap;                /* owed before the next visible text */
@@ -17,34 +17,34 @@ typedef struct {
     unsigned lists, tables; /* how many are open */
     bool numbered[MOST_LIST_DEPTH];
     unsigned rows, cells; /* finished rows of the table, and cells of the present row */
-} Prose;
+} MarkdownWriter;
 
 /* Plain text: blanks collapse, and what Markdown would read as markup is escaped. */
-void prose_text(Prose *prose, Str text);
+void writer_text(MarkdownWriter *writer, Str text);
 /* Inline Markdown, as it is. */
-void prose_markup(Prose *prose, Str markdown);
+void writer_markup(MarkdownWriter *writer, Str markdown);
 /* Whole paragraphs of Markdown, as they are. */
-void prose_block(Prose *prose, Str markdown);
-void prose_math(Prose *prose, Str tex, bool display);
-void prose_image(Prose *prose, Str source, Str description);
+void writer_block(MarkdownWriter *writer, Str markdown);
+void writer_math(MarkdownWriter *writer, Str tex, bool display);
+void writer_image(MarkdownWriter *writer, Str source, Str description);
 /* `](target)`, which ends a link that began with the markup `[`. */
-void prose_end_link(Prose *prose, Str target);
-void prose_code_block(Prose *prose, Str code);
-void prose_gap(Prose *prose, Gap gap);
-void prose_heading(Prose *prose, bool major);
+void writer_end_link(MarkdownWriter *writer, Str target);
+void writer_code_block(MarkdownWriter *writer, Str code);
+void writer_gap(MarkdownWriter *writer, Gap gap);
+void writer_heading(MarkdownWriter *writer, bool major);
 
-void prose_open_list(Prose *prose, bool numbered);
-void prose_item(Prose *prose);
-void prose_close_list(Prose *prose);
+void writer_open_list(MarkdownWriter *writer, bool numbered);
+void writer_item(MarkdownWriter *writer);
+void writer_close_list(MarkdownWriter *writer);
 
 /* The first row becomes the header. A table inside another is flattened. */
-void prose_open_table(Prose *prose);
-void prose_cell(Prose *prose);
-void prose_end_row(Prose *prose);
-void prose_close_table(Prose *prose);
+void writer_open_table(MarkdownWriter *writer);
+void writer_cell(MarkdownWriter *writer);
+void writer_end_row(MarkdownWriter *writer);
+void writer_close_table(MarkdownWriter *writer);
 
 /* Closes what is open, and ends the last line. */
-void prose_finish(Prose *prose);
+void writer_finish(MarkdownWriter *writer);
 
 /* Both append Markdown, and accept any bytes. */
 void markdown_from_html(Buf *out, Str html);

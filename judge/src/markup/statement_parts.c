@@ -48,8 +48,8 @@ static void add_with_image_tags(Buf *out, Str line) {
     while (html_next(&line, &text, &tag)) {
         buf_add(out, text);
         if (streq(tag.name, "img"))
-            prose_image(&(Prose){.out = out}, html_attribute(&tag, "src"),
-                        html_attribute(&tag, "alt"));
+            writer_image(&(MarkdownWriter){.out = out}, html_attribute(&tag, "src"),
+                         html_attribute(&tag, "alt"));
         else
             buf_add(out, tag.source);
     }
