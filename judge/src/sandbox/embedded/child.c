@@ -6,11 +6,14 @@
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <time.h>
 
 #include "sandbox/embedded/launcher.h"
 #include "sandbox/landlock.h"
 
 enum { PROGRAM_DESCRIPTORS = 64, COMPILER_DESCRIPTORS = 1024, PENDING_SIGNALS = 1024 };
+/* Less than any limit on idle time, so that the wait never becomes a TLE. */
+enum { MOST_BUSY_MS = 400 };
 
 static bool tie_to_launcher(const Run *run) {
     const Launcher *launcher = run->launcher;
@@ -90,8 +93,14 @@ static bool set_limits(const Run *run) {
 static bool execute(const Run *run) {
     while (!atomic_load(&run->attached))
         syscall(SYS_futex, &run->attached, FUTEX_WAIT_PRIVATE, 0, NULL);
-    TRUSTED(run->launcher, SYS_execve, run->executable, run->arguments, run->environment);
-    return false;
+    /* A launcher that the judge starts while it writes a program holds that file open until its own
+     * exec, and till then the kernel will not run the program. */
+    for (int waited_ms = 0;; waited_ms++) {
+        TRUSTED(run->launcher, SYS_execve, run->executable, run->arguments, run->environment);
+        if (errno != ETXTBSY || waited_ms == MOST_BUSY_MS)
+            return false;
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    }
 }
 
 int child_main(void *argument) {
