@@ -107,6 +107,7 @@ def test_a_sound_problem_gets_no_warning(judge):
     assert findings(judge) == []
 
 
+@pytest.mark.timed
 def test_thin_margins_are_warnings(judge):
     solutions = {"ac/slow.c": busy_for(250), "tle/close.c": busy_for(480)}
     make_problem(judge, spec=PROBLEM.replace("200ms", "400ms"), solutions=solutions)

@@ -208,6 +208,7 @@ def test_results_are_reused_until_something_that_decides_them_changes(private):
 
 
 @pytest.mark.parametrize("seconds, reused", [(0.41, False), (20, True)], ids=["borderline", "tle"])
+@pytest.mark.timed
 def test_a_tle_is_reused_but_a_borderline_time_is_not(private, seconds, reused):
     body = 'struct timespec t; clock_gettime(0, &t); printf("%ld\\n", t.tv_nsec); fflush(stdout);' + spin(seconds)
     call = [private.tests(), private.write("a.c", c(body)), "--time-limit", "500ms"]

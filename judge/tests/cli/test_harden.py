@@ -136,6 +136,7 @@ def test_a_skipped_groups_inputs_are_not_proposed(judge):
     assert judge.json("harden", "double", "class", "--skip-group", "hundreds", status=0)["proven"] == 1
 
 
+@pytest.mark.timed
 def test_a_timeout_must_be_clear_of_the_limit(judge):
     doubling(judge, most=12)
     judge.write("class/slow.c", program("while (n == 9 && clock() < 130000) {} while (n == 11) {}"))

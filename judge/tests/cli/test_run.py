@@ -158,6 +158,7 @@ def test_causes_and_compiler_messages(judge):
     assert re.search(r"Compile Error\n(.*\n)*  a\.c:5:8: error: .*missing", run(judge, CE, status=1))
 
 
+@pytest.mark.timed
 def test_a_borderline_time_is_marked(judge):
     output = run(judge, busy_for(850), "--no-explain", status=0)
     assert re.search(r"! \d+ ms", output) and "borderline" in output

@@ -19,7 +19,6 @@ CAUSES = {
     "loop": (c(spin(20)), "TLE", None),
     "loop_ignoring_signals": (c("signal(SIGXCPU, SIG_IGN); signal(SIGTERM, SIG_IGN);" + spin(20)), "TLE", None),
     "sleep": (c("sleep(20);"), "TLE", "idle"),
-    "short_sleeps": (c("for (int i = 0; i < 10000; i++) usleep(2000);"), "TLE", "idle"),
     "nap": (c("usleep(1200000);"), "AC", None),
     "static_array": (c("a[argc] = 1;", "char a[400 << 20];"), "MLE", "static-data"),
     "static_array_too_big_to_link": (c("a[argc] = b[argc];", "char a[3L << 30], b[3L << 30];"), "MLE", "static-data"),
@@ -122,19 +121,38 @@ def test_what_follows_a_failure(judge, rules, ran, verdict, score):
     assert (usual["verdict"], usual["score"]) == (every["verdict"], every["score"]) == (verdict, score)
 
 
+@pytest.mark.timed
+@pytest.mark.parametrize("way", [{}, {"JUDGE_PLAIN": "1"}], ids=["fast", "plain"])
+def test_short_sleeps_add_up_to_idle(judge, way):
+    """Idle time is sampled, and on a busy machine the samples find the program waiting for a CPU."""
+    source = judge.write("a.c", c("for (int i = 0; i < 10000; i++) usleep(2000);"))
+    for _ in "first", "from the cache":
+        found = judge.judged(judge.tests(), source, "--time-limit", "200ms", env=way)["a"]
+        assert (found["verdict"], failure(found)["cause"]) == ("TLE", "idle")
+
+
+@pytest.mark.timed
 def test_the_end_of_the_limit_is_borderline(judge):
-    write_all(judge, {"near": c(spin(0.85)), "clear": c(spin(0.3))})
+    write_all(judge, {"near": c(spin(0.82)), "clear": c(spin(0.1))})
     found = judge.judged(judge.tests(), "class", status=0)
     assert found["near"]["tests"][0]["borderline"] and not found["clear"]["tests"][0].get("borderline")
-    assert 850 <= found["near"]["time_ms"] <= 1000
+    assert 810 <= found["near"]["time_ms"] <= 1000
 
 
+@pytest.mark.timed
 def test_a_crowded_machine_gives_no_tle(judge):
-    """Twelve programs on one CPU each wait far past the wall limit."""
-    write_all(judge, {f"p{i}": c(spin(0.1) + f"// {i}") for i in range(12)})
+    """Sixteen programs on one CPU each wait far past the wall limit."""
+    write_all(judge, {f"p{i}": c(spin(0.1) + f"// {i}") for i in range(16)})
     one_cpu = {min(os.sched_getaffinity(0))}
-    found = judge.judged(judge.tests(), "class", "-j12", "--time-limit", "150ms", preexec_fn=lambda: os.sched_setaffinity(0, one_cpu))
+    found = judge.judged(judge.tests(), "class", "-j16", "--time-limit", "200ms", preexec_fn=lambda: os.sched_setaffinity(0, one_cpu))
     assert {s["verdict"] for s in found.values()} == {"AC"}
+
+
+def test_programs_from_the_cache_start_while_others_are_written(judge):
+    """Each new limit makes every worker copy out a program while the others start their launchers."""
+    write_all(judge, {f"p{i}": c("", f"char large[2000000] = {{{i + 1}}};") for i in range(16)})
+    for limit in range(1000, 1010):
+        judge.judged(judge.tests(), "class", "-j16", "--time-limit", f"{limit}ms", status=0)
 
 
 def test_a_slow_lone_source_keeps_the_order_of_tests(judge):
