@@ -78,11 +78,12 @@ static bool run_test(Worker *worker, Sitting *sitting, size_t test, Verdict *ver
     if (!referee_try_timed(worker, exam->referee, &sitting->program, exam->tests[test].input,
                            exam->tests[test].answer, &arena, &result, &outcome, error))
         return fail_within(error, "test %s", exam->record->tests.items[test].name);
-    const bool alone =
-        !sitting->batch->crowded && outcome.cpu_us * 100 >= outcome.wall_us * ALONE_PERCENT;
+    const bool had_cpu = outcome.cpu_us * 100 >= outcome.wall_us * ALONE_PERCENT;
+    const bool alone = had_cpu && !sitting->batch->crowded;
     Trial *trial = &sitting->trials[test];
     trial->slow = outcome.wall_us >= SLOW_TEST_US && outcome.cpu_us >= SLOW_TEST_US / 2;
-    trial->borderline = result.borderline;
+    /* Other work on the machine may have slowed it, so the next run of the judge tries again. */
+    trial->borderline = result.borderline || (outcome.end == END_CPU && !had_cpu);
     trial->doubtful = outcome.end == END_CPU && result.verdict == VERDICT_TLE && !alone &&
                       !sitting->batch->last_round;
     test_result_pack(&trial->packed, &result);

@@ -1,12 +1,12 @@
-/* The building half of program.h: sources to a key, and the key to an executable through the cache.
- * A build has two entries: what the compiler said, and the executable. */
+/* The building half of program.h: sources to a key, and the key to a folder through the cache.
+ * A build has two entries: what the compiler said, and the folder that the program runs from. */
 #include <inttypes.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "base/pack.h"
+#include "engine/build_folder.h"
 #include "engine/internal.h"
 #include "engine/precompiled.h"
 #include "engine/probe.h"
@@ -91,6 +91,8 @@ static bool plan(Worker *worker, const Rules *rules, BundleOptions options,
         return false;
     const Words command = toolchain_command(arena, &blueprint->order, NULL);
     program->flags = join(arena, command);
+    for (size_t i = 0; i < command.count; i++)
+        blueprint->sanitized |= starts_with(command.items[i], "-fsanitize=");
     return compute_key(worker, program, command, error);
 }
 
@@ -174,8 +176,9 @@ static bool compile_once(Worker *worker, Program *program, Error *error) {
     if (end == BUILT)
         program->path = path_of(program);
     const bool executable = end == BUILT && language_makes_program(program->language);
-    if (executable)
-        cache_put_file(engine->cache, derive(program->key, "executable"), program->path);
+    if (end == BUILT) /* an executable may read nothing beside it */
+        build_folder_store(engine->cache, derive(program->key, "folder"), blueprint->folder,
+                           executable ? PROGRAM_NAME : NULL);
     pack_number(&packed, statuses[end]);
     pack_number(&packed, executable               ? image_bytes(program->path)
                          : end == BUILD_OVERSIZED ? image_bytes_of_objects(blueprint->folder)
@@ -217,15 +220,10 @@ bool program_realize(Worker *worker, Program *program, Error *error) {
         return true;
     if (!make_folder(worker, program, error))
         return false;
-    const char *path = path_of(program);
-    if (!language_makes_program(program->language)) {
-        if (!bundle_write(&program->blueprint->bundle, program->blueprint->folder, error))
-            return false;
-    } else if (!cache_get_file(worker->engine->cache, derive(program->key, "executable"), path) ||
-               chmod(path, 0700) != 0) {
+    if (!build_folder_restore(worker->engine->cache, derive(program->key, "folder"),
+                              program->blueprint->folder))
         return compile(worker, program, error);
-    }
-    program->path = path;
+    program->path = path_of(program);
     return true;
 }
 

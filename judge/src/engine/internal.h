@@ -54,8 +54,9 @@ typedef struct Blueprint {
     Bundle bundle;
     const Tools *tools;
     BuildOrder order;
-    bool trusted;  /* a problem's own program */
-    bool extended; /* built with extras */
+    bool trusted;   /* a problem's own program */
+    bool extended;  /* built with extras */
+    bool sanitized; /* its command has -fsanitize */
     bool described;
     const char *folder; /* once it has been made */
 } Blueprint;
@@ -70,7 +71,7 @@ bool program_describe(Worker *worker, Program *program, Error *error);
 bool program_realize(Worker *worker, Program *program, Error *error);
 
 /* How to start `program`, but for its standard input and output. */
-Launch program_launch(Arena *arena, const Program *program, const Invocation *invocation);
+Launch program_launch(Arena *arena, const Program *program, const Invocation *asked);
 
 /* Of all that decides a test's result, but for the program and the test. */
 Hash referee_key(const Referee *referee, const Engine *engine);

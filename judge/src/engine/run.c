@@ -11,6 +11,7 @@
 
 /* Outputs up to this cap stay in memory, where no full disk can cut them short. */
 static const uint64_t MOST_OUTPUT_IN_MEMORY = 64 * MIB;
+static const uint64_t SANITIZER_BYTES = 64 * MIB;
 
 Invocation tool_invocation(Data input) {
     return (Invocation){.input = input,
@@ -49,14 +50,37 @@ static Caps caps_of(const Invocation *invocation, uint64_t runtime_bytes) {
     };
 }
 
-Launch program_launch(Arena *arena, const Program *program, const Invocation *invocation) {
+/* For a sanitizer among the user's own flags. It needs memory and stack of its own, and ends a
+ * faulty program with an exit status, which some rules ignore. Its search for leaks needs ptrace.
+ */
+static Invocation with_sanitizer(Arena *arena, Invocation invocation) {
+    static const char *const options[] = {
+        "ASAN_OPTIONS=abort_on_error=1:allocator_may_return_null=1:quarantine_size_mb=16:"
+        "detect_stack_use_after_return=0",
+        "UBSAN_OPTIONS=abort_on_error=1", "LSAN_OPTIONS=detect_leaks=0"};
+    Words environment = {0};
+    words_append(arena, &environment, invocation.environment);
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        ARENA_PUSH(arena, &environment, options[i]);
+    invocation.environment = environment;
+    invocation.sanitized = true;
+    invocation.stack_bytes = 2 * (invocation.stack_bytes ?: invocation.limits.memory_bytes);
+    invocation.limits.memory_bytes = 2 * invocation.limits.memory_bytes + SANITIZER_BYTES;
+    return invocation;
+}
+
+Launch program_launch(Arena *arena, const Program *program, const Invocation *asked) {
     const Blueprint *blueprint = program->blueprint;
+    const Invocation adjusted =
+        blueprint->sanitized && !asked->sanitized ? with_sanitizer(arena, *asked) : *asked;
+    const Invocation *invocation = &adjusted;
     const Language *language = program->language;
     /* Relative names where we can: they lie on the program's stack, and so move its addresses. */
     const char *home =
         invocation->work_folder ? arena_printf(arena, "%s/.", blueprint->folder) : ".";
     const Placeholders values = {
         .flags = blueprint->order.flags,
+        .folder = home,
         .program = arena_printf(arena, "%s/" PROGRAM_NAME, home),
         .source = arena_printf(arena, "%s/%s", home, blueprint->bundle.files.items[0].name),
     };

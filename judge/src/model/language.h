@@ -16,6 +16,7 @@ typedef struct {
     Words version;          /* arguments that make the compiler print its version */
     const char *sample;     /* a source that must compile, to tell a broken compiler from a CE */
     const char *package;    /* what to install when its compiler is missing, or NULL */
+    bool own_compile;       /* `compile` is from the user's table */
     bool c_family;          /* has #include, #line and a GCC-like driver */
     bool threads;           /* its programs may start threads */
     bool crashes_by_exit;   /* it reports a crash by exit status, so one that is not 0 is RE */

@@ -51,11 +51,13 @@ static bool check_placeholders(Words words, const Yaml *node, Error *error) {
     for (size_t i = 0; node && i < words.count; i++) {
         const char *word = words.items[i], *open = strchr(word, '{');
         if (open && !streq(word, "{flags}") && !streq(word, "{sources}") &&
-            !starts_with(open, "{source}") && !starts_with(open, "{program}"))
-            return fail_at(error, node->place,
-                           "unknown placeholder in `%s`; expected {source} or {program}, or "
-                           "{sources} or {flags} as a whole word",
-                           word);
+            !starts_with(open, "{source}") && !starts_with(open, "{program}") &&
+            !starts_with(open, "{folder}"))
+            return fail_at(
+                error, node->place,
+                "unknown placeholder in `%s`; expected {source}, {program} or {folder}, or "
+                "{sources} or {flags} as a whole word",
+                word);
     }
     return true;
 }
@@ -76,7 +78,8 @@ static bool check_row(const Yaml *row, const Language *language, Error *error) {
            check_placeholders(language->run, yaml_get(row, "run"), error);
 }
 
-static bool read_table(Arena *arena, const Yaml *table, Languages *languages, Error *error) {
+static bool read_table(Arena *arena, const Yaml *table, bool users, Languages *languages,
+                       Error *error) {
     if (!table || (table->kind != YAML_NULL &&
                    !yaml_expect(table, YAML_MAP, "languages by name, as `Go: {...}`", error)))
         return false;
@@ -88,6 +91,7 @@ static bool read_table(Arena *arena, const Yaml *table, Languages *languages, Er
             ARENA_PUSH(arena, &fresh.version, "--version");
             ARENA_PUSH(arena, languages, fresh);
         }
+        languages->items[index].own_compile = users && yaml_get(table->items[i], "compile");
         if (!read_row(arena, table->items[i], &languages->items[index], error) ||
             !check_row(table->items[i], &languages->items[index], error))
             return false;
@@ -97,13 +101,13 @@ static bool read_table(Arena *arena, const Yaml *table, Languages *languages, Er
 
 bool languages_load(Arena *arena, Languages *languages, Error *error) {
     *languages = (Languages){0};
-    if (!read_table(arena, yaml_parse(arena, "languages.yaml", shipped_languages(), error),
+    if (!read_table(arena, yaml_parse(arena, "languages.yaml", shipped_languages(), error), false,
                     languages, error))
         return false;
     const char *named = getenv("JUDGE_LANGUAGES");
     if (named && *named)
-        return read_table(arena, yaml_load(arena, named, error), languages, error);
+        return read_table(arena, yaml_load(arena, named, error), true, languages, error);
     AUTO_FREE char *usual = path_in_xdg("XDG_CONFIG_HOME", ".config", "judge/languages.yaml");
     return !usual || !is_file(usual) ||
-           read_table(arena, yaml_load(arena, usual, error), languages, error);
+           read_table(arena, yaml_load(arena, usual, error), true, languages, error);
 }

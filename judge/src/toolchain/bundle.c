@@ -1,5 +1,6 @@
 #include "toolchain/bundle.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 #include "base/ctoken.h"
@@ -17,14 +18,55 @@ typedef struct {
     Error *error;
 } Gatherer;
 
-/* The text is UTF-8 now, so a Python-style `coding: gbk` in its first two lines must not stand. */
-static void retract_coding_line(Buf *text) {
-    Str rest = buf_str(text), line;
-    for (int i = 0; i < 2 && str_next(&rest, '\n', &line); i++) {
-        const char *word = str_starts(str_trim(line), "#") ? str_find(line, "coding") : NULL;
-        if (word)
-            text->data[word - text->data] = 'C';
+/* The word `coding` of a Python-style `# coding: gbk` in the first two lines; or NULL. */
+static const char *find_coding(Str text) {
+    Str line;
+    for (int i = 0; i < 2 && str_next(&text, '\n', &line); i++) {
+        const char *word = str_find(line, "coding:") ?: str_find(line, "coding=");
+        if (word && str_starts(str_trim(line), "#"))
+            return word;
     }
+    return NULL;
+}
+
+/* The encoding that the source declares, as iconv spells it: `latin_1` is `latin1`. */
+static char *declared_encoding(Arena *arena, Str source) {
+    const char *word = find_coding(source);
+    if (!word)
+        return NULL;
+    Buf name = {0};
+    const char *at = word + strlen("coding:");
+    for (at += strspn(at, " \t"); isalnum((uint8_t)*at) || *at == '-' || *at == '_'; at++)
+        if (*at != '-' && *at != '_')
+            buf_putc(&name, *at);
+    if (strcasecmp(buf_str(&name).data, "shiftjis") == 0) { /* iconv's has no backslash */
+        buf_truncate(&name, 0);
+        buf_puts(&name, "cp932");
+    }
+    return arena_take(arena, buf_take(&name));
+}
+
+/* A source that is in the encoding which it declares runs as it is. Any other runs as UTF-8, and
+ * then its declaration must not stand. `text` is the source as text_decode read it. */
+static void follow_declaration(const Gatherer *gatherer, Str raw, Buf *text, BundleFile *file) {
+    const char *declared = text_mark(raw).length ? NULL : declared_encoding(gatherer->arena, raw);
+    AUTO(buf_free) Buf converted = {0};
+    const bool known = declared && text_convert(&converted, STR("#"), declared, "UTF-8");
+    buf_truncate(&converted, 0);
+    const bool fits = known && text_convert(&converted, raw, declared, "UTF-8");
+    if (fits && !str_equal(buf_str(&converted), buf_str(text))) {
+        file->record.encoding = ENCODING_UNKNOWN;
+        file->record.text = str_copy(gatherer->arena, buf_str(&converted));
+        text = &converted;
+    }
+    if (declared && (fits || !known) && !gatherer->options.wrapper) {
+        file->text = str_copy(gatherer->arena, raw);
+        return;
+    }
+    const char *word = find_coding(buf_str(text));
+    if (word)
+        text->data[word - text->data] = 'C';
+    file->text = str_copy(gatherer->arena, buf_str(text));
 }
 
 static bool add_file(Gatherer *gatherer, const char *path, const char *name, bool source) {
@@ -46,10 +88,8 @@ static bool add_file(Gatherer *gatherer, const char *path, const char *name, boo
     else if (!source)
         buf_printf(&text, "#error this header has more than %d bytes\n", MOST_HEADER_BYTES);
     file.record.text = file.text = str_copy(gatherer->arena, buf_str(&text));
-    if (file.record.encoding != ENCODING_UTF8 && !bundle->language->c_family) {
-        retract_coding_line(&text);
-        file.text = str_copy(gatherer->arena, buf_str(&text));
-    }
+    if (file.record.encoding != ENCODING_UTF8 && !bundle->language->c_family)
+        follow_declaration(gatherer, buf_str(&raw), &text, &file);
     if (source) {
         bundle->code_bytes += size;
         bundle->text_bytes += size <= most ? MIN(size, text.len) : size;

@@ -188,10 +188,14 @@ Words command_expand(Arena *arena, Words pattern, const Placeholders *values) {
         } else if (streq(word, "{sources}")) {
             words_append(arena, &command, values->sources);
         } else if (strchr(word, '{')) {
-            const bool program = strstr(word, "{program}") != NULL;
+            const char *name = strstr(word, "{program}")  ? "{program}"
+                               : strstr(word, "{folder}") ? "{folder}"
+                                                          : "{source}";
+            const char *value = streq(name, "{program}")  ? values->program
+                                : streq(name, "{folder}") ? values->folder ?: "."
+                                                          : values->source;
             Buf filled = {0};
-            buf_add_replacing(&filled, str_of(word), program ? "{program}" : "{source}",
-                              program ? values->program : values->source);
+            buf_add_replacing(&filled, str_of(word), name, value);
             ARENA_PUSH(arena, &command, arena_take(arena, buf_take(&filled)));
         } else {
             ARENA_PUSH(arena, &command, word);

@@ -40,6 +40,7 @@ bool bench_ask(const Bench *bench, Words arguments, Buf *printed, Error *error);
 typedef struct {
     Words flags, sources;
     const char *source, *program;
+    const char *folder; /* of the build; NULL: the current one */
 } Placeholders;
 
 /* A language's `compile` or `run`, filled in. */

@@ -185,16 +185,22 @@ def test_every_kind_of_failure_counts_as_in_fresh_processes(judge, rules, failed
     assert (fast["tried"], fast["failed"], fast["smallest"]["input"]) == (300, failed, "3\n")
 
 
-@pytest.mark.parametrize("length, test", [(900, "!= 0"), (9000, "== 0")])
+@pytest.mark.parametrize("length, test", [(900, "!= 0"), (9000, "== 0"), (900, "< 0"), (900, "% 2 != 0")])
 def test_a_read_of_uninitialised_stack_on_one_input_is_noticed(judge, length, test):
     doubling(judge, most=130)
     source = program(
         "if (n == 123) answer += peek();",
-        f"int peek(void) {{ volatile int junk[{length}]; return junk[5] {test}; }}",
+        f"int peek(void) {{ volatile int junk[{length}], at = 5; return junk[at] {test}; }}",
     )
     found = hunt(judge, source, "--all")
     assert found["method_reason"] == "unsteady"
     assert summary(found) == summary(hunt(judge, source, "--all", "--fresh"))
+
+
+def test_a_variable_that_the_compiler_knows_to_be_unset_gets_fresh_processes(judge):
+    doubling(judge, most=30)
+    source = program("if (n == 23) answer += peek();", "int peek(void) { int unset; return unset == 77; }")
+    assert hunt(judge, source, "--all")["method_reason"] == "unsteady"
 
 
 def test_reused_heap_holds_what_it_would_in_a_fresh_process(judge):
