@@ -7,6 +7,7 @@
 #include "base/units.h"
 #include "intake/archive.h"
 #include "intake/folder.h"
+#include "intake/gradescope_export.h"
 #include "intake/layout.h"
 
 enum { MOST_DOWNLOAD_FILES = 1000000, MOST_NESTED_CLASSES = 3, EMPTY_ZIP_BYTES = 22 };
@@ -82,11 +83,12 @@ static void charge_code(Budget *budget, const Member *member, FileKind kind) {
 /* Gives a member a place in scratch, if its content is of use. */
 static bool choose(Gatherer *gatherer, const Origin *origin, Member *member, FileKind kind,
                    Error *error) {
+    const bool is_metadata = streq(path_base(member->name), GRADESCOPE_METADATA);
     if (!origin->archive || member->flaw || member->is_folder ||
-        (!is_code(kind) && kind != KIND_ARCHIVE))
+        (!is_code(kind) && kind != KIND_ARCHIVE && !is_metadata))
         return true;
     /* Archives hardly shrink when packed again, so one that did is a bomb. */
-    if (member->size > 2 * origin->size + MOST_HAND_IN_CODE_BYTES) {
+    if (!is_metadata && member->size > 2 * origin->size + MOST_HAND_IN_CODE_BYTES) {
         member->flaw = FLAW_TOO_BIG;
         return true;
     }

@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "intake/archive.h"
+#include "intake/gradescope_export.h"
 
 enum { MOST_LEVELS = 8 }; /* of folders above a hand-in */
 
@@ -185,9 +186,23 @@ static bool is_mostly_others(const Survey *survey, Node node, Identity own, Cens
     return census.several && census.others * 2 > census.children;
 }
 
+static bool is_gradescope_export(Node node) {
+    bool metadata = false, submission = false;
+    for (Node child; next_child(&node, &child);) {
+        const char *name = child.members[0]->name + child.start;
+        metadata |= streq(name, GRADESCOPE_METADATA);
+        submission |= node_is_folder(child) && starts_with(name, "submission_");
+    }
+    return metadata && submission;
+}
+
 static bool holds_class(const Survey *outer, Node node, const Label *label, bool is_alone) {
     if (label->naming != BY_HAND)
         return false;
+    Node inside = node, only;
+    if (is_gradescope_export(node) ||
+        (next_child(&inside, &only) && !inside.count && is_gradescope_export(only)))
+        return true;
     AUTO(arena_free) Arena local = {0};
     const Survey survey = {.arena = &local, .knowledge = outer->knowledge, .prefix = outer->prefix};
     const Identity own = identify(&survey, label);
@@ -253,12 +268,12 @@ static void split(Survey *survey, Node node, unsigned level, bool is_alone, bool
     for (Node rest = node, child; next_child(&rest, &child);)
         notable += can_hold_code(survey, child);
     is_alone &= notable == 1 && !in_source;
-    const bool contest = is_contest_folder(node);
+    const bool contest = is_contest_folder(node), export = is_gradescope_export(node);
     for (Node child; next_child(&node, &child);) {
         const Label label = label_of(survey, child);
         if (contest && !is_source_folder(label.name))
             continue;
-        if (level < MOST_LEVELS && node_is_folder(child) &&
+        if (level < MOST_LEVELS && node_is_folder(child) && !export &&
             holds_class(survey, child, &label, is_alone))
             split(survey, child, level + 1, is_alone, is_source_folder(label.name));
         else

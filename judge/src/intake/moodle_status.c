@@ -95,7 +95,8 @@ const char *moodle_plain_time(Arena *arena, const char *text) {
     for (size_t i = 0; i < row.count; i++) {
         const Word word = row.items[i];
         if (is_year(word) && month && day.len) {
-            const bool filler = i + 1 < row.count && str_among(row.items[i + 1].text, "г р kl klo");
+            const bool filler =
+                i + 1 < row.count && str_among(row.items[i + 1].text, "г р as kl klo");
             const size_t end = strlen(text) - (ends_with(text, " Uhr") ? strlen(" Uhr") : 0);
             const size_t rest = MIN(row.items[i + filler].end, end);
             return arena_printf(arena, "%.*s %s %.4s %.*s", (int)day.len, day.data, month,

@@ -10,6 +10,7 @@ enum { MOST_PARTNERS = 4 };
 
 typedef struct {
     const Result *result;
+    const char *author; /* the user; for a team's hand-in, the same member for all its copies */
     Prints prints;
     uint64_t digest; /* of all its prints */
 } Entry;
@@ -60,6 +61,21 @@ static int by_digest(const void *left, const void *right) {
     return a->digest != b->digest ? ORDER(a->digest, b->digest) : by_author(a->result, b->result);
 }
 
+static int by_source(const void *left, const void *right) {
+    const Result *a = ((const Entry *)left)->result, *b = ((const Entry *)right)->result;
+    return streq(a->source, b->source) ? by_author(a, b) : strcmp(a->source, b->source);
+}
+
+static void name_authors(Survey *survey) {
+    Entry *entries = survey->entries.items;
+    qsort(entries, survey->entries.count, sizeof *entries, by_source);
+    for (size_t i = 0; i < survey->entries.count; i++) {
+        const bool is_joint = i > 0 && *entries[i].result->source &&
+                              streq(entries[i].result->source, entries[i - 1].result->source);
+        entries[i].author = is_joint ? entries[i - 1].author : entries[i].result->user;
+    }
+}
+
 static bool add_entries(Survey *survey, const Results *results, const ProblemRecord *problem,
                         Starters starters, Error *error) {
     const Prints given = prints_of_starters(starters, problem->name);
@@ -87,7 +103,7 @@ static void group_variants(Survey *survey) {
     Variants *variants = &survey->variants;
     qsort(entries, survey->entries.count, sizeof *entries, by_digest);
     for (size_t i = 0; i < survey->entries.count; i++) {
-        const char *user = entries[i].result->user;
+        const char *user = entries[i].author;
         if (i == 0 || entries[i].digest != entries[i - 1].digest)
             VEC_PUSH(variants, (Variant){.user = user, .prints = &entries[i].prints, .first = i});
         Variant *variant = &variants->items[variants->count - 1];
@@ -106,15 +122,15 @@ static void remove_common_prints(Survey *survey) {
 
 /* Pairs `entry` with one submission of each of the students closest to it. */
 static void add_leads(Survey *survey, const Variant *variant, const Entry *entry) {
-    const char *users[1 + MOST_PARTNERS] = {entry->result->user};
+    const char *users[1 + MOST_PARTNERS] = {entry->author};
     Words named = {users, 1, COUNT_OF(users)};
     for (size_t m = 0; m < variant->match_count; m++) {
         const Match *match = &variant->matches[m];
         for (size_t i = 0; i < match->variant->count && named.count < named.capacity; i++) {
             const Entry *other = &survey->entries.items[match->variant->first + i];
-            if (words_contain(named, other->result->user))
+            if (words_contain(named, other->author))
                 continue;
-            users[named.count++] = other->result->user;
+            users[named.count++] = other->author;
             const bool leads = by_author(entry->result, other->result) < 0;
             VEC_PUSH(&survey->leads,
                      (Lead){{leads ? entry : other, leads ? other : entry}, match->percent});
@@ -151,6 +167,7 @@ static bool survey_problem(Results *results, const ProblemRecord *problem,
         return false;
     if (survey.entries.count < 2)
         return true;
+    name_authors(&survey);
     group_variants(&survey);
     remove_common_prints(&survey);
     if (!find_matches(survey.variants, error))

@@ -219,8 +219,7 @@ static void walk_score(Walk *walk, Result *result) {
         set_text(walk, &part->name, i ? random_bytes(walk, 1, 255).data : "tests");
         DECIMAL(part->earned);
         SET(part->possible, 100);
-        if (result->score.count > 1) /* the tests alone are saved as the score */
-            phrase(walk, &part->evidence);
+        phrase(walk, &part->evidence);
     }
 }
 
@@ -303,7 +302,6 @@ static void walk_gradebook(Walk *walk, Gradebook *gradebook) {
     WHOLE(gradebook->terms.deadline);
     DECIMAL(gradebook->terms.late.percent);
     WHOLE(gradebook->terms.late.period);
-    FLAG(gradebook->terms.late.calendar);
     CHOICE(gradebook->terms.counting, COUNT_BEST + 1);
     CHOICE(gradebook->terms.ranklist, RANK_ICPC + 1);
     optional_text(walk, &gradebook->overrides_file);
