@@ -2,8 +2,10 @@
 #include <inttypes.h>
 #include <sodium.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/file.h"
+#include "base/hash.h"
 #include "base/interrupt.h"
 #include "exchange/fps_item.h"
 #include "exchange/parcel.h"
@@ -262,6 +264,44 @@ static bool put_item(Writer *writer, Error *error) {
     return written;
 }
 
+/* A file's last line, with the hash of all before it, tells our own export from the user's work. */
+#define CHECKSUM_LINE "<!-- BLAKE2b-256 of the above: %s -->\n"
+enum { CHECKSUM_BYTES = sizeof CHECKSUM_LINE - sizeof "%s" + sizeof(HashHex) - 1 };
+
+static bool is_unedited(const char *path) {
+    Error unreadable;
+    uint64_t size = 0;
+    AUTO_CLOSE int fd = file_open(path, &size, &unreadable);
+    if (fd < 0 || size < CHECKSUM_BYTES)
+        return fd >= 0 && !size;
+    const uint64_t end = size - CHECKSUM_BYTES;
+    AUTO(buf_free) Buf block = {0}, last = {0};
+    Hash hash;
+    crypto_generichash_state state;
+    crypto_generichash_init(&state, NULL, 0, sizeof hash);
+    for (uint64_t at = 0; at < end; at += BLOCK) {
+        buf_truncate(&block, 0);
+        fd_read_at(fd, at, (size_t)MIN(end - at, BLOCK), &block);
+        crypto_generichash_update(&state, (const uint8_t *)block.data, block.len);
+    }
+    crypto_generichash_final(&state, hash.bytes, sizeof hash);
+    AUTO_FREE char *line = xasprintf(CHECKSUM_LINE, hash_hex(hash).text);
+    return fd_read_at(fd, end, CHECKSUM_BYTES, &last) && str_is(buf_str(&last), line);
+}
+
+static bool keep_if_edited(const Parcel *parcel, const char *path, Error *error) {
+    if (!is_file(path) || is_unedited(path))
+        return true;
+    const char *ending = path_extension(path), *aside = path;
+    for (unsigned number = 1; access(aside, F_OK) == 0; number++)
+        aside = arena_printf(parcel->arena, "%.*s.kept-%u%s", (int)(strlen(path) - strlen(ending)),
+                             path, number, ending);
+    if (rename(path, aside) != 0)
+        return fail_errno(error, "cannot write %s", aside);
+    parcel_note(parcel, "the earlier %s may hold work of yours, so it is kept as %s", path, aside);
+    return true;
+}
+
 bool write_fps(const Parcel *parcel, Error *error) {
     const char *path = parcel->options->path;
     struct stat status;
@@ -280,5 +320,11 @@ bool write_fps(const Parcel *parcel, Error *error) {
     if (!put_item(&(Writer){parcel, .out = file.stream}, error))
         return false;
     fputs("</item>\n</fps>\n", file.stream);
-    return new_file_commit(&file, error);
+    Hash hash;
+    if (fflush(file.stream) != 0)
+        return fail_errno(error, "cannot write %s", path);
+    if (!hash_file(file.temporary, &hash, error))
+        return false;
+    fprintf(file.stream, CHECKSUM_LINE, hash_hex(hash).text);
+    return keep_if_edited(parcel, path, error) && new_file_commit(&file, error);
 }
