@@ -78,8 +78,7 @@ static bool prepare(Grading *grading, Error *error) {
         !assignment_load(arena, args->operands.items[0], &grading->assignment, error) ||
         !read_terms(args, &grading->assignment, error) ||
         !outputs_inspect(args->out, args->shards ? HOLDING_SHARD : HOLDING_CLASS, &grading->earlier,
-                         error) ||
-        !find_overrides(grading, error))
+                         error))
         return false;
     if (!args->overrides.rules)
         args->overrides.rules = grading->assignment.rules;
@@ -142,7 +141,8 @@ static bool add_exercises(Grading *grading, Error *error) {
                           &grading->assignment.items.items[i].exercise, error))
             return false;
     choose_terms(grading);
-    return true;
+    return outputs_match(grading->args.out, &grading->earlier, &context->results, error) &&
+           find_overrides(grading, error);
 }
 
 static bool load_roster(Grading *grading, Roster *roster, Error *error) {

@@ -177,7 +177,9 @@ int merge_main(const Args *args, Error *error) {
         !join_parts(&merger, error))
         return (int)error->kind;
     const bool is_class = merger.parts.items[0].results.gradebook;
-    if (!outputs_inspect(args->out, is_class ? HOLDING_CLASS : HOLDING_RUN, &merger.earlier, error))
+    if (!outputs_inspect(args->out, is_class ? HOLDING_CLASS : HOLDING_RUN, &merger.earlier,
+                         error) ||
+        !outputs_match(args->out, &merger.earlier, whole, error))
         return (int)error->kind;
     warn_of_compilers(whole);
     if (!is_class)

@@ -1,16 +1,13 @@
 #include "cli/outputs.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "cli/command.h"
-#include "engine/scratch.h"
+#include "cli/delivery.h"
 #include "intake/folder.h"
-#include "intake/words.h"
 #include "model/shard.h"
 #include "report/formats.h"
 #include "report/grade_report.h"
@@ -18,19 +15,11 @@
 #include "report/pages.h"
 #include "report/results_json.h"
 
-#define RESULTS_NAME "results.json"
-#define TEXTS_NAME "texts"
-
 static const char *const upload_names[] = {
     [PLATFORM_MOODLE] = "moodle-upload.csv", [PLATFORM_CANVAS] = "canvas-upload.csv"};
 
 static const char *inside(Arena *arena, const char *folder, const char *name) {
     return arena_take(arena, path_join(folder, name));
-}
-
-static bool refuse_if_there(const char *path, Error *error) {
-    return access(path, F_OK) != 0 ||
-           fail_user(error, "%s is not the judge's; move it, or use another folder", path);
 }
 
 /* For a folder that holds no gradebook. `results_are_ours` if it holds the results of `run`. */
@@ -53,6 +42,54 @@ static Holding holding_of(const Results *results) {
     return !results->gradebook ? HOLDING_RUN : results->shard ? HOLDING_SHARD : HOLDING_CLASS;
 }
 
+static Hash test_identity(const TestRecord *test) {
+    Hasher hasher;
+    hasher_start(&hasher, "test identity");
+    hasher_hash(&hasher, test->input_hash);
+    hasher_hash(&hasher, test->answer_hash);
+    return hasher_finish(&hasher);
+}
+
+static int compare_hashes(const void *a, const void *b) {
+    return memcmp(a, b, sizeof(Hash));
+}
+
+static GradedProblem graded_problem(Arena *arena, const ProblemRecord *record) {
+    Hash *tests = ARENA_NEW(arena, Hash, record->tests.count);
+    for (size_t i = 0; i < record->tests.count; i++)
+        tests[i] = test_identity(&record->tests.items[i]);
+    qsort(tests, record->tests.count, sizeof *tests, compare_hashes);
+    return (GradedProblem){arena_strdup(arena, record->name), tests, record->tests.count};
+}
+
+/* A problem may be renamed, or get new tests. A folder's name such as `tests` says nothing, though,
+ * and two problems may share a test by chance. */
+static bool is_same_problem(GradedProblem old, const ProblemRecord *record) {
+    size_t shared = 0;
+    for (size_t i = 0; i < record->tests.count; i++) {
+        const Hash test = test_identity(&record->tests.items[i]);
+        shared += bsearch(&test, old.tests, old.count, sizeof test, compare_hashes) != NULL;
+    }
+    if (!streq(old.name, record->name))
+        return shared * 2 > old.count;
+    return shared || !str_among(str_of(old.name), "test tests testdata testcases test_cases cases "
+                                                  "data problem 测试数据 数据");
+}
+
+bool outputs_match(const char *folder, const Earlier *earlier, const Results *coming,
+                   Error *error) {
+    for (size_t i = 0; i < earlier->problems.count; i++)
+        for (size_t k = 0; k < coming->problems.count; k++)
+            if (is_same_problem(earlier->problems.items[i], coming->problems.items[k]))
+                return true;
+    return !earlier->problems.count ||
+           fail_user(error,
+                     "%s holds the gradebook of other work (%s%s), whose grades and overrides do "
+                     "not belong to this; choose another --out",
+                     folder, earlier->problems.items[0].name,
+                     earlier->problems.count > 1 ? ", ..." : "");
+}
+
 bool outputs_inspect(const char *folder, Holding coming, Earlier *earlier, Error *error) {
     Arena *arena = &earlier->arena;
     if (access(folder, F_OK) != 0 && errno == ENOENT)
@@ -71,6 +108,8 @@ bool outputs_inspect(const char *folder, Holding coming, Earlier *earlier, Error
     if (loaded && results.gradebook) {
         if (!results.shard)
             earlier->standings = standings_of(arena, results.gradebook);
+        for (size_t i = 0; i < results.problems.count; i++)
+            ARENA_PUSH(arena, &earlier->problems, graded_problem(arena, results.problems.items[i]));
         earlier->overrides_file = arena_strdup(arena, results.gradebook->overrides_file);
         return true;
     }
@@ -100,131 +139,25 @@ static bool draw_reports(const char *folder, const Results *results, Lang lang, 
            write_feedback(inside(&arena, folder, "feedback"), results, lang, error);
 }
 
-/* Files on their way from a staging folder to their places. */
-typedef struct {
-    Arena arena;
-    const char *folder;
-    char *staging;
-    int lock;
-    Index names; /* of the staged files, relative to both folders */
-} Delivery;
-
-static void delivery_free(Delivery *delivery) {
-    scratch_release(&delivery->staging);
-    fd_close(&delivery->lock);
-    arena_free(&delivery->arena);
-}
-
-/* Under the lock, a staging folder that is there was left by a run that was killed. */
-static bool delivery_open(Delivery *delivery, Error *error) {
-    if (!folder_make(delivery->folder, error))
-        return false;
-    delivery->lock = open(delivery->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (delivery->lock >= 0 && flock(delivery->lock, LOCK_EX | LOCK_NB) != 0 &&
-        errno == EWOULDBLOCK)
-        return fail_user(error, "another judge is writing into %s", delivery->folder);
-    delivery->staging = path_join(delivery->folder, ".judge-staging");
-    tree_remove(delivery->staging);
-    return folder_make(delivery->staging, error);
-}
-
-static bool list_staged(Delivery *delivery, Error *error) {
-    Words paths = {0};
-    if (!folder_walk(delivery->staging, &delivery->arena, &paths, error))
-        return false;
-    delivery->names.count = 0;
-    for (size_t i = 0; i < paths.count; i++)
-        ARENA_PUSH(&delivery->arena, &delivery->names,
-                   (Entry){.key = paths.items[i] + strlen(delivery->staging) + 1});
-    index_sort(&delivery->names);
-    return true;
-}
-
-static bool deliver(Delivery *delivery, const char *name, Error *error) {
-    AUTO_FREE char *from = path_join(delivery->staging, name);
-    AUTO_FREE char *to = path_join(delivery->folder, name), *parent = path_folder(to);
-    return rename(from, to) == 0 || (folder_make(parent, error) && rename(from, to) == 0) ||
-           fail_errno(error, "cannot write %s", to);
-}
-
-static void remove_if_stale(Delivery *delivery, const char *name) {
-    if (path_stays_inside(name) && !index_find(delivery->names, name).count)
-        unlink(inside(&delivery->arena, delivery->folder, name));
-}
-
-/* Replaces the list of reports, and removes those of the old list that were not drawn again. A
- * gradebook that was copied without its list has none to go by. */
-static bool replace_list(Delivery *delivery, Index reports, Error *error) {
-    Arena *arena = &delivery->arena;
-    const char *path = inside(arena, delivery->folder, OUTPUTS_MARK);
-    AUTO(buf_free) Buf text = {0}, list = {0};
-    Error absent;
-    const bool has_list = file_read(path, 256 * MIB, &text, &absent);
-    Index old = {0};
-    for (Str rest = buf_str(&text), name; str_next(&rest, '\n', &name);)
-        ARENA_PUSH(arena, &old, (Entry){.key = str_copy(arena, name).data});
-    index_sort(&old);
-    for (size_t i = 0; i < reports.count; i++) {
-        const char *name = reports.items[i].key;
-        if (has_list && !index_find(old, name).count &&
-            !refuse_if_there(inside(arena, delivery->folder, name), error))
-            return false;
-        buf_printf(&list, "%s\n", name);
-    }
-    for (size_t i = 0; i < old.count; i++)
-        if (!index_find(reports, old.items[i].key).count)
-            remove_if_stale(delivery, old.items[i].key);
-    return file_write(path, buf_str(&list), error);
-}
-
-static void remove_stale_texts(Delivery *delivery) {
-    Arena *arena = &delivery->arena;
-    Words names = {0};
-    Error absent;
-    Hash hash;
-    folder_list(inside(arena, delivery->folder, TEXTS_NAME), arena, &names, &absent);
-    for (size_t i = 0; i < names.count; i++)
-        if (hash_parse(names.items[i], &hash))
-            remove_if_stale(delivery, inside(arena, TEXTS_NAME, names.items[i]));
-}
-
-/* Results that lack their worksheet cannot give the upload file again, so it stays as it is. */
-static void keep_upload(Delivery *delivery, const Gradebook *gradebook, Index *reports) {
-    const char *name = gradebook ? upload_names[gradebook->worksheet.platform] : NULL;
-    if (!name || gradebook->worksheet.rows.count ||
-        !is_file(inside(&delivery->arena, delivery->folder, name)))
-        return;
-    ARENA_PUSH(&delivery->arena, reports, (Entry){.key = name});
-    index_sort(reports);
+/* Drawing alone leaves the results; without their worksheet they cannot give the upload file again,
+ * so that stays too. */
+static Words left_by_drawing(Arena *arena, const Gradebook *gradebook) {
+    Words names = words_split(arena, RESULTS_NAME);
+    const char *upload = gradebook ? upload_names[gradebook->worksheet.platform] : NULL;
+    if (upload && !gradebook->worksheet.rows.count)
+        ARENA_PUSH(arena, &names, upload);
+    return names;
 }
 
 static bool publish(const char *folder, const Results *results, bool save, Lang lang,
                     Error *error) {
     const bool draw = !save || (results->gradebook && !results->shard);
-    AUTO(delivery_free) Delivery delivery = {.folder = folder, .lock = -1};
-    if (!delivery_open(&delivery, error) ||
-        (draw && !draw_reports(delivery.staging, results, lang, error)) ||
-        !list_staged(&delivery, error))
-        return false;
-    Index reports = delivery.names;
-    if (!save)
-        keep_upload(&delivery, results->gradebook, &reports);
-    delivery.names = (Index){0};
-    if ((save && !results_save(delivery.staging, results, lang, error)) ||
-        !list_staged(&delivery, error) || !keep_going(error))
-        return false;
-    /* From here on an interrupt waits. results.json comes last, once its texts are there. */
-    if (!replace_list(&delivery, reports, error))
-        return false;
-    for (size_t i = 0; i < delivery.names.count; i++)
-        if (!streq(delivery.names.items[i].key, RESULTS_NAME) &&
-            !deliver(&delivery, delivery.names.items[i].key, error))
-            return false;
-    if (save && !deliver(&delivery, RESULTS_NAME, error))
-        return false;
-    if (save)
-        remove_stale_texts(&delivery);
-    return true;
+    AUTO(delivery_free) Delivery delivery = {folder, .lock = -1};
+    const Words spared = save ? (Words){0} : left_by_drawing(&delivery.arena, results->gradebook);
+    return delivery_open(&delivery, error) &&
+           (!draw || draw_reports(delivery.staging, results, lang, error)) &&
+           (!save || results_save(delivery.staging, results, lang, error)) &&
+           delivery_finish(&delivery, spared, error);
 }
 
 bool outputs_draw(const char *folder, const Results *results, Lang lang, Error *error) {

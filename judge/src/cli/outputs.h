@@ -7,11 +7,19 @@
 
 #define OVERRIDES_NAME "overrides.yaml"
 
+/* What a problem is known again by. */
+typedef struct {
+    const char *name;
+    const Hash *tests; /* one for each input with its answer, sorted */
+    size_t count;
+} GradedProblem;
+
 /* What a folder held before. Zero-initialise it. */
 typedef struct {
     Arena arena;
-    Standings standings;        /* empty if it held no gradebook */
-    const char *overrides_file; /* that the last grading used, or NULL */
+    Standings standings;         /* empty if it held no gradebook */
+    const char *overrides_file;  /* that the last grading used, or NULL */
+    VEC(GradedProblem) problems; /* of its gradebook or shard of one */
 } Earlier;
 
 /* Results replace only those of their own kind or an earlier one. */
@@ -24,6 +32,8 @@ typedef enum {
 /* Fails if the outputs that are coming would replace somebody else's files, or results that they
  * may not. Call it before the work. */
 bool outputs_inspect(const char *folder, Holding coming, Earlier *earlier, Error *error);
+/* Fails if the folder held a gradebook with no problem in common with the coming results. */
+bool outputs_match(const char *folder, const Earlier *earlier, const Results *coming, Error *error);
 void earlier_free(Earlier *earlier);
 
 /* Each writes everything aside first, so a failure or an interrupt leaves the earlier files whole.

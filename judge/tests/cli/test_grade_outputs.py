@@ -3,7 +3,7 @@
 import json
 import shutil
 import signal
-import time
+import subprocess
 import zipfile
 
 import pytest
@@ -152,17 +152,56 @@ def test_only_the_judges_own_stale_files_are_removed(judge):
     assert contents(judge.folder / "site") == {"index.html": b"mine"}
 
 
-def test_interrupt_keeps_the_earlier_outputs(judge):
-    folder = grade(judge, CLASS).folder
-    before = contents(folder)
-    judge.write("in/20230104.c", "#include <unistd.h>\nint main(void) { sleep(20); }\n")
-    options = ("--out", "out", "--time-limit", "20s", "--allow-unconfined")
-    with judge.start("grade", "sum", "in", *options) as process:
-        while process.poll() is None and not list(judge.scratch.glob("*")):
-            time.sleep(0.01)
-        process.send_signal(signal.SIGINT)
-        process.communicate()
-    assert process.returncode == -signal.SIGINT and contents(folder) == before
+# Raises a signal just before the STOP_AT-th rename into the folder `out`.
+STOPPER_C = """
+#define _GNU_SOURCE
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+int rename(const char *from, const char *to) {
+    static int count;
+    if (strncmp(to, "out/", 4) == 0 && ++count == atoi(getenv("STOP_AT")))
+        raise(atoi(getenv("STOP_WITH")));
+    return renameat(AT_FDCWD, from, AT_FDCWD, to);
+}
+"""
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=["interrupt", "kill"])
+def test_a_stop_at_any_write_leaves_whole_outputs(judge, stop):
+    library = judge.folder / "stopper.so"
+    subprocess.run(["cc", "-shared", "-fPIC", "-o", library, judge.write("stopper.c", STOPPER_C)], check=True)
+    folder = grade(judge, {"ann.c": RIGHT}).folder
+    before = contents(shutil.copytree(folder, judge.folder / "before"))
+    (judge.folder / "in/ann.c").unlink()
+    judge.write("in/bob.c", HALF)
+    call = ("grade", "sum", "in", "--out", "out", "--allow-unconfined")
+    judge(*call, status=0)
+    after = contents(folder)
+    stopping = {"LD_PRELOAD": str(library), "STOP_WITH": str(int(stop)), "ASAN_OPTIONS": "verify_asan_link_order=0"}
+    outcomes = []
+    for step in range(1, 100):
+        shutil.rmtree(folder)
+        shutil.copytree(judge.folder / "before", folder)
+        env = judge.env | stopping | {"STOP_AT": str(step)}
+        status = subprocess.run([*judge.command, *call], cwd=judge.folder, env=env, capture_output=True).returncode
+        if status == 0:
+            break
+        assert status == -stop
+        left = contents(folder)
+        if stop == signal.SIGKILL:
+            left = {name: data for name, data in left.items() if not name.startswith(".")}
+            assert all(data in (before.get(name), after.get(name)) for name, data in left.items())
+            assert json.loads(left["results.json"])["submissions"][0]["user"] in ("ann", "bob")
+            assert "kept" not in judge(*call, status=0).stderr
+            left = {name: data for name, data in contents(folder).items() if not name.startswith(".new-")}
+        outcomes.append("before" if left == before else "after" if left == after else "mixed")
+    assert set(outcomes) == ({"before", "after"} if stop == signal.SIGINT else {"after"}) and len(outcomes) > 10
+    for leftover in judge.scratch.iterdir():
+        assert stop == signal.SIGKILL
+        shutil.rmtree(leftover)
 
 
 def test_fault_of_the_judge_is_blank_and_exit_3(judge):
@@ -242,8 +281,8 @@ def test_merge_refuses_shards_that_do_not_fit(judge):
     ):
         call_grade(judge, files, *options, out="s2", status=0)
         assert f"different {difference}" in refused("s1", "s2")
-    call_grade(judge, CLASS, "--shard", "2/2", problem=judge.tests(), out="s2", status=0)
-    assert "different tests" in refused("s1", "s2")
+    call_grade(judge, CLASS, "--shard", "2/2", problem=judge.tests(), out="s3", status=0)
+    assert "different tests" in refused("s1", "s3")
     assert not (judge.folder / "merged").exists()
 
 

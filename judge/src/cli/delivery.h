@@ -1,0 +1,26 @@
+/* Moves finished files into a folder that the user writes in too. They are first written to a
+ * staging folder. A list in the folder has the hash of each file as it was delivered, so a file
+ * that was edited since is set aside under `kept/`, not replaced or removed. */
+#pragma once
+
+#include "base/error.h"
+
+#define RESULTS_NAME "results.json"
+#define TEXTS_NAME "texts"
+
+/* Start as `(Delivery){folder, .lock = -1}`. */
+typedef struct {
+    const char *folder;
+    char *staging; /* write the files here */
+    int lock;
+    Arena arena;
+} Delivery;
+
+bool delivery_open(Delivery *delivery, Error *error);
+/* Delivers what is staged, and removes earlier outputs but for `spared`. An interrupt before it
+ * starts changes nothing, and one after that waits for its end. */
+bool delivery_finish(Delivery *delivery, Words spared, Error *error);
+void delivery_free(Delivery *delivery);
+
+/* Fails if there is anything at `path`, saying that it is not ours. */
+bool refuse_if_there(const char *path, Error *error);
