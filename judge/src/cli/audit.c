@@ -103,10 +103,10 @@ static void audit_answers(const Audit *audit) {
     const TestRecord *tests = record->tests.items;
     if (problem->checker.source || problem->interactor.source)
         return;
+    bool alike = record->tests.count > 1;
     for (size_t i = 1; i < record->tests.count; i++)
-        if (!hash_equal(tests[0].answer_hash, tests[i].answer_hash))
-            return;
-    if (!tests[0].answer.total_bytes)
+        alike &= hash_equal(tests[0].answer_hash, tests[i].answer_hash);
+    if (answers_are_empty(record))
         audit_fail(
             audit, "empty-answers",
             (Phrase){
@@ -115,7 +115,7 @@ static void audit_answers(const Audit *audit) {
                 "`files`.",
                 "所有预期输出都是空的，什么都不输出的程序也能通过。请确认标准程序输出了答案；"
                 "若题目有 `files`，须写入输出文件。"});
-    else if (record->tests.count > 1)
+    else if (alike)
         audit_warn(audit, "one-answer", NULL,
                    (Phrase){"Every test has the same expected output, so a program that only "
                             "prints it is accepted.",

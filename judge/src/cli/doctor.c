@@ -28,7 +28,7 @@ static Finding try_language(Context *context, const Language *language, const Bu
     AUTO_FREE char *folder = engine_new_folder(context->engine, &error);
     const char *path =
         arena_printf(arena, "%s/sample%s", folder ? folder : "", language->extensions.items[0]);
-    Invocation invocation = problem_invocation(&problem, (Data){0}, 0);
+    Invocation invocation = problem_invocation(&problem, &(TestCase){0}, 0);
     invocation.sanitized = extras != NULL;
     ARENA_PUSH(arena, &invocation.environment, "ASAN_OPTIONS=detect_leaks=0");
     AUTO(program_free) Program program = {0};

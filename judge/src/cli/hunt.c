@@ -11,15 +11,26 @@ static bool search(Context *context, Ground *ground, const Problem *problem, con
     Arena *arena = &context->results.arena;
     /* The tests only add to the inputs tried, so a problem may well have none yet. */
     Suite suite = {0};
-    if (!args->all && !suite_prepare(context->engine, problem, arena, &suite, error)) {
+    const bool checked = problem->checker.source || problem->interactor.source;
+    if ((!args->all || checked) && !suite_prepare(context->engine, problem, arena, &suite, error)) {
         if (error->kind != ERROR_USER)
             return false;
         suite.count = 0;
     }
     TestInputs tests = {0};
-    for (size_t i = 0; i < suite.count; i++)
-        if (!problem->groups.items[suite.items[i].group].hidden)
-            ARENA_PUSH(arena, &tests, (Data){.path = suite.items[i].input_path});
+    TestCase *cases = ARENA_NEW(arena, TestCase, suite.count);
+    for (size_t i = 0; i < suite.count; i++) {
+        const Test *test = &suite.items[i];
+        cases[i] = (TestCase){.input.path = test->input_path,
+                              .answer.path = test->answer_path,
+                              .settings = test->settings};
+        /* A hunt judges every input with the checker's own arguments. */
+        if (!problem->groups.items[test->group].hidden && !test->settings.checker_arguments)
+            ARENA_PUSH(arena, &tests, cases[i].input);
+    }
+    if (!referee_check_arbiters(engine_worker(context->engine), ground->referee, cases, suite.count,
+                                error))
+        return false;
     Progress bar = {.label = args->all ? tr(args->lang, "inputs", "输入")
                                        : tr(args->lang, "hunting, seconds", "搜索中（秒）")};
     const HuntOptions options = {.all = args->all,
@@ -40,8 +51,12 @@ static bool explain(Context *context, const Problem *problem, const Submission *
     const bool built = program->status == BUILD_OK;
     *shown = (Result){.source = source->path};
     if (!built || (smallest && !context->args->no_explain)) {
+        /* The checker is not to be refused for what it makes of this one input. */
+        Problem *trusting = ARENA_NEW(&context->results.arena, Problem, 1);
+        *trusting = *problem;
+        trusting->checker.accepts_anything = trusting->interactor.accepts_anything = true;
         const Result *result =
-            input_judge(context, problem, source, built ? smallest->input : STR(""),
+            input_judge(context, trusting, source, built ? smallest->input : STR(""),
                         built ? smallest->expected : STR(""), error);
         if (!result)
             return false;

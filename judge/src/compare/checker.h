@@ -9,14 +9,33 @@
 #define CHECKER_ANSWER "answer"
 #define CHECKER_OUTPUT "output"
 #define CHECKER_FEEDBACK "feedback/"
-#define CHECKER_MESSAGE CHECKER_FEEDBACK "judgemessage.txt"
 
+/* Which of a checker's files hold what, by its convention; NULL where it has no such file. */
+typedef struct {
+    const char *score;         /* out of its full points */
+    const char *multiplier;    /* a share of the test */
+    const char *message;       /* for the student */
+    const char *staff_message; /* if there is one, what it prints is for staff too */
+} CheckerFiles;
+
+CheckerFiles checker_files(Convention convention);
 Words checker_arguments(Arena *arena, const Arbiter *arbiter);
 
+/* What a checker left. A file that it did not write has no `data`. */
 typedef struct {
-    Verdict verdict; /* AC, PE or WA; JE if the status says that the checker itself failed */
+    int exit_status;
+    Str errors; /* standard error */
+    Str score, multiplier;
+} CheckerReply;
+
+typedef struct {
+    Verdict verdict; /* AC, PE or WA; JE if the checker itself failed */
     float credit;
+    const char
+        *fault; /* on JE, what is wrong with its score; NULL if its exit status is at fault */
 } Ruling;
 
-/* `said` is its standard error. */
-Ruling checker_ruling(Convention convention, int exit_status, Str said);
+Ruling checker_ruling(const Arbiter *arbiter, const CheckerReply *reply);
+
+/* What a Lemon checker is told that a test is worth, unless the problem says otherwise. */
+enum { LEMON_FULL_POINTS = 100 };

@@ -75,8 +75,8 @@ static bool run_test(Worker *worker, Sitting *sitting, size_t test, Verdict *ver
     AUTO(arena_free) Arena arena = {0};
     TestResult result;
     Outcome outcome;
-    if (!referee_try_timed(worker, exam->referee, &sitting->program, exam->tests[test].input,
-                           exam->tests[test].answer, &arena, &result, &outcome, error))
+    if (!referee_try_timed(worker, exam->referee, &sitting->program, &exam->tests[test], &arena,
+                           &result, &outcome, error))
         return fail_within(error, "test %s", exam->record->tests.items[test].name);
     const bool had_cpu = outcome.cpu_us * 100 >= outcome.wall_us * ALONE_PERCENT;
     const bool alone = had_cpu && !sitting->batch->crowded;
@@ -95,7 +95,7 @@ static bool run_ahead_task(Worker *worker, size_t index, void *context, Error *e
     Sitting *sitting = context;
     const size_t test = sitting->ahead_from + index;
     if (!is_wanted(sitting, test) ||
-        memo_find(&sitting->memo, &sitting->job->exam->record->tests.items[test]).len)
+        memo_find(&sitting->memo, &sitting->job->exam->tests[test]).len)
         return true;
     Verdict verdict = VERDICT_NONE;
     if (!run_test(worker, sitting, test, &verdict, error))
@@ -122,7 +122,7 @@ static bool take_tests(Worker *worker, Sitting *sitting, bool *put_off, Error *e
     for (size_t i = 0; i < problem->tests.count; i++) {
         const Trial *trial = &sitting->trials[i];
         if (is_wanted(sitting, i) && result->tests[i].verdict == VERDICT_NONE) {
-            Str packed = memo_find(&sitting->memo, &problem->tests.items[i]);
+            Str packed = memo_find(&sitting->memo, &sitting->job->exam->tests[i]);
             Verdict verdict;
             if (!packed.len && !trial->packed.len &&
                 (!program_realize(worker, &sitting->program, error) ||
@@ -133,7 +133,7 @@ static bool take_tests(Worker *worker, Sitting *sitting, bool *put_off, Error *e
             if (!packed.len) {
                 packed = buf_str(&trial->packed);
                 if (!trial->borderline)
-                    memo_add(&sitting->memo, &problem->tests.items[i], packed);
+                    memo_add(&sitting->memo, &sitting->job->exam->tests[i], packed);
             }
             result->tests[i] = test_result_unpack(
                 &result->arena, packed,

@@ -64,8 +64,21 @@ static ProblemRecord *record_of(Arena *arena, const Problem *problem, Error *err
                : NULL;
 }
 
+static void add_case(Hasher *hasher, const TestRecord *record, const TestCase *test) {
+    hasher_hash(hasher, record->input_hash);
+    hasher_hash(hasher, record->answer_hash);
+    test_settings_hash(hasher, &test->settings);
+}
+
+static Hash hash_case(const TestRecord *record, const TestCase *test) {
+    Hasher hasher;
+    hasher_start(&hasher, "test case");
+    add_case(&hasher, record, test);
+    return hasher_finish(&hasher);
+}
+
 /* The same on every machine, so that shards can be compared. */
-static Hash hash_tests(const ProblemRecord *record, const Referee *referee) {
+static Hash hash_tests(const ProblemRecord *record, const TestCase *cases, const Referee *referee) {
     Hasher hasher;
     hasher_start(&hasher, "tests");
     for (size_t i = 0; i < record->tests.count; i++) {
@@ -73,20 +86,10 @@ static Hash hash_tests(const ProblemRecord *record, const Referee *referee) {
         hasher_text(&hasher, test->name);
         hasher_text(&hasher, record->groups.items[test->group].name);
         hasher_number(&hasher, (uint64_t)(test->weight * 1e6));
-        hasher_hash(&hasher, test->input_hash);
-        hasher_hash(&hasher, test->answer_hash);
+        add_case(&hasher, test, &cases[i]);
     }
     referee_hash_arbiters(referee, &hasher);
     return hasher_finish(&hasher);
-}
-
-static void warn_of_blank_answers(const ProblemRecord *record) {
-    for (size_t i = 0; i < record->tests.count; i++)
-        if (str_trim(record->tests.items[i].answer.text).len)
-            return;
-    if (!record->has_checker && !record->interactive)
-        print_warning("every answer of %s is empty, so a program that prints nothing is accepted",
-                      record->name);
 }
 
 Exam *exam_open(Engine *engine, const Problem *problem, const Suite *suite, Arena *arena,
@@ -98,7 +101,7 @@ Exam *exam_open(Engine *engine, const Problem *problem, const Suite *suite, Aren
     ProblemRecord *record = record_of(arena, problem, error);
     if (!record || !probe_flags(engine_worker(engine), problem, error))
         return NULL;
-    TestData *data = ARENA_NEW(arena, TestData, suite->count);
+    TestCase *cases = ARENA_NEW(arena, TestCase, suite->count);
     StoredLoader loader = {.engine = engine, .arena = arena};
     for (size_t i = 0; i < suite->count; i++) {
         const Test *test = &suite->items[i];
@@ -106,19 +109,26 @@ Exam *exam_open(Engine *engine, const Problem *problem, const Suite *suite, Aren
         if (!keep_going(error) || !stored_load(&loader, test->input_path, true, &input, error) ||
             !stored_load(&loader, test->answer_path, false, &answer, error))
             return NULL;
-        data[i] = (TestData){input.data, answer.data};
+        cases[i] = (TestCase){input.data, answer.data, .settings = test->settings};
         ARENA_PUSH(arena, &record->tests,
                    (TestRecord){arena_strdup(arena, test->name), test->group, test->weight,
                                 input.hash, answer.hash, input.start, answer.start});
+        cases[i].hash = hash_case(&record->tests.items[i], &cases[i]);
     }
     stored_warn(&loader);
-    warn_of_blank_answers(record);
+    if (answers_are_empty(record))
+        print_warning("every answer of %s is empty, so a program that prints nothing is accepted",
+                      record->name);
     Referee *referee = referee_open(engine_worker(engine), problem, error);
     if (!referee)
         return NULL;
-    record->tests_hash = hash_tests(record, referee);
+    if (!referee_check_arbiters(engine_worker(engine), referee, cases, suite->count, error)) {
+        referee_close(referee);
+        return NULL;
+    }
+    record->tests_hash = hash_tests(record, cases, referee);
     Exam *exam = ARENA_NEW(arena, Exam, 1);
-    *exam = (Exam){problem, record, referee, data, referee_key(referee, engine)};
+    *exam = (Exam){problem, record, referee, cases, referee_key(referee, engine)};
     return exam;
 }
 

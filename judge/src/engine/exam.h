@@ -4,14 +4,10 @@
 #include "engine/referee.h"
 
 typedef struct {
-    Data input, answer; /* as programs and the comparer see them: no BOM, and LF in inputs */
-} TestData;
-
-typedef struct {
     const Problem *problem;
     const ProblemRecord *record;
     Referee *referee;
-    const TestData *tests; /* one for each of record->tests */
+    const TestCase *tests; /* one for each of record->tests */
     Hash key; /* of all that decides a test's result, but for the program and the test */
 } Exam;
 

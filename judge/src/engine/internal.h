@@ -78,8 +78,8 @@ Hash referee_key(const Referee *referee, const Engine *engine);
 /* Adds the sources of the checker and the interactor, the same on every machine. */
 void referee_hash_arbiters(const Referee *referee, Hasher *hasher);
 /* referee_try, which also tells how the run went. */
-bool referee_try_timed(Worker *worker, const Referee *referee, const Program *program, Data input,
-                       Data answer, Arena *arena, TestResult *result, Outcome *outcome,
+bool referee_try_timed(Worker *worker, const Referee *referee, const Program *program,
+                       const TestCase *test, Arena *arena, TestResult *result, Outcome *outcome,
                        Error *error);
 
 /* A descriptor at the start of the data, or -1. */

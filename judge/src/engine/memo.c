@@ -3,17 +3,12 @@
 #include "base/pack.h"
 
 /* Old results stay, as tests come back when a group is no longer skipped; but not without end. */
-enum { MOST_OLD_BYTES = 4 << 20, NAME_BYTES = 32 };
+enum { MOST_OLD_BYTES = 4 << 20, NAME_BYTES = sizeof(Hash) };
 
 typedef struct Slot {
     const char *name; /* NAME_BYTES long */
     Str packed;
 } Slot;
-
-static void name_test(const TestRecord *test, char name[NAME_BYTES]) {
-    memcpy(name, test->input_hash.bytes, NAME_BYTES / 2);
-    memcpy(name + NAME_BYTES / 2, test->answer_hash.bytes, NAME_BYTES / 2);
-}
 
 static int by_name(const void *a, const void *b) {
     return memcmp(((const Slot *)a)->name, ((const Slot *)b)->name, NAME_BYTES);
@@ -30,20 +25,16 @@ void memo_open(Memo *memo, const Cache *cache, Hash key) {
         qsort(memo->slots.items, memo->slots.count, sizeof(Slot), by_name);
 }
 
-Str memo_find(const Memo *memo, const TestRecord *test) {
-    char name[NAME_BYTES];
-    name_test(test, name);
-    const Slot wanted = {.name = name};
+Str memo_find(const Memo *memo, const TestCase *test) {
+    const Slot wanted = {.name = (const char *)test->hash.bytes};
     const Slot *slot = memo->slots.count ? bsearch(&wanted, memo->slots.items, memo->slots.count,
                                                    sizeof(Slot), by_name)
                                          : NULL;
     return slot ? slot->packed : (Str){0};
 }
 
-void memo_add(Memo *memo, const TestRecord *test, Str packed) {
-    char name[NAME_BYTES];
-    name_test(test, name);
-    pack_bytes(&memo->added, (Str){name, sizeof name});
+void memo_add(Memo *memo, const TestCase *test, Str packed) {
+    pack_bytes(&memo->added, (Str){(const char *)test->hash.bytes, NAME_BYTES});
     pack_bytes(&memo->added, packed);
 }
 
@@ -79,6 +70,7 @@ void test_result_pack(Buf *out, const TestResult *result) {
         return;
     pack_number(out, evidence->cause);
     pack_text(out, evidence->detail);
+    pack_text(out, evidence->staff_message);
     pack_number(out, evidence->line);
     pack_number(out, evidence->skipped);
     pack_excerpt(out, evidence->output);
@@ -100,6 +92,7 @@ TestResult test_result_unpack(Arena *arena, Str packed, size_t excerpt_bytes) {
     Evidence *evidence = ARENA_NEW(arena, Evidence, 1);
     evidence->cause = (Cause)unpack_number(&packed);
     evidence->detail = unpack_text(arena, &packed);
+    evidence->staff_message = unpack_text(arena, &packed);
     evidence->line = unpack_number(&packed);
     evidence->skipped = unpack_number(&packed);
     evidence->output = unpack_excerpt(arena, &packed, excerpt_bytes);

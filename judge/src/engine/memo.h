@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/cache.h"
-#include "model/result.h"
+#include "engine/test_case.h"
 
 typedef struct {
     Hash key;
@@ -14,9 +14,9 @@ typedef struct {
 
 /* `key` must cover the program and all that it is judged under, but for the tests. */
 void memo_open(Memo *memo, const Cache *cache, Hash key);
-/* The packed result for a test with this data, or an empty view. */
-Str memo_find(const Memo *memo, const TestRecord *test);
-void memo_add(Memo *memo, const TestRecord *test, Str packed);
+/* The packed result for a test with this hash, or an empty view. */
+Str memo_find(const Memo *memo, const TestCase *test);
+void memo_add(Memo *memo, const TestCase *test, Str packed);
 /* Saves what was added. */
 void memo_close(Memo *memo, const Cache *cache);
 

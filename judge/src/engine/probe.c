@@ -70,7 +70,7 @@ static SampleEnd try_sample(Worker *worker, const Rules *rules, const Tools *too
         return SAMPLE_UNTRIED;
     const Submission sample = {
         language, .path = arena_printf(&arena, "%s/main%s", folder, language->extensions.items[0])};
-    const Invocation invocation = problem_invocation(&problem, (Data){0}, MIB);
+    const Invocation invocation = problem_invocation(&problem, &(TestCase){0}, MIB);
     AUTO(program_free) Program program = {0};
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
     if (!file_create(sample.path, str_of(language->sample), why) ||

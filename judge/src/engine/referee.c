@@ -6,6 +6,7 @@
 #include "base/interrupt.h"
 #include "compare/recode.h"
 #include "engine/arbiter.h"
+#include "engine/arbiter_check.h"
 #include "engine/evidence.h"
 #include "engine/internal.h"
 
@@ -27,6 +28,8 @@ static bool build_arbiter(Worker *worker, const Arbiter *spec, BuiltArbiter *bui
 Referee *referee_open(Worker *worker, const Problem *problem, Error *error) {
     Referee *referee = xcalloc(1, sizeof *referee);
     referee->problem = problem;
+    referee->checker.decides = true;
+    referee->interactor.decides = !problem->checker.source;
     if (build_arbiter(worker, &problem->checker, &referee->checker, error) &&
         build_arbiter(worker, &problem->interactor, &referee->interactor, error))
         return referee;
@@ -47,6 +50,7 @@ static void hash_arbiter(Hasher *hasher, const BuiltArbiter *arbiter, bool porta
     if (!arbiter->spec)
         return;
     hasher_words(hasher, arbiter->spec->arguments);
+    test_settings_hash(hasher, &(TestSettings){.full_points = arbiter->spec->full_points});
     for (size_t i = 0; i < arbiter->program.files.count; i++)
         hasher_hash(hasher, arbiter->program.files.items[i].hash);
     if (!portable)
@@ -83,13 +87,35 @@ Hash referee_key(const Referee *referee, const Engine *engine) {
     return hasher_finish(&hasher);
 }
 
-Invocation problem_invocation(const Problem *problem, Data input, uint64_t answer_bytes) {
+bool referee_check_arbiters(Worker *worker, const Referee *referee, const TestCase *tests,
+                            size_t count, Error *error) {
+    if (!count || (!referee->checker.spec && !referee->interactor.spec))
+        return true;
+    const Problem *problem = referee->problem;
+    Hasher hasher;
+    hasher_start(&hasher, "sound arbiters");
+    hasher_hash(&hasher, referee_key(referee, worker->engine));
+    hasher_number(&hasher,
+                  problem->checker.accepts_anything || problem->interactor.accepts_anything);
+    for (size_t i = 0; i < count; i++)
+        hasher_hash(&hasher, tests[i].hash);
+    const Hash key = hasher_finish(&hasher);
+    AUTO(buf_free) Buf entry = {0};
+    if (cache_get(worker->engine->cache, key, &entry))
+        return true;
+    if (!arbiters_check(worker, &referee->checker, &referee->interactor, tests, count, error))
+        return fail_within(error, "%s", problem->file);
+    cache_put(worker->engine->cache, key, STR("sound"));
+    return true;
+}
+
+Invocation problem_invocation(const Problem *problem, const TestCase *test, uint64_t answer_bytes) {
     /* Right outputs may be much longer than the answer if it is not compared digit by digit. */
     const bool loose = problem->checker.source || problem->interactor.source;
     const bool tolerant = problem->tolerance.absolute > 0 || problem->tolerance.relative > 0;
     const uint64_t usual = (tolerant ? 16 : 2) * answer_bytes + 1024;
     return (Invocation){
-        .input = input,
+        .input = test->input,
         .limits = problem->limits,
         .stack_bytes = problem->rules.stack_bytes,
         .output_bytes = loose ? MAX(usual, LEAST_CHECKED_OUTPUT) : usual,
@@ -103,7 +129,7 @@ Invocation problem_invocation(const Problem *problem, Data input, uint64_t answe
 typedef struct {
     Worker *worker;
     const Referee *referee;
-    Data input, answer;
+    const TestCase *test;
     Text answer_text, output;
     uint64_t answer_bytes;
     Arena *arena;
@@ -118,11 +144,11 @@ static void case_close(Case *trial) {
 }
 
 static bool case_open(Case *trial, Error *error) {
-    trial->answer_text = text_in_memory(trial->answer.bytes);
-    trial->answer_bytes = trial->answer.bytes.len;
-    if (!trial->answer.path)
+    trial->answer_text = text_in_memory(trial->test->answer.bytes);
+    trial->answer_bytes = trial->test->answer.bytes.len;
+    if (!trial->test->answer.path)
         return true;
-    trial->answer_text.fd = file_open(trial->answer.path, &trial->answer_bytes, error);
+    trial->answer_text.fd = file_open(trial->test->answer.path, &trial->answer_bytes, error);
     if (trial->answer_text.fd < 0)
         error->kind = ERROR_JUDGE;
     return trial->answer_text.fd >= 0;
@@ -165,16 +191,15 @@ static bool judge_output(Case *trial, Error *error) {
     if (referee->checker.spec) {
         AUTO_CLOSE int copy = trial->output.fd < 0 ? fd_in_memory(trial->output.bytes, error) : -1;
         const int output = MAX(copy, trial->output.fd);
-        return output >= 0 &&
-               checker_judge(trial->worker, &referee->checker, trial->input, trial->answer, output,
-                             trial->arena, &trial->finding, error);
+        return output >= 0 && checker_judge(trial->worker, &referee->checker, trial->test, output,
+                                            trial->arena, &trial->finding, error);
     }
     if (!compare_texts(problem->rules.comparer, problem->tolerance, trial->answer_text,
                        trial->output, &trial->comparison) ||
         (trial->comparison.verdict == VERDICT_WA && !retry_recoded(trial)))
         return fail_system(error, "cannot read a test's answer");
     const Verdict verdict = trial->comparison.verdict;
-    trial->finding.ruling = (Ruling){verdict, verdict == VERDICT_AC ? 1.0F : 0.0F};
+    trial->finding.ruling = (Ruling){verdict, .credit = verdict == VERDICT_AC ? 1.0F : 0.0F};
     return true;
 }
 
@@ -190,7 +215,7 @@ static bool interact(Case *trial, const Program *program, const Invocation *invo
                      Execution *execution, Interaction *interaction, Error *error) {
     for (int attempt = 1;; attempt++) {
         if (interactor_judge(trial->worker, &trial->referee->interactor, program, invocation,
-                             trial->answer, strict, trial->arena, execution, interaction, error))
+                             trial->test, strict, trial->arena, execution, interaction, error))
             return true;
         if (attempt == ATTEMPTS || interrupted() || !interaction->disturbed)
             return false;
@@ -210,7 +235,7 @@ static bool run_and_judge(Case *trial, const Program *program, Execution *execut
                           Error *error) {
     const Referee *referee = trial->referee;
     const Problem *problem = referee->problem;
-    const Invocation invocation = problem_invocation(problem, trial->input, trial->answer_bytes);
+    const Invocation invocation = problem_invocation(problem, trial->test, trial->answer_bytes);
     const bool strict = problem->rules.exit_status_is_error || program->language->crashes_by_exit;
     const uint64_t room = problem->limits.memory_bytes;
     *ending = (Ending){VERDICT_MLE, CAUSE_STATIC_DATA, NULL};
@@ -250,7 +275,9 @@ static bool run_and_judge(Case *trial, const Program *program, Execution *execut
 static const Evidence *gather_evidence(const Case *trial, const Program *program,
                                        const Execution *execution, Ending ending) {
     Evidence *evidence = ARENA_NEW(trial->arena, Evidence, 1);
-    *evidence = (Evidence){.cause = ending.cause, .detail = ending.detail};
+    *evidence = (Evidence){.cause = ending.cause,
+                           .detail = ending.detail,
+                           .staff_message = trial->finding.staff_message};
     const bool compared = trial->comparison.verdict == ending.verdict;
     evidence_quote(trial->arena, trial->answer_text, trial->output,
                    compared ? &trial->comparison : NULL, evidence);
@@ -263,12 +290,11 @@ static const Evidence *gather_evidence(const Case *trial, const Program *program
     return evidence;
 }
 
-bool referee_try_timed(Worker *worker, const Referee *referee, const Program *program, Data input,
-                       Data answer, Arena *arena, TestResult *result, Outcome *outcome,
+bool referee_try_timed(Worker *worker, const Referee *referee, const Program *program,
+                       const TestCase *test, Arena *arena, TestResult *result, Outcome *outcome,
                        Error *error) {
     AUTO(case_close)
-    Case trial = {worker, referee,        input,
-                  answer, .arena = arena, .output = text_in_memory(STR(""))};
+    Case trial = {worker, referee, test, .arena = arena, .output = text_in_memory(STR(""))};
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
     Ending ending;
     if (!case_open(&trial, error) || !run_and_judge(&trial, program, &execution, &ending, error))
@@ -294,23 +320,21 @@ bool referee_try_timed(Worker *worker, const Referee *referee, const Program *pr
     return true;
 }
 
-bool referee_try(Worker *worker, const Referee *referee, const Program *program, Data input,
-                 Data answer, Arena *arena, TestResult *result, Error *error) {
+bool referee_try(Worker *worker, const Referee *referee, const Program *program,
+                 const TestCase *test, Arena *arena, TestResult *result, Error *error) {
     Outcome outcome;
-    return referee_try_timed(worker, referee, program, input, answer, arena, result, &outcome,
-                             error);
+    return referee_try_timed(worker, referee, program, test, arena, result, &outcome, error);
 }
 
-bool referee_compare(Worker *worker, const Referee *referee, Data input, Data answer, Str output,
+bool referee_compare(Worker *worker, const Referee *referee, const TestCase *test, Str output,
                      Verdict *verdict, Error *error) {
     AUTO(arena_free) Arena arena = {0};
     AUTO(case_close)
-    Case trial = {worker, referee,         input,
-                  answer, .arena = &arena, .output = text_in_memory(output)};
+    Case trial = {worker, referee, test, .arena = &arena, .output = text_in_memory(output)};
     if (!case_open(&trial, error))
         return false;
     *verdict = VERDICT_OLE;
-    if (output.len > problem_invocation(referee->problem, input, trial.answer_bytes).output_bytes)
+    if (output.len > problem_invocation(referee->problem, test, trial.answer_bytes).output_bytes)
         return true;
     if (!judge_output(&trial, error))
         return false;
@@ -318,14 +342,14 @@ bool referee_compare(Worker *worker, const Referee *referee, Data input, Data an
     return true;
 }
 
-bool referee_answer(Worker *worker, const Referee *referee, const Program *reference, Data input,
-                    Execution *execution, Error *error) {
+bool referee_answer(Worker *worker, const Referee *referee, const Program *reference,
+                    const TestCase *test, Execution *execution, Error *error) {
     if (referee->interactor.spec) {
         execution_free(execution);
         return (execution->output = fd_in_memory(STR(""), error)) >= 0;
     }
     const Problem *problem = referee->problem;
-    Invocation invocation = tool_invocation(input);
+    Invocation invocation = tool_invocation(test->input);
     invocation.limits.time_ms = MAX(invocation.limits.time_ms, problem->limits.time_ms);
     invocation.limits.memory_bytes =
         MAX(invocation.limits.memory_bytes, problem->limits.memory_bytes);

@@ -69,7 +69,9 @@ static bool add_file(Parcel *parcel, Role role, const char *path, Error *error) 
 static void add_adapter(Buf *out, const Arbiter *arbiter, bool interactive) {
     static const char *const orders[] = {[CONVENTION_TESTLIB] = "output, expected",
                                          [CONVENTION_HUSTOJ] = "expected, output",
-                                         [CONVENTION_KATTIS] = "expected, \"./\""};
+                                         [CONVENTION_KATTIS] = "expected, \"./\"",
+                                         [CONVENTION_UPJ] = "expected, output",
+                                         [CONVENTION_LEMON] = "output, expected"};
     buf_printf(out,
                "\n#undef main\n#define ADAPTER_KATTIS %d\n#define ADAPTER_INTERACTIVE %d\n#define "
                "ADAPTER_ARGUMENTS %s",

@@ -54,12 +54,20 @@ static void gather_failed_tests(Inquiry *inquiry, bool hidden) {
             ARENA_PUSH(&inquiry->arena, &inquiry->failures,
                        (Failure){.verdict = result->tests[i].verdict,
                                  .cause = evidence->cause,
-                                 .input = inquiry->job->exam->tests[i].input,
+                                 .test_case = inquiry->job->exam->tests[i],
                                  .output = evidence->output,
                                  .answer = evidence->answer,
                                  .from_start = !evidence->skipped,
                                  .test = test->name});
     }
+}
+
+/* A short hunt runs its inputs as the deciding test is run. */
+static TestSettings deciding_settings(const Inquiry *inquiry) {
+    const Result *result = inquiry->result;
+    return result->tests && result->deciding != NO_TEST
+               ? inquiry->job->exam->tests[result->deciding].settings
+               : (TestSettings){0};
 }
 
 static void gather_failures(Inquiry *inquiry) {
@@ -70,7 +78,9 @@ static void gather_failures(Inquiry *inquiry) {
             arena, &inquiry->failures,
             (Failure){.verdict = smallest->verdict,
                       .cause = smallest->cause,
-                      .input = {.bytes = smallest->input},
+                      .test_case = {.input.bytes = smallest->input,
+                                    .answer.bytes = smallest->expected,
+                                    .settings = deciding_settings(inquiry)},
                       .output = excerpt_of(arena, smallest->output, smallest->output.len),
                       .answer = excerpt_of(arena, smallest->expected, smallest->expected.len),
                       .from_start = true});

@@ -8,7 +8,7 @@
 typedef struct {
     Verdict verdict;
     Cause cause;
-    Data input;
+    TestCase test_case;
     Excerpt output, answer;
     bool from_start;  /* the excerpts begin where the texts do */
     const char *test; /* NULL for the counterexample of a hunt */

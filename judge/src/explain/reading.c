@@ -156,7 +156,7 @@ static const Wording *fault_of_loop(const Code *code, const Lexeme *loop, bool o
 
 static bool awaits_newline(const Code *code, const Lexeme *loop, const Failure *failure) {
     const Lexeme *close = loop[1].closer;
-    const Str input = failure->input.bytes;
+    const Str input = failure->test_case.input.bytes;
     return input.len && !str_find(input, "\n") && code_matches(close - 2, "!= '\\n'") &&
            code_has(loop, close, "getchar") && !code_has(loop, close, "&&") &&
            !may_leave(code, loop);

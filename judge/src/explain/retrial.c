@@ -14,10 +14,9 @@ typedef struct {
 } Rerun;
 
 static bool judge_test(Worker *worker, Rerun *rerun, size_t test, Error *error) {
-    const TestData *data = &rerun->exam->tests[test];
     AUTO(arena_free) Arena arena = {0};
     TestResult result = {0};
-    if (!referee_try(worker, rerun->referee, rerun->program, data->input, data->answer, &arena,
+    if (!referee_try(worker, rerun->referee, rerun->program, &rerun->exam->tests[test], &arena,
                      &result, error))
         return false;
     rerun->verdicts[test] = result.verdict;

@@ -55,7 +55,7 @@ static bool plan(Inquiry *inquiry, Rebuild *rebuild) {
 }
 
 typedef struct {
-    Data input;
+    const TestCase *test_case;
     uint64_t answer_bytes;
     const char *test;
     const Failure *failure; /* NULL if the usual build passed */
@@ -73,7 +73,8 @@ typedef struct {
 static Invocation sanitized_invocation(const Inquiry *inquiry, const Probe *probe) {
     const Result *result = inquiry->result;
     const uint32_t usual_ms = result->verdict == VERDICT_TLE ? 0 : result->time_ms;
-    Invocation invocation = problem_invocation(inquiry->problem, probe->input, probe->answer_bytes);
+    Invocation invocation =
+        problem_invocation(inquiry->problem, probe->test_case, probe->answer_bytes);
     invocation.sanitized = true;
     invocation.stack_bytes = invocation.stack_bytes ?: invocation.limits.memory_bytes;
     invocation.limits.time_ms = MIN(LEAST_RUN_MS + SLOWDOWN * usual_ms, MOST_RUN_MS);
@@ -123,7 +124,7 @@ static void add_failures(Inquiry *inquiry, Search *search) {
             continue;
         seen |= way;
         ARENA_PUSH(&inquiry->arena, &search->probes,
-                   (Probe){.input = failure->input,
+                   (Probe){.test_case = &failure->test_case,
                            .answer_bytes = failure->answer.total_bytes,
                            .test = failure->test,
                            .failure = failure});
@@ -137,7 +138,7 @@ static void add_passes(Inquiry *inquiry, Search *search) {
         const Verdict verdict = result->tests[i].verdict;
         if (verdict == VERDICT_AC || verdict == VERDICT_PE)
             ARENA_PUSH(&inquiry->arena, &search->probes,
-                       (Probe){.input = inquiry->job->exam->tests[i].input,
+                       (Probe){.test_case = &inquiry->job->exam->tests[i],
                                .answer_bytes = test->answer.total_bytes,
                                .test = test->name});
     }

@@ -7,8 +7,9 @@ enum { MOST_DRAWN = 10000, USUAL_TRIES = 5000, MOST_TRIES = 10000000, MOST_WEIGH
 
 #define STEERING_KEYS "where", "values", "size", "shape", "seed", "tries"
 
-const char *const recipe_keys[] = {"cases",  "random", "extremes",    "generator", "files",
-                                   "stored", "owns",   STEERING_KEYS, "weight",    NULL};
+const char *const recipe_keys[] = {"cases",  "random",          "extremes", "generator",
+                                   "files",  "stored",          "owns",     STEERING_KEYS,
+                                   "weight", TEST_SETTING_KEYS, NULL};
 
 typedef struct {
     Arena *arena;
@@ -26,8 +27,10 @@ static bool add_step(const Reader *reader, Step step) {
     return true;
 }
 
-static bool read_weight(const Reader *reader, const Yaml *map, Step *step) {
-    return yaml_number(yaml_get(map, "weight"), 0, MOST_WEIGHT, &step->weight, reader->error);
+/* The keys that any entry may have. */
+static bool read_test_keys(const Reader *reader, const Yaml *map, Step *step) {
+    return yaml_number(yaml_get(map, "weight"), 0, MOST_WEIGHT, &step->weight, reader->error) &&
+           test_settings_read(reader->arena, map, &step->settings, reader->error);
 }
 
 static bool read_block(const Reader *reader, const Yaml *node, const char **text) {
@@ -41,7 +44,8 @@ static bool read_block(const Reader *reader, const Yaml *node, const char **text
 }
 
 static bool read_case(const Reader *reader, const Yaml *node, Step step) {
-    static const char *const keys[] = {"input", "output", "name", "weight", NULL};
+    static const char *const keys[] = {"input",  "output",          "name",
+                                       "weight", TEST_SETTING_KEYS, NULL};
     if (node->kind != YAML_MAP)
         return yaml_expect(node, YAML_SCALAR, "an input, or `input` and `output`", reader->error) &&
                read_block(reader, node, &step.input) && add_step(reader, step);
@@ -49,7 +53,7 @@ static bool read_case(const Reader *reader, const Yaml *node, Step step) {
         !read_block(reader, yaml_get(node, "input"), &step.input) ||
         !read_block(reader, yaml_get(node, "output"), &step.output) ||
         !yaml_text(yaml_get(node, "name"), &step.name, reader->error) ||
-        !read_weight(reader, node, &step))
+        !read_test_keys(reader, node, &step))
         return false;
     return step.input ? add_step(reader, step)
                       : fail_at(reader->error, node->place, "a case needs its `input`");
@@ -79,12 +83,12 @@ static bool read_files(const Reader *reader, const Yaml *node, Step step) {
 }
 
 static bool read_stored(const Reader *reader, const Yaml *node, Step step) {
-    static const char *const keys[] = {"name", "weight", NULL};
+    static const char *const keys[] = {"name", "weight", TEST_SETTING_KEYS, NULL};
     const Yaml *name = yaml_get(node, "name");
     if (node->kind == YAML_MAP && !yaml_check_keys(node, keys, reader->error))
         return false;
     return yaml_text(name ? name : node, &step.name, reader->error) &&
-           read_weight(reader, node, &step) && add_step(reader, step);
+           read_test_keys(reader, node, &step) && add_step(reader, step);
 }
 
 /* A steering key of one entry of `random`, else the group's. */
@@ -124,7 +128,7 @@ static bool read_size(const Reader *reader, const Yaml *node, Spread *sizes) {
 }
 
 static bool read_count(const Reader *reader, const Yaml *node, Step *step) {
-    static const char *const keys[] = {"count", STEERING_KEYS, "weight", NULL};
+    static const char *const keys[] = {"count", STEERING_KEYS, "weight", TEST_SETTING_KEYS, NULL};
     const bool is_map = node->kind == YAML_MAP;
     if (is_map && !yaml_check_keys(node, keys, reader->error))
         return false;
@@ -143,7 +147,7 @@ static bool read_sampling(const Reader *reader, const Yaml *node, Step step) {
     int64_t seed = 0, tries = USUAL_TRIES;
     int shape = SHAPE_VARIED;
     Sampling *sampling = &step.sampling;
-    if (!read_count(reader, node, &step) || !read_weight(reader, node, &step) ||
+    if (!read_count(reader, node, &step) || !read_test_keys(reader, node, &step) ||
         !yaml_integer(steering(reader, node, "seed"), 0, INT64_MAX, &seed, error) ||
         !yaml_integer(steering(reader, node, "tries"), 1, MOST_TRIES, &tries, error) ||
         !yaml_choice(steering(reader, node, "shape"), shapes, &shape, error))
@@ -178,7 +182,10 @@ static bool read_steps(const Reader *reader, const char *key, const Yaml *node) 
     for (size_t row = 0; row < COUNT_OF(table); row++) {
         for (size_t i = 0; streq(key, table[row].key) && i < entry_count(node); i++) {
             const Yaml *entry = entry_at(node, i);
-            const Step step = {.kind = table[row].kind, .place = entry->place, .weight = -1};
+            const Step step = {.kind = table[row].kind,
+                               .place = entry->place,
+                               .weight = -1,
+                               .settings = reader->recipe->settings};
             if (!table[row].read(reader, entry, step))
                 return false;
         }
@@ -212,6 +219,8 @@ bool recipe_parse(Arena *arena, const Yaml *entry, const Grammar *grammar, const
     Hasher hasher;
     hasher_start(&hasher, "recipe");
     *recipe = NULL;
+    if (!test_settings_read(arena, entry, &reader.recipe->settings, error))
+        return false;
     for (size_t i = 0; i < entry->count; i++) {
         const char *key = entry->keys[i]->text;
         if (!is_recipe_key(key))

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "grammar/grammar.h"
+#include "grammar/test_settings.h"
 
 typedef enum {
     STEP_CASE,
@@ -32,6 +33,7 @@ typedef struct {
     const char *path;   /* STEP_GENERATOR: its source. STEP_FILES: a path or a pattern */
     Words arguments;    /* STEP_GENERATOR */
     Sampling sampling;
+    TestSettings settings; /* its own, over the group's */
 } Step;
 
 static inline bool step_draws(const Step *step) {
@@ -42,6 +44,7 @@ typedef struct Recipe {
     VEC(Step) steps;       /* in the order written; may be none */
     const Condition *owns; /* or NULL */
     double weight;         /* for steps that state none; negative: not stated */
+    TestSettings settings; /* the group's */
     Hash hash;             /* of the keys as written */
 } Recipe;
 

@@ -63,6 +63,7 @@ static bool hunt_job(Engine *engine, const Job *job, Error *error) {
         return true;
     ground.timeouts_void &= result->verdict != VERDICT_TLE;
 
+    ground.settings = job->exam->tests[result->deciding].settings;
     Data failed = job->exam->tests[result->deciding].input;
     const size_t group = result->problem->tests.items[result->deciding].group;
     const TestInputs tests = {.items = &failed, .count = !problem->groups.items[group].hidden};

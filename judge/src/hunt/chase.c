@@ -87,6 +87,7 @@ Counterexample *counterexample_copy(Arena *arena, const Counterexample *example)
     copy->expected = str_copy(arena, example->expected);
     copy->output = str_copy(arena, example->output);
     copy->drawing = str_copy(arena, example->drawing);
+    copy->staff_message = arena_strdup(arena, example->staff_message);
     copy->detail = arena_strdup(arena, example->detail);
     return copy;
 }

@@ -107,10 +107,14 @@ static bool fail_on_input(Str input, Error *error) {
                        input.len > QUOTED_BYTES ? "..." : "");
 }
 
+TestCase ground_case(const Ground *ground, Str input, Str answer) {
+    return (TestCase){.input.bytes = input, .answer.bytes = answer, .settings = ground->settings};
+}
+
 bool ground_answer(Worker *worker, const Ground *ground, Str input, Buf *answer, Error *error) {
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
-    if (!referee_answer(worker, ground->referee, &ground->reference, (Data){.bytes = input},
-                        &execution, error))
+    const TestCase test = ground_case(ground, input, STR(""));
+    if (!referee_answer(worker, ground->referee, &ground->reference, &test, &execution, error))
         return fail_on_input(input, error);
     if (execution.output_bytes > MOST_ANSWER_BYTES) {
         fail_user(error, "the reference prints more than %s, too much to hunt with",
@@ -127,6 +131,7 @@ void counterexample_judged(Counterexample *example, const TestResult *result) {
         return;
     example->cause = evidence->cause;
     example->detail = evidence->detail;
+    example->staff_message = evidence->staff_message;
     if (!evidence->skipped)
         example->output = evidence->output.text;
 }
@@ -134,8 +139,8 @@ void counterexample_judged(Counterexample *example, const TestResult *result) {
 bool ground_compare(Worker *worker, const Ground *ground, const Program *program, Str input,
                     Str answer, Arena *arena, Counterexample *example, Error *error) {
     TestResult result = {0};
-    const Data given = {.bytes = input}, expected = {.bytes = answer};
-    if (!referee_try(worker, ground->referee, program, given, expected, arena, &result, error))
+    const TestCase test = ground_case(ground, input, answer);
+    if (!referee_try(worker, ground->referee, program, &test, arena, &result, error))
         return false;
     *example = (Counterexample){.input = input, .expected = answer};
     counterexample_judged(example, &result);
@@ -171,8 +176,8 @@ bool ground_complete(const Ground *ground, const Program *program, Arena *arena,
     const bool ended_well = example->verdict <= VERDICT_WA;
     const bool maybe_cut = !example->output.len || example->output.len >= EXCERPT_BYTES;
     if (ended_well && maybe_cut && !problem->interactor.source) {
-        const Invocation invocation =
-            problem_invocation(problem, (Data){.bytes = example->input}, example->expected.len);
+        const TestCase test = ground_case(ground, example->input, example->expected);
+        const Invocation invocation = problem_invocation(problem, &test, example->expected.len);
         if (!capture(worker, program, &invocation, NULL, arena, &example->output, error))
             return false;
     }

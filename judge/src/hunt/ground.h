@@ -15,6 +15,8 @@ typedef struct {
     Problem problem;    /* a shallow copy, with the time limit in force */
     bool timeouts_void; /* a timeout proves nothing, as when that limit is below the real one */
     Referee *referee;
+    TestSettings
+        settings; /* for every input: those of the test that the hunt starts from, if any */
     Validator validator;
     Program reference;
     Sweeper reference_sweeper;
@@ -33,6 +35,8 @@ void ground_close(Ground *ground);
 bool problem_huntable(const Problem *problem, Error *error);
 /* Fills `domain`, the first time only; it is listed if it has at most `most` inputs. */
 bool ground_survey(Ground *ground, size_t most, Error *error);
+/* An input of the hunt as a test. */
+TestCase ground_case(const Ground *ground, Str input, Str answer);
 /* Appends the reference's answer, from a fresh process. */
 bool ground_answer(Worker *worker, const Ground *ground, Str input, Buf *answer, Error *error);
 /* Sets the verdict, its cause, and as much of the output as `result` has. */

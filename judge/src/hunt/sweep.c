@@ -128,7 +128,8 @@ static bool launch(Worker *worker, const Sweeper *sweeper, const char *path, int
     const char *environment[] = {("LD_PRELOAD=./" RUNTIME_NAME), "LD_BIND_NOW=1",
                                  "GLIBC_TUNABLES=glibc.pthread.rseq=0"};
     const char *readable[] = {runtime};
-    Invocation invocation = problem_invocation(sweeper->problem, (Data){.path = path}, 0);
+    Invocation invocation =
+        problem_invocation(sweeper->problem, &(TestCase){.input.path = path}, 0);
     invocation.environment = (Words){environment, COUNT_OF(environment), 0};
     invocation.readable = (Words){readable, COUNT_OF(readable), 0};
     invocation.limits.time_ms = 3 * SWEEP_US / 1000;

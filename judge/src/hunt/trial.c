@@ -66,14 +66,14 @@ static bool judge_fresh(Bout *bout, const Case *tried, Verdict *verdict, Error *
 
 static bool judge_swept(Bout *bout, const SweptRun *run, Case *tried, Error *error) {
     const Ground *ground = bout->chase->ground;
-    const Data input = {.bytes = tried->input}, answer = {.bytes = tried->answer};
+    const TestCase test = ground_case(ground, tried->input, tried->answer);
     if (run->crashed || (run->exit_status && ground->problem.rules.exit_status_is_error))
         tried->verdict = VERDICT_RE;
     else if (str_equal(run->output, tried->answer))
         tried->verdict = VERDICT_AC;
     else
-        return referee_compare(bout->worker, ground->referee, input, answer, run->output,
-                               &tried->verdict, error);
+        return referee_compare(bout->worker, ground->referee, &test, run->output, &tried->verdict,
+                               error);
     return true;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "base/yaml.h"
+#include "grammar/test_settings.h"
 #include "model/rules.h"
 
 typedef struct {
@@ -16,13 +17,21 @@ typedef struct {
     bool integers; /* the bounds hold between two integers too, as on Kattis */
 } Tolerance;
 
-typedef enum { CONVENTION_TESTLIB, CONVENTION_HUSTOJ, CONVENTION_KATTIS } Convention;
+typedef enum {
+    CONVENTION_TESTLIB,
+    CONVENTION_HUSTOJ,
+    CONVENTION_KATTIS,
+    CONVENTION_UPJ,
+    CONVENTION_LEMON
+} Convention;
 
 /* A checker or an interactor. */
 typedef struct {
     const char *source;
     Convention convention;
-    Words arguments; /* after those of the convention */
+    Words arguments;       /* after those of the convention */
+    double full_points;    /* the score with which it gives a whole test; 0: its convention's */
+    bool accepts_anything; /* it is meant to accept even empty output and nonsense */
 } Arbiter;
 
 /* Code that the problem puts around a submission in one language. */
@@ -71,6 +80,7 @@ typedef struct {
     size_t group;
     double weight; /* 1 unless the problem says otherwise */
     const char *input_path, *answer_path;
+    TestSettings settings;
 } Test;
 
 /* A problem's tests, in the order that they run. */

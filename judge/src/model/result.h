@@ -44,7 +44,8 @@ typedef struct {
      * both begin shortly before the difference. */
     Excerpt output, answer;
     bool skipped;
-    Excerpt errors; /* standard error */
+    Excerpt errors;            /* standard error */
+    const char *staff_message; /* what the checker wrote for staff alone; may be NULL */
 } Evidence;
 
 typedef struct {
@@ -74,7 +75,8 @@ typedef struct {
     Verdict verdict;
     Cause cause;
     const char *detail;
-    Str drawing; /* by the problem's drawer; may be empty */
+    Str drawing;               /* by the problem's drawer; may be empty */
+    const char *staff_message; /* as in Evidence */
 } Counterexample;
 
 typedef struct {
@@ -144,6 +146,9 @@ typedef struct {
     const struct Shard *shard;               /* NULL for a whole batch; see model/shard.h */
     const struct Findings *findings;         /* `check` only; see model/expectation.h */
 } Results;
+
+/* Whether a program that prints nothing passes every test, with no checker to decide otherwise. */
+bool answers_are_empty(const ProblemRecord *problem);
 
 void results_free(Results *results);
 /* False if the score is blank. */

@@ -18,6 +18,11 @@ static void print_cause(const Terminal *term, Cause cause, const char *detail) {
     print_labelled(term, STYLE_BAD, TR(term, "Cause: ", "原因："), text.data);
 }
 
+static void print_staff_message(const Terminal *term, const char *message) {
+    if (message && !term->quoted)
+        print_labelled(term, STYLE_BAD, TR(term, "For staff: ", "教师可见："), message);
+}
+
 /* What a program that crashed or was stopped did not print is no news. */
 static void print_outputs(const Terminal *term, Verdict verdict, Block expected, Block actual) {
     const bool compared = verdict == VERDICT_WA || verdict == VERDICT_PE;
@@ -45,6 +50,7 @@ static void print_drawing(const Terminal *term, Str drawing) {
 
 void print_counterexample(const Terminal *term, const Counterexample *example) {
     print_cause(term, example->cause, example->detail);
+    print_staff_message(term, example->staff_message);
     print_block(term, TR(term, "Input", "输入"), example->input, example->input.len, BLANKS_PLAIN);
     print_drawing(term, example->drawing);
     if (example->drawing.len)
@@ -105,8 +111,10 @@ void print_test_failure(const Terminal *term, const Result *result, size_t test)
     const ProblemRecord *problem = result->problem;
     const Excerpt input = problem->tests.items[test].input;
     const Evidence *evidence = result->tests[test].evidence;
-    if (evidence)
+    if (evidence) {
         print_cause(term, evidence->cause, evidence->detail);
+        print_staff_message(term, evidence->staff_message);
+    }
     print_block(term, TR(term, "Input", "输入"), input.text, input.total_bytes, BLANKS_PLAIN);
     if (evidence)
         print_evidence(term, problem, &result->tests[test]);

@@ -66,6 +66,7 @@ static const JsonField counterexample_fields[] = {
     {JSON_FIELD("verdict", VERDICT, Counterexample, verdict)},
     {JSON_FIELD("cause", CAUSE, Counterexample, cause), .optional = true},
     {JSON_FIELD("detail", TEXT, Counterexample, detail), .optional = true},
+    {JSON_FIELD("staff_message", TEXT, Counterexample, staff_message), .optional = true},
     {JSON_FIELD("drawing", BYTES, Counterexample, drawing), .optional = true},
     {0},
 };
@@ -91,6 +92,7 @@ static const JsonField credit_fields[] = {
 static const JsonField evidence_fields[] = {
     {JSON_FIELD("cause", CAUSE, Evidence, cause), .optional = true},
     {JSON_FIELD("detail", TEXT, Evidence, detail), .optional = true},
+    {JSON_FIELD("staff_message", TEXT, Evidence, staff_message), .optional = true},
     {JSON_FIELD("line", UNSIGNED, Evidence, line), .optional = true},
     {JSON_FIELD("output", EXCERPT, Evidence, output)},
     {JSON_FIELD("expected", EXCERPT, Evidence, answer)},

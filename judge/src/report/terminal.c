@@ -10,8 +10,8 @@ enum { USUAL_WIDTH = 80, NARROWEST_TEXT = 20 };
 Terminal terminal_of(FILE *out, Lang lang, bool color) {
     struct winsize size;
     if (ioctl(fileno(out), TIOCGWINSZ, &size) != 0)
-        return (Terminal){out, lang, color, SIZE_MAX};
-    return (Terminal){out, lang, color, size.ws_col ? size.ws_col : USUAL_WIDTH};
+        return (Terminal){out, lang, color, .width = SIZE_MAX};
+    return (Terminal){out, lang, color, .width = size.ws_col ? size.ws_col : USUAL_WIDTH};
 }
 
 static ssize_t append(void *text, const char *bytes, size_t length) {
@@ -23,7 +23,7 @@ Terminal terminal_into(Buf *text, Lang lang) {
     FILE *out = fopencookie(text, "w", (cookie_io_functions_t){.write = append});
     if (!out) /* out of memory */
         exit(ERROR_JUDGE);
-    return (Terminal){out, lang, false, SIZE_MAX};
+    return (Terminal){out, lang, false, SIZE_MAX, .quoted = true};
 }
 
 bool terminal_can_redraw(FILE *stream) {

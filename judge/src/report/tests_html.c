@@ -59,7 +59,8 @@ void put_counterexample(const Html *html, const Counterexample *example) {
     html_put(html, "</div>");
 }
 
-static void put_failure(const Html *html, const Result *result, size_t test, bool open) {
+static void put_failure(const Html *html, const Result *result, size_t test, bool open,
+                        Reader reader) {
     const TestRecord *record = &result->problem->tests.items[test];
     const Evidence *evidence = result->tests[test].evidence;
     const Excerpt answer = evidence->answer.text.len ? evidence->answer : record->answer;
@@ -74,6 +75,9 @@ static void put_failure(const Html *html, const Result *result, size_t test, boo
     put_block(html, output_title, evidence->output);
     if (evidence->errors.text.len)
         put_block(html, (Phrase){"Standard error", "标准错误"}, evidence->errors);
+    if (evidence->staff_message && reader == FOR_INSTRUCTOR)
+        put_block(html, (Phrase){"The checker's message for staff", "检查器给教师的信息"},
+                  (Excerpt){.text = str_of(evidence->staff_message)});
     html_put(html, "</div></details>");
 }
 
@@ -120,7 +124,7 @@ void put_failures(const Html *html, const Result *result, Reader reader) {
         html_put(html, "<h3>%s</h3>", TR(html, "Failed tests", "未通过的测试点"));
     for (size_t t = 0; t < count; t++)
         if (interests[t] != NOTHING_TO_SHOW)
-            put_failure(html, result, t, t == opened);
+            put_failure(html, result, t, t == opened, reader);
     if (left_out)
         html_put(html,
                  TR(html, "<p class=aside>Not shown: the data of %zu more.</p>",

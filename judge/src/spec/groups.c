@@ -73,6 +73,23 @@ static bool read_needs(Problem *problem, const Yaml *node, Group *group, Error *
     return true;
 }
 
+static bool is_for_checker(TestSettings settings) {
+    return settings.checker_arguments || settings.full_points > 0;
+}
+
+/* Without a checker they would be ignored in silence. */
+static bool check_checker_settings(const Problem *problem, const Yaml *entry, const Recipe *recipe,
+                                   Error *error) {
+    if (!recipe || problem->checker.source || problem->interactor.source)
+        return true;
+    bool stated = is_for_checker(recipe->settings);
+    for (size_t i = 0; i < recipe->steps.count; i++)
+        stated |= is_for_checker(recipe->steps.items[i].settings);
+    return !stated ||
+           fail_at(error, entry->place,
+                   "`checker_arguments` and `full_points` need a `checker` or an `interactor`");
+}
+
 static bool read_group(Problem *problem, const Yaml *entry, Error *error) {
     Group group = {.points = -1};
     if (!read_name(problem, entry, &group, error) ||
@@ -82,7 +99,8 @@ static bool read_group(Problem *problem, const Yaml *entry, Error *error) {
         !yaml_bool(yaml_get(entry, "all_or_nothing"), &group.all_or_nothing, error) ||
         !yaml_number(yaml_get(entry, "points"), 0, 1e6, &group.points, error) ||
         !read_needs(problem, yaml_get(entry, "needs"), &group, error) ||
-        !recipe_parse(&problem->arena, entry, problem->input, &group.recipe, error))
+        !recipe_parse(&problem->arena, entry, problem->input, &group.recipe, error) ||
+        !check_checker_settings(problem, entry, group.recipe, error))
         return false;
     for (size_t i = 0; group.recipe && i < group.recipe->steps.count; i++)
         if (group.recipe->steps.items[i].path)

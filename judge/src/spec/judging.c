@@ -6,10 +6,10 @@
 
 enum { MOST_WRAPPER_BYTES = 1 << 20, LONGEST_FILE_NAME = 100 };
 
-const char *const convention_names[] = {[CONVENTION_TESTLIB] = "testlib",
-                                        [CONVENTION_HUSTOJ] = "hustoj",
-                                        [CONVENTION_KATTIS] = "kattis",
-                                        NULL};
+const char *const convention_names[] = {
+    [CONVENTION_TESTLIB] = "testlib", [CONVENTION_HUSTOJ] = "hustoj",
+    [CONVENTION_KATTIS] = "kattis",   [CONVENTION_UPJ] = "upj",
+    [CONVENTION_LEMON] = "lemon",     NULL};
 
 static bool read_tolerance(const Yaml *node, Tolerance *tolerance, Error *error) {
     const Yaml *absolute = node, *relative = node;
@@ -27,7 +27,8 @@ static bool read_tolerance(const Yaml *node, Tolerance *tolerance, Error *error)
 }
 
 static bool read_arbiter(Problem *problem, const Yaml *node, Arbiter *arbiter, Error *error) {
-    static const char *const keys[] = {"source", "convention", "arguments", NULL};
+    static const char *const keys[] = {"source",      "convention",       "arguments",
+                                       "full_points", "accepts_anything", NULL};
     const Yaml *source;
     if (!read_short_form(node, keys, &source, error))
         return false;
@@ -38,7 +39,14 @@ static bool read_arbiter(Problem *problem, const Yaml *node, Arbiter *arbiter, E
         !yaml_choice(yaml_get(node, "convention"), convention_names, &convention, error))
         return false;
     arbiter->convention = (Convention)convention;
-    return yaml_words(&problem->arena, yaml_get(node, "arguments"), &arbiter->arguments, error);
+    const Yaml *full_points = yaml_get(node, "full_points");
+    if (full_points && (convention == CONVENTION_HUSTOJ || convention == CONVENTION_UPJ))
+        return fail_at(error, full_points->place,
+                       "the convention `%s` has no `full_points`; remove it",
+                       convention_names[convention]);
+    return full_points_read(full_points, &arbiter->full_points, error) &&
+           yaml_bool(yaml_get(node, "accepts_anything"), &arbiter->accepts_anything, error) &&
+           yaml_words(&problem->arena, yaml_get(node, "arguments"), &arbiter->arguments, error);
 }
 
 static bool read_file_name(const Yaml *node, const char **name, Error *error) {

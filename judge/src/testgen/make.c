@@ -69,8 +69,8 @@ bool maker_answer(Worker *worker, const Maker *maker, Str input, Buf *answer, ui
     if (!maker->referee)
         return true;
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
-    if (!referee_answer(worker, maker->referee, &maker->reference, (Data){.bytes = input},
-                        &execution, error))
+    if (!referee_answer(worker, maker->referee, &maker->reference,
+                        &(TestCase){.input.bytes = input}, &execution, error))
         return false;
     *cpu_us += execution.outcome.cpu_us;
     return read_output(&execution, maker->plan->problem->reference, answer, error);
@@ -109,11 +109,12 @@ static bool fetch_input(Worker *worker, const Maker *maker, const Planned *test,
 }
 
 /* As the problem would judge it, but for its layout. */
-static bool check_stated(Worker *worker, const Maker *maker, Str input, Str answer, Str stated,
-                         Error *error) {
-    const Data given = {.bytes = input}, expected = {.bytes = answer};
+static bool check_stated(Worker *worker, const Maker *maker, const Step *step, Str input,
+                         Str answer, Str stated, Error *error) {
+    const TestCase test = {
+        .input.bytes = input, .answer.bytes = answer, .settings = step->settings};
     Verdict verdict;
-    if (!referee_compare(worker, maker->referee, given, expected, stated, &verdict, error))
+    if (!referee_compare(worker, maker->referee, &test, stated, &verdict, error))
         return false;
     if (verdict == VERDICT_AC || verdict == VERDICT_PE)
         return true;
@@ -134,7 +135,8 @@ static bool fetch_answer(Worker *worker, const Maker *maker, const Planned *test
     uint64_t cpu_us = 0;
     return maker_answer(worker, maker, input, answer, &cpu_us, error) &&
            (!maker->referee || (!path && !output) ||
-            check_stated(worker, maker, input, buf_str(answer), buf_str(stated), error));
+            check_stated(worker, maker, test->step, input, buf_str(answer), buf_str(stated),
+                         error));
 }
 
 static bool make_fixed(Worker *worker, size_t index, void *context, Error *error) {

@@ -29,6 +29,7 @@ typedef struct {
     size_t place;     /* of that step, or of the one that names it, in its group's recipe */
     const char *sources[SIDES]; /* STEP_FILES: the input, and the answer beside it or NULL */
     TestFile files[SIDES];
+    TestSettings settings; /* of a stored test; a made one has its step's */
 } Planned;
 
 typedef struct {

@@ -153,6 +153,8 @@ static bool take(const Shelf *shelf, Pair *pair, size_t group, const Step *step)
         .place = step ? (size_t)(step - own->recipe->steps.items) : SIZE_MAX,
         .files = {stored_file(plan, pair->names[KIND_IN])},
     };
+    if (own->recipe)
+        test.settings = step ? step->settings : own->recipe->settings;
     pair->taken = true;
     if (!find_answer(shelf, pair, &test.files[SIDE_ANSWER]))
         return false;

@@ -14,7 +14,8 @@ bool suite_prepare(Engine *engine, const Problem *problem, Arena *arena, Suite *
         if (!problem->groups.items[test->group].skipped)
             ARENA_PUSH(arena, suite,
                        (Test){test->name, test->group, test->weight, test->files[SIDE_INPUT].path,
-                              test->files[SIDE_ANSWER].path});
+                              test->files[SIDE_ANSWER].path,
+                              test->step ? test->step->settings : test->settings});
     }
     return true;
 }

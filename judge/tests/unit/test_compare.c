@@ -159,13 +159,49 @@ TEST(a_failure_points_at_its_place) {
 }
 
 TEST(checker_statuses_follow_their_conventions) {
-    assert_int_equal(checker_ruling(CONVENTION_HUSTOJ, 9, STR("")).verdict, VERDICT_WA);
-    assert_int_equal(checker_ruling(CONVENTION_KATTIS, 42, STR("")).verdict, VERDICT_AC);
-    assert_int_equal(checker_ruling(CONVENTION_KATTIS, 0, STR("")).verdict, VERDICT_JE);
-    assert_int_equal(checker_ruling(CONVENTION_TESTLIB, 3, STR("")).verdict, VERDICT_JE);
-    assert_true(checker_ruling(CONVENTION_TESTLIB, 7, STR("points 0.25 so-so")).credit == 0.25F);
-    assert_true(checker_ruling(CONVENTION_TESTLIB, 7, STR("points 50")).credit == 0.5F);
-    assert_int_equal(checker_ruling(CONVENTION_TESTLIB, 7, STR("points nan")).verdict, VERDICT_JE);
+    static const struct {
+        Convention convention;
+        int status;
+        double full_points;
+        const char *errors, *score;
+        Verdict verdict;
+        float credit;
+    } cases[] = {
+        {CONVENTION_HUSTOJ, 9, 0, "", NULL, VERDICT_WA, 0},
+        {CONVENTION_KATTIS, 42, 0, "", "3", VERDICT_AC, 1},
+        {CONVENTION_KATTIS, 42, 4, "", "3", VERDICT_WA, 0.75F},
+        {CONVENTION_KATTIS, 0, 0, "", NULL, VERDICT_JE, 0},
+        {CONVENTION_TESTLIB, 3, 0, "", NULL, VERDICT_JE, 0},
+        {CONVENTION_TESTLIB, 7, 0, "points 0.25 so-so", NULL, VERDICT_WA, 0.25F},
+        {CONVENTION_TESTLIB, 0, 0, "n = 3\npoints 0.25", NULL, VERDICT_WA, 0.25F},
+        {CONVENTION_TESTLIB, 7, 0, "points 1", NULL, VERDICT_AC, 1},
+        {CONVENTION_TESTLIB, 7, 100, "points 1", NULL, VERDICT_WA, 0.01F},
+        {CONVENTION_TESTLIB, 7, 0, "points 50", NULL, VERDICT_JE, 0},
+        {CONVENTION_TESTLIB, 7, 0, "points nan", NULL, VERDICT_JE, 0},
+        {CONVENTION_TESTLIB, 0, 0, "partially correct (0) ", NULL, VERDICT_WA, 0},
+        {CONVENTION_TESTLIB, 3, 0, "partially correct (3) ", NULL, VERDICT_WA, 0.03F},
+        {CONVENTION_TESTLIB, 75, 0, "partially correct (25) ", NULL, VERDICT_WA, 0.25F},
+        {CONVENTION_TESTLIB, 100, 0, "partially correct (100) ", NULL, VERDICT_AC, 1},
+        {CONVENTION_TESTLIB, 100, 200, "partially correct (100) ", NULL, VERDICT_WA, 0.5F},
+        {CONVENTION_TESTLIB, 1, 0, "wrong answer got\npartially correct (1)", NULL, VERDICT_WA, 0},
+        {CONVENTION_UPJ, 0, 0, "", NULL, VERDICT_WA, 0},
+        {CONVENTION_UPJ, 40, 0, "", NULL, VERDICT_WA, 0.4F},
+        {CONVENTION_UPJ, 100, 0, "", NULL, VERDICT_AC, 1},
+        {CONVENTION_UPJ, 255, 0, "", NULL, VERDICT_JE, 0},
+        {CONVENTION_LEMON, 0, 0, "", "100\n", VERDICT_AC, 1},
+        {CONVENTION_LEMON, 0, 10, "", "5", VERDICT_WA, 0.5F},
+        {CONVENTION_LEMON, 0, 0, "", NULL, VERDICT_JE, 0},
+        {CONVENTION_LEMON, 1, 0, "", "100", VERDICT_JE, 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Arbiter arbiter = {.convention = cases[i].convention,
+                                 .full_points = cases[i].full_points};
+        const CheckerReply reply = {cases[i].status, str_of(cases[i].errors),
+                                    .score = cases[i].score ? str_of(cases[i].score) : (Str){0}};
+        const Ruling ruling = checker_ruling(&arbiter, &reply);
+        if (ruling.verdict != cases[i].verdict || ruling.credit != cases[i].credit)
+            fail_msg("case %zu", i);
+    }
 }
 
 int main(void) {
