@@ -172,11 +172,21 @@ static bool is_needed(const Assembly *assembly, size_t count, const Piece *piece
     return one_author && shares_header(assembly, count, piece);
 }
 
+/* `part-1.c` and `part-2.c` look like Canvas's copies, but are not if they define other things. */
+static bool define_different_names(const Piece *a, const Piece *b) {
+    for (size_t i = 0; i < a->outline.defined.count; i++)
+        if (has(b->outline.defined, a->outline.defined.items[i].key))
+            return false;
+    return a->outline.linking == LINKED_BY_SYMBOLS && a->outline.defined.count &&
+           b->outline.defined.count;
+}
+
 /* Of a source that came twice, only the later copy is built: both would define the same names. */
 static void add_source(Arena *arena, PieceList *sources, const Piece *piece) {
     for (size_t i = 0; i < sources->count; i++) {
         const Piece *other = sources->items[i];
-        if (streq(other->plain_name, piece->plain_name) ||
+        if ((streq(other->plain_name, piece->plain_name) &&
+             !define_different_names(other, piece)) ||
             (piece->language->c_family && hash_equal(other->hash, piece->hash))) {
             if (piece->copy > other->copy)
                 sources->items[i] = piece;

@@ -71,8 +71,9 @@ Piece piece_inspect(Arena *arena, const Knowledge *knowledge, const HandIn *hand
     Piece piece = {.hand_in = hand_in, .file = file, .kind = file->kind, .flaw = file->flaw};
     const char *base = path_base(file->name);
     const size_t stem = stem_length(knowledge->languages, base);
-    const size_t plain =
-        stem - copy_suffix((Str){base, stem}, hand_in->label.dashed_copies, &piece.copy);
+    /* Canvas renames an archive, but not the files in it. */
+    const bool dashed = hand_in->label.dashed_copies && base == file->name;
+    const size_t plain = stem - copy_suffix((Str){base, stem}, dashed, &piece.copy);
     piece.plain_name = arena_printf(arena, "%.*s%s", (int)((size_t)(base - file->name) + plain),
                                     file->name, base + stem);
     if (!hand_in->is_lone_file && hand_in->label.copy)

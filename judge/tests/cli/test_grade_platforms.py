@@ -233,6 +233,27 @@ def test_canvas_late_mark_does_not_say_how_late(judge):
     assert graded.totals == {"exampleann": None} and "`late:`" in graded.attention[0]
 
 
+UUID = "-3f2b8c1e-9a4d-4e6f-8b7a-0c1d2e3f4a5b"
+USES_TWO = "int add(int, int), same(int);\n" + RIGHT.replace("a + b", "same(add(a, b))")
+ADD, SAME = "int add(int a, int b) { return a + b; }\n", "int same(int a) { return a; }\n"
+IMPORTS = "from helper import add\nprint(add(*map(int, input().split())))\n"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"main-1.py": IMPORTS, "helper-2.py": "def add(a, b): return a + b\n"},
+        {f"sum{UUID}.py": IMPORTS, f"helper{UUID}.py": "def add(a, b): return a + b\n"},
+        {"main (1)-1.c": '#include "add.h"\n' + USES_TWO, f"add{UUID}.h": ADD, "same-7.c": SAME},
+        {"main.c": USES_TWO, "part-1.c": ADD, "part-2.c": SAME},
+        {"all-1.zip": zipped({"main.c": '#include "v-1.h"\n' + USES_TWO, "v-1.h": ADD, "v-2.c": SAME})},
+    ],
+)
+def test_canvas_renames_files_that_are_handed_in_again(judge, files):
+    named = {f"exampleann_4021_{881 + n}_{name}": code for n, (name, code) in enumerate(files.items())}
+    assert grade(judge, named, status=0).totals == {"exampleann": 100}
+
+
 METADATA = """---
 submission_200000001:
   :submitters:
