@@ -1,5 +1,6 @@
 """`hunt --all`: many inputs in one process must fare as each would in a fresh one."""
 
+import os
 import signal
 import time
 
@@ -266,10 +267,11 @@ def test_long_outputs(judge):
     assert "\n13901\n13901\n" in found["smallest"]["output"]
 
 
+@pytest.mark.timed
 def test_it_stops_after_twenty_timeouts(judge):
     doubling(judge)
     source = program("while (n > 150) {}")
-    found = hunt(judge, source, "--all", "--time-limit", "20ms", status=1, memory_mb=300)
+    found = hunt(judge, source, "--all", "-j2", "--time-limit", "50ms", status=1, memory_mb=300)
     assert (found["exhaustive"], found["stopped"], found["domain"]) == (False, "timeouts", 300)
     assert 20 <= found["timed_out"] == found["failed"] < 150
     assert (found["smallest"]["input"], found["smallest"]["verdict"]) == ("151\n", "TLE")
@@ -306,10 +308,15 @@ def test_few_inputs_that_are_too_long_to_list(judge):
 
 
 def test_an_interrupt_ends_a_sweep_and_leaves_nothing(judge):
+    """The program is too slow for the sweep to end first; the budget ends it if the signal does not."""
+
+    def sweeping():
+        return any(name.startswith("sheet-") for _, _, names in os.walk(judge.scratch) for name in names)
+
     doubling(judge, most=400000)
-    judge.write("mine.c", program())
-    with judge.start("hunt", "double", "mine.c", "--all") as running:
-        while running.poll() is None and not list(judge.scratch.glob("*/*/sheet-*")):
+    judge.write("mine.c", program("for (volatile int i = 0; i < 10000000; i++) {}"))
+    with judge.start("hunt", "double", "mine.c", "--all", "-j2", "--for", "60s") as running:
+        while running.poll() is None and not sweeping():
             time.sleep(0.01)
         running.send_signal(signal.SIGINT)
         assert running.communicate()[0] == b"" and running.returncode == -signal.SIGINT
