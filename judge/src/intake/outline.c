@@ -37,25 +37,37 @@ static bool opens_namespace(const Lexeme *brace) {
 }
 
 static bool is_prototype(const Lexeme *name) {
-    return code_matches(name + 1, "(") && name[1].closer && name[2].kind != TOKEN_NUMBER &&
-           code_matches(name[1].closer + 1, ";`,");
+    if (!code_matches(name + 1, "(") || !name[1].closer || name[2].kind == TOKEN_NUMBER)
+        return false;
+    const Lexeme *after = name[1].closer + 1;
+    if (code_matches(after, "noexcept`throw`__attribute__`->"))
+        while (after->text.len && !code_matches(after, ";`{"))
+            after++;
+    return code_matches(after, ";`,");
+}
+
+static bool is_declarator(const Lexeme *at) {
+    return code_matches(at, "operator") ||
+           (code_matches(at, "@ (`=`;`,`[") && !code_matches(at + 1, "( *") &&
+            !code_matches(at, "__attribute__`noexcept`throw`const") &&
+            !code_matches(at - 1, "struct`class`union`enum`typename`->"));
 }
 
 /* Reads the statements outside all functions and types. */
 static void find_symbols(Arena *arena, const Lexeme *at, Outline *outline) {
-    bool is_private = false, is_extern = false;
+    bool is_private = false, is_extern = false, in_value = false;
     for (; at->text.len; at++) {
         if (at->in_directive)
             continue;
         is_private |= code_matches(at, "static`typedef`using");
         is_extern |= code_matches(at, "extern") && at[1].kind != TOKEN_STRING;
-        if (code_matches(at, "operator") || code_matches(at, "@ (`=`;`,`[")) {
+        in_value = code_matches(at, "=") || (in_value && !code_matches(at, ","));
+        if (!is_private && !in_value && is_declarator(at)) {
             const bool declares = is_prototype(at) || (is_extern && !code_matches(at + 1, "(`="));
-            if (!is_private)
-                add_name(arena, declares ? &outline->declared : &outline->defined, at);
+            add_name(arena, declares ? &outline->declared : &outline->defined, at);
         }
-        if (code_matches(at, ";") || (code_matches(at, "{") && code_matches(at - 1, ")")))
-            is_private = is_extern = false;
+        if (code_matches(at, ";") || code_matches(at - 1, ")`const`noexcept {"))
+            is_private = is_extern = in_value = false;
         if (at->closer && !(code_matches(at, "{") && opens_namespace(at)))
             at = at->closer;
     }
