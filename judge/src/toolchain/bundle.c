@@ -13,7 +13,6 @@ typedef struct {
     const Submission *submission;
     BundleOptions options;
     const char *root;
-    Words project; /* the files under the root, once listed */
     Bundle *bundle;
     Error *error;
 } Gatherer;
@@ -139,17 +138,15 @@ static bool may_include(const Gatherer *gatherer, const char *path) {
 }
 
 /* An IDE finds a header in any folder of its project, and in any case. */
-static const char *find_in_project(Gatherer *gatherer, const char *name) {
-    Error ignored;
-    if (gatherer->submission->root && !gatherer->project.count)
-        folder_walk(gatherer->root, gatherer->arena, &gatherer->project, &ignored);
+static const char *find_in_project(const Gatherer *gatherer, const char *name) {
+    const Words headers = gatherer->submission->headers;
     const char *found = NULL;
-    for (size_t i = 0; i < gatherer->project.count; i++) {
-        if (strcasecmp(path_base(gatherer->project.items[i]), path_base(name)) != 0)
+    for (size_t i = 0; i < headers.count; i++) {
+        if (strcasecmp(path_base(headers.items[i]), path_base(name)) != 0)
             continue;
         if (found)
             return NULL;
-        found = gatherer->project.items[i];
+        found = headers.items[i];
     }
     return found;
 }
@@ -216,8 +213,8 @@ bool bundle_gather(Arena *arena, const Submission *submission, BundleOptions opt
     *bundle = (Bundle){.language = submission->language};
     AUTO_FREE char *folder = path_folder(submission->path);
     const char *root = submission->root ? submission->root : folder;
-    Gatherer gatherer = {arena, submission, options, root, {0}, bundle, error};
-    const char *name = name_under_root(&gatherer, submission->path);
+    Gatherer gatherer = {arena, submission, options, root, bundle, error};
+    const char *name = submission->name ?: name_under_root(&gatherer, submission->path);
     if (!add_file(&gatherer, submission->path, name, true))
         return false;
     /* One name for every lone source: equal programs then share a build, whatever they are called.
