@@ -135,10 +135,10 @@ def test_packages_do_not_count_against_an_archive(judge):
     assert grade(judge, {"20260101.zip": packed.getvalue()}, status=0).totals == {"20260101": 100}
 
 
-@pytest.mark.parametrize("settings", ["", "after_failure: stop\n", "after_failure: until-tle\n"])
-def test_a_timeout_costs_only_its_own_test(judge, settings):
+@pytest.mark.parametrize("after_failure", ["run-all", "stop", "until-tle"])
+def test_a_timeout_costs_only_its_own_test(judge, after_failure):
     judge.tests([(f"{a} 2\n", f"{a + 2}\n") for a in range(1, 5)], "sum")
-    judge.write("sum/problem.yaml", "time_limit: 100ms\nrules: classroom\n" + settings)
+    judge.write("sum/problem.yaml", f"time_limit: 100ms\nrules: {{after_failure: {after_failure}}}\n")
     judge.write("class/20260101.c", program('for (volatile int z = a; z == 1;);\nprintf("%d\\n", a + b);'))
     assert scores(judge, "class", problem="sum") == [("class/20260101.c", 75)]
     assert grade(judge, "class", problem="sum").totals == {"20260101": 75}
