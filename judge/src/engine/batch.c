@@ -58,9 +58,13 @@ static void end_group_after(Sitting *sitting, size_t group, size_t test) {
 static void note_verdict(Sitting *sitting, size_t test, Verdict verdict) {
     const ProblemRecord *problem = sitting->job->exam->record;
     const Extent extent = sitting->batch->options->extent;
-    if (extent == EXTENT_GROUP_UNTIL_TLE && verdict == VERDICT_TLE)
-        end_group_after(sitting, problem->tests.items[test].group, test);
-    if (extent == EXTENT_BY_RULES && rules_stop_at(&problem->rules, verdict))
+    const size_t own = problem->tests.items[test].group;
+    /* A test is skipped only once its points are lost anyway. */
+    const bool all_or_nothing = problem->rules.scoring == SCORE_ALL_OR_NOTHING;
+    if (extent == EXTENT_GROUP_UNTIL_TLE && verdict == VERDICT_TLE &&
+        (all_or_nothing || problem->groups.items[own].all_or_nothing))
+        end_group_after(sitting, own, test);
+    if (extent == EXTENT_BY_RULES && all_or_nothing && rules_stop_at(&problem->rules, verdict))
         for (size_t group = 0; group < problem->groups.count; group++)
             end_group_after(sitting, group, test);
 }

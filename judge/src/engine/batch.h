@@ -9,10 +9,11 @@ typedef struct {
     Result *result; /* gets `problem` and the engine's part; the caller's part stays */
 } Job;
 
+/* Which tests run after a failure. The verdict and the score are the same under each. */
 typedef enum {
     EXTENT_BY_RULES,
     EXTENT_ALL,             /* --all-tests */
-    EXTENT_GROUP_UNTIL_TLE, /* all, but a TLE skips the rest of its group */
+    EXTENT_GROUP_UNTIL_TLE, /* all, but for the rest of a group that a TLE has lost */
 } Extent;
 
 typedef struct {
