@@ -12,11 +12,15 @@ static void print_json(const Problem *problem, const DataReport *report, bool me
         json_array_append_new(files, json_pack("{so ss}", "path", json_of_text(drift->path), "was",
                                                drift_names[drift->kind]));
     }
+    json_t *edited = json_array();
+    for (size_t i = 0; i < report->edited.count; i++)
+        json_array_append_new(edited, json_of_text(report->edited.items[i]));
     json_print(stdout,
-               json_pack("{si so so sI sI sb so}", "format", 1, "problem",
+               json_pack("{si so so sI sI sb so so}", "format", 1, "problem",
                          json_of_text(problem->name), "testdata", json_of_text(problem->testdata),
                          "made", (json_int_t)report->made, "stored", (json_int_t)report->stored,
-                         "current", mended || !report->drifts.count, "files", files));
+                         "current", mended || !report->drifts.count, "files", files, "edited",
+                         edited));
     putchar('\n');
 }
 
@@ -35,6 +39,11 @@ static void print_table(const Args *args, const Problem *problem, const DataRepo
     size_t removed = 0;
     for (size_t i = 0; i < report->drifts.count; i++)
         removed += report->drifts.items[i].kind == DRIFT_EXTRA;
+    for (size_t i = 0; i < report->edited.count; i++)
+        term_line(term, STYLE_PLAIN,
+                  TR(term, "%s was edited, so it is kept; remove it to have it made again.",
+                     "%s 已被手动修改，予以保留；删除后即可重新生成。"),
+                  report->edited.items[i]);
     if (!report->drifts.count) {
         term_line(term, STYLE_GOOD,
                   TR(term, "%s is current (tests: %zu).", "%s 已是最新（%zu 个测试点）。"),

@@ -124,14 +124,16 @@ static bool list_groups(Amendment *amendment, const Hardening *hardening, Error 
 /* Gives the new file's path from the problem's folder. */
 static const char *save_input(Amendment *amendment, Str input, Error *error) {
     Arena *arena = &amendment->arena;
-    const char *name =
-        arena_printf(arena, HARDENED_GROUP "/%.12s.in", hash_hex(hash_bytes(input)).text);
+    const HashHex hex = hash_hex(hash_bytes(input));
     const char *folder = arena_take(arena, path_join(amendment->home, HARDENED_GROUP));
-    const char *path = arena_take(arena, path_join(amendment->home, name));
+    const char *name = arena_printf(arena, HARDENED_GROUP "/%.12s.in", hex.text), *path;
+    /* A file of that name may have been edited since an earlier hardening. */
+    for (unsigned copy = 2; is_file(path = arena_take(arena, path_join(amendment->home, name)));
+         copy++)
+        name = arena_printf(arena, HARDENED_GROUP "/%.12s-%u.in", hex.text, copy);
     if (!is_folder(folder) && !is_file(folder))
         ARENA_PUSH(arena, &amendment->made, folder);
-    if (!is_file(path))
-        ARENA_PUSH(arena, &amendment->made, path);
+    ARENA_PUSH(arena, &amendment->made, path);
     return folder_make(folder, error) && file_write(path, input, error) ? name : NULL;
 }
 

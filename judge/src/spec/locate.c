@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "base/yaml.h"
+#include "spec/test_files.h"
 #include "spec/values.h"
 
 static const char *file_in(Arena *arena, const char *folder) {
@@ -22,7 +23,7 @@ static bool is_yaml_name(const char *path) {
 }
 
 static bool is_input_name(const char *name) {
-    return strcasecmp(path_extension(name), ".in") == 0;
+    return test_file_kind(name) == TEST_FILE_IN;
 }
 
 /* The first name in `folder` that passes `test`, or NULL. */
@@ -132,6 +133,8 @@ const char *problem_locate(Arena *arena, const char *folder, const char *name, E
     /* A student's own folder or executable often has the name of the problem. */
     Words shipped = {0};
     file = find_shipped(arena, name, &shipped);
+    if (!file && !find_entry(arena, path, is_yaml_name) && holds_tests_below(path))
+        return path;
     if (!file && (is_file(path) || is_folder(path)))
         fail_not_problem(arena, path, error);
     else if (!file)

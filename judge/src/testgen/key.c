@@ -101,6 +101,15 @@ bool plan_key(const Plan *plan, Hash *key, Error *error) {
     for (size_t i = 0; i < plan->tests.count; i++)
         if (plan->tests.items[i].step && !add_test(&keyer, &plan->tests.items[i]))
             return false;
+    for (size_t i = 0; i < plan->tests.count; i++) {
+        const Planned *test = &plan->tests.items[i];
+        if (!test->step || !needs_new_answer(plan->problem, test))
+            continue;
+        AUTO(buf_free) Buf input = {0};
+        hasher_text(&keyer.hasher, test->name);
+        if (!add_file(&keyer, test->files[SIDE_INPUT].home, &input))
+            return false;
+    }
     *key = hasher_finish(&keyer.hasher);
     return true;
 }

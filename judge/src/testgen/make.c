@@ -158,6 +158,23 @@ static bool make_fixed(Worker *worker, size_t index, void *context, Error *error
                        test->name);
 }
 
+/* The made input keeps its hash, by which the edit is told; only the answer changes. */
+static bool answer_edited(Worker *worker, size_t index, void *context, Error *error) {
+    const Maker *maker = context;
+    Planned *test = &maker->plan->tests.items[index];
+    if (!test->step || !needs_new_answer(maker->plan->problem, test))
+        return true;
+    const char *path = test->files[SIDE_INPUT].home;
+    AUTO(buf_free) Buf input = {0}, answer = {0};
+    if (!read_as_plain(path, &input, error) ||
+        !validator_check(worker, &maker->validator, path, buf_str(&input), error))
+        return false;
+    if (!maker_answer(worker, maker, buf_str(&input), &answer, &(uint64_t){0}, error))
+        return fail_within(error, "%s", path);
+    test->files[SIDE_ANSWER].hash = hash_bytes(buf_str(&answer));
+    return file_write(test->files[SIDE_ANSWER].path, buf_str(&answer), error);
+}
+
 bool plan_make(Engine *engine, Plan *plan, const char *folder, Error *error) {
     AUTO(maker_free) Maker maker = {engine, .plan = plan};
     Planned *tests = plan->tests.items;
@@ -177,5 +194,5 @@ bool plan_make(Engine *engine, Plan *plan, const char *folder, Error *error) {
             !maker_sample(&maker, &tests[i], error))
             return false;
     }
-    return true;
+    return engine_each(engine, plan->tests.count, answer_edited, &maker, error);
 }

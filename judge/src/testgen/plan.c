@@ -22,11 +22,11 @@ static bool rely_on_folder(Plan *plan, Planned *test, const char *key, Error *er
     test->step = NULL;
     for (Side side = 0; side < SIDES; side++) {
         TestFile *file = &test->files[side];
-        const Listed *listed = manifest_find(&plan->manifest, file->name);
         file->path = file->home;
-        if (listed ? !file_matches(file->home, listed->hash) : !is_file(file->home))
-            return fail_at(error, place, "%s is %s, and the problem has no `%s` to make it with",
-                           file->home, is_file(file->home) ? "changed" : "missing", key);
+        if (!file->present)
+            return fail_at(error, place,
+                           "%s is missing, and the problem has no `%s` to make it with", file->home,
+                           key);
     }
     return true;
 }
@@ -55,6 +55,8 @@ static bool add_test(Plan *plan, Planned test, size_t *number, Error *error) {
         TestFile *file = &test.files[side];
         file->name = arena_printf(plan->arena, "%s.%s", test.name, extensions[side]);
         file->home = arena_take(plan->arena, path_join(problem->testdata, file->name));
+        if (!file_inspect(plan, file, error))
+            return false;
     }
     const char *key = lacking(problem, &test);
     if (key && !rely_on_folder(plan, &test, key, error))

@@ -2,7 +2,7 @@
  *
  *   plan.c    the tests that recipes make      supply.c  finds them in the folder or the cache
  *   stored.c  the tests that are only files    make.c    makes them; sample.c draws the random ones
- *   key.c     all that decides the former */
+ *   key.c     all that decides the former      edits.c   made files that the user has changed */
 #pragma once
 
 #include "engine/engine.h"
@@ -19,6 +19,9 @@ typedef struct {
     const char *home; /* its path there */
     const char *path; /* where the right bytes are: `home`, or else in scratch */
     Hash hash;        /* of a made file */
+    bool present;     /* a made file has something at `home` */
+    Hash found;       /* the hash of that */
+    bool edited;      /* it differs from what `gen` wrote there, and so is the user's */
 } TestFile;
 
 typedef struct {
@@ -38,7 +41,6 @@ typedef struct {
     VEC(Planned) tests; /* in the order that they run, skipped groups too */
     size_t made;        /* how many have a step */
     const char *lacks;  /* the key without which some test cannot be made, or NULL */
-    Words unclaimed;    /* inputs in the folder that no group takes */
     Manifest manifest;
 } Plan;
 
@@ -48,11 +50,20 @@ bool plan_tests(Plan *plan, Error *error);
  * what the hashes are; else the cache does, or the tests are made. */
 bool plan_supply(Engine *engine, Plan *plan, bool trusting, Hash *key, Error *error);
 
+/* The files of made tests that the user has edited, once they are supplied. */
+Words plan_edited(const Plan *plan);
 /* Of the made files, once they are supplied. */
 Manifest plan_manifest(const Plan *plan, Hash key);
 
 /* The steps of the first two. */
 
+/* Sets `present`, `found` and `edited`. */
+bool file_inspect(const Plan *plan, TestFile *file, Error *error);
+/* Whether the user has edited the input alone, so that the reference must answer it. */
+bool needs_new_answer(const Problem *problem, const Planned *test);
+/* Puts edited files in the place of the supplied ones. A file of the user's that cannot stand for
+ * the test of its name is their error. */
+bool plan_use_edits(Plan *plan, Error *error);
 /* Adds the stored tests after the others. */
 bool plan_stored(Plan *plan, Error *error);
 /* The same on every machine, and whatever the line ends of the sources. */
@@ -66,3 +77,5 @@ double stated_weight(const Group *group, const Step *step, double otherwise);
 bool read_as_plain(const char *path, Buf *out, Error *error);
 /* Whether `path` is a file with this hash. */
 bool file_matches(const char *path, Hash hash);
+/* The same, or it would be but for line ends and encoding, which git and editors change unasked. */
+bool file_reads_as(const char *path, Hash hash);

@@ -1,20 +1,18 @@
 /* The pairs of files in the test data folder that no recipe makes, and the group of each. */
 #include <fnmatch.h>
-#include <strings.h>
 
 #include "base/file.h"
+#include "spec/test_files.h"
 #include "testgen/admit.h"
 #include "testgen/plan.h"
 
 /* What HUSTOJ gives a test whose name states no weight. */
 enum { UNMARKED_WEIGHT = 10 };
 
-typedef enum { KIND_IN, KIND_OUT, KIND_ANS, KINDS } Kind;
-
 typedef struct {
     const char *stem;
-    const char *names[KINDS]; /* NULL if there is no such file */
-    bool made;                /* a recipe makes it, or once did */
+    const char *names[TEST_FILE_KINDS]; /* NULL if there is no such file */
+    bool made;                          /* a recipe makes it, or once did */
     bool taken;
 } Pair;
 
@@ -35,21 +33,26 @@ static Pair *find_pair(const Shelf *shelf, const char *stem) {
                               : NULL;
 }
 
-/* Adds a pair with this one file, if it is a test's. */
+/* Adds a pair with this one file. */
 static void add_file(Shelf *shelf, const char *name) {
-    static const char *const extensions[KINDS] = {".in", ".out", ".ans"};
-    const char *extension = path_extension(name);
-    for (Kind kind = 0; kind < KINDS && name[0] != '.'; kind++) {
-        if (strcasecmp(extension, extensions[kind]) != 0)
-            continue;
-        Pair pair = {.stem = arena_copy(shelf->plan->arena, name, (size_t)(extension - name))};
-        pair.names[kind] = name;
-        ARENA_PUSH(shelf->plan->arena, &shelf->pairs, pair);
-    }
+    const size_t length = strlen(name) - strlen(path_extension(name));
+    Pair pair = {.stem = arena_copy(shelf->plan->arena, name, length)};
+    pair.names[test_file_kind(name)] = name;
+    ARENA_PUSH(shelf->plan->arena, &shelf->pairs, pair);
+}
+
+/* The path of `file` from `folder`, on the heap; NULL if it lies elsewhere. */
+static char *path_within(const char *file, const char *folder) {
+    AUTO_FREE char *parent = path_folder(file);
+    AUTO_FREE char *own = realpath(parent, NULL), *top = realpath(folder, NULL);
+    if (!own || !top || !path_is_under(own, top))
+        return NULL;
+    const char *rest = own + strlen(top);
+    return xasprintf("%s%s%s", rest + (*rest == '/'), *rest ? "/" : "", path_base(file));
 }
 
 static bool merge_pair(const Shelf *shelf, Pair *into, const Pair *other) {
-    for (Kind kind = 0; kind < KINDS; kind++) {
+    for (TestFileKind kind = 0; kind < TEST_FILE_KINDS; kind++) {
         if (into->names[kind] && other->names[kind])
             return fail_user(shelf->error, "%s holds both %s and %s; remove one",
                              shelf->plan->problem->testdata, into->names[kind], other->names[kind]);
@@ -60,9 +63,11 @@ static bool merge_pair(const Shelf *shelf, Pair *into, const Pair *other) {
 }
 
 static bool list_pairs(Shelf *shelf) {
-    const char *folder = shelf->plan->problem->testdata;
-    Words names = {0};
-    if (is_folder(folder) && !folder_list(folder, shelf->plan->arena, &names, shelf->error))
+    const Problem *problem = shelf->plan->problem;
+    AUTO_FREE char *own_file = problem->file ? path_within(problem->file, problem->testdata) : NULL;
+    Words names;
+    if (!test_files_list(shelf->plan->arena, problem->testdata, !problem->file || own_file, &names,
+                         shelf->error))
         return false;
     for (size_t i = 0; i < names.count; i++)
         add_file(shelf, names.items[i]);
@@ -83,39 +88,62 @@ static bool list_pairs(Shelf *shelf) {
 
 /* The 30 of `name[30]`, or -1. */
 static double marked_weight(const char *stem) {
-    const char *open = strchr(stem, '[');
+    const char *open = strchr(path_base(stem), '[');
     const size_t digits = open ? strspn(open + 1, "0123456789") : 0;
     return digits && digits < 10 && open[digits + 1] == ']' ? strtod(open + 1, NULL) : -1;
 }
 
-static bool is_same_folder(const char *file, const char *folder) {
-    AUTO_FREE char *own = path_folder(file);
-    AUTO_FREE char *a = realpath(own, NULL), *b = realpath(folder, NULL);
-    return a && b && streq(a, b);
+static Pair *pair_of(const Shelf *shelf, const char *file) {
+    AUTO_FREE char *stem = xstrndup(file, strlen(file) - strlen(path_extension(file)));
+    return find_pair(shelf, stem);
 }
 
 static void mark_made(const Shelf *shelf, const char *file) {
-    AUTO_FREE char *stem = xstrndup(file, strlen(file) - strlen(path_extension(file)));
-    Pair *pair = find_pair(shelf, stem);
+    Pair *pair = file ? pair_of(shelf, file) : NULL;
     if (pair)
         pair->made = true;
 }
 
+/* Whether the pair has that file, just as `gen` wrote it. */
+static bool is_as_written(const Plan *plan, const char *name) {
+    const Listed *listed = name ? manifest_find(&plan->manifest, name) : NULL;
+    AUTO_FREE char *path = listed ? path_join(plan->problem->testdata, name) : NULL;
+    return listed && file_reads_as(path, listed->hash);
+}
+
+/* A test that is no longer made goes, unless the user has edited it. */
+static bool sort_leftover(const Shelf *shelf, Pair *pair) {
+    const Plan *plan = shelf->plan;
+    const char *input = pair->names[TEST_FILE_IN], *answer = pair->names[TEST_FILE_OUT];
+    const bool own_answer = is_as_written(plan, answer);
+    if (input && !is_as_written(plan, input) && own_answer)
+        return fail_user(shelf->error,
+                         "%s/%s was edited, but the problem no longer makes its answer; check that "
+                         "%s is right for it and rename both, or remove them",
+                         plan->problem->testdata, input, answer);
+    pair->made = own_answer || (!answer && is_as_written(plan, input));
+    return true;
+}
+
 /* Where nothing makes tests, as in a bare folder, what `gen` once wrote is stored like the rest. */
-static void survey(Shelf *shelf) {
+static bool survey(Shelf *shelf) {
     const Plan *plan = shelf->plan;
     for (size_t i = 0; i < plan->tests.count; i++) {
         const char *source = plan->tests.items[i].sources[SIDE_INPUT];
+        AUTO_FREE char *name = source ? path_within(source, plan->problem->testdata) : NULL;
         mark_made(shelf, plan->tests.items[i].files[SIDE_INPUT].name);
-        if (source && is_same_folder(source, plan->problem->testdata))
-            mark_made(shelf, path_base(source));
+        mark_made(shelf, name);
     }
-    for (size_t i = 0; plan->tests.count && i < plan->manifest.files.count; i++)
-        mark_made(shelf, plan->manifest.files.items[i].name);
+    for (size_t i = 0; plan->tests.count && i < plan->manifest.files.count; i++) {
+        Pair *pair = pair_of(shelf, plan->manifest.files.items[i].name);
+        if (pair && !pair->made && !sort_leftover(shelf, pair))
+            return false;
+    }
     shelf->usual_weight = 1;
     for (size_t i = 0; i < shelf->pairs.count; i++)
         if (marked_weight(shelf->pairs.items[i].stem) >= 0)
             shelf->usual_weight = UNMARKED_WEIGHT;
+    return true;
 }
 
 static TestFile stored_file(const Plan *plan, const char *name) {
@@ -126,10 +154,10 @@ static TestFile stored_file(const Plan *plan, const char *name) {
 /* Contest tools keep the answer in `.ans` and a contestant's output in `.out`. */
 static bool find_answer(const Shelf *shelf, const Pair *pair, TestFile *answer) {
     const Plan *plan = shelf->plan;
-    const char *out = pair->names[KIND_OUT], *ans = pair->names[KIND_ANS];
+    const char *out = pair->names[TEST_FILE_OUT], *ans = pair->names[TEST_FILE_ANS];
     if (!out && !ans)
         return fail_user(shelf->error, "%s has no answer: add %s.out%s",
-                         stored_file(plan, pair->names[KIND_IN]).path, pair->stem,
+                         stored_file(plan, pair->names[TEST_FILE_IN]).path, pair->stem,
                          plan->problem->reference ? ", or list it under `files`" : "");
     *answer = stored_file(plan, out ? out : ans);
     Hash hash;
@@ -151,7 +179,7 @@ static bool take(const Shelf *shelf, Pair *pair, size_t group, const Step *step)
         .group = group,
         .weight = stated_weight(own, step, marked >= 0 ? marked : shelf->usual_weight),
         .place = step ? (size_t)(step - own->recipe->steps.items) : SIZE_MAX,
-        .files = {stored_file(plan, pair->names[KIND_IN])},
+        .files = {stored_file(plan, pair->names[TEST_FILE_IN])},
     };
     if (own->recipe)
         test.settings = step ? step->settings : own->recipe->settings;
@@ -163,18 +191,18 @@ static bool take(const Shelf *shelf, Pair *pair, size_t group, const Step *step)
 }
 
 static bool is_free(const Pair *pair) {
-    return pair->names[KIND_IN] && !pair->made && !pair->taken;
+    return pair->names[TEST_FILE_IN] && !pair->made && !pair->taken;
 }
 
 static bool take_named(const Shelf *shelf, size_t group, const Step *step) {
     Pair *named = find_pair(shelf, step->name);
-    if (named && named->names[KIND_IN])
+    if (named && named->names[TEST_FILE_IN])
         return take(shelf, named, group, step);
     bool any = false;
     for (size_t i = 0; i < shelf->pairs.count; i++) {
         Pair *pair = &shelf->pairs.items[i];
         if (!is_free(pair) || (fnmatch(step->name, pair->stem, 0) != 0 &&
-                               fnmatch(step->name, pair->names[KIND_IN], 0) != 0))
+                               fnmatch(step->name, pair->names[TEST_FILE_IN], 0) != 0))
             continue;
         if (!take(shelf, pair, group, step))
             return false;
@@ -184,38 +212,73 @@ static bool take_named(const Shelf *shelf, size_t group, const Step *step) {
                           shelf->plan->problem->testdata, step->name);
 }
 
-/* The group of a pair that no `stored` asks for, or NO_GROUP. */
-static size_t usual_group(const Problem *problem, const char *stem) {
-    size_t last = problem->reference ? NO_GROUP : problem->groups.count - 1;
+static bool has_steps(const Group *group) {
+    return group->recipe && group->recipe->steps.count;
+}
+
+static bool owns_inputs(const Group *group) {
+    return group->recipe && group->recipe->owns;
+}
+
+/* The group that the stem or its folder is named after, else NO_GROUP. */
+static size_t named_group(const Problem *problem, const char *stem) {
     size_t named = NO_GROUP, longest = 0;
     for (size_t i = 0; i < problem->groups.count; i++) {
-        const Group *group = &problem->groups.items[i];
-        const size_t length = strlen(group->name);
-        if (group->recipe && group->recipe->steps.count)
-            continue;
-        last = i;
-        if (length > longest && starts_with(stem, group->name) && strchr("-_.[", stem[length])) {
+        const char *name = problem->groups.items[i].name;
+        const size_t length = strlen(name);
+        if (length > longest && starts_with(stem, name) && strchr("-_.[/", stem[length])) {
             named = i;
             longest = length;
         }
     }
-    return named != NO_GROUP ? named : last;
+    return named;
+}
+
+/* A file that cannot be read or is not valid has no owner; its fault is reported later. */
+static size_t owning_group(const Shelf *shelf, const Pair *pair) {
+    const Plan *plan = shelf->plan;
+    const char *name = pair->names[TEST_FILE_OUT] ?: pair->names[TEST_FILE_ANS];
+    bool any = false;
+    for (size_t i = 0; i < plan->problem->groups.count; i++)
+        any |= owns_inputs(&plan->problem->groups.items[i]);
+    AUTO(buf_free) Buf input = {0}, answer = {0};
+    Error ignored;
+    size_t group;
+    return any && name &&
+                   read_as_plain(stored_file(plan, pair->names[TEST_FILE_IN]).path, &input,
+                                 &ignored) &&
+                   read_as_plain(stored_file(plan, name).path, &answer, &ignored) &&
+                   input_owner(plan->problem, buf_str(&input), buf_str(&answer), &group, &ignored)
+               ? group
+               : NO_GROUP;
+}
+
+/* The group of a pair that no `stored` asks for. */
+static size_t usual_group(const Shelf *shelf, const Pair *pair) {
+    const Problem *problem = shelf->plan->problem;
+    size_t group = named_group(problem, pair->stem);
+    if (group == NO_GROUP)
+        group = owning_group(shelf, pair);
+    const Group *groups = problem->groups.items;
+    for (size_t i = problem->groups.count; group == NO_GROUP && i-- > 0;)
+        if (!has_steps(&groups[i]) && !owns_inputs(&groups[i]))
+            group = i;
+    for (size_t i = problem->groups.count; group == NO_GROUP && i-- > 0;)
+        if (!owns_inputs(&groups[i]))
+            group = i;
+    return group != NO_GROUP ? group : problem->groups.count - 1;
 }
 
 static bool take_rest(const Shelf *shelf) {
     Plan *plan = shelf->plan;
     for (size_t i = 0; i < shelf->pairs.count; i++) {
         Pair *pair = &shelf->pairs.items[i];
-        const char *answer = pair->names[pair->names[KIND_OUT] ? KIND_OUT : KIND_ANS];
-        if (!pair->names[KIND_IN] && !pair->made && !streq(answer, "a.out"))
+        const char *answer =
+            pair->names[pair->names[TEST_FILE_OUT] ? TEST_FILE_OUT : TEST_FILE_ANS];
+        if (!pair->names[TEST_FILE_IN] && !pair->made && !streq(path_base(answer), "a.out"))
             print_warning("%s has no %s.in, so it is not judged", stored_file(plan, answer).path,
                           pair->stem);
-        if (!is_free(pair))
-            continue;
-        const size_t group = usual_group(plan->problem, pair->stem);
-        if (group == NO_GROUP)
-            ARENA_PUSH(plan->arena, &plan->unclaimed, stored_file(plan, pair->names[KIND_IN]).path);
-        else if (!take(shelf, pair, group, NULL))
+        if (is_free(pair) && !take(shelf, pair, usual_group(shelf, pair), NULL))
             return false;
     }
     return true;
@@ -223,9 +286,8 @@ static bool take_rest(const Shelf *shelf) {
 
 bool plan_stored(Plan *plan, Error *error) {
     Shelf shelf = {plan, .error = error};
-    if (!list_pairs(&shelf))
+    if (!list_pairs(&shelf) || !survey(&shelf))
         return false;
-    survey(&shelf);
     for (size_t group = 0; group < plan->problem->groups.count; group++) {
         const Recipe *recipe = plan->problem->groups.items[group].recipe;
         for (size_t i = 0; recipe && i < recipe->steps.count; i++) {

@@ -8,6 +8,10 @@ bool suite_prepare(Engine *engine, const Problem *problem, Arena *arena, Suite *
     Hash key;
     if (!plan_tests(&plan, error) || !plan_supply(engine, &plan, true, &key, error))
         return false;
+    const Words edited = plan_edited(&plan);
+    for (size_t i = 0; i < edited.count; i++)
+        print_warning("%s was edited, and is used as it stands; remove it to have it made again",
+                      edited.items[i]);
     *suite = (Suite){0};
     for (size_t i = 0; i < plan.tests.count; i++) {
         const Planned *test = &plan.tests.items[i];

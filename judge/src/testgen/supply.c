@@ -25,6 +25,10 @@ static bool open_scratch(Supplier *supplier) {
     return supplier->scratch;
 }
 
+static bool is_at_home(const TestFile *file) {
+    return file->present && hash_equal(file->found, file->hash);
+}
+
 /* Leaves `path` NULL if neither the folder nor the cache has the file. */
 static bool find_file(Supplier *supplier, const Manifest *manifest, TestFile *file) {
     const Listed *listed = manifest_find(manifest, file->name);
@@ -32,7 +36,7 @@ static bool find_file(Supplier *supplier, const Manifest *manifest, TestFile *fi
     if (!listed)
         return true;
     file->hash = listed->hash;
-    if (file_matches(file->home, file->hash)) {
+    if (file->edited || is_at_home(file)) {
         file->path = file->home;
         return true;
     }
@@ -78,7 +82,7 @@ static void keep_made(const Supplier *supplier, Hash key) {
         for (Side side = 0; test->step && side < SIDES; side++) {
             TestFile *file = &test->files[side];
             cache_put_file(cache, file_key(file->hash), file->path);
-            if (file_matches(file->home, file->hash))
+            if (is_at_home(file))
                 file->path = file->home;
         }
     }
@@ -103,9 +107,9 @@ bool plan_supply(Engine *engine, Plan *plan, bool trusting, Hash *key, Error *er
             return false;
     }
     if (complete)
-        return true;
+        return plan_use_edits(plan, error);
     if (!open_scratch(&supplier) || !plan_make(engine, plan, supplier.scratch, error))
         return false;
     keep_made(&supplier, *key);
-    return keep_going(error);
+    return keep_going(error) && plan_use_edits(plan, error);
 }

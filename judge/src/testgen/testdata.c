@@ -26,7 +26,7 @@ static bool check_stored(Worker *worker, size_t index, void *context, Error *err
     const Planned *test = &survey->plan.tests.items[index];
     const char *path = test->files[SIDE_INPUT].path;
     AUTO(buf_free) Buf input = {0}, answer = {0};
-    return test->step ||
+    return (test->step && !test->files[SIDE_INPUT].edited) ||
            (read_as_plain(path, &input, error) &&
             validator_check(worker, &survey->validator, path, buf_str(&input), error) &&
             read_as_plain(test->files[SIDE_ANSWER].path, &answer, error) &&
@@ -36,10 +36,8 @@ static bool check_stored(Worker *worker, size_t index, void *context, Error *err
 
 static bool check_all_stored(Engine *engine, Survey *survey, Error *error) {
     const Plan *plan = &survey->plan;
-    for (size_t i = 0; i < plan->unclaimed.count; i++)
-        print_warning("%s is in no group, so it is not judged; name it under `stored`",
-                      plan->unclaimed.items[i]);
-    if (plan->made == plan->tests.count || (!plan->problem->input && !plan->problem->validator))
+    if ((plan->made == plan->tests.count && !plan_edited(plan).count) ||
+        (!plan->problem->input && !plan->problem->validator))
         return true;
     return validator_open(engine_worker(engine), plan->problem, &survey->validator, error) &&
            engine_each(engine, plan->tests.count, check_stored, survey, error);
@@ -67,7 +65,7 @@ static void find_drifts(const Survey *survey) {
     for (size_t i = 0; i < written->files.count; i++) {
         const Listed *listed = &written->files.items[i];
         AUTO_FREE char *path = path_join(plan->problem->testdata, listed->name);
-        if (!used[i] && file_matches(path, listed->hash))
+        if (!used[i] && file_reads_as(path, listed->hash))
             ARENA_PUSH(plan->arena, &survey->report->drifts,
                        (Drift){DRIFT_EXTRA, arena_strdup(plan->arena, path)});
     }
@@ -79,8 +77,10 @@ static bool compare(Engine *engine, Survey *survey, Error *error) {
     if (!plan_supply(engine, plan, false, &key, error) || !check_all_stored(engine, survey, error))
         return false;
     survey->wanted = plan_manifest(plan, key);
-    *survey->report = (DataReport){
-        .made = plan->made, .stored = plan->tests.count - plan->made, .lacks = plan->lacks};
+    *survey->report = (DataReport){.made = plan->made,
+                                   .stored = plan->tests.count - plan->made,
+                                   .lacks = plan->lacks,
+                                   .edited = plan_edited(plan)};
     find_drifts(survey);
     return true;
 }
@@ -102,15 +102,12 @@ bool testdata_had_means(const Problem *problem, const DataReport *report, Error 
                                    "`generator`, or `input` and `random`");
 }
 
+/* Files that are in the way were refused when the tests were supplied. */
 static bool check_own(const Survey *survey, Error *error) {
     for (size_t i = 0; i < survey->report->drifts.count; i++) {
         const Drift *drift = &survey->report->drifts.items[i];
-        if (drift->kind == DRIFT_STALE &&
-            !manifest_find(&survey->plan.manifest, path_base(drift->path)))
-            return fail_user(error,
-                             "%s is in the way of a test, and `gen` did not write it; "
-                             "move it or remove it",
-                             drift->path);
+        if (drift->kind == DRIFT_STALE && !is_file(drift->path))
+            return fail_user(error, "%s is in the way of a test; move it", drift->path);
     }
     return true;
 }
@@ -123,13 +120,13 @@ static bool write_manifest(const Plan *plan, Manifest manifest, Error *error) {
            file_write(path, buf_str(&text), error);
 }
 
-/* The manifest changes once nothing else is listed in it, and before anything new is written, so
- * that after an interrupt it still names all that is ours. */
+/* The manifest changes once the files that it no longer describes are gone, and before anything new
+ * is written, so that after an interrupt no file of ours looks edited. */
 static bool mend(const Survey *survey, Error *error) {
     const Plan *plan = &survey->plan;
     for (size_t i = 0; i < survey->report->drifts.count; i++) {
         const Drift *drift = &survey->report->drifts.items[i];
-        if (drift->kind == DRIFT_EXTRA && unlink(drift->path) != 0)
+        if (drift->kind != DRIFT_MISSING && unlink(drift->path) != 0)
             return fail_errno(error, "cannot remove %s", drift->path);
     }
     if (!folder_make(plan->problem->testdata, error) ||

@@ -22,10 +22,11 @@ typedef struct {
     VEC(Drift) drifts;   /* none: the data is current */
     size_t made, stored; /* how many tests the problem makes, and how many are only stored */
     const char *lacks;   /* the key without which some tests count as stored, or NULL */
+    Words edited;        /* files of made tests that the user has changed; they are no drift */
 } DataReport;
 
 /* Makes the tests through the cache, and compares. Tests that the problem lacks the means to make
- * are taken as stored. Stored inputs are validated, and those of no group get a warning. The report
+ * are taken as stored. Stored and edited inputs are validated. The report
  * lives in `arena`. */
 bool testdata_compare(Engine *engine, const Problem *problem, Arena *arena, DataReport *report,
                       Error *error);

@@ -98,18 +98,19 @@ def test_check_names_each_drift_and_gen_mends_only_its_own_files(judge):
     assert not data.exists()
     judge("gen", "p", status=0)
     judge("gen", "p", "--check", status=0)
-    kept = {"notes.txt": "mine", "own.in": "1 1\n", "own.out": "2\n", "large-3.out": "edited\n"}
-    for name, text in {**kept, "large-1.out": "0\n"}.items():
+    kept = {"notes.txt": "mine", "own.in": "1 1\n", "own.out": "2\n", "large-2.out": "edited\n"}
+    for name, text in kept.items():
         (data / name).write_text(text)
     (data / "equal-2.in").unlink()
-    problem(judge, TESTS.replace("random: 3", "random: 2"))
-    done = judge("gen", "p", "--check", "--format", "json", status=1)
-    assert {file["path"][11:]: file["was"] for file in json.loads(done.stdout)["files"]} == {
-        "large-1.out": "stale",
+    problem(judge, TESTS.replace("random: 3", "random: 2").replace("1 2, output: 3", "2 1"))
+    report = json.loads(judge("gen", "p", "--check", "--format", "json", status=1).stdout)
+    assert {file["path"][11:]: file["was"] for file in report["files"]} == {
+        "samples-1.in": "stale",
         "equal-2.in": "missing",
         "large-3.in": "extra",
+        "large-3.out": "extra",
     }
-    assert "own.in is in no group" in done.stderr
+    assert report["edited"] == ["p/testdata/large-2.out"]
     judge("gen", "p", status=0)
     judge("gen", "p", "--check", status=0)
     assert kept.items() <= files(data).items() and "large-3.in" not in files(data)
@@ -128,12 +129,12 @@ def test_gen_neither_replaces_nor_removes_what_it_did_not_write(judge):
     assert outside.exists()
 
 
-@pytest.mark.parametrize("harm", ["none", "answer", "lost", "manifest", "all"])
+@pytest.mark.parametrize("harm", ["none", "line ends", "lost", "manifest", "all"])
 def test_run_never_judges_with_wrong_data_and_never_writes_it(judge, harm):
     data = problem(judge)
     judge("gen", "p", status=0)
-    if harm in ["answer", "manifest"]:
-        (data / "large-2.out").write_text("0\n")
+    if harm in ["line ends", "manifest"]:
+        (data / "large-2.out").write_text((data / "large-2.out").read_text(), newline="\r\n")
     for pattern in {"lost": ["large-2.out"], "manifest": [".manifest"], "all": ["*"]}.get(harm, []):
         for path in data.glob(pattern):
             path.unlink()
@@ -273,7 +274,9 @@ def test_a_problem_without_its_means_is_judged_with_the_stored_files(judge, key,
     assert placed(judge) == before
     assert f"without `{key}`" in refusal(judge) and f"without `{key}`" in refusal(judge, "--check")
     (data / "large-1.out").write_text("0\n")
-    assert "large-1.out is changed" in judge("run", "p", "sum.c", status=2).stderr
+    assert judged(judge, status=1)["verdict"] == "WA"
+    (data / "large-1.out").unlink()
+    assert "large-1.out is missing" in judge("run", "p", "sum.c", status=2).stderr
 
 
 def test_cases_with_outputs_need_nothing_else(judge):
