@@ -113,7 +113,8 @@ static size_t find_status(Rows rows, size_t grade) {
 
 static void find_person(Rows rows, size_t *columns) {
     const size_t status = columns[HOLDS_STATUS];
-    if (columns[HOLDS_NAME] == NO_COLUMN && status > 1)
+    if (columns[HOLDS_NAME] == NO_COLUMN && status > 1 && columns[HOLDS_NUMBER] != 1 &&
+        count_cells(rows, 1, is_email) * 2 <= rows.count)
         columns[HOLDS_NAME] = 1;
     for (size_t column = 2; column < status && columns[HOLDS_EMAIL] == NO_COLUMN; column++)
         if (count_cells(rows, column, is_email) * 2 > rows.count)
@@ -170,6 +171,19 @@ static bool read_known_headings(Arena *arena, Grid grid, Headings *headings) {
                           starts_with(grid_cell(rows.items[0], identifier), "Participant"));
 }
 
+/* Of the first `count` rows, that of the headings: a title or a remark has fewer cells. */
+static size_t fullest_row(Grid grid, size_t count) {
+    size_t best = 0, most = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t filled = 0;
+        for (size_t k = 0; k < grid.rows.items[i].cells.count; k++)
+            filled += is_filled(grid.rows.items[i].cells.items[k]);
+        best = filled > most ? i : best;
+        most = MAX(most, filled);
+    }
+    return best;
+}
+
 bool moodle_columns_find(Grid grid, Headings *headings) {
     AUTO(arena_free) Arena arena = {0};
     size_t first = 1;
@@ -179,7 +193,7 @@ bool moodle_columns_find(Grid grid, Headings *headings) {
     const Rows rows =
         first < grid.rows.count ? participants_in(&arena, grid, first - 1, 0) : (Rows){0};
     if (rows.count) {
-        *headings = headings_of_row(grid, first - 1);
+        *headings = headings_of_row(grid, fullest_row(grid, first));
         const bool is_class_list = headings->columns[HOLDS_NUMBER] == 0 ||
                                    headings->columns[HOLDS_NAME] == 0 ||
                                    headings->columns[HOLDS_LOGIN] == 0;

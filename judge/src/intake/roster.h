@@ -28,7 +28,7 @@ typedef struct {
     Worksheet worksheet; /* for Canvas, worksheet_choose_column completes it */
     Words warnings;      /* about rows and sheets that were passed over or joined */
     Phrase notice;       /* what the instructor must settle about the worksheet; mostly empty */
-    size_t group_column, scale_column; /* of Moodle's worksheet, if their headings are known */
+    size_t group_column, limit_column; /* of Moodle's; the second has the maximum or the scale */
 } Roster;
 
 bool roster_load(Arena *arena, const char *path, Roster *roster, Error *error);

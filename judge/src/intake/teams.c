@@ -18,14 +18,16 @@ static const char *cell_of(const Roster *roster, size_t student, size_t column) 
     return grid_cell((GridRow){.cells = cells}, column);
 }
 
-/* Sites choose which parts of a name to show where, so a part in common is enough. */
+/* Sites choose which parts of a name to show where, so a word in common is enough, or two Chinese
+ * characters. */
 static bool shares_a_word(Arena *arena, const char *name, const char *other) {
-    const WordRow row = words_of(arena, str_of(name));
-    const char *key = key_of(arena, other);
+    const WordRow row = words_of(arena, str_of(name)), others = words_of(arena, str_of(other));
+    size_t halves = 0;
     for (size_t i = 0; i < row.count; i++)
-        if (str_find(str_of(key), str_copy(arena, row.items[i].text).data))
-            return true;
-    return !row.count;
+        for (size_t k = 0; k < others.count; k++)
+            if (str_equal(row.items[i].text, others.items[k].text))
+                halves += row.items[i].kind == WORD_HAN ? 1 : 2;
+    return halves >= 2 || streq(key_of(arena, name), key_of(arena, other));
 }
 
 /* The student whose participant id the label has, or NULL. */

@@ -5,18 +5,26 @@
 #include "intake/moodle_status.h"
 #include "intake/words.h"
 
-/* `100.00`, `100,00`, `1,000.00` or `1.000,00`; 0 if it is no number. */
+/* `100.00`, `100,00`, `1,000.00` or `1.000,00`; negative if it is no number. */
 static double parse_marks(const char *cell) {
     const char *comma = strrchr(cell, ','), *point = strrchr(cell, '.');
     AUTO(buf_free) Buf plain = {0};
     buf_add_replacing(&plain, str_of(cell), comma && (!point || comma > point) ? "." : ",", "");
     buf_replace(&plain, ",", ".");
-    const double marks = strtod(buf_str(&plain).data, NULL);
-    return marks > 0 && marks < 1e9 ? marks : 0;
+    buf_replace(&plain, "\u00A0", "");
+    buf_replace(&plain, "\u202F", "");
+    buf_replace(&plain, " ", "");
+    char *end;
+    const double marks = strtod(buf_str(&plain).data, &end);
+    return plain.len && !*end && marks >= 0 && marks < 1e9 ? marks : -1;
 }
 
 static bool is_points_row(GridRow row) {
-    return strcasestr(grid_cell(row, 0), "Points Possible");
+    AUTO(arena_free) Arena arena = {0};
+    for (size_t i = 0; i < row.cells.count; i++)
+        if (streq(key_of(&arena, row.cells.items[i]), "pointspossible"))
+            return true;
+    return false;
 }
 
 /* An instructor who may not see logins gets a gradebook without them. */
@@ -30,33 +38,29 @@ static bool is_canvas(Grid grid, const Headings *headings) {
             (columns[HOLDS_SECTION] != NO_COLUMN && has_points));
 }
 
-static void read_moodle_limit(Grid grid, const Headings *headings, Roster *roster) {
-    const size_t *columns = headings->columns;
-    size_t row = headings->first;
-    while (row + 1 < grid.rows.count &&
-           !*moodle_participant(grid_cell(grid.rows.items[row], columns[HOLDS_BARE_ID])))
-        row++;
-    roster->worksheet.column = columns[HOLDS_GRADE];
-    roster->worksheet.full_marks =
-        parse_marks(grid_cell(grid.rows.items[row], columns[HOLDS_FULL_MARKS]));
-    roster->worksheet.has_scale = columns[HOLDS_SCALE] != NO_COLUMN;
-    roster->scale_column = columns[HOLDS_SCALE];
-    roster->group_column = columns[HOLDS_GROUP];
-}
-
 void worksheet_recognise(Arena *arena, Grid grid, const Headings *headings, Roster *roster) {
     Worksheet *sheet = &roster->worksheet;
     if (moodle_columns_find(grid, &(Headings){0}))
         sheet->platform = PLATFORM_MOODLE;
     else if (is_canvas(grid, headings))
         sheet->platform = PLATFORM_CANVAS;
-    else
+    if (sheet->platform == PLATFORM_NONE) {
+        const size_t id = headings->columns[HOLDS_BARE_ID];
+        if (*moodle_participant(grid_cell(grid.rows.items[grid.rows.count - 1], id)))
+            ARENA_PUSH(
+                arena, &roster->warnings,
+                "if the roster is Moodle's worksheet, its columns were changed; download it again");
         return;
+    }
     sheet->header = headings->row;
     for (size_t i = 0; i < grid.rows.count; i++)
         ARENA_PUSH(arena, &sheet->rows, grid.rows.items[i].cells);
-    if (sheet->platform == PLATFORM_MOODLE)
-        read_moodle_limit(grid, headings, roster);
+    if (sheet->platform != PLATFORM_MOODLE)
+        return;
+    sheet->column = headings->columns[HOLDS_GRADE];
+    sheet->has_scale = headings->columns[HOLDS_SCALE] != NO_COLUMN;
+    roster->limit_column = headings->columns[sheet->has_scale ? HOLDS_SCALE : HOLDS_FULL_MARKS];
+    roster->group_column = headings->columns[HOLDS_GROUP];
 }
 
 bool worksheet_read_person(Arena *arena, const Worksheet *worksheet, const Headings *headings,
@@ -128,11 +132,45 @@ static void add_column(Arena *arena, Roster *roster, const char *title, double p
                             title));
 }
 
+/* Grades are scaled to the full marks, so those are never guessed. */
+static bool set_full_marks(Roster *roster, const char *cell, Error *error) {
+    Worksheet *sheet = &roster->worksheet;
+    const char *file = roster->people.items[0].place.file;
+    if (!str_trim(str_of(cell)).len)
+        return true;
+    const double marks = parse_marks(cell);
+    if (marks < 0 || (sheet->full_marks > 0 && marks != sheet->full_marks))
+        return fail_user(error, "%s: cannot take `%s` for the full marks; download the file again",
+                         file, cell);
+    sheet->full_marks = marks;
+    return true;
+}
+
+static void note_missing_full_marks(Roster *roster) {
+    if (roster->worksheet.full_marks <= 0 && !roster->notice.en)
+        roster->notice = (Phrase){
+            "the roster gives no full marks, so the upload file has the totals as they are",
+            "名单中没有满分，因此上传文件中的总分未经换算"};
+}
+
+static bool read_moodle_marks(Roster *roster, Error *error) {
+    const Worksheet *sheet = &roster->worksheet;
+    if (sheet->platform != PLATFORM_MOODLE || sheet->has_scale)
+        return true;
+    for (size_t i = 0; i < roster->people.count; i++)
+        if (!set_full_marks(
+                roster, cell_at(sheet, roster->people.items[i].row, roster->limit_column), error))
+            return false;
+    note_missing_full_marks(roster);
+    return true;
+}
+
 bool worksheet_choose_column(Arena *arena, Roster *roster, const char *wanted, const char *title,
                              double points, Error *error) {
     Worksheet *sheet = &roster->worksheet;
     if (sheet->platform != PLATFORM_CANVAS)
-        return !wanted || fail_user(error, "--column needs a Canvas gradebook as the --roster");
+        return wanted ? fail_user(error, "--column needs a Canvas gradebook as the --roster")
+                      : read_moodle_marks(roster, error);
     const char *key = key_of(arena, wanted ? wanted : title);
     VEC(size_t) all = {0}, named = {0}, blank = {0};
     AUTO(buf_free) Buf listed = {0};
@@ -166,7 +204,11 @@ bool worksheet_choose_column(Arena *arena, Roster *roster, const char *wanted, c
         sheet->column = *chosen;
     else
         add_column(arena, roster, title, points);
-    sheet->full_marks = parse_marks(cell_at(sheet, points_row(roster), sheet->column));
+    const size_t row = points_row(roster);
+    if (row != sheet->header && !set_full_marks(roster, cell_at(sheet, row, sheet->column), error))
+        return false;
+    if (chosen)
+        note_missing_full_marks(roster);
     return true;
 }
 
@@ -211,7 +253,7 @@ bool worksheet_set_scale(Arena *arena, Roster *roster, const char *steps, Error 
     if (!sheet->has_scale)
         return !steps ||
                fail_user(error, "--scale needs a Moodle worksheet with a scale as the --roster");
-    const char *scale = cell_at(sheet, roster->people.items[0].row, roster->scale_column);
+    const char *scale = cell_at(sheet, roster->people.items[0].row, roster->limit_column);
     AUTO(buf_free) Buf words = {0};
     buf_add_replacing(&words, str_of(scale), "\r", "");
     buf_replace(&words, "\n", ", ");

@@ -168,7 +168,7 @@ def test_moodle_teams(judge, known, anonymous):
 
 
 def test_moodle_id_under_another_name_is_nobodys(judge):
-    roster = sheet(ENGLISH, ["Participant 12", "Bo Sample", "", "Sent", "", "10", "Yes", "-", "-"])
+    roster = sheet(ENGLISH, ["Participant 12", "Fred Sample", "", "Sent", "", "10", "Yes", "-", "-"])
     assert uploaded(grade(judge, {f"{folder('Red team', 12)}/a.c": RIGHT}, roster=roster, status=1)) == [""]
 
 
@@ -198,6 +198,20 @@ def test_moodle_scale(judge, words):
     assert uploaded(graded) == ["Good", "Fair", "Not yet"]
     for steps in ("Fair=50", "Fair=0,good=50", "Fair=0,Good=0", "Fair", "Fair=0,Good=101", ""):
         assert "--scale" in refusal(judge, files, "--scale", steps, roster=roster)
+
+
+def test_full_marks_are_never_guessed(judge):
+    def roster(*marks):
+        return sheet(ENGLISH, ["", "", "", "", "points"], *(
+            [f"Participant {n}", "Ann Example", "", "Sent", "", mark] for n, mark in enumerate(marks, 1)
+        ))
+
+    files = {f"{folder('Ann Example', 1)}/a.c": RIGHT}
+    assert uploaded(grade(judge, files, roster=roster("", "20.00"))) == ["points", "20", ""]
+    assert "no full marks" in grade(judge, files, roster=roster(""), status=1).attention[0]
+    assert "`#VALUE!`" in refusal(judge, files, roster=roster("#VALUE!", "20.00"))
+    assert "`10.00`" in refusal(judge, files, roster=roster("20.00", "10.00"))
+    assert "`n/a`" in refusal(judge, files, roster=canvas("Lab (1)", "n/a", ""))
 
 
 def canvas(headings, points, marks):
