@@ -1,4 +1,6 @@
 /* The entries of `values`, in a declaration and in a group. */
+#include <ctype.h>
+
 #include "grammar/formula.h"
 #include "grammar/scanner.h"
 
@@ -147,7 +149,44 @@ static bool read_range(const Reader *reader, const Yaml *node) {
     return read_bounds(reader, node);
 }
 
-/* Spells out `a-z`. A dash that is first, last or not between two of a kind stands for itself. */
+typedef enum { DASH_LITERAL, DASH_SPANS, DASH_UNCLEAR } DashMeaning;
+
+/* Of `at[1]`, as in `a-z`, `!-~` and `+-*`. */
+static DashMeaning dash_meaning(const char *at) {
+    static const char *const runs_of_signs[] = {" -/", "!-/", ":-@", "[-`"};
+    static const char operators[] = "+*/%=.,_ ";
+    if (at[1] != '-' || !at[2] || at[0] == '-' || at[2] == '-')
+        return DASH_LITERAL;
+    const uint8_t first = (uint8_t)at[0], last = (uint8_t)at[2];
+    if (isalnum(first) && isalnum(last))
+        return first <= last ? DASH_SPANS : DASH_UNCLEAR;
+    if (first >= last)
+        return DASH_LITERAL;
+    for (size_t i = 0; i < COUNT_OF(runs_of_signs); i++)
+        if (last == '~' || starts_with(at, runs_of_signs[i]))
+            return DASH_SPANS;
+    return strchr(operators, first) && strchr(operators, last) ? DASH_LITERAL : DASH_UNCLEAR;
+}
+
+/* Refuses what was most likely meant as a range, but would be read as single characters. */
+static bool check_spelling(const Reader *reader, const Yaml *node, const char *at) {
+    const char *text = node->text;
+    if (dash_meaning(at) == DASH_UNCLEAR)
+        return fail_at(reader->error, node->place,
+                       "`%.3s` is unclear; write a range as `a-z` or `!-~`, or else list the "
+                       "characters, with the dash last",
+                       at);
+    if (strchr("aA01", at[0]) && starts_with(at + 1, "..") && at[3] > at[0] + 1 &&
+        isalnum((uint8_t)at[3]) && !isalpha((uint8_t)at[0]) == !isalpha((uint8_t)at[3]))
+        return fail_at(reader->error, node->place, "write the characters `%.4s` as `%c-%c`", at,
+                       at[0], at[3]);
+    return dash_meaning(at) != DASH_SPANS || text[0] != '[' || !ends_with(text, "]") ||
+           fail_at(reader->error, node->place,
+                   "write the characters without brackets or, if those are meant too, with both "
+                   "brackets last");
+}
+
+/* Spells out the ranges. */
 static bool read_letters(const Reader *reader, const Yaml *node, Str *letters) {
     if (!node)
         return true;
@@ -155,7 +194,9 @@ static bool read_letters(const Reader *reader, const Yaml *node, Str *letters) {
         return fail_at(reader->error, node->place, "expected characters, as `a-z` or `\".#\"`");
     AUTO(buf_free) Buf all = {0};
     for (const char *at = node->text; *at; at++) {
-        const bool spans = at[1] == '-' && at[2] > at[0] && (is_digit(*at) || name_length(at));
+        if (!check_spelling(reader, node, at))
+            return false;
+        const bool spans = dash_meaning(at) == DASH_SPANS;
         for (int letter = (uint8_t)*at, last = (uint8_t)at[spans ? 2 : 0]; letter <= last;
              letter++) {
             if (letter < ' ' || letter > '~')

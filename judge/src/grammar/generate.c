@@ -1,7 +1,9 @@
 /* The walk with random choices. A rejected repetition is drawn again, and the more often a field is
  * blamed (its strain), the further it may stray from what the Draw asks for. */
+#include "grammar/generate.h"
+
+#include "base/units.h"
 #include "grammar/graph.h"
-#include "grammar/walk.h"
 
 enum {
     FIRST_ATTEMPTS = 64,  /* at a first repetition; the cause may well lie outside the repeat */
@@ -12,7 +14,10 @@ enum {
     NEAR_STRAIN = 8,
     FAR_STRAIN = 32,
     ORDER_DRAWS = 4,
+    LARGE_PERCENT = 75, /* of the largest size, which an input must have to pass for that */
 };
+
+_Static_assert(COUNT_OF(((SizeCaps){0}).most) == MOST_FIELDS, "a cap for each field");
 
 typedef struct {
     uint32_t row, column;
@@ -31,8 +36,10 @@ typedef struct {
 typedef struct {
     const Draw *draw;
     Rng rng;
-    size_t largest; /* the size of the largest attempt */
-    FieldSet even;  /* the fields whose values are, until strained, just even draws */
+    size_t largest;         /* the size of the largest attempt */
+    FieldSet even;          /* the fields whose values are, until strained, just even draws */
+    unsigned most_attempts; /* at the whole input */
+    DrawReport report;
     Plan plans[MOST_FIELDS];
 } Drawer;
 
@@ -190,11 +197,14 @@ static Span within_share(const Slot *slot, Span span, Pick pick) {
 static bool draw_number(Walk *walk, const Slot *slot, Wide *code) {
     Drawer *drawer = walk->state;
     const Field *field = slot->field;
-    const bool is_size = slot->role != ROLE_VALUE || walk->grammar->sizes & field_bit(slot->id);
+    const SizeCaps *caps = drawer->draw->caps;
+    const bool is_size = slot->role != ROLE_VALUE ||
+                         (caps ? caps->fields : walk->grammar->sizes) & field_bit(slot->id);
     const Spread spread = is_size ? drawer->draw->sizes : drawer->draw->values;
     const bool distinct = field->distinct && slot->role == ROLE_VALUE;
     /* A size is blamed for all that goes wrong in what it measures, so it gives way last. */
-    const unsigned strain = walk->strain[slot->id] / (is_size && spread.pick != PICK_ANY ? 4U : 1U);
+    const unsigned patience = is_size && spread.pick != PICK_ANY ? 4U : 1U;
+    const unsigned strain = is_size && caps ? 0 : walk->strain[slot->id] / patience;
     Span span = slot->codes;
     if (is_size && slot->role == ROLE_VALUE && !fit_graph(walk, slot, &span))
         return false;
@@ -208,12 +218,19 @@ static bool draw_number(Walk *walk, const Slot *slot, Wide *code) {
     }
     if (field->totals.count)
         span = within_share(slot, span, spread.pick);
+    if (is_size && caps && caps->most[slot->id] != NO_CAP && span.most > caps->most[slot->id]) {
+        span.most = MAX(span.least, caps->most[slot->id]);
+        drawer->report.capped |= field_bit(slot->id);
+    }
     if (field->order)
         *code = draw_sorted(slot, span, spread.pick, strain, &drawer->rng);
     else if (distinct)
         *code = draw_distinct(walk, slot, span, spread.pick);
     else
         *code = draw_from(span, spread.pick, strain, &drawer->rng);
+    int64_t *least = &drawer->report.least[slot->id];
+    if (is_size && *code < *least)
+        *least = (int64_t)MAX(*code, 0);
     return true;
 }
 
@@ -303,6 +320,11 @@ static bool draw_code(Walk *walk, const Slot *slot, Wide *code) {
     return true;
 }
 
+static void forget_sizes(DrawReport *report) {
+    for (size_t i = 0; i < MOST_FIELDS; i++)
+        report->least[i] = NO_CAP;
+}
+
 static bool may_retry(Walk *walk, size_t repetition, unsigned attempts) {
     Drawer *drawer = walk->state;
     drawer->largest = MAX(drawer->largest, walk->rank.size + walk->repetitions);
@@ -312,24 +334,54 @@ static bool may_retry(Walk *walk, size_t repetition, unsigned attempts) {
     /* The last attempt is the one that says what goes wrong. */
     if (walk->explains)
         return false;
-    walk->explains = spent || attempts >= MOST_INPUTS;
+    walk->explains = spent || attempts + 1 >= drawer->most_attempts;
+    forget_sizes(&drawer->report);
     return true;
 }
 
-bool grammar_generate(const Grammar *grammar, const Draw *draw, Buf *input, Error *error) {
+DrawReport draw_input(const Grammar *grammar, const Draw *draw, unsigned attempts, Buf *input,
+                      Error *error) {
     static const Source source = {draw_code, plan_edges, .retry = may_retry,
                                   .edges_are_sound = true};
     Rng seeder = {draw->seed};
     AUTO(drawer_free)
-    Drawer drawer = {draw, .rng = {rng_next(&seeder)}, .even = even_fields(grammar, draw->values)};
+    Drawer drawer = {draw, .rng = {rng_next(&seeder)}, .even = even_fields(grammar, draw->values),
+                     .most_attempts = attempts};
+    drawer.even &= draw->caps ? ~draw->caps->fields : ~(FieldSet)0;
+    forget_sizes(&drawer.report);
     AUTO(walk_free) Walk walk = {grammar, &source, &drawer, input, .error = error};
-    if (walk_run(&walk))
+    drawer.report.valid = walk_run(&walk);
+    drawer.report.mishap = walk.mishap;
+    drawer.report.blame = walk.blame;
+    drawer.report.values = walk.rank.size;
+    drawer.report.work = walk.work;
+    return drawer.report;
+}
+
+/* A requirement on the values may still be met if the sizes give way a little. */
+static bool draw_nearly_as_large(const Grammar *grammar, const Draw *draw, Buf *input) {
+    Draw free_draw = *draw;
+    free_draw.caps = NULL;
+    Error ignored;
+    const DrawReport report = draw_input(grammar, &free_draw, MOST_INPUTS, input, &ignored);
+    return report.valid && report.values * 100 >= draw->caps->values * LARGE_PERCENT;
+}
+
+bool grammar_generate(const Grammar *grammar, const Draw *draw, Buf *input, Error *error) {
+    const DrawReport report = draw_input(grammar, draw, MOST_INPUTS + 1, input, error);
+    if (report.valid)
         return true;
-    if (walk.mishap == WALK_FAILED)
+    if (report.mishap == WALK_FAILED)
         return false;
     const Error cause = *error;
+    if (draw->caps && report.mishap == WALK_REJECTED)
+        return draw_nearly_as_large(grammar, draw, input) ||
+               fail_at(error, grammar->place,
+                       "found no valid input of the largest size, which is about %s values; in "
+                       "the last try, %s; narrow the group's `values`, or use a `generator`",
+                       format_count(draw->caps->values).text, cause.text);
     return fail_at(error, grammar->place,
-                   walk.mishap == WALK_REJECTED
+                   report.mishap == WALK_REJECTED
                        ? "found no valid input; in the last try, %s"
                        : "%s; narrow the sizes, or bound them with `total`",
                    cause.text);

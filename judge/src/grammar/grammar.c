@@ -2,8 +2,9 @@
 #include "base/text.h"
 #include "grammar/formula.h"
 
-/* Goes up whenever the same declaration and seed come to give other inputs. */
-enum { DRAWING_VERSION = 1 };
+/* One goes up whenever the same declaration and seed come to give other inputs. There are two, so
+ * that a change in how sizes are drawn leaves the data of inputs without any current. */
+enum { DRAWING_VERSION = 1, SIZED_DRAWING_VERSION = 2 };
 
 void hasher_yaml(Hasher *hasher, const Yaml *node) {
     hasher_number(hasher, node->kind);
@@ -14,6 +15,17 @@ void hasher_yaml(Hasher *hasher, const Yaml *node) {
             hasher_text(hasher, node->keys[i]->text);
         hasher_yaml(hasher, node->items[i]);
     }
+}
+
+FieldSet size_fields(const Grammar *grammar) {
+    FieldSet sizes = grammar->sizes;
+    for (unsigned i = 0; i < grammar->fields.count; i++) {
+        const Field *field = &grammar->fields.items[i];
+        const Op *repeat = &grammar->ops.items[field->repeat];
+        if (field->kind == FIELD_STRING || (repeat->open && repeat->field == i))
+            sizes |= field_bit(i);
+    }
+    return sizes;
 }
 
 FieldSet causes_of(const Grammar *grammar, FieldSet fields) {
@@ -115,7 +127,7 @@ const Grammar *grammar_parse(Arena *arena, const Yaml *node, Error *error) {
     analyse(grammar);
     Hasher hasher;
     hasher_start(&hasher, "grammar");
-    hasher_number(&hasher, DRAWING_VERSION);
+    hasher_number(&hasher, size_fields(grammar) ? SIZED_DRAWING_VERSION : DRAWING_VERSION);
     hasher_yaml(&hasher, node);
     grammar->hash = hasher_finish(&hasher);
     grammar->place = node->place;

@@ -63,18 +63,36 @@ typedef struct {
 
 typedef enum { SHAPE_VARIED, SHAPE_RANDOM, SHAPE_PATH, SHAPE_STAR, SHAPE_BINARY } Shape;
 
+#define NO_CAP INT64_MAX
+
+/* Holds each size at its greatest value up to a cap, by the field's place in the declaration. */
+typedef struct {
+    uint64_t fields; /* one bit for each field that counts as a size */
+    int64_t most[64];
+    size_t values; /* in an input that was drawn so */
+} SizeCaps;
+
 /* How to draw one input. Zero is evenly over everything. For small inputs first, raise both
  * reaches step by step; a small reach for sizes alone gives short inputs with large values. */
 typedef struct {
     uint64_t seed;
-    Spread sizes;  /* lengths, and values that a count or a length depends on */
-    Spread values; /* all others */
-    Shape shape;   /* of trees */
+    Spread sizes;         /* lengths, and values that a count or a length depends on */
+    Spread values;        /* all others */
+    Shape shape;          /* of trees */
+    const SizeCaps *caps; /* from grammar_find_largest, or NULL */
 } Draw;
 
 /* Replaces `input` with a valid one, the same on every machine. The user's error if a bounded
- * number of tries meets no valid input, or if the input would pass the limit of size. */
+ * number of tries meets no valid input, or if the input would pass the limit of size. With `caps`,
+ * also if it meets none of about their size. */
 bool grammar_generate(const Grammar *grammar, const Draw *draw, Buf *input, Error *error);
+
+typedef VEC(SizeCaps) Largest;
+
+/* For a draw whose sizes are PICK_GREATEST: adds, on the heap, the shapes found that have about the
+ * most values that the bounds and the requirements on sizes allow. It adds none if the input has no
+ * sizes, or no valid input was met. False only on an interrupt. */
+bool grammar_find_largest(const Grammar *grammar, const Draw *draw, Largest *found, Error *error);
 
 /* The whole domain. It is always finite, since every value has bounds, but seldom small. */
 

@@ -144,6 +144,9 @@ const Grammar *grammar_narrow(Arena *arena, const Grammar *grammar, const Yaml *
                               const Condition *const *where, size_t count, Error *error);
 /* Reads `lines` into ops and fields. */
 bool lines_parse(Arena *arena, Grammar *grammar, const Yaml *input, Error *error);
+/* The fields that decide how large an input is: `sizes`, strings, and the counts of open repeats.
+ */
+FieldSet size_fields(const Grammar *grammar);
 /* The union of the fields' causes. */
 FieldSet causes_of(const Grammar *grammar, FieldSet fields);
 

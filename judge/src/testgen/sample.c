@@ -33,6 +33,8 @@ typedef struct {
     size_t draws, found;
     Series offered;
     Domain domain;
+    Largest largest;
+    bool sought_largest;
     bool listing_tried, exhausted;
     struct {
         size_t tries;
@@ -54,6 +56,7 @@ static void sampler_free(Sampler *sampler) {
         candidate_free(&sampler->batch[i]);
     series_free(&sampler->offered);
     domain_free(&sampler->domain);
+    free(sampler->largest.items);
     free(sampler->refusal);
 }
 
@@ -89,6 +92,11 @@ static Draw next_draw(Sampler *sampler) {
     return draw;
 }
 
+static bool wants_max(const Sampler *sampler) {
+    const Spread sizes = sampler->step->sampling.draw.sizes;
+    return sizes.pick == PICK_GREATEST && !sizes.reach;
+}
+
 static bool list_domain(Sampler *sampler, Error *error) {
     Domain *domain = &sampler->domain;
     if (sampler->listing_tried)
@@ -96,16 +104,36 @@ static bool list_domain(Sampler *sampler, Error *error) {
     sampler->listing_tried = true;
     if (!grammar_enumerate(sampler->step->sampling.grammar, MOST_LISTED, domain, error))
         return false;
-    SHUFFLE(domain->inputs.items, domain->inputs.count, &sampler->rng);
+    /* They are taken from the end, where the largest are. */
+    if (!wants_max(sampler) || !sampler->largest.count)
+        SHUFFLE(domain->inputs.items, domain->inputs.count, &sampler->rng);
     return true;
+}
+
+/* `size: max` gets the largest size or an error. Other draws of the greatest sizes may give way. */
+static bool draw_next(Sampler *sampler, Buf *input, Error *error) {
+    const Grammar *grammar = sampler->step->sampling.grammar;
+    Draw draw = next_draw(sampler);
+    Largest *largest = &sampler->largest;
+    if (draw.sizes.pick != PICK_GREATEST)
+        return grammar_generate(grammar, &draw, input, error);
+    if (!sampler->sought_largest && !grammar_find_largest(grammar, &draw, largest, error))
+        return false;
+    sampler->sought_largest = true;
+    draw.caps = largest->count ? &largest->items[(sampler->draws - 1) % largest->count] : NULL;
+    if (grammar_generate(grammar, &draw, input, error))
+        return true;
+    if (!draw.caps || wants_max(sampler))
+        return false;
+    draw.caps = NULL;
+    return grammar_generate(grammar, &draw, input, error);
 }
 
 /* The next input that meets what of `where` does not need the answer. May set `exhausted`. */
 static bool next_input(Sampler *sampler, Buf *input, Error *error) {
     Domain *domain = &sampler->domain;
     if (!domain->listed) {
-        const Draw draw = next_draw(sampler);
-        if (grammar_generate(sampler->step->sampling.grammar, &draw, input, error))
+        if (draw_next(sampler, input, error))
             return true;
         const Error cause = *error;
         if (cause.kind != ERROR_USER || !list_domain(sampler, error))

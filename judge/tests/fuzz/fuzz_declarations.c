@@ -30,7 +30,8 @@ static Trial attempt(Str input, void *context) {
 }
 
 static void draw_from(const Grammar *declared, const Grammar *narrowed, size_t seed) {
-    const Draw draw = {seed, {(Pick)(seed % 4), 4}, {(Pick)(seed / 4 % 4), 0}, SHAPE_VARIED};
+    const Draw draw = {
+        seed, {(Pick)(seed % 4), 4}, {(Pick)(seed / 4 % 4), 0}, .shape = SHAPE_VARIED};
     AUTO(buf_free) Buf input = {0};
     Error error;
     if (!grammar_generate(narrowed, &draw, &input, &error))

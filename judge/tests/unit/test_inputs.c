@@ -23,7 +23,7 @@ TEST(whatever_is_generated_validates) {
             const Draw draw = {seed,
                                {(Pick)(seed % 4), reaches[seed / 16 % 4]},
                                {(Pick)(seed / 4 % 4), reaches[seed / 64 % 4]},
-                               (Shape)(seed % 5)};
+                               .shape = (Shape)(seed % 5)};
             assert_true(generated(&arena, grammar, draw).len > 0);
         }
     }
@@ -31,8 +31,8 @@ TEST(whatever_is_generated_validates) {
 
 TEST(extremes_come_as_near_to_the_ends_as_is_allowed) {
     AUTO(arena_free) Arena arena = {0};
-    const Draw least = {1, {PICK_LEAST, 0}, {PICK_LEAST, 0}, SHAPE_VARIED};
-    const Draw greatest = {1, {PICK_GREATEST, 3}, {PICK_GREATEST, 0}, SHAPE_VARIED};
+    const Draw least = {1, {PICK_LEAST, 0}, {PICK_LEAST, 0}, .shape = SHAPE_VARIED};
+    const Draw greatest = {1, {PICK_GREATEST, 3}, {PICK_GREATEST, 0}, .shape = SHAPE_VARIED};
     assert_string_equal(generated(&arena, declaration(&arena, "cases"), least).data,
                         "1\n1 0\n-9.99\n");
     assert_string_equal(generated(&arena, declaration(&arena, "arrays"), greatest).data,
