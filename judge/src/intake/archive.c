@@ -63,7 +63,8 @@ static void enable_formats(struct archive *archive) {
     archive_read_support_format_rar5(archive);
 }
 
-static bool reader_open(Reader *reader, const char *file, Error *error) {
+/* `options` are libarchive's, or NULL. */
+static bool reader_open(Reader *reader, const char *file, const char *options, Error *error) {
     reader->fd = file_open(file, NULL, error);
     if (reader->fd < 0)
         return false;
@@ -75,6 +76,7 @@ static bool reader_open(Reader *reader, const char *file, Error *error) {
     if (reader->utf8)
         reader->previous = uselocale(reader->utf8);
     enable_formats(reader->archive);
+    archive_read_set_options(reader->archive, options);
     reader->recognised = archive_read_open_fd(reader->archive, reader->fd, BLOCK) == ARCHIVE_OK;
     return true;
 }
@@ -88,9 +90,26 @@ static void reader_close(Reader *reader) {
     }
 }
 
+/* libarchive tells the cause only in words. */
 static Flaw reader_flaw(const Reader *reader) {
+    static const struct {
+        const char *words;
+        Flaw flaw;
+    } causes[] = {{"encrypt", FLAW_ENCRYPTED},
+                  {"method (9:", FLAW_DEFLATE64},
+                  {"deflation-64", FLAW_DEFLATE64},
+                  {"shrinking", FLAW_SHRINK},
+                  {"reduced-", FLAW_REDUCE},
+                  {"imploded", FLAW_IMPLODE},
+                  {"solid archive support", FLAW_SOLID_RAR},
+                  {"compression method", FLAW_OTHER_METHOD},
+                  {"codec", FLAW_OTHER_METHOD},
+                  {"filters is unsupported", FLAW_OTHER_METHOD}};
     const char *message = archive_error_string(reader->archive);
-    return message && strcasestr(message, "encrypt") ? FLAW_ENCRYPTED : FLAW_DAMAGED;
+    for (size_t i = 0; message && i < COUNT_OF(causes); i++)
+        if (strcasestr(message, causes[i].words))
+            return causes[i].flaw;
+    return FLAW_DAMAGED;
 }
 
 /* NULL at the end, which sets `flaw` if it is too early. */
@@ -145,14 +164,33 @@ static Member describe(Arena *arena, struct archive_entry *entry) {
     return member;
 }
 
+/* libarchive does not show a zip's UTF-8 flag, but only names without it change with the charset
+ * that it is told to assume. */
+static bool mark_flagged_names(const char *file, Members members, Error *error) {
+    while (members.count && text_is_ascii(str_of(members.items[members.count - 1].name)))
+        members.count--;
+    AUTO(reader_close) Reader reader = {.fd = -1};
+    if (members.count && !reader_open(&reader, file, "zip:hdrcharset=ISO-8859-1", error))
+        return false;
+    Flaw ignored;
+    struct archive_entry *entry;
+    for (size_t i = 0; i < members.count && (entry = reader_next(&reader, &ignored)); i++) {
+        const char *name = archive_entry_pathname(entry);
+        members.items[i].is_utf8 = name && streq(name, members.items[i].name);
+    }
+    return true;
+}
+
 bool unpack_list(Arena *arena, const char *file, ArchiveCaps *left, Familiar familiar,
                  Listing *listing, Error *error) {
     *listing = (Listing){0};
     AUTO(reader_close) Reader reader = {.fd = -1};
-    if (!reader_open(&reader, file, error))
+    if (!reader_open(&reader, file, NULL, error))
         return false;
     for (struct archive_entry *entry; (entry = reader_next(&reader, &listing->flaw));) {
-        const Member member = describe(arena, entry);
+        Member member = describe(arena, entry);
+        member.is_utf8 = archive_format(reader.archive) == ARCHIVE_FORMAT_7ZIP ||
+                         archive_format(reader.archive) == ARCHIVE_FORMAT_RAR_V5;
         listing->flaw = caps_take(left, &member);
         if (listing->flaw)
             break;
@@ -160,6 +198,9 @@ bool unpack_list(Arena *arena, const char *file, ArchiveCaps *left, Familiar fam
         if (!reader_skip(&reader, member, error))
             return false;
     }
+    if (archive_format(reader.archive) == ARCHIVE_FORMAT_ZIP &&
+        !mark_flagged_names(file, listing->members, error))
+        return false;
     members_decode_names(arena, listing->members, familiar);
     return true;
 }
@@ -176,7 +217,7 @@ bool unpack_chosen(const char *file, Members members, Error *error) {
     while (members.count && !members.items[members.count - 1].path)
         members.count--;
     AUTO(reader_close) Reader reader = {.fd = -1};
-    if (members.count && !reader_open(&reader, file, error))
+    if (members.count && !reader_open(&reader, file, NULL, error))
         return false;
     Flaw stopped = FLAW_NONE;
     for (size_t i = 0; i < members.count; i++) {

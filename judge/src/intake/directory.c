@@ -1,5 +1,7 @@
 #include "intake/directory.h"
 
+#include <ctype.h>
+
 enum { SURE_DIGITS = 4, MOST_ROTATED_WORDS = 6 };
 
 static size_t count_digits(const char *text) {
@@ -29,6 +31,10 @@ static void add_name(Arena *arena, Directory *directory, const char *name, size_
     AUTO(arena_free) Arena local = {0};
     AUTO(buf_free) Buf key = {0};
     const WordRow row = words_of(&local, str_of(name));
+    for (size_t i = 0; i < row.count; i++)
+        if (row.items[i].kind == WORD_LETTERS || (i == 0 && row.items[i].kind == WORD_HAN))
+            ARENA_PUSH(arena, &directory->name_parts,
+                       (Entry){str_copy(arena, row.items[i].text).data, student});
     for (size_t turn = 0; turn < MIN(row.count, MOST_ROTATED_WORDS); turn++) {
         buf_truncate(&key, 0);
         for (size_t i = 0; i < row.count; i++)
@@ -59,6 +65,7 @@ Directory directory_of(Arena *arena, const Roster *roster) {
     index_sort(&directory.numbers);
     index_sort(&directory.unpadded);
     index_sort(&directory.names);
+    index_sort(&directory.name_parts);
     index_sort(&directory.platform_ids);
     return directory;
 }
@@ -93,8 +100,8 @@ static Match agree(Mentions mentions) {
         if (fits)
             match.students[match.count++] = fewest.items[k].value;
     }
-    const bool disagree = !match.count;
-    for (size_t i = 0; i < mentions.count && disagree; i++)
+    match.disagrees = mentions.count && !match.count;
+    for (size_t i = 0; i < mentions.count && match.disagrees; i++)
         add_candidates(&match, mentions.items[i].entries);
     return match;
 }
@@ -168,6 +175,7 @@ static Match match_words(Arena *arena, const Directory *directory, WordRow row) 
         }
     }
     Match match = agree(sure.count ? sure : partial);
+    match.by_id = by_number;
     if (!sure.count)
         match.certainty = MATCH_PART_OF_NAME;
     else if (!by_number && has_other_number(row, &directory->people[match.students[0]]))
@@ -177,17 +185,55 @@ static Match match_words(Arena *arena, const Directory *directory, WordRow row) 
     return match;
 }
 
-/* Of 王林 and 林王, the one whose name is written in that order. */
-static Match prefer_written_order(Arena *arena, const Directory *directory, const char *text,
-                                  Match match) {
-    Match preferred = {.certainty = match.certainty};
-    const char *key = key_of(arena, text);
+/* Whether `part` stands in `text`, and not as a piece of a longer word. */
+static bool stands_in(const char *text, const char *part) {
+    const size_t length = strlen(part);
+    for (const char *at = text; length && (at = strstr(at, part)); at++)
+        if ((at == text || !isalnum((uint8_t)at[-1])) && !isalnum((uint8_t)at[length]))
+            return true;
+    return false;
+}
+
+static bool has_id(Arena *arena, const char *text, const char *id) {
+    return stands_in(caseless(arena, text),
+                     caseless(arena, arena_copy(arena, id, strcspn(id, "@"))));
+}
+
+/* Higher the closer `text` comes to how the roster writes the person. A platform chooses the order
+ * of a name's parts and makes no use of logins, so there only the spelling tells. */
+static int exactness(Arena *arena, const Person *person, const char *text, bool typed) {
+    enum { LOOSE, SAME_WORDS, SAME_ORDER, SAME_ID };
+    if (typed && (has_id(arena, text, person->number) || has_id(arena, text, person->login)))
+        return SAME_ID;
+    const char *written = spelling_of(arena, text), *name = spelling_of(arena, person->name);
+    if (typed && !strchr(person->name, ',') && stands_in(written, name))
+        return SAME_ORDER;
+    /* An address is mostly made from the name, which a namesake would write the same way. */
+    if (typed && !*name && has_id(arena, text, person->email))
+        return SAME_ID;
+    Str rest = str_of(name), word;
+    while (str_next(&rest, ' ', &word))
+        if (!stands_in(written, str_copy(arena, word).data))
+            return LOOSE;
+    return *name ? SAME_WORDS : LOOSE;
+}
+
+/* Of those whom the same words fit, such as `ann-lee` and `annlee` or 王林 and 林王, the exact. */
+static Match prefer_exact(Arena *arena, const Directory *directory, const char *text, bool typed,
+                          Match match) {
+    if (match.count < 2 || match.disagrees)
+        return match;
+    Match preferred = match;
+    int best = -1;
     for (size_t i = 0; i < match.count; i++) {
-        const char *name = directory->people[match.students[i]].name;
-        if (!strchr(name, ',') && streq(key, key_of(arena, name)))
+        const int rank = exactness(arena, &directory->people[match.students[i]], text, typed);
+        if (rank > best)
+            preferred.count = 0;
+        best = MAX(best, rank);
+        if (rank == best)
             preferred.students[preferred.count++] = match.students[i];
     }
-    return preferred.count ? preferred : match;
+    return preferred;
 }
 
 Match directory_match_text(const Directory *directory, const char *text) {
@@ -203,14 +249,14 @@ Match directory_match(const Directory *directory, const Label *label) {
         return match;
     if (!match.count && *label->number)
         match = directory_find(directory, label->number);
+    match.by_id = match.count > 0;
     if (match.count && (!*label->name || label->naming != BY_PATTERN))
         return match;
     AUTO(arena_free) Arena arena = {0};
     const char *text = arena_printf(&arena, "%s_%s", label->number, label->name);
-    match = directory_match_text(directory, text);
-    /* The platforms choose the order of a name's parts, so there it tells nothing. */
-    if (match.count > 1 && label->naming == BY_HAND)
-        return prefer_written_order(&arena, directory, text, match);
+    match = prefer_exact(&arena, directory, text,
+                         label->naming == BY_HAND || label->naming == BY_PATTERN,
+                         directory_match_text(directory, text));
     /* Their own file lists this name under another id, so this is a namesake. */
     if (match.count == 1 && label->naming == directory->platform && *label->platform_id)
         match.certainty = MATCH_OTHER_NUMBER;
@@ -226,5 +272,5 @@ Match directory_find(const Directory *directory, const char *text) {
         add_candidates(&match, index_find(directory->names, key));
     if (!match.count)
         add_candidates(&match, index_find(directory->unpadded, key + strspn(key, "0")));
-    return prefer_written_order(&arena, directory, text, match);
+    return prefer_exact(&arena, directory, text, true, match);
 }

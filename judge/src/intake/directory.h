@@ -10,6 +10,7 @@ typedef struct {
     size_t count;
     Index numbers, unpadded; /* the second without leading zeros */
     Index names;             /* in every order, with logins and the like */
+    Index name_parts;        /* each word of a name; of a Chinese one, the first character */
     Index platform_ids;
     Naming platform; /* whose ids those are */
 } Directory;
@@ -30,6 +31,8 @@ typedef struct {
     size_t students[MOST_CANDIDATES];
     size_t count;
     Certainty certainty;
+    bool by_id;     /* by a number or a platform's id, and not by a name alone */
+    bool disagrees; /* no one student fits all that the text says */
 } Match;
 
 Match directory_match(const Directory *directory, const Label *label);

@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "base/path.h"
+#include "intake/name_words.h"
 
 enum { SHORTEST_NUMBER = 3, LONGEST_LETTERS = 2 };
 
@@ -136,6 +137,11 @@ static Person person_of(const Reader *reader, const HandIn *hand_in) {
     person.name = without_topic(reader, hand_in, person.name, number.end > 0);
     if (!number.end)
         person.number = number_in_files(reader, hand_in);
+    /* Namesakes in two sections are two people. */
+    if (!*person.number && !*person.platform_id && hand_in->section)
+        person.platform_id = hand_in->section;
+    if (hand_in->is_login)
+        person.login = person.name;
     return person;
 }
 
@@ -222,7 +228,7 @@ static bool is_stray(const HandIn *hand_in, const Person *person) {
 static const char *key_of_person(Arena *arena, const Person *person) {
     if (*person->number)
         return arena_printf(arena, "#%s", key_of(arena, person->number));
-    const char *name = key_of(arena, person->name);
+    const char *name = spelling_of(arena, person->name);
     return arena_printf(arena, "%s/%s", *name ? name : person->name, person->platform_id);
 }
 
@@ -266,12 +272,51 @@ static bool has_source(const HandIn *hand_in) {
     return false;
 }
 
-/* Two people under one number: one mistyped it, or it is a room's or a year's. */
-static void check_name(Arena *arena, HandIn *hand_in, const char *name, const char *usual) {
-    const char *a = key_of(arena, name), *b = key_of(arena, usual);
-    if (!strstr(a, b) && !strstr(b, a))
-        hand_in->remark = PHRASE(arena, "%s has the number of %s, but another name",
-                                 "%s 的号码与 %s 的相同，但姓名不同", hand_in->shown, usual);
+static const char *letters_of(Arena *arena, const Knowledge *knowledge, const char *name) {
+    const char *key = key_of(arena, mask_common_words(arena, knowledge, name));
+    AUTO(buf_free) Buf letters = {0};
+    for (; *key; key++)
+        if (!is_digit(*key) && *key != '-')
+            buf_putc(&letters, *key);
+    return str_copy(arena, buf_str(&letters)).data;
+}
+
+/* Whether two names that stand beside one number may be one person's. */
+static bool may_be_same(Arena *arena, const Knowledge *knowledge, const char *one,
+                        const char *other) {
+    const char *a = letters_of(arena, knowledge, one);
+    const char *b = letters_of(arena, knowledge, other);
+    /* 张三丰 is not 张三, but `Ann` may be `Ann Lee`, and so may `Lee Ann`. */
+    const size_t longer = MAX(strlen(a), strlen(b)), shorter = MIN(strlen(a), strlen(b));
+    if (shorter == strlen("张三") && longer == strlen("张三丰") && !text_is_ascii(str_of(a)))
+        return false;
+    return strstr(arena_printf(arena, "%s%s", a, a), b) || strstr(b, a);
+}
+
+/* Two people under one number: one mistyped it, or it is a room's or a year's. Nobody gets that
+ * work. Only programs are asked, as a report is often named otherwise. */
+static bool withhold_if_two_people(Arena *arena, const Knowledge *knowledge, HandIns hand_ins,
+                                   const Person *named, Index same) {
+    const char *usual = NULL, *other = NULL;
+    for (size_t k = 0; k < same.count && !other; k++) {
+        const size_t at = same.items[k].value;
+        if (!has_source(&hand_ins.items[at]) || !has_own_word(knowledge, named[at].name))
+            continue;
+        if (!usual)
+            usual = named[at].name;
+        else if (!may_be_same(arena, knowledge, usual, named[at].name))
+            other = named[at].name;
+    }
+    for (size_t k = 0; k < same.count && other; k++) {
+        HandIn *hand_in = &hand_ins.items[same.items[k].value];
+        if (hand_in->label.naming == BY_OVERRIDE)
+            continue;
+        hand_in->match = (Match){.students = {hand_in->student}, .count = 1};
+        hand_in->student = NO_STUDENT;
+        hand_in->remark = PHRASE(arena, "%s has a number that stands beside two names, %s and %s",
+                                 "%s 的号码对应两个姓名：%s 和 %s", hand_in->shown, usual, other);
+    }
+    return other;
 }
 
 Roster enrol_from_hand_ins(Arena *arena, const Knowledge *knowledge, HandIns hand_ins) {
@@ -294,19 +339,18 @@ Roster enrol_from_hand_ins(Arena *arena, const Knowledge *knowledge, HandIns han
     for (size_t i = 0; i < hand_ins.count; i++) {
         Person person = named[order[i]];
         if (hand_ins.items[order[i]].student != NO_STUDENT ||
-            is_stray(&hand_ins.items[order[i]], &person))
+            hand_ins.items[order[i]].match.count || is_stray(&hand_ins.items[order[i]], &person))
             continue;
         const Index same = index_find(keys, key_of_person(arena, &person));
-        const char *usual = ""; /* on their programs; a report is often named otherwise */
         for (size_t k = 0; k < same.count; k++) {
             const size_t at = same.items[k].value;
             hand_ins.items[at].student = roster.people.count;
-            person.name = *person.name ? person.name : named[at].name;
-            if (!has_source(&hand_ins.items[at]))
-                continue;
-            usual = *usual ? usual : named[at].name;
-            check_name(arena, &hand_ins.items[at], named[at].name, usual);
+            if (!*person.name ||
+                (!has_own_word(knowledge, person.name) && has_own_word(knowledge, named[at].name)))
+                person.name = named[at].name;
         }
+        if (*person.number && withhold_if_two_people(arena, knowledge, hand_ins, named, same))
+            person.name = "";
         ARENA_PUSH(arena, &roster.people, person);
     }
     return roster;

@@ -298,6 +298,8 @@ static bool open_download(Gatherer *gatherer, const char *download, Origin *orig
     if (flaw && !is_archive_name(download))
         return fail_user(error, "%s is neither a folder nor an archive; for one source, use `run`",
                          download);
+    if (flaw_is_method(flaw))
+        return fail_user(error, "%s %s", download, flaw_phrase(flaw).en);
     return !flaw || fail_user(error, "%s is damaged or incomplete; download it again", download);
 }
 

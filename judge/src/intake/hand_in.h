@@ -17,8 +17,9 @@ typedef struct {
 
 /* One folder, archive or file of a student's, or the files that a platform gave one prefix. */
 typedef struct {
-    const char *shown; /* its path in the download */
-    const char *home;  /* files with the same home may be built together */
+    const char *shown;   /* its path in the download */
+    const char *home;    /* files with the same home may be built together */
+    const char *section; /* the folder above it that names a part of the class, or NULL */
     Label label;
     bool is_lone_file;
     bool in_source_folder; /* of an NOI contest, so its name is a contestant's number */
@@ -27,9 +28,9 @@ typedef struct {
     bool withdrawn; /* all of it was ignored, or went to another hand-in */
     VEC(HandInFile) files;
 
-    size_t student; /* NO_STUDENT: it is unmatched, or else `match` has several candidates */
+    size_t student; /* NO_STUDENT: it is unmatched, or else `match` has its candidates */
     Match match;
-    Phrase remark; /* why it has no student, or what is doubtful about the one it has */
+    Phrase remark; /* why it has no student */
 } HandIn;
 
 typedef VEC(HandIn) HandIns;

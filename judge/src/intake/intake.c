@@ -25,7 +25,6 @@ typedef struct {
 typedef struct {
     Pick pick;
     const HandIn *hand_in; /* NULL if there is none */
-    Phrase doubt;          /* about whose they are */
 } Found;
 
 typedef VEC(Found) Founds;
@@ -104,7 +103,7 @@ static bool add_result(Intake *intake, const Found *found, Attempt attempt, cons
     attempt.marked_late = hand_in && hand_in->label.marked_late;
     Submission program = {0};
     if (pick->status == STATUS_GRADED) {
-        attempt.doubt = phrase_copy(arena, phrase_join(&intake->work, found->doubt, pick->remark));
+        attempt.doubt = phrase_copy(arena, pick->remark);
         const Phrase timing = lateness_settle(
             arena, &intake->gradebook->terms, &intake->roster.people.items[attempt.student].timing,
             result.submitted,
@@ -125,13 +124,6 @@ static bool add_result(Intake *intake, const Found *found, Attempt attempt, cons
     return true;
 }
 
-static bool is_picked(Picks picks, const HandIn *hand_in) {
-    for (size_t i = 0; i < picks.count; i++)
-        if (picks.items[i].piece && picks.items[i].piece->hand_in == hand_in)
-            return true;
-    return false;
-}
-
 /* Looks through the hand-ins that one student gave at one time. */
 static void find_programs(const Intake *intake, Arena *arena, HandIns bundle, Founds *founds) {
     Pieces pieces = {0};
@@ -143,17 +135,8 @@ static void find_programs(const Intake *intake, Arena *arena, HandIns bundle, Fo
     const Policy policy = {intake->gradebook->exercises.count,
                            intake->request->assignment->counting_chosen};
     const Picks picks = programs_find(arena, pieces, bundle.items[0].shown, policy);
-    /* A doubt about one that was not picked matters too: it may be all that somebody handed in. */
-    Phrase passed_over = {0};
-    for (size_t i = 0; i < bundle.count && !passed_over.en; i++)
-        if (bundle.items[i].remark.en && !is_picked(picks, &bundle.items[i]))
-            passed_over = bundle.items[i].remark;
-    for (size_t i = 0; i < picks.count; i++) {
-        const Piece *piece = picks.items[i].piece;
-        const Phrase doubt =
-            piece && piece->hand_in->remark.en ? piece->hand_in->remark : passed_over;
-        ARENA_PUSH(arena, founds, (Found){picks.items[i], bundle.items, doubt});
-    }
+    for (size_t i = 0; i < picks.count; i++)
+        ARENA_PUSH(arena, founds, (Found){picks.items[i], bundle.items});
 }
 
 /* Takes the hand-ins of the first one's student and time off `rest`. */
@@ -166,30 +149,17 @@ static HandIns next_bundle(HandIns *rest) {
     return bundle;
 }
 
-/* `disputed` is a hand-in that may be this student's, or NULL. */
-static Found nothing_found(Arena *arena, size_t exercise, const HandIn *disputed) {
-    Pick pick = {.exercise = exercise,
-                 .status = STATUS_MISSING,
-                 .remark = {"nothing was handed in", "没有提交"}};
-    if (disputed) {
-        pick.status = STATUS_AMBIGUOUS;
-        pick.remark = PHRASE(arena, "%s may be theirs", "%s 可能是该生的", disputed->shown);
-    }
-    return (Found){.pick = pick};
+/* The student reads the remark, so it does not name a hand-in that may be somebody else's. */
+static Found nothing_found(size_t exercise, bool disputed) {
+    static const Phrase missing = {"nothing was handed in", "没有提交"},
+                        undecided = {"a hand-in that may be theirs awaits a decision",
+                                     "有一份提交可能是该生的，尚待确认"};
+    return (Found){.pick = {.exercise = exercise,
+                            .status = disputed ? STATUS_AMBIGUOUS : STATUS_MISSING,
+                            .remark = disputed ? undecided : missing}};
 }
 
-/* An attempt that may be somebody else's must not hide behind the one that counts. */
-static void share_doubt(Founds founds, size_t exercise) {
-    Phrase doubt = {0};
-    for (size_t i = 0; i < founds.count && !doubt.en; i++)
-        if (founds.items[i].pick.exercise == exercise)
-            doubt = founds.items[i].doubt;
-    for (size_t i = 0; i < founds.count; i++)
-        if (founds.items[i].pick.exercise == exercise && !founds.items[i].doubt.en)
-            founds.items[i].doubt = doubt;
-}
-
-static bool add_student(Intake *intake, size_t student, HandIns *rest, const HandIn *disputed,
+static bool add_student(Intake *intake, size_t student, HandIns *rest, bool disputed,
                         Error *error) {
     AUTO(arena_free) Arena local = {0};
     const char *user = intake->gradebook->students.items[student].user;
@@ -197,7 +167,6 @@ static bool add_student(Intake *intake, size_t student, HandIns *rest, const Han
     while (rest->count && rest->items->student == student)
         find_programs(intake, &local, next_bundle(rest), &founds);
     for (size_t exercise = 0; exercise < intake->gradebook->exercises.count; exercise++) {
-        share_doubt(founds, exercise);
         Attempt attempt = {.student = student};
         for (size_t i = 0; i < founds.count; i++) {
             if (founds.items[i].pick.exercise != exercise)
@@ -206,7 +175,7 @@ static bool add_student(Intake *intake, size_t student, HandIns *rest, const Han
             if (!add_result(intake, &founds.items[i], attempt, user, error))
                 return false;
         }
-        const Found nothing = nothing_found(&local, exercise, disputed);
+        const Found nothing = nothing_found(exercise, disputed);
         if (!attempt.number && !add_result(intake, &nothing, attempt, user, error))
             return false;
     }
@@ -255,11 +224,11 @@ static bool add_results(Intake *intake, Error *error) {
     HandIns rest = intake->hand_ins;
     add_roster_stamps(intake);
     qsort(rest.items, rest.count, sizeof *rest.items, compare_hand_ins);
-    const HandIn **disputed = ARENA_NEW(&intake->work, const HandIn *, students);
+    bool *disputed = ARENA_NEW(&intake->work, bool, students);
     for (size_t i = 0; i < rest.count; i++)
         for (size_t k = 0; rest.items[i].student == NO_STUDENT && k < rest.items[i].match.count;
              k++)
-            disputed[rest.items[i].match.students[k]] = &rest.items[i];
+            disputed[rest.items[i].match.students[k]] = true;
     for (size_t student = 0; student < students; student++)
         if (!add_student(intake, student, &rest, disputed[student], error))
             return false;

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "intake/archive.h"
 #include "intake/gradescope_export.h"
+#include "intake/name_words.h"
 
 enum { MOST_LEVELS = 8 }; /* of folders above a hand-in */
 
@@ -151,7 +152,10 @@ typedef struct {
     bool several;  /* and not all as the same one's */
     bool by_platform;
     size_t peculiar; /* that can hold code, and have no generic name */
-    bool peculiar_folder;
+    size_t peculiar_folders;
+    size_t code;  /* that can hold code */
+    size_t named; /* of those, the ones that bear a person's name */
+    size_t dated; /* that are marked with a number which seems a student's under a date */
 } Census;
 
 static Census take_census(const Survey *survey, Node node, Identity own) {
@@ -165,9 +169,18 @@ static Census take_census(const Survey *survey, Node node, Identity own) {
             census.by_platform |= identity.by_platform;
             seen = identity.key;
         }
-        if (can_hold_code(survey, child) && !is_generic(survey, label_of(survey, child).name)) {
+        if (!can_hold_code(survey, child))
+            continue;
+        const char *name = label_of(survey, child).name;
+        const bool named = has_full_name(survey->knowledge, name);
+        census.code++;
+        census.named += named;
+        census.dated += identity.key && own.key &&
+                        (named || !is_compact_date(str_of(identity.key)) ||
+                         strncmp(identity.key, own.key, strlen("2026")) < 0);
+        if (!is_generic(survey, name)) {
             census.peculiar++;
-            census.peculiar_folder |=
+            census.peculiar_folders +=
                 node_is_folder(child) || is_archive_name(child.members[0]->name);
         }
     }
@@ -196,7 +209,100 @@ static bool is_gradescope_export(Node node) {
     return metadata && submission;
 }
 
-static bool holds_class(const Survey *outer, Node node, const Label *label, bool is_alone) {
+/* What the folders and archives beside a folder tell about it. */
+typedef struct Siblings {
+    bool is_alone;
+    bool dates_hold_classes; /* one that is named by a date alone holds several students' work */
+    Index identities;
+} Siblings;
+
+/* `20260304` or `作业20260304`, which may as well be a student's number. */
+static bool may_be_date(const Survey *survey, const Label *label, Identity own) {
+    return own.key && is_compact_date(str_of(own.key)) &&
+           !has_own_word(survey->knowledge, label->name);
+}
+
+static bool holds_a_sibling(const Survey *survey, Node node, Identity own, Siblings siblings) {
+    for (Node child; next_child(&node, &child);) {
+        const Identity identity = identify_within(survey, child, own, MOST_LEVELS);
+        if (identity.key && index_find(siblings.identities, identity.key).count)
+            return true;
+    }
+    return false;
+}
+
+/* A student who hands in a classmate's file must not turn into a date, and vanish. */
+static bool is_dated_folder(const Survey *survey, Node node, Identity own, Census census,
+                            Siblings siblings) {
+    if (!census.code || holds_a_sibling(survey, node, own, siblings))
+        return false;
+    return census.dated == census.code ||
+           (siblings.dates_hold_classes &&
+            (census.others >= census.code || census.named == census.code));
+}
+
+/* Whether most of what can hold code in it bears different people's names. */
+static bool holds_named_people(const Survey *survey, Node node, Census census) {
+    const char *first = NULL;
+    for (Node child; census.named * 2 > census.code && next_child(&node, &child);) {
+        const char *name = label_of(survey, child).name;
+        if (!can_hold_code(survey, child) || !has_full_name(survey->knowledge, name))
+            continue;
+        const WordRow row =
+            name_words_of(survey->arena, mask_common_words(survey->arena, survey->knowledge, name));
+        AUTO(buf_free) Buf key = {0};
+        for (size_t i = 0; i < row.count; i++)
+            if (row.items[i].kind != WORD_DIGITS)
+                buf_add(&key, row.items[i].text);
+        if (first && !strstr(key.data, first) && !strstr(first, key.data))
+            return true;
+        first = first ? first : arena_strdup(survey->arena, key.data);
+    }
+    return false;
+}
+
+/* Without a roster, only the look of the names tells a section from a student. */
+static bool looks_like_section(const Survey *survey, Node node, const char *name, Census census) {
+    const Knowledge *knowledge = survey->knowledge;
+    /* A team's folder is named like a group too, but holds `main.c`. */
+    if (is_section_name(knowledge, name))
+        return census.peculiar * 2 > census.code;
+    if (has_own_word(knowledge, name))
+        return census.peculiar_folders == census.code && !has_full_name(knowledge, name) &&
+               holds_named_people(survey, node, census);
+    size_t own_names = 0;
+    for (Node rest = node, child; next_child(&rest, &child);)
+        own_names +=
+            can_hold_code(survey, child) && has_own_word(knowledge, label_of(survey, child).name);
+    return holds_named_people(survey, node, census) ||
+           (!strpbrk(name, "0123456789") && own_names > 1 && own_names == census.peculiar_folders &&
+            own_names == census.code);
+}
+
+/* With a roster: a name or a number like a student's, of somebody who is not on it. */
+static bool is_strangers(const Survey *survey, const char *name) {
+    const WordRow row = words_of(survey->arena, str_of(name));
+    const size_t digits = strlen(survey->knowledge->directory.people[0].number);
+    for (size_t i = 0; i < row.count; i++)
+        if (is_student_number(row.items[i]) && row.items[i].text.len == digits &&
+            !is_compact_date(row.items[i].text))
+            return true;
+    return has_full_name(survey->knowledge, name);
+}
+
+/* Whether two different students are marked anywhere under the node. */
+static bool holds_several(const Survey *survey, Node node) {
+    Identity first = {0};
+    for (Node child; next_child(&node, &child);) {
+        if (!first.key)
+            first = identify_within(survey, child, first, MOST_LEVELS);
+        if (first.key && identify_within(survey, child, first, MOST_LEVELS).key)
+            return true;
+    }
+    return false;
+}
+
+static bool holds_class(const Survey *outer, Node node, const Label *label, Siblings siblings) {
     if (label->naming != BY_HAND)
         return false;
     Node inside = node, only;
@@ -205,33 +311,74 @@ static bool holds_class(const Survey *outer, Node node, const Label *label, bool
         return true;
     AUTO(arena_free) Arena local = {0};
     const Survey survey = {.arena = &local, .knowledge = outer->knowledge, .prefix = outer->prefix};
-    const Identity own = identify(&survey, label);
+    const bool has_roster = survey.knowledge->directory.count > 0, is_alone = siblings.is_alone;
+    const bool is_section = is_section_name(survey.knowledge, label->name);
+    const Identity own = is_section ? (Identity){0} : identify(&survey, label);
     const Census census = take_census(&survey, node, own);
     const bool all_others = census.others && census.others == census.children;
+    if (may_be_date(&survey, label, own) &&
+        (is_dated_folder(&survey, node, own, census, siblings) ||
+         holds_named_people(&survey, node, census)))
+        return true;
     /* A class monitor's name may be on the folder of the whole class, and so may a date. */
     if (own.key)
         return is_mostly_others(&survey, node, own, census) ||
                (is_alone &&
                 (census.by_platform || ((all_others || census.several) && *own.key != '#')));
-    if (census.several || census.by_platform || (census.others && is_alone) ||
-        (all_others && survey.knowledge->directory.count))
+    if (census.several || census.by_platform)
+        return true;
+    if (census.others && has_roster && !is_section && is_strangers(&survey, label->name))
+        return holds_several(&survey, node);
+    if ((census.others && (is_alone || is_section)) || (all_others && has_roster) ||
+        (!has_roster && looks_like_section(&survey, node, label->name, census)))
         return true;
     if (is_source_folder(label->name) || is_generic(&survey, label->name))
         return census.peculiar > 0;
-    return is_alone && (census.peculiar > 1 || census.peculiar_folder);
+    return is_alone && (census.peculiar > 1 || census.peculiar_folders);
 }
 
-static void add_parcel(Survey *survey, Node node, Label label, bool is_alone, bool in_source) {
+static Siblings siblings_in(const Survey *survey, Node node, bool is_alone) {
+    Siblings siblings = {.is_alone = is_alone};
+    for (Node child; !survey->knowledge->directory.count && next_child(&node, &child);) {
+        const Label label = label_of(survey, child);
+        const Identity own = identify(survey, &label);
+        if (own.key && can_hold_code(survey, child))
+            ARENA_PUSH(survey->arena, &siblings.identities, (Entry){.key = own.key});
+        if (node_is_folder(child) && !siblings.dates_hold_classes &&
+            may_be_date(survey, &label, own))
+            siblings.dates_hold_classes = holds_class(survey, child, &label, (Siblings){0}) &&
+                                          take_census(survey, child, own).code > 1;
+    }
+    index_sort(&siblings.identities);
+    return siblings;
+}
+
+/* The innermost folder or archive of `path` that is named as a part of the class, or NULL. */
+static const char *section_of(const Survey *survey, const char *path) {
+    const char *section = NULL;
+    AUTO(arena_free) Arena local = {0};
+    Str rest = str_of(path), part;
+    while (!survey->knowledge->directory.count && str_next(&rest, '/', &part) && rest.len) {
+        part.len -= archive_ending(str_copy(&local, part).data);
+        if (is_group_name(survey->knowledge, str_copy(&local, part).data))
+            section = str_copy(survey->arena, part).data;
+    }
+    return section;
+}
+
+static void add_parcel(Survey *survey, Node node, Label label, const Siblings *siblings,
+                       bool in_source) {
     const bool folder = node_is_folder(node), prefixed = !folder && label.own_name;
     const bool archive = !folder && is_archive_name(node.members[0]->name);
     const char *shown = path_to(survey, node, node.end);
     Parcel parcel = {.hand_in = {.shown = shown,
                                  .home = shown,
+                                 .section = section_of(survey, shown),
                                  .label = label,
                                  .is_folder = folder,
                                  .in_source_folder = in_source},
                      .own_name = folder ? node.end + 1 : node.start + label.own_name,
-                     .is_alone = is_alone};
+                     .siblings = siblings};
     if (prefixed) {
         /* The files of one submission share their prefix, but for Canvas's number for each. */
         const char *prefix = label.naming == BY_CANVAS ? label.platform_id : "";
@@ -240,8 +387,10 @@ static void add_parcel(Survey *survey, Node node, Label label, bool is_alone, bo
         parcel.hand_in.home = arena_printf(survey->arena, "%s_%s",
                                            path_to(survey, node, node.start + length), prefix);
     } else if (archive) {
-        parcel.may_be_class =
-            label.naming == BY_HAND && (is_alone || !identify(survey, &label).key);
+        const Identity own = identify(survey, &label);
+        parcel.may_be_class = label.naming == BY_HAND &&
+                              (siblings->is_alone || !own.key || may_be_date(survey, &label, own) ||
+                               is_section_name(survey->knowledge, label.name));
     } else if (!folder) {
         parcel.hand_in.home = path_to(survey, node, node.start);
         parcel.hand_in.is_lone_file = true;
@@ -269,15 +418,17 @@ static void split(Survey *survey, Node node, unsigned level, bool is_alone, bool
         notable += can_hold_code(survey, child);
     is_alone &= notable == 1 && !in_source;
     const bool contest = is_contest_folder(node), export = is_gradescope_export(node);
+    Siblings *siblings = ARENA_NEW(survey->arena, Siblings, 1);
+    *siblings = siblings_in(survey, node, is_alone);
     for (Node child; next_child(&node, &child);) {
         const Label label = label_of(survey, child);
         if (contest && !is_source_folder(label.name))
             continue;
         if (level < MOST_LEVELS && node_is_folder(child) && !export &&
-            holds_class(survey, child, &label, is_alone))
+            holds_class(survey, child, &label, *siblings))
             split(survey, child, level + 1, is_alone, is_source_folder(label.name));
         else
-            add_parcel(survey, child, label, is_alone, in_source);
+            add_parcel(survey, child, label, siblings, in_source);
     }
 }
 
@@ -293,5 +444,6 @@ bool layout_is_class(const Knowledge *knowledge, const Parcel *parcel, Members m
     const Survey survey = {.arena = &local,
                            .knowledge = knowledge,
                            .prefix = arena_printf(&local, "%s/", parcel->hand_in.shown)};
-    return holds_class(&survey, root_of(&local, members), &parcel->hand_in.label, parcel->is_alone);
+    return holds_class(&survey, root_of(&local, members), &parcel->hand_in.label,
+                       *parcel->siblings);
 }

@@ -10,7 +10,7 @@ typedef struct {
     VEC(Member *) members;
     size_t own_name;   /* where, in each member's name, its path in the hand-in starts */
     bool may_be_class; /* an archive that may hold several students' work */
-    bool is_alone;     /* nothing else of note is beside it */
+    const struct Siblings *siblings; /* what is beside it */
 } Parcel;
 
 typedef VEC(Parcel) Parcels;

@@ -6,6 +6,12 @@
 #include "intake/kind.h"
 #include "intake/words.h"
 
+#define PACKED_WITH(en, zh)                                                                        \
+    {                                                                                              \
+        "is packed with " en ", which judge cannot read; unpack it first",                         \
+            "使用了无法读取的" zh "，请先解压"                                                \
+    }
+
 Phrase flaw_phrase(Flaw flaw) {
     static const Phrase phrases[] = {
         [FLAW_SPECIAL] = {"is a link or a device, and was not followed", "是链接或设备，未予读取"},
@@ -17,6 +23,12 @@ Phrase flaw_phrase(Flaw flaw) {
         [FLAW_TOO_BIG] = {"is too big when unpacked", "解压后过大"},
         [FLAW_TOO_MANY] = {"holds too many files", "所含文件过多"},
         [FLAW_TOO_DEEP] = {"is nested too deeply", "嵌套过深"},
+        [FLAW_DEFLATE64] = PACKED_WITH("the zip method Deflate64", " zip 压缩方式 Deflate64"),
+        [FLAW_SHRINK] = PACKED_WITH("the zip method Shrink", " zip 压缩方式 Shrink"),
+        [FLAW_REDUCE] = PACKED_WITH("the zip method Reduce", " zip 压缩方式 Reduce"),
+        [FLAW_IMPLODE] = PACKED_WITH("the zip method Implode", " zip 压缩方式 Implode"),
+        [FLAW_SOLID_RAR] = PACKED_WITH("the solid method of RAR 4", " RAR 4 固实压缩方式"),
+        [FLAW_OTHER_METHOD] = PACKED_WITH("a rare compression method", "压缩方式"),
     };
     return phrases[flaw];
 }
@@ -83,25 +95,35 @@ static bool is_familiar(Familiar familiar, const char *name) {
     return familiar.knows && familiar.knows(name, familiar.context);
 }
 
-/* Higher for a likelier charset; negative if some name cannot be in it. */
+/* Text in a code page hardly ever passes for UTF-8 of three bytes a character, as Chinese is. */
+static bool is_plainly_utf8(Str raw) {
+    for (size_t i = 0; i < raw.len; i++)
+        if (((uint8_t)raw.data[i] & 0xE0) == 0xC0)
+            return false;
+    return text_is_utf8(raw);
+}
+
+/* Higher for a likelier charset; negative if some name cannot be in it. The parts of a path count
+ * apart, as a folder on disk may have been unpacked from archives of several kinds. */
 static long rate_charset(const char *charset, Members members, Familiar familiar) {
     AUTO(buf_free) Buf name = {0};
     const bool utf8 = streq(charset, "UTF-8");
     long known = 0;
     bool garbled = false;
     for (size_t i = 0; i < members.count; i++) {
-        const Str raw = str_of(members.items[i].name);
-        if (text_is_ascii(raw))
-            continue;
-        buf_truncate(&name, 0);
-        const bool valid_utf8 = text_is_utf8(raw);
-        if (utf8 ? !valid_utf8 : !text_convert(&name, raw, charset, "UTF-8")) {
-            if (!valid_utf8)
-                return -1;
-            continue;
+        Str rest = str_of(members.items[i].name), raw;
+        while (!members.items[i].is_utf8 && str_next(&rest, '/', &raw)) {
+            if (is_plainly_utf8(raw))
+                continue;
+            buf_truncate(&name, 0);
+            if (!text_convert(&name, raw, charset, "UTF-8")) {
+                if (!text_is_utf8(raw))
+                    return -1;
+                continue;
+            }
+            known += is_familiar(familiar, name.data);
+            garbled |= utf8 && looks_garbled(name.data);
         }
-        known += is_familiar(familiar, utf8 ? raw.data : name.data);
-        garbled |= utf8 && looks_garbled(raw.data);
     }
     return 2 * known + !garbled;
 }
@@ -121,15 +143,26 @@ static const char *choose_charset(Members members, Familiar familiar) {
 }
 
 /* Archivers store in UTF-8 just those names that their code page lacks, so a few may differ. */
-static char *decode(const char *raw, const char *charset, Familiar familiar) {
-    if (text_is_ascii(str_of(raw)))
-        return xstrdup(raw);
+static void add_decoded(Buf *name, Str part, const char *charset, Familiar familiar) {
+    AUTO(buf_free) Buf converted = {0};
+    AUTO_FREE char *raw = xstrndup(part.data, part.len);
+    const bool converts = !text_is_ascii(part) && text_convert(&converted, part, charset, "UTF-8");
+    if (converts && (!text_is_utf8(part) || is_familiar(familiar, converted.data) ||
+                     (!is_plainly_utf8(part) && !is_familiar(familiar, raw))))
+        buf_add(name, buf_str(&converted));
+    else
+        text_add_repaired(name, part);
+}
+
+static char *decode(const Member *member, const char *charset, Familiar familiar) {
+    if (text_is_ascii(str_of(member->name)))
+        return xstrdup(member->name);
     AUTO(buf_free) Buf name = {0};
-    const bool converted = text_convert(&name, str_of(raw), charset, "UTF-8");
-    if (!converted || (text_is_utf8(str_of(raw)) && is_familiar(familiar, raw) &&
-                       !is_familiar(familiar, name.data))) {
-        buf_truncate(&name, 0);
-        text_add_repaired(&name, str_of(raw));
+    for (const char *at = member->name; *at;) {
+        const size_t length = strcspn(at, "/"), slashes = strspn(at + length, "/");
+        add_decoded(&name, (Str){at, length}, member->is_utf8 ? "UTF-8" : charset, familiar);
+        buf_add(&name, (Str){at + length, slashes});
+        at += length + slashes;
     }
     char *composed = (char *)utf8proc_NFC((const uint8_t *)name.data);
     return composed ? composed : buf_take(&name);
@@ -157,7 +190,7 @@ static void set_name(Arena *arena, Member *member, char *name) {
 void members_decode_names(Arena *arena, Members members, Familiar familiar) {
     const char *charset = choose_charset(members, familiar);
     for (size_t i = 0; i < members.count; i++) {
-        AUTO_FREE char *name = decode(members.items[i].name, charset, familiar);
+        AUTO_FREE char *name = decode(&members.items[i], charset, familiar);
         set_name(arena, &members.items[i], name);
     }
     members_mark_debris(members);

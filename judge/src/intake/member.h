@@ -13,16 +13,28 @@ typedef enum {
     FLAW_TOO_BIG,
     FLAW_TOO_MANY,
     FLAW_TOO_DEEP,
+    /* It is whole, but packed in a way that libarchive does not read. */
+    FLAW_DEFLATE64,
+    FLAW_SHRINK,
+    FLAW_REDUCE,
+    FLAW_IMPLODE,
+    FLAW_SOLID_RAR,
+    FLAW_OTHER_METHOD,
 } Flaw;
 
 /* Completes "NAME ...", as in "is encrypted". */
 Phrase flaw_phrase(Flaw flaw);
+
+static inline bool flaw_is_method(Flaw flaw) {
+    return flaw >= FLAW_DEFLATE64;
+}
 
 typedef struct {
     const char *name; /* a relative path */
     const char *path; /* where its content is on disk, or NULL */
     uint64_t size;
     bool is_folder;
+    bool is_utf8;   /* its archive says so of its name */
     bool is_debris; /* left by a system or a tool, so nobody's work */
     Flaw flaw;
 } Member;
@@ -41,6 +53,6 @@ typedef struct {
 } Familiar;
 
 /* Turns raw names into composed UTF-8 with single slashes and no `.` or `..` parts, marking those
- * that climb. Archives do not reliably state their charset, and some GBK is also valid UTF-8, so it
- * is decided once for them all, in favour of familiar names. Then marks the debris. */
+ * that climb. Some GBK is also valid UTF-8, so the charset of those that state none is decided once
+ * for them all, in favour of familiar names. Then marks the debris. */
 void members_decode_names(Arena *arena, Members members, Familiar familiar);

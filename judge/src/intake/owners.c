@@ -3,7 +3,10 @@
 #include <strings.h>
 
 #include "base/file.h"
+#include "intake/conflicts.h"
 #include "intake/enrol.h"
+#include "intake/name_words.h"
+#include "intake/piece.h"
 
 static const char *describe(Arena *arena, const Directory *directory, Match match) {
     AUTO(buf_free) Buf text = {0};
@@ -72,37 +75,95 @@ static size_t named_by_files(const Knowledge *knowledge, const HandIn *hand_in) 
     return student;
 }
 
-/* Moodle and GitHub give whole names: `Ann Lee-Smith` is not Ann Lee, nor `lab-ann-marie` ann. */
-static bool has_longer_name(Arena *arena, const HandIn *hand_in, const Person *person) {
-    const Label *label = &hand_in->label;
-    const bool by_moodle = label->naming == BY_MOODLE && !*person->platform_id;
-    if (!by_moodle && !(label->naming == BY_HAND && hand_in->is_folder && *person->login))
-        return false;
-    const char *start = by_moodle ? arena_printf(arena, "%s-", person->name)
-                                  : arena_printf(arena, "-%s-", person->login);
-    const char *at = strcasestr(label->name, start);
-    return at && is_letter(at[strlen(start)]);
+static Match only(size_t student) {
+    return (Match){.students = {student}, .count = 1};
+}
+
+/* Takes a hand-in from its student, who stays a candidate, until the instructor decides. */
+static void withhold(Arena *arena, const Directory *directory, HandIn *hand_in, Phrase why) {
+    hand_in->match = only(hand_in->student);
+    hand_in->student = NO_STUDENT;
+    const char *student = describe(arena, directory, hand_in->match);
+    hand_in->remark =
+        (Phrase){arena_printf(arena, "%s may be by %s, but %s", hand_in->shown, student, why.en),
+                 arena_printf(arena, "%s 可能是 %s 的，但%s", hand_in->shown, student, why.zh)};
 }
 
 static void match_with_roster(Arena *arena, const Knowledge *knowledge, HandIn *hand_in) {
     const Match match = hand_in->match = directory_match(&knowledge->directory, &hand_in->label);
     const size_t inside = match.count == 1 ? NO_STUDENT : named_by_files(knowledge, hand_in);
     hand_in->student = match.count == 1 ? match.students[0] : NO_STUDENT;
-    if (inside != NO_STUDENT && (!match.count || includes(match, inside)))
-        hand_in->student = inside;
-    if (hand_in->student == NO_STUDENT)
+    if (inside == NO_STUDENT || match.disagrees || (match.count && !includes(match, inside)))
         return;
+    hand_in->student = inside;
     if (!match.count)
-        hand_in->remark = PHRASE(arena, "%s matches nobody, and was matched by a file in it",
-                                 "%s 与名单不符，按其中的文件名作了匹配", hand_in->shown);
-    else if (match.count == 1 &&
-             (match.certainty == MATCH_PART_OF_NAME ||
-              has_longer_name(arena, hand_in, &knowledge->directory.people[hand_in->student])))
-        hand_in->remark = PHRASE(arena, "%s was matched by a part of its name only",
-                                 "%s 仅凭名称的一部分作了匹配", hand_in->shown);
-    else if (match.count == 1 && match.certainty == MATCH_OTHER_NUMBER)
-        hand_in->remark = PHRASE(arena, "%s was matched by name, but has another number",
-                                 "%s 按姓名作了匹配，但其中的号码不符", hand_in->shown);
+        withhold(arena, &knowledge->directory, hand_in,
+                 (Phrase){"only a file in it says so", "只有其中的文件名与该生相符"});
+}
+
+static void withhold_conflicts(Arena *arena, const Knowledge *knowledge, HandIns hand_ins) {
+    static const Phrase reasons[] = {
+        [CONFLICT_OTHER_NAME] = {"it has another name", "其中的姓名不符"},
+        [CONFLICT_OTHER_NUMBER] = {"it has another number", "其中的号码不符"},
+        [CONFLICT_LONGER_NAME] = {"only a part of its name fits", "只有名称的一部分相符"},
+    };
+    const Index shared = shared_words(arena, knowledge, hand_ins);
+    for (size_t i = 0; i < hand_ins.count; i++) {
+        HandIn *hand_in = &hand_ins.items[i];
+        const Conflict conflict = hand_in->student == NO_STUDENT
+                                      ? CONFLICT_NONE
+                                      : conflict_of(knowledge, shared, hand_in);
+        if (conflict)
+            withhold(arena, &knowledge->directory, hand_in, reasons[conflict]);
+    }
+}
+
+/* Whether a folder that was taken for one student's holds programs only under different names,
+ * as `smith/alice/sum.c` and `smith/bob/main.c` are. */
+static bool may_hold_several(const Knowledge *knowledge, const HandIn *hand_in) {
+    AUTO(arena_free) Arena arena = {0};
+    const char *first = NULL;
+    bool differ = false, chosen_silently = false;
+    size_t exercise = NO_EXERCISE;
+    for (size_t i = 0; i < hand_in->files.count && hand_in->files.count > 1; i++) {
+        const HandInFile *file = &hand_in->files.items[i];
+        if (file->kind != KIND_SOURCE || !file->path)
+            continue;
+        const Piece piece = piece_inspect(&arena, knowledge, hand_in, file);
+        if (!piece.outline.has_main && !piece.named_for_it)
+            continue;
+        const char *slash = strchr(file->name, '/');
+        const char *part = arena_copy(&arena, piece.plain_name,
+                                      slash ? (size_t)(slash - file->name)
+                                            : stem_length(knowledge->languages, piece.plain_name));
+        if (file->chosen_for != NO_EXERCISE || !has_own_word(knowledge, part))
+            return false;
+        const char *key = key_of(&arena, mask_common_words(&arena, knowledge, part));
+        if (!first) {
+            first = key;
+            exercise = piece.exercise;
+        }
+        differ |= !streq(first, key) && (piece.exercise == exercise ||
+                                         piece.exercise == NO_EXERCISE || exercise == NO_EXERCISE);
+        chosen_silently |= slash || piece.named_for_it;
+    }
+    return differ && chosen_silently;
+}
+
+static void withhold_sections(Arena *arena, const Knowledge *knowledge, HandIns hand_ins) {
+    for (size_t i = 0; i < hand_ins.count; i++) {
+        HandIn *hand_in = &hand_ins.items[i];
+        if (hand_in->student == NO_STUDENT || hand_in->label.naming != BY_HAND ||
+            hand_in->is_login || hand_in->in_source_folder ||
+            *knowledge->directory.people[hand_in->student].number ||
+            has_full_name(knowledge, hand_in->label.name) || !may_hold_several(knowledge, hand_in))
+            continue;
+        hand_in->match = only(hand_in->student);
+        hand_in->student = NO_STUDENT;
+        hand_in->remark =
+            PHRASE(arena, "%s may hold the work of several students; give --roster or --pattern",
+                   "%s 中可能有多名学生的作业；请提供 --roster 或 --pattern", hand_in->shown);
+    }
 }
 
 /* Accounts are compared within one folder, as Moodle numbers each assignment's afresh. */
@@ -129,7 +190,7 @@ static void part_namesakes(Arena *arena, const Directory *directory, HandIns han
             if (hand_in->label.naming == BY_OVERRIDE ||
                 streq(hand_in->label.platform_id, directory->people[hand_in->student].platform_id))
                 continue;
-            hand_in->match = (Match){{hand_in->student}, 1, MATCH_SURE};
+            hand_in->match = only(hand_in->student);
             hand_in->student = NO_STUDENT;
         }
         first += seat.count;
@@ -154,20 +215,24 @@ static void split_off_foreign(Arena *arena, const Knowledge *knowledge, HandIn *
     for (size_t i = 0; i < hand_in->files.count; i++) {
         const HandInFile file = hand_in->files.items[i];
         Match match = match_file(knowledge, &file);
-        if (!match.count || includes(match, hand_in->student) || file.chosen_for != NO_EXERCISE) {
+        /* Partners' names may stand beside the name of an account, which is sure. */
+        const bool is_own = includes(match, hand_in->student) &&
+                            (!match.disagrees || hand_in->label.naming != BY_HAND);
+        if (!match.count || is_own || file.chosen_for != NO_EXERCISE) {
             hand_in->files.items[kept++] = file;
             continue;
         }
         HandIn split = {.shown = file.shown, .home = hand_in->home, .label = hand_in->label};
         split.label.number = "";
         split.label.name = file.name;
-        split.remark = PHRASE(
-            arena, "%s was handed in by %s, but is named after %s",
-            "%s 由 %s 提交，但文件名属于 %s", file.shown,
-            describe(arena, &knowledge->directory, (Match){{hand_in->student}, 1, MATCH_SURE}),
-            describe(arena, &knowledge->directory, match));
-        match.count = MIN(match.count + 1, MOST_CANDIDATES);
-        match.students[match.count - 1] = hand_in->student;
+        split.remark = PHRASE(arena, "%s was handed in by %s, but is named after %s",
+                              "%s 由 %s 提交，但文件名属于 %s", file.shown,
+                              describe(arena, &knowledge->directory, only(hand_in->student)),
+                              describe(arena, &knowledge->directory, match));
+        if (!includes(match, hand_in->student)) {
+            match.count = MIN(match.count + 1, MOST_CANDIDATES);
+            match.students[match.count - 1] = hand_in->student;
+        }
         split.match = match;
         split.student = NO_STUDENT;
         ARENA_PUSH(arena, &split.files, file);
@@ -210,14 +275,15 @@ void owners_find(Arena *arena, Knowledge *knowledge, Roster *roster, HandIns *ha
         knowledge->directory = directory_of(arena, roster);
     }
     part_namesakes(arena, &knowledge->directory, *hand_ins);
+    (has_roster ? withhold_conflicts : withhold_sections)(arena, knowledge, *hand_ins);
     HandIns foreign = {0};
     for (size_t i = 0; i < hand_ins->count; i++) {
         HandIn *hand_in = &hand_ins->items[i];
         hand_in->withdrawn = is_clutter(hand_in);
-        if (hand_in->student == NO_STUDENT)
+        if (hand_in->student == NO_STUDENT && !hand_in->remark.en)
             hand_in->remark = why_ownerless(arena, &knowledge->directory, hand_in);
-        else if (!hand_in->is_lone_file && hand_in->label.naming != BY_OVERRIDE &&
-                 !hand_in->label.is_joint)
+        else if (hand_in->student != NO_STUDENT && !hand_in->is_lone_file &&
+                 hand_in->label.naming != BY_OVERRIDE && !hand_in->label.is_joint)
             split_off_foreign(arena, knowledge, hand_in, &foreign);
     }
     for (size_t i = 0; i < foreign.count; i++)

@@ -1,4 +1,4 @@
-/* Decides whose each hand-in is, and says so wherever that is in doubt. */
+/* Decides whose each hand-in is, and gives it to nobody wherever that is in doubt. */
 #pragma once
 
 #include "intake/hand_in.h"

@@ -121,15 +121,56 @@ static const char *name_of(const Reader *reader, GridRow row, size_t shift) {
                : arena_printf(reader->arena, "%s %s", given, family);
 }
 
-/* A total, a signature line, or a row of dashes. */
-static bool is_furniture(const Reader *reader, const Person *person) {
-    static const char *const words[] = {"total", "totals", "count", "sum",  "average",
-                                        "合计",  "总计",   "共计",  "人数", "平均"};
-    const char *first = *person->number ? person->number : person->name;
-    const char *key = key_of(reader->arena, first);
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (streq(key, words[i]) || (!*key && (!*person->number || !*person->name)))
+/* Whether a cell is the caption of a total: `Total`, `Number of students:`, `合计（人）`, `共30人`.
+ * A few such words are names too, and count only with `or_name`. */
+static bool is_total(Arena *arena, const char *cell, bool or_name) {
+    static const char *const captions = "total totals totale subtotal average averages avg median "
+                                        "maximum minimum highest lowest students headcount summe "
+                                        "gesamt anzahl moyenne promedio итого всего";
+    static const char *const chinese[] = {"合计", "总计", "共计",   "小计",   "总数",
+                                          "人数", "平均", "最高分", "最低分", "总分",
+                                          "汇总", "合計", "總計",   "小計",   "人數"};
+    const char *key = key_of(arena, cell);
+    for (size_t i = 0; i < COUNT_OF(chinese); i++)
+        if (strstr(key, chinese[i]))
             return true;
+    if (starts_with(key, "共") && strpbrk(key, "0123456789"))
+        return true;
+    const WordRow row = words_of(arena, str_of(cell));
+    bool found = false;
+    for (size_t i = 0; i < row.count; i++) {
+        const Str word = row.items[i].text;
+        if (str_among(word, captions) || (or_name && str_among(word, "sum count mean max min")))
+            found = true;
+        else if (row.items[i].kind != WORD_DIGITS && word.len > 1 &&
+                 !str_among(word, "grand sub class section group number no of in all student "
+                                  "enrolled enrollment enrolment count score"))
+            return false;
+    }
+    return found;
+}
+
+/* A total, a signature line, or a row of dashes. */
+static bool is_furniture(const Reader *reader, GridRow row, const Person *person) {
+    Arena *arena = reader->arena;
+    const Roster *roster = reader->roster;
+    /* A count or a mean is not written like the number of the student above it. */
+    const char *above =
+        roster->people.count ? roster->people.items[roster->people.count - 1].number : "";
+    const bool odd_number =
+        strlen(person->number) + 1 < strlen(above) || strchr(person->number, '.');
+    if (is_total(arena, person->number, !streq(person->login, person->number)) ||
+        is_total(arena, person->name, odd_number))
+        return true;
+    /* The caption may stand in any column, with only counts in these two. */
+    const bool is_bare =
+        (odd_number || !*person->number) && (!*person->name || is_digit(*person->name));
+    for (size_t i = 0; i < row.cells.count && is_bare; i++)
+        if (is_total(arena, grid_cell(row, i), false))
+            return true;
+    const char *first = *person->number ? person->number : person->name;
+    if (!*key_of(arena, first) && (!*person->number || !*person->name))
+        return true;
     const bool has_names = reader->headings.columns[HOLDS_NAME] != NO_COLUMN;
     const bool is_prose = strpbrk(first, has_names && first == person->number ? " :#" : ":") ||
                           strstr(first, "：") || (uint8_t)*person->number >= 0x80;
@@ -169,7 +210,7 @@ static bool read_person(Reader *reader, size_t index, size_t shift, Error *error
     if (!worksheet_read_person(arena, &roster->worksheet, &reader->headings, row, &person) ||
         (!*person.number && !*person.name))
         return true;
-    if (!*person.platform_id && is_furniture(reader, &person)) {
+    if (!*person.platform_id && is_furniture(reader, row, &person)) {
         ARENA_PUSH(arena, &roster->warnings,
                    arena_printf(arena, "%s:%u: passed over `%s`, which is no student", place.file,
                                 place.line, *person.number ? person.number : person.name));

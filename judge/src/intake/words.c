@@ -78,6 +78,25 @@ const char *key_of(Arena *arena, const char *text) {
     return str_copy(arena, buf_str(&key)).data;
 }
 
+const char *caseless(Arena *arena, const char *text) {
+    char *folded = (char *)utf8proc_NFKC_Casefold((const uint8_t *)text);
+    return folded ? arena_take(arena, folded) : text;
+}
+
+const char *spelling_of(Arena *arena, const char *text) {
+    AUTO(arena_free) Arena local = {0};
+    AUTO(buf_free) Buf spelling = {0};
+    const char *folded = caseless(&local, text);
+    const WordRow row = words_of(&local, str_of(folded));
+    for (size_t i = 0; i < row.count; i++) {
+        const Word *word = &row.items[i];
+        if (i && (word->kind != word[-1].kind || (word->gap != GAP_NONE && word->kind != WORD_HAN)))
+            buf_putc(&spelling, ' ');
+        buf_add(&spelling, (Str){folded + word->start, word->end - word->start});
+    }
+    return str_copy(arena, buf_str(&spelling)).data;
+}
+
 static int compare_entries(const void *left, const void *right) {
     const Entry *a = left, *b = right;
     const int order = strcmp(a->key, b->key);

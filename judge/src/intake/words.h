@@ -24,6 +24,11 @@ void key_add_word(Buf *key, WordRow row, size_t index);
 /* The key of all the words of `text`: `Ann-Marie 2` and `annmarie2` have the same. */
 const char *key_of(Arena *arena, const char *text);
 
+/* `text` in lower case, and otherwise as it is written. */
+const char *caseless(Arena *arena, const char *text);
+/* Its words in lower case with their accents, and one space between those that stand apart. */
+const char *spelling_of(Arena *arena, const char *text);
+
 /* Keys with their values, for many look-ups. Add them all, then sort once. */
 typedef struct {
     const char *key;

@@ -36,3 +36,6 @@ typedef struct Similarities {
 
 /* For each submission, the highest percentage of a pair that it is in, or 0. On the heap. */
 unsigned *similarity_percents(const Results *results);
+/* The same, but each attempt gets the highest of its student's attempts at that problem, so that a
+ * later attempt hides no copy. */
+unsigned *similarity_percents_by_student(const Results *results);

@@ -72,7 +72,7 @@ static void print_students(const Terminal *term, const Results *results) {
     ARENA_PUSH(&table.arena, &columns, (Column){.title = {"Remarks", "备注"}});
     table.columns = columns.items;
     table.column_count = columns.count;
-    AUTO_FREE unsigned *similarity = similarity_percents(results);
+    AUTO_FREE unsigned *similarity = similarity_percents_by_student(results);
     for (size_t s = 0; s < gradebook->students.count; s++)
         add_student(&table, term, results, &gradebook->students.items[s], similarity);
     table_print(term, &table);

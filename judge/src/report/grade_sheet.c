@@ -131,7 +131,7 @@ static void add_columns(const Filler *filler, GradeSheet *sheet) {
 GradeSheet grade_sheet_of(Arena *arena, const Results *results, Lang lang) {
     const Gradebook *gradebook = results->gradebook;
     const size_t exercises = gradebook->exercises.count;
-    AUTO_FREE unsigned *similarity = similarity_percents(results);
+    AUTO_FREE unsigned *similarity = similarity_percents_by_student(results);
     const Filler filler = {arena, results, similarity, lang, gradebook_has_total(gradebook)};
     GradeSheet sheet = {0};
     add_columns(&filler, &sheet);

@@ -149,8 +149,8 @@ def test_namesakes_without_a_roster_stay_apart(judge):
     [
         ("20230101_学生乙.c", "ambiguous", "matches several students"),
         ("学生甲丰.c", "missing", "matches no student"),
-        ("学生甲的作业.c", 100, "a part of its name"),
-        ("20230199_学生甲.c", 100, "another number"),
+        ("学生甲求和.c", "ambiguous", "a part of its name"),
+        ("20230199_学生甲.c", "ambiguous", "another number"),
         ("新建文件夹/a/20230101.c", 100, "nothing was handed in"),
     ],
 )
@@ -306,21 +306,6 @@ def test_hand_in_that_loses_by_its_name_is_pointed_out(judge):
     assert "20230101.c, late/20230101/sum.c" in doubt
     judge.write("out/overrides.yaml", "- {file: late, ignore: true}\n")
     assert grade(judge, files, roster=NAMES, status=0).outcomes == BOTH
-
-
-@pytest.mark.parametrize("folder", [moodle("Ann Example-Test", 3), "lab-3-ann-marie"])
-def test_longer_name_with_a_hyphen_is_in_doubt(judge, folder):
-    files = {f"{folder}/a.c": RIGHT, "lab-3-bob-1/a.c": HALF}
-    graded = grade(judge, files, roster="ID,Name,Login\n20230101,Ann Example,ann\n20230102,,bob\n", status=1)
-    assert graded.attention == [f"{folder} was matched by a part of its name only"]
-
-
-@pytest.mark.parametrize("other", ["20230101_学生甲/a.c", "20230101_学生甲/sum.c", "20230101_学生甲(2)/a.c"])
-def test_two_names_under_one_number_are_in_doubt(judge, other):
-    files = {other: RIGHT, "20230101_学生乙(1)/sum.c": RIGHT if "sum" in other else HALF}
-    files |= {"20230102_code.c": HALF, "20230102_report.pdf": "x"}
-    (doubt,) = grade(judge, files, "--attempt", "last", status=1).attention
-    assert "学生甲" in doubt and "学生乙" in doubt and "another name" in doubt
 
 
 def test_doubt_does_not_hide_behind_a_later_attempt(judge):

@@ -1,0 +1,25 @@
+/* Tells the words of a file's or folder's name that say what it is (`lab3`, `final`, `作业`) from
+ * those that may say whose it is. */
+#pragma once
+
+#include "intake/hand_in.h"
+
+/* `text` with a `/` for each byte of its everyday words and of a problem's name. */
+char *mask_common_words(Arena *arena, const Knowledge *knowledge, const char *text);
+/* The words of `text`, with each run of Chinese characters as one word. */
+WordRow name_words_of(Arena *arena, const char *text);
+/* Whether any word is left that is neither everyday nor a number. */
+bool has_own_word(const Knowledge *knowledge, const char *text);
+
+/* Whether a word of name_words_of is a family name with a given name. */
+bool is_chinese_name(const Directory *directory, Word word);
+bool is_capitalised(const char *text, Word word);
+/* Whether `text` holds a Chinese name, or two capitalised words in a row that are not everyday. */
+bool has_full_name(const Knowledge *knowledge, const char *text);
+
+/* `20260304`, with or without a time of day after it. Some student numbers pass too. */
+bool is_compact_date(Str digits);
+/* Whether a folder is named as a part of a class: `1班`, `Section A`, `late`, `2026-03-04`. */
+bool is_section_name(const Knowledge *knowledge, const char *text);
+/* The same without the dates: two such folders hold different people. */
+bool is_group_name(const Knowledge *knowledge, const char *text);
