@@ -96,9 +96,13 @@ static size_t count_mains(PieceList pieces) {
     return count;
 }
 
+static bool is_c_main(const Piece *piece) {
+    return piece->outline.has_main && piece->outline.linking == LINKED_BY_SYMBOLS;
+}
+
 /* Whether `main` heads a project, rather than being one of a class's programs. */
 static bool owns_its_folder(const Candidate *main) {
-    return main->piece->outline.has_main && main->piece->outline.linking == LINKED_BY_SYMBOLS &&
+    return is_c_main(main->piece) &&
            (main->parts.others.count ||
             strncasecmp(path_base(main->piece->plain_name), "main.", 5) == 0);
 }
@@ -216,13 +220,14 @@ static void add_files(Finder *finder, Words paths) {
     const char *prefix = in_src ? arena_printf(arena, "%s/", path_base(real)) : "";
     Index named = {0};
     Candidate *found = ARENA_NEW(arena, Candidate, paths.count);
-    bool asks = false, may_call = false;
+    bool asks = false;
+    size_t named_mains = 0;
     for (size_t i = 0; i < paths.count; i++) {
         const char *name = arena_printf(arena, "%s%s", prefix, path_base(paths.items[i]));
         const Piece *piece = look_into(finder, (Member){.name = name, .path = paths.items[i]});
         found[i].piece = piece;
         asks = asks || asks_for_parts(piece, folder);
-        may_call |= piece->outline.has_main && piece->outline.linking == LINKED_BY_SYMBOLS;
+        named_mains += is_c_main(piece);
         ARENA_PUSH(arena, &named, (Entry){name, i});
     }
     index_sort(&named);
@@ -232,7 +237,7 @@ static void add_files(Finder *finder, Words paths) {
                           ? arena_take(arena, path_folder(folder))
                           : arena_printf(arena, "%s/..", folder);
     Error ignored; /* a source can be judged in a folder that cannot be listed */
-    if (asks || may_call)
+    if (asks || named_mains)
         list_tree(&tree, &ignored);
     Sorting sorting = {finder, {0}, ARENA_NEW(arena, Candidate, tree.members.count)};
     size_t mains = 0;
@@ -243,6 +248,10 @@ static void add_files(Finder *finder, Words paths) {
         if (member->is_debris && !own.count)
             continue;
         const Piece *piece = own.count ? found[own.items->value].piece : look_into(finder, *member);
+        /* One `main` named with further sources is a project, whatever else lies there. */
+        if (!own.count && named_mains == 1 && paths.count > 1 && is_c_main(piece) &&
+            is_beside(piece, found[0].piece))
+            continue;
         sorting.candidates[sorting.pieces.count].piece = own.count ? piece : NULL;
         mains += piece->outline.has_main;
         ARENA_PUSH(arena, &sorting.pieces, piece);

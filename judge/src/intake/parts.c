@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <fnmatch.h>
+#include <strings.h>
 
 #include "base/path.h"
 
@@ -145,6 +146,14 @@ static bool lacks(const Assembly *assembly, size_t count, const char *name, bool
     return wanted;
 }
 
+/* As `add.c` does with `add.h`, even if it does not include it. */
+static bool goes_with(const Piece *source, const Piece *header) {
+    const char *name = path_base(header->plain_name);
+    const size_t stem = strlen(name) - strlen(path_extension(name));
+    return words_contain(source->outline.includes, name) ||
+           strncasecmp(path_base(source->plain_name), name, stem + 1) == 0;
+}
+
 /* Overloads and operators cannot be told by their names, but their file includes their header. */
 static bool shares_header(const Assembly *assembly, size_t count, const Piece *piece) {
     for (size_t i = 0; i < piece->outline.defined.count; i++)
@@ -152,7 +161,7 @@ static bool shares_header(const Assembly *assembly, size_t count, const Piece *p
             return false;
     for (size_t i = 0; i < count; i++)
         if (assembly->taken.items[i]->kind == KIND_HEADER &&
-            words_contain(piece->outline.includes, path_base(assembly->taken.items[i]->plain_name)))
+            goes_with(piece, assembly->taken.items[i]))
             return true;
     return false;
 }
@@ -162,6 +171,9 @@ static bool is_needed(const Assembly *assembly, size_t count, const Piece *piece
     const Outline *outline = &piece->outline;
     if (outline->linking != LINKED_BY_SYMBOLS)
         return outline->linking == LINKED_UNKNOWN && one_author;
+    /* In a class's folder, one student's file may well define what another left out. */
+    if (!one_author && !shares_header(assembly, count, piece))
+        return false;
     for (size_t i = 0; i < outline->defined.count; i++)
         if (lacks(assembly, count, outline->defined.items[i].key, one_author))
             return true;

@@ -11,7 +11,7 @@ typedef VEC(const Piece *) PieceList;
 /* Files that may be built together. Fill in the first two members, then call project_index. */
 typedef struct {
     PieceList pieces;
-    bool one_author; /* else it takes a declaration, and not just a mention, to need a name */
+    bool one_author; /* else a source is needed only through a header that it shares */
     Index by_name, by_module;
     PieceList without_main;
 } Project;

@@ -99,6 +99,21 @@ def test_a_folder_of_many_programs_stays_many(judge):
     assert scores(judge, "class") == list(zip((f"class/{name}" for name in files), (100, 0, 0, 100, 0)))
 
 
+def test_no_program_gets_the_function_of_a_neighbour(judge):
+    judge.tests()
+    put(judge, "class", {"a.c": DECLARES, "b.c": AC, "c.c": ADD})
+    assert [score for _, score in scores(judge, "class")] == [0, 100, 0]
+    assert scores(judge, "class/a.c") == [("class/a.c", 0)]
+    assert scores(judge, "class/a.c", "class/c.c") == [("class/a.c", 100)]
+
+
+def test_programs_may_share_a_source_through_its_header(judge):
+    judge.tests()
+    files = {"a.c": INCLUDES, "b.c": INCLUDES, "add.h": "int add(int, int);\n", "add.c": '#include "add.h"\n' + ADD}
+    put(judge, "mine", files)
+    assert scores(judge, "mine") == [("mine/a.c", 100), ("mine/b.c", 100)]
+
+
 def test_named_parts_are_one_program(judge):
     judge.tests()
     put(judge, ".", PROJECTS["header"])

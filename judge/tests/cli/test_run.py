@@ -246,7 +246,7 @@ def test_saved_results_give_the_same_reports(judge):
     for name, source in {"a": AC, "b": RE, "c": CE, "\udcff": program('puts("\\xff");')}.items():
         judge.write(f"class/{name}.c", source)
     for form in ["table", "json", "junit", "markdown", "gradescope"]:
-        judged = judge("run", "sum", "class", "--out", "out", "--format", form, status=1)
+        judged = judge("run", "sum", "class", "class/a.c", "--out", "out", "--format", form, status=1)
         assert judge("report", "out", "--format", form).stdout == judged.stdout
     assert AC in [text.read_text() for text in (judge.folder / "out" / "texts").iterdir()]
 
