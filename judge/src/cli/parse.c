@@ -66,13 +66,13 @@ static void sort_words(Words words, Arena *arena, Words *operands, TypedOptions 
         if (code == 1) {
             ARENA_PUSH(arena, operands, optarg);
         } else if (optind > at) {
-            /* In `--out --no-cache`, the value was forgotten. */
-            if (optind == at + 2 && starts_with(argv[at + 1], "--")) {
-                optarg = NULL;
+            Typed typed = read_option(argv[at], code == '?' || code == ':' ? optopt : code, arena);
+            /* The next word is no value after an unknown option, nor in `--out --no-cache`. */
+            if (optind == at + 2 && (!typed.option || starts_with(argv[at + 1], "--"))) {
+                typed.value = NULL;
                 optind--;
             }
-            ARENA_PUSH(arena, options,
-                       read_option(argv[at], code == '?' || code == ':' ? optopt : code, arena));
+            ARENA_PUSH(arena, options, typed);
         }
     }
     for (int i = optind; i < argc; i++)
