@@ -4,10 +4,12 @@
 
 #include "base/file.h"
 #include "grammar/grammar.h"
+#include "grammar/recipe.h"
 #include "spec/extends.h"
 #include "spec/foreign.h"
 #include "spec/locate.h"
 #include "spec/sections.h"
+#include "spec/test_files.h"
 #include "spec/values.h"
 
 static const Limits default_limits = {1000, 128 * MIB};
@@ -71,21 +73,58 @@ static bool read_folders(Problem *problem, const Yaml *root, Error *error) {
                    problem->testdata);
 }
 
+static bool makes_tests(const Problem *problem) {
+    for (size_t i = 0; i < problem->groups.count; i++) {
+        const Recipe *recipe = problem->groups.items[i].recipe;
+        for (size_t k = 0; recipe && k < recipe->steps.count; k++)
+            if (recipe->steps.items[k].kind != STEP_STORED)
+                return true;
+    }
+    return false;
+}
+
+/* A problem that neither makes tests nor has a folder for them has those around its file. */
+static void look_around_for_tests(Problem *problem) {
+    AUTO_FREE char *home = path_folder(problem->file);
+    if (!is_folder(problem->testdata) && !makes_tests(problem) && holds_tests_below(home))
+        problem->testdata = arena_strdup(&problem->arena, home);
+}
+
 static bool read_input(Problem *problem, const Yaml *node, Error *error) {
     return !node || (problem->input = grammar_parse(&problem->arena, node, error));
 }
 
 static bool read_file(Problem *problem, const Rules *base, Error *error) {
     const Yaml *root = extends_load(&problem->arena, problem->file, &problem->files, error);
-    return root && yaml_text(yaml_get(root, "id"), &problem->id, error) &&
-           read_phrase(yaml_get(root, "title"), &problem->title, error) &&
-           read_file_phrase(problem, yaml_get(root, "statement"), &problem->statement, error) &&
-           read_limits(root, &problem->limits, error) &&
-           read_rules(problem, yaml_get(root, "rules"), base, error) &&
-           read_judging(problem, root, error) && read_programs(problem, root, error) &&
-           read_folders(problem, root, error) &&
-           read_input(problem, yaml_get(root, "input"), error) &&
-           read_groups(problem, yaml_get(root, "tests"), error);
+    const bool whole =
+        root && yaml_text(yaml_get(root, "id"), &problem->id, error) &&
+        read_phrase(yaml_get(root, "title"), &problem->title, error) &&
+        read_file_phrase(problem, yaml_get(root, "statement"), &problem->statement, error) &&
+        read_limits(root, &problem->limits, error) &&
+        read_rules(problem, yaml_get(root, "rules"), base, error) &&
+        read_judging(problem, root, error) && read_programs(problem, root, error) &&
+        read_folders(problem, root, error) && read_input(problem, yaml_get(root, "input"), error) &&
+        read_groups(problem, yaml_get(root, "tests"), error);
+    if (whole && !yaml_get(root, "testdata"))
+        look_around_for_tests(problem);
+    return whole;
+}
+
+/* Another judge's settings may lie beside the tests of a subfolder too. */
+static bool check_bare_folders(Arena *arena, const char *path, Error *error) {
+    Words files, checked = {0};
+    if (!check_bare_folder(arena, path, error) ||
+        !test_files_list(arena, path, true, &files, error))
+        return false;
+    for (size_t i = 0; i < files.count; i++) {
+        AUTO_FREE char *folder = path_folder(files.items[i]);
+        if (streq(folder, ".") || words_contain(checked, folder))
+            continue;
+        ARENA_PUSH(arena, &checked, arena_strdup(arena, folder));
+        if (!check_bare_folder(arena, arena_take(arena, path_join(path, folder)), error))
+            return false;
+    }
+    return true;
 }
 
 static bool read_problem(Problem *problem, const char *name, const Rules *base, Error *error) {
@@ -100,7 +139,7 @@ static bool read_problem(Problem *problem, const char *name, const Rules *base, 
         return read_file(problem, base, error);
     }
     problem->testdata = path;
-    return check_bare_folder(&problem->arena, path, error) &&
+    return check_bare_folders(&problem->arena, path, error) &&
            read_rules(problem, NULL, base, error) && read_groups(problem, NULL, error);
 }
 

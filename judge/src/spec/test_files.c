@@ -17,12 +17,25 @@ typedef struct {
     Error *error;
 } TestWalk;
 
+/* Notepad adds `.txt` to a name, and Windows hides it. */
+static char *without_txt(const char *name) {
+    const char *extension = path_extension(name);
+    return strcasecmp(extension, ".txt") == 0 ? xstrndup(name, (size_t)(extension - name))
+                                              : xstrdup(name);
+}
+
 TestFileKind test_file_kind(const char *name) {
     static const char *const extensions[TEST_FILE_KINDS] = {".in", ".out", ".ans"};
+    AUTO_FREE char *meant = without_txt(name);
     TestFileKind kind = 0;
-    while (kind < TEST_FILE_KINDS && strcasecmp(path_extension(name), extensions[kind]) != 0)
+    while (kind < TEST_FILE_KINDS && strcasecmp(path_extension(meant), extensions[kind]) != 0)
         kind++;
     return kind;
+}
+
+size_t test_stem_length(const char *name) {
+    AUTO_FREE char *meant = without_txt(name);
+    return strlen(meant) - strlen(path_extension(meant));
 }
 
 /* A generator often lies beside its tests. */

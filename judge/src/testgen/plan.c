@@ -66,7 +66,7 @@ static bool add_test(Plan *plan, Planned test, size_t *number, Error *error) {
     return true;
 }
 
-static const char *answer_beside(Arena *arena, const char *input) {
+const char *answer_beside(Arena *arena, const char *input) {
     static const char *const extensions[] = {"out", "ans"};
     const int stem = (int)(strlen(input) - strlen(path_extension(input)));
     for (size_t i = 0; i < COUNT_OF(extensions); i++) {

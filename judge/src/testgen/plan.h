@@ -73,6 +73,8 @@ bool plan_make(Engine *engine, Plan *plan, const char *folder, Error *error);
 
 /* That of the step, which may be NULL, else that of the group. */
 double stated_weight(const Group *group, const Step *step, double otherwise);
+/* The path of the .out or .ans beside an input, or NULL. */
+const char *answer_beside(Arena *arena, const char *input);
 /* Appends a hand-written file as UTF-8 with LF line ends. */
 bool read_as_plain(const char *path, Buf *out, Error *error);
 /* Whether `path` is a file with this hash. */

@@ -35,8 +35,7 @@ static Pair *find_pair(const Shelf *shelf, const char *stem) {
 
 /* Adds a pair with this one file. */
 static void add_file(Shelf *shelf, const char *name) {
-    const size_t length = strlen(name) - strlen(path_extension(name));
-    Pair pair = {.stem = arena_copy(shelf->plan->arena, name, length)};
+    Pair pair = {.stem = arena_copy(shelf->plan->arena, name, test_stem_length(name))};
     pair.names[test_file_kind(name)] = name;
     ARENA_PUSH(shelf->plan->arena, &shelf->pairs, pair);
 }
@@ -62,6 +61,51 @@ static bool merge_pair(const Shelf *shelf, Pair *into, const Pair *other) {
     return true;
 }
 
+/* Starts the name of a file that lies beside the problem's file, and not in its `testdata`. */
+#define BESIDE "../"
+
+static char *path_of(const Problem *problem, const char *name) {
+    if (!starts_with(name, BESIDE))
+        return path_join(problem->testdata, name);
+    AUTO_FREE char *home = path_folder(problem->testdata);
+    return path_join(home, name + strlen(BESIDE));
+}
+
+static bool is_source(const Plan *plan, const char *home, const char *name) {
+    for (size_t i = 0; i < plan->tests.count; i++) {
+        const char *source = plan->tests.items[i].sources[SIDE_INPUT];
+        AUTO_FREE char *within = source ? path_within(source, home) : NULL;
+        if (within && streq(within, name))
+            return true;
+    }
+    return false;
+}
+
+/* A bare folder that has come to make tests too keeps its own. The files of the problem's file I/O
+ * are left from a trial run. */
+static void add_pairs_beside(Shelf *shelf) {
+    const Plan *plan = shelf->plan;
+    const Problem *problem = plan->problem;
+    AUTO_FREE char *home = path_folder(problem->testdata);
+    AUTO_FREE char *own_file = problem->file ? path_within(problem->file, home) : NULL;
+    Words names = {0};
+    Error absent;
+    if (own_file && !strchr(own_file, '/') && streq(path_base(problem->testdata), "testdata"))
+        folder_list(home, plan->arena, &names, &absent);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        if (name[0] == '.' || test_file_kind(name) != TEST_FILE_IN ||
+            str_is(str_of(problem->input_file), name) || is_source(plan, home, name))
+            continue;
+        AUTO_FREE char *path = path_join(home, name);
+        const char *answer = answer_beside(plan->arena, path);
+        if (!answer)
+            continue;
+        add_file(shelf, arena_printf(plan->arena, BESIDE "%s", name));
+        add_file(shelf, arena_printf(plan->arena, BESIDE "%s", path_base(answer)));
+    }
+}
+
 static bool list_pairs(Shelf *shelf) {
     const Problem *problem = shelf->plan->problem;
     AUTO_FREE char *own_file = problem->file ? path_within(problem->file, problem->testdata) : NULL;
@@ -71,6 +115,7 @@ static bool list_pairs(Shelf *shelf) {
         return false;
     for (size_t i = 0; i < names.count; i++)
         add_file(shelf, names.items[i]);
+    add_pairs_beside(shelf);
     Pair *pairs = shelf->pairs.items;
     const size_t files = shelf->pairs.count;
     if (files)
@@ -94,7 +139,7 @@ static double marked_weight(const char *stem) {
 }
 
 static Pair *pair_of(const Shelf *shelf, const char *file) {
-    AUTO_FREE char *stem = xstrndup(file, strlen(file) - strlen(path_extension(file)));
+    AUTO_FREE char *stem = xstrndup(file, test_stem_length(file));
     return find_pair(shelf, stem);
 }
 
@@ -147,7 +192,7 @@ static bool survey(Shelf *shelf) {
 }
 
 static TestFile stored_file(const Plan *plan, const char *name) {
-    const char *path = arena_take(plan->arena, path_join(plan->problem->testdata, name));
+    const char *path = arena_take(plan->arena, path_of(plan->problem, name));
     return (TestFile){name, path, .path = path};
 }
 

@@ -65,10 +65,16 @@ def test_the_reference_must_be_accepted(judge):
 
 def test_stale_data_fails_and_stays_as_it_is(judge):
     make_problem(judge)
-    answer = judge.write("sum/testdata/samples-1.out", "4\n")
+    judge.write("sum/problem.yaml", PROBLEM.replace("1 2", "2 2"))
     assert findings(judge, status=1) == [("stale-data", "sum/problem.yaml")]
     assert "Run `judge gen sum/problem.yaml`" in judge("check", status=1).stdout
-    assert answer.read_text() == "4\n"
+    assert (judge.folder / "sum/testdata/samples-1.out").read_text() == "3\n"
+
+
+def test_a_wrongly_edited_answer_fails_the_reference(judge):
+    make_problem(judge)
+    judge.write("sum/testdata/samples-1.out", "4\n")
+    assert judged(judge, status=1)["sum/reference.c"]["verdict"] == "WA"
 
 
 def test_folders_and_comments_state_the_verdict(judge):

@@ -136,3 +136,37 @@ def test_hand_written_sources_in_a_subfolder_count_once(judge):
     problem(judge, "- {group: g, files: testdata/hand/*.in}", INPUT)
     judge.write("p/testdata/hand/1.in", "1 2\n")
     assert placed(judge) == [("g-1", "g")]
+
+
+@pytest.mark.parametrize("head", ["", "reference: ../sum.c\n"])
+def test_subfolders_beside_the_problem_file_fill_their_groups(judge, head):
+    judge.write("sum.c", SUM_C)
+    judge.write("p/problem.yaml", head + "tests: [{group: small}, {group: large}]\n")
+    for name in ["p/large", "p/small"]:
+        judge.tests(name=name)
+    assert placed(judge) == [("small/1", "small"), ("large/1", "large")]
+
+
+def test_a_bare_folder_keeps_its_tests_once_it_makes_some(judge):
+    judge.tests((("100 100\n", "200\n"), ("1 2\n", "3\n")), "p")
+    judge.write("p/notes.in", "no test")
+    problem(judge, "- {group: g, random: 1, files: 2.in}")
+    for _ in range(2):
+        assert [name for name, _ in placed(judge)] == ["g-1", "g-2", "../1"]
+        assert failures(judge, FAILS_ON_200) == ["../1"]
+        judge("gen", "p", status=0)
+    judge("export", "p", "--format", "hustoj", "--out", "data", status=0)
+    assert len(list((judge.folder / "data").glob("[!.]*.in"))) == 3
+
+
+def test_a_test_that_notepad_saved_is_judged(judge):
+    judge.tests(name="t")
+    judge.write("t/2.in.txt", "100 100\r\n")
+    judge.write("t/2.out.TXT", "200\r\n")
+    assert (failures(judge, SUM_C, "t"), failures(judge, FAILS_ON_200, "t")) == ([], ["2"])
+
+
+def test_another_judges_settings_in_a_subfolder_are_not_ignored(judge):
+    judge.tests(name="t/data")
+    judge.write("t/data/problem.conf", "")
+    assert "UOJ" in judge("run", "t", judge.write("a.c", SUM_C), status=2).stderr
