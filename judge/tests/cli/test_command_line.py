@@ -38,7 +38,7 @@ def needs(tool):
         ("run p a.c -watch", "did you mean `--watch`?"),
         ("run p a.c -jobs 2", "did you mean `--jobs`?"),
         ("run p a.c --forma json", "did you mean `--format`?"),
-        ("--rost run p a.c", "see `judge run --help`"),
+        ("--job cache", "see `judge cache --help`"),
         ("run p a.c -j", "-j needs a value"),
         ("run p a.c --out=", "--out needs a value"),
         ("run p a.c --out -- b.c", "--out needs a value"),
