@@ -173,14 +173,24 @@ static Words own_files(Grading *grading) {
     return files;
 }
 
-static void warn_of_unused_deadline(const Grading *grading) {
-    const Results *results = &grading->context.results;
+static void warn_of_unused_deadline(Grading *grading) {
+    Results *results = &grading->context.results;
+    Gradebook *gradebook = &grading->gradebook;
     for (size_t i = 0; i < results->submissions.count; i++)
         if (results->submissions.items[i].submitted ||
             results->submissions.items[i].attempt->marked_late ||
             results->submissions.items[i].attempt->lateness != LATENESS_BY_STAMP)
             return;
-    if (grading->gradebook.terms.deadline || grading->gradebook.terms.late.percent > 0)
+    bool lacks_worksheet = false;
+    for (size_t i = 0; i < results->submissions.count && !gradebook->worksheet.platform; i++)
+        lacks_worksheet |=
+            strstr(results->submissions.items[i].source, "_assignsubmission_") != NULL;
+    if (lacks_worksheet && gradebook->terms.late.percent > 0)
+        ARENA_PUSH(&results->arena, &gradebook->notices,
+                   (Phrase){"Moodle's download does not say who was late; give its grading "
+                            "worksheet as the --roster",
+                            "Moodle 的作业包不含迟交信息；请用 --roster 指定其评分表"});
+    else if (gradebook->terms.deadline || gradebook->terms.late.percent > 0)
         print_warning("no hand-in has a time stamp or a late mark, so none counts as late");
 }
 

@@ -132,6 +132,16 @@ def test_lateness_that_decides_nothing_needs_no_attention(judge):
     assert uploaded(grade_ann(judge, " - 2 óra késés", "2026. március 5., 21:15", status=0)) == ["100"]
 
 
+def test_late_penalty_needs_moodles_worksheet(judge):
+    graded = grade(judge, {f"{folder('Ann Example', 11)}/a.c": RIGHT}, "--late-penalty", "20%", status=1)
+    assert "does not say who was late" in graded.attention[0]
+
+
+def test_gradescope_number_under_another_name(judge):
+    files = {"submission_metadata.yml": METADATA, "submission_200000002/a.c": RIGHT}
+    assert grade(judge, files, roster="SID,Name\n009,Di Trial\n", status=1).totals == {"009": None}
+
+
 def test_moodle_student_with_a_due_date_of_their_own(judge):
     roster = sheet(
         ENGLISH,

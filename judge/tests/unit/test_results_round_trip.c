@@ -47,6 +47,8 @@ static uint64_t below(Walk *walk, uint64_t bound) {
 
 static const void *present(const void *part) {
     assert_non_null(part);
+    if (!part)
+        abort(); /* the analyser does not know that the assertion leaves */
     return part;
 }
 
@@ -365,7 +367,7 @@ static void walk_results(Walk *walk, Results *results) {
         walk_problem(walk, PART(results->problems.items[i], ProblemRecord));
     LIST(results->submissions, STUDENTS * PROBLEMS + 1);
     for (size_t i = 0; i < results->submissions.count; i++) {
-        Result *result = &results->submissions.items[i];
+        Result *result = (Result *)present(results->submissions.items) + i;
         SET(result->problem, results->problems.items[i % PROBLEMS]);
         walk_attempt(walk, PART(result->attempt, Attempt), i);
         walk_result(walk, result);
