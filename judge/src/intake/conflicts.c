@@ -59,7 +59,8 @@ static Rest rest_of(const Check *check, const char *text, bool typed) {
 }
 
 static bool is_typed(const Label *label) {
-    return label->naming == BY_HAND || label->naming == BY_PATTERN;
+    return label->naming == BY_HAND || label->naming == BY_PATTERN ||
+           label->naming == BY_GRADESCOPE;
 }
 
 static void add_words(Arena *arena, const Check *check, const char *text, Index *uses) {

@@ -250,7 +250,8 @@ Match directory_match(const Directory *directory, const Label *label) {
     if (!match.count && *label->number)
         match = directory_find(directory, label->number);
     match.by_id = match.count > 0;
-    if (match.count && (!*label->name || label->naming != BY_PATTERN))
+    if (match.count &&
+        (!*label->name || (label->naming != BY_PATTERN && label->naming != BY_GRADESCOPE)))
         return match;
     AUTO(arena_free) Arena arena = {0};
     const char *text = arena_printf(&arena, "%s_%s", label->number, label->name);

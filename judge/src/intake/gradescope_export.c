@@ -110,11 +110,16 @@ static bool load_metadata(Arena *arena, const HandIn *metadata, GradescopeEntrie
 static void label_with(Arena *arena, const Directory *directory, Submitter submitter,
                        Label *label) {
     const char *login = arena_copy(arena, submitter.email, strcspn(submitter.email, "@"));
-    const bool by_login = !directory_find(directory, submitter.number).count &&
-                          directory_find(directory, login).count == 1;
+    const Match by_number = directory_find(directory, submitter.number);
+    const Match by_login = directory_find(directory, login);
+    /* Students may type their own number and name, but the address is their account. */
+    const bool is_known =
+        by_login.count == 1 && (!by_number.count || by_number.students[0] == by_login.students[0]);
     label->naming = BY_GRADESCOPE;
-    label->number = by_login ? login : submitter.number;
-    label->name = *submitter.name || *submitter.number ? submitter.name : submitter.email;
+    label->number = is_known ? login : submitter.number;
+    label->name = is_known                               ? ""
+                  : *submitter.name || *submitter.number ? submitter.name
+                                                         : submitter.email;
     label->platform_id = submitter.email;
 }
 
