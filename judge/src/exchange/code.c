@@ -94,10 +94,12 @@ const char *draft_add_program(Draft *draft, const char *role, Code code) {
     return add_source(draft, "", name, code);
 }
 
-void draft_set_checker(Draft *draft, Code code, Convention convention) {
+bool draft_set_checker(Draft *draft, Code code, Convention convention, Error *error) {
     draft->checker = (Arbiter){draft_add_program(draft, "checker", code), .convention = convention};
-    if (!draft->checker.source)
-        draft_note(draft, "its checker cannot be built here, so right answers may fail");
+    return draft->checker.source || fail_user(error,
+                                              "its checker, %s, is in a language that this judge "
+                                              "lacks; add the language, or rewrite the checker",
+                                              code.name);
 }
 
 bool draft_set_interactor(Draft *draft, Code code, Convention convention, Error *error) {
@@ -170,12 +172,16 @@ static bool answers_have_letters(const Draft *draft) {
     return false;
 }
 
+void draft_set_token_checker(Draft *draft, Comparison comparison) {
+    AUTO(buf_free) Buf source = {0};
+    comparison_add_source(&source, comparison);
+    const DraftFile file = {"checker.c", .bytes = str_copy(&draft->arena, buf_str(&source))};
+    draft->checker = (Arbiter){draft_add_file(draft, "", file), .convention = CONVENTION_HUSTOJ};
+}
+
 void draft_set_comparison(Draft *draft, Comparison comparison) {
     if (comparison.exact_blanks || (comparison.ignore_case && answers_have_letters(draft))) {
-        AUTO(buf_free) Buf source = {0};
-        comparison_add_source(&source, comparison);
-        const Code code = {"checker.c", .text = str_copy(&draft->arena, buf_str(&source))};
-        draft_set_checker(draft, code, CONVENTION_HUSTOJ);
+        draft_set_token_checker(draft, comparison);
     } else {
         draft->tolerance = comparison.tolerance;
         draft_set(draft, "compare", "tokens");

@@ -22,8 +22,8 @@ Str code_header_name(Token token);
 /* Adds a program as `role` with its own extension, and its headers beside it. Gives its path, or
  * NULL if it cannot be built here; it is then kept under other/. A missing header gets a note. */
 const char *draft_add_program(Draft *draft, const char *role, Code code);
-void draft_set_checker(Draft *draft, Code code, Convention convention);
-/* Without its interactor a problem cannot be judged at all, so that is the user's error. */
+/* Without its checker or interactor a problem cannot be judged, so that is the user's error. */
+bool draft_set_checker(Draft *draft, Code code, Convention convention, Error *error);
 bool draft_set_interactor(Draft *draft, Code code, Convention convention, Error *error);
 /* With VERDICT_NONE it is only kept, under other/. */
 void draft_add_solution(Draft *draft, Verdict verdict, Code code);
@@ -40,6 +40,8 @@ typedef struct {
 
 /* Appends the source, in C, of a checker in HUSTOJ's convention that compares so. */
 void comparison_add_source(Buf *out, Comparison comparison);
+/* Makes that the checker. The flags of Kattis's default validator, as its arguments, change it. */
+void draft_set_token_checker(Draft *draft, Comparison comparison);
 /* Compares tokens, by the problem's settings where they can, else by that checker. Add the tests
  * first: case matters only if an answer has a letter. */
 void draft_set_comparison(Draft *draft, Comparison comparison);

@@ -27,6 +27,11 @@ const char *draft_title(const Draft *draft) {
 }
 
 void draft_set(Draft *draft, const char *key, const char *value) {
+    for (size_t i = 0; i < draft->settings.count; i++)
+        if (streq(draft->settings.items[i].key, key)) {
+            draft->settings.items[i].value = value;
+            return;
+        }
     ARENA_PUSH(&draft->arena, &draft->settings, (Setting){key, value});
 }
 

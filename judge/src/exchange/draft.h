@@ -12,6 +12,7 @@ typedef struct {
     const char *input;  /* the path of its content; NULL is an empty file */
     const char *answer; /* the same, but without one the test needs a checker or an interactor */
     double weight;
+    TestSettings settings;
 } DraftTest;
 
 typedef VEC(DraftTest) DraftTests;

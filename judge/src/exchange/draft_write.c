@@ -49,13 +49,13 @@ static void add_entry(Buf *out, const char *key, const char *value) {
     buf_putc(out, '\n');
 }
 
-static void add_list(Buf *out, const char *key, Words words) {
-    if (!words.count)
-        return;
-    size_t line_start = out->len;
-    buf_printf(out, "%s: [", key);
+#define NO_WRAPPING SIZE_MAX
+
+static void add_words(Buf *out, Words words, size_t line_start) {
+    buf_putc(out, '[');
     for (size_t i = 0; i < words.count; i++) {
-        if (i && out->len - line_start + strlen(words.items[i]) > LINE_WIDTH) {
+        if (i && line_start != NO_WRAPPING &&
+            out->len - line_start + strlen(words.items[i]) > LINE_WIDTH) {
             line_start = out->len;
             buf_puts(out, ",\n      ");
         } else if (i) {
@@ -63,7 +63,16 @@ static void add_list(Buf *out, const char *key, Words words) {
         }
         add_scalar(out, words.items[i]);
     }
-    buf_puts(out, "]\n");
+    buf_putc(out, ']');
+}
+
+static void add_list(Buf *out, const char *key, Words words) {
+    if (!words.count)
+        return;
+    const size_t line_start = out->len;
+    buf_printf(out, "%s: ", key);
+    add_words(out, words, line_start);
+    buf_putc(out, '\n');
 }
 
 static void add_phrase(Buf *out, const char *key, Phrase phrase) {
@@ -115,6 +124,24 @@ static void add_wrappers(Buf *out, const Draft *draft) {
     }
 }
 
+static bool has_test_settings(const DraftGroup *group) {
+    for (size_t i = 0; i < group->tests.count; i++)
+        if (test_settings_for_checker(&group->tests.items[i].settings))
+            return true;
+    return false;
+}
+
+static void add_stored_test(Buf *out, const char *stem, TestSettings settings) {
+    add_entry(out, "      - name", stem);
+    if (settings.checker_arguments) {
+        buf_puts(out, "        checker_arguments: ");
+        add_words(out, *settings.checker_arguments, NO_WRAPPING);
+        buf_putc(out, '\n');
+    }
+    if (settings.full_points > 0)
+        buf_printf(out, "        full_points: %.10g\n", settings.full_points);
+}
+
 /* Whether the folder of tests says all that the groups do. */
 static bool groups_go_without_saying(const Draft *draft) {
     if (draft->groups.count != 1)
@@ -123,7 +150,7 @@ static bool groups_go_without_saying(const Draft *draft) {
     for (size_t i = 1; i < group->tests.count; i++)
         if (natural_compare(group->tests.items[i - 1].name, group->tests.items[i].name) > 0)
             return false;
-    return !group->all_or_nothing;
+    return !group->all_or_nothing && !has_test_settings(group);
 }
 
 static void add_group(Buf *out, const DraftGroup *group) {
@@ -136,7 +163,13 @@ static void add_group(Buf *out, const DraftGroup *group) {
         buf_printf(out, "    points: %.10g\n", group->points);
     buf_puts(out, group->all_or_nothing ? "    all_or_nothing: true\n" : "");
     add_list(out, "    needs", group->needs);
-    add_list(out, "    stored", stems);
+    if (!has_test_settings(group)) {
+        add_list(out, "    stored", stems);
+        return;
+    }
+    buf_puts(out, "    stored:\n");
+    for (size_t i = 0; i < stems.count; i++)
+        add_stored_test(out, stems.items[i], group->tests.items[i].settings);
 }
 
 static Phrase statement_paths(const Draft *draft) {

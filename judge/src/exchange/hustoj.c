@@ -45,15 +45,13 @@ bool draft_add_hustoj_code(Draft *draft, Role role, Code code, Error *error) {
     case ROLE_INTERACTOR:
         return draft_set_interactor(draft, code, CONVENTION_TESTLIB, error);
     case ROLE_SPJ:
-        draft_set_checker(draft, code, spj_convention(code.text));
-        break;
+        return draft_set_checker(draft, code, spj_convention(code.text), error);
     case ROLE_TPJ:
-        draft_set_checker(draft, code, CONVENTION_TESTLIB);
-        break;
+        return draft_set_checker(draft, code, CONVENTION_TESTLIB, error);
     case ROLE_UPJ:
-        draft_set_checker(draft, code, CONVENTION_HUSTOJ);
-        draft_note(draft, "the checker's partial scores are lost: only exit status 0 accepts");
-        break;
+        draft_set(draft, "after_failure", "run-all");
+        draft_set(draft, "score", "partial");
+        return draft_set_checker(draft, code, CONVENTION_UPJ, error);
     case ROLE_PREPEND:
         draft_add_around(draft, AROUND_BEFORE, code);
         break;

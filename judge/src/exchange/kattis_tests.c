@@ -30,27 +30,34 @@ static bool read_needs(Arena *arena, Settings *settings, Error *error) {
     return true;
 }
 
-static bool read_settings(Kattis *kattis, Package folder, Settings *settings, Error *error) {
-    Arena *arena = &kattis->draft->arena;
-    const char *name =
-        package_find(folder, "test_group.yaml") ? "test_group.yaml" : "testdata.yaml";
-    if (!package_yaml(arena, folder, name, kattis->constants, &settings->own, error))
-        return false;
-    const Yaml *own = settings->own;
-    const Yaml *arguments = yaml_get(own, "output_validator_args");
-    arguments = arguments ? arguments : yaml_get(own, "output_validator_flags");
-    arguments = yaml_get(arguments, "flags") ? yaml_get(arguments, "flags") : arguments;
-    const Yaml *grader = yaml_get(own, "grader_flags");
-    settings->minimum = grader ? strstr(grader->text, "min") != NULL : settings->minimum;
+/* The keys that a folder's YAML file and a test's own have in common. `own` may be NULL. */
+static bool read_arguments(Kattis *kattis, const Yaml *own, Words *arguments, Error *error) {
+    const Yaml *node =
+        yaml_get(own, "output_validator_args") ?: yaml_get(own, "output_validator_flags");
+    node = yaml_get(node, "flags") ?: node;
     kattis->input_arguments |=
         yaml_get(own, "input_validator_args") || yaml_get(own, "input_validator_flags");
     if (yaml_get(own, "args") && yaml_get(own, "args")->count)
         return fail_at(error, own->place, "programs get arguments, which this judge does not give");
-    if (arguments) {
-        settings->arguments = (Words){0};
-        if (!yaml_words(arena, arguments, &settings->arguments, error))
-            return false;
-    }
+    if (node)
+        *arguments = (Words){0};
+    return yaml_words(&kattis->draft->arena, node, arguments, error);
+}
+
+static bool read_folder_yaml(const Kattis *kattis, Package folder, const Yaml **own, Error *error) {
+    const char *name =
+        package_find(folder, "test_group.yaml") ? "test_group.yaml" : "testdata.yaml";
+    return package_yaml(&kattis->draft->arena, folder, name, kattis->constants, own, error);
+}
+
+static bool read_settings(Kattis *kattis, Package folder, Settings *settings, Error *error) {
+    Arena *arena = &kattis->draft->arena;
+    if (!read_folder_yaml(kattis, folder, &settings->own, error) ||
+        !read_arguments(kattis, settings->own, &settings->arguments, error))
+        return false;
+    const Yaml *own = settings->own;
+    const Yaml *grader = yaml_get(own, "grader_flags");
+    settings->minimum = grader ? strstr(grader->text, "min") != NULL : settings->minimum;
     if (kattis->scoring && grader && (strstr(grader->text, "avg") || strstr(grader->text, "max")))
         draft_note(kattis->draft, "%s asks for a mean or a maximum of scores; here they are added",
                    own->place.file);
@@ -58,42 +65,49 @@ static bool read_settings(Kattis *kattis, Package folder, Settings *settings, Er
            yaml_number(yaml_get(own, "accept_score"), 0, 1e9, &settings->accept_score, error);
 }
 
-static bool same_words(Words a, Words b) {
-    for (size_t i = 0; i < MIN(a.count, b.count); i++)
-        if (!streq(a.items[i], b.items[i]))
+/* Changes the folder's `arguments` by each subfolder on the way to the test, and by its own file.
+ */
+static bool read_test_arguments(Kattis *kattis, Package folder, const char *stem, Words *arguments,
+                                Error *error) {
+    const Yaml *own;
+    for (const char *slash = stem; (slash = strchr(slash, '/')); slash++) {
+        AUTO_FREE char *inner = xstrndup(stem, (size_t)(slash - stem));
+        if (!read_folder_yaml(kattis, package_under(folder, inner), &own, error) ||
+            !read_arguments(kattis, own, arguments, error))
             return false;
-    return a.count == b.count;
-}
-
-/* One set of arguments serves all tests: that of the last group. */
-static void use_arguments(Kattis *kattis, Words arguments) {
-    if (kattis->has_arguments && !same_words(kattis->output_arguments, arguments))
-        draft_note(kattis->draft,
-                   "groups differ in their output validator's arguments: all get the last group's");
-    kattis->output_arguments = arguments;
-    kattis->has_arguments = true;
+    }
+    AUTO_FREE char *name = xasprintf("%s.yaml", stem);
+    return package_yaml(&kattis->draft->arena, folder, name, kattis->constants, &own, error) &&
+           read_arguments(kattis, own, arguments, error);
 }
 
 /* Takes every test under the folder, in the format's order, which is that of the list. */
-static void add_tests(Kattis *kattis, Package folder, bool deep, const char *prefix,
-                      DraftGroup *group) {
+static bool add_tests(Kattis *kattis, Package folder, bool deep, const char *prefix,
+                      Words inherited, DraftGroup *group, Error *error) {
     Draft *draft = kattis->draft;
     for (size_t i = 0; i < folder.count; i++) {
         const char *input = package_name(folder, i);
         if (strstr(input, ".files/"))
-            draft_note(
-                draft,
-                "programs are given files besides their input, which this judge does not do");
-        else if (ends_with(input, ".in") && folder.files[i].path && (deep || !strchr(input, '/'))) {
-            const int length = (int)(strlen(input) - strlen(".in"));
-            AUTO_FREE char *answer = xasprintf("%.*s.ans", length, input);
-            AUTO_FREE char *name = xasprintf("%s%.*s", prefix, length, input);
-            draft_add_test(draft, group,
-                           (DraftTest){safe_name(&draft->arena, str_of(name), "test"),
-                                       package_take(folder, input), package_take(folder, answer),
-                                       UNWEIGHTED});
-        }
+            return fail_user(error,
+                             "programs are given files besides their input, such as %s, which this "
+                             "judge does not do",
+                             input);
+        if (!ends_with(input, ".in") || !folder.files[i].path || (!deep && strchr(input, '/')))
+            continue;
+        AUTO_FREE char *stem = xstrndup(input, strlen(input) - strlen(".in"));
+        AUTO_FREE char *answer = xasprintf("%s.ans", stem), *name = xasprintf("%s%s", prefix, stem);
+        Words *arguments = ARENA_NEW(&draft->arena, Words, 1);
+        *arguments = inherited;
+        if (!read_test_arguments(kattis, folder, stem, arguments, error))
+            return false;
+        draft_add_test(draft, group,
+                       (DraftTest){safe_name(&draft->arena, str_of(name), "test"),
+                                   package_take(folder, input),
+                                   package_take(folder, answer),
+                                   UNWEIGHTED,
+                                   {.checker_arguments = arguments}});
     }
+    return true;
 }
 
 static bool score_group(Kattis *kattis, Settings settings, bool is_secret, DraftGroup *group,
@@ -117,10 +131,8 @@ static bool read_group(Kattis *kattis, Package folder, const char *name, Setting
                        Error *error) {
     DraftGroup *group = draft_add_group(kattis->draft, name ? name : "secret");
     AUTO_FREE char *prefix = name ? xasprintf("%s-", group->name) : xstrdup("");
-    add_tests(kattis, folder, name != NULL, prefix, group);
-    if (group->tests.count)
-        use_arguments(kattis, settings.arguments);
-    return !kattis->scoring || score_group(kattis, settings, !name, group, error);
+    return add_tests(kattis, folder, name != NULL, prefix, settings.arguments, group, error) &&
+           (!kattis->scoring || score_group(kattis, settings, !name, group, error));
 }
 
 static bool read_secret(Kattis *kattis, Package secret, Settings settings, Error *error) {
@@ -139,8 +151,8 @@ static bool read_secret(Kattis *kattis, Package secret, Settings settings, Error
         /* Since 2025-09, a folder without settings only sorts the secret tests. */
         if (!kattis->legacy && !inner.own) {
             AUTO_FREE char *prefix = xasprintf("%s-", names.items[i]);
-            add_tests(kattis, folder, true, prefix, loose);
-            use_arguments(kattis, settings.arguments);
+            if (!add_tests(kattis, folder, true, prefix, settings.arguments, loose, error))
+                return false;
         } else if (!read_group(kattis, folder, names.items[i], inner, error)) {
             return false;
         }
@@ -162,8 +174,6 @@ bool read_kattis_tests(Kattis *kattis, Error *error) {
         return false;
     DraftGroup *samples = draft_add_group(kattis->draft, "samples");
     samples->points = kattis->scoring ? 0 : UNWEIGHTED;
-    add_tests(kattis, sample, true, "sample-", samples);
-    if (samples->tests.count)
-        use_arguments(kattis, of_sample.arguments);
-    return read_secret(kattis, package_under(data, "secret"), settings, error);
+    return add_tests(kattis, sample, true, "sample-", of_sample.arguments, samples, error) &&
+           read_secret(kattis, package_under(data, "secret"), settings, error);
 }

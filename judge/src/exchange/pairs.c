@@ -74,7 +74,8 @@ DraftTests take_pairs(Arena *arena, Package package) {
         AUTO_FREE char *answer = answer_name(package, input);
         ARENA_PUSH(arena, &tests,
                    (DraftTest){test_name_of(arena, input), package_take(package, input),
-                               answer ? package_take(package, answer) : NULL, UNWEIGHTED});
+                               answer ? package_take(package, answer) : NULL,
+                               .weight = UNWEIGHTED});
     }
     return tests;
 }

@@ -4,6 +4,7 @@
 #include "base/ctoken.h"
 #include "base/embed.h"
 #include "base/file.h"
+#include "compare/checker.h"
 #include "exchange/parcel.h"
 #include "exchange/same.h"
 #include "intake/local.h"
@@ -76,6 +77,12 @@ static void add_adapter(Buf *out, const Arbiter *arbiter, bool interactive) {
                "\n#undef main\n#define ADAPTER_KATTIS %d\n#define ADAPTER_INTERACTIVE %d\n#define "
                "ADAPTER_ARGUMENTS %s",
                arbiter->convention == CONVENTION_KATTIS, interactive, orders[arbiter->convention]);
+    const bool lemon = arbiter->convention == CONVENTION_LEMON;
+    const double full_points = !lemon                     ? 0
+                               : arbiter->full_points > 0 ? arbiter->full_points
+                                                          : LEMON_FULL_POINTS;
+    if (lemon)
+        buf_printf(out, ", \"%.10g\", ADAPTER_SCORE_FILE, \"/dev/null\"", full_points);
     for (size_t i = 0; i < arbiter->arguments.count; i++) {
         buf_puts(out, ", \"");
         for (const char *at = arbiter->arguments.items[i]; *at; at++)
@@ -83,7 +90,10 @@ static void add_adapter(Buf *out, const Arbiter *arbiter, bool interactive) {
                        (uint8_t)*at);
         buf_putc(out, '"');
     }
-    buf_puts(out, "\n\n");
+    static const int accepting[] = {
+        [CONVENTION_KATTIS] = 42, [CONVENTION_UPJ] = 100, [CONVENTION_LEMON] = 0};
+    buf_printf(out, "\n#define ADAPTER_ACCEPTS %d\n#define ADAPTER_FULL_POINTS %.10g\n\n",
+               accepting[arbiter->convention], full_points);
     buf_add(out, adapter());
 }
 
@@ -106,6 +116,8 @@ static bool add_arbiter(Parcel *parcel, const Arbiter *arbiter, Role role, Error
         arbiter->convention == (interactive ? CONVENTION_TESTLIB : CONVENTION_HUSTOJ) &&
         !arbiter->arguments.count;
     buf_puts(&text, fits ? "" : "#define main " ADAPTER_MARK "\n");
+    if (arbiter->convention == CONVENTION_TESTLIB && str_find(buf_str(&source), "_pc("))
+        buf_puts(&text, "#define PC_BASE_EXIT_CODE 50 /* or _pc(0) would accept */\n");
     buf_add(&text, buf_str(&source));
     if (!fits)
         add_adapter(&text, arbiter, interactive);
@@ -117,7 +129,7 @@ static bool add_arbiter(Parcel *parcel, const Arbiter *arbiter, Role role, Error
     if (interactive)
         parcel_note(parcel, "only recent HUSTOJ runs interactors: it builds one as C++, and %s",
                     fits ? "does not give it the expected output" : "only AC or not comes back");
-    else if (arbiter->convention == CONVENTION_TESTLIB && !fits)
+    else if (arbiter->convention != CONVENTION_HUSTOJ && arbiter->convention != CONVENTION_KATTIS)
         parcel_note(parcel, "on HUSTOJ the checker's PE and partial scores are WA");
     return true;
 }

@@ -73,6 +73,10 @@ void parcel_add_tests(Parcel *parcel, const Suite *suite) {
     parcel->weighted = needs_weights(parcel, suite, shares);
     for (size_t i = 0; i < suite->count; i++) {
         const Test *test = &suite->items[i];
+        if (test_settings_for_checker(&test->settings))
+            parcel_note(parcel,
+                        "left out: tests' own `checker_arguments` and `full_points`; HUSTOJ calls "
+                        "the checker alike for every test, so verdicts there may differ");
         const char *group = parcel->problem->groups.items[test->group].name;
         if (!parcel->sample && (starts_with(group, "sample") || streq(test->name, "sample")))
             parcel->sample = test;

@@ -97,11 +97,12 @@ static DraftTests read_pairs(Fields fields, const char *kind, Draft *draft) {
             streq(output_names.items[i], arena_printf(arena, "%s%zu", kind, i)))
             answer = package_take(outputs, output_names.items[i]);
         ARENA_PUSH(arena, &tests,
-                   (DraftTest){name, package_find(inputs, name), answer, UNWEIGHTED});
+                   (DraftTest){name, package_find(inputs, name), answer, .weight = UNWEIGHTED});
     }
     for (size_t i = 0; i < outputs.count; i++)
         if (!outputs.files[i].taken && streq(kind, "sample"))
-            ARENA_PUSH(arena, &tests, (DraftTest){kind, NULL, outputs.files[i].path, UNWEIGHTED});
+            ARENA_PUSH(arena, &tests,
+                       (DraftTest){kind, NULL, outputs.files[i].path, .weight = UNWEIGHTED});
         else if (!outputs.files[i].taken)
             draft_note(draft, "left out: the output %s has no input", outputs.files[i].name);
     return tests;

@@ -43,8 +43,10 @@ bool read_hustoj(Package package, Draft *draft, Error *error) {
                      !draft_add_hustoj_code(draft, role, code, error)))
             return false;
     }
-    if (!draft->checker.source && (package_find(package, "spj") || package_find(package, "tpj")))
-        draft_note(draft, "its checker is there only compiled, so right answers may fail");
+    if (!draft->checker.source && (package_find(package, "spj") || package_find(package, "tpj") ||
+                                   package_find(package, "upj")))
+        return fail_user(error, "its checker is there only compiled; put its source beside it, "
+                                "under the same name with .c or .cc");
     draft_note(draft, "a data folder holds no statement and no limits: the defaults apply");
     return read_file_name(package, "input.name", draft, &draft->input_file, error) &&
            read_file_name(package, "output.name", draft, &draft->output_file, error);

@@ -1,4 +1,6 @@
 /* A Hydro package, or its test data alone. */
+#include <math.h>
+
 #include "base/path.h"
 #include "exchange/code.h"
 #include "exchange/hydro.h"
@@ -69,7 +71,7 @@ static const char *text_of(const Yaml *config, const char *key) {
 }
 
 /* testlib's own checkers, which Hydro supplies by name. */
-static void use_standard_checker(const char *name, Draft *draft) {
+static bool use_standard_checker(const char *name, Draft *draft, Error *error) {
     static const struct {
         const char *name;
         double absolute, relative;
@@ -87,11 +89,23 @@ static void use_standard_checker(const char *name, Draft *draft) {
                                          .integers = true};
             draft_set_comparison(draft,
                                  (Comparison){tolerance, .ignore_case = checkers[i].ignore_case});
-            return;
+            return true;
         }
-    draft_note(draft,
-               "Hydro's checker %s is not here: lines are compared, so right answers may fail",
-               name);
+    return fail_user(error,
+                     "it uses Hydro's checker `%s`, which is not in the package; copy its source "
+                     "there, and name that file as `checker`",
+                     name);
+}
+
+/* A Lemon checker is told each test's score, as a whole number. */
+static void tell_full_points(Draft *draft) {
+    for (size_t g = 0; g < draft->groups.count; g++) {
+        DraftGroup *group = draft->groups.items[g];
+        for (DraftTest *test = group->tests.items; test < group->tests.items + group->tests.count;
+             test++)
+            test->settings.full_points =
+                MAX(1, floor(group->all_or_nothing ? group->points : test->weight));
+    }
 }
 
 static bool read_checker(Package data, const Yaml *config, Draft *draft, Error *error) {
@@ -100,24 +114,20 @@ static bool read_checker(Package data, const Yaml *config, Draft *draft, Error *
         draft_note(draft, "it compared strictly; here blanks at line ends are ignored");
     if (!type[0] || streq(type, "default") || streq(type, "strict"))
         return true;
-    if (!strchr(name, '.')) {
-        use_standard_checker(name, draft);
-        return true;
-    }
+    if (!strchr(name, '.'))
+        return use_standard_checker(name, draft, error);
     Code code;
     if (!code_take(draft, data, name, NULL, &code, error))
         return false;
+    if (streq(type, "lemon"))
+        tell_full_points(draft);
     for (Convention convention = 0; convention_names[convention]; convention++)
-        if (streq(type, convention_names[convention])) {
-            draft_set_checker(draft, code, convention);
-            return true;
-        }
-    draft_add_solution(draft, VERDICT_NONE, code);
-    draft_note(draft,
-               "its checker, now in other/, is in the %s convention, which this judge lacks: "
-               "lines are compared, so right answers may fail",
-               type);
-    return true;
+        if (streq(type, convention_names[convention]))
+            return draft_set_checker(draft, code, convention, error);
+    return fail_user(error,
+                     "its checker is in the %s convention, which this judge lacks; rewrite it for "
+                     "`checker_type: testlib`",
+                     type);
 }
 
 static bool read_judging(Package data, const Yaml *config, Draft *draft, Error *error) {

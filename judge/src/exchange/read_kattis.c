@@ -105,10 +105,10 @@ static bool take_code(const Kattis *kattis, Package folder, const char *name, Co
     return code_take(kattis->draft, folder, name, kattis->constants, code, error);
 }
 
-static bool read_comparison(Kattis *kattis, Words arguments, Error *error) {
-    Comparison comparison = {.tolerance.integers = true,
-                             .ignore_case = !words_contain(arguments, "case_sensitive"),
-                             .exact_blanks = words_contain(arguments, "space_change_sensitive")};
+static bool read_comparison(Words arguments, Comparison *comparison, Error *error) {
+    *comparison = (Comparison){.tolerance.integers = true,
+                               .ignore_case = !words_contain(arguments, "case_sensitive"),
+                               .exact_blanks = words_contain(arguments, "space_change_sensitive")};
     for (size_t i = 0; i < arguments.count; i++) {
         const char *flag = arguments.items[i];
         if (!starts_with(flag, "float_"))
@@ -117,26 +117,93 @@ static bool read_comparison(Kattis *kattis, Words arguments, Error *error) {
         if (!(bound >= 0 && bound < 1e9))
             return fail_user(error, "%s needs a number after it", flag);
         if (!streq(flag, "float_relative_tolerance"))
-            comparison.tolerance.absolute = bound;
+            comparison->tolerance.absolute = bound;
         if (!streq(flag, "float_absolute_tolerance"))
-            comparison.tolerance.relative = bound;
+            comparison->tolerance.relative = bound;
     }
-    draft_set_comparison(kattis->draft, comparison);
     return true;
+}
+
+typedef VEC(DraftTest *) TestList;
+
+static TestList all_tests(Draft *draft) {
+    TestList tests = {0};
+    for (size_t g = 0; g < draft->groups.count; g++)
+        for (size_t i = 0; i < draft->groups.items[g]->tests.count; i++)
+            ARENA_PUSH(&draft->arena, &tests, &draft->groups.items[g]->tests.items[i]);
+    return tests;
+}
+
+static bool same_words(Words a, Words b) {
+    for (size_t i = 0; i < MIN(a.count, b.count); i++)
+        if (!streq(a.items[i], b.items[i]))
+            return false;
+    return a.count == b.count;
+}
+
+/* Gives the last test's arguments, after the problem's `flags`. Only tests that differ keep theirs.
+ */
+static Words share_arguments(Arena *arena, TestList tests, Words flags) {
+    Words shared = flags;
+    for (size_t i = tests.count; i-- > 0;) {
+        TestSettings *settings = &tests.items[i]->settings;
+        Words *own = ARENA_NEW(arena, Words, 1);
+        words_append(arena, own, flags);
+        words_append(arena, own, *settings->checker_arguments);
+        shared = i + 1 == tests.count ? *own : shared;
+        settings->checker_arguments = same_words(*own, shared) ? NULL : own;
+    }
+    return shared;
+}
+
+static bool use_default_validator(Draft *draft, TestList tests, Words shared, Error *error) {
+    Comparison comparison;
+    bool differ = false;
+    for (size_t i = 0; i < tests.count; i++) {
+        const Words *own = tests.items[i]->settings.checker_arguments;
+        if (own && !read_comparison(*own, &comparison, error))
+            return false;
+        differ |= own != NULL;
+    }
+    if (!read_comparison(shared, &comparison, error))
+        return false;
+    if (differ) {
+        draft_set_token_checker(draft,
+                                (Comparison){.tolerance.integers = true, .ignore_case = true});
+        draft->checker.arguments = shared;
+    } else {
+        draft_set_comparison(draft, comparison);
+    }
+    return true;
+}
+
+/* A score.txt is out of the test's greatest score, which follows from its group's. */
+static void scale_scores(const Kattis *kattis) {
+    Draft *draft = kattis->draft;
+    for (size_t g = 0; g < draft->groups.count; g++) {
+        DraftGroup *group = draft->groups.items[g];
+        if (group->tests.count && (kattis->legacy || group->points < 0))
+            draft_note(draft, "the output validator's scores have no stated maximum, so a test "
+                              "passes or fails; add `full_points` to count them");
+        for (size_t i = 0; !kattis->legacy && group->points > 0 && i < group->tests.count; i++)
+            group->tests.items[i].settings.full_points =
+                group->points / (group->all_or_nothing ? 1 : (double)group->tests.count);
+    }
 }
 
 static bool read_output_validator(Kattis *kattis, Error *error) {
     Draft *draft = kattis->draft;
-    Words arguments = {0};
-    if (!yaml_words(&draft->arena, yaml_get(kattis->about, "validator_flags"), &arguments, error))
+    Words flags = {0};
+    if (!yaml_words(&draft->arena, yaml_get(kattis->about, "validator_flags"), &flags, error))
         return false;
-    words_append(&draft->arena, &arguments, kattis->output_arguments);
+    const TestList tests = all_tests(draft);
+    const Words arguments = share_arguments(&draft->arena, tests, flags);
     Package folder = package_under(kattis->package, "output_validator");
     folder = folder.count ? folder : package_under(kattis->package, "output_validators");
     const bool custom = kattis->legacy ? mentions(yaml_get(kattis->about, "validation"), "custom")
                                        : folder.count > 0;
     if (!custom && !kattis->interactive)
-        return read_comparison(kattis, arguments, error);
+        return use_default_validator(draft, tests, arguments, error);
     const char *name = sole_source(kattis, folder);
     Code code;
     if (!name)
@@ -146,15 +213,14 @@ static bool read_output_validator(Kattis *kattis, Error *error) {
         return false;
     if (package_find(code.beside, "run") || package_find(code.beside, "build"))
         draft_note(draft, "its validator's scripts are not used: %s is built and run alone", name);
-    if (!kattis->interactive)
-        draft_set_checker(draft, code, CONVENTION_KATTIS);
-    else if (!draft_set_interactor(draft, code, CONVENTION_KATTIS, error))
+    if (!(kattis->interactive ? draft_set_interactor : draft_set_checker)(draft, code,
+                                                                          CONVENTION_KATTIS, error))
         return false;
     (kattis->interactive ? &draft->interactor : &draft->checker)->arguments = arguments;
     if (kattis->scoring &&
-        (str_find(code.text, "score") || mentions(yaml_get(kattis->about, "validation"), "score")))
-        draft_note(draft,
-                   "scores that the output validator gives are lost: a test passes or fails");
+        (kattis->legacy ? mentions(yaml_get(kattis->about, "validation"), "score")
+                        : str_find(code.text, "score") || str_find(code.text, "#include \"")))
+        scale_scores(kattis);
     return true;
 }
 
@@ -222,8 +288,9 @@ bool read_kattis(Package package, Draft *draft, Error *error) {
         return false;
     read_title(yaml_get(kattis.about, "name"), draft);
     if (package_under(package, "include").count)
-        draft_note(draft,
-                   "the files in include/ are not added to programs, so right ones may fail");
+        return fail_user(error,
+                         "the files in include/ are built with each program, which this judge does "
+                         "not do; remove the folder, import again, and put such code under `wrap`");
     return read_kind(&kattis, error) && read_limits(&kattis, error) &&
            read_kattis_tests(&kattis, error) && read_output_validator(&kattis, error) &&
            read_input_validator(&kattis, error) && read_kattis_statements(&kattis, error) &&

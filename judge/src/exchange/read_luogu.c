@@ -103,9 +103,7 @@ static bool read_programs(Package package, Draft *draft, Error *error) {
     }
     if (str_find(checker.text, "registerInteraction"))
         return draft_set_interactor(draft, checker, CONVENTION_TESTLIB, error);
-    if (checker.name)
-        draft_set_checker(draft, checker, CONVENTION_TESTLIB);
-    return true;
+    return !checker.name || draft_set_checker(draft, checker, CONVENTION_TESTLIB, error);
 }
 
 bool read_luogu(Package package, Draft *draft, Error *error) {

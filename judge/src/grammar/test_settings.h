@@ -16,6 +16,10 @@ typedef struct {
 
 #define TEST_SETTING_KEYS "checker_arguments", "full_points"
 
+static inline bool test_settings_for_checker(const TestSettings *settings) {
+    return settings->checker_arguments || settings->full_points > 0;
+}
+
 /* Changes those settings that `map` states, and passes over its other keys. */
 bool test_settings_read(Arena *arena, const Yaml *map, TestSettings *settings, Error *error);
 /* Adds nothing for a setting that is not stated, so a new one leaves old hashes as they are. */

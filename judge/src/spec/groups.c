@@ -73,18 +73,14 @@ static bool read_needs(Problem *problem, const Yaml *node, Group *group, Error *
     return true;
 }
 
-static bool is_for_checker(TestSettings settings) {
-    return settings.checker_arguments || settings.full_points > 0;
-}
-
 /* Without a checker they would be ignored in silence. */
 static bool check_checker_settings(const Problem *problem, const Yaml *entry, const Recipe *recipe,
                                    Error *error) {
     if (!recipe || problem->checker.source || problem->interactor.source)
         return true;
-    bool stated = is_for_checker(recipe->settings);
+    bool stated = test_settings_for_checker(&recipe->settings);
     for (size_t i = 0; i < recipe->steps.count; i++)
-        stated |= is_for_checker(recipe->steps.items[i].settings);
+        stated |= test_settings_for_checker(&recipe->steps.items[i].settings);
     return !stated ||
            fail_at(error, entry->place,
                    "`checker_arguments` and `full_points` need a `checker` or an `interactor`");

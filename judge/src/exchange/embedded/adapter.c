@@ -7,6 +7,8 @@
 
 #ifndef ADAPTER_KATTIS
 #define ADAPTER_KATTIS 0
+#define ADAPTER_ACCEPTS 0
+#define ADAPTER_FULL_POINTS 0
 #define ADAPTER_INTERACTIVE 0
 #define ADAPTER_ARGUMENTS output, expected
 int adapted_main(int argc, char **argv);
@@ -17,10 +19,24 @@ int adapted_main(int argc, char **argv);
 int on_exit(void (*function)(int, void *), void *argument);
 #endif
 
+#define ADAPTER_SCORE_FILE "adapter_score"
+
+/* A checker in Lemon's convention leaves its score in a file. */
+static int adapter_has_full_points(void) {
+    char score[64] = "";
+    FILE *file = fopen(ADAPTER_SCORE_FILE, "r");
+    if (!file)
+        return 0;
+    const int full = fgets(score, sizeof score, file) && strtod(score, NULL) >= ADAPTER_FULL_POINTS;
+    fclose(file);
+    remove(ADAPTER_SCORE_FILE);
+    return full;
+}
+
 static void adapter_exit(int status, void *unused) {
     (void)unused;
     fflush(NULL);
-    _exit(status == 42 ? 0 : 1);
+    _exit(status != ADAPTER_ACCEPTS || (ADAPTER_FULL_POINTS > 0 && !adapter_has_full_points()));
 }
 
 /* An interactor is not told of NAME.out, which lies beside NAME.in. */
@@ -40,7 +56,7 @@ int main(int argc, char **argv) {
     const char *arguments[] = {argv[0], argv[1], ADAPTER_ARGUMENTS, NULL};
     if (ADAPTER_KATTIS && !ADAPTER_INTERACTIVE && !freopen(output, "rb", stdin))
         abort();
-    if (ADAPTER_KATTIS)
+    if (ADAPTER_ACCEPTS != 0 || ADAPTER_FULL_POINTS > 0)
         on_exit(adapter_exit, NULL);
     const int count = (int)(sizeof arguments / sizeof *arguments) - 1;
     return ((int (*)(int, char **))adapted_main)(count, (char **)arguments);

@@ -1,5 +1,6 @@
 /* A checker that compares an output with the expected one, token by token.
- * Arguments: input, expected, output. Exit status 0 accepts. */
+ * Arguments: input, expected, output. Exit status 0 accepts. Further arguments are the flags of
+ * Kattis's default validator, such as `float_tolerance 1e-6`. */
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,13 +15,18 @@
 #endif
 
 typedef struct {
+    double absolute_error, relative_error;
+    int ignore_case, exact_blanks;
+} TokenRules;
+
+typedef struct {
     FILE *file;
     char *text;
     size_t length, room;
 } Reader;
 
 /* Reads a run of blanks, or of other bytes. It may be empty. */
-static void read_run(Reader *reader, int blanks) {
+static void read_run(const TokenRules *rules, Reader *reader, int blanks) {
     for (reader->length = 0;; reader->length++) {
         const int byte = getc(reader->file);
         if (reader->length == reader->room) {
@@ -35,7 +41,7 @@ static void read_run(Reader *reader, int blanks) {
             reader->text[reader->length] = '\0';
             return;
         }
-        reader->text[reader->length] = (char)(IGNORE_CASE ? tolower(byte) : byte);
+        reader->text[reader->length] = (char)(rules->ignore_case ? tolower(byte) : byte);
     }
 }
 
@@ -61,9 +67,9 @@ static const char *integer_digits(const Reader *token) {
     return digits[strspn(digits, "0123456789")] ? NULL : digits + strspn(digits, "0");
 }
 
-static int near_enough(const Reader *expected, const Reader *output) {
+static int near_enough(const TokenRules *rules, const Reader *expected, const Reader *output) {
     long double wanted, given;
-    if (ABSOLUTE_ERROR + RELATIVE_ERROR == 0 || !is_number(expected, &wanted) ||
+    if (rules->absolute_error + rules->relative_error == 0 || !is_number(expected, &wanted) ||
         !is_number(output, &given))
         return 0;
     const char *a = integer_digits(expected), *b = integer_digits(output);
@@ -71,21 +77,39 @@ static int near_enough(const Reader *expected, const Reader *output) {
         return strcmp(a, b) == 0 && (wanted < 0) == (given < 0);
     /* A difference of exactly the bound must pass, though decimals are rounded when read. */
     const long double error = magnitude(given - wanted) * (1 - 1e-9L);
-    return error <= ABSOLUTE_ERROR || error <= RELATIVE_ERROR * magnitude(wanted);
+    return error <= rules->absolute_error || error <= rules->relative_error * magnitude(wanted);
 }
 
-static int same_tokens(Reader *expected, Reader *output) {
+static int same_tokens(const TokenRules *rules, Reader *expected, Reader *output) {
     do {
-        read_run(expected, 1);
-        read_run(output, 1);
-        if (EXACT_BLANKS && !equal(expected, output))
+        read_run(rules, expected, 1);
+        read_run(rules, output, 1);
+        if (rules->exact_blanks && !equal(expected, output))
             return 0;
-        read_run(expected, 0);
-        read_run(output, 0);
-        if (!equal(expected, output) && !near_enough(expected, output))
+        read_run(rules, expected, 0);
+        read_run(rules, output, 0);
+        if (!equal(expected, output) && !near_enough(rules, expected, output))
             return 0;
     } while (expected->length);
     return 1;
+}
+
+static TokenRules read_rules(int argc, char **argv) {
+    TokenRules rules = {ABSOLUTE_ERROR, RELATIVE_ERROR, IGNORE_CASE, EXACT_BLANKS};
+    for (int i = 4; i < argc; i++) {
+        const char *flag = argv[i];
+        if (strcmp(flag, "case_sensitive") == 0)
+            rules.ignore_case = 0;
+        if (strcmp(flag, "space_change_sensitive") == 0)
+            rules.exact_blanks = 1;
+        if (strncmp(flag, "float_", strlen("float_")) != 0 || ++i == argc)
+            continue;
+        if (strcmp(flag, "float_relative_tolerance") != 0)
+            rules.absolute_error = strtod(argv[i], NULL);
+        if (strcmp(flag, "float_absolute_tolerance") != 0)
+            rules.relative_error = strtod(argv[i], NULL);
+    }
+    return rules;
 }
 
 int main(int argc, char **argv) {
@@ -95,7 +119,8 @@ int main(int argc, char **argv) {
     Reader output = {fopen(argv[3], "rb"), NULL, 0, 0};
     if (!expected.file || !output.file)
         abort();
-    const int same = same_tokens(&expected, &output);
+    const TokenRules rules = read_rules(argc, argv);
+    const int same = same_tokens(&rules, &expected, &output);
     free(expected.text);
     free(output.text);
     return !same;
