@@ -282,12 +282,22 @@ static bool read_solutions(const Kattis *kattis, Error *error) {
     return true;
 }
 
+/* include/ has a folder for each language, and `default` for the others. */
+static bool includes_files(Package package, Draft *draft) {
+    const Words names = package_folders(&draft->arena, package_under(package, "include"));
+    for (size_t i = 0; i < names.count; i++)
+        if (str_among(str_of(names.items[i]), "default cpp python3") ||
+            language_named(draft->languages, names.items[i]))
+            return true;
+    return false;
+}
+
 bool read_kattis(Package package, Draft *draft, Error *error) {
     Kattis kattis = {package, .draft = draft};
     if (!package_yaml(&draft->arena, package, "problem.yaml", NULL, &kattis.about, error))
         return false;
     read_title(yaml_get(kattis.about, "name"), draft);
-    if (package_under(package, "include").count)
+    if (includes_files(package, draft))
         return fail_user(error,
                          "the files in include/ are built with each program, which this judge does "
                          "not do; remove the folder, import again, and put such code under `wrap`");

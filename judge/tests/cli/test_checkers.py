@@ -207,7 +207,7 @@ def test_a_kattis_staff_message_stays_with_staff(judge, write):
     pages = "".join(page.read_text() for page in (judge.folder / "out/feedback").rglob("*.html"))
     for shown in (pages, judge("run", "p", "class/20260101.c", "--format", "gradescope").stdout):
         assert "FORTEAM" in shown and "STAFFONLY" not in shown
-    assert "STAFFONLY" in (judge.folder / "out/report.html").read_text()
+    assert "STAFFONLY" in (judge.folder / "out/index.html").read_text()
     assert "STAFFONLY" in judge("run", "p", "class/20260101.c").stdout
 
 

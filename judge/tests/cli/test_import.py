@@ -366,7 +366,8 @@ def test_inputs_need_no_answers_beside_a_checker(judge):
 
 
 def test_a_header_in_angle_brackets_travels_with_its_checker(judge):
-    checker = "#include <stdio.h>\n#include <verdict.h>\nint main(void) { return VERDICT; }\n"
+    checker = "#include <stdio.h>\n#include <verdict.h>\n"
+    checker += 'int main(int n, char **v) { return getc(fopen(v[3], "r")) == EOF ? 1 : VERDICT; }\n'
     folder, _ = one(judge, {"1.in": "1", "1.out": "1", "spj.c": checker, "verdict.h": "#define VERDICT 0\n"})
     assert judged(judge, folder, printing("2"))["verdict"] == "AC"
     judge("export", folder, "--format", "hustoj", "--out", "data", status=0)

@@ -29,14 +29,13 @@ static int adapter_has_full_points(void) {
         return 0;
     const int full = fgets(score, sizeof score, file) && strtod(score, NULL) >= ADAPTER_FULL_POINTS;
     fclose(file);
-    remove(ADAPTER_SCORE_FILE);
     return full;
 }
 
 static void adapter_exit(int status, void *unused) {
     (void)unused;
     fflush(NULL);
-    _exit(status != ADAPTER_ACCEPTS || (ADAPTER_FULL_POINTS > 0 && !adapter_has_full_points()));
+    _exit(ADAPTER_FULL_POINTS > 0 ? !adapter_has_full_points() : status != ADAPTER_ACCEPTS);
 }
 
 /* An interactor is not told of NAME.out, which lies beside NAME.in. */
@@ -56,6 +55,9 @@ int main(int argc, char **argv) {
     const char *arguments[] = {argv[0], argv[1], ADAPTER_ARGUMENTS, NULL};
     if (ADAPTER_KATTIS && !ADAPTER_INTERACTIVE && !freopen(output, "rb", stdin))
         abort();
+    FILE *earlier_score = ADAPTER_FULL_POINTS > 0 ? fopen(ADAPTER_SCORE_FILE, "w") : NULL;
+    if (earlier_score)
+        fclose(earlier_score);
     if (ADAPTER_ACCEPTS != 0 || ADAPTER_FULL_POINTS > 0)
         on_exit(adapter_exit, NULL);
     const int count = (int)(sizeof arguments / sizeof *arguments) - 1;
