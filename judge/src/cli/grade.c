@@ -47,6 +47,11 @@ static bool read_terms(const Args *args, Assignment *assignment, Error *error) {
                      args->late_penalty);
 }
 
+/* Whoever removes the file from DIR means it; one elsewhere may only have been moved. */
+static bool is_usual_overrides(Arena *arena, const char *path, const char *out) {
+    return streq(path, arena_printf(arena, "%s/" OVERRIDES_NAME, absolute(arena, out) ?: out));
+}
+
 /* The file on the command line, else the one in DIR, else the one that the last grading used. */
 static bool find_overrides(Grading *grading, Error *error) {
     Arena *arena = &grading->context.results.arena;
@@ -57,6 +62,11 @@ static bool find_overrides(Grading *grading, Error *error) {
     if (!path && remembered && is_file(remembered)) {
         path = remembered;
         print_diagnostic("using the overrides in %s, as the last grading did", path);
+    } else if (!path && remembered && !is_usual_overrides(arena, remembered, grading->args.out)) {
+        return fail_user(error,
+                         "the last grading used the overrides in %s, which is gone; name the file "
+                         "with --overrides, or a file that holds `[]` to drop them",
+                         remembered);
     } else if (!path && remembered) {
         print_warning("the last grading used the overrides in %s, which is gone", remembered);
     }

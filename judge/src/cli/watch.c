@@ -14,6 +14,7 @@
 #include "base/interrupt.h"
 #include "intake/local.h"
 #include "spec/languages.h"
+#include "spec/test_files.h"
 
 enum { LOOK_EVERY_MS = 1000, SETTLE_MS = 60 };
 
@@ -69,9 +70,7 @@ static void survey_programs(Survey *survey, Words paths) {
 }
 
 static bool is_problem_data(const char *path) {
-    const char *extension = path_extension(path);
-    return streq(extension, ".in") || streq(extension, ".out") || streq(extension, ".ans") ||
-           streq(extension, ".yaml");
+    return test_file_kind(path) != TEST_FILE_KINDS || ends_with(path, ".yaml");
 }
 
 static void survey_problem(Survey *survey, const char *path) {

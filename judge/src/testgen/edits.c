@@ -3,26 +3,6 @@
 #include "base/file.h"
 #include "testgen/plan.h"
 
-bool file_reads_as(const char *path, Hash hash) {
-    AUTO(buf_free) Buf text = {0};
-    Error ignored;
-    return file_matches(path, hash) ||
-           (read_as_plain(path, &text, &ignored) && hash_equal(hash_bytes(buf_str(&text)), hash));
-}
-
-static bool holds(const TestFile *file, Hash hash) {
-    return file->present && (hash_equal(file->found, hash) || file_reads_as(file->home, hash));
-}
-
-bool file_inspect(const Plan *plan, TestFile *file, Error *error) {
-    file->present = is_file(file->home);
-    if (file->present && !hash_file(file->home, &file->found, error))
-        return false;
-    const Listed *listed = manifest_find(&plan->manifest, file->name);
-    file->edited = file->present && listed && !holds(file, listed->hash);
-    return true;
-}
-
 bool needs_new_answer(const Problem *problem, const Planned *test) {
     return problem->reference && test->files[SIDE_INPUT].edited && !test->files[SIDE_ANSWER].edited;
 }
@@ -39,16 +19,16 @@ static bool use_edits(const Plan *plan, Planned *test, Error *error) {
     for (Side side = 0; side < SIDES; side++) {
         TestFile *file = &test->files[side];
         if (file->present && !manifest_find(&plan->manifest, file->name) &&
-            !holds(file, file->hash))
+            !file_holds(file, file->hash))
             return fail_in_the_way(test, file, error);
-        file->edited = file->edited && !holds(file, file->hash);
+        file->edited = file->edited && !file_holds(file, file->hash);
     }
     if (!input->edited && !answer->edited)
         return true;
     /* An edit may stand for any drawn test, but must not hide a new one that the user stated. */
     const Listed *listed = manifest_find(&plan->manifest, input->name);
     const bool is_new =
-        !holds(input, input->hash) && !(listed && hash_equal(listed->hash, input->hash));
+        !file_holds(input, input->hash) && !(listed && hash_equal(listed->hash, input->hash));
     if (is_new && !(step_draws(test->step) && input->present))
         return fail_in_the_way(test, input->edited ? input : answer, error);
     input->edited |= is_new;

@@ -15,6 +15,16 @@ static const char *lacking(const Problem *problem, const Planned *test) {
     return problem->reference || answered ? NULL : "reference";
 }
 
+/* Sets `present`, `found` and `edited`. */
+static bool file_inspect(const Plan *plan, TestFile *file, Error *error) {
+    file->present = is_file(file->home);
+    if (file->present && !hash_file(file->home, &file->found, error))
+        return false;
+    const Listed *listed = manifest_find(&plan->manifest, file->name);
+    file->edited = file->present && listed && !file_holds(file, listed->hash);
+    return true;
+}
+
 /* A test that cannot be made is judged with the files that were made earlier. */
 static bool rely_on_folder(Plan *plan, Planned *test, const char *key, Error *error) {
     const Place place = test->step->place;
@@ -209,4 +219,15 @@ bool file_matches(const char *path, Hash hash) {
     Hash actual;
     Error ignored;
     return hash_file(path, &actual, &ignored) && hash_equal(actual, hash);
+}
+
+bool file_reads_as(const char *path, Hash hash) {
+    AUTO(buf_free) Buf text = {0};
+    Error ignored;
+    return file_matches(path, hash) ||
+           (read_as_plain(path, &text, &ignored) && hash_equal(hash_bytes(buf_str(&text)), hash));
+}
+
+bool file_holds(const TestFile *file, Hash hash) {
+    return file->present && (hash_equal(file->found, hash) || file_reads_as(file->home, hash));
 }

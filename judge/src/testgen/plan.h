@@ -57,8 +57,6 @@ Manifest plan_manifest(const Plan *plan, Hash key);
 
 /* The steps of the first two. */
 
-/* Sets `present`, `found` and `edited`. */
-bool file_inspect(const Plan *plan, TestFile *file, Error *error);
 /* Whether the user has edited the input alone, so that the reference must answer it. */
 bool needs_new_answer(const Problem *problem, const Planned *test);
 /* Puts edited files in the place of the supplied ones. A file of the user's that cannot stand for
@@ -81,3 +79,5 @@ bool read_as_plain(const char *path, Buf *out, Error *error);
 bool file_matches(const char *path, Hash hash);
 /* The same, or it would be but for line ends and encoding, which git and editors change unasked. */
 bool file_reads_as(const char *path, Hash hash);
+/* The same for what lies at the `home` of a made file. */
+bool file_holds(const TestFile *file, Hash hash);

@@ -86,3 +86,11 @@ def test_export_replaces_only_what_it_wrote(judge):
         judge.write("site/a.xml", content)
         assert f"kept as site/{name}" in export(PRODUCT)
     assert contents(judge.folder / "site") == kept | {"a.xml": written}
+
+
+def test_overrides_that_were_moved_away_are_asked_for(judge):
+    mine = judge.write("mine.yaml", "- {student: 20230103, score: 60, reason: shown in the lab}\n")
+    grade(judge, CLASS, "--overrides", mine)
+    mine.unlink()
+    assert "mine.yaml, which is gone" in refusal(judge, CLASS)
+    assert grade(judge, CLASS, "--overrides", judge.write("none.yaml", "[]")).totals["20230103"] == 0
