@@ -212,6 +212,11 @@ bool folder_list(const char *path, Arena *arena, Words *names, Error *error) {
     return whole;
 }
 
+bool entry_is_known(const FolderEntry *entry, Error *error) {
+    errno = entry->failure;
+    return !entry->failure || fail_errno(error, "cannot read %s", entry->path);
+}
+
 static bool visit_folder(const FolderEntry *folder, Visitor *visitor, void *context, Error *error) {
     AUTO(arena_free) Arena local = {0};
     Words names;
@@ -246,10 +251,8 @@ static Visit list_file(const FolderEntry *entry, void *context, Error *error) {
     const FileList *list = context;
     if (*path_base(entry->path) == '.')
         return VISIT_SKIP;
-    if ((errno = entry->failure)) {
-        fail_errno(error, "cannot read %s", entry->path);
+    if (!entry_is_known(entry, error))
         return VISIT_FAILED;
-    }
     if (S_ISREG(entry->status.st_mode) || (S_ISLNK(entry->status.st_mode) && is_file(entry->path)))
         ARENA_PUSH(list->arena, list->files, arena_strdup(list->arena, entry->path));
     return VISIT_ENTER;

@@ -60,6 +60,9 @@ typedef struct {
     struct stat status; /* of a link itself */
 } FolderEntry;
 
+/* Fails if the entry has no status. */
+bool entry_is_known(const FolderEntry *entry, Error *error);
+
 /* What to do next. VISIT_ENTER and VISIT_SKIP differ only for a folder. */
 typedef enum { VISIT_ENTER, VISIT_SKIP, VISIT_FAILED } Visit;
 typedef Visit Visitor(const FolderEntry *entry, void *context, Error *error);

@@ -17,20 +17,6 @@ typedef struct {
     Buf list;
 } FolderPacker;
 
-static bool pack_path(FolderPacker *packer, const char *name, unsigned depth);
-
-static bool pack_children(FolderPacker *packer, const char *name, unsigned depth) {
-    AUTO(arena_free) Arena arena = {0};
-    AUTO_FREE char *path = path_join(packer->root, name);
-    Words children = {0};
-    Error ignored;
-    bool whole = depth < MOST_FOLDER_DEPTH && folder_list(path, &arena, &children, &ignored);
-    for (size_t i = 0; whole && i < children.count; i++)
-        whole =
-            pack_path(packer, arena_printf(&arena, "%s/%s", name, children.items[i]), depth + 1);
-    return whole;
-}
-
 static void pack_item(Buf *list, const char *name, Keeping keeping, mode_t mode, Str content) {
     pack_text(list, name);
     pack_number(list, keeping);
@@ -38,7 +24,7 @@ static void pack_item(Buf *list, const char *name, Keeping keeping, mode_t mode,
     pack_bytes(list, content);
 }
 
-static bool pack_path(FolderPacker *packer, const char *name, unsigned depth) {
+static bool pack_path(FolderPacker *packer, const char *name) {
     AUTO_FREE char *path = path_join(packer->root, name);
     struct stat status;
     Error ignored;
@@ -46,7 +32,7 @@ static bool pack_path(FolderPacker *packer, const char *name, unsigned depth) {
         return false;
     if (S_ISDIR(status.st_mode)) {
         pack_item(&packer->list, name, KEPT_FOLDER, S_IRWXU, STR(""));
-        return pack_children(packer, name, depth);
+        return true;
     }
     if (packer->list.len + (size_t)status.st_size <= MOST_LISTED_BYTES) {
         AUTO(buf_free) Buf content = {0};
@@ -64,9 +50,16 @@ static bool pack_path(FolderPacker *packer, const char *name, unsigned depth) {
     return true;
 }
 
+static Visit pack_entry(const FolderEntry *entry, void *packer, Error *error) {
+    (void)error;
+    return entry->depth < MOST_FOLDER_DEPTH && pack_path(packer, entry->name) ? VISIT_ENTER
+                                                                              : VISIT_FAILED;
+}
+
 void build_folder_store(const Cache *cache, Hash key, const char *folder, const char *only) {
     FolderPacker packer = {.cache = cache, .root = folder};
-    if (only ? pack_path(&packer, only, 0) : pack_children(&packer, ".", 0))
+    Error ignored;
+    if (only ? pack_path(&packer, only) : folder_visit(folder, pack_entry, &packer, &ignored))
         cache_put(cache, key, buf_str(&packer.list));
     buf_free(&packer.list);
 }

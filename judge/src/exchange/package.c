@@ -42,25 +42,16 @@ static PackageFile folder_file(const Walk *walk, const char *name, const char *p
     return (PackageFile){.name = name, .path = arena_strdup(walk->arena, target)};
 }
 
-static bool walk_folder(Walk *walk, const char *under, Error *error) {
-    AUTO_FREE char *folder = path_join(walk->root, under);
-    Words names;
-    if (!folder_list(folder, walk->arena, &names, error))
-        return false;
-    for (size_t i = 0; i < names.count; i++) {
-        if (is_litter(names.items[i]))
-            continue;
-        const char *name = arena_take(walk->arena, path_join(under, names.items[i]));
-        AUTO_FREE char *path = path_join(walk->root, name);
-        struct stat status;
-        if (lstat(path, &status) != 0)
-            return fail_errno(error, "cannot read %s", path);
-        if (!S_ISDIR(status.st_mode))
-            ARENA_PUSH(walk->arena, &walk->files, folder_file(walk, name, path));
-        else if (!walk_folder(walk, name, error))
-            return false;
-    }
-    return true;
+static Visit add_folder_file(const FolderEntry *entry, void *context, Error *error) {
+    Walk *walk = context;
+    if (is_litter(path_base(entry->name)))
+        return VISIT_SKIP;
+    if (!entry_is_known(entry, error))
+        return VISIT_FAILED;
+    if (!S_ISDIR(entry->status.st_mode))
+        ARENA_PUSH(walk->arena, &walk->files,
+                   folder_file(walk, arena_strdup(walk->arena, entry->name), entry->path));
+    return VISIT_ENTER;
 }
 
 bool package_of_folder(Arena *arena, const char *folder, Package *package, Error *error) {
@@ -68,7 +59,7 @@ bool package_of_folder(Arena *arena, const char *folder, Package *package, Error
     if (!root)
         return fail_errno(error, "cannot read %s", folder);
     Walk walk = {.arena = arena, .root = root};
-    const bool walked = walk_folder(&walk, "", error);
+    const bool walked = folder_visit(root, add_folder_file, &walk, error);
     *package = package_of(walk.files);
     return walked;
 }

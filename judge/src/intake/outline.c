@@ -104,14 +104,24 @@ static bool is_name_byte(char byte) {
     return isalnum((unsigned char)byte) || byte == '_' || byte == '.' || (byte & 0x80);
 }
 
-/* Takes a dotted name or one other character off `rest`. Empty at the end. */
+/* Takes a dotted name or one other character off `rest`, with LF for any line end. Empty at the
+ * end. */
 static Str next_word(Str *rest) {
-    while (rest->len && (*rest->data == ' ' || *rest->data == '\t' || *rest->data == '\r'))
+    while (str_starts(*rest, " ") || str_starts(*rest, "\t") || str_starts(*rest, "\r\n"))
         str_take(rest, 1);
+    if (str_starts(*rest, "\r")) {
+        str_take(rest, 1);
+        return STR("\n");
+    }
     size_t length = 0;
     while (length < rest->len && is_name_byte(rest->data[length]))
         length++;
     return str_take(rest, MAX(length, MIN(rest->len, 1)));
+}
+
+static void skip_line(Str *rest) {
+    for (Str word; (word = next_word(rest)).len && !str_is(word, "\n");)
+        continue;
 }
 
 /* `a.b` and `c` give `a/b/c`; `..a` gives `../a`. */
@@ -139,7 +149,7 @@ static void read_imported(Arena *arena, Str *rest, Str package, Outline *outline
             (!bracketed && str_is(word, "\n") && !str_is(before, "\\")))
             return;
         if (str_is(word, "#"))
-            str_next(rest, '\n', &word);
+            skip_line(rest);
         else if (is_name_byte(*word.data) && !str_is(word, "as") && !str_is(before, "as"))
             add_module(arena, package, word, outline);
     }
@@ -151,8 +161,12 @@ static void scan_python(Arena *arena, Str text, Outline *outline) {
     Str rest = str_slice(text, 0, MOST_SCANNED_BYTES);
     for (Str word, package = {0}, before = {0}; (word = next_word(&rest)).len; before = word) {
         if (str_is(word, "#") && (!before.len || str_is(before, "\n"))) {
-            str_next(&rest, '\n', &word);
+            skip_line(&rest);
             word = STR("\n");
+        } else if (str_is(word, "\\")) { /* the line goes on */
+            next_word(&rest);
+            word = before;
+            continue;
         } else if (str_is(word, "import")) {
             add_module(arena, package, STR(""), outline);
             read_imported(arena, &rest, package, outline);

@@ -48,8 +48,12 @@ static char *path_of_file(const Result *result, Str name) {
     for (size_t i = 0; i < result->files.count; i++) {
         if (!str_is(name, result->files.items[i].name))
             continue;
-        AUTO_FREE char *folder = path_folder(result->source);
-        return i ? path_join(folder, result->files.items[i].name) : xstrdup(result->source);
+        /* The names start at the program's root, which may be above its main source. */
+        const char *source = result->source, *main = result->files.items[0].name;
+        const size_t own = ends_with(source, main) ? strlen(main) : strlen(path_base(source));
+        return i ? xasprintf("%.*s%s", (int)(strlen(source) - own), source,
+                             result->files.items[i].name)
+                 : xstrdup(source);
     }
     return NULL;
 }

@@ -65,6 +65,8 @@ static void print_findings(const Terminal *term, Findings findings) {
 
 void print_check_report(const Terminal *term, const Results *results) {
     for (size_t i = 0; i < results->problems.count; i++) {
+        if (!results->problems.items[i]->tests.count) /* it is broken, and a finding */
+            continue;
         print_heading(term, results->problems.items[i], results);
         term_newline(term);
         print_solutions(term, results->problems.items[i], results);

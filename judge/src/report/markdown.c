@@ -127,6 +127,7 @@ void print_markdown(const Terminal *term, const Results *results) {
     fprintf(term->out, "%s **%s**\n\n", well ? "✅" : "❌", conclusion.data);
     put_findings(term, findings_of(results));
     for (size_t i = 0; i < results->problems.count; i++)
-        put_problem(term, results->problems.items[i], results);
+        if (results->problems.items[i]->tests.count) /* else it is broken, and a finding */
+            put_problem(term, results->problems.items[i], results);
     put_diagnoses(term, results);
 }

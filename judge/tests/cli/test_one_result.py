@@ -40,6 +40,7 @@ PROJECTS = {
     },
     "cmake": {"hw.c": AC, "build/CMakeFiles/id.c": WA, "build/_deps/lib-src/main.c": WA},
     "module": {"hw.py": "from helper import add" + USE_PY, "helper.py": ADD_PY},
+    "line ends": {"hw.py": "# sum\rfrom helper \\\r\n import add" + USE_PY, "helper.py": ADD_PY},
     "package": {
         "hw.py": "from pkg import (  # both\n    other,\n    core,\n)\nadd = core.add" + USE_PY,
         "pkg/__init__.py": "",
@@ -47,7 +48,10 @@ PROJECTS = {
         "pkg/core.py": "from .deep import add\n",
         "pkg/deep.py": ADD_PY,
     },
-    "path": {"hw.py": "import sys\nsys.path.append(sys.path[0] + '/lib')\nfrom m import add" + USE_PY, "lib/m.py": ADD_PY},
+    "path": {
+        "hw.py": "import sys\nsys.path.append(sys.path[0] + '/lib')\nfrom m import add" + USE_PY,
+        "lib/m.py": ADD_PY,
+    },
     "environment": {
         "hw.py": SUM_PY,
         "any name/pyvenv.cfg": "home = /usr/bin\n",
@@ -124,6 +128,9 @@ def test_a_syntax_error_in_a_part_is_shown(judge):
     judge.tests()
     put(judge, "mine", {"hw.c": DECLARES, "add.c": "int add(int a, int b { return a + b; }"})
     assert "add.c:1" in judge("run", "tests", "mine", "--no-explain", status=1).stdout
+    put(judge, "ide", PROJECTS["folders"] | {"src/add.c": "int add(int a, int b) { return c; }"})
+    done = judge("run", "tests", "ide", "--no-explain", status=1, env={"GITHUB_ACTIONS": "true"})
+    assert "::error file=ide/src/add.c,line=1" in done.stdout
 
 
 def test_a_link_is_never_a_part(judge):
