@@ -1,0 +1,18 @@
+/* Byte 0 picks the convention and the scale, and byte 1 is the exit status. The rest is the
+ * checker's standard error, `|`, and its score file. */
+#include "compare/checker.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (size < 2)
+        return 0;
+    const Arbiter arbiter = {.convention = (Convention)(data[0] % (CONVENTION_LEMON + 1)),
+                             .full_points = data[0] & 64 ? 10 : 0};
+    CheckerReply reply = {data[1], .score = {(const char *)data + 2, size - 2}};
+    reply.errors = STR("");
+    str_next(&reply.score, '|', &reply.errors);
+    const Ruling ruling = checker_ruling(&arbiter, &reply);
+    if (!(ruling.credit >= 0 && ruling.credit <= 1) ||
+        (ruling.verdict == VERDICT_AC) != (ruling.credit == 1))
+        abort();
+    return 0;
+}
