@@ -40,6 +40,13 @@ static Typed read_option(const char *word, int code, Arena *arena) {
     return typed;
 }
 
+static bool looks_like_option(const char *word) {
+    for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++)
+        if (word[0] == '-' && option->letter && word[1] == option->letter)
+            return true;
+    return starts_with(word, "--");
+}
+
 static void sort_words(Words words, Arena *arena, Words *operands, TypedOptions *options) {
     struct option long_options[OPTION_COUNT + 1] = {0};
     /* `-` gives operands in their order, and `:` leaves the messages to us. */
@@ -67,8 +74,8 @@ static void sort_words(Words words, Arena *arena, Words *operands, TypedOptions 
             ARENA_PUSH(arena, operands, optarg);
         } else if (optind > at) {
             Typed typed = read_option(argv[at], code == '?' || code == ':' ? optopt : code, arena);
-            /* The next word is no value after an unknown option, nor in `--out --no-cache`. */
-            if (optind == at + 2 && (!typed.option || starts_with(argv[at + 1], "--"))) {
+            /* The next word is no value after an unknown option, nor in `--out -j4`. */
+            if (optind == at + 2 && (!typed.option || looks_like_option(argv[at + 1]))) {
                 typed.value = NULL;
                 optind--;
             }

@@ -48,6 +48,7 @@ def needs(tool):
         ("hunt p a.c --format junit", "takes table or json, not `junit`"),
         ("run p a.c --rules class", "did you mean `classroom`?"),
         ("run p a.c --rules", "--rules needs a value"),
+        ("run p a.c --out -j4", "--out needs a value"),
         ("run p a.c --out --no-cache", "--out needs a value"),
         ("run p a.c --no-cache=yes", "--no-cache takes no value"),
         ("run p a.c -j0", "a number from 1 to 1024"),
