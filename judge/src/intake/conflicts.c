@@ -85,11 +85,14 @@ Index shared_words(Arena *arena, const Knowledge *knowledge, HandIns hand_ins) {
     }
     index_sort(&uses);
     index_sort(&students);
-    const size_t enough = MAX(MIN(students.count, SHARED_BY), 2);
     for (size_t first = 0; first < uses.count;) {
         const Index same = index_find(uses, uses.items[first].key);
-        if (same.count >= enough &&
-            !index_find(knowledge->directory.name_parts, same.items[0].key).count)
+        const WordRow row = name_words_of(arena, same.items[0].key);
+        /* A name that half of the class has is the teacher's. */
+        const bool is_name = index_find(knowledge->directory.name_parts, same.items[0].key).count ||
+                             (row.count && is_known_name(&knowledge->directory, row.items[0]));
+        if (is_name ? same.count >= SHARED_BY && same.count * 2 > students.count
+                    : same.count >= MAX(MIN(students.count, SHARED_BY), 2))
             ARENA_PUSH(arena, &shared, same.items[0]);
         first += same.count;
     }
@@ -138,7 +141,8 @@ static bool has_longer_name(const Check *check, Rest rest, bool only_by_a_charac
 static bool is_theirs(const Check *check, Word word) {
     const char *text = str_copy(check->arena, word.text).data;
     if (word.kind == WORD_HAN)
-        return strstr(key_of(check->arena, check->person->name), text);
+        return strstr(key_of(check->arena, check->person->name), text) ||
+               may_be_pinyin_of(key_of(check->arena, check->person->name), text);
     const WordRow name = words_of(check->arena, str_of(check->person->name));
     for (size_t i = 0; i < name.count; i++) {
         const char *part = str_copy(check->arena, name.items[i].text).data;
@@ -149,12 +153,26 @@ static bool is_theirs(const Check *check, Word word) {
     return false;
 }
 
-static bool has_other_chinese_name(const Check *check, Rest rest) {
+/* The Latin words that are left, if they may be the student's Chinese name. */
+static bool is_their_pinyin(const Check *check, Rest rest) {
+    AUTO(buf_free) Buf letters = {0};
     for (size_t i = 0; i < rest.words.count; i++)
-        if (is_chinese_name(&check->knowledge->directory, rest.words.items[i]) &&
-            !is_theirs(check, rest.words.items[i]))
-            return true;
-    return false;
+        if (rest.words.items[i].kind == WORD_LETTERS)
+            buf_add(&letters, rest.words.items[i].text);
+    return may_be_pinyin_of(buf_str(&letters).data, check->person->name);
+}
+
+static bool has_other_known_name(const Check *check, Rest rest) {
+    size_t theirs = 0;
+    bool other = false;
+    for (size_t i = 0; i < rest.words.count; i++) {
+        const Word word = rest.words.items[i];
+        if (word.kind != WORD_DIGITS && is_theirs(check, word))
+            theirs += word.kind == WORD_LETTERS;
+        else if (is_known_name(&check->knowledge->directory, word))
+            other |= word.kind == WORD_HAN || !is_their_pinyin(check, rest);
+    }
+    return other && theirs < 2;
 }
 
 /* One word in lower case may be anything, unless a classmate is called so. */
@@ -178,7 +196,7 @@ static bool has_other_latin_name(const Check *check, Rest rest) {
                  (word->text.len >= SHORTEST_NAME && is_capitalised(rest.masked, *word));
     }
     /* With two parts of their name there, a third is a middle name. */
-    return other && theirs < 2;
+    return other && theirs < 2 && !is_their_pinyin(check, rest);
 }
 
 /* A number as long as theirs, give or take `slack` digits. */
@@ -199,7 +217,7 @@ static bool has_other_number(const Check *check, Rest rest, size_t slack, bool o
 }
 
 /* A source may say more than its folder does. Most Latin words there are about the program. */
-static Conflict conflict_in_files(const Check *check, const HandIn *hand_in, bool has_name) {
+static Conflict check_files(const Check *check, const HandIn *hand_in, bool has_name) {
     for (size_t i = 0; i < hand_in->files.count && !hand_in->is_lone_file; i++) {
         const HandInFile *file = &hand_in->files.items[i];
         if (file->kind != KIND_SOURCE || file->chosen_for != NO_EXERCISE)
@@ -210,13 +228,21 @@ static Conflict conflict_in_files(const Check *check, const HandIn *hand_in, boo
             match.students[0] != check->student)
             continue;
         const Rest rest = rest_of(check, file->name, true);
-        if (has_other_number(check, rest, 0, false))
+        if (*check->person->number &&
+            has_other_number(check, rest, 0, !rest.has_name && has_other_known_name(check, rest)))
             return CONFLICT_OTHER_NUMBER;
         if (!has_name && !rest.has_name && *check->person->name &&
-            has_other_chinese_name(check, rest))
+            has_other_known_name(check, rest))
             return CONFLICT_OTHER_NAME;
     }
     return CONFLICT_NONE;
+}
+
+Conflict conflict_in_files(const Knowledge *knowledge, Index shared, const HandIn *hand_in) {
+    AUTO(arena_free) Arena arena = {0};
+    const Check check = {&arena, knowledge, shared, hand_in->student,
+                         &knowledge->directory.people[hand_in->student]};
+    return is_typed(&hand_in->label) ? check_files(&check, hand_in, true) : CONFLICT_NONE;
 }
 
 Conflict conflict_of(const Knowledge *knowledge, Index shared, const HandIn *hand_in) {
@@ -240,8 +266,7 @@ Conflict conflict_of(const Knowledge *knowledge, Index shared, const HandIn *han
     if (!typed)
         return CONFLICT_NONE;
     if (*check.person->name && !(match.by_id && rest.has_name) &&
-        (has_other_chinese_name(&check, rest) ||
-         (match.by_id && has_other_latin_name(&check, rest))))
+        (has_other_known_name(&check, rest) || (match.by_id && has_other_latin_name(&check, rest))))
         return CONFLICT_OTHER_NAME;
-    return conflict_in_files(&check, hand_in, rest.has_name);
+    return check_files(&check, hand_in, rest.has_name);
 }

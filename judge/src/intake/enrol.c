@@ -26,8 +26,14 @@ static bool is_tag(WordRow row, size_t index, size_t joined) {
            row.items[joined].gap == GAP_NONE;
 }
 
+static bool follows(WordRow row, size_t index, const char *words) {
+    return index > 0 && str_among(row.items[index - 1].text, words);
+}
+
 static bool may_be_number(const Reader *reader, WordRow row, size_t index) {
     const Word word = row.items[index];
+    if (!is_student_number(word) && follows(row, index, "sub attempt try version rev run"))
+        return false;
     const bool apart = word.gap != GAP_NONE && word.text.len >= SHORTEST_NUMBER;
     return word.kind == WORD_DIGITS && (apart || is_student_number(word)) &&
            topic_by_name(&reader->knowledge->topics, word.text).exercise == NO_EXERCISE;
@@ -49,6 +55,8 @@ static Number find_number(const Reader *reader, const char *text) {
                                    : word.end,
                                uses};
         const bool common = uses > 2 && uses * 2 > reader->hand_ins;
+        if (follows(row, i, "stu student sid id 号"))
+            return number;
         const bool longer = number.end - number.start > best.end - best.start;
         if (!common && (!best.end || uses < best.uses || (uses == best.uses && longer)))
             best = number;
@@ -137,9 +145,6 @@ static Person person_of(const Reader *reader, const HandIn *hand_in) {
     person.name = without_topic(reader, hand_in, person.name, number.end > 0);
     if (!number.end)
         person.number = number_in_files(reader, hand_in);
-    /* Namesakes in two sections are two people. */
-    if (!*person.number && !*person.platform_id && hand_in->section)
-        person.platform_id = hand_in->section;
     if (hand_in->is_login)
         person.login = person.name;
     return person;
@@ -265,58 +270,23 @@ static void follow_overrides(Arena *arena, HandIns hand_ins, Person *named) {
     }
 }
 
-static bool has_source(const HandIn *hand_in) {
-    for (size_t i = 0; i < hand_in->files.count; i++)
-        if (hand_in->files.items[i].kind == KIND_SOURCE)
-            return true;
-    return false;
-}
-
-static const char *letters_of(Arena *arena, const Knowledge *knowledge, const char *name) {
-    const char *key = key_of(arena, mask_common_words(arena, knowledge, name));
-    AUTO(buf_free) Buf letters = {0};
-    for (; *key; key++)
-        if (!is_digit(*key) && *key != '-')
-            buf_putc(&letters, *key);
-    return str_copy(arena, buf_str(&letters)).data;
-}
-
-/* Whether two names that stand beside one number may be one person's. */
-static bool may_be_same(Arena *arena, const Knowledge *knowledge, const char *one,
-                        const char *other) {
-    const char *a = letters_of(arena, knowledge, one);
-    const char *b = letters_of(arena, knowledge, other);
-    /* 张三丰 is not 张三, but `Ann` may be `Ann Lee`, and so may `Lee Ann`. */
-    const size_t longer = MAX(strlen(a), strlen(b)), shorter = MIN(strlen(a), strlen(b));
-    if (shorter == strlen("张三") && longer == strlen("张三丰") && !text_is_ascii(str_of(a)))
-        return false;
-    return strstr(arena_printf(arena, "%s%s", a, a), b) || strstr(b, a);
-}
-
-/* Two people under one number: one mistyped it, or it is a room's or a year's. Nobody gets that
- * work. Only programs are asked, as a report is often named otherwise. */
-static bool withhold_if_two_people(Arena *arena, const Knowledge *knowledge, HandIns hand_ins,
-                                   const Person *named, Index same) {
-    const char *usual = NULL, *other = NULL;
-    for (size_t k = 0; k < same.count && !other; k++) {
-        const size_t at = same.items[k].value;
-        if (!has_source(&hand_ins.items[at]) || !has_own_word(knowledge, named[at].name))
-            continue;
-        if (!usual)
-            usual = named[at].name;
-        else if (!may_be_same(arena, knowledge, usual, named[at].name))
-            other = named[at].name;
+/* Namesakes in two sections are two people; `late/ann` and `section1/ann` are one. */
+static void part_sections(Arena *arena, HandIns hand_ins, Person *named) {
+    Index names = {0};
+    for (size_t i = 0; i < hand_ins.count; i++)
+        if (hand_ins.items[i].section && !*named[i].number && !*named[i].platform_id)
+            ARENA_PUSH(arena, &names, (Entry){key_of_person(arena, &named[i]), i});
+    index_sort(&names);
+    for (size_t first = 0; first < names.count;) {
+        const Index same = index_find(names, names.items[first].key);
+        bool differ = false;
+        for (size_t k = 1; k < same.count; k++)
+            differ |= !streq(hand_ins.items[same.items[k].value].section,
+                             hand_ins.items[same.items[0].value].section);
+        for (size_t k = 0; k < same.count && differ; k++)
+            named[same.items[k].value].platform_id = hand_ins.items[same.items[k].value].section;
+        first += same.count;
     }
-    for (size_t k = 0; k < same.count && other; k++) {
-        HandIn *hand_in = &hand_ins.items[same.items[k].value];
-        if (hand_in->label.naming == BY_OVERRIDE)
-            continue;
-        hand_in->match = (Match){.students = {hand_in->student}, .count = 1};
-        hand_in->student = NO_STUDENT;
-        hand_in->remark = PHRASE(arena, "%s has a number that stands beside two names, %s and %s",
-                                 "%s 的号码对应两个姓名：%s 和 %s", hand_in->shown, usual, other);
-    }
-    return other;
 }
 
 Roster enrol_from_hand_ins(Arena *arena, const Knowledge *knowledge, HandIns hand_ins) {
@@ -325,6 +295,7 @@ Roster enrol_from_hand_ins(Arena *arena, const Knowledge *knowledge, HandIns han
     Person *named = ARENA_NEW(arena, Person, hand_ins.count);
     for (size_t i = 0; i < hand_ins.count; i++)
         named[i] = person_of(&reader, &hand_ins.items[i]);
+    part_sections(arena, hand_ins, named);
     follow_overrides(arena, hand_ins, named);
     size_t *order = ARENA_NEW(arena, size_t, hand_ins.count);
     Index keys = {0};
@@ -339,7 +310,7 @@ Roster enrol_from_hand_ins(Arena *arena, const Knowledge *knowledge, HandIns han
     for (size_t i = 0; i < hand_ins.count; i++) {
         Person person = named[order[i]];
         if (hand_ins.items[order[i]].student != NO_STUDENT ||
-            hand_ins.items[order[i]].match.count || is_stray(&hand_ins.items[order[i]], &person))
+            is_stray(&hand_ins.items[order[i]], &person))
             continue;
         const Index same = index_find(keys, key_of_person(arena, &person));
         for (size_t k = 0; k < same.count; k++) {
@@ -349,8 +320,6 @@ Roster enrol_from_hand_ins(Arena *arena, const Knowledge *knowledge, HandIns han
                 (!has_own_word(knowledge, person.name) && has_own_word(knowledge, named[at].name)))
                 person.name = named[at].name;
         }
-        if (*person.number && withhold_if_two_people(arena, knowledge, hand_ins, named, same))
-            person.name = "";
         ARENA_PUSH(arena, &roster.people, person);
     }
     return roster;

@@ -153,9 +153,7 @@ typedef struct {
     bool by_platform;
     size_t peculiar; /* that can hold code, and have no generic name */
     size_t peculiar_folders;
-    size_t code;  /* that can hold code */
-    size_t named; /* of those, the ones that bear a person's name */
-    size_t dated; /* that are marked with a number which seems a student's under a date */
+    size_t code; /* that can hold code */
 } Census;
 
 static Census take_census(const Survey *survey, Node node, Identity own) {
@@ -172,12 +170,7 @@ static Census take_census(const Survey *survey, Node node, Identity own) {
         if (!can_hold_code(survey, child))
             continue;
         const char *name = label_of(survey, child).name;
-        const bool named = has_full_name(survey->knowledge, name);
         census.code++;
-        census.named += named;
-        census.dated += identity.key && own.key &&
-                        (named || !is_compact_date(str_of(identity.key)) ||
-                         strncmp(identity.key, own.key, strlen("2026")) < 0);
         if (!is_generic(survey, name)) {
             census.peculiar++;
             census.peculiar_folders +=
@@ -212,71 +205,110 @@ static bool is_gradescope_export(Node node) {
 /* What the folders and archives beside a folder tell about it. */
 typedef struct Siblings {
     bool is_alone;
-    bool dates_hold_classes; /* one that is named by a date alone holds several students' work */
+    /* The rest is found only without a roster. */
+    bool hold_programs; /* one has a `main.c` or the like right in it, so it is a student's */
+    bool
+        hold_students[2]; /* one holds several; the index says whether its name has a long number */
+    bool mostly_hold_students;
     Index identities;
+    Index children; /* the names in each; one that recurs is that of a part of the work */
 } Siblings;
 
-/* `20260304` or `作业20260304`, which may as well be a student's number. */
-static bool may_be_date(const Survey *survey, const Label *label, Identity own) {
-    return own.key && is_compact_date(str_of(own.key)) &&
+/* `20260304`, `作业20260304` or a class's number, which may as well be a student's. */
+static bool is_bare_number(const Survey *survey, const Label *label, Identity own) {
+    return own.key && is_digit(*own.key) && !own.by_platform &&
            !has_own_word(survey->knowledge, label->name);
 }
 
-static bool holds_a_sibling(const Survey *survey, Node node, Identity own, Siblings siblings) {
-    for (Node child; next_child(&node, &child);) {
-        const Identity identity = identify_within(survey, child, own, MOST_LEVELS);
-        if (identity.key && index_find(siblings.identities, identity.key).count)
+static bool holds_program(const Survey *survey, Node node) {
+    for (Node child; next_child(&node, &child);)
+        if (!node_is_folder(child) && can_hold_code(survey, child) &&
+            is_generic(survey, label_of(survey, child).name))
             return true;
-    }
     return false;
 }
 
-/* A student who hands in a classmate's file must not turn into a date, and vanish. */
-static bool is_dated_folder(const Survey *survey, Node node, Identity own, Census census,
-                            Siblings siblings) {
-    if (!census.code || holds_a_sibling(survey, node, own, siblings))
-        return false;
-    return census.dated == census.code ||
-           (siblings.dates_hold_classes &&
-            (census.others >= census.code || census.named == census.code));
+/* Whether the number of a child is a student's, and that of its folder is not. Students' numbers
+ * start with the year in which they came, and have one length. */
+static bool is_students_number(const Survey *survey, const char *name, const char *number,
+                               const char *folder) {
+    const bool named = has_full_name(survey->knowledge, name);
+    const bool short_date = strlen(folder) == strlen("260304");
+    if (!is_compact_date(
+            str_of(arena_printf(survey->arena, "%s%s", short_date ? "20" : "", folder))))
+        return named && strlen(number) != strlen(folder);
+    return named || (!short_date && (!is_compact_date(str_of(number)) ||
+                                     strncmp(number, folder, strlen("2026")) < 0));
 }
 
-/* Whether most of what can hold code in it bears different people's names. */
-static bool holds_named_people(const Survey *survey, Node node, Census census) {
-    const char *first = NULL;
-    for (Node child; census.named * 2 > census.code && next_child(&node, &child);) {
-        const char *name = label_of(survey, child).name;
-        if (!can_hold_code(survey, child) || !has_full_name(survey->knowledge, name))
-            continue;
-        const WordRow row =
-            name_words_of(survey->arena, mask_common_words(survey->arena, survey->knowledge, name));
-        AUTO(buf_free) Buf key = {0};
-        for (size_t i = 0; i < row.count; i++)
-            if (row.items[i].kind != WORD_DIGITS)
-                buf_add(&key, row.items[i].text);
-        if (first && !strstr(key.data, first) && !strstr(first, key.data))
-            return true;
-        first = first ? first : arena_strdup(survey->arena, key.data);
-    }
-    return false;
+/* How much the name and the content of a folder's child say that it is a student's. */
+typedef enum { SIGN_NONE, SIGN_OWN_WORD, SIGN_OWN_PROGRAM, SIGN_NAME, SIGN_NUMBER } Sign;
+
+static Sign sign_of(const Survey *survey, Node child, Identity own, const Siblings *siblings) {
+    const Knowledge *knowledge = survey->knowledge;
+    const char *name = label_of(survey, child).name;
+    const Identity identity = identify_within(survey, child, own, MOST_LEVELS);
+    /* A student who hands in a classmate's file must not turn into a date, and vanish. */
+    if (identity.key && own.key)
+        return index_find(siblings->identities, identity.key).count      ? SIGN_NONE
+               : is_students_number(survey, name, identity.key, own.key) ? SIGN_NUMBER
+                                                                         : SIGN_OWN_WORD;
+    if (has_known_name(knowledge, name))
+        return SIGN_NAME;
+    if (!node_is_folder(child) || is_generic(survey, name) || !has_own_word(knowledge, name) ||
+        index_find(siblings->children, key_of(survey->arena, name)).count > 1)
+        return SIGN_NONE;
+    if (has_full_name(knowledge, name) && !siblings->hold_programs)
+        return SIGN_NAME;
+    return holds_program(survey, child) ? SIGN_OWN_PROGRAM : SIGN_OWN_WORD;
 }
 
 /* Without a roster, only the look of the names tells a section from a student. */
-static bool looks_like_section(const Survey *survey, Node node, const char *name, Census census) {
+static bool holds_students(const Survey *survey, Node node, const Label *label, Identity own,
+                           const Siblings *siblings) {
     const Knowledge *knowledge = survey->knowledge;
-    /* A team's folder is named like a group too, but holds `main.c`. */
-    if (is_section_name(knowledge, name))
-        return census.peculiar * 2 > census.code;
-    if (has_own_word(knowledge, name))
-        return census.peculiar_folders == census.code && !has_full_name(knowledge, name) &&
-               holds_named_people(survey, node, census);
-    size_t own_names = 0;
-    for (Node rest = node, child; next_child(&rest, &child);)
-        own_names +=
-            can_hold_code(survey, child) && has_own_word(knowledge, label_of(survey, child).name);
-    return holds_named_people(survey, node, census) ||
-           (!strpbrk(name, "0123456789") && own_names > 1 && own_names == census.peculiar_folders &&
-            own_names == census.code);
+    if (own.key && !is_bare_number(survey, label, own))
+        return false;
+    const bool is_named = has_full_name(knowledge, label->name);
+    const bool is_personal =
+        is_named || (has_own_word(knowledge, label->name) && text_is_ascii(str_of(label->name)));
+    size_t code = 0, at_least[SIGN_NUMBER + 1] = {0};
+    const char *first = NULL;
+    bool several = false;
+    for (Node child; next_child(&node, &child);) {
+        if (!can_hold_code(survey, child))
+            continue;
+        const char *name = label_of(survey, child).name;
+        const Sign sign = sign_of(survey, child, own, siblings);
+        if (sign == SIGN_NAME && is_personal && may_be_same_name(knowledge, label->name, name))
+            return false;
+        code++;
+        for (Sign each = SIGN_NONE; each <= sign; each++)
+            at_least[each]++;
+        if (sign >= SIGN_OWN_PROGRAM) {
+            several |= first && !may_be_same_name(knowledge, first, name);
+            first = first ? first : name;
+        }
+    }
+    if (several && at_least[SIGN_NAME] > 1 && at_least[SIGN_NAME] * 2 > code)
+        return true;
+    if (!code || siblings->hold_programs)
+        return false;
+    const bool like_siblings = siblings->hold_students[own.key != NULL];
+    if (is_personal)
+        return like_siblings && !is_named && at_least[SIGN_NAME] == code;
+    if (at_least[SIGN_NUMBER] == code || (like_siblings && at_least[SIGN_NAME] == code))
+        return true;
+    /* Projects have odd names too, and now and then a student hands in two. */
+    return siblings->mostly_hold_students && at_least[SIGN_OWN_WORD] == code &&
+           (like_siblings || (several && at_least[SIGN_OWN_PROGRAM] > (own.key ? 2U : 1U)));
+}
+
+/* A team's folder is named like a section too, but holds the files of one program. */
+static bool is_filled_like_a_section(const char *name, Census census, bool holds_main) {
+    if (is_team_name(name))
+        return census.peculiar_folders * 2 > census.code;
+    return holds_main ? census.peculiar > 1 || census.peculiar_folders : census.code > 0;
 }
 
 /* With a roster: a name or a number like a student's, of somebody who is not on it. */
@@ -316,9 +348,7 @@ static bool holds_class(const Survey *outer, Node node, const Label *label, Sibl
     const Identity own = is_section ? (Identity){0} : identify(&survey, label);
     const Census census = take_census(&survey, node, own);
     const bool all_others = census.others && census.others == census.children;
-    if (may_be_date(&survey, label, own) &&
-        (is_dated_folder(&survey, node, own, census, siblings) ||
-         holds_named_people(&survey, node, census)))
+    if (!has_roster && holds_students(&survey, node, label, own, &siblings))
         return true;
     /* A class monitor's name may be on the folder of the whole class, and so may a date. */
     if (own.key)
@@ -330,7 +360,8 @@ static bool holds_class(const Survey *outer, Node node, const Label *label, Sibl
     if (census.others && has_roster && !is_section && is_strangers(&survey, label->name))
         return holds_several(&survey, node);
     if ((census.others && (is_alone || is_section)) || (all_others && has_roster) ||
-        (!has_roster && looks_like_section(&survey, node, label->name, census)))
+        (!has_roster && is_section &&
+         is_filled_like_a_section(label->name, census, holds_program(&survey, node))))
         return true;
     if (is_source_folder(label->name) || is_generic(&survey, label->name))
         return census.peculiar > 0;
@@ -339,17 +370,45 @@ static bool holds_class(const Survey *outer, Node node, const Label *label, Sibl
 
 static Siblings siblings_in(const Survey *survey, Node node, bool is_alone) {
     Siblings siblings = {.is_alone = is_alone};
-    for (Node child; !survey->knowledge->directory.count && next_child(&node, &child);) {
+    if (survey->knowledge->directory.count)
+        return siblings;
+    for (Node rest = node, child; next_child(&rest, &child);) {
         const Label label = label_of(survey, child);
+        if (label.naming != BY_HAND || !can_hold_code(survey, child))
+            continue;
         const Identity own = identify(survey, &label);
-        if (own.key && can_hold_code(survey, child))
+        if (own.key)
             ARENA_PUSH(survey->arena, &siblings.identities, (Entry){.key = own.key});
-        if (node_is_folder(child) && !siblings.dates_hold_classes &&
-            may_be_date(survey, &label, own))
-            siblings.dates_hold_classes = holds_class(survey, child, &label, (Siblings){0}) &&
-                                          take_census(survey, child, own).code > 1;
+        siblings.hold_programs |= holds_program(survey, child);
+        for (Node inner; next_child(&child, &inner);)
+            if (node_is_folder(inner))
+                ARENA_PUSH(
+                    survey->arena, &siblings.children,
+                    (Entry){key_of(survey->arena, name_of(survey->arena, inner)), rest.count});
     }
     index_sort(&siblings.identities);
+    index_sort(&siblings.children);
+    Siblings unaided = siblings;
+    unaided.mostly_hold_students = true;
+    size_t folders = 0, sections = 0;
+    for (Node child; !siblings.hold_programs && next_child(&node, &child);) {
+        AUTO(arena_free) Arena local = {0};
+        const Survey trial = {
+            .arena = &local, .knowledge = survey->knowledge, .prefix = survey->prefix};
+        const Label label = label_of(&trial, child);
+        if (label.naming != BY_HAND || !node_is_folder(child) ||
+            is_section_name(trial.knowledge, label.name))
+            continue;
+        const Identity own = identify(&trial, &label);
+        const Census census = take_census(&trial, child, own);
+        const bool holds =
+            census.code > 1 && (is_mostly_others(&trial, child, own, census) ||
+                                holds_students(&trial, child, &label, own, &unaided));
+        siblings.hold_students[own.key != NULL] |= holds;
+        folders++;
+        sections += holds;
+    }
+    siblings.mostly_hold_students = sections && sections * 2 >= folders;
     return siblings;
 }
 
@@ -388,9 +447,10 @@ static void add_parcel(Survey *survey, Node node, Label label, const Siblings *s
                                            path_to(survey, node, node.start + length), prefix);
     } else if (archive) {
         const Identity own = identify(survey, &label);
-        parcel.may_be_class = label.naming == BY_HAND &&
-                              (siblings->is_alone || !own.key || may_be_date(survey, &label, own) ||
-                               is_section_name(survey->knowledge, label.name));
+        parcel.may_be_class =
+            label.naming == BY_HAND &&
+            (siblings->is_alone || !own.key || is_bare_number(survey, &label, own) ||
+             is_section_name(survey->knowledge, label.name));
     } else if (!folder) {
         parcel.hand_in.home = path_to(survey, node, node.start);
         parcel.hand_in.is_lone_file = true;

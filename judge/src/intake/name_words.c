@@ -25,7 +25,8 @@ static const char work_words[] =
     "stu id no my the of and for by on to with in am pm cpp py python java pas txt zip cs oj ac wa "
     "ok done complete add two numbers hello world console application app util utils helper "
     "sort search list tree stack queue array string loop ";
-static const char chinese_group_words[] = " 班 组 周一 周二 周三 周四 周五 星期 上午 下午 晚上 ";
+static const char chinese_group_words[] =
+    " 班 组 老师 助教 周一 周二 周三 周四 周五 星期 上午 下午 晚上 ";
 static const char chinese_time_words[] = " 补交 迟交 晚交 ";
 static const char chinese_work_words[] =
     " 作业 实验 报告 代码 源码 源程序 程序 设计 课程 练习 习题 题目 上机 考试 测试 期中 期末 提交 "
@@ -40,7 +41,27 @@ static const char family_names[] =
     "武钱戴严欧莫孔向常汤康易乔赖文施洪辛柯庄温倪安颜牛樊葛殷邢齐伍庞鲁岳聂翟章俞申詹耿关兰焦左柳"
     "甘祝包宁尚符舒阮纪梅童凌毕季裴霍涂苗谷盛曲翁冉骆蓝路游靳管柴蒙鲍华喻祁蒲房滕屈饶牟艾尤穆卓古"
     "吉缪项连芦褚娄窦戚岑景党宫费卜冷晏席卫米柏宗瞿桂佟臧闵苟邬卞姬仇栾隋刁沙荣巫寇桑郎甄丛仲虞敖"
-    "巩佘池麦邝傅萧阎司诸慕皇張劉陳楊黃趙吳孫馬羅鄭謝許鄧韓馮蔣葉蘇呂盧鍾譚陸賴蕭";
+    "巩佘池麦邝傅萧阎司诸慕阿皇張劉陳楊黃趙吳孫馬羅鄭謝許鄧韓馮蔣葉蘇呂盧鍾譚陸賴蕭";
+
+/* Common given and family names that are no words of programming. */
+static const char latin_names[] =
+    " aaron adam ahmed alan alex alexander ali alice amanda amy ana andrea andrew angela ann anna "
+    "anne anthony ashley barbara ben benjamin beth bob brian carlos carol charles charlie chloe "
+    "chris christopher claire dan daniel dave david diana diego edward elena elizabeth emily emma "
+    "eric erin ethan eva eve fatima frank fred gary george grace greg hannah hans harry heidi "
+    "helen "
+    "henry ian isabella ivan jack jacob james jane jason jennifer jessica jim joe john jose "
+    "joseph joshua juan judy julia karen kate kevin laura leo liam linda lisa lucas lucy luis "
+    "maria "
+    "marie mary matt matthew mia michael michelle mike mohamed mohammed muhammad nancy nick nicole "
+    "noah oliver olivia omar oscar patricia patrick paul pedro peter priya rachel rahul raj "
+    "richard "
+    "robert ryan sam samuel sara sarah sofia sophia sophie stephen steve susan thomas tim tom tony "
+    "victor wendy william zoe anderson brown chen clark davis doe garcia gonzalez harris hernandez "
+    "huang jackson johnson jones khan kim kumar lee lewis liu lopez martin martinez miller moore "
+    "muller nguyen patel perez robinson rodriguez sanchez schmidt silva singh smith taylor "
+    "thompson "
+    "tran wang williams wilson yang zhang zhao zhou ";
 
 static bool is_listed(const char *list, Str word) {
     for (const char *at = list; (at = memmem(at, strlen(at), word.data, word.len)); at++)
@@ -138,7 +159,7 @@ bool is_chinese_name(const Directory *directory, Word word) {
     const Str first = {word.text.data, HAN_BYTES},
               last = str_slice(word.text, word.text.len - HAN_BYTES, SIZE_MAX);
     AUTO_FREE char *text = xstrndup(word.text.data, word.text.len);
-    if (str_is(last, "班") || str_is(last, "组") ||
+    if (str_among(last, "班 组 队 师 教") ||
         (length == 2 && mask_chinese(text, chinese_group_words, word.text.len)))
         return false;
     return memmem(family_names, sizeof family_names - 1, first.data, first.len) ||
@@ -153,15 +174,80 @@ bool is_capitalised(const char *text, Word word) {
     return utf8proc_isupper(code);
 }
 
-bool has_full_name(const Knowledge *knowledge, const char *text) {
+bool is_known_name(const Directory *directory, Word word) {
+    /* Folding takes a Hangul syllable apart, into letters from U+1100 on. */
+    const bool is_korean =
+        str_starts(word.text, "\xE1\x84") && word.end - word.start == 3 * HAN_BYTES;
+    return is_korean || is_chinese_name(directory, word) ||
+           (word.kind == WORD_LETTERS && is_listed(latin_names, word.text));
+}
+
+static bool has_name(const Knowledge *knowledge, const char *text, bool or_capitalised) {
     AUTO(arena_free) Arena arena = {0};
     const char *masked = mask_common_words(&arena, knowledge, text);
     const WordRow row = name_words_of(&arena, masked);
     for (size_t i = 0; i < row.count; i++)
-        if (is_chinese_name(&knowledge->directory, row.items[i]) ||
-            (i && is_capitalised(masked, row.items[i - 1]) && is_capitalised(masked, row.items[i])))
+        if (is_known_name(&knowledge->directory, row.items[i]) ||
+            (or_capitalised && i && is_capitalised(masked, row.items[i - 1]) &&
+             is_capitalised(masked, row.items[i])))
             return true;
     return false;
+}
+
+bool has_known_name(const Knowledge *knowledge, const char *text) {
+    return has_name(knowledge, text, false);
+}
+
+bool has_full_name(const Knowledge *knowledge, const char *text) {
+    return has_name(knowledge, text, true);
+}
+
+static const char *letters_of(Arena *arena, const Knowledge *knowledge, const char *name) {
+    AUTO(buf_free) Buf letters = {0};
+    const WordRow row = words_of(arena, str_of(mask_common_words(arena, knowledge, name)));
+    for (size_t i = 0; i < row.count; i++)
+        if (row.items[i].kind != WORD_DIGITS)
+            buf_add(&letters, row.items[i].text);
+    return str_copy(arena, buf_str(&letters)).data;
+}
+
+bool may_be_same_name(const Knowledge *knowledge, const char *one, const char *other) {
+    AUTO(arena_free) Arena arena = {0};
+    const char *a = letters_of(&arena, knowledge, one), *b = letters_of(&arena, knowledge, other);
+    /* 张三丰 is not 张三, but `Ann` may be `Ann Lee`, and so may `Lee Ann`. */
+    const size_t longer = MAX(strlen(a), strlen(b)), shorter = MIN(strlen(a), strlen(b));
+    if (shorter == strlen("张三") && longer == strlen("张三丰") && !text_is_ascii(str_of(a)))
+        return false;
+    return strstr(arena_printf(&arena, "%s%s", a, a), b) || strstr(b, a);
+}
+
+/* GB 2312 has its common characters in the order of their pinyin. 0 for any other. */
+static char pinyin_initial(Str character) {
+    static const char letters[] = "abcdefghjklmnopqrstwxyz";
+    static const uint16_t starts[] = {0xB0A1, 0xB0C5, 0xB2C1, 0xB4EE, 0xB6EA, 0xB7A2,
+                                      0xB8C1, 0xB9FE, 0xBBF7, 0xBFA6, 0xC0AC, 0xC2E8,
+                                      0xC4C3, 0xC5B6, 0xC5BE, 0xC6DA, 0xC8BB, 0xC8F6,
+                                      0xCBFA, 0xCDDA, 0xCEF4, 0xD1B9, 0xD4D1, 0xD7FA};
+    AUTO(buf_free) Buf bytes = {0};
+    if (!text_convert(&bytes, character, "UTF-8", "GB2312") || bytes.len != 2)
+        return 0;
+    const unsigned code = (unsigned)(uint8_t)bytes.data[0] << 8 | (uint8_t)bytes.data[1];
+    for (size_t i = 0; letters[i]; i++)
+        if (code >= starts[i] && code < starts[i + 1])
+            return letters[i];
+    return 0;
+}
+
+bool may_be_pinyin_of(const char *letters, const char *name) {
+    AUTO(arena_free) Arena arena = {0};
+    const WordRow row = words_of(&arena, str_of(name));
+    if (!*letters || row.count < 2 || row.items[0].kind != WORD_HAN)
+        return false;
+    const char family = pinyin_initial(row.items[0].text),
+               given = pinyin_initial(row.items[1].text);
+    /* A rare character in the given name has no known initial, and strchr finds 0 in any text. */
+    return family && ((*letters == family && strchr(letters + 1, given)) ||
+                      (*letters == given && strchr(letters + 1, family)));
 }
 
 static int two_digits(Str digits, size_t at) {
@@ -207,6 +293,10 @@ bool is_group_name(const Knowledge *knowledge, const char *text) {
     return (has_listed_word(words_of(&arena, str_of(text)), group_words) ||
             has_chinese_group(&arena, knowledge, text)) &&
            is_impersonal(&arena, knowledge, text);
+}
+
+bool is_team_name(const char *text) {
+    return strcasestr(text, "group") || strcasestr(text, "grp") || strstr(text, "组");
 }
 
 /* Two small numbers in a row, as in `2026-03-04`, `3.4` and `3月4日`, or one by a month's name. */

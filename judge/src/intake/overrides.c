@@ -98,8 +98,9 @@ static bool find_student(const Directory *directory, const Ruling *ruling, size_
     const Match match = directory_find(directory, ruling->student);
     *student = match.students[0];
     return match.count == 1 ||
-           fail_at(error, ruling->place, "%s; give a student number as in grades.csv",
-                   match.count ? "several students have that name" : "there is no such student");
+           fail_at(error, ruling->place, "%s `%s`; give a student number as in grades.csv",
+                   match.count ? "several students have the name" : "there is no such student as",
+                   ruling->student);
 }
 
 /* Whether the ruling's file is some whole parts of `path`. */

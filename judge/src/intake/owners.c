@@ -101,7 +101,8 @@ static void match_with_roster(Arena *arena, const Knowledge *knowledge, HandIn *
                  (Phrase){"only a file in it says so", "只有其中的文件名与该生相符"});
 }
 
-static void withhold_conflicts(Arena *arena, const Knowledge *knowledge, HandIns hand_ins) {
+static void withhold_conflicts(Arena *arena, const Knowledge *knowledge, HandIns hand_ins,
+                               bool has_roster) {
     static const Phrase reasons[] = {
         [CONFLICT_OTHER_NAME] = {"it has another name", "其中的姓名不符"},
         [CONFLICT_OTHER_NUMBER] = {"it has another number", "其中的号码不符"},
@@ -110,53 +111,111 @@ static void withhold_conflicts(Arena *arena, const Knowledge *knowledge, HandIns
     const Index shared = shared_words(arena, knowledge, hand_ins);
     for (size_t i = 0; i < hand_ins.count; i++) {
         HandIn *hand_in = &hand_ins.items[i];
-        const Conflict conflict = hand_in->student == NO_STUDENT
-                                      ? CONFLICT_NONE
-                                      : conflict_of(knowledge, shared, hand_in);
+        if (hand_in->student == NO_STUDENT)
+            continue;
+        const Conflict conflict =
+            (has_roster ? conflict_of : conflict_in_files)(knowledge, shared, hand_in);
         if (conflict)
             withhold(arena, &knowledge->directory, hand_in, reasons[conflict]);
     }
 }
 
-/* Whether a folder that was taken for one student's holds programs only under different names,
- * as `smith/alice/sum.c` and `smith/bob/main.c` are. */
+static bool has_source(const HandIn *hand_in) {
+    for (size_t i = 0; i < hand_in->files.count; i++)
+        if (hand_in->files.items[i].kind == KIND_SOURCE)
+            return true;
+    return false;
+}
+
+/* Two people under one number, and no name on a roster to decide: one mistyped it, or it is a
+ * room's or a date. Only programs are asked, as a report is often named otherwise. */
+static void withhold_shared_numbers(Arena *arena, const Knowledge *knowledge, Roster *roster,
+                                    HandIns hand_ins, bool has_roster) {
+    const HandIn **first = ARENA_NEW(arena, const HandIn *, roster->people.count);
+    const HandIn **other = ARENA_NEW(arena, const HandIn *, roster->people.count);
+    for (size_t i = 0; i < hand_ins.count; i++) {
+        const HandIn *hand_in = &hand_ins.items[i];
+        const size_t student = hand_in->student;
+        if (student == NO_STUDENT || !*roster->people.items[student].number ||
+            !has_source(hand_in) || hand_in->label.naming == BY_OVERRIDE ||
+            (has_roster && *roster->people.items[student].name) ||
+            !(has_roster ? has_full_name : has_own_word)(knowledge, hand_in->label.name))
+            continue;
+        if (!first[student])
+            first[student] = hand_in;
+        else if (!may_be_same_name(knowledge, first[student]->label.name, hand_in->label.name))
+            other[student] = hand_in;
+    }
+    for (size_t i = 0; i < hand_ins.count; i++) {
+        HandIn *hand_in = &hand_ins.items[i];
+        const size_t student = hand_in->student;
+        if (student == NO_STUDENT || !other[student] || hand_in->label.naming == BY_OVERRIDE)
+            continue;
+        roster->people.items[student].name = "";
+        withhold(arena, &knowledge->directory, hand_in,
+                 PHRASE(arena, "that number has one name in %s and another name in %s",
+                        "该号码在 %s 和 %s 中对应不同的姓名", first[student]->shown,
+                        other[student]->shown));
+    }
+}
+
+/* The first part of a program's path in its hand-in, if that could stand for a student. */
+static const char *author_part(Arena *arena, const Knowledge *knowledge, const Piece *piece) {
+    const char *name = piece->plain_name, *slash = strchr(name, '/');
+    const char *part = arena_copy(
+        arena, name, slash ? (size_t)(slash - name) : stem_length(knowledge->languages, name));
+    if (has_own_word(knowledge, part))
+        return key_of(arena, mask_common_words(arena, knowledge, part));
+    /* `s1` and `s2` may be students, but `v1` and `sub_002` are one student's attempts. */
+    const WordRow row = words_of(arena, str_of(part));
+    const bool is_id = slash && row.count && row.items[row.count - 1].kind == WORD_DIGITS &&
+                       (row.count == 1 || str_among(row.items[0].text, "s u stu student user"));
+    return is_id ? part : NULL;
+}
+
+/* Whether a folder that was taken for one student's holds programs under several names, as
+ * `red/kofi/sum.c` and `red/ines/main.c` are, or one under another person's. */
 static bool may_hold_several(const Knowledge *knowledge, const HandIn *hand_in) {
     AUTO(arena_free) Arena arena = {0};
     const char *first = NULL;
-    bool differ = false, chosen_silently = false;
-    size_t exercise = NO_EXERCISE;
+    bool differ = false, in_folders = false, has_plain = false, has_other = false;
+    size_t exercise = NO_EXERCISE, programs = 0;
     for (size_t i = 0; i < hand_in->files.count && hand_in->files.count > 1; i++) {
         const HandInFile *file = &hand_in->files.items[i];
         if (file->kind != KIND_SOURCE || !file->path)
             continue;
+        if (file->chosen_for != NO_EXERCISE)
+            return false;
         const Piece piece = piece_inspect(&arena, knowledge, hand_in, file);
         if (!piece.outline.has_main && !piece.named_for_it)
             continue;
-        const char *slash = strchr(file->name, '/');
-        const char *part = arena_copy(&arena, piece.plain_name,
-                                      slash ? (size_t)(slash - file->name)
-                                            : stem_length(knowledge->languages, piece.plain_name));
-        if (file->chosen_for != NO_EXERCISE || !has_own_word(knowledge, part))
-            return false;
-        const char *key = key_of(&arena, mask_common_words(&arena, knowledge, part));
+        programs++;
+        const char *part = author_part(&arena, knowledge, &piece);
+        has_plain |= !part;
+        if (!part)
+            continue;
+        has_other |= has_known_name(knowledge, part) &&
+                     has_known_name(knowledge, hand_in->label.name) &&
+                     !may_be_same_name(knowledge, part, hand_in->label.name);
         if (!first) {
-            first = key;
+            first = part;
             exercise = piece.exercise;
         }
-        differ |= !streq(first, key) && (piece.exercise == exercise ||
-                                         piece.exercise == NO_EXERCISE || exercise == NO_EXERCISE);
-        chosen_silently |= slash || piece.named_for_it;
+        differ |= !streq(first, part) && (piece.exercise == exercise ||
+                                          piece.exercise == NO_EXERCISE || exercise == NO_EXERCISE);
+        in_folders |= strchr(file->name, '/') || piece.named_for_it;
     }
-    return differ && chosen_silently;
+    /* One name alone may be a teacher's, on their section. */
+    const bool is_person = has_full_name(knowledge, hand_in->label.name) &&
+                           words_of(&arena, str_of(hand_in->label.name)).count > 1;
+    return (has_other && programs > 1) || (differ && in_folders && !has_plain && !is_person);
 }
 
 static void withhold_sections(Arena *arena, const Knowledge *knowledge, HandIns hand_ins) {
     for (size_t i = 0; i < hand_ins.count; i++) {
         HandIn *hand_in = &hand_ins.items[i];
         if (hand_in->student == NO_STUDENT || hand_in->label.naming != BY_HAND ||
-            hand_in->is_login || hand_in->in_source_folder ||
-            *knowledge->directory.people[hand_in->student].number ||
-            has_full_name(knowledge, hand_in->label.name) || !may_hold_several(knowledge, hand_in))
+            hand_in->is_login || hand_in->in_source_folder || !may_hold_several(knowledge, hand_in))
             continue;
         hand_in->match = only(hand_in->student);
         hand_in->student = NO_STUDENT;
@@ -275,7 +334,10 @@ void owners_find(Arena *arena, Knowledge *knowledge, Roster *roster, HandIns *ha
         knowledge->directory = directory_of(arena, roster);
     }
     part_namesakes(arena, &knowledge->directory, *hand_ins);
-    (has_roster ? withhold_conflicts : withhold_sections)(arena, knowledge, *hand_ins);
+    withhold_shared_numbers(arena, knowledge, roster, *hand_ins, has_roster);
+    if (!has_roster)
+        withhold_sections(arena, knowledge, *hand_ins);
+    withhold_conflicts(arena, knowledge, *hand_ins, has_roster);
     HandIns foreign = {0};
     for (size_t i = 0; i < hand_ins->count; i++) {
         HandIn *hand_in = &hand_ins->items[i];

@@ -40,7 +40,11 @@ def pages(graded):
         ("Mary Smith_3_assignsubmission_file/20260101.c", "20260101", "only a file in it"),
         ("20260103_李四/20260103.c", "20260103", "several students"),
         ("20260103/20260103_李四.c", "20260103", "another name"),
-        ("20260101/20260101_Bob Sample.c", "20260101", "is named after"),
+        ("20260101/20260101_Bob Sample.c", "20260101", "another name"),
+        ("20260101_mary.c", "20260101", "another name"),
+        ("20260101/Mary Smith.c", "20260101", "another name"),
+        ("20260101_김민수.c", "20260101", "another name"),
+        ("20260103_Chen Qi.c", "20260103", "another name"),
     ],
 )
 def test_conflicting_evidence_gives_the_work_to_nobody(judge, path, student, why):
@@ -61,6 +65,7 @@ def test_conflicting_evidence_gives_the_work_to_nobody(judge, path, student, why
         ("20260103_第一次作业最终版.c", "20260103"),
         ("20260103_求和.c", "20260103"),
         ("20260103_wangwu.c", "20260103"),
+        ("20260103_Wang Wu.c", "20260103"),
         ("计科1班-20260103-王 五.c", "20260103"),
         ("20260103/程序设计.c", "20260103"),
         ("王五的作业.c", "20260103"),
@@ -148,6 +153,14 @@ def test_sections_are_no_students(judge, one, two, names):
         (("2026-03-01/20231101.c", "2026-03-02/20231102.c"), ["20231101", "20231102"]),
         (("A/alice/sum.c", "A/bob/main.c", "B/carol/a.c", "B/dan/a.c"), ["alice", "bob", "carol", "dan"]),
         (("smith/Ann Lee/sum.c", "smith/Bob Roy/main.c", "Cyd Ito.c"), ["Ann Lee", "Bob Roy", "Cyd Ito"]),
+        (("01/kofi/sum.c", "01/ines/main.c", "02/yusuf/sum.c"), ["kofi", "ines", "yusuf"]),
+        (("计科2301/张三.c", "计科2301/李四.c", "计科2302/王五.c"), ["张三", "李四", "王五"]),
+        (("王老师/sum/张三.c", "王老师/sum/李四.c", "刘老师/sum/王五.c"), ["张三", "李四", "王五"]),
+        (("260301/231101_张三.c", "260302/231102_李四.c"), ["231101", "231102"]),
+        (("20260301/alice.c", "20260302/bob/a.c", "20260302/carol.c"), ["alice", "bob", "carol"]),
+        (("1班/张三/sum.c", "补交/张三/sum.c", "2班/李四.c"), ["张三", "李四"]),
+        (("ex1-stu_002-sub_013.c", "ex1-stu_013-sub_002.c", "ex1-stu_007-sub_002.c"), ["002", "007", "013"]),
+        (("group1/queue.c", "group2/adder.c"), ["group1", "group2"]),
         (("1班/张三/sum.c", "2班/张三/main.c"), ["张三 (1班)", "张三 (2班)"]),
         (("1班张三/adder.c", "1班_李四/adder.c"), ["1班_李四", "1班张三"]),
         (("group1/main.c", "group2/sum.c"), ["group1", "group2"]),
@@ -156,6 +169,17 @@ def test_sections_are_no_students(judge, one, two, names):
 )
 def test_who_the_students_are_without_a_roster(judge, paths, users):
     assert grade(judge, dict.fromkeys(paths, RIGHT), status=0).totals == dict.fromkeys(users, 100)
+
+
+def test_students_projects_are_no_students(judge):
+    files = {"20260101/adder/main.c": RIGHT, "20260102/calc/main.c": HALF, "20260102/plus/main.c": RIGHT}
+    assert grade(judge, files, status=1).totals == {"20260101": 100, "20260102": None}
+
+
+def test_two_names_under_a_number_that_the_roster_gives_no_name(judge):
+    files = {"20260101_Ann Lee.c": RIGHT, "20260101_Mary Smith_sum.c": MARKED}
+    graded = grade(judge, files, roster="ID\n20260101\n", status=1)
+    assert graded.totals == {"20260101": None} and "SOMEBODYELSE" not in pages(graded)
 
 
 def test_sections_in_archives(judge):
@@ -169,7 +193,7 @@ def test_student_with_a_classmates_file_is_no_date(judge):
     assert graded.totals == {"20260101": None, "20260102": 50}
 
 
-@pytest.mark.parametrize("paths", [("alice/sum.c", "bob/main.c"), ("alice_sum.c", "bob.c")])
+@pytest.mark.parametrize("paths", [("kofi/sum.c", "ines/main.c"), ("kofi_sum.c", "ines.c"), ("s1/sum.c", "s2/a.c")])
 def test_folder_that_may_be_a_section_is_asked_about(judge, paths):
     files = {f"smith/{paths[0]}": RIGHT, f"smith/{paths[1]}": HALF, "cyd/adder/sum.c": RIGHT}
     graded = grade(judge, files, status=1)
