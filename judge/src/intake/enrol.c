@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     size_t start, end;
     size_t uses;
+    bool is_marked; /* as a student's, by the word before it */
 } Number;
 
 static bool is_tag(WordRow row, size_t index, size_t joined) {
@@ -53,9 +54,9 @@ static Number find_number(const Reader *reader, const char *text) {
                                is_tag(row, i + 1, i + 1) && toupper(text[word.end]) == 'X'
                                    ? row.items[i + 1].end
                                    : word.end,
-                               uses};
+                               uses, follows(row, i, "stu student sid id 号")};
         const bool common = uses > 2 && uses * 2 > reader->hand_ins;
-        if (follows(row, i, "stu student sid id 号"))
+        if (number.is_marked)
             return number;
         const bool longer = number.end - number.start > best.end - best.start;
         if (!common && (!best.end || uses < best.uses || (uses == best.uses && longer)))
@@ -135,7 +136,7 @@ static Person person_of(const Reader *reader, const HandIn *hand_in) {
         return person;
     Number number = find_number(reader, person.name);
     /* On a platform, a short number is a part of the name. */
-    if ((label->naming != BY_HAND || hand_in->is_login) &&
+    if ((label->naming != BY_HAND || (hand_in->is_login && !number.is_marked)) &&
         number.end - number.start < STUDENT_NUMBER_DIGITS)
         number = (Number){0};
     person.number =
@@ -143,6 +144,8 @@ static Person person_of(const Reader *reader, const HandIn *hand_in) {
     if (number.end)
         person.name = cut_out(reader->arena, person.name, number.start, number.end);
     person.name = without_topic(reader, hand_in, person.name, number.end > 0);
+    if (number.end && label->naming == BY_HAND && !has_own_word(reader->knowledge, person.name))
+        person.name = "";
     if (!number.end)
         person.number = number_in_files(reader, hand_in);
     if (hand_in->is_login)
@@ -316,9 +319,7 @@ Roster enrol_from_hand_ins(Arena *arena, const Knowledge *knowledge, HandIns han
         for (size_t k = 0; k < same.count; k++) {
             const size_t at = same.items[k].value;
             hand_ins.items[at].student = roster.people.count;
-            if (!*person.name ||
-                (!has_own_word(knowledge, person.name) && has_own_word(knowledge, named[at].name)))
-                person.name = named[at].name;
+            person.name = *person.name ? person.name : named[at].name;
         }
         ARENA_PUSH(arena, &roster.people, person);
     }

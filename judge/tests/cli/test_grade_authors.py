@@ -160,6 +160,7 @@ def test_sections_are_no_students(judge, one, two, names):
         (("20260301/alice.c", "20260302/bob/a.c", "20260302/carol.c"), ["alice", "bob", "carol"]),
         (("1班/张三/sum.c", "补交/张三/sum.c", "2班/李四.c"), ["张三", "李四"]),
         (("ex1-stu_002-sub_013.c", "ex1-stu_013-sub_002.c", "ex1-stu_007-sub_002.c"), ["002", "007", "013"]),
+        (("ex1-stu_002-sub_001/a.c", "ex1-stu_002-sub_001.c", "ex1-stu_007-sub_001/a.c"), ["002", "007"]),
         (("group1/queue.c", "group2/adder.c"), ["group1", "group2"]),
         (("1班/张三/sum.c", "2班/张三/main.c"), ["张三 (1班)", "张三 (2班)"]),
         (("1班张三/adder.c", "1班_李四/adder.c"), ["1班_李四", "1班张三"]),
