@@ -23,7 +23,7 @@ LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lxlsxwriter -lm
 
 # Code in an `embedded` folder is built apart, and carried inside the binary by EMBED.
 SOURCES := $(wildcard judge/src/*/*.c)
-OBJECTS := $(SOURCES:judge/src/%.c=$(BUILD)/obj/%.o)
+OBJECTS := $(SOURCES:judge/src/%.c=$(BUILD)/obj/%.o) $(BUILD)/po/catalogues.o
 CORE := $(BUILD)/libjudge.a
 UNIT_TESTS := $(patsubst judge/tests/unit/%.c,$(BUILD)/unit/%,$(wildcard judge/tests/unit/test_*.c))
 

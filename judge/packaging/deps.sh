@@ -9,6 +9,7 @@ needs() {
 build gcc command cc
 build libc6-dev header stdio.h
 build pkg-config command pkg-config
+build gettext command msgfmt
 build libyaml-dev header yaml.h
 build libseccomp-dev header seccomp.h
 build libsodium-dev header sodium.h

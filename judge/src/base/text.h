@@ -1,8 +1,8 @@
 /* Text as people save it, and as terminals and documents need it. */
 #pragma once
 
-#include "base/bytes.h"
 #include "base/error.h"
+#include "base/message.h"
 
 typedef enum {
     ENCODING_UTF8,
@@ -60,19 +60,3 @@ Str text_prefix(Str text, size_t length);
 int natural_compare(const char *a, const char *b);
 /* The candidate that `word` is most likely a mistyping of, or NULL if none is near. */
 const char *nearest_word(const char *word, const char *const *candidates, size_t count);
-
-typedef enum { LANG_EN, LANG_ZH } Lang;
-
-/* One message in both languages, so that saved results can be shown in either. */
-typedef struct {
-    const char *en, *zh;
-} Phrase;
-
-static inline const char *tr(Lang lang, const char *en, const char *zh) {
-    return lang == LANG_ZH && zh ? zh : en;
-}
-
-/* Falls back on English; NULL for the empty phrase. */
-static inline const char *phrase_in(Phrase phrase, Lang lang) {
-    return tr(lang, phrase.en, phrase.zh);
-}

@@ -13,21 +13,16 @@ static Arena *arena_of(const Audit *audit) {
     return &audit->context->results.arena;
 }
 
-/* A phrase from two formats that take the same arguments. */
-#define SAY(audit, en, zh, ...)                                                                    \
-    ((Phrase){arena_printf(arena_of(audit), en, __VA_ARGS__),                                      \
-              arena_printf(arena_of(audit), zh, __VA_ARGS__)})
-
 static const char *place_of(const Audit *audit) {
     return audit->exam->problem->file ?: audit->exam->problem->testdata;
 }
 
-void audit_warn(const Audit *audit, const char *kind, const char *file, Phrase text) {
+void audit_warn(const Audit *audit, const char *kind, const char *file, Message text) {
     ARENA_PUSH(arena_of(audit), audit->findings,
                (Finding){kind, audit->index, file ?: place_of(audit), false, text});
 }
 
-static void audit_fail(const Audit *audit, const char *kind, Phrase text) {
+static void audit_fail(const Audit *audit, const char *kind, Message text) {
     ARENA_PUSH(arena_of(audit), audit->findings,
                (Finding){kind, audit->index, place_of(audit), true, text});
 }
@@ -48,18 +43,14 @@ static bool audit_currency(const Audit *audit, Error *error) {
         return false;
     if (!report.drifts.count)
         return true;
-    AUTO(buf_free) Buf list = {0}, paths = {0};
+    AUTO(buf_free) Buf list = {0};
     for (size_t i = 0; i < report.drifts.count; i++) {
         const char *path = report.drifts.items[i].path;
         add_listed(&list, i, path, " is ", drift_names[report.drifts.items[i].kind]);
-        add_listed(&paths, i, path, "", "");
     }
     const char *place = place_of(audit);
-    const Phrase text = {
-        arena_printf(arena_of(audit), "The test data is stale: %s. Run `judge gen %s`.", list.data,
-                     place),
-        arena_printf(arena_of(audit), "测试数据不是最新的：%s。请运行 `judge gen %s`。", paths.data,
-                     place)};
+    const Message text = message_new(
+        arena_of(audit), "The test data is stale: %s. Run `judge gen %s`.", list.data, place);
     audit_fail(audit, "stale-data", text);
     return true;
 }
@@ -91,9 +82,9 @@ static void audit_duplicates(const Audit *audit) {
             !shared_with_subtask(record, tests[i - 1], tests[i]))
             add_listed(&list, count++, tests[i - 1]->name, " = ", tests[i]->name);
     if (count)
-        audit_warn(audit, "duplicate-tests", NULL,
-                   SAY(audit, "Duplicate tests have the same input: %s.",
-                       "有重复的测试点，输入完全相同：%s。", list.data));
+        audit_warn(
+            audit, "duplicate-tests", NULL,
+            message_new(arena_of(audit), "Duplicate tests have the same input: %s.", list.data));
 }
 
 /* A reference that prints nothing, or not to the problem's file, gives such tests. */
@@ -109,17 +100,13 @@ static void audit_answers(const Audit *audit) {
     if (answers_are_empty(record))
         audit_fail(
             audit, "empty-answers",
-            (Phrase){
-                "Every expected output is empty, so a program that prints nothing is accepted. "
+            MSG("Every expected output is empty, so a program that prints nothing is accepted. "
                 "See that the reference prints its answer, to the output file if the problem has "
-                "`files`.",
-                "所有预期输出都是空的，什么都不输出的程序也能通过。请确认标准程序输出了答案；"
-                "若题目有 `files`，须写入输出文件。"});
+                "`files`."));
     else if (alike)
         audit_warn(audit, "one-answer", NULL,
-                   (Phrase){"Every test has the same expected output, so a program that only "
-                            "prints it is accepted.",
-                            "所有测试点的预期输出都相同，只输出它的程序也能通过。"});
+                   MSG("Every test has the same expected output, so a program that only "
+                       "prints it is accepted."));
 }
 
 bool audit_data(const Audit *audit, Error *error) {
@@ -141,8 +128,7 @@ bool audit_strays(const Audit *audit, const char *solutions, Error *error) {
         if (!language_of_name(&audit->context->languages, path) &&
             !words_contain(harmless, path_extension(path)) && expected_by_folder(solutions, path))
             audit_warn(audit, "not-judged", path,
-                       (Phrase){"It was not judged: no known language has this extension.",
-                                "未评测：没有哪种已知语言使用这个扩展名。"});
+                       MSG("It was not judged: no known language has this extension."));
     }
     return true;
 }
@@ -157,13 +143,12 @@ static void audit_accepted(const Audit *audit, const Job *jobs, size_t count) {
     }
     const uint32_t limit = audit->exam->record->limits.time_ms;
     if (slowest && (uint64_t)slowest->time_ms * 100 > (uint64_t)limit * NEAR_PERCENT)
-        audit_warn(audit, "near-limit", slowest->source,
-                   SAY(audit,
-                       "The slowest accepted solution is near the time limit: %u ms of %u ms. It "
-                       "may fail on a slower machine; raise the limit to twice its time.",
-                       "最慢的正确解答接近时间限制：%u ms（限制 %u ms）。在较慢的机器上可能超时；"
-                       "建议把时限提高到其用时的两倍。",
-                       slowest->time_ms, limit));
+        audit_warn(
+            audit, "near-limit", slowest->source,
+            message_new(arena_of(audit),
+                        "The slowest accepted solution is near the time limit: %u ms of %u ms. It "
+                        "may fail on a slower machine; raise the limit to twice its time.",
+                        slowest->time_ms, limit));
 }
 
 /* The same tests under a longer limit, where the first TLE ends the run. It is no part of the
@@ -207,13 +192,12 @@ static bool audit_slow(const Audit *audit, const Job *jobs, size_t count, Error 
         return false;
     for (size_t i = 0; i < again.submissions.count; i++)
         if (finished_every_test(slow[i].result))
-            audit_warn(audit, "barely-over-limit", slow[i].result->source,
-                       SAY(audit,
-                           "It is barely over the time limit: it finishes in %u ms, and the limit "
-                           "is %u ms. It may pass on a faster machine; add a larger test.",
-                           "它只是勉强超时：%u ms 即可完成（限制 %u ms）。在较快的机器上可能通过；"
-                           "建议加入更大的测试点。",
-                           slow[i].result->time_ms, audit->exam->record->limits.time_ms));
+            audit_warn(
+                audit, "barely-over-limit", slow[i].result->source,
+                message_new(arena_of(audit),
+                            "It is barely over the time limit: it finishes in %u ms, and the limit "
+                            "is %u ms. It may pass on a faster machine; add a larger test.",
+                            slow[i].result->time_ms, audit->exam->record->limits.time_ms));
     return true;
 }
 

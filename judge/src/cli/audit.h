@@ -17,7 +17,7 @@ typedef struct {
 } Audit;
 
 /* A NULL `file` is the problem's own. */
-void audit_warn(const Audit *audit, const char *kind, const char *file, Phrase text);
+void audit_warn(const Audit *audit, const char *kind, const char *file, Message text);
 /* Fails if the stored data is not what `gen` would write, or has only empty answers. Warns of tests
  * with the same input, and of one answer for all. */
 bool audit_data(const Audit *audit, Error *error);

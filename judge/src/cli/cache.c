@@ -15,9 +15,8 @@ static void print_usage(const Args *args, const char *folder, CacheUsage usage) 
         return;
     }
     const Terminal term = terminal_of(stdout, args->lang, args->color);
-    term_line(&term, STYLE_PLAIN,
-              TR(&term, "%s: %s entries, %.1fMB of at most %s", "%s：%s 项，%.1fMB，上限 %s"),
-              folder, format_count(usage.entries).text, (double)usage.bytes / (double)MIB,
+    term_line(&term, STYLE_PLAIN, TR(&term, "%s: %s entries, %.1fMB of at most %s"), folder,
+              format_count(usage.entries).text, (double)usage.bytes / (double)MIB,
               format_size(usage.bound).text);
 }
 

@@ -169,8 +169,7 @@ static bool plan_problem(Check *check, const Problem *problem, Error *error) {
     part.count = check->jobs.count - part.first;
     if (!part.count)
         audit_warn(&part.audit, "nothing-judged", NULL,
-                   (Phrase){"It has no reference and no solutions, so nothing was judged.",
-                            "没有标准程序，也没有解答，因此没有评测任何程序。"});
+                   MSG("It has no reference and no solutions, so nothing was judged."));
     ARENA_PUSH(check->arena, &check->parts, part);
     return true;
 }
@@ -182,7 +181,7 @@ static bool go_on_past(Check *check, const char *name, Error *error) {
         return false;
     if (on_github_actions())
         github_annotate_error(error);
-    print_diagnostic("%s", error->text);
+    print_diagnostic("%p", ERROR_MESSAGE(error));
     Results *results = &check->context.results;
     ProblemRecord *record = ARENA_NEW(check->arena, ProblemRecord, 1);
     *record = (ProblemRecord){.name = name, .id = name, .rules = *rules_named(rules_names[0])};
@@ -191,7 +190,7 @@ static bool go_on_past(Check *check, const char *name, Error *error) {
                          .problem = results->problems.count,
                          .file = name,
                          .fails = true,
-                         .text = {arena_strdup(check->arena, error->text), NULL}});
+                         .text = message_copy(check->arena, error_message(error))});
     ARENA_PUSH(check->arena, &results->problems, record);
     check->broken++;
     *error = (Error){0};

@@ -122,7 +122,7 @@ static void put_zsh_option(FILE *out, const Option *option, const char *name,
     const bool repeats = option->kind == VALUE_TEXTS || option->kind == VALUE_FILES;
     const char *joint = !option->value ? "" : name[1] == '-' ? "=" : "+";
     fprintf(out, " \\\n            '%s%s%s[", repeats ? "*" : "", name, joint);
-    put_description(out, phrase_in(option->help, lang));
+    put_description(out, tr(lang, option->help));
     fputc(']', out);
     if (option->value)
         fprintf(out, ":%s:", option->value);
@@ -157,7 +157,7 @@ void print_zsh_completions(FILE *out, Lang lang) {
           out);
     for (const Command *command = command_table; command->name; command++) {
         fprintf(out, "        '%s:", command->name);
-        put_description(out, phrase_in(command->summary, lang));
+        put_description(out, tr(lang, command->summary));
         fputs("'\n", out);
     }
     fputs("    )\n    _describe command commands\n}\n\n"

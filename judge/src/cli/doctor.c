@@ -10,7 +10,7 @@
 typedef struct {
     const char *name;
     bool works;
-    Phrase detail;
+    Message detail;
 } Finding;
 
 typedef VEC(Finding) Section;
@@ -21,9 +21,7 @@ static Finding try_language(Context *context, const Language *language, const Bu
     Worker *worker = engine_worker(context->engine);
     const Problem problem = {.limits = {10000, 1024 * MIB}, .rules = *rules_named("classroom")};
     if (!language->sample)
-        return (Finding){language->name,
-                         false,
-                         {"not tried: its row has no `sample`", "未测试：该语言没有 `sample`"}};
+        return (Finding){language->name, false, MSG("not tried: its row has no `sample`")};
     Error error;
     AUTO_FREE char *folder = engine_new_folder(context->engine, &error);
     const char *path =
@@ -39,8 +37,9 @@ static Finding try_language(Context *context, const Language *language, const Bu
                        (program.path || fail_judge(&error, "%s", program.messages)) &&
                        program_run(worker, &program, &invocation, &execution, &error) &&
                        execution_succeeded(&execution, "a sample program", &error);
-    return (Finding){
-        language->name, works, {arena_strdup(arena, works ? program.compiler : error.text), NULL}};
+    return (Finding){language->name, works,
+                     works ? message_of_text(arena, program.compiler)
+                           : message_copy(arena, error_message(&error))};
 }
 
 static Finding try_sanitizers(Context *context) {
@@ -48,9 +47,9 @@ static Finding try_sanitizers(Context *context) {
                               words_split(&context->results.arena, "-fsanitize=address,undefined")};
     const bool works =
         try_language(context, language_named(&context->languages, "C"), &extras).works;
-    const Phrase with = {"notes can name the faulty line", "可以指出出错的代码行"};
-    const Phrase without = {"notes cannot name the faulty line; install GCC's libasan and libubsan",
-                            "无法指出出错的代码行；请安装 GCC 的 libasan 和 libubsan"};
+    const Message with = MSG("notes can name the faulty line");
+    const Message without =
+        MSG("notes cannot name the faulty line; install GCC's libasan and libubsan");
     return (Finding){"ASan, UBSan", works, works ? with : without};
 }
 
@@ -58,29 +57,17 @@ static Section describe_layers(Arena *arena, Layers layers) {
     const struct {
         const char *name;
         bool works;
-        Phrase with, without;
+        Message with, without;
     } rows[] = {
-        {"Landlock",
-         layers.landlock_abi > 0,
-         {arena_printf(arena, "ABI %d; guards files", layers.landlock_abi),
-          arena_printf(arena, "ABI %d；保护文件", layers.landlock_abi)},
-         {"programs can read your files and the answers; it needs Linux 5.13",
-          "程序可以读取你的文件和答案；需要 Linux 5.13"}},
-        {"seccomp",
-         layers.seccomp,
-         {"refuses sockets, processes and other calls", "禁止套接字、进程等系统调用"},
-         {"programs can open sockets, start processes and change files' modes",
-          "程序可以打开套接字、启动进程、修改文件权限"}},
-        {"ptrace",
-         layers.tracing,
-         {"finds the cause of a failure", "查明失败原因"},
-         {"some failures lose their cause, and an MLE may show as RE",
-          "部分失败无法查明原因，内存超限可能显示为运行错误"}},
-        {"no ASLR",
-         layers.fixed_addresses,
-         {"addresses are the same on every run", "每次运行的内存地址相同"},
-         {"a program with undefined behaviour may vary between runs",
-          "含未定义行为的程序每次运行的结果可能不同"}},
+        {"Landlock", layers.landlock_abi > 0,
+         message_new(arena, "ABI %d; guards files", layers.landlock_abi),
+         MSG("programs can read your files and the answers; it needs Linux 5.13")},
+        {"seccomp", layers.seccomp, MSG("refuses sockets, processes and other calls"),
+         MSG("programs can open sockets, start processes and change files' modes")},
+        {"ptrace", layers.tracing, MSG("finds the cause of a failure"),
+         MSG("some failures lose their cause, and an MLE may show as RE")},
+        {"no ASLR", layers.fixed_addresses, MSG("addresses are the same on every run"),
+         MSG("a program with undefined behaviour may vary between runs")},
     };
     Section section = {0};
     for (size_t i = 0; i < COUNT_OF(rows); i++)
@@ -92,11 +79,12 @@ static Section describe_layers(Arena *arena, Layers layers) {
 
 static json_t *json_of_section(Section section, Lang lang) {
     json_t *array = json_array();
-    for (size_t i = 0; i < section.count; i++)
-        json_array_append_new(array,
-                              json_pack("{so sb so}", "name", json_of_text(section.items[i].name),
-                                        "works", section.items[i].works, "detail",
-                                        json_of_text(phrase_in(section.items[i].detail, lang))));
+    for (size_t i = 0; i < section.count; i++) {
+        AUTO_FREE char *detail = message_text(NULL, section.items[i].detail, lang);
+        json_array_append_new(
+            array, json_pack("{so sb so}", "name", json_of_text(section.items[i].name), "works",
+                             section.items[i].works, "detail", json_of_text(detail)));
+    }
     return array;
 }
 
@@ -108,8 +96,9 @@ static void print_section(const Terminal *term, const char *title, Section secti
         const Finding *finding = &section.items[i];
         table_add(&table, STYLE_PLAIN, "%s", finding->name);
         table_add(&table, finding->works ? STYLE_GOOD : STYLE_BAD, "%s",
-                  finding->works ? TR(term, "yes", "可用") : TR(term, "no", "不可用"));
-        table_add(&table, STYLE_PLAIN, "%s", phrase_in(finding->detail, term->lang));
+                  finding->works ? TR(term, "yes") : TR(term, "no"));
+        table_add(&table, STYLE_PLAIN, "%s",
+                  message_text(&table.arena, finding->detail, term->lang));
     }
     term_line(term, STYLE_BOLD, "%s", title);
     table_print(term, &table);
@@ -142,10 +131,9 @@ int doctor_main(const Args *args, Error *error) {
         return EXIT_FINE;
     }
     const Terminal term = terminal_of(stdout, args->lang, args->color);
-    term_line(&term, STYLE_PLAIN,
-              TR(&term, "judge %s; jobs: %u; cores: %u", "judge %s；并行数：%u；核心数：%u"),
-              JUDGE_VERSION, jobs, cores);
-    print_section(&term, TR(&term, "Compilers", "编译器"), compilers);
-    print_section(&term, TR(&term, "Confinement", "隔离机制"), confinement);
+    term_line(&term, STYLE_PLAIN, TR(&term, "judge %s; jobs: %u; cores: %u"), JUDGE_VERSION, jobs,
+              cores);
+    print_section(&term, TR(&term, "Compilers"), compilers);
+    print_section(&term, TR(&term, "Confinement"), confinement);
     return EXIT_FINE;
 }

@@ -18,9 +18,8 @@ int export_main(const Args *args, Error *error) {
     if (!problem || !suite_prepare(context.engine, problem, &arena, &suite, error) ||
         !export_problem(problem, &suite, &options, &arena, &notes, error))
         return (int)error->kind;
-    const char *tests = tr(args->lang, suite.count == 1 ? "test" : "tests", "个测试点");
-    print_with_notes(
-        arena_printf(&arena, "%s: %s (%zu %s)", args->out, problem->name, suite.count, tests),
-        notes);
+    const char *tests = arena_printf(
+        &arena, tr_plural(args->lang, "%zu test", "%zu tests", suite.count), suite.count);
+    print_with_notes(arena_printf(&arena, "%s: %s (%s)", args->out, problem->name, tests), notes);
     return EXIT_FINE;
 }

@@ -25,10 +25,10 @@ static void print_json(const Problem *problem, const DataReport *report, bool me
 }
 
 static void print_drifts(const Terminal *term, const DataReport *report) {
-    static const char *const chinese[] = {"缺失   ", "过期   ", "多余   "};
+    static const char *const labels[] = {N_("missing"), N_("stale  "), N_("extra  ")};
     for (size_t i = 0; i < report->drifts.count; i++) {
         const Drift *drift = &report->drifts.items[i];
-        term_print(term, STYLE_BAD, "%-7s", TR(term, drift_names, chinese)[drift->kind]);
+        term_print(term, STYLE_BAD, "%s", TR(term, labels[drift->kind]));
         term_line(term, STYLE_PLAIN, " %s", drift->path);
     }
 }
@@ -41,23 +41,18 @@ static void print_table(const Args *args, const Problem *problem, const DataRepo
         removed += report->drifts.items[i].kind == DRIFT_EXTRA;
     for (size_t i = 0; i < report->edited.count; i++)
         term_line(term, STYLE_PLAIN,
-                  TR(term, "%s was edited, so it is kept; remove it to have it made again.",
-                     "%s 已被手动修改，予以保留；删除后即可重新生成。"),
+                  TR(term, "%s was edited, so it is kept; remove it to have it made again."),
                   report->edited.items[i]);
     if (!report->drifts.count) {
-        term_line(term, STYLE_GOOD,
-                  TR(term, "%s is current (tests: %zu).", "%s 已是最新（%zu 个测试点）。"),
-                  problem->testdata, tests);
+        term_line(term, STYLE_GOOD, TR(term, "%s is current (tests: %zu)."), problem->testdata,
+                  tests);
     } else if (args->check) {
         print_drifts(term, report);
-        term_line(term, STYLE_PLAIN,
-                  TR(term, "The data is not current: run `judge gen %s`.",
-                     "数据不是最新的：请运行 `judge gen %s`。"),
+        term_line(term, STYLE_PLAIN, TR(term, "The data is not current: run `judge gen %s`."),
                   args->operands.items[0]);
     } else {
         term_line(term, STYLE_GOOD,
-                  TR(term, "%s is now current (tests: %zu, files written: %zu, removed: %zu).",
-                     "%s 已更新（%zu 个测试点，写入 %zu 个文件，删除 %zu 个）。"),
+                  TR(term, "%s is now current (tests: %zu, files written: %zu, removed: %zu)."),
                   problem->testdata, tests, report->drifts.count - removed, removed);
     }
 }

@@ -27,7 +27,7 @@ static bool append_summary(const char *path, const Results *results, Lang lang) 
     if (text.len > room) {
         const char *end = memrchr(text.data, '\n', room);
         buf_truncate(&text, end ? (size_t)(end - text.data) : 0);
-        buf_puts(&text, tr(lang, "\n\nThe rest is in the log.\n", "\n\n其余内容见日志。\n"));
+        buf_puts(&text, tr(lang, "\n\nThe rest is in the log.\n"));
     }
     return fd_write(fd, buf_str(&text));
 }
@@ -63,6 +63,6 @@ void github_publish(const Terminal *term, const char *format, const Results *res
     Error error;
     if (summary && summary[0] && !append_summary(summary, results, term->lang)) {
         fail_errno(&error, "cannot write the step summary %s", summary);
-        print_warning("%s", error.text);
+        print_warning("%p", ERROR_MESSAGE(&error));
     }
 }

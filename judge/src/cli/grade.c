@@ -127,9 +127,9 @@ static void choose_terms(Grading *grading) {
     Terms *terms = &grading->gradebook.terms;
     *terms = assignment->terms;
     if (!terms->title && assignment->items.count > 1)
-        terms->title = tr(grading->args.lang, "Assignment", "作业");
+        terms->title = tr(grading->args.lang, "Assignment");
     if (!terms->title)
-        terms->title = phrase_in(first->title, grading->args.lang);
+        terms->title = bilingual_in(first->title, grading->args.lang);
     if (!terms->title)
         terms->title = first->name;
 }
@@ -163,7 +163,7 @@ static bool load_roster(Grading *grading, Roster *roster, Error *error) {
                                  gradebook_points(gradebook), error) ||
         !worksheet_set_scale(arena, roster, grading->args.scale, error))
         return false;
-    if (roster->notice.en)
+    if (roster->notice.packed)
         ARENA_PUSH(arena, &gradebook->notices, roster->notice);
     for (size_t i = 0; i < roster->warnings.count; i++)
         print_warning("%s", roster->warnings.items[i]);
@@ -197,9 +197,8 @@ static void warn_of_unused_deadline(Grading *grading) {
             strstr(results->submissions.items[i].source, "_assignsubmission_") != NULL;
     if (lacks_worksheet && gradebook->terms.late.percent > 0)
         ARENA_PUSH(&results->arena, &gradebook->notices,
-                   (Phrase){"Moodle's download does not say who was late; give its grading "
-                            "worksheet as the --roster",
-                            "Moodle 的作业包不含迟交信息；请用 --roster 指定其评分表"});
+                   MSG("Moodle's download does not say who was late; give its grading "
+                       "worksheet as the --roster"));
     else if (gradebook->terms.deadline || gradebook->terms.late.percent > 0)
         print_warning("no hand-in has a time stamp or a late mark, so none counts as late");
 }
@@ -229,12 +228,11 @@ static void doubt_joint_build(Arena *arena, const Job *job) {
     if (result->verdict != VERDICT_CE || !others.count || result->files.count > 1 + others.count)
         return;
     const char *other = path_base(others.items[0]);
-    const Phrase doubt =
-        PHRASE(arena, "%s does not compile together with %s; `ignore` a draft",
-               "%s 与 %s 一起编译失败；草稿可用 `ignore` 排除", result->source, other);
+    const Message doubt = message_new(
+        arena, "%s does not compile together with %s; `ignore` a draft", result->source, other);
     Attempt *attempt = ARENA_NEW(arena, Attempt, 1);
     *attempt = *result->attempt;
-    attempt->doubt = phrase_join(arena, attempt->doubt, doubt);
+    attempt->doubt = message_join(arena, attempt->doubt, doubt);
     result->attempt = attempt;
 }
 

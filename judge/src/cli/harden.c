@@ -26,13 +26,13 @@ static const Job *judge_sources(Context *context, const Problem *problem, Error 
     const bool judged = judge_jobs(context, jobs, sources.count, (BatchOptions){0}, error);
     for (size_t i = 0; i < sources.count && judged; i++) {
         const Result *result = jobs[i].result;
-        const char *reason = phrase_in(result->reason, context->args->lang);
+
         if (result->status == STATUS_ERROR) {
-            fail_judge(error, "%s: %s", result->source, reason);
+            fail_judge(error, "%s: %p", result->source, &result->reason);
             return NULL;
         }
         if (result->status != STATUS_GRADED)
-            print_warning("%s: %s", result->source, reason);
+            print_warning("%s: %p", result->source, &result->reason);
     }
     return judged ? jobs : NULL;
 }
@@ -40,7 +40,7 @@ static const Job *judge_sources(Context *context, const Problem *problem, Error 
 static bool propose(Context *context, const Problem *problem, Hardening *hardening, Error *error) {
     const Args *args = context->args;
     const Job *jobs = judge_sources(context, problem, error);
-    Progress bar = {.label = tr(args->lang, "hunting", "搜索中")};
+    Progress bar = {.label = tr(args->lang, "hunting")};
     const HardenOptions options = {.fresh = args->fresh,
                                    .budget_ms = args->budget_ms ? args->budget_ms : USUAL_BUDGET_MS,
                                    .seed = args->seed,

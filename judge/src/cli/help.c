@@ -22,62 +22,59 @@ static void print_terms(const Terminal *term, const char *title, const Term *ter
     AUTO(table_free) Table table = TABLE_OF(two_columns);
     for (; terms->name; terms++) {
         table_add(&table, STYLE_PLAIN, "%s", terms->name);
-        table_add(&table, STYLE_PLAIN, "%s", phrase_in(terms->meaning, term->lang));
+        table_add(&table, STYLE_PLAIN, "%s", TR(term, terms->meaning));
     }
     print_list(term, title, &table);
 }
 
 static void print_options(const Terminal *term, OptionSet options, const Command *command) {
     AUTO(arena_free) Arena arena = {0};
-    print_terms(term, TR(term, "Options:", "选项："),
-                option_terms(&arena, options, command, term->lang));
+    print_terms(term, TR(term, "Options:"), option_terms(&arena, options, command, term->lang));
 }
 
 static void print_example(const Terminal *term, const Example *example) {
-    term_line(term, STYLE_DIM, "  # %s", phrase_in(example->purpose, term->lang));
+    term_line(term, STYLE_DIM, "  # %s", TR(term, example->purpose));
     term_line(term, STYLE_PLAIN, "  judge %s", example->line);
 }
 
-static void print_paragraph(const Terminal *term, Phrase text) {
+static void print_paragraph(const Terminal *term, const char *text) {
     term_newline(term);
-    term_wrap(term, 0, STYLE_PLAIN, phrase_in(text, term->lang));
+    term_wrap(term, 0, STYLE_PLAIN, TR(term, text));
 }
 
 static void print_command_help(const Terminal *term, const Command *command) {
     AUTO(buf_free) Buf usage = {0};
     add_command_usage(&usage, command);
-    term_line(term, STYLE_PLAIN, "judge %s - %s", command->name,
-              phrase_in(command->summary, term->lang));
+    term_line(term, STYLE_PLAIN, "judge %s - %s", command->name, TR(term, command->summary));
     term_newline(term);
-    term_print(term, STYLE_BOLD, "%s", TR(term, "Usage: ", "用法："));
+    term_print(term, STYLE_BOLD, "%s", TR(term, "Usage: "));
     term_line(term, STYLE_PLAIN, "%s", usage.data);
     print_paragraph(term, command->description);
     if (strstr(command->operands, "PROBLEM"))
         print_paragraph(term, problem_operand_help);
     print_options(term, command_options(command), command);
-    print_title(term, TR(term, "Examples:", "示例："));
+    print_title(term, TR(term, "Examples:"));
     for (const Example *example = command->examples; example->line; example++)
         print_example(term, example);
 }
 
 static void print_overview(const Terminal *term) {
-    term_line(term, STYLE_PLAIN, "judge - %s", phrase_in(judge_summary, term->lang));
+    term_line(term, STYLE_PLAIN, "judge - %s", TR(term, judge_summary));
     term_newline(term);
-    term_print(term, STYLE_BOLD, "%s", TR(term, "Usage: ", "用法："));
+    term_print(term, STYLE_BOLD, "%s", TR(term, "Usage: "));
     term_line(term, STYLE_PLAIN, "judge COMMAND [ARGUMENT...] [OPTION...]");
     AUTO(table_free) Table commands = TABLE_OF(two_columns);
     for (const Command *command = command_table; command->name; command++) {
         table_add(&commands, STYLE_PLAIN, "%s", command->name);
-        table_add(&commands, STYLE_PLAIN, "%s", phrase_in(command->summary, term->lang));
+        table_add(&commands, STYLE_PLAIN, "%s", TR(term, command->summary));
     }
-    print_list(term, TR(term, "Commands:", "命令："), &commands);
+    print_list(term, TR(term, "Commands:"), &commands);
     print_options(term, universal_options(), NULL);
-    print_title(term, TR(term, "Examples:", "示例："));
+    print_title(term, TR(term, "Examples:"));
     for (size_t i = 0; i < 3; i++)
         print_example(term, command_table[i].examples);
-    print_terms(term, TR(term, "Exit status:", "退出状态："), exit_statuses);
-    print_paragraph(term, (Phrase){"`judge COMMAND --help` shows a command's options and examples.",
-                                   "`judge COMMAND --help` 显示各命令的选项和示例。"});
+    print_terms(term, TR(term, "Exit status:"), exit_statuses);
+    print_paragraph(term, N_("`judge COMMAND --help` shows a command's options and examples."));
 }
 
 int help_main(const Args *args, Error *error) {

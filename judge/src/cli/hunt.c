@@ -31,8 +31,8 @@ static bool search(Context *context, Ground *ground, const Problem *problem, con
     if (!referee_check_arbiters(engine_worker(context->engine), ground->referee, cases, suite.count,
                                 error))
         return false;
-    Progress bar = {.label = args->all ? tr(args->lang, "inputs", "输入")
-                                       : tr(args->lang, "hunting, seconds", "搜索中（秒）")};
+    Progress bar = {.label =
+                        args->all ? tr(args->lang, "inputs") : tr(args->lang, "hunting, seconds")};
     const HuntOptions options = {.all = args->all,
                                  .budget_ms = args->budget_ms || args->all ? args->budget_ms
                                                                            : USUAL_BUDGET_MS,

@@ -28,24 +28,19 @@ static void print_json(const Imported *imported, bool first) {
                          "notes", notes));
 }
 
-static void add_count(Buf *out, size_t count, const char *noun, const char *chinese, Lang lang) {
-    buf_printf(out, "%zu %s%s", count, tr(lang, noun, chinese),
-               lang == LANG_EN && count != 1 ? "s" : "");
-}
-
 static void print_problem(const Imported *imported, Lang lang) {
     AUTO(buf_free) Buf line = {0};
     buf_printf(&line, "%s: ", imported->folder ? imported->folder : imported->origin);
     if (imported->outcome == IMPORT_STRAY) {
-        buf_puts(&line, tr(lang, "files of no problem", "不属于任何题目的文件"));
+        buf_puts(&line, tr(lang, "files of no problem"));
     } else {
         buf_printf(&line, "%s (", imported->title ? imported->title : "");
-        add_count(&line, imported->tests, "test", "个测试点", lang);
+        buf_printf(&line, tr_plural(lang, "%zu test", "%zu tests", imported->tests),
+                   imported->tests);
         buf_puts(&line, ", ");
-        add_count(&line, imported->solutions, "solution", "份解答", lang);
-        buf_puts(&line, imported->outcome == IMPORT_UNCHANGED
-                            ? tr(lang, "; already there)", "；已存在)")
-                            : ")");
+        buf_printf(&line, tr_plural(lang, "%zu solution", "%zu solutions", imported->solutions),
+                   imported->solutions);
+        buf_puts(&line, imported->outcome == IMPORT_UNCHANGED ? tr(lang, "; already there)") : ")");
     }
     print_with_notes(buf_str(&line).data, imported->notes);
 }
@@ -81,8 +76,6 @@ int import_main(const Args *args, Error *error) {
     if (!read || !good)
         return (int)error->kind;
     if (!tally.json && good + failed > 1)
-        printf(args->lang == LANG_ZH ? "已导入 %zu 道题，%zu 道失败。\n"
-                                     : "%zu imported, %zu failed.\n",
-               good, failed);
+        printf(tr(args->lang, "%zu imported, %zu failed.\n"), good, failed);
     return failed ? EXIT_UNWANTED : EXIT_FINE;
 }

@@ -66,8 +66,8 @@ const Result *input_judge(Context *context, const Problem *problem, const Submis
                         explain_results(context, &job, 1, true, error);
     exam_close(exam);
     if (judged && job.result->status != STATUS_GRADED)
-        (job.result->status == STATUS_ERROR ? fail_judge : fail_user)(
-            error, "%s: %s", source->path, phrase_in(job.result->reason, context->args->lang));
+        (job.result->status == STATUS_ERROR ? fail_judge : fail_user)(error, "%s: %p", source->path,
+                                                                      &job.result->reason);
     return judged && job.result->status == STATUS_GRADED ? job.result : NULL;
 }
 
@@ -94,8 +94,7 @@ static bool read_input(const Args *args, const Ground *ground, Buf *input, Error
     if (!standard && file < 0)
         return fail_errno(error, "cannot read %s", name);
     if (standard && isatty(STDIN_FILENO))
-        print_diagnostic(
-            "%s", tr(args->lang, "type the input, then press Ctrl-D", "请输入数据，然后按 Ctrl-D"));
+        print_diagnostic("%s", tr(args->lang, "type the input, then press Ctrl-D"));
     AUTO(buf_free) Buf saved = {0};
     if (!read_stream(standard ? STDIN_FILENO : file, name, &saved, error))
         return false;

@@ -14,7 +14,7 @@
 
 bool judge_jobs(const Context *context, const Job *jobs, size_t count, BatchOptions options,
                 Error *error) {
-    AUTO(progress_end) Progress bar = {.label = tr(context->args->lang, "Judging", "评测中")};
+    AUTO(progress_end) Progress bar = {.label = tr(context->args->lang, "Judging")};
     options.progress = progress_show;
     options.context = &bar;
     return !count || batch_judge(context->engine, jobs, count, &options, error);
@@ -22,7 +22,7 @@ bool judge_jobs(const Context *context, const Job *jobs, size_t count, BatchOpti
 
 bool explain_results(const Context *context, const Job *jobs, size_t count, bool thorough,
                      Error *error) {
-    AUTO(progress_end) Progress bar = {.label = tr(context->args->lang, "Explaining", "分析中")};
+    AUTO(progress_end) Progress bar = {.label = tr(context->args->lang, "Explaining")};
     const ExplainOptions options = {.lang = context->args->lang,
                                     .thorough = thorough,
                                     .progress = progress_show,
@@ -54,9 +54,9 @@ static bool none_with(const Results *results, Status status, ErrorKind kind, Err
     if (!first)
         return true;
     AUTO_FREE char *others = count > 1 ? xasprintf(" and %zu more", count - 1) : xstrdup("");
-    return (kind == ERROR_USER ? fail_user : fail_judge)(error, "could not judge %s%s: %s",
-                                                         first->source, others,
-                                                         first->reason.en ?: "unknown reason");
+    fail_user(error, "could not judge %s%s: %p", first->source, others, &first->reason);
+    error->kind = kind;
+    return false;
 }
 
 int results_publish(const Args *args, const Results *results, Error *error) {

@@ -45,6 +45,6 @@ int main(int argc, const char **argv) {
     const bool written = finish_output();
     interrupt_resend();
     if (status >= ERROR_USER && error.kind != ERROR_NONE)
-        print_diagnostic("%s", error.text);
+        print_diagnostic("%p", ERROR_MESSAGE(&error));
     return written ? status : ERROR_JUDGE;
 }

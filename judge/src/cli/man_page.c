@@ -27,7 +27,7 @@ static void put_term(FILE *out, const char *term, const char *meaning) {
 
 static void put_terms(FILE *out, const Term *terms, Lang lang) {
     for (; terms->name; terms++)
-        put_term(out, terms->name, phrase_in(terms->meaning, lang));
+        put_term(out, terms->name, tr(lang, terms->meaning));
 }
 
 static void put_options(FILE *out, OptionSet options, const Command *command, Lang lang) {
@@ -40,39 +40,37 @@ static void put_command(FILE *out, const Command *command, Lang lang) {
     add_command_usage(&usage, command);
     fputs(".SS\n", out);
     put_text(out, usage.data);
-    AUTO_FREE char *summary =
-        xasprintf("%s%s", phrase_in(command->summary, lang), tr(lang, ".", "。"));
+    AUTO_FREE char *summary = xasprintf("%s%s", tr(lang, command->summary), tr(lang, "."));
     if (summary[0] >= 'a' && summary[0] <= 'z')
         summary[0] = (char)(summary[0] - 'a' + 'A');
     put_text(out, summary);
-    put_text(out, phrase_in(command->description, lang));
+    put_text(out, tr(lang, command->description));
     put_options(out, command_options(command) & ~universal_options(), command, lang);
-    fprintf(out, ".PP\n%s\n.RS\n", tr(lang, "Examples:", "示例："));
+    fprintf(out, ".PP\n%s\n.RS\n", tr(lang, "Examples:"));
     for (const Example *example = command->examples; example->line; example++) {
         AUTO_FREE char *line = xasprintf("judge %s", example->line);
-        put_term(out, line, phrase_in(example->purpose, lang));
+        put_term(out, line, tr(lang, example->purpose));
     }
     fputs(".RE\n", out);
 }
 
 void print_man_page(FILE *out, Lang lang) {
     fprintf(out, ".TH JUDGE 1 \"\" \"judge " JUDGE_VERSION "\"\n.nh\n.ad l\n.SH %s\njudge \\- ",
-            tr(lang, "NAME", "名称"));
-    put_text(out, phrase_in(judge_summary, lang));
+            tr(lang, "NAME"));
+    put_text(out, tr(lang, judge_summary));
     fprintf(out, ".SH %s\n.B judge\n.I COMMAND\n[ARGUMENT...] [OPTION...]\n.SH %s\n",
-            tr(lang, "SYNOPSIS", "概要"), tr(lang, "DESCRIPTION", "描述"));
-    put_text(out, phrase_in(problem_operand_help, lang));
-    put_text(out,
-             tr(lang,
-                "Results go to standard output; progress and diagnostics go to standard error.",
-                "结果写到标准输出；进度和诊断信息写到标准错误。"));
-    fprintf(out, ".SH %s\n", tr(lang, "OPTIONS", "选项"));
+            tr(lang, "SYNOPSIS"), tr(lang, "DESCRIPTION"));
+    put_text(out, tr(lang, problem_operand_help));
+    put_text(
+        out,
+        tr(lang, "Results go to standard output; progress and diagnostics go to standard error."));
+    fprintf(out, ".SH %s\n", tr(lang, "OPTIONS"));
     put_options(out, universal_options(), NULL, lang);
-    fprintf(out, ".SH %s\n", tr(lang, "COMMANDS", "命令"));
+    fprintf(out, ".SH %s\n", tr(lang, "COMMANDS"));
     for (const Command *command = command_table; command->name; command++)
         put_command(out, command, lang);
-    fprintf(out, ".SH %s\n", tr(lang, "EXIT STATUS", "退出状态"));
+    fprintf(out, ".SH %s\n", tr(lang, "EXIT STATUS"));
     put_terms(out, exit_statuses, lang);
-    fprintf(out, ".SH %s\n", tr(lang, "ENVIRONMENT", "环境变量"));
+    fprintf(out, ".SH %s\n", tr(lang, "ENVIRONMENT"));
     put_terms(out, environment_variables, lang);
 }

@@ -70,15 +70,10 @@ static bool make_folder(const char *folder, Error *error) {
 static void print_next_steps(const char *folder, Lang lang) {
     AUTO(buf_free) Buf text = {0};
     buf_add_replacing(&text,
-                      str_of(tr(lang,
-                                "Made @, a small problem that works as it stands.\n"
-                                "Edit its problem.yaml, statement.md and reference.c, then:\n"
-                                "  judge gen @    # write the tests\n"
-                                "  judge check @  # judge what is under solutions/\n",
-                                "已创建 @，这是一道可以直接使用的小题目。\n"
-                                "修改其中的 problem.yaml、statement.md 和 reference.c，然后：\n"
-                                "  judge gen @    # 生成测试数据\n"
-                                "  judge check @  # 评测 solutions/ 下的解答\n")),
+                      str_of(tr(lang, "Made @, a small problem that works as it stands.\n"
+                                      "Edit its problem.yaml, statement.md and reference.c, then:\n"
+                                      "  judge gen @    # write the tests\n"
+                                      "  judge check @  # judge what is under solutions/\n")),
                       "@", folder);
     AUTO(buf_free) Buf shown = {0};
     text_add_printable(&shown, buf_str(&text), KEEP_LINES);

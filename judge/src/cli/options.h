@@ -69,7 +69,7 @@ typedef struct {
     const char *name;  /* with its two dashes */
     const char *value; /* what help calls its value; NULL if it takes none */
     size_t field;      /* its offset in Args */
-    Phrase help;
+    const char *help;
     const char *const *choices; /* for VALUE_CHOICE, ending in NULL */
     ValueKind kind;
     char letter; /* its short form, or 0 */
@@ -77,7 +77,7 @@ typedef struct {
 
 typedef struct {
     const char *line; /* after "judge " */
-    Phrase purpose;
+    const char *purpose;
 } Example;
 
 enum { MOST_FORMATS = 6, MOST_EXAMPLES = 4, ANY_NUMBER = 0x7FFFFFFF };
@@ -89,17 +89,17 @@ typedef struct {
     unsigned least, most; /* how many operands */
     OptionSet takes, needs;
     const char *formats[MOST_FORMATS + 1]; /* the default first, ending in NULL */
-    Phrase summary, description;
+    const char *summary, *description;
     Example examples[MOST_EXAMPLES + 1]; /* ending in a NULL line */
 } Command;
 
 /* A term that help explains. A list of them ends in a NULL name. */
 typedef struct {
     const char *name;
-    Phrase meaning;
+    const char *meaning;
 } Term;
 
-extern const Phrase judge_summary, problem_operand_help;
+extern const char *const judge_summary, *const problem_operand_help;
 extern const Term exit_statuses[], environment_variables[];
 extern const Option option_table[OPTION_COUNT];
 /* Ends in a row with a NULL name. */

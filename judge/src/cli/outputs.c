@@ -116,7 +116,7 @@ bool outputs_inspect(const char *folder, Holding coming, Earlier *earlier, Error
     if (!keep_going(error) || !refuse_foreign_files(folder, loaded, error))
         return false;
     if (has_results && !loaded)
-        print_warning("changes cannot be shown: %s", unread.text);
+        print_warning("changes cannot be shown: %p", ERROR_MESSAGE(&unread));
     return true;
 }
 
@@ -172,18 +172,16 @@ bool outputs_save(const char *folder, const Results *results, Lang lang, Error *
 static void print_files(const Terminal *term, const char *folder, const Gradebook *gradebook) {
     const Worksheet *sheet = &gradebook->worksheet;
     term_line(term, STYLE_PLAIN, "%s%s: index.html, grades.xlsx, grades.csv, feedback/",
-              TR(term, "Written to ", "已写入 "), folder);
+              TR(term, "Written to "), folder);
     if (sheet->platform != PLATFORM_NONE && !sheet->rows.count)
-        term_line(term, STYLE_PLAIN,
-                  TR(term,
-                     "These results lack the platform's worksheet; for a new %s, grade again.",
-                     "这些结果缺少平台的成绩表；如需新的 %s，请重新评分。"),
-                  upload_names[sheet->platform]);
-    else if (worksheet_can_be_filled(sheet))
         term_line(
             term, STYLE_PLAIN,
-            TR(term, "Ready to upload: %s, with `%s` filled in.", "可上传 %s，其中已填写“%s”。"),
-            upload_names[sheet->platform], sheet->rows.items[sheet->header].items[sheet->column]);
+            TR(term, "These results lack the platform's worksheet; for a new %s, grade again."),
+            upload_names[sheet->platform]);
+    else if (worksheet_can_be_filled(sheet))
+        term_line(term, STYLE_PLAIN, TR(term, "Ready to upload: %s, with `%s` filled in."),
+                  upload_names[sheet->platform],
+                  sheet->rows.items[sheet->header].items[sheet->column]);
 }
 
 void outputs_print(const Args *args, const char *folder, const Results *results,
@@ -200,8 +198,7 @@ void outputs_print(const Args *args, const char *folder, const Results *results,
     }
     if (results->shard) {
         term_line(&term, STYLE_PLAIN,
-                  TR(&term, "Shard %u of %u is in %s; `judge merge` joins them all.",
-                     "第 %u 片（共 %u 片）已写入 %s；请用 `judge merge` 合并。"),
+                  TR(&term, "Shard %u of %u is in %s; `judge merge` joins them all."),
                   results->shard->index, results->shard->count, folder);
         return;
     }

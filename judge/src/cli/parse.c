@@ -201,14 +201,6 @@ static const char *environment(const char *name) {
     return value && value[0] ? value : NULL;
 }
 
-/* As gettext does, but whether or not the locale is installed. */
-static const char *locale_language(void) {
-    const char *locale = environment("LC_ALL") ?: environment("LC_MESSAGES") ?: environment("LANG");
-    if (!locale || streq(locale, "C") || streq(locale, "POSIX") || starts_with(locale, "C."))
-        return "en";
-    return environment("LANGUAGE") ?: locale;
-}
-
 static bool wants_color(const char *when) {
     if (when && !streq(when, "auto"))
         return streq(when, "always");
@@ -266,10 +258,18 @@ static const Command *find_command(TypedOptions *options, Words *operands, Error
     return command;
 }
 
+/* Through the environment, and before anything can fail, so that every error is in it too. */
+static void choose_language(TypedOptions options) {
+    for (size_t i = 0; i < options.count; i++)
+        if (options.items[i].option == &option_table[OPTION_LANG] && options.items[i].value)
+            setenv("JUDGE_LANG", options.items[i].value, 1);
+}
+
 const Command *parse_command_line(Words words, Arena *arena, Args *args, Error *error) {
     *args = (Args){0};
     TypedOptions options = {0};
     sort_words(words, arena, &args->operands, &options);
+    choose_language(options);
     const Command *command = find_command(&options, &args->operands, error);
     if (!command)
         return NULL;
@@ -283,7 +283,7 @@ const Command *parse_command_line(Words words, Arena *arena, Args *args, Error *
             !store(typed, command, arena, args, error))
             return NULL;
     }
-    args->lang = starts_with(args->lang_name ?: locale_language(), "zh") ? LANG_ZH : LANG_EN;
+    args->lang = lang_of_environment();
     args->color = wants_color(args->color_when);
     return check_call(command, args->operands, given, error) ? command : NULL;
 }

@@ -38,7 +38,7 @@ static int publish(Context *context, Error *error) {
 }
 
 /* `note` says how the only source was chosen; it may be empty. */
-static int judge_sources(Context *context, const Exam *exam, Sources sources, Phrase note,
+static int judge_sources(Context *context, const Exam *exam, Sources sources, Message note,
                          Error *error) {
     const Args *args = context->args;
     Results *results = &context->results;
@@ -46,7 +46,7 @@ static int judge_sources(Context *context, const Exam *exam, Sources sources, Ph
     for (size_t i = 0; i < sources.count; i++)
         VEC_PUSH(&results->submissions, result_for_source(&results->arena, sources.items[i].path));
     Result *first = results->submissions.items;
-    if (note.en)
+    if (note.packed)
         ARENA_PUSH(&first->arena, &first->notes, (Note){.kind = "chosen-source", .text = note});
     if (args->shards)
         shard_keep(results, sources.items, args->shard, args->shards);
@@ -96,7 +96,7 @@ static int run(Context *context, Error *error) {
     if (!sources_require(&context->languages, paths, &context->results.arena, &sources, error))
         return (int)error->kind;
     const Exam *exam = context_exam(context, problem, error);
-    return exam ? judge_sources(context, exam, sources, (Phrase){0}, error) : (int)error->kind;
+    return exam ? judge_sources(context, exam, sources, (Message){0}, error) : (int)error->kind;
 }
 
 static int run_once(const Args *args, Error *error) {

@@ -3,7 +3,7 @@
 void add_choices(Buf *out, const char *const *choices, Lang lang) {
     for (size_t i = 0; choices[i]; i++) {
         if (i)
-            buf_puts(out, choices[i + 1] ? tr(lang, ", ", "、") : tr(lang, " or ", " 或 "));
+            buf_puts(out, choices[i + 1] ? tr(lang, ", ") : tr(lang, " or "));
         buf_puts(out, choices[i]);
     }
 }
@@ -17,10 +17,10 @@ static void add_option_usage(Buf *out, const Option *option) {
 }
 
 static void add_option_help(Buf *out, const Option *option, const Command *command, Lang lang) {
-    buf_puts(out, phrase_in(option->help, lang));
+    buf_puts(out, tr(lang, option->help));
     const char *const *choices = option_choices(option, command);
     if (choices) {
-        buf_puts(out, tr(lang, ": ", "："));
+        buf_puts(out, tr(lang, ": "));
         add_choices(out, choices, lang);
     }
 }
@@ -33,8 +33,7 @@ const Term *option_terms(Arena *arena, OptionSet options, const Command *command
         Buf usage = {0}, help = {0};
         add_option_usage(&usage, &option_table[id]);
         add_option_help(&help, &option_table[id], command, lang);
-        *next++ =
-            (Term){arena_take(arena, buf_take(&usage)), {arena_take(arena, buf_take(&help)), NULL}};
+        *next++ = (Term){arena_take(arena, buf_take(&usage)), arena_take(arena, buf_take(&help))};
     }
     return terms;
 }

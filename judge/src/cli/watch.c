@@ -129,8 +129,7 @@ static void say_waiting(Lang lang) {
     struct tm local;
     if (localtime_r(&now, &local))
         strftime(clock, sizeof clock, "%T", &local);
-    fprintf(stderr, "\n[%s] %s\n", clock,
-            tr(lang, "Save to judge again; Ctrl-C stops.", "保存后将重新评测；按 Ctrl-C 退出。"));
+    fprintf(stderr, "\n[%s] %s\n", clock, tr(lang, "Save to judge again; Ctrl-C stops."));
 }
 
 static void clear_screen(const Args *args) {
@@ -161,7 +160,7 @@ int watch_run(CommandMain *run, const Args *args, Error *error) {
             break;
         }
         if (error->kind)
-            print_diagnostic("%s", error->text);
+            print_diagnostic("%p", ERROR_MESSAGE(error));
         say_waiting(args->lang);
         seen = wait_for_save(&watch, seen);
     }

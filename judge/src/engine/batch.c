@@ -190,7 +190,7 @@ static void record_program(const Program *program, bool keep_sources, Result *re
 static void record_fault(const Error *error, bool unreadable, Result *result) {
     result->status = unreadable ? STATUS_UNREADABLE : STATUS_ERROR;
     result->verdict = unreadable ? VERDICT_NONE : VERDICT_JE;
-    result->reason = (Phrase){arena_strdup(&result->arena, error->text), NULL};
+    result->reason = message_copy(&result->arena, error_message(error));
     result->score = (Score){0};
     result->tests = NULL;
 }

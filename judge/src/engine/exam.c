@@ -9,8 +9,8 @@
 
 static const uint64_t MOST_STATEMENT_BYTES = 16 * MIB;
 
-static Phrase copy_phrase(Arena *arena, Phrase phrase) {
-    return (Phrase){arena_strdup(arena, phrase.en), arena_strdup(arena, phrase.zh)};
+static Bilingual copy_bilingual(Arena *arena, Bilingual phrase) {
+    return (Bilingual){arena_strdup(arena, phrase.en), arena_strdup(arena, phrase.zh)};
 }
 
 static bool read_statement(Arena *arena, const char *path, const char **statement, Error *error) {
@@ -31,8 +31,8 @@ static bool read_statement(Arena *arena, const char *path, const char **statemen
 static Group copy_group(Arena *arena, const Group *group) {
     Group copy = *group;
     copy.name = arena_strdup(arena, group->name);
-    copy.hint = copy_phrase(arena, group->hint);
-    copy.disputed = copy_phrase(arena, group->disputed);
+    copy.hint = copy_bilingual(arena, group->hint);
+    copy.disputed = copy_bilingual(arena, group->disputed);
     copy.recipe = NULL;
     memset(&copy.needs, 0, sizeof copy.needs);
     for (size_t i = 0; i < group->needs.count; i++)
@@ -45,7 +45,7 @@ static ProblemRecord *record_of(Arena *arena, const Problem *problem, Error *err
     *record = (ProblemRecord){
         .name = arena_strdup(arena, problem->name),
         .id = arena_strdup(arena, problem->id),
-        .title = copy_phrase(arena, problem->title),
+        .title = copy_bilingual(arena, problem->title),
         .limits = problem->limits,
         .rules = problem->rules,
         .tolerance = problem->tolerance,

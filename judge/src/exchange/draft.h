@@ -48,8 +48,8 @@ typedef struct {
     const char *format; /* such as "FPS" */
     const char *name;   /* wanted for its folder; NULL: from the title */
     const char *id;
-    Phrase title;
-    Phrase statement; /* Markdown text */
+    Bilingual title;
+    Bilingual statement; /* Markdown text */
     Limits limits;
     double time_factor; /* if set, the time limit is this multiple of what solutions take */
     const char *rules;

@@ -75,7 +75,7 @@ static void add_list(Buf *out, const char *key, Words words) {
     buf_putc(out, '\n');
 }
 
-static void add_phrase(Buf *out, const char *key, Phrase phrase) {
+static void add_bilingual(Buf *out, const char *key, Bilingual phrase) {
     if (phrase.en && phrase.zh) {
         buf_printf(out, "%s:\n", key);
         add_entry(out, "  en", phrase.en);
@@ -172,11 +172,11 @@ static void add_group(Buf *out, const DraftGroup *group) {
         add_stored_test(out, stems.items[i], group->tests.items[i].settings);
 }
 
-static Phrase statement_paths(const Draft *draft) {
-    const Phrase text = draft->statement;
-    return (Phrase){text.en ? "statement.md" : NULL, !text.zh  ? NULL
-                                                     : text.en ? "statement.zh.md"
-                                                               : "statement.md"};
+static Bilingual statement_paths(const Draft *draft) {
+    const Bilingual text = draft->statement;
+    return (Bilingual){text.en ? "statement.md" : NULL, !text.zh  ? NULL
+                                                        : text.en ? "statement.zh.md"
+                                                                  : "statement.md"};
 }
 
 void draft_add_yaml(Buf *out, const Draft *draft) {
@@ -187,8 +187,8 @@ void draft_add_yaml(Buf *out, const Draft *draft) {
         buf_putc(out, '\n');
     }
     add_entry(out, "id", draft->id);
-    add_phrase(out, "title", draft->title);
-    add_phrase(out, "statement", statement_paths(draft));
+    add_bilingual(out, "title", draft->title);
+    add_bilingual(out, "statement", statement_paths(draft));
     if (draft->limits.time_ms)
         add_entry(out, "time_limit", format_duration(draft->limits.time_ms).text);
     if (draft->limits.memory_bytes)
@@ -260,7 +260,7 @@ static bool check_size(const Draft *draft, Error *error) {
 bool draft_write(const Draft *draft, const char *folder, const char *scratch, Error *error) {
     AUTO(buf_free) Buf yaml = {0};
     draft_add_yaml(&yaml, draft);
-    const Phrase statement = statement_paths(draft);
+    const Bilingual statement = statement_paths(draft);
     const DraftFile texts[] = {{"problem.yaml", .bytes = buf_str(&yaml)},
                                {statement.en, .bytes = str_of(draft->statement.en)},
                                {statement.zh, .bytes = str_of(draft->statement.zh)}};

@@ -29,8 +29,7 @@ static void add_samples(const Kattis *kattis, Lang lang, Buf *out) {
         const char *name = names.items[i];
         const char *stem = arena_copy(arena, name, strlen(name) - strlen(path_extension(name)));
         if (ends_with(name, ".interaction"))
-            statement_add_file(out, tr(lang, "Sample interaction", "样例交互"),
-                               package_take(folder, name));
+            statement_add_file(out, tr(lang, "Sample interaction"), package_take(folder, name));
         else if (ends_with(name, ".in") && !kattis->interactive &&
                  !first_of(arena, folder, stem, ".interaction"))
             ARENA_PUSH(

@@ -88,16 +88,20 @@ bool package_of_archive(Arena *arena, const char *file, const char *folder, Arch
             error, "the archive holds more than %s or %s files; unpack it, and import the folder",
             format_size(caps.bytes).text, format_count(caps.files).text);
     if (listing.flaw)
-        return fail_user(error, "the archive %s", flaw_phrase(listing.flaw).en);
+        return fail_user(error, "the archive %s",
+                         message_text(arena, flaw_message(listing.flaw), LANG_EN));
     if (!unpack_numbered(arena, file, folder, listing.members, error))
         return false;
     PackageFiles files = {0};
     for (size_t i = 0; i < listing.members.count; i++) {
         const Member *member = &listing.members.items[i];
         if (!member->is_folder && !is_litter(member->name))
-            ARENA_PUSH(arena, &files,
-                       (PackageFile){member->name, member->path,
-                                     .flaw = member->flaw ? flaw_phrase(member->flaw).en : NULL});
+            ARENA_PUSH(
+                arena, &files,
+                (PackageFile){member->name, member->path,
+                              .flaw = member->flaw
+                                          ? message_text(arena, flaw_message(member->flaw), LANG_EN)
+                                          : NULL});
     }
     *package = package_of(files);
     return true;

@@ -114,8 +114,8 @@ void statement_add_file(Buf *out, const char *heading, const char *path) {
 void statement_add_samples(Buf *out, Lang lang, DraftTests samples) {
     for (size_t i = 0; i < MIN(samples.count, MOST_SAMPLES); i++) {
         AUTO_FREE char *number = samples.count > 1 ? xasprintf(" %zu", i + 1) : xstrdup("");
-        AUTO_FREE char *input = xasprintf("%s%s", tr(lang, "Sample input", "样例输入"), number);
-        AUTO_FREE char *output = xasprintf("%s%s", tr(lang, "Sample output", "样例输出"), number);
+        AUTO_FREE char *input = xasprintf("%s%s", tr(lang, "Sample input"), number);
+        AUTO_FREE char *output = xasprintf("%s%s", tr(lang, "Sample output"), number);
         statement_add_file(out, input, samples.items[i].input);
         statement_add_file(out, output, samples.items[i].answer);
     }

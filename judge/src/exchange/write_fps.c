@@ -181,14 +181,14 @@ static const char *carry_image(Str target, bool image, void *context) {
 
 static bool read_statement(Writer *writer, Buf parts[PART_COUNT], Error *error) {
     const Parcel *parcel = writer->parcel;
-    const Phrase paths = parcel->problem->statement;
+    const Bilingual paths = parcel->problem->statement;
     AUTO(buf_free) Buf raw = {0}, text = {0}, linked = {0};
-    writer->statement = phrase_in(paths, parcel->options->lang);
+    writer->statement = bilingual_in(paths, parcel->options->lang);
     if (!writer->statement)
         return true;
     if (!streq(paths.en, paths.zh))
         parcel_note(parcel, "left out: the statement in %s; --lang chooses",
-                    tr(parcel->options->lang, "Chinese", "English"));
+                    tr(parcel->options->lang, "Chinese"));
     if (!file_read(writer->statement, MOST_STATEMENT_BYTES, &raw, error))
         return false;
     text_decode(&text, buf_str(&raw));
@@ -246,7 +246,7 @@ static void put_limits(const Writer *writer) {
 static bool put_item(Writer *writer, Error *error) {
     const Parcel *parcel = writer->parcel;
     const Problem *problem = parcel->problem;
-    put_field(writer, "title", NULL, str_of(phrase_in(problem->title, parcel->options->lang)));
+    put_field(writer, "title", NULL, str_of(bilingual_in(problem->title, parcel->options->lang)));
     put_limits(writer);
     Buf parts[PART_COUNT] = {0};
     bool written = put_statement(writer, parts, error);

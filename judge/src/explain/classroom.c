@@ -7,12 +7,10 @@
 
 static const Wording passes = {
     "passes-under-classroom",
-    {"It fails only by the strict `{1}` rules: with `--rules " LENIENT "` it passes every test.",
-     "它只是没有通过严格的 `{1}` 规则：加上 `--rules " LENIENT "` 就能通过全部测试。"}};
-static const Wording passes_one = {
-    "passes-under-classroom",
-    {"On this input it fails only by the strict `{1}` rules: with `--rules " LENIENT "` it passes.",
-     "在这组输入上，它只是没有通过严格的 `{1}` 规则：加上 `--rules " LENIENT "` 就能通过。"}};
+    N_("It fails only by the strict `%1$s` rules: with `--rules classroom` it passes every test.")};
+static const Wording passes_one = {"passes-under-classroom",
+                                   N_("On this input it fails only by the strict `%1$s` rules: "
+                                      "with `--rules classroom` it passes.")};
 
 /* What a compiler says of code that a newer or a GNU dialect would take. */
 static bool blames_dialect(const char *messages) {

@@ -4,57 +4,42 @@
 
 #include "explain/inquiry.h"
 
-static const Wording full_width = {
-    "full-width",
-    {"`{1}` is a full-width character, which the compiler cannot read. Switch the input method to "
-     "English and type `{2}`.",
-     "`{1}` 是全角字符，编译器不认识。请把输入法切换到英文，改成 `{2}`。"}};
+static const Wording full_width = {"full-width",
+                                   N_("`%1$s` is a full-width character, which the compiler cannot "
+                                      "read. Switch the input method to "
+                                      "English and type `%2$s`.")};
 static const Wording false_space = {
     "no-break-space",
-    {"This line holds a character that looks blank but is not an ordinary space ({1}), as text "
-     "pasted from a web page often does. Type the line's spaces again.",
-     "这一行里有看似空白、却不是普通空格的字符（{1}），从网页复制的代码常有这种字符。请重新输入这"
-     "一行的空格。"}};
+    N_("This line holds a character that looks blank but is not an ordinary space (%1$s), as text "
+       "pasted from a web page often does. Type the line's spaces again.")};
 static const Wording saved_with_bom = {
-    "bom",
-    {"The file starts with an invisible byte order mark. It did no harm here, but it is a Compile "
-     "Error on a judge that puts code before yours. Save the file as UTF-8 without BOM.",
-     "文件开头有看不见的 BOM 标记。这里不受影响，但评测机若在你的代码前面加上代码，就会编译错误。"
-     "请另存为不带 BOM 的 UTF-8。"}};
+    "bom", N_("The file starts with an invisible byte order mark. It did no harm here, but it is a "
+              "Compile "
+              "Error on a judge that puts code before yours. Save the file as UTF-8 without BOM.")};
 static const Wording saved_as_utf16 = {
     "utf-16",
-    {"The file is saved as UTF-16 (\"Unicode\" in Notepad). It was converted here, but on SHUOJ "
-     "these bytes are a Compile Error. Save it as UTF-8.",
-     "文件以 UTF-16（记事本里的“Unicode”）保存。这里已自动转换，但原样交到 SHUOJ "
-     "会编译错误。请另存为 UTF-8。"}};
+    N_("The file is saved as UTF-16 (\"Unicode\" in Notepad). It was converted here, but on SHUOJ "
+       "these bytes are a Compile Error. Save it as UTF-8.")};
 static const Wording unmarked_utf16 = {
     "utf-16",
-    {"The file has NUL bytes, as UTF-16 without a byte order mark does, so it cannot be read as "
-     "a program. Save it as UTF-8.",
-     "文件含有 NUL 字节（不带 BOM 的 UTF-16 就是这样），无法作为程序读取。请另存为 UTF-8。"}};
+    N_("The file has NUL bytes, as UTF-16 without a byte order mark does, so it cannot be read as "
+       "a program. Save it as UTF-8.")};
 static const Wording swallowed_line = {
     "gbk-backslash",
-    {"In GBK, `{1}` ends in the byte of `\\`, so on SHUOJ this comment swallows the next line. "
-     "Save the file as UTF-8, or end the comment with a full stop.",
-     "在 GBK 编码里，`{1}` 的第二个字节是 `\\`，所以在 SHUOJ 上这条注释会吞掉下一行。请另存为 "
-     "UTF-8，或在注释末尾加一个句号。"}};
+    N_("In GBK, `%1$s` ends in the byte of `\\`, so on SHUOJ this comment swallows the next line. "
+       "Save the file as UTF-8, or end the comment with a full stop.")};
 static const Wording broken_string = {
     "gbk-backslash",
-    {"In GBK, `{1}` ends in the byte of `\\`, so on SHUOJ it starts an escape and damages this "
-     "string. Save the file as UTF-8.",
-     "在 GBK 编码里，`{1}` 的第二个字节是 `\\`，在 SHUOJ "
-     "上会被当成转义符而破坏这个字符串。请另存为 UTF-8。"}};
-static const Wording gbk_name = {
-    "gbk-name",
-    {"The file is saved as GBK, so on SHUOJ the name `{1}` is a Compile Error. Use English letters "
-     "in names.",
-     "文件以 GBK 保存，名字 `{1}` 在 SHUOJ 上会导致编译错误。请用英文字母命名。"}};
+    N_("In GBK, `%1$s` ends in the byte of `\\`, so on SHUOJ it starts an escape and damages this "
+       "string. Save the file as UTF-8.")};
+static const Wording gbk_name = {"gbk-name", N_("The file is saved as GBK, so on SHUOJ the name "
+                                                "`%1$s` is a Compile Error. Use English letters "
+                                                "in names.")};
 static const Wording other_encoding = {
     "output-encoding",
-    {"The program's text is saved as {1} and the expected output as {2}. They were matched here, "
-     "but SHUOJ compares bytes and would say Wrong Answer. Save the file as {2}.",
-     "程序里的文字以 {1} 保存，而标准答案是 {2}。这里已自动转换，但 SHUOJ "
-     "按字节比较，会判为答案错误。请把文件另存为 {2}。"}};
+    N_("The program's text is saved as %1$s and the expected output as %2$s. They were matched "
+       "here, "
+       "but SHUOJ compares bytes and would say Wrong Answer. Save the file as %2$s.")};
 
 /* Takes the next character off `rest`. A byte that is not UTF-8 counts as Latin-1. */
 static bool next_character(Str *rest, Str *character, int32_t *code) {

@@ -51,8 +51,7 @@ static bool explain_case(Worker *worker, size_t index, void *context, Error *err
         print_warning("%s",
                       tr(docket->options->lang,
                          "the compiler has no ASan and UBSan runtime (libasan, libubsan), so notes "
-                         "cannot name the faulty line",
-                         "编译器没有 ASan 和 UBSan 运行库（libasan、libubsan），无法指出出错的行"));
+                         "cannot name the faulty line"));
     if (docket->options->progress) {
         pthread_mutex_lock(&docket->progress_lock);
         docket->options->progress(++docket->done, docket->cases.count, docket->options->context);

@@ -6,103 +6,73 @@
 
 static const Wording overflow_of_int = {
     "signed-overflow",
-    {"{1} does not fit in an `int`, which ends at about 2.1 billion. Use `long long`.",
-     "{1} 超出了 `int` 的范围（最大约 21 亿）。请改用 `long long`。"}};
+    N_("%1$s does not fit in an `int`, which ends at about 2.1 billion. Use `long long`.")};
 static const Wording overflow = {"signed-overflow",
-                                 {"{1} does not fit in `{2}`, so the result is wrong.",
-                                  "{1} 超出了 `{2}` 的范围，结果是错的。"}};
-static const Wording overflow_unquoted = {
-    "signed-overflow",
-    {"A result on this line does not fit in `{2}`.", "这一行的计算结果超出了 `{2}` 的范围。"}};
-static const Wording bad_shift = {
-    "bad-shift",
-    {"This line shifts by {1} bits, but a shift must be from 0 to 31 for an `int`, and to 63 for a "
-     "`long long` such as `1LL`.",
-     "这一行移了 {1} 位，但 `int` 只能移 0 到 31 位，`long long`（如 `1LL`）只能移 0 到 63 位。"}};
+                                 N_("%1$s does not fit in `%2$s`, so the result is wrong.")};
+static const Wording overflow_unquoted = {"signed-overflow",
+                                          N_("A result on this line does not fit in `%2$s`.")};
+static const Wording bad_shift = {"bad-shift", N_("This line shifts by %1$s bits, but a shift must "
+                                                  "be from 0 to 31 for an `int`, and to 63 for a "
+                                                  "`long long` such as `1LL`.")};
 static const Wording bad_index = {
     "out-of-bounds",
-    {"Index {1} is outside an array of size {2}, whose indexes run from 0 to {3}.",
-     "下标 {1} 越界：数组的大小是 {2}，下标只能从 0 到 {3}。"}};
-static const Wording bad_index_in = {
-    "out-of-bounds",
-    {"In `{4}`, index {1} is outside an array of size {2}, whose indexes run from 0 to {3}.",
-     "`{4}` 的下标 {1} 越界：数组的大小是 {2}，下标只能从 0 到 {3}。"}};
+    N_("Index %1$s is outside an array of size %2$s, whose indexes run from 0 to %3$s.")};
+static const Wording bad_index_in = {"out-of-bounds",
+                                     N_("In `%4$s`, index %1$s is outside an array of size %2$s, "
+                                        "whose indexes run from 0 to %3$s.")};
 static const Wording bad_index_of_variable = {
     "out-of-bounds",
-    {"Index {1} is outside the array `{4}` of size {2}, whose indexes run from 0 to {3}.",
-     "下标 {1} 越界：数组 `{4}` 的大小是 {2}，下标只能从 0 到 {3}。"}};
+    N_("Index %1$s is outside the array `%4$s` of size %2$s, whose indexes run from 0 to %3$s.")};
 static const Wording bad_index_in_string = {
     "out-of-bounds",
-    {"In `{4}`, index {1} is outside a string of length {2}. A subscript never makes a string "
-     "longer; `+=` and `resize` do.",
-     "`{4}` 的下标 {1} 越界：字符串的长度是 {2}。用下标不能让字符串变长，`+=` 和 `resize` "
-     "才可以。"}};
+    N_("In `%4$s`, index %1$s is outside a string of length %2$s. A subscript never makes a string "
+       "longer; `+=` and `resize` do.")};
 static const Wording bad_index_of_container = {
     "out-of-bounds",
-    {"Index {1} is outside a container of size {2}, whose indexes run from 0 to {3}.",
-     "下标 {1} 越界：容器的大小是 {2}，下标只能从 0 到 {3}。"}};
+    N_("Index %1$s is outside a container of size %2$s, whose indexes run from 0 to %3$s.")};
 static const Wording index_of_empty = {
     "out-of-bounds",
-    {"Index {1} is used on a container of size 0. Give it a size first, or use `push_back`.",
-     "容器的大小是 0，却使用了下标 {1}。请先设定大小，或者用 `push_back`。"}};
+    N_("Index %1$s is used on a container of size 0. Give it a size first, or use `push_back`.")};
 static const Wording bad_index_unsized = {
     "out-of-bounds",
-    {"Index {1} is outside the array. An array declared with size n has the indexes 0 to n-1.",
-     "下标 {1} 越界。大小为 n 的数组，下标只能从 0 到 n-1。"}};
-static const Wording bad_index_unsized_in = {
-    "out-of-bounds",
-    {"In `{4}`, index {1} is outside the array. An array declared with size n has the indexes 0 to "
-     "n-1.",
-     "`{4}` 的下标 {1} 越界。大小为 n 的数组，下标只能从 0 到 n-1。"}};
+    N_("Index %1$s is outside the array. An array declared with size n has the indexes 0 to n-1.")};
+static const Wording bad_index_unsized_in = {"out-of-bounds",
+                                             N_("In `%4$s`, index %1$s is outside the array. An "
+                                                "array declared with size n has the indexes 0 to "
+                                                "n-1.")};
 static const Wording missing_element = {
-    "out-of-bounds",
-    {"This line uses an element that the string or container does not have.",
-     "这一行使用了字符串或容器里并不存在的元素。"}};
+    "out-of-bounds", N_("This line uses an element that the string or container does not have.")};
 static const Wording outside_variable = {
-    "out-of-bounds",
-    {"This line reaches outside `{4}`, which has only {2} bytes.",
-     "这一行访问到了 `{4}` 之外，它只有 {2} 个字节。"}};
+    "out-of-bounds", N_("This line reaches outside `%4$s`, which has only %2$s bytes.")};
 static const Wording outside_block = {
-    "out-of-bounds",
-    {"This line reaches outside an array that has only {2} bytes.",
-     "这一行访问到了数组之外，这个数组只有 {2} 个字节。"}};
+    "out-of-bounds", N_("This line reaches outside an array that has only %2$s bytes.")};
 static const Wording outside_array = {
     "out-of-bounds",
-    {"This line reaches outside an array. Check its indexes against the array's size.",
-     "这一行访问到了数组之外。请对照数组的大小检查下标。"}};
+    N_("This line reaches outside an array. Check its indexes against the array's size.")};
 static const Wording null_pointer = {
-    "null-pointer",
-    {"This line uses a pointer that is NULL, so it points at nothing.",
-     "这一行使用了空指针（NULL），它没有指向任何东西。"}};
+    "null-pointer", N_("This line uses a pointer that is NULL, so it points at nothing.")};
 static const Wording wild_pointer = {
     "invalid-access",
-    {"This line uses memory that the program may not: a pointer is not set, an index is far "
-     "outside its array, or a string constant is changed.",
-     "这一行访问了程序不能使用的内存：可能是指针没有赋值、下标远远越界，或者修改了字符串常量。"}};
-static const Wording division_by_zero = {
-    "division-by-zero",
-    {"This line divides by zero, with `/` or `%`.", "这一行的 `/` 或 `%` 运算中，除数是 0。"}};
-static const Wording deep_recursion = {
-    "stack-overflow",
-    {"`{1}` is called inside itself so many times that the stack of {2} runs out. Check that the "
-     "recursion always reaches a case that stops it.",
-     "`{1}` 递归得太深，用完了 {2} 的栈空间。请检查递归是否总能到达终止条件。"}};
+    N_("This line uses memory that the program may not: a pointer is not set, an index is far "
+       "outside its array, or a string constant is changed.")};
+static const Wording division_by_zero = {"division-by-zero",
+                                         N_("This line divides by zero, with `/` or `%%`.")};
+static const Wording deep_recursion = {"stack-overflow",
+                                       N_("`%1$s` is called inside itself so many times that the "
+                                          "stack of %2$s runs out. Check that the "
+                                          "recursion always reaches a case that stops it.")};
 static const Wording large_locals = {
     "stack-overflow",
-    {"The local variables of `{1}` do not fit in the stack of {2}. Make large arrays global or "
-     "`static`.",
-     "`{1}` 的局部变量太大，{2} 的栈空间放不下。请把大数组定义成全局变量或加上 `static`。"}};
-static const Wording freed_memory = {
-    "use-after-free",
-    {"This line uses memory that has already been freed.", "这一行使用了已经释放的内存。"}};
+    N_("The local variables of `%1$s` do not fit in the stack of %2$s. Make large arrays global or "
+       "`static`.")};
+static const Wording freed_memory = {"use-after-free",
+                                     N_("This line uses memory that has already been freed.")};
 static const Wording no_return = {
     "missing-return",
-    {"This function ends without a `return`, though it must give a value; with `-O2` that often "
-     "crashes. Return a value, or declare it `void`.",
-     "这个函数应当返回一个值，却没有执行 `return` 就结束了，开 `-O2` 时常会因此崩溃。请返回一个值，"
-     "或把它声明为 `void`。"}};
-static const Phrase by_luck = {" The answer came out right here, but it may not on another judge.",
-                               "这里的答案碰巧是对的，但在别的评测机上可能出错。"};
+    N_("This function ends without a `return`, though it must give a value; with `-O2` that often "
+       "crashes. Return a value, or declare it `void`.")};
+static const Message by_luck =
+    MSG(" The answer came out right here, but it may not on another judge.");
 
 /* One finding on its way to a note. */
 typedef struct {

@@ -6,48 +6,35 @@
 
 static const Wording windows_header = {
     "windows-header",
-    {"`{1}` exists only on Windows. Delete this line, and use only standard headers such as "
-     "`stdio.h`.",
-     "`{1}` 只在 Windows 上才有。请删掉这一行，只使用 `stdio.h` 等标准头文件。"}};
-static const Wording project_header = {
-    "windows-header",
-    {"`{1}` belongs to a Visual Studio project, and the judge does not have it. Delete this line, "
-     "and include `stdio.h` or `iostream` yourself.",
-     "`{1}` 是 Visual Studio 工程里的文件，评测机上没有。请删掉这一行，自己包含 `stdio.h` 或 "
-     "`iostream`。"}};
-static const Wording checked_function = {
-    "scanf-s",
-    {"`{1}` exists only in Microsoft's library. Write `{2}`, without the extra size arguments.",
-     "`{1}` 只在微软的库里才有。请改用 `{2}`，并去掉多出的长度参数。"}};
+    N_("`%1$s` exists only on Windows. Delete this line, and use only standard headers such as "
+       "`stdio.h`.")};
+static const Wording project_header = {"windows-header",
+                                       N_("`%1$s` belongs to a Visual Studio project, and the "
+                                          "judge does not have it. Delete this line, "
+                                          "and include `stdio.h` or `iostream` yourself.")};
+static const Wording checked_function = {"scanf-s",
+                                         N_("`%1$s` exists only in Microsoft's library. Write "
+                                            "`%2$s`, without the extra size arguments.")};
 static const Wording key_press = {
     "getch",
-    {"`{1}()` waits for a key on Windows, and nobody presses keys on a judge. Delete it, or use "
-     "`getchar()` to read a character.",
-     "`{1}()` 是 Windows 上等待按键的函数，评测时没有人按键。请删掉它；要读一个字符请用 "
-     "`getchar()`。"}};
-static const Wording sized_integer = {
-    "int64",
-    {"`{1}` exists only on Windows. Write `{2}`.", "`{1}` 只在 Windows 上才有。请改用 `{2}`。"}};
+    N_("`%1$s()` waits for a key on Windows, and nobody presses keys on a judge. Delete it, or use "
+       "`getchar()` to read a character.")};
+static const Wording sized_integer = {"int64", N_("`%1$s` exists only on Windows. Write `%2$s`.")};
 static const Wording not_standard = {
     "not-standard",
-    {"`{1}` is not part of the standard language that the judge compiles. Use `{2}`.",
-     "`{1}` 不属于评测机所用的语言标准。请改用 `{2}`。"}};
+    N_("`%1$s` is not part of the standard language that the judge compiles. Use `%2$s`.")};
 static const Wording windows_format = {
     "i64d",
-    {"`%I64{1}` works only on Windows; here it means a 32-bit number in a field 64 wide. Write "
-     "`%ll{1}`.",
-     "`%I64{1}` 只在 Windows 上有效，在这里它表示宽度为 64 的 32 位整数。请改用 `%ll{1}`。"}};
+    N_("`%%I64%1$s` works only on Windows; here it means a 32-bit number in a field 64 wide. Write "
+       "`%%ll%1$s`.")};
 static const Wording void_main = {
     "void-main",
-    {"`void main` is not standard: as C++ it does not compile, and many judges count its exit "
-     "status as a Runtime Error. Write `int main` and end with `return 0;`.",
-     "`void main` 不符合标准：在 C++ 里无法编译，很多评测机还会因退出状态判为运行错误。请写 `int "
-     "main`，并以 `return 0;` 结束。"}};
-static const Wording console_command = {
-    "system-pause",
-    {"`system({1})` starts a Windows command, and SHUOJ ends a program that does so with a Runtime "
-     "Error. Delete it.",
-     "`system({1})` 会启动 Windows 命令，SHUOJ 会因此判为运行错误。请删掉它。"}};
+    N_("`void main` is not standard: as C++ it does not compile, and many judges count its exit "
+       "status as a Runtime Error. Write `int main` and end with `return 0;`.")};
+static const Wording console_command = {"system-pause",
+                                        N_("`system(%1$s)` starts a Windows command, and SHUOJ "
+                                           "ends a program that does so with a Runtime "
+                                           "Error. Delete it.")};
 
 static const struct {
     const char *name;

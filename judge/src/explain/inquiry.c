@@ -137,18 +137,19 @@ Spot inquiry_spot(const Inquiry *inquiry, Str path, unsigned line) {
     return best ? (Spot){best, line} : (Spot){0};
 }
 
-static const char *filled(Arena *arena, const Wording *wording, const Remark *remark, Lang lang) {
-    Buf text = {0};
-    for (const char *at = phrase_in(wording->text, lang); *at; at++) {
-        if (at[0] == '{' && at[1] >= '1' && at[1] <= '4' && at[2] == '}') {
-            buf_add(&text, str_of(remark->words[at[1] - '1']));
-            at += 2;
-        } else {
-            buf_putc(&text, *at);
-        }
-    }
-    buf_add(&text, str_of(phrase_in(remark->postscript, lang)));
-    return arena_take(arena, buf_take(&text));
+static Message sentence_of(Inquiry *inquiry, const Wording *wording, const Remark *remark) {
+    Message parts[COUNT_OF(remark->words) + 1] = {0};
+    size_t count = COUNT_OF(remark->words);
+    while (count && !remark->words[count - 1])
+        count--;
+    for (size_t i = 0; i < count; i++)
+        parts[i] = message_of_text(&inquiry->arena, remark->words[i]);
+    if (remark->quoted.packed)
+        parts[count++] = remark->quoted;
+    const Message text = message_of_parts(&inquiry->arena, wording->text, parts, count);
+    return remark->postscript.packed
+               ? message_new(&inquiry->arena, "%p%p", &text, &remark->postscript)
+               : text;
 }
 
 static const char *shortened(Arena *arena, Str text, size_t most) {
@@ -201,8 +202,7 @@ void inquiry_note(Inquiry *inquiry, const Wording *wording, Remark remark) {
                (Note){.kind = wording->kind,
                       .file = file_shown(inquiry, spot),
                       .line = spot.line,
-                      .text = {filled(arena, wording, &remark, LANG_EN),
-                               filled(arena, wording, &remark, LANG_ZH)},
+                      .text = message_copy(arena, sentence_of(inquiry, wording, &remark)),
                       .code = code.len ? shortened(arena, code, MOST_CODE_BYTES) : NULL,
                       .test = arena_strdup(arena, remark.test)});
 }

@@ -34,10 +34,10 @@ void inquiry_close(Inquiry *inquiry);
 /* engine_each when thorough; else the tasks run here, one by one, until one gives false. */
 bool inquiry_each(const Inquiry *inquiry, size_t count, Task *task, void *context, Error *error);
 
-/* A kind of note and its sentence, in which {1} to {4} stand for a remark's words. */
+/* A kind of note and its sentence, in which %1$s to %4$s stand for a remark's words. */
 typedef struct {
     const char *kind;
-    Phrase text;
+    const char *text;
 } Wording;
 
 typedef struct {
@@ -49,7 +49,8 @@ typedef struct {
     Spot spot;
     const char *test; /* as in Note */
     const char *words[4];
-    Phrase postscript; /* follows the sentence; mostly empty */
+    Message quoted;     /* stands for the word after the last */
+    Message postscript; /* follows the sentence; mostly empty */
 } Remark;
 
 static inline Spot spot_of(const Lexeme *at) {

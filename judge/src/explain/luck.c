@@ -4,18 +4,14 @@
 enum { BUDGET_MS = 1500 };
 
 static const Wording fails_otherwise = {
-    "optimisation",
-    {"It passes only by luck: compiled with `{1}`, it gets {2} on test {3}. Look for a variable "
-     "without a value, an index outside its array, or a missing `return`.",
-     "程序能通过只是运气：用 `{1}` 编译时，它在测试 {3} 上得到 "
-     "{2}。请检查没有赋初值的变量、越界的下标和漏写的 `return`。"}};
+    "optimisation", N_("It passes only by luck: compiled with `%1$s`, it gets %2$s on test %3$s. "
+                       "Look for a variable "
+                       "without a value, an index outside its array, or a missing `return`.")};
 static const Wording passes_zeroed = {
     "uninitialised",
-    {"It passes when it is optimised and its local variables start at 0, so it most "
-     "likely reads one that has no value yet. Unlike globals, they do not start at 0: write `int "
-     "sum = 0;` or `int a[100] = {0};`.",
-     "开启优化并把局部变量都初始化为 0 之后，程序就能通过，所以它很可能读取了还没有赋值的局部"
-     "变量。局部变量不像全局变量那样自动为 0，请写成 `int sum = 0;` 或 `int a[100] = {0};`。"}};
+    N_("It passes when it is optimised and its local variables start at 0, so it most "
+       "likely reads one that has no value yet. Unlike globals, they do not start at 0: write `int "
+       "sum = 0;` or `int a[100] = {0};`.")};
 
 static bool applies(const Inquiry *inquiry) {
     return inquiry->thorough && inquiry->result->tests &&

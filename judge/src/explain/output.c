@@ -4,23 +4,17 @@
 #include "explain/answers.h"
 #include "explain/inquiry.h"
 
-static const Wording wraps = {
-    "wraps-32-bits",
-    {"The output {1} is the right answer {2} cut down to 32 bits. Use `long long` for it and for "
-     "every step on the way, and print it with `%lld`.",
-     "输出 {1} 正是正确答案 {2} 只保留 32 位的结果。请把答案和每一步中间结果都改用 `long "
-     "long`，并用 `%lld` 输出。"}};
+static const Wording wraps = {"wraps-32-bits",
+                              N_("The output %1$s is the right answer %2$s cut down to 32 bits. "
+                                 "Use `long long` for it and for "
+                                 "every step on the way, and print it with `%%lld`.")};
 static const Wording long_does_not_wrap = {
-    "long-is-64-bits",
-    {"The output {1} would be the right answer {2} if cut down to 32 bits. `long` has 32 bits on "
-     "Windows but 64 here: write `int` or `unsigned` where you mean 32.",
-     "输出 {1} 只保留 32 位才是正确答案 {2}。`long` 在 Windows 上是 32 位，在这里是 64 位；需要 32 "
-     "位时请用 `int` 或 `unsigned`。"}};
-static const Wording prompt = {
-    "prompt",
-    {"The answer is right, but the program also prints `{1}`. A judge compares everything that is "
-     "printed, so print the answer and nothing else.",
-     "答案是对的，但程序还输出了 `{1}`。评测机会比较全部输出，所以请只输出答案，不要输出提示语。"}};
+    "long-is-64-bits", N_("The output %1$s would be the right answer %2$s if cut down to 32 bits. "
+                          "`long` has 32 bits on "
+                          "Windows but 64 here: write `int` or `unsigned` where you mean 32.")};
+static const Wording prompt = {"prompt", N_("The answer is right, but the program also prints "
+                                            "`%1$s`. A judge compares everything that is "
+                                            "printed, so print the answer and nothing else.")};
 
 static bool passed_any(const Result *result) {
     for (size_t i = 0; result->tests && i < result->problem->tests.count; i++)

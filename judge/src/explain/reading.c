@@ -4,50 +4,36 @@
 
 static const Wording redirected_input = {
     "freopen",
-    {"`freopen` makes the program read the file {1}, so it never sees the test's input. Delete "
-     "this line, or put it between `#ifndef ONLINE_JUDGE` and `#endif`.",
-     "`freopen` 让程序去读文件 {1}，因此读不到测试输入。请删掉这一行，或把它放在 `#ifndef "
-     "ONLINE_JUDGE` 和 `#endif` 之间。"}};
-static const Wording redirected_output = {
-    "freopen",
-    {"`freopen` sends the output to the file {1}, so the judge sees none. Delete this line, or put "
-     "it between `#ifndef ONLINE_JUDGE` and `#endif`.",
-     "`freopen` 把输出写到了文件 {1}，评测机看不到任何输出。请删掉这一行，或把它放在 `#ifndef "
-     "ONLINE_JUDGE` 和 `#endif` 之间。"}};
+    N_("`freopen` makes the program read the file %1$s, so it never sees the test's input. Delete "
+       "this line, or put it between `#ifndef ONLINE_JUDGE` and `#endif`.")};
+static const Wording redirected_output = {"freopen",
+                                          N_("`freopen` sends the output to the file %1$s, so the "
+                                             "judge sees none. Delete this line, or put "
+                                             "it between `#ifndef ONLINE_JUDGE` and `#endif`.")};
 static const Wording files_not_opened = {
-    "file-io",
-    {"This problem takes its answer from the file `{1}`, which the program never opens. Start with "
-     "`freopen(\"{1}\", \"w\", stdout);`, and open the input file in the same way.",
-     "本题从文件 `{1}` 读取答案，但程序没有打开它。请在开头写 `freopen(\"{1}\", \"w\", "
-     "stdout);`，输入文件也照此打开。"}};
+    "file-io", N_("This problem takes its answer from the file `%1$s`, which the program never "
+                  "opens. Start with "
+                  "`freopen(\"%1$s\", \"w\", stdout);`, and open the input file in the same way.")};
 static const Wording file_instead_of_input = {
     "file-io",
-    {"The program reads the file {1}, which the judge does not have. The test comes on standard "
-     "input: read it with `scanf` or `cin`.",
-     "程序读的是文件 {1}，但评测机上没有这个文件。测试数据来自标准输入，请用 `scanf` 或 `cin` "
-     "读入。"}};
+    N_("The program reads the file %1$s, which the judge does not have. The test comes on standard "
+       "input: read it with `scanf` or `cin`.")};
 static const Wording scanf_as_condition = {
     "end-of-input",
-    {"At the end of the input `scanf` returns -1, which counts as true, so this loop goes on for "
-     "ever. Write `while (scanf(...) != EOF)`.",
-     "输入结束时 `scanf` 返回 -1，它也算“真”，所以这个循环停不下来。请写成 `while (scanf(...) != "
-     "EOF)`。"}};
+    N_("At the end of the input `scanf` returns -1, which counts as true, so this loop goes on for "
+       "ever. Write `while (scanf(...) != EOF)`.")};
 static const Wording end_never_tested = {
     "end-of-input",
-    {"This loop goes on reading after the input has ended. Make the read its condition: `while "
-     "(scanf(...) != EOF)` or `while (cin >> x)`.",
-     "输入结束后，这个循环还在继续读。请把读入写成循环条件：`while (scanf(...) != EOF)` 或 `while "
-     "(cin >> x)`。"}};
+    N_("This loop goes on reading after the input has ended. Make the read its condition: `while "
+       "(scanf(...) != EOF)` or `while (cin >> x)`.")};
 static const Wording newline_awaited = {
     "end-of-input",
-    {"This loop waits for a line end, but the input ends without one. Also stop when `getchar()` "
-     "returns `EOF`.",
-     "这个循环在等换行符，但输入的末尾没有换行。请在 `getchar()` 返回 `EOF` 时也结束循环。"}};
-static const Wording early_size = {
-    "array-size",
-    {"This array takes its size from `{1}` before `{1}` has been read. Read the size first, and "
-     "declare the array after that.",
-     "定义这个数组时，它的大小 `{1}` 还没有读入。请先读入大小，再定义数组。"}};
+    N_("This loop waits for a line end, but the input ends without one. Also stop when `getchar()` "
+       "returns `EOF`.")};
+static const Wording early_size = {"array-size",
+                                   N_("This array takes its size from `%1$s` before `%1$s` has "
+                                      "been read. Read the size first, and "
+                                      "declare the array after that.")};
 
 /* A statement directly in the body of `main`, or of a function that is named again. */
 static bool always_runs(const Code *code, const Lexeme *call) {

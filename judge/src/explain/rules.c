@@ -3,10 +3,8 @@
 
 static const Wording standard_error = {
     "standard-error",
-    {"The program writes to standard error. That does no harm here, but an old HUSTOJ such as "
-     "SHUOJ's counts it as a Runtime Error, so delete debugging output before you submit.",
-     "程序向标准错误写了内容。这里不受影响，但 SHUOJ 所用的旧版 HUSTOJ "
-     "会判为运行错误，提交前请删掉调试输出。"}};
+    N_("The program writes to standard error. That does no harm here, but an old HUSTOJ such as "
+       "SHUOJ's counts it as a Runtime Error, so delete debugging output before you submit.")};
 
 static void note_standard_error(Inquiry *inquiry) {
     const Result *result = inquiry->result;
@@ -57,12 +55,11 @@ static void note_disputed_groups(Inquiry *inquiry) {
     const Group *group = &result->problem->groups.items[test->group];
     const Wording wording = {
         "disputed-group",
-        {"It fails only in the disputed group `{1}`. {2} With `{4}` it is accepted.",
-         "它只在有争议的测试组 `{1}` 上出错。{3}加上 `{4}` 即可通过。"}};
+        N_("It fails only in the disputed group `%1$s`. %3$s With `%2$s` it is accepted.")};
     inquiry_note(inquiry, &wording,
                  (Remark){.test = test->name,
-                          .words = {group->name, group->disputed.en,
-                                    phrase_in(group->disputed, LANG_ZH), options.data + 1}});
+                          .words = {group->name, options.data + 1},
+                          .quoted = message_of_bilingual(&inquiry->arena, group->disputed)});
 }
 
 void note_rules(Inquiry *inquiry) {

@@ -2,43 +2,34 @@
 #include "explain/inquiry.h"
 #include "explain/scan.h"
 
-static const Wording uninitialised = {
-    "uninitialised",
-    {"`{1}` is used before it has been given a value, so it holds whatever was in memory. Give it "
-     "a value where you declare it.",
-     "`{1}` 还没有赋值就被使用了，它的值是内存里的随机内容。请在定义时给它一个初值。"}};
-static const Wording maybe_uninitialised = {
-    "uninitialised",
-    {"The compiler warns that `{1}` may be used before it has been given a value. Give it a value "
-     "where you declare it.",
-     "编译器警告：`{1}` 可能还没有赋值就被使用了。请在定义时给它一个初值。"}};
+static const Wording uninitialised = {"uninitialised",
+                                      N_("`%1$s` is used before it has been given a value, so it "
+                                         "holds whatever was in memory. Give it "
+                                         "a value where you declare it.")};
+static const Wording maybe_uninitialised = {"uninitialised",
+                                            N_("The compiler warns that `%1$s` may be used before "
+                                               "it has been given a value. Give it a value "
+                                               "where you declare it.")};
 static const Wording maybe_no_return = {
     "missing-return",
-    {"The compiler warns that the function which ends here may end without a `return`. Return a "
-     "value on every path.",
-     "编译器警告：在这里结束的函数可能没有执行 `return` 就结束了。请在每条路径上都返回一个值。"}};
-static const Wording wrong_conversion = {
-    "format-mismatch",
-    {"The format asks for `{1}`, but the value is `{2}`. Write `{3}` for it, or change its type.",
-     "格式要求的是 `{1}`，但对应的值是 `{2}`。请改用 `{3}`，或者修改它的类型。"}};
+    N_("The compiler warns that the function which ends here may end without a `return`. Return a "
+       "value on every path.")};
+static const Wording wrong_conversion = {"format-mismatch",
+                                         N_("The format asks for `%1$s`, but the value is `%2$s`. "
+                                            "Write `%3$s` for it, or change its type.")};
 static const Wording wrong_type = {
     "format-mismatch",
-    {"The format asks for `{1}`, but the value is `{2}`. Make the two agree.",
-     "格式要求的是 `{1}`，但对应的值是 `{2}`。请让两者一致。"}};
+    N_("The format asks for `%1$s`, but the value is `%2$s`. Make the two agree.")};
 static const Wording missing_ampersand = {
     "format-mismatch",
-    {"`scanf` needs the address of the variable to read into. Put `&` before its name.",
-     "`scanf` 需要的是变量的地址。请在变量名前加上 `&`。"}};
+    N_("`scanf` needs the address of the variable to read into. Put `&` before its name.")};
 static const Wording missing_argument = {
     "format-mismatch",
-    {"The format has more `%` conversions than there are values after it. Give one for each.",
-     "格式里 `%` 的个数比后面的参数多。请为每一个 `%` 提供一个参数。"}};
-static const Wording long_as_int = {
-    "long-is-64-bits",
-    {"The format asks for `{1}`, but the value is `{2}`. On Windows `long` is as wide as `int`, "
-     "but here it has 64 bits. Write `{3}` for it.",
-     "格式要求的是 `{1}`，但对应的值是 `{2}`。`long` 在 Windows 上和 `int` 一样宽，在这里却是 64 "
-     "位。请改用 `{3}`。"}};
+    N_("The format has more `%%` conversions than there are values after it. Give one for each.")};
+static const Wording long_as_int = {"long-is-64-bits",
+                                    N_("The format asks for `%1$s`, but the value is `%2$s`. On "
+                                       "Windows `long` is as wide as `int`, "
+                                       "but here it has 64 bits. Write `%3$s` for it.")};
 
 static const struct {
     const char *name; /* as GCC or Clang spells it */

@@ -200,8 +200,8 @@ static bool read_all(Walk *walk, const char *name) {
         reject_found(walk, word, "the end of the input");
     }
     const Error cause = *walk->error;
-    return cause.kind == ERROR_USER &&
-           fail_at(walk->error, place_of(name, walk->input, walk->mark), "%s", cause.text);
+    return cause.kind == ERROR_USER && fail_at(walk->error, place_of(name, walk->input, walk->mark),
+                                               "%p", ERROR_MESSAGE(&cause));
 }
 
 bool input_trace(const Grammar *grammar, Str input, Rank *rank, Trace *trace, Error *error) {

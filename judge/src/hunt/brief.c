@@ -28,16 +28,12 @@ static void note_slow(Result *result, Str input, unsigned limit_ms) {
         return;
     Arena *arena = &result->arena;
     const char *shown = quoted(arena, input);
-    const Phrase text = {
-        arena_printf(arena,
-                     "It already runs for more than %u ms on `%s`, the smallest such input found. "
-                     "Look there for a loop that never ends, or for work that is done again and "
-                     "again. `judge hunt` finds the smallest input that takes the whole limit.",
-                     limit_ms, shown),
-        arena_printf(arena,
-                     "输入 `%s` 就已经让程序运行超过 %u ms，这是找到的最小的一组。请用它检查是否有"
-                     "死循环或大量重复的计算。`judge hunt` 可以找出真正超时的最小输入。",
-                     shown, limit_ms)};
+    const Message text =
+        message_new(arena,
+                    "It already runs for more than %u ms on `%s`, the smallest such input found. "
+                    "Look there for a loop that never ends, or for work that is done again and "
+                    "again. `judge hunt` finds the smallest input that takes the whole limit.",
+                    limit_ms, shown);
     ARENA_PUSH(arena, &result->notes, (Note){.kind = "slow", .text = text});
 }
 
@@ -83,6 +79,6 @@ bool hunt_briefly(Engine *engine, const Job *job, Error *error) {
     Error trouble;
     if (suits_short_hunt(job->result) && problem_huntable(job->exam->problem, &trouble) &&
         !hunt_job(engine, job, &trouble) && !interrupted())
-        print_warning("no smallest input: %s", trouble.text);
+        print_warning("no smallest input: %p", ERROR_MESSAGE(&trouble));
     return keep_going(error);
 }

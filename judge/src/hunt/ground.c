@@ -184,6 +184,6 @@ bool ground_complete(const Ground *ground, const Program *program, Arena *arena,
     Error trouble;
     if (problem->drawer && example->input.len <= MOST_DRAWN_BYTES &&
         !draw(worker, problem->drawer, arena, example, &trouble) && !interrupted())
-        print_warning("%s", trouble.text);
+        print_warning("%p", ERROR_MESSAGE(&trouble));
     return keep_going(error);
 }

@@ -299,7 +299,7 @@ static bool open_download(Gatherer *gatherer, const char *download, Origin *orig
         return fail_user(error, "%s is neither a folder nor an archive; for one source, use `run`",
                          download);
     if (flaw_is_method(flaw))
-        return fail_user(error, "%s %s", download, flaw_phrase(flaw).en);
+        return fail_user(error, "%s %p", download, &(Message){flaw_message(flaw).packed});
     return !flaw || fail_user(error, "%s is damaged or incomplete; download it again", download);
 }
 

@@ -30,7 +30,7 @@ typedef struct {
 
     size_t student; /* NO_STUDENT: it is unmatched, or else `match` has its candidates */
     Match match;
-    Phrase remark; /* why it has no student */
+    Message remark; /* why it has no student */
 } HandIn;
 
 typedef VEC(HandIn) HandIns;
@@ -42,7 +42,3 @@ typedef struct {
     Topics topics;
     Pattern pattern;
 } Knowledge;
-
-/* A phrase from two formats that take the same arguments. */
-#define PHRASE(arena, en, zh, ...)                                                                 \
-    ((Phrase){arena_printf(arena, en, __VA_ARGS__), arena_printf(arena, zh, __VA_ARGS__)})

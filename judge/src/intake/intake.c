@@ -34,10 +34,6 @@ static void intake_free(Intake *intake) {
     arena_free(&intake->work);
 }
 
-static Phrase phrase_copy(Arena *arena, Phrase phrase) {
-    return (Phrase){arena_strdup(arena, phrase.en), arena_strdup(arena, phrase.zh)};
-}
-
 /* `user` is unique, so namesakes without numbers get the platform's id or a count. */
 static void enter_students(Intake *intake) {
     Arena *arena = &intake->results->arena;
@@ -76,8 +72,8 @@ static bool stage(Intake *intake, const Pick *pick, Result *result, Submission *
     }
     *program = (Submission){0};
     result->status = STATUS_UNREADABLE;
-    result->reason = PHRASE(arena, "the files of %s have names that clash or are too long",
-                            "%s 的文件名冲突或过长", result->source);
+    result->reason =
+        message_new(arena, "the files of %s have names that clash or are too long", result->source);
     return true;
 }
 
@@ -103,21 +99,21 @@ static bool add_result(Intake *intake, const Found *found, Attempt attempt, cons
     attempt.marked_late = hand_in && hand_in->label.marked_late;
     Submission program = {0};
     if (pick->status == STATUS_GRADED) {
-        attempt.doubt = phrase_copy(arena, pick->remark);
-        const Phrase timing = lateness_settle(
+        attempt.doubt = message_copy(arena, pick->remark);
+        const Message timing = lateness_settle(
             arena, &intake->gradebook->terms, &intake->roster.people.items[attempt.student].timing,
             result.submitted,
             &intake->gradebook->students.items[attempt.student].marks[pick->exercise].override,
             &attempt);
-        attempt.doubt = phrase_join(arena, attempt.doubt, timing);
+        attempt.doubt = message_join(arena, attempt.doubt, timing);
         if (!stage(intake, pick, &result, &program, error))
             return false;
     } else {
-        result.reason = phrase_copy(arena, pick->remark);
+        result.reason = message_copy(arena, pick->remark);
     }
-    if (pick->note.en)
+    if (pick->note.packed)
         ARENA_PUSH(&result.arena, &result.notes,
-                   (Note){.kind = "chosen-source", .text = phrase_copy(arena, pick->note)});
+                   (Note){.kind = "chosen-source", .text = message_copy(arena, pick->note)});
     result.attempt = memcpy(ARENA_NEW(arena, Attempt, 1), &attempt, sizeof attempt);
     VEC_PUSH(&intake->results->submissions, result);
     ARENA_PUSH(arena, intake->programs, program);
@@ -151,9 +147,8 @@ static HandIns next_bundle(HandIns *rest) {
 
 /* The student reads the remark, so it does not name a hand-in that may be somebody else's. */
 static Found nothing_found(size_t exercise, bool disputed) {
-    static const Phrase missing = {"nothing was handed in", "没有提交"},
-                        undecided = {"a hand-in that may be theirs awaits a decision",
-                                     "有一份提交可能是该生的，尚待确认"};
+    static const Message missing = MSG("nothing was handed in"),
+                         undecided = MSG("a hand-in that may be theirs awaits a decision");
     return (Found){.pick = {.exercise = exercise,
                             .status = disputed ? STATUS_AMBIGUOUS : STATUS_MISSING,
                             .remark = disputed ? undecided : missing}};

@@ -7,27 +7,21 @@
 
 static const struct {
     const char *endings; /* each followed by a space */
-    Phrase phrase;
+    Message phrase;
 } kinds[] = {
-    [KIND_ARCHIVE] = {"", {"is an archive under another name", "是改了扩展名的压缩包"}},
-    [KIND_EMPTY] = {"", {"is empty", "是空的"}},
-    [KIND_WORD] = {".doc .docx .rtf .odt .wps .pages ",
-                   {"is a Word file, not source code", "是 Word 文档，不是源代码"}},
-    [KIND_DOCUMENT] = {".pdf .ppt .pptx .xls .xlsx ",
-                       {"is a document, not source code", "是文档，不是源代码"}},
+    [KIND_ARCHIVE] = {"", MSG("is an archive under another name")},
+    [KIND_EMPTY] = {"", MSG("is empty")},
+    [KIND_WORD] = {".doc .docx .rtf .odt .wps .pages ", MSG("is a Word file, not source code")},
+    [KIND_DOCUMENT] = {".pdf .ppt .pptx .xls .xlsx ", MSG("is a document, not source code")},
     [KIND_PICTURE] = {".png .jpg .jpeg .gif .bmp .heic .webp .tif .tiff .mp4 .mov ",
-                      {"is a picture or a screenshot, not source code",
-                       "是图片或截图，不是源代码"}},
-    [KIND_PAGE] = {".html .htm .url ",
-                   {"is online text or a link, not a source file", "是在线文本或链接，不是源文件"}},
+                      MSG("is a picture or a screenshot, not source code")},
+    [KIND_PAGE] = {".html .htm .url ", MSG("is online text or a link, not a source file")},
     [KIND_BINARY] = {".exe .out .o .obj .class .pyc .dll .so .a .lib .pdb .ilk .lnk ",
-                     {"is an executable or other binary file, not source code",
-                      "是可执行文件或其他二进制文件，不是源代码"}},
+                     MSG("is an executable or other binary file, not source code")},
     [KIND_HEADER] = {".h .hh .hpp .hxx .inc .inl .tpp ",
-                     {"is a header, and no source came with it", "是头文件，但没有源文件"}},
-    [KIND_OTHER] = {"",
-                    {"does not have the ending of a source file", "的扩展名不是源文件的扩展名"}},
-    [KIND_RECEIPT] = {"", {"is a receipt, and no file came with it", "是提交回执，没有附带文件"}},
+                     MSG("is a header, and no source came with it")},
+    [KIND_OTHER] = {"", MSG("does not have the ending of a source file")},
+    [KIND_RECEIPT] = {"", MSG("is a receipt, and no file came with it")},
 };
 
 FileKind kind_of_name(const Languages *languages, const char *path) {
@@ -59,7 +53,7 @@ FileKind kind_of_content(Str raw, Str text) {
     return str_trim(text).len ? KIND_SOURCE : KIND_EMPTY;
 }
 
-Phrase kind_phrase(FileKind kind) {
+Message kind_message(FileKind kind) {
     return kinds[kind].phrase;
 }
 

@@ -23,7 +23,7 @@ FileKind kind_of_name(const Languages *languages, const char *path);
 /* What a file with a source's name really holds. `text` is `raw` decoded. */
 FileKind kind_of_content(Str raw, Str text);
 /* Completes "NAME ...", as in "is a picture, not source code". */
-Phrase kind_phrase(FileKind kind);
+Message kind_message(FileKind kind);
 /* The length of the file's name without its ending: `a` of `a.c.txt` or `a.tar.gz`. */
 size_t stem_length(const Languages *languages, const char *name);
 

@@ -5,5 +5,5 @@
 
 /* Completes `attempt`, whose time stamp is `submitted` or 0, and puts an extension that the
  * platform gave into `override`. If its lateness cannot be told, gives the reason. */
-Phrase lateness_settle(Arena *arena, const Terms *terms, const Timing *timing, int64_t submitted,
-                       Override *override, Attempt *attempt);
+Message lateness_settle(Arena *arena, const Terms *terms, const Timing *timing, int64_t submitted,
+                        Override *override, Attempt *attempt);

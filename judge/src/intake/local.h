@@ -16,9 +16,9 @@ bool local_programs(Arena *arena, const Languages *languages, Words paths, Sourc
                     Words *unused, Error *error);
 
 typedef struct {
-    Status status; /* STATUS_GRADED: `program` is to be judged */
-    Phrase remark; /* else the reason */
-    Phrase note;   /* a choice that was made with good grounds */
+    Status status;  /* STATUS_GRADED: `program` is to be judged */
+    Message remark; /* else the reason */
+    Message note;   /* a choice that was made with good grounds */
     Submission program;
 } LocalHandIn;
 

@@ -6,31 +6,30 @@
 #include "intake/kind.h"
 #include "intake/words.h"
 
-#define PACKED_WITH(en, zh)                                                                        \
-    {                                                                                              \
-        "is packed with " en ", which judge cannot read; unpack it first",                         \
-            "使用了无法读取的" zh "，请先解压"                                                \
-    }
-
-Phrase flaw_phrase(Flaw flaw) {
-    static const Phrase phrases[] = {
-        [FLAW_SPECIAL] = {"is a link or a device, and was not followed", "是链接或设备，未予读取"},
-        [FLAW_CLIMBS] = {"has a path that climbs out, and was not unpacked",
-                         "的路径指向压缩包之外，未予解压"},
-        [FLAW_ENCRYPTED] = {"is encrypted", "已加密"},
-        [FLAW_DAMAGED] = {"is damaged", "已损坏"},
-        [FLAW_FORBIDDEN] = {"may not be read by this user", "无权读取"},
-        [FLAW_TOO_BIG] = {"is too big when unpacked", "解压后过大"},
-        [FLAW_TOO_MANY] = {"holds too many files", "所含文件过多"},
-        [FLAW_TOO_DEEP] = {"is nested too deeply", "嵌套过深"},
-        [FLAW_DEFLATE64] = PACKED_WITH("the zip method Deflate64", " zip 压缩方式 Deflate64"),
-        [FLAW_SHRINK] = PACKED_WITH("the zip method Shrink", " zip 压缩方式 Shrink"),
-        [FLAW_REDUCE] = PACKED_WITH("the zip method Reduce", " zip 压缩方式 Reduce"),
-        [FLAW_IMPLODE] = PACKED_WITH("the zip method Implode", " zip 压缩方式 Implode"),
-        [FLAW_SOLID_RAR] = PACKED_WITH("the solid method of RAR 4", " RAR 4 固实压缩方式"),
-        [FLAW_OTHER_METHOD] = PACKED_WITH("a rare compression method", "压缩方式"),
+Message flaw_message(Flaw flaw) {
+    static const Message messages[] = {
+        [FLAW_SPECIAL] = MSG("is a link or a device, and was not followed"),
+        [FLAW_CLIMBS] = MSG("has a path that climbs out, and was not unpacked"),
+        [FLAW_ENCRYPTED] = MSG("is encrypted"),
+        [FLAW_DAMAGED] = MSG("is damaged"),
+        [FLAW_FORBIDDEN] = MSG("may not be read by this user"),
+        [FLAW_TOO_BIG] = MSG("is too big when unpacked"),
+        [FLAW_TOO_MANY] = MSG("holds too many files"),
+        [FLAW_TOO_DEEP] = MSG("is nested too deeply"),
+        [FLAW_DEFLATE64] = MSG(
+            "is packed with the zip method Deflate64, which judge cannot read; unpack it first"),
+        [FLAW_SHRINK] =
+            MSG("is packed with the zip method Shrink, which judge cannot read; unpack it first"),
+        [FLAW_REDUCE] =
+            MSG("is packed with the zip method Reduce, which judge cannot read; unpack it first"),
+        [FLAW_IMPLODE] =
+            MSG("is packed with the zip method Implode, which judge cannot read; unpack it first"),
+        [FLAW_SOLID_RAR] = MSG(
+            "is packed with the solid method of RAR 4, which judge cannot read; unpack it first"),
+        [FLAW_OTHER_METHOD] = MSG(
+            "is packed with a rare compression method, which judge cannot read; unpack it first"),
     };
-    return phrases[flaw];
+    return messages[flaw];
 }
 
 /* An environment may have been made in the project's own folder, so only what it puts there goes.

@@ -23,7 +23,7 @@ typedef enum {
 } Flaw;
 
 /* Completes "NAME ...", as in "is encrypted". */
-Phrase flaw_phrase(Flaw flaw);
+Message flaw_message(Flaw flaw);
 
 static inline bool flaw_is_method(Flaw flaw) {
     return flaw >= FLAW_DEFLATE64;

@@ -223,9 +223,8 @@ bool overrides_apply_to_marks(Arena *arena, const Directory *directory, Rulings 
         size_t student;
         if (ruling->file && !ruling->applied)
             ARENA_PUSH(arena, &gradebook->notices,
-                       PHRASE(arena, "line %u of the overrides names %s, which is not there",
-                              "调整文件第 %u 行所指的 %s 不存在", ruling->place.line,
-                              ruling->file));
+                       message_new(arena, "line %u of the overrides names %s, which is not there",
+                                   ruling->place.line, ruling->file));
         if (!ruling->file && !(find_student(directory, ruling, &student, error) &&
                                apply_to_student(ruling, &gradebook->students.items[student],
                                                 gradebook->exercises.count, error)))

@@ -80,13 +80,11 @@ static Match only(size_t student) {
 }
 
 /* Takes a hand-in from its student, who stays a candidate, until the instructor decides. */
-static void withhold(Arena *arena, const Directory *directory, HandIn *hand_in, Phrase why) {
+static void withhold(Arena *arena, const Directory *directory, HandIn *hand_in, Message why) {
     hand_in->match = only(hand_in->student);
     hand_in->student = NO_STUDENT;
     const char *student = describe(arena, directory, hand_in->match);
-    hand_in->remark =
-        (Phrase){arena_printf(arena, "%s may be by %s, but %s", hand_in->shown, student, why.en),
-                 arena_printf(arena, "%s 可能是 %s 的，但%s", hand_in->shown, student, why.zh)};
+    hand_in->remark = message_new(arena, "%s may be by %s, but %p", hand_in->shown, student, &why);
 }
 
 static void match_with_roster(Arena *arena, const Knowledge *knowledge, HandIn *hand_in) {
@@ -97,16 +95,15 @@ static void match_with_roster(Arena *arena, const Knowledge *knowledge, HandIn *
         return;
     hand_in->student = inside;
     if (!match.count)
-        withhold(arena, &knowledge->directory, hand_in,
-                 (Phrase){"only a file in it says so", "只有其中的文件名与该生相符"});
+        withhold(arena, &knowledge->directory, hand_in, MSG("only a file in it says so"));
 }
 
 static void withhold_conflicts(Arena *arena, const Knowledge *knowledge, HandIns hand_ins,
                                bool has_roster) {
-    static const Phrase reasons[] = {
-        [CONFLICT_OTHER_NAME] = {"it has another name", "其中的姓名不符"},
-        [CONFLICT_OTHER_NUMBER] = {"it has another number", "其中的号码不符"},
-        [CONFLICT_LONGER_NAME] = {"only a part of its name fits", "只有名称的一部分相符"},
+    static const Message reasons[] = {
+        [CONFLICT_OTHER_NAME] = MSG("it has another name"),
+        [CONFLICT_OTHER_NUMBER] = MSG("it has another number"),
+        [CONFLICT_LONGER_NAME] = MSG("only a part of its name fits"),
     };
     const Index shared = shared_words(arena, knowledge, hand_ins);
     for (size_t i = 0; i < hand_ins.count; i++) {
@@ -153,9 +150,8 @@ static void withhold_shared_numbers(Arena *arena, const Knowledge *knowledge, Ro
             continue;
         roster->people.items[student].name = "";
         withhold(arena, &knowledge->directory, hand_in,
-                 PHRASE(arena, "that number has one name in %s and another name in %s",
-                        "该号码在 %s 和 %s 中对应不同的姓名", first[student]->shown,
-                        other[student]->shown));
+                 message_new(arena, "that number has one name in %s and another name in %s",
+                             first[student]->shown, other[student]->shown));
     }
 }
 
@@ -219,9 +215,9 @@ static void withhold_sections(Arena *arena, const Knowledge *knowledge, HandIns 
             continue;
         hand_in->match = only(hand_in->student);
         hand_in->student = NO_STUDENT;
-        hand_in->remark =
-            PHRASE(arena, "%s may hold the work of several students; give --roster or --pattern",
-                   "%s 中可能有多名学生的作业；请提供 --roster 或 --pattern", hand_in->shown);
+        hand_in->remark = message_new(
+            arena, "%s may hold the work of several students; give --roster or --pattern",
+            hand_in->shown);
     }
 }
 
@@ -256,15 +252,14 @@ static void part_namesakes(Arena *arena, const Directory *directory, HandIns han
     }
 }
 
-static Phrase why_ownerless(Arena *arena, const Directory *directory, const HandIn *hand_in) {
+static Message why_ownerless(Arena *arena, const Directory *directory, const HandIn *hand_in) {
     const char *students = describe(arena, directory, hand_in->match);
     if (!hand_in->match.count)
-        return PHRASE(arena, "%s matches no student", "%s 与任何学生都不相符", hand_in->shown);
+        return message_new(arena, "%s matches no student", hand_in->shown);
     if (hand_in->match.count == 1)
-        return PHRASE(arena, "%s matches %s, and so does another account's hand-in",
-                      "%s 与 %s 相符，但另一账号的提交也相符", hand_in->shown, students);
-    return PHRASE(arena, "%s matches several students: %s", "%s 与多名学生相符：%s", hand_in->shown,
-                  students);
+        return message_new(arena, "%s matches %s, and so does another account's hand-in",
+                           hand_in->shown, students);
+    return message_new(arena, "%s matches several students: %s", hand_in->shown, students);
 }
 
 /* Moves the sources that bear another student's name into hand-ins of their own. */
@@ -284,10 +279,10 @@ static void split_off_foreign(Arena *arena, const Knowledge *knowledge, HandIn *
         HandIn split = {.shown = file.shown, .home = hand_in->home, .label = hand_in->label};
         split.label.number = "";
         split.label.name = file.name;
-        split.remark = PHRASE(arena, "%s was handed in by %s, but is named after %s",
-                              "%s 由 %s 提交，但文件名属于 %s", file.shown,
-                              describe(arena, &knowledge->directory, only(hand_in->student)),
-                              describe(arena, &knowledge->directory, match));
+        split.remark =
+            message_new(arena, "%s was handed in by %s, but is named after %s", file.shown,
+                        describe(arena, &knowledge->directory, only(hand_in->student)),
+                        describe(arena, &knowledge->directory, match));
         if (!includes(match, hand_in->student)) {
             match.count = MIN(match.count + 1, MOST_CANDIDATES);
             match.students[match.count - 1] = hand_in->student;
@@ -342,7 +337,7 @@ void owners_find(Arena *arena, Knowledge *knowledge, Roster *roster, HandIns *ha
     for (size_t i = 0; i < hand_ins->count; i++) {
         HandIn *hand_in = &hand_ins->items[i];
         hand_in->withdrawn = is_clutter(hand_in);
-        if (hand_in->student == NO_STUDENT && !hand_in->remark.en)
+        if (hand_in->student == NO_STUDENT && !hand_in->remark.packed)
             hand_in->remark = why_ownerless(arena, &knowledge->directory, hand_in);
         else if (hand_in->student != NO_STUDENT && !hand_in->is_lone_file &&
                  hand_in->label.naming != BY_OVERRIDE && !hand_in->label.is_joint)

@@ -14,13 +14,6 @@ typedef struct {
     Picks picks;
 } Search;
 
-Phrase phrase_join(Arena *arena, Phrase first, Phrase second) {
-    if (!first.en || !second.en)
-        return first.en ? first : second;
-    return (Phrase){arena_printf(arena, "%s; %s", first.en, second.en),
-                    arena_printf(arena, "%s；%s", first.zh, second.zh)};
-}
-
 /* What a student reads leaves out the folders above a hand-in, which may name others. */
 typedef enum { IN_DOWNLOAD, IN_HAND_IN } PathKind;
 
@@ -34,10 +27,9 @@ static const char *listed(Arena *arena, Choice choice, PathKind kind) {
     return arena_strdup(arena, text.data);
 }
 
-static Phrase complaint(Arena *arena, const Piece *piece) {
-    const Phrase what = piece->flaw ? flaw_phrase(piece->flaw) : kind_phrase(piece->kind);
-    return (Phrase){arena_printf(arena, "%s %s", piece->file->shown, what.en),
-                    arena_printf(arena, "%s %s", piece->file->shown, what.zh)};
+static Message complaint(Arena *arena, const Piece *piece) {
+    const Message what = piece->flaw ? flaw_message(piece->flaw) : kind_message(piece->kind);
+    return message_new(arena, "%s %p", piece->file->shown, &what);
 }
 
 static bool is_for(const Search *search, const Piece *piece, size_t exercise) {
@@ -195,7 +187,7 @@ static void add(Search *search, Pick pick) {
 }
 
 /* Names the sources without a `main` that the program could have been built with, and was not. */
-static Phrase unused_note(const Search *search, const Pick *pick) {
+static Message unused_note(const Search *search, const Pick *pick) {
     const Piece *main = pick->piece;
     Choice unused = {0};
     for (size_t i = 0; i < search->pieces.count && main->outline.has_main; i++) {
@@ -210,10 +202,10 @@ static Phrase unused_note(const Search *search, const Pick *pick) {
         if (!built)
             ARENA_PUSH(search->arena, &unused, piece);
     }
-    return unused.count ? PHRASE(search->arena, "Not built, as the program does not use it: %s.",
-                                 "程序没有用到，因此没有编译：%s。",
-                                 listed(search->arena, unused, IN_HAND_IN))
-                        : (Phrase){0};
+    return unused.count
+               ? message_new(search->arena, "Not built, as the program does not use it: %s.",
+                             listed(search->arena, unused, IN_HAND_IN))
+               : (Message){0};
 }
 
 static void add_programs(Search *search, Choice all, size_t exercise) {
@@ -224,29 +216,25 @@ static void add_programs(Search *search, Choice all, size_t exercise) {
         add(search, (Pick){.exercise = exercise,
                            .status = STATUS_AMBIGUOUS,
                            .piece = choice.items[0],
-                           .remark = PHRASE(arena, "several sources could be the program: %s",
-                                            "有多个源文件都可能是所交的程序：%s",
-                                            listed(arena, choice, IN_DOWNLOAD))});
+                           .remark = message_new(arena, "several sources could be the program: %s",
+                                                 listed(arena, choice, IN_DOWNLOAD))});
         return;
     }
     for (size_t i = 0; i < choice.count; i++) {
         Pick pick = program_of(search, choice.items[i], exercise);
         pick.note = unused_note(search, &pick);
         if (choice.count < all.count)
-            pick.note =
-                PHRASE(arena, "Of %zu programs, the one named after the problem was judged.",
-                       "共有 %zu 个程序，评测的是以题目命名的那一个。", all.count);
+            pick.note = message_new(
+                arena, "Of %zu programs, the one named after the problem was judged.", all.count);
         if (i > 0 && i + 1 == choice.count && !search->policy.counting_chosen)
             pick.remark =
-                PHRASE(arena, "of %s, the last counts; confirm with --attempt last or best",
-                       "%s 之中以最后一个为准；请用 --attempt last 或 best 确认",
-                       listed(arena, choice, IN_DOWNLOAD));
+                message_new(arena, "of %s, the last counts; confirm with --attempt last or best",
+                            listed(arena, choice, IN_DOWNLOAD));
         if (choice.count < all.count && has_other_home(all, pick.piece))
-            pick.remark = phrase_join(
+            pick.remark = message_join(
                 arena, pick.remark,
-                PHRASE(arena, "of the hand-ins %s, the one named after the problem was judged",
-                       "%s 是不同的提交，评测的是以题目命名的那一个",
-                       listed(arena, all, IN_DOWNLOAD)));
+                message_new(arena, "of the hand-ins %s, the one named after the problem was judged",
+                            listed(arena, all, IN_DOWNLOAD)));
         add(search, pick);
     }
 }
@@ -302,21 +290,19 @@ static void settle(Search *search, size_t exercise, Choice unplaced, bool has_so
         Pick *last = &search->picks.items[search->picks.count - 1];
         const Piece *later = later_copy(search, last);
         if (fault && hides_code(fault))
-            last->remark = phrase_join(arena, last->remark, complaint(arena, fault));
+            last->remark = message_join(arena, last->remark, complaint(arena, fault));
         else if (later)
-            last->remark =
-                phrase_join(arena, last->remark,
-                            PHRASE(arena, "%s was judged, as no program was found in the later %s",
-                                   "评测的是 %s，因为较晚的 %s 中没有找到程序",
-                                   last->piece->file->shown, later->file->shown));
+            last->remark = message_join(
+                arena, last->remark,
+                message_new(arena, "%s was judged, as no program was found in the later %s",
+                            last->piece->file->shown, later->file->shown));
     } else if (unplaced.count && !lost_source) {
-        add(search,
-            (Pick){.exercise = exercise,
-                   .status = STATUS_AMBIGUOUS,
-                   .piece = unplaced.items[0],
-                   .remark = PHRASE(arena, "no source is named after this problem, but there is %s",
-                                    "没有以本题命名的源文件，但有 %s",
-                                    listed(arena, unplaced, IN_DOWNLOAD))});
+        add(search, (Pick){.exercise = exercise,
+                           .status = STATUS_AMBIGUOUS,
+                           .piece = unplaced.items[0],
+                           .remark = message_new(
+                               arena, "no source is named after this problem, but there is %s",
+                               listed(arena, unplaced, IN_DOWNLOAD))});
     } else if (fault) {
         add(search, (Pick){.exercise = exercise,
                            .status = STATUS_UNREADABLE,
@@ -352,10 +338,10 @@ Picks programs_find(Arena *arena, Pieces pieces, const char *shown, Policy polic
     for (size_t exercise = 0; exercise < policy.exercises && !pieces.count; exercise++)
         add(&search, (Pick){.exercise = exercise,
                             .status = STATUS_UNREADABLE,
-                            .remark = PHRASE(arena, "%s is empty", "%s 是空的", shown)});
+                            .remark = message_new(arena, "%s is empty", shown)});
     if (unplaced.count && search.picks.items[0].status == STATUS_GRADED)
         search.picks.items[0].note =
-            PHRASE(arena, "Not judged, as it is named after no problem: %s.",
-                   "未以题目命名，因此没有评测：%s。", listed(arena, unplaced, IN_HAND_IN));
+            message_new(arena, "Not judged, as it is named after no problem: %s.",
+                        listed(arena, unplaced, IN_HAND_IN));
     return search.picks;
 }

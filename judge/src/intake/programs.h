@@ -8,8 +8,8 @@ typedef struct {
     size_t exercise;
     Status status;      /* STATUS_GRADED: it is to be judged */
     const Piece *piece; /* the source with `main`, or the file at fault; NULL if there is no file */
-    Phrase remark;      /* the reason, or for a program what is in doubt */
-    Phrase note;        /* a choice that was made with good grounds */
+    Message remark;     /* the reason, or for a program what is in doubt */
+    Message note;       /* a choice that was made with good grounds */
     Parts parts;
 } Pick;
 
@@ -23,6 +23,3 @@ typedef struct {
 /* For each exercise none, one, or several attempts, oldest first. Never empty, so that whatever was
  * handed in shows. `shown` names the hand-in. */
 Picks programs_find(Arena *arena, Pieces pieces, const char *shown, Policy policy);
-
-/* Both, parted by a semicolon; either may be empty. */
-Phrase phrase_join(Arena *arena, Phrase first, Phrase second);

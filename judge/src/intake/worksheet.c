@@ -147,10 +147,9 @@ static bool set_full_marks(Roster *roster, const char *cell, Error *error) {
 }
 
 static void note_missing_full_marks(Roster *roster) {
-    if (roster->worksheet.full_marks <= 0 && !roster->notice.en)
-        roster->notice = (Phrase){
-            "the roster gives no full marks, so the upload file has the totals as they are",
-            "名单中没有满分，因此上传文件中的总分未经换算"};
+    if (roster->worksheet.full_marks <= 0 && !roster->notice.packed)
+        roster->notice =
+            MSG("the roster gives no full marks, so the upload file has the totals as they are");
 }
 
 static bool read_moodle_marks(Roster *roster, Error *error) {
@@ -195,10 +194,9 @@ bool worksheet_choose_column(Arena *arena, Roster *roster, const char *wanted, c
                          wanted, buf_str(&listed).data);
     const size_t *chosen = named.count == 1 ? named.items : blank.count == 1 ? blank.items : NULL;
     if (chosen && named.count != 1 && all.count > 1)
-        roster->notice = PHRASE(
+        roster->notice = message_new(
             arena,
             "`%s` was filled in as the only assignment without grades; confirm it with --column",
-            "“%s”是唯一没有成绩的作业，因此填入了该列；请用 --column 确认",
             cell_at(sheet, sheet->header, *chosen));
     if (chosen)
         sheet->column = *chosen;
@@ -259,12 +257,10 @@ bool worksheet_set_scale(Arena *arena, Roster *roster, const char *steps, Error 
     buf_replace(&words, "\n", ", ");
     if (!steps)
         roster->notice =
-            PHRASE(arena,
-                   "Moodle takes only the words of its scale (%s); for an upload file, "
-                   "give each its least score, as in --scale Fail=0,Pass=60",
-                   "Moodle 只接受其等级（%s）；如需上传文件，请指定各等级的最低分，"
-                   "例如 --scale 不及格=0,及格=60",
-                   buf_str(&words).data);
+            message_new(arena,
+                        "Moodle takes only the words of its scale (%s); for an upload file, "
+                        "give each its least score, as in --scale Fail=0,Pass=60",
+                        buf_str(&words).data);
     return !steps || read_steps(arena, sheet, scale, steps) ||
            fail_user(error,
                      "--scale expects words of the worksheet's scale (%s), each with its own least "

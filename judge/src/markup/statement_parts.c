@@ -132,19 +132,19 @@ char *markdown_target_name(Str target) {
 }
 
 static const struct {
-    Phrase heading;
+    const char *heading;
     const char *others; /* separated by `|` */
 } parts_named[PART_COUNT] = {
-    [PART_DESCRIPTION] = {{"Description", "题目描述"}, "描述|问题描述"},
-    [PART_INPUT] = {{"Input", "输入"}, "Input format|输入格式|输入描述"},
-    [PART_OUTPUT] = {{"Output", "输出"}, "Output format|输出格式|输出描述"},
-    [PART_SAMPLE] = {{"Sample", "样例"}, "Samples|Example|Examples|输入输出样例"},
-    [PART_HINT] = {{"Hint", "提示"}, "Hints|说明/提示"},
-    [PART_SOURCE] = {{"Source", "来源"}, ""},
+    [PART_DESCRIPTION] = {N_("Description"), "描述|问题描述"},
+    [PART_INPUT] = {N_("Input"), "Input format|输入格式|输入描述"},
+    [PART_OUTPUT] = {NC_("statement", "Output"), "Output format|输出格式|输出描述"},
+    [PART_SAMPLE] = {N_("Sample"), "Samples|Example|Examples|输入输出样例"},
+    [PART_HINT] = {N_("Hint"), "Hints|说明/提示"},
+    [PART_SOURCE] = {NC_("statement", "Source"), ""},
 };
 
 const char *part_heading(Part part, Lang lang) {
-    return phrase_in(parts_named[part].heading, lang);
+    return tr(lang, parts_named[part].heading);
 }
 
 /* PART_COUNT if the heading names no part. */

@@ -9,7 +9,7 @@ typedef struct {
     size_t problem;   /* in Results.problems */
     const char *file; /* where to look */
     bool fails;       /* false: only a warning */
-    Phrase text;
+    Message text;
 } Finding;
 
 typedef struct Findings {

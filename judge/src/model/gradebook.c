@@ -123,9 +123,9 @@ static bool is_settled(const Gradebook *gradebook, const Result *result) {
 static void list_attention(Gradebook *gradebook, Results *results) {
     for (size_t i = 0; i < results->submissions.count; i++) {
         const Result *result = &results->submissions.items[i];
-        const Phrase text =
+        const Message text =
             result->status == STATUS_GRADED ? result->attempt->doubt : result->reason;
-        if (text.en && !is_settled(gradebook, result))
+        if (text.packed && !is_settled(gradebook, result))
             ARENA_PUSH(&results->arena, &gradebook->attention, (Attention){result, text});
     }
     for (size_t i = 0; i < gradebook->notices.count; i++)

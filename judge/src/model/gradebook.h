@@ -24,7 +24,7 @@ typedef struct Attempt {
     bool marked_late; /* by the platform */
     Lateness lateness;
     int64_t seconds_late; /* with LATENESS_GIVEN */
-    Phrase doubt;         /* what a person should check although it was graded; mostly empty */
+    Message doubt;        /* what a person should check although it was graded; mostly empty */
 } Attempt;
 
 /* One problem of the assignment. Exercise i is Results.problems.items[i]. */
@@ -114,7 +114,7 @@ static inline bool worksheet_can_be_filled(const Worksheet *sheet) {
 /* One line of "needs your attention". */
 typedef struct {
     const Result *result; /* NULL when it is about no one submission */
-    Phrase text;
+    Message text;
 } Attention;
 
 /* In this struct, Student and Mark, what follows the blank line is set by gradebook_tally. */
@@ -124,7 +124,7 @@ typedef struct Gradebook {
     VEC(Student) students; /* in roster order; without a roster, in natural order */
     Worksheet worksheet;
     const char *overrides_file; /* absolute, or NULL; the next grading reads it again */
-    VEC(Phrase) notices;        /* need attention, but belong to no submission */
+    VEC(Message) notices;       /* need attention, but belong to no submission */
 
     double points; /* the sum of the weights */
     VEC(Attention) attention;

@@ -42,8 +42,8 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    Phrase hint;
-    Phrase disputed;     /* why an instructor may skip it; shown when only such groups fail */
+    Bilingual hint;
+    Bilingual disputed;  /* why an instructor may skip it; shown when only such groups fail */
     bool hidden;         /* its data stays out of what students get */
     bool skipped;        /* by --skip-group: none of its tests is in the suite */
     bool all_or_nothing; /* its points need every one of its tests */
@@ -60,8 +60,8 @@ typedef struct {
      * hand-written inputs, that may be a pattern. */
     Words files;
     const char *id;
-    Phrase title;
-    Phrase statement; /* paths of Markdown files */
+    Bilingual title;
+    Bilingual statement; /* paths of Markdown files */
     Limits limits;
     Rules rules;
     Tolerance tolerance;

@@ -24,8 +24,8 @@ typedef struct {
 /* A problem as it was judged. */
 typedef struct {
     const char *name, *id;
-    Phrase title;
-    Phrase statement; /* Markdown text, not paths */
+    Bilingual title;
+    Bilingual statement; /* Markdown text, not paths */
     Limits limits;
     Rules rules;
     Tolerance tolerance;
@@ -64,7 +64,7 @@ typedef struct {
     const char *kind; /* such as "signed-overflow" */
     const char *file; /* in a hand-in of several files; else NULL */
     unsigned line;    /* 0: none */
-    Phrase text;
+    Message text;
     const char *code; /* that source line, or NULL */
     const char *test; /* the test whose data it quotes or ran on, or NULL */
 } Note;
@@ -102,7 +102,7 @@ extern const char *const status_names[];
 typedef struct {
     const char *name;
     double earned, possible; /* in points, which all parts of a score share */
-    Phrase evidence;         /* why it earned that much */
+    Message evidence;        /* why it earned that much */
 } ScorePart;
 
 /* The tests come first. A score with no parts is blank, which is not zero. */
@@ -121,7 +121,7 @@ typedef struct {
     const Counterexample *smallest; /* from a hunt, or NULL */
 
     Status status;
-    Phrase reason; /* why it was not graded */
+    Message reason; /* why it was not graded */
     Verdict verdict;
     Score score;
     uint32_t time_ms;

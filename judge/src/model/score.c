@@ -77,16 +77,15 @@ static double partial_score(const Result *result) {
     return possible > 0 ? round(10000 * earned / possible) / 100 : 0;
 }
 
-static Phrase tests_evidence(Result *result) {
+static Message tests_evidence(Result *result) {
     if (!result->tests)
-        return (Phrase){"no test was run", "没有运行测试点"};
+        return MSG("no test was run");
     const size_t count = tests_that_count(result->problem, result->tests);
     size_t passed = 0;
     for (size_t i = 0; i < count; i++)
         passed += result->tests[i].verdict == VERDICT_AC;
     Arena *arena = &result->arena;
-    return (Phrase){arena_printf(arena, "tests passed: %zu of %zu counted", passed, count),
-                    arena_printf(arena, "通过 %zu 个测试点，共计入 %zu 个", passed, count)};
+    return message_new(arena, "tests passed: %zu of %zu counted", passed, count);
 }
 
 void result_score_tests(Result *result, double earned) {

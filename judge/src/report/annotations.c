@@ -103,10 +103,11 @@ void print_annotations(const Terminal *term, const Results *results, const char 
     const Findings findings = findings_of(results);
     for (size_t i = 0; i < findings.count; i++) {
         const Finding *finding = &findings.items[i];
+        AUTO_FREE char *text = message_text(NULL, finding->text, term->lang);
         const Annotation annotation = {.level = finding->fails ? "error" : "warning",
                                        .file = finding->file,
                                        .title = finding->kind,
-                                       .message = phrase_in(finding->text, term->lang)};
+                                       .message = text};
         put_annotation(term->out, annotation, workspace);
     }
 }

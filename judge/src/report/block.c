@@ -57,7 +57,7 @@ void block_print(const Terminal *term, const char *title, const Block *block) {
     Str rest = gbk ? buf_str(&decoded) : block->text, line;
     term_line(term, STYLE_PLAIN, "  %s%s", title, gbk ? " (GBK)" : "");
     if (!rest.len && !cut) {
-        term_line(term, STYLE_DIM, "  | %s", TR(term, "(nothing)", "（空）"));
+        term_line(term, STYLE_DIM, "  | %s", TR(term, "(nothing)"));
         return;
     }
     const size_t marked = block->marked.line;
@@ -71,7 +71,7 @@ void block_print(const Terminal *term, const char *title, const Block *block) {
         if (n >= first)
             print_line(term, block, line, line.data + line.len < end, n == marked);
     if (rest.len || cut)
-        term_line(term, STYLE_DIM, TR(term, "  | … (%s bytes in all)", "  | …（共 %s 字节）"),
+        term_line(term, STYLE_DIM, TR(term, "  | … (%s bytes in all)"),
                   format_count(MAX(block->total_bytes, block->text.len)).text);
 }
 

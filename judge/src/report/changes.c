@@ -72,12 +72,10 @@ void print_changes(const Terminal *term, Standings before, const Gradebook *afte
     term_newline(term);
     if (!table.cells.count) {
         term_line(term, STYLE_PLAIN, "%s",
-                  TR(term, "Every result is the same as at the last grading.",
-                     "所有结果与上次评测相同。"));
+                  TR(term, "Every result is the same as at the last grading."));
         return;
     }
-    term_line(term, STYLE_BOLD,
-              TR(term, "Changed since the last grading (%zu)", "与上次评测相比的变化（%zu）"),
+    term_line(term, STYLE_BOLD, TR(term, "Changed since the last grading (%zu)"),
               table.cells.count / COUNT_OF(columns));
     table_print(term, &table);
 }

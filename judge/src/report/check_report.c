@@ -13,7 +13,7 @@ static void add_row(Table *table, const Result *result, Lang lang) {
     AUTO(buf_free) Buf expected = {0};
     add_expected(&expected, result->expected);
     table_add(table, right ? STYLE_GOOD : STYLE_BAD, "%s",
-              right ? tr(lang, "ok", "符合") : tr(lang, "FAIL", "不符"));
+              right ? tr(lang, "ok") : tr(lang, "FAIL"));
     table_add(table, right ? STYLE_PLAIN : STYLE_BOLD, "%s", result->source ?: "");
     table_add(table, STYLE_PLAIN, "%s", expected.data);
     table_add(table, right ? STYLE_PLAIN : STYLE_BAD, "%s", outcome_label(result, lang));
@@ -23,12 +23,12 @@ static void add_row(Table *table, const Result *result, Lang lang) {
 static void print_solutions(const Terminal *term, const ProblemRecord *problem,
                             const Results *results) {
     static const Column columns[] = {
-        [MARK] = {{NULL, NULL}, ALIGN_LEFT},
-        [SOURCE] = {{"Solution", "解答"}, ALIGN_LEFT},
-        [EXPECTED] = {{"Expected", "预期"}, ALIGN_LEFT},
-        [RESULT] = {{"Result", "结果"}, ALIGN_LEFT},
-        [MEMORY] = {{"Memory", "内存"}, ALIGN_RIGHT},
-        [TIME] = {{"Time", "耗时"}, ALIGN_RIGHT},
+        [MARK] = {NULL, ALIGN_LEFT},
+        [SOURCE] = {N_("Solution"), ALIGN_LEFT},
+        [EXPECTED] = {NC_("verdict", "Expected"), ALIGN_LEFT},
+        [RESULT] = {N_("Result"), ALIGN_LEFT},
+        [MEMORY] = {N_("Memory"), ALIGN_RIGHT},
+        [TIME] = {N_("Time"), ALIGN_RIGHT},
     };
     static const size_t spare[] = {MEMORY, TIME, EXPECTED};
     AUTO(table_free) Table table = TABLE_OF(columns);
@@ -43,7 +43,7 @@ static void print_solutions(const Terminal *term, const ProblemRecord *problem,
 static void print_surprise(const Terminal *term, const Result *result) {
     AUTO(buf_free) Buf outcome = {0};
     add_outcome(&outcome, result, term->lang);
-    term_print(term, STYLE_BAD, "%s ", TR(term, "FAIL", "不符"));
+    term_print(term, STYLE_BAD, "%s ", TR(term, "FAIL"));
     term_print(term, STYLE_BOLD, "%s", result->source ?: "");
     term_line(term, STYLE_PLAIN, ": %s", outcome.data);
     print_diagnosis(term, result);
@@ -54,10 +54,11 @@ static void print_findings(const Terminal *term, Findings findings) {
     for (size_t i = 0; i < findings.count; i++) {
         const Finding *finding = &findings.items[i];
         term_print(term, finding->fails ? STYLE_BAD : STYLE_WARNING, "%s ",
-                   finding->fails ? TR(term, "FAIL", "错误") : TR(term, "warning", "警告"));
+                   finding->fails ? TR(term, "FAIL") : TR(term, "warning"));
         term_line(term, STYLE_BOLD, "%s", finding->file);
         term_print(term, STYLE_PLAIN, "  ");
-        term_wrap(term, 2, STYLE_PLAIN, phrase_in(finding->text, term->lang));
+        AUTO_FREE char *text = message_text(NULL, finding->text, term->lang);
+        term_wrap(term, 2, STYLE_PLAIN, text);
     }
     if (findings.count)
         term_newline(term);

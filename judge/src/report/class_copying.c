@@ -46,18 +46,18 @@ static void put_pair(const ClassPage *page, size_t index, const Member *cluster)
     }
     html_put(html, "<td>%s<td>%zu<td>%zu<td><a href=#pair-%zu>%s</a>\n",
              short_name(page, submissions[pair->sides[0]].problem), cluster->number, cluster->size,
-             index + 1, TR(html, "Side by side", "并排对比"));
+             index + 1, TR(html, "Side by side"));
 }
 
 void put_copying(const ClassPage *page) {
     static const GridColumn columns[] = {
-        {.title = {"Shared", "相似度"}},
-        {.title = {"User", "用户"}},
-        {.title = {"Like", "相似者"}},
-        {{"Problem", "问题"}, .has_filter = true},
-        {{"Cluster", "相似组"}, .has_filter = true},
-        {.title = {"Programs in it", "组内代码数"}},
-        {.title = {"Code", "代码"}},
+        {.title = N_("Shared")},
+        {.title = N_("User")},
+        {.title = N_("Like")},
+        {N_("Problem"), .has_filter = true},
+        {N_("Cluster"), .has_filter = true},
+        {.title = N_("Programs in it")},
+        {.title = N_("Code")},
     };
     const Html *html = &page->html;
     const Similarities *similarities = page->results->similarities;
@@ -66,12 +66,9 @@ void put_copying(const ClassPage *page) {
         TR(html,
            "A pair is a lead, not proof, and never changes a score. The percentage is how much of "
            "the shorter program the other one shares, leaving out starter code and what much of "
-           "the class has.",
-           "相似只是线索，不是证据，也不影响成绩。相似度是较短的程序中与另一份相同的比例，"
-           "不含起始代码和全班普遍相同的部分。"));
+           "the class has."));
     if (!similarities->pairs.count) {
-        html_put(html, "<p>%s</p>\n",
-                 TR(html, "No similar programs were found.", "未发现相似的代码。"));
+        html_put(html, "<p>%s</p>\n", TR(html, "No similar programs were found."));
         return;
     }
     Member *members = clusters_of(page);

@@ -7,21 +7,16 @@ static void put_terms(const ClassPage *page) {
     const Gradebook *gradebook = page->results->gradebook;
     const Terms *terms = &gradebook->terms;
     html_put(html, "<dl>");
-    html_fact(html, (Phrase){"Start", "开始时间"}, format_moment(terms->start).text);
-    html_fact(html, (Phrase){"Deadline", "截止时间"}, format_moment(terms->deadline).text);
+    html_fact(html, N_("Start"), format_moment(terms->start).text);
+    html_fact(html, N_("Deadline"), format_moment(terms->deadline).text);
     if (terms->late.percent > 0) {
-        html_put(
-            html,
-            TR(html, "<dt>Late penalty<dd>%g%% of the raw score", "<dt>迟交扣分<dd>原始分的 %g%%"),
-            terms->late.percent);
+        html_put(html, TR(html, "<dt>Late penalty<dd>%g%% of the raw score"), terms->late.percent);
         if (terms->late.period)
-            html_put(html, TR(html, " for each %g h begun", "，每 %g 小时扣一次，不足按一次计"),
-                     (double)terms->late.period / 3600);
+            html_put(html, TR(html, " for each %g h begun"), (double)terms->late.period / 3600);
     }
-    html_fact(html, (Phrase){"Attempt that counts", "计分的提交"},
-              terms->counting == COUNT_LAST ? TR(html, "the last", "最后一次")
-                                            : TR(html, "the best", "最好的一次"));
-    html_put(html, "<dt>%s<dd>%g", TR(html, "Points", "满分"), gradebook->points);
+    html_fact(html, N_("Attempt that counts"),
+              terms->counting == COUNT_LAST ? TR(html, "the last") : TR(html, "the best"));
+    html_put(html, "<dt>%s<dd>%g", TR(html, NC_("of a problem", "Points")), gradebook->points);
     for (size_t e = 0; gradebook->exercises.count > 1 && e < gradebook->exercises.count; e++)
         html_put(html, "%s%s %g", e ? " + " : " = ", gradebook->exercises.items[e].label,
                  gradebook->exercises.items[e].weight);
@@ -38,9 +33,9 @@ static void put_grade_row(const ClassPage *page, const Student *student, const M
     html_score(html, result_is_scored(result), result_score(result));
     html_score(html, mark->late, 0 - mark->penalty);
     if (mark->late)
-        html_tag(html, (Phrase){"late", "迟交"});
+        html_tag(html, N_("late"));
     if (mark->override.deadline)
-        html_tag(html, (Phrase){"extended", "已延期"});
+        html_tag(html, N_("extended"));
     html_put(html, "<td class=prose>");
     if (mark->override.reason)
         html_put(html, "%g <span class=aside>%s</span>", mark->override.score,
@@ -52,16 +47,16 @@ static void put_grade_row(const ClassPage *page, const Student *student, const M
 
 void put_grades(const ClassPage *page) {
     static const GridColumn columns[] = {
-        {.title = {"User", "用户"}},
-        {.title = {"Nick", "姓名"}},
-        {{"Problem", "问题"}, .has_filter = true},
-        {{"Result", "结果"}, .has_filter = true},
-        {.title = {"Attempts", "提交次数"}},
-        {.title = {"Raw score", "原始分"}},
-        {.title = {"Late penalty", "迟交扣分"}},
-        {.title = {"Override", "改分"}},
-        {.title = {"Score", "得分"}},
-        {.title = {"Total", "总分"}},
+        {.title = N_("User")},
+        {.title = N_("Nick")},
+        {N_("Problem"), .has_filter = true},
+        {N_("Result"), .has_filter = true},
+        {.title = N_("Attempts")},
+        {.title = N_("Raw score")},
+        {.title = N_("Late penalty")},
+        {.title = N_("Override")},
+        {.title = N_("Score")},
+        {.title = N_("Total")},
     };
     const Html *html = &page->html;
     const Gradebook *gradebook = page->results->gradebook;
@@ -74,8 +69,7 @@ void put_grades(const ClassPage *page) {
             put_grade_row(page, &gradebook->students.items[s],
                           &gradebook->students.items[s].marks[e]);
     grid_close(html);
-    html_put(html, "<p class=aside>%s",
-             TR(html, "A blank is not a zero: nothing was scored.", "空白表示未评分，不是零分。"));
+    html_put(html, "<p class=aside>%s", TR(html, "A blank is not a zero: nothing was scored."));
 }
 
 static Quantity format_clock(int64_t seconds) {
@@ -121,11 +115,11 @@ void put_ranklist(const ClassPage *page) {
     const Gradebook *gradebook = page->results->gradebook;
     const bool is_icpc = gradebook->terms.ranklist == RANK_ICPC;
     const GridColumn columns[] = {
-        {.title = {"Rank", "名次"}},
-        {.title = {"User", "用户"}},
-        {.title = {"Nick", "姓名"}},
-        {.title = {"Solved", "解决"}},
-        {.title = is_icpc ? (Phrase){"Penalty", "罚时"} : (Phrase){"Score", "得分"}},
+        {.title = N_("Rank")},
+        {.title = N_("User")},
+        {.title = N_("Nick")},
+        {.title = N_("Solved")},
+        {.title = is_icpc ? N_("Penalty") : N_("Score")},
     };
     const Ranklist ranklist =
         ranklist_of(page->html.arena, page->results, gradebook->terms.ranklist);
@@ -143,7 +137,6 @@ void put_ranklist(const ClassPage *page) {
         html, "<p class=aside>%s",
         is_icpc
             ? TR(html,
-                 "Penalty: the time of each first AC, plus 20 minutes for each attempt before it.",
-                 "罚时：各题首次通过的时间，加上此前每次提交 20 分钟。")
-            : TR(html, "Each problem counts with its best attempt.", "每题按最好的一次提交计。"));
+                 "Penalty: the time of each first AC, plus 20 minutes for each attempt before it.")
+            : TR(html, "Each problem counts with its best attempt."));
 }

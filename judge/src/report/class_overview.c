@@ -33,21 +33,20 @@ static void put_figures(const ClassPage *page, Scores scores) {
     const Similarities *similarities = page->results->similarities;
     html_put(html, "<ul class=figures>");
     if (gradebook)
-        html_figure(html, (Phrase){"students", "学生"}, (double)gradebook->students.count, "");
-    html_figure(html, (Phrase){"with a score", "已有成绩"}, (double)scores.count, "");
+        html_figure(html, N_("students"), (double)gradebook->students.count, "");
+    html_figure(html, N_("with a score"), (double)scores.count, "");
     if (scores.count) {
         double sum = 0;
         for (size_t i = 0; i < scores.count; i++)
             sum += scores.items[i];
         const double median =
             (scores.items[(scores.count - 1) / 2] + scores.items[scores.count / 2]) / 2;
-        html_figure(html, (Phrase){"mean", "平均分"}, sum / (double)scores.count, "%");
-        html_figure(html, (Phrase){"median", "中位数"}, median, "%");
+        html_figure(html, N_("mean"), sum / (double)scores.count, "%");
+        html_figure(html, N_("median"), median, "%");
     }
     if (similarities)
         html_put(html, "<li><b><a href=#copying>%zu</a></b>%s", similarities->pairs.count,
-                 TR(html, similarities->pairs.count == 1 ? "similar pair" : "similar pairs",
-                    "相似代码对"));
+                 TR_PLURAL(html, "similar pair", "similar pairs", similarities->pairs.count));
     html_put(html, "</ul>\n");
 }
 
@@ -58,7 +57,7 @@ static void put_attention(const ClassPage *page) {
         return;
     html_put(html, "<details class=attention%s><summary><h3>%s (%zu)</h3></summary><table>\n",
              gradebook->attention.count <= MOST_OPEN_ATTENTION ? " open" : "",
-             TR(html, "Needs your attention", "需要您处理"), gradebook->attention.count);
+             TR(html, "Needs your attention"), gradebook->attention.count);
     for (size_t i = 0; i < gradebook->attention.count; i++) {
         const Attention *item = &gradebook->attention.items[i];
         html_put(html, "<tr><td>");
@@ -69,7 +68,7 @@ static void put_attention(const ClassPage *page) {
         }
         html_put(html, "<td>%s<td class=prose>%s\n",
                  item->result ? outcome_label(item->result, html->lang) : "",
-                 phrase_in(item->text, html->lang));
+                 message_text(html->arena, item->text, html->lang));
     }
     html_put(html, "</table></details>\n");
 }
@@ -82,7 +81,7 @@ static void put_histogram(const Html *html, Scores scores) {
         counts[bin]++;
         tallest = MAX(tallest, counts[bin]);
     }
-    html_put(html, "<div><h3>%s</h3><ol class=histogram>", TR(html, "Scores (%)", "成绩分布（%）"));
+    html_put(html, "<div><h3>%s</h3><ol class=histogram>", TR(html, "Scores (%)"));
     for (size_t bin = 0; bin < BINS; bin++)
         html_put(html, "<li><b>%zu</b><i style=\"--share:%g\"></i><span>%zu%s</span>", counts[bin],
                  (double)counts[bin] / (double)tallest, bin * 10, bin + 1 < BINS ? "+" : "");
@@ -108,7 +107,7 @@ static void put_verdicts(const ClassPage *page) {
         count_verdicts(page->counted[p], counts);
         all += page->counted[p].count;
     }
-    html_put(html, "<div><h3>%s</h3><ul class=bars>", TR(html, "Results", "评测结果"));
+    html_put(html, "<div><h3>%s</h3><ul class=bars>", TR(html, "Results"));
     for (Verdict verdict = VERDICT_AC; verdict < VERDICT_JE; verdict++)
         if (counts[verdict])
             put_bar(html, verdict_code(verdict), verdict_name(verdict, html->lang), counts[verdict],
@@ -120,37 +119,37 @@ static void put_parts(const Html *html, const ProblemRecord *problem, const Mist
     const size_t named = MIN(mistake->parts.count, MOST_NAMED_PARTS);
     for (size_t i = 0; i < named; i++) {
         const size_t part = mistake->parts.items[i];
-        html_put(html, "%s<code>%s</code>", i ? TR(html, ", ", "、") : "",
+        html_put(html, "%s<code>%s</code>", i ? TR(html, ", ") : "",
                  parts_are_tests(problem) ? problem->tests.items[part].name
                                           : problem->groups.items[part].name);
     }
     if (named < mistake->parts.count)
-        html_put(html, TR(html, " and %zu more", " 及另外 %zu 个"), mistake->parts.count - named);
+        html_put(html, TR(html, " and %zu more"), mistake->parts.count - named);
 }
 
 /* "23 students fail only blocked-start". */
 static void put_headline(const Html *html, const ProblemRecord *problem, const Mistake *mistake) {
-    const bool one = mistake->results.count == 1;
-    html_put(html, "<b>%zu %s</b>", mistake->results.count,
-             TR(html, one ? "student" : "students", "名学生"));
+    const size_t count = mistake->results.count;
+    html_put(html, "<b>%zu %s</b>", count, TR_PLURAL(html, "student", "students", count));
     if (mistake->note) {
-        html_put(html, TR(html, ": <code>%s</code>", "：<code>%s</code>"), mistake->note->kind);
+        html_put(html, TR(html, ": <code>%s</code>"), mistake->note->kind);
     } else if (!mistake->parts.count) {
-        html_put(html, TR(html, " with a program that does not compile", "的程序无法编译"));
+        html_put(html, TR(html, " with a program that does not compile"));
     } else if (mistake->parts.count > 1 && mistake->parts.count == part_count(problem)) {
-        const char *parts =
-            parts_are_tests(problem) ? TR(html, "test", "测试点") : TR(html, "group", "分组");
-        html_put(html, "%s%s", TR(html, one ? " fails every " : " fail every ", "未通过任何"),
-                 parts);
+        html_put(html, "%s",
+                 parts_are_tests(problem)
+                     ? TR_PLURAL(html, " fails every test", " fail every test", count)
+                     : TR_PLURAL(html, " fails every group", " fail every group", count));
     } else {
         const bool only = mistake->is_whole && mistake->parts.count == 1;
-        html_put(html, "%s", TR(html, one ? " fails " : " fail ", only ? "仅未通过 " : "未通过 "));
-        html_put(html, "%s", TR(html, only ? "only " : "", ""));
+        html_put(html, "%s",
+                 only ? TR_PLURAL(html, " fails only ", " fail only ", count)
+                      : TR_PLURAL(html, " fails ", " fail ", count));
         put_parts(html, problem, mistake);
     }
 }
 
-static void put_aside(const Html *html, Phrase text) {
+static void put_aside(const Html *html, const char *text) {
     html_put(html, "<span class=aside>");
     html_prose(html, text);
     html_put(html, "</span>");
@@ -160,13 +159,15 @@ static void put_aside(const Html *html, Phrase text) {
 static void put_explanation(const Html *html, const ProblemRecord *problem,
                             const Mistake *mistake) {
     if (mistake->note)
-        put_aside(html, mistake->note->text);
+        put_aside(html, message_text(html->arena, mistake->note->text, html->lang));
     if (parts_are_tests(problem) || mistake->parts.count > 2)
         return;
     for (size_t i = 0; i < mistake->parts.count; i++)
-        put_aside(html, problem->groups.items[mistake->parts.items[i]].hint);
+        put_aside(html,
+                  bilingual_in(problem->groups.items[mistake->parts.items[i]].hint, html->lang));
     if (mistake->parts.count == 1)
-        put_aside(html, problem->groups.items[mistake->parts.items[0]].disputed);
+        put_aside(html, bilingual_in(problem->groups.items[mistake->parts.items[0]].disputed,
+                                     html->lang));
 }
 
 static void put_mistake(const ClassPage *page, const ProblemRecord *problem,
@@ -188,18 +189,15 @@ static void put_mistake(const ClassPage *page, const ProblemRecord *problem,
     html_put(html, "</details>\n");
 }
 
-static void put_mistakes(const ClassPage *page, const ProblemRecord *problem, Phrase title,
+static void put_mistakes(const ClassPage *page, const ProblemRecord *problem, const char *title,
                          Mistakes mistakes) {
     const Html *html = &page->html;
     if (!mistakes.count)
         return;
-    html_put(html, "<div><h3>%s</h3>\n", phrase_in(title, html->lang));
+    html_put(html, "<div><h3>%s</h3>\n", TR(html, title));
     for (size_t i = 0; i < mistakes.count; i++) {
         if (i == MOST_MISTAKES)
-            html_put(html,
-                     TR(html, "<details><summary>%zu more</summary>",
-                        "<details><summary>另外 %zu 类</summary>"),
-                     mistakes.count - i);
+            html_put(html, TR(html, "<details><summary>%zu more</summary>"), mistakes.count - i);
         put_mistake(page, problem, &mistakes.items[i]);
     }
     html_put(html, mistakes.count > MOST_MISTAKES ? "</details></div>\n" : "</div>\n");
@@ -214,8 +212,7 @@ static void put_failed_groups(const Html *html, const ProblemRecord *problem, Mi
     for (const Mistake *each = mistakes.items; each < mistakes.items + mistakes.count; each++)
         for (size_t i = 0; i < each->parts.count; i++)
             counts[each->parts.items[i]] += each->results.count;
-    html_put(html, "<div><h3>%s</h3><ul class=bars>",
-             TR(html, "Students who fail each group", "各分组未通过人数"));
+    html_put(html, "<div><h3>%s</h3><ul class=bars>", TR(html, "Students who fail each group"));
     for (size_t g = 0; g < problem->groups.count; g++)
         if (counts[g])
             put_bar(html, "group", problem->groups.items[g].name, counts[g], students);
@@ -238,11 +235,8 @@ void put_overview(const ClassPage *page) {
         if (failures.count || notes.count)
             put_problem_heading(page, problem);
         html_put(html, "<div class=columns>");
-        put_mistakes(page, problem, (Phrase){"Shared mistakes", "共同的错误"}, failures);
-        put_mistakes(
-            page, problem,
-            (Phrase){"Notes on the code, with an example of each", "代码中的问题（各举一例）"},
-            notes);
+        put_mistakes(page, problem, N_("Shared mistakes"), failures);
+        put_mistakes(page, problem, N_("Notes on the code, with an example of each"), notes);
         put_failed_groups(html, problem, failures, page->counted[p].count);
         html_put(html, "</div>\n");
     }

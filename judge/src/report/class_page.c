@@ -12,19 +12,19 @@ EMBED(class_script, "report/embedded/class.js")
 
 typedef struct {
     const char *id;
-    Phrase title;
+    const char *title;
     void (*put)(const ClassPage *page);
     bool needs_gradebook, needs_similarities;
 } View;
 
 static const View views[] = {
-    {"overview", {"Overview", "概览"}, .put = put_overview},
-    {"problem", {"Problem", "问题"}, .put = put_problems},
-    {"status", {"Status", "状态"}, .put = put_status},
-    {"grades", {"Grades", "成绩"}, .put = put_grades, .needs_gradebook = true},
-    {"ranklist", {"Ranklist", "排名"}, .put = put_ranklist, .needs_gradebook = true},
-    {"map", {"Test map", "测试点分布"}, .put = put_map},
-    {"copying", {"Copying", "查重"}, .put = put_copying, .needs_similarities = true},
+    {"overview", N_("Overview"), .put = put_overview},
+    {"problem", N_("Problem"), .put = put_problems},
+    {"status", N_("Status"), .put = put_status},
+    {"grades", N_("Grades"), .put = put_grades, .needs_gradebook = true},
+    {"ranklist", N_("Ranklist"), .put = put_ranklist, .needs_gradebook = true},
+    {"map", N_("Test map"), .put = put_map},
+    {"copying", N_("Copying"), .put = put_copying, .needs_similarities = true},
 };
 
 static bool has_view(const Results *results, const View *view) {
@@ -38,7 +38,7 @@ static const char *title_of(const ClassPage *page) {
     if (title && *title)
         return title;
     if (results->problems.count != 1)
-        return TR(&page->html, "Results", "评测结果");
+        return TR(&page->html, "Results");
     return title_of_problem(&page->html, results->problems.items[0]);
 }
 
@@ -47,15 +47,14 @@ static void put_views(const ClassPage *page) {
     html_put(html, "<header><h1>%s</h1><nav>", title_of(page));
     for (const View *view = views; view < views + COUNT_OF(views); view++)
         if (has_view(page->results, view))
-            html_put(html, "<a href=#%s>%s</a>", view->id, phrase_in(view->title, html->lang));
+            html_put(html, "<a href=#%s>%s</a>", view->id, TR(html, view->title));
     html_put(html, "</nav></header>\n<main>\n<noscript><p class=notice>%s</p></noscript>\n",
-             TR(html, "Sorting, the map and single submissions need JavaScript.",
-                "排序、测试点分布和提交详情需要启用 JavaScript。"));
+             TR(html, "Sorting, the map and single submissions need JavaScript."));
     for (const View *view = views; view < views + COUNT_OF(views); view++) {
         if (!has_view(page->results, view))
             continue;
         html_put(html, "<section id=%s tabindex=-1 aria-label=\"%s\">\n", view->id,
-                 phrase_in(view->title, html->lang));
+                 TR(html, view->title));
         view->put(page);
         html_put(html, "</section>\n");
     }
@@ -67,13 +66,12 @@ static void put_run_links(const ClassPage *page, size_t id) {
     html_put(html, "<p class=run-links>");
     if (page->similarity[id - 1])
         html_put(html,
-                 TR(html, "<a class=similar href=#pair-of-%zu>* %u%% like another student's</a>",
-                    "<a class=similar href=#pair-of-%zu>* 与其他学生相似 %u%%</a>"),
+                 TR(html, "<a class=similar href=#pair-of-%zu>* %u%% like another student's</a>"),
                  id, page->similarity[id - 1]);
     if (id > 1)
-        html_put(html, "<a href=#run-%zu>‹ %s</a>", id - 1, TR(html, "Previous", "上一份"));
+        html_put(html, "<a href=#run-%zu>‹ %s</a>", id - 1, TR(html, "Previous"));
     if (id < page->results->submissions.count)
-        html_put(html, "<a href=#run-%zu>%s ›</a>", id + 1, TR(html, "Next", "下一份"));
+        html_put(html, "<a href=#run-%zu>%s ›</a>", id + 1, TR(html, "Next"));
     html_put(html, "</p>");
 }
 
@@ -85,7 +83,7 @@ static void put_run(const ClassPage *page, const Result *result) {
     const size_t id = run_id(page, result);
     html_put(html,
              "<script type=text/html id=data-run-%zu><h2>%s %s <small>%s %zu · %s</small></h2>", id,
-             result->user, nick_of(page, result), TR(html, "RunID", "运行编号"), id,
+             result->user, nick_of(page, result), TR(html, "RunID"), id,
              title_of_problem(html, result->problem));
     put_run_links(page, id);
     put_submission(html, page->results, result, FOR_INSTRUCTOR);

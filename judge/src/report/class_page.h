@@ -38,7 +38,7 @@ void put_problem_heading(const ClassPage *page, const ProblemRecord *problem);
 void add_formula_script(const ClassPage *page, Buf *script);
 
 typedef struct {
-    Phrase title;
+    const char *title;
     bool has_filter; /* a menu of its values stands above the table */
 } GridColumn;
 

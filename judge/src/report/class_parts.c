@@ -40,21 +40,21 @@ void put_problem_heading(const ClassPage *page, const ProblemRecord *problem) {
 }
 
 void grid_open(const Html *html, const char *css_class) {
-    const char *search = TR(html, "Search", "搜索");
+    const char *search = TR(html, "Search");
     html_put(html,
              "<div class=grid><div class=tools data-all=\"%s\">"
              "<input type=search placeholder=\"%s\" aria-label=\"%s\">"
              "<span class=pager><output></output><button data-step=-1>%s</button>"
              "<button data-step=1>%s</button></span></div>"
              "<div class=scroll><table class=\"%s\"><thead><tr>",
-             TR(html, "all", "全部"), search, search, TR(html, "Previous", "上一页"),
-             TR(html, "Next", "下一页"), css_class);
+             TR(html, "all"), search, search, TR(html, NC_("page", "Previous")),
+             TR(html, NC_("page", "Next")), css_class);
 }
 
 void grid_headings(const Html *html, const GridColumn *columns, size_t count) {
     for (size_t i = 0; i < count; i++)
         html_put(html, "<th%s>%s", columns[i].has_filter ? " data-filter" : "",
-                 phrase_in(columns[i].title, html->lang));
+                 TR(html, columns[i].title));
 }
 
 void grid_close(const Html *html) {

@@ -11,17 +11,14 @@ static void put_heading(const ClassPage *page, const ProblemRecord *problem) {
     const Turnout turnout = turnout_of(page->results, problem);
     html_put(html, "<div class=problem-heading><h2>%s</h2>", lettered_title(page, problem));
     html_put(html,
-             TR(html,
-                "<p><b>Time Limit:</b> %s Sec <b>Memory Limit:</b> %g MB"
-                "<p><b>Submit:</b> %zu <b>Solved:</b> %zu</div>\n",
-                "<p><b>时间限制:</b> %s Sec <b>内存限制:</b> %g MB"
-                "<p><b>提交:</b> %zu <b>解决:</b> %zu</div>\n"),
+             TR(html, "<p><b>Time Limit:</b> %s Sec <b>Memory Limit:</b> %g MB"
+                      "<p><b>Submit:</b> %zu <b>Solved:</b> %zu</div>\n"),
              arena_printf(html->arena, "%.10g", problem->limits.time_ms / 1000.0),
              (double)problem->limits.memory_bytes / (double)MIB, turnout.submitted, turnout.solved);
 }
 
 static void put_statement(const Html *html, const ProblemRecord *problem) {
-    const char *markdown = phrase_in(problem->statement, html->lang);
+    const char *markdown = bilingual_in(problem->statement, html->lang);
     if (!markdown)
         return;
     AUTO(buf_free) Buf statement = {0};
@@ -33,9 +30,9 @@ static void put_statement(const Html *html, const ProblemRecord *problem) {
 
 void add_formula_script(const ClassPage *page, Buf *script) {
     for (size_t p = 0; p < page->results->problems.count; p++) {
-        const Phrase statement = page->results->problems.items[p]->statement;
+        const Bilingual statement = page->results->problems.items[p]->statement;
         AUTO(buf_free) Buf html = {0};
-        markdown_to_html(&html, str_of(phrase_in(statement, page->html.lang)), HTML_FOR_PAGE);
+        markdown_to_html(&html, str_of(bilingual_in(statement, page->html.lang)), HTML_FOR_PAGE);
         if (str_find(buf_str(&html), FORMULA_TAG)) {
             buf_add(script, katex_script());
             buf_add(script, formulas_script());
@@ -48,22 +45,21 @@ static void put_rules(const ClassPage *page, const ProblemRecord *problem) {
     const Html *html = &page->html;
     const Rules *rules = &problem->rules;
     const Tolerance tolerance = problem->tolerance;
-    html_put(html, "<h3>%s</h3><dl>", TR(html, "How it was judged", "评测方式"));
-    html_fact(html, (Phrase){"Rules", "规则"}, rules->name);
-    html_fact(html, (Phrase){"Comparing", "比较方式"},
-              problem->interactive   ? TR(html, "interactor", "交互器")
-              : problem->has_checker ? TR(html, "checker", "特判程序")
+    html_put(html, "<h3>%s</h3><dl>", TR(html, "How it was judged"));
+    html_fact(html, N_("Rules"), rules->name);
+    html_fact(html, N_("Comparing"),
+              problem->interactive   ? TR(html, "interactor")
+              : problem->has_checker ? TR(html, "checker")
                                      : comparer_names[rules->comparer]);
     if (tolerance.absolute > 0 || tolerance.relative > 0)
-        html_fact(html, (Phrase){"Tolerance", "允许误差"},
-                  arena_printf(page->html.arena,
-                               TR(html, "absolute %g, relative %g", "绝对 %g，相对 %g"),
+        html_fact(html, N_("Tolerance"),
+                  arena_printf(page->html.arena, TR(html, "absolute %g, relative %g"),
                                tolerance.absolute, tolerance.relative));
-    html_fact(html, (Phrase){"Scoring", "计分方式"}, scoring_names[rules->scoring]);
+    html_fact(html, N_("Scoring"), scoring_names[rules->scoring]);
     for (size_t g = 0; g < problem->groups.count; g++)
         if (problem->groups.items[g].skipped)
-            html_fact(html, (Phrase){"Skipped", "已跳过"}, problem->groups.items[g].name);
-    html_put(html, "<dt>%s<dd><code>%s</code></dl>\n", TR(html, "Tests' hash", "测试数据哈希"),
+            html_fact(html, N_("Skipped"), problem->groups.items[g].name);
+    html_put(html, "<dt>%s<dd><code>%s</code></dl>\n", TR(html, "Tests' hash"),
              hash_hex(problem->tests_hash).text);
 }
 
@@ -76,18 +72,17 @@ static void put_data(const Html *html, Excerpt excerpt, Hash hash) {
 }
 
 static void put_tests(const Html *html, const ProblemRecord *problem, ResultList counted) {
-    static const Phrase titles[] = {{"Test", "测试点"}, {"Group", "分组"},
-                                    {"Weight", "权重"}, {"Passed by", "通过人数"},
-                                    {"Input", "输入"},  {"Expected", "期望输出"}};
+    static const char *const titles[] = {N_("Test"),      N_("Group"), N_("Weight"),
+                                         N_("Passed by"), N_("Input"), N_("Expected")};
     html_put(html, "<details><summary>%s (%zu)</summary><div class=scroll><table>",
-             TR(html, "Tests", "测试点"), problem->tests.count);
+             TR(html, "Tests"), problem->tests.count);
     html_headings(html, titles, COUNT_OF(titles));
     for (size_t t = 0; t < problem->tests.count; t++) {
         const TestRecord *test = &problem->tests.items[t];
         const Group *group = &problem->groups.items[test->group];
         html_put(html, "<tr><td>%s<td>%s", test->name, group->name);
         if (group->hidden)
-            html_tag(html, (Phrase){"hidden", "隐藏"});
+            html_tag(html, N_("hidden"));
         html_put(html, "<td>%g<td>%zu/%zu", test->weight, count_passing(counted, t), counted.count);
         put_data(html, test->input, test->input_hash);
         put_data(html, test->answer, test->answer_hash);

@@ -12,9 +12,9 @@ static void put_result_cell(const ClassPage *page, const Result *result) {
     if (similarity)
         html_put(html, " <a class=similar href=#pair-of-%zu>(%u%%)</a>", id, similarity);
     if (mark && attempt_is_late(page->results->gradebook, result))
-        html_tag(html, (Phrase){"late", "迟交"});
+        html_tag(html, N_("late"));
     if (mark && mark->result != result)
-        html_tag(html, (Phrase){"not counted", "不计分"});
+        html_tag(html, N_("not counted"));
 }
 
 static void put_status_row(const ClassPage *page, const Result *result) {
@@ -33,17 +33,17 @@ static void put_status_row(const ClassPage *page, const Result *result) {
 
 void put_status(const ClassPage *page) {
     static const GridColumn columns[] = {
-        {.title = {"RunID", "运行编号"}},
-        {.title = {"User", "用户"}},
-        {.title = {"Nick", "姓名"}},
-        {{"Problem", "问题"}, .has_filter = true},
-        {{"Result", "结果"}, .has_filter = true},
-        {.title = {"Score", "得分"}},
-        {.title = {"Memory (KB)", "内存 (KB)"}},
-        {.title = {"Time (ms)", "耗时 (ms)"}},
-        {{"Language", "语言"}, .has_filter = true},
-        {.title = {"Code Length (B)", "代码长度 (B)"}},
-        {.title = {"Submit Time", "提交时间"}},
+        {.title = N_("RunID")},
+        {.title = N_("User")},
+        {.title = N_("Nick")},
+        {N_("Problem"), .has_filter = true},
+        {N_("Result"), .has_filter = true},
+        {.title = N_("Score")},
+        {.title = N_("Memory (KB)")},
+        {.title = N_("Time (ms)")},
+        {N_("Language"), .has_filter = true},
+        {.title = N_("Code Length (B)")},
+        {.title = N_("Submit Time")},
     };
     const Html *html = &page->html;
     const Results *results = page->results;
@@ -53,14 +53,13 @@ void put_status(const ClassPage *page) {
     for (size_t i = 0; i < results->submissions.count; i++)
         put_status_row(page, &results->submissions.items[i]);
     grid_close(html);
-    html_put(html, "<p class=aside>%s", TR(html, "Rules:", "规则："));
+    html_put(html, "<p class=aside>%s", TR(html, "Rules:"));
     for (size_t p = 0; p < results->problems.count; p++)
         html_put(html, "%s %s (%s)", p ? "," : "", results->problems.items[p]->rules.name,
                  short_name(page, results->problems.items[p]));
     if (results->similarities)
         html_put(html, "<p class=aside>%s",
-                 TR(html, "* The code is like another student's. That never changes a score.",
-                    "* 表示代码与其他学生相似，不影响成绩。"));
+                 TR(html, "* The code is like another student's. That never changes a score."));
 }
 
 /* A verdict is its first letter, which no other shares. */
@@ -84,9 +83,8 @@ static void put_map_row(const ClassPage *page, const Result *result) {
 
 static void put_problem_map(const ClassPage *page, const ProblemRecord *problem,
                             ResultList counted) {
-    static const GridColumn columns[] = {{.title = {"User", "用户"}},
-                                         {{"Result", "结果"}, .has_filter = true},
-                                         {.title = {"Score", "得分"}}};
+    static const GridColumn columns[] = {
+        {.title = N_("User")}, {N_("Result"), .has_filter = true}, {.title = N_("Score")}};
     const Html *html = &page->html;
     const TestRecord *tests = problem->tests.items;
     put_problem_heading(page, problem);
@@ -95,8 +93,7 @@ static void put_problem_map(const ClassPage *page, const ProblemRecord *problem,
     for (size_t t = 0; t < problem->tests.count; t++)
         html_put(html, "<th class=\"test%s\" title=\"%s: %s %zu/%zu\">%s",
                  t == 0 || tests[t].group != tests[t - 1].group ? " first" : "", tests[t].name,
-                 TR(html, "passed by", "通过人数"), count_passing(counted, t), counted.count,
-                 tests[t].name);
+                 TR(html, "passed by"), count_passing(counted, t), counted.count, tests[t].name);
     html_put(html, "<tbody>\n");
     for (size_t i = 0; i < counted.count; i++)
         put_map_row(page, counted.items[i]);
@@ -113,5 +110,5 @@ void put_map(const ClassPage *page) {
         html_put(html, "<span><i data-letter=%s>%s</i> %s</span>", letter, letter,
                  verdict_name(verdict, html->lang));
     }
-    html_put(html, "<span><i data-letter=->-</i> %s</span>", TR(html, "not run", "未运行"));
+    html_put(html, "<span><i data-letter=->-</i> %s</span>", TR(html, "not run"));
 }

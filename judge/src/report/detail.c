@@ -15,12 +15,12 @@ static void print_cause(const Terminal *term, Cause cause, const char *detail) {
         return;
     AUTO(buf_free) Buf text = {0};
     cause_describe(&text, cause, detail, term->lang);
-    print_labelled(term, STYLE_BAD, TR(term, "Cause: ", "原因："), text.data);
+    print_labelled(term, STYLE_BAD, TR(term, "Cause: "), text.data);
 }
 
 static void print_staff_message(const Terminal *term, const char *message) {
     if (message && !term->quoted)
-        print_labelled(term, STYLE_BAD, TR(term, "For staff: ", "教师可见："), message);
+        print_labelled(term, STYLE_BAD, TR(term, "For staff: "), message);
 }
 
 /* What a program that crashed or was stopped did not print is no news. */
@@ -33,13 +33,12 @@ static void print_outputs(const Terminal *term, Verdict verdict, Block expected,
     expected.style = STYLE_GOOD;
     actual.style = STYLE_BAD;
     if (expected.total_bytes || compared)
-        block_print(term, TR(term, "Expected output", "期望输出"), &expected);
+        block_print(term, TR(term, "Expected output"), &expected);
     if (actual.total_bytes || compared)
-        block_print(term, TR(term, "Actual output", "实际输出"), &actual);
+        block_print(term, TR(term, "Actual output"), &actual);
     if (verdict == VERDICT_PE)
         term_line(term, STYLE_DIM, "  %s",
-                  TR(term, "Only white space differs: · space, → tab, ␍ CR, ↵ line end.",
-                     "只有空白不同：· 空格，→ 制表符，␍ 回车，↵ 换行。"));
+                  TR(term, "Only white space differs: · space, → tab, ␍ CR, ↵ line end."));
 }
 
 static void print_drawing(const Terminal *term, Str drawing) {
@@ -51,7 +50,7 @@ static void print_drawing(const Terminal *term, Str drawing) {
 void print_counterexample(const Terminal *term, const Counterexample *example) {
     print_cause(term, example->cause, example->detail);
     print_staff_message(term, example->staff_message);
-    print_block(term, TR(term, "Input", "输入"), example->input, example->input.len, BLANKS_PLAIN);
+    print_block(term, TR(term, "Input"), example->input, example->input.len, BLANKS_PLAIN);
     print_drawing(term, example->drawing);
     if (example->drawing.len)
         term_newline(term);
@@ -67,7 +66,7 @@ static void print_note(const Terminal *term, const Result *result, const Note *n
         text_add_printable(&text, str_of(file), ONE_LINE);
         buf_printf(&text, ":%u: ", note->line);
     }
-    buf_puts(&text, phrase_in(note->text, term->lang));
+    message_add(&text, note->text, term->lang);
     print_labelled(term, STYLE_WARNING, "* ", text.data);
     if (note->line && note->code) {
         AUTO(buf_free) Buf code = {0};
@@ -81,7 +80,7 @@ void print_notes(const Terminal *term, const Result *result) {
     if (!result->notes.count)
         return;
     term_newline(term);
-    term_line(term, STYLE_BOLD, "%s", TR(term, "Notes", "说明"));
+    term_line(term, STYLE_BOLD, "%s", TR(term, "Notes"));
     for (size_t i = 0; i < result->notes.count; i++)
         print_note(term, result, &result->notes.items[i]);
 }
@@ -98,12 +97,10 @@ static void print_evidence(const Terminal *term, const ProblemRecord *problem,
         print_outputs(term, test->verdict, block_of(evidence->answer, evidence->skipped),
                       block_of(evidence->output, evidence->skipped));
     if (evidence->line > 1)
-        term_line(term, STYLE_DIM,
-                  TR(term, "  The first difference is on line %s of the output.",
-                     "  第一处不同在输出的第 %s 行。"),
+        term_line(term, STYLE_DIM, TR(term, "  The first difference is on line %s of the output."),
                   format_count(evidence->line).text);
     if (evidence->errors.total_bytes)
-        print_block(term, TR(term, "Standard error", "标准错误输出"), evidence->errors.text,
+        print_block(term, TR(term, "Standard error"), evidence->errors.text,
                     evidence->errors.total_bytes, BLANKS_PLAIN);
 }
 
@@ -115,15 +112,20 @@ void print_test_failure(const Terminal *term, const Result *result, size_t test)
         print_cause(term, evidence->cause, evidence->detail);
         print_staff_message(term, evidence->staff_message);
     }
-    print_block(term, TR(term, "Input", "输入"), input.text, input.total_bytes, BLANKS_PLAIN);
+    print_block(term, TR(term, "Input"), input.text, input.total_bytes, BLANKS_PLAIN);
     if (evidence)
         print_evidence(term, problem, &result->tests[test]);
-    const char *hint = phrase_in(group_of_test(problem, test)->hint, term->lang);
+    const char *hint = bilingual_in(group_of_test(problem, test)->hint, term->lang);
     if (hint)
-        print_labelled(term, STYLE_WARNING, TR(term, "Hint: ", "提示："), hint);
+        print_labelled(term, STYLE_WARNING, TR(term, "Hint: "), hint);
 }
 
 /* Later errors mostly follow from the first ones. */
+static void print_reason(const Terminal *term, Message reason) {
+    AUTO_FREE char *text = message_text(NULL, reason, term->lang);
+    print_labelled(term, STYLE_PLAIN, "", text ?: "");
+}
+
 static void print_messages(const Terminal *term, const char *messages) {
     const char *first_error = first_compile_error(messages).text.data;
     Str rest = str_of(messages), line;
@@ -136,9 +138,7 @@ static void print_messages(const Terminal *term, const char *messages) {
                    text_prefix(line, LONGEST_MESSAGE_LINE));
     }
     if (shown > MOST_MESSAGE_LINES)
-        term_line(term, STYLE_DIM,
-                  TR(term, "  … (%zu lines in all; `--format json` has them)",
-                     "  …（共 %zu 行，`--format json` 可查看全部）"),
+        term_line(term, STYLE_DIM, TR(term, "  … (%zu lines in all; `--format json` has them)"),
                   shown);
 }
 
@@ -148,19 +148,18 @@ static void print_failure(const Terminal *term, const Result *result) {
     term_newline(term);
     term_print(term, verdict_style(result->verdict), "%s", outcome_label(result, term->lang));
     if (tested)
-        term_print(term, STYLE_BOLD, TR(term, " on test %s", "：测试点 %s"),
+        term_print(term, STYLE_BOLD, TR(term, " on test %s"),
                    result->problem->tests.items[result->deciding].name);
     term_newline(term);
     if (tested)
         print_test_failure(term, result, result->deciding);
     else if (result->status != STATUS_GRADED)
-        print_labelled(term, STYLE_PLAIN, "", phrase_in(result->reason, term->lang) ?: "");
+        print_reason(term, result->reason);
     else if (result->verdict == VERDICT_CE)
         print_messages(term, result->messages);
     if (result->status == STATUS_ERROR)
         print_labelled(term, STYLE_PLAIN, "",
-                       TR(term, "The judge or the machine failed, so the program has no verdict.",
-                          "评测程序或机器出了问题，这份程序没有得到评测结果。"));
+                       TR(term, "The judge or the machine failed, so the program has no verdict."));
 }
 
 static bool repeats_deciding_test(const Result *result) {
@@ -174,14 +173,12 @@ static void print_smallest(const Terminal *term, const Result *result) {
     const Counterexample *smallest = result->smallest;
     term_newline(term);
     if (repeats_deciding_test(result)) {
-        term_line(
-            term, STYLE_BOLD, "%s",
-            TR(term, "That is also the smallest failing input found.", "这也是找到的最小反例。"));
+        term_line(term, STYLE_BOLD, "%s",
+                  TR(term, "That is also the smallest failing input found."));
         print_drawing(term, smallest->drawing);
         return;
     }
-    term_print(term, STYLE_BOLD, "%s",
-               TR(term, "The smallest failing input found: ", "找到的最小反例："));
+    term_print(term, STYLE_BOLD, "%s", TR(term, "The smallest failing input found: "));
     term_line(term, verdict_style(smallest->verdict), "%s",
               verdict_name(smallest->verdict, term->lang));
     print_counterexample(term, smallest);

@@ -73,8 +73,7 @@ static void put_heading(const Html *html, const Gradebook *gradebook, const Resu
     html_put(html, " %s</h1><p>%s", streq(student->name, first->user) ? "" : student->name,
              gradebook->terms.title);
     if (student->scored)
-        html_put(html, " <b>%s %g / %g</b>", TR(html, "Total:", "总分："), student->total,
-                 gradebook->points);
+        html_put(html, " <b>%s %g / %g</b>", TR(html, "Total:"), student->total, gradebook->points);
     html_put(html, "</header>\n");
 }
 
@@ -86,10 +85,8 @@ static void put_attempt(const Html *html, const Results *results, const Result *
         html_put(html, "<details><summary>");
     html_put(html, "<h2>%s", title_of_problem(html, result->problem));
     if (mark && mark->attempts > 1)
-        html_put(html,
-                 TR(html, " <small>attempt %u of %zu</small>",
-                    " <small>第 %u 次提交，共 %zu 次</small>"),
-                 result->attempt->number, mark->attempts);
+        html_put(html, TR(html, " <small>attempt %u of %zu</small>"), result->attempt->number,
+                 mark->attempts);
     html_put(html, is_folded ? "</h2></summary>" : "</h2>");
     put_submission(html, results, result, FOR_STUDENT);
     html_put(html, is_folded ? "</details></section>\n" : "</section>\n");

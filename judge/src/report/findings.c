@@ -7,26 +7,20 @@
 
 static const struct {
     const char *key;
-    Phrase why;
+    const char *why;
 } obstacles[] = {
-    [OBSTACLE_ASKED] = {"asked", {"--fresh asks for it", "指定了 --fresh"}},
-    [OBSTACLE_LANGUAGE] = {"language",
-                           {"only C and C++ programs can share a process",
-                            "只有 C 和 C++ 程序能共用一个进程"}},
-    [OBSTACLE_INTERACTIVE] = {"interactive", {"the problem is interactive", "这是交互题"}},
-    [OBSTACLE_FILES] = {"files", {"the problem uses files", "这道题使用文件输入输出"}},
-    [OBSTACLE_ASSEMBLY] = {"assembly", {"the source has assembly code", "源程序含有汇编代码"}},
-    [OBSTACLE_CALL] = {"call", {"the program calls ", "程序调用了 "}},
+    [OBSTACLE_ASKED] = {"asked", N_("--fresh asks for it")},
+    [OBSTACLE_LANGUAGE] = {"language", N_("only C and C++ programs can share a process")},
+    [OBSTACLE_INTERACTIVE] = {"interactive", N_("the problem is interactive")},
+    [OBSTACLE_FILES] = {"files", N_("the problem uses files")},
+    [OBSTACLE_ASSEMBLY] = {"assembly", N_("the source has assembly code")},
+    [OBSTACLE_CALL] = {"call", N_("the program calls ")},
     [OBSTACLE_START] = {"start",
-                        {"the program is too large for a shared one, or is linked statically",
-                         "程序太大或是静态链接的，无法共用进程"}},
-    [OBSTACLE_UNSTEADY] = {"unsteady",
-                           {"two runs on one input differed, as when a program reads "
-                            "uninitialised memory or the clock",
-                            "同一输入的两次运行结果不同，程序可能读了未初始化的内存或时钟"}},
+                        N_("the program is too large for a shared one, or is linked statically")},
+    [OBSTACLE_UNSTEADY] = {"unsteady", N_("two runs on one input differed, as when a program reads "
+                                          "uninitialised memory or the clock")},
     [OBSTACLE_DISAGREED] = {"disagreed",
-                            {"a fresh process gave another verdict than a shared one",
-                             "新进程与共用进程的结果不一致"}},
+                            N_("a fresh process gave another verdict than a shared one")},
 };
 
 static const char *const stop_keys[] = {
@@ -36,64 +30,46 @@ static void print_count(const Terminal *term, const Findings *findings) {
     const Quantity tried = format_count(findings->tried), failed = format_count(findings->failed);
     const char *s = plural(findings->tried);
     if (findings->smallest && !findings->counted)
-        term_line(
-            term, STYLE_BAD,
-            TR(term, "found a failure (%s input%s tried)", "找到反例（已尝试 %s 组输入%.0s）"),
-            tried.text, s);
+        term_line(term, STYLE_BAD, TR(term, "found a failure (%s input%s tried)"), tried.text, s);
     else if (findings->exhaustive && findings->smallest)
-        term_line(term, STYLE_BAD,
-                  TR(term, "fails on %1$s of all %2$s input%3$s",
-                     "全部 %2$s 组输入中有 %1$s 组出错%3$.0s"),
-                  failed.text, tried.text, s);
+        term_line(term, STYLE_BAD, TR(term, "fails on %1$s of all %2$s input%3$s"), failed.text,
+                  tried.text, s);
     else if (findings->exhaustive)
-        term_line(term, STYLE_GOOD,
-                  TR(term, "correct on all %s input%s", "全部 %s 组输入都正确%.0s"), tried.text, s);
+        term_line(term, STYLE_GOOD, TR(term, "correct on all %s input%s"), tried.text, s);
     else if (findings->smallest)
-        term_line(term, STYLE_BAD,
-                  TR(term, "fails on %1$s of the %2$s input%3$s tried",
-                     "已尝试的 %2$s 组输入中有 %1$s 组出错%3$.0s"),
+        term_line(term, STYLE_BAD, TR(term, "fails on %1$s of the %2$s input%3$s tried"),
                   failed.text, tried.text, s);
     else
-        term_line(
-            term, STYLE_WARNING,
-            TR(term, "no failure in the %s input%s tried", "已尝试 %s 组输入，没有发现错误%.0s"),
-            tried.text, s);
+        term_line(term, STYLE_WARNING, TR(term, "no failure in the %s input%s tried"), tried.text,
+                  s);
 }
 
 static void print_stop(const Terminal *term, const Findings *findings) {
     if (findings->stop == STOP_FINISHED || (findings->stop == STOP_BUDGET && findings->least))
         return;
     if (findings->stop == STOP_TIMEOUTS)
-        term_print(term, STYLE_PLAIN,
-                   TR(term, "Stopped after %d inputs timed out. ", "%d 组输入超时后停止。"),
+        term_print(term, STYLE_PLAIN, TR(term, "Stopped after %d inputs timed out. "),
                    MOST_TIMEOUTS);
     else
-        term_print(
-            term, STYLE_PLAIN, "%s",
-            TR(term, "Stopped when the time ran out (--for). ", "时间用完（--for），已停止。"));
+        term_print(term, STYLE_PLAIN, "%s", TR(term, "Stopped when the time ran out (--for). "));
     if (findings->domain && (findings->counted || !findings->smallest))
-        term_line(
-            term, STYLE_PLAIN,
-            TR(term, "The answer is partial: there are %s inputs.", "结果不完整：输入共有 %s 组。"),
-            format_count(findings->domain).text);
+        term_line(term, STYLE_PLAIN, TR(term, "The answer is partial: there are %s inputs."),
+                  format_count(findings->domain).text);
     else
         term_line(term, STYLE_PLAIN, "%s",
-                  findings->smallest
-                      ? TR(term, "A smaller input may fail too.", "更小的输入也可能出错。")
-                      : TR(term, "Other inputs may fail.", "其他输入仍可能出错。"));
+                  findings->smallest ? TR(term, "A smaller input may fail too.")
+                                     : TR(term, "Other inputs may fail."));
 }
 
 static void print_method(const Terminal *term, const Findings *findings) {
     AUTO_FREE char *text =
         findings->obstacle
-            ? xasprintf(TR(term, "Method: a fresh process for each input, because %s%s.",
-                           "方法：每组输入一个新进程，因为%s%s。"),
-                        phrase_in(obstacles[findings->obstacle].why, term->lang),
+            ? xasprintf(TR(term, "Method: a fresh process for each input, because %s%s."),
+                        TR(term, obstacles[findings->obstacle].why),
                         findings->call ? findings->call : "")
-            : xasprintf(TR(term,
-                           "Method: in-process, with %s result%s confirmed in fresh processes.",
-                           "方法：进程内运行，其中 %s 组结果已用新进程复核%.0s。"),
-                        format_count(findings->confirmed).text, plural(findings->confirmed));
+            : xasprintf(
+                  TR(term, "Method: in-process, with %s result%s confirmed in fresh processes."),
+                  format_count(findings->confirmed).text, plural(findings->confirmed));
     term_wrap(term, 0, STYLE_DIM, text);
 }
 
@@ -111,9 +87,8 @@ void print_findings(const Terminal *term, const Findings *findings, const Result
         return;
     term_newline(term);
     term_print(term, STYLE_BOLD, "%s",
-               findings->least
-                   ? TR(term, "The smallest failing input: ", "最小反例：")
-                   : TR(term, "The smallest failing input found: ", "找到的最小反例："));
+               findings->least ? TR(term, "The smallest failing input: ")
+                               : TR(term, "The smallest failing input found: "));
     term_line(term, verdict_style(result->verdict), "%s",
               verdict_name(result->verdict, term->lang));
     print_counterexample(term, findings->smallest);

@@ -19,15 +19,15 @@ static void add_score(Table *table, Style style, bool scored, double score) {
 static void add_remarks(Buf *out, const Terminal *term, const Mark *mark) {
     const size_t start = out->len;
     if (mark->attempts > 1)
-        buf_printf(out, TR(term, "attempt %u of %zu", "第 %u 次提交，共 %zu 次"),
-                   mark->result->attempt->number, mark->attempts);
+        buf_printf(out, TR(term, "attempt %u of %zu"), mark->result->attempt->number,
+                   mark->attempts);
     if (mark->late)
-        buf_printf(out, "%s%s", out->len > start ? ", " : "", TR(term, "late", "迟交"));
+        buf_printf(out, "%s%s", out->len > start ? ", " : "", TR(term, "late"));
     if (mark->penalty > 0)
         buf_printf(out, " (%g - %g)", result_score(mark->result), mark->penalty);
     if (mark->override.reason)
-        buf_printf(out, "%s%s%s", out->len > start ? ", " : "",
-                   TR(term, "set by hand: ", "手工给分："), mark->override.reason);
+        buf_printf(out, "%s%s%s", out->len > start ? ", " : "", TR(term, "set by hand: "),
+                   mark->override.reason);
 }
 
 static void add_student(Table *table, const Terminal *term, const Results *results,
@@ -59,17 +59,16 @@ static void print_students(const Terminal *term, const Results *results) {
     const Gradebook *gradebook = results->gradebook;
     AUTO(table_free) Table table = {0};
     VEC(Column) columns = {0};
-    ARENA_PUSH(&table.arena, &columns, (Column){.title = {"Student", "学生"}});
-    ARENA_PUSH(&table.arena, &columns, (Column){.title = {"Name", "姓名"}});
+    ARENA_PUSH(&table.arena, &columns, (Column){.title = N_("Student")});
+    ARENA_PUSH(&table.arena, &columns, (Column){.title = N_("Name")});
     for (size_t e = 0; e < gradebook->exercises.count; e++) {
-        const Phrase label = {gradebook->exercises.items[e].label, NULL};
-        ARENA_PUSH(
-            &table.arena, &columns,
-            (Column){.title = gradebook->exercises.count > 1 ? label : (Phrase){"Result", "结果"}});
-        ARENA_PUSH(&table.arena, &columns, (Column){{"Score", "得分"}, ALIGN_RIGHT});
+        const char *const label = gradebook->exercises.items[e].label;
+        ARENA_PUSH(&table.arena, &columns,
+                   (Column){.title = gradebook->exercises.count > 1 ? label : N_("Result")});
+        ARENA_PUSH(&table.arena, &columns, (Column){N_("Score"), ALIGN_RIGHT});
     }
-    ARENA_PUSH(&table.arena, &columns, (Column){{"Total", "总分"}, ALIGN_RIGHT});
-    ARENA_PUSH(&table.arena, &columns, (Column){.title = {"Remarks", "备注"}});
+    ARENA_PUSH(&table.arena, &columns, (Column){N_("Total"), ALIGN_RIGHT});
+    ARENA_PUSH(&table.arena, &columns, (Column){.title = N_("Remarks")});
     table.columns = columns.items;
     table.column_count = columns.count;
     AUTO_FREE unsigned *similarity = similarity_percents_by_student(results);
@@ -90,22 +89,18 @@ static void print_figures(const Terminal *term, const Results *results) {
             late += student->marks[e].late;
     }
     term_newline(term);
-    term_print(term, STYLE_BOLD,
-               TR(term, "%zu of %zu students graded.", "已评分 %zu 人，共 %zu 人。"), scored,
+    term_print(term, STYLE_BOLD, TR(term, "%zu of %zu students graded."), scored,
                gradebook->students.count);
     if (scored)
-        term_print(term, STYLE_PLAIN, TR(term, " Mean %.1f of %g.", "平均 %.1f 分，满分 %g。"),
-                   sum / (double)scored, gradebook->points);
+        term_print(term, STYLE_PLAIN, TR(term, " Mean %.1f of %g."), sum / (double)scored,
+                   gradebook->points);
     term_newline(term);
     if (late && gradebook->terms.late.percent == 0)
-        term_line(term, STYLE_PLAIN,
-                  TR(term, "%zu late, at no cost; --late-penalty sets one.",
-                     "%zu 份迟交，未扣分；可用 --late-penalty 设定扣分。"),
+        term_line(term, STYLE_PLAIN, TR(term, "%zu late, at no cost; --late-penalty sets one."),
                   late);
     if (results->similarities && results->similarities->pairs.count)
         term_line(term, STYLE_PLAIN,
-                  TR(term, "* Pairs that look alike: %zu. index.html shows them side by side.",
-                     "* 相似的代码有 %zu 对，可在 index.html 中并排查看。"),
+                  TR(term, "* Pairs that look alike: %zu. index.html shows them side by side."),
                   results->similarities->pairs.count);
 }
 
@@ -135,8 +130,8 @@ static void add_attention(Table *table, const Terminal *term, const Gradebook *g
                   : "");
     table_add(table, STYLE_WARNING, "%s",
               result && result->status != STATUS_GRADED ? outcome_label(result, term->lang)
-                                                        : TR(term, "check", "请核对"));
-    table_add(table, STYLE_PLAIN, "%s", phrase_in(attention->text, term->lang));
+                                                        : TR(term, "check"));
+    table_add(table, STYLE_PLAIN, "%s", message_text(&table->arena, attention->text, term->lang));
 }
 
 void print_attention(const Terminal *term, const Gradebook *gradebook, const char *overrides) {
@@ -148,10 +143,8 @@ void print_attention(const Terminal *term, const Gradebook *gradebook, const cha
     for (size_t i = 0; i < gradebook->attention.count; i++)
         add_attention(&table, term, gradebook, &gradebook->attention.items[i]);
     term_newline(term);
-    term_print(term, STYLE_WARNING, TR(term, "Needs your attention (%zu)", "需要您处理（%zu）"),
+    term_print(term, STYLE_WARNING, TR(term, "Needs your attention (%zu)"),
                gradebook->attention.count);
-    term_line(term, STYLE_DIM,
-              TR(term, "  settle matches and scores in %s", "  可在 %s 中指定匹配和分数"),
-              overrides);
+    term_line(term, STYLE_DIM, TR(term, "  settle matches and scores in %s"), overrides);
     table_print(term, &table);
 }

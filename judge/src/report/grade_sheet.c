@@ -22,20 +22,20 @@ typedef enum {
 /* The columns of each exercise. */
 static const struct {
     const char *key;
-    Phrase title;
+    const char *title;
     unsigned width;
 } parts[PART_COUNT] = {
-    [PART_STATUS] = {"status", {"Status", "状态"}, 12},
-    [PART_VERDICT] = {"verdict", {"Result", "结果"}, 9},
-    [PART_RAW_SCORE] = {"raw_score", {"Raw score", "原始分"}, 12},
-    [PART_LATE_PENALTY] = {"late_penalty", {"Late penalty", "迟交扣分"}, 14},
-    [PART_SCORE] = {"score", {"Score", "得分"}, 9},
-    [PART_LATE] = {"late", {"Late", "迟交"}, 8},
-    [PART_ATTEMPTS] = {"attempts", {"Attempts", "提交次数"}, 11},
-    [PART_SUBMITTED] = {"submitted", {"Submitted", "提交时间"}, 20},
-    [PART_SIMILARITY] = {"similarity", {"Similar %", "相似度 %"}, 12},
-    [PART_SOURCE] = {"source", {"Source", "文件"}, 36},
-    [PART_NOTE] = {"note", {"Note", "说明"}, 60},
+    [PART_STATUS] = {"status", N_("Status"), 12},
+    [PART_VERDICT] = {"verdict", N_("Result"), 9},
+    [PART_RAW_SCORE] = {"raw_score", N_("Raw score"), 12},
+    [PART_LATE_PENALTY] = {"late_penalty", N_("Late penalty"), 14},
+    [PART_SCORE] = {"score", N_("Score"), 9},
+    [PART_LATE] = {"late", N_("Late"), 8},
+    [PART_ATTEMPTS] = {"attempts", N_("Attempts"), 11},
+    [PART_SUBMITTED] = {"submitted", N_("Submitted"), 20},
+    [PART_SIMILARITY] = {"similarity", N_("Similar %"), 12},
+    [PART_SOURCE] = {"source", NC_("file name", "Source"), 36},
+    [PART_NOTE] = {"note", N_("Note"), 60},
 };
 
 typedef struct {
@@ -56,10 +56,9 @@ static SheetCell number_cell(bool present, double number) {
 
 static const char *note_on(const Filler *filler, const Mark *mark) {
     AUTO(buf_free) Buf note = {0};
-    const char *doubt = phrase_in(mark->result->attempt->doubt, filler->lang);
+    const char *doubt = message_text(filler->arena, mark->result->attempt->doubt, filler->lang);
     if (mark->override.reason)
-        buf_printf(&note, "%s%s", tr(filler->lang, "set by hand: ", "手工给分："),
-                   mark->override.reason);
+        buf_printf(&note, "%s%s", tr(filler->lang, "set by hand: "), mark->override.reason);
     else
         add_outcome_reason(&note, mark->result, filler->lang);
     if (doubt)
@@ -104,20 +103,17 @@ static void add_columns(const Filler *filler, GradeSheet *sheet) {
     Arena *arena = filler->arena;
     const Gradebook *gradebook = filler->results->gradebook;
     const Lang lang = filler->lang;
-    ARENA_PUSH(arena, &sheet->columns,
-               (SheetColumn){"number", tr(lang, "Student number", "学号"), 18});
-    ARENA_PUSH(arena, &sheet->columns, (SheetColumn){"name", tr(lang, "Name", "姓名"), 20});
+    ARENA_PUSH(arena, &sheet->columns, (SheetColumn){"number", tr(lang, "Student number"), 18});
+    ARENA_PUSH(arena, &sheet->columns, (SheetColumn){"name", tr(lang, "Name"), 20});
     if (filler->has_total)
-        ARENA_PUSH(arena, &sheet->columns,
-                   (SheetColumn){
-                       "total",
-                       arena_printf(arena, "%s / %g", tr(lang, "Total", "总分"), gradebook->points),
-                       14});
+        ARENA_PUSH(
+            arena, &sheet->columns,
+            (SheetColumn){
+                "total", arena_printf(arena, "%s / %g", tr(lang, "Total"), gradebook->points), 14});
     for (size_t e = 0; e < gradebook->exercises.count; e++) {
         const Exercise *exercise = &gradebook->exercises.items[e];
         for (Part part = 0; part < PART_COUNT; part++) {
-            SheetColumn column = {parts[part].key, phrase_in(parts[part].title, lang),
-                                  parts[part].width};
+            SheetColumn column = {parts[part].key, tr(lang, parts[part].title), parts[part].width};
             if (gradebook->exercises.count > 1) {
                 column.key = arena_printf(arena, "%s.%s", exercise->name, column.key);
                 column.title = arena_printf(arena, "%s %s", exercise->label, column.title);

@@ -52,10 +52,10 @@ static void add_page(Book *book, const char *name, const GradeSheet *sheet) {
 
 static GradeSheet attention_sheet(Arena *arena, const Gradebook *gradebook, Lang lang) {
     GradeSheet sheet = {0};
-    ARENA_PUSH(arena, &sheet.columns, (SheetColumn){.title = tr(lang, "Student", "学生"), 20});
-    ARENA_PUSH(arena, &sheet.columns, (SheetColumn){.title = tr(lang, "Problem", "题目"), 14});
-    ARENA_PUSH(arena, &sheet.columns, (SheetColumn){.title = tr(lang, "Status", "状态"), 12});
-    ARENA_PUSH(arena, &sheet.columns, (SheetColumn){.title = tr(lang, "Reason", "原因"), 100});
+    ARENA_PUSH(arena, &sheet.columns, (SheetColumn){.title = tr(lang, "Student"), 20});
+    ARENA_PUSH(arena, &sheet.columns, (SheetColumn){.title = tr(lang, "Problem"), 14});
+    ARENA_PUSH(arena, &sheet.columns, (SheetColumn){.title = tr(lang, "Status"), 12});
+    ARENA_PUSH(arena, &sheet.columns, (SheetColumn){.title = tr(lang, "Reason"), 100});
     for (size_t i = 0; i < gradebook->attention.count; i++) {
         const Result *result = gradebook->attention.items[i].result;
         SheetCell *cells = ARENA_NEW(arena, SheetCell, sheet.columns.count);
@@ -64,7 +64,7 @@ static GradeSheet attention_sheet(Arena *arena, const Gradebook *gradebook, Lang
             cells[1].text = gradebook->exercises.items[result->attempt->exercise].name;
             cells[2].text = status_names[result->status];
         }
-        cells[3].text = phrase_in(gradebook->attention.items[i].text, lang);
+        cells[3].text = message_text(arena, gradebook->attention.items[i].text, lang);
         ARENA_PUSH(arena, &sheet.rows, (SheetRow){.items = cells, .count = sheet.columns.count});
     }
     return sheet;
@@ -80,9 +80,9 @@ static void fill(Book *book, const Results *results, Lang lang) {
     AUTO(arena_free) Arena arena = {0};
     const GradeSheet grades = grade_sheet_of(&arena, results, lang);
     const GradeSheet attention = attention_sheet(&arena, results->gradebook, lang);
-    add_page(book, tr(lang, "Grades", "成绩"), &grades);
+    add_page(book, tr(lang, "Grades"), &grades);
     if (attention.rows.count)
-        add_page(book, tr(lang, "Needs attention", "需要处理"), &attention);
+        add_page(book, tr(lang, "Needs attention"), &attention);
 }
 
 bool write_grades_xlsx(const char *path, const Results *results, Lang lang, Error *error) {

@@ -62,7 +62,7 @@ static const JsonField row_fields[] = {
 };
 
 static const JsonField notice_fields[] = {
-    {.key = "text", .kind = FIELD_PHRASE, .size = sizeof(Phrase)},
+    {.key = "text", .kind = FIELD_MESSAGE, .size = sizeof(Message)},
     {0},
 };
 
@@ -74,7 +74,7 @@ static const JsonField attempt_fields[] = {
     {JSON_FIELD("lateness", CHOICE, Attempt, lateness), .choices = lateness_names,
      .optional = true},
     {JSON_FIELD("seconds_late", SIGNED, Attempt, seconds_late), .optional = true},
-    {JSON_FIELD("doubt", PHRASE, Attempt, doubt), .optional = true},
+    {JSON_FIELD("doubt", MESSAGE, Attempt, doubt), .optional = true},
     {0},
 };
 
@@ -121,7 +121,7 @@ static json_t *attention_to_json(const Attention *attention) {
     const Result *result = attention->result;
     return json_pack("{so so so}", "user", json_of_text(result ? result->user : NULL), "source",
                      json_of_text(result ? result->source : NULL), "text",
-                     json_of_text(attention->text.en));
+                     json_of_message(attention->text, LANG_EN));
 }
 
 json_t *gradebook_to_json(const Gradebook *gradebook) {
@@ -202,13 +202,12 @@ static bool read_notices(Gradebook *gradebook, const json_t *json, Arena *arena,
     const json_t *attention = json_object_get(json, "attention");
     const size_t first = json_array_size(attention) - gradebook->notices.count;
     for (size_t i = 0; i < gradebook->notices.count; i++) {
-        Phrase *notice = &gradebook->notices.items[i];
+        Message *notice = &gradebook->notices.items[i];
         const json_t *item = json_array_get(attention, first + i);
-        if (!notice->en && item && !json_get_fields(item, notice_fields, notice, arena, error))
+        if (!notice->packed && item && !json_get_fields(item, notice_fields, notice, arena, error))
             return false;
-        if (!notice->en) /* a shard has no `attention`, and there was only this kind */
-            *notice = (Phrase){"the overrides name a file that is not there",
-                               "调整文件所指的某个文件不存在"};
+        if (!notice->packed) /* a shard has no `attention`, and there was only this kind */
+            *notice = MSG("the overrides name a file that is not there");
     }
     return true;
 }

@@ -153,10 +153,9 @@ void print_gradescope(const Terminal *term, const Results *results) {
 }
 
 void print_gradescope_failure(const Terminal *term) {
-    const char *text = TR(term,
-                          "The autograder could not run, so there is no score. Please tell your "
-                          "instructor, who will find the cause in its log.",
-                          "自动评测未能运行，因此没有分数。请告知任课教师，原因见评测日志。");
+    const char *text =
+        TR(term, "The autograder could not run, so there is no score. Please tell your "
+                 "instructor, who will find the cause in its log.");
     json_print(term->out, new_document(str_of(text)));
     term_newline(term);
 }

@@ -9,10 +9,10 @@
 enum { WIDEST_CELL = 60 };
 
 static void print_culprits(const Terminal *term, const Hardening *hardening) {
-    static const Column columns[] = {{{"Source", "源程序"}, ALIGN_LEFT},
-                                     {{"Result", "结果"}, ALIGN_LEFT},
-                                     {{"Smallest failing input", "最小反例"}, ALIGN_LEFT},
-                                     {{"Remark", "备注"}, ALIGN_LEFT}};
+    static const Column columns[] = {{N_("Source"), ALIGN_LEFT},
+                                     {N_("Result"), ALIGN_LEFT},
+                                     {N_("Smallest failing input"), ALIGN_LEFT},
+                                     {N_("Remark"), ALIGN_LEFT}};
     AUTO(table_free) Table table = TABLE_OF(columns);
     for (size_t i = 0; i < hardening->culprits.count; i++) {
         const Culprit *culprit = &hardening->culprits.items[i];
@@ -24,7 +24,7 @@ static void print_culprits(const Terminal *term, const Hardening *hardening) {
         table_add(&table, STYLE_PLAIN, "%.*s%s", (int)start.len, start.data,
                   start.len < input.len ? "..." : "");
         table_add(&table, STYLE_WARNING, "%s",
-                  culprit->caught ? "" : TR(term, "does not fail again", "错误无法重现"));
+                  culprit->caught ? "" : TR(term, "does not fail again"));
     }
     table_print(term, &table);
 }
@@ -36,13 +36,11 @@ static void print_proposal(const Terminal *term, const Hardening *hardening, siz
         buf_printf(&names, "%s%s", i ? ", " : "",
                    hardening->culprits.items[proposal->fails.items[i]].source);
     term_newline(term);
-    term_line(term, STYLE_BOLD, TR(term, "New test %zu, in group %s", "新测试点 %zu，属于 %s 组"),
-              index + 1, proposal->group);
-    print_block(term, TR(term, "Input", "输入"), proposal->input, proposal->input.len,
+    term_line(term, STYLE_BOLD, TR(term, "New test %zu, in group %s"), index + 1, proposal->group);
+    print_block(term, TR(term, "Input"), proposal->input, proposal->input.len, BLANKS_PLAIN);
+    print_block(term, TR(term, "Expected output"), proposal->expected, proposal->expected.len,
                 BLANKS_PLAIN);
-    print_block(term, TR(term, "Expected output", "期望输出"), proposal->expected,
-                proposal->expected.len, BLANKS_PLAIN);
-    term_line(term, STYLE_DIM, "  %s", TR(term, "Fails", "能卡掉"));
+    term_line(term, STYLE_DIM, "  %s", TR(term, "Fails"));
     term_print(term, STYLE_PLAIN, "    ");
     term_wrap(term, 4, STYLE_PLAIN, buf_str(&names).data);
 }
@@ -52,8 +50,7 @@ void print_hardening(const Terminal *term, const Hardening *hardening) {
     term_line(
         term, faulty ? STYLE_BAD : STYLE_GOOD,
         TR(term,
-           "%zu of %zu accepted: %zu faulty, %zu correct on all inputs, %zu with no failure found",
-           "通过 %zu 个（共 %zu 个）：%zu 个有错，%zu 个对全部输入正确，%zu 个未发现错误"),
+           "%zu of %zu accepted: %zu faulty, %zu correct on all inputs, %zu with no failure found"),
         hardening->accepted, hardening->sources, faulty, hardening->proven,
         hardening->accepted - faulty - hardening->proven);
     if (!faulty)
@@ -64,15 +61,11 @@ void print_hardening(const Terminal *term, const Hardening *hardening) {
         print_proposal(term, hardening, i);
     term_newline(term);
     if (hardening->written)
-        term_line(term, STYLE_GOOD,
-                  TR(term, "Added %zu test%s to %s, and wrote the test data.",
-                     "已把 %zu 个测试点%.0s加入 %s，并重新生成了测试数据。"),
+        term_line(term, STYLE_GOOD, TR(term, "Added %zu test%s to %s, and wrote the test data."),
                   tests, plural(tests), hardening->written);
     else if (tests)
-        term_line(term, STYLE_PLAIN,
-                  TR(term, "--write adds %zu test%s to the problem.",
-                     "加上 --write 可把这 %zu 个测试点%.0s加入题目。"),
-                  tests, plural(tests));
+        term_line(term, STYLE_PLAIN, TR(term, "--write adds %zu test%s to the problem."), tests,
+                  plural(tests));
 }
 
 static json_t *json_of_proposal(const Hardening *hardening, const Proposal *proposal) {

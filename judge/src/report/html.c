@@ -52,8 +52,8 @@ void html_put(const Html *html, const char *format, ...) {
     va_end(arguments);
 }
 
-void html_prose(const Html *html, Phrase phrase) {
-    Str rest = str_of(phrase_in(phrase, html->lang));
+void html_prose(const Html *html, const char *text) {
+    Str rest = str_of(text);
     for (Str plain, code; str_next(&rest, '`', &plain);) {
         html_text(html, plain);
         if (!str_next(&rest, '`', &code))
@@ -86,7 +86,8 @@ static void put_asset(const Html *html, const char *tag, Str content) {
 
 void html_begin(const Html *html, const char *title, Str style, Str script) {
     html_put(html, "<!DOCTYPE html>\n<html lang=\"%s\">\n<head>\n<meta charset=\"utf-8\">\n",
-             TR(html, "en", "zh-CN"));
+             /* Translators: the value of the page's `lang` attribute. */
+             TR(html, "en"));
     put_policy(html, script);
     html_put(html,
              "<meta http-equiv=\"X-DNS-Prefetch-Control\" content=\"off\">\n"
@@ -103,17 +104,17 @@ void html_end(const Html *html) {
     html_put(html, "</body>\n</html>\n");
 }
 
-void html_fact(const Html *html, Phrase term, const char *value) {
+void html_fact(const Html *html, const char *term, const char *value) {
     if (value && *value)
-        html_put(html, "<dt>%s<dd>%s", phrase_in(term, html->lang), value);
+        html_put(html, "<dt>%s<dd>%s", TR(html, term), value);
 }
 
-void html_figure(const Html *html, Phrase title, double value, const char *unit) {
-    html_put(html, "<li><b>%g%s</b>%s", value, unit, phrase_in(title, html->lang));
+void html_figure(const Html *html, const char *title, double value, const char *unit) {
+    html_put(html, "<li><b>%g%s</b>%s", value, unit, TR(html, title));
 }
 
-void html_tag(const Html *html, Phrase text) {
-    html_put(html, " <small class=tag>%s</small>", phrase_in(text, html->lang));
+void html_tag(const Html *html, const char *text) {
+    html_put(html, " <small class=tag>%s</small>", TR(html, text));
 }
 
 void html_score(const Html *html, bool scored, double score) {
@@ -122,10 +123,10 @@ void html_score(const Html *html, bool scored, double score) {
         html_put(html, "%g", score);
 }
 
-void html_headings(const Html *html, const Phrase *titles, size_t count) {
+void html_headings(const Html *html, const char *const *titles, size_t count) {
     html_put(html, "<thead><tr>");
     for (size_t i = 0; i < count; i++)
-        html_put(html, "<th>%s", phrase_in(titles[i], html->lang));
+        html_put(html, "<th>%s", TR(html, titles[i]));
     html_put(html, "<tbody>");
 }
 

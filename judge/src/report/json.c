@@ -26,6 +26,11 @@ json_t *json_of_text(const char *text) {
     return text ? json_of_bytes(str_of(text)) : json_null();
 }
 
+json_t *json_of_message(Message message, Lang lang) {
+    AUTO_FREE char *text = message_text(NULL, message, lang);
+    return json_of_text(text);
+}
+
 json_t *json_of_number(double number) {
     if (!isfinite(number))
         return json_null();
@@ -80,14 +85,25 @@ static void put_excerpt(json_t *object, const char *key, Excerpt excerpt) {
                             json_integer((json_int_t)excerpt.total_bytes));
 }
 
-static void put_phrase(json_t *object, const char *key, Phrase phrase, Lang lang) {
-    put_text(object, key, phrase_in(phrase, lang));
-    if (!phrase.zh || (phrase.en && streq(phrase.en, phrase.zh)))
-        return;
-    if (lang == LANG_ZH)
-        put_text(object, suffixed(key, "en").text, phrase.en);
-    else
-        put_text(object, suffixed(key, "zh").text, phrase.zh);
+static void put_translations(json_t *object, const char *key, const char *shown, Bilingual text) {
+    put_text(object, key, shown);
+    if (shown && !streq(shown, text.en ?: ""))
+        put_text(object, suffixed(key, "en").text, text.en);
+    if (text.zh && !streq(text.zh, shown ?: "") && !streq(text.zh, text.en ?: ""))
+        put_text(object, suffixed(key, "zh").text, text.zh);
+}
+
+static Bilingual words_of(Arena *arena, Message message) {
+    return (Bilingual){message_text(arena, message, LANG_EN),
+                       message_text(arena, message, LANG_ZH)};
+}
+
+static void put_message(json_t *object, const char *key, Message message, Lang lang) {
+    AUTO(arena_free) Arena arena = {0};
+    const Bilingual words = words_of(&arena, message);
+    put_translations(object, key, message_text(&arena, message, lang), words);
+    if (message_has_id(message) && !streq(message.packed, words.en))
+        put_text(object, suffixed(key, "message").text, message.packed);
 }
 
 static json_t *json_of_words(Words words) {
@@ -146,8 +162,11 @@ json_t *json_put_fields(json_t *object, const JsonField *fields, const void *rec
             put_bytes(object, field->key, *(const Str *)at);
         else if (field->kind == FIELD_EXCERPT)
             put_excerpt(object, field->key, *(const Excerpt *)at);
-        else if (field->kind == FIELD_PHRASE)
-            put_phrase(object, field->key, *(const Phrase *)at, lang);
+        else if (field->kind == FIELD_MESSAGE)
+            put_message(object, field->key, *(const Message *)at, lang);
+        else if (field->kind == FIELD_BILINGUAL)
+            put_translations(object, field->key, bilingual_in(*(const Bilingual *)at, lang),
+                             *(const Bilingual *)at);
         else
             json_object_set_new_nocheck(object, field->key, plain_value(field, at));
     }
@@ -192,11 +211,26 @@ static bool get_excerpt(const json_t *object, const char *key, Arena *arena, Exc
     return true;
 }
 
-static bool get_phrase(const json_t *object, const char *key, Arena *arena, Phrase *phrase) {
+static bool get_bilingual(const json_t *object, const char *key, Arena *arena, Bilingual *text) {
     const Key english = suffixed(key, "en"), chinese = suffixed(key, "zh");
-    const bool chinese_first = json_object_get(object, english.text);
-    return get_text(object, chinese_first ? english.text : key, arena, &phrase->en) &&
-           get_text(object, chinese_first ? key : chinese.text, arena, &phrase->zh);
+    const bool translated = json_object_get(object, english.text);
+    const bool chinese_shown = translated && !json_object_get(object, chinese.text);
+    return get_text(object, translated ? english.text : key, arena, &text->en) &&
+           get_text(object, chinese_shown ? key : chinese.text, arena, &text->zh);
+}
+
+/* The saved words win over an id that no longer gives them, as after a text was reworded. */
+static bool get_message(const json_t *object, const char *key, Arena *arena, Message *message) {
+    Bilingual saved;
+    if (!get_bilingual(object, key, arena, &saved) ||
+        !get_text(object, suffixed(key, "message").text, arena, &message->packed))
+        return false;
+    message->packed = saved.en ? message->packed ?: saved.en : NULL;
+    AUTO(arena_free) Arena scratch = {0};
+    const Bilingual words = words_of(&scratch, *message);
+    if (saved.en && (!streq(words.en, saved.en) || !streq(words.zh, saved.zh ?: saved.en)))
+        *message = message_of_bilingual(arena, saved);
+    return true;
 }
 
 static bool get_words(const json_t *array, Arena *arena, Words *words) {
@@ -251,8 +285,10 @@ static bool get_field(const json_t *object, const JsonField *field, void *at, Ar
         return get_bytes(object, field->key, arena, at);
     case FIELD_EXCERPT:
         return get_excerpt(object, field->key, arena, at);
-    case FIELD_PHRASE:
-        return get_phrase(object, field->key, arena, at);
+    case FIELD_BILINGUAL:
+        return get_bilingual(object, field->key, arena, at);
+    case FIELD_MESSAGE:
+        return get_message(object, field->key, arena, at);
     case FIELD_WORDS:
         return get_words(value, arena, at);
     case FIELD_BOOL:

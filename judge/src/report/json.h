@@ -11,6 +11,8 @@
 json_t *json_of_bytes(Str bytes);
 /* The same; NULL gives null. */
 json_t *json_of_text(const char *text);
+/* In words. */
+json_t *json_of_message(Message message, Lang lang);
 /* An integer when it is whole. */
 json_t *json_of_number(double number);
 /* Prints `value` on one line, without a newline, and releases it. */
@@ -20,19 +22,21 @@ void json_print_open(FILE *out, json_t *object);
 
 /* Text that is not UTF-8 is repaired under KEY, and kept exactly under KEY_base64. */
 typedef enum {
-    FIELD_TEXT,     /* const char * */
-    FIELD_BYTES,    /* Str */
-    FIELD_EXCERPT,  /* Excerpt; KEY_bytes is the size of the whole, if it was cut */
-    FIELD_PHRASE,   /* Phrase; the other language is under KEY_zh or KEY_en */
-    FIELD_WORDS,    /* Words */
-    FIELD_BOOL,     /* bool */
-    FIELD_UNSIGNED, /* of 4 or 8 bytes */
-    FIELD_SIGNED,   /* int64_t */
-    FIELD_NUMBER,   /* float or double */
-    FIELD_HASH,     /* Hash */
-    FIELD_CHOICE,   /* an enum, by its name in `choices` */
-    FIELD_VERDICT,  /* Verdict; null for none */
-    FIELD_CAUSE,    /* Cause; null for none */
+    FIELD_TEXT,      /* const char * */
+    FIELD_BYTES,     /* Str */
+    FIELD_EXCERPT,   /* Excerpt; KEY_bytes is the size of the whole, if it was cut */
+    FIELD_BILINGUAL, /* Bilingual; English and Chinese are under KEY_en and KEY_zh unless under KEY
+                      */
+    FIELD_MESSAGE,   /* Message; the same, and KEY_message has its id and arguments */
+    FIELD_WORDS,     /* Words */
+    FIELD_BOOL,      /* bool */
+    FIELD_UNSIGNED,  /* of 4 or 8 bytes */
+    FIELD_SIGNED,    /* int64_t */
+    FIELD_NUMBER,    /* float or double */
+    FIELD_HASH,      /* Hash */
+    FIELD_CHOICE,    /* an enum, by its name in `choices` */
+    FIELD_VERDICT,   /* Verdict; null for none */
+    FIELD_CAUSE,     /* Cause; null for none */
 } FieldKind;
 
 /* A table ends in a row with a NULL key. */
@@ -49,7 +53,7 @@ typedef struct {
     .key = (name), .kind = FIELD_##field_kind, .offset = offsetof(Type, member),                   \
     .size = sizeof(((Type *)0)->member)
 
-/* Adds the fields of `record` to `object`, and gives `object`. Phrases are in `lang` first. */
+/* Adds the fields of `record` to `object`, and gives `object`. Texts are in `lang` first. */
 json_t *json_put_fields(json_t *object, const JsonField *fields, const void *record, Lang lang);
 /* Fills those fields of a zeroed `record`, in `arena`. A missing key or a value of the wrong type
  * is the user's error, and names the key. A FIELD_TEXT is NULL only if it is optional. */

@@ -133,7 +133,7 @@ static void put_submission(Writer *writer, const Result *result) {
 static void put_findings(Writer *writer, Findings findings, size_t problem) {
     AUTO(buf_free) Buf warnings = {0};
     for (const Finding *finding = findings.items; findings.count--; finding++) {
-        const char *text = phrase_in(finding->text, writer->lang);
+        AUTO_FREE char *text = message_text(NULL, finding->text, writer->lang);
         if (finding->problem != problem)
             continue;
         if (finding->fails) {
@@ -171,7 +171,7 @@ static void put_empty_suite(Writer *writer) {
     fprintf(writer->out, "  <testsuite name=\"%s\"", writer->suite);
     put_counts(writer, (Counts){.tests = 1});
     fputs(" skipped=\"0\">\n", writer->out);
-    open_case(writer, tr(writer->lang, "nothing to judge", "没有要评测的程序"), 0);
+    open_case(writer, tr(writer->lang, "nothing to judge"), 0);
     fputs("/>\n  </testsuite>\n", writer->out);
 }
 

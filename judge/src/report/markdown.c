@@ -60,8 +60,7 @@ static void put_row(const Terminal *term, const Result *result, bool checking) {
         buf_printf(&wanted, "%g", result_score(result));
     fprintf(term->out, " | %s | %s | %" PRIu64 " KB | %" PRIu32 " ms%s | ",
             outcome_label(result, term->lang), buf_str(&wanted).data, result->memory_kb,
-            result->time_ms,
-            result_is_borderline(result) ? TR(term, " (borderline)", "（临界）") : "");
+            result->time_ms, result_is_borderline(result) ? TR(term, " (borderline)") : "");
     AUTO(buf_free) Buf reason = {0};
     add_outcome_reason(&reason, result, term->lang);
     put_prose(term, buf_str(&reason).data);
@@ -79,10 +78,8 @@ static void put_problem(const Terminal *term, const ProblemRecord *problem,
     add_problem_terms(&text, problem, term->lang);
     buf_replace(&text, "  ", " · ");
     put_text(term, buf_str(&text));
-    fprintf(term->out,
-            TR(term, "\n\n| | Source | Result | %s | Memory | Time | Details |\n",
-               "\n\n| | 源文件 | 结果 | %s | 内存 | 耗时 | 详情 |\n"),
-            results->findings ? TR(term, "Expected", "预期") : TR(term, "Score", "得分"));
+    fprintf(term->out, TR(term, "\n\n| | Source | Result | %s | Memory | Time | Details |\n"),
+            results->findings ? TR(term, NC_("verdict", "Expected")) : TR(term, "Score"));
     fputs("|---|---|---|---|--:|--:|---|\n", term->out);
     for (size_t i = 0; i < results->submissions.count; i++)
         if (results->submissions.items[i].problem == problem)
@@ -95,7 +92,8 @@ static void put_findings(const Terminal *term, Findings findings) {
         fputs(findings.items[i].fails ? "- ❌ " : "- ⚠️ ", term->out);
         put_text(term, str_of(findings.items[i].file));
         fputs(": ", term->out);
-        put_prose(term, phrase_in(findings.items[i].text, term->lang));
+        AUTO_FREE char *text = message_text(NULL, findings.items[i].text, term->lang);
+        put_prose(term, text);
         fputs(i + 1 < findings.count ? "\n" : "\n\n", term->out);
     }
 }
@@ -115,10 +113,8 @@ static void put_diagnoses(const Terminal *term, const Results *results) {
         put_fenced(term, text_prefix(str_of(diagnosis), LONGEST_DIAGNOSIS));
     }
     if (count > MOST_DIAGNOSES)
-        fprintf(
-            term->out,
-            TR(term, "The details of %zu more are left out.\n\n", "其余 %zu 份的详情从略。\n\n"),
-            count - MOST_DIAGNOSES);
+        fprintf(term->out, TR(term, "The details of %zu more are left out.\n\n"),
+                count - MOST_DIAGNOSES);
 }
 
 void print_markdown(const Terminal *term, const Results *results) {

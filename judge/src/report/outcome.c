@@ -9,15 +9,12 @@ const char *result_name(const Result *result) {
 }
 
 const char *outcome_label(const Result *result, Lang lang) {
-    static const Phrase statuses[] = {
-        [STATUS_GRADED] = {"Graded", "已评测"},
-        [STATUS_MISSING] = {"Missing", "未提交"},
-        [STATUS_UNREADABLE] = {"Unreadable", "无法读取"},
-        [STATUS_AMBIGUOUS] = {"Ambiguous", "无法确定"},
-        [STATUS_UNMATCHED] = {"Unmatched", "无法匹配"},
-        [STATUS_ERROR] = {"Judge Error", "评测错误"},
+    static const char *const statuses[] = {
+        [STATUS_GRADED] = N_("Graded"),         [STATUS_MISSING] = N_("Missing"),
+        [STATUS_UNREADABLE] = N_("Unreadable"), [STATUS_AMBIGUOUS] = N_("Ambiguous"),
+        [STATUS_UNMATCHED] = N_("Unmatched"),   [STATUS_ERROR] = N_("Judge Error"),
     };
-    return result->verdict == VERDICT_NONE ? phrase_in(statuses[result->status], lang)
+    return result->verdict == VERDICT_NONE ? tr(lang, statuses[result->status])
                                            : verdict_name(result->verdict, lang);
 }
 
@@ -119,33 +116,32 @@ static bool is_brief(Excerpt excerpt) {
 static void add_quoted(Buf *out, const char *label, Excerpt excerpt, Lang lang) {
     const Str text = str_trim(excerpt.text);
     buf_puts(out, label);
-    buf_puts(out, text.len ? " `" : tr(lang, " nothing", "为空"));
+    buf_puts(out, text.len ? " `" : tr(lang, " nothing"));
     text_add_printable(out, text, ONE_LINE);
     buf_puts(out, text.len ? "`" : "");
 }
 
 static void add_test_reason(Buf *out, const Result *result, Lang lang) {
     const Evidence *evidence = result->tests[result->deciding].evidence;
-    buf_printf(out, "%s %s", tr(lang, "test", "测试点"),
-               result->problem->tests.items[result->deciding].name);
+    buf_printf(out, "%s %s", tr(lang, "test"), result->problem->tests.items[result->deciding].name);
     if (evidence && evidence->cause != CAUSE_NONE) {
-        buf_puts(out, tr(lang, ": ", "："));
+        buf_puts(out, tr(lang, ": "));
         cause_describe(out, evidence->cause, evidence->detail, lang);
     } else if (evidence && result->verdict == VERDICT_WA && !result->problem->has_checker &&
                !result->problem->interactive && is_brief(evidence->answer) &&
                is_brief(evidence->output)) {
-        add_quoted(out, tr(lang, ": expected", "：期望输出"), evidence->answer, lang);
-        add_quoted(out, tr(lang, ", got", "，实际输出"), evidence->output, lang);
+        add_quoted(out, tr(lang, ": expected"), evidence->answer, lang);
+        add_quoted(out, tr(lang, ", got"), evidence->output, lang);
     }
 }
 
 void add_outcome_reason(Buf *out, const Result *result, Lang lang) {
     if (result->status != STATUS_GRADED) {
-        buf_add(out, str_of(phrase_in(result->reason, lang)));
+        message_add(out, result->reason, lang);
     } else if (result->verdict == VERDICT_CE) {
         const CompileError first = first_compile_error(result->messages);
         if (first.line)
-            buf_printf(out, lang == LANG_ZH ? "第 %u 行：" : "line %u: ", first.line);
+            buf_printf(out, tr(lang, "line %u: "), first.line);
         buf_add(out, first.text);
     } else if (result->tests && result->deciding != NO_TEST) {
         add_test_reason(out, result, lang);
@@ -154,31 +150,29 @@ void add_outcome_reason(Buf *out, const Result *result, Lang lang) {
 
 void add_outcome(Buf *out, const Result *result, Lang lang) {
     if (result->expected && !result_as_expected(result)) {
-        buf_puts(out, tr(lang, "expected ", "预期 "));
+        buf_puts(out, tr(lang, "expected "));
         add_expected(out, result->expected);
-        buf_puts(out, tr(lang, ", got ", "，实际为"));
+        buf_puts(out, tr(lang, ", got "));
     }
     buf_puts(out, outcome_label(result, lang));
     AUTO(buf_free) Buf reason = {0};
     add_outcome_reason(&reason, result, lang);
     if (reason.len)
-        buf_printf(out, lang == LANG_ZH ? "（%s）" : " (%s)", reason.data);
+        buf_printf(out, tr(lang, " (%s)"), reason.data);
 }
 
 void add_problem_title(Buf *out, const ProblemRecord *problem, Lang lang) {
-    const char *title = phrase_in(problem->title, lang) ?: problem->name;
+    const char *title = bilingual_in(problem->title, lang) ?: problem->name;
     if (problem->id && !streq(problem->id, title))
         buf_printf(out, "%s: ", problem->id);
     buf_puts(out, title);
 }
 
 void add_problem_terms(Buf *out, const ProblemRecord *problem, Lang lang) {
-    buf_printf(out,
-               lang == LANG_ZH ? "时间限制: %.10g Sec  内存限制: %.10g MB  规则: %s"
-                               : "Time Limit: %.10g Sec  Memory Limit: %.10g MB  Rules: %s",
+    buf_printf(out, tr(lang, "Time Limit: %.10g Sec  Memory Limit: %.10g MB  Rules: %s"),
                problem->limits.time_ms / 1000.0, (double)problem->limits.memory_bytes / MIB,
                problem->rules.name);
-    const char *before = tr(lang, "  Skipped: ", "  已跳过: ");
+    const char *before = tr(lang, "  Skipped: ");
     for (size_t i = 0; i < problem->groups.count; i++) {
         if (problem->groups.items[i].skipped) {
             buf_printf(out, "%s%s", before, problem->groups.items[i].name);
@@ -187,27 +181,22 @@ void add_problem_terms(Buf *out, const ProblemRecord *problem, Lang lang) {
     }
 }
 
-static void add_count(Buf *out, size_t count, const char *noun, const char *chinese, Lang lang) {
-    if (count && lang == LANG_ZH)
-        buf_printf(out, "，%zu %s", count, chinese);
-    else if (count)
-        buf_printf(out, ", %zu %s%s", count, noun, count == 1 ? "" : "s");
-}
-
 bool add_conclusion(Buf *out, const Results *results, Lang lang) {
     const Tally tally = results_tally(results);
     const size_t right = tally.submissions - tally.unexpected;
     if (!results->findings)
-        buf_printf(out, lang == LANG_ZH ? "%zu/%zu 正确" : "%zu of %zu accepted", right,
-                   tally.submissions);
+        buf_printf(out, tr(lang, "%zu of %zu accepted"), right, tally.submissions);
     else if (!results->problems.count)
-        buf_puts(out, tr(lang, "Nothing to check: the change touches no problem and no solution",
-                         "无需检查：改动未涉及任何题目或解答"));
+        buf_puts(out, tr(lang, "Nothing to check: the change touches no problem and no solution"));
     else
-        buf_printf(out, lang == LANG_ZH ? "%zu/%zu 符合预期" : "%zu of %zu as expected", right,
-                   tally.submissions);
-    add_count(out, tally.failures, "other failure", "项其他错误", lang);
-    add_count(out, tally.warnings, "warning", "项警告", lang);
-    buf_puts(out, tr(lang, ".", "。"));
+        buf_printf(out, tr(lang, "%zu of %zu as expected"), right, tally.submissions);
+    if (tally.failures)
+        buf_printf(out,
+                   tr_plural(lang, ", %zu other failure", ", %zu other failures", tally.failures),
+                   tally.failures);
+    if (tally.warnings)
+        buf_printf(out, tr_plural(lang, ", %zu warning", ", %zu warnings", tally.warnings),
+                   tally.warnings);
+    buf_puts(out, tr(lang, "."));
     return !tally.unexpected && !tally.failures;
 }

@@ -5,7 +5,7 @@
 static const JsonField problem_fields[] = {
     {JSON_FIELD("name", TEXT, ProblemRecord, name)},
     {JSON_FIELD("id", TEXT, ProblemRecord, id), .optional = true},
-    {JSON_FIELD("title", PHRASE, ProblemRecord, title), .optional = true},
+    {JSON_FIELD("title", BILINGUAL, ProblemRecord, title), .optional = true},
     {JSON_FIELD("time_limit_ms", UNSIGNED, ProblemRecord, limits.time_ms)},
     {JSON_FIELD("memory_limit_bytes", UNSIGNED, ProblemRecord, limits.memory_bytes)},
     {JSON_FIELD("absolute_tolerance", NUMBER, ProblemRecord, tolerance.absolute), .optional = true},
@@ -38,8 +38,8 @@ static const JsonField flags_fields[] = {
 
 static const JsonField group_fields[] = {
     {JSON_FIELD("name", TEXT, Group, name)},
-    {JSON_FIELD("hint", PHRASE, Group, hint), .optional = true},
-    {JSON_FIELD("disputed", PHRASE, Group, disputed), .optional = true},
+    {JSON_FIELD("hint", BILINGUAL, Group, hint), .optional = true},
+    {JSON_FIELD("disputed", BILINGUAL, Group, disputed), .optional = true},
     {JSON_FIELD("hidden", BOOL, Group, hidden), .optional = true},
     {JSON_FIELD("skipped", BOOL, Group, skipped), .optional = true},
     {JSON_FIELD("all_or_nothing", BOOL, Group, all_or_nothing), .optional = true},
@@ -167,7 +167,7 @@ const ProblemRecord *problem_from_json(const json_t *json, const char *folder, A
     ProblemRecord *problem = ARENA_NEW(arena, ProblemRecord, 1);
     if (!read_problem(json, problem, arena, error))
         return NULL;
-    problem->statement = (Phrase){read_statement(json, "statement_hash", folder, arena),
-                                  read_statement(json, "statement_zh_hash", folder, arena)};
+    problem->statement = (Bilingual){read_statement(json, "statement_hash", folder, arena),
+                                     read_statement(json, "statement_zh_hash", folder, arena)};
     return problem;
 }

@@ -23,7 +23,7 @@ static const JsonField finding_fields[] = {
     {JSON_FIELD("problem_index", UNSIGNED, Finding, problem)},
     {JSON_FIELD("file", TEXT, Finding, file)},
     {JSON_FIELD("fails", BOOL, Finding, fails)},
-    {JSON_FIELD("text", PHRASE, Finding, text)},
+    {JSON_FIELD("text", MESSAGE, Finding, text)},
     {0},
 };
 
@@ -207,7 +207,7 @@ static bool read_findings(Results *results, const json_t *json, Error *error) {
         if (!json_get_fields(json_array_get(json, i), finding_fields, &items[i], &results->arena,
                              error))
             return false;
-        if (!items[i].text.en || items[i].problem >= results->problems.count)
+        if (!items[i].text.packed || items[i].problem >= results->problems.count)
             return fail_user(error, "one has no text or no problem");
     }
     results->findings = findings;

@@ -35,8 +35,8 @@ static void add_reasons(Table *table, const Result *result, const char *name, La
         if (note->file)
             buf_printf(&text, "%s ", note->file);
         if (note->line)
-            buf_printf(&text, lang == LANG_ZH ? "第 %u 行：" : "line %u: ", note->line);
-        buf_puts(&text, phrase_in(note->text, lang));
+            buf_printf(&text, tr(lang, "line %u: "), note->line);
+        message_add(&text, note->text, lang);
         add_reason_row(table, result, &name, text.data);
     }
 }
@@ -51,7 +51,7 @@ static void print_reasons(const Terminal *term, const Results *results) {
     if (!table.cells.count)
         return;
     term_newline(term);
-    term_line(term, STYLE_BOLD, "%s", TR(term, "Details", "详情"));
+    term_line(term, STYLE_BOLD, "%s", TR(term, "Details"));
     table_print(term, &table);
 }
 
@@ -79,7 +79,7 @@ static void print_suggestion(const Terminal *term, const Suggestion *suggestion)
         text_add_printable(&list, str_of(names.items[i]), ONE_LINE);
     }
     if (names.count > MOST_NAMES)
-        buf_printf(&list, TR(term, ", … (%zu in all)", " 等 %zu 份"), names.count);
+        buf_printf(&list, TR(term, ", … (%zu in all)"), names.count);
     term_newline(term);
     term_wrap(term, 0, STYLE_WARNING, buf_str(&list).data);
     term_print(term, STYLE_PLAIN, "  ");
@@ -94,7 +94,8 @@ void print_suggestions(const Terminal *term, const Results *results) {
         const Result *result = &results->submissions.items[i];
         for (size_t k = 0; k < result->notes.count; k++)
             if (suggests_option(&result->notes.items[k]))
-                suggest(&all, phrase_in(result->notes.items[k].text, term->lang), names[i], &arena);
+                suggest(&all, message_text(&arena, result->notes.items[k].text, term->lang),
+                        names[i], &arena);
     }
     for (size_t i = 0; i < all.count; i++)
         print_suggestion(term, &all.items[i]);
@@ -105,15 +106,13 @@ static void print_verdict_counts(const Terminal *term, const Results *results) {
     for (size_t i = 0; i < results->submissions.count; i++)
         counts[results->submissions.items[i].verdict]++;
     term_newline(term);
-    term_print(term, STYLE_BOLD, TR(term, "%zu submissions:", "共 %zu 份提交："),
-               results->submissions.count);
+    term_print(term, STYLE_BOLD, TR(term, "%zu submissions:"), results->submissions.count);
     for (Verdict verdict = VERDICT_AC; verdict <= VERDICT_JE; verdict++)
         if (counts[verdict])
             term_print(term, verdict_style(verdict), "  %zu %s", counts[verdict],
                        verdict_code(verdict));
     if (counts[VERDICT_NONE])
-        term_print(term, STYLE_WARNING, TR(term, "  %zu not graded", "  %zu 未评测"),
-                   counts[VERDICT_NONE]);
+        term_print(term, STYLE_WARNING, TR(term, "  %zu not graded"), counts[VERDICT_NONE]);
     term_newline(term);
 }
 
@@ -125,7 +124,7 @@ static void print_one(const Terminal *term, const Result *result) {
     print_diagnosis(term, result);
     if (result->verdict == VERDICT_AC && result->problem->tests.count > 1) {
         term_newline(term);
-        term_line(term, STYLE_GOOD, TR(term, "All %zu tests passed.", "全部 %zu 个测试点通过。"),
+        term_line(term, STYLE_GOOD, TR(term, "All %zu tests passed."),
                   result->problem->tests.count);
     }
 }

@@ -27,10 +27,10 @@ static size_t window_start(Str a, Str b) {
 
 /* Past the first rows, only lines that differ are worth showing. */
 static void print_outputs(const Terminal *term, const Counterexample *run) {
-    static const Column columns[] = {{{"Line", "行"}, ALIGN_RIGHT},
-                                     {{"Reference", "标准程序"}, ALIGN_LEFT},
-                                     {{"", ""}, ALIGN_LEFT},
-                                     {{"Yours", "你的程序"}, ALIGN_LEFT}};
+    static const Column columns[] = {{N_("Line"), ALIGN_RIGHT},
+                                     {N_("Reference"), ALIGN_LEFT},
+                                     {"", ALIGN_LEFT},
+                                     {N_("Yours"), ALIGN_LEFT}};
     AUTO(table_free) Table table = TABLE_OF(columns);
     Str expected = run->expected, output = run->output;
     size_t lines = 0, rows = 0;
@@ -56,8 +56,7 @@ static void print_outputs(const Terminal *term, const Counterexample *run) {
     term_newline(term);
     table_print(term, &table);
     if (rows < lines)
-        term_line(term, STYLE_DIM, TR(term, "  (%zu of %zu lines)", "  （显示 %zu 行，共 %zu 行）"),
-                  rows, lines);
+        term_line(term, STYLE_DIM, TR(term, "  (%zu of %zu lines)"), rows, lines);
 }
 
 void print_side_by_side(const Terminal *term, const Counterexample *run, const Result *result) {
@@ -73,12 +72,12 @@ void print_side_by_side(const Terminal *term, const Counterexample *run, const R
     term_print(term, verdict_style(run->verdict), "%s", verdict_name(run->verdict, term->lang));
     term_line(term, STYLE_PLAIN, "%s%s (%u ms, %s KB)", cause.len ? ": " : "", buf_str(&cause).data,
               result->time_ms, format_count(result->memory_kb).text);
-    print_block(term, TR(term, "Input", "输入"), run->input, run->input.len, BLANKS_PLAIN);
+    print_block(term, TR(term, "Input"), run->input, run->input.len, BLANKS_PLAIN);
     term_lines(term, 4, STYLE_PLAIN, run->drawing);
     print_outputs(term, run);
     const Evidence *evidence = result->tests ? result->tests[0].evidence : NULL;
     if (evidence && evidence->errors.text.len)
-        print_block(term, TR(term, "Standard error", "标准错误输出"), evidence->errors.text,
+        print_block(term, TR(term, "Standard error"), evidence->errors.text,
                     evidence->errors.total_bytes, BLANKS_PLAIN);
     print_notes(term, result);
 }

@@ -14,8 +14,8 @@ void print_heading(const Terminal *term, const ProblemRecord *problem, const Res
     add_problem_terms(&terms, problem, term->lang);
     term_line(term, STYLE_BOLD, "%s", title.data);
     term_line(term, STYLE_PLAIN, "%s", terms.data);
-    term_line(term, STYLE_PLAIN, TR(term, "Submit: %zu  Solved: %zu", "提交: %zu  解决: %zu"),
-              turnout.submitted, turnout.solved);
+    term_line(term, STYLE_PLAIN, TR(term, "Submit: %zu  Solved: %zu"), turnout.submitted,
+              turnout.solved);
 }
 
 static int compare_names(const void *a, const void *b) {
@@ -59,16 +59,11 @@ const char **display_names(const Results *results, Arena *arena) {
 enum { RUN_ID, USER, PROBLEM, RESULT, SCORE, MEMORY, TIME, LANGUAGE, LENGTH, SUBMITTED };
 
 static const Column status_columns[] = {
-    [RUN_ID] = {{"RunID", "运行编号"}, ALIGN_RIGHT},
-    [USER] = {{"User", "用户"}, ALIGN_LEFT},
-    [PROBLEM] = {{"Problem", "问题"}, ALIGN_LEFT},
-    [RESULT] = {{"Result", "结果"}, ALIGN_LEFT},
-    [SCORE] = {{"Score", "得分"}, ALIGN_RIGHT},
-    [MEMORY] = {{"Memory", "内存"}, ALIGN_RIGHT},
-    [TIME] = {{"Time", "耗时"}, ALIGN_RIGHT},
-    [LANGUAGE] = {{"Language", "语言"}, ALIGN_LEFT},
-    [LENGTH] = {{"Code Length", "代码长度"}, ALIGN_RIGHT},
-    [SUBMITTED] = {{"Submit Time", "提交时间"}, ALIGN_RIGHT},
+    [RUN_ID] = {N_("RunID"), ALIGN_RIGHT},       [USER] = {N_("User"), ALIGN_LEFT},
+    [PROBLEM] = {N_("Problem"), ALIGN_LEFT},     [RESULT] = {N_("Result"), ALIGN_LEFT},
+    [SCORE] = {N_("Score"), ALIGN_RIGHT},        [MEMORY] = {N_("Memory"), ALIGN_RIGHT},
+    [TIME] = {N_("Time"), ALIGN_RIGHT},          [LANGUAGE] = {N_("Language"), ALIGN_LEFT},
+    [LENGTH] = {N_("Code Length"), ALIGN_RIGHT}, [SUBMITTED] = {N_("Submit Time"), ALIGN_RIGHT},
 };
 
 void table_add_usage(Table *table, uint64_t memory_kb, uint32_t time_ms, bool borderline) {
@@ -118,16 +113,15 @@ void print_status_table(const Terminal *term, const ProblemRecord *problem,
         term_wrap(term, 0, STYLE_WARNING,
                   TR(term,
                      "! borderline: a test used over 80% of the time limit, and may fail on a "
-                     "slower machine.",
-                     "! 临界：有测试点用时超过时限的 80%，在较慢的机器上可能超时。"));
+                     "slower machine."));
 }
 
 static void print_group_points(const Terminal *term, const Result *result) {
     static const Column columns[] = {
-        {{"Group", "分组"}, ALIGN_LEFT},
-        {{"Points", "得分"}, ALIGN_RIGHT},
-        {{"Of", "满分"}, ALIGN_RIGHT},
-        {{NULL, NULL}, ALIGN_LEFT},
+        {N_("Group"), ALIGN_LEFT},
+        {NC_("earned", "Points"), ALIGN_RIGHT},
+        {N_("Of"), ALIGN_RIGHT},
+        {NULL, ALIGN_LEFT},
     };
     const ProblemRecord *problem = result->problem;
     AUTO(table_free) Table table = TABLE_OF(columns);
@@ -145,9 +139,9 @@ static void print_group_points(const Terminal *term, const Result *result) {
             if (!scores[group->needs.items[k]].passed)
                 lacking = problem->groups.items[group->needs.items[k]].name;
         if (lacking)
-            table_add(&table, STYLE_DIM, TR(term, "needs %s", "需先通过 %s"), lacking);
+            table_add(&table, STYLE_DIM, TR(term, "needs %s"), lacking);
         else if (group->all_or_nothing && !scores[g].passed)
-            table_add(&table, STYLE_DIM, "%s", TR(term, "all or nothing", "全部通过才得分"));
+            table_add(&table, STYLE_DIM, "%s", TR(term, "all or nothing"));
         else
             table_skip(&table);
     }
@@ -166,15 +160,14 @@ static void add_test_row(Table *table, const Result *result, size_t index, Lang 
     if (test->evidence)
         cause_describe(&remark, test->evidence->cause, test->evidence->detail, lang);
     else if (test->borderline)
-        buf_puts(&remark, tr(lang, "borderline", "临界"));
+        buf_puts(&remark, tr(lang, "borderline"));
     table_add(table, STYLE_PLAIN, "%s", buf_str(&remark).data);
 }
 
 void print_tests(const Terminal *term, const Result *result) {
     static const Column columns[] = {
-        {{"Test", "测试点"}, ALIGN_LEFT},  {{"Result", "结果"}, ALIGN_LEFT},
-        {{"Memory", "内存"}, ALIGN_RIGHT}, {{"Time", "耗时"}, ALIGN_RIGHT},
-        {{NULL, NULL}, ALIGN_LEFT},
+        {N_("Test"), ALIGN_LEFT},  {N_("Result"), ALIGN_LEFT}, {N_("Memory"), ALIGN_RIGHT},
+        {N_("Time"), ALIGN_RIGHT}, {NULL, ALIGN_LEFT},
     };
     const ProblemRecord *problem = result->problem;
     AUTO(table_free) Table table = TABLE_OF(columns);
@@ -188,9 +181,8 @@ void print_tests(const Terminal *term, const Result *result) {
     table_print(term, &table);
     if (not_run)
         term_line(term, STYLE_DIM,
-                  TR(term, "%zu of %zu tests not run; `--all-tests` runs them too.",
-                     "%zu 个测试点未运行（共 %zu 个）；加上 `--all-tests` 可全部运行。"),
-                  not_run, problem->tests.count);
+                  TR(term, "%zu of %zu tests not run; `--all-tests` runs them too."), not_run,
+                  problem->tests.count);
     if (problem->rules.scoring == SCORE_PARTIAL && problem->groups.count > 1 &&
         result->verdict != VERDICT_AC)
         print_group_points(term, result);

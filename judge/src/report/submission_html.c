@@ -17,17 +17,15 @@ static void put_scores(const Html *html, const Results *results, const Result *r
     const bool late = mark && attempt_is_late(results->gradebook, result);
     const bool overridden = counts && mark->override.reason;
     if (result_is_scored(result) && (late || overridden))
-        html_figure(html, (Phrase){"raw score", "原始分"}, result_score(result), "");
+        html_figure(html, N_("raw score"), result_score(result), "");
     else if (result_is_scored(result))
-        html_figure(html, (Phrase){"score", "得分"}, result_score(result), "");
+        html_figure(html, N_("score"), result_score(result), "");
     if (late && result_is_scored(result))
-        html_figure(html, (Phrase){"late penalty", "迟交扣分"},
-                    0 - attempt_penalty(results->gradebook, result), "");
+        html_figure(html, N_("late penalty"), 0 - attempt_penalty(results->gradebook, result), "");
     if (overridden)
-        html_figure(html, (Phrase){"score, set by the instructor", "得分（教师指定）"}, mark->score,
-                    "");
+        html_figure(html, N_("score, set by the instructor"), mark->score, "");
     else if (counts && late && mark->scored)
-        html_figure(html, (Phrase){"score", "得分"}, mark->score, "");
+        html_figure(html, N_("score"), mark->score, "");
 }
 
 /* Of the tests that the reader may see. */
@@ -43,8 +41,8 @@ static void put_usage(const Html *html, const Result *result, Reader reader) {
     }
     if (!memory_kb)
         return;
-    html_figure(html, (Phrase){"time", "耗时"}, (double)time_ms, " ms");
-    html_figure(html, (Phrase){"memory", "内存"}, (double)memory_kb, " KB");
+    html_figure(html, N_("time"), (double)time_ms, " ms");
+    html_figure(html, N_("memory"), (double)memory_kb, " KB");
 }
 
 static void put_notice(const Html *html, const char *text) {
@@ -54,7 +52,7 @@ static void put_notice(const Html *html, const char *text) {
 
 /* The folders around a hand-in may bear the name of whoever collected it. */
 static const char *reason_without_folders(const Html *html, const Result *result) {
-    const char *reason = phrase_in(result->reason, html->lang);
+    const char *reason = message_text(html->arena, result->reason, html->lang);
     if (!reason || !result->source || !*result->source)
         return reason;
     AUTO(buf_free) Buf text = {0};
@@ -66,21 +64,19 @@ static void put_notices(const Html *html, const Results *results, const Result *
                         Reader reader) {
     const Mark *mark = mark_of_result(results, result);
     if (mark && mark->result != result)
-        put_notice(html, TR(html, "Another attempt counts instead of this one.",
-                            "成绩取自另一次提交，本次不计。"));
+        put_notice(html, TR(html, "Another attempt counts instead of this one."));
     if (reader == FOR_INSTRUCTOR)
-        put_notice(html, phrase_in(result->reason, html->lang));
+        put_notice(html, message_text(html->arena, result->reason, html->lang));
     else if (result->status == STATUS_UNREADABLE)
         put_notice(html, reason_without_folders(html, result));
     else if (result->status != STATUS_GRADED && result->status != STATUS_MISSING)
-        put_notice(html, TR(html, "This was not graded, which is not a zero. Ask your instructor.",
-                            "本次提交未能评分，这不等于零分。请联系任课教师。"));
+        put_notice(html,
+                   TR(html, "This was not graded, which is not a zero. Ask your instructor."));
     if (reader == FOR_STUDENT || !result->attempt)
         return;
-    put_notice(html, phrase_in(result->attempt->doubt, html->lang));
+    put_notice(html, message_text(html->arena, result->attempt->doubt, html->lang));
     if (mark && mark->result == result && mark->override.reason)
-        html_put(html, "<p class=notice>%s%s</p>", TR(html, "Override: ", "改分理由："),
-                 mark->override.reason);
+        html_put(html, "<p class=notice>%s%s</p>", TR(html, "Override: "), mark->override.reason);
 }
 
 static void put_notes(const Html *html, const Result *result, Reader reader) {
@@ -90,13 +86,13 @@ static void put_notes(const Html *html, const Result *result, Reader reader) {
         if (!may_see_note(result, note, reader))
             continue;
         if (!any)
-            html_put(html, "<h3>%s</h3><ul class=notes>", TR(html, "Notes", "提示"));
+            html_put(html, "<h3>%s</h3><ul class=notes>", TR(html, "Notes"));
         any = true;
         html_put(html, "<li><small class=tag>%s</small> ", note->kind);
         if (note->line)
-            html_put(html, TR(html, "<b>%s line %u:</b> ", "<b>%s 第 %u 行：</b>"),
-                     note->file ? note->file : "", note->line);
-        html_prose(html, note->text);
+            html_put(html, TR(html, "<b>%s line %u:</b> "), note->file ? note->file : "",
+                     note->line);
+        html_prose(html, message_text(html->arena, note->text, html->lang));
         if (note->code)
             html_put(html, "<pre>%s</pre>", note->code);
     }
@@ -134,20 +130,19 @@ static void put_record(const Html *html, const Results *results, const Result *r
                        Reader reader) {
     const ProblemRecord *problem = result->problem;
     const Mark *mark = mark_of_result(results, result);
-    html_put(html, "<h3>%s</h3><dl>", TR(html, "Record", "评测记录"));
+    html_put(html, "<h3>%s</h3><dl>", TR(html, "Record"));
     if (reader == FOR_INSTRUCTOR)
-        html_fact(html, (Phrase){"Hand-in", "提交文件"}, result->source);
-    html_fact(html, (Phrase){"Submit Time", "提交时间"}, format_moment(result->submitted).text);
+        html_fact(html, N_("Hand-in"), result->source);
+    html_fact(html, N_("Submit Time"), format_moment(result->submitted).text);
     if (mark)
-        html_fact(html, (Phrase){"Extended to", "延期至"},
-                  format_moment(mark->override.deadline).text);
-    html_fact(html, (Phrase){"Compiler", "编译器"}, result->compiler);
-    html_fact(html, (Phrase){"Flags", "编译选项"}, result->flags);
-    html_fact(html, (Phrase){"Rules", "规则"}, problem->rules.name);
-    html_put(html, "<dt>%s<dd>%s, %s", TR(html, "Limits", "限制"),
+        html_fact(html, N_("Extended to"), format_moment(mark->override.deadline).text);
+    html_fact(html, N_("Compiler"), result->compiler);
+    html_fact(html, N_("Flags"), result->flags);
+    html_fact(html, N_("Rules"), problem->rules.name);
+    html_put(html, "<dt>%s<dd>%s, %s", TR(html, "Limits"),
              format_duration(problem->limits.time_ms).text,
              format_size(problem->limits.memory_bytes).text);
-    html_put(html, "<dt>%s<dd><code>%s</code>", TR(html, "Tests' hash", "测试数据哈希"),
+    html_put(html, "<dt>%s<dd><code>%s</code>", TR(html, "Tests' hash"),
              hash_hex(problem->tests_hash).text);
     for (size_t i = 0; i < result->files.count; i++) {
         const SourceRecord *source = &result->files.items[i];
@@ -161,8 +156,8 @@ static void put_findings(const Html *html, const Result *result, Reader reader) 
     put_notes(html, result, reader);
     if (result->messages && *result->messages)
         html_put(html, "<details%s><summary>%s</summary><pre>%s</pre></details>",
-                 result->verdict == VERDICT_CE ? " open" : "",
-                 TR(html, "Compiler messages", "编译信息"), result->messages);
+                 result->verdict == VERDICT_CE ? " open" : "", TR(html, "Compiler messages"),
+                 result->messages);
     if (result->smallest && may_see_all(result->problem, reader))
         put_counterexample(html, result->smallest);
     if (result->tests) {
@@ -170,14 +165,14 @@ static void put_findings(const Html *html, const Result *result, Reader reader) 
         put_test_tables(html, result, reader);
     }
     if (result->files.count)
-        html_put(html, "<h3>%s</h3>", TR(html, "Source", "源代码"));
+        html_put(html, "<h3>%s</h3>", TR(html, "Source"));
     for (size_t i = 0; i < result->files.count; i++)
         put_source(html, result, i, reader);
 }
 
 void put_submission(const Html *html, const Results *results, const Result *result, Reader reader) {
     html_put(html, "<ul class=figures><li><b class=%s>%s</b>%s", outcome_class(result),
-             outcome_label(result, html->lang), TR(html, "result", "结果"));
+             outcome_label(result, html->lang), TR(html, "result"));
     put_scores(html, results, result);
     /* What was not graded may not be this student's, or may quote a checker that failed. */
     const bool is_open = reader == FOR_INSTRUCTOR || result->status == STATUS_GRADED;

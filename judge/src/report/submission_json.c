@@ -15,7 +15,7 @@ static const char *const encodings[] = {"utf-8", "utf-8-bom", "utf-16", "gbk", "
 static const JsonField outcome_fields[] = {
     {JSON_FIELD("code_bytes", UNSIGNED, Result, code_bytes)},
     {JSON_FIELD("status", CHOICE, Result, status), .choices = status_names},
-    {JSON_FIELD("reason", PHRASE, Result, reason), .optional = true},
+    {JSON_FIELD("reason", MESSAGE, Result, reason), .optional = true},
     {JSON_FIELD("verdict", VERDICT, Result, verdict)},
     {JSON_FIELD("time_ms", UNSIGNED, Result, time_ms)},
     {JSON_FIELD("memory_kb", UNSIGNED, Result, memory_kb)},
@@ -38,7 +38,7 @@ static const JsonField part_fields[] = {
     {JSON_FIELD("name", TEXT, ScorePart, name)},
     {JSON_FIELD("earned", NUMBER, ScorePart, earned)},
     {JSON_FIELD("possible", NUMBER, ScorePart, possible)},
-    {JSON_FIELD("evidence", PHRASE, ScorePart, evidence), .optional = true},
+    {JSON_FIELD("evidence", MESSAGE, ScorePart, evidence), .optional = true},
     {0},
 };
 
@@ -53,7 +53,7 @@ static const JsonField note_fields[] = {
     {JSON_FIELD("kind", TEXT, Note, kind)},
     {JSON_FIELD("file", TEXT, Note, file), .optional = true},
     {JSON_FIELD("line", UNSIGNED, Note, line), .optional = true},
-    {JSON_FIELD("text", PHRASE, Note, text)},
+    {JSON_FIELD("text", MESSAGE, Note, text)},
     {JSON_FIELD("code", TEXT, Note, code), .optional = true},
     {JSON_FIELD("test", TEXT, Note, test), .optional = true},
     {0},
@@ -289,7 +289,7 @@ static bool read_notes(const json_t *json, Result *result, Error *error) {
         Note note = {0};
         if (!json_get_fields(json_array_get(notes, i), note_fields, &note, &result->arena, error))
             return fail_within(error, "notes");
-        if (!note.text.en)
+        if (!note.text.packed)
             return fail_user(error, "a note has no text");
         ARENA_PUSH(&result->arena, &result->notes, note);
     }

@@ -59,7 +59,7 @@ void table_print(const Terminal *term, const Table *table) {
     AUTO_FREE Cell *header = xcalloc(count, sizeof *header);
     bool titled = false;
     for (size_t c = 0; c < count; c++) {
-        const char *title = phrase_in(table->columns[c].title, term->lang) ?: "";
+        const char *title = TR(term, table->columns[c].title) ?: "";
         header[c] = (Cell){title, text_width(str_of(title)), STYLE_BOLD};
         if (widths[c] && header[c].width) {
             widths[c] = MAX(widths[c], header[c].width);

@@ -6,7 +6,7 @@
 typedef enum { ALIGN_LEFT, ALIGN_RIGHT } Alignment;
 
 typedef struct {
-    Phrase title; /* with no titles at all, there is no header */
+    const char *title; /* with no titles at all, there is no header */
     Alignment alignment;
 } Column;
 

@@ -44,6 +44,3 @@ void term_lines(const Terminal *term, size_t indent, Style style, Str text);
 /* Ends the line with prose that is wrapped to the terminal. The cursor is at column `indent`, where
  * further lines start too. */
 void term_wrap(const Terminal *term, size_t indent, Style style, const char *text);
-
-/* One of two texts by the terminal's language; a macro, so that formats are still checked. */
-#define TR(term, en, zh) ((term)->lang == LANG_ZH ? (zh) : (en))

@@ -6,8 +6,8 @@
 static const size_t failure_budgets[] = {[FOR_INSTRUCTOR] = 3 * KIB, [FOR_STUDENT] = 24 * KIB};
 enum { FAILURE_MARKUP_BYTES = 400 };
 
-static const Phrase input_title = {"Input", "输入"}, answer_title = {"Expected", "期望输出"},
-                    output_title = {"Output", "实际输出"};
+static const char *const input_title = N_("Input"), *const answer_title = N_("Expected"),
+                         *const output_title = N_("Output");
 
 /* Blanks at the end of a line are marked, as they may be all that differs. */
 static void put_marking_blanks(const Html *html, Str text) {
@@ -25,13 +25,12 @@ static void put_marking_blanks(const Html *html, Str text) {
     }
 }
 
-static void put_block(const Html *html, Phrase title, Excerpt excerpt) {
-    html_put(html, "<figure><figcaption>%s", phrase_in(title, html->lang));
+static void put_block(const Html *html, const char *title, Excerpt excerpt) {
+    html_put(html, "<figure><figcaption>%s", TR(html, title));
     if (excerpt.total_bytes > excerpt.text.len)
-        html_put(html, TR(html, " (part of %s bytes)", "（节选，共 %s 字节）"),
-                 format_count(excerpt.total_bytes).text);
+        html_put(html, TR(html, " (part of %s bytes)"), format_count(excerpt.total_bytes).text);
     else if (!excerpt.text.len)
-        html_put(html, TR(html, " (empty)", "（空）"));
+        html_put(html, TR(html, " (empty)"));
     html_put(html, "</figcaption><pre>\n"); /* a browser drops this newline, and no other */
     put_marking_blanks(html, excerpt.text);
     html_put(html, "</pre></figure>");
@@ -48,14 +47,14 @@ static void put_verdict_and_cause(const Html *html, Verdict verdict, Cause cause
 }
 
 void put_counterexample(const Html *html, const Counterexample *example) {
-    html_put(html, "<h3>%s</h3><p>", TR(html, "Smallest failing input", "最小的出错输入"));
+    html_put(html, "<h3>%s</h3><p>", TR(html, "Smallest failing input"));
     put_verdict_and_cause(html, example->verdict, example->cause, example->detail);
     html_put(html, "<div class=blocks>");
     put_block(html, input_title, (Excerpt){.text = example->input});
     put_block(html, answer_title, (Excerpt){.text = example->expected});
     put_block(html, output_title, (Excerpt){.text = example->output});
     if (example->drawing.len)
-        put_block(html, (Phrase){"Drawing", "图示"}, (Excerpt){.text = example->drawing});
+        put_block(html, N_("Drawing"), (Excerpt){.text = example->drawing});
     html_put(html, "</div>");
 }
 
@@ -67,16 +66,15 @@ static void put_failure(const Html *html, const Result *result, size_t test, boo
     html_put(html, "<details%s><summary><code>%s</code> ", open ? " open" : "", record->name);
     put_verdict_and_cause(html, result->tests[test].verdict, evidence->cause, evidence->detail);
     if (evidence->line)
-        html_put(html, TR(html, " · differs at line %zu", " · 第 %zu 行不同"),
-                 (size_t)evidence->line);
+        html_put(html, TR(html, " · differs at line %zu"), (size_t)evidence->line);
     html_put(html, "</summary><div class=blocks>");
     put_block(html, input_title, record->input);
     put_block(html, answer_title, answer);
     put_block(html, output_title, evidence->output);
     if (evidence->errors.text.len)
-        put_block(html, (Phrase){"Standard error", "标准错误"}, evidence->errors);
+        put_block(html, N_("Standard error"), evidence->errors);
     if (evidence->staff_message && reader == FOR_INSTRUCTOR)
-        put_block(html, (Phrase){"The checker's message for staff", "检查器给教师的信息"},
+        put_block(html, N_("The checker's message for staff"),
                   (Excerpt){.text = str_of(evidence->staff_message)});
     html_put(html, "</div></details>");
 }
@@ -121,15 +119,12 @@ void put_failures(const Html *html, const Result *result, Reader reader) {
                 left_out++;
             }
     if (spent)
-        html_put(html, "<h3>%s</h3>", TR(html, "Failed tests", "未通过的测试点"));
+        html_put(html, "<h3>%s</h3>", TR(html, "Failed tests"));
     for (size_t t = 0; t < count; t++)
         if (interests[t] != NOTHING_TO_SHOW)
             put_failure(html, result, t, t == opened, reader);
     if (left_out)
-        html_put(html,
-                 TR(html, "<p class=aside>Not shown: the data of %zu more.</p>",
-                    "<p class=aside>另有 %zu 个未列出数据。</p>"),
-                 left_out);
+        html_put(html, TR(html, "<p class=aside>Not shown: the data of %zu more.</p>"), left_out);
 }
 
 typedef struct {
@@ -142,9 +137,9 @@ static void put_group(const Html *html, const Group *group, GroupTally tally, Gr
     const Verdict verdict = tally.passed == tally.tests ? VERDICT_AC : tally.failure;
     html_put(html, "<tr><td><code>%s</code>", group->name);
     if (group->hidden)
-        html_tag(html, (Phrase){"hidden", "隐藏"});
+        html_tag(html, N_("hidden"));
     if (verdict == VERDICT_NONE)
-        html_put(html, "<td class=aside>%s", TR(html, "not run", "未运行"));
+        html_put(html, "<td class=aside>%s", TR(html, "not run"));
     else
         html_put(html, "<td class=%s>%s", verdict_code(verdict), verdict_name(verdict, html->lang));
     html_put(html, "<td>%zu/%zu", tally.passed, tally.tests);
@@ -152,9 +147,9 @@ static void put_group(const Html *html, const Group *group, GroupTally tally, Gr
         html_put(html, "<td>%g/%g", score.earned, score.possible);
     html_put(html, "<td class=prose>");
     if (is_failure(verdict))
-        html_prose(html, group->hint);
+        html_prose(html, bilingual_in(group->hint, html->lang));
     else if (verdict == VERDICT_AC && !score.passed)
-        html_put(html, TR(html, "A group that it needs failed.", "它依赖的分组未通过。"));
+        html_put(html, TR(html, "A group that it needs failed."));
 }
 
 static void put_groups(const Html *html, const Result *result) {
@@ -171,11 +166,10 @@ static void put_groups(const Html *html, const Result *result) {
             tally->failure = verdict;
     }
     const bool has_points = problem->rules.scoring == SCORE_PARTIAL;
-    html_put(html, TR(html, "<div class=scroll><table><thead><tr><th>Group<th>Result<th>Passed",
-                      "<div class=scroll><table><thead><tr><th>分组<th>结果<th>通过"));
+    html_put(html, TR(html, "<div class=scroll><table><thead><tr><th>Group<th>Result<th>Passed"));
     if (has_points)
-        html_put(html, "<th>%s", TR(html, "Points", "分值"));
-    html_put(html, "<th>%s<tbody>", TR(html, "Hint", "提示"));
+        html_put(html, "<th>%s", TR(html, "Points"));
+    html_put(html, "<th>%s<tbody>", TR(html, "Hint"));
     for (size_t g = 0; g < problem->groups.count; g++)
         if (tallies[g].tests)
             put_group(html, &problem->groups.items[g], tallies[g], scores[g], has_points);
@@ -185,7 +179,7 @@ static void put_groups(const Html *html, const Result *result) {
 static void put_test(const Html *html, const TestRecord *record, const TestResult *test) {
     html_put(html, "<tr><td>%s", record->name);
     if (test->verdict == VERDICT_NONE) {
-        html_put(html, "<td class=aside colspan=3>%s", TR(html, "not run", "未运行"));
+        html_put(html, "<td class=aside colspan=3>%s", TR(html, "not run"));
         return;
     }
     html_put(html, "<td class=%s>%s", verdict_code(test->verdict), verdict_code(test->verdict));
@@ -193,20 +187,17 @@ static void put_test(const Html *html, const TestRecord *record, const TestResul
         html_put(html, " %g%%", (double)test->credit * 100);
     html_put(html, "<td>%u", test->time_ms);
     if (test->borderline)
-        html_tag(html, (Phrase){"near the limit", "接近时限"});
+        html_tag(html, N_("near the limit"));
     html_put(html, "<td>%zu", (size_t)test->memory_kb);
 }
 
 void put_test_tables(const Html *html, const Result *result, Reader reader) {
-    static const Phrase titles[] = {{"Test", "测试点"},
-                                    {"Result", "结果"},
-                                    {"Time (ms)", "耗时 (ms)"},
-                                    {"Memory (KB)", "内存 (KB)"}};
+    static const char *const titles[] = {N_("Test"), N_("Result"), N_("Time (ms)"),
+                                         N_("Memory (KB)")};
     const ProblemRecord *problem = result->problem;
-    html_put(html, "<h3>%s</h3>", TR(html, "Tests", "测试"));
+    html_put(html, "<h3>%s</h3>", TR(html, "Tests"));
     put_groups(html, result);
-    html_put(html, "<details><summary>%s</summary><table class=tests>",
-             TR(html, "Test by test", "逐个测试点"));
+    html_put(html, "<details><summary>%s</summary><table class=tests>", TR(html, "Test by test"));
     html_headings(html, titles, COUNT_OF(titles));
     for (size_t t = 0; t < problem->tests.count; t++)
         if (may_see_test(problem, t, reader))

@@ -32,7 +32,7 @@ bool texts_save(const char *folder, const Results *results, Error *error) {
     if (!folder_make(texts, error))
         return false;
     for (size_t i = 0; i < results->problems.count; i++) {
-        const Phrase statement = results->problems.items[i]->statement;
+        const Bilingual statement = results->problems.items[i]->statement;
         if (!save_statement(folder, statement.en, error) ||
             !save_statement(folder, statement.zh, error))
             return false;

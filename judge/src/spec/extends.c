@@ -144,7 +144,7 @@ static const Yaml *load_extended(Arena *arena, const Yaml *node, const Chain *ch
     AUTO_FREE char *folder = path_folder(chain->file);
     const char *file = problem_locate(arena, folder, node->text, error);
     if (!file) {
-        fail_at(error, node->place, "%s", error->text);
+        fail_at(error, node->place, "%p", ERROR_MESSAGE(error));
         return NULL;
     }
     const Chain next = link_to(arena, file, chain);

@@ -89,8 +89,8 @@ static bool check_checker_settings(const Problem *problem, const Yaml *entry, co
 static bool read_group(Problem *problem, const Yaml *entry, Error *error) {
     Group group = {.points = -1};
     if (!read_name(problem, entry, &group, error) ||
-        !read_phrase(yaml_get(entry, "hint"), &group.hint, error) ||
-        !read_phrase(yaml_get(entry, "disputed"), &group.disputed, error) ||
+        !read_bilingual(yaml_get(entry, "hint"), &group.hint, error) ||
+        !read_bilingual(yaml_get(entry, "disputed"), &group.disputed, error) ||
         !yaml_bool(yaml_get(entry, "hidden"), &group.hidden, error) ||
         !yaml_bool(yaml_get(entry, "all_or_nothing"), &group.all_or_nothing, error) ||
         !yaml_number(yaml_get(entry, "points"), 0, 1e6, &group.points, error) ||

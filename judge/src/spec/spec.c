@@ -98,8 +98,8 @@ static bool read_file(Problem *problem, const Rules *base, Error *error) {
     const Yaml *root = extends_load(&problem->arena, problem->file, &problem->files, error);
     const bool whole =
         root && yaml_text(yaml_get(root, "id"), &problem->id, error) &&
-        read_phrase(yaml_get(root, "title"), &problem->title, error) &&
-        read_file_phrase(problem, yaml_get(root, "statement"), &problem->statement, error) &&
+        read_bilingual(yaml_get(root, "title"), &problem->title, error) &&
+        read_bilingual_path(problem, yaml_get(root, "statement"), &problem->statement, error) &&
         read_limits(root, &problem->limits, error) &&
         read_rules(problem, yaml_get(root, "rules"), base, error) &&
         read_judging(problem, root, error) && read_programs(problem, root, error) &&
@@ -132,7 +132,7 @@ static bool read_problem(Problem *problem, const char *name, const Rules *base, 
     if (!path)
         return false;
     problem->name = problem_name_at(&problem->arena, path);
-    problem->title = (Phrase){problem->name, problem->name};
+    problem->title = (Bilingual){problem->name, problem->name};
     problem->limits = default_limits;
     if (!is_folder(path)) {
         problem->file = path;

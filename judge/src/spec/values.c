@@ -75,13 +75,13 @@ static bool split_languages(const Yaml *node, const Yaml **en, const Yaml **zh, 
     return yaml_check_keys(node, (const char *const[]){"en", "zh", NULL}, error);
 }
 
-bool read_phrase(const Yaml *node, Phrase *out, Error *error) {
+bool read_bilingual(const Yaml *node, Bilingual *out, Error *error) {
     const Yaml *en, *zh;
     return split_languages(node, &en, &zh, error) && yaml_text(en, &out->en, error) &&
            yaml_text(zh, &out->zh, error);
 }
 
-bool read_file_phrase(Problem *problem, const Yaml *node, Phrase *out, Error *error) {
+bool read_bilingual_path(Problem *problem, const Yaml *node, Bilingual *out, Error *error) {
     const Yaml *en, *zh;
     return split_languages(node, &en, &zh, error) && read_file_path(problem, en, &out->en, error) &&
            read_file_path(problem, zh, &out->zh, error);

@@ -16,9 +16,9 @@ bool read_path(Arena *arena, const Yaml *node, const char **out, Error *error);
 /* The same for a file that must exist, which joins the problem's `files`. */
 bool read_file_path(Problem *problem, const Yaml *node, const char **out, Error *error);
 /* One text, or a map with `en` and `zh`; a missing language gets the other's text. */
-bool read_phrase(const Yaml *node, Phrase *out, Error *error);
+bool read_bilingual(const Yaml *node, Bilingual *out, Error *error);
 /* The same for files that must exist. */
-bool read_file_phrase(Problem *problem, const Yaml *node, Phrase *out, Error *error);
+bool read_bilingual_path(Problem *problem, const Yaml *node, Bilingual *out, Error *error);
 /* A language's name, from that name in any case or from one of its extensions. */
 bool read_language(Arena *arena, const Yaml *node, const char **out, Error *error);
 

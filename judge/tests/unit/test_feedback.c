@@ -63,10 +63,10 @@ TEST(hidden_data_stays_out) {
                              .errors = EXCERPT("secret-errors")};
     TestResult tests[] = {{VERDICT_WA, 1, 900, .evidence = &open},
                           {VERDICT_MLE, 876, 987654, .evidence = &secret}};
-    Note notes[] = {{"open", .text = {"open-note", NULL}, .test = "open-1"},
-                    {"kind", .text = {"secret-note", NULL}, .test = "secret-name"},
-                    {"kind", .text = {"secret-hunted-note", NULL}},
-                    {"kind", .text = {"secret-stray-note", NULL}, .test = "no such test"}};
+    Note notes[] = {{"open", .text = MSG("open-note"), .test = "open-1"},
+                    {"kind", .text = MSG("secret-note"), .test = "secret-name"},
+                    {"kind", .text = MSG("secret-hunted-note")},
+                    {"kind", .text = MSG("secret-stray-note"), .test = "no such test"}};
     const ProblemRecord problem = {.name = "p",
                                    .rules = *rules_named("classroom"),
                                    .groups = LIST(groups),
@@ -107,9 +107,9 @@ TEST(other_students_stay_out) {
     Result submissions[] = {
         {.attempt = &(Attempt){.number = 1},
          .status = STATUS_AMBIGUOUS,
-         .reason = {"other-reason", NULL},
+         .reason = MSG("other-reason"),
          .files = {&unsure, 1, 1}},
-        {.attempt = &(Attempt){.number = 2, .doubt = {"other-doubt", NULL}}, .verdict = VERDICT_AC},
+        {.attempt = &(Attempt){.number = 2, .doubt = MSG("other-doubt")}, .verdict = VERDICT_AC},
         {.attempt = &(Attempt){.student = NO_STUDENT}, .status = STATUS_UNMATCHED},
     };
     for (size_t i = 0; i < COUNT_OF(submissions); i++) {

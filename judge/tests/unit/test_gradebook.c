@@ -41,7 +41,7 @@ static void submit(Contest *contest, size_t student, size_t exercise, int minute
              (Result){.attempt = attempt,
                       .submitted = START + minute * MINUTE,
                       .status = status,
-                      .reason.en = status == STATUS_GRADED ? NULL : "why",
+                      .reason.packed = status == STATUS_GRADED ? NULL : "why",
                       .verdict = verdict,
                       .score = parts});
 }

@@ -150,7 +150,7 @@ TEST(an_archive_unpacks_within_its_caps_and_its_folder) {
     assert_true(unpack_chosen(file, members, &error));
     assert_true(file_read(member, 5, &content, &error) && str_is(buf_str(&content), "hello"));
     write_7z(file, "d/../../e.txt", STR("hello"));
-    assert_contains(flaw_phrase(list_within(&arena, file, 5).members.items[0].flaw).en,
+    assert_contains(flaw_message(list_within(&arena, file, 5).members.items[0].flaw).packed,
                     "climbs out");
     tree_remove(folder);
 }

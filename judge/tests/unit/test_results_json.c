@@ -50,8 +50,8 @@ static const ProblemRecord *random_problem(Rng *rng, Arena *arena) {
 static Result random_result(Rng *rng, const ProblemRecord *problem) {
     Result result = {.problem = problem, .verdict = VERDICT_WA};
     Arena *arena = &result.arena;
-    ARENA_PUSH(arena, &result.score, (ScorePart){"tests", 33.33, 100, {"why", NULL}});
-    ARENA_PUSH(arena, &result.score, (ScorePart){"style", 15, 20, {"tidy", NULL}});
+    ARENA_PUSH(arena, &result.score, (ScorePart){"tests", 33.33, 100, MSG("why")});
+    ARENA_PUSH(arena, &result.score, (ScorePart){"style", 15, 20, MSG("tidy")});
     result.source = random_text(rng, arena);
     result.messages = random_text(rng, arena);
     result.expected = verdict_bit(VERDICT_WA) | verdict_bit(VERDICT_RE);
@@ -60,7 +60,7 @@ static Result random_result(Rng *rng, const ProblemRecord *problem) {
                (SourceRecord){"a.c", hash_bytes(source), ENCODING_GBK, source});
     ARENA_PUSH(
         arena, &result.notes,
-        (Note){.kind = "k", .text = {random_text(rng, arena), rng_below(rng, 2) ? "注" : NULL}});
+        (Note){.kind = "k", .text = message_new(arena, "%s is empty", random_text(rng, arena))});
     Evidence *evidence = ARENA_NEW(arena, Evidence, 1);
     *evidence = (Evidence){.cause = (Cause)rng_below(rng, CAUSE_COUNT),
                            .output = random_excerpt(rng, arena)};
@@ -89,7 +89,7 @@ static char *as_json(const Results *results, Lang lang) {
 
 static void assert_same_result(const Result *a, const Result *b) {
     assert_string_equal(a->source, b->source);
-    assert_string_equal(a->notes.items[0].text.en, b->notes.items[0].text.en);
+    assert_string_equal(a->notes.items[0].text.packed, b->notes.items[0].text.packed);
     assert_string_equal(a->problem->statement.en, b->problem->statement.en);
     assert_true(str_equal(a->files.items[0].text, b->files.items[0].text));
     assert_true(str_equal(a->smallest->input, b->smallest->input));
@@ -100,7 +100,7 @@ static void assert_same_result(const Result *a, const Result *b) {
     assert_true(x->credit == y->credit);
     assert_true(result_score(a) == 40.28 && result_score(b) == 40.28);
     assert_string_equal(b->score.items[1].name, "style");
-    assert_string_equal(b->score.items[1].evidence.en, "tidy");
+    assert_string_equal(b->score.items[1].evidence.packed, "tidy");
     assert_true(str_equal(x->evidence->output.text, y->evidence->output.text));
     assert_int_equal(x->evidence->output.total_bytes, y->evidence->output.total_bytes);
 }
@@ -124,7 +124,7 @@ TEST(results_survive_saving_in_either_language) {
     assert_non_null(mkdtemp(folder));
     for (uint64_t seed = 0; seed < 30; seed++) {
         Rng rng = {seed};
-        const Finding finding = {"stale-data", 1, "p.yaml", true, {"Stale.", "过期。"}};
+        const Finding finding = {"stale-data", 1, "p.yaml", true, MSG("Stale.")};
         AUTO(results_free)
         Results results = {.shard = &(Shard){.index = 2, .count = 3, .total = 9},
                            .findings = &(Findings){&finding, 1}};

@@ -77,9 +77,22 @@ static void optional_text(Walk *walk, const char **field) {
     set_text(walk, field, below(walk, 3) ? random_bytes(walk, 1, 255).data : NULL);
 }
 
-static void phrase(Walk *walk, Phrase *field) {
+static void bilingual(Walk *walk, Bilingual *field) {
     text(walk, &field->en);
     set_text(walk, &field->zh, below(walk, 2) ? "中文" : NULL);
+}
+
+/* With an id that the catalogue has, or as ready words. */
+static void message(Walk *walk, Message *field) {
+    AUTO(arena_free) Arena arena = {0};
+    const char *words = random_bytes(walk, 32, 255).data;
+    const Message wanted = below(walk, 2)
+                               ? message_new(&arena, "%s is empty", words)
+                               : message_of_bilingual(&arena, (Bilingual){words, "中文"});
+    if (walk->checks)
+        assert_string_equal(field->packed, wanted.packed);
+    else
+        *field = message_copy(walk->arena, wanted);
 }
 
 static void bytes(Walk *walk, Str *field) {
@@ -120,8 +133,8 @@ static void walk_rules(Walk *walk, Rules *rules) {
 
 static void walk_group(Walk *walk, Group *group, size_t index) {
     text(walk, &group->name);
-    phrase(walk, &group->hint);
-    phrase(walk, &group->disputed);
+    bilingual(walk, &group->hint);
+    bilingual(walk, &group->disputed);
     FLAG(group->hidden);
     FLAG(group->skipped);
     FLAG(group->all_or_nothing);
@@ -134,7 +147,7 @@ static void walk_group(Walk *walk, Group *group, size_t index) {
 static void walk_problem(Walk *walk, ProblemRecord *problem) {
     text(walk, &problem->name);
     optional_text(walk, &problem->id);
-    phrase(walk, &problem->title);
+    bilingual(walk, &problem->title);
     set_text(walk, &problem->statement.en, random_bytes(walk, 1, 127).data);
     set_text(walk, &problem->statement.zh, below(walk, 2) ? "求和" : NULL);
     WHOLE(problem->limits.time_ms);
@@ -189,7 +202,7 @@ static void walk_explanations(Walk *walk, Result *result) {
         text(walk, &note->kind);
         optional_text(walk, &note->file);
         WHOLE(note->line);
-        phrase(walk, &note->text);
+        message(walk, &note->text);
         optional_text(walk, &note->code);
         optional_text(walk, &note->test);
     }
@@ -211,7 +224,7 @@ static void walk_attempt(Walk *walk, Attempt *attempt, size_t index) {
     FLAG(attempt->marked_late);
     CHOICE(attempt->lateness, LATENESS_UNKNOWN + 1);
     WHOLE(attempt->seconds_late);
-    phrase(walk, &attempt->doubt);
+    message(walk, &attempt->doubt);
 }
 
 static void walk_score(Walk *walk, Result *result) {
@@ -221,7 +234,7 @@ static void walk_score(Walk *walk, Result *result) {
         set_text(walk, &part->name, i ? random_bytes(walk, 1, 255).data : "tests");
         DECIMAL(part->earned);
         SET(part->possible, 100);
-        phrase(walk, &part->evidence);
+        message(walk, &part->evidence);
     }
 }
 
@@ -231,7 +244,7 @@ static void walk_result(Walk *walk, Result *result) {
     WHOLE(result->submitted);
     SET(result->expected, below(walk, 2) * verdict_bit(VERDICT_RE));
     CHOICE(result->status, STATUS_ERROR + 1);
-    phrase(walk, &result->reason);
+    message(walk, &result->reason);
     SET(result->verdict, VERDICT_AC + below(walk, VERDICT_CE - VERDICT_AC + 1));
     walk_score(walk, result);
     WHOLE(result->time_ms);
@@ -318,7 +331,7 @@ static void walk_gradebook(Walk *walk, Gradebook *gradebook) {
         walk_student(walk, &gradebook->students.items[i]);
     LIST(gradebook->notices, below(walk, 3));
     for (size_t i = 0; i < gradebook->notices.count; i++)
-        phrase(walk, &gradebook->notices.items[i]);
+        message(walk, &gradebook->notices.items[i]);
     walk_worksheet(walk, &gradebook->worksheet);
 }
 
@@ -351,7 +364,7 @@ static void walk_batch(Walk *walk, Results *results) {
     CHOICE(finding->problem, PROBLEMS);
     text(walk, &finding->file);
     FLAG(finding->fails);
-    phrase(walk, &finding->text);
+    message(walk, &finding->text);
     if (below(walk, 2))
         return;
     Shard *shard = PART(results->shard, Shard);
