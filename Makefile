@@ -22,7 +22,7 @@ LINK = $(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) -pthread -Wl,--build-id,--as-neede
 LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lxlsxwriter -lm
 
 # Code in an `embedded` folder is built apart, and carried inside the binary by EMBED.
-SOURCES := $(wildcard judge/src/*/*.c)
+SOURCES := $(sort $(shell find judge/src -name '*.c' -not -path '*/embedded/*'))
 OBJECTS := $(SOURCES:judge/src/%.c=$(BUILD)/obj/%.o) $(BUILD)/po/catalogues.o
 CORE := $(BUILD)/libjudge.a
 UNIT_TESTS := $(patsubst judge/tests/unit/%.c,$(BUILD)/unit/%,$(wildcard judge/tests/unit/test_*.c))
@@ -90,5 +90,5 @@ sanitize-test: ## run all tests on a judge built with ASan and UBSan
 clean: ## remove what was built
 	rm -rf $(BUILD) $(BUILD)-*
 
-include $(wildcard judge/*/*.mk judge/src/*/embedded/*.mk judge/tests/*/*.mk)
+include $(wildcard judge/*/*.mk judge/src/*/embedded/*.mk judge/src/*/*/embedded/*.mk judge/tests/*/*.mk)
 -include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d) $(wildcard $(BUILD)/embedded/*.d)

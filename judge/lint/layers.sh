@@ -3,8 +3,8 @@
 set -eu
 cd "$(dirname "$0")/../src"
 
-layers='base markup grammar model spec sandbox toolchain compare engine testgen hunt explain intake
-similar exchange report cli'
+layers='base markup input_format model source config archive sandbox compile compare engine testgen
+hunt diagnose handins similarity formats results report check grade cli'
 
 status=0
 for folder in */; do

@@ -1,7 +1,7 @@
 /* The command line, parsed. An option that was not given is zero. */
 #pragma once
 
-#include "spec/spec.h"
+#include "config/problem_file.h"
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, grouped for reading */
 typedef struct {

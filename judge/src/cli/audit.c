@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "cli/judging.h"
-#include "spec/expected.h"
+#include "config/expected.h"
 #include "testgen/testdata.h"
 
 /* The margins that Kattis problems keep by default: the limit is twice the slowest accepted time,

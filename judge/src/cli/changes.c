@@ -3,7 +3,7 @@
 #include <fnmatch.h>
 
 #include "base/path.h"
-#include "engine/host.h"
+#include "engine/run/host.h"
 
 #define MOST_GIT_OUTPUT (256 * MIB)
 

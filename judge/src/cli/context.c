@@ -1,6 +1,6 @@
 #include "cli/context.h"
 
-#include "spec/languages.h"
+#include "config/languages.h"
 #include "testgen/suite.h"
 
 bool context_open(Context *context, const Args *args, Error *error) {

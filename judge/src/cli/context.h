@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/args.h"
-#include "engine/exam.h"
+#include "engine/loaded_problem.h"
 
 /* Zero-initialise it, and do not move it. */
 typedef struct {

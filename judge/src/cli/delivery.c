@@ -9,8 +9,8 @@
 #include "base/hash.h"
 #include "base/interrupt.h"
 #include "engine/scratch.h"
-#include "intake/folder.h"
-#include "intake/words.h"
+#include "archive/folder.h"
+#include "handins/words.h"
 
 enum { HEX_LENGTH = sizeof(HashHex) - 1, MOST_NAMED = 5 };
 

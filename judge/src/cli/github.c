@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
-#include "report/annotations.h"
+#include "report/ci/annotations.h"
 #include "report/formats.h"
 
 /* GitHub drops a step's whole summary if it passes 1 MiB. */

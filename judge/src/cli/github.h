@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/result.h"
-#include "report/terminal.h"
+#include "report/terminal/terminal.h"
 
 bool on_github_actions(void);
 /* results_print, then annotations and the step summary. The annotations go to standard error unless

@@ -9,8 +9,8 @@
 #include "base/units.h"
 #include "cli/judging.h"
 #include "cli/sources.h"
-#include "hunt/ground.h"
-#include "report/hunting.h"
+#include "hunt/hunt_setup.h"
+#include "report/terminal/hunting.h"
 
 enum { MOST_INPUT_BYTES = 64 * MIB, BLOCK_BYTES = 64 * KIB };
 

@@ -8,7 +8,7 @@
 #include "cli/outputs.h"
 #include "cli/progress.h"
 #include "cli/sources.h"
-#include "explain/explain.h"
+#include "diagnose/diagnose.h"
 #include "model/expectation.h"
 #include "report/formats.h"
 

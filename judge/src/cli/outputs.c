@@ -7,13 +7,13 @@
 #include "base/interrupt.h"
 #include "cli/command.h"
 #include "cli/delivery.h"
-#include "intake/folder.h"
+#include "archive/folder.h"
 #include "model/shard.h"
 #include "report/formats.h"
-#include "report/grade_report.h"
-#include "report/grade_sheet.h"
-#include "report/pages.h"
-#include "report/results_json.h"
+#include "report/terminal/grade_report.h"
+#include "report/sheet/grade_sheet.h"
+#include "report/html/pages.h"
+#include "results/results_json.h"
 
 static const char *const upload_names[] = {
     [PLATFORM_MOODLE] = "moodle-upload.csv", [PLATFORM_CANVAS] = "canvas-upload.csv"};

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/args.h"
-#include "report/changes.h"
+#include "report/terminal/changes.h"
 
 #define OVERRIDES_NAME "overrides.yaml"
 

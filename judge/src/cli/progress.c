@@ -4,7 +4,7 @@
 
 #include "base/clock.h"
 #include "base/units.h"
-#include "report/terminal.h"
+#include "report/terminal/terminal.h"
 
 enum { QUIET_US = 400000, REDRAW_US = 80000, WIDEST_BAR = 30 };
 

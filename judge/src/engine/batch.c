@@ -6,8 +6,8 @@
 #include "base/cores.h"
 #include "base/interrupt.h"
 #include "engine/internal.h"
-#include "engine/memo.h"
-#include "engine/precompiled.h"
+#include "engine/cache/result_cache.h"
+#include "engine/run/precompiled.h"
 #include "model/score.h"
 
 enum {

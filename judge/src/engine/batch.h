@@ -1,7 +1,7 @@
 /* Judges many submissions on the pool. */
 #pragma once
 
-#include "engine/exam.h"
+#include "engine/loaded_problem.h"
 
 typedef struct {
     const Exam *exam;

@@ -4,7 +4,7 @@
 #include "base/cores.h"
 #include "base/file.h"
 #include "engine/internal.h"
-#include "engine/precompiled.h"
+#include "engine/run/precompiled.h"
 
 enum { DESCRIPTORS_PER_WORKER = 16, DESCRIPTORS_BESIDES = 16 };
 

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "engine/cache.h"
+#include "engine/cache/cache.h"
 #include "model/language.h"
 #include "sandbox/layers.h"
 

@@ -4,9 +4,9 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "engine/referee.h"
+#include "engine/verdict/test_runner.h"
 #include "engine/scratch.h"
-#include "toolchain/toolchain.h"
+#include "compile/toolchain.h"
 
 /* How often work that failed through no fault of the program is tried. */
 enum { ATTEMPTS = 3 };

@@ -2,7 +2,7 @@
  * engine, hunts and notes hand it on whole, and results are cached under its hash. */
 #pragma once
 
-#include "engine/program.h"
+#include "engine/run/program.h"
 
 typedef struct {
     Data input, answer; /* as programs and the comparer see them: no BOM, and LF in inputs */

@@ -3,8 +3,8 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/units.h"
-#include "hunt/draws.h"
-#include "hunt/trial.h"
+#include "hunt/random_inputs.h"
+#include "hunt/try_inputs.h"
 
 enum {
     MOST_DOMAIN = 5000000,

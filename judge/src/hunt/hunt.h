@@ -8,7 +8,7 @@
 #pragma once
 
 #include "engine/batch.h"
-#include "hunt/chase.h"
+#include "hunt/hunt_state.h"
 
 enum { USUAL_BUDGET_MS = 10000, BRIEF_BUDGET_MS = 400 };
 

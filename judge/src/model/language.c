@@ -2,7 +2,7 @@
 
 #include <strings.h>
 
-#include "base/ctoken.h"
+#include "source/c_tokens.h"
 #include "base/file.h"
 #include "base/text.h"
 

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "base/yaml.h"
-#include "grammar/test_settings.h"
+#include "input_format/test_settings.h"
 #include "model/rules.h"
 
 typedef struct {

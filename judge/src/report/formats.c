@@ -1,6 +1,6 @@
 #include "report/formats.h"
 
-#include "report/results_json.h"
+#include "results/results_json.h"
 
 static void print_table(const Terminal *term, const Results *results) {
     (results->findings ? print_check_report : print_run_report)(term, results);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/result.h"
-#include "report/terminal.h"
+#include "report/terminal/terminal.h"
 
 typedef void Format(const Terminal *term, const Results *results);
 

@@ -1,9 +1,9 @@
 /* What make.c, which makes the fixed tests, shares with sample.c, which draws the others. */
 #pragma once
 
-#include "engine/referee.h"
-#include "grammar/series.h"
-#include "testgen/admit.h"
+#include "engine/verdict/test_runner.h"
+#include "input_format/series.h"
+#include "testgen/validator.h"
 #include "testgen/plan.h"
 
 typedef struct {

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "engine/engine.h"
-#include "grammar/recipe.h"
+#include "input_format/recipe.h"
 #include "model/problem.h"
 #include "testgen/manifest.h"
 

@@ -5,7 +5,7 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
-#include "testgen/admit.h"
+#include "testgen/validator.h"
 #include "testgen/plan.h"
 
 const char *const drift_names[] = {"missing", "stale", "extra"};

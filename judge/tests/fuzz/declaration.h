@@ -3,7 +3,7 @@
 
 #include <assert.h>
 
-#include "grammar/grammar.h"
+#include "input_format/input_format.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

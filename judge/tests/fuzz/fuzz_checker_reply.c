@@ -1,6 +1,6 @@
 /* Byte 0 picks the convention and the scale, and byte 1 is the exit status. The rest is the
  * checker's standard error, `|`, and its score file. */
-#include "compare/checker.h"
+#include "compare/checker_conventions.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size < 2)

@@ -1,6 +1,6 @@
 /* A declaration and a group's recipe: whatever is drawn or shrunk from them must validate. */
 #include "declaration.h"
-#include "grammar/recipe.h"
+#include "input_format/recipe.h"
 
 /* Large inputs are slow, and show nothing that small ones do not. */
 static bool looks_small(Str text) {

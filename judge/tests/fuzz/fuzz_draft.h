@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/file.h"
-#include "exchange/draft.h"
-#include "spec/languages.h"
+#include "formats/import_problem.h"
+#include "config/languages.h"
 
 typedef struct {
     Arena arena;

@@ -1,6 +1,6 @@
 /* FPS files, from bytes to the text of problem.yaml, which must always parse. */
 #include "base/file.h"
-#include "exchange/readers.h"
+#include "formats/readers.h"
 #include "fuzz_draft.h"
 
 static void read_item(FpsFile *file, const char *folder, const Languages *languages) {

@@ -2,9 +2,9 @@
  * and an input of odd length has a roster. */
 #include <assert.h>
 
-#include "intake/layout.h"
-#include "intake/owners.h"
-#include "spec/moment.h"
+#include "handins/layout/layout.h"
+#include "handins/match/owners.h"
+#include "config/datetime.h"
 
 static void learn(Arena *arena, Knowledge *knowledge, Roster *roster, bool has_roster) {
     Error error;

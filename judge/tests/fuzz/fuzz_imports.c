@@ -1,4 +1,4 @@
-#include "hunt/imports.h"
+#include "hunt/sweep/imports.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

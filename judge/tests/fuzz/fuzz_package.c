@@ -1,5 +1,5 @@
 /* The readers of packages. An input is files, each a form feed, a name on one line, and content. */
-#include "exchange/readers.h"
+#include "formats/readers.h"
 #include "fuzz_draft.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

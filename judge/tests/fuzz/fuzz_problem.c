@@ -1,6 +1,6 @@
 /* Problem files. Beside each lie a source and a second problem, so that paths can be right. */
 #include "base/file.h"
-#include "spec/spec.h"
+#include "config/problem_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,9 +1,9 @@
 /* results.json: whatever is read can be drawn in every format, as valid and harmless text. */
 #include <assert.h>
 
-#include "report/annotations.h"
+#include "report/ci/annotations.h"
 #include "report/formats.h"
-#include "report/results_json.h"
+#include "results/results_json.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,6 +1,6 @@
 /* A roster in CSV or xlsx, and then its students' own names looked up in it. */
-#include "intake/directory.h"
-#include "intake/worksheet.h"
+#include "handins/match/student_index.h"
+#include "handins/roster/worksheet.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     AUTO(arena_free) Arena arena = {0};

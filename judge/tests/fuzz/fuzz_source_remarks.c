@@ -3,7 +3,7 @@
 
 #include "model/expectation.h"
 #include "report/outcome.h"
-#include "spec/expected.h"
+#include "config/expected.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

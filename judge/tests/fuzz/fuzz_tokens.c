@@ -1,8 +1,8 @@
 /* The tokenizers of C, Python and Pascal, and the fingerprints made from their tokens. */
 #include <assert.h>
 
-#include "similar/lexer.h"
-#include "similar/prints.h"
+#include "source/lexer.h"
+#include "similarity/fingerprints.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

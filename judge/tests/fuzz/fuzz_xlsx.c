@@ -3,7 +3,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-#include "intake/roster.h"
+#include "handins/roster/roster.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const names[] = {"xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/a",

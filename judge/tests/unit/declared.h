@@ -1,7 +1,7 @@
 /* Declarations for the unit tests of grammar/. */
 #pragma once
 
-#include "grammar/grammar.h"
+#include "input_format/input_format.h"
 #include "unit.h"
 
 #define assert_succeeds(call, error)                                                               \

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/rng.h"
-#include "compare/checker.h"
+#include "compare/checker_conventions.h"
 #include "compare/compare.h"
 
 static Comparison compare_within(Comparer comparer, Tolerance tolerance, Str answer, Str output) {

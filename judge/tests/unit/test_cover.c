@@ -1,5 +1,5 @@
 #include "base/rng.h"
-#include "hunt/cover.h"
+#include "hunt/harden/set_cover.h"
 #include "unit.h"
 
 enum { SETS = 10 };

@@ -1,6 +1,6 @@
-#include "explain/answers.h"
-#include "explain/code.h"
-#include "explain/finding.h"
+#include "diagnose/output_match.h"
+#include "source/code.h"
+#include "diagnose/rerun/sanitizer_report.h"
 #include "unit.h"
 
 /* What becomes of the word `here`: 'y' compiled, 'n' dropped, '?' unknown. */

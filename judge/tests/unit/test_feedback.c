@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "model/gradebook.h"
 #include "model/similarity.h"
-#include "report/pages.h"
+#include "report/html/pages.h"
 
 #define EXCERPT(literal)                                                                           \
     { STR(literal), sizeof(literal) - 1 }

@@ -1,6 +1,6 @@
 /* Generating, enumerating and shrinking declared inputs. */
 #include "declared.h"
-#include "grammar/number.h"
+#include "input_format/formula/number.h"
 
 static const char *const samples[] = {"pawn", "queries",  "arrays",  "cases",
                                       "maze", "commands", "endless", "closing-line",

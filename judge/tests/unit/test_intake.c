@@ -6,12 +6,12 @@
 
 #include "base/file.h"
 #include "base/rng.h"
-#include "intake/archive.h"
-#include "intake/directory.h"
-#include "intake/folder.h"
-#include "intake/grid.h"
-#include "spec/assignment.h"
-#include "spec/moment.h"
+#include "archive/archive.h"
+#include "handins/match/student_index.h"
+#include "archive/folder.h"
+#include "handins/roster/grid.h"
+#include "config/assignment.h"
+#include "config/datetime.h"
 
 static int64_t moment(const char *text, MomentKind kind) {
     int64_t seconds;

@@ -8,7 +8,7 @@
 #include "model/gradebook.h"
 #include "model/shard.h"
 #include "model/similarity.h"
-#include "report/results_json.h"
+#include "results/results_json.h"
 
 enum { PROBLEMS = 2, STUDENTS = 3, TESTS = 3, ROWS = 5, COLUMNS = 3, SEEDS = 60 };
 

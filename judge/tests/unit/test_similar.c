@@ -1,8 +1,8 @@
 #include "unit.h"
 
 #include "base/rng.h"
-#include "report/similarity_json.h"
-#include "similar/similar.h"
+#include "results/similarity_json.h"
+#include "similarity/copy_detection.h"
 
 enum { FUNCTIONS = 4, STATEMENTS = 8, LINES_A_FUNCTION = STATEMENTS + 2 };
 

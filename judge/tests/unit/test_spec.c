@@ -2,7 +2,7 @@
 #include "unit.h"
 
 #include "base/file.h"
-#include "spec/spec.h"
+#include "config/problem_file.h"
 
 typedef struct {
     char folder[32];

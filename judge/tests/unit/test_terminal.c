@@ -1,7 +1,7 @@
 #include "unit.h"
 
 #include "base/rng.h"
-#include "report/block.h"
+#include "report/terminal/block.h"
 #include "report/outcome.h"
 
 TEST(wrapping_keeps_every_word_and_fits_the_width) {

@@ -1,5 +1,5 @@
 #include "base/yaml.h"
-#include "hunt/yaml_edit.h"
+#include "hunt/harden/yaml_edit.h"
 #include "unit.h"
 
 static void check_case_added(const char *before, const char *after) {

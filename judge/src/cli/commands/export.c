@@ -1,0 +1,25 @@
+/* judge export */
+#include "formats/export.h"
+
+#include "cli/command.h"
+#include "cli/context.h"
+#include "cli/noted.h"
+#include "testgen/suite.h"
+
+int export_main(const Args *args, Error *error) {
+    AUTO(context_close) Context context = {0};
+    AUTO(arena_free) Arena arena = {0};
+    if (!context_open(&context, args, error))
+        return (int)error->kind;
+    const Problem *problem = context_problem(&context, args->operands.items[0], error);
+    const ExportOptions options = {args->format, args->out, &context.languages, args->lang};
+    Suite suite = {0};
+    Words notes = {0};
+    if (!problem || !suite_prepare(context.engine, problem, &arena, &suite, error) ||
+        !export_problem(problem, &suite, &options, &arena, &notes, error))
+        return (int)error->kind;
+    const char *tests = arena_printf(
+        &arena, tr_plural(args->lang, "%zu test", "%zu tests", suite.count), suite.count);
+    print_with_notes(arena_printf(&arena, "%s: %s (%s)", args->out, problem->name, tests), notes);
+    return EXIT_FINE;
+}

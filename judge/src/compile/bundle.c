@@ -1,0 +1,280 @@
+#include "compile/bundle.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+#include "source/c_tokens.h"
+#include "base/file.h"
+
+enum { MOST_HEADER_BYTES = 4 << 20 };
+
+typedef struct {
+    Arena *arena;
+    const Submission *submission;
+    BundleOptions options;
+    const char *root;
+    Bundle *bundle;
+    Error *error;
+} Gatherer;
+
+/* The word `coding` of a Python-style `# coding: gbk` in the first two lines; or NULL. */
+static const char *find_coding(Str text) {
+    Str line;
+    for (int i = 0; i < 2 && str_next(&text, '\n', &line); i++) {
+        const char *word = str_find(line, "coding:") ?: str_find(line, "coding=");
+        if (word && str_starts(str_trim(line), "#"))
+            return word;
+    }
+    return NULL;
+}
+
+/* The encoding that the source declares, as iconv spells it: `latin_1` is `latin1`. */
+static char *declared_encoding(Arena *arena, Str source) {
+    const char *word = find_coding(source);
+    if (!word)
+        return NULL;
+    Buf name = {0};
+    const char *at = word + strlen("coding:");
+    for (at += strspn(at, " \t"); isalnum((uint8_t)*at) || *at == '-' || *at == '_'; at++)
+        if (*at != '-' && *at != '_')
+            buf_putc(&name, *at);
+    if (strcasecmp(buf_str(&name).data, "shiftjis") == 0) { /* iconv's has no backslash */
+        buf_truncate(&name, 0);
+        buf_puts(&name, "cp932");
+    }
+    return arena_take(arena, buf_take(&name));
+}
+
+/* A source that is in the encoding which it declares runs as it is. Any other runs as UTF-8, and
+ * then its declaration must not stand. `text` is the source as text_decode read it. */
+static void follow_declaration(const Gatherer *gatherer, Str raw, Buf *text, BundleFile *file) {
+    const char *declared = text_mark(raw).length ? NULL : declared_encoding(gatherer->arena, raw);
+    AUTO(buf_free) Buf converted = {0};
+    const bool known = declared && text_convert(&converted, STR("#"), declared, "UTF-8");
+    buf_truncate(&converted, 0);
+    const bool fits = known && text_convert(&converted, raw, declared, "UTF-8");
+    if (fits && !str_equal(buf_str(&converted), buf_str(text))) {
+        file->record.encoding = ENCODING_UNKNOWN;
+        file->record.text = str_copy(gatherer->arena, buf_str(&converted));
+        text = &converted;
+    }
+    if (declared && (fits || !known) && !gatherer->options.wrapper) {
+        file->text = str_copy(gatherer->arena, raw);
+        return;
+    }
+    const char *word = find_coding(buf_str(text));
+    if (word)
+        text->data[word - text->data] = 'C';
+    file->text = str_copy(gatherer->arena, buf_str(text));
+}
+
+static bool add_file(Gatherer *gatherer, const char *path, const char *name, bool source) {
+    Bundle *bundle = gatherer->bundle;
+    const uint64_t most = source ? 2 * gatherer->options.most_bytes + 2 : MOST_HEADER_BYTES;
+    uint64_t size;
+    AUTO_CLOSE int fd = file_open(path, &size, gatherer->error);
+    AUTO(buf_free) Buf raw = {0}, text = {0};
+    if (fd < 0)
+        return false;
+    if (!fd_read_at(fd, 0, (size_t)MIN(size, most), &raw))
+        return fail_system(gatherer->error, "cannot read %s", path);
+    BundleFile file = {.name = name, .compiled = source};
+    file.record = (SourceRecord){.name = name, .hash = hash_bytes(buf_str(&raw))};
+    if (size > most && !hash_file(path, &file.record.hash, gatherer->error))
+        return false;
+    if (size <= most)
+        file.record.encoding = text_decode(&text, buf_str(&raw));
+    else if (!source)
+        buf_printf(&text, "#error this header has more than %d bytes\n", MOST_HEADER_BYTES);
+    file.record.text = file.text = str_copy(gatherer->arena, buf_str(&text));
+    if (file.record.encoding != ENCODING_UTF8 && !bundle->language->c_family)
+        follow_declaration(gatherer, buf_str(&raw), &text, &file);
+    if (source) {
+        bundle->code_bytes += size;
+        bundle->text_bytes += size <= most ? MIN(size, text.len) : size;
+    }
+    ARENA_PUSH(gatherer->arena, &bundle->files, file);
+    return true;
+}
+
+static const char *name_under_root(const Gatherer *gatherer, const char *path) {
+    const char *root = gatherer->submission->root;
+    const char *name = root && path_is_under(path, root) ? path + strlen(root) : path_base(path);
+    name += strspn(name, "/");
+    return arena_strdup(gatherer->arena, path_stays_inside(name) ? name : path_base(path));
+}
+
+/* `header` as seen from the file `from`, without dots; NULL if that leaves the build folder. */
+static const char *resolve(Arena *arena, const char *from, Str header) {
+    AUTO(buf_free) Buf path = {0};
+    buf_add(&path, (Str){from, (size_t)(path_base(from) - from)});
+    if (str_starts(header, "/") || !header.len || memchr(header.data, '\0', header.len))
+        return NULL;
+    for (Str part; str_next(&header, '/', &part);) {
+        if (str_is(part, "..")) {
+            if (!path.len)
+                return NULL;
+            buf_truncate(&path, path.len - 1);
+            buf_truncate(&path, (size_t)(path_base(path.data) - path.data));
+        } else if (part.len && !str_is(part, ".")) {
+            buf_add(&path, part);
+            buf_puts(&path, header.len ? "/" : "");
+        }
+    }
+    return path_stays_inside(buf_str(&path).data) ? arena_strdup(arena, path.data) : NULL;
+}
+
+/* Only headers, and only real ones: a link to an answer or to another hand-in is not copied. */
+static bool may_include(const Gatherer *gatherer, const char *path) {
+    static const char *const extensions[] = {".h",   ".hpp", ".hh",  ".hxx",
+                                             ".h++", ".inl", ".inc", ".tpp"};
+    if (!is_file(path) || gatherer->options.trusted)
+        return is_file(path);
+    AUTO_FREE char *real = realpath(path, NULL), *root = realpath(gatherer->root, NULL);
+    for (size_t i = 0; real && root && i < COUNT_OF(extensions); i++)
+        if (strcasecmp(path_extension(real), extensions[i]) == 0)
+            return path_is_under(real, root);
+    return false;
+}
+
+/* An IDE finds a header in any folder of its project, and in any case. */
+static const char *find_in_project(const Gatherer *gatherer, const char *name) {
+    const Words headers = gatherer->submission->headers;
+    const char *found = NULL;
+    for (size_t i = 0; i < headers.count; i++) {
+        if (strcasecmp(path_base(headers.items[i]), path_base(name)) != 0)
+            continue;
+        if (found)
+            return NULL;
+        found = headers.items[i];
+    }
+    return found;
+}
+
+static bool add_header(Gatherer *gatherer, size_t from, Str header) {
+    Bundle *bundle = gatherer->bundle;
+    const char *name = resolve(gatherer->arena, bundle->files.items[from].name, header);
+    if (!name)
+        return true;
+    for (size_t i = 0; i < bundle->files.count; i++) {
+        if (streq(bundle->files.items[i].name, name)) {
+            /* A source that another includes is not also compiled alone. */
+            bundle->files.items[i].compiled &= i == 0;
+            return true;
+        }
+    }
+    AUTO_FREE char *beside = path_join(gatherer->root, name);
+    const char *path = is_file(beside) ? beside : find_in_project(gatherer, name);
+    if (!path || !may_include(gatherer, path))
+        return true;
+    bundle->overfull = bundle->files.count >= MOST_BUNDLE_FILES;
+    return bundle->overfull || add_file(gatherer, path, name, false);
+}
+
+static bool add_headers_of(Gatherer *gatherer, size_t index) {
+    Tokenizer tokenizer = {.source = gatherer->bundle->files.items[index].text};
+    Token token;
+    for (size_t seen = 0; token_next(&tokenizer, &token); seen += token.kind != TOKEN_COMMENT) {
+        if (token.kind != TOKEN_HEADER || token.text.len < 2)
+            continue;
+        const Str header = str_slice(token.text, 1, token.text.len - 2);
+        const bool system = token.text.data[0] == '<';
+        if (system && index == 0 && seen == 2)
+            gatherer->bundle->first_header = str_copy(gatherer->arena, header).data;
+        if ((!system || gatherer->options.trusted) && !add_header(gatherer, index, header))
+            return false;
+    }
+    return true;
+}
+
+static void add_whole_lines(Buf *out, Str text) {
+    buf_add(out, text);
+    buf_end_line(out);
+}
+
+static void wrap(Arena *arena, Bundle *bundle, const Wrapper *wrapper) {
+    BundleFile *file = &bundle->files.items[0];
+    const bool marked = bundle->language->c_family;
+    AUTO(buf_free) Buf text = {0};
+    buf_puts(&text, marked ? "#line 1 \"code-before\"\n" : "");
+    add_whole_lines(&text, wrapper->before);
+    for (size_t i = 0; !marked && i < text.len; i++)
+        bundle->lines_before += text.data[i] == '\n';
+    if (marked)
+        buf_printf(&text, "#line 1 \"%s\"\n", strpbrk(file->name, "\"\\\n") ? "main" : file->name);
+    add_whole_lines(&text, file->text);
+    buf_puts(&text, marked ? "\n#line 1 \"code-after\"\n" : "");
+    add_whole_lines(&text, wrapper->after);
+    file->text = str_copy(arena, buf_str(&text));
+}
+
+bool bundle_gather(Arena *arena, const Submission *submission, BundleOptions options,
+                   Bundle *bundle, Error *error) {
+    *bundle = (Bundle){.language = submission->language};
+    AUTO_FREE char *folder = path_folder(submission->path);
+    const char *root = submission->root ? submission->root : folder;
+    Gatherer gatherer = {arena, submission, options, root, bundle, error};
+    const char *name = submission->name ?: name_under_root(&gatherer, submission->path);
+    if (!add_file(&gatherer, submission->path, name, true))
+        return false;
+    /* One name for every lone source: equal programs then share a build, whatever they are called.
+     */
+    if (!submission->others.count)
+        bundle->files.items[0].name =
+            arena_printf(arena, "%.*smain%s", (int)(path_base(name) - name), name,
+                         bundle->language->extensions.items[0]);
+    for (size_t i = 0; i < submission->others.count; i++) {
+        const char *path = submission->others.items[i];
+        if (!add_file(&gatherer, path, name_under_root(&gatherer, path), true))
+            return false;
+    }
+    if (options.wrapper)
+        wrap(arena, bundle, options.wrapper);
+    for (size_t i = 0; bundle->language->c_family && i < bundle->files.count; i++)
+        if (!add_headers_of(&gatherer, i))
+            return false;
+    return true;
+}
+
+bool bundle_write(const Bundle *bundle, const char *folder, Error *error) {
+    for (size_t i = 0; i < bundle->files.count; i++) {
+        const BundleFile *file = &bundle->files.items[i];
+        AUTO_FREE char *path = path_join(folder, file->name), *parent = path_folder(path);
+        if ((strchr(file->name, '/') && !folder_make(parent, error)) ||
+            !file_create(path, file->text, error))
+            return false;
+    }
+    return true;
+}
+
+void bundle_shift_lines(const Bundle *bundle, Str message, Buf *out) {
+    const char *mark = bundle->lines_before ? bundle->language->line_mark : NULL;
+    for (const char *hit; mark && *mark && (hit = str_find(message, mark));) {
+        size_t at = (size_t)(hit - message.data) + strlen(mark), line = 0;
+        buf_add(out, str_slice(message, 0, at));
+        const size_t digits_at = at;
+        for (; at < message.len && is_digit(message.data[at]); at++)
+            line = line * 10 + (size_t)(message.data[at] - '0');
+        if (at > digits_at)
+            buf_printf(out, "%zu", line - MIN(line, bundle->lines_before));
+        message = str_slice(message, at, SIZE_MAX);
+    }
+    buf_add(out, message);
+}
+
+void bundle_translate(const Bundle *bundle, Str message, Buf *out) {
+    AUTO(buf_free) Buf shifted = {0};
+    bundle_shift_lines(bundle, message, &shifted);
+    const BundleFile *file = &bundle->files.items[0];
+    Str rest = buf_str(&shifted);
+    /* Whole names only: `domain.count` holds `main.c`. */
+    for (const char *hit; (hit = str_find(rest, file->name));) {
+        const size_t at = (size_t)(hit - rest.data), end = at + strlen(file->name);
+        const bool whole = (!at || strchr(" \n\"/", hit[-1])) &&
+                           (end == rest.len || strchr(":\"(,", rest.data[end]));
+        buf_add(out, str_slice(rest, 0, at));
+        buf_puts(out, whole ? file->record.name : file->name);
+        rest = str_slice(rest, end, SIZE_MAX);
+    }
+    buf_add(out, rest);
+}

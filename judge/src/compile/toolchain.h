@@ -1,0 +1,44 @@
+/* Sources to an executable. Any thread may use a Toolchain; it remembers what it learns of each
+ * compiler. With $JUDGE_PLAIN set it takes no shortcut, and just calls the compiler's driver. */
+#pragma once
+
+#include "compile/bundle.h"
+#include "compile/tools.h"
+
+#define PROGRAM_NAME "program"
+
+typedef struct Toolchain Toolchain;
+
+Toolchain *toolchain_new(void);
+void toolchain_free(Toolchain *toolchain);
+bool toolchain_is_plain(const Toolchain *toolchain);
+
+/* Starts no process. NULL if the language's compiler or interpreter is missing. */
+const Tools *toolchain_tools(Toolchain *toolchain, const Language *language, Error *error);
+/* The first line that the compiler prints of its version. */
+const char *toolchain_version(Toolchain *toolchain, const Bench *bench, Error *error);
+
+typedef struct {
+    const Bundle *bundle;
+    Words flags; /* for {flags} */
+    Words link_flags;
+    const char *precompiled; /* a folder filled by toolchain_precompile, or NULL */
+} BuildOrder;
+
+typedef enum { BUILT, BUILD_REJECTED, BUILD_OVERSIZED } BuildEnd;
+
+/* True if its compiler makes PROGRAM_NAME; otherwise the sources themselves run. */
+bool language_makes_program(const Language *language);
+/* The command that stands for the build, as a person would type it. Without the compiler's
+ * `version` it lacks the flags that depend on that. */
+Words toolchain_command(Arena *arena, const BuildOrder *order, const char *version);
+/* Builds in the bench's folder, where the bundle has been written, and appends the messages. A
+ * failure that the machine caused is the judge's error. */
+bool toolchain_build(Toolchain *toolchain, const Bench *bench, const BuildOrder *order,
+                     BuildEnd *end, Buf *messages, Error *error);
+
+/* Fills the bench's folder so that `#include <header>` finds it there, precompiled. */
+bool toolchain_precompile(Toolchain *toolchain, const Bench *bench, Words flags, const char *header,
+                          Error *error);
+/* The same but for the large file, whose path it gives on the heap, to be filled from a cache. */
+char *toolchain_precompiled_path(const char *folder, const char *header, Error *error);

@@ -1,0 +1,171 @@
+#include "config/assignment.h"
+
+#include <strings.h>
+
+#include "base/file.h"
+#include "config/datetime.h"
+
+enum { MOST_PROBLEMS = 26 * 2, DEFAULT_WEIGHT = 100, MOST_WEIGHT = 1000000 };
+
+static const char *skip_blanks(const char *text) {
+    return text + strspn(text, " \t");
+}
+
+static bool parse_period(const char *text, LatePolicy *policy) {
+    static const struct {
+        const char *name;
+        int64_t seconds;
+    } units[] = {{"minutes", 60}, {"hours", 3600}, {"days", 86400}, {"weeks", 604800},
+                 {"分钟", 60},    {"小时", 3600},  {"天", 86400},   {"周", 604800}};
+    char *unit = (char *)text;
+    const long count = is_digit(*text) ? strtol(text, &unit, 10) : 1;
+    const Str name = str_trim(str_of(unit));
+    for (size_t i = 0; i < COUNT_OF(units) && name.len && count > 0 && count < 100000; i++) {
+        if (strncasecmp(name.data, units[i].name, name.len) == 0) {
+            policy->period = count * units[i].seconds;
+            policy->calendar = units[i].seconds >= 86400;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool lateness_parse(const char *text, int64_t *seconds) {
+    LatePolicy read = {0};
+    const bool on_time = str_among(str_of(text), "no No NO false False FALSE 0 否");
+    const bool valid = on_time || (is_digit(*text) && parse_period(text, &read));
+    *seconds = read.period;
+    return valid;
+}
+
+bool late_policy_parse(const char *text, LatePolicy *policy) {
+    static const char *const joints[] = {"/", "per ", "a ", "each ", "每"};
+    char *end;
+    *policy = (LatePolicy){.percent = strtod(text, &end)};
+    const char *rest = skip_blanks(end);
+    if (!is_digit(*text) || policy->percent > 100)
+        return false;
+    if (*rest != '%')
+        return !*rest && policy->percent == 0;
+    rest = skip_blanks(rest + 1);
+    for (size_t i = 0; i < COUNT_OF(joints); i++)
+        if (starts_with(rest, joints[i]))
+            return parse_period(skip_blanks(rest + strlen(joints[i])), policy);
+    return !*rest;
+}
+
+static bool yaml_moment(const Yaml *node, MomentKind kind, int64_t *seconds, Error *error) {
+    return !node || moment_parse(node->text, kind, seconds) ||
+           fail_at(error, node->place, "expected " MOMENT_EXAMPLE ", not `%s`", node->text);
+}
+
+bool yaml_deadline(const Yaml *node, int64_t *seconds, Error *error) {
+    return yaml_moment(node, MOMENT_DEADLINE, seconds, error);
+}
+
+static bool read_terms(const Yaml *root, Terms *terms, Error *error) {
+    const Yaml *late = yaml_get(root, "late_penalty"), *deadline = yaml_get(root, "deadline");
+    int counting = COUNT_LAST, ranklist = RANK_BY_SCORE;
+    if (!yaml_text(yaml_get(root, "title"), &terms->title, error) ||
+        !yaml_moment(yaml_get(root, "start"), MOMENT_EXACT, &terms->start, error) ||
+        !yaml_deadline(deadline, &terms->deadline, error) ||
+        !yaml_choice(yaml_get(root, "attempt"), counting_names, &counting, error) ||
+        !yaml_choice(yaml_get(root, "ranklist"), ranklist_names, &ranklist, error))
+        return false;
+    terms->counting = (Counting)counting;
+    terms->ranklist = (RanklistKind)ranklist;
+    if (deadline && terms->deadline <= terms->start)
+        return fail_at(error, deadline->place, "the deadline must come after the start");
+    return !late || late_policy_parse(late->text, &terms->late) ||
+           fail_at(error, late->place, "expected %s, not `%s`", LATE_POLICY_EXAMPLE, late->text);
+}
+
+/* A, B, ..., Z, AA, AB, ... */
+static AssignmentItem item_at(Arena *arena, size_t index, const char *problem) {
+    const char *label = arena_printf(arena, "%s%c", index < 26 ? "" : "A", 'A' + (int)(index % 26));
+    return (AssignmentItem){problem, {.label = label, .weight = DEFAULT_WEIGHT}, {0}};
+}
+
+/* Beside the file that names it; else as it stands, since it may name a shipped problem. */
+static const char *locate(Arena *arena, const Yaml *node) {
+    AUTO_FREE char *folder = path_folder(node->place.file);
+    const char *beside = arena_take(arena, path_join(folder, node->text));
+    const bool is_path = strchr(node->text, '/') || is_file(beside) || is_folder(beside);
+    return is_path ? beside : node->text;
+}
+
+static bool read_item(Arena *arena, const Yaml *node, AssignmentItem *item, Error *error) {
+    static const char *const keys[] = {"problem", "weight", "name", "label", "files", NULL};
+    if (node->kind == YAML_MAP && !yaml_check_keys(node, keys, error))
+        return false;
+    const Yaml *problem = node->kind == YAML_MAP ? yaml_get(node, "problem") : node;
+    if (!problem)
+        return fail_at(error, node->place, "this entry needs `problem:`, with a folder or a name");
+    if (!yaml_expect(problem, YAML_SCALAR, "a problem's folder or name", error))
+        return false;
+    item->problem = locate(arena, problem);
+    Exercise *exercise = &item->exercise;
+    return yaml_number(yaml_get(node, "weight"), 0, MOST_WEIGHT, &exercise->weight, error) &&
+           yaml_text(yaml_get(node, "name"), &exercise->name, error) &&
+           yaml_text(yaml_get(node, "label"), &exercise->label, error) &&
+           yaml_words(arena, yaml_get(node, "files"), &item->file_names, error);
+}
+
+static bool read_items(Arena *arena, const Yaml *list, Assignment *assignment, Error *error) {
+    if (!yaml_expect(list, YAML_LIST, "a list of problems", error))
+        return false;
+    if (list->count > MOST_PROBLEMS)
+        return fail_at(error, list->place, "an assignment has at most %d problems", MOST_PROBLEMS);
+    double points = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        AssignmentItem item = item_at(arena, i, NULL);
+        if (!read_item(arena, list->items[i], &item, error))
+            return false;
+        for (size_t k = 0; k < i; k++)
+            if (strcasecmp(assignment->items.items[k].exercise.label, item.exercise.label) == 0)
+                return fail_at(error, list->items[i]->place, "two problems have the label `%s`",
+                               item.exercise.label);
+        points += item.exercise.weight;
+        ARENA_PUSH(arena, &assignment->items, item);
+    }
+    return points > 0 || fail_at(error, list->place, "list a problem with a weight above 0");
+}
+
+static bool read_assignment(Arena *arena, const Yaml *root, Assignment *assignment, Error *error) {
+    static const char *const keys[] = {"title",        "problems", "rules",    "start", "deadline",
+                                       "late_penalty", "attempt",  "ranklist", NULL};
+    int rules = -1;
+    if (!yaml_check_keys(root, keys, error) || !read_terms(root, &assignment->terms, error) ||
+        !yaml_choice(yaml_get(root, "rules"), rules_names, &rules, error))
+        return false;
+    assignment->rules = rules < 0 ? NULL : rules_names[rules];
+    assignment->counting_chosen = yaml_get(root, "attempt") != NULL;
+    const Yaml *problems = yaml_get(root, "problems");
+    return problems ? read_items(arena, problems, assignment, error)
+                    : fail_at(error, root->place, "an assignment needs a list of `problems:`");
+}
+
+static const char *find_file(Arena *arena, const char *name) {
+    static const char *const usual[] = {"assignment.yaml", "contest.yaml"};
+    if (is_file(name))
+        return name;
+    AUTO_FREE char *problem = path_join(name, "problem.yaml");
+    for (size_t i = 0; i < COUNT_OF(usual) && !is_file(problem); i++) {
+        const char *path = arena_take(arena, path_join(name, usual[i]));
+        if (is_file(path))
+            return path;
+    }
+    return NULL;
+}
+
+bool assignment_load(Arena *arena, const char *name, Assignment *assignment, Error *error) {
+    *assignment = (Assignment){0};
+    const char *file = find_file(arena, name);
+    const Yaml *root = file ? yaml_load(arena, file, error) : NULL;
+    if (file && !root)
+        return false;
+    if (root && (file != name || yaml_get(root, "problems") || yaml_get(root, "deadline")))
+        return read_assignment(arena, root, assignment, error);
+    ARENA_PUSH(arena, &assignment->items, item_at(arena, 0, name));
+    return true;
+}

@@ -1,0 +1,206 @@
+#include "config/datetime.h"
+
+#include <ctype.h>
+#include <regex.h>
+#include <strings.h>
+#include <time.h>
+
+#include "base/file.h"
+
+enum { YEAR, MONTH, DAY, HOUR, MINUTE, SECOND, PARTS };
+
+typedef struct {
+    int numbers[PARTS];
+    size_t count;
+    int named_month; /* from 1 */
+    enum { CLOCK_24, CLOCK_AM, CLOCK_PM } clock;
+    bool in_time, has_offset;
+    int offset; /* seconds east of UTC */
+} Reading;
+
+/* The place of the name that `word` is, or is the first three or more letters of; from 1. */
+static int abbreviates(Str word, const char *const *names, int count) {
+    for (int i = 0; i < count && word.len >= 3; i++)
+        if (strncasecmp(word.data, names[i], word.len) == 0)
+            return i + 1;
+    return 0;
+}
+
+static bool is_among(Str word, const char *const *words) {
+    for (; *words; words++)
+        if (strlen(*words) == word.len && strncasecmp(word.data, *words, word.len) == 0)
+            return true;
+    return false;
+}
+
+static bool read_word(Reading *reading, Str word) {
+    static const char *const months[] = {"january",   "february", "march",    "april",
+                                         "may",       "june",     "july",     "august",
+                                         "september", "october",  "november", "december"};
+    static const char *const days[] = {"monday", "tuesday",  "wednesday", "thursday",
+                                       "friday", "saturday", "sunday"};
+    static const char *const fillers[] = {"t", "at", "st", "nd", "rd", "th", NULL};
+    const int month = abbreviates(word, months, COUNT_OF(months));
+    if (month)
+        reading->named_month = month;
+    else if (is_among(word, (const char *const[]){"am", "pm", NULL}))
+        reading->clock = tolower(word.data[0]) == 'a' ? CLOCK_AM : CLOCK_PM;
+    else if (is_among(word, (const char *const[]){"z", "utc", "gmt", NULL}))
+        reading->has_offset = true;
+    else
+        return abbreviates(word, days, COUNT_OF(days)) || is_among(word, fillers);
+    return true;
+}
+
+static int value_of(const char *digits, size_t length) {
+    int value = 0;
+    for (size_t i = 0; i < length; i++)
+        value = value * 10 + (digits[i] - '0');
+    return value;
+}
+
+/* A run such as 20260304 holds several numbers. */
+static bool read_digits(Reading *reading, Str digits) {
+    const bool packed = digits.len > 4 || (digits.len == 4 && reading->count == HOUR);
+    while (digits.len) {
+        const size_t length = !packed ? digits.len : reading->count == YEAR ? 4 : 2;
+        if (length > digits.len || reading->count == PARTS)
+            return false;
+        reading->numbers[reading->count++] = value_of(digits.data, length);
+        digits = str_slice(digits, length, SIZE_MAX);
+    }
+    return true;
+}
+
+/* `+8`, `+0800` or `-05:00`, at the end of the text. */
+static bool read_offset(Reading *reading, const char *text) {
+    const size_t digits = strspn(text + 1, "0123456789"), hour_digits = MIN(digits, 2);
+    const char *minutes = text + 1 + hour_digits + (text[1 + hour_digits] == ':');
+    if (!digits || (*minutes && (strspn(minutes, "0123456789") != 2 || minutes[2])))
+        return false;
+    const int seconds =
+        value_of(text + 1, hour_digits) * 3600 + value_of(minutes, strlen(minutes)) * 60;
+    reading->has_offset = true;
+    reading->offset = *text == '-' ? -seconds : seconds;
+    return seconds <= 14 * 3600;
+}
+
+/* The length of the punctuation or Chinese word at `text`, or 0. */
+static size_t read_mark(Reading *reading, const char *text) {
+    static const char *const marks[] = {
+        " ",  "\t", ",",  "-",  "/",  ".",  "_",    ":",    "\u00A0", "\u202F", "\u3000",
+        "：", "，", "年", "月", "日", "时", "点",   "分",   "秒",     "星期",   "周",
+        "一", "二", "三", "四", "五", "六", "上午", "下午", "晚上"};
+    reading->in_time |= *text == ':';
+    if (starts_with(text, "上午"))
+        reading->clock = CLOCK_AM;
+    if (starts_with(text, "下午") || starts_with(text, "晚上"))
+        reading->clock = CLOCK_PM;
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (starts_with(text, marks[i]))
+            return strlen(marks[i]);
+    return 0;
+}
+
+static bool read_text(Reading *reading, const char *text) {
+    for (size_t length; *text; text += length) {
+        if (*text == '+' || (*text == '-' && reading->in_time))
+            return read_offset(reading, text);
+        if (*text == '.' && reading->count == PARTS) {
+            length = 1 + strspn(text + 1, "0123456789");
+        } else if ((length = strspn(text, "0123456789"))) {
+            if (!read_digits(reading, (Str){text, length}))
+                return false;
+        } else if (isalpha((uint8_t)*text)) {
+            while (isalpha((uint8_t)text[length]))
+                length++;
+            if (!read_word(reading, (Str){text, length}))
+                return false;
+        } else if (!(length = read_mark(reading, text))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* With a named month, the first two numbers are the day and the year in either order. */
+static bool place_named_month(Reading *reading) {
+    int *numbers = reading->numbers;
+    if (reading->count < 2 || reading->count == PARTS)
+        return false;
+    const int year = MAX(numbers[0], numbers[1]), day = MIN(numbers[0], numbers[1]);
+    memmove(&numbers[HOUR], &numbers[2], (PARTS - HOUR) * sizeof *numbers);
+    numbers[YEAR] = year;
+    numbers[MONTH] = reading->named_month;
+    numbers[DAY] = day;
+    reading->count++;
+    return true;
+}
+
+static bool exists(const int *n) {
+    struct tm date = {.tm_year = n[YEAR] - 1900, .tm_mon = n[MONTH] - 1, .tm_mday = n[DAY]};
+    timegm(&date);
+    return n[YEAR] > 1970 && date.tm_mon == n[MONTH] - 1 && date.tm_mday == n[DAY] &&
+           n[MINUTE] < 60 && n[SECOND] < 60 &&
+           (n[HOUR] < 24 || (n[HOUR] == 24 && !n[MINUTE] && !n[SECOND]));
+}
+
+bool moment_parse(const char *text, MomentKind kind, int64_t *seconds) {
+    Reading reading = {0};
+    int *n = reading.numbers;
+    if (!read_text(&reading, text) || (reading.named_month && !place_named_month(&reading)) ||
+        reading.count <= DAY || !exists(n))
+        return false;
+    if (reading.clock != CLOCK_24 && n[HOUR] <= 12)
+        n[HOUR] = n[HOUR] % 12 + (reading.clock == CLOCK_PM ? 12 : 0);
+    const bool last_minute = reading.count == SECOND && n[HOUR] == 23 && n[MINUTE] == 59;
+    if (kind == MOMENT_DEADLINE && (reading.count == HOUR || last_minute)) {
+        n[HOUR] = 23;
+        n[MINUTE] = n[SECOND] = 59;
+    }
+    struct tm time = {.tm_year = n[YEAR] - 1900,
+                      .tm_mon = n[MONTH] - 1,
+                      .tm_mday = n[DAY],
+                      .tm_hour = n[HOUR],
+                      .tm_min = n[MINUTE],
+                      .tm_sec = n[SECOND],
+                      .tm_isdst = -1};
+    *seconds = reading.has_offset ? timegm(&time) - reading.offset : mktime(&time);
+    return true;
+}
+
+static bool matches(const char *text, const char *pattern) {
+    regex_t compiled;
+    if (regcomp(&compiled, pattern, REG_EXTENDED | REG_ICASE | REG_NOSUB) != 0)
+        return false;
+    const bool found = regexec(&compiled, text, 0, NULL, 0) == 0;
+    regfree(&compiled);
+    return found;
+}
+
+/* The parts of a POSIX rule, such as EST5EDT,M3.2.0,M11.1.0. */
+#define ZONE_NAME "([a-z]{3,}|<[-+a-z0-9]{3,}>)"
+#define ZONE_OFFSET "[-+]?[0-9]{1,2}(:[0-9]{1,2}){0,2}"
+
+bool time_zone_check(Error *error) {
+    const char *zone = getenv("TZ") ?: "";
+    zone += *zone == ':';
+    if (!*zone || matches(zone, "^(/etc/localtime|(Etc/)?(UTC|GMT))$"))
+        return true;
+    if (matches(zone, "^(UTC|GMT)[-+]0?[1-9]"))
+        return fail_user(error,
+                         "TZ=%s counts its hours west of Greenwich, the opposite of what it seems "
+                         "to say; name the zone, as in TZ=Asia/Shanghai",
+                         zone);
+    const char *folder = getenv("TZDIR");
+    AUTO_FREE char *path = path_join(folder && *folder ? folder : "/usr/share/zoneinfo", zone);
+    AUTO(buf_free) Buf content = {0};
+    Error absent;
+    return (file_read(path, MIB, &content, &absent) && str_starts(buf_str(&content), "TZif")) ||
+           matches(zone,
+                   "^" ZONE_NAME ZONE_OFFSET "(" ZONE_NAME "(" ZONE_OFFSET ")?(,.+,.+)?)?$") ||
+           fail_user(error,
+                     "TZ=%s is no time zone that this machine knows; use a name such as "
+                     "Asia/Shanghai or America/New_York, from the package tzdata",
+                     zone);
+}

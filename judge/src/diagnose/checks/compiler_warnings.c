@@ -1,0 +1,161 @@
+/* The compiler's warnings that point at a real fault, in GCC's words or Clang's. */
+#include "diagnose/diagnosis.h"
+#include "diagnose/message_text.h"
+
+static const Wording uninitialised = {"uninitialised",
+                                      N_("`%1$s` is used before it has been given a value, so it "
+                                         "holds whatever was in memory. Give it "
+                                         "a value where you declare it.")};
+static const Wording maybe_uninitialised = {"uninitialised",
+                                            N_("The compiler warns that `%1$s` may be used before "
+                                               "it has been given a value. Give it a value "
+                                               "where you declare it.")};
+static const Wording maybe_no_return = {
+    "missing-return",
+    N_("The compiler warns that the function which ends here may end without a `return`. Return a "
+       "value on every path.")};
+static const Wording wrong_conversion = {"format-mismatch",
+                                         N_("The format asks for `%1$s`, but the value is `%2$s`. "
+                                            "Write `%3$s` for it, or change its type.")};
+static const Wording wrong_type = {
+    "format-mismatch",
+    N_("The format asks for `%1$s`, but the value is `%2$s`. Make the two agree.")};
+static const Wording missing_ampersand = {
+    "format-mismatch",
+    N_("`scanf` needs the address of the variable to read into. Put `&` before its name.")};
+static const Wording missing_argument = {
+    "format-mismatch",
+    N_("The format has more `%%` conversions than there are values after it. Give one for each.")};
+static const Wording long_as_int = {"long-is-64-bits",
+                                    N_("The format asks for `%1$s`, but the value is `%2$s`. On "
+                                       "Windows `long` is as wide as `int`, "
+                                       "but here it has 64 bits. Write `%3$s` for it.")};
+
+static const struct {
+    const char *name; /* as GCC or Clang spells it */
+    const char *conversion;
+    char family; /* types of one family can stand in for each other */
+} types[] = {
+    {"int", "%d", 'i'},
+    {"unsigned int", "%u", 'i'},
+    {"long int", "%ld", 'l'},
+    {"long", "%ld", 'l'},
+    {"long unsigned int", "%lu", 'l'},
+    {"unsigned long", "%lu", 'l'},
+    {"long long int", "%lld", 'l'},
+    {"long long", "%lld", 'l'},
+    {"long long unsigned int", "%llu", 'l'},
+    {"unsigned long long", "%llu", 'l'},
+    {"short int", "%hd", 'h'},
+    {"short", "%hd", 'h'},
+    {"char", "%c", 'c'},
+    {"unsigned char", "%c", 'c'},
+    {"float", "%f", 'f'},
+    {"double", "%lf", 'd'},
+    {"long double", "%Lf", 'D'},
+};
+
+typedef struct {
+    Str spelled;
+    bool pointer;
+    const char *conversion; /* NULL for a type that is not in the table */
+    char family;
+} Type;
+
+/* From `'size_t' {aka 'long unsigned int'}`, `'int *'` or `'char (*)[20]'`. */
+static Type type_at(Str text) {
+    Type type = {.spelled = text_between(text, "'", "'")};
+    const Str after = text_after(text_after(text, "'"), "'");
+    const bool aliased = str_starts(after, " {aka") || str_starts(after, " (aka");
+    const Str real = aliased ? text_between(after, "'", "'") : type.spelled;
+    type.pointer = str_find(real, "*");
+    const Str base = str_trim(text_before(text_before(real, "*"), "("));
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        if (str_is(base, types[i].name)) {
+            type.conversion = types[i].conversion;
+            type.family = types[i].family;
+        }
+    }
+    return type;
+}
+
+static bool is_plain_long(Type type) {
+    return type.family == 'l' && str_find(type.spelled, "long") &&
+           !str_find(type.spelled, "long long");
+}
+
+/* NULL where the mismatch does no harm on Linux, as `%lld` for `int64_t` or `%d` for a size. */
+static const Wording *wording_of_mismatch(Type wanted, Type given, Str code) {
+    if (wanted.pointer && !given.pointer && given.conversion && str_find(code, "scanf") &&
+        !str_find(code, "printf"))
+        return &missing_ampersand;
+    if (wanted.pointer != given.pointer || !given.conversion)
+        return &wrong_type;
+    const bool is_size =
+        str_find(given.spelled, "size_t") || str_find(code, "sizeof") || str_find(code, "strlen");
+    if (wanted.family == given.family || (is_size && !given.pointer && wanted.family == 'i'))
+        return NULL;
+    if ((wanted.family == 'i' && is_plain_long(given)) ||
+        (given.family == 'i' && is_plain_long(wanted)))
+        return &long_as_int;
+    return &wrong_conversion;
+}
+
+static void note_format(Inquiry *inquiry, Spot spot, Str message) {
+    const Str code = source_line(spot.file, spot.line);
+    if (str_find(message, "expects a matching") || str_find(message, "more '%' conversions")) {
+        inquiry_note(inquiry, &missing_argument, (Remark){.spot = spot});
+        return;
+    }
+    if (!str_find(message, " has type '") || str_find(code, "I64") || str_find(message, "'%I") ||
+        str_find(message, "'void"))
+        return;
+    const Type wanted = type_at(text_after(message, " type "));
+    const Type given = type_at(text_after(message, " has type "));
+    const Wording *wording = wording_of_mismatch(wanted, given, code);
+    const bool is_text = given.family == 'c' && given.pointer && !wanted.pointer;
+    if (wording)
+        inquiry_note(inquiry, is_text ? &wrong_type : wording,
+                     (Remark){.spot = spot,
+                              .words = {inquiry_quote(inquiry, wanted.spelled),
+                                        inquiry_quote(inquiry, given.spelled), given.conversion}});
+}
+
+/* GCC names a part of a variable in ways of its own, such as `*f[0][1]` or `p.Point::x`. */
+static void note_variable(Inquiry *inquiry, const Wording *wording, Spot spot, Str message) {
+    /* A note on that line, such as a missing `&`, is the cause, and a value would not help. */
+    if (inquiry_noted_at(inquiry, spot) || note_early_size(inquiry, spot))
+        return;
+    Tokenizer tokenizer = {.source = text_between(message, "'", "'")};
+    for (Token name; token_next(&tokenizer, &name);) {
+        const char *word = inquiry_quote(inquiry, name.text);
+        if (name.kind != TOKEN_WORD || !str_find(source_line(spot.file, spot.line), word))
+            continue;
+        inquiry_note(inquiry, wording, (Remark){.spot = spot, .words = {word}});
+        return;
+    }
+}
+
+void note_warnings(Inquiry *inquiry, const char *messages, Suspicion suspicion) {
+    AUTO(buf_free) Buf plain = {0};
+    buf_add_replacing(&plain, str_of(messages), "‘", "'");
+    buf_replace(&plain, "’", "'");
+    Str rest = buf_str(&plain);
+    for (Str line; str_next(&rest, '\n', &line);) {
+        const Str message = text_after(line, ": warning: ");
+        if (!message.len)
+            continue;
+        const Position at = position_parse(text_before(line, ": warning: "));
+        const Spot spot = inquiry_spot(inquiry, at.path, at.line);
+        if (!spot.file)
+            continue;
+        if (str_find(message, "[-Wformat"))
+            note_format(inquiry, spot, message);
+        else if (str_find(message, "[-Wuninitialized]"))
+            note_variable(inquiry, &uninitialised, spot, message);
+        else if (suspicion >= WARNINGS_LIKELY && str_find(message, "-uninitialized]"))
+            note_variable(inquiry, &maybe_uninitialised, spot, message);
+        else if (suspicion == WARNINGS_ALL && !inquiry->cplusplus && str_find(message, "non-void"))
+            inquiry_note(inquiry, &maybe_no_return, (Remark){.spot = spot});
+    }
+}

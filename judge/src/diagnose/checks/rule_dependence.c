@@ -1,0 +1,70 @@
+/* Where the result hangs on a choice that an instructor or another judge may make differently. */
+#include "diagnose/diagnosis.h"
+
+static const Wording standard_error = {
+    "standard-error",
+    N_("The program writes to standard error. That does no harm here, but an old HUSTOJ such as "
+       "SHUOJ's counts it as a Runtime Error, so delete debugging output before you submit.")};
+
+static void note_standard_error(Inquiry *inquiry) {
+    const Result *result = inquiry->result;
+    for (size_t i = 0; i < result->problem->tests.count; i++) {
+        /* On a crash it is the C library that writes there. */
+        if (!result->tests[i].wrote_errors || result->tests[i].verdict > VERDICT_WA)
+            continue;
+        const char *const writers = "stderr`cerr`clog`perror";
+        const Lexeme *writer = code_find(inquiry->code.first, writers);
+        const bool only_one = writer && !code_has(writer + 1, NULL, writers);
+        inquiry_note(inquiry, &standard_error, (Remark){.spot = spot_of(only_one ? writer : NULL)});
+        return;
+    }
+}
+
+static bool fails_only_disputed(const Result *result) {
+    const ProblemRecord *record = result->problem;
+    bool others = false;
+    for (size_t i = 0; i < record->tests.count; i++) {
+        if (record->groups.items[record->tests.items[i].group].disputed.en)
+            continue;
+        if (result->tests[i].verdict != VERDICT_AC)
+            return false;
+        others = true;
+    }
+    return others;
+}
+
+/* Groups that the run stopped short of count too, or skipping the named ones might not be enough.
+ */
+static const char *first_not_passed(const Result *result, size_t group) {
+    const ProblemRecord *record = result->problem;
+    for (size_t i = 0; i < record->tests.count; i++)
+        if (record->tests.items[i].group == group && result->tests[i].verdict != VERDICT_AC)
+            return record->tests.items[i].name;
+    return NULL;
+}
+
+static void note_disputed_groups(Inquiry *inquiry) {
+    const Result *result = inquiry->result;
+    if (result->deciding == NO_TEST || !fails_only_disputed(result))
+        return;
+    AUTO(buf_free) Buf options = {0};
+    for (size_t g = 0; g < result->problem->groups.count; g++)
+        if (first_not_passed(result, g))
+            buf_printf(&options, " --skip-group %s", result->problem->groups.items[g].name);
+    const TestRecord *test = &result->problem->tests.items[result->deciding];
+    const Group *group = &result->problem->groups.items[test->group];
+    const Wording wording = {
+        "disputed-group",
+        N_("It fails only in the disputed group `%1$s`. %3$s With `%2$s` it is accepted.")};
+    inquiry_note(inquiry, &wording,
+                 (Remark){.test = test->name,
+                          .words = {group->name, options.data + 1},
+                          .quoted = message_of_bilingual(&inquiry->arena, group->disputed)});
+}
+
+void note_rules(Inquiry *inquiry) {
+    if (!inquiry->result->tests)
+        return;
+    note_disputed_groups(inquiry);
+    note_standard_error(inquiry);
+}

@@ -1,0 +1,169 @@
+/* What a wrong output itself gives away. */
+#include <ctype.h>
+
+#include "diagnose/output_match.h"
+#include "diagnose/diagnosis.h"
+
+static const Wording wraps = {"wraps-32-bits",
+                              N_("The output %1$s is the right answer %2$s cut down to 32 bits. "
+                                 "Use `long long` for it and for "
+                                 "every step on the way, and print it with `%%lld`.")};
+static const Wording long_does_not_wrap = {
+    "long-is-64-bits", N_("The output %1$s would be the right answer %2$s if cut down to 32 bits. "
+                          "`long` has 32 bits on "
+                          "Windows but 64 here: write `int` or `unsigned` where you mean 32.")};
+static const Wording prompt = {"prompt", N_("The answer is right, but the program also prints "
+                                            "`%1$s`. A judge compares everything that is "
+                                            "printed, so print the answer and nothing else.")};
+
+static bool passed_any(const Result *result) {
+    for (size_t i = 0; result->tests && i < result->problem->tests.count; i++)
+        if (result->tests[i].verdict == VERDICT_AC)
+            return true;
+    return false;
+}
+
+static const Lexeme *plain_long(const Code *code) {
+    for (const Lexeme *at = code->first; (at = code_find(at, "long")); at++)
+        if (!code_matches(at - 1, "long") && !code_matches(at + 1, "long`double"))
+            return at;
+    return NULL;
+}
+
+static bool note_wrap(Inquiry *inquiry, const Failure *failure) {
+    Str printed, expected;
+    const Wrap wrap = wrap_between(failure->output, failure->answer, &printed, &expected);
+    const Lexeme *type = wrap == WRAP_WIDE ? plain_long(&inquiry->code) : NULL;
+    /* A program that computes nothing prints 0 too. */
+    if (!type && (wrap != WRAP_NARROW || (str_is(printed, "0") && !passed_any(inquiry->result))))
+        return false;
+    inquiry_note(
+        inquiry, type ? &long_does_not_wrap : &wraps,
+        (Remark){.spot = spot_of(type),
+                 .test = failure->test,
+                 .words = {inquiry_quote(inquiry, printed), inquiry_quote(inquiry, expected)}});
+    return true;
+}
+
+static bool is_wordy(Str text) {
+    for (size_t i = 0; i < text.len; i++)
+        if ((uint8_t)text.data[i] >= 0x80 || isalpha((uint8_t)text.data[i]))
+            return true;
+    return false;
+}
+
+static bool holds(Str text, Str part) {
+    return text.len && memmem(text.data, text.len, part.data, part.len);
+}
+
+/* Words that some answer has are the problem's own, as the "not" of "not possible" is. */
+static bool is_chatter(const Inquiry *inquiry, const Failure *failure, Str text) {
+    const ProblemRecord *record = inquiry->result->problem;
+    if (!is_wordy(text) || !holds(failure->output.text, text) || holds(failure->answer.text, text))
+        return false;
+    for (size_t i = 0; i < record->tests.count; i++)
+        if (holds(record->tests.items[i].answer.text, text))
+            return false;
+    return true;
+}
+
+/* Takes a string's next stretch of fixed text off `rest`, up to an escape or a conversion. */
+static bool next_stretch(Str *rest, Str *stretch) {
+    size_t end = 0;
+    while (end < rest->len && !strchr("%\\\"", rest->data[end]))
+        end++;
+    *stretch = str_trim(str_slice(*rest, 0, end));
+    if (end == rest->len)
+        return false;
+    const char mark = rest->data[end++];
+    while (mark == '%' && end < rest->len && strchr("-+#0123456789.*hlLzI", rest->data[end]))
+        end++;
+    *rest = str_slice(*rest, end + (mark != '"'), SIZE_MAX);
+    return true;
+}
+
+typedef struct {
+    const Lexeme *string;
+    Str text;
+} Chatter;
+
+/* The longest stretch of the program's strings that is chatter and still in `output`. */
+static Chatter longest_chatter(const Inquiry *inquiry, const Failure *failure, Str output) {
+    Chatter longest = {0};
+    for (const Lexeme *at = inquiry->code.first; at->text.len; at++) {
+        if (at->kind != TOKEN_STRING || !at->certain)
+            continue;
+        Str rest = str_slice(at->text, 1, SIZE_MAX);
+        for (Str text; next_stretch(&rest, &text);)
+            if (text.len > longest.text.len && holds(output, text) &&
+                is_chatter(inquiry, failure, text))
+                longest = (Chatter){at, text};
+    }
+    return longest;
+}
+
+/* Takes the program's own wordy strings out of the output, to see whether the answer is left. */
+static Chatter chatter_around(Inquiry *inquiry, const Failure *failure) {
+    enum { MOST_STRINGS = 12 };
+    Chatter first = {0};
+    Str output = failure->output.text;
+    for (int round = 0; round < MOST_STRINGS; round++) {
+        const Chatter chatter = longest_chatter(inquiry, failure, output);
+        if (!chatter.string)
+            break;
+        if (!first.string || chatter.string < first.string)
+            first = chatter;
+        AUTO(buf_free) Buf rest = {0};
+        buf_add_replacing(&rest, output, str_copy(&inquiry->arena, chatter.text).data, " ");
+        output = str_copy(&inquiry->arena, buf_str(&rest));
+        if (same_words(output, failure->answer.text))
+            return first;
+    }
+    return (Chatter){0};
+}
+
+/* For any language, and for prompts that are put together: the output ends in the answer, and what
+ * comes before it ends as a question does. */
+static Chatter question_before(const Inquiry *inquiry, const Failure *failure) {
+    static const char *const endings[] = {":", "：", "?", "？"};
+    const Str output = str_trim(failure->output.text), answer = str_trim(failure->answer.text);
+    const size_t start = output.len - MIN(answer.len, output.len);
+    Str before = str_trim(str_slice(output, 0, start)), line;
+    if (!str_equal(str_slice(output, start, SIZE_MAX), answer) ||
+        !is_chatter(inquiry, failure, before))
+        return (Chatter){0};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        const size_t length = MIN(strlen(endings[i]), before.len);
+        if (str_is(str_slice(before, before.len - length, length), endings[i]) &&
+            str_next(&before, '\n', &line))
+            return (Chatter){.text = line};
+    }
+    return (Chatter){0};
+}
+
+static bool note_prompt(Inquiry *inquiry, const Failure *failure) {
+    if (!failure->from_start || !is_whole(failure->output) || !is_whole(failure->answer) ||
+        !str_trim(failure->answer.text).len)
+        return false;
+    Chatter chatter = chatter_around(inquiry, failure);
+    if (!chatter.string)
+        chatter = question_before(inquiry, failure);
+    if (!chatter.text.len)
+        return false;
+    inquiry_note(inquiry, &prompt,
+                 (Remark){.spot = spot_of(chatter.string),
+                          .test = failure->test,
+                          .words = {inquiry_quote(inquiry, chatter.text)}});
+    return true;
+}
+
+void note_output(Inquiry *inquiry) {
+    bool wrapped = false, prompted = false;
+    for (size_t i = 0; i < inquiry->failures.count && !inquiry->problem->interactor.source; i++) {
+        const Failure *failure = &inquiry->failures.items[i];
+        if (failure->verdict != VERDICT_WA)
+            continue;
+        wrapped = wrapped || note_wrap(inquiry, failure);
+        prompted = prompted || note_prompt(inquiry, failure);
+    }
+}

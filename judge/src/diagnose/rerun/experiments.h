@@ -1,0 +1,17 @@
+/* The notes that cost a build: the submission is built in another way, and run again. */
+#pragma once
+
+#include "diagnose/rerun/rebuild.h"
+
+typedef struct {
+    /* Changes `rebuild`, which starts as the usual build. False if it is not worth making. */
+    bool (*plan)(Inquiry *inquiry, Rebuild *rebuild);
+    /* The build may have failed. False on a fault of the machine, or an interrupt. */
+    bool (*conclude)(Inquiry *inquiry, const Rebuild *rebuild, Error *error);
+} Experiment;
+
+extern const Experiment with_sanitizers, with_other_optimisation, with_zeroed_locals,
+    with_classroom_rules;
+
+/* Makes the planned builds side by side, and concludes them one after another. */
+bool experiments_run(Inquiry *inquiry, Error *error);

@@ -1,0 +1,91 @@
+#include "diagnose/rerun/rebuild.h"
+
+#include <strings.h>
+
+#include "base/file.h"
+
+static Str joined(Arena *arena, Str text, const char *code) {
+    AUTO(buf_free) Buf both = {0};
+    buf_add(&both, text);
+    buf_printf(&both, "\n\n%s", code); /* the last line may end in a backslash */
+    return str_copy(arena, buf_str(&both));
+}
+
+void rebuild_append(Inquiry *inquiry, Rebuild *rebuild, const char *code) {
+    const Problem *problem = inquiry->problem;
+    for (size_t i = 0; i < problem->wrappers.count; i++) {
+        Wrapper wrapper = problem->wrappers.items[i];
+        if (strcasecmp(wrapper.language, inquiry->job->submission.language->name) != 0)
+            continue;
+        wrapper.after = joined(&inquiry->arena, wrapper.after, code);
+        rebuild->problem.wrappers = (__typeof__(problem->wrappers)){0};
+        ARENA_PUSH(&inquiry->arena, &rebuild->problem.wrappers, wrapper);
+        return;
+    }
+    rebuild->edited = inquiry->code.files;
+    rebuild->text = joined(&inquiry->arena, rebuild->edited->text, code);
+}
+
+/* Writes the files under `copy->root`, and names the sources in `copy`. */
+static bool write_edited(const Inquiry *inquiry, const Rebuild *rebuild, Arena *arena,
+                         Submission *copy, Error *error) {
+    for (size_t i = 0; i < inquiry->code.file_count; i++) {
+        const SourceRecord *file = &inquiry->code.files[i];
+        const char *path = arena_take(arena, path_join(copy->root, file->name));
+        if (!folder_make(arena_take(arena, path_folder(path)), error) ||
+            !file_create(path, file == rebuild->edited ? rebuild->text : file->text, error))
+            return false;
+        if (i == 0)
+            copy->path = path;
+        else if (i <= inquiry->job->submission.others.count)
+            ARENA_PUSH(arena, &copy->others, path);
+    }
+    return true;
+}
+
+static bool make_edited(Worker *worker, const Inquiry *inquiry, Rebuild *rebuild, Error *error) {
+    AUTO(arena_free) Arena arena = {0};
+    AUTO_FREE char *folder = engine_new_folder(worker_engine(worker), error);
+    if (!folder)
+        return false;
+    Submission copy = {.language = inquiry->job->submission.language, .root = folder};
+    /* Room for the edit, and for UTF-8, which is longer than GBK. */
+    rebuild->problem.rules.most_source_bytes += rebuild->problem.rules.most_source_bytes + MIB;
+    const bool made =
+        write_edited(inquiry, rebuild, &arena, &copy, error) &&
+        program_build(worker, &rebuild->problem, &copy, &rebuild->extras, &rebuild->program, error);
+    tree_remove(folder);
+    return made;
+}
+
+/* A file may be saved again while we work. */
+static bool is_same_source(const Program *program, const Result *result) {
+    for (size_t i = 0; i < MIN(program->files.count, result->files.count); i++)
+        if (!hash_equal(program->files.items[i].hash, result->files.items[i].hash))
+            return false;
+    return true;
+}
+
+bool rebuild_make(Worker *worker, const Inquiry *inquiry, Rebuild *rebuild, Error *error) {
+    if (rebuild->edited)
+        return make_edited(worker, inquiry, rebuild, error);
+    const BuildExtras *extras = rebuild->extras.compile_flags.count ? &rebuild->extras : NULL;
+    return program_build(worker, &rebuild->problem, &inquiry->job->submission, extras,
+                         &rebuild->program, error) &&
+           (is_same_source(&rebuild->program, inquiry->result) ||
+            fail_judge(error, "the source changed while it was judged"));
+}
+
+bool rebuild_run(Worker *worker, const Rebuild *rebuild, Invocation invocation, Buf *said,
+                 uint64_t *cpu_us, Error *error) {
+    AUTO(execution_free) Execution execution = EXECUTION_NONE;
+    AUTO_CLOSE int file = fd_in_memory(STR(""), error);
+    invocation.extra_fd = &file;
+    if (file < 0 || !program_run(worker, &rebuild->program, &invocation, &execution, error))
+        return false;
+    *cpu_us = execution.outcome.cpu_us;
+    if (!fd_read_at(file, 0, invocation.output_bytes, said))
+        return fail_system(error, "cannot read what a program reported");
+    buf_add(said, buf_str(&execution.errors));
+    return true;
+}

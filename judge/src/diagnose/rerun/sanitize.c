@@ -1,0 +1,199 @@
+/* Runs the program again under ASan and UBSan. */
+#include <stdatomic.h>
+
+#include "diagnose/rerun/experiments.h"
+#include "diagnose/rerun/sanitizer_notes.h"
+#include "diagnose/rerun/subscripts.h"
+
+#define CHECKS                                                                                     \
+    "-fsanitize=address,signed-integer-overflow,shift-exponent,integer-divide-by-zero,null,"       \
+    "vla-bound,return,"
+/* After a fault in memory, what follows is noise; after an overflow it may be a second mistake. */
+#define COMMON_FLAGS                                                                               \
+    " -fno-sanitize-recover=all -fsanitize-recover=signed-integer-overflow,shift-exponent,"        \
+    "vla-bound -fno-sanitize-address-use-after-scope -O0 -g1 -w"
+
+/* CPU time for one input, and for all the inputs that the program passed. */
+enum { LEAST_RUN_MS = 700, MOST_RUN_MS = 3000, SLOWDOWN = 5, BUDGET_US = 2000000 };
+enum { MOST_ERROR_BYTES = 32 * MIB };
+
+/* The sandbox keeps only the start of standard error, and a report may follow any amount of the
+ * program's own debugging output. So all of it goes to descriptor 3. */
+static const char errors_to_file[] =
+    "long __judge_dup2(long, long) __asm__(\"dup2\");\n"
+    "__attribute__((__constructor__(101))) static void __judge_start(void) { __judge_dup2(3, 2); "
+    "}\n";
+
+/* The library's debug mode knows the sizes of these, but makes the build a third longer. */
+static const char *library_checks(const Inquiry *inquiry) {
+    const Lexeme *first = inquiry->code.first;
+    const bool contains =
+        !first->text.len ||
+        code_has(first, NULL,
+                 "vector`deque`list`stack`queue`priority_queue`set`multiset`map`multimap`"
+                 "unordered_set`unordered_map <");
+    return contains ? "-D_GLIBCXX_DEBUG" : "-D_GLIBCXX_ASSERTIONS";
+}
+
+static bool plan(Inquiry *inquiry, Rebuild *rebuild) {
+    const Result *result = inquiry->result;
+    const bool explained = inquiry_noted(inquiry, "freopen") || inquiry_noted(inquiry, "file-io") ||
+                           inquiry_noted(inquiry, "end-of-input");
+    const bool evident = inquiry_noted(inquiry, "prompt") || inquiry_noted(inquiry, "system-pause");
+    const bool wanted = inquiry->thorough || (is_wrong_or_crash(result->verdict) && !evident);
+    if (!wanted || explained || !result->tests || !inquiry->job->submission.language->c_family ||
+        inquiry->problem->interactor.source)
+        return false;
+    /* Only GCC has the strict form, which also checks an array at the end of a struct. */
+    const char *flags = strstr(result->compiler ?: "", "clang") ? CHECKS "bounds" COMMON_FLAGS
+                                                                : CHECKS
+                            "bounds-strict" COMMON_FLAGS;
+    rebuild->extras.compile_flags = words_split(&inquiry->arena, flags);
+    ARENA_PUSH(&inquiry->arena, &rebuild->extras.compile_flags, library_checks(inquiry));
+    rebuild_append(inquiry, rebuild, errors_to_file);
+    return true;
+}
+
+typedef struct {
+    const TestCase *test_case;
+    uint64_t answer_bytes;
+    const char *test;
+    const Failure *failure; /* NULL if the usual build passed */
+    Buf report;
+} Probe;
+
+typedef struct {
+    const Inquiry *inquiry;
+    const Rebuild *rebuild;
+    VEC(Probe) probes;
+    atomic_bool found;
+    _Atomic uint64_t spent_us;
+} Search;
+
+static Invocation sanitized_invocation(const Inquiry *inquiry, const Probe *probe) {
+    const Result *result = inquiry->result;
+    const uint32_t usual_ms = result->verdict == VERDICT_TLE ? 0 : result->time_ms;
+    Invocation invocation =
+        problem_invocation(inquiry->problem, probe->test_case, probe->answer_bytes);
+    invocation.sanitized = true;
+    invocation.stack_bytes = invocation.stack_bytes ?: invocation.limits.memory_bytes;
+    invocation.limits.time_ms = MIN(LEAST_RUN_MS + SLOWDOWN * usual_ms, MOST_RUN_MS);
+    invocation.limits.memory_bytes = 2 * invocation.limits.memory_bytes + 256 * MIB;
+    invocation.output_bytes += MOST_ERROR_BYTES; /* the cap is for each file */
+    invocation.process_is_error = false;
+    return invocation;
+}
+
+static bool run_probe(Worker *worker, size_t index, void *context, Error *error) {
+    Search *search = context;
+    Probe *probe = &search->probes.items[index];
+    if (!probe->failure && (search->found || search->spent_us > BUDGET_US))
+        return true;
+    /* Frames are slow to name, and UBSan needs them only to get out of a C++ header. */
+    const char *environment[] = {
+        "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:allocator_may_return_null=1:redzone=64:"
+        "detect_stack_use_after_return=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
+        "quarantine_size_mb=16:malloc_context_size=0:print_summary=0:print_legend=0:"
+        "external_symbolizer_path=:" FRAME_FORMAT,
+        search->inquiry->cplusplus ? "UBSAN_OPTIONS=print_stacktrace=1:" FRAME_FORMAT
+                                   : "UBSAN_OPTIONS=" FRAME_FORMAT};
+    Invocation invocation = sanitized_invocation(search->inquiry, probe);
+    invocation.environment = (Words){.items = environment, .count = COUNT_OF(environment)};
+    uint64_t cpu_us;
+    if (!rebuild_run(worker, search->rebuild, invocation, &probe->report, &cpu_us, error))
+        return false;
+    search->spent_us += cpu_us;
+    Str report = buf_str(&probe->report);
+    Finding finding;
+    if (finding_next(&report, &finding))
+        search->found = true;
+    else
+        buf_free(&probe->report);
+    return true;
+}
+
+/* The counterexample, and the first test that fails in each way. */
+static void add_failures(Inquiry *inquiry, Search *search) {
+    unsigned seen = 0;
+    for (size_t i = 0; i < inquiry->failures.count; i++) {
+        const Failure *failure = &inquiry->failures.items[i];
+        const unsigned way = failure->test ? 1U << failure->verdict : 1;
+        /* A program that is merely slow would use up its time once more. */
+        const bool slow = failure->verdict == VERDICT_TLE && search->probes.count;
+        if (seen & way || slow || !(inquiry->thorough || is_wrong_or_crash(failure->verdict)))
+            continue;
+        seen |= way;
+        ARENA_PUSH(&inquiry->arena, &search->probes,
+                   (Probe){.test_case = &failure->test_case,
+                           .answer_bytes = failure->answer.total_bytes,
+                           .test = failure->test,
+                           .failure = failure});
+    }
+}
+
+static void add_passes(Inquiry *inquiry, Search *search) {
+    const Result *result = inquiry->result;
+    for (size_t i = 0; i < result->problem->tests.count; i++) {
+        const TestRecord *test = &result->problem->tests.items[i];
+        const Verdict verdict = result->tests[i].verdict;
+        if (verdict == VERDICT_AC || verdict == VERDICT_PE)
+            ARENA_PUSH(&inquiry->arena, &search->probes,
+                       (Probe){.test_case = &inquiry->job->exam->tests[i],
+                               .answer_bytes = test->answer.total_bytes,
+                               .test = test->name});
+    }
+}
+
+static bool note_report(Inquiry *inquiry, const Probe *probe, Error *error) {
+    Str report = buf_str(&probe->report);
+    bool measured = false; /* a real report has one fault in memory at most */
+    /* An array of the wrong size explains whatever follows. */
+    for (Finding finding;
+         !inquiry_noted(inquiry, "array-size") && finding_next(&report, &finding);) {
+        if (!measured && lacks_size(&finding)) {
+            measured = true;
+            if (!measure_subscripts(inquiry, sanitized_invocation(inquiry, probe), &finding, error))
+                return false;
+        }
+        note_fault(inquiry, &finding, probe->failure, probe->test);
+    }
+    return true;
+}
+
+/* Of the passes only the first with a report counts, however the workers shared them out. */
+static bool note_reports(Inquiry *inquiry, const Search *search, Error *error) {
+    bool reported = false;
+    for (size_t i = 0; i < search->probes.count; i++) {
+        const Probe *probe = &search->probes.items[i];
+        if ((probe->failure || !reported) && !note_report(inquiry, probe, error))
+            return false;
+        reported |= probe->report.len > 0;
+    }
+    return true;
+}
+
+static bool lacks_runtime(const char *messages) {
+    const bool names_it =
+        strstr(messages, "asan") || strstr(messages, "ubsan") || strstr(messages, "sanitize");
+    return names_it && (strstr(messages, "cannot ") || strstr(messages, "No such file") ||
+                        strstr(messages, "unrecognized") || strstr(messages, "not supported"));
+}
+
+static bool conclude(Inquiry *inquiry, const Rebuild *rebuild, Error *error) {
+    if (rebuild->program.status != BUILD_OK) {
+        inquiry->lacks_sanitizers = lacks_runtime(rebuild->program.messages);
+        inquiry->provisional |= inquiry->lacks_sanitizers;
+        return true;
+    }
+    Search search = {.inquiry = inquiry, .rebuild = rebuild};
+    add_failures(inquiry, &search);
+    if (inquiry->result->verdict <= VERDICT_PE)
+        add_passes(inquiry, &search);
+    const bool ran = inquiry_each(inquiry, search.probes.count, run_probe, &search, error) &&
+                     note_reports(inquiry, &search, error);
+    for (size_t i = 0; i < search.probes.count; i++)
+        buf_free(&search.probes.items[i].report);
+    return ran;
+}
+
+const Experiment with_sanitizers = {plan, conclude};

@@ -1,0 +1,103 @@
+#include "engine/cache/result_cache.h"
+
+#include "base/pack.h"
+
+/* Old results stay, as tests come back when a group is no longer skipped; but not without end. */
+enum { MOST_OLD_BYTES = 4 << 20, NAME_BYTES = sizeof(Hash) };
+
+typedef struct Slot {
+    const char *name; /* NAME_BYTES long */
+    Str packed;
+} Slot;
+
+static int by_name(const void *a, const void *b) {
+    return memcmp(((const Slot *)a)->name, ((const Slot *)b)->name, NAME_BYTES);
+}
+
+void memo_open(Memo *memo, const Cache *cache, Hash key) {
+    *memo = (Memo){.key = key};
+    cache_get(cache, key, &memo->entry);
+    for (Str in = buf_str(&memo->entry); in.len;) {
+        const Str name = unpack_bytes(&in);
+        VEC_PUSH(&memo->slots, (Slot){name.data, unpack_bytes(&in)});
+    }
+    if (memo->slots.count)
+        qsort(memo->slots.items, memo->slots.count, sizeof(Slot), by_name);
+}
+
+Str memo_find(const Memo *memo, const TestCase *test) {
+    const Slot wanted = {.name = (const char *)test->hash.bytes};
+    const Slot *slot = memo->slots.count ? bsearch(&wanted, memo->slots.items, memo->slots.count,
+                                                   sizeof(Slot), by_name)
+                                         : NULL;
+    return slot ? slot->packed : (Str){0};
+}
+
+void memo_add(Memo *memo, const TestCase *test, Str packed) {
+    pack_bytes(&memo->added, (Str){(const char *)test->hash.bytes, NAME_BYTES});
+    pack_bytes(&memo->added, packed);
+}
+
+void memo_close(Memo *memo, const Cache *cache) {
+    if (memo->added.len && memo->entry.len <= MOST_OLD_BYTES)
+        buf_add(&memo->added, buf_str(&memo->entry));
+    if (memo->added.len)
+        cache_put(cache, memo->key, buf_str(&memo->added));
+    buf_free(&memo->added);
+    buf_free(&memo->entry);
+    free(memo->slots.items);
+}
+
+static void pack_excerpt(Buf *out, Excerpt excerpt) {
+    pack_bytes(out, excerpt.text);
+    pack_number(out, excerpt.total_bytes);
+}
+
+static Excerpt unpack_excerpt(Arena *arena, Str *in, size_t most) {
+    const Str text = text_prefix(unpack_bytes(in), most);
+    return (Excerpt){text.len ? str_copy(arena, text) : STR(""), unpack_number(in)};
+}
+
+void test_result_pack(Buf *out, const TestResult *result) {
+    uint32_t credit;
+    memcpy(&credit, &result->credit, sizeof credit);
+    const uint64_t numbers[] = {result->verdict,    result->time_ms,      result->memory_kb, credit,
+                                result->borderline, result->wrote_errors, result->recoded};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        pack_number(out, numbers[i]);
+    const Evidence *evidence = result->evidence;
+    if (!evidence)
+        return;
+    pack_number(out, evidence->cause);
+    pack_text(out, evidence->detail);
+    pack_text(out, evidence->staff_message);
+    pack_number(out, evidence->line);
+    pack_number(out, evidence->skipped);
+    pack_excerpt(out, evidence->output);
+    pack_excerpt(out, evidence->answer);
+    pack_excerpt(out, evidence->errors);
+}
+
+TestResult test_result_unpack(Arena *arena, Str packed, size_t excerpt_bytes) {
+    TestResult result = {.verdict = (Verdict)unpack_number(&packed)};
+    result.time_ms = (uint32_t)unpack_number(&packed);
+    result.memory_kb = unpack_number(&packed);
+    const uint32_t credit = (uint32_t)unpack_number(&packed);
+    memcpy(&result.credit, &credit, sizeof credit);
+    result.borderline = unpack_number(&packed);
+    result.wrote_errors = unpack_number(&packed);
+    result.recoded = unpack_number(&packed);
+    if (!packed.len)
+        return result;
+    Evidence *evidence = ARENA_NEW(arena, Evidence, 1);
+    evidence->cause = (Cause)unpack_number(&packed);
+    evidence->detail = unpack_text(arena, &packed);
+    evidence->staff_message = unpack_text(arena, &packed);
+    evidence->line = unpack_number(&packed);
+    evidence->skipped = unpack_number(&packed);
+    evidence->output = unpack_excerpt(arena, &packed, excerpt_bytes);
+    evidence->answer = unpack_excerpt(arena, &packed, excerpt_bytes);
+    evidence->errors = unpack_excerpt(arena, &packed, excerpt_bytes);
+    result.evidence = evidence;
+    return result;
+}

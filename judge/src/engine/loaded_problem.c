@@ -1,0 +1,140 @@
+#include "engine/loaded_problem.h"
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "engine/internal.h"
+#include "engine/run/compiler_probe.h"
+#include "engine/test_files.h"
+#include "markup/inline_images.h"
+
+static const uint64_t MOST_STATEMENT_BYTES = 16 * MIB;
+
+static Bilingual copy_bilingual(Arena *arena, Bilingual phrase) {
+    return (Bilingual){arena_strdup(arena, phrase.en), arena_strdup(arena, phrase.zh)};
+}
+
+static bool read_statement(Arena *arena, const char *path, const char **statement, Error *error) {
+    AUTO(buf_free) Buf raw = {0}, text = {0}, whole = {0};
+    if (!path)
+        return true;
+    if (!file_read(path, MOST_STATEMENT_BYTES, &raw, error))
+        return false;
+    text_decode(&text, buf_str(&raw));
+    if (!text_check_no_nul(buf_str(&text), path, error))
+        return false;
+    AUTO_FREE char *folder = path_folder(path);
+    statement_inline_images(&whole, buf_str(&text), folder);
+    *statement = str_copy(arena, buf_str(&whole)).data;
+    return true;
+}
+
+static Group copy_group(Arena *arena, const Group *group) {
+    Group copy = *group;
+    copy.name = arena_strdup(arena, group->name);
+    copy.hint = copy_bilingual(arena, group->hint);
+    copy.disputed = copy_bilingual(arena, group->disputed);
+    copy.recipe = NULL;
+    memset(&copy.needs, 0, sizeof copy.needs);
+    for (size_t i = 0; i < group->needs.count; i++)
+        ARENA_PUSH(arena, &copy.needs, group->needs.items[i]);
+    return copy;
+}
+
+static ProblemRecord *record_of(Arena *arena, const Problem *problem, Error *error) {
+    ProblemRecord *record = ARENA_NEW(arena, ProblemRecord, 1);
+    *record = (ProblemRecord){
+        .name = arena_strdup(arena, problem->name),
+        .id = arena_strdup(arena, problem->id),
+        .title = copy_bilingual(arena, problem->title),
+        .limits = problem->limits,
+        .rules = problem->rules,
+        .tolerance = problem->tolerance,
+        .has_checker = problem->checker.source != NULL,
+        .interactive = problem->interactor.source != NULL,
+    };
+    record->rules.name = arena_strdup(arena, problem->rules.name);
+    for (LanguageFlags *row = record->rules.flags; row < record->rules.flags + MOST_FLAG_ROWS;
+         row++)
+        *row = (LanguageFlags){arena_strdup(arena, row->language), arena_strdup(arena, row->flags)};
+    for (size_t i = 0; i < problem->groups.count; i++)
+        ARENA_PUSH(arena, &record->groups, copy_group(arena, &problem->groups.items[i]));
+    return read_statement(arena, problem->statement.en, &record->statement.en, error) &&
+                   read_statement(arena, problem->statement.zh, &record->statement.zh, error)
+               ? record
+               : NULL;
+}
+
+static void add_case(Hasher *hasher, const TestRecord *record, const TestCase *test) {
+    hasher_hash(hasher, record->input_hash);
+    hasher_hash(hasher, record->answer_hash);
+    test_settings_hash(hasher, &test->settings);
+}
+
+static Hash hash_case(const TestRecord *record, const TestCase *test) {
+    Hasher hasher;
+    hasher_start(&hasher, "test case");
+    add_case(&hasher, record, test);
+    return hasher_finish(&hasher);
+}
+
+/* The same on every machine, so that shards can be compared. */
+static Hash hash_tests(const ProblemRecord *record, const TestCase *cases, const Referee *referee) {
+    Hasher hasher;
+    hasher_start(&hasher, "tests");
+    for (size_t i = 0; i < record->tests.count; i++) {
+        const TestRecord *test = &record->tests.items[i];
+        hasher_text(&hasher, test->name);
+        hasher_text(&hasher, record->groups.items[test->group].name);
+        hasher_number(&hasher, (uint64_t)(test->weight * 1e6));
+        add_case(&hasher, test, &cases[i]);
+    }
+    referee_hash_arbiters(referee, &hasher);
+    return hasher_finish(&hasher);
+}
+
+Exam *exam_open(Engine *engine, const Problem *problem, const Suite *suite, Arena *arena,
+                Error *error) {
+    if (!suite->count) {
+        fail_user(error, "%s has no tests to judge with", problem->name);
+        return NULL;
+    }
+    ProblemRecord *record = record_of(arena, problem, error);
+    if (!record || !probe_flags(engine_worker(engine), problem, error))
+        return NULL;
+    TestCase *cases = ARENA_NEW(arena, TestCase, suite->count);
+    StoredLoader loader = {.engine = engine, .arena = arena};
+    for (size_t i = 0; i < suite->count; i++) {
+        const Test *test = &suite->items[i];
+        Stored input, answer;
+        if (!keep_going(error) || !stored_load(&loader, test->input_path, true, &input, error) ||
+            !stored_load(&loader, test->answer_path, false, &answer, error))
+            return NULL;
+        cases[i] = (TestCase){input.data, answer.data, .settings = test->settings};
+        ARENA_PUSH(arena, &record->tests,
+                   (TestRecord){arena_strdup(arena, test->name), test->group, test->weight,
+                                input.hash, answer.hash, input.start, answer.start});
+        cases[i].hash = hash_case(&record->tests.items[i], &cases[i]);
+    }
+    stored_warn(&loader);
+    if (answers_are_empty(record))
+        print_warning("every answer of %s is empty, so a program that prints nothing is accepted",
+                      record->name);
+    Referee *referee = referee_open(engine_worker(engine), problem, error);
+    if (!referee)
+        return NULL;
+    if (!referee_check_arbiters(engine_worker(engine), referee, cases, suite->count, error)) {
+        referee_close(referee);
+        return NULL;
+    }
+    record->tests_hash = hash_tests(record, cases, referee);
+    Exam *exam = ARENA_NEW(arena, Exam, 1);
+    *exam = (Exam){problem, record, referee, cases, referee_key(referee, engine)};
+    return exam;
+}
+
+void exam_close(Exam *exam) {
+    if (!exam)
+        return;
+    referee_close(exam->referee);
+    exam->referee = NULL;
+}

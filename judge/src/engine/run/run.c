@@ -1,0 +1,269 @@
+/* The running half of program.h. */
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "engine/verdict/exit_verdict.h"
+#include "engine/run/host.h"
+#include "engine/internal.h"
+
+/* Outputs up to this cap stay in memory, where no full disk can cut them short. */
+static const uint64_t MOST_OUTPUT_IN_MEMORY = 64 * MIB;
+static const uint64_t SANITIZER_BYTES = 64 * MIB;
+
+Invocation tool_invocation(Data input) {
+    return (Invocation){.input = input,
+                        .limits = {30000, 2048 * MIB},
+                        .stack_bytes = 512 * MIB,
+                        .output_bytes = 1024 * MIB};
+}
+
+int data_open(Data data, Error *error) {
+    const int fd = data.path ? file_open(data.path, NULL, error) : fd_in_memory(data.bytes, error);
+    if (fd < 0)
+        error->kind = ERROR_JUDGE;
+    else if (!data.path) /* else a program could keep memory in its input */
+        fcntl(fd, F_ADD_SEALS, F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_WRITE);
+    return fd;
+}
+
+bool data_save(Data data, const char *path, Error *error) {
+    if (data.path ? file_copy(data.path, path, error) : file_create(path, data.bytes, error))
+        return true;
+    error->kind = ERROR_JUDGE;
+    return false;
+}
+
+static Caps caps_of(const Invocation *invocation, uint64_t runtime_bytes) {
+    const Limits limits = invocation->limits;
+    const uint64_t cpu_us = (uint64_t)limits.time_ms * 1000;
+    return (Caps){
+        .cpu_us = cpu_us,
+        .busy_or_idle_us = 2 * cpu_us + 500000,
+        .idle_us = (uint64_t)invocation->idle_ms * 1000,
+        .address_bytes = invocation->sanitized ? 0 : limits.memory_bytes + runtime_bytes,
+        .resident_bytes = invocation->sanitized ? limits.memory_bytes : 0,
+        .stack_bytes = invocation->stack_bytes ? invocation->stack_bytes : limits.memory_bytes,
+        .file_bytes = invocation->output_bytes,
+    };
+}
+
+/* For a sanitizer among the user's own flags. It needs memory and stack of its own, and ends a
+ * faulty program with an exit status, which some rules ignore. Its search for leaks needs ptrace.
+ */
+static Invocation with_sanitizer(Arena *arena, Invocation invocation) {
+    static const char *const options[] = {
+        "ASAN_OPTIONS=abort_on_error=1:allocator_may_return_null=1:quarantine_size_mb=16:"
+        "detect_stack_use_after_return=0",
+        "UBSAN_OPTIONS=abort_on_error=1", "LSAN_OPTIONS=detect_leaks=0"};
+    Words environment = {0};
+    words_append(arena, &environment, invocation.environment);
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        ARENA_PUSH(arena, &environment, options[i]);
+    invocation.environment = environment;
+    invocation.sanitized = true;
+    invocation.stack_bytes = 2 * (invocation.stack_bytes ?: invocation.limits.memory_bytes);
+    invocation.limits.memory_bytes = 2 * invocation.limits.memory_bytes + SANITIZER_BYTES;
+    return invocation;
+}
+
+Launch program_launch(Arena *arena, const Program *program, const Invocation *asked) {
+    const Blueprint *blueprint = program->blueprint;
+    const Invocation adjusted =
+        blueprint->sanitized && !asked->sanitized ? with_sanitizer(arena, *asked) : *asked;
+    const Invocation *invocation = &adjusted;
+    const Language *language = program->language;
+    /* Relative names where we can: they lie on the program's stack, and so move its addresses. */
+    const char *home =
+        invocation->work_folder ? arena_printf(arena, "%s/.", blueprint->folder) : ".";
+    const Placeholders values = {
+        .flags = blueprint->order.flags,
+        .folder = home,
+        .program = arena_printf(arena, "%s/" PROGRAM_NAME, home),
+        .source = arena_printf(arena, "%s/%s", home, blueprint->bundle.files.items[0].name),
+    };
+    Launch launch = {
+        .folder = invocation->work_folder ? invocation->work_folder : blueprint->folder,
+        .arguments = command_expand(arena, language->run, &values),
+        .extra = invocation->extra_fd,
+        .caps = caps_of(invocation, language->runtime_bytes),
+        .policy = (invocation->process_is_error ? POLICY_PROCESS_IS_ERROR : 0U) |
+                  (language->threads ? POLICY_THREADS : 0U),
+        .own_proc = invocation->sanitized ? OWN_PROC_ALL
+                    : language->threads   ? OWN_PROC_MAPS
+                                          : OWN_PROC_NONE,
+    };
+    if (language->threads && launch.caps.address_bytes) /* their stacks count only as used */
+        launch.caps.resident_bytes = launch.caps.address_bytes;
+    if (blueprint->tools->interpreter)
+        launch.arguments.items[0] = blueprint->tools->interpreter;
+    launch.executable = launch.arguments.items[0];
+    words_append(arena, &launch.arguments, invocation->arguments);
+    ARENA_PUSH(arena, &launch.environment, "LANG=C.UTF-8");
+    ARENA_PUSH(arena, &launch.environment, "HOME=/nonexistent");
+    words_append(arena, &launch.environment, language->environment);
+    words_append(arena, &launch.environment, invocation->environment);
+    ARENA_PUSH(arena, &launch.access.readable,
+               language_makes_program(language) ? program->path : blueprint->folder);
+    words_append(arena, &launch.access.readable, blueprint->tools->readable);
+    words_append(arena, &launch.access.readable, invocation->readable);
+    if (invocation->input.path) /* so that /dev/stdin opens */
+        ARENA_PUSH(arena, &launch.access.readable, invocation->input.path);
+    words_append(arena, &launch.access.writable, invocation->writable);
+    return launch;
+}
+
+static int open_output(const Engine *engine, uint64_t cap, Error *error) {
+    if (cap <= MOST_OUTPUT_IN_MEMORY)
+        return fd_in_memory(STR(""), error);
+    AUTO_FREE char *path = path_join(engine->scratch.path, "output-XXXXXX");
+    const int fd = mkostemp(path, O_CLOEXEC);
+    if (fd < 0)
+        fail_system(error, "cannot make a file in %s", engine->scratch.path);
+    else
+        unlink(path);
+    return fd;
+}
+
+/* A program does not report a write that a full disk refused, so we try one ourselves. */
+static bool check_room(int output, uint64_t size, Error *error) {
+    static const char probe[16 * 1024];
+    const bool room = pwrite(output, probe, sizeof probe, (off_t)size) == sizeof probe;
+    const bool restored = ftruncate(output, (off_t)size) == 0;
+    return (room && restored) || fail_judge(error, "the scratch folder's disk is full");
+}
+
+static bool launch_and_wait(Worker *worker, const Launch *launch, bool on_disk,
+                            Execution *execution, Error *error) {
+    if (!sandbox_start(worker->sandbox, launch, NULL, error) ||
+        !sandbox_wait(worker->sandbox, &execution->outcome, &execution->errors, error))
+        return false;
+    if (execution->outcome.end == END_STARVED)
+        return fail_judge(error, "a program was killed from outside, or got no CPU time");
+    struct stat status;
+    if (fstat(execution->output, &status) != 0)
+        return fail_system(error, "cannot read a program's output");
+    execution->output_bytes = (uint64_t)status.st_size;
+    if (execution->output_bytes > launch->caps.file_bytes)
+        execution->outcome.end = END_FILE_SIZE;
+    return !on_disk || check_room(execution->output, execution->output_bytes, error);
+}
+
+static bool run_on_streams(Worker *worker, const Program *program, const Invocation *invocation,
+                           Execution *execution, Error *error) {
+    AUTO(arena_free) Arena arena = {0};
+    Launch launch = program_launch(&arena, program, invocation);
+    AUTO_CLOSE int input = data_open(invocation->input, error);
+    if (input < 0 ||
+        (execution->output = open_output(worker->engine, invocation->output_bytes, error)) < 0)
+        return false;
+    launch.input = input;
+    launch.output = execution->output;
+    return launch_and_wait(worker, &launch, invocation->output_bytes > MOST_OUTPUT_IN_MEMORY,
+                           execution, error);
+}
+
+/* NOIP's way. The output file exists beforehand, so the program needs no right to make files. */
+static bool run_on_files(Worker *worker, const Program *program, const Invocation *invocation,
+                         Execution *execution, Error *error) {
+    AUTO(arena_free) Arena arena = {0};
+    AUTO(scratch_release) char *folder = engine_new_folder(worker->engine, error);
+    if (!folder)
+        return false;
+    Invocation placed = *invocation;
+    placed.work_folder = folder;
+    Launch launch = program_launch(&arena, program, &placed);
+    if (invocation->input_file) {
+        const char *path = arena_printf(&arena, "%s/%s", folder, invocation->input_file);
+        ARENA_PUSH(&arena, &launch.access.readable, path);
+        if (!data_save(invocation->input, path, error))
+            return false;
+    }
+    const Data nothing = {0};
+    AUTO_CLOSE int input = data_open(invocation->input_file ? nothing : invocation->input, error);
+    AUTO_CLOSE int discard = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (input < 0)
+        return false;
+    const char *name = invocation->output_file ? invocation->output_file : ".output";
+    const char *output = arena_printf(&arena, "%s/%s", folder, name);
+    ARENA_PUSH(&arena, &launch.access.writable, output);
+    execution->output = open(output, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (execution->output < 0 || discard < 0)
+        return fail_system(error, "cannot make %s", output);
+    launch.input = input;
+    launch.output = invocation->output_file ? discard : execution->output;
+    return launch_and_wait(worker, &launch, true, execution, error);
+}
+
+bool program_run(Worker *worker, const Program *program, const Invocation *invocation,
+                 Execution *execution, Error *error) {
+    const bool on_files = invocation->input_file || invocation->output_file;
+    for (int attempt = 1;; attempt++) {
+        execution_free(execution);
+        if ((on_files ? run_on_files : run_on_streams)(worker, program, invocation, execution,
+                                                       error))
+            return true;
+        if (attempt == ATTEMPTS || interrupted())
+            return false;
+    }
+}
+
+bool host_run(Worker *worker, Words arguments, Execution *execution, Error *error) {
+    AUTO_FREE char *path = tool_find(arguments.items[0], false), *folder = getcwd(NULL, 0);
+    if (!path)
+        return fail_user(error, "`%s` is not on PATH; install it", arguments.items[0]);
+    if (!folder)
+        return fail_errno(error, "cannot find the current folder");
+    const Invocation invocation = tool_invocation((Data){0});
+    Launch launch = {.executable = path,
+                     .folder = folder,
+                     .arguments = arguments,
+                     .environment.items = (const char **)environ,
+                     .caps = caps_of(&invocation, 0),
+                     .policy = POLICY_TRUSTED};
+    launch.caps.address_bytes = launch.caps.busy_or_idle_us = 0;
+    while (environ[launch.environment.count])
+        launch.environment.count++;
+    execution_free(execution);
+    AUTO_CLOSE int input = fd_in_memory(STR(""), error);
+    launch.input = input;
+    launch.output = execution->output = fd_in_memory(STR(""), error);
+    return input >= 0 && launch.output >= 0 &&
+           launch_and_wait(worker, &launch, false, execution, error);
+}
+
+bool execution_read(const Execution *execution, size_t most, Buf *out, Error *error) {
+    return fd_read_at(execution->output, 0, (size_t)MIN(most, execution->output_bytes), out) ||
+           fail_system(error, "cannot read a program's output");
+}
+
+bool execution_save(const Execution *execution, const char *path, Error *error) {
+    AUTO(new_file_discard) NewFile file = {0};
+    return new_file_open(&file, path, error) &&
+           (fd_copy(execution->output, fileno(file.stream)) ||
+            fail_errno(error, "cannot write %s", path)) &&
+           new_file_commit(&file, error);
+}
+
+bool execution_succeeded(const Execution *execution, const char *who, Error *error) {
+    AUTO(arena_free) Arena arena = {0};
+    const Ending ending = ending_of(&arena, execution, true);
+    if (ending.verdict == VERDICT_AC)
+        return true;
+    AUTO(buf_free) Buf how = {0};
+    if (ending.cause != CAUSE_NONE)
+        cause_describe(&how, ending.cause, ending.detail, LANG_EN);
+    else
+        buf_puts(&how, ending.verdict == VERDICT_OLE ? "it printed too much" : "it ran too long");
+    const Str said = text_prefix(str_trim(buf_str(&execution->errors)), 1000);
+    return fail_user(error, "%s failed: %s%s%.*s", who, how.data, said.len ? "\n" : "",
+                     (int)said.len, said.data);
+}
+
+void execution_free(Execution *execution) {
+    fd_close(&execution->output);
+    buf_free(&execution->errors);
+    *execution = EXECUTION_NONE;
+}

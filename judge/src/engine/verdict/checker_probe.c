@@ -1,0 +1,87 @@
+#include "engine/verdict/checker_probe.h"
+
+#include <math.h>
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "engine/internal.h"
+
+#define NONSENSE "qzx?! jwv#k\n"
+
+static float checker_credit(Worker *worker, const BuiltArbiter *checker, const TestCase *test,
+                            int output) {
+    AUTO(arena_free) Arena arena = {0};
+    Error ignored;
+    Finding finding;
+    return output >= 0 && checker_judge(worker, checker, test, output, &arena, &finding, &ignored)
+               ? finding.ruling.credit
+               : 0;
+}
+
+static bool accepts(Worker *worker, const BuiltArbiter *checker, const BuiltArbiter *interactor,
+                    const TestCase *test, Str said) {
+    AUTO(arena_free) Arena arena = {0};
+    Error ignored;
+    Finding finding;
+    AUTO_CLOSE int output = interactor->spec ? -1 : fd_in_memory(said, &ignored);
+    if (interactor->spec && (!interactor_judge_text(worker, interactor, test, said, &output, &arena,
+                                                    &finding, &ignored) ||
+                             finding.ruling.verdict != VERDICT_AC))
+        return false;
+    return !checker->spec || checker_credit(worker, checker, test, output) >= 1;
+}
+
+/* One test may well have no wrong answer, so a single refusal on any test is enough. */
+static bool check_refuses(Worker *worker, const BuiltArbiter *checker,
+                          const BuiltArbiter *interactor, const TestCase *tests, size_t count,
+                          Error *error) {
+    if ((checker->spec && checker->spec->accepts_anything) ||
+        (interactor->spec && interactor->spec->accepts_anything))
+        return true;
+    for (size_t i = 0; i < count; i++)
+        if (!accepts(worker, checker, interactor, &tests[i], STR(NONSENSE)) ||
+            !accepts(worker, checker, interactor, &tests[i], STR("")))
+            return true;
+    return fail_user(
+        error,
+        "the %s %s accepts both empty output and nonsense, so any program would pass. It may be "
+        "written for another `convention`:\n"
+        "  testlib  input, output, expected; exit status 0 accepts (the default)\n"
+        "  hustoj   input, expected, output; exit status 0 accepts\n"
+        "  upj      input, expected, output; the exit status is a percentage\n"
+        "  lemon    input, output, expected, full points, score file, message file\n"
+        "  kattis   input, expected, feedback folder; exit status 42 accepts\n"
+        "If any output is meant to pass, add `accepts_anything: true` beside its `source`",
+        checker->spec ? "checker" : "interactor", (checker->spec ?: interactor->spec)->source);
+}
+
+/* Many Lemon checkers have the test's points written into them. Such a one gives the expected
+ * output the same score whatever it is told, and would give right programs a part of each test. */
+static bool check_lemon_scale(Worker *worker, const BuiltArbiter *checker, const TestCase *test,
+                              Error *error) {
+    if (checker->spec->convention != CONVENTION_LEMON || checker->spec->full_points > 0 ||
+        test->settings.full_points > 0)
+        return true;
+    AUTO_CLOSE int answer = data_open(test->answer, error);
+    const double score = LEMON_FULL_POINTS * (double)checker_credit(worker, checker, test, answer);
+    if (score <= 0 || score >= LEMON_FULL_POINTS)
+        return true;
+    TestCase doubled = *test;
+    doubled.settings.full_points = 2 * LEMON_FULL_POINTS;
+    const double again =
+        doubled.settings.full_points * checker_credit(worker, checker, &doubled, answer);
+    return fabs(again - score) > 1e-3 ||
+           fail_user(
+               error,
+               "the checker %s gives the expected output %.4g points, whatever it is told that the "
+               "test is worth; "
+               "add `full_points`, the score that it gives for a whole test, beside its `source`",
+               checker->spec->source, score);
+}
+
+bool arbiters_check(Worker *worker, const BuiltArbiter *checker, const BuiltArbiter *interactor,
+                    const TestCase *tests, size_t count, Error *error) {
+    return check_refuses(worker, checker, interactor, tests, count, error) &&
+           (interactor->spec || check_lemon_scale(worker, checker, &tests[0], error)) &&
+           keep_going(error);
+}

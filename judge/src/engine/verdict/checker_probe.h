@@ -1,0 +1,10 @@
+/* Trying a checker or an interactor on outputs of our own, before it grades anyone. One that is
+ * called by the wrong convention often runs to its end, and accepts everything. */
+#pragma once
+
+#include "engine/verdict/checker_run.h"
+
+/* See referee_check_arbiters. The problem has at least one of the two. One that crashes here
+ * passes: that is reported when it happens to a submission. */
+bool arbiters_check(Worker *worker, const BuiltArbiter *checker, const BuiltArbiter *interactor,
+                    const TestCase *tests, size_t count, Error *error);

@@ -1,0 +1,60 @@
+#include "engine/verdict/evidence.h"
+
+#include <sys/stat.h>
+
+#include "base/file.h"
+
+enum { LEAD_BYTES = 120, BLOCK = 64 * 1024 };
+
+static uint64_t size_of(Text text) {
+    struct stat status;
+    return text.fd < 0                    ? text.bytes.len
+           : fstat(text.fd, &status) == 0 ? (uint64_t)status.st_size
+                                          : 0;
+}
+
+static Str piece_of(Text text, uint64_t offset, size_t length, Buf *room) {
+    if (text.fd < 0)
+        return str_slice(text.bytes, (size_t)offset, length);
+    buf_truncate(room, 0);
+    fd_read_at(text.fd, offset, length, room);
+    return buf_str(room);
+}
+
+static uint64_t line_at(Text text, uint64_t offset) {
+    AUTO(buf_free) Buf room = {0};
+    uint64_t line = 1;
+    for (uint64_t at = 0; at < offset; at += BLOCK) {
+        const Str block = piece_of(text, at, (size_t)MIN(offset - at, BLOCK), &room);
+        for (size_t i = 0; i < block.len; i++)
+            line += block.data[i] == '\n';
+    }
+    return line;
+}
+
+/* From the start of the line that holds `offset`, or from shortly before it in a long line. */
+static Excerpt excerpt_near(Arena *arena, Text text, uint64_t offset) {
+    AUTO(buf_free) Buf room = {0};
+    const size_t lead = (size_t)MIN(offset, LEAD_BYTES);
+    const Str piece = piece_of(text, offset - lead, lead + EXCERPT_BYTES + 1, &room);
+    size_t start = MIN(lead, piece.len);
+    while (start && piece.data[start - 1] != '\n')
+        start--;
+    while (start < MIN(lead, piece.len) && (piece.data[start] & 0xC0) == 0x80)
+        start++;
+    return excerpt_of(arena, str_slice(piece, start, SIZE_MAX), size_of(text));
+}
+
+void evidence_quote(Arena *arena, Text answer, Text output, const Comparison *comparison,
+                    Evidence *evidence) {
+    Comparison from = {0};
+    if (comparison) {
+        evidence->line = line_at(output, comparison->output_offset);
+        evidence->skipped =
+            MAX(comparison->output_offset, comparison->answer_offset) > EXCERPT_BYTES - LEAD_BYTES;
+        if (evidence->skipped)
+            from = *comparison;
+    }
+    evidence->answer = excerpt_near(arena, answer, from.answer_offset);
+    evidence->output = excerpt_near(arena, output, from.output_offset);
+}

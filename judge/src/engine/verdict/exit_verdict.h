@@ -1,0 +1,14 @@
+/* What the way a run ended means for its verdict, before its output is looked at. */
+#pragma once
+
+#include "engine/run/program.h"
+
+typedef struct {
+    Verdict verdict; /* AC if it ended well */
+    Cause cause;
+    const char *detail;
+} Ending;
+
+Ending ending_of(Arena *arena, const Execution *execution, bool exit_status_is_error);
+/* True if an allocation was refused. A run that then fails in any way is MLE. */
+bool ran_out_of_memory(const Execution *execution);

@@ -1,0 +1,361 @@
+#include "engine/verdict/test_runner.h"
+
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "compare/recode.h"
+#include "engine/verdict/checker_run.h"
+#include "engine/verdict/checker_probe.h"
+#include "engine/verdict/evidence.h"
+#include "engine/internal.h"
+
+enum { BORDERLINE_PERCENT = 80, LOADER_FAILED = 127 };
+
+static const uint64_t LEAST_CHECKED_OUTPUT = 64 * MIB, MOST_RECODED_BYTES = 16 * MIB,
+                      LIBRARY_BYTES = 16 * MIB;
+
+struct Referee {
+    const Problem *problem;
+    BuiltArbiter checker, interactor; /* `spec` is NULL where the problem has none */
+};
+
+static bool build_arbiter(Worker *worker, const Arbiter *spec, BuiltArbiter *built, Error *error) {
+    built->spec = spec->source ? spec : NULL;
+    return !built->spec || program_build_tool(worker, spec->source, &built->program, error);
+}
+
+Referee *referee_open(Worker *worker, const Problem *problem, Error *error) {
+    Referee *referee = xcalloc(1, sizeof *referee);
+    referee->problem = problem;
+    referee->checker.decides = true;
+    referee->interactor.decides = !problem->checker.source;
+    if (build_arbiter(worker, &problem->checker, &referee->checker, error) &&
+        build_arbiter(worker, &problem->interactor, &referee->interactor, error))
+        return referee;
+    referee_close(referee);
+    return NULL;
+}
+
+void referee_close(Referee *referee) {
+    if (!referee)
+        return;
+    program_free(&referee->checker.program);
+    program_free(&referee->interactor.program);
+    free(referee);
+}
+
+static void hash_arbiter(Hasher *hasher, const BuiltArbiter *arbiter, bool portable) {
+    hasher_number(hasher, arbiter->spec ? arbiter->spec->convention + 1U : 0);
+    if (!arbiter->spec)
+        return;
+    hasher_words(hasher, arbiter->spec->arguments);
+    test_settings_hash(hasher, &(TestSettings){.full_points = arbiter->spec->full_points});
+    for (size_t i = 0; i < arbiter->program.files.count; i++)
+        hasher_hash(hasher, arbiter->program.files.items[i].hash);
+    if (!portable)
+        hasher_hash(hasher, arbiter->program.key);
+}
+
+void referee_hash_arbiters(const Referee *referee, Hasher *hasher) {
+    hash_arbiter(hasher, &referee->checker, true);
+    hash_arbiter(hasher, &referee->interactor, true);
+}
+
+Hash referee_key(const Referee *referee, const Engine *engine) {
+    const Problem *problem = referee->problem;
+    const Layers layers = engine_layers(engine);
+    const uint64_t numbers[] = {problem->limits.time_ms,
+                                problem->limits.memory_bytes,
+                                problem->rules.comparer,
+                                problem->tolerance.integers,
+                                problem->rules.exit_status_is_error,
+                                problem->rules.process_is_error,
+                                problem->rules.stack_bytes,
+                                (uint64_t)layers.landlock_abi,
+                                layers.seccomp,
+                                layers.tracing};
+    Hasher hasher;
+    hasher_start(&hasher, "referee");
+    hasher_bytes(&hasher, (Str){(const char *)numbers, sizeof numbers});
+    const double bounds[] = {problem->tolerance.absolute, problem->tolerance.relative};
+    hasher_bytes(&hasher, (Str){(const char *)bounds, sizeof bounds});
+    hasher_text(&hasher, problem->input_file);
+    hasher_text(&hasher, problem->output_file);
+    hash_arbiter(&hasher, &referee->checker, false);
+    hash_arbiter(&hasher, &referee->interactor, false);
+    return hasher_finish(&hasher);
+}
+
+bool referee_check_arbiters(Worker *worker, const Referee *referee, const TestCase *tests,
+                            size_t count, Error *error) {
+    if (!count || (!referee->checker.spec && !referee->interactor.spec))
+        return true;
+    const Problem *problem = referee->problem;
+    Hasher hasher;
+    hasher_start(&hasher, "sound arbiters");
+    hasher_hash(&hasher, referee_key(referee, worker->engine));
+    hasher_number(&hasher,
+                  problem->checker.accepts_anything || problem->interactor.accepts_anything);
+    for (size_t i = 0; i < count; i++)
+        hasher_hash(&hasher, tests[i].hash);
+    const Hash key = hasher_finish(&hasher);
+    AUTO(buf_free) Buf entry = {0};
+    if (cache_get(worker->engine->cache, key, &entry))
+        return true;
+    if (!arbiters_check(worker, &referee->checker, &referee->interactor, tests, count, error))
+        return fail_within(error, "%s", problem->file);
+    cache_put(worker->engine->cache, key, STR("sound"));
+    return true;
+}
+
+Invocation problem_invocation(const Problem *problem, const TestCase *test, uint64_t answer_bytes) {
+    /* Right outputs may be much longer than the answer if it is not compared digit by digit. */
+    const bool loose = problem->checker.source || problem->interactor.source;
+    const bool tolerant = problem->tolerance.absolute > 0 || problem->tolerance.relative > 0;
+    const uint64_t usual = (tolerant ? 16 : 2) * answer_bytes + 1024;
+    return (Invocation){
+        .input = test->input,
+        .limits = problem->limits,
+        .stack_bytes = problem->rules.stack_bytes,
+        .output_bytes = loose ? MAX(usual, LEAST_CHECKED_OUTPUT) : usual,
+        .process_is_error = problem->rules.process_is_error,
+        .input_file = problem->input_file,
+        .output_file = problem->output_file,
+    };
+}
+
+/* One output being judged. */
+typedef struct {
+    Worker *worker;
+    const Referee *referee;
+    const TestCase *test;
+    Text answer_text, output;
+    uint64_t answer_bytes;
+    Arena *arena;
+    Finding finding;
+    Comparison comparison; /* its verdict is VERDICT_NONE unless the texts were compared */
+    Buf recoded;           /* empty unless it stands for the answer */
+} Case;
+
+static void case_close(Case *trial) {
+    fd_close(&trial->answer_text.fd);
+    buf_free(&trial->recoded);
+}
+
+static bool case_open(Case *trial, Error *error) {
+    trial->answer_text = text_in_memory(trial->test->answer.bytes);
+    trial->answer_bytes = trial->test->answer.bytes.len;
+    if (!trial->test->answer.path)
+        return true;
+    trial->answer_text.fd = file_open(trial->test->answer.path, &trial->answer_bytes, error);
+    if (trial->answer_text.fd < 0)
+        error->kind = ERROR_JUDGE;
+    return trial->answer_text.fd >= 0;
+}
+
+/* All of a text, read into `room` if it is a file. */
+static bool text_bytes(Text text, Buf *room, Str *bytes) {
+    const bool read = text.fd < 0 || fd_read_at(text.fd, 0, SIZE_MAX, room);
+    *bytes = text.fd < 0 ? text.bytes : buf_str(room);
+    return read;
+}
+
+/* The recoded answer takes the place of the stored one, so that evidence shows a true difference.
+ */
+static bool retry_recoded(Case *trial) {
+    const Problem *problem = trial->referee->problem;
+    AUTO(buf_free) Buf answer_room = {0}, output_room = {0};
+    Str answer, output;
+    if (trial->answer_bytes > MOST_RECODED_BYTES)
+        return true;
+    if (!text_bytes(trial->answer_text, &answer_room, &answer))
+        return false;
+    if (!answer_may_be_gbk(answer))
+        return true;
+    if (!text_bytes(trial->output, &output_room, &output))
+        return false;
+    if (!answer_recode(&trial->recoded, answer, output)) {
+        buf_free(&trial->recoded);
+        return true;
+    }
+    fd_close(&trial->answer_text.fd);
+    trial->answer_text = text_in_memory(buf_str(&trial->recoded));
+    return compare_texts(problem->rules.comparer, problem->tolerance, trial->answer_text,
+                         trial->output, &trial->comparison);
+}
+
+static bool judge_output(Case *trial, Error *error) {
+    const Referee *referee = trial->referee;
+    const Problem *problem = referee->problem;
+    if (referee->checker.spec) {
+        AUTO_CLOSE int copy = trial->output.fd < 0 ? fd_in_memory(trial->output.bytes, error) : -1;
+        const int output = MAX(copy, trial->output.fd);
+        return output >= 0 && checker_judge(trial->worker, &referee->checker, trial->test, output,
+                                            trial->arena, &trial->finding, error);
+    }
+    if (!compare_texts(problem->rules.comparer, problem->tolerance, trial->answer_text,
+                       trial->output, &trial->comparison) ||
+        (trial->comparison.verdict == VERDICT_WA && !retry_recoded(trial)))
+        return fail_system(error, "cannot read a test's answer");
+    const Verdict verdict = trial->comparison.verdict;
+    trial->finding.ruling = (Ruling){verdict, .credit = verdict == VERDICT_AC ? 1.0F : 0.0F};
+    return true;
+}
+
+static Ending ending_by_finding(const Case *trial) {
+    const Comparer comparer = trial->referee->problem->rules.comparer;
+    const bool has_pe = comparer == COMPARE_HUSTOJ_2015 || comparer == COMPARE_HUSTOJ_TODAY;
+    const Verdict verdict = trial->finding.ruling.verdict;
+    return (Ending){verdict == VERDICT_PE && !has_pe ? VERDICT_WA : verdict,
+                    trial->finding.message ? CAUSE_CHECKER : CAUSE_NONE, trial->finding.message};
+}
+
+static bool interact(Case *trial, const Program *program, const Invocation *invocation, bool strict,
+                     Execution *execution, Interaction *interaction, Error *error) {
+    for (int attempt = 1;; attempt++) {
+        if (interactor_judge(trial->worker, &trial->referee->interactor, program, invocation,
+                             trial->test, strict, trial->arena, execution, interaction, error))
+            return true;
+        if (attempt == ATTEMPTS || interrupted() || !interaction->disturbed)
+            return false;
+    }
+}
+
+/* The dynamic loader gave up before the program's own code ran. */
+static bool failed_to_load(const Execution *execution) {
+    const Str errors = buf_str(&execution->errors);
+    return execution->outcome.end == END_EXIT && execution->outcome.code == LOADER_FAILED &&
+           execution->output_bytes == 0 &&
+           (str_find(errors, ": error while loading shared libraries") ||
+            str_find(errors, "cannot allocate"));
+}
+
+static bool run_and_judge(Case *trial, const Program *program, Execution *execution, Ending *ending,
+                          Error *error) {
+    const Referee *referee = trial->referee;
+    const Problem *problem = referee->problem;
+    const Invocation invocation = problem_invocation(problem, trial->test, trial->answer_bytes);
+    const bool strict = problem->rules.exit_status_is_error || program->language->crashes_by_exit;
+    const uint64_t room = problem->limits.memory_bytes;
+    *ending = (Ending){VERDICT_MLE, CAUSE_STATIC_DATA, NULL};
+    if (program->status == BUILD_TOO_BIG || program->static_bytes > room) {
+        execution->outcome.asked_bytes = program->static_bytes;
+        return true;
+    }
+    if (!program->path)
+        return fail_judge(error, "a source compiled once, but not again");
+    Interaction interaction = {.ending_counts = true};
+    if (!(referee->interactor.spec
+              ? interact(trial, program, &invocation, strict, execution, &interaction, error)
+              : program_run(trial->worker, program, &invocation, execution, error)))
+        return false;
+    trial->output = (Text){.fd = execution->output};
+    trial->finding = interaction.finding;
+    if (failed_to_load(execution)) {
+        execution->outcome.asked_bytes = room + 1;
+        return program->static_bytes + LIBRARY_BYTES > room ||
+               fail_judge(error, "a program cannot start: %.500s", execution->errors.data);
+    }
+    if (interaction.ending_counts) {
+        *ending = ending_of(trial->arena, execution, strict);
+        if (ending->verdict != VERDICT_AC) {
+            trial->finding = (Finding){0};
+            return true;
+        }
+        if ((!referee->interactor.spec || referee->checker.spec) && !judge_output(trial, error))
+            return false;
+    }
+    *ending = ending_by_finding(trial);
+    if (ending->verdict == VERDICT_WA && ran_out_of_memory(execution))
+        *ending = (Ending){VERDICT_MLE, CAUSE_ALLOCATION_REFUSED, NULL};
+    return true;
+}
+
+static const Evidence *gather_evidence(const Case *trial, const Program *program,
+                                       const Execution *execution, Ending ending) {
+    Evidence *evidence = ARENA_NEW(trial->arena, Evidence, 1);
+    *evidence = (Evidence){.cause = ending.cause,
+                           .detail = ending.detail,
+                           .staff_message = trial->finding.staff_message};
+    const bool compared = trial->comparison.verdict == ending.verdict;
+    evidence_quote(trial->arena, trial->answer_text, trial->output,
+                   compared ? &trial->comparison : NULL, evidence);
+    /* Interpreters name the script by its scratch path, which differs from run to run. */
+    AUTO(buf_free) Buf portable = {0}, errors = {0};
+    AUTO_FREE char *scratch = xasprintf("%s/./", program->path ? program->blueprint->folder : "");
+    buf_add_replacing(&portable, buf_str(&execution->errors), scratch, "");
+    bundle_shift_lines(&program->blueprint->bundle, buf_str(&portable), &errors);
+    evidence->errors = excerpt_of(trial->arena, buf_str(&errors), execution->outcome.error_bytes);
+    return evidence;
+}
+
+bool referee_try_timed(Worker *worker, const Referee *referee, const Program *program,
+                       const TestCase *test, Arena *arena, TestResult *result, Outcome *outcome,
+                       Error *error) {
+    AUTO(case_close)
+    Case trial = {worker, referee, test, .arena = arena, .output = text_in_memory(STR(""))};
+    AUTO(execution_free) Execution execution = EXECUTION_NONE;
+    Ending ending;
+    if (!case_open(&trial, error) || !run_and_judge(&trial, program, &execution, &ending, error))
+        return false;
+    *outcome = execution.outcome;
+    const Limits limits = referee->problem->limits;
+    const uint32_t time_ms = (uint32_t)MIN(outcome->cpu_us / 1000, limits.time_ms);
+    const bool late = ending.verdict == VERDICT_TLE, big = ending.verdict == VERDICT_MLE;
+    const uint64_t memory =
+        big ? MAX(outcome->asked_bytes, limits.memory_bytes) : outcome->peak_bytes;
+    *result = (TestResult){
+        .verdict = ending.verdict,
+        .time_ms = late ? limits.time_ms : time_ms,
+        .memory_kb = memory / KIB + (memory % KIB != 0),
+        .credit = trial.finding.ruling.credit,
+        .borderline =
+            !late && outcome->cpu_us * 100 >= limits.time_ms * UINT64_C(1000) * BORDERLINE_PERCENT,
+        .wrote_errors = outcome->error_bytes > 0,
+        .recoded = trial.recoded.len && trial.comparison.verdict != VERDICT_WA,
+    };
+    if (ending.verdict != VERDICT_AC)
+        result->evidence = gather_evidence(&trial, program, &execution, ending);
+    return true;
+}
+
+bool referee_try(Worker *worker, const Referee *referee, const Program *program,
+                 const TestCase *test, Arena *arena, TestResult *result, Error *error) {
+    Outcome outcome;
+    return referee_try_timed(worker, referee, program, test, arena, result, &outcome, error);
+}
+
+bool referee_compare(Worker *worker, const Referee *referee, const TestCase *test, Str output,
+                     Verdict *verdict, Error *error) {
+    AUTO(arena_free) Arena arena = {0};
+    AUTO(case_close)
+    Case trial = {worker, referee, test, .arena = &arena, .output = text_in_memory(output)};
+    if (!case_open(&trial, error))
+        return false;
+    *verdict = VERDICT_OLE;
+    if (output.len > problem_invocation(referee->problem, test, trial.answer_bytes).output_bytes)
+        return true;
+    if (!judge_output(&trial, error))
+        return false;
+    *verdict = ending_by_finding(&trial).verdict;
+    return true;
+}
+
+bool referee_answer(Worker *worker, const Referee *referee, const Program *reference,
+                    const TestCase *test, Execution *execution, Error *error) {
+    if (referee->interactor.spec) {
+        execution_free(execution);
+        return (execution->output = fd_in_memory(STR(""), error)) >= 0;
+    }
+    const Problem *problem = referee->problem;
+    Invocation invocation = tool_invocation(test->input);
+    invocation.limits.time_ms = MAX(invocation.limits.time_ms, problem->limits.time_ms);
+    invocation.limits.memory_bytes =
+        MAX(invocation.limits.memory_bytes, problem->limits.memory_bytes);
+    invocation.input_file = problem->input_file;
+    invocation.output_file = problem->output_file;
+    AUTO_FREE char *who = xasprintf("the reference %s", problem->reference);
+    return program_run(worker, reference, &invocation, execution, error) &&
+           execution_succeeded(execution, who, error);
+}

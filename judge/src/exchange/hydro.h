@@ -1,7 +1,0 @@
-#pragma once
-
-#include "exchange/draft.h"
-#include "exchange/package.h"
-
-/* Adds the groups and limits that config.yaml, or else the files' names, describe. */
-bool read_hydro_tests(Package data, const Yaml *config, Draft *draft, Error *error);

@@ -1,0 +1,28 @@
+/* What HUSTOJ's data folders and its FPS files share. */
+#pragma once
+
+#include "formats/import_code.h"
+
+/* The extension, with its dot, that HUSTOJ gives a language; it also takes an extension for a name.
+ * NULL if it has no such language. */
+const char *hustoj_extension(const char *language);
+
+typedef enum {
+    ROLE_NONE,
+    ROLE_SPJ,
+    ROLE_TPJ,
+    ROLE_UPJ,
+    ROLE_INTERACTOR,
+    ROLE_PREPEND,
+    ROLE_APPEND,
+    ROLE_TEMPLATE,
+    ROLE_SOLUTION,
+} Role;
+
+/* What a source is for, by its file's stem or its element's name. */
+Role hustoj_role(const char *name);
+const char *hustoj_role_name(Role role);
+bool draft_add_hustoj_code(Draft *draft, Role role, Code code, Error *error);
+
+/* Marks a checker that export has made fit for HUSTOJ. */
+#define ADAPTER_MARK "adapted_main"

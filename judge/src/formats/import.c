@@ -1,0 +1,231 @@
+/* Finds the problems in a file, an archive or a folder, and hands each to its format's reader. */
+#include "formats/import.h"
+
+#include <strings.h>
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "formats/readers.h"
+#include "formats/import_dir.h"
+#include "config/foreign_packages.h"
+
+enum { MOST_FILES = 200000, MOST_GIGABYTES = 8, MOST_ARCHIVE_DEPTH = 3, MOST_FOLDER_DEPTH = 16 };
+
+typedef struct {
+    const char *name;
+    Recogniser *recognises;
+    PackageReader *read;
+} Format;
+
+/* The name of a file at the top of the package with settings that we do not read, or NULL. */
+static const char *unread_settings(Package package) {
+    for (size_t i = 0; i < package.count; i++) {
+        const char *name = package_name(package, i);
+        if (!strchr(name, '/') && unread_settings_judge(name))
+            return name;
+    }
+    return NULL;
+}
+
+static bool has_unread_settings(Package package) {
+    return unread_settings(package) != NULL;
+}
+
+static bool refuse_unread_settings(Package package, Draft *draft, Error *error) {
+    (void)draft;
+    return fail_unread_settings(unread_settings(package), error);
+}
+
+/* The first that recognises a folder reads it, with all that is under it. */
+static const Format formats[] = {
+    {"a Kattis package", is_kattis, read_kattis},
+    {"a Hydro package", is_hydro, read_hydro},
+    {"another judge's package", has_unread_settings, refuse_unread_settings},
+    {"Luogu data", is_luogu, read_luogu},
+};
+
+/* Tests alone claim nothing else: problems may lie beside or under them. */
+static const Format bare_tests = {"HUSTOJ data", is_hustoj, read_hustoj};
+
+typedef struct {
+    Shelf shelf;
+    ArchiveCaps left;
+    size_t found; /* problems, good or bad */
+} Importer;
+
+/* A file or a folder inside what is imported. */
+typedef struct {
+    const char *origin;         /* as the user knows it */
+    const char *name;           /* for a problem that has no better one */
+    unsigned archives, folders; /* that it lies in */
+} Spot;
+
+static bool reject(Importer *importer, const Draft *draft, const char *origin, Error *error) {
+    importer->found++;
+    return shelf_reject(&importer->shelf, draft, origin, error);
+}
+
+static bool put(Importer *importer, Draft *draft, const char *origin, Error *error) {
+    importer->found++;
+    return shelf_put(&importer->shelf, draft, origin, error);
+}
+
+static bool import_item(Importer *importer, FpsFile *file, const char *origin, Error *error) {
+    AUTO(draft_free)
+    Draft draft = {.languages = importer->shelf.options->engine.languages, .format = "FPS"};
+    AUTO_FREE char *folder = shelf_new_folder(&importer->shelf, error);
+    if (!folder)
+        return false;
+    Fields fields = {0};
+    const bool parsed = fps_read_item(file, folder, &draft.arena, &fields, error);
+    read_fps_title(fields, &draft);
+    const bool done = (parsed && read_fps(fields, file->version, &draft, error) &&
+                       put(importer, &draft, origin, error)) ||
+                      reject(importer, &draft, origin, error);
+    tree_remove(folder);
+    return done;
+}
+
+static bool import_fps(Importer *importer, const char *path, const char *origin, Error *error) {
+    FpsFile file = {.source = XML_SOURCE_NONE};
+    bool going = xml_source_open(&file.source, path, error);
+    for (bool more = true; going && more;) {
+        if (!fps_seek_item(&file, &more, error)) {
+            going = reject(importer, NULL, origin, error);
+            more = true;
+        } else if (more) {
+            AUTO_FREE char *place = xasprintf("%s:%u", origin, file.source.line);
+            going = keep_going(error) && import_item(importer, &file, place, error);
+        }
+    }
+    xml_source_close(&file.source);
+    return going;
+}
+
+static bool import_problem(Importer *importer, const Format *format, Package package, Spot spot,
+                           Error *error) {
+    AUTO(draft_free)
+    Draft draft = {.languages = importer->shelf.options->engine.languages,
+                   .format = format->name,
+                   .name = spot.name};
+    const bool read = format->read(package, &draft, error);
+    Words rest = {0};
+    package_list_rest(&draft.arena, package, &rest);
+    for (size_t i = 0; i < rest.count; i++)
+        draft_note(&draft, "%s", rest.items[i]);
+    return (read && put(importer, &draft, spot.origin, error)) ||
+           reject(importer, &draft, spot.origin, error);
+}
+
+/* The spot of a file or a folder inside `outer`. A name such as `data` says less than the outer
+ * one. */
+static Spot spot_inside(Arena *arena, Spot outer, const char *name, bool is_file) {
+    static const char *const plain[] = {"data", "testdata", "tests", "test", "down", "."};
+    const char *base = path_base(name);
+    const size_t ending = MAX(archive_ending(base), strlen(path_extension(base)));
+    const size_t length = strlen(base) - (is_file ? ending : 0);
+    Spot spot = {arena_take(arena, path_join(outer.origin, name)), arena_copy(arena, base, length),
+                 outer.archives, outer.folders + 1};
+    for (size_t i = 0; outer.name && i < COUNT_OF(plain); i++)
+        spot.name = strcasecmp(spot.name, plain[i]) == 0 ? outer.name : spot.name;
+    return spot;
+}
+
+static bool import_archive(Importer *importer, const char *path, Spot spot, Error *error);
+
+static bool import_loose_file(Importer *importer, Package package, const char *name, Spot spot,
+                              Error *error) {
+    const char *extension = path_extension(name);
+    if (is_archive_name(name) || streq(extension, ".kpp"))
+        return import_archive(importer, package_take(package, name), spot, error) ||
+               reject(importer, NULL, spot.origin, error);
+    if ((strcasecmp(extension, ".xml") == 0 || streq(extension, ".fps")) &&
+        is_fps_file(package_find(package, name)))
+        return import_fps(importer, package_take(package, name), spot.origin, error);
+    return true;
+}
+
+static bool search(Importer *importer, Package package, Spot spot, Error *error) {
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (formats[i].recognises(package))
+            return import_problem(importer, &formats[i], package, spot, error);
+    AUTO(arena_free) Arena arena = {0};
+    const Words files = package_files(&arena, package), folders = package_folders(&arena, package);
+    bool going = keep_going(error);
+    for (size_t i = 0; going && i < files.count; i++)
+        going = import_loose_file(importer, package, files.items[i],
+                                  spot_inside(&arena, spot, files.items[i], true), error);
+    for (size_t i = 0; going && i < folders.count && spot.folders < MOST_FOLDER_DEPTH; i++)
+        going = search(importer, package_under(package, folders.items[i]),
+                       spot_inside(&arena, spot, folders.items[i], false), error);
+    return going && (!bare_tests.recognises(package) ||
+                     import_problem(importer, &bare_tests, package, spot, error));
+}
+
+static bool import_package(Importer *importer, Package package, Spot spot, Error *error) {
+    AUTO(arena_free) Arena arena = {0};
+    if (!search(importer, package, spot, error))
+        return false;
+    Imported stray = {IMPORT_STRAY, .origin = spot.origin};
+    package_list_rest(&arena, package, &stray.notes);
+    if (stray.notes.count)
+        importer->shelf.options->report(&stray, importer->shelf.options->context);
+    return true;
+}
+
+static bool import_archive(Importer *importer, const char *path, Spot spot, Error *error) {
+    if (++spot.archives > MOST_ARCHIVE_DEPTH)
+        return fail_user(error, "archives are nested more than %d deep", MOST_ARCHIVE_DEPTH);
+    AUTO(arena_free) Arena arena = {0};
+    AUTO_FREE char *folder = shelf_new_folder(&importer->shelf, error);
+    if (!folder)
+        return false;
+    Package package;
+    const bool done = package_of_archive(&arena, path, folder, &importer->left, &package, error) &&
+                      import_package(importer, package, spot, error);
+    tree_remove(folder);
+    return done;
+}
+
+static bool has_content(const char *path, Error *error) {
+    uint64_t size = 0;
+    AUTO_CLOSE int fd = file_open(path, &size, error);
+    return fd >= 0 && (size || fail_user(error, "%s is empty", path));
+}
+
+static bool import_path(Importer *importer, const char *path, Error *error) {
+    AUTO(arena_free) Arena arena = {0};
+    AUTO_FREE char *canonical = realpath(path, NULL);
+    if (!canonical)
+        return fail_errno(error, "cannot read %s", path);
+    const bool folder = is_folder(path);
+    Spot spot = spot_inside(&arena, (Spot){.origin = ""}, folder ? canonical : path, !folder);
+    spot.origin = path;
+    Package package;
+    if (folder ? !package_of_folder(&arena, path, &package, error) : !has_content(path, error))
+        return false;
+    if (!shelf_open(&importer->shelf, error))
+        return false;
+    if (folder)
+        return import_package(importer, package, spot, error);
+    if (is_fps_file(path))
+        return import_fps(importer, path, path, error);
+    if (import_archive(importer, path, spot, error))
+        return true;
+    if (error->kind != ERROR_USER || is_archive_name(path) || ends_with(path, ".kpp"))
+        return fail_within(error, "%s", path);
+    return fail_user(
+        error, "%s is neither FPS XML nor an archive; give one of those, or a package's folder",
+        path);
+}
+
+bool import_problems(const char *path, const ImportOptions *options, Error *error) {
+    Importer importer = {{.options = options}, .left = {MOST_GIGABYTES * KIB * MIB, MOST_FILES}};
+    const bool read = import_path(&importer, path, error);
+    shelf_close(&importer.shelf);
+    return read && (importer.found ||
+                    fail_user(error,
+                              "%s holds no problem: expected FPS XML, NAME.in and NAME.out "
+                              "files, or a Hydro or Kattis package",
+                              path));
+}

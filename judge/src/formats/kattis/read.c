@@ -1,0 +1,308 @@
+/* A Kattis problem package, in the legacy format or that of 2025-09. */
+#include "base/path.h"
+#include "base/units.h"
+#include "formats/import_code.h"
+#include "formats/kattis/kattis.h"
+#include "formats/readers.h"
+#include "config/expected.h"
+
+bool is_kattis(Package package) {
+    static const char *const folders[] = {"data/secret", "data/sample", "statement",
+                                          "problem_statement"};
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        if (package_under(package, folders[i]).count &&
+            (i == 0 || package_find(package, "problem.yaml") ||
+             package_find(package, "domjudge-problem.ini")))
+            return true;
+    return false;
+}
+
+/* Whether a text, or a list of texts, has the word. */
+static bool mentions(const Yaml *node, const char *word) {
+    for (size_t i = 0; node && node->kind == YAML_LIST && i < node->count; i++)
+        if (streq(node->items[i]->text, word))
+            return true;
+    return node && strstr(node->text, word);
+}
+
+static bool read_kind(Kattis *kattis, Error *error) {
+    const Yaml *type = yaml_get(kattis->about, "type"),
+               *validation = yaml_get(kattis->about, "validation");
+    const Yaml *version = yaml_get(kattis->about, "problem_format_version");
+    kattis->legacy = !version || starts_with(version->text, "legacy");
+    kattis->scoring = mentions(type, "scoring");
+    kattis->interactive = mentions(type, "interactive") || mentions(validation, "interactive");
+    kattis->constants = yaml_get(kattis->about, "constants");
+    if (mentions(type, "multi-pass") || mentions(validation, "multi-pass"))
+        return fail_user(error, "it runs a program in several passes, which this judge does not");
+    return !mentions(type, "submit-answer") || fail_user(error, "it takes answers, not a program");
+}
+
+static void read_title(const Yaml *name, Draft *draft) {
+    const Yaml *english = yaml_get(name, "en"), *chinese = yaml_get(name, "zh");
+    if (name && !english && !chinese)
+        english = name->kind == YAML_MAP && name->count ? name->items[0] : name;
+    draft->title.en = english && english->text[0] ? english->text : NULL;
+    draft->title.zh = chinese && chinese->text[0] ? chinese->text : NULL;
+}
+
+/* Where problem.yaml has no time limit, the tools keep one in a file of their own. */
+static bool read_noted_time(const Kattis *kattis, Error *error) {
+    Draft *draft = kattis->draft;
+    Str noted, ini;
+    if (!package_text(&draft->arena, kattis->package, ".timelimit", &noted, error) ||
+        !package_text(&draft->arena, kattis->package, "domjudge-problem.ini", &ini, error))
+        return false;
+    const char *key = strstr(ini.data, "timelimit");
+    const char *value = noted.len || !key ? noted.data : key + strlen("timelimit");
+    value += strspn(value, " \t='\"");
+    AUTO_FREE char *seconds = xstrndup(value, strspn(value, "0123456789."));
+    parse_duration(seconds, &draft->limits.time_ms);
+    return true;
+}
+
+static bool read_limits(const Kattis *kattis, Error *error) {
+    Draft *draft = kattis->draft;
+    const Yaml *limits = yaml_get(kattis->about, "limits");
+    const Yaml *factor = kattis->legacy
+                             ? yaml_get(limits, "time_multiplier")
+                             : yaml_get(yaml_get(limits, "time_multipliers"), "ac_to_time_limit");
+    uint64_t code_bytes = 128 * KIB;
+    draft->limits.memory_bytes = 2048 * MIB;
+    draft->time_factor = kattis->legacy ? 5 : 2;
+    if (!read_noted_time(kattis, error) ||
+        !yaml_duration(yaml_get(limits, "time_limit"), &draft->limits.time_ms, error) ||
+        !yaml_size(yaml_get(limits, "memory"), MIB, &draft->limits.memory_bytes, error) ||
+        !yaml_size(yaml_get(limits, "code"), KIB, &code_bytes, error) ||
+        !yaml_number(factor, 1, 1000, &draft->time_factor, error))
+        return false;
+    draft->rules = "noip";
+    draft_set(draft, "max_source", arena_strdup(&draft->arena, format_size(code_bytes).text));
+    draft_set(draft, "flags", "{C: -O2 -std=gnu17, C++: -O2 -std=gnu++20}");
+    if (!kattis->scoring) {
+        draft_set(draft, "after_failure", "stop");
+        draft_set(draft, "score", "all-or-nothing");
+    }
+    return true;
+}
+
+/* The one source among a program's files; NULL if there are none or several. */
+static const char *sole_source(const Kattis *kattis, Package program) {
+    const char *found = NULL;
+    for (size_t i = 0; i < program.count; i++) {
+        const char *name = package_name(program, i);
+        if (!program.files[i].path || !language_of_name(kattis->draft->languages, name))
+            continue;
+        if (found)
+            return NULL;
+        found = name;
+    }
+    return found;
+}
+
+static bool take_code(const Kattis *kattis, Package folder, const char *name, Code *code,
+                      Error *error) {
+    return code_take(kattis->draft, folder, name, kattis->constants, code, error);
+}
+
+static bool read_comparison(Words arguments, Comparison *comparison, Error *error) {
+    *comparison = (Comparison){.tolerance.integers = true,
+                               .ignore_case = !words_contain(arguments, "case_sensitive"),
+                               .exact_blanks = words_contain(arguments, "space_change_sensitive")};
+    for (size_t i = 0; i < arguments.count; i++) {
+        const char *flag = arguments.items[i];
+        if (!starts_with(flag, "float_"))
+            continue;
+        const double bound = ++i < arguments.count ? strtod(arguments.items[i], NULL) : -1;
+        if (!(bound >= 0 && bound < 1e9))
+            return fail_user(error, "%s needs a number after it", flag);
+        if (!streq(flag, "float_relative_tolerance"))
+            comparison->tolerance.absolute = bound;
+        if (!streq(flag, "float_absolute_tolerance"))
+            comparison->tolerance.relative = bound;
+    }
+    return true;
+}
+
+typedef VEC(DraftTest *) TestList;
+
+static TestList all_tests(Draft *draft) {
+    TestList tests = {0};
+    for (size_t g = 0; g < draft->groups.count; g++)
+        for (size_t i = 0; i < draft->groups.items[g]->tests.count; i++)
+            ARENA_PUSH(&draft->arena, &tests, &draft->groups.items[g]->tests.items[i]);
+    return tests;
+}
+
+static bool same_words(Words a, Words b) {
+    for (size_t i = 0; i < MIN(a.count, b.count); i++)
+        if (!streq(a.items[i], b.items[i]))
+            return false;
+    return a.count == b.count;
+}
+
+/* Gives the last test's arguments, after the problem's `flags`. Only tests that differ keep theirs.
+ */
+static Words share_arguments(Arena *arena, TestList tests, Words flags) {
+    Words shared = flags;
+    for (size_t i = tests.count; i-- > 0;) {
+        TestSettings *settings = &tests.items[i]->settings;
+        Words *own = ARENA_NEW(arena, Words, 1);
+        words_append(arena, own, flags);
+        words_append(arena, own, *settings->checker_arguments);
+        shared = i + 1 == tests.count ? *own : shared;
+        settings->checker_arguments = same_words(*own, shared) ? NULL : own;
+    }
+    return shared;
+}
+
+static bool use_default_validator(Draft *draft, TestList tests, Words shared, Error *error) {
+    Comparison comparison;
+    bool differ = false;
+    for (size_t i = 0; i < tests.count; i++) {
+        const Words *own = tests.items[i]->settings.checker_arguments;
+        if (own && !read_comparison(*own, &comparison, error))
+            return false;
+        differ |= own != NULL;
+    }
+    if (!read_comparison(shared, &comparison, error))
+        return false;
+    if (differ) {
+        draft_set_token_checker(draft,
+                                (Comparison){.tolerance.integers = true, .ignore_case = true});
+        draft->checker.arguments = shared;
+    } else {
+        draft_set_comparison(draft, comparison);
+    }
+    return true;
+}
+
+/* A score.txt is out of the test's greatest score, which follows from its group's. */
+static void scale_scores(const Kattis *kattis) {
+    Draft *draft = kattis->draft;
+    for (size_t g = 0; g < draft->groups.count; g++) {
+        DraftGroup *group = draft->groups.items[g];
+        if (group->tests.count && (kattis->legacy || group->points < 0))
+            draft_note(draft, "the output validator's scores have no stated maximum, so a test "
+                              "passes or fails; add `full_points` to count them");
+        for (size_t i = 0; !kattis->legacy && group->points > 0 && i < group->tests.count; i++)
+            group->tests.items[i].settings.full_points =
+                group->points / (group->all_or_nothing ? 1 : (double)group->tests.count);
+    }
+}
+
+static bool read_output_validator(Kattis *kattis, Error *error) {
+    Draft *draft = kattis->draft;
+    Words flags = {0};
+    if (!yaml_words(&draft->arena, yaml_get(kattis->about, "validator_flags"), &flags, error))
+        return false;
+    const TestList tests = all_tests(draft);
+    const Words arguments = share_arguments(&draft->arena, tests, flags);
+    Package folder = package_under(kattis->package, "output_validator");
+    folder = folder.count ? folder : package_under(kattis->package, "output_validators");
+    const bool custom = kattis->legacy ? mentions(yaml_get(kattis->about, "validation"), "custom")
+                                       : folder.count > 0;
+    if (!custom && !kattis->interactive)
+        return use_default_validator(draft, tests, arguments, error);
+    const char *name = sole_source(kattis, folder);
+    Code code;
+    if (!name)
+        return fail_user(
+            error, "its output validator is not one source in a language that this judge has");
+    if (!take_code(kattis, folder, name, &code, error))
+        return false;
+    if (package_find(code.beside, "run") || package_find(code.beside, "build"))
+        draft_note(draft, "its validator's scripts are not used: %s is built and run alone", name);
+    if (!(kattis->interactive ? draft_set_interactor : draft_set_checker)(draft, code,
+                                                                          CONVENTION_KATTIS, error))
+        return false;
+    (kattis->interactive ? &draft->interactor : &draft->checker)->arguments = arguments;
+    if (kattis->scoring &&
+        (kattis->legacy ? mentions(yaml_get(kattis->about, "validation"), "score")
+                        : str_find(code.text, "score") || str_find(code.text, "#include \"")))
+        scale_scores(kattis);
+    return true;
+}
+
+/* Only one that can run as it is: a single source, with no arguments and no missing header. */
+static bool read_input_validator(const Kattis *kattis, Error *error) {
+    Draft *draft = kattis->draft;
+    const Package folder = package_under(kattis->package, "input_validators");
+    const char *name = kattis->input_arguments ? NULL : sole_source(kattis, folder);
+    Code code;
+    if (!name)
+        return true;
+    if (!take_code(kattis, folder, name, &code, error))
+        return false;
+    const size_t notes = draft->notes.count;
+    const char *path = draft_add_program(draft, "validator", code);
+    draft->validator = draft->notes.count == notes ? path : NULL;
+    return true;
+}
+
+static bool add_solution(const Kattis *kattis, Package folder, const char *name, Verdict verdict,
+                         const char *as, Error *error) {
+    Code code;
+    if (!take_code(kattis, folder, name, &code, error))
+        return false;
+    code.name = as;
+    draft_add_solution(kattis->draft, verdict, code);
+    return true;
+}
+
+static bool read_solutions_of(const Kattis *kattis, Package folder, Verdict verdict, Error *error) {
+    Arena *arena = &kattis->draft->arena;
+    const Words files = package_files(arena, folder), programs = package_folders(arena, folder);
+    for (size_t i = 0; i < files.count; i++)
+        if (!add_solution(kattis, folder, files.items[i], verdict, files.items[i], error))
+            return false;
+    for (size_t i = 0; i < programs.count; i++) {
+        const Package program = package_under(folder, programs.items[i]);
+        const char *name = sole_source(kattis, program);
+        if (name &&
+            !add_solution(kattis, program, name, verdict,
+                          arena_printf(arena, "%s%s", programs.items[i], path_extension(name)),
+                          error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_solutions(const Kattis *kattis, Error *error) {
+    const Package submissions = package_under(kattis->package, "submissions");
+    const Words names = package_folders(&kattis->draft->arena, submissions);
+    for (size_t i = 0; i < names.count; i++) {
+        const Verdict verdict = verdict_of_folder(str_of(names.items[i]));
+        if (!verdict)
+            draft_note(kattis->draft, "submissions/%s names no one verdict: only kept, in other/",
+                       names.items[i]);
+        if (!read_solutions_of(kattis, package_under(submissions, names.items[i]), verdict, error))
+            return false;
+    }
+    return true;
+}
+
+/* include/ has a folder for each language, and `default` for the others. */
+static bool includes_files(Package package, Draft *draft) {
+    const Words names = package_folders(&draft->arena, package_under(package, "include"));
+    for (size_t i = 0; i < names.count; i++)
+        if (str_among(str_of(names.items[i]), "default cpp python3") ||
+            language_named(draft->languages, names.items[i]))
+            return true;
+    return false;
+}
+
+bool read_kattis(Package package, Draft *draft, Error *error) {
+    Kattis kattis = {package, .draft = draft};
+    if (!package_yaml(&draft->arena, package, "problem.yaml", NULL, &kattis.about, error))
+        return false;
+    read_title(yaml_get(kattis.about, "name"), draft);
+    if (includes_files(package, draft))
+        return fail_user(error,
+                         "the files in include/ are built with each program, which this judge does "
+                         "not do; remove the folder, import again, and put such code under `wrap`");
+    return read_kind(&kattis, error) && read_limits(&kattis, error) &&
+           read_kattis_tests(&kattis, error) && read_output_validator(&kattis, error) &&
+           read_input_validator(&kattis, error) && read_kattis_statements(&kattis, error) &&
+           read_solutions(&kattis, error);
+}

@@ -1,0 +1,179 @@
+/* The test data of a Kattis package: data/sample, and data/secret with its groups. */
+#include "base/path.h"
+#include "formats/kattis/kattis.h"
+
+enum { FULL_SCORE = 100 };
+
+/* What a folder's YAML file says, over what it inherits. */
+typedef struct {
+    Words arguments;     /* for the output validator */
+    double accept_score; /* legacy: of each test */
+    bool minimum;        /* legacy: the folder scores as its worst member */
+    Words needs;         /* groups that must pass first */
+    const Yaml *own;
+} Settings;
+
+/* The drafts between the two versions kept these keys under `scoring`, with other names. */
+static const Yaml *scoring_key(const Yaml *own, const char *key, const char *draft_key) {
+    return yaml_get(own, key) ?: yaml_get(yaml_get(own, "scoring"), draft_key);
+}
+
+static bool read_needs(Arena *arena, Settings *settings, Error *error) {
+    Words own = {0}, needs = {0};
+    if (!yaml_words(arena, scoring_key(settings->own, "require_pass", "require_pass"), &own, error))
+        return false;
+    words_append(arena, &needs, settings->needs);
+    for (size_t i = 0; i < own.count; i++)
+        ARENA_PUSH(arena, &needs,
+                   streq(own.items[i], "sample") ? "samples" : path_base(own.items[i]));
+    settings->needs = needs;
+    return true;
+}
+
+/* The keys that a folder's YAML file and a test's own have in common. `own` may be NULL. */
+static bool read_arguments(Kattis *kattis, const Yaml *own, Words *arguments, Error *error) {
+    const Yaml *node =
+        yaml_get(own, "output_validator_args") ?: yaml_get(own, "output_validator_flags");
+    node = yaml_get(node, "flags") ?: node;
+    kattis->input_arguments |=
+        yaml_get(own, "input_validator_args") || yaml_get(own, "input_validator_flags");
+    if (yaml_get(own, "args") && yaml_get(own, "args")->count)
+        return fail_at(error, own->place, "programs get arguments, which this judge does not give");
+    if (node)
+        *arguments = (Words){0};
+    return yaml_words(&kattis->draft->arena, node, arguments, error);
+}
+
+static bool read_folder_yaml(const Kattis *kattis, Package folder, const Yaml **own, Error *error) {
+    const char *name =
+        package_find(folder, "test_group.yaml") ? "test_group.yaml" : "testdata.yaml";
+    return package_yaml(&kattis->draft->arena, folder, name, kattis->constants, own, error);
+}
+
+static bool read_settings(Kattis *kattis, Package folder, Settings *settings, Error *error) {
+    Arena *arena = &kattis->draft->arena;
+    if (!read_folder_yaml(kattis, folder, &settings->own, error) ||
+        !read_arguments(kattis, settings->own, &settings->arguments, error))
+        return false;
+    const Yaml *own = settings->own;
+    const Yaml *grader = yaml_get(own, "grader_flags");
+    settings->minimum = grader ? strstr(grader->text, "min") != NULL : settings->minimum;
+    if (kattis->scoring && grader && (strstr(grader->text, "avg") || strstr(grader->text, "max")))
+        draft_note(kattis->draft, "%s asks for a mean or a maximum of scores; here they are added",
+                   own->place.file);
+    return read_needs(arena, settings, error) &&
+           yaml_number(yaml_get(own, "accept_score"), 0, 1e9, &settings->accept_score, error);
+}
+
+/* Changes the folder's `arguments` by each subfolder on the way to the test, and by its own file.
+ */
+static bool read_test_arguments(Kattis *kattis, Package folder, const char *stem, Words *arguments,
+                                Error *error) {
+    const Yaml *own;
+    for (const char *slash = stem; (slash = strchr(slash, '/')); slash++) {
+        AUTO_FREE char *inner = xstrndup(stem, (size_t)(slash - stem));
+        if (!read_folder_yaml(kattis, package_under(folder, inner), &own, error) ||
+            !read_arguments(kattis, own, arguments, error))
+            return false;
+    }
+    AUTO_FREE char *name = xasprintf("%s.yaml", stem);
+    return package_yaml(&kattis->draft->arena, folder, name, kattis->constants, &own, error) &&
+           read_arguments(kattis, own, arguments, error);
+}
+
+/* Takes every test under the folder, in the format's order, which is that of the list. */
+static bool add_tests(Kattis *kattis, Package folder, bool deep, const char *prefix,
+                      Words inherited, DraftGroup *group, Error *error) {
+    Draft *draft = kattis->draft;
+    for (size_t i = 0; i < folder.count; i++) {
+        const char *input = package_name(folder, i);
+        if (strstr(input, ".files/"))
+            return fail_user(error,
+                             "programs are given files besides their input, such as %s, which this "
+                             "judge does not do",
+                             input);
+        if (!ends_with(input, ".in") || !folder.files[i].path || (!deep && strchr(input, '/')))
+            continue;
+        AUTO_FREE char *stem = xstrndup(input, strlen(input) - strlen(".in"));
+        AUTO_FREE char *answer = xasprintf("%s.ans", stem), *name = xasprintf("%s%s", prefix, stem);
+        Words *arguments = ARENA_NEW(&draft->arena, Words, 1);
+        *arguments = inherited;
+        if (!read_test_arguments(kattis, folder, stem, arguments, error))
+            return false;
+        draft_add_test(draft, group,
+                       (DraftTest){safe_name(&draft->arena, str_of(name), "test"),
+                                   package_take(folder, input),
+                                   package_take(folder, answer),
+                                   UNWEIGHTED,
+                                   {.checker_arguments = arguments}});
+    }
+    return true;
+}
+
+static bool score_group(Kattis *kattis, Settings settings, bool is_secret, DraftGroup *group,
+                        Error *error) {
+    const Yaml *score = scoring_key(settings.own, "max_score", "score");
+    const Yaml *aggregation = scoring_key(settings.own, "score_aggregation", "aggregation");
+    if (kattis->legacy || yaml_get(settings.own, "accept_score")) {
+        group->all_or_nothing = settings.minimum;
+        group->points = settings.accept_score * (settings.minimum ? 1 : (double)group->tests.count);
+        return true;
+    }
+    group->all_or_nothing = aggregation ? !streq(aggregation->text, "sum") : !is_secret;
+    group->points = is_secret ? FULL_SCORE : UNWEIGHTED;
+    words_append(&kattis->draft->arena, &group->needs, settings.needs);
+    return (score && streq(score->text, "unbounded")) ||
+           yaml_number(score, 0, 1e9, &group->points, error);
+}
+
+/* `name` is the folder's; NULL for data/secret itself, whose subfolders are read apart. */
+static bool read_group(Kattis *kattis, Package folder, const char *name, Settings settings,
+                       Error *error) {
+    DraftGroup *group = draft_add_group(kattis->draft, name ? name : "secret");
+    AUTO_FREE char *prefix = name ? xasprintf("%s-", group->name) : xstrdup("");
+    return add_tests(kattis, folder, name != NULL, prefix, settings.arguments, group, error) &&
+           (!kattis->scoring || score_group(kattis, settings, !name, group, error));
+}
+
+static bool read_secret(Kattis *kattis, Package secret, Settings settings, Error *error) {
+    if (!read_settings(kattis, secret, &settings, error) ||
+        !read_group(kattis, secret, NULL, settings, error))
+        return false;
+    DraftGroup *loose = kattis->draft->groups.items[1];
+    const Words names = package_folders(&kattis->draft->arena, secret);
+    for (size_t i = 0; i < names.count; i++) {
+        const Package folder = package_under(secret, names.items[i]);
+        Settings inner = settings;
+        if (ends_with(names.items[i], ".files"))
+            continue;
+        if (!read_settings(kattis, folder, &inner, error))
+            return false;
+        /* Since 2025-09, a folder without settings only sorts the secret tests. */
+        if (!kattis->legacy && !inner.own) {
+            AUTO_FREE char *prefix = xasprintf("%s-", names.items[i]);
+            if (!add_tests(kattis, folder, true, prefix, settings.arguments, loose, error))
+                return false;
+        } else if (!read_group(kattis, folder, names.items[i], inner, error)) {
+            return false;
+        }
+    }
+    if (loose->all_or_nothing && kattis->draft->groups.count > 2)
+        draft_note(kattis->draft,
+                   "data/secret scores as its worst group; here its groups are added");
+    return true;
+}
+
+bool read_kattis_tests(Kattis *kattis, Error *error) {
+    const Package data = package_under(kattis->package, "data");
+    const Package sample = package_under(data, "sample");
+    Settings settings = {.accept_score = 1};
+    if (!read_settings(kattis, data, &settings, error))
+        return false;
+    Settings of_sample = settings;
+    if (!read_settings(kattis, sample, &of_sample, error))
+        return false;
+    DraftGroup *samples = draft_add_group(kattis->draft, "samples");
+    samples->points = kattis->scoring ? 0 : UNWEIGHTED;
+    return add_tests(kattis, sample, true, "sample-", of_sample.arguments, samples, error) &&
+           read_secret(kattis, package_under(data, "secret"), settings, error);
+}

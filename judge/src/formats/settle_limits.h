@@ -1,0 +1,11 @@
+/* Kattis packages leave two things to be found by running their solutions: the time limit, where
+ * they state none, and which crashes are for lack of memory, which this judge calls MLE. */
+#pragma once
+
+#include "engine/engine.h"
+#include "formats/import_problem.h"
+
+bool trial_wanted(const Draft *draft);
+/* Judges solutions of the draft, which has been written to `folder`, and brings both up to date.
+ * What keeps it from judging them becomes a note. */
+bool trial_settle(Engine *engine, Draft *draft, const char *folder, Error *error);

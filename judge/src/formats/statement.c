@@ -1,0 +1,122 @@
+#include "formats/statement.h"
+
+#include <limits.h>
+#include <sodium.h>
+
+#include "base/file.h"
+#include "markup/markdown_writer.h"
+
+enum { MOST_SAMPLE_BYTES = 16 << 10, MOST_SAMPLES = 20, MOST_LINKED_FILES = 1000 };
+
+typedef struct {
+    Draft *draft;
+    Package files;
+} Links;
+
+/* `data:image/png;base64,...` */
+static const char *add_embedded(Draft *draft, Str target) {
+    const char *mark = str_find(target, ";base64,");
+    if (!mark || !str_starts(target, "data:image/"))
+        return NULL;
+    const Str kind = str_slice(target, strlen("data:image/"), SIZE_MAX);
+    AUTO_FREE char *digits =
+        markdown_target_name(str_slice(target, (size_t)(mark - target.data) + 8, SIZE_MAX));
+    size_t length = strlen(digits);
+    unsigned char *bytes = arena_alloc(&draft->arena, length + 1, 1);
+    if (sodium_base642bin(bytes, length, digits, length, " \r\n=", &length, NULL,
+                          sodium_base64_VARIANT_ORIGINAL_NO_PADDING) != 0)
+        return NULL;
+    AUTO_FREE char *name = xasprintf("image.%.*s", (int)strcspn(kind.data, "+;"), kind.data);
+    return draft_add_file(draft, "images", (DraftFile){name, .bytes = {(char *)bytes, length}});
+}
+
+static const char *add_linked(Draft *draft, const char *name, const char *from, bool image) {
+    for (size_t i = 0; i < draft->files.count; i++)
+        if (draft->files.items[i].from == from)
+            return draft->files.items[i].path;
+    return draft_add_file(draft, image ? "images" : "attachments", (DraftFile){name, .from = from});
+}
+
+static const char *bring_along(Str target, bool image, void *context) {
+    static const char *const endings[] = {"", ".png", ".jpg", ".jpeg", ".svg", ".pdf"};
+    const Links *links = context;
+    Draft *draft = links->draft;
+    const bool room = draft->files.count < MOST_LINKED_FILES;
+    const char *path = room ? add_embedded(draft, target) : NULL;
+    /* Hydro's name for a file of the problem. */
+    const size_t scheme = str_starts(target, "file://") ? strlen("file://") : 0;
+    AUTO_FREE char *stem = markdown_target_name(str_slice(target, scheme, PATH_MAX));
+    for (size_t i = 0; room && !path && i < COUNT_OF(endings); i++) {
+        AUTO_FREE char *name = xasprintf("%s%s", stem, endings[i]);
+        const char *from = package_take(links->files, name);
+        path = from ? add_linked(draft, name, from, image) : NULL;
+    }
+    if (!room && (image || scheme))
+        draft_note(draft, "left out: the statement's files past the first %d", MOST_LINKED_FILES);
+    else if (!path && (image || scheme))
+        draft_note(draft, "the statement refers to %s, which is not in the package", stem);
+    else if (path && image && ends_with(path, ".pdf"))
+        draft_note(draft, "the figure %s is a PDF, which browsers do not show in a page", path);
+    return path;
+}
+
+/* In pieces, since composing takes several times the memory of its text. Ends in a newline. */
+static char *composed_by_lines(Str text) {
+    Buf out = {0};
+    for (Str line; str_next(&text, '\n', &line); buf_putc(&out, '\n')) {
+        while (line.len) {
+            const Str piece = str_slice(line, 0, MAX(text_prefix(line, KIB).len, 1));
+            AUTO_FREE char *composed = composed_text(piece);
+            buf_puts(&out, composed);
+            line = str_slice(line, piece.len, SIZE_MAX);
+        }
+    }
+    return buf_take(&out);
+}
+
+void statement_set(Draft *draft, Lang lang, Str markdown, Package files) {
+    AUTO(buf_free) Buf linked = {0}, text = {0};
+    markdown_retarget(&linked, str_trim(markdown), bring_along, &(Links){draft, files});
+    if (!linked.len)
+        return;
+    buf_add_replacing(&text, buf_str(&linked), "\r\n", "\n");
+    buf_free(&linked);
+    AUTO_FREE char *valid = composed_by_lines(buf_str(&text));
+    *(lang == LANG_ZH ? &draft->statement.zh : &draft->statement.en) =
+        arena_strdup(&draft->arena, valid);
+}
+
+static void add_section(Buf *out, const char *heading, Str markdown) {
+    while (out->len && is_space(out->data[out->len - 1]))
+        buf_truncate(out, out->len - 1);
+    buf_printf(out, "%s## %s\n\n", out->len ? "\n\n" : "", heading);
+    buf_add(out, str_trim(markdown));
+    buf_putc(out, '\n');
+}
+
+void statement_add_part(Buf *out, Part part, Lang lang, Str markdown) {
+    if (str_trim(markdown).len)
+        add_section(out, part_heading(part, lang), markdown);
+}
+
+void statement_add_file(Buf *out, const char *heading, const char *path) {
+    AUTO(buf_free) Buf raw = {0}, text = {0}, block = {0};
+    Error too_long;
+    if (!path || !file_read(path, MOST_SAMPLE_BYTES, &raw, &too_long))
+        return;
+    text_decode(&text, buf_str(&raw));
+    if (!str_trim(buf_str(&text)).len || strlen(text.data) != text.len)
+        return;
+    writer_code_block(&(MarkdownWriter){.out = &block}, buf_str(&text));
+    add_section(out, heading, buf_str(&block));
+}
+
+void statement_add_samples(Buf *out, Lang lang, DraftTests samples) {
+    for (size_t i = 0; i < MIN(samples.count, MOST_SAMPLES); i++) {
+        AUTO_FREE char *number = samples.count > 1 ? xasprintf(" %zu", i + 1) : xstrdup("");
+        AUTO_FREE char *input = xasprintf("%s%s", tr(lang, "Sample input"), number);
+        AUTO_FREE char *output = xasprintf("%s%s", tr(lang, "Sample output"), number);
+        statement_add_file(out, input, samples.items[i].input);
+        statement_add_file(out, output, samples.items[i].answer);
+    }
+}

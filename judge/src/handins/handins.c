@@ -1,0 +1,267 @@
+#include "handins/handins.h"
+
+#include "base/interrupt.h"
+#include "handins/match/enrol.h"
+#include "handins/layout/gather.h"
+#include "handins/roster/gradescope_export.h"
+#include "handins/roster/lateness.h"
+#include "handins/match/overrides.h"
+#include "handins/match/owners.h"
+#include "handins/layout/stage.h"
+#include "handins/match/teams.h"
+
+typedef struct {
+    const IntakeRequest *request;
+    Arena work; /* for all that the results do not point to */
+    Knowledge knowledge;
+    Roster roster;
+    HandIns hand_ins;
+    Results *results;
+    Gradebook *gradebook;
+    Programs *programs;
+} Intake;
+
+/* A pick with the hand-ins that it came from. */
+typedef struct {
+    Pick pick;
+    const HandIn *hand_in; /* NULL if there is none */
+} Found;
+
+typedef VEC(Found) Founds;
+
+static void intake_free(Intake *intake) {
+    pattern_free(&intake->knowledge.pattern);
+    arena_free(&intake->work);
+}
+
+/* `user` is unique, so namesakes without numbers get the platform's id or a count. */
+static void enter_students(Intake *intake) {
+    Arena *arena = &intake->results->arena;
+    const Person *people = intake->roster.people.items;
+    const size_t count = intake->roster.people.count;
+    Index users = {0};
+    for (size_t i = 0; i < count; i++)
+        ARENA_PUSH(&intake->work, &users,
+                   (Entry){*people[i].number ? people[i].number : people[i].name, i});
+    index_sort(&users);
+    for (size_t i = 0; i < count; i++) {
+        Student student = {.number = arena_strdup(arena, people[i].number),
+                           .name = arena_strdup(arena, people[i].name),
+                           .row = intake->roster.worksheet.platform ? people[i].row : 0,
+                           .marks = ARENA_NEW(arena, Mark, intake->gradebook->exercises.count)};
+        student.user = *student.number ? student.number : student.name;
+        if (!*student.user || (!*student.number && index_find(users, student.user).count > 1))
+            student.user = *people[i].platform_id
+                               ? arena_printf(arena, "%s (%s)", student.name, people[i].platform_id)
+                               : arena_printf(arena, "%s (%zu)", student.name, i + 1);
+        ARENA_PUSH(arena, &intake->gradebook->students, student);
+    }
+}
+
+static bool stage(Intake *intake, const Pick *pick, Result *result, Submission *program,
+                  Error *error) {
+    Arena *arena = &intake->results->arena;
+    const char *root =
+        arena_printf(arena, "%s/program-%zu", intake->request->scratch, intake->programs->count);
+    Error failure = {0};
+    if (stage_program(arena, intake->request->languages, pick, root, program, &failure))
+        return true;
+    if (failure.kind != ERROR_USER) {
+        *error = failure;
+        return false;
+    }
+    *program = (Submission){0};
+    result->status = STATUS_UNREADABLE;
+    result->reason =
+        message_new(arena, "the files of %s have names that clash or are too long", result->source);
+    return true;
+}
+
+static const char *source_of(const Found *found) {
+    const Piece *piece = found->pick.piece;
+    if (piece)
+        return found->pick.status == STATUS_AMBIGUOUS ? piece->hand_in->shown : piece->file->shown;
+    return found->hand_in ? found->hand_in->shown : "";
+}
+
+static bool add_result(Intake *intake, const Found *found, Attempt attempt, const char *user,
+                       Error *error) {
+    Arena *arena = &intake->results->arena;
+    const Pick *pick = &found->pick;
+    const HandIn *hand_in = pick->piece ? pick->piece->hand_in : found->hand_in;
+    Result result = {.problem = intake->results->problems.items[pick->exercise],
+                     .source = arena_strdup(arena, source_of(found)),
+                     .user = user,
+                     .submitted = hand_in ? hand_in->label.submitted : 0,
+                     .status = pick->status,
+                     .deciding = NO_TEST};
+    attempt.exercise = pick->exercise;
+    attempt.marked_late = hand_in && hand_in->label.marked_late;
+    Submission program = {0};
+    if (pick->status == STATUS_GRADED) {
+        attempt.doubt = message_copy(arena, pick->remark);
+        const Message timing = lateness_settle(
+            arena, &intake->gradebook->terms, &intake->roster.people.items[attempt.student].timing,
+            result.submitted,
+            &intake->gradebook->students.items[attempt.student].marks[pick->exercise].override,
+            &attempt);
+        attempt.doubt = message_join(arena, attempt.doubt, timing);
+        if (!stage(intake, pick, &result, &program, error))
+            return false;
+    } else {
+        result.reason = message_copy(arena, pick->remark);
+    }
+    if (pick->note.packed)
+        ARENA_PUSH(&result.arena, &result.notes,
+                   (Note){.kind = "chosen-source", .text = message_copy(arena, pick->note)});
+    result.attempt = memcpy(ARENA_NEW(arena, Attempt, 1), &attempt, sizeof attempt);
+    VEC_PUSH(&intake->results->submissions, result);
+    ARENA_PUSH(arena, intake->programs, program);
+    return true;
+}
+
+/* Looks through the hand-ins that one student gave at one time. */
+static void find_programs(const Intake *intake, Arena *arena, HandIns bundle, Founds *founds) {
+    Pieces pieces = {0};
+    for (size_t i = 0; i < bundle.count; i++)
+        for (size_t k = 0; k < bundle.items[i].files.count; k++)
+            ARENA_PUSH(arena, &pieces,
+                       piece_inspect(arena, &intake->knowledge, &bundle.items[i],
+                                     &bundle.items[i].files.items[k]));
+    const Policy policy = {intake->gradebook->exercises.count,
+                           intake->request->assignment->counting_chosen};
+    const Picks picks = programs_find(arena, pieces, bundle.items[0].shown, policy);
+    for (size_t i = 0; i < picks.count; i++)
+        ARENA_PUSH(arena, founds, (Found){picks.items[i], bundle.items});
+}
+
+/* Takes the hand-ins of the first one's student and time off `rest`. */
+static HandIns next_bundle(HandIns *rest) {
+    HandIns bundle = {.items = rest->items};
+    for (; rest->count && rest->items->student == bundle.items->student &&
+           rest->items->label.submitted == bundle.items->label.submitted;
+         rest->count--, rest->items++)
+        bundle.count++;
+    return bundle;
+}
+
+/* The student reads the remark, so it does not name a hand-in that may be somebody else's. */
+static Found nothing_found(size_t exercise, bool disputed) {
+    static const Message missing = MSG("nothing was handed in"),
+                         undecided = MSG("a hand-in that may be theirs awaits a decision");
+    return (Found){.pick = {.exercise = exercise,
+                            .status = disputed ? STATUS_AMBIGUOUS : STATUS_MISSING,
+                            .remark = disputed ? undecided : missing}};
+}
+
+static bool add_student(Intake *intake, size_t student, HandIns *rest, bool disputed,
+                        Error *error) {
+    AUTO(arena_free) Arena local = {0};
+    const char *user = intake->gradebook->students.items[student].user;
+    Founds founds = {0};
+    while (rest->count && rest->items->student == student)
+        find_programs(intake, &local, next_bundle(rest), &founds);
+    for (size_t exercise = 0; exercise < intake->gradebook->exercises.count; exercise++) {
+        Attempt attempt = {.student = student};
+        for (size_t i = 0; i < founds.count; i++) {
+            if (founds.items[i].pick.exercise != exercise)
+                continue;
+            attempt.number++;
+            if (!add_result(intake, &founds.items[i], attempt, user, error))
+                return false;
+        }
+        const Found nothing = nothing_found(exercise, disputed);
+        if (!attempt.number && !add_result(intake, &nothing, attempt, user, error))
+            return false;
+    }
+    return keep_going(error);
+}
+
+static bool add_stray(Intake *intake, const HandIn *hand_in, Error *error) {
+    Arena *arena = &intake->results->arena;
+    const size_t exercise = hand_in->files.count ? piece_inspect(&intake->work, &intake->knowledge,
+                                                                 hand_in, hand_in->files.items)
+                                                       .exercise
+                                                 : NO_EXERCISE;
+    const Found found = {
+        .pick = {.exercise = exercise == NO_EXERCISE ? 0 : exercise,
+                 .status = hand_in->match.count ? STATUS_AMBIGUOUS : STATUS_UNMATCHED,
+                 .remark = hand_in->remark},
+        .hand_in = hand_in};
+    const char *user =
+        arena_strdup(arena, enrol_stranger(&intake->work, &intake->knowledge, hand_in));
+    return add_result(intake, &found, (Attempt){.student = NO_STUDENT}, user, error);
+}
+
+static int compare_hand_ins(const void *left, const void *right) {
+    const HandIn *a = left, *b = right;
+    if (a->student != b->student)
+        return ORDER(a->student, b->student);
+    if (a->label.submitted != b->label.submitted)
+        return ORDER(a->label.submitted, b->label.submitted);
+    return natural_compare(a->shown, b->shown);
+}
+
+/* Moodle puts times and late marks into its worksheet, not into the download. */
+static void add_roster_stamps(const Intake *intake) {
+    for (size_t i = 0; i < intake->hand_ins.count; i++) {
+        HandIn *hand_in = &intake->hand_ins.items[i];
+        if (hand_in->student == NO_STUDENT || hand_in->label.submitted)
+            continue;
+        const Person *person = &intake->roster.people.items[hand_in->student];
+        hand_in->label.submitted = person->timing.submitted;
+        hand_in->label.marked_late |= person->timing.marked_late;
+    }
+}
+
+static bool add_results(Intake *intake, Error *error) {
+    const size_t students = intake->gradebook->students.count;
+    HandIns rest = intake->hand_ins;
+    add_roster_stamps(intake);
+    qsort(rest.items, rest.count, sizeof *rest.items, compare_hand_ins);
+    bool *disputed = ARENA_NEW(&intake->work, bool, students);
+    for (size_t i = 0; i < rest.count; i++)
+        for (size_t k = 0; rest.items[i].student == NO_STUDENT && k < rest.items[i].match.count;
+             k++)
+            disputed[rest.items[i].match.students[k]] = true;
+    for (size_t student = 0; student < students; student++)
+        if (!add_student(intake, student, &rest, disputed[student], error))
+            return false;
+    for (size_t i = 0; i < rest.count; i++)
+        if (!add_stray(intake, &rest.items[i], error))
+            return false;
+    return true;
+}
+
+bool intake_class(const IntakeRequest *request, Results *results, Gradebook *gradebook,
+                  Programs *programs, Error *error) {
+    AUTO(intake_free)
+    Intake intake = {.request = request,
+                     .roster = request->roster,
+                     .results = results,
+                     .gradebook = gradebook,
+                     .programs = programs};
+    Arena *work = &intake.work;
+    Knowledge *knowledge = &intake.knowledge;
+    *knowledge =
+        (Knowledge){.languages = request->languages,
+                    .directory = directory_of(work, &intake.roster),
+                    .topics = topics_of(work, request->assignment, results->problems.items)};
+    Rulings rulings = {0};
+    if ((request->pattern && !pattern_compile(&knowledge->pattern, request->pattern, error)) ||
+        (request->overrides &&
+         !overrides_load(&results->arena, request->overrides, gradebook, &rulings, error)) ||
+        !gather_hand_ins(work, knowledge, request->download, request->excluded, request->scratch,
+                         &intake.hand_ins, error) ||
+        !gradescope_label_hand_ins(work, &knowledge->directory, &intake.hand_ins, error) ||
+        !overrides_apply_to_files(work, &knowledge->directory, rulings, &intake.hand_ins, error))
+        return false;
+    teams_share_hand_ins(work, &intake.roster, &knowledge->directory, &intake.hand_ins);
+    owners_find(work, knowledge, &intake.roster, &intake.hand_ins);
+    if (!intake.hand_ins.count)
+        return fail_user(error, "there are no hand-ins in %s", request->download);
+    enter_students(&intake);
+    return overrides_apply_to_marks(&results->arena, &knowledge->directory, rulings, gradebook,
+                                    error) &&
+           add_results(&intake, error);
+}

@@ -1,0 +1,32 @@
+/* From a platform's download and a roster to a class that is ready to judge.
+ *
+ *   gather     opens the download; layout and label find where each hand-in starts
+ *   overrides  applies the instructor's decisions
+ *   owners     gives each hand-in its student, by the directory or, without a roster, by enrol
+ *   programs   picks each student's sources for each problem, from what piece finds in them
+ *   stage      lays them out for the compiler
+ *
+ * Nothing is guessed silently: what a step cannot settle becomes a status or a doubt. */
+#pragma once
+
+#include "handins/roster/roster.h"
+#include "model/submission.h"
+#include "config/assignment.h"
+
+typedef struct {
+    const char *download; /* a folder or an archive */
+    Words excluded;       /* paths that are no hand-ins, should they lie in that folder */
+    const char *pattern, *overrides; /* either may be NULL */
+    Roster roster;                   /* may be empty */
+    const Assignment *assignment;
+    const Languages *languages;
+    const char *scratch; /* an empty folder, which must outlive the submissions */
+} IntakeRequest;
+
+typedef VEC(Submission) Programs;
+
+/* Takes `results` with its problems and `gradebook` with its exercises. Adds the students, and one
+ * result for each attempt, missing program and stray hand-in. `programs` gets one entry for each
+ * result: what to judge, or zeros. All lives in the results' arena. */
+bool intake_class(const IntakeRequest *request, Results *results, Gradebook *gradebook,
+                  Programs *programs, Error *error);

@@ -1,0 +1,322 @@
+#include "handins/layout/gather.h"
+
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "base/units.h"
+#include "archive/archive.h"
+#include "archive/folder.h"
+#include "handins/roster/gradescope_export.h"
+#include "handins/layout/layout.h"
+
+enum { MOST_DOWNLOAD_FILES = 1000000, MOST_NESTED_CLASSES = 3, EMPTY_ZIP_BYTES = 22 };
+enum { MOST_HAND_IN_DEBRIS = 200000 };
+#define MOST_DOWNLOAD_BYTES (8192 * MIB)
+
+typedef struct {
+    Arena *arena;
+    const Knowledge *knowledge;
+    Familiar familiar;
+    const char *scratch;
+    size_t files; /* that are kept in memory, from the download and every archive in it */
+    size_t unpacked_files;
+    uint64_t unpacked_bytes;
+    HandIns hand_ins;
+} Gatherer;
+
+/* Where members come from. */
+typedef struct {
+    const char *archive; /* NULL for a folder, whose members are on disk already */
+    uint64_t size;
+    Members members;
+} Origin;
+
+/* What one hand-in may still use. */
+typedef struct {
+    ArchiveCaps caps;
+    uint64_t code_bytes;
+    Flaw exceeded;
+} Budget;
+
+static const Budget full_budget = {{MOST_HAND_IN_BYTES, MOST_HAND_IN_FILES, MOST_HAND_IN_DEBRIS},
+                                   MOST_HAND_IN_CODE_BYTES,
+                                   FLAW_NONE};
+
+static bool names_a_student(const char *path, const void *directory) {
+    Str rest = str_of(path), part;
+    while (str_next(&rest, '/', &part)) {
+        /* A number reads the same in every charset, so only a name tells. */
+        AUTO_FREE char *text = xstrndup(part.data, part.len);
+        for (char *at = text; (at = strpbrk(at, "0123456789"));)
+            *at = '_';
+        if (directory_match_text(directory, text).count)
+            return true;
+    }
+    return false;
+}
+
+static bool count_files(Gatherer *gatherer, size_t count, Error *error) {
+    gatherer->files += count;
+    return gatherer->files <= MOST_DOWNLOAD_FILES ||
+           fail_user(error, "the hand-ins hold more than %s files; grade them in parts",
+                     format_count(MOST_DOWNLOAD_FILES).text);
+}
+
+static FileKind kind_of(const Gatherer *gatherer, const Label *label, const char *own_name) {
+    if (label->naming == BY_BLACKBOARD && streq(own_name, ".txt"))
+        return KIND_RECEIPT;
+    return kind_of_name(gatherer->knowledge->languages, own_name);
+}
+
+static bool is_code(FileKind kind) {
+    return kind == KIND_SOURCE || kind == KIND_HEADER || kind == KIND_RECEIPT;
+}
+
+static void charge_code(Budget *budget, const Member *member, FileKind kind) {
+    if (is_code(kind) && member->size > budget->code_bytes)
+        budget->exceeded = FLAW_TOO_BIG;
+    else if (is_code(kind))
+        budget->code_bytes -= member->size;
+}
+
+/* Gives a member a place in scratch, if its content is of use. */
+static bool choose(Gatherer *gatherer, const Origin *origin, Member *member, FileKind kind,
+                   Error *error) {
+    const bool is_metadata = streq(path_base(member->name), GRADESCOPE_METADATA);
+    if (!origin->archive || member->flaw || member->is_folder ||
+        (!is_code(kind) && kind != KIND_ARCHIVE && !is_metadata))
+        return true;
+    /* Archives hardly shrink when packed again, so one that did is a bomb. */
+    if (!is_metadata && member->size > 2 * origin->size + MOST_HAND_IN_CODE_BYTES) {
+        member->flaw = FLAW_TOO_BIG;
+        return true;
+    }
+    gatherer->unpacked_bytes += member->size;
+    member->path =
+        arena_printf(gatherer->arena, "%s/%zu", gatherer->scratch, gatherer->unpacked_files++);
+    return gatherer->unpacked_bytes <= MOST_DOWNLOAD_BYTES ||
+           fail_user(error, "the hand-ins unpack to more than %s; grade them in parts",
+                     format_size(MOST_DOWNLOAD_BYTES).text);
+}
+
+static HandInFile file_of(const Member *member, const char *shown, const char *name,
+                          FileKind kind) {
+    if (kind == KIND_ARCHIVE && !member->flaw && member->size <= EMPTY_ZIP_BYTES)
+        kind = KIND_EMPTY;
+    return (HandInFile){shown, name, member->path, kind, member->flaw, NO_EXERCISE};
+}
+
+/* Lists an archive of a hand-in into `arena`, and unpacks its code. A flaw of the whole goes into
+ * `file`. */
+static bool open_archive(Gatherer *gatherer, Arena *arena, HandInFile *file, Origin *origin,
+                         Budget *budget, Error *error) {
+    const Languages *languages = gatherer->knowledge->languages;
+    Listing listing;
+    if (!unpack_list(arena, file->path, &budget->caps, gatherer->familiar, &listing, error))
+        return false;
+    for (size_t i = 0; i < listing.members.count; i++) {
+        Member *member = &listing.members.items[i];
+        if (member->flaw == FLAW_ENCRYPTED)
+            listing.flaw = FLAW_ENCRYPTED;
+        if (!member->is_debris && (!member->is_folder || member->flaw))
+            charge_code(budget, member, kind_of_name(languages, member->name));
+    }
+    file->flaw = listing.flaw ? listing.flaw : budget->exceeded;
+    if (file->flaw)
+        return true;
+    origin->members = listing.members;
+    for (size_t i = 0; i < listing.members.count; i++) {
+        Member *member = &listing.members.items[i];
+        if (!member->is_debris &&
+            !choose(gatherer, origin, member, kind_of_name(languages, member->name), error))
+            return false;
+    }
+    return unpack_chosen(file->path, origin->members, error);
+}
+
+/* Adds a file to the newest hand-in; for an archive, the files in it. */
+static bool add_file(Gatherer *gatherer, HandInFile file, uint64_t size, unsigned depth,
+                     Budget *budget, Error *error) {
+    Arena *arena = gatherer->arena;
+    HandIn *hand_in = &gatherer->hand_ins.items[gatherer->hand_ins.count - 1];
+    const size_t before = hand_in->files.count;
+    AUTO(arena_free) Arena listing = {0};
+    Origin origin = {file.path, size, {0}};
+    if (file.kind == KIND_ARCHIVE && !file.flaw) {
+        if (depth == MOST_NESTED_ARCHIVES)
+            file.flaw = FLAW_TOO_DEEP;
+        else if (!open_archive(gatherer, &listing, &file, &origin, budget, error))
+            return false;
+        if (starts_with(file.path, gatherer->scratch))
+            unlink(file.path);
+        file.kind = file.flaw ? KIND_ARCHIVE : KIND_EMPTY;
+    }
+    const bool is_hand_in = streq(file.shown, hand_in->home);
+    for (size_t i = 0; i < origin.members.count; i++) {
+        const Member *member = &origin.members.items[i];
+        if (!member->flaw && (member->is_folder || member->is_debris))
+            continue;
+        const HandInFile inner =
+            file_of(member, arena_printf(arena, "%s/%s", file.shown, member->name),
+                    is_hand_in ? arena_strdup(arena, member->name)
+                               : arena_printf(arena, "%s/%s", file.name, member->name),
+                    kind_of_name(gatherer->knowledge->languages, member->name));
+        if (!count_files(gatherer, 1, error) ||
+            !add_file(gatherer, inner, member->size, depth + 1, budget, error))
+            return false;
+    }
+    if (hand_in->files.count == before)
+        ARENA_PUSH(arena, &hand_in->files, file);
+    return true;
+}
+
+static const char *own_name(const Parcel *parcel, const Member *member) {
+    return strlen(member->name) > parcel->own_name ? member->name + parcel->own_name
+                                                   : path_base(member->name);
+}
+
+/* Whether a parcel is one more file under the same prefix of a platform's. */
+static bool continues(const Parcel *parcel) {
+    return !parcel->hand_in.is_lone_file && parcel->hand_in.label.own_name &&
+           streq(parcel->hand_in.home, parcel[-1].hand_in.home);
+}
+
+static bool choose_parcel(Gatherer *gatherer, const Origin *origin, const Parcel *parcel,
+                          Budget *budget, Error *error) {
+    const Label *label = &parcel->hand_in.label;
+    for (size_t i = 0; i < parcel->members.count && !budget->exceeded && !parcel->may_be_class;
+         i++) {
+        const Member *member = parcel->members.items[i];
+        budget->exceeded = caps_take(&budget->caps, member);
+        charge_code(budget, member, kind_of(gatherer, label, own_name(parcel, member)));
+    }
+    for (size_t i = 0; i < parcel->members.count && !budget->exceeded; i++) {
+        Member *member = parcel->members.items[i];
+        const FileKind kind = kind_of(gatherer, label, own_name(parcel, member));
+        if (!choose(gatherer, origin, member, kind, error))
+            return false;
+    }
+    return true;
+}
+
+static bool add_parcel(Gatherer *gatherer, const char *prefix, const Parcel *parcel, Budget *budget,
+                       Error *error) {
+    if (budget->exceeded) {
+        const char *shown = parcel->hand_in.shown;
+        const HandInFile whole = {shown, shown, NULL, KIND_SOURCE, budget->exceeded, NO_EXERCISE};
+        return add_file(gatherer, whole, 0, 0, budget, error);
+    }
+    for (size_t i = 0; i < parcel->members.count; i++) {
+        const Member *member = parcel->members.items[i];
+        const char *name = own_name(parcel, member);
+        const HandInFile file =
+            file_of(member, arena_printf(gatherer->arena, "%s%s", prefix, member->name), name,
+                    kind_of(gatherer, &parcel->hand_in.label, name));
+        if (!add_file(gatherer, file, member->size, 0, budget, error))
+            return false;
+    }
+    return true;
+}
+
+static bool list_class(Gatherer *gatherer, Origin *origin, Flaw *flaw, Error *error) {
+    ArchiveCaps caps = {.bytes = UINT64_MAX, .files = MOST_DOWNLOAD_FILES - gatherer->files + 1};
+    Listing listing;
+    if (!unpack_list(gatherer->arena, origin->archive, &caps, gatherer->familiar, &listing, error))
+        return false;
+    origin->members = listing.members;
+    *flaw = listing.flaw;
+    return count_files(gatherer, listing.members.count, error);
+}
+
+/* Lists a parcel's archive into `inner` if it holds a class, and else leaves `inner` empty. */
+static bool find_class(Gatherer *gatherer, const Parcel *parcel, Origin *inner, Error *error) {
+    const Member *member = parcel->members.items[0];
+    if (!member->path)
+        return true;
+    AUTO(arena_free) Arena local = {0};
+    ArchiveCaps caps = full_budget.caps;
+    Listing start;
+    if (!unpack_list(&local, member->path, &caps, gatherer->familiar, &start, error))
+        return false;
+    if (!layout_is_class(gatherer->knowledge, parcel, start.members))
+        return true;
+    Origin origin = {member->path, member->size, {0}};
+    Flaw flaw;
+    if (!list_class(gatherer, &origin, &flaw, error))
+        return false;
+    if (!flaw)
+        *inner = origin;
+    return true;
+}
+
+static bool take_in(Gatherer *gatherer, const Origin *origin, const char *prefix, unsigned depth,
+                    Error *error) {
+    Arena *arena = gatherer->arena;
+    const Parcels parcels = layout_split(arena, gatherer->knowledge, prefix, origin->members);
+    Budget **budgets = ARENA_NEW(arena, Budget *, parcels.count);
+    for (size_t i = 0; i < parcels.count; i++) {
+        budgets[i] = i && continues(&parcels.items[i])
+                         ? budgets[i - 1]
+                         : memcpy(ARENA_NEW(arena, Budget, 1), &full_budget, sizeof full_budget);
+        if (!choose_parcel(gatherer, origin, &parcels.items[i], budgets[i], error))
+            return false;
+    }
+    if (origin->archive && !unpack_chosen(origin->archive, origin->members, error))
+        return false;
+    for (size_t i = 0; i < parcels.count && keep_going(error); i++) {
+        const Parcel *parcel = &parcels.items[i];
+        Origin inner = {0};
+        if (parcel->may_be_class && depth < MOST_NESTED_CLASSES &&
+            !find_class(gatherer, parcel, &inner, error))
+            return false;
+        if (!inner.archive && (!i || budgets[i] != budgets[i - 1]))
+            ARENA_PUSH(arena, &gatherer->hand_ins, parcel->hand_in);
+        if (!(inner.archive
+                  ? take_in(gatherer, &inner, arena_printf(arena, "%s/", parcel->hand_in.shown),
+                            depth + 1, error)
+                  : add_parcel(gatherer, prefix, parcel, budgets[i], error)))
+            return false;
+    }
+    return keep_going(error);
+}
+
+static bool open_download(Gatherer *gatherer, const char *download, Origin *origin, Error *error) {
+    Flaw flaw;
+    origin->archive = download;
+    AUTO_CLOSE int fd = file_open(download, &origin->size, error);
+    if (fd < 0 || !list_class(gatherer, origin, &flaw, error))
+        return false;
+    size_t open = 0, locked = 0;
+    for (size_t i = 0; i < origin->members.count; i++) {
+        locked += origin->members.items[i].flaw == FLAW_ENCRYPTED;
+        open += !origin->members.items[i].flaw && !origin->members.items[i].is_folder;
+    }
+    if (flaw == FLAW_ENCRYPTED || (locked && !open))
+        return fail_user(
+            error, "%s is encrypted; unpack it with its password, and grade the folder", download);
+    if (flaw && !is_archive_name(download))
+        return fail_user(error, "%s is neither a folder nor an archive; for one source, use `run`",
+                         download);
+    if (flaw_is_method(flaw))
+        return fail_user(error, "%s %p", download, &(Message){flaw_message(flaw).packed});
+    return !flaw || fail_user(error, "%s is damaged or incomplete; download it again", download);
+}
+
+bool gather_hand_ins(Arena *arena, const Knowledge *knowledge, const char *download, Words excluded,
+                     const char *scratch, HandIns *hand_ins, Error *error) {
+    Gatherer gatherer = {.arena = arena,
+                         .knowledge = knowledge,
+                         .familiar = {names_a_student, &knowledge->directory},
+                         .scratch = scratch};
+    Origin origin = {0};
+    const bool listed = is_folder(download)
+                            ? folder_members(arena, download, excluded, MOST_DOWNLOAD_FILES,
+                                             gatherer.familiar, &origin.members, error) &&
+                                  count_files(&gatherer, origin.members.count, error)
+                            : open_download(&gatherer, download, &origin, error);
+    if (!listed || !take_in(&gatherer, &origin, "", 0, error))
+        return false;
+    *hand_ins = gatherer.hand_ins;
+    return true;
+}

@@ -1,0 +1,31 @@
+/* One file of a hand-in, looked into. */
+#pragma once
+
+#include "base/hash.h"
+#include "handins/hand_in.h"
+#include "handins/layout/outline.h"
+
+typedef struct {
+    const HandIn *hand_in;
+    const HandInFile *file;
+    FileKind kind; /* by its content, where that was read */
+    Flaw flaw;
+    size_t exercise;        /* that its path names, or NO_EXERCISE */
+    bool named_for_it;      /* its own name does, not just a folder's */
+    const char *plain_name; /* its name without the mark of a second copy */
+    unsigned copy;          /* that mark's number, or that of its folder or archive */
+
+    /* Of sources and headers. */
+    const Language *language;
+    Hash hash;
+    Outline outline;
+} Piece;
+
+typedef VEC(Piece) Pieces;
+
+Piece piece_inspect(Arena *arena, const Knowledge *knowledge, const HandIn *hand_in,
+                    const HandInFile *file);
+
+static inline bool piece_is_source(const Piece *piece) {
+    return piece->kind == KIND_SOURCE && !piece->flaw;
+}

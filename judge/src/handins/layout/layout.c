@@ -1,0 +1,509 @@
+#include "handins/layout/layout.h"
+
+#include <strings.h>
+
+#include "base/path.h"
+#include "archive/archive.h"
+#include "handins/roster/gradescope_export.h"
+#include "handins/match/name_words.h"
+
+enum { MOST_LEVELS = 8 }; /* of folders above a hand-in */
+
+/* A folder or a file: the sorted members at or under one path. */
+typedef struct {
+    Member **members;
+    size_t count;
+    size_t start, end; /* of its own name, in each member's */
+} Node;
+
+typedef struct {
+    Arena *arena;
+    const Knowledge *knowledge;
+    const char *prefix;
+    Parcels parcels;
+} Survey;
+
+/* With `/` first, and after any file of its name, a folder's content follows it directly. */
+static int compare_paths(const void *left, const void *right) {
+    const Member *a = *(Member *const *)left, *b = *(Member *const *)right;
+    const uint8_t *x = (const uint8_t *)a->name, *y = (const uint8_t *)b->name;
+    for (; *x && *x == *y; x++)
+        y++;
+    const int order = (*x == '/' ? 1 : *x * 2) - (*y == '/' ? 1 : *y * 2);
+    return order                          ? order
+           : a->is_folder != b->is_folder ? ORDER(a->is_folder, b->is_folder)
+                                          : ORDER(a, b);
+}
+
+static Node root_of(Arena *arena, Members members) {
+    Node root = {.members = ARENA_NEW(arena, Member *, members.count)};
+    for (size_t i = 0; i < members.count; i++)
+        if (*members.items[i].name && !members.items[i].is_debris)
+            root.members[root.count++] = &members.items[i];
+    qsort((void *)root.members, root.count, sizeof *root.members, compare_paths);
+    return root;
+}
+
+/* Takes the next child off `rest`, which starts as a copy of the parent. */
+static bool next_child(Node *rest, Node *child) {
+    for (; rest->count && !rest->members[0]->name[rest->end]; rest->count--)
+        rest->members++;
+    if (!rest->count)
+        return false;
+    const char *first = rest->members[0]->name;
+    const size_t start = rest->end ? rest->end + 1 : 0;
+    *child = (Node){rest->members, 0, start, (size_t)(strchrnul(first + start, '/') - first)};
+    /* An archive can hold a file beside a folder, or another file, of the same name. */
+    const bool is_file = !first[child->end] && !rest->members[0]->is_folder;
+    for (; child->count < (is_file ? 1 : rest->count); child->count++) {
+        const char *name = rest->members[child->count]->name;
+        if (strncmp(name, first, child->end) != 0 || (name[child->end] && name[child->end] != '/'))
+            break;
+    }
+    rest->members += child->count;
+    rest->count -= child->count;
+    return true;
+}
+
+static bool node_is_folder(Node node) {
+    const Member *last = node.members[node.count - 1];
+    return last->is_folder || last->name[node.end];
+}
+
+static const char *name_of(Arena *arena, Node node) {
+    return arena_copy(arena, node.members[0]->name + node.start, node.end - node.start);
+}
+
+static const char *path_to(const Survey *survey, Node node, size_t end) {
+    return arena_printf(survey->arena, "%s%.*s", survey->prefix, (int)end, node.members[0]->name);
+}
+
+static Label label_of(const Survey *survey, Node node) {
+    const Knowledge *knowledge = survey->knowledge;
+    const char *name = name_of(survey->arena, node);
+    const size_t stem =
+        node_is_folder(node) ? strlen(name) : stem_length(knowledge->languages, name);
+    unsigned copy;
+    const size_t plain = stem - copy_suffix((Str){name, stem}, false, &copy);
+    Label label;
+    if (!knowledge->pattern.compiled ||
+        !pattern_read(survey->arena, &knowledge->pattern, path_to(survey, node, node.start + plain),
+                      &label))
+        return label_read(survey->arena, name, stem);
+    label.copy = copy;
+    return label;
+}
+
+/* Folders, sources and archives can be hand-ins. Other files are only told apart by their names. */
+static bool can_hold_code(const Survey *survey, Node node) {
+    return node_is_folder(node) ||
+           kind_of_name(survey->knowledge->languages, node.members[0]->name) <= KIND_ARCHIVE;
+}
+
+/* A name that any student might give to a part of their own work. */
+static bool is_generic(const Survey *survey, const char *name) {
+    static const char *const usual[] = {"main", "src", "solution", "include", "Debug", "Release"};
+    for (size_t i = 0; i < COUNT_OF(usual); i++)
+        if (strcasecmp(name, usual[i]) == 0)
+            return true;
+    const Topic topic = topic_of(&survey->knowledge->topics, str_of(name));
+    return topic.exercise != NO_EXERCISE && topic.start == 0 && !name[topic.end];
+}
+
+/* Somebody's mark in a name. */
+typedef struct {
+    const char *key; /* the same for the same student; NULL if the name has none */
+    bool by_platform;
+} Identity;
+
+static Identity identify(const Survey *survey, const Label *label) {
+    const Directory *directory = &survey->knowledge->directory;
+    if (label->naming != BY_HAND)
+        return (Identity){arena_printf(survey->arena, "%s/%s", label->number, label->name), true};
+    const Match match = directory_match(directory, label);
+    if (match.count && (match.certainty != MATCH_LOOSE || !is_generic(survey, label->name)))
+        return (Identity){.key = arena_printf(survey->arena, "#%zu", match.students[0])};
+    const WordRow row = words_of(survey->arena, str_of(label->name));
+    for (size_t i = 0; i < row.count && !directory->count; i++)
+        if (is_student_number(row.items[i]) && !is_generic(survey, label->name))
+            return (Identity){.key = str_copy(survey->arena, row.items[i].text).data};
+    return (Identity){0};
+}
+
+/* The first identity at or under the node that is not `own`. */
+static Identity identify_within(const Survey *survey, Node node, Identity own, unsigned levels) {
+    const Label label = label_of(survey, node);
+    Identity identity = identify(survey, &label);
+    /* Cameras and editors put long numbers in names too. */
+    if (identity.key && is_digit(*identity.key) && !identity.by_platform &&
+        !can_hold_code(survey, node))
+        return (Identity){0};
+    if (identity.key && own.key && streq(identity.key, own.key))
+        return (Identity){0};
+    for (Node child; levels && !identity.key && next_child(&node, &child);)
+        identity = identify_within(survey, child, own, levels - 1);
+    return identity;
+}
+
+/* What a folder's children are, as against the folder's own identity. */
+typedef struct {
+    size_t children;
+    size_t others; /* that are marked as somebody else's */
+    bool several;  /* and not all as the same one's */
+    bool by_platform;
+    size_t peculiar; /* that can hold code, and have no generic name */
+    size_t peculiar_folders;
+    size_t code; /* that can hold code */
+} Census;
+
+static Census take_census(const Survey *survey, Node node, Identity own) {
+    Census census = {0};
+    const char *seen = NULL;
+    for (Node child; next_child(&node, &child); census.children++) {
+        const Identity identity = identify_within(survey, child, own, MOST_LEVELS);
+        if (identity.key) {
+            census.others++;
+            census.several |= seen && !streq(seen, identity.key);
+            census.by_platform |= identity.by_platform;
+            seen = identity.key;
+        }
+        if (!can_hold_code(survey, child))
+            continue;
+        const char *name = label_of(survey, child).name;
+        census.code++;
+        if (!is_generic(survey, name)) {
+            census.peculiar++;
+            census.peculiar_folders +=
+                node_is_folder(child) || is_archive_name(child.members[0]->name);
+        }
+    }
+    return census;
+}
+
+static bool is_source_folder(const char *name) {
+    return strcasecmp(name, "source") == 0;
+}
+
+/* Whether most of what is in the folder, or in the one folder in it, is various others'. */
+static bool is_mostly_others(const Survey *survey, Node node, Identity own, Census census) {
+    Node only;
+    if (census.children == 1 && census.others && next_child(&node, &only))
+        census = take_census(survey, only, own);
+    return census.several && census.others * 2 > census.children;
+}
+
+static bool is_gradescope_export(Node node) {
+    bool metadata = false, submission = false;
+    for (Node child; next_child(&node, &child);) {
+        const char *name = child.members[0]->name + child.start;
+        metadata |= streq(name, GRADESCOPE_METADATA);
+        submission |= node_is_folder(child) && starts_with(name, "submission_");
+    }
+    return metadata && submission;
+}
+
+/* What the folders and archives beside a folder tell about it. */
+typedef struct Siblings {
+    bool is_alone;
+    /* The rest is found only without a roster. */
+    bool hold_programs; /* one has a `main.c` or the like right in it, so it is a student's */
+    bool
+        hold_students[2]; /* one holds several; the index says whether its name has a long number */
+    bool mostly_hold_students;
+    Index identities;
+    Index children; /* the names in each; one that recurs is that of a part of the work */
+} Siblings;
+
+/* `20260304`, `作业20260304` or a class's number, which may as well be a student's. */
+static bool is_bare_number(const Survey *survey, const Label *label, Identity own) {
+    return own.key && is_digit(*own.key) && !own.by_platform &&
+           !has_own_word(survey->knowledge, label->name);
+}
+
+static bool holds_program(const Survey *survey, Node node) {
+    for (Node child; next_child(&node, &child);)
+        if (!node_is_folder(child) && can_hold_code(survey, child) &&
+            is_generic(survey, label_of(survey, child).name))
+            return true;
+    return false;
+}
+
+/* Whether the number of a child is a student's, and that of its folder is not. Students' numbers
+ * start with the year in which they came, and have one length. */
+static bool is_students_number(const Survey *survey, const char *name, const char *number,
+                               const char *folder) {
+    const bool named = has_full_name(survey->knowledge, name);
+    const bool short_date = strlen(folder) == strlen("260304");
+    if (!is_compact_date(
+            str_of(arena_printf(survey->arena, "%s%s", short_date ? "20" : "", folder))))
+        return named && strlen(number) != strlen(folder);
+    return named || (!short_date && (!is_compact_date(str_of(number)) ||
+                                     strncmp(number, folder, strlen("2026")) < 0));
+}
+
+/* How much the name and the content of a folder's child say that it is a student's. */
+typedef enum { SIGN_NONE, SIGN_OWN_WORD, SIGN_OWN_PROGRAM, SIGN_NAME, SIGN_NUMBER } Sign;
+
+static Sign sign_of(const Survey *survey, Node child, Identity own, const Siblings *siblings) {
+    const Knowledge *knowledge = survey->knowledge;
+    const char *name = label_of(survey, child).name;
+    const Identity identity = identify_within(survey, child, own, MOST_LEVELS);
+    /* A student who hands in a classmate's file must not turn into a date, and vanish. */
+    if (identity.key && own.key)
+        return index_find(siblings->identities, identity.key).count      ? SIGN_NONE
+               : is_students_number(survey, name, identity.key, own.key) ? SIGN_NUMBER
+                                                                         : SIGN_OWN_WORD;
+    if (has_known_name(knowledge, name))
+        return SIGN_NAME;
+    if (!node_is_folder(child) || is_generic(survey, name) || !has_own_word(knowledge, name) ||
+        index_find(siblings->children, key_of(survey->arena, name)).count > 1)
+        return SIGN_NONE;
+    if (has_full_name(knowledge, name) && !siblings->hold_programs)
+        return SIGN_NAME;
+    return holds_program(survey, child) ? SIGN_OWN_PROGRAM : SIGN_OWN_WORD;
+}
+
+/* Without a roster, only the look of the names tells a section from a student. */
+static bool holds_students(const Survey *survey, Node node, const Label *label, Identity own,
+                           const Siblings *siblings) {
+    const Knowledge *knowledge = survey->knowledge;
+    if (own.key && !is_bare_number(survey, label, own))
+        return false;
+    const bool is_named = has_full_name(knowledge, label->name);
+    const bool is_personal =
+        is_named || (has_own_word(knowledge, label->name) && text_is_ascii(str_of(label->name)));
+    size_t code = 0, at_least[SIGN_NUMBER + 1] = {0};
+    const char *first = NULL;
+    bool several = false;
+    for (Node child; next_child(&node, &child);) {
+        if (!can_hold_code(survey, child))
+            continue;
+        const char *name = label_of(survey, child).name;
+        const Sign sign = sign_of(survey, child, own, siblings);
+        if (sign == SIGN_NAME && is_personal && may_be_same_name(knowledge, label->name, name))
+            return false;
+        code++;
+        for (Sign each = SIGN_NONE; each <= sign; each++)
+            at_least[each]++;
+        if (sign >= SIGN_OWN_PROGRAM) {
+            several |= first && !may_be_same_name(knowledge, first, name);
+            first = first ? first : name;
+        }
+    }
+    if (several && at_least[SIGN_NAME] > 1 && at_least[SIGN_NAME] * 2 > code)
+        return true;
+    if (!code || siblings->hold_programs)
+        return false;
+    const bool like_siblings = siblings->hold_students[own.key != NULL];
+    if (is_personal)
+        return like_siblings && !is_named && at_least[SIGN_NAME] == code;
+    if (at_least[SIGN_NUMBER] == code || (like_siblings && at_least[SIGN_NAME] == code))
+        return true;
+    /* Projects have odd names too, and now and then a student hands in two. */
+    return siblings->mostly_hold_students && at_least[SIGN_OWN_WORD] == code &&
+           (like_siblings || (several && at_least[SIGN_OWN_PROGRAM] > (own.key ? 2U : 1U)));
+}
+
+/* A team's folder is named like a section too, but holds the files of one program. */
+static bool is_filled_like_a_section(const char *name, Census census, bool holds_main) {
+    if (is_team_name(name))
+        return census.peculiar_folders * 2 > census.code;
+    return holds_main ? census.peculiar > 1 || census.peculiar_folders : census.code > 0;
+}
+
+/* With a roster: a name or a number like a student's, of somebody who is not on it. */
+static bool is_strangers(const Survey *survey, const char *name) {
+    const WordRow row = words_of(survey->arena, str_of(name));
+    const size_t digits = strlen(survey->knowledge->directory.people[0].number);
+    for (size_t i = 0; i < row.count; i++)
+        if (is_student_number(row.items[i]) && row.items[i].text.len == digits &&
+            !is_compact_date(row.items[i].text))
+            return true;
+    return has_full_name(survey->knowledge, name);
+}
+
+/* Whether two different students are marked anywhere under the node. */
+static bool holds_several(const Survey *survey, Node node) {
+    Identity first = {0};
+    for (Node child; next_child(&node, &child);) {
+        if (!first.key)
+            first = identify_within(survey, child, first, MOST_LEVELS);
+        if (first.key && identify_within(survey, child, first, MOST_LEVELS).key)
+            return true;
+    }
+    return false;
+}
+
+static bool holds_class(const Survey *outer, Node node, const Label *label, Siblings siblings) {
+    if (label->naming != BY_HAND)
+        return false;
+    Node inside = node, only;
+    if (is_gradescope_export(node) ||
+        (next_child(&inside, &only) && !inside.count && is_gradescope_export(only)))
+        return true;
+    AUTO(arena_free) Arena local = {0};
+    const Survey survey = {.arena = &local, .knowledge = outer->knowledge, .prefix = outer->prefix};
+    const bool has_roster = survey.knowledge->directory.count > 0, is_alone = siblings.is_alone;
+    const bool is_section = is_section_name(survey.knowledge, label->name);
+    const Identity own = is_section ? (Identity){0} : identify(&survey, label);
+    const Census census = take_census(&survey, node, own);
+    const bool all_others = census.others && census.others == census.children;
+    if (!has_roster && holds_students(&survey, node, label, own, &siblings))
+        return true;
+    /* A class monitor's name may be on the folder of the whole class, and so may a date. */
+    if (own.key)
+        return is_mostly_others(&survey, node, own, census) ||
+               (is_alone &&
+                (census.by_platform || ((all_others || census.several) && *own.key != '#')));
+    if (census.several || census.by_platform)
+        return true;
+    if (census.others && has_roster && !is_section && is_strangers(&survey, label->name))
+        return holds_several(&survey, node);
+    if ((census.others && (is_alone || is_section)) || (all_others && has_roster) ||
+        (!has_roster && is_section &&
+         is_filled_like_a_section(label->name, census, holds_program(&survey, node))))
+        return true;
+    if (is_source_folder(label->name) || is_generic(&survey, label->name))
+        return census.peculiar > 0;
+    return is_alone && (census.peculiar > 1 || census.peculiar_folders);
+}
+
+static Siblings siblings_in(const Survey *survey, Node node, bool is_alone) {
+    Siblings siblings = {.is_alone = is_alone};
+    if (survey->knowledge->directory.count)
+        return siblings;
+    for (Node rest = node, child; next_child(&rest, &child);) {
+        const Label label = label_of(survey, child);
+        if (label.naming != BY_HAND || !can_hold_code(survey, child))
+            continue;
+        const Identity own = identify(survey, &label);
+        if (own.key)
+            ARENA_PUSH(survey->arena, &siblings.identities, (Entry){.key = own.key});
+        siblings.hold_programs |= holds_program(survey, child);
+        for (Node inner; next_child(&child, &inner);)
+            if (node_is_folder(inner))
+                ARENA_PUSH(
+                    survey->arena, &siblings.children,
+                    (Entry){key_of(survey->arena, name_of(survey->arena, inner)), rest.count});
+    }
+    index_sort(&siblings.identities);
+    index_sort(&siblings.children);
+    Siblings unaided = siblings;
+    unaided.mostly_hold_students = true;
+    size_t folders = 0, sections = 0;
+    for (Node child; !siblings.hold_programs && next_child(&node, &child);) {
+        AUTO(arena_free) Arena local = {0};
+        const Survey trial = {
+            .arena = &local, .knowledge = survey->knowledge, .prefix = survey->prefix};
+        const Label label = label_of(&trial, child);
+        if (label.naming != BY_HAND || !node_is_folder(child) ||
+            is_section_name(trial.knowledge, label.name))
+            continue;
+        const Identity own = identify(&trial, &label);
+        const Census census = take_census(&trial, child, own);
+        const bool holds =
+            census.code > 1 && (is_mostly_others(&trial, child, own, census) ||
+                                holds_students(&trial, child, &label, own, &unaided));
+        siblings.hold_students[own.key != NULL] |= holds;
+        folders++;
+        sections += holds;
+    }
+    siblings.mostly_hold_students = sections && sections * 2 >= folders;
+    return siblings;
+}
+
+/* The innermost folder or archive of `path` that is named as a part of the class, or NULL. */
+static const char *section_of(const Survey *survey, const char *path) {
+    const char *section = NULL;
+    AUTO(arena_free) Arena local = {0};
+    Str rest = str_of(path), part;
+    while (!survey->knowledge->directory.count && str_next(&rest, '/', &part) && rest.len) {
+        part.len -= archive_ending(str_copy(&local, part).data);
+        if (is_group_name(survey->knowledge, str_copy(&local, part).data))
+            section = str_copy(survey->arena, part).data;
+    }
+    return section;
+}
+
+static void add_parcel(Survey *survey, Node node, Label label, const Siblings *siblings,
+                       bool in_source) {
+    const bool folder = node_is_folder(node), prefixed = !folder && label.own_name;
+    const bool archive = !folder && is_archive_name(node.members[0]->name);
+    const char *shown = path_to(survey, node, node.end);
+    Parcel parcel = {.hand_in = {.shown = shown,
+                                 .home = shown,
+                                 .section = section_of(survey, shown),
+                                 .label = label,
+                                 .is_folder = folder,
+                                 .in_source_folder = in_source},
+                     .own_name = folder ? node.end + 1 : node.start + label.own_name,
+                     .siblings = siblings};
+    if (prefixed) {
+        /* The files of one submission share their prefix, but for Canvas's number for each. */
+        const char *prefix = label.naming == BY_CANVAS ? label.platform_id : "";
+        size_t length = label.naming == BY_CANVAS ? strlen(label.name) : label.own_name;
+        length -= node.members[0]->name[node.start + length - 1] == '_';
+        parcel.hand_in.home = arena_printf(survey->arena, "%s_%s",
+                                           path_to(survey, node, node.start + length), prefix);
+    } else if (archive) {
+        const Identity own = identify(survey, &label);
+        parcel.may_be_class =
+            label.naming == BY_HAND &&
+            (siblings->is_alone || !own.key || is_bare_number(survey, &label, own) ||
+             is_section_name(survey->knowledge, label.name));
+    } else if (!folder) {
+        parcel.hand_in.home = path_to(survey, node, node.start);
+        parcel.hand_in.is_lone_file = true;
+    }
+    for (size_t i = 0; i < node.count; i++)
+        if (!node.members[i]->is_folder || node.members[i]->flaw)
+            ARENA_PUSH(survey->arena, &parcel.members, node.members[i]);
+    ARENA_PUSH(survey->arena, &survey->parcels, parcel);
+}
+
+/* LemonLime keeps a contest's file and its test data beside `source`. */
+static bool is_contest_folder(Node node) {
+    bool source = false, contest = false;
+    for (Node child; next_child(&node, &child);) {
+        const char *name = child.members[0]->name + child.start;
+        source |= starts_with(name, "source/") || streq(name, "source");
+        contest |= !node_is_folder(child) && streq(path_extension(name), ".cdf");
+    }
+    return source && contest;
+}
+
+static void split(Survey *survey, Node node, unsigned level, bool is_alone, bool in_source) {
+    size_t notable = 0;
+    for (Node rest = node, child; next_child(&rest, &child);)
+        notable += can_hold_code(survey, child);
+    is_alone &= notable == 1 && !in_source;
+    const bool contest = is_contest_folder(node), export = is_gradescope_export(node);
+    Siblings *siblings = ARENA_NEW(survey->arena, Siblings, 1);
+    *siblings = siblings_in(survey, node, is_alone);
+    for (Node child; next_child(&node, &child);) {
+        const Label label = label_of(survey, child);
+        if (contest && !is_source_folder(label.name))
+            continue;
+        if (level < MOST_LEVELS && node_is_folder(child) && !export &&
+            holds_class(survey, child, &label, *siblings))
+            split(survey, child, level + 1, is_alone, is_source_folder(label.name));
+        else
+            add_parcel(survey, child, label, siblings, in_source);
+    }
+}
+
+Parcels layout_split(Arena *arena, const Knowledge *knowledge, const char *prefix,
+                     Members members) {
+    Survey survey = {.arena = arena, .knowledge = knowledge, .prefix = prefix};
+    split(&survey, root_of(arena, members), 0, true, false);
+    return survey.parcels;
+}
+
+bool layout_is_class(const Knowledge *knowledge, const Parcel *parcel, Members members) {
+    AUTO(arena_free) Arena local = {0};
+    const Survey survey = {.arena = &local,
+                           .knowledge = knowledge,
+                           .prefix = arena_printf(&local, "%s/", parcel->hand_in.shown)};
+    return holds_class(&survey, root_of(&local, members), &parcel->hand_in.label,
+                       *parcel->siblings);
+}

@@ -1,0 +1,22 @@
+/* Works out from names alone where in a download each hand-in starts. A folder is either part of
+ * the class's structure (a wrapper, a section, a problem) or one student's own. */
+#pragma once
+
+#include "handins/hand_in.h"
+
+/* The members that make up one hand-in. */
+typedef struct {
+    HandIn hand_in; /* without files or a student */
+    VEC(Member *) members;
+    size_t own_name;   /* where, in each member's name, its path in the hand-in starts */
+    bool may_be_class; /* an archive that may hold several students' work */
+    const struct Siblings *siblings; /* what is beside it */
+} Parcel;
+
+typedef VEC(Parcel) Parcels;
+
+/* `prefix` is the path of the members' archive in the download with a slash, or "". Debris belongs
+ * to no parcel. */
+Parcels layout_split(Arena *arena, const Knowledge *knowledge, const char *prefix, Members members);
+/* Whether `members`, the content of a parcel that may be a class, are one. */
+bool layout_is_class(const Knowledge *knowledge, const Parcel *parcel, Members members);

@@ -1,0 +1,401 @@
+#include "handins/layout/local_programs.h"
+
+#include <strings.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "handins/layout/programs.h"
+
+/* A named source may lie in a home folder, so the search for its parts has an end. */
+enum { MOST_SEARCHED_ENTRIES = 2000 };
+
+/* The files under one folder, with those of each subfolder in one run. */
+typedef struct {
+    Arena *arena;
+    const char *folder;
+    bool beside_source; /* it is only searched for the parts of named sources */
+    bool flat;
+    size_t entries_below;
+    Members members;
+} Tree;
+
+typedef struct {
+    const Piece *piece;
+    Parts parts;
+    bool unused;
+} Candidate;
+
+typedef struct {
+    Arena arena;
+    Knowledge knowledge;
+    HandIn hand_in;
+    VEC(Candidate) candidates;
+} Finder;
+
+static void finder_free(Finder *finder) {
+    arena_free(&finder->arena);
+}
+
+static Visit add_member(const FolderEntry *entry, void *context, Error *error) {
+    Tree *tree = context;
+    const bool folder = S_ISDIR(entry->status.st_mode);
+    if (!keep_going(error))
+        return VISIT_FAILED;
+    tree->entries_below += entry->depth > 0;
+    if (is_debris(path_base(entry->path)) ||
+        (folder && tree->beside_source &&
+         (tree->flat || tree->entries_below > MOST_SEARCHED_ENTRIES ||
+          access(entry->path, R_OK | X_OK) != 0)))
+        return VISIT_SKIP;
+    if (!folder && is_file(entry->path))
+        ARENA_PUSH(tree->arena, &tree->members,
+                   (Member){.name = arena_strdup(tree->arena, entry->name),
+                            .path = arena_strdup(tree->arena, entry->path),
+                            .flaw = S_ISLNK(entry->status.st_mode) ? FLAW_SPECIAL : FLAW_NONE});
+    return VISIT_ENTER;
+}
+
+static bool list_tree(Tree *tree, Error *error) {
+    if (!folder_visit(tree->folder, add_member, tree, error))
+        return false;
+    members_mark_debris(tree->members);
+    return true;
+}
+
+static Piece *inspect(Arena *arena, const Knowledge *knowledge, const HandIn *hand_in,
+                      Member member) {
+    HandInFile *file = ARENA_NEW(arena, HandInFile, 1);
+    *file = (HandInFile){.shown = member.name,
+                         .name = member.name,
+                         .path = member.path,
+                         .kind = kind_of_name(knowledge->languages, member.name),
+                         .flaw = member.flaw,
+                         .chosen_for = NO_EXERCISE};
+    Piece *piece = ARENA_NEW(arena, Piece, 1);
+    *piece = piece_inspect(arena, knowledge, hand_in, file);
+    return piece;
+}
+
+/* A link may be a program. It is never a part, as it may lead to an answer. */
+static const Piece *look_into(Finder *finder, Member member) {
+    if (language_of_name(finder->knowledge.languages, member.name))
+        member.flaw = FLAW_NONE;
+    return inspect(&finder->arena, &finder->knowledge, &finder->hand_in, member);
+}
+
+static bool is_link(const Piece *piece) {
+    struct stat status;
+    return lstat(piece->file->path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
+static size_t count_mains(PieceList pieces) {
+    size_t count = 0;
+    for (size_t i = 0; i < pieces.count; i++)
+        count += pieces.items[i]->outline.has_main;
+    return count;
+}
+
+static bool is_c_main(const Piece *piece) {
+    return piece->outline.has_main && piece->outline.linking == LINKED_BY_SYMBOLS;
+}
+
+/* Whether `main` heads a project, rather than being one of a class's programs. */
+static bool owns_its_folder(const Candidate *main) {
+    return is_c_main(main->piece) &&
+           (main->parts.others.count ||
+            strncasecmp(path_base(main->piece->plain_name), "main.", 5) == 0);
+}
+
+static bool is_beside(const Piece *piece, const Piece *main) {
+    const char *name = main->file->name;
+    const size_t folder = (size_t)(path_base(name) - name);
+    return strncmp(piece->file->name, name, folder) == 0 &&
+           !strchr(piece->file->name + folder, '/');
+}
+
+/* `candidates` has an entry for each piece. Those that are wanted have their piece set. */
+typedef struct {
+    Finder *finder;
+    PieceList pieces;
+    Candidate *candidates;
+} Sorting;
+
+typedef VEC(size_t) Places;
+
+static void assemble(const Sorting *sorting, Places places) {
+    Arena *arena = &sorting->finder->arena;
+    Project project = {0};
+    size_t mains = 0;
+    for (size_t i = 0; i < places.count; i++) {
+        const Piece *piece = sorting->pieces.items[places.items[i]];
+        mains += piece->outline.has_main;
+        if (piece->file->kind == KIND_HEADER || (piece->language && !is_link(piece)))
+            ARENA_PUSH(arena, &project.pieces, piece);
+    }
+    project.one_author = mains == 1;
+    project_index(arena, &project);
+    const Piece *owner = NULL;
+    for (size_t i = 0; i < places.count; i++) {
+        Candidate *candidate = &sorting->candidates[places.items[i]];
+        if (!candidate->piece || !piece_is_source(candidate->piece))
+            continue;
+        candidate->parts = project_parts(arena, &project, candidate->piece);
+        if (mains == 1 && owns_its_folder(candidate))
+            owner = candidate->piece;
+    }
+    for (size_t i = 0; i < places.count && owner; i++) {
+        Candidate *candidate = &sorting->candidates[places.items[i]];
+        const Piece *piece = candidate->piece;
+        candidate->unused = piece && piece != owner && piece->language &&
+                            piece->language->c_family && is_beside(piece, owner);
+    }
+}
+
+/* A folder with one `main` under it is one project. Of one with more, so is each subfolder that has
+ * any, and the rest is another. `prefix` is the length of the folder's name with its slash. */
+static void divide(const Sorting *sorting, size_t from, size_t to, size_t prefix) {
+    const Piece **pieces = sorting->pieces.items;
+    const bool several = count_mains((PieceList){pieces + from, to - from, 0}) > 1;
+    Places rest = {0};
+    for (size_t end; from < to; from = end) {
+        const char *name = pieces[from]->file->name, *slash = strchr(name + prefix, '/');
+        const size_t length = slash ? (size_t)(slash + 1 - name) : 0;
+        end = from + 1;
+        while (slash && end < to && strncmp(pieces[end]->file->name, name, length) == 0)
+            end++;
+        if (slash && several && count_mains((PieceList){pieces + from, end - from, 0}))
+            divide(sorting, from, end, length);
+        else
+            for (size_t i = from; i < end; i++)
+                ARENA_PUSH(&sorting->finder->arena, &rest, i);
+    }
+    assemble(sorting, rest);
+}
+
+static bool add_folder(Finder *finder, const char *folder, Error *error) {
+    Arena *arena = &finder->arena;
+    Tree tree = {.arena = arena, .folder = folder};
+    if (!list_tree(&tree, error))
+        return false;
+    Sorting sorting = {finder, {0}, ARENA_NEW(arena, Candidate, tree.members.count)};
+    for (size_t i = 0; i < tree.members.count; i++) {
+        if (tree.members.items[i].is_debris)
+            continue;
+        const Piece *piece = look_into(finder, tree.members.items[i]);
+        if (piece->file->kind == KIND_SOURCE && !streq(path_base(piece->plain_name), "__init__.py"))
+            sorting.candidates[sorting.pieces.count].piece = piece;
+        ARENA_PUSH(arena, &sorting.pieces, piece);
+    }
+    divide(&sorting, 0, sorting.pieces.count, 0);
+    for (size_t i = 0; i < sorting.pieces.count; i++)
+        if (sorting.candidates[i].piece)
+            ARENA_PUSH(arena, &finder->candidates, sorting.candidates[i]);
+    return true;
+}
+
+/* Whether the source shows that it has parts. Most do not, and then little else need be read. */
+static bool asks_for_parts(const Piece *piece, const char *folder) {
+    const Outline *outline = &piece->outline;
+    for (size_t i = 0; i < outline->declared.count; i++)
+        if (!index_find(outline->defined, outline->declared.items[i].key).count)
+            return true;
+    for (size_t i = 0; i < outline->imports.count; i++) {
+        const char *module = outline->imports.items[i];
+        AUTO_FREE char *package = xasprintf("%s/%.*s", folder, (int)strcspn(module, "/"), module);
+        AUTO_FREE char *file = xasprintf("%s.py", package);
+        if (outline->linking == LINKED_BY_UNITS || is_folder(package) || is_file(file))
+            return true;
+    }
+    return outline->includes.count || outline->sets_path ||
+           (outline->linking == LINKED_UNKNOWN && outline->has_main);
+}
+
+/* `paths` lie in one folder. The project of a folder `src` is the folder above it. */
+static void add_files(Finder *finder, Words paths) {
+    Arena *arena = &finder->arena;
+    const char *folder = arena_take(arena, path_folder(paths.items[0]));
+    const char *real = arena_take(arena, realpath(folder, NULL) ?: xstrdup(folder));
+    const bool in_src = strcasecmp(path_base(real), "src") == 0;
+    const char *prefix = in_src ? arena_printf(arena, "%s/", path_base(real)) : "";
+    Index named = {0};
+    Candidate *found = ARENA_NEW(arena, Candidate, paths.count);
+    bool asks = false;
+    size_t named_mains = 0;
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *name = arena_printf(arena, "%s%s", prefix, path_base(paths.items[i]));
+        const Piece *piece = look_into(finder, (Member){.name = name, .path = paths.items[i]});
+        found[i].piece = piece;
+        asks = asks || asks_for_parts(piece, folder);
+        named_mains += is_c_main(piece);
+        ARENA_PUSH(arena, &named, (Entry){name, i});
+    }
+    index_sort(&named);
+    Tree tree = {.arena = arena, .folder = folder, .beside_source = true, .flat = !asks && !in_src};
+    if (in_src)
+        tree.folder = streq(path_base(folder), path_base(real))
+                          ? arena_take(arena, path_folder(folder))
+                          : arena_printf(arena, "%s/..", folder);
+    Error ignored; /* a source can be judged in a folder that cannot be listed */
+    if (asks || named_mains)
+        list_tree(&tree, &ignored);
+    Sorting sorting = {finder, {0}, ARENA_NEW(arena, Candidate, tree.members.count)};
+    size_t mains = 0;
+    /* C lets a function be called undeclared, but that counts only in a folder with one `main`. */
+    for (size_t i = 0; i < tree.members.count && (asks || in_src || mains < 2); i++) {
+        const Member *member = &tree.members.items[i];
+        const Index own = index_find(named, member->name);
+        if (member->is_debris && !own.count)
+            continue;
+        const Piece *piece = own.count ? found[own.items->value].piece : look_into(finder, *member);
+        /* One `main` named with further sources is a project, whatever else lies there. */
+        if (!own.count && named_mains == 1 && paths.count > 1 && is_c_main(piece) &&
+            is_beside(piece, found[0].piece))
+            continue;
+        sorting.candidates[sorting.pieces.count].piece = own.count ? piece : NULL;
+        mains += piece->outline.has_main;
+        ARENA_PUSH(arena, &sorting.pieces, piece);
+    }
+    divide(&sorting, 0, sorting.pieces.count, 0);
+    for (size_t i = 0; i < sorting.pieces.count; i++)
+        if (sorting.candidates[i].piece)
+            found[index_find(named, sorting.pieces.items[i]->file->name).items->value].parts =
+                sorting.candidates[i].parts;
+    for (size_t i = 0; i < paths.count; i++)
+        ARENA_PUSH(arena, &finder->candidates, found[i]);
+}
+
+/* How many of `paths`, from the first on, are files in one folder. */
+static size_t count_neighbours(Words paths) {
+    const size_t folder = (size_t)(path_base(paths.items[0]) - paths.items[0]);
+    size_t count = 0;
+    while (count < paths.count && !is_folder(paths.items[count]) &&
+           strncmp(paths.items[count], paths.items[0], folder) == 0 &&
+           !strchr(paths.items[count] + folder, '/'))
+        count++;
+    return count;
+}
+
+/* The same for every way to spell the file's folder. A link is not its target. */
+static const char *identity_of(Arena *arena, const Piece *piece) {
+    AUTO_FREE char *folder = path_folder(piece->file->path), *real = realpath(folder, NULL);
+    return arena_take(arena, path_join(real ?: folder, path_base(piece->file->path)));
+}
+
+static size_t common_folder(const char *name, size_t length, PieceList pieces) {
+    for (size_t i = 0; i < pieces.count; i++)
+        while (length &&
+               (name[length - 1] != '/' || strncmp(pieces.items[i]->file->name, name, length) != 0))
+            length--;
+    return length;
+}
+
+static Words paths_under(Arena *arena, const char *root, size_t skipped, PieceList pieces) {
+    Words paths = {0};
+    for (size_t i = 0; i < pieces.count; i++)
+        ARENA_PUSH(arena, &paths,
+                   arena_printf(arena, "%s/%s", root, pieces.items[i]->file->name + skipped));
+    return paths;
+}
+
+/* Its root is the innermost folder that holds all its files. */
+static Submission submission_of(Arena *arena, const Languages *languages, const Piece *main,
+                                Parts parts) {
+    const char *name = main->file->name, *path = arena_strdup(arena, main->file->path);
+    Submission program = {.language = language_of_file(languages, path), .path = path};
+    if (!parts.others.count && !parts.headers.count)
+        return program;
+    size_t common = (size_t)(path_base(name) - name);
+    common = common_folder(name, common_folder(name, common, parts.others), parts.headers);
+    AUTO_FREE char *folder = path_folder(path);
+    char *root = realpath(folder, NULL) ?: xstrdup(folder);
+    for (const char *at = name + common; (at = strchr(at, '/')); at++) {
+        AUTO_FREE char *inner = root;
+        root = path_folder(inner);
+    }
+    program.root = arena_take(arena, root);
+    program.name = arena_strdup(arena, name + common);
+    program.others = paths_under(arena, program.root, common, parts.others);
+    program.headers = paths_under(arena, program.root, common, parts.headers);
+    return program;
+}
+
+/* The files that only serve a candidate, of those that are not in `passed_over`. */
+static Index parts_in_use(Finder *finder, Index passed_over) {
+    Arena *arena = &finder->arena;
+    Index used = {0};
+    for (size_t i = 0; i < finder->candidates.count; i++) {
+        const Candidate *user = &finder->candidates.items[i];
+        const PieceList others = user->parts.others;
+        if (!others.count || index_find(passed_over, identity_of(arena, user->piece)).count)
+            continue;
+        for (size_t k = 0; k < others.count; k++)
+            if (piece_only_serves(others.items[k], user->piece))
+                ARENA_PUSH(arena, &used, (Entry){.key = identity_of(arena, others.items[k])});
+    }
+    index_sort(&used);
+    return used;
+}
+
+static HandIn plain_hand_in(const char *shown) {
+    return (HandIn){.shown = "",
+                    .home = shown,
+                    .label = {.naming = BY_OVERRIDE, .number = "", .name = "", .platform_id = ""}};
+}
+
+bool local_programs(Arena *arena, const Languages *languages, Words paths, Sources *sources,
+                    Words *unused, Error *error) {
+    AUTO(finder_free)
+    Finder finder = {.knowledge = {.languages = languages}, .hand_in = plain_hand_in("")};
+    for (size_t at = 0, files; at < paths.count; at += MAX(files, 1)) {
+        files = count_neighbours((Words){paths.items + at, paths.count - at, 0});
+        if (files)
+            add_files(&finder, (Words){paths.items + at, files, 0});
+        else if (!add_folder(&finder, paths.items[at], error))
+            return false;
+    }
+    /* Twice, so that sources which only import each other stay. */
+    const Index used = parts_in_use(&finder, parts_in_use(&finder, (Index){0}));
+    Index places = {0};
+    const char **identities = ARENA_NEW(&finder.arena, const char *, finder.candidates.count);
+    for (size_t i = 0; i < finder.candidates.count; i++) {
+        identities[i] = identity_of(&finder.arena, finder.candidates.items[i].piece);
+        ARENA_PUSH(&finder.arena, &places, (Entry){identities[i], i});
+    }
+    index_sort(&places);
+    for (size_t i = 0; i < finder.candidates.count; i++) {
+        const Candidate *candidate = &finder.candidates.items[i];
+        if (index_find(places, identities[i]).items->value != i ||
+            index_find(used, identities[i]).count)
+            continue;
+        if (candidate->unused)
+            ARENA_PUSH(arena, unused, arena_strdup(arena, candidate->piece->file->path));
+        else
+            ARENA_PUSH(arena, sources,
+                       submission_of(arena, languages, candidate->piece, candidate->parts));
+    }
+    return true;
+}
+
+bool local_hand_in(Arena *arena, const Languages *languages, const ProblemRecord *problem,
+                   const char *folder, LocalHandIn *found, Error *error) {
+    Tree tree = {.arena = arena, .folder = folder};
+    if (!list_tree(&tree, error))
+        return false;
+    AssignmentItem item = {.exercise = {.name = problem->name, .label = "A"}};
+    const Assignment assignment = {.items = {&item, 1, 1}};
+    const Knowledge knowledge = {.languages = languages,
+                                 .topics = topics_of(arena, &assignment, &problem)};
+    HandIn *hand_in = ARENA_NEW(arena, HandIn, 1);
+    *hand_in = plain_hand_in(folder);
+    Pieces pieces = {0};
+    for (size_t i = 0; i < tree.members.count; i++)
+        if (!tree.members.items[i].is_debris)
+            ARENA_PUSH(arena, &pieces, *inspect(arena, &knowledge, hand_in, tree.members.items[i]));
+    const Picks picks = programs_find(arena, pieces, path_base(folder), (Policy){1, true});
+    const Pick *pick = &picks.items[picks.count - 1];
+    *found = (LocalHandIn){.status = pick->status, .remark = pick->remark, .note = pick->note};
+    if (pick->status == STATUS_GRADED)
+        found->program = submission_of(arena, languages, pick->piece, pick->parts);
+    return true;
+}

@@ -1,0 +1,231 @@
+#include "handins/layout/program_files.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+#include <strings.h>
+
+#include "base/path.h"
+
+enum { MOST_PARTS = 1000 }; /* far more than can be built */
+
+/* One program, as it grows. */
+typedef struct {
+    Arena arena;
+    const Project *project;
+    PieceList taken; /* the main source first */
+} Assembly;
+
+static void assembly_free(Assembly *assembly) {
+    arena_free(&assembly->arena);
+}
+
+bool pieces_are_kin(const Piece *a, const Piece *b) {
+    return a->language == b->language || (a->language->c_family && b->language->c_family);
+}
+
+bool piece_only_serves(const Piece *part, const Piece *user) {
+    const char *name = path_base(user->plain_name);
+    const bool tests =
+        fnmatch("test*", name, FNM_CASEFOLD) == 0 || fnmatch("*[_-]test*", name, FNM_CASEFOLD) == 0;
+    return !part->outline.has_main &&
+           (user->outline.has_main || (!tests && !part->outline.runs_alone));
+}
+
+static const char *lower_case(Arena *arena, const char *text) {
+    char *lower = arena_strdup(arena, text);
+    for (char *at = lower; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return lower;
+}
+
+static const char *module_of(Arena *arena, const Piece *piece) {
+    const char *name = piece->plain_name;
+    size_t length = strlen(name) - strlen(path_extension(name));
+    if (ends_with(name, "/__init__.py"))
+        length = strlen(name) - strlen("/__init__.py");
+    const char *module = arena_copy(arena, name, length);
+    return piece->outline.linking == LINKED_BY_UNITS ? lower_case(arena, module) : module;
+}
+
+void project_index(Arena *arena, Project *project) {
+    for (size_t i = 0; i < project->pieces.count; i++) {
+        const Piece *piece = project->pieces.items[i];
+        const bool source = piece_is_source(piece);
+        if (!source && (piece->kind != KIND_HEADER || piece->flaw))
+            continue;
+        if (source && !piece->outline.has_main)
+            ARENA_PUSH(arena, &project->without_main, piece);
+        if (piece->outline.linking != LINKED_BY_SYMBOLS) {
+            ARENA_PUSH(arena, &project->by_module, (Entry){module_of(arena, piece), i});
+        } else if (!piece->outline.has_main) {
+            const char *names[] = {piece->plain_name, piece->file->name};
+            for (size_t k = 0; k < COUNT_OF(names); k++)
+                ARENA_PUSH(arena, &project->by_name,
+                           (Entry){lower_case(arena, path_base(names[k])), i});
+        }
+    }
+    index_sort(&project->by_name);
+    index_sort(&project->by_module);
+}
+
+static bool is_taken(const Assembly *assembly, const Piece *piece) {
+    for (size_t i = 0; i < assembly->taken.count; i++)
+        if (assembly->taken.items[i] == piece)
+            return true;
+    return false;
+}
+
+/* Another copy of the main source is another attempt, not a part. */
+static void take(Assembly *assembly, const Piece *piece) {
+    const Piece *main = assembly->taken.items[0];
+    if (assembly->taken.count < MOST_PARTS && !is_taken(assembly, piece) &&
+        !streq(piece->plain_name, main->plain_name) &&
+        (!piece->language || pieces_are_kin(piece, main)))
+        ARENA_PUSH(&assembly->arena, &assembly->taken, piece);
+}
+
+static void take_all(Assembly *assembly, Index found) {
+    for (size_t i = 0; i < found.count; i++)
+        take(assembly, assembly->project->pieces.items[found.items[i].value]);
+}
+
+/* Takes `module` as seen from the folder of `from`, and the packages on the way to it. */
+static void take_module(Assembly *assembly, const Piece *from, const char *module) {
+    const char *name = from->plain_name;
+    size_t folder = (size_t)(path_base(name) - name);
+    for (; folder && starts_with(module, "../"); module += strlen("../"))
+        for (folder--; folder && name[folder - 1] != '/';)
+            folder--;
+    Arena *arena = &assembly->arena;
+    const char *path = arena_printf(arena, "%.*s%s", (int)folder, name, module);
+    if (from->outline.linking == LINKED_BY_UNITS)
+        path = lower_case(arena, path);
+    for (size_t end = folder; path[end++];)
+        if (!path[end] || path[end] == '/')
+            take_all(assembly,
+                     index_find(assembly->project->by_module, arena_copy(arena, path, end)));
+}
+
+/* With `sys.path` changed, a module may be in any folder. */
+static void take_module_anywhere(Assembly *assembly, const char *module) {
+    const Index all = assembly->project->by_module;
+    const char *ending = arena_printf(&assembly->arena, "/%s", module);
+    for (size_t i = 0; i < all.count; i++)
+        if (streq(all.items[i].key, module) || ends_with(all.items[i].key, ending))
+            take_all(assembly, (Index){&all.items[i], 1, 1});
+}
+
+static void take_named_by(Assembly *assembly, const Piece *piece) {
+    const Outline *outline = &piece->outline;
+    const Piece *main = assembly->taken.items[0];
+    for (size_t i = 0; i < outline->includes.count; i++)
+        take_all(assembly, index_find(assembly->project->by_name,
+                                      lower_case(&assembly->arena, outline->includes.items[i])));
+    for (size_t i = 0; i < outline->imports.count; i++) {
+        take_module(assembly, main, outline->imports.items[i]);
+        take_module(assembly, piece, outline->imports.items[i]);
+        if (outline->sets_path || main->outline.sets_path)
+            take_module_anywhere(assembly, outline->imports.items[i]);
+    }
+}
+
+static bool has(Index names, const char *name) {
+    return index_find(names, name).count > 0;
+}
+
+/* Whether the first `count` files declare or, if that is enough, mention a name that none of them
+ * defines. */
+static bool lacks(const Assembly *assembly, size_t count, const char *name, bool mention_suffices) {
+    bool wanted = false;
+    for (size_t i = 0; i < count; i++) {
+        const Outline *outline = &assembly->taken.items[i]->outline;
+        if (has(outline->defined, name))
+            return false;
+        wanted |= has(mention_suffices ? outline->mentioned : outline->declared, name);
+    }
+    return wanted;
+}
+
+/* As `add.c` does with `add.h`, even if it does not include it. */
+static bool goes_with(const Piece *source, const Piece *header) {
+    const char *name = path_base(header->plain_name);
+    const size_t stem = strlen(name) - strlen(path_extension(name));
+    return words_contain(source->outline.includes, name) ||
+           strncasecmp(path_base(source->plain_name), name, stem + 1) == 0;
+}
+
+/* Overloads and operators cannot be told by their names, but their file includes their header. */
+static bool shares_header(const Assembly *assembly, size_t count, const Piece *piece) {
+    for (size_t i = 0; i < piece->outline.defined.count; i++)
+        if (has(assembly->taken.items[0]->outline.defined, piece->outline.defined.items[i].key))
+            return false;
+    for (size_t i = 0; i < count; i++)
+        if (assembly->taken.items[i]->kind == KIND_HEADER &&
+            goes_with(piece, assembly->taken.items[i]))
+            return true;
+    return false;
+}
+
+static bool is_needed(const Assembly *assembly, size_t count, const Piece *piece) {
+    const bool one_author = assembly->project->one_author;
+    const Outline *outline = &piece->outline;
+    if (outline->linking != LINKED_BY_SYMBOLS)
+        return outline->linking == LINKED_UNKNOWN && one_author;
+    /* In a class's folder, one student's file may well define what another left out. */
+    if (!one_author && !shares_header(assembly, count, piece))
+        return false;
+    for (size_t i = 0; i < outline->defined.count; i++)
+        if (lacks(assembly, count, outline->defined.items[i].key, one_author))
+            return true;
+    /* A syntax error may hide the definition, and the compiler should say so. */
+    for (size_t i = 0; i < outline->mentioned.count && one_author && !outline->defined.count; i++)
+        if (lacks(assembly, count, outline->mentioned.items[i].key, false))
+            return true;
+    return one_author && shares_header(assembly, count, piece);
+}
+
+/* `part-1.c` and `part-2.c` look like Canvas's copies, but are not if they define other things. */
+static bool define_different_names(const Piece *a, const Piece *b) {
+    for (size_t i = 0; i < a->outline.defined.count; i++)
+        if (has(b->outline.defined, a->outline.defined.items[i].key))
+            return false;
+    return a->outline.linking == LINKED_BY_SYMBOLS && a->outline.defined.count &&
+           b->outline.defined.count;
+}
+
+/* Of a source that came twice, only the later copy is built: both would define the same names. */
+static void add_source(Arena *arena, PieceList *sources, const Piece *piece) {
+    for (size_t i = 0; i < sources->count; i++) {
+        const Piece *other = sources->items[i];
+        if ((streq(other->plain_name, piece->plain_name) &&
+             !define_different_names(other, piece)) ||
+            (piece->language->c_family && hash_equal(other->hash, piece->hash))) {
+            if (piece->copy > other->copy)
+                sources->items[i] = piece;
+            return;
+        }
+    }
+    ARENA_PUSH(arena, sources, piece);
+}
+
+Parts project_parts(Arena *arena, const Project *project, const Piece *main) {
+    AUTO(assembly_free) Assembly assembly = {.project = project};
+    const PieceList *taken = &assembly.taken, spare = project->without_main;
+    ARENA_PUSH(&assembly.arena, &assembly.taken, main);
+    for (size_t done = 0; done < taken->count;) {
+        for (; done < taken->count; done++)
+            take_named_by(&assembly, taken->items[done]);
+        /* All that define a missing name are taken, since choosing one would be a guess. */
+        for (size_t i = 0; i < spare.count && main->outline.has_main; i++)
+            if (is_needed(&assembly, done, spare.items[i]))
+                take(&assembly, spare.items[i]);
+    }
+    Parts parts = {0};
+    for (size_t i = 1; i < taken->count; i++) {
+        if (taken->items[i]->kind == KIND_HEADER)
+            ARENA_PUSH(arena, &parts.headers, taken->items[i]);
+        else
+            add_source(arena, &parts.others, taken->items[i]);
+    }
+    return parts;
+}

@@ -1,0 +1,31 @@
+/* Which files make up a program. Every command asks here, so that a program is the same to all.
+ *
+ * A file belongs to a program if the program uses it: includes it, imports it, or needs a function
+ * or a variable that it defines. So a draft beside a program does no harm. */
+#pragma once
+
+#include "handins/layout/handin_file.h"
+
+typedef VEC(const Piece *) PieceList;
+
+/* Files that may be built together. Fill in the first two members, then call project_index. */
+typedef struct {
+    PieceList pieces;
+    bool one_author; /* else a source is needed only through a header that it shares */
+    Index by_name, by_module;
+    PieceList without_main;
+} Project;
+
+typedef struct {
+    PieceList others, headers;
+} Parts;
+
+void project_index(Arena *arena, Project *project);
+/* What is built with `main`. */
+Parts project_parts(Arena *arena, const Project *project, const Piece *main);
+
+/* Whether the two may be in one program. */
+bool pieces_are_kin(const Piece *a, const Piece *b);
+/* Whether `part`, which `user` is built with, is for that reason no program of its own. A program
+ * stays one when its tests import it. */
+bool piece_only_serves(const Piece *part, const Piece *user);

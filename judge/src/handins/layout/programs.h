@@ -1,0 +1,25 @@
+/* Finds the program for each problem among the files that one student handed in at one time. */
+#pragma once
+
+#include "handins/layout/program_files.h"
+
+/* One attempt at one exercise: a program to judge, or the reason that there is none. */
+typedef struct {
+    size_t exercise;
+    Status status;      /* STATUS_GRADED: it is to be judged */
+    const Piece *piece; /* the source with `main`, or the file at fault; NULL if there is no file */
+    Message remark;     /* the reason, or for a program what is in doubt */
+    Message note;       /* a choice that was made with good grounds */
+    Parts parts;
+} Pick;
+
+typedef VEC(Pick) Picks;
+
+typedef struct {
+    size_t exercises;
+    bool counting_chosen; /* else the order of numbered copies needs confirming */
+} Policy;
+
+/* For each exercise none, one, or several attempts, oldest first. Never empty, so that whatever was
+ * handed in shows. `shown` names the hand-in. */
+Picks programs_find(Arena *arena, Pieces pieces, const char *shown, Policy policy);

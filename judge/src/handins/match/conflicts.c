@@ -1,0 +1,272 @@
+#include "handins/match/conflicts.h"
+
+#include "base/path.h"
+#include "handins/match/name_words.h"
+
+enum { SHARED_BY = 3, SHORTEST_NAME = 3, SHORTEST_NUMBER = 4 };
+
+/* What is left of a name without its student's own details and its everyday words. */
+typedef struct {
+    const char *text;
+    const char *masked; /* `*` for the student's name or login, `/` for all else that is known */
+    WordRow words;
+    bool has_name;
+} Rest;
+
+typedef struct {
+    Arena *arena;
+    const Knowledge *knowledge;
+    Index shared;
+    size_t student;
+    const Person *person;
+} Check;
+
+static bool mask_mentions(const Check *check, Index index, char *text, char mask) {
+    const WordRow row = words_of(check->arena, str_of(text));
+    const Mentions mentions = index_mentions(check->arena, index, row);
+    bool found = false;
+    for (size_t i = 0; i < mentions.count; i++) {
+        const Mention mention = mentions.items[i];
+        const size_t start = row.items[mention.first].start;
+        for (size_t k = 0; k < mention.entries.count; k++) {
+            if (mention.entries.items[k].value != check->student)
+                continue;
+            memset(text + start, mask, row.items[mention.last].end - start);
+            found = true;
+        }
+    }
+    return found;
+}
+
+/* A platform's name for an account has no everyday words: all of it is the name. */
+static Rest rest_of(const Check *check, const char *text, bool typed) {
+    const Directory *directory = &check->knowledge->directory;
+    char *masked = arena_take(check->arena, xstrdup(text));
+    mask_mentions(check, directory->numbers, masked, '/');
+    Rest rest = {.text = text, .has_name = mask_mentions(check, directory->names, masked, '*')};
+    if (typed)
+        masked = mask_common_words(check->arena, check->knowledge, masked);
+    const WordRow row = name_words_of(check->arena, masked);
+    for (size_t i = 0; i < row.count; i++) {
+        const Word word = row.items[i];
+        if (index_find(check->shared, str_copy(check->arena, word.text).data).count)
+            memset(masked + word.start, '/', word.end - word.start);
+        else
+            ARENA_PUSH(check->arena, &rest.words, word);
+    }
+    rest.masked = masked;
+    return rest;
+}
+
+static bool is_typed(const Label *label) {
+    return label->naming == BY_HAND || label->naming == BY_PATTERN ||
+           label->naming == BY_GRADESCOPE;
+}
+
+static void add_words(Arena *arena, const Check *check, const char *text, Index *uses) {
+    const WordRow row = rest_of(check, text, true).words;
+    for (size_t i = 0; i < row.count; i++)
+        ARENA_PUSH(arena, uses, (Entry){str_copy(arena, row.items[i].text).data, check->student});
+}
+
+Index shared_words(Arena *arena, const Knowledge *knowledge, HandIns hand_ins) {
+    Index uses = {0}, students = {0}, shared = {0};
+    for (size_t i = 0; i < hand_ins.count; i++) {
+        const HandIn *hand_in = &hand_ins.items[i];
+        if (hand_in->student == NO_STUDENT)
+            continue;
+        AUTO(arena_free) Arena local = {0};
+        const Check check = {.arena = &local, .knowledge = knowledge, .student = hand_in->student};
+        ARENA_PUSH(arena, &students, (Entry){"", hand_in->student});
+        add_words(arena, &check, hand_in->label.name, &uses);
+        for (size_t k = 0; k < hand_in->files.count && !hand_in->is_lone_file; k++)
+            if (hand_in->files.items[k].kind == KIND_SOURCE)
+                add_words(arena, &check, path_base(hand_in->files.items[k].name), &uses);
+    }
+    index_sort(&uses);
+    index_sort(&students);
+    for (size_t first = 0; first < uses.count;) {
+        const Index same = index_find(uses, uses.items[first].key);
+        const WordRow row = name_words_of(arena, same.items[0].key);
+        /* A name that half of the class has is the teacher's. */
+        const bool is_name = index_find(knowledge->directory.name_parts, same.items[0].key).count ||
+                             (row.count && is_known_name(&knowledge->directory, row.items[0]));
+        if (is_name ? same.count >= SHARED_BY && same.count * 2 > students.count
+                    : same.count >= MAX(MIN(students.count, SHARED_BY), 2))
+            ARENA_PUSH(arena, &shared, same.items[0]);
+        first += same.count;
+    }
+    return shared;
+}
+
+/* Whether `word` may form one longer name with the student's, which lies `step` away. */
+static bool extends_name(const Check *check, Rest rest, Word word, int step) {
+    const ptrdiff_t length = (ptrdiff_t)strlen(rest.masked);
+    const ptrdiff_t beside = step > 0 ? (ptrdiff_t)word.end : (ptrdiff_t)word.start - 1;
+    if (beside < 0 || beside >= length || rest.masked[beside] == '/')
+        return false;
+    const char gap = rest.masked[beside];
+    ptrdiff_t near = gap == '*' ? beside : beside + step, far = near;
+    while (far >= 0 && far < length && rest.masked[far] == '*')
+        far += step;
+    if (far == near)
+        return false;
+    const char *name = arena_copy(check->arena, rest.text + (step > 0 ? near : far + 1),
+                                  (size_t)((far - near) * step));
+    const WordRow parts = words_of(check->arena, str_of(name));
+    if (!parts.count || (parts.items[0].kind == WORD_HAN) != (word.kind == WORD_HAN))
+        return false;
+    if (word.kind == WORD_HAN)
+        return gap == '*';
+    if (word.kind == WORD_DIGITS)
+        return gap == '*' && step < 0 && !is_student_number(word);
+    /* In `Ann Lee_adder` and `annlee_adder` the name has ended, but not in `ann_lee_smith`. */
+    const bool is_whole =
+        *check->person->name &&
+        strlen(key_of(check->arena, name)) >= strlen(key_of(check->arena, check->person->name));
+    return gap == ' ' || gap == '-' || strchr(name, gap) || !is_whole;
+}
+
+static bool has_longer_name(const Check *check, Rest rest, bool only_by_a_character) {
+    for (size_t i = 0; i < rest.words.count; i++) {
+        const Word word = rest.words.items[i];
+        if ((!only_by_a_character || (word.kind == WORD_HAN && word.text.len == strlen("丰"))) &&
+            (extends_name(check, rest, word, 1) || extends_name(check, rest, word, -1)))
+            return true;
+    }
+    return false;
+}
+
+/* A part of their name, or a word made from one, such as `alee`. */
+static bool is_theirs(const Check *check, Word word) {
+    const char *text = str_copy(check->arena, word.text).data;
+    if (word.kind == WORD_HAN)
+        return strstr(key_of(check->arena, check->person->name), text) ||
+               may_be_pinyin_of(key_of(check->arena, check->person->name), text);
+    const WordRow name = words_of(check->arena, str_of(check->person->name));
+    for (size_t i = 0; i < name.count; i++) {
+        const char *part = str_copy(check->arena, name.items[i].text).data;
+        if (starts_with(part, text) || (strlen(part) >= SHORTEST_NAME && ends_with(text, part) &&
+                                        strlen(text) <= strlen(part) + 2))
+            return true;
+    }
+    return false;
+}
+
+/* The Latin words that are left, if they may be the student's Chinese name. */
+static bool is_their_pinyin(const Check *check, Rest rest) {
+    AUTO(buf_free) Buf letters = {0};
+    for (size_t i = 0; i < rest.words.count; i++)
+        if (rest.words.items[i].kind == WORD_LETTERS)
+            buf_add(&letters, rest.words.items[i].text);
+    return may_be_pinyin_of(buf_str(&letters).data, check->person->name);
+}
+
+static bool has_other_known_name(const Check *check, Rest rest) {
+    size_t theirs = 0;
+    bool other = false;
+    for (size_t i = 0; i < rest.words.count; i++) {
+        const Word word = rest.words.items[i];
+        if (word.kind != WORD_DIGITS && is_theirs(check, word))
+            theirs += word.kind == WORD_LETTERS;
+        else if (is_known_name(&check->knowledge->directory, word))
+            other |= word.kind == WORD_HAN || !is_their_pinyin(check, rest);
+    }
+    return other && theirs < 2;
+}
+
+/* One word in lower case may be anything, unless a classmate is called so. */
+static bool has_other_latin_name(const Check *check, Rest rest) {
+    size_t theirs = 0;
+    bool other = false;
+    for (size_t i = 0; i < rest.words.count; i++) {
+        const Word *word = &rest.words.items[i];
+        if (word->kind != WORD_LETTERS)
+            continue;
+        if (is_theirs(check, *word)) {
+            theirs++;
+            continue;
+        }
+        const char *text = str_copy(check->arena, word->text).data;
+        const bool paired =
+            (i > 0 && word[-1].kind == WORD_LETTERS && word->start - word[-1].end <= 2) ||
+            (i + 1 < rest.words.count && word[1].kind == WORD_LETTERS &&
+             word[1].start - word->end <= 2);
+        other |= paired || index_find(check->knowledge->directory.name_parts, text).count ||
+                 (word->text.len >= SHORTEST_NAME && is_capitalised(rest.masked, *word));
+    }
+    /* With two parts of their name there, a third is a middle name. */
+    return other && theirs < 2 && !is_their_pinyin(check, rest);
+}
+
+/* A number as long as theirs, give or take `slack` digits. */
+static bool has_other_number(const Check *check, Rest rest, size_t slack, bool or_date) {
+    const char *own = key_of(check->arena, check->person->number);
+    own += strcspn(own, "0123456789");
+    const size_t digits = strspn(own, "0123456789");
+    for (size_t i = 0; i < rest.words.count; i++) {
+        const Word word = rest.words.items[i];
+        const char *text = str_copy(check->arena, word.text).data;
+        if (word.kind == WORD_DIGITS && word.text.len >= SHORTEST_NUMBER &&
+            word.text.len + slack >= digits && word.text.len <= digits + slack &&
+            (or_date || (is_student_number(word) && !is_compact_date(word.text))) &&
+            !streq(text + strspn(text, "0"), own + strspn(own, "0")))
+            return true;
+    }
+    return false;
+}
+
+/* A source may say more than its folder does. Most Latin words there are about the program. */
+static Conflict check_files(const Check *check, const HandIn *hand_in, bool has_name) {
+    for (size_t i = 0; i < hand_in->files.count && !hand_in->is_lone_file; i++) {
+        const HandInFile *file = &hand_in->files.items[i];
+        if (file->kind != KIND_SOURCE || file->chosen_for != NO_EXERCISE)
+            continue;
+        const Match match = directory_match_text(&check->knowledge->directory, file->name);
+        /* A classmate's file is taken out of the hand-in, which stays theirs. */
+        if (match.count == 1 && match.certainty == MATCH_SURE &&
+            match.students[0] != check->student)
+            continue;
+        const Rest rest = rest_of(check, file->name, true);
+        if (*check->person->number &&
+            has_other_number(check, rest, 0, !rest.has_name && has_other_known_name(check, rest)))
+            return CONFLICT_OTHER_NUMBER;
+        if (!has_name && !rest.has_name && *check->person->name &&
+            has_other_known_name(check, rest))
+            return CONFLICT_OTHER_NAME;
+    }
+    return CONFLICT_NONE;
+}
+
+Conflict conflict_in_files(const Knowledge *knowledge, Index shared, const HandIn *hand_in) {
+    AUTO(arena_free) Arena arena = {0};
+    const Check check = {&arena, knowledge, shared, hand_in->student,
+                         &knowledge->directory.people[hand_in->student]};
+    return is_typed(&hand_in->label) ? check_files(&check, hand_in, true) : CONFLICT_NONE;
+}
+
+Conflict conflict_of(const Knowledge *knowledge, Index shared, const HandIn *hand_in) {
+    AUTO(arena_free) Arena arena = {0};
+    const Match match = hand_in->match;
+    const bool typed = is_typed(&hand_in->label);
+    const Check check = {&arena, knowledge, typed ? shared : (Index){0}, hand_in->student,
+                         &knowledge->directory.people[hand_in->student]};
+    if (!typed && match.certainty == MATCH_OTHER_NUMBER)
+        return CONFLICT_OTHER_NUMBER;
+    /* A platform knows whose account it was. */
+    if (hand_in->label.naming == BY_OVERRIDE || (!typed && match.by_id))
+        return CONFLICT_NONE;
+    const Rest rest = rest_of(
+        &check, arena_printf(&arena, "%s/%s", hand_in->label.number, hand_in->label.name), typed);
+    if (has_other_number(&check, rest, !match.by_id, !match.by_id))
+        return CONFLICT_OTHER_NUMBER;
+    if (has_longer_name(&check, rest, match.by_id) ||
+        (!typed && match.certainty == MATCH_PART_OF_NAME))
+        return match.by_id ? CONFLICT_OTHER_NAME : CONFLICT_LONGER_NAME;
+    if (!typed)
+        return CONFLICT_NONE;
+    if (*check.person->name && !(match.by_id && rest.has_name) &&
+        (has_other_known_name(&check, rest) || (match.by_id && has_other_latin_name(&check, rest))))
+        return CONFLICT_OTHER_NAME;
+    return check_files(&check, hand_in, rest.has_name);
+}

@@ -1,0 +1,9 @@
+/* Without a roster, the class is whoever the hand-ins name. */
+#pragma once
+
+#include "handins/hand_in.h"
+
+/* Makes a roster, in natural order, and sets each hand-in's student. Stray files get none. */
+Roster enrol_from_hand_ins(Arena *arena, const Knowledge *knowledge, HandIns hand_ins);
+/* What to call the author of a hand-in that matches nobody: a number if it has one, else a name. */
+const char *enrol_stranger(Arena *arena, const Knowledge *knowledge, const HandIn *hand_in);

@@ -1,0 +1,27 @@
+/* The instructor's decisions on what the judge will not guess. docs/grading.md has the format. */
+#pragma once
+
+#include "handins/hand_in.h"
+
+/* One entry of the file. It is about a file if it has one, and else about a student's mark. */
+typedef struct {
+    Place place;
+    const char *file;    /* whole parts of a path in the download, or NULL */
+    bool from_top;       /* some path starts with them, so they count nowhere else */
+    const char *student; /* or NULL */
+    size_t exercise;     /* NO_EXERCISE if it names none */
+    bool ignore, use;
+    Override mark;
+    bool applied;
+} Ruling;
+
+typedef VEC(Ruling) Rulings;
+
+bool overrides_load(Arena *arena, const char *path, const Gradebook *gradebook, Rulings *rulings,
+                    Error *error);
+/* Drops, moves and chooses files. A hand-in that is given to a student gets their label. */
+bool overrides_apply_to_files(Arena *arena, const Directory *directory, Rulings rulings,
+                              HandIns *hand_ins, Error *error);
+/* Sets scores and extensions, and adds a notice for each ruling on a file that is not there. */
+bool overrides_apply_to_marks(Arena *arena, const Directory *directory, Rulings rulings,
+                              Gradebook *gradebook, Error *error);

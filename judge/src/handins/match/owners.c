@@ -1,0 +1,349 @@
+#include "handins/match/owners.h"
+
+#include <strings.h>
+
+#include "base/file.h"
+#include "handins/match/conflicts.h"
+#include "handins/match/enrol.h"
+#include "handins/match/name_words.h"
+#include "handins/layout/handin_file.h"
+
+static const char *describe(Arena *arena, const Directory *directory, Match match) {
+    AUTO(buf_free) Buf text = {0};
+    for (size_t i = 0; i < match.count; i++) {
+        const Person *person = &directory->people[match.students[i]];
+        buf_printf(&text, "%s%s%s%s", i ? ", " : "", person->number,
+                   *person->number && *person->name ? " " : "", person->name);
+    }
+    return arena_strdup(arena, buf_str(&text).data);
+}
+
+static bool includes(Match match, size_t student) {
+    for (size_t i = 0; i < match.count; i++)
+        if (match.students[i] == student)
+            return true;
+    return false;
+}
+
+/* A receipt starts with `Name: Ann Lee (20230101)`. */
+static void read_receipt(Arena *arena, Label *label, const HandInFile *file) {
+    AUTO(buf_free) Buf raw = {0}, text = {0};
+    Error ignored; /* the file's name already says whose it is */
+    if (!file->path || !file_read(file->path, MIB, &raw, &ignored) ||
+        text_decode(&text, buf_str(&raw)) == ENCODING_UNKNOWN)
+        return;
+    Str rest = buf_str(&text), line = {0};
+    str_next(&rest, '\n', &line);
+    const char *first = str_copy(arena, str_trim(str_slice(line, 0, 200))).data;
+    const char *colon = strchr(first, ':'), *open = strrchr(first, '(');
+    if (!colon || !open || open < colon || !ends_with(first, ")"))
+        return;
+    const char *user = arena_copy(arena, open + 1, strlen(open) - 2);
+    if (!strstr(file->shown, arena_printf(arena, "_%s_attempt_", user)))
+        return;
+    label->number = user;
+    label->name = str_copy(arena, str_trim((Str){colon + 1, (size_t)(open - colon - 1)})).data;
+}
+
+/* The students whom the names of a source and its folders surely stand for. */
+static Match match_file(const Knowledge *knowledge, const HandInFile *file) {
+    Str rest = str_of(file->name), part;
+    while (file->kind == KIND_SOURCE && str_next(&rest, '/', &part)) {
+        AUTO_FREE char *text = xstrndup(part.data, part.len);
+        if (!rest.len)
+            text[stem_length(knowledge->languages, text)] = '\0';
+        const Topic topic = topic_by_name(&knowledge->topics, str_of(text));
+        if (topic.exercise != NO_EXERCISE)
+            memset(text + topic.start, '_', topic.end - topic.start);
+        const Match match = directory_match_text(&knowledge->directory, text);
+        if (match.count && match.certainty == MATCH_SURE)
+            return match;
+    }
+    return (Match){0};
+}
+
+/* The one student whom its files name, or NO_STUDENT. */
+static size_t named_by_files(const Knowledge *knowledge, const HandIn *hand_in) {
+    size_t student = NO_STUDENT;
+    for (size_t i = 0; i < hand_in->files.count && !hand_in->is_lone_file; i++) {
+        const Match match = match_file(knowledge, &hand_in->files.items[i]);
+        if (match.count == 1 && student != NO_STUDENT && student != match.students[0])
+            return NO_STUDENT;
+        if (match.count == 1)
+            student = match.students[0];
+    }
+    return student;
+}
+
+static Match only(size_t student) {
+    return (Match){.students = {student}, .count = 1};
+}
+
+/* Takes a hand-in from its student, who stays a candidate, until the instructor decides. */
+static void withhold(Arena *arena, const Directory *directory, HandIn *hand_in, Message why) {
+    hand_in->match = only(hand_in->student);
+    hand_in->student = NO_STUDENT;
+    const char *student = describe(arena, directory, hand_in->match);
+    hand_in->remark = message_new(arena, "%s may be by %s, but %p", hand_in->shown, student, &why);
+}
+
+static void match_with_roster(Arena *arena, const Knowledge *knowledge, HandIn *hand_in) {
+    const Match match = hand_in->match = directory_match(&knowledge->directory, &hand_in->label);
+    const size_t inside = match.count == 1 ? NO_STUDENT : named_by_files(knowledge, hand_in);
+    hand_in->student = match.count == 1 ? match.students[0] : NO_STUDENT;
+    if (inside == NO_STUDENT || match.disagrees || (match.count && !includes(match, inside)))
+        return;
+    hand_in->student = inside;
+    if (!match.count)
+        withhold(arena, &knowledge->directory, hand_in, MSG("only a file in it says so"));
+}
+
+static void withhold_conflicts(Arena *arena, const Knowledge *knowledge, HandIns hand_ins,
+                               bool has_roster) {
+    static const Message reasons[] = {
+        [CONFLICT_OTHER_NAME] = MSG("it has another name"),
+        [CONFLICT_OTHER_NUMBER] = MSG("it has another number"),
+        [CONFLICT_LONGER_NAME] = MSG("only a part of its name fits"),
+    };
+    const Index shared = shared_words(arena, knowledge, hand_ins);
+    for (size_t i = 0; i < hand_ins.count; i++) {
+        HandIn *hand_in = &hand_ins.items[i];
+        if (hand_in->student == NO_STUDENT)
+            continue;
+        const Conflict conflict =
+            (has_roster ? conflict_of : conflict_in_files)(knowledge, shared, hand_in);
+        if (conflict)
+            withhold(arena, &knowledge->directory, hand_in, reasons[conflict]);
+    }
+}
+
+static bool has_source(const HandIn *hand_in) {
+    for (size_t i = 0; i < hand_in->files.count; i++)
+        if (hand_in->files.items[i].kind == KIND_SOURCE)
+            return true;
+    return false;
+}
+
+/* Two people under one number, and no name on a roster to decide: one mistyped it, or it is a
+ * room's or a date. Only programs are asked, as a report is often named otherwise. */
+static void withhold_shared_numbers(Arena *arena, const Knowledge *knowledge, Roster *roster,
+                                    HandIns hand_ins, bool has_roster) {
+    const HandIn **first = ARENA_NEW(arena, const HandIn *, roster->people.count);
+    const HandIn **other = ARENA_NEW(arena, const HandIn *, roster->people.count);
+    for (size_t i = 0; i < hand_ins.count; i++) {
+        const HandIn *hand_in = &hand_ins.items[i];
+        const size_t student = hand_in->student;
+        if (student == NO_STUDENT || !*roster->people.items[student].number ||
+            !has_source(hand_in) || hand_in->label.naming == BY_OVERRIDE ||
+            (has_roster && *roster->people.items[student].name) ||
+            !(has_roster ? has_full_name : has_own_word)(knowledge, hand_in->label.name))
+            continue;
+        if (!first[student])
+            first[student] = hand_in;
+        else if (!may_be_same_name(knowledge, first[student]->label.name, hand_in->label.name))
+            other[student] = hand_in;
+    }
+    for (size_t i = 0; i < hand_ins.count; i++) {
+        HandIn *hand_in = &hand_ins.items[i];
+        const size_t student = hand_in->student;
+        if (student == NO_STUDENT || !other[student] || hand_in->label.naming == BY_OVERRIDE)
+            continue;
+        roster->people.items[student].name = "";
+        withhold(arena, &knowledge->directory, hand_in,
+                 message_new(arena, "that number has one name in %s and another name in %s",
+                             first[student]->shown, other[student]->shown));
+    }
+}
+
+/* The first part of a program's path in its hand-in, if that could stand for a student. */
+static const char *author_part(Arena *arena, const Knowledge *knowledge, const Piece *piece) {
+    const char *name = piece->plain_name, *slash = strchr(name, '/');
+    const char *part = arena_copy(
+        arena, name, slash ? (size_t)(slash - name) : stem_length(knowledge->languages, name));
+    if (has_own_word(knowledge, part))
+        return key_of(arena, mask_common_words(arena, knowledge, part));
+    /* `s1` and `s2` may be students, but `v1` and `sub_002` are one student's attempts. */
+    const WordRow row = words_of(arena, str_of(part));
+    const bool is_id = slash && row.count && row.items[row.count - 1].kind == WORD_DIGITS &&
+                       (row.count == 1 || str_among(row.items[0].text, "s u stu student user"));
+    return is_id ? part : NULL;
+}
+
+/* Whether a folder that was taken for one student's holds programs under several names, as
+ * `red/kofi/sum.c` and `red/ines/main.c` are, or one under another person's. */
+static bool may_hold_several(const Knowledge *knowledge, const HandIn *hand_in) {
+    AUTO(arena_free) Arena arena = {0};
+    const char *first = NULL;
+    bool differ = false, in_folders = false, has_plain = false, has_other = false;
+    size_t exercise = NO_EXERCISE, programs = 0;
+    for (size_t i = 0; i < hand_in->files.count && hand_in->files.count > 1; i++) {
+        const HandInFile *file = &hand_in->files.items[i];
+        if (file->kind != KIND_SOURCE || !file->path)
+            continue;
+        if (file->chosen_for != NO_EXERCISE)
+            return false;
+        const Piece piece = piece_inspect(&arena, knowledge, hand_in, file);
+        if (!piece.outline.has_main && !piece.named_for_it)
+            continue;
+        programs++;
+        const char *part = author_part(&arena, knowledge, &piece);
+        has_plain |= !part;
+        if (!part)
+            continue;
+        has_other |= has_known_name(knowledge, part) &&
+                     has_known_name(knowledge, hand_in->label.name) &&
+                     !may_be_same_name(knowledge, part, hand_in->label.name);
+        if (!first) {
+            first = part;
+            exercise = piece.exercise;
+        }
+        differ |= !streq(first, part) && (piece.exercise == exercise ||
+                                          piece.exercise == NO_EXERCISE || exercise == NO_EXERCISE);
+        in_folders |= strchr(file->name, '/') || piece.named_for_it;
+    }
+    /* One name alone may be a teacher's, on their section. */
+    const bool is_person = has_full_name(knowledge, hand_in->label.name) &&
+                           words_of(&arena, str_of(hand_in->label.name)).count > 1;
+    return (has_other && programs > 1) || (differ && in_folders && !has_plain && !is_person);
+}
+
+static void withhold_sections(Arena *arena, const Knowledge *knowledge, HandIns hand_ins) {
+    for (size_t i = 0; i < hand_ins.count; i++) {
+        HandIn *hand_in = &hand_ins.items[i];
+        if (hand_in->student == NO_STUDENT || hand_in->label.naming != BY_HAND ||
+            hand_in->is_login || hand_in->in_source_folder || !may_hold_several(knowledge, hand_in))
+            continue;
+        hand_in->match = only(hand_in->student);
+        hand_in->student = NO_STUDENT;
+        hand_in->remark = message_new(
+            arena, "%s may hold the work of several students; give --roster or --pattern",
+            hand_in->shown);
+    }
+}
+
+/* Accounts are compared within one folder, as Moodle numbers each assignment's afresh. */
+static const char *seat_of(Arena *arena, const HandIn *hand_in) {
+    return arena_printf(arena, "%zu/%s", hand_in->student,
+                        arena_take(arena, path_folder(hand_in->shown)));
+}
+
+/* Two accounts on a platform are two people, so no name gives both to one student. */
+static void part_namesakes(Arena *arena, const Directory *directory, HandIns hand_ins) {
+    Index seats = {0};
+    for (size_t i = 0; i < hand_ins.count; i++)
+        if (hand_ins.items[i].student != NO_STUDENT && *hand_ins.items[i].label.platform_id)
+            ARENA_PUSH(arena, &seats, (Entry){seat_of(arena, &hand_ins.items[i]), i});
+    index_sort(&seats);
+    for (size_t first = 0; first < seats.count;) {
+        const Index seat = index_find(seats, seats.items[first].key);
+        const char *account = hand_ins.items[seat.items[0].value].label.platform_id;
+        bool contested = false;
+        for (size_t k = 0; k < seat.count; k++)
+            contested |= !streq(account, hand_ins.items[seat.items[k].value].label.platform_id);
+        for (size_t k = 0; k < seat.count && contested; k++) {
+            HandIn *hand_in = &hand_ins.items[seat.items[k].value];
+            if (hand_in->label.naming == BY_OVERRIDE ||
+                streq(hand_in->label.platform_id, directory->people[hand_in->student].platform_id))
+                continue;
+            hand_in->match = only(hand_in->student);
+            hand_in->student = NO_STUDENT;
+        }
+        first += seat.count;
+    }
+}
+
+static Message why_ownerless(Arena *arena, const Directory *directory, const HandIn *hand_in) {
+    const char *students = describe(arena, directory, hand_in->match);
+    if (!hand_in->match.count)
+        return message_new(arena, "%s matches no student", hand_in->shown);
+    if (hand_in->match.count == 1)
+        return message_new(arena, "%s matches %s, and so does another account's hand-in",
+                           hand_in->shown, students);
+    return message_new(arena, "%s matches several students: %s", hand_in->shown, students);
+}
+
+/* Moves the sources that bear another student's name into hand-ins of their own. */
+static void split_off_foreign(Arena *arena, const Knowledge *knowledge, HandIn *hand_in,
+                              HandIns *foreign) {
+    size_t kept = 0;
+    for (size_t i = 0; i < hand_in->files.count; i++) {
+        const HandInFile file = hand_in->files.items[i];
+        Match match = match_file(knowledge, &file);
+        /* Partners' names may stand beside the name of an account, which is sure. */
+        const bool is_own = includes(match, hand_in->student) &&
+                            (!match.disagrees || hand_in->label.naming != BY_HAND);
+        if (!match.count || is_own || file.chosen_for != NO_EXERCISE) {
+            hand_in->files.items[kept++] = file;
+            continue;
+        }
+        HandIn split = {.shown = file.shown, .home = hand_in->home, .label = hand_in->label};
+        split.label.number = "";
+        split.label.name = file.name;
+        split.remark =
+            message_new(arena, "%s was handed in by %s, but is named after %s", file.shown,
+                        describe(arena, &knowledge->directory, only(hand_in->student)),
+                        describe(arena, &knowledge->directory, match));
+        if (!includes(match, hand_in->student)) {
+            match.count = MIN(match.count + 1, MOST_CANDIDATES);
+            match.students[match.count - 1] = hand_in->student;
+        }
+        split.match = match;
+        split.student = NO_STUDENT;
+        ARENA_PUSH(arena, &split.files, file);
+        ARENA_PUSH(arena, foreign, split);
+        hand_in->withdrawn = kept == 0 && i + 1 == hand_in->files.count;
+    }
+    hand_in->files.count = kept;
+}
+
+static bool is_clutter(const HandIn *hand_in) {
+    if (!hand_in->is_lone_file || hand_in->student != NO_STUDENT || hand_in->match.count)
+        return false;
+    const HandInFile *file = &hand_in->files.items[0];
+    return !file->flaw &&
+           (file->kind == KIND_BINARY ||
+            (file->kind != KIND_SOURCE && strncasecmp(file->name, "README", 6) == 0));
+}
+
+static void drop_withdrawn(HandIns *hand_ins) {
+    size_t kept = 0;
+    for (size_t i = 0; i < hand_ins->count; i++)
+        if (!hand_ins->items[i].withdrawn)
+            hand_ins->items[kept++] = hand_ins->items[i];
+    hand_ins->count = kept;
+}
+
+void owners_find(Arena *arena, Knowledge *knowledge, Roster *roster, HandIns *hand_ins) {
+    drop_withdrawn(hand_ins);
+    const bool has_roster = roster->people.count > 0;
+    for (size_t i = 0; i < hand_ins->count; i++) {
+        HandIn *hand_in = &hand_ins->items[i];
+        if (hand_in->label.naming == BY_BLACKBOARD && hand_in->files.count &&
+            hand_in->files.items[0].kind == KIND_RECEIPT)
+            read_receipt(arena, &hand_in->label, &hand_in->files.items[0]);
+        if (has_roster)
+            match_with_roster(arena, knowledge, hand_in);
+    }
+    if (!has_roster) {
+        *roster = enrol_from_hand_ins(arena, knowledge, *hand_ins);
+        knowledge->directory = directory_of(arena, roster);
+    }
+    part_namesakes(arena, &knowledge->directory, *hand_ins);
+    withhold_shared_numbers(arena, knowledge, roster, *hand_ins, has_roster);
+    if (!has_roster)
+        withhold_sections(arena, knowledge, *hand_ins);
+    withhold_conflicts(arena, knowledge, *hand_ins, has_roster);
+    HandIns foreign = {0};
+    for (size_t i = 0; i < hand_ins->count; i++) {
+        HandIn *hand_in = &hand_ins->items[i];
+        hand_in->withdrawn = is_clutter(hand_in);
+        if (hand_in->student == NO_STUDENT && !hand_in->remark.packed)
+            hand_in->remark = why_ownerless(arena, &knowledge->directory, hand_in);
+        else if (hand_in->student != NO_STUDENT && !hand_in->is_lone_file &&
+                 hand_in->label.naming != BY_OVERRIDE && !hand_in->label.is_joint)
+            split_off_foreign(arena, knowledge, hand_in, &foreign);
+    }
+    for (size_t i = 0; i < foreign.count; i++)
+        ARENA_PUSH(arena, hand_ins, foreign.items[i]);
+    drop_withdrawn(hand_ins);
+}

@@ -1,0 +1,277 @@
+#include "handins/match/student_index.h"
+
+#include <ctype.h>
+
+enum { SURE_DIGITS = 4, MOST_ROTATED_WORDS = 6 };
+
+static size_t count_digits(const char *text) {
+    size_t digits = 0;
+    for (; *text; text++)
+        digits += is_digit(*text);
+    return digits;
+}
+
+bool is_student_number(Word word) {
+    return word.kind == WORD_DIGITS && word.text.len >= STUDENT_NUMBER_DIGITS;
+}
+
+static void add_id(Arena *arena, Directory *directory, const char *id, size_t student) {
+    const char *key = key_of(arena, id), *unpadded = key + strspn(key, "0");
+    const size_t digits = count_digits(key);
+    if (!*key)
+        return;
+    Index *index = digits >= SURE_DIGITS || !key[digits] ? &directory->numbers : &directory->names;
+    ARENA_PUSH(arena, index, (Entry){key, student});
+    if (!key[digits] && strlen(unpadded) >= SURE_DIGITS - 1)
+        ARENA_PUSH(arena, &directory->unpadded, (Entry){unpadded, student});
+}
+
+/* Family name first or last. */
+static void add_name(Arena *arena, Directory *directory, const char *name, size_t student) {
+    AUTO(arena_free) Arena local = {0};
+    AUTO(buf_free) Buf key = {0};
+    const WordRow row = words_of(&local, str_of(name));
+    for (size_t i = 0; i < row.count; i++)
+        if (row.items[i].kind == WORD_LETTERS || (i == 0 && row.items[i].kind == WORD_HAN))
+            ARENA_PUSH(arena, &directory->name_parts,
+                       (Entry){str_copy(arena, row.items[i].text).data, student});
+    for (size_t turn = 0; turn < MIN(row.count, MOST_ROTATED_WORDS); turn++) {
+        buf_truncate(&key, 0);
+        for (size_t i = 0; i < row.count; i++)
+            key_add_word(&key, row, (turn + i) % row.count);
+        ARENA_PUSH(arena, &directory->names, (Entry){arena_strdup(arena, key.data), student});
+    }
+}
+
+Directory directory_of(Arena *arena, const Roster *roster) {
+    static const Naming namings[] = {
+        [PLATFORM_NONE] = BY_HAND, [PLATFORM_MOODLE] = BY_MOODLE, [PLATFORM_CANVAS] = BY_CANVAS};
+    Directory directory = {.people = roster->people.items,
+                           .count = roster->people.count,
+                           .platform = namings[roster->worksheet.platform]};
+    for (size_t i = 0; i < directory.count; i++) {
+        const Person *person = &directory.people[i];
+        add_id(arena, &directory, person->number, i);
+        add_id(arena, &directory, arena_copy(arena, person->login, strcspn(person->login, "@")), i);
+        add_id(arena, &directory, arena_copy(arena, person->email, strcspn(person->email, "@")), i);
+        add_name(arena, &directory, person->name, i);
+        if (!*person->platform_id)
+            continue;
+        ARENA_PUSH(arena, &directory.platform_ids, (Entry){person->platform_id, i});
+        /* The gradebook calls a namesake `Ann Lee (48213)`, and so may the overrides. */
+        const char *full = arena_printf(arena, "%s %s", person->name, person->platform_id);
+        ARENA_PUSH(arena, &directory.names, (Entry){key_of(arena, full), i});
+    }
+    index_sort(&directory.numbers);
+    index_sort(&directory.unpadded);
+    index_sort(&directory.names);
+    index_sort(&directory.name_parts);
+    index_sort(&directory.platform_ids);
+    return directory;
+}
+
+static void add_candidates(Match *match, Index entries) {
+    for (size_t i = 0; i < entries.count && match->count < MOST_CANDIDATES; i++) {
+        size_t at = 0;
+        while (at < match->count && match->students[at] != entries.items[i].value)
+            at++;
+        match->students[at] = entries.items[i].value;
+        match->count = MAX(match->count, at + 1);
+    }
+}
+
+static int compare_values(const void *left, const void *right) {
+    const Entry *a = left, *b = right;
+    return ORDER(a->value, b->value);
+}
+
+/* Those whom every mention fits; if there are none, all who are mentioned. */
+static Match agree(Mentions mentions) {
+    Match match = {0};
+    Index fewest = {0};
+    for (size_t i = 0; i < mentions.count; i++)
+        if (i == 0 || mentions.items[i].entries.count < fewest.count)
+            fewest = mentions.items[i].entries;
+    for (size_t k = 0; k < fewest.count && match.count < MOST_CANDIDATES; k++) {
+        bool fits = true;
+        for (size_t i = 0; i < mentions.count && fits; i++)
+            fits = bsearch(&fewest.items[k], mentions.items[i].entries.items,
+                           mentions.items[i].entries.count, sizeof(Entry), compare_values);
+        if (fits)
+            match.students[match.count++] = fewest.items[k].value;
+    }
+    match.disagrees = mentions.count && !match.count;
+    for (size_t i = 0; i < mentions.count && match.disagrees; i++)
+        add_candidates(&match, mentions.items[i].entries);
+    return match;
+}
+
+static bool is_short_number(Mention mention) {
+    return strlen(mention.entries.items[0].key) < SURE_DIGITS;
+}
+
+static Mentions mentioned_numbers(Arena *arena, const Directory *directory, WordRow row) {
+    const Mentions all = index_mentions(arena, directory->numbers, row);
+    Mentions kept = {0};
+    /* A short number counts only in front: elsewhere it is the lab's or the problem's. */
+    for (size_t i = 0; i < all.count; i++)
+        if (!is_short_number(all.items[i]) || all.items[i].first == 0)
+            ARENA_PUSH(arena, &kept, all.items[i]);
+    for (size_t i = 0; i < row.count && !kept.count; i++) {
+        const char *digits = str_copy(arena, row.items[i].text).data;
+        const Index entries = index_find(directory->unpadded, digits + strspn(digits, "0"));
+        if (entries.count && row.items[i].text.len >= SURE_DIGITS)
+            ARENA_PUSH(arena, &kept, (Mention){i, i, entries});
+    }
+    return kept;
+}
+
+/* Whether word `index` may belong to one name with the word before it. */
+static bool runs_on(WordRow row, size_t index) {
+    if (index == 0 || index >= row.count)
+        return false;
+    const Word word = row.items[index], before = row.items[index - 1];
+    if (word.kind == WORD_HAN || before.kind == WORD_HAN)
+        return word.kind == before.kind && word.gap == GAP_NONE;
+    if (word.kind == WORD_LETTERS && before.kind == WORD_LETTERS)
+        return word.gap == GAP_SPACE;
+    return word.gap == GAP_NONE && word.kind == WORD_DIGITS && !is_student_number(word);
+}
+
+/* 张三 in 张三丰 is another name; in 张三作业 it may well be theirs. */
+static bool is_other_name(WordRow row, Mention mention) {
+    const size_t next = mention.last + 1;
+    if (row.items[mention.first].kind != WORD_HAN)
+        return false;
+    return (runs_on(row, next) && !runs_on(row, next + 1) && !str_is(row.items[next].text, "的")) ||
+           (runs_on(row, mention.first) && !runs_on(row, mention.first - 1));
+}
+
+/* A number about as long as theirs, which is no part of their name. */
+static bool has_other_number(WordRow row, const Person *person) {
+    const size_t digits = count_digits(person->number);
+    for (size_t i = 0; i < row.count; i++) {
+        const Str word = row.items[i].text;
+        if (row.items[i].kind == WORD_DIGITS && word.len >= SURE_DIGITS && word.len + 1 >= digits &&
+            word.len <= digits + 1 &&
+            !memmem(person->name, strlen(person->name), word.data, word.len))
+            return true;
+    }
+    return false;
+}
+
+static Match match_words(Arena *arena, const Directory *directory, WordRow row) {
+    Mentions sure = mentioned_numbers(arena, directory, row), partial = {0};
+    const bool by_number = sure.count > 0;
+    bool loose = !by_number || is_short_number(sure.items[0]);
+    const Mentions names = index_mentions(arena, directory->names, row);
+    for (size_t i = 0; i < names.count; i++) {
+        const Mention name = names.items[i];
+        if (!runs_on(row, name.first) && !runs_on(row, name.last + 1)) {
+            ARENA_PUSH(arena, &sure, name);
+            loose &= name.first == name.last || row.items[name.last].kind == WORD_DIGITS;
+        } else if (!is_other_name(row, name)) {
+            ARENA_PUSH(arena, &partial, name);
+        }
+    }
+    Match match = agree(sure.count ? sure : partial);
+    match.by_id = by_number;
+    if (!sure.count)
+        match.certainty = MATCH_PART_OF_NAME;
+    else if (!by_number && has_other_number(row, &directory->people[match.students[0]]))
+        match.certainty = MATCH_OTHER_NUMBER;
+    else if (loose)
+        match.certainty = MATCH_LOOSE;
+    return match;
+}
+
+/* Whether `part` stands in `text`, and not as a piece of a longer word. */
+static bool stands_in(const char *text, const char *part) {
+    const size_t length = strlen(part);
+    for (const char *at = text; length && (at = strstr(at, part)); at++)
+        if ((at == text || !isalnum((uint8_t)at[-1])) && !isalnum((uint8_t)at[length]))
+            return true;
+    return false;
+}
+
+static bool has_id(Arena *arena, const char *text, const char *id) {
+    return stands_in(caseless(arena, text),
+                     caseless(arena, arena_copy(arena, id, strcspn(id, "@"))));
+}
+
+/* Higher the closer `text` comes to how the roster writes the person. A platform chooses the order
+ * of a name's parts and makes no use of logins, so there only the spelling tells. */
+static int exactness(Arena *arena, const Person *person, const char *text, bool typed) {
+    enum { LOOSE, SAME_WORDS, SAME_ORDER, SAME_ID };
+    if (typed && (has_id(arena, text, person->number) || has_id(arena, text, person->login)))
+        return SAME_ID;
+    const char *written = spelling_of(arena, text), *name = spelling_of(arena, person->name);
+    if (typed && !strchr(person->name, ',') && stands_in(written, name))
+        return SAME_ORDER;
+    /* An address is mostly made from the name, which a namesake would write the same way. */
+    if (typed && !*name && has_id(arena, text, person->email))
+        return SAME_ID;
+    Str rest = str_of(name), word;
+    while (str_next(&rest, ' ', &word))
+        if (!stands_in(written, str_copy(arena, word).data))
+            return LOOSE;
+    return *name ? SAME_WORDS : LOOSE;
+}
+
+/* Of those whom the same words fit, such as `ann-lee` and `annlee` or 王林 and 林王, the exact. */
+static Match prefer_exact(Arena *arena, const Directory *directory, const char *text, bool typed,
+                          Match match) {
+    if (match.count < 2 || match.disagrees)
+        return match;
+    Match preferred = match;
+    int best = -1;
+    for (size_t i = 0; i < match.count; i++) {
+        const int rank = exactness(arena, &directory->people[match.students[i]], text, typed);
+        if (rank > best)
+            preferred.count = 0;
+        best = MAX(best, rank);
+        if (rank == best)
+            preferred.students[preferred.count++] = match.students[i];
+    }
+    return preferred;
+}
+
+Match directory_match_text(const Directory *directory, const char *text) {
+    AUTO(arena_free) Arena arena = {0};
+    return match_words(&arena, directory, words_of(&arena, str_of(text)));
+}
+
+Match directory_match(const Directory *directory, const Label *label) {
+    Match match = {0};
+    if (label->naming == directory->platform)
+        add_candidates(&match, index_find(directory->platform_ids, label->platform_id));
+    if (label->is_anonymous && label->naming != BY_OVERRIDE)
+        return match;
+    if (!match.count && *label->number)
+        match = directory_find(directory, label->number);
+    match.by_id = match.count > 0;
+    if (match.count &&
+        (!*label->name || (label->naming != BY_PATTERN && label->naming != BY_GRADESCOPE)))
+        return match;
+    AUTO(arena_free) Arena arena = {0};
+    const char *text = arena_printf(&arena, "%s_%s", label->number, label->name);
+    match = prefer_exact(&arena, directory, text,
+                         label->naming == BY_HAND || label->naming == BY_PATTERN,
+                         directory_match_text(directory, text));
+    /* Their own file lists this name under another id, so this is a namesake. */
+    if (match.count == 1 && label->naming == directory->platform && *label->platform_id)
+        match.certainty = MATCH_OTHER_NUMBER;
+    return match;
+}
+
+Match directory_find(const Directory *directory, const char *text) {
+    AUTO(arena_free) Arena arena = {0};
+    const char *key = key_of(&arena, text);
+    Match match = {0};
+    add_candidates(&match, index_find(directory->numbers, key));
+    if (!match.count)
+        add_candidates(&match, index_find(directory->names, key));
+    if (!match.count)
+        add_candidates(&match, index_find(directory->unpadded, key + strspn(key, "0")));
+    return prefer_exact(&arena, directory, text, true, match);
+}

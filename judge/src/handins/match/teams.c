@@ -1,0 +1,135 @@
+#include "handins/match/teams.h"
+
+#include "handins/roster/grid.h"
+
+/* A name as Moodle puts it into a path, less its blanks. */
+static const char *as_in_path(Arena *arena, const char *name) {
+    AUTO(buf_free) Buf kept = {0};
+    for (; *name; name++)
+        if ((uint8_t)*name > ' ' && !strchr("_&<>\"`|':\\/*?", *name))
+            buf_putc(&kept, *name);
+    Member member = {.name = arena_printf(arena, "_%s", buf_str(&kept).data)};
+    members_decode_names(arena, (Members){&member, 1, 1}, (Familiar){0}); /* composes accents */
+    return member.name;
+}
+
+static const char *cell_of(const Roster *roster, size_t student, size_t column) {
+    const Words cells = roster->worksheet.rows.items[roster->people.items[student].row];
+    return grid_cell((GridRow){.cells = cells}, column);
+}
+
+/* Sites choose which parts of a name to show where, so a word in common is enough, or two Chinese
+ * characters. */
+static bool shares_a_word(Arena *arena, const char *name, const char *other) {
+    const WordRow row = words_of(arena, str_of(name)), others = words_of(arena, str_of(other));
+    size_t halves = 0;
+    for (size_t i = 0; i < row.count; i++)
+        for (size_t k = 0; k < others.count; k++)
+            if (str_equal(row.items[i].text, others.items[k].text))
+                halves += row.items[i].kind == WORD_HAN ? 1 : 2;
+    return halves >= 2 || streq(key_of(arena, name), key_of(arena, other));
+}
+
+/* The student whose participant id the label has, or NULL. */
+static const Person *holder_of(const Directory *directory, const Label *label) {
+    const Index same = index_find(directory->platform_ids, label->platform_id);
+    return same.count ? &directory->people[same.items[0].value] : NULL;
+}
+
+static Index members_by_cell(Arena *arena, const Roster *roster, size_t column) {
+    Index members = {0};
+    for (size_t i = 0; i < roster->people.count; i++)
+        if (*cell_of(roster, i, column))
+            ARENA_PUSH(arena, &members, (Entry){as_in_path(arena, cell_of(roster, i, column)), i});
+    index_sort(&members);
+    return members;
+}
+
+/* The students by their team's name; none unless a hand-in bears one. The group's column is among
+ * the two before the grade's, and a marker's, who may also be a student, follows it. */
+static Index find_teams(Arena *arena, const Roster *roster, const Directory *directory,
+                        HandIns hand_ins) {
+    const Worksheet *sheet = &roster->worksheet;
+    for (size_t column = 0; column < sheet->rows.items[sheet->header].count; column++) {
+        if (column != roster->group_column &&
+            (column < 2 || column >= sheet->column || column + 2 < sheet->column))
+            continue;
+        const Index members = members_by_cell(arena, roster, column);
+        for (size_t i = 0; i < hand_ins.count; i++) {
+            const Label *label = &hand_ins.items[i].label;
+            const Person *holder = holder_of(directory, label);
+            const char *name = as_in_path(arena, label->name);
+            const Index team = index_find(members, name);
+            const bool is_own_name =
+                team.count &&
+                streq(as_in_path(arena, roster->people.items[team.items[0].value].name), name) &&
+                column != roster->group_column;
+            if (label->naming == BY_MOODLE && team.count && !is_own_name &&
+                !(holder && streq(as_in_path(arena, holder->name), name)))
+                return members;
+        }
+    }
+    return (Index){0};
+}
+
+HandIn teams_copy_hand_in(Arena *arena, const HandIn *hand_in) {
+    HandIn copy = *hand_in;
+    copy.files = (__typeof__(copy.files)){0};
+    for (size_t i = 0; i < hand_in->files.count; i++)
+        ARENA_PUSH(arena, &copy.files, hand_in->files.items[i]);
+    return copy;
+}
+
+/* Under anonymous marking, the worksheet or the download has no name to compare. */
+static bool may_be_holders(Arena *arena, const Directory *directory, const Label *label,
+                           bool same_names) {
+    const Person *holder = holder_of(directory, label);
+    return !holder || label->is_anonymous || same_names || holder->is_anonymous ||
+           shares_a_word(arena, label->name, holder->name);
+}
+
+/* Whether several accounts have handed in, all under one name: a word for `Participant`. */
+static bool have_one_name(HandIns hand_ins) {
+    const Label *first = NULL;
+    bool several = false;
+    for (size_t i = 0; i < hand_ins.count; i++) {
+        const Label *label = &hand_ins.items[i].label;
+        if (label->naming != BY_MOODLE)
+            continue;
+        first = first ? first : label;
+        if (!streq(label->name, first->name))
+            return false;
+        several |= !streq(label->platform_id, first->platform_id);
+    }
+    return several;
+}
+
+void teams_share_hand_ins(Arena *arena, const Roster *roster, const Directory *directory,
+                          HandIns *hand_ins) {
+    if (roster->worksheet.platform != PLATFORM_MOODLE)
+        return;
+    const Index members = find_teams(arena, roster, directory, *hand_ins);
+    const bool same_names = have_one_name(*hand_ins);
+    HandIns shared = {0};
+    for (size_t i = 0; i < hand_ins->count; i++) {
+        HandIn hand_in = hand_ins->items[i];
+        Label *label = &hand_in.label;
+        const Index team = label->naming == BY_MOODLE
+                               ? index_find(members, as_in_path(arena, label->name))
+                               : (Index){0};
+        for (size_t k = 0; k < team.count; k++) {
+            HandIn copy = teams_copy_hand_in(arena, &hand_in);
+            copy.label.name = roster->people.items[team.items[k].value].name;
+            copy.label.platform_id = roster->people.items[team.items[k].value].platform_id;
+            copy.label.is_joint = team.count > 1;
+            ARENA_PUSH(arena, &shared, copy);
+        }
+        if (team.count)
+            continue;
+        if (label->naming == BY_MOODLE && *label->platform_id &&
+            (members.count || !may_be_holders(arena, directory, label, same_names)))
+            label->platform_id = arena_printf(arena, "other %s", label->platform_id);
+        ARENA_PUSH(arena, &shared, hand_in);
+    }
+    *hand_ins = shared;
+}

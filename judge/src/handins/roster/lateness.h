@@ -1,0 +1,9 @@
+/* Weighs what the platform, the roster and the instructor say of when an attempt came in. */
+#pragma once
+
+#include "handins/roster/roster.h"
+
+/* Completes `attempt`, whose time stamp is `submitted` or 0, and puts an extension that the
+ * platform gave into `override`. If its lateness cannot be told, gives the reason. */
+Message lateness_settle(Arena *arena, const Terms *terms, const Timing *timing, int64_t submitted,
+                        Override *override, Attempt *attempt);

@@ -1,0 +1,189 @@
+#include "hunt/hunt_setup.h"
+
+#include <math.h>
+
+#include "base/interrupt.h"
+#include "base/pack.h"
+#include "base/units.h"
+
+enum {
+    MOST_ANSWER_BYTES = 256 * MIB,
+    MOST_CACHED_DOMAIN = 8 * MIB,
+    MOST_DRAWN_BYTES = 64 * KIB,
+    DRAWER_MS = 2000,
+};
+
+static const char *name_of(const Problem *problem) {
+    return problem->file ? problem->file : problem->name;
+}
+
+static bool has_reference(const Problem *problem, Error *error) {
+    return problem->reference ||
+           fail_user(error, "%s has no `reference`: name a right solution there, to compare with",
+                     name_of(problem));
+}
+
+bool problem_huntable(const Problem *problem, Error *error) {
+    if (!problem->input)
+        return fail_user(error,
+                         "%s has no `input`%s: declare the input there, so that inputs can be made",
+                         name_of(problem), problem->reference ? "" : " and no `reference`");
+    return has_reference(problem, error);
+}
+
+bool ground_open(Ground *ground, Engine *engine, const Problem *problem, GroundOptions options,
+                 Error *error) {
+    Worker *worker = engine_worker(engine);
+    *ground = (Ground){.engine = engine, .problem = *problem};
+    if (options.time_ms)
+        ground->problem.limits.time_ms = options.time_ms;
+    ground->timeouts_void = ground->problem.limits.time_ms < problem->limits.time_ms;
+    if (!has_reference(problem, error) ||
+        !program_build_reference(worker, problem, NULL, &ground->reference, error) ||
+        !validator_open(worker, problem, &ground->validator, error))
+        return false;
+    ground->referee = referee_open(worker, &ground->problem, error);
+    if (!ground->referee)
+        return false;
+    ground->folder = options.fresh ? NULL : sweep_install(engine, error);
+    sweeper_init(&ground->reference_sweeper, problem, &ground->reference, ground->folder);
+    return options.fresh || ground->folder;
+}
+
+void ground_close(Ground *ground) {
+    if (ground->referee)
+        referee_close(ground->referee);
+    validator_close(&ground->validator);
+    program_free(&ground->reference);
+    domain_free(&ground->domain);
+    free(ground->folder);
+}
+
+static void load_domain(Domain *domain) {
+    domain->listed = true;
+    for (Str rest = buf_str(&domain->text); rest.len;)
+        VEC_PUSH(&domain->inputs, unpack_bytes(&rest));
+    domain->magnitude = log10((double)domain->inputs.count);
+}
+
+static void save_domain(const Cache *cache, Hash key, const Domain *domain) {
+    AUTO(buf_free) Buf record = {0};
+    for (size_t i = 0; i < domain->inputs.count; i++)
+        pack_bytes(&record, domain->inputs.items[i]);
+    cache_put(cache, key, buf_str(&record));
+}
+
+/* Listing takes one core for a good part of a sweep's time, so the list is cached. */
+bool ground_survey(Ground *ground, size_t most, Error *error) {
+    if (ground->surveyed)
+        return true;
+    ground->surveyed = true;
+    Domain *domain = &ground->domain;
+    const Cache *cache = engine_cache(ground->engine);
+    Hasher hasher;
+    hasher_start(&hasher, "domain");
+    hasher_hash(&hasher, grammar_hash(ground->problem.input));
+    const Hash key = hasher_finish(&hasher);
+    if (cache_get(cache, key, &domain->text)) {
+        load_domain(domain);
+        if (domain->inputs.count <= most)
+            return true;
+        domain_free(domain);
+    }
+    if (!grammar_enumerate(ground->problem.input, most, domain, error))
+        return false;
+    if (domain->listed && domain->text.len <= MOST_CACHED_DOMAIN)
+        save_domain(cache, key, domain);
+    return true;
+}
+
+/* So that the setter can repeat a failure of the reference. */
+static bool fail_on_input(Str input, Error *error) {
+    enum { QUOTED_BYTES = 200 };
+    const Str start = text_prefix(str_trim(input), QUOTED_BYTES);
+    if (error->kind != ERROR_USER)
+        return false;
+    return fail_within(error, "on the valid input `%.*s%s`", (int)start.len, start.data,
+                       input.len > QUOTED_BYTES ? "..." : "");
+}
+
+TestCase ground_case(const Ground *ground, Str input, Str answer) {
+    return (TestCase){.input.bytes = input, .answer.bytes = answer, .settings = ground->settings};
+}
+
+bool ground_answer(Worker *worker, const Ground *ground, Str input, Buf *answer, Error *error) {
+    AUTO(execution_free) Execution execution = EXECUTION_NONE;
+    const TestCase test = ground_case(ground, input, STR(""));
+    if (!referee_answer(worker, ground->referee, &ground->reference, &test, &execution, error))
+        return fail_on_input(input, error);
+    if (execution.output_bytes > MOST_ANSWER_BYTES) {
+        fail_user(error, "the reference prints more than %s, too much to hunt with",
+                  format_size(MOST_ANSWER_BYTES).text);
+        return fail_on_input(input, error);
+    }
+    return !execution.output_bytes || execution_read(&execution, MOST_ANSWER_BYTES, answer, error);
+}
+
+void counterexample_judged(Counterexample *example, const TestResult *result) {
+    const Evidence *evidence = result->evidence;
+    example->verdict = result->verdict;
+    if (!evidence)
+        return;
+    example->cause = evidence->cause;
+    example->detail = evidence->detail;
+    example->staff_message = evidence->staff_message;
+    if (!evidence->skipped)
+        example->output = evidence->output.text;
+}
+
+bool ground_compare(Worker *worker, const Ground *ground, const Program *program, Str input,
+                    Str answer, Arena *arena, Counterexample *example, Error *error) {
+    TestResult result = {0};
+    const TestCase test = ground_case(ground, input, answer);
+    if (!referee_try(worker, ground->referee, program, &test, arena, &result, error))
+        return false;
+    *example = (Counterexample){.input = input, .expected = answer};
+    counterexample_judged(example, &result);
+    return true;
+}
+
+static bool capture(Worker *worker, const Program *program, const Invocation *invocation,
+                    const char *tool, Arena *arena, Str *output, Error *error) {
+    AUTO(execution_free) Execution execution = EXECUTION_NONE;
+    AUTO(buf_free) Buf text = {0};
+    if (!program_run(worker, program, invocation, &execution, error) ||
+        (tool && !execution_succeeded(&execution, tool, error)) ||
+        !execution_read(&execution, MOST_ANSWER_BYTES, &text, error))
+        return false;
+    *output = str_copy(arena, buf_str(&text));
+    return true;
+}
+
+static bool draw(Worker *worker, const char *path, Arena *arena, Counterexample *example,
+                 Error *error) {
+    AUTO(program_free) Program drawer = {0};
+    Invocation invocation = tool_invocation((Data){.bytes = example->input});
+    invocation.limits.time_ms = DRAWER_MS;
+    invocation.output_bytes = MOST_DRAWN_BYTES;
+    return program_build_tool(worker, path, &drawer, error) &&
+           capture(worker, &drawer, &invocation, "the drawer", arena, &example->drawing, error);
+}
+
+bool ground_complete(const Ground *ground, const Program *program, Arena *arena,
+                     Counterexample *example, Error *error) {
+    const Problem *problem = &ground->problem;
+    Worker *worker = engine_worker(ground->engine);
+    const bool ended_well = example->verdict <= VERDICT_WA;
+    const bool maybe_cut = !example->output.len || example->output.len >= EXCERPT_BYTES;
+    if (ended_well && maybe_cut && !problem->interactor.source) {
+        const TestCase test = ground_case(ground, example->input, example->expected);
+        const Invocation invocation = problem_invocation(problem, &test, example->expected.len);
+        if (!capture(worker, program, &invocation, NULL, arena, &example->output, error))
+            return false;
+    }
+    Error trouble;
+    if (problem->drawer && example->input.len <= MOST_DRAWN_BYTES &&
+        !draw(worker, problem->drawer, arena, example, &trouble) && !interrupted())
+        print_warning("%p", ERROR_MESSAGE(&trouble));
+    return keep_going(error);
+}

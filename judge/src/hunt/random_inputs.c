@@ -1,0 +1,50 @@
+#include "hunt/random_inputs.h"
+
+#include "base/interrupt.h"
+#include "base/rng.h"
+
+enum { ROUND_BYTES = 128 * KIB };
+
+/* The reach of sizes and of values; 0 is the whole range. */
+static const struct {
+    uint64_t sizes, values;
+} ladder[LADDER_ROUNDS] = {
+    {2, 2},    {3, 3},  {4, 6},    {6, 12},  {2, 0},       {4, 0},    {10, 30}, {10, 0},
+    {30, 100}, {30, 0}, {100, 10}, {100, 0}, {1000, 1000}, {1000, 0}, {0, 10},  {0, 0},
+};
+
+static const Pick size_picks[] = {PICK_ANY, PICK_ANY, PICK_EDGES, PICK_GREATEST};
+static const Pick value_picks[] = {PICK_ANY,   PICK_ANY,   PICK_ANY,      PICK_ANY,
+                                   PICK_EDGES, PICK_EDGES, PICK_GREATEST, PICK_LEAST};
+
+bool draw_round(const Grammar *grammar, uint64_t seed, size_t round, size_t count, Arena *arena,
+                Inputs *inputs, Error *error) {
+    Rng rng = {rng_next(&(Rng){seed}) ^ rng_next(&(Rng){~round})};
+    Draw draw = {.sizes.reach = ladder[round % LADDER_ROUNDS].sizes,
+                 .values.reach = ladder[round % LADDER_ROUNDS].values};
+    AUTO(buf_free) Buf input = {0};
+    for (size_t bytes = 0; count > 0 && bytes < ROUND_BYTES; count--, bytes += input.len) {
+        draw.seed = rng_next(&rng);
+        draw.sizes.pick = size_picks[rng_below(&rng, COUNT_OF(size_picks))];
+        draw.values.pick = value_picks[rng_below(&rng, COUNT_OF(value_picks))];
+        if (!grammar_generate(grammar, &draw, &input, error))
+            break;
+        ARENA_PUSH(arena, inputs, str_copy(arena, buf_str(&input)));
+    }
+    return keep_going(error);
+}
+
+static int compare_inputs(const void *a, const void *b, void *grammar) {
+    return grammar_compare(*(const Grammar **)grammar, *(const Str *)a, *(const Str *)b);
+}
+
+void inputs_order(const Grammar *grammar, Inputs *inputs) {
+    if (inputs->count < 2)
+        return;
+    qsort_r(inputs->items, inputs->count, sizeof(Str), compare_inputs, &grammar);
+    size_t kept = 1;
+    for (size_t i = 1; i < inputs->count; i++)
+        if (!str_equal(inputs->items[i], inputs->items[kept - 1]))
+            inputs->items[kept++] = inputs->items[i];
+    inputs->count = kept;
+}

@@ -1,0 +1,18 @@
+/* Random inputs in rounds. The rounds climb a ladder from tiny to the largest, again and again. */
+#pragma once
+
+#include "input_format/input_format.h"
+
+enum {
+    LADDER_ROUNDS = 16,
+    SMALL_ROUNDS = 12, /* the first ones of a ladder, in which no size is over 100 */
+};
+
+typedef VEC(Str) Inputs;
+
+/* Appends at most `count` inputs in `arena`; fewer if they are long, or if the declaration's
+ * requirements are hard to meet at this size. False only when interrupted. */
+bool draw_round(const Grammar *grammar, uint64_t seed, size_t round, size_t count, Arena *arena,
+                Inputs *inputs, Error *error);
+/* Sorts valid inputs smallest first, and drops repeats. */
+void inputs_order(const Grammar *grammar, Inputs *inputs);

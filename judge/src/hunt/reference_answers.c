@@ -1,0 +1,123 @@
+#include "hunt/reference_answers.h"
+
+#include "base/clock.h"
+#include "base/interrupt.h"
+#include "base/pack.h"
+#include "base/rng.h"
+
+enum {
+    MOST_RECORD_BYTES = 16 * MIB, /* then used answers are dropped, and none is cached */
+    WORK_AHEAD_US = 20000,
+};
+
+static void record_answer(Answers *answers, bool valid, Str text) {
+    pack_number(&answers->record, valid);
+    pack_bytes(&answers->record, text);
+}
+
+static void index_record(Answers *answers) {
+    answers->known.count = 0;
+    for (Str rest = buf_str(&answers->record); rest.len;) {
+        const bool valid = unpack_number(&rest);
+        VEC_PUSH(&answers->known, (Answer){valid, unpack_bytes(&rest)});
+    }
+}
+
+void answers_use_cache(Answers *answers) {
+    const Ground *ground = answers->ground;
+    Hasher hasher;
+    hasher_start(&hasher, "hunt answers");
+    hasher_hash(&hasher, ground->reference.key);
+    hasher_hash(&hasher, ground->validator.program.key);
+    hasher_text(&hasher, ground->problem.input_file);
+    hasher_text(&hasher, ground->problem.output_file);
+    hasher_number(&hasher, ground->problem.interactor.source != NULL);
+    for (size_t i = 0; i < answers->count; i++)
+        hasher_bytes(&hasher, answers->inputs[i]);
+    answers->key = hasher_finish(&hasher);
+    answers->caching = true;
+    cache_get(engine_cache(ground->engine), answers->key, &answers->record);
+    answers->cached_bytes = answers->record.len;
+    index_record(answers);
+}
+
+static bool add_fresh(Worker *worker, Answers *answers, Str input, Error *error) {
+    const Ground *ground = answers->ground;
+    if (ground->problem.validator &&
+        !validator_check(worker, &ground->validator, "input", input, error)) {
+        record_answer(answers, false, STR(""));
+        return error->kind == ERROR_USER;
+    }
+    AUTO(buf_free) Buf text = {0};
+    if (!ground_answer(worker, ground, input, &text, error))
+        return false;
+    record_answer(answers, true, buf_str(&text));
+    return true;
+}
+
+/* Adds the answers of one sweep, up to its first bad run, if a fresh process repeats one of them.
+ */
+static bool add_swept(Worker *worker, Answers *answers, size_t *next, size_t *fresh_next,
+                      Error *error) {
+    Sweeper *sweeper = &answers->ground->reference_sweeper;
+    const Str *inputs = answers->inputs + *next;
+    AUTO(sweep_free) Sweep sweep = {0};
+    if (!sweep_run(worker, sweeper, inputs, answers->count - *next, &sweep, error))
+        return false;
+    const SweptRun *runs = sweep.runs.items;
+    size_t good = 0;
+    while (good < sweep.runs.count && !runs[good].crashed && !runs[good].exit_status)
+        good++;
+    *fresh_next = good < sweep.runs.count ? answers->count : sweep.fresh_next;
+    if (!good)
+        return true;
+
+    const size_t sample = rng_below(&(Rng){*next + inputs->len}, good);
+    AUTO(buf_free) Buf text = {0};
+    if (!ground_answer(worker, answers->ground, inputs[sample], &text, error))
+        return false;
+    if (!str_equal(buf_str(&text), runs[sample].output)) {
+        sweeper->obstacle = OBSTACLE_DISAGREED;
+        *fresh_next = answers->count;
+        return true;
+    }
+    for (size_t i = 0; i < good; i++)
+        record_answer(answers, true, runs[i].output);
+    *next += good;
+    return true;
+}
+
+static bool extend(Worker *worker, Answers *answers, size_t from, Error *error) {
+    if (answers->record.len > MOST_RECORD_BYTES) {
+        buf_truncate(&answers->record, 0);
+        answers->first = from;
+        answers->caching = false;
+    }
+    const uint64_t until_us = now_us() + WORK_AHEAD_US;
+    size_t next = from, fresh_next = answers->count;
+    /* The reference must not meet an input before the validator has. */
+    if (!answers->ground->problem.validator &&
+        !add_swept(worker, answers, &next, &fresh_next, error))
+        return false;
+    for (; next < answers->count && fresh_next && (next == from || now_us() < until_us);
+         fresh_next--)
+        if (!keep_going(error) || !add_fresh(worker, answers, answers->inputs[next++], error))
+            return false;
+    index_record(answers);
+    return true;
+}
+
+const Answer *answers_from(Worker *worker, Answers *answers, size_t from, size_t *count,
+                           Error *error) {
+    if (from == answers->first + answers->known.count && !extend(worker, answers, from, error))
+        return NULL;
+    *count = answers->first + answers->known.count - from;
+    return &answers->known.items[from - answers->first];
+}
+
+void answers_close(Answers *answers) {
+    if (answers->caching && answers->record.len > answers->cached_bytes)
+        cache_put(engine_cache(answers->ground->engine), answers->key, buf_str(&answers->record));
+    free(answers->known.items);
+    buf_free(&answers->record);
+}

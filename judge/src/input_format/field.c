@@ -1,0 +1,358 @@
+/* The entries of `values`, in a declaration and in a group. */
+#include <ctype.h>
+
+#include "input_format/formula/formula.h"
+#include "input_format/formula/scanner.h"
+
+typedef struct {
+    Scope scope;
+    Field *field;
+    bool narrowing;
+    bool places_stated;
+    Error *error;
+} Reader;
+
+unsigned field_named(const Grammar *grammar, const char *name) {
+    for (unsigned i = 0; i < grammar->fields.count; i++) {
+        const Field *field = &grammar->fields.items[i];
+        if (field->kind != FIELD_INDEX && streq(field->name, name))
+            return i;
+    }
+    return 0;
+}
+
+Field *index_add(Arena *arena, Grammar *grammar, const char *name, Place place, Error *error) {
+    if (grammar->fields.count == MOST_FIELDS)
+        fail_at(error, place, "more than %d names and repeats", MOST_FIELDS - 1);
+    else if (name_length(name) != strlen(name) || name_is_reserved(name))
+        fail_at(error, place, "`%.80s` cannot be a name", name);
+    else if (field_named(grammar, name))
+        fail_at(error, place, "`%s` is read twice; give each value a name of its own", name);
+    else {
+        if (!grammar->fields.items)
+            grammar->fields.items = ARENA_NEW(arena, Field, MOST_FIELDS);
+        Field *field = &grammar->fields.items[grammar->fields.count++];
+        *field = (Field){name, place, FIELD_INDEX, .op = (unsigned)grammar->ops.count};
+        return field;
+    }
+    return NULL;
+}
+
+Field *field_add(Arena *arena, Grammar *grammar, const char *name, Place place, Error *error) {
+    Field *field = index_add(arena, grammar, name, place, error);
+    if (!field)
+        return NULL;
+    field->kind = FIELD_NUMBER;
+    field->fixed = (Span){-MOST_MAGNITUDE, MOST_MAGNITUDE};
+    return field;
+}
+
+static bool is_constant(Range range) {
+    return !formula_fields(range.least) && !formula_fields(range.most);
+}
+
+static bool read_bounds(const Reader *reader, const Yaml *node) {
+    Field *field = reader->field;
+    if (reader->narrowing && (streq(node->text, "min") || streq(node->text, "max"))) {
+        field->pin = streq(node->text, "min") ? PIN_LEAST : PIN_MOST;
+        return true;
+    }
+    Range range;
+    if (!range_parse(&reader->scope, node, &range, reader->error))
+        return false;
+    const Formula *ends[] = {range.least, range.most};
+    for (size_t i = 0; i < COUNT_OF(ends); i++)
+        if (field->kind == FIELD_NUMBER && !reader->places_stated && !formula_fields(ends[i]))
+            field->places = MAX(field->places, ends[i]->places);
+    if (field->places > MOST_PLACES)
+        return fail_at(reader->error, node->place, "more than %d decimals", MOST_PLACES);
+    field->bounded_by |= formula_fields(range.most);
+    if (!is_constant(range)) {
+        ARENA_PUSH(reader->scope.arena, &field->ranges, range);
+        return true;
+    }
+    Span span;
+    if (!range_span(range, field->places, &(Scene){0}, &span, reader->error))
+        return false;
+    field->fixed = span_meet(field->fixed, span);
+    return span.least <= span.most ||
+           fail_at(reader->error, node->place, "no value lies in `%.80s`", node->text);
+}
+
+static bool integer_of(const Yaml *node, Wide *value) {
+    Scanner scanner = {.rest = node->text + (node->text[0] == '-')};
+    scanner_next(&scanner);
+    *value = node->text[0] == '-' ? -scanner.number.top : scanner.number.top;
+    return scanner.kind == SCAN_NUMBER && !*scanner.rest && !scanner.places && !node->quoted &&
+           scanner.number.top <= MOST_MAGNITUDE;
+}
+
+/* The position of a word in the field's list, which a declaration adds it to. */
+static bool word_of(const Reader *reader, const Yaml *node, Wide *value) {
+    Words *words = &reader->field->words;
+    if (!yaml_expect(node, YAML_SCALAR, "a word", reader->error))
+        return false;
+    if (!node->text[0] || strpbrk(node->text, " \t\n\v\f\r"))
+        return fail_at(reader->error, node->place, "expected one word, without spaces");
+    for (*value = 0; *value < words->count; ++*value)
+        if (streq(words->items[*value], node->text))
+            return true;
+    if (reader->narrowing)
+        return fail_at(reader->error, node->place, "`%s` is never `%.80s`", reader->field->name,
+                       node->text);
+    ARENA_PUSH(reader->scope.arena, words, node->text);
+    return true;
+}
+
+static int compare_wides(const void *a, const void *b) {
+    const Wide x = *(const Wide *)a, y = *(const Wide *)b;
+    return ORDER(x, y);
+}
+
+static bool read_choices(const Reader *reader, const Yaml *const *items, size_t count,
+                         Place place) {
+    enum { MOST_CHOICES = 1000 };
+    Field *field = reader->field;
+    if (!count || count > MOST_CHOICES)
+        return fail_at(reader->error, place, "expected 1 to %d choices", MOST_CHOICES);
+    Wide *values = ARENA_NEW(reader->scope.arena, Wide, count);
+    for (size_t i = 0; i < count && field->kind == FIELD_NUMBER; i++) {
+        if (integer_of(items[i], &values[i]) && !field->places)
+            continue;
+        if (reader->narrowing || field->places || strstr(items[i]->text, ".."))
+            return fail_at(reader->error, items[i]->place,
+                           "a list holds only integers, or only words; write a range without one");
+        field->kind = FIELD_WORD;
+    }
+    for (size_t i = 0; i < count && field->kind == FIELD_WORD; i++)
+        if (!word_of(reader, items[i], &values[i]))
+            return false;
+    qsort(values, count, sizeof *values, compare_wides);
+    field->choices.items = values;
+    field->choices.count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!i || values[i] != values[i - 1])
+            values[field->choices.count++] = values[i];
+    return true;
+}
+
+static bool read_range(const Reader *reader, const Yaml *node) {
+    if (node->kind == YAML_LIST && reader->field->kind != FIELD_STRING)
+        return read_choices(reader, node->items, node->count, node->place);
+    if (reader->field->kind == FIELD_WORD)
+        return read_choices(reader, &node, 1, node->place);
+    if (streq(node->text, "permutation") && reader->field->kind == FIELD_NUMBER &&
+        !reader->field->places) {
+        reader->field->permutation = reader->field->distinct = true;
+        return true;
+    }
+    return read_bounds(reader, node);
+}
+
+typedef enum { DASH_LITERAL, DASH_SPANS, DASH_UNCLEAR } DashMeaning;
+
+/* Of `at[1]`, as in `a-z`, `!-~` and `+-*`. */
+static DashMeaning dash_meaning(const char *at) {
+    static const char *const runs_of_signs[] = {" -/", "!-/", ":-@", "[-`"};
+    static const char operators[] = "+*/%=.,_ ";
+    if (at[1] != '-' || !at[2] || at[0] == '-' || at[2] == '-')
+        return DASH_LITERAL;
+    const uint8_t first = (uint8_t)at[0], last = (uint8_t)at[2];
+    if (isalnum(first) && isalnum(last))
+        return first <= last ? DASH_SPANS : DASH_UNCLEAR;
+    if (first >= last)
+        return DASH_LITERAL;
+    for (size_t i = 0; i < COUNT_OF(runs_of_signs); i++)
+        if (last == '~' || starts_with(at, runs_of_signs[i]))
+            return DASH_SPANS;
+    return strchr(operators, first) && strchr(operators, last) ? DASH_LITERAL : DASH_UNCLEAR;
+}
+
+/* Refuses what was most likely meant as a range, but would be read as single characters. */
+static bool check_spelling(const Reader *reader, const Yaml *node, const char *at) {
+    const char *text = node->text;
+    if (dash_meaning(at) == DASH_UNCLEAR)
+        return fail_at(reader->error, node->place,
+                       "`%.3s` is unclear; write a range as `a-z` or `!-~`, or else list the "
+                       "characters, with the dash last",
+                       at);
+    if (strchr("aA01", at[0]) && starts_with(at + 1, "..") && at[3] > at[0] + 1 &&
+        isalnum((uint8_t)at[3]) && !isalpha((uint8_t)at[0]) == !isalpha((uint8_t)at[3]))
+        return fail_at(reader->error, node->place, "write the characters `%.4s` as `%c-%c`", at,
+                       at[0], at[3]);
+    return dash_meaning(at) != DASH_SPANS || text[0] != '[' || !ends_with(text, "]") ||
+           fail_at(reader->error, node->place,
+                   "write the characters without brackets or, if those are meant too, with both "
+                   "brackets last");
+}
+
+/* Spells out the ranges. */
+static bool read_letters(const Reader *reader, const Yaml *node, Str *letters) {
+    if (!node)
+        return true;
+    if (node->kind != YAML_SCALAR || !node->text[0])
+        return fail_at(reader->error, node->place, "expected characters, as `a-z` or `\".#\"`");
+    AUTO(buf_free) Buf all = {0};
+    for (const char *at = node->text; *at; at++) {
+        if (!check_spelling(reader, node, at))
+            return false;
+        const bool spans = dash_meaning(at) == DASH_SPANS;
+        for (int letter = (uint8_t)*at, last = (uint8_t)at[spans ? 2 : 0]; letter <= last;
+             letter++) {
+            if (letter < ' ' || letter > '~')
+                return fail_at(reader->error, node->place, "expected printable ASCII characters");
+            buf_putc(&all, (char)letter);
+        }
+        at += spans ? 2 : 0;
+    }
+    *letters = str_copy(reader->scope.arena, buf_str(&all));
+    return true;
+}
+
+static bool read_string(const Reader *reader, const Yaml *node) {
+    Field *field = reader->field;
+    const Yaml *length = yaml_get(node, "length");
+    if (!reader->narrowing && (!length || !yaml_get(node, "chars")))
+        return fail_at(reader->error, node->place, "a string needs both `chars` and `length`");
+    field->kind = FIELD_STRING;
+    field->fixed.least = MAX(field->fixed.least, 0);
+    if (!read_letters(reader, yaml_get(node, "chars"), &field->weighted) ||
+        !read_letters(reader, yaml_get(node, "once"), &field->once))
+        return false;
+    char *letters = ARENA_NEW(reader->scope.arena, char, 128);
+    size_t count = 0;
+    for (size_t i = 0; i < field->weighted.len; i++)
+        if (!strchr(letters, field->weighted.data[i]))
+            letters[count++] = field->weighted.data[i];
+    for (size_t i = 0; i < field->once.len; i++) {
+        if (strchr(letters, field->once.data[i]))
+            return fail_at(reader->error, node->place, "give `%c` in `once` alone, and one time",
+                           field->once.data[i]);
+        letters[count++] = field->once.data[i];
+    }
+    field->letters = (Str){letters, count};
+    return !length || read_bounds(reader, length);
+}
+
+static bool read_number(Reader *reader, const Yaml *node) {
+    static const char *const orders[] = {"false", "ascending", "descending", "true", NULL};
+    Field *field = reader->field;
+    const Yaml *range = yaml_get(node, "range"), *decimals = yaml_get(node, "decimals");
+    int64_t places = field->places;
+    int order = (int)field->order;
+    if (!yaml_integer(decimals, 0, MOST_PLACES, &places, reader->error) ||
+        !yaml_choice(yaml_get(node, "sorted"), orders, &order, reader->error))
+        return false;
+
+    field->places = (unsigned)places;
+    field->order = order > ORDER_DESCENDING ? ORDER_ASCENDING : (Order)order;
+    reader->places_stated |= decimals != NULL;
+    if (range)
+        return read_range(reader, range);
+    return reader->narrowing || field_is_vertex(reader->scope.grammar, field) ||
+           fail_at(reader->error, node->place, "expected `range`, or `chars` and `length`");
+}
+
+static bool read_index(Reader *reader, Grammar *grammar, const Yaml *node) {
+    Field *field = reader->field;
+    if (!node)
+        return true;
+    if (!field->count || reader->narrowing || !node->text[0])
+        return fail_at(reader->error, node->place, "`index` names a position in a declared array");
+    Field *index = index_add(reader->scope.arena, grammar, node->text, node->place, reader->error);
+    if (!index)
+        return false;
+    index->op = field->op;
+    index->repeat = field->repeat;
+    reader->scope.index = field->index = (unsigned)grammar->fields.count - 1;
+    return true;
+}
+
+static bool read_map(Reader *reader, Grammar *grammar, const Yaml *node) {
+    static const char *const number_keys[] = {"range", "decimals", "sorted", "distinct",
+                                              "total", "index",    NULL};
+    static const char *const string_keys[] = {"chars", "length", "once", "distinct",
+                                              "total", "index",  NULL};
+    Field *field = reader->field;
+    const bool string = reader->narrowing ? field->kind == FIELD_STRING
+                                          : yaml_get(node, "chars") || yaml_get(node, "length");
+    const Yaml *total = yaml_get(node, "total");
+    if (!yaml_check_keys(node, string ? string_keys : number_keys, reader->error) ||
+        !yaml_bool(yaml_get(node, "distinct"), &field->distinct, reader->error) ||
+        (total && !yaml_expect(total, YAML_SCALAR, "a number", reader->error)))
+        return false;
+    if (total) {
+        const Formula *most =
+            formula_parse(&reader->scope, total->text, total->place, reader->error);
+        if (!most)
+            return false;
+        ARENA_PUSH(reader->scope.arena, &field->totals, most);
+    }
+    return read_index(reader, grammar, yaml_get(node, "index")) &&
+           (string ? read_string(reader, node) : read_number(reader, node));
+}
+
+static bool check_series(const Reader *reader, Place place) {
+    const Field *field = reader->field;
+    const bool integer = field->kind == FIELD_NUMBER && !field->places && !field->choices.count;
+    if (!integer && field_is_vertex(reader->scope.grammar, field))
+        return fail_at(reader->error, place, "a vertex needs no entry, or a range of integers");
+    if (field_is_chained(field) && !field->count && !field->repeat)
+        return fail_at(reader->error, place, "`%s` is a single value; make it an array, as `%s[n]`",
+                       field->name, field->name);
+    if (field->permutation && !field->count && reader->scope.grammar->ops.items[field->repeat].open)
+        return fail_at(reader->error, place, "a permutation needs a repeat with a stated count");
+    return !field->totals.count || (field->kind != FIELD_WORD && !field->choices.count) ||
+           fail_at(reader->error, place, "`total` needs a range, not a list");
+}
+
+static bool read_entry(Arena *arena, Grammar *grammar, Field *field, const Yaml *node,
+                       bool narrowing, Error *error) {
+    Reader reader = {{arena, grammar, field->op, field->index, false},
+                     field,
+                     narrowing,
+                     .places_stated = narrowing,
+                     .error = error};
+    return (node->kind == YAML_MAP ? read_map(&reader, grammar, node)
+                                   : read_range(&reader, node)) &&
+           check_series(&reader, node->place);
+}
+
+bool field_declare(Arena *arena, Grammar *grammar, Field *field, const Yaml *node, Error *error) {
+    return read_entry(arena, grammar, field, node, false, error);
+}
+
+static bool has_choice(const Field *field, Wide value) {
+    return !field->choices.count ||
+           bsearch(&value, field->choices.items, field->choices.count, sizeof value, compare_wides);
+}
+
+/* The key by which `narrow` allows what `field` does not, or NULL. Bounds only ever add up. */
+static const char *widening(const Field *field, const Field *narrow) {
+    for (size_t i = 0; i < narrow->choices.count; i++)
+        if (!has_choice(field, narrow->choices.items[i]))
+            return "range";
+    for (size_t i = 0; i < narrow->letters.len; i++)
+        if (!strchr(field->letters.data, narrow->letters.data[i]))
+            return "chars";
+    if (field->once.len && !str_equal(field->once, narrow->once))
+        return "once";
+    if (field->order && field->order != narrow->order)
+        return "sorted";
+    if (field->distinct && !narrow->distinct)
+        return "distinct";
+    return field->places != narrow->places ? "decimals" : NULL;
+}
+
+bool field_narrow(Arena *arena, Grammar *grammar, Field *field, const Yaml *node, Error *error) {
+    const Field declared = *field;
+    /* The lists are shared with the declaration, so the next push must copy them. */
+    field->ranges.capacity = field->ranges.count;
+    field->totals.capacity = field->totals.count;
+    if (!read_entry(arena, grammar, field, node, true, error))
+        return false;
+    const char *key = widening(&declared, field);
+    return !key ||
+           fail_at(error, node->place, "a group can only narrow `%s`, and this `%s` does not",
+                   field->name, key);
+}

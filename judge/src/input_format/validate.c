@@ -1,0 +1,242 @@
+/* The walk over a given text: validating, testing a condition, and comparing two inputs. */
+#include "base/text.h"
+#include "input_format/walk.h"
+
+enum { MOST_SHOWN = 40 };
+
+static inline bool is_blank(char byte) {
+    return byte == ' ' || byte == '\t' || byte == '\r';
+}
+
+/* The first word of the first line; it is empty, and stands at the line's end, if there is none. */
+static Str first_word(Str text) {
+    size_t start = 0;
+    while (start < text.len && is_blank(text.data[start]))
+        start++;
+    size_t end = start;
+    while (end < text.len &&
+           (text.data[end] > ' ' || (!is_blank(text.data[end]) && text.data[end] != '\n')))
+        end++;
+    return (Str){text.data + start, end - start};
+}
+
+static Str after_word(Str text, Str word) {
+    return str_slice(text, (size_t)(word.data - text.data) + word.len, SIZE_MAX);
+}
+
+bool line_is(Str text, Words words) {
+    for (size_t i = 0; i < words.count; i++) {
+        const Str word = first_word(text);
+        if (!str_is(word, words.items[i]))
+            return false;
+        text = after_word(text, word);
+    }
+    return !first_word(text).len;
+}
+
+static Str rest_of(const Walk *walk) {
+    return (Str){walk->input.data + walk->at, walk->input.len - walk->at};
+}
+
+/* Marks the next word of the line, and moves past it. */
+static Str take_word(Walk *walk) {
+    const Str word = first_word(rest_of(walk));
+    walk->mark = (size_t)(word.data - walk->input.data);
+    walk->at = walk->mark + word.len;
+    return word;
+}
+
+/* `found` stands at the mark. */
+PRINTF(3, 4) static bool reject_found(Walk *walk, Str found, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    AUTO_FREE char *expected = xvasprintf(format, arguments);
+    va_end(arguments);
+    if (!found.len)
+        return walk_reject(walk, 0, "expected %s, found the end of the %s", expected,
+                           walk->mark < walk->input.len ? "line" : "input");
+    AUTO(buf_free) Buf shown = {0};
+    text_add_printable(&shown, text_prefix(found, MOST_SHOWN), ONE_LINE);
+    return walk_reject(walk, 0, "expected %s, found `%s%s`", expected, buf_str(&shown).data,
+                       found.len > MOST_SHOWN ? "..." : "");
+}
+
+/* With no plus sign, no needless leading zero and no minus before zero. */
+static bool parse_number(Str word, unsigned places, Wide *value) {
+    Decimal decimal;
+    if (!decimal_parse(word, &decimal) || decimal.places > places)
+        return false;
+    const size_t sign = word.data[0] == '-';
+    if ((word.data[sign] == '0' && word.len > sign + 1 && word.data[sign + 1] != '.') ||
+        (sign && !decimal.units))
+        return false;
+    *value = decimal.units;
+    return places == decimal.places ||
+           !__builtin_mul_overflow(decimal.units, power_of_ten(places - decimal.places), value);
+}
+
+static bool read_choice(Walk *walk, const Field *field, Str word, Wide *code) {
+    Wide number = 0;
+    const bool is_word = field->kind == FIELD_WORD;
+    const bool readable = is_word || parse_number(word, 0, &number);
+    for (*code = 0; readable && *code < field->choices.count; ++*code) {
+        const Wide choice = field->choices.items[*code];
+        if (is_word ? str_is(word, field->words.items[choice]) : choice == number)
+            return true;
+    }
+    return reject_found(walk, word, "one of the choices for `%s`", field->name);
+}
+
+/* Leaves the reader at the string's first letter. */
+static bool read_length(Walk *walk, const Slot *slot, Wide *length) {
+    Str text = {0};
+    if (field_takes_line(slot->field)) {
+        const bool follows = walk->at && walk->input.data[walk->at - 1] != '\n';
+        walk->mark = walk->at += follows && str_starts(rest_of(walk), " ");
+        Str rest = rest_of(walk);
+        str_next(&rest, '\n', &text);
+        text.len -= text.len && text.data[text.len - 1] == '\r';
+    } else {
+        text = take_word(walk);
+    }
+    walk->at = walk->mark;
+    *length = text.len;
+    return text.len || !slot->codes.least || reject_found(walk, text, "`%s`", slot->field->name);
+}
+
+static bool read_letter(Walk *walk, const Field *field, Wide *code) {
+    walk->mark = walk->at;
+    const char *letter =
+        memchr(field->letters.data, walk->input.data[walk->at], field->letters.len);
+    if (!letter)
+        return reject_found(walk, first_word(rest_of(walk)), "a character of `%s`, one of `%s`",
+                            field->name, field->letters.data);
+    *code = letter - field->letters.data;
+    walk->at++;
+    return true;
+}
+
+static bool read_code(Walk *walk, const Slot *slot, Wide *code) {
+    const Field *field = slot->field;
+    if (slot->role == ROLE_LETTER)
+        return read_letter(walk, field, code);
+    if (slot->role == ROLE_LENGTH)
+        return read_length(walk, slot, code);
+    const Str word = take_word(walk);
+    if (field->choices.count)
+        return read_choice(walk, field, word, code);
+    if (parse_number(word, field->places, code))
+        return true;
+    if (field->count && !word.len)
+        return reject_found(walk, word, "value %zu of the %zu of `%s`", slot->index + 1,
+                            slot->count, field->name);
+    if (field->places)
+        return reject_found(walk, word, "a number with at most %u decimals for `%s`", field->places,
+                            field->name);
+    return reject_found(walk, word, "an integer for `%s`", field->name);
+}
+
+static bool read_line_end(Walk *walk) {
+    const size_t mark = walk->mark;
+    const Str word = take_word(walk);
+    if (word.len)
+        return reject_found(walk, word, "the end of the line");
+    walk->at += walk->at < walk->input.len;
+    walk->mark = mark;
+    return true;
+}
+
+/* Marks the first word of all that is left; empty if there is none. */
+static Str peek_rest(Walk *walk) {
+    size_t at = walk->at;
+    while (at < walk->input.len && is_space(walk->input.data[at]))
+        at++;
+    walk->mark = at;
+    return first_word(str_slice(walk->input, at, SIZE_MAX));
+}
+
+static bool has_more(Walk *walk, const Op *repeat, bool needed) {
+    if (!repeat->until.count)
+        return needed || peek_rest(walk).len;
+    return walk->at < walk->input.len && !line_is(rest_of(walk), repeat->until);
+}
+
+static bool read_open_end(Walk *walk, const Op *repeat) {
+    if (!repeat->until.count) {
+        const Str word = peek_rest(walk);
+        return !word.len || reject_found(walk, word, "the end of the input after %.200s cases",
+                                         repeat->count.most->text);
+    }
+    if (!line_is(rest_of(walk), repeat->until))
+        return reject_found(walk, take_word(walk), "the closing line, after %.200s cases",
+                            repeat->count.most->text);
+    for (size_t i = 0; i < repeat->until.count; i++)
+        take_word(walk);
+    return read_line_end(walk);
+}
+
+static Walk reader_of(const Grammar *grammar, Str input, Error *error) {
+    static const Source source = {.choose = read_code,
+                                  .end_line = read_line_end,
+                                  .more = has_more,
+                                  .end_open = read_open_end};
+    return (Walk){grammar, &source, .input = input.data ? input : STR(""), .explains = true,
+                  .error = error};
+}
+
+static Place place_of(const char *name, Str text, size_t offset) {
+    Place place = {name, 1, 1};
+    for (size_t i = 0; i < offset; i++)
+        place = text.data[i] == '\n' ? (Place){name, place.line + 1, 1}
+                                     : (Place){name, place.line, place.column + 1};
+    return place;
+}
+
+static bool read_all(Walk *walk, const char *name) {
+    if (walk_run(walk)) {
+        const Str word = peek_rest(walk);
+        if (!word.len)
+            return true;
+        reject_found(walk, word, "the end of the input");
+    }
+    const Error cause = *walk->error;
+    return cause.kind == ERROR_USER && fail_at(walk->error, place_of(name, walk->input, walk->mark),
+                                               "%p", ERROR_MESSAGE(&cause));
+}
+
+bool input_trace(const Grammar *grammar, Str input, Rank *rank, Trace *trace, Error *error) {
+    AUTO(walk_free) Walk walk = reader_of(grammar, input, error);
+    walk.trace = trace;
+    const bool valid = read_all(&walk, "input");
+    *rank = walk.rank;
+    return valid;
+}
+
+bool grammar_validate(const Grammar *grammar, const char *name, Str input, Error *error) {
+    AUTO(walk_free) Walk walk = reader_of(grammar, input, error);
+    return read_all(&walk, name);
+}
+
+bool condition_test(const Condition *condition, Str input, const Str *answer, Truth *truth,
+                    Error *error) {
+    AUTO(walk_free) Walk walk = reader_of(condition->grammar, input, error);
+    walk.probe = condition;
+    walk.answer = answer;
+    const bool valid = walk_run(&walk);
+    *truth = walk.truth;
+    return valid;
+}
+
+static void trace_free(Trace *trace) {
+    free(trace->items);
+}
+
+int grammar_compare(const Grammar *grammar, Str a, Str b) {
+    Rank a_rank, b_rank;
+    AUTO(trace_free) Trace a_trace = {0}, b_trace = {0};
+    Error error;
+    input_trace(grammar, a, &a_rank, &a_trace, &error);
+    input_trace(grammar, b, &b_rank, &b_trace, &error);
+    const int order = rank_compare(a_rank, b_rank);
+    return order ? order : trace_compare(&a_trace, &b_trace);
+}

@@ -1,0 +1,161 @@
+/* Gradescope's results.json, out of 100. Students read it, so it holds nothing of hidden groups but
+ * their tests' names and points, which are marked as hidden too. */
+#include "report/formats.h"
+
+#include <math.h>
+
+#include "model/expectation.h"
+#include "model/score.h"
+#include "report/terminal/detail.h"
+#include "results/json.h"
+#include "report/outcome.h"
+#include "report/visibility.h"
+
+static json_t *points(double value) {
+    return json_of_number(round(value * 10000) / 10000);
+}
+
+static json_t *new_item(const char *name, double earned, double possible, bool passed,
+                        const char *output) {
+    return json_pack("{so so so ss so ss ss}", "name", json_of_text(name), "score", points(earned),
+                     "max_score", points(possible), "status", passed ? "passed" : "failed",
+                     "output", json_of_text(output), "output_format", "text", "visibility",
+                     "visible");
+}
+
+static void print_test(const Terminal *term, const Result *result, size_t index) {
+    const Verdict verdict = result->tests[index].verdict;
+    term_line(term, STYLE_PLAIN, "%s", verdict_name(verdict, term->lang));
+    if (verdict != VERDICT_AC && verdict != VERDICT_NONE &&
+        may_see_test(result->problem, index, FOR_STUDENT))
+        print_test_failure(term, result, index);
+}
+
+typedef struct {
+    double weight, credit; /* sums over a group's tests; the second is weighted */
+} GroupWeight;
+
+/* Each group's points are spread over its tests, so that the items add up to the score. */
+static void add_tests(json_t *items, const Result *result, Lang lang) {
+    const ProblemRecord *problem = result->problem;
+    AUTO_FREE GroupScore *scores = xcalloc(problem->groups.count, sizeof *scores);
+    AUTO_FREE GroupWeight *sums = xcalloc(problem->groups.count, sizeof *sums);
+    score_groups(problem, result->tests, scores);
+    double total = 0;
+    for (size_t g = 0; g < problem->groups.count; g++)
+        total += scores[g].possible;
+    for (size_t i = 0; i < problem->tests.count; i++) {
+        const TestRecord *test = &problem->tests.items[i];
+        sums[test->group].weight += test->weight;
+        sums[test->group].credit += test->weight * result->tests[i].credit;
+    }
+    for (size_t i = 0; i < problem->tests.count; i++) {
+        const TestRecord *test = &problem->tests.items[i];
+        const GroupScore score = scores[test->group];
+        const GroupWeight sum = sums[test->group];
+        const double unit = total > 0 && sum.weight > 0 ? 100 * test->weight / total : 0;
+        const double possible = unit > 0 ? unit * score.possible / sum.weight : 0;
+        const double earned = result_score(result) > 0 && sum.credit > 0
+                                  ? unit * score.earned * result->tests[i].credit / sum.credit
+                                  : 0;
+        AUTO(buf_free) Buf output = {0};
+        const Terminal term = terminal_into(&output, lang);
+        print_test(&term, result, i);
+        fclose(term.out);
+        json_t *item = new_item(test->name, earned, possible,
+                                result->tests[i].verdict == VERDICT_AC, output.data);
+        if (!may_see_test(problem, i, FOR_STUDENT))
+            json_object_set_new(item, "visibility", json_string("hidden"));
+        json_array_append_new(items, item);
+    }
+}
+
+/* On the heap. */
+static char *public_diagnosis(const Result *result, Lang lang) {
+    AUTO(arena_free) Arena arena = {0};
+    Result shown = *result;
+    shown.notes = (__typeof__(shown.notes)){0};
+    for (size_t i = 0; i < result->notes.count; i++)
+        if (may_see_note(result, &result->notes.items[i], FOR_STUDENT))
+            ARENA_PUSH(&arena, &shown.notes, result->notes.items[i]);
+    if (result->tests && result->deciding != NO_TEST &&
+        !may_see_test(result->problem, result->deciding, FOR_STUDENT))
+        shown.deciding = NO_TEST;
+    if (!may_see_all(result->problem, FOR_STUDENT))
+        shown.smallest = NULL;
+    char *diagnosis = diagnosis_text(&shown, lang);
+    if (result->verdict != VERDICT_AC)
+        return diagnosis;
+    AUTO_FREE char *notes = diagnosis;
+    return xasprintf("%s%s%s", verdict_name(VERDICT_AC, lang), notes[0] ? "\n\n" : "", notes);
+}
+
+/* One item for each submission, of equal worth. Gives their sum. */
+static double add_submissions(json_t *items, const Results *results, Lang lang) {
+    const double share = 1 / (double)results->submissions.count;
+    double sum = 0;
+    for (size_t i = 0; i < results->submissions.count; i++) {
+        const Result *result = &results->submissions.items[i];
+        const bool passed = result_as_expected(result);
+        const double earned = share * (result->expected ? 100 * passed : result_score(result));
+        AUTO_FREE char *output = public_diagnosis(result, lang);
+        json_array_append_new(items,
+                              new_item(result->source ?: "", earned, 100 * share, passed, output));
+        sum += earned;
+    }
+    return sum;
+}
+
+static const Result *first_unscored(const Results *results) {
+    for (size_t i = 0; i < results->submissions.count; i++)
+        if (!result_is_scored(&results->submissions.items[i]))
+            return &results->submissions.items[i];
+    return NULL;
+}
+
+/* The score, or a negative number if there is none. */
+static double describe(const Results *results, Lang lang, json_t *items, Buf *output) {
+    const Result *unscored = first_unscored(results);
+    if (unscored || (results->submissions.count == 1 && !results->findings)) {
+        const Result *result = unscored ?: &results->submissions.items[0];
+        AUTO_FREE char *diagnosis = public_diagnosis(result, lang);
+        add_problem_terms(output, result->problem, lang);
+        buf_printf(output, "\n\n%s", diagnosis);
+        if (!unscored && result->tests)
+            add_tests(items, result, lang);
+        /* A student who sent no program must be told, and Gradescope shows that only with a score.
+         */
+        if (results->submissions.count == 1 && result->status == STATUS_UNREADABLE)
+            return 0;
+        return unscored ? -1 : result_score(result);
+    }
+    add_conclusion(output, results, lang);
+    return results->submissions.count ? add_submissions(items, results, lang) : -1;
+}
+
+static json_t *new_document(Str output) {
+    return json_pack("{so ss ss}", "output", json_of_bytes(output), "output_format", "text",
+                     "stdout_visibility", "hidden");
+}
+
+void print_gradescope(const Terminal *term, const Results *results) {
+    AUTO(buf_free) Buf output = {0};
+    json_auto_t *items = json_array();
+    const double score = describe(results, term->lang, items, &output);
+    json_t *document = new_document(buf_str(&output));
+    /* With neither of these, Gradescope reports a failed autograder instead of a zero. */
+    if (score >= 0) {
+        json_object_set_new(document, "score", points(score));
+        json_object_set(document, "tests", items);
+    }
+    json_print(term->out, document);
+    term_newline(term);
+}
+
+void print_gradescope_failure(const Terminal *term) {
+    const char *text =
+        TR(term, "The autograder could not run, so there is no score. Please tell your "
+                 "instructor, who will find the cause in its log.");
+    json_print(term->out, new_document(str_of(text)));
+    term_newline(term);
+}

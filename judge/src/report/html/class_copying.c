@@ -1,0 +1,85 @@
+/* The list of similar pairs. The script shows a pair side by side, from its row's data. */
+#include "model/similarity.h"
+#include "report/html/class_page.h"
+
+/* Submissions that pairs link, directly or through others, are a cluster. */
+typedef struct {
+    size_t parent;
+    size_t size, number; /* of a root; the number is 0 until the cluster is first listed */
+} Member;
+
+static Member *root_of(Member *members, size_t at) {
+    while (members[at].parent != at)
+        at = members[at].parent = members[members[at].parent].parent;
+    return &members[at];
+}
+
+static Member *clusters_of(const ClassPage *page) {
+    const Results *results = page->results;
+    Member *members = ARENA_NEW(page->html.arena, Member, results->submissions.count);
+    for (size_t i = 0; i < results->submissions.count; i++)
+        members[i] = (Member){.parent = i, .size = 1};
+    for (size_t i = 0; i < results->similarities->pairs.count; i++) {
+        const size_t *sides = results->similarities->pairs.items[i].sides;
+        Member *a = root_of(members, sides[0]), *b = root_of(members, sides[1]);
+        a->size += a == b ? 0 : b->size;
+        b->parent = a->parent;
+    }
+    return members;
+}
+
+static void put_pair(const ClassPage *page, size_t index, const Member *cluster) {
+    const Html *html = &page->html;
+    const SimilarPair *pair = &page->results->similarities->pairs.items[index];
+    const Result *submissions = page->results->submissions.items;
+    html_put(html, "<tr data-runs=\"%zu %zu\" data-passages=[", pair->sides[0] + 1,
+             pair->sides[1] + 1);
+    for (size_t i = 0; i < pair->passages.count; i++) {
+        const LineSpan *a = &pair->passages.items[i].sides[0], *b = a + 1;
+        html_put(html, "%s[[%u,%u,%u],[%u,%u,%u]]", i ? "," : "", a->file, a->first, a->last,
+                 b->file, b->first, b->last);
+    }
+    html_put(html, "]><td>%u%%", pair->percent);
+    for (size_t side = 0; side < 2; side++) {
+        html_put(html, "<td>");
+        put_run_link(page, &submissions[pair->sides[side]]);
+    }
+    html_put(html, "<td>%s<td>%zu<td>%zu<td><a href=#pair-%zu>%s</a>\n",
+             short_name(page, submissions[pair->sides[0]].problem), cluster->number, cluster->size,
+             index + 1, TR(html, "Side by side"));
+}
+
+void put_copying(const ClassPage *page) {
+    static const GridColumn columns[] = {
+        {.title = N_("Shared")},
+        {.title = N_("User")},
+        {.title = N_("Like")},
+        {N_("Problem"), .has_filter = true},
+        {N_("Cluster"), .has_filter = true},
+        {.title = N_("Programs in it")},
+        {.title = N_("Code")},
+    };
+    const Html *html = &page->html;
+    const Similarities *similarities = page->results->similarities;
+    html_put(
+        html, "<p class=lead>%s</p>\n",
+        TR(html,
+           "A pair is a lead, not proof, and never changes a score. The percentage is how much of "
+           "the shorter program the other one shares, leaving out starter code and what much of "
+           "the class has."));
+    if (!similarities->pairs.count) {
+        html_put(html, "<p>%s</p>\n", TR(html, "No similar programs were found."));
+        return;
+    }
+    Member *members = clusters_of(page);
+    grid_open(html, "pairs");
+    grid_headings(html, columns, COUNT_OF(columns));
+    html_put(html, "<tbody>\n");
+    for (size_t i = 0, clusters = 0; i < similarities->pairs.count; i++) {
+        Member *cluster = root_of(members, similarities->pairs.items[i].sides[0]);
+        if (!cluster->number)
+            cluster->number = ++clusters;
+        put_pair(page, i, cluster);
+    }
+    grid_close(html);
+}

@@ -1,0 +1,142 @@
+/* The views of the gradebook: grades, with what was taken off or set by hand, and the ranklist. */
+#include "model/ranklist.h"
+#include "report/html/class_page.h"
+
+static void put_terms(const ClassPage *page) {
+    const Html *html = &page->html;
+    const Gradebook *gradebook = page->results->gradebook;
+    const Terms *terms = &gradebook->terms;
+    html_put(html, "<dl>");
+    html_fact(html, N_("Start"), format_moment(terms->start).text);
+    html_fact(html, N_("Deadline"), format_moment(terms->deadline).text);
+    if (terms->late.percent > 0) {
+        html_put(html, TR(html, "<dt>Late penalty<dd>%g%% of the raw score"), terms->late.percent);
+        if (terms->late.period)
+            html_put(html, TR(html, " for each %g h begun"), (double)terms->late.period / 3600);
+    }
+    html_fact(html, N_("Attempt that counts"),
+              terms->counting == COUNT_LAST ? TR(html, "the last") : TR(html, "the best"));
+    html_put(html, "<dt>%s<dd>%g", TR(html, NC_("of a problem", "Points")), gradebook->points);
+    for (size_t e = 0; gradebook->exercises.count > 1 && e < gradebook->exercises.count; e++)
+        html_put(html, "%s%s %g", e ? " + " : " = ", gradebook->exercises.items[e].label,
+                 gradebook->exercises.items[e].weight);
+    html_put(html, "</dl>\n");
+}
+
+static void put_grade_row(const ClassPage *page, const Student *student, const Mark *mark) {
+    const Html *html = &page->html;
+    const Result *result = mark->result;
+    html_put(html, "<tr><td>%s<td>%s<td>%s<td><a class=%s href=#run-%zu>%s</a><td>%zu",
+             student->user, nick_of(page, result), short_name(page, result->problem),
+             outcome_class(result), run_id(page, result), outcome_label(result, html->lang),
+             mark->attempts);
+    html_score(html, result_is_scored(result), result_score(result));
+    html_score(html, mark->late, 0 - mark->penalty);
+    if (mark->late)
+        html_tag(html, N_("late"));
+    if (mark->override.deadline)
+        html_tag(html, N_("extended"));
+    html_put(html, "<td class=prose>");
+    if (mark->override.reason)
+        html_put(html, "%g <span class=aside>%s</span>", mark->override.score,
+                 mark->override.reason);
+    html_score(html, mark->scored, mark->score);
+    html_score(html, student->scored, student->total);
+    html_put(html, "\n");
+}
+
+void put_grades(const ClassPage *page) {
+    static const GridColumn columns[] = {
+        {.title = N_("User")},
+        {.title = N_("Nick")},
+        {N_("Problem"), .has_filter = true},
+        {N_("Result"), .has_filter = true},
+        {.title = N_("Attempts")},
+        {.title = N_("Raw score")},
+        {.title = N_("Late penalty")},
+        {.title = N_("Override")},
+        {.title = N_("Score")},
+        {.title = N_("Total")},
+    };
+    const Html *html = &page->html;
+    const Gradebook *gradebook = page->results->gradebook;
+    put_terms(page);
+    grid_open(html, "grades");
+    grid_headings(html, columns, COUNT_OF(columns));
+    html_put(html, "<tbody>\n");
+    for (size_t s = 0; s < gradebook->students.count; s++)
+        for (size_t e = 0; e < gradebook->exercises.count; e++)
+            put_grade_row(page, &gradebook->students.items[s],
+                          &gradebook->students.items[s].marks[e]);
+    grid_close(html);
+    html_put(html, "<p class=aside>%s", TR(html, "A blank is not a zero: nothing was scored."));
+}
+
+static Quantity format_clock(int64_t seconds) {
+    Quantity label;
+    const long long whole = MAX(seconds, 0);
+    snprintf(label.text, sizeof label.text, "%02lld:%02lld:%02lld", whole / 3600, whole / 60 % 60,
+             whole % 60);
+    return label;
+}
+
+static void put_rank_cell(const Html *html, const RankCell *cell, RanklistKind kind) {
+    const char *colour = cell->first && kind == RANK_ICPC ? "first-solver"
+                         : cell->solved                   ? "solved"
+                         : cell->failed                   ? "unsolved"
+                                                          : "";
+    html_put(html, "<td class=\"%s\">", colour);
+    if (kind == RANK_BY_SCORE && cell->scored)
+        html_put(html, "%g", cell->score);
+    if (kind == RANK_ICPC && cell->solved)
+        html_put(html, "%s", format_clock(cell->seconds).text);
+    if (kind == RANK_ICPC && cell->failed)
+        html_put(html, "(-%u)", cell->failed);
+}
+
+static void put_rank_row(const Html *html, const Gradebook *gradebook, const RankRow *row) {
+    const Student *student = row->student;
+    bool any_scored = false;
+    for (size_t e = 0; e < gradebook->exercises.count; e++)
+        any_scored |= row->cells[e].scored;
+    html_put(html, "<tr><td>%u<td>%s<td>%s<td>%u", row->rank, student->user,
+             streq(student->name, student->user) ? "" : student->name, row->solved);
+    if (gradebook->terms.ranklist == RANK_ICPC)
+        html_put(html, "<td>%s", format_clock(row->penalty).text);
+    else
+        html_score(html, any_scored, row->score);
+    for (size_t e = 0; e < gradebook->exercises.count; e++)
+        put_rank_cell(html, &row->cells[e], gradebook->terms.ranklist);
+    html_put(html, "\n");
+}
+
+void put_ranklist(const ClassPage *page) {
+    const Html *html = &page->html;
+    const Gradebook *gradebook = page->results->gradebook;
+    const bool is_icpc = gradebook->terms.ranklist == RANK_ICPC;
+    const GridColumn columns[] = {
+        {.title = N_("Rank")},
+        {.title = N_("User")},
+        {.title = N_("Nick")},
+        {.title = N_("Solved")},
+        {.title = is_icpc ? N_("Penalty") : N_("Score")},
+    };
+    const Ranklist ranklist =
+        ranklist_of(page->html.arena, page->results, gradebook->terms.ranklist);
+    grid_open(html, "ranklist");
+    grid_headings(html, columns, COUNT_OF(columns));
+    for (size_t e = 0; e < gradebook->exercises.count; e++)
+        html_put(html, "<th title=\"%s\">%s",
+                 title_of_problem(html, page->results->problems.items[e]),
+                 gradebook->exercises.items[e].label);
+    html_put(html, "<tbody>\n");
+    for (size_t i = 0; i < ranklist.count; i++)
+        put_rank_row(html, gradebook, &ranklist.items[i]);
+    grid_close(html);
+    html_put(
+        html, "<p class=aside>%s",
+        is_icpc
+            ? TR(html,
+                 "Penalty: the time of each first AC, plus 20 minutes for each attempt before it.")
+            : TR(html, "Each problem counts with its best attempt."));
+}

@@ -1,0 +1,116 @@
+/* The frame of index.html. */
+#include "report/html/class_page.h"
+
+#include "base/embed.h"
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "model/similarity.h"
+#include "report/html/pages.h"
+
+EMBED(class_style, "report/html/embedded/class.css")
+EMBED(class_script, "report/html/embedded/class.js")
+
+typedef struct {
+    const char *id;
+    const char *title;
+    void (*put)(const ClassPage *page);
+    bool needs_gradebook, needs_similarities;
+} View;
+
+static const View views[] = {
+    {"overview", N_("Overview"), .put = put_overview},
+    {"problem", N_("Problem"), .put = put_problems},
+    {"status", N_("Status"), .put = put_status},
+    {"grades", N_("Grades"), .put = put_grades, .needs_gradebook = true},
+    {"ranklist", N_("Ranklist"), .put = put_ranklist, .needs_gradebook = true},
+    {"map", N_("Test map"), .put = put_map},
+    {"copying", N_("Copying"), .put = put_copying, .needs_similarities = true},
+};
+
+static bool has_view(const Results *results, const View *view) {
+    return (results->gradebook || !view->needs_gradebook) &&
+           (results->similarities || !view->needs_similarities);
+}
+
+static const char *title_of(const ClassPage *page) {
+    const Results *results = page->results;
+    const char *title = results->gradebook ? results->gradebook->terms.title : NULL;
+    if (title && *title)
+        return title;
+    if (results->problems.count != 1)
+        return TR(&page->html, "Results");
+    return title_of_problem(&page->html, results->problems.items[0]);
+}
+
+static void put_views(const ClassPage *page) {
+    const Html *html = &page->html;
+    html_put(html, "<header><h1>%s</h1><nav>", title_of(page));
+    for (const View *view = views; view < views + COUNT_OF(views); view++)
+        if (has_view(page->results, view))
+            html_put(html, "<a href=#%s>%s</a>", view->id, TR(html, view->title));
+    html_put(html, "</nav></header>\n<main>\n<noscript><p class=notice>%s</p></noscript>\n",
+             TR(html, "Sorting, the map and single submissions need JavaScript."));
+    for (const View *view = views; view < views + COUNT_OF(views); view++) {
+        if (!has_view(page->results, view))
+            continue;
+        html_put(html, "<section id=%s tabindex=-1 aria-label=\"%s\">\n", view->id,
+                 TR(html, view->title));
+        view->put(page);
+        html_put(html, "</section>\n");
+    }
+    html_put(html, "<section id=detail tabindex=-1></section>\n</main>\n");
+}
+
+static void put_run_links(const ClassPage *page, size_t id) {
+    const Html *html = &page->html;
+    html_put(html, "<p class=run-links>");
+    if (page->similarity[id - 1])
+        html_put(html,
+                 TR(html, "<a class=similar href=#pair-of-%zu>* %u%% like another student's</a>"),
+                 id, page->similarity[id - 1]);
+    if (id > 1)
+        html_put(html, "<a href=#run-%zu>‹ %s</a>", id - 1, TR(html, "Previous"));
+    if (id < page->results->submissions.count)
+        html_put(html, "<a href=#run-%zu>%s ›</a>", id + 1, TR(html, "Next"));
+    html_put(html, "</p>");
+}
+
+/* A script of an unknown type is one node of text to the browser, however much it holds, so a
+ * submission costs next to nothing until it is opened. No user's text can end it: `<` is escaped.
+ */
+static void put_run(const ClassPage *page, const Result *result) {
+    const Html *html = &page->html;
+    const size_t id = run_id(page, result);
+    html_put(html,
+             "<script type=text/html id=data-run-%zu><h2>%s %s <small>%s %zu · %s</small></h2>", id,
+             result->user, nick_of(page, result), TR(html, "RunID"), id,
+             title_of_problem(html, result->problem));
+    put_run_links(page, id);
+    put_submission(html, page->results, result, FOR_INSTRUCTOR);
+    html_put(html, "</script>\n");
+}
+
+bool write_class_page(const char *path, const Results *results, Lang lang, Error *error) {
+    AUTO(new_file_discard) NewFile file = {0};
+    if (!new_file_open(&file, path, error))
+        return false;
+    AUTO(arena_free) Arena arena = {0};
+    AUTO_FREE unsigned *similarity = similarity_percents(results);
+    ResultList *counted = ARENA_NEW(&arena, ResultList, results->problems.count);
+    for (size_t i = 0; i < results->problems.count; i++)
+        counted[i] = counted_results(&arena, results, results->problems.items[i]);
+    const ClassPage page = {{file.stream, lang, &arena}, results, similarity, counted};
+
+    AUTO(buf_free) Buf script = {0};
+    buf_add(&script, class_script());
+    add_formula_script(&page, &script);
+    html_begin(&page.html, title_of(&page), class_style(), buf_str(&script));
+    put_views(&page);
+    for (size_t i = 0; i < results->submissions.count; i++) {
+        if (!keep_going(error))
+            return false;
+        put_run(&page, &results->submissions.items[i]);
+    }
+    html_end(&page.html);
+    return new_file_commit(&file, error);
+}

@@ -1,0 +1,62 @@
+/* What the views of the class page have in common. */
+#include "report/html/class_page.h"
+
+size_t run_id(const ClassPage *page, const Result *result) {
+    return (size_t)(result - page->results->submissions.items) + 1;
+}
+
+const char *nick_of(const ClassPage *page, const Result *result) {
+    if (!mark_of_result(page->results, result))
+        return "";
+    const char *name = page->results->gradebook->students.items[result->attempt->student].name;
+    return streq(name, result->user) ? "" : name;
+}
+
+void put_run_link(const ClassPage *page, const Result *result) {
+    const char *nick = nick_of(page, result);
+    html_put(&page->html, "<a href=#run-%zu>%s%s%s</a>", run_id(page, result), result->user,
+             *nick ? " " : "", nick);
+}
+
+const char *short_name(const ClassPage *page, const ProblemRecord *problem) {
+    const Gradebook *gradebook = page->results->gradebook;
+    for (size_t e = 0;
+         gradebook && gradebook->exercises.count > 1 && e < gradebook->exercises.count; e++)
+        if (page->results->problems.items[e] == problem)
+            return gradebook->exercises.items[e].label;
+    return problem->id && *problem->id ? problem->id : problem->name;
+}
+
+const char *lettered_title(const ClassPage *page, const ProblemRecord *problem) {
+    const char *title = title_of_problem(&page->html, problem);
+    if (!page->results->gradebook || page->results->problems.count < 2)
+        return title;
+    return arena_printf(page->html.arena, "%s · %s", short_name(page, problem), title);
+}
+
+void put_problem_heading(const ClassPage *page, const ProblemRecord *problem) {
+    if (page->results->problems.count > 1)
+        html_put(&page->html, "<h2>%s</h2>", lettered_title(page, problem));
+}
+
+void grid_open(const Html *html, const char *css_class) {
+    const char *search = TR(html, "Search");
+    html_put(html,
+             "<div class=grid><div class=tools data-all=\"%s\">"
+             "<input type=search placeholder=\"%s\" aria-label=\"%s\">"
+             "<span class=pager><output></output><button data-step=-1>%s</button>"
+             "<button data-step=1>%s</button></span></div>"
+             "<div class=scroll><table class=\"%s\"><thead><tr>",
+             TR(html, "all"), search, search, TR(html, NC_("page", "Previous")),
+             TR(html, NC_("page", "Next")), css_class);
+}
+
+void grid_headings(const Html *html, const GridColumn *columns, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        html_put(html, "<th%s>%s", columns[i].has_filter ? " data-filter" : "",
+                 TR(html, columns[i].title));
+}
+
+void grid_close(const Html *html) {
+    html_put(html, "</table></div></div>\n");
+}

@@ -1,0 +1,140 @@
+/* One page for each student. It has no script, so mail programs and platforms can show it. */
+#include <utf8proc.h>
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "report/html/pages.h"
+#include "report/html/submission.h"
+
+enum { MOST_STEM_BYTES = 120 };
+
+/* One student's submissions. */
+typedef struct {
+    const Result *const *results;
+    size_t count;
+    const char *stem; /* of the file's name */
+    const char *key;  /* equal for stems that a file system may take for the same */
+} Recipient;
+
+static bool is_name_character(int32_t code) {
+    const utf8proc_category_t category = utf8proc_category(code);
+    return code == '-' || (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO);
+}
+
+/* Letters, digits and inner hyphens stay; anything else becomes `_`. */
+static const char *stem_of(Arena *arena, const char *user) {
+    AUTO(buf_free) Buf repaired = {0}, stem = {0};
+    text_add_repaired(&repaired, str_of(user));
+    for (Str rest = text_prefix(buf_str(&repaired), MOST_STEM_BYTES); rest.len;) {
+        int32_t code;
+        const size_t length =
+            (size_t)utf8proc_iterate((const uint8_t *)rest.data, (ssize_t)rest.len, &code);
+        const bool stays = is_name_character(code) && (code != '-' || stem.len);
+        const Str character = str_take(&rest, length);
+        buf_add(&stem, stays ? character : STR("_"));
+    }
+    return arena_strdup(arena, stem.len ? stem.data : "_");
+}
+
+/* Windows keeps these for devices, whatever the extension. */
+static bool is_reserved(const char *key) {
+    const bool is_port = (starts_with(key, "com") || starts_with(key, "lpt")) && is_digit(key[3]);
+    return (is_port && !key[4]) || streq(key, "con") || streq(key, "prn") || streq(key, "aux") ||
+           streq(key, "nul");
+}
+
+static int by_key(const void *left, const void *right) {
+    return strcmp(((const Recipient *)left)->key, ((const Recipient *)right)->key);
+}
+
+/* Where stems clash, each gets a `~` and a hash of its user, so no name depends on an order. */
+static void name_files(Arena *arena, Recipient *recipients, size_t count) {
+    for (Recipient *each = recipients; each < recipients + count; each++) {
+        each->stem = stem_of(arena, each->results[0]->user);
+        each->key = arena_take(arena, (char *)utf8proc_NFKC_Casefold((const uint8_t *)each->stem));
+    }
+    qsort(recipients, count, sizeof *recipients, by_key);
+    for (size_t i = 0; i < count; i++) {
+        Recipient *each = &recipients[i];
+        if (is_reserved(each->key) || (i > 0 && by_key(each, each - 1) == 0) ||
+            (i + 1 < count && by_key(each, each + 1) == 0))
+            each->stem = arena_printf(arena, "%s~%.12s", each->stem,
+                                      hash_hex(hash_bytes(str_of(each->results[0]->user))).text);
+    }
+}
+
+static void put_heading(const Html *html, const Gradebook *gradebook, const Result *first) {
+    html_put(html, "<header><h1>%s", first->user);
+    if (!gradebook) {
+        html_put(html, "</h1></header>\n");
+        return;
+    }
+    const Student *student = &gradebook->students.items[first->attempt->student];
+    html_put(html, " %s</h1><p>%s", streq(student->name, first->user) ? "" : student->name,
+             gradebook->terms.title);
+    if (student->scored)
+        html_put(html, " <b>%s %g / %g</b>", TR(html, "Total:"), student->total, gradebook->points);
+    html_put(html, "</header>\n");
+}
+
+static void put_attempt(const Html *html, const Results *results, const Result *result) {
+    const Mark *mark = mark_of_result(results, result);
+    const bool is_folded = mark && mark->result != result;
+    html_put(html, "<section>");
+    if (is_folded)
+        html_put(html, "<details><summary>");
+    html_put(html, "<h2>%s", title_of_problem(html, result->problem));
+    if (mark && mark->attempts > 1)
+        html_put(html, TR(html, " <small>attempt %u of %zu</small>"), result->attempt->number,
+                 mark->attempts);
+    html_put(html, is_folded ? "</h2></summary>" : "</h2>");
+    put_submission(html, results, result, FOR_STUDENT);
+    html_put(html, is_folded ? "</details></section>\n" : "</section>\n");
+}
+
+static bool write_one(const char *folder, const Results *results, const Recipient *recipient,
+                      Lang lang, Error *error) {
+    AUTO_FREE char *path = xasprintf("%s/%s.html", folder, recipient->stem);
+    AUTO(new_file_discard) NewFile file = {0};
+    if (!new_file_open(&file, path, error))
+        return false;
+    AUTO(arena_free) Arena arena = {0};
+    const Html html = {file.stream, lang, &arena};
+    html_begin(&html, recipient->results[0]->user, STR(""), STR(""));
+    put_heading(&html, results->gradebook, recipient->results[0]);
+    html_put(&html, "<main>\n");
+    for (size_t i = 0; i < recipient->count; i++)
+        put_attempt(&html, results, recipient->results[i]);
+    html_put(&html, "</main>\n");
+    html_end(&html);
+    return new_file_commit(&file, error);
+}
+
+static int by_user(const void *left, const void *right) {
+    const Result *a = *(const Result *const *)left, *b = *(const Result *const *)right;
+    return streq(a->user, b->user) ? ORDER(a, b) : strcmp(a->user, b->user);
+}
+
+bool write_feedback(const char *folder, const Results *results, Lang lang, Error *error) {
+    AUTO(arena_free) Arena arena = {0};
+    const Result **owned = ARENA_NEW(&arena, const Result *, results->submissions.count);
+    size_t count = 0;
+    for (size_t i = 0; i < results->submissions.count; i++)
+        if (!results->gradebook || mark_of_result(results, &results->submissions.items[i]))
+            owned[count++] = &results->submissions.items[i];
+    qsort((void *)owned, count, sizeof *owned, by_user);
+
+    Recipient *recipients = ARENA_NEW(&arena, Recipient, count);
+    size_t students = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || !streq(owned[i]->user, owned[i - 1]->user))
+            recipients[students++].results = &owned[i];
+        recipients[students - 1].count++;
+    }
+    name_files(&arena, recipients, students);
+
+    bool ok = folder_make(folder, error);
+    for (size_t i = 0; ok && i < students; i++)
+        ok = keep_going(error) && write_one(folder, results, &recipients[i], lang, error);
+    return ok;
+}

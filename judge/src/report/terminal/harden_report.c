@@ -1,0 +1,98 @@
+/* What `harden` prints. */
+#include "base/units.h"
+#include "report/terminal/block.h"
+#include "report/terminal/hunting.h"
+#include "results/json.h"
+#include "results/results_json.h"
+#include "report/terminal/table.h"
+
+enum { WIDEST_CELL = 60 };
+
+static void print_culprits(const Terminal *term, const Hardening *hardening) {
+    static const Column columns[] = {{N_("Source"), ALIGN_LEFT},
+                                     {N_("Result"), ALIGN_LEFT},
+                                     {N_("Smallest failing input"), ALIGN_LEFT},
+                                     {N_("Remark"), ALIGN_LEFT}};
+    AUTO(table_free) Table table = TABLE_OF(columns);
+    for (size_t i = 0; i < hardening->culprits.count; i++) {
+        const Culprit *culprit = &hardening->culprits.items[i];
+        const Verdict verdict = culprit->smallest->verdict;
+        const Str input = str_trim(culprit->smallest->input),
+                  start = text_prefix(input, WIDEST_CELL);
+        table_add(&table, STYLE_PLAIN, "%s", culprit->source);
+        table_add(&table, verdict_style(verdict), "%s", verdict_name(verdict, term->lang));
+        table_add(&table, STYLE_PLAIN, "%.*s%s", (int)start.len, start.data,
+                  start.len < input.len ? "..." : "");
+        table_add(&table, STYLE_WARNING, "%s",
+                  culprit->caught ? "" : TR(term, "does not fail again"));
+    }
+    table_print(term, &table);
+}
+
+static void print_proposal(const Terminal *term, const Hardening *hardening, size_t index) {
+    const Proposal *proposal = &hardening->proposals.items[index];
+    AUTO(buf_free) Buf names = {0};
+    for (size_t i = 0; i < proposal->fails.count; i++)
+        buf_printf(&names, "%s%s", i ? ", " : "",
+                   hardening->culprits.items[proposal->fails.items[i]].source);
+    term_newline(term);
+    term_line(term, STYLE_BOLD, TR(term, "New test %zu, in group %s"), index + 1, proposal->group);
+    print_block(term, TR(term, "Input"), proposal->input, proposal->input.len, BLANKS_PLAIN);
+    print_block(term, TR(term, "Expected output"), proposal->expected, proposal->expected.len,
+                BLANKS_PLAIN);
+    term_line(term, STYLE_DIM, "  %s", TR(term, "Fails"));
+    term_print(term, STYLE_PLAIN, "    ");
+    term_wrap(term, 4, STYLE_PLAIN, buf_str(&names).data);
+}
+
+void print_hardening(const Terminal *term, const Hardening *hardening) {
+    const size_t faulty = hardening->culprits.count, tests = hardening->proposals.count;
+    term_line(
+        term, faulty ? STYLE_BAD : STYLE_GOOD,
+        TR(term,
+           "%zu of %zu accepted: %zu faulty, %zu correct on all inputs, %zu with no failure found"),
+        hardening->accepted, hardening->sources, faulty, hardening->proven,
+        hardening->accepted - faulty - hardening->proven);
+    if (!faulty)
+        return;
+    term_newline(term);
+    print_culprits(term, hardening);
+    for (size_t i = 0; i < tests; i++)
+        print_proposal(term, hardening, i);
+    term_newline(term);
+    if (hardening->written)
+        term_line(term, STYLE_GOOD, TR(term, "Added %zu test%s to %s, and wrote the test data."),
+                  tests, plural(tests), hardening->written);
+    else if (tests)
+        term_line(term, STYLE_PLAIN, TR(term, "--write adds %zu test%s to the problem."), tests,
+                  plural(tests));
+}
+
+static json_t *json_of_proposal(const Hardening *hardening, const Proposal *proposal) {
+    json_t *fails = json_array();
+    for (size_t i = 0; i < proposal->fails.count; i++)
+        json_array_append_new(
+            fails, json_of_text(hardening->culprits.items[proposal->fails.items[i]].source));
+    return json_pack("{s:o, s:o, s:o, s:o}", "input", json_of_bytes(proposal->input), "expected",
+                     json_of_bytes(proposal->expected), "group", json_of_text(proposal->group),
+                     "fails", fails);
+}
+
+void write_hardening_json(const Terminal *term, const Hardening *hardening) {
+    json_t *faulty = json_array(), *tests = json_array();
+    for (size_t i = 0; i < hardening->culprits.count; i++) {
+        const Culprit *culprit = &hardening->culprits.items[i];
+        json_array_append_new(faulty,
+                              json_pack("{s:o, s:o, s:b}", "source", json_of_text(culprit->source),
+                                        "smallest", json_of_counterexample(culprit->smallest),
+                                        "caught", culprit->caught));
+    }
+    for (size_t i = 0; i < hardening->proposals.count; i++)
+        json_array_append_new(tests, json_of_proposal(hardening, &hardening->proposals.items[i]));
+    json_print(term->out, json_pack("{s:i, s:I, s:I, s:I, s:o, s:o, s:o}", "format", RESULTS_FORMAT,
+                                    "sources", (json_int_t)hardening->sources, "accepted",
+                                    (json_int_t)hardening->accepted, "proven",
+                                    (json_int_t)hardening->proven, "faulty", faulty, "tests", tests,
+                                    "written", json_of_text(hardening->written)));
+    term_newline(term);
+}

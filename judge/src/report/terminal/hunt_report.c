@@ -1,0 +1,119 @@
+/* What `hunt` prints. */
+#include "base/units.h"
+#include "report/terminal/detail.h"
+#include "report/terminal/hunting.h"
+#include "results/json.h"
+#include "results/results_json.h"
+
+static const struct {
+    const char *key;
+    const char *why;
+} obstacles[] = {
+    [OBSTACLE_ASKED] = {"asked", N_("--fresh asks for it")},
+    [OBSTACLE_LANGUAGE] = {"language", N_("only C and C++ programs can share a process")},
+    [OBSTACLE_INTERACTIVE] = {"interactive", N_("the problem is interactive")},
+    [OBSTACLE_FILES] = {"files", N_("the problem uses files")},
+    [OBSTACLE_ASSEMBLY] = {"assembly", N_("the source has assembly code")},
+    [OBSTACLE_CALL] = {"call", N_("the program calls ")},
+    [OBSTACLE_START] = {"start",
+                        N_("the program is too large for a shared one, or is linked statically")},
+    [OBSTACLE_UNSTEADY] = {"unsteady", N_("two runs on one input differed, as when a program reads "
+                                          "uninitialised memory or the clock")},
+    [OBSTACLE_DISAGREED] = {"disagreed",
+                            N_("a fresh process gave another verdict than a shared one")},
+};
+
+static const char *const stop_keys[] = {
+    [STOP_FINISHED] = NULL, [STOP_BUDGET] = "budget", [STOP_TIMEOUTS] = "timeouts"};
+
+static void print_count(const Terminal *term, const Findings *findings) {
+    const Quantity tried = format_count(findings->tried), failed = format_count(findings->failed);
+    const char *s = plural(findings->tried);
+    if (findings->smallest && !findings->counted)
+        term_line(term, STYLE_BAD, TR(term, "found a failure (%s input%s tried)"), tried.text, s);
+    else if (findings->exhaustive && findings->smallest)
+        term_line(term, STYLE_BAD, TR(term, "fails on %1$s of all %2$s input%3$s"), failed.text,
+                  tried.text, s);
+    else if (findings->exhaustive)
+        term_line(term, STYLE_GOOD, TR(term, "correct on all %s input%s"), tried.text, s);
+    else if (findings->smallest)
+        term_line(term, STYLE_BAD, TR(term, "fails on %1$s of the %2$s input%3$s tried"),
+                  failed.text, tried.text, s);
+    else
+        term_line(term, STYLE_WARNING, TR(term, "no failure in the %s input%s tried"), tried.text,
+                  s);
+}
+
+static void print_stop(const Terminal *term, const Findings *findings) {
+    if (findings->stop == STOP_FINISHED || (findings->stop == STOP_BUDGET && findings->least))
+        return;
+    if (findings->stop == STOP_TIMEOUTS)
+        term_print(term, STYLE_PLAIN, TR(term, "Stopped after %d inputs timed out. "),
+                   MOST_TIMEOUTS);
+    else
+        term_print(term, STYLE_PLAIN, "%s", TR(term, "Stopped when the time ran out (--for). "));
+    if (findings->domain && (findings->counted || !findings->smallest))
+        term_line(term, STYLE_PLAIN, TR(term, "The answer is partial: there are %s inputs."),
+                  format_count(findings->domain).text);
+    else
+        term_line(term, STYLE_PLAIN, "%s",
+                  findings->smallest ? TR(term, "A smaller input may fail too.")
+                                     : TR(term, "Other inputs may fail."));
+}
+
+static void print_method(const Terminal *term, const Findings *findings) {
+    AUTO_FREE char *text =
+        findings->obstacle
+            ? xasprintf(TR(term, "Method: a fresh process for each input, because %s%s."),
+                        TR(term, obstacles[findings->obstacle].why),
+                        findings->call ? findings->call : "")
+            : xasprintf(
+                  TR(term, "Method: in-process, with %s result%s confirmed in fresh processes."),
+                  format_count(findings->confirmed).text, plural(findings->confirmed));
+    term_wrap(term, 0, STYLE_DIM, text);
+}
+
+void print_findings(const Terminal *term, const Findings *findings, const Result *result) {
+    if (result->verdict && !findings->smallest) {
+        term_line(term, STYLE_BOLD, "%s", result->source);
+        print_diagnosis(term, result);
+        return;
+    }
+    term_print(term, STYLE_BOLD, "%s: ", result->source);
+    print_count(term, findings);
+    print_stop(term, findings);
+    print_method(term, findings);
+    if (!findings->smallest)
+        return;
+    term_newline(term);
+    term_print(term, STYLE_BOLD, "%s",
+               findings->least ? TR(term, "The smallest failing input: ")
+                               : TR(term, "The smallest failing input found: "));
+    term_line(term, verdict_style(result->verdict), "%s",
+              verdict_name(result->verdict, term->lang));
+    print_counterexample(term, findings->smallest);
+    print_notes(term, result);
+}
+
+json_t *json_put_outcome(json_t *object, const Result *result, Lang lang) {
+    json_object_set_new(object, "verdict", json_of_text(verdict_code(result->verdict)));
+    if (result->verdict == VERDICT_CE)
+        json_object_set_new(object, "messages", json_of_text(result->messages));
+    json_object_set_new(object, "notes", json_of_notes(result, lang));
+    return object;
+}
+
+void write_findings_json(const Terminal *term, const Findings *findings, const Result *result) {
+    json_t *object = json_pack(
+        "{s:i, s:o, s:I, s:b, s:I, s:o, s:b, s:I, s:o, s:s?, s:s, s:s?, s:o, s:I}", "format",
+        RESULTS_FORMAT, "source", json_of_text(result->source), "tried",
+        (json_int_t)findings->tried, "exhaustive", findings->exhaustive, "failed",
+        (json_int_t)findings->failed, "smallest", json_of_counterexample(findings->smallest),
+        "least", findings->least, "timed_out", (json_int_t)findings->timed_out, "domain",
+        findings->domain ? json_integer((json_int_t)findings->domain) : json_null(), "stopped",
+        stop_keys[findings->stop], "method", findings->obstacle ? "fresh-process" : "in-process",
+        "method_reason", obstacles[findings->obstacle].key, "call", json_of_text(findings->call),
+        "confirmed", (json_int_t)findings->confirmed);
+    json_print(term->out, json_put_outcome(object, result, term->lang));
+    term_newline(term);
+}

@@ -1,0 +1,20 @@
+/* What `hunt`, `harden` and `run --input` print. `result` gives the source's name and its notes. */
+#pragma once
+
+#include "hunt/hunt_result.h"
+#include "results/json.h"
+#include "report/terminal/terminal.h"
+
+/* Adds `verdict`, `notes` and, on CE, `messages`; gives `object`. */
+json_t *json_put_outcome(json_t *object, const Result *result, Lang lang);
+
+/* `result` has a verdict only if the source could not be built, or failed. */
+void print_findings(const Terminal *term, const Findings *findings, const Result *result);
+void write_findings_json(const Terminal *term, const Findings *findings, const Result *result);
+
+void print_hardening(const Terminal *term, const Hardening *hardening);
+void write_hardening_json(const Terminal *term, const Hardening *hardening);
+
+/* `run` is the one run of the source, whatever its verdict; NULL if it could not be built. */
+void print_side_by_side(const Terminal *term, const Counterexample *run, const Result *result);
+void write_side_by_side_json(const Terminal *term, const Counterexample *run, const Result *result);

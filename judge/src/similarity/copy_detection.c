@@ -1,0 +1,210 @@
+#include "similarity/copy_detection.h"
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "similarity/match.h"
+
+/* A submission names at most this many other students, so pairs grow no faster than the class. */
+enum { MOST_PARTNERS = 4 };
+#define MOST_STARTER_BYTES (4 * MIB)
+
+typedef struct {
+    const Result *result;
+    const char *author; /* the user; for a team's hand-in, the same member for all its copies */
+    Prints prints;
+    uint64_t digest; /* of all its prints */
+} Entry;
+
+typedef struct {
+    const Entry *sides[2]; /* in the order of their users */
+    unsigned percent;
+} Lead;
+
+/* The work on one problem. */
+typedef struct {
+    VEC(Entry) entries;
+    Variants variants;
+    VEC(Lead) leads;
+} Survey;
+
+static void survey_free(Survey *survey) {
+    for (size_t i = 0; i < survey->entries.count; i++)
+        free(survey->entries.items[i].prints.items);
+    free(survey->entries.items);
+    free(survey->variants.items);
+    free(survey->leads.items);
+}
+
+bool starters_load(Arena *arena, const Problem *problem, Starters *starters, Error *error) {
+    for (size_t i = 0; i < problem->starters.count; i++) {
+        AUTO(buf_free) Buf raw = {0}, text = {0};
+        if (!file_read(problem->starters.items[i], MOST_STARTER_BYTES, &raw, error))
+            return fail_within(error, "starter code of %s", problem->name);
+        text_decode(&text, buf_str(&raw));
+        ARENA_PUSH(arena, starters,
+                   (Starter){arena_strdup(arena, problem->name), str_copy(arena, buf_str(&text))});
+    }
+    return true;
+}
+
+/* By student, then the latest first: an order that the list of submissions has no part in. */
+static int by_author(const Result *a, const Result *b) {
+    if (!streq(a->user, b->user))
+        return natural_compare(a->user, b->user);
+    if (a->submitted != b->submitted)
+        return ORDER(b->submitted, a->submitted);
+    return natural_compare(b->source, a->source);
+}
+
+static int by_digest(const void *left, const void *right) {
+    const Entry *a = left, *b = right;
+    return a->digest != b->digest ? ORDER(a->digest, b->digest) : by_author(a->result, b->result);
+}
+
+static int by_source(const void *left, const void *right) {
+    const Result *a = ((const Entry *)left)->result, *b = ((const Entry *)right)->result;
+    return streq(a->source, b->source) ? by_author(a, b) : strcmp(a->source, b->source);
+}
+
+static void name_authors(Survey *survey) {
+    Entry *entries = survey->entries.items;
+    qsort(entries, survey->entries.count, sizeof *entries, by_source);
+    for (size_t i = 0; i < survey->entries.count; i++) {
+        const bool is_joint = i > 0 && *entries[i].result->source &&
+                              streq(entries[i].result->source, entries[i - 1].result->source);
+        entries[i].author = is_joint ? entries[i - 1].author : entries[i].result->user;
+    }
+}
+
+static bool add_entries(Survey *survey, const Results *results, const ProblemRecord *problem,
+                        Starters starters, Error *error) {
+    const Prints given = prints_of_starters(starters, problem->name);
+    for (size_t i = 0; i < results->submissions.count && !interrupted(); i++) {
+        Entry entry = {.result = &results->submissions.items[i]};
+        if (entry.result->problem != problem || !entry.result->files.count)
+            continue;
+        entry.prints = prints_of(entry.result);
+        prints_remove(&entry.prints, given);
+        for (size_t p = 0; p < entry.prints.count; p++)
+            entry.digest += entry.prints.items[p].hash;
+        VEC_PUSH(&survey->entries, entry);
+    }
+    free(given.items);
+    return keep_going(error);
+}
+
+static int by_user(const void *left, const void *right) {
+    const Variant *a = left, *b = right;
+    return streq(a->user, b->user) ? ORDER(a->first, b->first) : natural_compare(a->user, b->user);
+}
+
+static void group_variants(Survey *survey) {
+    Entry *entries = survey->entries.items;
+    Variants *variants = &survey->variants;
+    qsort(entries, survey->entries.count, sizeof *entries, by_digest);
+    for (size_t i = 0; i < survey->entries.count; i++) {
+        const char *user = entries[i].author;
+        if (i == 0 || entries[i].digest != entries[i - 1].digest)
+            VEC_PUSH(variants, (Variant){.user = user, .prints = &entries[i].prints, .first = i});
+        Variant *variant = &variants->items[variants->count - 1];
+        variant->count++;
+        variant->is_shared |= !streq(user, variant->user);
+    }
+    qsort(variants->items, variants->count, sizeof(Variant), by_user);
+}
+
+static void remove_common_prints(Survey *survey) {
+    const Prints common = common_prints(survey->variants);
+    for (size_t i = 0; i < survey->entries.count; i++)
+        prints_remove(&survey->entries.items[i].prints, common);
+    free(common.items);
+}
+
+/* Pairs `entry` with one submission of each of the students closest to it. */
+static void add_leads(Survey *survey, const Variant *variant, const Entry *entry) {
+    const char *users[1 + MOST_PARTNERS] = {entry->author};
+    Words named = {users, 1, COUNT_OF(users)};
+    for (size_t m = 0; m < variant->match_count; m++) {
+        const Match *match = &variant->matches[m];
+        for (size_t i = 0; i < match->variant->count && named.count < named.capacity; i++) {
+            const Entry *other = &survey->entries.items[match->variant->first + i];
+            if (words_contain(named, other->author))
+                continue;
+            users[named.count++] = other->author;
+            const bool leads = by_author(entry->result, other->result) < 0;
+            VEC_PUSH(&survey->leads,
+                     (Lead){{leads ? entry : other, leads ? other : entry}, match->percent});
+        }
+    }
+}
+
+static int by_sides(const void *left, const void *right) {
+    const Lead *a = left, *b = right;
+    return a->sides[0] != b->sides[0] ? ORDER(a->sides[0], b->sides[0])
+                                      : ORDER(a->sides[1], b->sides[1]);
+}
+
+/* Both sides may have named each other. */
+static void add_pairs(Survey *survey, Results *results, Similarities *similarities) {
+    Lead *leads = survey->leads.items;
+    if (leads)
+        qsort(leads, survey->leads.count, sizeof *leads, by_sides);
+    for (size_t i = 0; leads && i < survey->leads.count; i++) {
+        if (i > 0 && by_sides(&leads[i - 1], &leads[i]) == 0)
+            continue;
+        SimilarPair pair = {.percent = leads[i].percent};
+        for (size_t side = 0; side < 2; side++)
+            pair.sides[side] = (size_t)(leads[i].sides[side]->result - results->submissions.items);
+        prints_align(&results->arena, leads[i].sides[0]->prints, leads[i].sides[1]->prints, &pair);
+        ARENA_PUSH(&results->arena, &similarities->pairs, pair);
+    }
+}
+
+static bool survey_problem(Results *results, const ProblemRecord *problem,
+                           Similarities *similarities, Error *error) {
+    AUTO(survey_free) Survey survey = {0};
+    if (!add_entries(&survey, results, problem, similarities->starters, error))
+        return false;
+    if (survey.entries.count < 2)
+        return true;
+    name_authors(&survey);
+    group_variants(&survey);
+    remove_common_prints(&survey);
+    if (!find_matches(survey.variants, error))
+        return false;
+    for (size_t v = 0; v < survey.variants.count; v++) {
+        const Variant *variant = &survey.variants.items[v];
+        for (size_t i = 0; i < variant->count; i++)
+            add_leads(&survey, variant, &survey.entries.items[variant->first + i]);
+    }
+    add_pairs(&survey, results, similarities);
+    return true;
+}
+
+static int by_likeness(const void *left, const void *right, void *context) {
+    const SimilarPair *a = left, *b = right;
+    const Result *submissions = context;
+    int order = ORDER(b->percent, a->percent);
+    for (size_t side = 0; side < 2 && order == 0; side++)
+        order = by_author(&submissions[a->sides[side]], &submissions[b->sides[side]]);
+    return order ? order
+                 : strcmp(submissions[a->sides[0]].problem->name,
+                          submissions[b->sides[0]].problem->name);
+}
+
+bool similar_find(Results *results, Starters starters, Error *error) {
+    Arena *arena = &results->arena;
+    Similarities *similarities = ARENA_NEW(arena, Similarities, 1);
+    for (size_t i = 0; i < starters.count; i++)
+        ARENA_PUSH(arena, &similarities->starters,
+                   (Starter){arena_strdup(arena, starters.items[i].problem),
+                             str_copy(arena, starters.items[i].text)});
+    for (size_t i = 0; i < results->problems.count; i++)
+        if (!survey_problem(results, results->problems.items[i], similarities, error))
+            return false;
+    if (similarities->pairs.count)
+        qsort_r(similarities->pairs.items, similarities->pairs.count, sizeof(SimilarPair),
+                by_likeness, results->submissions.items);
+    results->similarities = similarities;
+    return true;
+}

@@ -1,0 +1,159 @@
+#include "similarity/match.h"
+
+#include "base/interrupt.h"
+
+enum {
+    /* A match shares this many prints, and this much of the program that has fewer. */
+    LEAST_SHARED = 20,
+    LEAST_PERCENT = 60,
+    /* A variant meets this many others on each side of it in a print's list. */
+    NEIGHBOURS = 24,
+    /* Those that it meets most often are compared in full. */
+    MOST_CANDIDATES = 24,
+};
+
+typedef struct {
+    uint64_t hash;
+    uint32_t variant;
+    uint32_t origin; /* its place before sorting: by variant, then by hash */
+} Posting;
+
+typedef VEC(Posting) Index;
+
+static int by_hash(const void *left, const void *right) {
+    const Posting *a = left, *b = right;
+    return a->hash != b->hash ? ORDER(a->hash, b->hash) : ORDER(a->variant, b->variant);
+}
+
+static Index index_of(Variants variants) {
+    Index index = {0};
+    for (uint32_t v = 0; v < variants.count; v++) {
+        const Prints *prints = variants.items[v].prints;
+        for (size_t i = 0; i < prints->count; i++)
+            VEC_PUSH(&index, (Posting){prints->items[i].hash, v, (uint32_t)index.count});
+    }
+    if (index.count)
+        qsort(index.items, index.count, sizeof(Posting), by_hash);
+    return index;
+}
+
+/* A tenth of a large class. In a smaller one that would hide a ring of copies, so the limit is a
+ * dozen students, or half of them if that is fewer. */
+static size_t most_holders(Variants variants) {
+    size_t students = 0;
+    for (size_t v = 0; v < variants.count; v++)
+        students += v == 0 || !streq(variants.items[v - 1].user, variants.items[v].user);
+    return MAX(MAX(students / 10, 3), MIN(students / 2, 12));
+}
+
+Prints common_prints(Variants variants) {
+    const Index index = index_of(variants);
+    const size_t limit = most_holders(variants);
+    Prints common = {0};
+    const char *holder = NULL;
+    for (size_t i = 0, holders = 0; i < index.count; i++) {
+        const Posting *posting = &index.items[i];
+        const char *user = variants.items[posting->variant].user;
+        if (i == 0 || posting->hash != posting[-1].hash)
+            holders = 0;
+        if ((holders == 0 || !streq(user, holder)) && ++holders == limit + 1)
+            VEC_PUSH(&common, (Print){.hash = posting->hash});
+        holder = user;
+    }
+    free(index.items);
+    return common;
+}
+
+typedef struct {
+    Variants variants;
+    Index index;
+    uint32_t *places;   /* of each posting in the index, by its origin */
+    uint32_t *meetings; /* with the variant at hand, for each other one */
+    VEC(uint32_t) met;  /* those with any */
+} Search;
+
+static void search_free(Search *search) {
+    free(search->index.items);
+    free(search->places);
+    free(search->meetings);
+    free(search->met.items);
+}
+
+static void meet_neighbours(Search *search, size_t place) {
+    const Posting *postings = search->index.items;
+    const uint64_t hash = postings[place].hash;
+    size_t first = place;
+    while (first > 0 && place - first < NEIGHBOURS && postings[first - 1].hash == hash)
+        first--;
+    const size_t end = MIN(place + NEIGHBOURS + 1, search->index.count);
+    for (size_t i = first; i < end && postings[i].hash == hash; i++)
+        if (search->meetings[postings[i].variant]++ == 0)
+            VEC_PUSH(&search->met, postings[i].variant);
+}
+
+static int by_meetings(const void *left, const void *right, void *context) {
+    const uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right, *meetings = context;
+    return meetings[a] != meetings[b] ? ORDER(meetings[b], meetings[a]) : ORDER(a, b);
+}
+
+/* Keeps the closest, and of equals the one that came first. */
+static void add_match(Variant *variant, Match match) {
+    size_t at = variant->match_count;
+    variant->match_count = MIN(at + 1, MOST_MATCHES);
+    for (; at > 0 && variant->matches[at - 1].percent < match.percent; at--)
+        if (at < MOST_MATCHES)
+            variant->matches[at] = variant->matches[at - 1];
+    if (at < MOST_MATCHES)
+        variant->matches[at] = match;
+}
+
+/* Measured against the shorter program, so that padding a copy does not hide it. */
+static void compare(Variant *variant, const Variant *other) {
+    const size_t shared = prints_shared(*variant->prints, *other->prints);
+    if (shared < LEAST_SHARED)
+        return;
+    const size_t percent = 100 * shared / MIN(variant->prints->count, other->prints->count);
+    if (percent >= LEAST_PERCENT)
+        add_match(variant, (Match){other, (unsigned)percent});
+}
+
+/* Two variants that each hold only the same student's work. */
+static bool are_one_students(const Variant *a, const Variant *b) {
+    return !a->is_shared && !b->is_shared && streq(a->user, b->user);
+}
+
+/* Picks among those that the variant met, and forgets the meetings. */
+static void compare_candidates(Search *search, Variant *variant) {
+    uint32_t *met = search->met.items;
+    size_t candidates = 0;
+    for (size_t i = 0; i < search->met.count; i++)
+        if (search->meetings[met[i]] >= LEAST_SHARED / 3 &&
+            !are_one_students(variant, &search->variants.items[met[i]]))
+            met[candidates++] = met[i];
+        else
+            search->meetings[met[i]] = 0;
+    if (candidates)
+        qsort_r(met, candidates, sizeof *met, by_meetings, search->meetings);
+    for (size_t i = 0; i < candidates; i++) {
+        if (i < MOST_CANDIDATES)
+            compare(variant, &search->variants.items[met[i]]);
+        search->meetings[met[i]] = 0;
+    }
+    search->met.count = 0;
+}
+
+bool find_matches(Variants variants, Error *error) {
+    AUTO(search_free) Search search = {.variants = variants, .index = index_of(variants)};
+    search.places = xcalloc(search.index.count, sizeof *search.places);
+    search.meetings = xcalloc(variants.count, sizeof *search.meetings);
+    for (uint32_t i = 0; i < search.index.count; i++)
+        search.places[search.index.items[i].origin] = i;
+    for (size_t v = 0, origin = 0; v < variants.count; v++) {
+        if (!keep_going(error))
+            return false;
+        for (size_t i = 0; i < variants.items[v].prints->count; i++)
+            meet_neighbours(&search, search.places[origin++]);
+        compare_candidates(&search, &variants.items[v]);
+    }
+    return true;
+}

@@ -1,0 +1,115 @@
+/* The hash of all that decides the made tests. Limits, rules, hints and paths are not in it. */
+#include "source/c_tokens.h"
+#include "base/file.h"
+#include "testgen/plan.h"
+
+/* Goes up whenever the same problem comes to give other tests. */
+enum { MAKING_VERSION = 1 };
+
+typedef struct {
+    Hasher hasher;
+    Arena arena;
+    Words sources; /* the canonical paths of those added, so that each counts once */
+    Error *error;
+} Keyer;
+
+static void keyer_free(Keyer *keyer) {
+    arena_free(&keyer->arena);
+}
+
+static bool add_file(Keyer *keyer, const char *path, Buf *text) {
+    if (path && !read_as_plain(path, text, keyer->error))
+        return false;
+    hasher_number(&keyer->hasher, path != NULL);
+    hasher_bytes(&keyer->hasher, buf_str(text));
+    return true;
+}
+
+/* A program, and the headers of its own that it includes. `path` may be NULL. */
+static bool add_source(Keyer *keyer, const char *path) {
+    AUTO_FREE char *canonical = path ? realpath(path, NULL) : NULL;
+    if (canonical && words_contain(keyer->sources, canonical))
+        return true;
+    if (canonical)
+        ARENA_PUSH(&keyer->arena, &keyer->sources, arena_strdup(&keyer->arena, canonical));
+    AUTO(buf_free) Buf text = {0};
+    if (!add_file(keyer, path, &text))
+        return false;
+    hasher_text(&keyer->hasher, path ? path_extension(path) : NULL);
+    Tokenizer tokenizer = {.source = buf_str(&text)};
+    for (Token token; token_next(&tokenizer, &token);) {
+        if (token.kind != TOKEN_HEADER || token.text.len < 2 || token.text.data[0] != '"')
+            continue;
+        AUTO_FREE char *folder = path_folder(path);
+        AUTO_FREE char *name = xstrndup(token.text.data + 1, token.text.len - 2);
+        AUTO_FREE char *header = path_join(folder, name);
+        if (name[0] != '/' && is_file(header) && !add_source(keyer, header))
+            return false;
+    }
+    return true;
+}
+
+static void add_lines(Keyer *keyer, Str text) {
+    AUTO(buf_free) Buf plain = {0};
+    buf_add_replacing(&plain, text, "\r\n", "\n");
+    hasher_bytes(&keyer->hasher, buf_str(&plain));
+}
+
+static void add_settings(Keyer *keyer, const Problem *problem) {
+    Hasher *hasher = &keyer->hasher;
+    hasher_number(hasher, MAKING_VERSION);
+    hasher_hash(hasher, problem->input ? grammar_hash(problem->input) : (Hash){0});
+    hasher_text(hasher, problem->input_file);
+    hasher_text(hasher, problem->output_file);
+    hasher_number(hasher, problem->interactor.source != NULL);
+    for (size_t i = 0; i < problem->wrappers.count; i++) {
+        hasher_text(hasher, problem->wrappers.items[i].language);
+        add_lines(keyer, problem->wrappers.items[i].before);
+        add_lines(keyer, problem->wrappers.items[i].after);
+    }
+    for (size_t i = 0; i < problem->groups.count; i++) {
+        const Group *group = &problem->groups.items[i];
+        if (group->recipe) {
+            hasher_text(hasher, group->name);
+            hasher_hash(hasher, group->recipe->hash);
+        }
+    }
+}
+
+static bool add_test(Keyer *keyer, const Planned *test) {
+    hasher_text(&keyer->hasher, test->name);
+    for (Side side = 0; side < SIDES; side++) {
+        AUTO(buf_free) Buf text = {0};
+        if (!add_file(keyer, test->sources[side], &text))
+            return false;
+    }
+    const Step *step = test->step;
+    if (step->kind != STEP_GENERATOR)
+        return true;
+    return is_file(step->path)
+               ? add_source(keyer, step->path)
+               : fail_at(keyer->error, step->place, "the generator %s is not there", step->path);
+}
+
+bool plan_key(const Plan *plan, Hash *key, Error *error) {
+    AUTO(keyer_free) Keyer keyer = {.error = error};
+    hasher_start(&keyer.hasher, "test data");
+    add_settings(&keyer, plan->problem);
+    if (!add_source(&keyer, plan->problem->reference) ||
+        !add_source(&keyer, plan->problem->validator))
+        return false;
+    for (size_t i = 0; i < plan->tests.count; i++)
+        if (plan->tests.items[i].step && !add_test(&keyer, &plan->tests.items[i]))
+            return false;
+    for (size_t i = 0; i < plan->tests.count; i++) {
+        const Planned *test = &plan->tests.items[i];
+        if (!test->step || !needs_new_answer(plan->problem, test))
+            continue;
+        AUTO(buf_free) Buf input = {0};
+        hasher_text(&keyer.hasher, test->name);
+        if (!add_file(&keyer, test->files[SIDE_INPUT].home, &input))
+            return false;
+    }
+    *key = hasher_finish(&keyer.hasher);
+    return true;
+}
