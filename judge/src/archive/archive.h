@@ -2,8 +2,8 @@
  * are ever written, only where the caller says, and never past the size that was listed. */
 #pragma once
 
-#include "base/error.h"
 #include "archive/member.h"
+#include "base/error.h"
 
 typedef struct {
     uint64_t bytes; /* unpacked, in all */

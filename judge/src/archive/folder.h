@@ -1,8 +1,8 @@
 /* A folder on disk, listed like an archive. */
 #pragma once
 
-#include "base/error.h"
 #include "archive/member.h"
+#include "base/error.h"
 
 /* A file of this name marks a folder of the judge's own outputs. */
 #define OUTPUTS_MARK ".judge-outputs"

@@ -92,7 +92,7 @@ Quantity format_count(uint64_t count) {
     return out;
 }
 
-Quantity format_moment(int64_t seconds) {
+Quantity format_datetime(int64_t seconds) {
     Quantity moment = {0};
     struct tm fields;
     if (seconds && localtime_r(&(time_t){seconds}, &fields))

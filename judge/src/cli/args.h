@@ -10,7 +10,7 @@ typedef struct {
     /* Shared. */
     const char *format; /* one that the command offers; its first unless given */
     unsigned jobs;
-    SpecOverrides overrides; /* --rules, --time-limit, --memory-limit, --skip-group */
+    ProblemOverrides overrides; /* --rules, --time-limit, --memory-limit, --skip-group */
     bool all_tests, no_cache, no_explain;
     Lang lang;  /* from --lang, else the locale */
     bool color; /* for standard output: from --color, NO_COLOR and whether it is a terminal */

@@ -14,7 +14,7 @@ static Arena *arena_of(const Audit *audit) {
 }
 
 static const char *place_of(const Audit *audit) {
-    return audit->exam->problem->file ?: audit->exam->problem->testdata;
+    return audit->loaded->problem->file ?: audit->loaded->problem->testdata;
 }
 
 void audit_warn(const Audit *audit, const char *kind, const char *file, Message text) {
@@ -37,7 +37,7 @@ static void add_listed(Buf *list, size_t index, const char *first, const char *b
 }
 
 static bool audit_currency(const Audit *audit, Error *error) {
-    const Problem *problem = audit->exam->problem;
+    const Problem *problem = audit->loaded->problem;
     DataReport report = {0};
     if (!testdata_compare(audit->context->engine, problem, arena_of(audit), &report, error))
         return false;
@@ -70,7 +70,7 @@ static bool shared_with_subtask(const ProblemRecord *record, const TestRecord *a
 }
 
 static void audit_duplicates(const Audit *audit) {
-    const ProblemRecord *record = audit->exam->record;
+    const ProblemRecord *record = audit->loaded->record;
     AUTO_FREE const TestRecord **tests = xcalloc(record->tests.count, sizeof *tests);
     for (size_t i = 0; i < record->tests.count; i++)
         tests[i] = &record->tests.items[i];
@@ -89,8 +89,8 @@ static void audit_duplicates(const Audit *audit) {
 
 /* A reference that prints nothing, or not to the problem's file, gives such tests. */
 static void audit_answers(const Audit *audit) {
-    const Problem *problem = audit->exam->problem;
-    const ProblemRecord *record = audit->exam->record;
+    const Problem *problem = audit->loaded->problem;
+    const ProblemRecord *record = audit->loaded->record;
     const TestRecord *tests = record->tests.items;
     if (problem->checker.source || problem->interactor.source)
         return;
@@ -112,7 +112,7 @@ static void audit_answers(const Audit *audit) {
 bool audit_data(const Audit *audit, Error *error) {
     audit_duplicates(audit);
     audit_answers(audit);
-    return !audit->exam->problem->file || audit_currency(audit, error);
+    return !audit->loaded->problem->file || audit_currency(audit, error);
 }
 
 bool audit_strays(const Audit *audit, const char *solutions, Error *error) {
@@ -141,7 +141,7 @@ static void audit_accepted(const Audit *audit, const Job *jobs, size_t count) {
             (!slowest || result->time_ms > slowest->time_ms))
             slowest = result;
     }
-    const uint32_t limit = audit->exam->record->limits.time_ms;
+    const uint32_t limit = audit->loaded->record->limits.time_ms;
     if (slowest && (uint64_t)slowest->time_ms * 100 > (uint64_t)limit * NEAR_PERCENT)
         audit_warn(
             audit, "near-limit", slowest->source,
@@ -153,16 +153,16 @@ static void audit_accepted(const Audit *audit, const Job *jobs, size_t count) {
 
 /* The same tests under a longer limit, where the first TLE ends the run. It is no part of the
  * results. */
-static const Exam *lenient_exam(const Audit *audit, Error *error) {
+static const LoadedProblem *lenient_exam(const Audit *audit, Error *error) {
     Problem *lenient = ARENA_NEW(arena_of(audit), Problem, 1);
-    *lenient = *audit->exam->problem;
+    *lenient = *audit->loaded->problem;
     lenient->limits.time_ms =
         (uint32_t)MIN((uint64_t)lenient->limits.time_ms * SAFELY_OVER_PERCENT / 100, UINT32_MAX);
     lenient->rules.after_failure = AFTER_FAILURE_UNTIL_TLE;
-    const Exam *exam = context_exam(audit->context, lenient, error);
-    if (exam)
+    const LoadedProblem *loaded = context_exam(audit->context, lenient, error);
+    if (loaded)
         audit->context->results.problems.count--;
-    return exam;
+    return loaded;
 }
 
 static bool finished_every_test(const Result *result) {
@@ -184,10 +184,10 @@ static bool audit_slow(const Audit *audit, const Job *jobs, size_t count, Error 
     }
     if (!again.submissions.count)
         return true;
-    const Exam *exam = lenient_exam(audit, error);
+    const LoadedProblem *loaded = lenient_exam(audit, error);
     for (size_t i = 0; i < again.submissions.count; i++)
-        slow[i] = (Job){exam, slow[i].submission, &again.submissions.items[i]};
-    if (!exam ||
+        slow[i] = (Job){loaded, slow[i].submission, &again.submissions.items[i]};
+    if (!loaded ||
         !judge_jobs(audit->context, slow, again.submissions.count, (BatchOptions){0}, error))
         return false;
     for (size_t i = 0; i < again.submissions.count; i++)
@@ -197,7 +197,7 @@ static bool audit_slow(const Audit *audit, const Job *jobs, size_t count, Error 
                 message_new(arena_of(audit),
                             "It is barely over the time limit: it finishes in %u ms, and the limit "
                             "is %u ms. It may pass on a faster machine; add a larger test.",
-                            slow[i].result->time_ms, audit->exam->record->limits.time_ms));
+                            slow[i].result->time_ms, audit->loaded->record->limits.time_ms));
     return true;
 }
 

@@ -12,7 +12,7 @@ typedef VEC(Finding) FindingList;
 typedef struct {
     Context *context;
     FindingList *findings;
-    const Exam *exam;
+    const LoadedProblem *loaded;
     size_t index; /* in the results' problems */
 } Audit;
 

@@ -14,8 +14,8 @@ bool context_open(Context *context, const Args *args, Error *error) {
 }
 
 void context_close(Context *context) {
-    for (size_t i = 0; i < context->exams.count; i++)
-        exam_close(context->exams.items[i]);
+    for (size_t i = 0; i < context->loaded_problems.count; i++)
+        loaded_problem_close(context->loaded_problems.items[i]);
     engine_close(context->engine);
     for (size_t i = 0; i < context->problems.count; i++)
         problem_free(context->problems.items[i]);
@@ -24,7 +24,7 @@ void context_close(Context *context) {
 }
 
 const Problem *context_add_problem(Context *context, const char *name, Error *error) {
-    SpecOverrides overrides = context->args->overrides;
+    ProblemOverrides overrides = context->args->overrides;
     overrides.among_several = true;
     Problem *problem = problem_load(name, &overrides, error);
     if (problem)
@@ -46,15 +46,15 @@ const Problem *context_problem(Context *context, const char *name, Error *error)
                : NULL;
 }
 
-const Exam *context_exam(Context *context, const Problem *problem, Error *error) {
+const LoadedProblem *context_exam(Context *context, const Problem *problem, Error *error) {
     Arena *arena = &context->results.arena;
     Suite suite = {0};
     if (!suite_prepare(context->engine, problem, arena, &suite, error))
         return NULL;
-    Exam *exam = exam_open(context->engine, problem, &suite, arena, error);
-    if (exam) {
-        ARENA_PUSH(arena, &context->exams, exam);
-        ARENA_PUSH(arena, &context->results.problems, exam->record);
+    LoadedProblem *loaded = loaded_problem_open(context->engine, problem, &suite, arena, error);
+    if (loaded) {
+        ARENA_PUSH(arena, &context->loaded_problems, loaded);
+        ARENA_PUSH(arena, &context->results.problems, loaded->record);
     }
-    return exam;
+    return loaded;
 }

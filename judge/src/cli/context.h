@@ -11,7 +11,7 @@ typedef struct {
     Engine *engine;
     Results results; /* its arena also holds the languages and the exams */
     VEC(Problem *) problems;
-    VEC(Exam *) exams;
+    VEC(LoadedProblem *) loaded_problems;
     bool published; /* `run` has got as far as printing its results */
 } Context;
 
@@ -26,4 +26,4 @@ bool context_problems(Context *context, Words names, Error *error);
 /* One of several, for a caller that calls problems_check_skips itself. */
 const Problem *context_add_problem(Context *context, const char *name, Error *error);
 /* Prepares the problem's tests, and adds its record to the results. */
-const Exam *context_exam(Context *context, const Problem *problem, Error *error);
+const LoadedProblem *context_exam(Context *context, const Problem *problem, Error *error);

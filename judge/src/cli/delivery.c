@@ -5,11 +5,11 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "archive/folder.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/interrupt.h"
 #include "engine/scratch.h"
-#include "archive/folder.h"
 #include "handins/words.h"
 
 enum { HEX_LENGTH = sizeof(HashHex) - 1, MOST_NAMED = 5 };

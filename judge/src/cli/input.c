@@ -33,8 +33,8 @@ const Problem *input_open(Context *context, const Args *args, Submission *source
     return problem;
 }
 
-static Exam *open_exam(Context *context, const Problem *problem, Str input, Str answer,
-                       Error *error) {
+static LoadedProblem *open_exam(Context *context, const Problem *problem, Str input, Str answer,
+                                Error *error) {
     Arena *arena = &context->results.arena;
     AUTO_FREE char *folder = engine_new_folder(context->engine, error);
     if (!folder)
@@ -51,20 +51,20 @@ static Exam *open_exam(Context *context, const Problem *problem, Str input, Str 
     *single = *problem;
     single->groups = (__typeof__(single->groups)){0};
     ARENA_PUSH(arena, &single->groups, (Group){.name = TEST_NAME, .points = -1});
-    return exam_open(context->engine, single, &(Suite){test, 1, 1}, arena, error);
+    return loaded_problem_open(context->engine, single, &(Suite){test, 1, 1}, arena, error);
 }
 
 const Result *input_judge(Context *context, const Problem *problem, const Submission *source,
                           Str input, Str answer, Error *error) {
-    Exam *exam = open_exam(context, problem, input, answer, error);
-    if (!exam)
+    LoadedProblem *loaded = open_exam(context, problem, input, answer, error);
+    if (!loaded)
         return NULL;
     Results *results = &context->results;
     VEC_PUSH(&results->submissions, (Result){.source = source->path});
-    const Job job = {exam, *source, &results->submissions.items[results->submissions.count - 1]};
+    const Job job = {loaded, *source, &results->submissions.items[results->submissions.count - 1]};
     const bool judged = judge_jobs(context, &job, 1, (BatchOptions){0}, error) &&
                         explain_results(context, &job, 1, true, error);
-    exam_close(exam);
+    loaded_problem_close(loaded);
     if (judged && job.result->status != STATUS_GRADED)
         (job.result->status == STATUS_ERROR ? fail_judge : fail_user)(error, "%s: %p", source->path,
                                                                       &job.result->reason);
@@ -87,7 +87,7 @@ static bool read_stream(int fd, const char *name, Buf *bytes, Error *error) {
     return true;
 }
 
-static bool read_input(const Args *args, const Ground *ground, Buf *input, Error *error) {
+static bool read_input(const Args *args, const HuntSetup *setup, Buf *input, Error *error) {
     const bool standard = streq(args->input, "-");
     const char *name = standard ? "standard input" : args->input;
     AUTO_CLOSE int file = standard ? -1 : open(name, O_RDONLY | O_CLOEXEC | O_NOCTTY);
@@ -102,38 +102,39 @@ static bool read_input(const Args *args, const Ground *ground, Buf *input, Error
         buf_end_line(input);
     else if (!text_check_test(buf_str(input), name, error))
         return false;
-    return validator_check(engine_worker(ground->engine), &ground->validator, name, buf_str(input),
+    return validator_check(engine_worker(setup->engine), &setup->validator, name, buf_str(input),
                            error);
 }
 
 /* Sets `*run` unless the source could not be built. */
-static bool describe_run(Context *context, const Ground *ground, const Submission *source,
+static bool describe_run(Context *context, const HuntSetup *setup, const Submission *source,
                          const Result *result, Counterexample *run, Error *error) {
     AUTO(program_free) Program program = {0};
-    if (!program_build(engine_worker(context->engine), &ground->problem, source, NULL, &program,
+    if (!program_build(engine_worker(context->engine), &setup->problem, source, NULL, &program,
                        error))
         return false;
     if (program.status != BUILD_OK || !result->tests)
         return true;
     counterexample_judged(run, &result->tests[0]);
-    return ground_complete(ground, &program, &context->results.arena, run, error);
+    return hunt_setup_complete(setup, &program, &context->results.arena, run, error);
 }
 
 int run_input_main(const Args *args, Error *error) {
     AUTO(context_close) Context context = {0};
-    AUTO(ground_close) Ground ground = {0};
+    AUTO(hunt_setup_close) HuntSetup setup = {0};
     AUTO(buf_free) Buf input = {0};
     AUTO(buf_free) Buf answer = {0};
     Submission source;
     const Problem *problem = input_open(&context, args, &source, error);
     if (!problem ||
-        !ground_open(&ground, context.engine, problem, (GroundOptions){.fresh = true}, error) ||
-        !read_input(args, &ground, &input, error) ||
-        !ground_answer(engine_worker(context.engine), &ground, buf_str(&input), &answer, error))
+        !hunt_setup_open(&setup, context.engine, problem, (HuntSetupOptions){.fresh = true},
+                         error) ||
+        !read_input(args, &setup, &input, error) ||
+        !hunt_setup_answer(engine_worker(context.engine), &setup, buf_str(&input), &answer, error))
         return (int)error->kind;
     Counterexample run = {.input = buf_str(&input), .expected = buf_str(&answer)};
     const Result *result = input_judge(&context, problem, &source, run.input, run.expected, error);
-    if (!result || !describe_run(&context, &ground, &source, result, &run, error))
+    if (!result || !describe_run(&context, &setup, &source, result, &run, error))
         return (int)error->kind;
 
     const Terminal term = terminal_of(stdout, args->lang, args->color);

@@ -23,12 +23,12 @@ bool judge_jobs(const Context *context, const Job *jobs, size_t count, BatchOpti
 bool explain_results(const Context *context, const Job *jobs, size_t count, bool thorough,
                      Error *error) {
     AUTO(progress_end) Progress bar = {.label = tr(context->args->lang, "Explaining")};
-    const ExplainOptions options = {.lang = context->args->lang,
-                                    .thorough = thorough,
-                                    .progress = progress_show,
-                                    .context = &bar};
+    const DiagnoseOptions options = {.lang = context->args->lang,
+                                     .thorough = thorough,
+                                     .progress = progress_show,
+                                     .context = &bar};
     return context->args->no_explain || !count ||
-           explain_jobs(context->engine, jobs, count, &options, error);
+           diagnose_jobs(context->engine, jobs, count, &options, error);
 }
 
 Result result_for_source(Arena *arena, const char *path) {

@@ -4,7 +4,7 @@
 #include "cli/context.h"
 #include "engine/batch.h"
 
-/* batch_judge and explain_jobs behind a progress bar. The second heeds --no-explain. */
+/* batch_judge and diagnose_jobs behind a progress bar. The second heeds --no-explain. */
 bool judge_jobs(const Context *context, const Job *jobs, size_t count, BatchOptions options,
                 Error *error);
 bool explain_results(const Context *context, const Job *jobs, size_t count, bool thorough,

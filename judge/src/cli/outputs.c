@@ -3,16 +3,16 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "archive/folder.h"
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "cli/command.h"
 #include "cli/delivery.h"
-#include "archive/folder.h"
 #include "model/shard.h"
 #include "report/formats.h"
-#include "report/terminal/grade_report.h"
-#include "report/sheet/grade_sheet.h"
 #include "report/html/pages.h"
+#include "report/sheet/grade_sheet.h"
+#include "report/terminal/grade_report.h"
 #include "results/results_json.h"
 
 static const char *const upload_names[] = {

@@ -12,9 +12,9 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/interrupt.h"
-#include "handins/layout/local_programs.h"
 #include "config/languages.h"
 #include "config/test_folder.h"
+#include "handins/layout/local_programs.h"
 
 enum { LOOK_EVERY_MS = 1000, SETTLE_MS = 60 };
 

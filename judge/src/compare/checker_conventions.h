@@ -19,7 +19,7 @@ typedef struct {
 } CheckerFiles;
 
 CheckerFiles checker_files(Convention convention);
-Words checker_arguments(Arena *arena, const Arbiter *arbiter);
+Words checker_arguments(Arena *arena, const CheckerSpec *checker);
 
 /* What a checker left. A file that it did not write has no `data`. */
 typedef struct {
@@ -33,9 +33,9 @@ typedef struct {
     float credit;
     const char
         *fault; /* on JE, what is wrong with its score; NULL if its exit status is at fault */
-} Ruling;
+} CheckerVerdict;
 
-Ruling checker_ruling(const Arbiter *arbiter, const CheckerReply *reply);
+CheckerVerdict checker_ruling(const CheckerSpec *checker, const CheckerReply *reply);
 
 /* What a Lemon checker is told that a test is worth, unless the problem says otherwise. */
 enum { LEMON_FULL_POINTS = 100 };

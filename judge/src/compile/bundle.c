@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <strings.h>
 
-#include "source/c_tokens.h"
 #include "base/file.h"
+#include "source/c_tokens.h"
 
 enum { MOST_HEADER_BYTES = 4 << 20 };
 

@@ -3,8 +3,8 @@
 #include "base/file.h"
 
 /* A bare name is looked up as the driver would: beside it, then in the system's folders. */
-static const char *absolute_tool(const Bench *bench, Arena *arena, const char *name) {
-    AUTO_FREE char *beside = path_folder(bench->tools->compiler);
+static const char *absolute_tool(const CompilerSession *session, Arena *arena, const char *name) {
+    AUTO_FREE char *beside = path_folder(session->tools->compiler);
     const char *const folders[] = {beside, "/usr/bin", "/bin"};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         const char *path = arena_take(arena, path_join(folders[i], name));
@@ -14,17 +14,17 @@ static const char *absolute_tool(const Bench *bench, Arena *arena, const char *n
     return NULL;
 }
 
-static const char *find_linker(const Bench *bench, Arena *arena) {
+static const char *find_linker(const CompilerSession *session, Arena *arena) {
     const char *question[] = {"-print-prog-name=ld"};
     AUTO(buf_free) Buf answer = {0};
     Error ignored;
-    if (!bench_ask(bench, (Words){question, 1, 1}, &answer, &ignored))
+    if (!compiler_ask(session, (Words){question, 1, 1}, &answer, &ignored))
         return NULL;
-    return absolute_tool(bench, arena, str_copy(arena, str_trim(buf_str(&answer))).data);
+    return absolute_tool(session, arena, str_copy(arena, str_trim(buf_str(&answer))).data);
 }
 
-const char *driver_find_gold(const Bench *bench, Arena *arena) {
-    const char *linker = find_linker(bench, arena);
+const char *driver_find_gold(const CompilerSession *session, Arena *arena) {
+    const char *linker = find_linker(session, arena);
     const char *gold = linker ? arena_printf(arena, "%s.gold", linker) : NULL;
     return gold && is_file(gold) ? gold : NULL;
 }
@@ -76,13 +76,14 @@ static Words link_directly(Arena *arena, Words step, const char *linker) {
     return direct;
 }
 
-static bool ask_steps(const Bench *bench, Arena *arena, Words command, Commands *steps) {
+static bool ask_steps(const CompilerSession *session, Arena *arena, Words command,
+                      Commands *steps) {
     Words question = {0};
     ARENA_PUSH(arena, &question, "-###");
     words_append(arena, &question, (Words){command.items + 1, command.count - 1, 0});
     AUTO(buf_free) Buf answer = {0};
     Error ignored;
-    if (!bench_ask(bench, question, &answer, &ignored))
+    if (!compiler_ask(session, question, &answer, &ignored))
         return false;
     Str rest = buf_str(&answer), line;
     while (str_next(&rest, '\n', &line))
@@ -92,15 +93,16 @@ static bool ask_steps(const Bench *bench, Arena *arena, Words command, Commands 
            streq(path_base(steps->items[2].items[0]), "collect2");
 }
 
-Commands driver_steps(const Bench *bench, Arena *arena, Words command, const char *gold) {
+Commands driver_steps(const CompilerSession *session, Arena *arena, Words command,
+                      const char *gold) {
     Commands steps = {0};
-    if (ask_steps(bench, arena, command, &steps)) {
+    if (ask_steps(session, arena, command, &steps)) {
         Words *assemble = &steps.items[1];
-        assemble->items[0] = absolute_tool(bench, arena, assemble->items[0]);
+        assemble->items[0] = absolute_tool(session, arena, assemble->items[0]);
         if (gold)
             steps.items[2] = link_directly(arena, steps.items[2], gold);
         else
-            steps.items[2] = link_directly(arena, steps.items[2], find_linker(bench, arena));
+            steps.items[2] = link_directly(arena, steps.items[2], find_linker(session, arena));
         if (assemble->items[0] && steps.items[2].items[0])
             return steps;
     }

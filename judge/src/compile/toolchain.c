@@ -65,12 +65,12 @@ const Tools *toolchain_tools(Toolchain *toolchain, const Language *language, Err
     return known ? &known->tools : NULL;
 }
 
-const char *toolchain_version(Toolchain *toolchain, const Bench *bench, Error *error) {
+const char *toolchain_version(Toolchain *toolchain, const CompilerSession *session, Error *error) {
     pthread_mutex_lock(&toolchain->lock);
-    Known *known = known_of(toolchain, bench->tools->language, error);
+    Known *known = known_of(toolchain, session->tools->language, error);
     AUTO(buf_free) Buf printed = {0};
     if (known && !known->version &&
-        bench_ask(bench, bench->tools->language->version, &printed, error)) {
+        compiler_ask(session, session->tools->language->version, &printed, error)) {
         Str rest = str_trim(buf_str(&printed)), line = STR("");
         str_next(&rest, '\n', &line);
         const bool bare = line.len && is_digit(line.data[0]) && known->tools.compiler;
@@ -138,16 +138,16 @@ Words toolchain_command(Arena *arena, const BuildOrder *order, const char *versi
 
 /* The steps for a command, with the shortcuts that this compiler allows. They live as long as the
  * toolchain if they are worth remembering, and else in `arena`. */
-static Commands plan(Toolchain *toolchain, const Bench *bench, Arena *arena, Words command,
-                     bool lone_source) {
+static Commands plan(Toolchain *toolchain, const CompilerSession *session, Arena *arena,
+                     Words command, bool lone_source) {
     Commands steps = {0};
     Error ignored;
     pthread_mutex_lock(&toolchain->lock);
-    Known *known = known_of(toolchain, bench->tools->language, &ignored);
+    Known *known = known_of(toolchain, session->tools->language, &ignored);
     if (known && !toolchain->plain && known->tools.language->c_family && !known->tools.scripted &&
         gcc_major(known->version)) {
         if (!known->sought_gold)
-            known->gold = driver_find_gold(bench, &toolchain->arena);
+            known->gold = driver_find_gold(session, &toolchain->arena);
         known->sought_gold = true;
         if (known->gold)
             ARENA_PUSH(arena, &command, "-fuse-ld=gold");
@@ -164,7 +164,7 @@ static Commands plan(Toolchain *toolchain, const Bench *bench, Arena *arena, Wor
             for (size_t i = 0; i < command.count; i++)
                 ARENA_PUSH(&toolchain->arena, &kept,
                            arena_strdup(&toolchain->arena, command.items[i]));
-            steps = driver_steps(bench, &toolchain->arena, kept, known->gold);
+            steps = driver_steps(session, &toolchain->arena, kept, known->gold);
             ARENA_PUSH(&toolchain->arena, &known->plans, (Plan){key, steps});
         }
     }
@@ -215,17 +215,17 @@ static bool explain_failure(const Bundle *bundle, const Outcome *outcome, BuildE
     return true;
 }
 
-bool toolchain_build(Toolchain *toolchain, const Bench *bench, const BuildOrder *order,
+bool toolchain_build(Toolchain *toolchain, const CompilerSession *session, const BuildOrder *order,
                      BuildEnd *end, Buf *messages, Error *error) {
-    const Language *language = bench->tools->language;
-    const char *version = toolchain_version(toolchain, bench, error);
+    const Language *language = session->tools->language;
+    const char *version = toolchain_version(toolchain, session, error);
     *end = BUILT;
     if (!version || !language->compile.count)
         return version != NULL;
     AUTO(arena_free) Arena arena = {0};
     Words command = toolchain_command(&arena, order, version);
-    command.items[0] = bench->tools->compiler;
-    Bench placed = *bench;
+    command.items[0] = session->tools->compiler;
+    CompilerSession placed = *session;
     if (order->precompiled) {
         placed.also_readable = order->precompiled;
         ARENA_PUSH(&arena, &command, "-isystem");
@@ -237,12 +237,12 @@ bool toolchain_build(Toolchain *toolchain, const Bench *bench, const BuildOrder 
     const Commands steps = plan(toolchain, &placed, &arena, command, lone_source);
     for (size_t i = 0; i < steps.count; i++) {
         Outcome outcome;
-        if (!bench_run(&placed, steps.items[i], &outcome, messages, error))
+        if (!compiler_run(&placed, steps.items[i], &outcome, messages, error))
             return false;
         if (outcome.end != END_EXIT || outcome.code != 0)
             return explain_failure(order->bundle, &outcome, end, messages, error);
     }
-    AUTO_FREE char *program = path_join(bench->folder, PROGRAM_NAME);
+    AUTO_FREE char *program = path_join(session->folder, PROGRAM_NAME);
     if (language_makes_program(language) && chmod(program, 0700) != 0) {
         *end = BUILD_REJECTED;
         buf_puts(messages, "error: the source is not a whole program\n");
@@ -259,26 +259,26 @@ char *toolchain_precompiled_path(const char *folder, const char *header, Error *
                : NULL;
 }
 
-bool toolchain_precompile(Toolchain *toolchain, const Bench *bench, Words flags, const char *header,
-                          Error *error) {
+bool toolchain_precompile(Toolchain *toolchain, const CompilerSession *session, Words flags,
+                          const char *header, Error *error) {
     AUTO(arena_free) Arena arena = {0};
-    const char *version = toolchain_version(toolchain, bench, error);
-    AUTO_FREE char *path = toolchain_precompiled_path(bench->folder, header, error);
-    AUTO_FREE char *source = path_join(bench->folder, "precompiled.hpp");
+    const char *version = toolchain_version(toolchain, session, error);
+    AUTO_FREE char *path = toolchain_precompiled_path(session->folder, header, error);
+    AUTO_FREE char *source = path_join(session->folder, "precompiled.hpp");
     if (!version || !path ||
         !file_create(source, str_of(arena_printf(&arena, "#include <%s>\n", header)), error))
         return false;
     /* The options before the sources are those that decide how a header compiles. */
-    const Words pattern = bench->tools->language->compile;
+    const Words pattern = session->tools->language->compile;
     size_t options = 1;
     while (options < pattern.count && !streq(pattern.items[options], "-x") &&
            !starts_with(pattern.items[options], "{source"))
         options++;
     const Placeholders values = {.flags = flags, .source = source, .program = path};
     Words arguments = command_expand(&arena, (Words){pattern.items + 1, options - 1, 0}, &values);
-    add_gcc_flags(&arena, bench->tools->language, version, &arguments);
+    add_gcc_flags(&arena, session->tools->language, version, &arguments);
     const char *rest[] = {"-c", source, "-o", path};
     words_append(&arena, &arguments, (Words){rest, COUNT_OF(rest), 0});
     AUTO(buf_free) Buf printed = {0};
-    return bench_ask(bench, arguments, &printed, error);
+    return compiler_ask(session, arguments, &printed, error);
 }

@@ -16,7 +16,7 @@ bool toolchain_is_plain(const Toolchain *toolchain);
 /* Starts no process. NULL if the language's compiler or interpreter is missing. */
 const Tools *toolchain_tools(Toolchain *toolchain, const Language *language, Error *error);
 /* The first line that the compiler prints of its version. */
-const char *toolchain_version(Toolchain *toolchain, const Bench *bench, Error *error);
+const char *toolchain_version(Toolchain *toolchain, const CompilerSession *session, Error *error);
 
 typedef struct {
     const Bundle *bundle;
@@ -34,11 +34,11 @@ bool language_makes_program(const Language *language);
 Words toolchain_command(Arena *arena, const BuildOrder *order, const char *version);
 /* Builds in the bench's folder, where the bundle has been written, and appends the messages. A
  * failure that the machine caused is the judge's error. */
-bool toolchain_build(Toolchain *toolchain, const Bench *bench, const BuildOrder *order,
+bool toolchain_build(Toolchain *toolchain, const CompilerSession *session, const BuildOrder *order,
                      BuildEnd *end, Buf *messages, Error *error);
 
 /* Fills the bench's folder so that `#include <header>` finds it there, precompiled. */
-bool toolchain_precompile(Toolchain *toolchain, const Bench *bench, Words flags, const char *header,
-                          Error *error);
+bool toolchain_precompile(Toolchain *toolchain, const CompilerSession *session, Words flags,
+                          const char *header, Error *error);
 /* The same but for the large file, whose path it gives on the heap, to be filled from a cache. */
 char *toolchain_precompiled_path(const char *folder, const char *header, Error *error);

@@ -130,35 +130,36 @@ bool tools_locate(Arena *arena, const Language *language, Tools *tools, Error *e
     return true;
 }
 
-bool bench_run(const Bench *bench, Words command, Outcome *outcome, Buf *printed, Error *error) {
+bool compiler_run(const CompilerSession *session, Words command, Outcome *outcome, Buf *printed,
+                  Error *error) {
     AUTO(arena_free) Arena arena = {0};
     /* Messages go to a file: `#include "/dev/stderr"` would wait for ever on a pipe. */
     AUTO_CLOSE int input = fd_in_memory(STR(""), error), log = fd_in_memory(STR(""), error);
     if (input < 0 || log < 0)
         return false;
-    const uint64_t factor = bench->generous ? GENEROUS_FACTOR : 1;
+    const uint64_t factor = session->generous ? GENEROUS_FACTOR : 1;
     Launch launch = {
         .executable = command.items[0],
-        .folder = bench->folder ? bench->folder : "/",
+        .folder = session->folder ? session->folder : "/",
         .arguments = command,
-        .environment = bench->tools->environment,
+        .environment = session->tools->environment,
         .input = input,
         .output = log,
         .merge_errors = true,
         .policy = POLICY_COMPILER,
         .caps = {.cpu_us = factor * COMPILE_SECONDS * 1000000,
                  .address_bytes =
-                     factor * COMPILE_MEMORY_MB * MIB + bench->tools->language->runtime_bytes,
+                     factor * COMPILE_MEMORY_MB * MIB + session->tools->language->runtime_bytes,
                  .stack_bytes = 64 * MIB,
                  .file_bytes = COMPILE_FILE_MB * MIB},
     };
-    words_append(&arena, &launch.access.readable, bench->tools->readable);
-    if (bench->also_readable)
-        ARENA_PUSH(&arena, &launch.access.readable, bench->also_readable);
-    if (bench->folder)
-        ARENA_PUSH(&arena, &launch.access.writable, bench->folder);
-    if (!sandbox_start(bench->sandbox, &launch, NULL, error) ||
-        !sandbox_wait(bench->sandbox, outcome, NULL, error))
+    words_append(&arena, &launch.access.readable, session->tools->readable);
+    if (session->also_readable)
+        ARENA_PUSH(&arena, &launch.access.readable, session->also_readable);
+    if (session->folder)
+        ARENA_PUSH(&arena, &launch.access.writable, session->folder);
+    if (!sandbox_start(session->sandbox, &launch, NULL, error) ||
+        !sandbox_wait(session->sandbox, outcome, NULL, error))
         return false;
     if (outcome->end == END_STARVED)
         return fail_judge(error, "%s was killed, or got no CPU time", command.items[0]);
@@ -166,14 +167,14 @@ bool bench_run(const Bench *bench, Words command, Outcome *outcome, Buf *printed
            fail_system(error, "cannot read the compiler's messages");
 }
 
-bool bench_ask(const Bench *bench, Words arguments, Buf *printed, Error *error) {
+bool compiler_ask(const CompilerSession *session, Words arguments, Buf *printed, Error *error) {
     AUTO(arena_free) Arena arena = {0};
-    const Tools *tools = bench->tools;
+    const Tools *tools = session->tools;
     Words command = {0};
     ARENA_PUSH(&arena, &command, tools->compiler ? tools->compiler : tools->interpreter);
     words_append(&arena, &command, arguments);
     Outcome outcome;
-    return bench_run(bench, command, &outcome, printed, error) &&
+    return compiler_run(session, command, &outcome, printed, error) &&
            ((outcome.end == END_EXIT && outcome.code == 0) ||
             fail_judge(error, "%s does not work: %.1000s", command.items[0],
                        str_trim(buf_str(printed)).data));

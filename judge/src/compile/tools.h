@@ -27,15 +27,16 @@ typedef struct {
     const char *folder;        /* its current folder, and the only one that it may write; or NULL */
     const char *also_readable; /* may be NULL */
     bool generous;             /* for our own and a problem's programs: higher caps */
-} Bench;
+} CompilerSession;
 
 enum { COMPILE_SECONDS = 10, COMPILE_MEMORY_MB = 2048, COMPILE_FILE_MB = 320 };
 
 /* Runs `command`, whose first word is an absolute path, and appends the start of all that it
  * prints. Starved or killed from outside is the judge's error. */
-bool bench_run(const Bench *bench, Words command, Outcome *outcome, Buf *printed, Error *error);
+bool compiler_run(const CompilerSession *session, Words command, Outcome *outcome, Buf *printed,
+                  Error *error);
 /* The same, for a question to the compiler: it gets `arguments`, and must exit with 0. */
-bool bench_ask(const Bench *bench, Words arguments, Buf *printed, Error *error);
+bool compiler_ask(const CompilerSession *session, Words arguments, Buf *printed, Error *error);
 
 typedef struct {
     Words flags, sources;

@@ -54,20 +54,20 @@ bool late_policy_parse(const char *text, LatePolicy *policy) {
     return !*rest;
 }
 
-static bool yaml_moment(const Yaml *node, MomentKind kind, int64_t *seconds, Error *error) {
-    return !node || moment_parse(node->text, kind, seconds) ||
-           fail_at(error, node->place, "expected " MOMENT_EXAMPLE ", not `%s`", node->text);
+static bool yaml_datetime(const Yaml *node, DateTimeKind kind, int64_t *seconds, Error *error) {
+    return !node || datetime_parse(node->text, kind, seconds) ||
+           fail_at(error, node->place, "expected " DATETIME_EXAMPLE ", not `%s`", node->text);
 }
 
 bool yaml_deadline(const Yaml *node, int64_t *seconds, Error *error) {
-    return yaml_moment(node, MOMENT_DEADLINE, seconds, error);
+    return yaml_datetime(node, DATETIME_DEADLINE, seconds, error);
 }
 
 static bool read_terms(const Yaml *root, Terms *terms, Error *error) {
     const Yaml *late = yaml_get(root, "late_penalty"), *deadline = yaml_get(root, "deadline");
     int counting = COUNT_LAST, ranklist = RANK_BY_SCORE;
     if (!yaml_text(yaml_get(root, "title"), &terms->title, error) ||
-        !yaml_moment(yaml_get(root, "start"), MOMENT_EXACT, &terms->start, error) ||
+        !yaml_datetime(yaml_get(root, "start"), DATETIME_EXACT, &terms->start, error) ||
         !yaml_deadline(deadline, &terms->deadline, error) ||
         !yaml_choice(yaml_get(root, "attempt"), counting_names, &counting, error) ||
         !yaml_choice(yaml_get(root, "ranklist"), ranklist_names, &ranklist, error))

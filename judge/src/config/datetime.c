@@ -145,7 +145,7 @@ static bool exists(const int *n) {
            (n[HOUR] < 24 || (n[HOUR] == 24 && !n[MINUTE] && !n[SECOND]));
 }
 
-bool moment_parse(const char *text, MomentKind kind, int64_t *seconds) {
+bool datetime_parse(const char *text, DateTimeKind kind, int64_t *seconds) {
     Reading reading = {0};
     int *n = reading.numbers;
     if (!read_text(&reading, text) || (reading.named_month && !place_named_month(&reading)) ||
@@ -154,7 +154,7 @@ bool moment_parse(const char *text, MomentKind kind, int64_t *seconds) {
     if (reading.clock != CLOCK_24 && n[HOUR] <= 12)
         n[HOUR] = n[HOUR] % 12 + (reading.clock == CLOCK_PM ? 12 : 0);
     const bool last_minute = reading.count == SECOND && n[HOUR] == 23 && n[MINUTE] == 59;
-    if (kind == MOMENT_DEADLINE && (reading.count == HOUR || last_minute)) {
+    if (kind == DATETIME_DEADLINE && (reading.count == HOUR || last_minute)) {
         n[HOUR] = 23;
         n[MINUTE] = n[SECOND] = 59;
     }

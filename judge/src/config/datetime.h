@@ -4,16 +4,16 @@
 #include "base/error.h"
 
 typedef enum {
-    MOMENT_EXACT,
-    MOMENT_DEADLINE, /* a bare date, or 23:59, lasts to the end of that day */
-} MomentKind;
+    DATETIME_EXACT,
+    DATETIME_DEADLINE, /* a bare date, or 23:59, lasts to the end of that day */
+} DateTimeKind;
 
 /* `2026-03-04 21:15`, `2026-03-04T21:15:09+08:00`, `2026年3月4日 21:15`, `20260304_211509`,
  * `Wednesday, 4 March 2026, 9:15 PM`. Without an offset it is local time. A date such as 04/03/2026
  * is refused, since it reads two ways. */
-bool moment_parse(const char *text, MomentKind kind, int64_t *seconds);
+bool datetime_parse(const char *text, DateTimeKind kind, int64_t *seconds);
 
 /* Fails if `TZ` names no zone, since the C library would then use UTC without a word. */
 bool time_zone_check(Error *error);
 
-#define MOMENT_EXAMPLE "a time such as 2026-03-04 22:00 or 2026-03-04T22:00+08:00"
+#define DATETIME_EXAMPLE "a time such as 2026-03-04 22:00 or 2026-03-04T22:00+08:00"

@@ -2,9 +2,9 @@
 
 #include <ctype.h>
 
-#include "source/c_tokens.h"
 #include "base/file.h"
 #include "model/expectation.h"
+#include "source/c_tokens.h"
 
 #define MOST_SEARCHED_BYTES (16 * MIB)
 

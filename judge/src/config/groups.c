@@ -2,9 +2,9 @@
 #include <ctype.h>
 #include <strings.h>
 
-#include "input_format/recipe.h"
 #include "config/sections.h"
 #include "config/values.h"
+#include "input_format/recipe.h"
 
 enum { MOST_GROUPS = 1000, LONGEST_NAME = 100 };
 

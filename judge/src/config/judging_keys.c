@@ -1,7 +1,7 @@
 /* The keys that say how a submission is run and its output judged. */
 #include "base/file.h"
-#include "config/sections.h"
 #include "config/problem_file.h"
+#include "config/sections.h"
 #include "config/values.h"
 
 enum { MOST_WRAPPER_BYTES = 1 << 20, LONGEST_FILE_NAME = 100 };
@@ -26,7 +26,7 @@ static bool read_tolerance(const Yaml *node, Tolerance *tolerance, Error *error)
            yaml_bool(yaml_get(node, "integers"), &tolerance->integers, error);
 }
 
-static bool read_arbiter(Problem *problem, const Yaml *node, Arbiter *arbiter, Error *error) {
+static bool read_checker(Problem *problem, const Yaml *node, CheckerSpec *checker, Error *error) {
     static const char *const keys[] = {"source",      "convention",       "arguments",
                                        "full_points", "accepts_anything", NULL};
     const Yaml *source;
@@ -35,18 +35,18 @@ static bool read_arbiter(Problem *problem, const Yaml *node, Arbiter *arbiter, E
     if (node && !source)
         return fail_at(error, node->place, "expected `source`, the program's file");
     int convention = CONVENTION_TESTLIB;
-    if (!read_file_path(problem, source, &arbiter->source, error) ||
+    if (!read_file_path(problem, source, &checker->source, error) ||
         !yaml_choice(yaml_get(node, "convention"), convention_names, &convention, error))
         return false;
-    arbiter->convention = (Convention)convention;
+    checker->convention = (Convention)convention;
     const Yaml *full_points = yaml_get(node, "full_points");
     if (full_points && (convention == CONVENTION_HUSTOJ || convention == CONVENTION_UPJ))
         return fail_at(error, full_points->place,
                        "the convention `%s` has no `full_points`; remove it",
                        convention_names[convention]);
-    return full_points_read(full_points, &arbiter->full_points, error) &&
-           yaml_bool(yaml_get(node, "accepts_anything"), &arbiter->accepts_anything, error) &&
-           yaml_words(&problem->arena, yaml_get(node, "arguments"), &arbiter->arguments, error);
+    return full_points_read(full_points, &checker->full_points, error) &&
+           yaml_bool(yaml_get(node, "accepts_anything"), &checker->accepts_anything, error) &&
+           yaml_words(&problem->arena, yaml_get(node, "arguments"), &checker->arguments, error);
 }
 
 static bool read_file_name(const Yaml *node, const char **name, Error *error) {
@@ -137,8 +137,8 @@ static bool check_conflicts(const Yaml *root, Error *error) {
 
 bool read_judging(Problem *problem, const Yaml *root, Error *error) {
     return read_tolerance(yaml_get(root, "tolerance"), &problem->tolerance, error) &&
-           read_arbiter(problem, yaml_get(root, "checker"), &problem->checker, error) &&
-           read_arbiter(problem, yaml_get(root, "interactor"), &problem->interactor, error) &&
+           read_checker(problem, yaml_get(root, "checker"), &problem->checker, error) &&
+           read_checker(problem, yaml_get(root, "interactor"), &problem->interactor, error) &&
            read_files(problem, yaml_get(root, "files"), error) &&
            read_wrappers(problem, yaml_get(root, "wrap"), error) && check_conflicts(root, error);
 }

@@ -3,14 +3,14 @@
 #include <strings.h>
 
 #include "base/file.h"
-#include "input_format/input_format.h"
-#include "input_format/recipe.h"
 #include "config/extends.h"
 #include "config/foreign_packages.h"
 #include "config/locate.h"
 #include "config/sections.h"
 #include "config/test_folder.h"
 #include "config/values.h"
+#include "input_format/input_format.h"
+#include "input_format/recipe.h"
 
 static const Limits default_limits = {1000, 128 * MIB};
 
@@ -91,7 +91,7 @@ static void look_around_for_tests(Problem *problem) {
 }
 
 static bool read_input(Problem *problem, const Yaml *node, Error *error) {
-    return !node || (problem->input = grammar_parse(&problem->arena, node, error));
+    return !node || (problem->input = input_format_parse(&problem->arena, node, error));
 }
 
 static bool read_file(Problem *problem, const Rules *base, Error *error) {
@@ -173,7 +173,8 @@ bool problems_check_skips(Problem *const *problems, size_t count, Words skip_gro
     return true;
 }
 
-static bool load(Problem *problem, const char *name, const SpecOverrides *overrides, Error *error) {
+static bool load(Problem *problem, const char *name, const ProblemOverrides *overrides,
+                 Error *error) {
     int set = 0;
     if (overrides->rules && !choose("--rules", overrides->rules, rules_names, &set, error))
         return false;
@@ -189,9 +190,9 @@ static bool load(Problem *problem, const char *name, const SpecOverrides *overri
            problems_check_skips(&problem, 1, overrides->skip_groups, error);
 }
 
-Problem *problem_load(const char *name, const SpecOverrides *overrides, Error *error) {
+Problem *problem_load(const char *name, const ProblemOverrides *overrides, Error *error) {
     Problem *problem = xcalloc(1, sizeof *problem);
-    if (load(problem, name, overrides ? overrides : &(SpecOverrides){0}, error))
+    if (load(problem, name, overrides ? overrides : &(ProblemOverrides){0}, error))
         return problem;
     problem_free(problem);
     return NULL;

@@ -12,11 +12,11 @@ typedef struct {
     Limits limits;
     Words skip_groups;
     bool among_several; /* the problem may lack a group to skip; see problems_check_skips */
-} SpecOverrides;
+} ProblemOverrides;
 
 /* `name` is a problem folder, its YAML file, a shipped problem's name or id, or a bare folder of
  * tests. `overrides` may be NULL. */
-Problem *problem_load(const char *name, const SpecOverrides *overrides, Error *error);
+Problem *problem_load(const char *name, const ProblemOverrides *overrides, Error *error);
 /* Fails unless each group to skip is in at least one of the problems, naming the nearest. */
 bool problems_check_skips(Problem *const *problems, size_t count, Words skip_groups, Error *error);
 /* NULL is harmless. */

@@ -4,8 +4,8 @@
 #include <stdatomic.h>
 
 #include "base/interrupt.h"
-#include "diagnose/rerun/experiments.h"
 #include "diagnose/note_cache.h"
+#include "diagnose/rerun/experiments.h"
 
 typedef struct {
     const Job *job;
@@ -13,27 +13,27 @@ typedef struct {
 } Case;
 
 typedef struct {
-    const ExplainOptions *options;
+    const DiagnoseOptions *options;
     VEC(Case) cases; /* the jobs whose notes the cache lacks */
     pthread_mutex_t progress_lock;
     size_t done;
     atomic_bool warned;
 } Docket;
 
-static void examine(Inquiry *inquiry) {
-    const Result *result = inquiry->result;
-    note_encoding(inquiry);
-    note_habits(inquiry);
-    note_reading(inquiry);
-    note_output(inquiry);
-    if (result->verdict != VERDICT_CE && inquiry->job->submission.language->c_family)
-        note_warnings(inquiry, result->messages,
+static void examine(Diagnosis *diagnosis) {
+    const Result *result = diagnosis->result;
+    note_encoding(diagnosis);
+    note_nonportable_code(diagnosis);
+    note_reading(diagnosis);
+    note_output(diagnosis);
+    if (result->verdict != VERDICT_CE && diagnosis->job->submission.language->c_family)
+        note_warnings(diagnosis, result->messages,
                       is_wrong_or_crash(result->verdict) ? WARNINGS_LIKELY : WARNINGS_CERTAIN);
     /* The verdict stands without them, so a fault here only costs notes. */
     Error ignored;
-    if (!experiments_run(inquiry, &ignored))
-        inquiry->provisional = true;
-    note_rules(inquiry);
+    if (!experiments_run(diagnosis, &ignored))
+        diagnosis->provisional = true;
+    note_rules(diagnosis);
 }
 
 static bool explain_case(Worker *worker, size_t index, void *context, Error *error) {
@@ -41,13 +41,13 @@ static bool explain_case(Worker *worker, size_t index, void *context, Error *err
     const Case *item = &docket->cases.items[index];
     const Result *result = item->job->result;
     const size_t before = result->notes.count;
-    AUTO(inquiry_close) Inquiry inquiry = {0};
-    if (inquiry_open(&inquiry, worker, item->job, docket->options->thorough)) {
-        examine(&inquiry);
-        if (!inquiry.provisional)
+    AUTO(diagnosis_close) Diagnosis diagnosis = {0};
+    if (diagnosis_open(&diagnosis, worker, item->job, docket->options->thorough)) {
+        examine(&diagnosis);
+        if (!diagnosis.provisional)
             notes_save(engine_cache(worker_engine(worker)), item->key, result, before);
     }
-    if (inquiry.lacks_sanitizers && !atomic_exchange(&docket->warned, true))
+    if (diagnosis.lacks_sanitizers && !atomic_exchange(&docket->warned, true))
         print_warning("%s",
                       tr(docket->options->lang,
                          "the compiler has no ASan and UBSan runtime (libasan, libubsan), so notes "
@@ -60,8 +60,8 @@ static bool explain_case(Worker *worker, size_t index, void *context, Error *err
     return keep_going(error);
 }
 
-bool explain_jobs(Engine *engine, const Job *jobs, size_t count, const ExplainOptions *options,
-                  Error *error) {
+bool diagnose_jobs(Engine *engine, const Job *jobs, size_t count, const DiagnoseOptions *options,
+                   Error *error) {
     AUTO(arena_free) Arena arena = {0};
     Docket docket = {.options = options, .progress_lock = PTHREAD_MUTEX_INITIALIZER};
     for (const Job *job = jobs; job < jobs + count; job++) {

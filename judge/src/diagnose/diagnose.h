@@ -9,9 +9,9 @@ typedef struct {
     Lang lang; /* of the one warning, that there are no sanitizers */
     void (*progress)(size_t done, size_t total, void *context); /* as in BatchOptions */
     void *context;
-} ExplainOptions;
+} DiagnoseOptions;
 
 /* Adds notes to the results of judged jobs, on the pool, and keeps them in the cache. Where a
  * result has `smallest`, that input is tried too. False only when interrupted. */
-bool explain_jobs(Engine *engine, const Job *jobs, size_t count, const ExplainOptions *options,
-                  Error *error);
+bool diagnose_jobs(Engine *engine, const Job *jobs, size_t count, const DiagnoseOptions *options,
+                   Error *error);

@@ -19,42 +19,42 @@ static Str with_newlines(Arena *arena, Str text) {
     return (Str){copy, text.len};
 }
 
-static bool read_code(Inquiry *inquiry) {
-    const Submission *submission = &inquiry->job->submission;
-    const Result *result = inquiry->result;
-    const BundleOptions options = {.most_bytes = inquiry->problem->rules.most_source_bytes};
+static bool read_code(Diagnosis *diagnosis) {
+    const Submission *submission = &diagnosis->job->submission;
+    const Result *result = diagnosis->result;
+    const BundleOptions options = {.most_bytes = diagnosis->problem->rules.most_source_bytes};
     Bundle bundle;
     Error ignored = {0};
-    if (!bundle_gather(&inquiry->arena, submission, options, &bundle, &ignored) ||
+    if (!bundle_gather(&diagnosis->arena, submission, options, &bundle, &ignored) ||
         bundle.files.count != result->files.count)
         return false;
-    SourceRecord *files = ARENA_NEW(&inquiry->arena, SourceRecord, result->files.count);
+    SourceRecord *files = ARENA_NEW(&diagnosis->arena, SourceRecord, result->files.count);
     size_t bytes = 0;
     for (size_t i = 0; i < result->files.count; i++) {
         files[i] = result->files.items[i];
-        files[i].text = with_newlines(&inquiry->arena, bundle.files.items[i].record.text);
+        files[i].text = with_newlines(&diagnosis->arena, bundle.files.items[i].record.text);
         if (!hash_equal(files[i].hash, bundle.files.items[i].record.hash))
             return false;
         bytes += files[i].text.len;
     }
     const bool scanned = submission->language->c_family && bytes <= MOST_SCANNED_BYTES;
-    inquiry->code = code_scan(&inquiry->arena, files, scanned ? result->files.count : 0,
-                              inquiry->cplusplus, result->flags ?: "");
-    inquiry->code.file_count = result->files.count;
+    diagnosis->code = code_scan(&diagnosis->arena, files, scanned ? result->files.count : 0,
+                                diagnosis->cplusplus, result->flags ?: "");
+    diagnosis->code.file_count = result->files.count;
     return true;
 }
 
-static void gather_failed_tests(Inquiry *inquiry, bool hidden) {
-    const Result *result = inquiry->result;
+static void gather_failed_tests(Diagnosis *diagnosis, bool hidden) {
+    const Result *result = diagnosis->result;
     const ProblemRecord *record = result->problem;
     for (size_t i = 0; result->tests && i < record->tests.count; i++) {
         const Evidence *evidence = result->tests[i].evidence;
         const TestRecord *test = &record->tests.items[i];
         if (evidence && record->groups.items[test->group].hidden == hidden)
-            ARENA_PUSH(&inquiry->arena, &inquiry->failures,
+            ARENA_PUSH(&diagnosis->arena, &diagnosis->failures,
                        (Failure){.verdict = result->tests[i].verdict,
                                  .cause = evidence->cause,
-                                 .test_case = inquiry->job->exam->tests[i],
+                                 .test_case = diagnosis->job->loaded->tests[i],
                                  .output = evidence->output,
                                  .answer = evidence->answer,
                                  .from_start = !evidence->skipped,
@@ -63,51 +63,53 @@ static void gather_failed_tests(Inquiry *inquiry, bool hidden) {
 }
 
 /* A short hunt runs its inputs as the deciding test is run. */
-static TestSettings deciding_settings(const Inquiry *inquiry) {
-    const Result *result = inquiry->result;
+static TestSettings deciding_settings(const Diagnosis *diagnosis) {
+    const Result *result = diagnosis->result;
     return result->tests && result->deciding != NO_TEST
-               ? inquiry->job->exam->tests[result->deciding].settings
+               ? diagnosis->job->loaded->tests[result->deciding].settings
                : (TestSettings){0};
 }
 
-static void gather_failures(Inquiry *inquiry) {
-    const Counterexample *smallest = inquiry->result->smallest;
-    Arena *arena = &inquiry->arena;
+static void gather_failures(Diagnosis *diagnosis) {
+    const Counterexample *smallest = diagnosis->result->smallest;
+    Arena *arena = &diagnosis->arena;
     if (smallest)
         ARENA_PUSH(
-            arena, &inquiry->failures,
+            arena, &diagnosis->failures,
             (Failure){.verdict = smallest->verdict,
                       .cause = smallest->cause,
                       .test_case = {.input.bytes = smallest->input,
                                     .answer.bytes = smallest->expected,
-                                    .settings = deciding_settings(inquiry)},
+                                    .settings = deciding_settings(diagnosis)},
                       .output = excerpt_of(arena, smallest->output, smallest->output.len),
                       .answer = excerpt_of(arena, smallest->expected, smallest->expected.len),
                       .from_start = true});
-    gather_failed_tests(inquiry, false);
-    gather_failed_tests(inquiry, true);
+    gather_failed_tests(diagnosis, false);
+    gather_failed_tests(diagnosis, true);
 }
 
-bool inquiry_open(Inquiry *inquiry, Worker *worker, const Job *job, bool thorough) {
-    *inquiry = (Inquiry){.worker = worker,
-                         .thorough = thorough,
-                         .job = job,
-                         .problem = job->exam->problem,
-                         .result = job->result,
-                         .cplusplus = words_contain(job->submission.language->extensions, ".cpp")};
-    gather_failures(inquiry);
-    return read_code(inquiry);
+bool diagnosis_open(Diagnosis *diagnosis, Worker *worker, const Job *job, bool thorough) {
+    *diagnosis =
+        (Diagnosis){.worker = worker,
+                    .thorough = thorough,
+                    .job = job,
+                    .problem = job->loaded->problem,
+                    .result = job->result,
+                    .cplusplus = words_contain(job->submission.language->extensions, ".cpp")};
+    gather_failures(diagnosis);
+    return read_code(diagnosis);
 }
 
-void inquiry_close(Inquiry *inquiry) {
-    arena_free(&inquiry->arena);
+void diagnosis_close(Diagnosis *diagnosis) {
+    arena_free(&diagnosis->arena);
 }
 
-bool inquiry_each(const Inquiry *inquiry, size_t count, Task *task, void *context, Error *error) {
-    if (inquiry->thorough)
-        return engine_each(worker_engine(inquiry->worker), count, task, context, error);
+bool diagnosis_each(const Diagnosis *diagnosis, size_t count, Task *task, void *context,
+                    Error *error) {
+    if (diagnosis->thorough)
+        return engine_each(worker_engine(diagnosis->worker), count, task, context, error);
     for (size_t i = 0; i < count; i++)
-        if (!keep_going(error) || !task(inquiry->worker, i, context, error))
+        if (!keep_going(error) || !task(diagnosis->worker, i, context, error))
             return false;
     return true;
 }
@@ -121,9 +123,9 @@ static bool path_ends_in(Str path, const char *name) {
     return ends_in(path, name) && (path.len == length || path.data[path.len - length - 1] == '/');
 }
 
-Spot inquiry_spot(const Inquiry *inquiry, Str path, unsigned line) {
-    const Code *code = &inquiry->code;
-    const Submission *submission = &inquiry->job->submission;
+Spot diagnosis_spot(const Diagnosis *diagnosis, Str path, unsigned line) {
+    const Code *code = &diagnosis->code;
+    const Submission *submission = &diagnosis->job->submission;
     const SourceRecord *best = NULL;
     if (!line || str_find(path, "/include/c++/") || str_starts(path, "/usr/include/"))
         return (Spot){0};
@@ -137,18 +139,19 @@ Spot inquiry_spot(const Inquiry *inquiry, Str path, unsigned line) {
     return best ? (Spot){best, line} : (Spot){0};
 }
 
-static Message sentence_of(Inquiry *inquiry, const Wording *wording, const Remark *remark) {
+static Message sentence_of(Diagnosis *diagnosis, const NoteText *wording,
+                           const NoteDetails *remark) {
     Message parts[COUNT_OF(remark->words) + 1] = {0};
     size_t count = COUNT_OF(remark->words);
     while (count && !remark->words[count - 1])
         count--;
     for (size_t i = 0; i < count; i++)
-        parts[i] = message_of_text(&inquiry->arena, remark->words[i]);
+        parts[i] = message_of_text(&diagnosis->arena, remark->words[i]);
     if (remark->quoted.packed)
         parts[count++] = remark->quoted;
-    const Message text = message_of_parts(&inquiry->arena, wording->text, parts, count);
+    const Message text = message_of_parts(&diagnosis->arena, wording->text, parts, count);
     return remark->postscript.packed
-               ? message_new(&inquiry->arena, "%p%p", &text, &remark->postscript)
+               ? message_new(&diagnosis->arena, "%p%p", &text, &remark->postscript)
                : text;
 }
 
@@ -159,57 +162,58 @@ static const char *shortened(Arena *arena, Str text, size_t most) {
     return arena_take(arena, buf_take(&out));
 }
 
-const char *inquiry_quote(Inquiry *inquiry, Str text) {
+const char *diagnosis_quote(Diagnosis *diagnosis, Str text) {
     AUTO(buf_free) Buf printable = {0};
     text_add_printable(&printable, text_prefix(text, 2 * MOST_QUOTED_BYTES), ONE_LINE);
-    return shortened(&inquiry->arena, buf_str(&printable), MOST_QUOTED_BYTES);
+    return shortened(&diagnosis->arena, buf_str(&printable), MOST_QUOTED_BYTES);
 }
 
 /* As Note.file has it. */
-static const char *file_shown(const Inquiry *inquiry, Spot spot) {
-    const bool several = inquiry->job->submission.others.count || spot.file != inquiry->code.files;
+static const char *file_shown(const Diagnosis *diagnosis, Spot spot) {
+    const bool several =
+        diagnosis->job->submission.others.count || spot.file != diagnosis->code.files;
     return spot.file && several ? spot.file->name : NULL;
 }
 
 /* NULL stands for any kind, and for any spot. */
-static size_t count_notes(const Inquiry *inquiry, const char *kind, const Spot *spot) {
+static size_t count_notes(const Diagnosis *diagnosis, const char *kind, const Spot *spot) {
     size_t count = 0;
-    for (size_t i = 0; i < inquiry->result->notes.count; i++) {
-        const Note *note = &inquiry->result->notes.items[i];
+    for (size_t i = 0; i < diagnosis->result->notes.count; i++) {
+        const Note *note = &diagnosis->result->notes.items[i];
         const bool there = !spot || (note->line == spot->line &&
-                                     streq(note->file ?: "", file_shown(inquiry, *spot) ?: ""));
+                                     streq(note->file ?: "", file_shown(diagnosis, *spot) ?: ""));
         count += there && (!kind || streq(note->kind, kind));
     }
     return count;
 }
 
-bool inquiry_noted(const Inquiry *inquiry, const char *kind) {
-    return count_notes(inquiry, kind, NULL);
+bool diagnosis_noted(const Diagnosis *diagnosis, const char *kind) {
+    return count_notes(diagnosis, kind, NULL);
 }
 
-bool inquiry_noted_at(const Inquiry *inquiry, Spot spot) {
-    return count_notes(inquiry, NULL, &spot);
+bool diagnosis_noted_at(const Diagnosis *diagnosis, Spot spot) {
+    return count_notes(diagnosis, NULL, &spot);
 }
 
-void inquiry_note(Inquiry *inquiry, const Wording *wording, Remark remark) {
+void diagnosis_note(Diagnosis *diagnosis, const NoteText *wording, NoteDetails remark) {
     const Spot spot = remark.spot;
-    if (count_notes(inquiry, wording->kind, &spot) ||
-        count_notes(inquiry, wording->kind, NULL) >= MOST_NOTES_OF_A_KIND)
+    if (count_notes(diagnosis, wording->kind, &spot) ||
+        count_notes(diagnosis, wording->kind, NULL) >= MOST_NOTES_OF_A_KIND)
         return;
-    Arena *arena = &inquiry->result->arena;
+    Arena *arena = &diagnosis->result->arena;
     const Str code = spot.file ? str_trim(source_line(spot.file, spot.line)) : STR("");
-    ARENA_PUSH(arena, &inquiry->result->notes,
+    ARENA_PUSH(arena, &diagnosis->result->notes,
                (Note){.kind = wording->kind,
-                      .file = file_shown(inquiry, spot),
+                      .file = file_shown(diagnosis, spot),
                       .line = spot.line,
-                      .text = message_copy(arena, sentence_of(inquiry, wording, &remark)),
+                      .text = message_copy(arena, sentence_of(diagnosis, wording, &remark)),
                       .code = code.len ? shortened(arena, code, MOST_CODE_BYTES) : NULL,
                       .test = arena_strdup(arena, remark.test)});
 }
 
-const Failure *failure_with_cause(const Inquiry *inquiry, Cause cause) {
-    for (size_t i = 0; i < inquiry->failures.count; i++)
-        if (inquiry->failures.items[i].cause == cause)
-            return &inquiry->failures.items[i];
+const Failure *failure_with_cause(const Diagnosis *diagnosis, Cause cause) {
+    for (size_t i = 0; i < diagnosis->failures.count; i++)
+        if (diagnosis->failures.items[i].cause == cause)
+            return &diagnosis->failures.items[i];
     return NULL;
 }

@@ -2,10 +2,10 @@
 
 #include "base/pack.h"
 
-static void hash_exam(Hasher *hasher, const Exam *exam) {
-    const Problem *problem = exam->problem;
-    const ProblemRecord *record = exam->record;
-    hasher_hash(hasher, exam->key);
+static void hash_exam(Hasher *hasher, const LoadedProblem *loaded) {
+    const Problem *problem = loaded->problem;
+    const ProblemRecord *record = loaded->record;
+    hasher_hash(hasher, loaded->key);
     hasher_hash(hasher, record->tests_hash);
     hasher_text(hasher, problem->rules.name);
     for (size_t i = 0; i < problem->wrappers.count; i++) {
@@ -36,7 +36,7 @@ Hash notes_key(const Job *job, bool thorough) {
     const Result *result = job->result;
     Hasher hasher;
     hasher_start(&hasher, thorough ? "thorough notes" : "notes");
-    hash_exam(&hasher, job->exam);
+    hash_exam(&hasher, job->loaded);
     hash_tests(&hasher, result);
     hasher_number(&hasher, result->verdict);
     hasher_text(&hasher, result->language);

@@ -5,8 +5,8 @@
 
 #include "base/cores.h"
 #include "base/interrupt.h"
-#include "engine/internal.h"
 #include "engine/cache/result_cache.h"
+#include "engine/internal.h"
 #include "engine/run/precompiled.h"
 #include "model/score.h"
 
@@ -42,7 +42,7 @@ typedef struct {
     Batch *batch;
     const Job *job;
     Program program;
-    Memo memo;
+    ResultCache result_cache;
     Trial *trials;
     atomic_size_t *group_ends; /* for each group, the test from which none need run */
     size_t ahead_from;
@@ -56,7 +56,7 @@ static void end_group_after(Sitting *sitting, size_t group, size_t test) {
 }
 
 static void note_verdict(Sitting *sitting, size_t test, Verdict verdict) {
-    const ProblemRecord *problem = sitting->job->exam->record;
+    const ProblemRecord *problem = sitting->job->loaded->record;
     const Extent extent = sitting->batch->options->extent;
     const size_t own = problem->tests.items[test].group;
     /* A test is skipped only once its points are lost anyway. */
@@ -70,18 +70,18 @@ static void note_verdict(Sitting *sitting, size_t test, Verdict verdict) {
 }
 
 static bool is_wanted(const Sitting *sitting, size_t test) {
-    return test < sitting->group_ends[sitting->job->exam->record->tests.items[test].group];
+    return test < sitting->group_ends[sitting->job->loaded->record->tests.items[test].group];
 }
 
 static bool run_test(Worker *worker, Sitting *sitting, size_t test, Verdict *verdict,
                      Error *error) {
-    const Exam *exam = sitting->job->exam;
+    const LoadedProblem *loaded = sitting->job->loaded;
     AUTO(arena_free) Arena arena = {0};
     TestResult result;
     Outcome outcome;
-    if (!referee_try_timed(worker, exam->referee, &sitting->program, &exam->tests[test], &arena,
-                           &result, &outcome, error))
-        return fail_within(error, "test %s", exam->record->tests.items[test].name);
+    if (!test_runner_run_timed(worker, loaded->runner, &sitting->program, &loaded->tests[test],
+                               &arena, &result, &outcome, error))
+        return fail_within(error, "test %s", loaded->record->tests.items[test].name);
     const bool had_cpu = outcome.cpu_us * 100 >= outcome.wall_us * ALONE_PERCENT;
     const bool alone = had_cpu && !sitting->batch->crowded;
     Trial *trial = &sitting->trials[test];
@@ -99,7 +99,7 @@ static bool run_ahead_task(Worker *worker, size_t index, void *context, Error *e
     Sitting *sitting = context;
     const size_t test = sitting->ahead_from + index;
     if (!is_wanted(sitting, test) ||
-        memo_find(&sitting->memo, &sitting->job->exam->tests[test]).len)
+        result_cache_find(&sitting->result_cache, &sitting->job->loaded->tests[test]).len)
         return true;
     Verdict verdict = VERDICT_NONE;
     if (!run_test(worker, sitting, test, &verdict, error))
@@ -113,12 +113,13 @@ static void run_ahead(Sitting *sitting, size_t from) {
     const Batch *batch = sitting->batch;
     Error ignored;
     sitting->ahead_from = from;
-    engine_each_within(batch->engine, batch->cores, sitting->job->exam->record->tests.count - from,
-                       run_ahead_task, sitting, &ignored);
+    engine_each_within(batch->engine, batch->cores,
+                       sitting->job->loaded->record->tests.count - from, run_ahead_task, sitting,
+                       &ignored);
 }
 
 static bool take_tests(Worker *worker, Sitting *sitting, bool *put_off, Error *error) {
-    const ProblemRecord *problem = sitting->job->exam->record;
+    const ProblemRecord *problem = sitting->job->loaded->record;
     Result *result = sitting->job->result;
     size_t failures = 0;
     if (!result->tests)
@@ -126,10 +127,10 @@ static bool take_tests(Worker *worker, Sitting *sitting, bool *put_off, Error *e
     for (size_t i = 0; i < problem->tests.count; i++) {
         const Trial *trial = &sitting->trials[i];
         if (is_wanted(sitting, i) && result->tests[i].verdict == VERDICT_NONE) {
-            Str packed = memo_find(&sitting->memo, &sitting->job->exam->tests[i]);
+            Str packed = result_cache_find(&sitting->result_cache, &sitting->job->loaded->tests[i]);
             Verdict verdict;
             if (!packed.len && !trial->packed.len &&
-                (!program_realize(worker, &sitting->program, error) ||
+                (!program_build_planned(worker, &sitting->program, error) ||
                  !run_test(worker, sitting, i, &verdict, error)))
                 return false;
             if ((*put_off = trial->doubtful))
@@ -137,7 +138,8 @@ static bool take_tests(Worker *worker, Sitting *sitting, bool *put_off, Error *e
             if (!packed.len) {
                 packed = buf_str(&trial->packed);
                 if (!trial->borderline)
-                    memo_add(&sitting->memo, &sitting->job->exam->tests[i], packed);
+                    result_cache_add(&sitting->result_cache, &sitting->job->loaded->tests[i],
+                                     packed);
             }
             result->tests[i] = test_result_unpack(
                 &result->arena, packed,
@@ -152,18 +154,18 @@ static bool take_tests(Worker *worker, Sitting *sitting, bool *put_off, Error *e
 }
 
 static bool sit_exam(Worker *worker, Sitting *sitting, bool *put_off, Error *error) {
-    const Exam *exam = sitting->job->exam;
-    const ProblemRecord *problem = exam->record;
-    const Hash both[] = {sitting->program.key, exam->key};
+    const LoadedProblem *loaded = sitting->job->loaded;
+    const ProblemRecord *problem = loaded->record;
+    const Hash both[] = {sitting->program.key, loaded->key};
     const Hash key = hash_bytes((Str){(const char *)both, sizeof both});
     sitting->trials = xcalloc(problem->tests.count, sizeof *sitting->trials);
     sitting->group_ends = xcalloc(problem->groups.count, sizeof *sitting->group_ends);
     for (size_t group = 0; group < problem->groups.count; group++)
         sitting->group_ends[group] = problem->tests.count;
     engine_claim(worker->engine, key);
-    memo_open(&sitting->memo, worker->engine->cache, key);
+    result_cache_open(&sitting->result_cache, worker->engine->cache, key);
     const bool taken = take_tests(worker, sitting, put_off, error);
-    memo_close(&sitting->memo, worker->engine->cache);
+    result_cache_close(&sitting->result_cache, worker->engine->cache);
     engine_release(worker->engine, key);
     for (size_t i = 0; i < problem->tests.count; i++)
         buf_free(&sitting->trials[i].packed);
@@ -203,7 +205,7 @@ static void record_compile_error(Result *result) {
 /* False if the job is put off. */
 static bool judge_job(Worker *worker, Batch *batch, const Job *job) {
     Result *result = job->result;
-    result->problem = job->exam->record;
+    result->problem = job->loaded->record;
     result->language = arena_strdup(&result->arena, job->submission.language->name);
     result->status = STATUS_GRADED;
     result->deciding = NO_TEST;
@@ -211,7 +213,7 @@ static bool judge_job(Worker *worker, Batch *batch, const Job *job) {
     Program *program = &sitting.program;
     Error error;
     bool put_off = false;
-    if (!program_plan(worker, job->exam->problem, &job->submission, NULL, program, &error))
+    if (!program_plan(worker, job->loaded->problem, &job->submission, NULL, program, &error))
         record_fault(&error, error.kind == ERROR_USER && !program->files.count, result);
     else if (!program_describe(worker, program, &error) ||
              (program->status != BUILD_FAILED && !sit_exam(worker, &sitting, &put_off, &error)))

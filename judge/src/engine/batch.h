@@ -4,7 +4,7 @@
 #include "engine/loaded_problem.h"
 
 typedef struct {
-    const Exam *exam;
+    const LoadedProblem *loaded;
     Submission submission;
     Result *result; /* gets `problem` and the engine's part; the caller's part stays */
 } Job;

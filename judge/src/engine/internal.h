@@ -4,9 +4,9 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "engine/verdict/test_runner.h"
-#include "engine/scratch.h"
 #include "compile/toolchain.h"
+#include "engine/scratch.h"
+#include "engine/verdict/test_runner.h"
 
 /* How often work that failed through no fault of the program is tried. */
 enum { ATTEMPTS = 3 };
@@ -50,7 +50,7 @@ void engine_note(Engine *engine, Hash key);
 bool engine_has_noted(Engine *engine, Hash key);
 
 /* What a program is built from. */
-typedef struct Blueprint {
+typedef struct BuildPlan {
     Bundle bundle;
     const Tools *tools;
     BuildOrder order;
@@ -59,7 +59,7 @@ typedef struct Blueprint {
     bool sanitized; /* its command has -fsanitize */
     bool described;
     const char *folder; /* once it has been made */
-} Blueprint;
+} BuildPlan;
 
 /* program_build in three steps, since a result from the cache needs only the first two. */
 /* Reads the sources, and sets `key` and `files`. An unreadable source is the user's error. */
@@ -68,19 +68,19 @@ bool program_plan(Worker *worker, const Problem *problem, const Submission *subm
 /* Sets the status and the messages, building only if the cache lacks them. */
 bool program_describe(Worker *worker, Program *program, Error *error);
 /* Sets `path` if the status is BUILD_OK. */
-bool program_realize(Worker *worker, Program *program, Error *error);
+bool program_build_planned(Worker *worker, Program *program, Error *error);
 
 /* How to start `program`, but for its standard input and output. */
 Launch program_launch(Arena *arena, const Program *program, const Invocation *asked);
 
 /* Of all that decides a test's result, but for the program and the test. */
-Hash referee_key(const Referee *referee, const Engine *engine);
+Hash test_runner_key(const TestRunner *runner, const Engine *engine);
 /* Adds the sources of the checker and the interactor, the same on every machine. */
-void referee_hash_arbiters(const Referee *referee, Hasher *hasher);
-/* referee_try, which also tells how the run went. */
-bool referee_try_timed(Worker *worker, const Referee *referee, const Program *program,
-                       const TestCase *test, Arena *arena, TestResult *result, Outcome *outcome,
-                       Error *error);
+void test_runner_hash_checkers(const TestRunner *runner, Hasher *hasher);
+/* test_runner_run, which also tells how the run went. */
+bool test_runner_run_timed(Worker *worker, const TestRunner *runner, const Program *program,
+                           const TestCase *test, Arena *arena, TestResult *result, Outcome *outcome,
+                           Error *error);
 
 /* A descriptor at the start of the data, or -1. */
 int data_open(Data data, Error *error);

@@ -78,7 +78,8 @@ static Hash hash_case(const TestRecord *record, const TestCase *test) {
 }
 
 /* The same on every machine, so that shards can be compared. */
-static Hash hash_tests(const ProblemRecord *record, const TestCase *cases, const Referee *referee) {
+static Hash hash_tests(const ProblemRecord *record, const TestCase *cases,
+                       const TestRunner *runner) {
     Hasher hasher;
     hasher_start(&hasher, "tests");
     for (size_t i = 0; i < record->tests.count; i++) {
@@ -88,12 +89,12 @@ static Hash hash_tests(const ProblemRecord *record, const TestCase *cases, const
         hasher_number(&hasher, (uint64_t)(test->weight * 1e6));
         add_case(&hasher, test, &cases[i]);
     }
-    referee_hash_arbiters(referee, &hasher);
+    test_runner_hash_checkers(runner, &hasher);
     return hasher_finish(&hasher);
 }
 
-Exam *exam_open(Engine *engine, const Problem *problem, const Suite *suite, Arena *arena,
-                Error *error) {
+LoadedProblem *loaded_problem_open(Engine *engine, const Problem *problem, const Suite *suite,
+                                   Arena *arena, Error *error) {
     if (!suite->count) {
         fail_user(error, "%s has no tests to judge with", problem->name);
         return NULL;
@@ -119,22 +120,22 @@ Exam *exam_open(Engine *engine, const Problem *problem, const Suite *suite, Aren
     if (answers_are_empty(record))
         print_warning("every answer of %s is empty, so a program that prints nothing is accepted",
                       record->name);
-    Referee *referee = referee_open(engine_worker(engine), problem, error);
-    if (!referee)
+    TestRunner *runner = test_runner_open(engine_worker(engine), problem, error);
+    if (!runner)
         return NULL;
-    if (!referee_check_arbiters(engine_worker(engine), referee, cases, suite->count, error)) {
-        referee_close(referee);
+    if (!test_runner_check_arbiters(engine_worker(engine), runner, cases, suite->count, error)) {
+        test_runner_close(runner);
         return NULL;
     }
-    record->tests_hash = hash_tests(record, cases, referee);
-    Exam *exam = ARENA_NEW(arena, Exam, 1);
-    *exam = (Exam){problem, record, referee, cases, referee_key(referee, engine)};
-    return exam;
+    record->tests_hash = hash_tests(record, cases, runner);
+    LoadedProblem *loaded = ARENA_NEW(arena, LoadedProblem, 1);
+    *loaded = (LoadedProblem){problem, record, runner, cases, test_runner_key(runner, engine)};
+    return loaded;
 }
 
-void exam_close(Exam *exam) {
-    if (!exam)
+void loaded_problem_close(LoadedProblem *loaded) {
+    if (!loaded)
         return;
-    referee_close(exam->referee);
-    exam->referee = NULL;
+    test_runner_close(loaded->runner);
+    loaded->runner = NULL;
 }

@@ -6,13 +6,13 @@
 typedef struct {
     const Problem *problem;
     const ProblemRecord *record;
-    Referee *referee;
+    TestRunner *runner;
     const TestCase *tests; /* one for each of record->tests */
     Hash key; /* of all that decides a test's result, but for the program and the test */
-} Exam;
+} LoadedProblem;
 
 /* The exam and its record live in `arena`, and the record points into nothing else, so it may
  * outlive the problem. No tests is the user's error; an unreadable one is the judge's. */
-Exam *exam_open(Engine *engine, const Problem *problem, const Suite *suite, Arena *arena,
-                Error *error);
-void exam_close(Exam *exam);
+LoadedProblem *loaded_problem_open(Engine *engine, const Problem *problem, const Suite *suite,
+                                   Arena *arena, Error *error);
+void loaded_problem_close(LoadedProblem *loaded);

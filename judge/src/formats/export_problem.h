@@ -7,30 +7,30 @@
 typedef struct {
     const char *name; /* with its weight, as in `big[30]` */
     const char *input, *answer;
-} ParcelTest;
+} ExportTest;
 
 typedef struct {
-    Role role;
+    HustojRole role;
     const char *language, *extension; /* as HUSTOJ names them */
     Str text;                         /* whole: its own headers are in it */
-} ParcelCode;
+} ExportCode;
 
 typedef struct {
     const Problem *problem;
     const ExportOptions *options;
     Arena *arena;
     Words *notes;
-    VEC(ParcelTest) tests;
+    VEC(ExportTest) tests;
     const Test *sample; /* the first one, or NULL */
     bool weighted;
-    VEC(ParcelCode) code;
-} Parcel;
+    VEC(ExportCode) code;
+} ExportProblem;
 
-void parcel_note(const Parcel *parcel, const char *format, ...) PRINTF(2, 3);
-void parcel_add_tests(Parcel *parcel, const Suite *suite);
+void export_note(const ExportProblem *exported, const char *format, ...) PRINTF(2, 3);
+void export_add_tests(ExportProblem *exported, const Suite *suite);
 /* The checker or interactor, the code around a submission, and the accepted solutions. */
-bool parcel_add_code(Parcel *parcel, Error *error);
+bool export_add_code(ExportProblem *exported, Error *error);
 
-typedef bool ParcelWriter(const Parcel *parcel, Error *error);
+typedef bool ExportWriter(const ExportProblem *exported, Error *error);
 
-ParcelWriter write_fps, write_hustoj;
+ExportWriter write_fps, write_hustoj;

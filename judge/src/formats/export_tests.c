@@ -7,10 +7,10 @@
 enum { FINEST_SCALE = 100 };
 
 /* Each test's part of its group's points. */
-static double *shares_of(const Parcel *parcel, const Suite *suite) {
-    const Problem *problem = parcel->problem;
-    double *totals = ARENA_NEW(parcel->arena, double, problem->groups.count);
-    double *shares = ARENA_NEW(parcel->arena, double, suite->count);
+static double *shares_of(const ExportProblem *exported, const Suite *suite) {
+    const Problem *problem = exported->problem;
+    double *totals = ARENA_NEW(exported->arena, double, problem->groups.count);
+    double *shares = ARENA_NEW(exported->arena, double, suite->count);
     for (size_t i = 0; i < suite->count; i++)
         totals[suite->items[i].group] += suite->items[i].weight;
     for (size_t i = 0; i < suite->count; i++) {
@@ -34,8 +34,8 @@ static unsigned scale_of(const double *shares, size_t count) {
     return FINEST_SCALE;
 }
 
-static bool needs_weights(const Parcel *parcel, const Suite *suite, const double *shares) {
-    const Problem *problem = parcel->problem;
+static bool needs_weights(const ExportProblem *exported, const Suite *suite, const double *shares) {
+    const Problem *problem = exported->problem;
     bool uneven = false, marked = false;
     for (size_t i = 0; i < suite->count; i++) {
         uneven |=
@@ -51,45 +51,47 @@ static const char *without_dots(Arena *arena, Str name) {
     return safe_name(arena, buf_str(&plain), "test");
 }
 
-static const char *weighted_stem(const Parcel *parcel, const Test *test) {
-    const Group *group = &parcel->problem->groups.items[test->group];
+static const char *weighted_stem(const ExportProblem *exported, const Test *test) {
+    const Group *group = &exported->problem->groups.items[test->group];
     const Str name = {test->name, strcspn(test->name, "[")};
     if (!group->all_or_nothing)
-        return without_dots(parcel->arena, name);
+        return without_dots(exported->arena, name);
     const char *prefix =
-        arena_printf(parcel->arena, "%s.", without_dots(parcel->arena, str_of(group->name)));
+        arena_printf(exported->arena, "%s.", without_dots(exported->arena, str_of(group->name)));
     const size_t repeated = strlen(prefix) - 1;
     const bool repeats = name.len > repeated + 1 && strncmp(name.data, prefix, repeated) == 0 &&
                          strchr(".-", name.data[repeated]);
     return arena_printf(
-        parcel->arena, "%s%s", prefix,
-        safe_name(parcel->arena, str_slice(name, repeats ? repeated + 1 : 0, SIZE_MAX), "test"));
+        exported->arena, "%s%s", prefix,
+        safe_name(exported->arena, str_slice(name, repeats ? repeated + 1 : 0, SIZE_MAX), "test"));
 }
 
-void parcel_add_tests(Parcel *parcel, const Suite *suite) {
+void export_add_tests(ExportProblem *exported, const Suite *suite) {
     AUTO(names_free) Names names = {0};
-    const double *shares = shares_of(parcel, suite);
+    const double *shares = shares_of(exported, suite);
     const unsigned scale = scale_of(shares, suite->count);
-    parcel->weighted = needs_weights(parcel, suite, shares);
+    exported->weighted = needs_weights(exported, suite, shares);
     for (size_t i = 0; i < suite->count; i++) {
         const Test *test = &suite->items[i];
         if (test_settings_for_checker(&test->settings))
-            parcel_note(parcel,
+            export_note(exported,
                         "left out: tests' own `checker_arguments` and `full_points`; HUSTOJ calls "
                         "the checker alike for every test, so verdicts there may differ");
-        const char *group = parcel->problem->groups.items[test->group].name;
-        if (!parcel->sample && (starts_with(group, "sample") || streq(test->name, "sample")))
-            parcel->sample = test;
-        const char *stem = parcel->weighted ? weighted_stem(parcel, test)
-                                            : safe_name(parcel->arena, str_of(test->name), "test");
+        const char *group = exported->problem->groups.items[test->group].name;
+        if (!exported->sample && (starts_with(group, "sample") || streq(test->name, "sample")))
+            exported->sample = test;
+        const char *stem = exported->weighted
+                               ? weighted_stem(exported, test)
+                               : safe_name(exported->arena, str_of(test->name), "test");
         const char *name = names_claim(&names, stem, "");
-        name = parcel->weighted ? arena_printf(parcel->arena, "%s[%.0f]", name, shares[i] * scale)
-                                : arena_strdup(parcel->arena, name);
-        if (i && strcmp(parcel->tests.items[i - 1].name, name) > 0)
-            parcel_note(
-                parcel,
+        name = exported->weighted
+                   ? arena_printf(exported->arena, "%s[%.0f]", name, shares[i] * scale)
+                   : arena_strdup(exported->arena, name);
+        if (i && strcmp(exported->tests.items[i - 1].name, name) > 0)
+            export_note(
+                exported,
                 "HUSTOJ runs tests in alphabetical order, so another failure may come first");
-        ARENA_PUSH(parcel->arena, &parcel->tests,
-                   (ParcelTest){name, test->input_path, test->answer_path});
+        ARENA_PUSH(exported->arena, &exported->tests,
+                   (ExportTest){name, test->input_path, test->answer_path});
     }
 }

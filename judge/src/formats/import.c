@@ -5,9 +5,9 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
-#include "formats/readers.h"
-#include "formats/import_dir.h"
 #include "config/foreign_packages.h"
+#include "formats/import_dir.h"
+#include "formats/readers.h"
 
 enum { MOST_FILES = 200000, MOST_GIGABYTES = 8, MOST_ARCHIVE_DEPTH = 3, MOST_FOLDER_DEPTH = 16 };
 
@@ -31,8 +31,8 @@ static bool has_unread_settings(Package package) {
     return unread_settings(package) != NULL;
 }
 
-static bool refuse_unread_settings(Package package, Draft *draft, Error *error) {
-    (void)draft;
+static bool refuse_unread_settings(Package package, ImportProblem *incoming, Error *error) {
+    (void)incoming;
     return fail_unread_settings(unread_settings(package), error);
 }
 
@@ -48,7 +48,7 @@ static const Format formats[] = {
 static const Format bare_tests = {"HUSTOJ data", is_hustoj, read_hustoj};
 
 typedef struct {
-    Shelf shelf;
+    ImportDir import_dir;
     ArchiveCaps left;
     size_t found; /* problems, good or bad */
 } Importer;
@@ -60,28 +60,30 @@ typedef struct {
     unsigned archives, folders; /* that it lies in */
 } Spot;
 
-static bool reject(Importer *importer, const Draft *draft, const char *origin, Error *error) {
+static bool reject(Importer *importer, const ImportProblem *incoming, const char *origin,
+                   Error *error) {
     importer->found++;
-    return shelf_reject(&importer->shelf, draft, origin, error);
+    return import_dir_reject(&importer->import_dir, incoming, origin, error);
 }
 
-static bool put(Importer *importer, Draft *draft, const char *origin, Error *error) {
+static bool put(Importer *importer, ImportProblem *incoming, const char *origin, Error *error) {
     importer->found++;
-    return shelf_put(&importer->shelf, draft, origin, error);
+    return import_dir_put(&importer->import_dir, incoming, origin, error);
 }
 
 static bool import_item(Importer *importer, FpsFile *file, const char *origin, Error *error) {
-    AUTO(draft_free)
-    Draft draft = {.languages = importer->shelf.options->engine.languages, .format = "FPS"};
-    AUTO_FREE char *folder = shelf_new_folder(&importer->shelf, error);
+    AUTO(import_free)
+    ImportProblem incoming = {.languages = importer->import_dir.options->engine.languages,
+                              .format = "FPS"};
+    AUTO_FREE char *folder = import_dir_new_folder(&importer->import_dir, error);
     if (!folder)
         return false;
-    Fields fields = {0};
-    const bool parsed = fps_read_item(file, folder, &draft.arena, &fields, error);
-    read_fps_title(fields, &draft);
-    const bool done = (parsed && read_fps(fields, file->version, &draft, error) &&
-                       put(importer, &draft, origin, error)) ||
-                      reject(importer, &draft, origin, error);
+    FpsFields fields = {0};
+    const bool parsed = fps_read_item(file, folder, &incoming.arena, &fields, error);
+    read_fps_title(fields, &incoming);
+    const bool done = (parsed && read_fps(fields, file->version, &incoming, error) &&
+                       put(importer, &incoming, origin, error)) ||
+                      reject(importer, &incoming, origin, error);
     tree_remove(folder);
     return done;
 }
@@ -104,17 +106,17 @@ static bool import_fps(Importer *importer, const char *path, const char *origin,
 
 static bool import_problem(Importer *importer, const Format *format, Package package, Spot spot,
                            Error *error) {
-    AUTO(draft_free)
-    Draft draft = {.languages = importer->shelf.options->engine.languages,
-                   .format = format->name,
-                   .name = spot.name};
-    const bool read = format->read(package, &draft, error);
+    AUTO(import_free)
+    ImportProblem incoming = {.languages = importer->import_dir.options->engine.languages,
+                              .format = format->name,
+                              .name = spot.name};
+    const bool read = format->read(package, &incoming, error);
     Words rest = {0};
-    package_list_rest(&draft.arena, package, &rest);
+    package_list_rest(&incoming.arena, package, &rest);
     for (size_t i = 0; i < rest.count; i++)
-        draft_note(&draft, "%s", rest.items[i]);
-    return (read && put(importer, &draft, spot.origin, error)) ||
-           reject(importer, &draft, spot.origin, error);
+        import_note(&incoming, "%s", rest.items[i]);
+    return (read && put(importer, &incoming, spot.origin, error)) ||
+           reject(importer, &incoming, spot.origin, error);
 }
 
 /* The spot of a file or a folder inside `outer`. A name such as `data` says less than the outer
@@ -169,7 +171,7 @@ static bool import_package(Importer *importer, Package package, Spot spot, Error
     Imported stray = {IMPORT_STRAY, .origin = spot.origin};
     package_list_rest(&arena, package, &stray.notes);
     if (stray.notes.count)
-        importer->shelf.options->report(&stray, importer->shelf.options->context);
+        importer->import_dir.options->report(&stray, importer->import_dir.options->context);
     return true;
 }
 
@@ -177,7 +179,7 @@ static bool import_archive(Importer *importer, const char *path, Spot spot, Erro
     if (++spot.archives > MOST_ARCHIVE_DEPTH)
         return fail_user(error, "archives are nested more than %d deep", MOST_ARCHIVE_DEPTH);
     AUTO(arena_free) Arena arena = {0};
-    AUTO_FREE char *folder = shelf_new_folder(&importer->shelf, error);
+    AUTO_FREE char *folder = import_dir_new_folder(&importer->import_dir, error);
     if (!folder)
         return false;
     Package package;
@@ -204,7 +206,7 @@ static bool import_path(Importer *importer, const char *path, Error *error) {
     Package package;
     if (folder ? !package_of_folder(&arena, path, &package, error) : !has_content(path, error))
         return false;
-    if (!shelf_open(&importer->shelf, error))
+    if (!import_dir_open(&importer->import_dir, error))
         return false;
     if (folder)
         return import_package(importer, package, spot, error);
@@ -222,7 +224,7 @@ static bool import_path(Importer *importer, const char *path, Error *error) {
 bool import_problems(const char *path, const ImportOptions *options, Error *error) {
     Importer importer = {{.options = options}, .left = {MOST_GIGABYTES * KIB * MIB, MOST_FILES}};
     const bool read = import_path(&importer, path, error);
-    shelf_close(&importer.shelf);
+    import_dir_close(&importer.import_dir);
     return read && (importer.found ||
                     fail_user(error,
                               "%s holds no problem: expected FPS XML, NAME.in and NAME.out "

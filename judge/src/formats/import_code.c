@@ -9,25 +9,25 @@ EMBED(token_checker, "formats/embedded/tokens.c")
 
 enum { MOST_HEADERS = 100 };
 
-bool code_take(Draft *draft, Package package, const char *name, const Yaml *constants, Code *code,
-               Error *error) {
+bool code_take(ImportProblem *incoming, Package package, const char *name, const Yaml *constants,
+               ImportCode *code, Error *error) {
     AUTO_FREE char *folder = path_folder(name);
-    *code = (Code){path_base(name), {0}, package_under(package, folder), constants};
+    *code = (ImportCode){path_base(name), {0}, package_under(package, folder), constants};
     if (!package_find(package, name))
         return fail_user(error, "%s is not in the package", name);
-    if (!package_text(&draft->arena, package, name, &code->text, error))
+    if (!package_text(&incoming->arena, package, name, &code->text, error))
         return false;
-    code->text = fill_constants(&draft->arena, code->text, constants);
+    code->text = fill_constants(&incoming->arena, code->text, constants);
     return true;
 }
 
 /* NULL if this judge does not have its language. */
-static const Language *code_language(const Draft *draft, Code code) {
+static const Language *code_language(const ImportProblem *incoming, ImportCode code) {
     Str rest = code.text, first_line = {0};
     str_next(&rest, '\n', &first_line);
     if (str_starts(first_line, "#!") && str_find(first_line, "python2"))
         return NULL;
-    return language_of_name(draft->languages, code.name);
+    return language_of_name(incoming->languages, code.name);
 }
 
 Str code_header_name(Token token) {
@@ -46,7 +46,7 @@ static bool is_own_header(Token token, Package beside) {
     return token.text.data[0] == '"' || streq(text, "testlib.h") || package_find(beside, text);
 }
 
-static void add_header_names(Arena *arena, Words *names, Code code) {
+static void add_header_names(Arena *arena, Words *names, ImportCode code) {
     Tokenizer tokenizer = {.source = code.text};
     for (Token token; names->count < MOST_HEADERS && token_next(&tokenizer, &token);)
         if (token.kind == TOKEN_HEADER && is_own_header(token, code.beside))
@@ -54,90 +54,97 @@ static void add_header_names(Arena *arena, Words *names, Code code) {
 }
 
 /* Puts into `folder` the headers that `code` includes, and theirs. */
-static void add_headers(Draft *draft, const char *folder, Code code, const char *path) {
+static void add_headers(ImportProblem *incoming, const char *folder, ImportCode code,
+                        const char *path) {
     Words wanted = {0};
-    add_header_names(&draft->arena, &wanted, code);
+    add_header_names(&incoming->arena, &wanted, code);
     for (size_t i = 0; i < wanted.count; i++) {
         const char *name = wanted.items[i];
         AUTO_FREE char *place = path_join(folder, name);
-        Code header;
+        ImportCode header;
         Error absent;
-        if (names_have(&draft->paths, place))
+        if (names_have(&incoming->paths, place))
             continue;
         if (strchr(name, '/') || !starts_with(path_extension(name), ".h") ||
-            !code_take(draft, code.beside, name, code.constants, &header, &absent)) {
-            draft_note(draft, "%s needs %s, which is not in the package: put a copy beside it",
-                       path, name);
+            !code_take(incoming, code.beside, name, code.constants, &header, &absent)) {
+            import_note(incoming, "%s needs %s, which is not in the package: put a copy beside it",
+                        path, name);
             continue;
         }
-        ARENA_PUSH(&draft->arena, &draft->files,
-                   (DraftFile){names_claim(&draft->paths, place, ""), .bytes = header.text});
-        add_header_names(&draft->arena, &wanted, header);
+        ARENA_PUSH(&incoming->arena, &incoming->files,
+                   (ImportFile){names_claim(&incoming->paths, place, ""), .bytes = header.text});
+        add_header_names(&incoming->arena, &wanted, header);
     }
 }
 
-static const char *add_source(Draft *draft, const char *folder, const char *name, Code code) {
-    const Language *language = code_language(draft, code);
-    const char *path =
-        draft_add_file(draft, language ? folder : "other", (DraftFile){name, .bytes = code.text});
+static const char *add_source(ImportProblem *incoming, const char *folder, const char *name,
+                              ImportCode code) {
+    const Language *language = code_language(incoming, code);
+    const char *path = import_add_file(incoming, language ? folder : "other",
+                                       (ImportFile){name, .bytes = code.text});
     if (!language) {
-        draft_note(draft, "sources in languages that this judge lacks are only kept, in other/");
+        import_note(incoming,
+                    "sources in languages that this judge lacks are only kept, in other/");
         return NULL;
     }
     if (language->c_family)
-        add_headers(draft, folder, code, path);
+        add_headers(incoming, folder, code, path);
     return path;
 }
 
-const char *draft_add_program(Draft *draft, const char *role, Code code) {
+const char *import_add_program(ImportProblem *incoming, const char *role, ImportCode code) {
     AUTO_FREE char *name = xasprintf("%s%s", role, path_extension(code.name));
-    return add_source(draft, "", name, code);
+    return add_source(incoming, "", name, code);
 }
 
-bool draft_set_checker(Draft *draft, Code code, Convention convention, Error *error) {
-    draft->checker = (Arbiter){draft_add_program(draft, "checker", code), .convention = convention};
-    return draft->checker.source || fail_user(error,
-                                              "its checker, %s, is in a language that this judge "
-                                              "lacks; add the language, or rewrite the checker",
-                                              code.name);
+bool import_set_checker(ImportProblem *incoming, ImportCode code, Convention convention,
+                        Error *error) {
+    incoming->checker =
+        (CheckerSpec){import_add_program(incoming, "checker", code), .convention = convention};
+    return incoming->checker.source ||
+           fail_user(error,
+                     "its checker, %s, is in a language that this judge "
+                     "lacks; add the language, or rewrite the checker",
+                     code.name);
 }
 
-bool draft_set_interactor(Draft *draft, Code code, Convention convention, Error *error) {
-    draft->interactor =
-        (Arbiter){draft_add_program(draft, "interactor", code), .convention = convention};
-    return draft->interactor.source ||
+bool import_set_interactor(ImportProblem *incoming, ImportCode code, Convention convention,
+                           Error *error) {
+    incoming->interactor =
+        (CheckerSpec){import_add_program(incoming, "interactor", code), .convention = convention};
+    return incoming->interactor.source ||
            fail_user(error, "its interactor, %s, is in a language that this judge lacks",
                      code.name);
 }
 
-void draft_add_solution(Draft *draft, Verdict verdict, Code code) {
+void import_add_solution(ImportProblem *incoming, Verdict verdict, ImportCode code) {
     AUTO_FREE char *folder =
         verdict ? xasprintf("solutions/%s", verdict_code(verdict)) : xstrdup("other");
     for (char *at = folder; *at; at++)
         *at = (char)tolower((uint8_t)*at);
-    draft->solution_count += add_source(draft, folder, code.name, code) && verdict;
+    incoming->solution_count += add_source(incoming, folder, code.name, code) && verdict;
 }
 
-static DraftWrapper *wrapper_for(Draft *draft, const Language *language) {
-    for (size_t i = 0; i < draft->wrappers.count; i++)
-        if (streq(draft->wrappers.items[i].language, language->name))
-            return &draft->wrappers.items[i];
-    ARENA_PUSH(&draft->arena, &draft->wrappers, (DraftWrapper){.language = language->name});
-    return &draft->wrappers.items[draft->wrappers.count - 1];
+static ImportWrapper *wrapper_for(ImportProblem *incoming, const Language *language) {
+    for (size_t i = 0; i < incoming->wrappers.count; i++)
+        if (streq(incoming->wrappers.items[i].language, language->name))
+            return &incoming->wrappers.items[i];
+    ARENA_PUSH(&incoming->arena, &incoming->wrappers, (ImportWrapper){.language = language->name});
+    return &incoming->wrappers.items[incoming->wrappers.count - 1];
 }
 
-void draft_add_around(Draft *draft, Around around, Code code) {
+void import_add_around(ImportProblem *incoming, CodeAround around, ImportCode code) {
     static const char *const roles[] = {"before", "after", "starter"};
-    const char *path = draft_add_program(draft, roles[around], code);
+    const char *path = import_add_program(incoming, roles[around], code);
     if (path && around == AROUND_STARTER) {
-        ARENA_PUSH(&draft->arena, &draft->starters, path);
+        ARENA_PUSH(&incoming->arena, &incoming->starters, path);
     } else if (path) {
-        DraftWrapper *wrapper = wrapper_for(draft, code_language(draft, code));
+        ImportWrapper *wrapper = wrapper_for(incoming, code_language(incoming, code));
         *(around == AROUND_BEFORE ? &wrapper->before : &wrapper->after) = path;
     }
 }
 
-void comparison_add_source(Buf *out, Comparison comparison) {
+void comparison_add_source(Buf *out, ImportComparison comparison) {
     buf_printf(out,
                "#define ABSOLUTE_ERROR %.15g\n#define RELATIVE_ERROR %.15g\n"
                "#define NEAR_INTEGERS %d\n#define IGNORE_CASE %d\n#define EXACT_BLANKS %d\n\n",
@@ -162,9 +169,9 @@ static bool has_letter(const char *path) {
     return true;
 }
 
-static bool answers_have_letters(const Draft *draft) {
-    for (size_t i = 0; i < draft->groups.count; i++) {
-        const DraftTests *tests = &draft->groups.items[i]->tests;
+static bool answers_have_letters(const ImportProblem *incoming) {
+    for (size_t i = 0; i < incoming->groups.count; i++) {
+        const ImportTests *tests = &incoming->groups.items[i]->tests;
         for (size_t k = 0; k < tests->count; k++)
             if (tests->items[k].answer && has_letter(tests->items[k].answer))
                 return true;
@@ -172,18 +179,19 @@ static bool answers_have_letters(const Draft *draft) {
     return false;
 }
 
-void draft_set_token_checker(Draft *draft, Comparison comparison) {
+void import_set_token_checker(ImportProblem *incoming, ImportComparison comparison) {
     AUTO(buf_free) Buf source = {0};
     comparison_add_source(&source, comparison);
-    const DraftFile file = {"checker.c", .bytes = str_copy(&draft->arena, buf_str(&source))};
-    draft->checker = (Arbiter){draft_add_file(draft, "", file), .convention = CONVENTION_HUSTOJ};
+    const ImportFile file = {"checker.c", .bytes = str_copy(&incoming->arena, buf_str(&source))};
+    incoming->checker =
+        (CheckerSpec){import_add_file(incoming, "", file), .convention = CONVENTION_HUSTOJ};
 }
 
-void draft_set_comparison(Draft *draft, Comparison comparison) {
-    if (comparison.exact_blanks || (comparison.ignore_case && answers_have_letters(draft))) {
-        draft_set_token_checker(draft, comparison);
+void import_set_comparison(ImportProblem *incoming, ImportComparison comparison) {
+    if (comparison.exact_blanks || (comparison.ignore_case && answers_have_letters(incoming))) {
+        import_set_token_checker(incoming, comparison);
     } else {
-        draft->tolerance = comparison.tolerance;
-        draft_set(draft, "compare", "tokens");
+        incoming->tolerance = comparison.tolerance;
+        import_set(incoming, "compare", "tokens");
     }
 }

@@ -7,57 +7,58 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
+#include "config/problem_file.h"
 #include "formats/same_files.h"
 #include "formats/settle_limits.h"
-#include "config/problem_file.h"
 
 enum { MOST_FOLDER_NAME_BYTES = 60 };
 
-bool shelf_open(Shelf *shelf, Error *error) {
-    const char *out = shelf->options->out;
-    shelf->made_out = !is_folder(out);
+bool import_dir_open(ImportDir *import_dir, Error *error) {
+    const char *out = import_dir->options->out;
+    import_dir->made_out = !is_folder(out);
     if (!folder_make(out, error))
         return false;
     AUTO_FREE char *canonical = realpath(out, NULL);
     AUTO_FREE char *pattern = canonical ? path_join(canonical, ".import-XXXXXX") : NULL;
     if (!pattern || !mkdtemp(pattern))
         return fail_errno(error, "cannot write in %s", out);
-    shelf->scratch = xstrdup(pattern);
+    import_dir->scratch = xstrdup(pattern);
     return true;
 }
 
-void shelf_close(Shelf *shelf) {
-    if (shelf->engine)
-        engine_close(shelf->engine);
-    if (shelf->scratch)
-        tree_remove(shelf->scratch);
-    if (shelf->made_out)
-        rmdir(shelf->options->out); /* only if nothing came of it */
-    free(shelf->scratch);
-    names_free(&shelf->names);
+void import_dir_close(ImportDir *import_dir) {
+    if (import_dir->engine)
+        engine_close(import_dir->engine);
+    if (import_dir->scratch)
+        tree_remove(import_dir->scratch);
+    if (import_dir->made_out)
+        rmdir(import_dir->options->out); /* only if nothing came of it */
+    free(import_dir->scratch);
+    names_free(&import_dir->names);
 }
 
-char *shelf_new_folder(Shelf *shelf, Error *error) {
-    AUTO_FREE char *path = xasprintf("%s/%zu", shelf->scratch, ++shelf->scratch_folders);
+char *import_dir_new_folder(ImportDir *import_dir, Error *error) {
+    AUTO_FREE char *path = xasprintf("%s/%zu", import_dir->scratch, ++import_dir->scratch_folders);
     return folder_make(path, error) ? xstrdup(path) : NULL;
 }
 
-static const char *folder_name(Draft *draft) {
-    const char *wanted = draft->name ? draft->name : draft_title(draft);
+static const char *folder_name(ImportProblem *incoming) {
+    const char *wanted = incoming->name ? incoming->name : import_title(incoming);
     AUTO_FREE char *lower = xstrdup(wanted ? wanted : "");
     for (char *at = lower; *at; at++)
         *at = (char)tolower((uint8_t)*at);
-    return safe_name(&draft->arena, text_prefix(str_of(lower), MOST_FOLDER_NAME_BYTES), "problem");
+    return safe_name(&incoming->arena, text_prefix(str_of(lower), MOST_FOLDER_NAME_BYTES),
+                     "problem");
 }
 
 /* Takes the first name that is free, or whose folder is this very problem from an earlier import.
  */
-static bool place(Shelf *shelf, Draft *draft, const char *written, Imported *imported,
-                  Error *error) {
-    const char *stem = folder_name(draft), *taken = NULL;
+static bool place(ImportDir *import_dir, ImportProblem *incoming, const char *written,
+                  Imported *imported, Error *error) {
+    const char *stem = folder_name(incoming), *taken = NULL;
     while (keep_going(error)) {
-        const char *name = names_claim(&shelf->names, stem, "");
-        imported->folder = arena_take(&draft->arena, path_join(shelf->options->out, name));
+        const char *name = names_claim(&import_dir->names, stem, "");
+        imported->folder = arena_take(&incoming->arena, path_join(import_dir->options->out, name));
         if (folder_is_within(written, imported->folder)) {
             imported->outcome = IMPORT_UNCHANGED;
             return true;
@@ -65,7 +66,7 @@ static bool place(Shelf *shelf, Draft *draft, const char *written, Imported *imp
         /* A folder replaces only an empty folder. */
         if (rename(written, imported->folder) == 0) {
             if (taken)
-                draft_note(draft, "%s exists and differs, so it was left alone", taken);
+                import_note(incoming, "%s exists and differs, so it was left alone", taken);
             return true;
         }
         if (errno != ENOTEMPTY && errno != EEXIST && errno != ENOTDIR)
@@ -89,39 +90,43 @@ static bool loads(const char *folder, Error *error) {
     return fail_user(error, "it would not load here: %s", reason);
 }
 
-static bool try_out(Shelf *shelf, Draft *draft, const char *folder, Error *error) {
-    if (!shelf->engine)
-        shelf->engine = engine_open(&shelf->options->engine, error);
-    return shelf->engine && trial_settle(shelf->engine, draft, folder, error);
+static bool try_out(ImportDir *import_dir, ImportProblem *incoming, const char *folder,
+                    Error *error) {
+    if (!import_dir->engine)
+        import_dir->engine = engine_open(&import_dir->options->engine, error);
+    return import_dir->engine && settle_limits(import_dir->engine, incoming, folder, error);
 }
 
-bool shelf_put(Shelf *shelf, Draft *draft, const char *origin, Error *error) {
-    AUTO_FREE char *folder = shelf_new_folder(shelf, error);
+bool import_dir_put(ImportDir *import_dir, ImportProblem *incoming, const char *origin,
+                    Error *error) {
+    AUTO_FREE char *folder = import_dir_new_folder(import_dir, error);
     if (!folder)
         return false;
-    draft_finish(draft);
+    import_finish(incoming);
     Imported imported = {IMPORT_WRITTEN,
                          origin,
-                         draft->format,
-                         draft_title(draft),
-                         .tests = draft_test_count(draft),
-                         .solutions = draft->solution_count};
-    const bool placed = draft_write(draft, folder, shelf->scratch, error) && loads(folder, error) &&
-                        (!trial_wanted(draft) || try_out(shelf, draft, folder, error)) &&
-                        place(shelf, draft, folder, &imported, error);
+                         incoming->format,
+                         import_title(incoming),
+                         .tests = import_test_count(incoming),
+                         .solutions = incoming->solution_count};
+    const bool placed =
+        import_write(incoming, folder, import_dir->scratch, error) && loads(folder, error) &&
+        (!limits_need_settling(incoming) || try_out(import_dir, incoming, folder, error)) &&
+        place(import_dir, incoming, folder, &imported, error);
     tree_remove(folder);
-    imported.notes = draft->notes;
+    imported.notes = incoming->notes;
     if (placed)
-        shelf->options->report(&imported, shelf->options->context);
+        import_dir->options->report(&imported, import_dir->options->context);
     return placed;
 }
 
-bool shelf_reject(const Shelf *shelf, const Draft *draft, const char *origin, Error *error) {
+bool import_dir_reject(const ImportDir *import_dir, const ImportProblem *incoming,
+                       const char *origin, Error *error) {
     if (error->kind != ERROR_USER)
         return false;
-    const Imported imported = {IMPORT_FAILED, origin, draft ? draft->format : NULL,
-                               draft ? draft_title(draft) : NULL, .reason = error->text};
-    shelf->options->report(&imported, shelf->options->context);
+    const Imported imported = {IMPORT_FAILED, origin, incoming ? incoming->format : NULL,
+                               incoming ? import_title(incoming) : NULL, .reason = error->text};
+    import_dir->options->report(&imported, import_dir->options->context);
     error->kind = ERROR_NONE;
     return true;
 }

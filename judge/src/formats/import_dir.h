@@ -2,10 +2,10 @@
  */
 #pragma once
 
-#include "formats/import_problem.h"
 #include "formats/import.h"
+#include "formats/import_problem.h"
 
-/* Start as `(Shelf){.options = ...}`. */
+/* Start as `(ImportDir){.options = ...}`. */
 typedef struct {
     const ImportOptions *options;
     char *scratch; /* canonical */
@@ -13,15 +13,17 @@ typedef struct {
     size_t scratch_folders;
     Names names;
     Engine *engine;
-} Shelf;
+} ImportDir;
 
-bool shelf_open(Shelf *shelf, Error *error);
+bool import_dir_open(ImportDir *import_dir, Error *error);
 /* Removes the scratch folder. Harmless if it never opened, so it suits AUTO. */
-void shelf_close(Shelf *shelf);
+void import_dir_close(ImportDir *import_dir);
 /* A new, empty folder under scratch. Its path is on the heap. */
-char *shelf_new_folder(Shelf *shelf, Error *error);
+char *import_dir_new_folder(ImportDir *import_dir, Error *error);
 /* Writes the draft and reports it. */
-bool shelf_put(Shelf *shelf, Draft *draft, const char *origin, Error *error);
+bool import_dir_put(ImportDir *import_dir, ImportProblem *incoming, const char *origin,
+                    Error *error);
 /* Reports the user's error as one failed problem, and gives true. Any other error stands, and gives
- * false. `draft` may be NULL. */
-bool shelf_reject(const Shelf *shelf, const Draft *draft, const char *origin, Error *error);
+ * false. `incoming` may be NULL. */
+bool import_dir_reject(const ImportDir *import_dir, const ImportProblem *incoming,
+                       const char *origin, Error *error);

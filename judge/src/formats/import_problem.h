@@ -1,4 +1,4 @@
-/* A problem on its way in. Each reader fills a draft, and draft_write makes the folder. */
+/* A problem on its way in. Each reader fills a draft, and import_write makes the folder. */
 #pragma once
 
 #include "formats/file_names.h"
@@ -13,23 +13,23 @@ typedef struct {
     const char *answer; /* the same, but without one the test needs a checker or an interactor */
     double weight;
     TestSettings settings;
-} DraftTest;
+} ImportTest;
 
-typedef VEC(DraftTest) DraftTests;
+typedef VEC(ImportTest) ImportTests;
 
 typedef struct {
     const char *name; /* ASCII that a problem file accepts */
     double points;    /* or UNWEIGHTED */
     bool all_or_nothing;
     Words needs; /* earlier groups */
-    DraftTests tests;
-} DraftGroup;
+    ImportTests tests;
+} ImportGroup;
 
 /* A file of the problem's folder: a copy of `from` or, if that is NULL, `bytes`. */
 typedef struct {
     const char *path, *from;
     Str bytes;
-} DraftFile;
+} ImportFile;
 
 /* A key under `rules`, and its value as YAML. */
 typedef struct {
@@ -38,10 +38,10 @@ typedef struct {
 
 typedef struct {
     const char *language, *before, *after;
-} DraftWrapper;
+} ImportWrapper;
 
-/* Start as `(Draft){.languages = ...}`. Paths of the problem's own files are relative to its
- * folder. What is absent is NULL, 0 or empty. */
+/* Start as `(ImportProblem){.languages = ...}`. Paths of the problem's own files are relative to
+ * its folder. What is absent is NULL, 0 or empty. */
 typedef struct {
     Arena arena; /* owns what the readers make */
     const Languages *languages;
@@ -55,40 +55,41 @@ typedef struct {
     const char *rules;
     VEC(Setting) settings;
     Tolerance tolerance;
-    Arbiter checker, interactor;
+    CheckerSpec checker, interactor;
     const char *input_file, *output_file;
-    VEC(DraftWrapper) wrappers;
+    VEC(ImportWrapper) wrappers;
     const char *validator;
     Words starters;
-    VEC(DraftGroup *) groups;
-    VEC(DraftFile) files;
+    VEC(ImportGroup *) groups;
+    VEC(ImportFile) files;
     size_t solution_count; /* of those that `judge check` will judge */
     Words notes;           /* what could not be carried over */
     Names paths;           /* given to files, tests and groups */
-} Draft;
+} ImportProblem;
 
-void draft_free(Draft *draft);
-void draft_note(Draft *draft, const char *format, ...) PRINTF(2, 3);
+void import_free(ImportProblem *incoming);
+void import_note(ImportProblem *incoming, const char *format, ...) PRINTF(2, 3);
 /* The title, in either language, or else the name; NULL if there is neither. */
-const char *draft_title(const Draft *draft);
-void draft_set(Draft *draft, const char *key, const char *value);
+const char *import_title(const ImportProblem *incoming);
+void import_set(ImportProblem *incoming, const char *key, const char *value);
 /* Raises the limits to those of one test, and says so if tests differ. Zero changes nothing. */
-void draft_widen_limits(Draft *draft, Limits limits);
+void import_widen_limits(ImportProblem *incoming, Limits limits);
 
 /* These three make the names safe and unique. */
-DraftGroup *draft_add_group(Draft *draft, const char *name);
-void draft_add_test(Draft *draft, DraftGroup *group, DraftTest test);
+ImportGroup *import_add_group(ImportProblem *incoming, const char *name);
+void import_add_test(ImportProblem *incoming, ImportGroup *group, ImportTest test);
 /* `folder` is ours, and may be "". `file.path` is the wanted name. Gives the file's path. */
-const char *draft_add_file(Draft *draft, const char *folder, DraftFile file);
+const char *import_add_file(ImportProblem *incoming, const char *folder, ImportFile file);
 
-size_t draft_test_count(const Draft *draft);
+size_t import_test_count(const ImportProblem *incoming);
 /* Drops the tests that cannot be judged and the groups that are left empty, with notes. */
-void draft_finish(Draft *draft);
+void import_finish(ImportProblem *incoming);
 /* The stem of a test's files, with its weight as HUSTOJ writes it. On the heap. */
-char *draft_test_stem(const DraftTest *test);
+char *import_test_stem(const ImportTest *test);
 
 /* Appends the text of problem.yaml. */
-void draft_add_yaml(Buf *out, const Draft *draft);
+void import_add_yaml(Buf *out, const ImportProblem *incoming);
 /* Fills `folder`, which is new. Files under `scratch` are ours, and are linked instead of copied.
  */
-bool draft_write(const Draft *draft, const char *folder, const char *scratch, Error *error);
+bool import_write(const ImportProblem *incoming, const char *folder, const char *scratch,
+                  Error *error);

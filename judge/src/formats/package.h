@@ -2,8 +2,8 @@
  * name inside a package can lead out of it, and what they did not take can be reported. */
 #pragma once
 
-#include "base/yaml.h"
 #include "archive/archive.h"
+#include "base/yaml.h"
 
 typedef struct {
     const char *name; /* with `/` between its parts */

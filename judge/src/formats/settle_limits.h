@@ -5,7 +5,7 @@
 #include "engine/engine.h"
 #include "formats/import_problem.h"
 
-bool trial_wanted(const Draft *draft);
+bool limits_need_settling(const ImportProblem *incoming);
 /* Judges solutions of the draft, which has been written to `folder`, and brings both up to date.
  * What keeps it from judging them becomes a note. */
-bool trial_settle(Engine *engine, Draft *draft, const char *folder, Error *error);
+bool settle_limits(Engine *engine, ImportProblem *incoming, const char *folder, Error *error);

@@ -9,12 +9,12 @@
 enum { MOST_SAMPLE_BYTES = 16 << 10, MOST_SAMPLES = 20, MOST_LINKED_FILES = 1000 };
 
 typedef struct {
-    Draft *draft;
+    ImportProblem *incoming;
     Package files;
 } Links;
 
 /* `data:image/png;base64,...` */
-static const char *add_embedded(Draft *draft, Str target) {
+static const char *add_embedded(ImportProblem *incoming, Str target) {
     const char *mark = str_find(target, ";base64,");
     if (!mark || !str_starts(target, "data:image/"))
         return NULL;
@@ -22,41 +22,45 @@ static const char *add_embedded(Draft *draft, Str target) {
     AUTO_FREE char *digits =
         markdown_target_name(str_slice(target, (size_t)(mark - target.data) + 8, SIZE_MAX));
     size_t length = strlen(digits);
-    unsigned char *bytes = arena_alloc(&draft->arena, length + 1, 1);
+    unsigned char *bytes = arena_alloc(&incoming->arena, length + 1, 1);
     if (sodium_base642bin(bytes, length, digits, length, " \r\n=", &length, NULL,
                           sodium_base64_VARIANT_ORIGINAL_NO_PADDING) != 0)
         return NULL;
     AUTO_FREE char *name = xasprintf("image.%.*s", (int)strcspn(kind.data, "+;"), kind.data);
-    return draft_add_file(draft, "images", (DraftFile){name, .bytes = {(char *)bytes, length}});
+    return import_add_file(incoming, "images",
+                           (ImportFile){name, .bytes = {(char *)bytes, length}});
 }
 
-static const char *add_linked(Draft *draft, const char *name, const char *from, bool image) {
-    for (size_t i = 0; i < draft->files.count; i++)
-        if (draft->files.items[i].from == from)
-            return draft->files.items[i].path;
-    return draft_add_file(draft, image ? "images" : "attachments", (DraftFile){name, .from = from});
+static const char *add_linked(ImportProblem *incoming, const char *name, const char *from,
+                              bool image) {
+    for (size_t i = 0; i < incoming->files.count; i++)
+        if (incoming->files.items[i].from == from)
+            return incoming->files.items[i].path;
+    return import_add_file(incoming, image ? "images" : "attachments",
+                           (ImportFile){name, .from = from});
 }
 
 static const char *bring_along(Str target, bool image, void *context) {
     static const char *const endings[] = {"", ".png", ".jpg", ".jpeg", ".svg", ".pdf"};
     const Links *links = context;
-    Draft *draft = links->draft;
-    const bool room = draft->files.count < MOST_LINKED_FILES;
-    const char *path = room ? add_embedded(draft, target) : NULL;
+    ImportProblem *incoming = links->incoming;
+    const bool room = incoming->files.count < MOST_LINKED_FILES;
+    const char *path = room ? add_embedded(incoming, target) : NULL;
     /* Hydro's name for a file of the problem. */
     const size_t scheme = str_starts(target, "file://") ? strlen("file://") : 0;
     AUTO_FREE char *stem = markdown_target_name(str_slice(target, scheme, PATH_MAX));
     for (size_t i = 0; room && !path && i < COUNT_OF(endings); i++) {
         AUTO_FREE char *name = xasprintf("%s%s", stem, endings[i]);
         const char *from = package_take(links->files, name);
-        path = from ? add_linked(draft, name, from, image) : NULL;
+        path = from ? add_linked(incoming, name, from, image) : NULL;
     }
     if (!room && (image || scheme))
-        draft_note(draft, "left out: the statement's files past the first %d", MOST_LINKED_FILES);
+        import_note(incoming, "left out: the statement's files past the first %d",
+                    MOST_LINKED_FILES);
     else if (!path && (image || scheme))
-        draft_note(draft, "the statement refers to %s, which is not in the package", stem);
+        import_note(incoming, "the statement refers to %s, which is not in the package", stem);
     else if (path && image && ends_with(path, ".pdf"))
-        draft_note(draft, "the figure %s is a PDF, which browsers do not show in a page", path);
+        import_note(incoming, "the figure %s is a PDF, which browsers do not show in a page", path);
     return path;
 }
 
@@ -74,16 +78,16 @@ static char *composed_by_lines(Str text) {
     return buf_take(&out);
 }
 
-void statement_set(Draft *draft, Lang lang, Str markdown, Package files) {
+void statement_set(ImportProblem *incoming, Lang lang, Str markdown, Package files) {
     AUTO(buf_free) Buf linked = {0}, text = {0};
-    markdown_retarget(&linked, str_trim(markdown), bring_along, &(Links){draft, files});
+    markdown_retarget(&linked, str_trim(markdown), bring_along, &(Links){incoming, files});
     if (!linked.len)
         return;
     buf_add_replacing(&text, buf_str(&linked), "\r\n", "\n");
     buf_free(&linked);
     AUTO_FREE char *valid = composed_by_lines(buf_str(&text));
-    *(lang == LANG_ZH ? &draft->statement.zh : &draft->statement.en) =
-        arena_strdup(&draft->arena, valid);
+    *(lang == LANG_ZH ? &incoming->statement.zh : &incoming->statement.en) =
+        arena_strdup(&incoming->arena, valid);
 }
 
 static void add_section(Buf *out, const char *heading, Str markdown) {
@@ -111,7 +115,7 @@ void statement_add_file(Buf *out, const char *heading, const char *path) {
     add_section(out, heading, buf_str(&block));
 }
 
-void statement_add_samples(Buf *out, Lang lang, DraftTests samples) {
+void statement_add_samples(Buf *out, Lang lang, ImportTests samples) {
     for (size_t i = 0; i < MIN(samples.count, MOST_SAMPLES); i++) {
         AUTO_FREE char *number = samples.count > 1 ? xasprintf(" %zu", i + 1) : xstrdup("");
         AUTO_FREE char *input = xasprintf("%s%s", tr(lang, "Sample input"), number);

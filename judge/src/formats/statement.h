@@ -7,10 +7,10 @@
 
 /* Sets the statement in one language, unless it is blank. Images and linked files that are in
  * `files`, or in the text itself, are copied beside it; nothing is ever downloaded. */
-void statement_set(Draft *draft, Lang lang, Str markdown, Package files);
+void statement_set(ImportProblem *incoming, Lang lang, Str markdown, Package files);
 /* Appends a part under its heading, unless it is blank. */
 void statement_add_part(Buf *out, Part part, Lang lang, Str markdown);
 /* Appends a file as a block under a heading, unless it is absent, blank or too long to read. */
 void statement_add_file(Buf *out, const char *heading, const char *path);
 /* Appends each sample's input and output. */
-void statement_add_samples(Buf *out, Lang lang, DraftTests samples);
+void statement_add_samples(Buf *out, Lang lang, ImportTests samples);

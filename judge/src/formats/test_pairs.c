@@ -64,24 +64,24 @@ const char *test_name_of(Arena *arena, const char *input) {
     return arena_printf(arena, "%.*s%s", (int)(mark - input), input, number);
 }
 
-DraftTests take_pairs(Arena *arena, Package package) {
+ImportTests take_pairs(Arena *arena, Package package) {
     const Words names = package_files(arena, package);
-    DraftTests tests = {0};
+    ImportTests tests = {0};
     for (size_t i = 0; i < names.count; i++) {
         const char *input = names.items[i];
         if (!is_input(input))
             continue;
         AUTO_FREE char *answer = answer_name(package, input);
         ARENA_PUSH(arena, &tests,
-                   (DraftTest){test_name_of(arena, input), package_take(package, input),
-                               answer ? package_take(package, answer) : NULL,
-                               .weight = UNWEIGHTED});
+                   (ImportTest){test_name_of(arena, input), package_take(package, input),
+                                answer ? package_take(package, answer) : NULL,
+                                .weight = UNWEIGHTED});
     }
     return tests;
 }
 
 /* Moves `[30]` from the name to the weight. False if there is none. */
-static bool take_weight(Arena *arena, DraftTest *test) {
+static bool take_weight(Arena *arena, ImportTest *test) {
     const char *open = strchr(test->name, '[');
     const size_t digits = open ? strspn(open + 1, "0123456789") : 0;
     if (!digits || digits > 6 || open[digits + 1] != ']')
@@ -93,7 +93,7 @@ static bool take_weight(Arena *arena, DraftTest *test) {
 }
 
 /* Whether the test at `index` and the one at `other` agree up to a dot. */
-static bool same_subtask(DraftTests tests, size_t index, size_t other) {
+static bool same_subtask(ImportTests tests, size_t index, size_t other) {
     if (other >= tests.count)
         return false;
     const char *a = tests.items[index].name, *b = tests.items[other].name;
@@ -101,45 +101,45 @@ static bool same_subtask(DraftTests tests, size_t index, size_t other) {
     return length == strcspn(b, ".") && strncmp(a, b, length) == 0;
 }
 
-static void add_weighted(Draft *draft, DraftTests tests) {
-    DraftGroup *subtask = NULL, *loose = NULL;
+static void add_weighted(ImportProblem *incoming, ImportTests tests) {
+    ImportGroup *subtask = NULL, *loose = NULL;
     for (size_t i = 0; i < tests.count; i++) {
-        DraftTest test = tests.items[i];
+        ImportTest test = tests.items[i];
         test.weight = test.weight < 0 ? HUSTOJ_WEIGHT : test.weight;
         if (!same_subtask(tests, i, i - 1)) {
             AUTO_FREE char *name = xstrndup(test.name, strcspn(test.name, "."));
-            subtask = same_subtask(tests, i, i + 1) ? draft_add_group(draft, name) : NULL;
+            subtask = same_subtask(tests, i, i + 1) ? import_add_group(incoming, name) : NULL;
         }
         if (subtask)
             subtask->all_or_nothing = true;
         else if (!loose)
-            loose = draft_add_group(draft, "tests");
-        draft_add_test(draft, subtask ? subtask : loose, test);
+            loose = import_add_group(incoming, "tests");
+        import_add_test(incoming, subtask ? subtask : loose, test);
     }
 }
 
-void add_hustoj_tests(Draft *draft, DraftTests samples, DraftTests tests) {
-    DraftGroup *sample_group = draft_add_group(draft, "samples");
+void add_hustoj_tests(ImportProblem *incoming, ImportTests samples, ImportTests tests) {
+    ImportGroup *sample_group = import_add_group(incoming, "samples");
     for (size_t i = 0; i < samples.count; i++)
-        draft_add_test(draft, sample_group, samples.items[i]);
-    DraftTests others = {0};
+        import_add_test(incoming, sample_group, samples.items[i]);
+    ImportTests others = {0};
     bool weighted = false;
     for (size_t i = 0; i < tests.count; i++) {
         if (streq(tests.items[i].name, "sample")) {
-            draft_add_test(draft, sample_group, tests.items[i]);
+            import_add_test(incoming, sample_group, tests.items[i]);
         } else {
-            weighted |= take_weight(&draft->arena, &tests.items[i]);
-            ARENA_PUSH(&draft->arena, &others, tests.items[i]);
+            weighted |= take_weight(&incoming->arena, &tests.items[i]);
+            ARENA_PUSH(&incoming->arena, &others, tests.items[i]);
         }
     }
     if (weighted) {
         sample_group->points = 0;
-        draft_set(draft, "after_failure", "run-all");
-        draft_set(draft, "score", "partial");
-        add_weighted(draft, others);
+        import_set(incoming, "after_failure", "run-all");
+        import_set(incoming, "score", "partial");
+        add_weighted(incoming, others);
         return;
     }
-    DraftGroup *group = draft_add_group(draft, "tests");
+    ImportGroup *group = import_add_group(incoming, "tests");
     for (size_t i = 0; i < others.count; i++)
-        draft_add_test(draft, group, others.items[i]);
+        import_add_test(incoming, group, others.items[i]);
 }

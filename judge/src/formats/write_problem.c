@@ -6,8 +6,8 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "base/units.h"
-#include "formats/import_problem.h"
 #include "config/problem_file.h"
+#include "formats/import_problem.h"
 
 enum { LINE_WIDTH = 96, MOST_TEST_GIGABYTES = 8 };
 
@@ -85,11 +85,12 @@ static void add_bilingual(Buf *out, const char *key, Bilingual phrase) {
     }
 }
 
-static void add_rules(Buf *out, const Draft *draft) {
-    buf_puts(out, draft->settings.count ? "rules:\n" : "");
-    add_entry(out, draft->settings.count ? "  base" : "rules", draft->rules);
-    for (size_t i = 0; i < draft->settings.count; i++)
-        buf_printf(out, "  %s: %s\n", draft->settings.items[i].key, draft->settings.items[i].value);
+static void add_rules(Buf *out, const ImportProblem *incoming) {
+    buf_puts(out, incoming->settings.count ? "rules:\n" : "");
+    add_entry(out, incoming->settings.count ? "  base" : "rules", incoming->rules);
+    for (size_t i = 0; i < incoming->settings.count; i++)
+        buf_printf(out, "  %s: %s\n", incoming->settings.items[i].key,
+                   incoming->settings.items[i].value);
 }
 
 static void add_tolerance(Buf *out, Tolerance tolerance) {
@@ -103,19 +104,19 @@ static void add_tolerance(Buf *out, Tolerance tolerance) {
     buf_puts(out, tolerance.integers ? "  integers: true\n" : "");
 }
 
-static void add_arbiter(Buf *out, const char *key, const Arbiter *arbiter) {
-    if (!arbiter->source)
+static void add_checker(Buf *out, const char *key, const CheckerSpec *checker) {
+    if (!checker->source)
         return;
     buf_printf(out, "%s:\n", key);
-    add_entry(out, "  source", arbiter->source);
-    add_entry(out, "  convention", convention_names[arbiter->convention]);
-    add_list(out, "  arguments", arbiter->arguments);
+    add_entry(out, "  source", checker->source);
+    add_entry(out, "  convention", convention_names[checker->convention]);
+    add_list(out, "  arguments", checker->arguments);
 }
 
-static void add_wrappers(Buf *out, const Draft *draft) {
-    buf_puts(out, draft->wrappers.count ? "wrap:\n" : "");
-    for (size_t i = 0; i < draft->wrappers.count; i++) {
-        const DraftWrapper *wrapper = &draft->wrappers.items[i];
+static void add_wrappers(Buf *out, const ImportProblem *incoming) {
+    buf_puts(out, incoming->wrappers.count ? "wrap:\n" : "");
+    for (size_t i = 0; i < incoming->wrappers.count; i++) {
+        const ImportWrapper *wrapper = &incoming->wrappers.items[i];
         buf_puts(out, "  ");
         add_scalar(out, wrapper->language);
         buf_puts(out, ":\n");
@@ -124,7 +125,7 @@ static void add_wrappers(Buf *out, const Draft *draft) {
     }
 }
 
-static bool has_test_settings(const DraftGroup *group) {
+static bool has_test_settings(const ImportGroup *group) {
     for (size_t i = 0; i < group->tests.count; i++)
         if (test_settings_for_checker(&group->tests.items[i].settings))
             return true;
@@ -143,21 +144,21 @@ static void add_stored_test(Buf *out, const char *stem, TestSettings settings) {
 }
 
 /* Whether the folder of tests says all that the groups do. */
-static bool groups_go_without_saying(const Draft *draft) {
-    if (draft->groups.count != 1)
-        return draft->groups.count == 0;
-    const DraftGroup *group = draft->groups.items[0];
+static bool groups_go_without_saying(const ImportProblem *incoming) {
+    if (incoming->groups.count != 1)
+        return incoming->groups.count == 0;
+    const ImportGroup *group = incoming->groups.items[0];
     for (size_t i = 1; i < group->tests.count; i++)
         if (natural_compare(group->tests.items[i - 1].name, group->tests.items[i].name) > 0)
             return false;
     return !group->all_or_nothing && !has_test_settings(group);
 }
 
-static void add_group(Buf *out, const DraftGroup *group) {
+static void add_group(Buf *out, const ImportGroup *group) {
     AUTO(arena_free) Arena arena = {0};
     Words stems = {0};
     for (size_t i = 0; i < group->tests.count; i++)
-        ARENA_PUSH(&arena, &stems, arena_take(&arena, draft_test_stem(&group->tests.items[i])));
+        ARENA_PUSH(&arena, &stems, arena_take(&arena, import_test_stem(&group->tests.items[i])));
     add_entry(out, "  - group", group->name);
     if (group->points >= 0)
         buf_printf(out, "    points: %.10g\n", group->points);
@@ -172,46 +173,46 @@ static void add_group(Buf *out, const DraftGroup *group) {
         add_stored_test(out, stems.items[i], group->tests.items[i].settings);
 }
 
-static Bilingual statement_paths(const Draft *draft) {
-    const Bilingual text = draft->statement;
+static Bilingual statement_paths(const ImportProblem *incoming) {
+    const Bilingual text = incoming->statement;
     return (Bilingual){text.en ? "statement.md" : NULL, !text.zh  ? NULL
                                                         : text.en ? "statement.zh.md"
                                                                   : "statement.md"};
 }
 
-void draft_add_yaml(Buf *out, const Draft *draft) {
-    buf_printf(out, "# Imported from %s.\n", draft->format);
-    for (size_t i = 0; i < draft->notes.count; i++) {
+void import_add_yaml(Buf *out, const ImportProblem *incoming) {
+    buf_printf(out, "# Imported from %s.\n", incoming->format);
+    for (size_t i = 0; i < incoming->notes.count; i++) {
         buf_puts(out, "# - ");
-        add_one_line(out, draft->notes.items[i]);
+        add_one_line(out, incoming->notes.items[i]);
         buf_putc(out, '\n');
     }
-    add_entry(out, "id", draft->id);
-    add_bilingual(out, "title", draft->title);
-    add_bilingual(out, "statement", statement_paths(draft));
-    if (draft->limits.time_ms)
-        add_entry(out, "time_limit", format_duration(draft->limits.time_ms).text);
-    if (draft->limits.memory_bytes)
-        add_entry(out, "memory_limit", format_size(draft->limits.memory_bytes).text);
-    add_rules(out, draft);
-    add_tolerance(out, draft->tolerance);
-    add_arbiter(out, "checker", &draft->checker);
-    add_arbiter(out, "interactor", &draft->interactor);
-    buf_puts(out, draft->input_file || draft->output_file ? "files:\n" : "");
-    add_entry(out, "  input", draft->input_file);
-    add_entry(out, "  output", draft->output_file);
-    add_wrappers(out, draft);
-    add_list(out, "starter", draft->starters);
-    add_entry(out, "validator", draft->validator);
+    add_entry(out, "id", incoming->id);
+    add_bilingual(out, "title", incoming->title);
+    add_bilingual(out, "statement", statement_paths(incoming));
+    if (incoming->limits.time_ms)
+        add_entry(out, "time_limit", format_duration(incoming->limits.time_ms).text);
+    if (incoming->limits.memory_bytes)
+        add_entry(out, "memory_limit", format_size(incoming->limits.memory_bytes).text);
+    add_rules(out, incoming);
+    add_tolerance(out, incoming->tolerance);
+    add_checker(out, "checker", &incoming->checker);
+    add_checker(out, "interactor", &incoming->interactor);
+    buf_puts(out, incoming->input_file || incoming->output_file ? "files:\n" : "");
+    add_entry(out, "  input", incoming->input_file);
+    add_entry(out, "  output", incoming->output_file);
+    add_wrappers(out, incoming);
+    add_list(out, "starter", incoming->starters);
+    add_entry(out, "validator", incoming->validator);
     add_entry(out, "testdata", "testdata");
-    if (groups_go_without_saying(draft))
+    if (groups_go_without_saying(incoming))
         return;
     buf_puts(out, "\ntests:\n");
-    for (size_t i = 0; i < draft->groups.count; i++)
-        add_group(out, draft->groups.items[i]);
+    for (size_t i = 0; i < incoming->groups.count; i++)
+        add_group(out, incoming->groups.items[i]);
 }
 
-static bool write_file(DraftFile file, const char *folder, const char *scratch, Error *error) {
+static bool write_file(ImportFile file, const char *folder, const char *scratch, Error *error) {
     AUTO_FREE char *path = path_join(folder, file.path);
     AUTO_FREE char *parent = path_folder(path);
     if (!keep_going(error) || !folder_make(parent, error))
@@ -226,15 +227,15 @@ static bool write_file(DraftFile file, const char *folder, const char *scratch, 
     return file_copy(file.from, path, error);
 }
 
-static bool write_tests(const DraftGroup *group, const char *folder, const char *scratch,
+static bool write_tests(const ImportGroup *group, const char *folder, const char *scratch,
                         Error *error) {
     for (size_t i = 0; i < group->tests.count; i++) {
-        const DraftTest *test = &group->tests.items[i];
-        AUTO_FREE char *stem = draft_test_stem(test);
+        const ImportTest *test = &group->tests.items[i];
+        AUTO_FREE char *stem = import_test_stem(test);
         AUTO_FREE char *input = xasprintf("testdata/%s.in", stem);
         AUTO_FREE char *answer = xasprintf("testdata/%s.out", stem);
-        if (!write_file((DraftFile){input, .from = test->input}, folder, scratch, error) ||
-            !write_file((DraftFile){answer, .from = test->answer}, folder, scratch, error))
+        if (!write_file((ImportFile){input, .from = test->input}, folder, scratch, error) ||
+            !write_file((ImportFile){answer, .from = test->answer}, folder, scratch, error))
             return false;
     }
     return true;
@@ -246,10 +247,10 @@ static uint64_t size_of(const char *path) {
 }
 
 /* A small package can name one large file in many tests, and each gets a copy. */
-static bool check_size(const Draft *draft, Error *error) {
+static bool check_size(const ImportProblem *incoming, Error *error) {
     uint64_t total = 0;
-    for (size_t i = 0; i < draft->groups.count; i++) {
-        const DraftTests *tests = &draft->groups.items[i]->tests;
+    for (size_t i = 0; i < incoming->groups.count; i++) {
+        const ImportTests *tests = &incoming->groups.items[i]->tests;
         for (size_t k = 0; k < tests->count; k++)
             total += size_of(tests->items[k].input) + size_of(tests->items[k].answer);
     }
@@ -257,20 +258,21 @@ static bool check_size(const Draft *draft, Error *error) {
            fail_user(error, "its tests come to more than %d GB", MOST_TEST_GIGABYTES);
 }
 
-bool draft_write(const Draft *draft, const char *folder, const char *scratch, Error *error) {
+bool import_write(const ImportProblem *incoming, const char *folder, const char *scratch,
+                  Error *error) {
     AUTO(buf_free) Buf yaml = {0};
-    draft_add_yaml(&yaml, draft);
-    const Bilingual statement = statement_paths(draft);
-    const DraftFile texts[] = {{"problem.yaml", .bytes = buf_str(&yaml)},
-                               {statement.en, .bytes = str_of(draft->statement.en)},
-                               {statement.zh, .bytes = str_of(draft->statement.zh)}};
+    import_add_yaml(&yaml, incoming);
+    const Bilingual statement = statement_paths(incoming);
+    const ImportFile texts[] = {{"problem.yaml", .bytes = buf_str(&yaml)},
+                                {statement.en, .bytes = str_of(incoming->statement.en)},
+                                {statement.zh, .bytes = str_of(incoming->statement.zh)}};
     AUTO_FREE char *testdata = path_join(folder, "testdata");
-    bool written = check_size(draft, error) && folder_make(testdata, error);
+    bool written = check_size(incoming, error) && folder_make(testdata, error);
     for (size_t i = 0; written && i < COUNT_OF(texts); i++)
         written = !texts[i].path || write_file(texts[i], folder, scratch, error);
-    for (size_t i = 0; written && i < draft->files.count; i++)
-        written = write_file(draft->files.items[i], folder, scratch, error);
-    for (size_t i = 0; written && i < draft->groups.count; i++)
-        written = write_tests(draft->groups.items[i], folder, scratch, error);
+    for (size_t i = 0; written && i < incoming->files.count; i++)
+        written = write_file(incoming->files.items[i], folder, scratch, error);
+    for (size_t i = 0; written && i < incoming->groups.count; i++)
+        written = write_tests(incoming->groups.items[i], folder, scratch, error);
     return written;
 }

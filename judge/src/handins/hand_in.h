@@ -1,10 +1,10 @@
 /* What the steps of the intake pass on to each other. intake.h tells the story. */
 #pragma once
 
-#include "handins/match/student_index.h"
-#include "handins/layout/file_kind.h"
 #include "archive/member.h"
+#include "handins/layout/file_kind.h"
 #include "handins/match/problem_match.h"
+#include "handins/match/student_index.h"
 
 typedef struct {
     const char *shown; /* its path in the download, through any archives */
@@ -29,7 +29,7 @@ typedef struct {
     VEC(HandInFile) files;
 
     size_t student; /* NO_STUDENT: it is unmatched, or else `match` has its candidates */
-    Match match;
+    StudentMatch match;
     Message remark; /* why it has no student */
 } HandIn;
 
@@ -38,7 +38,7 @@ typedef VEC(HandIn) HandIns;
 /* What is known before the download is opened. */
 typedef struct {
     const Languages *languages;
-    Directory directory; /* empty without a roster */
-    Topics topics;
+    StudentIndex student_index; /* empty without a roster */
+    ProblemIndex problem_index;
     Pattern pattern;
-} Knowledge;
+} IntakeContext;

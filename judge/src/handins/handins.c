@@ -1,19 +1,19 @@
 #include "handins/handins.h"
 
 #include "base/interrupt.h"
-#include "handins/match/enrol.h"
 #include "handins/layout/gather.h"
-#include "handins/roster/gradescope_export.h"
-#include "handins/roster/lateness.h"
+#include "handins/layout/stage.h"
+#include "handins/match/enrol.h"
 #include "handins/match/overrides.h"
 #include "handins/match/owners.h"
-#include "handins/layout/stage.h"
 #include "handins/match/teams.h"
+#include "handins/roster/gradescope_export.h"
+#include "handins/roster/lateness.h"
 
 typedef struct {
     const IntakeRequest *request;
     Arena work; /* for all that the results do not point to */
-    Knowledge knowledge;
+    IntakeContext knowledge;
     Roster roster;
     HandIns hand_ins;
     Results *results;
@@ -78,7 +78,7 @@ static bool stage(Intake *intake, const Pick *pick, Result *result, Submission *
 }
 
 static const char *source_of(const Found *found) {
-    const Piece *piece = found->pick.piece;
+    const InspectedFile *piece = found->pick.piece;
     if (piece)
         return found->pick.status == STATUS_AMBIGUOUS ? piece->hand_in->shown : piece->file->shown;
     return found->hand_in ? found->hand_in->shown : "";
@@ -122,12 +122,12 @@ static bool add_result(Intake *intake, const Found *found, Attempt attempt, cons
 
 /* Looks through the hand-ins that one student gave at one time. */
 static void find_programs(const Intake *intake, Arena *arena, HandIns bundle, Founds *founds) {
-    Pieces pieces = {0};
+    InspectedFiles pieces = {0};
     for (size_t i = 0; i < bundle.count; i++)
         for (size_t k = 0; k < bundle.items[i].files.count; k++)
             ARENA_PUSH(arena, &pieces,
-                       piece_inspect(arena, &intake->knowledge, &bundle.items[i],
-                                     &bundle.items[i].files.items[k]));
+                       inspect_file(arena, &intake->knowledge, &bundle.items[i],
+                                    &bundle.items[i].files.items[k]));
     const Policy policy = {intake->gradebook->exercises.count,
                            intake->request->assignment->counting_chosen};
     const Picks picks = programs_find(arena, pieces, bundle.items[0].shown, policy);
@@ -179,8 +179,8 @@ static bool add_student(Intake *intake, size_t student, HandIns *rest, bool disp
 
 static bool add_stray(Intake *intake, const HandIn *hand_in, Error *error) {
     Arena *arena = &intake->results->arena;
-    const size_t exercise = hand_in->files.count ? piece_inspect(&intake->work, &intake->knowledge,
-                                                                 hand_in, hand_in->files.items)
+    const size_t exercise = hand_in->files.count ? inspect_file(&intake->work, &intake->knowledge,
+                                                                hand_in, hand_in->files.items)
                                                        .exercise
                                                  : NO_EXERCISE;
     const Found found = {
@@ -242,26 +242,27 @@ bool intake_class(const IntakeRequest *request, Results *results, Gradebook *gra
                      .gradebook = gradebook,
                      .programs = programs};
     Arena *work = &intake.work;
-    Knowledge *knowledge = &intake.knowledge;
-    *knowledge =
-        (Knowledge){.languages = request->languages,
-                    .directory = directory_of(work, &intake.roster),
-                    .topics = topics_of(work, request->assignment, results->problems.items)};
-    Rulings rulings = {0};
+    IntakeContext *knowledge = &intake.knowledge;
+    *knowledge = (IntakeContext){
+        .languages = request->languages,
+        .student_index = student_index_of(work, &intake.roster),
+        .problem_index = problem_index_of(work, request->assignment, results->problems.items)};
+    OverrideRules rulings = {0};
     if ((request->pattern && !pattern_compile(&knowledge->pattern, request->pattern, error)) ||
         (request->overrides &&
          !overrides_load(&results->arena, request->overrides, gradebook, &rulings, error)) ||
         !gather_hand_ins(work, knowledge, request->download, request->excluded, request->scratch,
                          &intake.hand_ins, error) ||
-        !gradescope_label_hand_ins(work, &knowledge->directory, &intake.hand_ins, error) ||
-        !overrides_apply_to_files(work, &knowledge->directory, rulings, &intake.hand_ins, error))
+        !gradescope_label_hand_ins(work, &knowledge->student_index, &intake.hand_ins, error) ||
+        !overrides_apply_to_files(work, &knowledge->student_index, rulings, &intake.hand_ins,
+                                  error))
         return false;
-    teams_share_hand_ins(work, &intake.roster, &knowledge->directory, &intake.hand_ins);
+    teams_share_hand_ins(work, &intake.roster, &knowledge->student_index, &intake.hand_ins);
     owners_find(work, knowledge, &intake.roster, &intake.hand_ins);
     if (!intake.hand_ins.count)
         return fail_user(error, "there are no hand-ins in %s", request->download);
     enter_students(&intake);
-    return overrides_apply_to_marks(&results->arena, &knowledge->directory, rulings, gradebook,
+    return overrides_apply_to_marks(&results->arena, &knowledge->student_index, rulings, gradebook,
                                     error) &&
            add_results(&intake, error);
 }

@@ -9,9 +9,9 @@
  * Nothing is guessed silently: what a step cannot settle becomes a status or a doubt. */
 #pragma once
 
+#include "config/assignment.h"
 #include "handins/roster/roster.h"
 #include "model/submission.h"
-#include "config/assignment.h"
 
 typedef struct {
     const char *download; /* a folder or an archive */

@@ -20,11 +20,11 @@ typedef VEC(Data) TestInputs;
 
 /* Hunts in a built program. Without `all`, the budget must not be 0, and `tests` are tried too.
  * With `all`, a domain that is too large is the user's error. The findings live in `arena`. */
-bool hunt_program(Ground *ground, const Program *program, TestInputs tests,
-                  const HuntOptions *options, Arena *arena, Findings *findings, Error *error);
+bool hunt_program(HuntSetup *setup, const Program *program, TestInputs tests,
+                  const HuntOptions *options, Arena *arena, HuntResult *findings, Error *error);
 
 /* The short hunt, for a job that has been judged: sets its result's `smallest` if it finds a
  * failure, or notes a small input that is already slow. It takes under a second whatever the
  * verdict. Does nothing for a result that is AC, CE or not graded, or a problem without a declared
  * input and a reference. False only when interrupted. */
-bool hunt_briefly(Engine *engine, const Job *job, Error *error);
+bool quick_hunt(Engine *engine, const Job *job, Error *error);

@@ -32,7 +32,7 @@ typedef struct {
     Obstacle obstacle;
     const char *call;               /* OBSTACLE_CALL: the function */
     const Counterexample *smallest; /* NULL if none failed */
-} Findings;
+} HuntResult;
 
 /* An accepted source that is wrong all the same. */
 typedef struct {

@@ -31,32 +31,32 @@ bool problem_huntable(const Problem *problem, Error *error) {
     return has_reference(problem, error);
 }
 
-bool ground_open(Ground *ground, Engine *engine, const Problem *problem, GroundOptions options,
-                 Error *error) {
+bool hunt_setup_open(HuntSetup *setup, Engine *engine, const Problem *problem,
+                     HuntSetupOptions options, Error *error) {
     Worker *worker = engine_worker(engine);
-    *ground = (Ground){.engine = engine, .problem = *problem};
+    *setup = (HuntSetup){.engine = engine, .problem = *problem};
     if (options.time_ms)
-        ground->problem.limits.time_ms = options.time_ms;
-    ground->timeouts_void = ground->problem.limits.time_ms < problem->limits.time_ms;
+        setup->problem.limits.time_ms = options.time_ms;
+    setup->timeouts_void = setup->problem.limits.time_ms < problem->limits.time_ms;
     if (!has_reference(problem, error) ||
-        !program_build_reference(worker, problem, NULL, &ground->reference, error) ||
-        !validator_open(worker, problem, &ground->validator, error))
+        !program_build_reference(worker, problem, NULL, &setup->reference, error) ||
+        !validator_open(worker, problem, &setup->validator, error))
         return false;
-    ground->referee = referee_open(worker, &ground->problem, error);
-    if (!ground->referee)
+    setup->runner = test_runner_open(worker, &setup->problem, error);
+    if (!setup->runner)
         return false;
-    ground->folder = options.fresh ? NULL : sweep_install(engine, error);
-    sweeper_init(&ground->reference_sweeper, problem, &ground->reference, ground->folder);
-    return options.fresh || ground->folder;
+    setup->folder = options.fresh ? NULL : sweep_install(engine, error);
+    sweeper_init(&setup->reference_sweeper, problem, &setup->reference, setup->folder);
+    return options.fresh || setup->folder;
 }
 
-void ground_close(Ground *ground) {
-    if (ground->referee)
-        referee_close(ground->referee);
-    validator_close(&ground->validator);
-    program_free(&ground->reference);
-    domain_free(&ground->domain);
-    free(ground->folder);
+void hunt_setup_close(HuntSetup *setup) {
+    if (setup->runner)
+        test_runner_close(setup->runner);
+    validator_close(&setup->validator);
+    program_free(&setup->reference);
+    domain_free(&setup->domain);
+    free(setup->folder);
 }
 
 static void load_domain(Domain *domain) {
@@ -74,15 +74,15 @@ static void save_domain(const Cache *cache, Hash key, const Domain *domain) {
 }
 
 /* Listing takes one core for a good part of a sweep's time, so the list is cached. */
-bool ground_survey(Ground *ground, size_t most, Error *error) {
-    if (ground->surveyed)
+bool hunt_setup_count_domain(HuntSetup *setup, size_t most, Error *error) {
+    if (setup->surveyed)
         return true;
-    ground->surveyed = true;
-    Domain *domain = &ground->domain;
-    const Cache *cache = engine_cache(ground->engine);
+    setup->surveyed = true;
+    Domain *domain = &setup->domain;
+    const Cache *cache = engine_cache(setup->engine);
     Hasher hasher;
     hasher_start(&hasher, "domain");
-    hasher_hash(&hasher, grammar_hash(ground->problem.input));
+    hasher_hash(&hasher, input_format_hash(setup->problem.input));
     const Hash key = hasher_finish(&hasher);
     if (cache_get(cache, key, &domain->text)) {
         load_domain(domain);
@@ -90,7 +90,7 @@ bool ground_survey(Ground *ground, size_t most, Error *error) {
             return true;
         domain_free(domain);
     }
-    if (!grammar_enumerate(ground->problem.input, most, domain, error))
+    if (!input_format_enumerate(setup->problem.input, most, domain, error))
         return false;
     if (domain->listed && domain->text.len <= MOST_CACHED_DOMAIN)
         save_domain(cache, key, domain);
@@ -107,14 +107,15 @@ static bool fail_on_input(Str input, Error *error) {
                        input.len > QUOTED_BYTES ? "..." : "");
 }
 
-TestCase ground_case(const Ground *ground, Str input, Str answer) {
-    return (TestCase){.input.bytes = input, .answer.bytes = answer, .settings = ground->settings};
+TestCase hunt_setup_case(const HuntSetup *setup, Str input, Str answer) {
+    return (TestCase){.input.bytes = input, .answer.bytes = answer, .settings = setup->settings};
 }
 
-bool ground_answer(Worker *worker, const Ground *ground, Str input, Buf *answer, Error *error) {
+bool hunt_setup_answer(Worker *worker, const HuntSetup *setup, Str input, Buf *answer,
+                       Error *error) {
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
-    const TestCase test = ground_case(ground, input, STR(""));
-    if (!referee_answer(worker, ground->referee, &ground->reference, &test, &execution, error))
+    const TestCase test = hunt_setup_case(setup, input, STR(""));
+    if (!test_runner_answer(worker, setup->runner, &setup->reference, &test, &execution, error))
         return fail_on_input(input, error);
     if (execution.output_bytes > MOST_ANSWER_BYTES) {
         fail_user(error, "the reference prints more than %s, too much to hunt with",
@@ -136,11 +137,11 @@ void counterexample_judged(Counterexample *example, const TestResult *result) {
         example->output = evidence->output.text;
 }
 
-bool ground_compare(Worker *worker, const Ground *ground, const Program *program, Str input,
-                    Str answer, Arena *arena, Counterexample *example, Error *error) {
+bool hunt_setup_compare(Worker *worker, const HuntSetup *setup, const Program *program, Str input,
+                        Str answer, Arena *arena, Counterexample *example, Error *error) {
     TestResult result = {0};
-    const TestCase test = ground_case(ground, input, answer);
-    if (!referee_try(worker, ground->referee, program, &test, arena, &result, error))
+    const TestCase test = hunt_setup_case(setup, input, answer);
+    if (!test_runner_run(worker, setup->runner, program, &test, arena, &result, error))
         return false;
     *example = (Counterexample){.input = input, .expected = answer};
     counterexample_judged(example, &result);
@@ -169,14 +170,14 @@ static bool draw(Worker *worker, const char *path, Arena *arena, Counterexample 
            capture(worker, &drawer, &invocation, "the drawer", arena, &example->drawing, error);
 }
 
-bool ground_complete(const Ground *ground, const Program *program, Arena *arena,
-                     Counterexample *example, Error *error) {
-    const Problem *problem = &ground->problem;
-    Worker *worker = engine_worker(ground->engine);
+bool hunt_setup_complete(const HuntSetup *setup, const Program *program, Arena *arena,
+                         Counterexample *example, Error *error) {
+    const Problem *problem = &setup->problem;
+    Worker *worker = engine_worker(setup->engine);
     const bool ended_well = example->verdict <= VERDICT_WA;
     const bool maybe_cut = !example->output.len || example->output.len >= EXCERPT_BYTES;
     if (ended_well && maybe_cut && !problem->interactor.source) {
-        const TestCase test = ground_case(ground, example->input, example->expected);
+        const TestCase test = hunt_setup_case(setup, example->input, example->expected);
         const Invocation invocation = problem_invocation(problem, &test, example->expected.len);
         if (!capture(worker, program, &invocation, NULL, arena, &example->output, error))
             return false;

@@ -7,14 +7,14 @@
 typedef struct {
     bool fresh;       /* a fresh process for each input */
     uint32_t time_ms; /* in place of the problem's time limit, unless 0 */
-} GroundOptions;
+} HuntSetupOptions;
 
 /* Zero-initialise it, and do not move it. */
 typedef struct {
     Engine *engine;
     Problem problem;    /* a shallow copy, with the time limit in force */
     bool timeouts_void; /* a timeout proves nothing, as when that limit is below the real one */
-    Referee *referee;
+    TestRunner *runner;
     TestSettings
         settings; /* for every input: those of the test that the hunt starts from, if any */
     Validator validator;
@@ -23,28 +23,29 @@ typedef struct {
     char *folder; /* for sweeps; NULL if fresh processes were asked for */
     bool surveyed;
     Domain domain; /* once surveyed */
-} Ground;
+} HuntSetup;
 
 /* The user's error, which says what to add, unless the problem has a reference. */
-bool ground_open(Ground *ground, Engine *engine, const Problem *problem, GroundOptions options,
-                 Error *error);
+bool hunt_setup_open(HuntSetup *setup, Engine *engine, const Problem *problem,
+                     HuntSetupOptions options, Error *error);
 /* Harmless on a zeroed one, so it suits AUTO. */
-void ground_close(Ground *ground);
+void hunt_setup_close(HuntSetup *setup);
 
 /* The user's error, which says what to add, unless inputs can be made and answered. */
 bool problem_huntable(const Problem *problem, Error *error);
 /* Fills `domain`, the first time only; it is listed if it has at most `most` inputs. */
-bool ground_survey(Ground *ground, size_t most, Error *error);
+bool hunt_setup_count_domain(HuntSetup *setup, size_t most, Error *error);
 /* An input of the hunt as a test. */
-TestCase ground_case(const Ground *ground, Str input, Str answer);
+TestCase hunt_setup_case(const HuntSetup *setup, Str input, Str answer);
 /* Appends the reference's answer, from a fresh process. */
-bool ground_answer(Worker *worker, const Ground *ground, Str input, Buf *answer, Error *error);
+bool hunt_setup_answer(Worker *worker, const HuntSetup *setup, Str input, Buf *answer,
+                       Error *error);
 /* Sets the verdict, its cause, and as much of the output as `result` has. */
 void counterexample_judged(Counterexample *example, const TestResult *result);
 /* Judges one input in a fresh process, and describes the run in `arena` whatever the verdict. */
-bool ground_compare(Worker *worker, const Ground *ground, const Program *program, Str input,
-                    Str answer, Arena *arena, Counterexample *example, Error *error);
-/* Adds the drawing, and all of an output that ground_compare gave only in part or not at all. A
+bool hunt_setup_compare(Worker *worker, const HuntSetup *setup, const Program *program, Str input,
+                        Str answer, Arena *arena, Counterexample *example, Error *error);
+/* Adds the drawing, and all of an output that hunt_setup_compare gave only in part or not at all. A
  * drawer that fails gets a warning. */
-bool ground_complete(const Ground *ground, const Program *program, Arena *arena,
-                     Counterexample *example, Error *error);
+bool hunt_setup_complete(const HuntSetup *setup, const Program *program, Arena *arena,
+                         Counterexample *example, Error *error);

@@ -2,82 +2,84 @@
 
 #include "base/clock.h"
 
-void chase_open(Chase *chase, Ground *ground, const Program *program, const HuntOptions *options) {
-    *chase = (Chase){.ground = ground, .options = *options, .lock = PTHREAD_MUTEX_INITIALIZER};
-    sweeper_init(&chase->sweeper, &ground->problem, program, ground->folder);
-    chase->findings.obstacle = chase->sweeper.obstacle;
-    chase->started_us = now_us();
-    chase->deadline_us =
-        options->budget_ms ? chase->started_us + options->budget_ms * 1000ULL : UINT64_MAX;
+void hunt_state_open(HuntState *state, HuntSetup *setup, const Program *program,
+                     const HuntOptions *options) {
+    *state = (HuntState){.setup = setup, .options = *options, .lock = PTHREAD_MUTEX_INITIALIZER};
+    sweeper_init(&state->sweeper, &setup->problem, program, setup->folder);
+    state->findings.obstacle = state->sweeper.obstacle;
+    state->started_us = now_us();
+    state->deadline_us =
+        options->budget_ms ? state->started_us + options->budget_ms * 1000ULL : UINT64_MAX;
 }
 
-void chase_close(Chase *chase) {
-    arena_free(&chase->arena);
-    seen_free(&chase->seen);
+void hunt_state_close(HuntState *state) {
+    arena_free(&state->arena);
+    input_set_free(&state->seen);
 }
 
-bool chase_restart(Chase *chase) {
-    if (chase->findings.obstacle || !chase->sweeper.obstacle)
+bool hunt_state_restart(HuntState *state) {
+    if (state->findings.obstacle || !state->sweeper.obstacle)
         return false;
-    const Counterexample *smallest = chase->findings.smallest;
-    chase->findings = (Findings){.obstacle = chase->sweeper.obstacle, .smallest = smallest};
-    seen_free(&chase->seen);
+    const Counterexample *smallest = state->findings.smallest;
+    state->findings = (HuntResult){.obstacle = state->sweeper.obstacle, .smallest = smallest};
+    input_set_free(&state->seen);
     return true;
 }
 
-bool chase_goes_on(Chase *chase) {
-    pthread_mutex_lock(&chase->lock);
-    Findings *findings = &chase->findings;
-    if (chase->options.all && findings->timed_out >= MOST_TIMEOUTS)
+bool hunt_state_goes_on(HuntState *state) {
+    pthread_mutex_lock(&state->lock);
+    HuntResult *findings = &state->findings;
+    if (state->options.all && findings->timed_out >= MOST_TIMEOUTS)
         findings->stop = STOP_TIMEOUTS;
-    else if (now_us() >= chase->deadline_us)
+    else if (now_us() >= state->deadline_us)
         findings->stop = STOP_BUDGET;
-    const bool goes_on = !findings->stop && (findings->obstacle || !chase->sweeper.obstacle);
-    pthread_mutex_unlock(&chase->lock);
+    const bool goes_on = !findings->stop && (findings->obstacle || !state->sweeper.obstacle);
+    pthread_mutex_unlock(&state->lock);
     return goes_on;
 }
 
-static bool leads(const Chase *chase, Str input) {
-    const Counterexample *smallest = chase->findings.smallest;
-    return !smallest || grammar_compare(chase->ground->problem.input, input, smallest->input) < 0;
+static bool leads(const HuntState *state, Str input) {
+    const Counterexample *smallest = state->findings.smallest;
+    return !smallest ||
+           input_format_compare(state->setup->problem.input, input, smallest->input) < 0;
 }
 
-bool chase_would_lead(Chase *chase, Str input) {
-    pthread_mutex_lock(&chase->lock);
-    const bool leading = leads(chase, input);
-    pthread_mutex_unlock(&chase->lock);
+bool hunt_state_would_lead(HuntState *state, Str input) {
+    pthread_mutex_lock(&state->lock);
+    const bool leading = leads(state, input);
+    pthread_mutex_unlock(&state->lock);
     return leading;
 }
 
-bool chase_wants(Chase *chase, Str input) {
-    return (chase->options.all || chase_would_lead(chase, input)) && chase_goes_on(chase);
+bool hunt_state_wants(HuntState *state, Str input) {
+    return (state->options.all || hunt_state_would_lead(state, input)) && hunt_state_goes_on(state);
 }
 
-static void show_progress(const Chase *chase) {
-    const HuntOptions *options = &chase->options;
+static void show_progress(const HuntState *state) {
+    const HuntOptions *options = &state->options;
     if (!options->progress)
         return;
     if (options->all)
-        options->progress(chase->findings.tried, chase->ground->domain.inputs.count,
+        options->progress(state->findings.tried, state->setup->domain.inputs.count,
                           options->context);
     else
-        options->progress((now_us() - chase->started_us) / 1000000,
+        options->progress((now_us() - state->started_us) / 1000000,
                           (options->budget_ms + 999ULL) / 1000, options->context);
 }
 
-void chase_count(Chase *chase, const Case *cases, size_t count, size_t confirmed) {
-    pthread_mutex_lock(&chase->lock);
-    Findings *findings = &chase->findings;
+void hunt_state_count(HuntState *state, const Case *cases, size_t count, size_t confirmed) {
+    pthread_mutex_lock(&state->lock);
+    HuntResult *findings = &state->findings;
     for (size_t i = 0; i < count; i++) {
-        if (!chase->options.all && !seen_add(&chase->seen, cases[i].input))
+        if (!state->options.all && !input_set_add(&state->seen, cases[i].input))
             continue;
         findings->tried++;
         findings->failed += cases[i].verdict != VERDICT_AC;
         findings->timed_out += cases[i].verdict == VERDICT_TLE;
     }
     findings->confirmed += confirmed;
-    show_progress(chase);
-    pthread_mutex_unlock(&chase->lock);
+    show_progress(state);
+    pthread_mutex_unlock(&state->lock);
 }
 
 Counterexample *counterexample_copy(Arena *arena, const Counterexample *example) {
@@ -92,13 +94,13 @@ Counterexample *counterexample_copy(Arena *arena, const Counterexample *example)
     return copy;
 }
 
-void chase_offer(Chase *chase, const Counterexample *example) {
-    pthread_mutex_lock(&chase->lock);
-    if (leads(chase, example->input)) {
+void hunt_state_offer(HuntState *state, const Counterexample *example) {
+    pthread_mutex_lock(&state->lock);
+    if (leads(state, example->input)) {
         Arena arena = {0};
-        chase->findings.smallest = counterexample_copy(&arena, example);
-        arena_free(&chase->arena);
-        chase->arena = arena;
+        state->findings.smallest = counterexample_copy(&arena, example);
+        arena_free(&state->arena);
+        state->arena = arena;
     }
-    pthread_mutex_unlock(&chase->lock);
+    pthread_mutex_unlock(&state->lock);
 }

@@ -17,31 +17,32 @@ typedef struct {
 } HuntOptions;
 
 typedef struct {
-    Ground *ground;
+    HuntSetup *setup;
     Sweeper sweeper;
     HuntOptions options;
     uint64_t started_us, deadline_us;
     pthread_mutex_t lock; /* for the rest */
-    Findings findings;    /* its obstacle is the one that held when counting began */
+    HuntResult findings;  /* its obstacle is the one that held when counting began */
     Arena arena;          /* of the smallest failure */
-    Seen seen;
-} Chase;
+    InputSet seen;
+} HuntState;
 
 /* Starts the clock. `program` must be built. */
-void chase_open(Chase *chase, Ground *ground, const Program *program, const HuntOptions *options);
+void hunt_state_open(HuntState *state, HuntSetup *setup, const Program *program,
+                     const HuntOptions *options);
 /* Harmless on a zeroed one, so it suits AUTO. */
-void chase_close(Chase *chase);
+void hunt_state_close(HuntState *state);
 
 /* Once the program turns out not to be fit for a shared process, what that process said is void and
  * all work stops. This then zeroes the counts and is true: do the work again. The smallest failure
  * stays, since a fresh process found it. */
-bool chase_restart(Chase *chase);
+bool hunt_state_restart(HuntState *state);
 /* False if there is any reason to stop. */
-bool chase_goes_on(Chase *chase);
+bool hunt_state_goes_on(HuntState *state);
 /* The same, and false too if only the smallest failure matters and `input` cannot be it. */
-bool chase_wants(Chase *chase, Str input);
+bool hunt_state_wants(HuntState *state, Str input);
 /* Whether `input` is smaller than every failure so far. */
-bool chase_would_lead(Chase *chase, Str input);
+bool hunt_state_would_lead(HuntState *state, Str input);
 
 typedef struct {
     size_t place; /* in the list that it came from */
@@ -50,8 +51,8 @@ typedef struct {
 } Case;
 
 /* Counts judged cases, and `confirmed` more results that fresh processes repeated. */
-void chase_count(Chase *chase, const Case *cases, size_t count, size_t confirmed);
+void hunt_state_count(HuntState *state, const Case *cases, size_t count, size_t confirmed);
 /* Keeps a copy of a failure in a fresh process, if it is the smallest so far. */
-void chase_offer(Chase *chase, const Counterexample *example);
+void hunt_state_offer(HuntState *state, const Counterexample *example);
 /* A deep copy. */
 Counterexample *counterexample_copy(Arena *arena, const Counterexample *example);

@@ -5,15 +5,15 @@
 enum { FIRST_CAPACITY = 1024, MOST_INPUTS = 4 << 20 };
 
 /* The slot that holds `hash`, or the empty one where it belongs. */
-static uint64_t *slot_of(const Seen *seen, uint64_t hash) {
+static uint64_t *slot_of(const InputSet *seen, uint64_t hash) {
     size_t at = (size_t)(hash >> 1) & (seen->capacity - 1);
     while (seen->slots[at] && seen->slots[at] != hash)
         at = (at + 1) & (seen->capacity - 1);
     return &seen->slots[at];
 }
 
-static void grow(Seen *seen) {
-    const Seen old = *seen;
+static void grow(InputSet *seen) {
+    const InputSet old = *seen;
     seen->capacity = MAX(2 * old.capacity, FIRST_CAPACITY);
     seen->slots = xcalloc(seen->capacity, sizeof *seen->slots);
     for (size_t i = 0; i < old.capacity; i++)
@@ -22,7 +22,7 @@ static void grow(Seen *seen) {
     free(old.slots);
 }
 
-bool seen_add(Seen *seen, Str input) {
+bool input_set_add(InputSet *seen, Str input) {
     static const unsigned char key[crypto_shorthash_KEYBYTES] = {0};
     uint64_t hash;
     crypto_shorthash((unsigned char *)&hash, (const unsigned char *)input.data, input.len, key);
@@ -40,7 +40,7 @@ bool seen_add(Seen *seen, Str input) {
     return true;
 }
 
-void seen_free(Seen *seen) {
+void input_set_free(InputSet *seen) {
     free(seen->slots);
-    *seen = (Seen){0};
+    *seen = (InputSet){0};
 }

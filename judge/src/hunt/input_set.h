@@ -7,9 +7,9 @@
 typedef struct {
     uint64_t *slots;
     size_t count, capacity;
-} Seen;
+} InputSet;
 
 /* False if it was there already. The set stops growing at 4 million inputs. */
-bool seen_add(Seen *seen, Str input);
+bool input_set_add(InputSet *seen, Str input);
 /* Leaves it empty. */
-void seen_free(Seen *seen);
+void input_set_free(InputSet *seen);

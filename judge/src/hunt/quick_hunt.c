@@ -46,25 +46,25 @@ static bool suits_short_hunt(const Result *result) {
 }
 
 static bool hunt_job(Engine *engine, const Job *job, Error *error) {
-    const Problem *problem = job->exam->problem;
+    const Problem *problem = job->loaded->problem;
     Result *result = job->result;
-    const GroundOptions limit = {.time_ms = MIN(problem->limits.time_ms, limit_for(result))};
-    AUTO(ground_close) Ground ground = {0};
+    const HuntSetupOptions limit = {.time_ms = MIN(problem->limits.time_ms, limit_for(result))};
+    AUTO(hunt_setup_close) HuntSetup setup = {0};
     AUTO(program_free) Program program = {0};
-    if (!ground_open(&ground, engine, problem, limit, error) ||
+    if (!hunt_setup_open(&setup, engine, problem, limit, error) ||
         !program_build(engine_worker(engine), problem, &job->submission, NULL, &program, error))
         return false;
     /* The source may have changed since it was judged. */
     if (program.status != BUILD_OK)
         return true;
-    ground.timeouts_void &= result->verdict != VERDICT_TLE;
+    setup.timeouts_void &= result->verdict != VERDICT_TLE;
 
-    ground.settings = job->exam->tests[result->deciding].settings;
-    Data failed = job->exam->tests[result->deciding].input;
+    setup.settings = job->loaded->tests[result->deciding].settings;
+    Data failed = job->loaded->tests[result->deciding].input;
     const size_t group = result->problem->tests.items[result->deciding].group;
     const TestInputs tests = {.items = &failed, .count = !problem->groups.items[group].hidden};
-    Findings findings;
-    if (!hunt_program(&ground, &program, tests, &(HuntOptions){.budget_ms = BRIEF_BUDGET_MS},
+    HuntResult findings;
+    if (!hunt_program(&setup, &program, tests, &(HuntOptions){.budget_ms = BRIEF_BUDGET_MS},
                       &result->arena, &findings, error))
         return false;
     const Counterexample *smallest = findings.smallest;
@@ -75,9 +75,9 @@ static bool hunt_job(Engine *engine, const Job *job, Error *error) {
     return true;
 }
 
-bool hunt_briefly(Engine *engine, const Job *job, Error *error) {
+bool quick_hunt(Engine *engine, const Job *job, Error *error) {
     Error trouble;
-    if (suits_short_hunt(job->result) && problem_huntable(job->exam->problem, &trouble) &&
+    if (suits_short_hunt(job->result) && problem_huntable(job->loaded->problem, &trouble) &&
         !hunt_job(engine, job, &trouble) && !interrupted())
         print_warning("no smallest input: %p", ERROR_MESSAGE(&trouble));
     return keep_going(error);

@@ -24,32 +24,32 @@ static void index_record(Answers *answers) {
 }
 
 void answers_use_cache(Answers *answers) {
-    const Ground *ground = answers->ground;
+    const HuntSetup *setup = answers->setup;
     Hasher hasher;
     hasher_start(&hasher, "hunt answers");
-    hasher_hash(&hasher, ground->reference.key);
-    hasher_hash(&hasher, ground->validator.program.key);
-    hasher_text(&hasher, ground->problem.input_file);
-    hasher_text(&hasher, ground->problem.output_file);
-    hasher_number(&hasher, ground->problem.interactor.source != NULL);
+    hasher_hash(&hasher, setup->reference.key);
+    hasher_hash(&hasher, setup->validator.program.key);
+    hasher_text(&hasher, setup->problem.input_file);
+    hasher_text(&hasher, setup->problem.output_file);
+    hasher_number(&hasher, setup->problem.interactor.source != NULL);
     for (size_t i = 0; i < answers->count; i++)
         hasher_bytes(&hasher, answers->inputs[i]);
     answers->key = hasher_finish(&hasher);
     answers->caching = true;
-    cache_get(engine_cache(ground->engine), answers->key, &answers->record);
+    cache_get(engine_cache(setup->engine), answers->key, &answers->record);
     answers->cached_bytes = answers->record.len;
     index_record(answers);
 }
 
 static bool add_fresh(Worker *worker, Answers *answers, Str input, Error *error) {
-    const Ground *ground = answers->ground;
-    if (ground->problem.validator &&
-        !validator_check(worker, &ground->validator, "input", input, error)) {
+    const HuntSetup *setup = answers->setup;
+    if (setup->problem.validator &&
+        !validator_check(worker, &setup->validator, "input", input, error)) {
         record_answer(answers, false, STR(""));
         return error->kind == ERROR_USER;
     }
     AUTO(buf_free) Buf text = {0};
-    if (!ground_answer(worker, ground, input, &text, error))
+    if (!hunt_setup_answer(worker, setup, input, &text, error))
         return false;
     record_answer(answers, true, buf_str(&text));
     return true;
@@ -59,7 +59,7 @@ static bool add_fresh(Worker *worker, Answers *answers, Str input, Error *error)
  */
 static bool add_swept(Worker *worker, Answers *answers, size_t *next, size_t *fresh_next,
                       Error *error) {
-    Sweeper *sweeper = &answers->ground->reference_sweeper;
+    Sweeper *sweeper = &answers->setup->reference_sweeper;
     const Str *inputs = answers->inputs + *next;
     AUTO(sweep_free) Sweep sweep = {0};
     if (!sweep_run(worker, sweeper, inputs, answers->count - *next, &sweep, error))
@@ -74,7 +74,7 @@ static bool add_swept(Worker *worker, Answers *answers, size_t *next, size_t *fr
 
     const size_t sample = rng_below(&(Rng){*next + inputs->len}, good);
     AUTO(buf_free) Buf text = {0};
-    if (!ground_answer(worker, answers->ground, inputs[sample], &text, error))
+    if (!hunt_setup_answer(worker, answers->setup, inputs[sample], &text, error))
         return false;
     if (!str_equal(buf_str(&text), runs[sample].output)) {
         sweeper->obstacle = OBSTACLE_DISAGREED;
@@ -96,7 +96,7 @@ static bool extend(Worker *worker, Answers *answers, size_t from, Error *error) 
     const uint64_t until_us = now_us() + WORK_AHEAD_US;
     size_t next = from, fresh_next = answers->count;
     /* The reference must not meet an input before the validator has. */
-    if (!answers->ground->problem.validator &&
+    if (!answers->setup->problem.validator &&
         !add_swept(worker, answers, &next, &fresh_next, error))
         return false;
     for (; next < answers->count && fresh_next && (next == from || now_us() < until_us);
@@ -117,7 +117,7 @@ const Answer *answers_from(Worker *worker, Answers *answers, size_t from, size_t
 
 void answers_close(Answers *answers) {
     if (answers->caching && answers->record.len > answers->cached_bytes)
-        cache_put(engine_cache(answers->ground->engine), answers->key, buf_str(&answers->record));
+        cache_put(engine_cache(answers->setup->engine), answers->key, buf_str(&answers->record));
     free(answers->known.items);
     buf_free(&answers->record);
 }

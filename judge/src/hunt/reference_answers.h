@@ -10,7 +10,7 @@ typedef struct {
 
 /* Start as `(Answers){.ground = ..., .inputs = ..., .count = ...}`. */
 typedef struct {
-    Ground *ground;
+    HuntSetup *setup;
     const Str *inputs;
     size_t count;
     size_t first;      /* the input that `known` starts at */

@@ -10,9 +10,9 @@ typedef struct {
     bool cached;    /* this very list will come again, so its answers are worth keeping */
     bool *failed;   /* unless NULL, set for each input that fails */
     size_t reached; /* the result: all inputs before this one have been dealt with */
-} Lineup;
+} InputList;
 
 /* On one worker, until the chase wants no more. */
-bool trial_run(Worker *worker, Chase *chase, Lineup *lineup, Error *error);
+bool try_inputs(Worker *worker, HuntState *state, InputList *input_list, Error *error);
 /* The same on all workers. */
-bool trial_run_parallel(Chase *chase, Lineup *lineup, Error *error);
+bool try_inputs_parallel(HuntState *state, InputList *input_list, Error *error);

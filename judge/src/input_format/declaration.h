@@ -2,8 +2,8 @@
  * runs. Op 0 is a repeat of one repetition around all the others. */
 #pragma once
 
-#include "input_format/input_format.h"
 #include "input_format/formula/number.h"
+#include "input_format/input_format.h"
 
 enum {
     MOST_FIELDS = 64, /* names, repeats and indexes together */
@@ -105,13 +105,13 @@ typedef struct {
 } Op;
 
 struct Condition {
-    const Grammar *grammar;
+    const InputFormat *grammar;
     const Formula *formula;
     unsigned after; /* tested after this op; after an OP_REPEAT, as each repetition starts */
     Quantifier quantifier;
 };
 
-struct Grammar {
+struct InputFormat {
     VEC(Field) fields;
     VEC(Op) ops;
     VEC(const Condition *) requirements;
@@ -122,33 +122,34 @@ struct Grammar {
 };
 
 /* Whether the field is an end of an edge. */
-static inline bool field_is_vertex(const Grammar *grammar, const Field *field) {
+static inline bool field_is_vertex(const InputFormat *grammar, const Field *field) {
     const Op *repeat = &grammar->ops.items[field->repeat];
     return repeat->graph && field - grammar->fields.items <= repeat->field + 2;
 }
 
 /* Adds a field that the next op reads. NULL past the limit. The pointer lasts. */
-Field *field_add(Arena *arena, Grammar *grammar, const char *name, Place place, Error *error);
+Field *field_add(Arena *arena, InputFormat *grammar, const char *name, Place place, Error *error);
 /* The same for an index, whose name may be empty, or that of an earlier index. */
-Field *index_add(Arena *arena, Grammar *grammar, const char *name, Place place, Error *error);
+Field *index_add(Arena *arena, InputFormat *grammar, const char *name, Place place, Error *error);
 /* Reads the field's entry of `values`. */
-bool field_declare(Arena *arena, Grammar *grammar, Field *field, const Yaml *node, Error *error);
+bool field_declare(Arena *arena, InputFormat *grammar, Field *field, const Yaml *node,
+                   Error *error);
 /* Reads a group's entry of `values` on top of that; it allows nothing that was not allowed. */
-bool field_narrow(Arena *arena, Grammar *grammar, Field *field, const Yaml *node, Error *error);
+bool field_narrow(Arena *arena, InputFormat *grammar, Field *field, const Yaml *node, Error *error);
 
 /* The position of the field that is not an index and has this name; 0 if there is none. */
-unsigned field_named(const Grammar *grammar, const char *name);
+unsigned field_named(const InputFormat *grammar, const char *name);
 
 /* A copy with a group's `values` (or NULL) and further requirements. */
-const Grammar *grammar_narrow(Arena *arena, const Grammar *grammar, const Yaml *values,
-                              const Condition *const *where, size_t count, Error *error);
+const InputFormat *input_format_narrow(Arena *arena, const InputFormat *grammar, const Yaml *values,
+                                       const Condition *const *where, size_t count, Error *error);
 /* Reads `lines` into ops and fields. */
-bool lines_parse(Arena *arena, Grammar *grammar, const Yaml *input, Error *error);
+bool lines_parse(Arena *arena, InputFormat *grammar, const Yaml *input, Error *error);
 /* The fields that decide how large an input is: `sizes`, strings, and the counts of open repeats.
  */
-FieldSet size_fields(const Grammar *grammar);
+FieldSet size_fields(const InputFormat *grammar);
 /* The union of the fields' causes. */
-FieldSet causes_of(const Grammar *grammar, FieldSet fields);
+FieldSet causes_of(const InputFormat *grammar, FieldSet fields);
 
 /* Adds what `node` says, whatever its layout, comments and line ends. */
 void hasher_yaml(Hasher *hasher, const Yaml *node);

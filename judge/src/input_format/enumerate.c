@@ -30,7 +30,7 @@ static bool probe_code(Walk *walk, const Slot *slot, Wide *code) {
 
 /* log10 of the number of valid inputs or, if no probe met one, of those that there are to try; and
  * the bytes of the valid ones. */
-static bool estimate(const Grammar *grammar, double *magnitude, double *bytes, bool *met,
+static bool estimate(const InputFormat *grammar, double *magnitude, double *bytes, bool *met,
                      Error *error) {
     static const Source source = {.choose = probe_code};
     Prober prober = {0};
@@ -125,7 +125,7 @@ static void list_findings(Findings findings, Domain *domain) {
             str_slice(buf_str(&domain->text), findings.items[i].at, findings.items[i].length);
 }
 
-static bool list_inputs(const Grammar *grammar, const Rank *cap, size_t most, Domain *domain,
+static bool list_inputs(const InputFormat *grammar, const Rank *cap, size_t most, Domain *domain,
                         Error *error) {
     static const Source source = {.choose = odometer_code};
     AUTO(odometer_free) Odometer odometer = {.cap = cap};
@@ -153,11 +153,12 @@ static bool list_inputs(const Grammar *grammar, const Rank *cap, size_t most, Do
     return true;
 }
 
-bool enumerate_within(const Grammar *grammar, Rank cap, size_t most, Domain *domain, Error *error) {
+bool enumerate_within(const InputFormat *grammar, Rank cap, size_t most, Domain *domain,
+                      Error *error) {
     return list_inputs(grammar, &cap, most, domain, error);
 }
 
-bool grammar_enumerate(const Grammar *grammar, size_t most, Domain *domain, Error *error) {
+bool input_format_enumerate(const InputFormat *grammar, size_t most, Domain *domain, Error *error) {
     bool met;
     double bytes;
     if (!estimate(grammar, &domain->magnitude, &bytes, &met, error))

@@ -12,7 +12,7 @@ typedef struct {
     Error *error;
 } Reader;
 
-unsigned field_named(const Grammar *grammar, const char *name) {
+unsigned field_named(const InputFormat *grammar, const char *name) {
     for (unsigned i = 0; i < grammar->fields.count; i++) {
         const Field *field = &grammar->fields.items[i];
         if (field->kind != FIELD_INDEX && streq(field->name, name))
@@ -21,7 +21,7 @@ unsigned field_named(const Grammar *grammar, const char *name) {
     return 0;
 }
 
-Field *index_add(Arena *arena, Grammar *grammar, const char *name, Place place, Error *error) {
+Field *index_add(Arena *arena, InputFormat *grammar, const char *name, Place place, Error *error) {
     if (grammar->fields.count == MOST_FIELDS)
         fail_at(error, place, "more than %d names and repeats", MOST_FIELDS - 1);
     else if (name_length(name) != strlen(name) || name_is_reserved(name))
@@ -38,7 +38,7 @@ Field *index_add(Arena *arena, Grammar *grammar, const char *name, Place place, 
     return NULL;
 }
 
-Field *field_add(Arena *arena, Grammar *grammar, const char *name, Place place, Error *error) {
+Field *field_add(Arena *arena, InputFormat *grammar, const char *name, Place place, Error *error) {
     Field *field = index_add(arena, grammar, name, place, error);
     if (!field)
         return NULL;
@@ -72,7 +72,7 @@ static bool read_bounds(const Reader *reader, const Yaml *node) {
         return true;
     }
     Span span;
-    if (!range_span(range, field->places, &(Scene){0}, &span, reader->error))
+    if (!range_span(range, field->places, &(FormulaContext){0}, &span, reader->error))
         return false;
     field->fixed = span_meet(field->fixed, span);
     return span.least <= span.most ||
@@ -253,7 +253,7 @@ static bool read_number(Reader *reader, const Yaml *node) {
            fail_at(reader->error, node->place, "expected `range`, or `chars` and `length`");
 }
 
-static bool read_index(Reader *reader, Grammar *grammar, const Yaml *node) {
+static bool read_index(Reader *reader, InputFormat *grammar, const Yaml *node) {
     Field *field = reader->field;
     if (!node)
         return true;
@@ -268,7 +268,7 @@ static bool read_index(Reader *reader, Grammar *grammar, const Yaml *node) {
     return true;
 }
 
-static bool read_map(Reader *reader, Grammar *grammar, const Yaml *node) {
+static bool read_map(Reader *reader, InputFormat *grammar, const Yaml *node) {
     static const char *const number_keys[] = {"range", "decimals", "sorted", "distinct",
                                               "total", "index",    NULL};
     static const char *const string_keys[] = {"chars", "length", "once", "distinct",
@@ -306,7 +306,7 @@ static bool check_series(const Reader *reader, Place place) {
            fail_at(reader->error, place, "`total` needs a range, not a list");
 }
 
-static bool read_entry(Arena *arena, Grammar *grammar, Field *field, const Yaml *node,
+static bool read_entry(Arena *arena, InputFormat *grammar, Field *field, const Yaml *node,
                        bool narrowing, Error *error) {
     Reader reader = {{arena, grammar, field->op, field->index, false},
                      field,
@@ -318,7 +318,8 @@ static bool read_entry(Arena *arena, Grammar *grammar, Field *field, const Yaml 
            check_series(&reader, node->place);
 }
 
-bool field_declare(Arena *arena, Grammar *grammar, Field *field, const Yaml *node, Error *error) {
+bool field_declare(Arena *arena, InputFormat *grammar, Field *field, const Yaml *node,
+                   Error *error) {
     return read_entry(arena, grammar, field, node, false, error);
 }
 
@@ -344,7 +345,8 @@ static const char *widening(const Field *field, const Field *narrow) {
     return field->places != narrow->places ? "decimals" : NULL;
 }
 
-bool field_narrow(Arena *arena, Grammar *grammar, Field *field, const Yaml *node, Error *error) {
+bool field_narrow(Arena *arena, InputFormat *grammar, Field *field, const Yaml *node,
+                  Error *error) {
     const Field declared = *field;
     /* The lists are shared with the declaration, so the next push must copy them. */
     field->ranges.capacity = field->ranges.count;

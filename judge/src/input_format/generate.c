@@ -100,7 +100,7 @@ static Span within_reach(Span span, Wide reach) {
 
 /* If the field is the stated number of edges of a graph, keeps it to those that can be. */
 static bool fit_graph(Walk *walk, const Slot *slot, Span *span) {
-    const Grammar *grammar = walk->grammar;
+    const InputFormat *grammar = walk->grammar;
     for (size_t i = slot->field->op; i < grammar->ops.count && !slot->field->choices.count; i++) {
         const Op *op = &grammar->ops.items[i];
         if (!op->graph || op->graph->tree || op->count.most->root->kind != EXPR_VALUE ||
@@ -299,7 +299,7 @@ __attribute__((noinline)) static bool draw_any_code(Walk *walk, const Slot *slot
     return true;
 }
 
-static FieldSet even_fields(const Grammar *grammar, Spread values) {
+static FieldSet even_fields(const InputFormat *grammar, Spread values) {
     FieldSet even = 0;
     for (unsigned i = 0; values.pick == PICK_ANY && !values.reach && i < grammar->fields.count;
          i++) {
@@ -339,7 +339,7 @@ static bool may_retry(Walk *walk, size_t repetition, unsigned attempts) {
     return true;
 }
 
-DrawReport draw_input(const Grammar *grammar, const Draw *draw, unsigned attempts, Buf *input,
+DrawReport draw_input(const InputFormat *grammar, const Draw *draw, unsigned attempts, Buf *input,
                       Error *error) {
     static const Source source = {draw_code, plan_edges, .retry = may_retry,
                                   .edges_are_sound = true};
@@ -359,7 +359,7 @@ DrawReport draw_input(const Grammar *grammar, const Draw *draw, unsigned attempt
 }
 
 /* A requirement on the values may still be met if the sizes give way a little. */
-static bool draw_nearly_as_large(const Grammar *grammar, const Draw *draw, Buf *input) {
+static bool draw_nearly_as_large(const InputFormat *grammar, const Draw *draw, Buf *input) {
     Draw free_draw = *draw;
     free_draw.caps = NULL;
     Error ignored;
@@ -367,7 +367,7 @@ static bool draw_nearly_as_large(const Grammar *grammar, const Draw *draw, Buf *
     return report.valid && report.values * 100 >= draw->caps->values * LARGE_PERCENT;
 }
 
-bool grammar_generate(const Grammar *grammar, const Draw *draw, Buf *input, Error *error) {
+bool input_format_generate(const InputFormat *grammar, const Draw *draw, Buf *input, Error *error) {
     const DrawReport report = draw_input(grammar, draw, MOST_INPUTS + 1, input, error);
     if (report.valid)
         return true;

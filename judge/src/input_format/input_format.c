@@ -17,7 +17,7 @@ void hasher_yaml(Hasher *hasher, const Yaml *node) {
     }
 }
 
-FieldSet size_fields(const Grammar *grammar) {
+FieldSet size_fields(const InputFormat *grammar) {
     FieldSet sizes = grammar->sizes;
     for (unsigned i = 0; i < grammar->fields.count; i++) {
         const Field *field = &grammar->fields.items[i];
@@ -28,7 +28,7 @@ FieldSet size_fields(const Grammar *grammar) {
     return sizes;
 }
 
-FieldSet causes_of(const Grammar *grammar, FieldSet fields) {
+FieldSet causes_of(const InputFormat *grammar, FieldSet fields) {
     FieldSet causes = 0;
     for (; fields; fields &= fields - 1)
         causes |= grammar->fields.items[__builtin_ctzll(fields)].causes;
@@ -36,16 +36,16 @@ FieldSet causes_of(const Grammar *grammar, FieldSet fields) {
 }
 
 /* Notes the series that `formula` needs, and gives the fields that it reads. */
-static FieldSet note(Grammar *grammar, const Formula *formula) {
+static FieldSet note(InputFormat *grammar, const Formula *formula) {
     grammar->kept |= formula ? formula->series : 0;
     return formula_fields(formula);
 }
 
-static FieldSet note_range(Grammar *grammar, Range range) {
+static FieldSet note_range(InputFormat *grammar, Range range) {
     return note(grammar, range.least) | note(grammar, range.most);
 }
 
-static void analyse_field(Grammar *grammar, unsigned index) {
+static void analyse_field(InputFormat *grammar, unsigned index) {
     Field *field = &grammar->fields.items[index];
     const Op *repeat = &grammar->ops.items[field->repeat];
     FieldSet counts = note(grammar, field->count), bounds = 0;
@@ -64,7 +64,7 @@ static void analyse_field(Grammar *grammar, unsigned index) {
         grammar->kept |= field_bit(index);
 }
 
-static void analyse(Grammar *grammar) {
+static void analyse(InputFormat *grammar) {
     for (unsigned i = 0; i < grammar->fields.count; i++)
         analyse_field(grammar, i);
     for (size_t i = 0; i < grammar->requirements.count; i++)
@@ -84,7 +84,7 @@ static const Condition *parse_condition(const Scope *scope, const Yaml *node, Qu
                : NULL;
 }
 
-const Condition *condition_parse(Arena *arena, const Grammar *grammar, const Yaml *node,
+const Condition *condition_parse(Arena *arena, const InputFormat *grammar, const Yaml *node,
                                  Quantifier quantifier, Error *error) {
     return parse_condition(&(Scope){arena, grammar, ANY_OP, .answer = true}, node, quantifier,
                            error);
@@ -94,7 +94,7 @@ bool condition_uses_answer(const Condition *condition) {
     return condition->formula->uses_answer;
 }
 
-static bool read_requirements(Arena *arena, Grammar *grammar, const Yaml *node, Error *error) {
+static bool read_requirements(Arena *arena, InputFormat *grammar, const Yaml *node, Error *error) {
     const Scope scope = {arena, grammar, .op = ANY_OP};
     for (size_t i = 0; i < entry_count(node); i++) {
         const Condition *condition =
@@ -106,7 +106,7 @@ static bool read_requirements(Arena *arena, Grammar *grammar, const Yaml *node, 
     return true;
 }
 
-static bool check_names(const Grammar *grammar, const Yaml *values, Error *error) {
+static bool check_names(const InputFormat *grammar, const Yaml *values, Error *error) {
     const char *names[MOST_FIELDS + 1] = {0};
     size_t count = 0;
     for (size_t i = 0; i < grammar->fields.count; i++)
@@ -115,9 +115,9 @@ static bool check_names(const Grammar *grammar, const Yaml *values, Error *error
     return !values || yaml_check_keys(values, names, error);
 }
 
-const Grammar *grammar_parse(Arena *arena, const Yaml *node, Error *error) {
+const InputFormat *input_format_parse(Arena *arena, const Yaml *node, Error *error) {
     static const char *const keys[] = {"lines", "values", "require", NULL};
-    Grammar *grammar = ARENA_NEW(arena, Grammar, 1);
+    InputFormat *grammar = ARENA_NEW(arena, InputFormat, 1);
     const Yaml *values = yaml_get(node, "values");
     if (!yaml_check_keys(node, keys, error) ||
         (values && !yaml_expect(values, YAML_MAP, "`name: range` pairs", error)) ||
@@ -134,17 +134,17 @@ const Grammar *grammar_parse(Arena *arena, const Yaml *node, Error *error) {
     return grammar;
 }
 
-Hash grammar_hash(const Grammar *grammar) {
+Hash input_format_hash(const InputFormat *grammar) {
     return grammar->hash;
 }
 
-const Grammar *grammar_narrow(Arena *arena, const Grammar *grammar, const Yaml *values,
-                              const Condition *const *where, size_t count, Error *error) {
+const InputFormat *input_format_narrow(Arena *arena, const InputFormat *grammar, const Yaml *values,
+                                       const Condition *const *where, size_t count, Error *error) {
     if (!check_names(grammar, values, error))
         return NULL;
     if (!values && !count)
         return grammar;
-    Grammar *narrow = ARENA_NEW(arena, Grammar, 1);
+    InputFormat *narrow = ARENA_NEW(arena, InputFormat, 1);
     *narrow = *grammar;
     narrow->fields.items = ARENA_NEW(arena, Field, grammar->fields.count);
     memcpy(narrow->fields.items, grammar->fields.items, grammar->fields.count * sizeof(Field));

@@ -1,20 +1,20 @@
 /* A problem's input declaration (docs/test-data.md), and the four jobs that it does: validate,
- * generate, enumerate and shrink. A Grammar and a Condition never change once parsed, so threads
- * may share them. Inputs are plain text throughout. */
+ * generate, enumerate and shrink. A InputFormat and a Condition never change once parsed, so
+ * threads may share them. Inputs are plain text throughout. */
 #pragma once
 
 #include "base/hash.h"
 #include "base/yaml.h"
 
-typedef struct Grammar Grammar;
+typedef struct InputFormat InputFormat;
 
 /* `node` is the value of `input:`. The grammar lives in `arena`, and points into `node`. */
-const Grammar *grammar_parse(Arena *arena, const Yaml *node, Error *error);
+const InputFormat *input_format_parse(Arena *arena, const Yaml *node, Error *error);
 /* Of all that the declaration says, and of the way that inputs are drawn from it. */
-Hash grammar_hash(const Grammar *grammar);
+Hash input_format_hash(const InputFormat *grammar);
 
 /* An invalid input is the user's error, as `name:line:column: what was expected`. */
-bool grammar_validate(const Grammar *grammar, const char *name, Str input, Error *error);
+bool input_format_validate(const InputFormat *grammar, const char *name, Str input, Error *error);
 
 /* Conditions. */
 
@@ -37,7 +37,7 @@ static inline Truth truth_or(Truth a, Truth b) {
 typedef enum { ON_EVERY_REPETITION, ON_ANY_REPETITION } Quantifier;
 
 /* `node` is one expression, which may use `answer`. */
-const Condition *condition_parse(Arena *arena, const Grammar *grammar, const Yaml *node,
+const Condition *condition_parse(Arena *arena, const InputFormat *grammar, const Yaml *node,
                                  Quantifier quantifier, Error *error);
 bool condition_uses_answer(const Condition *condition);
 /* `input` must be valid. `answer` is the reference's output, or NULL if that is not known yet: only
@@ -79,26 +79,27 @@ typedef struct {
     Spread sizes;         /* lengths, and values that a count or a length depends on */
     Spread values;        /* all others */
     Shape shape;          /* of trees */
-    const SizeCaps *caps; /* from grammar_find_largest, or NULL */
+    const SizeCaps *caps; /* from input_format_find_largest, or NULL */
 } Draw;
 
 /* Replaces `input` with a valid one, the same on every machine. The user's error if a bounded
  * number of tries meets no valid input, or if the input would pass the limit of size. With `caps`,
  * also if it meets none of about their size. */
-bool grammar_generate(const Grammar *grammar, const Draw *draw, Buf *input, Error *error);
+bool input_format_generate(const InputFormat *grammar, const Draw *draw, Buf *input, Error *error);
 
 typedef VEC(SizeCaps) Largest;
 
 /* For a draw whose sizes are PICK_GREATEST: adds, on the heap, the shapes found that have about the
  * most values that the bounds and the requirements on sizes allow. It adds none if the input has no
  * sizes, or no valid input was met. False only on an interrupt. */
-bool grammar_find_largest(const Grammar *grammar, const Draw *draw, Largest *found, Error *error);
+bool input_format_find_largest(const InputFormat *grammar, const Draw *draw, Largest *found,
+                               Error *error);
 
 /* The whole domain. It is always finite, since every value has bounds, but seldom small. */
 
 /* The order "smallest first" of two valid inputs, as strcmp gives it: the fewest values (a string
  * counts its characters too), then the least sum of magnitudes, then value by value. */
-int grammar_compare(const Grammar *grammar, Str a, Str b);
+int input_format_compare(const InputFormat *grammar, Str a, Str b);
 
 /* Zero-initialise it. */
 typedef struct {
@@ -110,7 +111,7 @@ typedef struct {
 
 /* Lists every valid input, if there are at most `most` and they fit in 256 MB. A far larger domain
  * is recognised at once. Free `domain` whatever the result. */
-bool grammar_enumerate(const Grammar *grammar, size_t most, Domain *domain, Error *error);
+bool input_format_enumerate(const InputFormat *grammar, size_t most, Domain *domain, Error *error);
 void domain_free(Domain *domain);
 /* "175,600", "about 4,000,000,000" or "about 10^38", on the heap. */
 char *domain_size_text(const Domain *domain);
@@ -125,5 +126,5 @@ typedef Trial Attempter(Str input, void *context);
  * which `attempt` said TRIAL_FAILS. It ends when no simplification fails, or on TRIAL_STOP (out of
  * time, or an error that the caller keeps in `context`). False if `input` is invalid, or on an
  * interrupt. */
-bool grammar_shrink(const Grammar *grammar, Buf *input, Attempter *attempt, void *context,
-                    Error *error);
+bool input_format_shrink(const InputFormat *grammar, Buf *input, Attempter *attempt, void *context,
+                         Error *error);

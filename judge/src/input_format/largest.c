@@ -18,7 +18,7 @@ enum {
 static const int64_t HIGHEST_CAP = INT64_C(1) << 60;
 
 typedef struct {
-    Grammar grammar; /* with only the requirements on sizes */
+    InputFormat grammar; /* with only the requirements on sizes */
     Draw draw;
     FieldSet limited; /* the sizes to search */
     uint64_t work;
@@ -28,7 +28,7 @@ typedef struct {
 } SizeSearch;
 
 /* The values that the sizes' upper bounds read, as `n` in `m: 1..n`. */
-static FieldSet bounding_fields(const Grammar *grammar, FieldSet sizes) {
+static FieldSet bounding_fields(const InputFormat *grammar, FieldSet sizes) {
     FieldSet all = sizes;
     for (unsigned i = (unsigned)grammar->fields.count; i-- > 0;)
         if (all & field_bit(i))
@@ -39,7 +39,7 @@ static FieldSet bounding_fields(const Grammar *grammar, FieldSet sizes) {
     return all & ~sizes;
 }
 
-static bool reads_only_sizes(const Grammar *grammar, FieldSet sizes, const Expr *expr) {
+static bool reads_only_sizes(const InputFormat *grammar, FieldSet sizes, const Expr *expr) {
     if (expr->kind == EXPR_LENGTH || expr->kind == EXPR_SERIES_LENGTH)
         return true;
     if (expr->kind == EXPR_ANSWER)
@@ -205,7 +205,8 @@ static void search_sizes(SizeSearch *search, FieldSet sizes, FieldSet bounding, 
         climb_from_everywhere(search, top, top_too_large, found);
 }
 
-bool grammar_find_largest(const Grammar *grammar, const Draw *draw, Largest *found, Error *error) {
+bool input_format_find_largest(const InputFormat *grammar, const Draw *draw, Largest *found,
+                               Error *error) {
     const FieldSet sizes = size_fields(grammar);
     if (!sizes)
         return true;

@@ -4,7 +4,7 @@
 
 typedef struct {
     Arena *arena;
-    Grammar *grammar;
+    InputFormat *grammar;
     const Yaml *values;
     unsigned repeat, depth; /* the op of the repeat that is being filled, and how deep it is */
     Error *error;
@@ -156,7 +156,7 @@ static bool read_graph(const Builder *builder, const Yaml *node, Op *op) {
 
 /* Adds the repeat `op`, its index and its lines. */
 static bool add_repeat(Builder *builder, Op op, const Yaml *node) {
-    Grammar *grammar = builder->grammar;
+    InputFormat *grammar = builder->grammar;
     const Yaml *lines = yaml_get(node, "lines");
     const char *name = "";
     if (!lines)
@@ -211,7 +211,7 @@ static bool parse_lines(Builder *builder, const Yaml *lines) {
     return lines->count || fail_at(builder->error, lines->place, "expected at least one line");
 }
 
-bool lines_parse(Arena *arena, Grammar *grammar, const Yaml *input, Error *error) {
+bool lines_parse(Arena *arena, InputFormat *grammar, const Yaml *input, Error *error) {
     Builder builder = {arena, grammar, yaml_get(input, "values"), .error = error};
     return add_repeat(&builder, (Op){.kind = OP_REPEAT}, input);
 }

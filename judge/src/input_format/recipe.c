@@ -14,7 +14,7 @@ const char *const recipe_keys[] = {"cases",  "random",          "extremes", "gen
 typedef struct {
     Arena *arena;
     const Yaml *group;
-    const Grammar *grammar;
+    const InputFormat *grammar;
     Recipe *recipe;
     Error *error;
 } Reader;
@@ -109,8 +109,8 @@ static bool narrow(const Reader *reader, const Yaml *map, Sampling *sampling) {
         ARENA_PUSH(reader->arena, &sampling->where, condition);
     }
     sampling->grammar =
-        grammar_narrow(reader->arena, sampling->grammar, yaml_get(map, "values"),
-                       count ? sampling->where.items + known : NULL, count, reader->error);
+        input_format_narrow(reader->arena, sampling->grammar, yaml_get(map, "values"),
+                            count ? sampling->where.items + known : NULL, count, reader->error);
     return sampling->grammar;
 }
 
@@ -213,8 +213,8 @@ static bool is_recipe_key(const char *key) {
     return *known;
 }
 
-bool recipe_parse(Arena *arena, const Yaml *entry, const Grammar *grammar, const Recipe **recipe,
-                  Error *error) {
+bool recipe_parse(Arena *arena, const Yaml *entry, const InputFormat *grammar,
+                  const Recipe **recipe, Error *error) {
     const Reader reader = {arena, entry, grammar, ARENA_NEW(arena, Recipe, 1), error};
     Hasher hasher;
     hasher_start(&hasher, "recipe");

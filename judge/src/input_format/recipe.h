@@ -16,7 +16,7 @@ typedef enum {
 
 /* What STEP_RANDOM and STEP_EXTREMES draw from. */
 typedef struct {
-    const Grammar *grammar; /* narrowed by `values` and `where`; NULL without a declaration */
+    const InputFormat *grammar; /* narrowed by `values` and `where`; NULL without a declaration */
     VEC(const Condition *) where;
     Draw draw;
     size_t count;
@@ -53,5 +53,5 @@ extern const char *const recipe_keys[];
 
 /* Reads those keys of the map `entry`, and passes over all others. `grammar` may be NULL. The
  * recipe lives in `arena`, and points into `entry`; it is NULL if `entry` has none of the keys. */
-bool recipe_parse(Arena *arena, const Yaml *entry, const Grammar *grammar, const Recipe **recipe,
-                  Error *error);
+bool recipe_parse(Arena *arena, const Yaml *entry, const InputFormat *grammar,
+                  const Recipe **recipe, Error *error);

@@ -201,7 +201,7 @@ static void move_pairs(Shrinker *shrinker) {
 
 /* Edits stop in a hollow; where few inputs are smaller, this finds the very least. */
 static void try_all_smaller(Shrinker *shrinker) {
-    const Grammar *grammar = shrinker->walk.grammar;
+    const InputFormat *grammar = shrinker->walk.grammar;
     Error *error = shrinker->walk.error;
     AUTO(domain_free) Domain domain = {0};
     if (!enumerate_within(grammar, shrinker->rank, MOST_SMALLER, &domain, error))
@@ -222,8 +222,8 @@ static void cut_everywhere(Shrinker *shrinker) {
     cut_sizes(shrinker, MOST_VALUES);
 }
 
-bool grammar_shrink(const Grammar *grammar, Buf *input, Attempter *attempt, void *context,
-                    Error *error) {
+bool input_format_shrink(const InputFormat *grammar, Buf *input, Attempter *attempt, void *context,
+                         Error *error) {
     /* Those that gain most for a trial come first, in case time runs out. */
     static void (*const passes[])(Shrinker *) = {cut_coarsely, flatten_runs, cut_everywhere,
                                                  lower_values, move_pairs,   try_all_smaller};

@@ -175,7 +175,7 @@ static bool read_open_end(Walk *walk, const Op *repeat) {
     return read_line_end(walk);
 }
 
-static Walk reader_of(const Grammar *grammar, Str input, Error *error) {
+static Walk reader_of(const InputFormat *grammar, Str input, Error *error) {
     static const Source source = {.choose = read_code,
                                   .end_line = read_line_end,
                                   .more = has_more,
@@ -204,7 +204,7 @@ static bool read_all(Walk *walk, const char *name) {
                                                "%p", ERROR_MESSAGE(&cause));
 }
 
-bool input_trace(const Grammar *grammar, Str input, Rank *rank, Trace *trace, Error *error) {
+bool input_trace(const InputFormat *grammar, Str input, Rank *rank, Trace *trace, Error *error) {
     AUTO(walk_free) Walk walk = reader_of(grammar, input, error);
     walk.trace = trace;
     const bool valid = read_all(&walk, "input");
@@ -212,7 +212,7 @@ bool input_trace(const Grammar *grammar, Str input, Rank *rank, Trace *trace, Er
     return valid;
 }
 
-bool grammar_validate(const Grammar *grammar, const char *name, Str input, Error *error) {
+bool input_format_validate(const InputFormat *grammar, const char *name, Str input, Error *error) {
     AUTO(walk_free) Walk walk = reader_of(grammar, input, error);
     return read_all(&walk, name);
 }
@@ -231,7 +231,7 @@ static void trace_free(Trace *trace) {
     free(trace->items);
 }
 
-int grammar_compare(const Grammar *grammar, Str a, Str b) {
+int input_format_compare(const InputFormat *grammar, Str a, Str b) {
     Rank a_rank, b_rank;
     AUTO(trace_free) Trace a_trace = {0}, b_trace = {0};
     Error error;

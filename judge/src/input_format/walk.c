@@ -241,9 +241,9 @@ static bool run_repeat(Walk *walk, unsigned at) {
 }
 
 bool walk_run(Walk *walk) {
-    walk->scene =
-        (Scene){walk->grammar->fields.items, walk->series,
-                walk->out ? (const char **)&walk->out->data : &walk->input.data, walk->answer};
+    walk->scene = (FormulaContext){walk->grammar->fields.items, walk->series,
+                                   walk->out ? (const char **)&walk->out->data : &walk->input.data,
+                                   walk->answer};
     walk->mishap = WALK_FAILED;
     walk->truth =
         walk->probe && walk->probe->quantifier == ON_ANY_REPETITION ? TRUTH_NO : TRUTH_YES;

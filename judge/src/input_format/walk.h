@@ -66,11 +66,11 @@ typedef struct {
     bool edges_are_sound; /* its graphs are valid, but that an edge may be turned round */
 } Source;
 
-typedef enum { WALK_REJECTED, WALK_TOO_LARGE, WALK_FAILED } Mishap;
+typedef enum { WALK_REJECTED, WALK_TOO_LARGE, WALK_FAILED } WalkFailure;
 
 /* Set the first part, and zero the rest. It may run many times. */
 struct Walk {
-    const Grammar *grammar;
+    const InputFormat *grammar;
     const Source *source;
     void *state; /* the source's */
     Buf *out;    /* gets the input; NULL when `input` is being read */
@@ -81,8 +81,8 @@ struct Walk {
     const Str *answer;
     Error *error;
 
-    Mishap mishap;  /* why it gave false */
-    FieldSet blame; /* the fields that could have averted a rejection */
+    WalkFailure mishap; /* why it gave false */
+    FieldSet blame;     /* the fields that could have averted a rejection */
     Truth truth;
     FieldSet kept;       /* the grammar's, and what the probe needs */
     uint64_t tested_ops; /* bit `op % 64` of each op after which a condition is tested */
@@ -94,7 +94,7 @@ struct Walk {
     unsigned depth;
     FieldSet sized_by[MOST_DEPTH]; /* what decides the length of each level of the path */
     uint16_t strain[MOST_FIELDS];  /* how often each field was blamed in the open repetitions */
-    Scene scene;
+    FormulaContext scene;
     Series series[MOST_FIELDS];
 };
 
@@ -141,11 +141,12 @@ static inline bool walk_choose(Walk *walk, const Slot *slot, Wide *code) {
 /* Whether the first line of `text` is these words. */
 bool line_is(Str text, Words words);
 /* Reads a valid input; if `trace` is not NULL, it gets the choices. */
-bool input_trace(const Grammar *grammar, Str input, Rank *rank, Trace *trace, Error *error);
+bool input_trace(const InputFormat *grammar, Str input, Rank *rank, Trace *trace, Error *error);
 /* The order "smallest first", as strcmp gives it. */
 static inline int rank_compare(Rank a, Rank b) {
     return a.size != b.size ? ORDER(a.size, b.size) : ORDER(a.sum, b.sum);
 }
 int trace_compare(const Trace *a, const Trace *b);
-/* Like grammar_enumerate, for the inputs whose size and sum are both within `cap`. */
-bool enumerate_within(const Grammar *grammar, Rank cap, size_t most, Domain *domain, Error *error);
+/* Like input_format_enumerate, for the inputs whose size and sum are both within `cap`. */
+bool enumerate_within(const InputFormat *grammar, Rank cap, size_t most, Domain *domain,
+                      Error *error);

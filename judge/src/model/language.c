@@ -2,9 +2,9 @@
 
 #include <strings.h>
 
-#include "source/c_tokens.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "source/c_tokens.h"
 
 const Language *language_named(const Languages *languages, const char *name) {
     for (size_t i = 0; i < languages->count; i++)

@@ -32,7 +32,7 @@ typedef struct {
     Words arguments;       /* after those of the convention */
     double full_points;    /* the score with which it gives a whole test; 0: its convention's */
     bool accepts_anything; /* it is meant to accept even empty output and nonsense */
-} Arbiter;
+} CheckerSpec;
 
 /* Code that the problem puts around a submission in one language. */
 typedef struct {
@@ -65,13 +65,13 @@ typedef struct {
     Limits limits;
     Rules rules;
     Tolerance tolerance;
-    Arbiter checker, interactor;
+    CheckerSpec checker, interactor;
     const char *input_file, *output_file; /* NOIP file I/O, such as "sum.in" */
     VEC(Wrapper) wrappers;
     const char *reference, *validator, *drawer; /* sources */
     Words starters;                             /* sources that students were given */
     const char *testdata, *solutions;           /* folders */
-    const struct Grammar *input;                /* the input declaration */
+    const struct InputFormat *input;            /* the input declaration */
     VEC(Group) groups;                          /* at least one */
 } Problem;
 

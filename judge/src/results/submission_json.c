@@ -5,8 +5,8 @@
 
 #include "model/expectation.h"
 #include "model/score.h"
-#include "results/gradebook_json.h"
 #include "report/outcome.h"
+#include "results/gradebook_json.h"
 #include "results/text_store.h"
 
 /* In the order of Encoding. */

@@ -11,7 +11,7 @@ enum { MOST_PARTNERS = 4 };
 typedef struct {
     const Result *result;
     const char *author; /* the user; for a team's hand-in, the same member for all its copies */
-    Prints prints;
+    Fingerprints prints;
     uint64_t digest; /* of all its prints */
 } Entry;
 
@@ -78,13 +78,13 @@ static void name_authors(Survey *survey) {
 
 static bool add_entries(Survey *survey, const Results *results, const ProblemRecord *problem,
                         Starters starters, Error *error) {
-    const Prints given = prints_of_starters(starters, problem->name);
+    const Fingerprints given = fingerprints_of_starters(starters, problem->name);
     for (size_t i = 0; i < results->submissions.count && !interrupted(); i++) {
         Entry entry = {.result = &results->submissions.items[i]};
         if (entry.result->problem != problem || !entry.result->files.count)
             continue;
-        entry.prints = prints_of(entry.result);
-        prints_remove(&entry.prints, given);
+        entry.prints = fingerprints_of(entry.result);
+        fingerprints_remove(&entry.prints, given);
         for (size_t p = 0; p < entry.prints.count; p++)
             entry.digest += entry.prints.items[p].hash;
         VEC_PUSH(&survey->entries, entry);
@@ -114,9 +114,9 @@ static void group_variants(Survey *survey) {
 }
 
 static void remove_common_prints(Survey *survey) {
-    const Prints common = common_prints(survey->variants);
+    const Fingerprints common = common_prints(survey->variants);
     for (size_t i = 0; i < survey->entries.count; i++)
-        prints_remove(&survey->entries.items[i].prints, common);
+        fingerprints_remove(&survey->entries.items[i].prints, common);
     free(common.items);
 }
 
@@ -155,7 +155,8 @@ static void add_pairs(Survey *survey, Results *results, Similarities *similariti
         SimilarPair pair = {.percent = leads[i].percent};
         for (size_t side = 0; side < 2; side++)
             pair.sides[side] = (size_t)(leads[i].sides[side]->result - results->submissions.items);
-        prints_align(&results->arena, leads[i].sides[0]->prints, leads[i].sides[1]->prints, &pair);
+        fingerprints_align(&results->arena, leads[i].sides[0]->prints, leads[i].sides[1]->prints,
+                           &pair);
         ARENA_PUSH(&results->arena, &similarities->pairs, pair);
     }
 }
@@ -192,7 +193,7 @@ static int by_likeness(const void *left, const void *right, void *context) {
                           submissions[b->sides[0]].problem->name);
 }
 
-bool similar_find(Results *results, Starters starters, Error *error) {
+bool find_similar_pairs(Results *results, Starters starters, Error *error) {
     Arena *arena = &results->arena;
     Similarities *similarities = ARENA_NEW(arena, Similarities, 1);
     for (size_t i = 0; i < starters.count; i++)

@@ -10,4 +10,4 @@ bool starters_load(Arena *arena, const Problem *problem, Starters *starters, Err
  * the results' arena with its own copy of `starters`. Pairs name submissions by index, so put those
  * in their final order first; which ones are paired does not depend on that order. Submissions with
  * the same `user` are never paired. Fails only when interrupted. */
-bool similar_find(Results *results, Starters starters, Error *error);
+bool find_similar_pairs(Results *results, Starters starters, Error *error);

@@ -33,8 +33,8 @@ static uint64_t run_hash(const Symbol *symbols, const uint8_t *distances) {
 }
 
 /* Keeps the least hash of every `window` runs among the symbols from `start` up to `end`. */
-static void winnow(Prints *prints, const Symbol *symbols, size_t start, size_t end, unsigned file,
-                   size_t window) {
+static void winnow(Fingerprints *prints, const Symbol *symbols, size_t start, size_t end,
+                   unsigned file, size_t window) {
     if (end - start < RUN)
         return;
     const size_t runs = end - start - RUN + 1;
@@ -50,13 +50,14 @@ static void winnow(Prints *prints, const Symbol *symbols, size_t start, size_t e
             least = hashes[i] <= hashes[least] ? i : least;
         const LineSpan lines = {file, symbols[least].line, symbols[least + RUN - 1].line};
         if (least != kept)
-            VEC_PUSH(prints, (Print){hashes[least], (unsigned)(start + least), lines});
+            VEC_PUSH(prints, (Fingerprint){hashes[least], (unsigned)(start + least), lines});
         kept = least;
     }
 }
 
 /* No run crosses from one unit into the next, so their order makes no difference. */
-static void add_source(Prints *prints, Str source, Syntax syntax, unsigned file, size_t window) {
+static void add_source(Fingerprints *prints, Str source, Syntax syntax, unsigned file,
+                       size_t window) {
     const Symbols symbols = symbols_of(source, syntax);
     for (size_t start = 0, end = 1; end <= symbols.count; end++)
         if (end == symbols.count || symbols.items[end].opens_unit) {
@@ -66,37 +67,37 @@ static void add_source(Prints *prints, Str source, Syntax syntax, unsigned file,
     free(symbols.items);
 }
 
-static int by_place(const Print *a, const Print *b) {
+static int by_place(const Fingerprint *a, const Fingerprint *b) {
     return a->lines.file != b->lines.file ? ORDER(a->lines.file, b->lines.file)
                                           : ORDER(a->at, b->at);
 }
 
 static int by_hash(const void *left, const void *right) {
-    const Print *a = left, *b = right;
+    const Fingerprint *a = left, *b = right;
     return a->hash != b->hash ? ORDER(a->hash, b->hash) : by_place(a, b);
 }
 
-static Prints settled(Prints prints) {
+static Fingerprints settled(Fingerprints prints) {
     if (!prints.count)
         return prints;
-    qsort(prints.items, prints.count, sizeof(Print), by_hash);
+    qsort(prints.items, prints.count, sizeof(Fingerprint), by_hash);
     size_t kept = 1;
     for (size_t i = 1; i < prints.count; i++)
         if (prints.items[i].hash != prints.items[kept - 1].hash)
             prints.items[kept++] = prints.items[i];
-    return (Prints){xrealloc(prints.items, kept, sizeof(Print)), kept, kept};
+    return (Fingerprints){xrealloc(prints.items, kept, sizeof(Fingerprint)), kept, kept};
 }
 
-Prints prints_of(const Result *result) {
-    Prints prints = {0};
+Fingerprints fingerprints_of(const Result *result) {
+    Fingerprints prints = {0};
     for (unsigned i = 0; i < result->files.count; i++)
         add_source(&prints, result->files.items[i].text, syntax_of(result->language), i, WINDOW);
     return settled(prints);
 }
 
 /* Not thinned, as the code around it decides which of its runs a submission keeps. */
-Prints prints_of_starters(Starters starters, const char *problem) {
-    Prints prints = {0};
+Fingerprints fingerprints_of_starters(Starters starters, const char *problem) {
+    Fingerprints prints = {0};
     for (size_t i = 0; i < starters.count; i++)
         for (Syntax syntax = 0; syntax < SYNTAX_COUNT; syntax++)
             if (streq(starters.items[i].problem, problem))
@@ -105,22 +106,22 @@ Prints prints_of_starters(Starters starters, const char *problem) {
 }
 
 static int by_hash_alone(const void *left, const void *right) {
-    return ORDER(((const Print *)left)->hash, ((const Print *)right)->hash);
+    return ORDER(((const Fingerprint *)left)->hash, ((const Fingerprint *)right)->hash);
 }
 
-void prints_remove(Prints *prints, Prints unwanted) {
+void fingerprints_remove(Fingerprints *prints, Fingerprints unwanted) {
     if (!unwanted.count)
         return;
     size_t kept = 0;
     for (size_t i = 0; i < prints->count; i++)
-        if (!bsearch(&prints->items[i], unwanted.items, unwanted.count, sizeof(Print),
+        if (!bsearch(&prints->items[i], unwanted.items, unwanted.count, sizeof(Fingerprint),
                      by_hash_alone))
             prints->items[kept++] = prints->items[i];
     prints->count = kept;
 }
 
 /* Moves both places on to the next hash that both have. */
-static bool next_shared(Prints a, size_t *in_a, Prints b, size_t *in_b) {
+static bool next_shared(Fingerprints a, size_t *in_a, Fingerprints b, size_t *in_b) {
     while (*in_a < a.count && *in_b < b.count) {
         const uint64_t left = a.items[*in_a].hash, right = b.items[*in_b].hash;
         if (left == right)
@@ -131,7 +132,7 @@ static bool next_shared(Prints a, size_t *in_a, Prints b, size_t *in_b) {
     return false;
 }
 
-size_t prints_shared(Prints a, Prints b) {
+size_t fingerprints_shared(Fingerprints a, Fingerprints b) {
     size_t shared = 0;
     for (size_t i = 0, j = 0; next_shared(a, &i, b, &j); i++, j++)
         shared++;
@@ -139,7 +140,7 @@ size_t prints_shared(Prints a, Prints b) {
 }
 
 typedef struct {
-    const Print *sides[2];
+    const Fingerprint *sides[2];
 } Link;
 
 static int by_first_side(const void *left, const void *right) {
@@ -148,7 +149,7 @@ static int by_first_side(const void *left, const void *right) {
 
 static bool continues(const Link *earlier, const Link *later) {
     for (size_t side = 0; side < 2; side++) {
-        const Print *a = earlier->sides[side], *b = later->sides[side];
+        const Fingerprint *a = earlier->sides[side], *b = later->sides[side];
         if (a->lines.file != b->lines.file || MAX(a->at, b->at) - MIN(a->at, b->at) > PASSAGE_GAP)
             return false;
     }
@@ -163,7 +164,7 @@ static void widen(Passage *passage, const Link *link) {
     }
 }
 
-void prints_align(Arena *arena, Prints a, Prints b, SimilarPair *pair) {
+void fingerprints_align(Arena *arena, Fingerprints a, Fingerprints b, SimilarPair *pair) {
     AUTO_FREE Link *links = xcalloc(MIN(a.count, b.count), sizeof *links);
     size_t count = 0;
     for (size_t i = 0, j = 0; next_shared(a, &i, b, &j); i++, j++)

@@ -8,16 +8,16 @@ typedef struct {
     uint64_t hash;
     unsigned at; /* the place of its first symbol in its file */
     LineSpan lines;
-} Print;
+} Fingerprint;
 
 /* On the heap, in the order of their hashes. A hash stands once, with its first place. */
-typedef VEC(Print) Prints;
+typedef VEC(Fingerprint) Fingerprints;
 
-Prints prints_of(const Result *result);
+Fingerprints fingerprints_of(const Result *result);
 /* Every print that the problem's starter code can leave in a submission. */
-Prints prints_of_starters(Starters starters, const char *problem);
+Fingerprints fingerprints_of_starters(Starters starters, const char *problem);
 
-void prints_remove(Prints *prints, Prints unwanted);
-size_t prints_shared(Prints a, Prints b);
+void fingerprints_remove(Fingerprints *prints, Fingerprints unwanted);
+size_t fingerprints_shared(Fingerprints a, Fingerprints b);
 /* Sets the pair's passages: where the shared prints stand, in the order of the first side. */
-void prints_align(Arena *arena, Prints a, Prints b, SimilarPair *pair);
+void fingerprints_align(Arena *arena, Fingerprints a, Fingerprints b, SimilarPair *pair);

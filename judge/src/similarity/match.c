@@ -28,7 +28,7 @@ static int by_hash(const void *left, const void *right) {
 static Index index_of(Variants variants) {
     Index index = {0};
     for (uint32_t v = 0; v < variants.count; v++) {
-        const Prints *prints = variants.items[v].prints;
+        const Fingerprints *prints = variants.items[v].prints;
         for (size_t i = 0; i < prints->count; i++)
             VEC_PUSH(&index, (Posting){prints->items[i].hash, v, (uint32_t)index.count});
     }
@@ -46,10 +46,10 @@ static size_t most_holders(Variants variants) {
     return MAX(MAX(students / 10, 3), MIN(students / 2, 12));
 }
 
-Prints common_prints(Variants variants) {
+Fingerprints common_prints(Variants variants) {
     const Index index = index_of(variants);
     const size_t limit = most_holders(variants);
-    Prints common = {0};
+    Fingerprints common = {0};
     const char *holder = NULL;
     for (size_t i = 0, holders = 0; i < index.count; i++) {
         const Posting *posting = &index.items[i];
@@ -57,7 +57,7 @@ Prints common_prints(Variants variants) {
         if (i == 0 || posting->hash != posting[-1].hash)
             holders = 0;
         if ((holders == 0 || !streq(user, holder)) && ++holders == limit + 1)
-            VEC_PUSH(&common, (Print){.hash = posting->hash});
+            VEC_PUSH(&common, (Fingerprint){.hash = posting->hash});
         holder = user;
     }
     free(index.items);
@@ -109,7 +109,7 @@ static void add_match(Variant *variant, Match match) {
 
 /* Measured against the shorter program, so that padding a copy does not hide it. */
 static void compare(Variant *variant, const Variant *other) {
-    const size_t shared = prints_shared(*variant->prints, *other->prints);
+    const size_t shared = fingerprints_shared(*variant->prints, *other->prints);
     if (shared < LEAST_SHARED)
         return;
     const size_t percent = 100 * shared / MIN(variant->prints->count, other->prints->count);

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct Variant {
     const char *user; /* the first of its students; one student's variants also count once */
     bool is_shared;   /* it has further students */
-    const Prints *prints;
+    const Fingerprints *prints;
     size_t first, count; /* its submissions, in the caller's list */
 
     Match matches[MOST_MATCHES]; /* the closest first; may include itself */
@@ -26,6 +26,6 @@ typedef struct Variant {
 typedef VEC(Variant) Variants;
 
 /* The prints that much of the class has. Only their hashes are set. */
-Prints common_prints(Variants variants);
+Fingerprints common_prints(Variants variants);
 /* Fills each variant's matches. Time grows with the number of prints, not of pairs. */
 bool find_matches(Variants variants, Error *error);

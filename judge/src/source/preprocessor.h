@@ -1,8 +1,8 @@
 /* Follows #if and its kin through one file, as far as can be told without the system's headers. */
 #pragma once
 
-#include "source/c_tokens.h"
 #include "input_format/input_format.h"
+#include "source/c_tokens.h"
 
 typedef struct {
     Str name;

@@ -1,6 +1,6 @@
 /* The hash of all that decides the made tests. Limits, rules, hints and paths are not in it. */
-#include "source/c_tokens.h"
 #include "base/file.h"
+#include "source/c_tokens.h"
 #include "testgen/plan.h"
 
 /* Goes up whenever the same problem comes to give other tests. */
@@ -58,7 +58,7 @@ static void add_lines(Keyer *keyer, Str text) {
 static void add_settings(Keyer *keyer, const Problem *problem) {
     Hasher *hasher = &keyer->hasher;
     hasher_number(hasher, MAKING_VERSION);
-    hasher_hash(hasher, problem->input ? grammar_hash(problem->input) : (Hash){0});
+    hasher_hash(hasher, problem->input ? input_format_hash(problem->input) : (Hash){0});
     hasher_text(hasher, problem->input_file);
     hasher_text(hasher, problem->output_file);
     hasher_number(hasher, problem->interactor.source != NULL);

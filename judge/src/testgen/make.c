@@ -9,8 +9,8 @@ static void maker_free(Maker *maker) {
         program_free(&maker->generators.items[i].program);
     free(maker->generators.items);
     program_free(&maker->reference);
-    if (maker->referee)
-        referee_close(maker->referee);
+    if (maker->runner)
+        test_runner_close(maker->runner);
     validator_close(&maker->validator);
     series_free(&maker->inputs);
 }
@@ -38,8 +38,8 @@ static bool build_program(Worker *worker, size_t index, void *context, Error *er
         return true;
     if (index == BUILD_REFERENCE)
         return program_build_reference(worker, problem, NULL, &maker->reference, error);
-    maker->referee = referee_open(worker, problem, error);
-    return maker->referee;
+    maker->runner = test_runner_open(worker, problem, error);
+    return maker->runner;
 }
 
 static bool build_programs(Maker *maker, Error *error) {
@@ -66,11 +66,11 @@ static bool read_output(const Execution *execution, const char *who, Buf *out, E
 
 bool maker_answer(Worker *worker, const Maker *maker, Str input, Buf *answer, uint64_t *cpu_us,
                   Error *error) {
-    if (!maker->referee)
+    if (!maker->runner)
         return true;
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
-    if (!referee_answer(worker, maker->referee, &maker->reference,
-                        &(TestCase){.input.bytes = input}, &execution, error))
+    if (!test_runner_answer(worker, maker->runner, &maker->reference,
+                            &(TestCase){.input.bytes = input}, &execution, error))
         return false;
     *cpu_us += execution.outcome.cpu_us;
     return read_output(&execution, maker->plan->problem->reference, answer, error);
@@ -114,7 +114,7 @@ static bool check_stated(Worker *worker, const Maker *maker, const Step *step, S
     const TestCase test = {
         .input.bytes = input, .answer.bytes = answer, .settings = step->settings};
     Verdict verdict;
-    if (!referee_compare(worker, maker->referee, &test, stated, &verdict, error))
+    if (!test_runner_compare(worker, maker->runner, &test, stated, &verdict, error))
         return false;
     if (verdict == VERDICT_AC || verdict == VERDICT_PE)
         return true;
@@ -128,13 +128,13 @@ static bool fetch_answer(Worker *worker, const Maker *maker, const Planned *test
                          Buf *answer, Error *error) {
     const char *path = test->sources[SIDE_ANSWER], *output = test->step->output;
     AUTO(buf_free) Buf own = {0};
-    Buf *stated = maker->referee ? &own : answer;
+    Buf *stated = maker->runner ? &own : answer;
     if (path && !read_as_plain(path, stated, error))
         return false;
     buf_add(stated, str_of(output));
     uint64_t cpu_us = 0;
     return maker_answer(worker, maker, input, answer, &cpu_us, error) &&
-           (!maker->referee || (!path && !output) ||
+           (!maker->runner || (!path && !output) ||
             check_stated(worker, maker, test->step, input, buf_str(answer), buf_str(stated),
                          error));
 }

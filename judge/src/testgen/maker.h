@@ -3,8 +3,8 @@
 
 #include "engine/verdict/test_runner.h"
 #include "input_format/series.h"
-#include "testgen/validator.h"
 #include "testgen/plan.h"
+#include "testgen/validator.h"
 
 typedef struct {
     const char *source;
@@ -15,7 +15,7 @@ typedef struct {
     Engine *engine;
     Plan *plan;
     Validator validator;
-    Referee *referee; /* NULL if no reference gives the answers */
+    TestRunner *runner; /* NULL if no reference gives the answers */
     Program reference;
     VEC(Generator) generators; /* on the heap */
     Series inputs;             /* the set of those that are tests so far, by input_key */

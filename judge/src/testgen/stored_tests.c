@@ -3,8 +3,8 @@
 
 #include "base/file.h"
 #include "config/test_folder.h"
-#include "testgen/validator.h"
 #include "testgen/plan.h"
+#include "testgen/validator.h"
 
 /* What HUSTOJ gives a test whose name states no weight. */
 enum { UNMARKED_WEIGHT = 10 };

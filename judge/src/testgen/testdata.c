@@ -5,8 +5,8 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
-#include "testgen/validator.h"
 #include "testgen/plan.h"
+#include "testgen/validator.h"
 
 const char *const drift_names[] = {"missing", "stale", "extra"};
 

@@ -37,7 +37,7 @@ bool validator_run(Worker *worker, const Validator *validator, const char *name,
 bool validator_check(Worker *worker, const Validator *validator, const char *name, Str input,
                      Error *error) {
     const Problem *problem = validator->problem;
-    return (!problem->input || grammar_validate(problem->input, name, input, error)) &&
+    return (!problem->input || input_format_validate(problem->input, name, input, error)) &&
            validator_run(worker, validator, name, input, error);
 }
 

@@ -5,12 +5,12 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size < 2)
         return 0;
-    const Arbiter arbiter = {.convention = (Convention)(data[0] % (CONVENTION_LEMON + 1)),
-                             .full_points = data[0] & 64 ? 10 : 0};
+    const CheckerSpec checker = {.convention = (Convention)(data[0] % (CONVENTION_LEMON + 1)),
+                                 .full_points = data[0] & 64 ? 10 : 0};
     CheckerReply reply = {data[1], .score = {(const char *)data + 2, size - 2}};
     reply.errors = STR("");
     str_next(&reply.score, '|', &reply.errors);
-    const Ruling ruling = checker_ruling(&arbiter, &reply);
+    const CheckerVerdict ruling = checker_ruling(&checker, &reply);
     if (!(ruling.credit >= 0 && ruling.credit <= 1) ||
         (ruling.verdict == VERDICT_AC) != (ruling.credit == 1))
         abort();

@@ -16,35 +16,36 @@ static bool looks_small(Str text) {
 }
 
 typedef struct {
-    const Grammar *grammar;
+    const InputFormat *grammar;
     size_t trials;
 } Shrinking;
 
 static Trial attempt(Str input, void *context) {
     Shrinking *shrinking = context;
     Error error;
-    assert(grammar_validate(shrinking->grammar, "shrunk", input, &error));
+    assert(input_format_validate(shrinking->grammar, "shrunk", input, &error));
     return ++shrinking->trials > 20 ? TRIAL_STOP
            : shrinking->trials % 3  ? TRIAL_PASSES
                                     : TRIAL_FAILS;
 }
 
-static void draw_from(const Grammar *declared, const Grammar *narrowed, size_t seed) {
+static void draw_from(const InputFormat *declared, const InputFormat *narrowed, size_t seed) {
     const Draw draw = {
         seed, {(Pick)(seed % 4), 4}, {(Pick)(seed / 4 % 4), 0}, .shape = SHAPE_VARIED};
     AUTO(buf_free) Buf input = {0};
     Error error;
-    if (!grammar_generate(narrowed, &draw, &input, &error))
+    if (!input_format_generate(narrowed, &draw, &input, &error))
         return;
-    assert(grammar_validate(declared, "drawn", buf_str(&input), &error));
-    assert(grammar_shrink(declared, &input, attempt, &(Shrinking){.grammar = declared}, &error));
+    assert(input_format_validate(declared, "drawn", buf_str(&input), &error));
+    assert(
+        input_format_shrink(declared, &input, attempt, &(Shrinking){.grammar = declared}, &error));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     AUTO(arena_free) Arena arena = {0};
     const Str text = {(const char *)data, size};
     Str rest;
-    const Grammar *grammar = take_declaration(&arena, text, &rest);
+    const InputFormat *grammar = take_declaration(&arena, text, &rest);
     Error error;
     const Yaml *entry = yaml_parse(&arena, "p.yaml", rest, &error);
     const Recipe *recipe = NULL;

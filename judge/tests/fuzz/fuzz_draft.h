@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/file.h"
-#include "formats/import_problem.h"
 #include "config/languages.h"
+#include "formats/import_problem.h"
 
 typedef struct {
     Arena arena;
@@ -36,15 +36,15 @@ static inline void fuzz_bench_close(FuzzBench *bench) {
 }
 
 /* Whatever was read, problem.yaml is UTF-8 that parses, and every file stays inside the folder. */
-static inline void check_draft(Draft *draft) {
+static inline void check_draft(ImportProblem *incoming) {
     AUTO(buf_free) Buf yaml = {0};
     Error error;
-    draft_finish(draft);
-    draft_add_yaml(&yaml, draft);
+    import_finish(incoming);
+    import_add_yaml(&yaml, incoming);
     if (!text_is_utf8(buf_str(&yaml)) ||
-        !yaml_parse(&draft->arena, "problem.yaml", buf_str(&yaml), &error))
+        !yaml_parse(&incoming->arena, "problem.yaml", buf_str(&yaml), &error))
         abort();
-    for (size_t i = 0; i < draft->files.count; i++)
-        if (!path_stays_inside(draft->files.items[i].path))
+    for (size_t i = 0; i < incoming->files.count; i++)
+        if (!path_stays_inside(incoming->files.items[i].path))
             abort();
 }

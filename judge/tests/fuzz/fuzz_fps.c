@@ -4,16 +4,16 @@
 #include "fuzz_draft.h"
 
 static void read_item(FpsFile *file, const char *folder, const Languages *languages) {
-    AUTO(draft_free) Draft draft = {.languages = languages, .format = "FPS"};
+    AUTO(import_free) ImportProblem incoming = {.languages = languages, .format = "FPS"};
     AUTO_FREE char *spool = path_join(folder, "item");
-    Fields fields = {0};
+    FpsFields fields = {0};
     Error error;
     if (!folder_make(spool, &error))
         abort();
-    const bool parsed = fps_read_item(file, spool, &draft.arena, &fields, &error);
-    read_fps_title(fields, &draft);
-    if (parsed && read_fps(fields, file->version, &draft, &error))
-        check_draft(&draft);
+    const bool parsed = fps_read_item(file, spool, &incoming.arena, &fields, &error);
+    read_fps_title(fields, &incoming);
+    if (parsed && read_fps(fields, file->version, &incoming, &error))
+        check_draft(&incoming);
     tree_remove(spool);
 }
 

@@ -2,24 +2,25 @@
  * and an input of odd length has a roster. */
 #include <assert.h>
 
+#include "config/datetime.h"
 #include "handins/layout/layout.h"
 #include "handins/match/owners.h"
-#include "config/datetime.h"
 
-static void learn(Arena *arena, Knowledge *knowledge, Roster *roster, bool has_roster) {
+static void learn(Arena *arena, IntakeContext *knowledge, Roster *roster, bool has_roster) {
     Error error;
     if (has_roster)
         roster_parse(arena, "roster", STR("ID,Name\n20230101,Ann Example\n2,学生甲\n3,学生甲\n"),
                      roster, &error);
-    knowledge->directory = directory_of(arena, roster);
+    knowledge->directory = student_index_of(arena, roster);
     AssignmentItem items[] = {{.exercise = {"A", "sum", 1}}, {.exercise = {"B", "max", 1}}};
     const ProblemRecord problem = {0}, *problems[] = {&problem, &problem};
-    knowledge->topics = topics_of(arena, &(Assignment){.items = {items, 2, 2}}, problems);
+    knowledge->problem_index =
+        problem_index_of(arena, &(Assignment){.items = {items, 2, 2}}, problems);
 }
 
 /* Whatever the layout, every file that is no debris must be in exactly one hand-in. */
-static HandIns split(Arena *arena, const Knowledge *knowledge, Members members) {
-    const Parcels parcels = layout_split(arena, knowledge, "", members);
+static HandIns split(Arena *arena, const IntakeContext *knowledge, Members members) {
+    const HandInRoots parcels = layout_split(arena, knowledge, "", members);
     HandIns hand_ins = {0};
     for (size_t i = 0; i < parcels.count; i++) {
         HandIn hand_in = parcels.items[i].hand_in;
@@ -50,12 +51,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!members.count)
         return 0;
     Language c = {.name = "C", .extensions = words_split(&arena, ".c")};
-    Knowledge knowledge = {.languages = &(Languages){&c, 1, 1}};
+    IntakeContext knowledge = {.languages = &(Languages){&c, 1, 1}};
     Roster roster = {0};
     Error error;
     int64_t seconds;
     learn(&arena, &knowledge, &roster, size % 2);
-    moment_parse(members.items[0].name, MOMENT_DEADLINE, &seconds);
+    datetime_parse(members.items[0].name, DATETIME_DEADLINE, &seconds);
     pattern_compile(&knowledge.pattern, members.items[0].name, &error);
     members_decode_names(&arena, members, (Familiar){0});
     HandIns hand_ins = split(&arena, &knowledge, members);

@@ -21,20 +21,20 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                        .output = excerpt_of(&arena, text, size),
                        .answer = {answer, answer.len},
                        .from_start = true};
-    Inquiry inquiry = {.job = &job,
-                       .problem = &problem,
-                       .result = &result,
-                       .code = code_scan(&arena, &file, 1, false, ""),
-                       .failures = {.items = &failure, .count = 1}};
-    note_encoding(&inquiry);
-    note_habits(&inquiry);
-    note_reading(&inquiry);
-    note_output(&inquiry);
-    note_warnings(&inquiry, text.data, WARNINGS_ALL);
+    Diagnosis diagnosis = {.job = &job,
+                           .problem = &problem,
+                           .result = &result,
+                           .code = code_scan(&arena, &file, 1, false, ""),
+                           .failures = {.items = &failure, .count = 1}};
+    note_encoding(&diagnosis);
+    note_nonportable_code(&diagnosis);
+    note_reading(&diagnosis);
+    note_output(&diagnosis);
+    note_warnings(&diagnosis, text.data, WARNINGS_ALL);
     Str rest = text;
-    for (Finding finding; finding_next(&rest, &finding);)
-        note_fault(&inquiry, &finding, &failure, NULL);
-    inquiry_close(&inquiry);
+    for (SanitizerReport finding; sanitizer_report_next(&rest, &finding);)
+        note_fault(&diagnosis, &finding, &failure, NULL);
+    diagnosis_close(&diagnosis);
     arena_free(&result.arena);
     return 0;
 }

@@ -20,11 +20,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                      .path = fuzz_bench_file(&bench, content)});
     const Package package = package_of(files);
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        AUTO(draft_free) Draft draft = {.languages = &bench.languages, .format = "a package"};
+        AUTO(import_free)
+        ImportProblem incoming = {.languages = &bench.languages, .format = "a package"};
         Error error;
-        if (formats[i].recognises(package) && formats[i].read(package, &draft, &error)) {
-            package_list_rest(&draft.arena, package, &draft.notes);
-            check_draft(&draft);
+        if (formats[i].recognises(package) && formats[i].read(package, &incoming, &error)) {
+            package_list_rest(&incoming.arena, package, &incoming.notes);
+            check_draft(&incoming);
         }
     }
     return 0;

@@ -9,8 +9,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!roster_parse(&arena, "roster", (Str){(const char *)data, size}, &roster, &error) ||
         !worksheet_choose_column(&arena, &roster, NULL, "Lab", 100, &error))
         return 0;
-    const Directory directory = directory_of(&arena, &roster);
+    const StudentIndex directory = student_index_of(&arena, &roster);
     for (size_t i = 0; i < roster.people.count; i++)
-        directory_match_text(&directory, roster.people.items[i].name);
+        student_index_match_text(&directory, roster.people.items[i].name);
     return 0;
 }

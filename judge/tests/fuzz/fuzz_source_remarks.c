@@ -1,9 +1,9 @@
 /* The expected verdict in a source's comments, and the first error in a compiler's messages. */
 #include <assert.h>
 
+#include "config/expected.h"
 #include "model/expectation.h"
 #include "report/outcome.h"
-#include "config/expected.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,8 +1,8 @@
 /* The tokenizers of C, Python and Pascal, and the fingerprints made from their tokens. */
 #include <assert.h>
 
-#include "source/lexer.h"
 #include "similarity/fingerprints.h"
+#include "source/lexer.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -29,9 +29,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     SourceRecord file = {.text = {(const char *)data, size}};
     for (size_t i = 0; i < COUNT_OF(languages); i++) {
         check_tokens(file.text, syntax_of(languages[i]));
-        const Prints prints =
-            prints_of(&(Result){.language = languages[i], .files = {&file, 1, 1}});
-        assert(prints_shared(prints, prints) == prints.count);
+        const Fingerprints prints =
+            fingerprints_of(&(Result){.language = languages[i], .files = {&file, 1, 1}});
+        assert(fingerprints_shared(prints, prints) == prints.count);
         free(prints.items);
     }
     return 0;

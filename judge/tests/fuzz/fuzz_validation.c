@@ -4,10 +4,10 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     AUTO(arena_free) Arena arena = {0};
     Str input;
-    const Grammar *grammar = take_declaration(&arena, (Str){(const char *)data, size}, &input);
+    const InputFormat *grammar = take_declaration(&arena, (Str){(const char *)data, size}, &input);
     Error error;
-    if (grammar && grammar_validate(grammar, "in", input, &error))
-        assert(grammar_compare(grammar, input, input) == 0);
+    if (grammar && input_format_validate(grammar, "in", input, &error))
+        assert(input_format_compare(grammar, input, input) == 0);
     else if (grammar)
         assert(error.kind == ERROR_USER && starts_with(error.text, "in:"));
     return 0;

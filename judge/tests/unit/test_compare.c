@@ -194,11 +194,11 @@ TEST(checker_statuses_follow_their_conventions) {
         {CONVENTION_LEMON, 1, 0, "", "100", VERDICT_JE, 0},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const Arbiter arbiter = {.convention = cases[i].convention,
-                                 .full_points = cases[i].full_points};
+        const CheckerSpec checker = {.convention = cases[i].convention,
+                                     .full_points = cases[i].full_points};
         const CheckerReply reply = {cases[i].status, str_of(cases[i].errors),
                                     .score = cases[i].score ? str_of(cases[i].score) : (Str){0}};
-        const Ruling ruling = checker_ruling(&arbiter, &reply);
+        const CheckerVerdict ruling = checker_ruling(&checker, &reply);
         if (ruling.verdict != cases[i].verdict || ruling.credit != cases[i].credit)
             fail_msg("case %zu", i);
     }

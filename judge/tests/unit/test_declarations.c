@@ -98,8 +98,8 @@ TEST(an_input_is_valid_or_told_where_it_is_not) {
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         AUTO(arena_free) Arena arena = {0};
         Error error;
-        const bool valid =
-            grammar_validate(declaration(&arena, rows[i][0]), "in", str_of(rows[i][1]), &error);
+        const bool valid = input_format_validate(declaration(&arena, rows[i][0]), "in",
+                                                 str_of(rows[i][1]), &error);
         const char *expected = rows[i][2] ? rows[i][2] : "(accepted)";
         assert_contains(valid ? "(accepted)" : error.text, expected);
     }
@@ -107,11 +107,11 @@ TEST(an_input_is_valid_or_told_where_it_is_not) {
 
 TEST(a_total_binds_the_whole_series) {
     AUTO(arena_free) Arena arena = {0};
-    const Grammar *grammar =
+    const InputFormat *grammar =
         declare(&arena, "lines: ['a[3]']\nvalues: {a: {range: 1..9, total: 10}}");
     Error error;
-    assert_true(grammar_validate(grammar, "in", STR("1 4 5\n"), &error));
-    assert_false(grammar_validate(grammar, "in", STR("1 5 5\n"), &error));
+    assert_true(input_format_validate(grammar, "in", STR("1 4 5\n"), &error));
+    assert_false(input_format_validate(grammar, "in", STR("1 5 5\n"), &error));
     assert_string_equal(error.text, "in:1:5: `a` adds up to more than 10");
 }
 
@@ -119,9 +119,10 @@ TEST(a_total_binds_the_whole_series) {
 static const char *outcome(Arena *arena, const char *text, Quantifier quantifier,
                            const char *answer) {
     static const char *const truths[] = {"no", "yes", "unknown"};
-    const Grammar *grammar = declare(arena, "lines: [n d s, 'a[n]', {repeat: 2, lines: x}]\n"
-                                            "values: {n: 1..9, d: 0.0..9.9, a: -9..9, x: 1..9,\n"
-                                            "         s: {chars: a-c, length: 1..9}}");
+    const InputFormat *grammar =
+        declare(arena, "lines: [n d s, 'a[n]', {repeat: 2, lines: x}]\n"
+                       "values: {n: 1..9, d: 0.0..9.9, a: -9..9, x: 1..9,\n"
+                       "         s: {chars: a-c, length: 1..9}}");
     Error error;
     Truth truth;
     const Str given = str_of(answer);

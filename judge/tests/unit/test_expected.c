@@ -1,7 +1,7 @@
 #include "unit.h"
 
-#include "model/expectation.h"
 #include "config/expected.h"
+#include "model/expectation.h"
 
 static void assert_verdicts(unsigned expected, const char *codes) {
     AUTO(buf_free) Buf text = {0};

@@ -1,6 +1,6 @@
 #include "diagnose/output_match.h"
-#include "source/code.h"
 #include "diagnose/rerun/sanitizer_report.h"
+#include "source/code.h"
 #include "unit.h"
 
 /* What becomes of the word `here`: 'y' compiled, 'n' dropped, '?' unknown. */
@@ -68,16 +68,16 @@ TEST(only_a_cut_to_32_bits_is_a_wrap) {
     }
 }
 
-static Finding outside(const char *placement) {
+static SanitizerReport outside(const char *placement) {
     AUTO_FREE char *report = xasprintf("==1==ERROR: AddressSanitizer: heap-buffer-overflow on 0x1\n"
                                        "READ of size 4 at 0x1 thread T0\n@@ main.c:7 @@ main\n\n"
                                        "0x1 is located %s\n",
                                        placement);
     Str rest = str_of(report);
-    Finding finding;
-    assert_true(finding_next(&rest, &finding));
+    SanitizerReport finding;
+    assert_true(sanitizer_report_next(&rest, &finding));
     assert_int_equal(finding.frames[0].position.line, 7);
-    return (Finding){.offset = finding.offset, .size = finding.size};
+    return (SanitizerReport){.offset = finding.offset, .size = finding.size};
 }
 
 TEST(older_and_newer_reports_place_an_access_alike) {

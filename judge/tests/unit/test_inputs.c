@@ -6,11 +6,11 @@ static const char *const samples[] = {"pawn", "queries",  "arrays",  "cases",
                                       "maze", "commands", "endless", "closing-line",
                                       "tree", "graph",    "dag"};
 
-static Str generated(Arena *arena, const Grammar *grammar, Draw draw) {
+static Str generated(Arena *arena, const InputFormat *grammar, Draw draw) {
     AUTO(buf_free) Buf input = {0};
     Error error;
-    assert_succeeds(grammar_generate(grammar, &draw, &input, &error), error);
-    assert_succeeds(grammar_validate(grammar, input.data, buf_str(&input), &error), error);
+    assert_succeeds(input_format_generate(grammar, &draw, &input, &error), error);
+    assert_succeeds(input_format_validate(grammar, input.data, buf_str(&input), &error), error);
     return str_copy(arena, buf_str(&input));
 }
 
@@ -18,7 +18,7 @@ TEST(whatever_is_generated_validates) {
     static const uint64_t reaches[] = {0, 1, 3, 20};
     for (size_t i = 0; i < COUNT_OF(samples); i++) {
         AUTO(arena_free) Arena arena = {0};
-        const Grammar *grammar = declaration(&arena, samples[i]);
+        const InputFormat *grammar = declaration(&arena, samples[i]);
         for (uint64_t seed = 0; seed < 512; seed++) {
             const Draw draw = {seed,
                                {(Pick)(seed % 4), reaches[seed / 16 % 4]},
@@ -81,26 +81,26 @@ TEST(a_written_decimal_reads_back) {
 TEST(an_impossible_declaration_says_what_fails) {
     AUTO(arena_free) Arena arena = {0};
     AUTO(buf_free) Buf input = {0};
-    const Grammar *grammar = declare(&arena, "lines: [n, {repeat: n, lines: x}]\n"
-                                             "values: {n: 1..1000, x: 1..9}\nrequire: x > 9");
+    const InputFormat *grammar = declare(&arena, "lines: [n, {repeat: n, lines: x}]\n"
+                                                 "values: {n: 1..1000, x: 1..9}\nrequire: x > 9");
     Error error;
-    assert_false(grammar_generate(grammar, &(Draw){0}, &input, &error));
+    assert_false(input_format_generate(grammar, &(Draw){0}, &input, &error));
     assert_contains(error.text, "found no valid input; in the last try, `x > 9` does not hold");
 }
 
-static void check_domain(const Grammar *grammar, size_t count, const char *first,
+static void check_domain(const InputFormat *grammar, size_t count, const char *first,
                          const char *last) {
     AUTO(domain_free) Domain domain = {0};
     Error error;
-    assert_succeeds(grammar_enumerate(grammar, 200000, &domain, &error), error);
+    assert_succeeds(input_format_enumerate(grammar, 200000, &domain, &error), error);
     assert_true(domain.listed);
     assert_int_equal(domain.inputs.count, count);
     const Str *inputs = domain.inputs.items;
     assert_true(str_is(inputs[0], first));
     assert_true(str_is(inputs[count - 1], last));
     for (size_t i = 1; i < count; i++) {
-        assert_succeeds(grammar_validate(grammar, "in", inputs[i], &error), error);
-        assert_true(grammar_compare(grammar, inputs[i - 1], inputs[i]) < 0);
+        assert_succeeds(input_format_validate(grammar, "in", inputs[i], &error), error);
+        assert_true(input_format_compare(grammar, inputs[i - 1], inputs[i]) < 0);
     }
 }
 
@@ -128,7 +128,7 @@ TEST(a_large_domain_is_refused_with_its_size) {
         AUTO(arena_free) Arena arena = {0};
         AUTO(domain_free) Domain domain = {0};
         Error error;
-        assert_true(grammar_enumerate(declare(&arena, rows[i][0]), 1000, &domain, &error));
+        assert_true(input_format_enumerate(declare(&arena, rows[i][0]), 1000, &domain, &error));
         assert_false(domain.listed);
         AUTO_FREE char *size = domain_size_text(&domain);
         assert_string_equal(size, rows[i][1]);
@@ -137,7 +137,7 @@ TEST(a_large_domain_is_refused_with_its_size) {
 
 /* A program that fails where a condition holds or, without one, on inputs picked by their hash. */
 typedef struct {
-    const Grammar *grammar;
+    const InputFormat *grammar;
     const Condition *fault;
     Buf failing;
     size_t trials, most_trials;
@@ -154,8 +154,8 @@ static bool fails(const Faulty *faulty, Str input) {
 static Trial attempt(Str input, void *context) {
     Faulty *faulty = context;
     Error error;
-    assert_succeeds(grammar_validate(faulty->grammar, "shrunk", input, &error), error);
-    assert_true(grammar_compare(faulty->grammar, input, buf_str(&faulty->failing)) < 0);
+    assert_succeeds(input_format_validate(faulty->grammar, "shrunk", input, &error), error);
+    assert_true(input_format_compare(faulty->grammar, input, buf_str(&faulty->failing)) < 0);
     assert_true(faulty->trials < faulty->most_trials);
     if (++faulty->trials == faulty->most_trials)
         return TRIAL_STOP;
@@ -171,7 +171,7 @@ static Str shrunk(Arena *arena, Faulty faulty, Str start) {
     buf_add(&input, start);
     buf_add(&faulty.failing, start);
     Error error;
-    assert_succeeds(grammar_shrink(faulty.grammar, &input, attempt, &faulty, &error), error);
+    assert_succeeds(input_format_shrink(faulty.grammar, &input, attempt, &faulty, &error), error);
     assert_true(str_equal(buf_str(&input), buf_str(&faulty.failing)));
     buf_free(&faulty.failing);
     return str_copy(arena, buf_str(&input));

@@ -4,18 +4,18 @@
 #include <archive_entry.h>
 #include <time.h>
 
+#include "archive/archive.h"
+#include "archive/folder.h"
 #include "base/file.h"
 #include "base/rng.h"
-#include "archive/archive.h"
-#include "handins/match/student_index.h"
-#include "archive/folder.h"
-#include "handins/roster/grid.h"
 #include "config/assignment.h"
 #include "config/datetime.h"
+#include "handins/match/student_index.h"
+#include "handins/roster/grid.h"
 
-static int64_t moment(const char *text, MomentKind kind) {
+static int64_t moment(const char *text, DateTimeKind kind) {
     int64_t seconds;
-    return moment_parse(text, kind, &seconds) ? seconds : -1;
+    return datetime_parse(text, kind, &seconds) ? seconds : -1;
 }
 
 enum { MARCH_4 = 1772582400, QUARTER_PAST_NINE = MARCH_4 + 21 * 3600 + 15 * 60 };
@@ -33,11 +33,11 @@ TEST(moments_in_every_spelling) {
                                        "2026年03月4日 星期三 21:15",
                                        "2026年3月4日 下午9点15分"};
     for (size_t i = 0; i < COUNT_OF(same); i++)
-        assert_int_equal(moment(same[i], MOMENT_EXACT), QUARTER_PAST_NINE);
-    assert_int_equal(moment("4 March 2026 12:00 AM", MOMENT_EXACT), MARCH_4);
-    assert_int_equal(moment("2026-03-04", MOMENT_EXACT), MARCH_4);
-    assert_int_equal(moment("2026-03-04", MOMENT_DEADLINE), MARCH_4 + 86399);
-    assert_int_equal(moment("2026-03-04 23:59", MOMENT_DEADLINE), MARCH_4 + 86399);
+        assert_int_equal(moment(same[i], DATETIME_EXACT), QUARTER_PAST_NINE);
+    assert_int_equal(moment("4 March 2026 12:00 AM", DATETIME_EXACT), MARCH_4);
+    assert_int_equal(moment("2026-03-04", DATETIME_EXACT), MARCH_4);
+    assert_int_equal(moment("2026-03-04", DATETIME_DEADLINE), MARCH_4 + 86399);
+    assert_int_equal(moment("2026-03-04 23:59", DATETIME_DEADLINE), MARCH_4 + 86399);
 }
 
 TEST(doubtful_moments_are_refused) {
@@ -45,7 +45,7 @@ TEST(doubtful_moments_are_refused) {
                                       "2026-13-01", "2026-03-04 25:00", "2026-03-04 21:15 EST",
                                       "March 2026", "26-03-04",         "2026-03-04 21:15+99"};
     for (size_t i = 0; i < COUNT_OF(bad); i++)
-        assert_int_equal(moment(bad[i], MOMENT_EXACT), -1);
+        assert_int_equal(moment(bad[i], DATETIME_EXACT), -1);
 }
 
 TEST(late_policies) {
@@ -97,7 +97,7 @@ TEST(names_match_in_any_order_case_and_width) {
     AUTO(arena_free) Arena arena = {0};
     Person people[] = {person("B230101", "Zoë O'Test"), person("230101", "王林"),
                        person("230103", "林王"), person("230104", "王林甲")};
-    const Directory directory = directory_of(&arena, &(Roster){.people = {people, 4, 4}});
+    const StudentIndex directory = student_index_of(&arena, &(Roster){.people = {people, 4, 4}});
     static const struct {
         const char *name;
         size_t student;
@@ -105,12 +105,12 @@ TEST(names_match_in_any_order_case_and_width) {
                  {"王林", 1},    {"林王", 2},         {"王林甲-2", 3}, {"lab230104x", 3}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const Label label = label_read(&arena, cases[i].name, strlen(cases[i].name));
-        const Match match = directory_match(&directory, &label);
+        const StudentMatch match = student_index_match(&directory, &label);
         assert_int_equal(match.count, 1);
         assert_int_equal(match.students[0], cases[i].student);
     }
-    assert_int_equal(directory_match_text(&directory, "2301011").count, 0);
-    assert_int_equal(directory_match_text(&directory, "23_0101").count, 0);
+    assert_int_equal(student_index_match_text(&directory, "2301011").count, 0);
+    assert_int_equal(student_index_match_text(&directory, "23_0101").count, 0);
 }
 
 static void write_7z(const char *path, const char *name, Str content) {

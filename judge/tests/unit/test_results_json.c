@@ -4,8 +4,8 @@
 #include "base/rng.h"
 #include "model/expectation.h"
 #include "model/shard.h"
-#include "results/results_json.h"
 #include "report/terminal/terminal.h"
+#include "results/results_json.h"
 
 /* Any bytes but NUL, unless `binary`. */
 static Str random_bytes(Rng *rng, Arena *arena, bool binary) {

@@ -37,7 +37,7 @@ static void put(Desk *desk, const char *name, const char *text) {
     assert_true(file_write(path_of(desk, name), str_of(text), &error));
 }
 
-static const Problem *load(Desk *desk, const char *name, const SpecOverrides *overrides) {
+static const Problem *load(Desk *desk, const char *name, const ProblemOverrides *overrides) {
     Error error;
     problem_free(desk->problem);
     desk->problem = problem_load(path_of(desk, name), overrides, &error);
@@ -86,7 +86,7 @@ static void every_rule_can_be_overridden_and_survives_the_option(void **state) {
         "rules: {base: noip, compare: hustoj, after_failure: stop, score: all-or-nothing,\n"
         "  exit_status: error, new_process: error, stack: 8, min_source: 1, max_source: 1KB,\n"
         "  flags: {cpp: -std=c++20}}");
-    const SpecOverrides overrides = {.rules = "classroom"};
+    const ProblemOverrides overrides = {.rules = "classroom"};
     const Rules *rules = &load(*state, "sum", &overrides)->rules;
     assert_string_equal(rules->name, "classroom");
     assert_int_equal(rules->comparer, COMPARE_HUSTOJ_TODAY);
@@ -145,7 +145,7 @@ static void groups_keep_their_scoring_and_can_be_skipped(void **state) {
         "  - {group: c, points: 2.5, all_or_nothing: true, needs: [b, a], hint: {zh: 提示}}");
     const char *skip = "b";
     const Group *groups =
-        load(*state, "sum", &(SpecOverrides){.skip_groups = {&skip, 1, 1}})->groups.items;
+        load(*state, "sum", &(ProblemOverrides){.skip_groups = {&skip, 1, 1}})->groups.items;
     assert_true(groups[0].points < 0 && groups[1].points == 0 && groups[2].points == 2.5);
     assert_true(!groups[0].skipped && groups[1].skipped && groups[1].hidden);
     assert_string_equal(groups[1].disputed.zh, "why");
@@ -159,7 +159,7 @@ static void a_group_to_skip_need_be_in_only_one_of_several_problems(void **state
     put_base(*state);
     put(*state, "data/1.in", "");
     const char *skip = "b";
-    const SpecOverrides overrides = {.skip_groups = {&skip, 1, 1}, .among_several = true};
+    const ProblemOverrides overrides = {.skip_groups = {&skip, 1, 1}, .among_several = true};
     Error error;
     Problem *both[] = {problem_load(path_of(*state, "data"), &overrides, &error),
                        problem_load(path_of(*state, "base"), &overrides, &error)};

@@ -1,8 +1,8 @@
 #include "unit.h"
 
 #include "base/rng.h"
-#include "report/terminal/block.h"
 #include "report/outcome.h"
+#include "report/terminal/block.h"
 
 TEST(wrapping_keeps_every_word_and_fits_the_width) {
     static const char *const pieces[] = {"a ", "longer ", "`--option` ", "过河", "卒，", "。"};

@@ -2,8 +2,8 @@
 #include "engine/cache/cache.h"
 #include "base/units.h"
 #include "cli/command.h"
-#include "results/json.h"
 #include "report/terminal/terminal.h"
+#include "results/json.h"
 
 static void print_usage(const Args *args, const char *folder, CacheUsage usage) {
     if (streq(args->format, "json")) {

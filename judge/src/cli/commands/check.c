@@ -94,11 +94,12 @@ static const char *solutions_of(const Check *check, const Problem *problem) {
     return folder && (!given || is_folder(folder)) ? folder : NULL;
 }
 
-static void add_job(Check *check, const Exam *exam, Submission source, unsigned expected) {
+static void add_job(Check *check, const LoadedProblem *loaded, Submission source,
+                    unsigned expected) {
     Result result = result_for_source(check->arena, source.path);
     result.expected = expected;
     VEC_PUSH(&check->context.results.submissions, result);
-    ARENA_PUSH(check->arena, &check->jobs, (Job){.exam = exam, .submission = source});
+    ARENA_PUSH(check->arena, &check->jobs, (Job){.loaded = loaded, .submission = source});
 }
 
 static bool gather(Check *check, const char *path, Sources *sources, Error *error) {
@@ -126,7 +127,7 @@ static void keep_touched(const Changes *changes, Sources *sources) {
 /* The reference needs no row of its own if it is among the solutions that must be accepted. */
 static bool add_reference(Check *check, const Part *part, Error *error) {
     Sources reference = {0};
-    if (!gather(check, part->audit.exam->problem->reference, &reference, error))
+    if (!gather(check, part->audit.loaded->problem->reference, &reference, error))
         return false;
     AUTO_FREE char *real = reference.count ? realpath(reference.items[0].path, NULL) : NULL;
     for (size_t i = part->first; real && i < check->jobs.count; i++) {
@@ -136,7 +137,7 @@ static bool add_reference(Check *check, const Part *part, Error *error) {
             return true;
     }
     if (reference.count)
-        add_job(check, part->audit.exam, reference.items[0], verdict_bit(VERDICT_AC));
+        add_job(check, part->audit.loaded, reference.items[0], verdict_bit(VERDICT_AC));
     return true;
 }
 
@@ -152,15 +153,15 @@ static bool plan_problem(Check *check, const Problem *problem, Error *error) {
         keep_touched(check->changes, &sources);
     if (!whole && !sources.count)
         return true;
-    const Exam *exam = context_exam(context, problem, error);
-    if (!exam)
+    const LoadedProblem *loaded = context_exam(context, problem, error);
+    if (!loaded)
         return false;
-    Part part = {{context, &check->findings, exam, context->results.problems.count - 1},
+    Part part = {{context, &check->findings, loaded, context->results.problems.count - 1},
                  check->jobs.count,
                  0};
     for (size_t i = 0; i < sources.count; i++) {
         const Submission source = sources.items[i];
-        add_job(check, exam, source,
+        add_job(check, loaded, source,
                 expected_of_solution(solutions, source.path, source.language->c_family));
     }
     if (whole && (!add_reference(check, &part, error) || !audit_data(&part.audit, error) ||

@@ -4,8 +4,8 @@
 #include "base/interrupt.h"
 #include "cli/command.h"
 #include "cli/context.h"
-#include "results/json.h"
 #include "report/terminal/table.h"
+#include "results/json.h"
 
 typedef struct {
     const char *name;

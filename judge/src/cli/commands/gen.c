@@ -1,8 +1,8 @@
 /* `judge gen`: writes a problem's test data, or with --check compares it. */
 #include "cli/command.h"
 #include "cli/context.h"
-#include "results/json.h"
 #include "report/terminal/terminal.h"
+#include "results/json.h"
 #include "testgen/testdata.h"
 
 static void print_json(const Problem *problem, const DataReport *report, bool mended) {

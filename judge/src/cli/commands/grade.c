@@ -3,12 +3,12 @@
 #include "cli/command.h"
 #include "cli/judging.h"
 #include "cli/outputs.h"
+#include "config/datetime.h"
 #include "handins/handins.h"
 #include "handins/layout/programs.h"
 #include "handins/roster/worksheet.h"
 #include "model/shard.h"
 #include "similarity/copy_detection.h"
-#include "config/datetime.h"
 
 typedef struct {
     Args args; /* with the assignment's rule set, unless the command line has one */
@@ -40,8 +40,9 @@ static bool read_terms(const Args *args, Assignment *assignment, Error *error) {
     if (args->ranklist)
         terms->ranklist =
             streq(args->ranklist, ranklist_names[RANK_ICPC]) ? RANK_ICPC : RANK_BY_SCORE;
-    if (args->deadline && !moment_parse(args->deadline, MOMENT_DEADLINE, &terms->deadline))
-        return fail_user(error, "--deadline expects " MOMENT_EXAMPLE ", not `%s`", args->deadline);
+    if (args->deadline && !datetime_parse(args->deadline, DATETIME_DEADLINE, &terms->deadline))
+        return fail_user(error, "--deadline expects " DATETIME_EXAMPLE ", not `%s`",
+                         args->deadline);
     return !args->late_penalty || late_policy_parse(args->late_penalty, &terms->late) ||
            fail_user(error, "--late-penalty expects %s, not `%s`", LATE_POLICY_EXAMPLE,
                      args->late_penalty);
@@ -244,7 +245,7 @@ static bool judge_programs(Grading *grading, Error *error) {
     for (size_t i = 0; i < context->results.submissions.count; i++) {
         Result *result = &context->results.submissions.items[i];
         if (grading->programs.items[i].language)
-            jobs[count++] = (Job){context->exams.items[result->attempt->exercise],
+            jobs[count++] = (Job){context->loaded_problems.items[result->attempt->exercise],
                                   grading->programs.items[i], result};
     }
     const BatchOptions options = {.extent = args->all_tests ? EXTENT_ALL : EXTENT_GROUP_UNTIL_TLE,
@@ -262,7 +263,7 @@ static bool conclude(Grading *grading, Error *error) {
     results->gradebook = &grading->gradebook;
     if (!results->shard) {
         gradebook_tally(&grading->gradebook, results);
-        return similar_find(results, grading->starters, error);
+        return find_similar_pairs(results, grading->starters, error);
     }
     Similarities *none = ARENA_NEW(&results->arena, Similarities, 1);
     none->starters = grading->starters;

@@ -14,14 +14,14 @@ static const Job *judge_sources(Context *context, const Problem *problem, Error 
     if (!sources_require(&context->languages, (Words){operands.items + 1, operands.count - 1, 0},
                          &results->arena, &sources, error))
         return NULL;
-    const Exam *exam = context_exam(context, problem, error);
-    if (!exam)
+    const LoadedProblem *loaded = context_exam(context, problem, error);
+    if (!loaded)
         return NULL;
     for (size_t i = 0; i < sources.count; i++)
         VEC_PUSH(&results->submissions, (Result){.source = sources.items[i].path});
     Job *jobs = ARENA_NEW(&results->arena, Job, sources.count);
     for (size_t i = 0; i < sources.count; i++)
-        jobs[i] = (Job){exam, sources.items[i], &results->submissions.items[i]};
+        jobs[i] = (Job){loaded, sources.items[i], &results->submissions.items[i]};
 
     const bool judged = judge_jobs(context, jobs, sources.count, (BatchOptions){0}, error);
     for (size_t i = 0; i < sources.count && judged; i++) {

@@ -5,8 +5,8 @@
 #include "report/terminal/hunting.h"
 #include "testgen/suite.h"
 
-static bool search(Context *context, Ground *ground, const Problem *problem, const Program *program,
-                   Findings *findings, Error *error) {
+static bool search(Context *context, HuntSetup *setup, const Problem *problem,
+                   const Program *program, HuntResult *findings, Error *error) {
     const Args *args = context->args;
     Arena *arena = &context->results.arena;
     /* The tests only add to the inputs tried, so a problem may well have none yet. */
@@ -28,8 +28,8 @@ static bool search(Context *context, Ground *ground, const Problem *problem, con
         if (!problem->groups.items[test->group].hidden && !test->settings.checker_arguments)
             ARENA_PUSH(arena, &tests, cases[i].input);
     }
-    if (!referee_check_arbiters(engine_worker(context->engine), ground->referee, cases, suite.count,
-                                error))
+    if (!test_runner_check_arbiters(engine_worker(context->engine), setup->runner, cases,
+                                    suite.count, error))
         return false;
     Progress bar = {.label =
                         args->all ? tr(args->lang, "inputs") : tr(args->lang, "hunting, seconds")};
@@ -39,14 +39,15 @@ static bool search(Context *context, Ground *ground, const Problem *problem, con
                                  .seed = args->seed,
                                  .progress = progress_show,
                                  .context = &bar};
-    const bool done = hunt_program(ground, program, tests, &options, arena, findings, error);
+    const bool done = hunt_program(setup, program, tests, &options, arena, findings, error);
     progress_end(&bar);
     return done;
 }
 
 /* Gives the source's name and notes, with the verdict of its failure or its build. */
 static bool explain(Context *context, const Problem *problem, const Submission *source,
-                    const Program *program, const Findings *findings, Result *shown, Error *error) {
+                    const Program *program, const HuntResult *findings, Result *shown,
+                    Error *error) {
     const Counterexample *smallest = findings->smallest;
     const bool built = program->status == BUILD_OK;
     *shown = (Result){.source = source->path};
@@ -69,19 +70,19 @@ static bool explain(Context *context, const Problem *problem, const Submission *
 
 int hunt_main(const Args *args, Error *error) {
     AUTO(context_close) Context context = {0};
-    AUTO(ground_close) Ground ground = {0};
+    AUTO(hunt_setup_close) HuntSetup setup = {0};
     AUTO(program_free) Program program = {0};
     Submission source;
     const Problem *problem = input_open(&context, args, &source, error);
     if (!problem || !problem_huntable(problem, error) ||
-        !ground_open(&ground, context.engine, problem, (GroundOptions){.fresh = args->fresh},
-                     error) ||
+        !hunt_setup_open(&setup, context.engine, problem, (HuntSetupOptions){.fresh = args->fresh},
+                         error) ||
         !program_build(engine_worker(context.engine), problem, &source, NULL, &program, error))
         return (int)error->kind;
-    Findings findings = {0};
+    HuntResult findings = {0};
     Result result;
     if ((program.status == BUILD_OK &&
-         !search(&context, &ground, problem, &program, &findings, error)) ||
+         !search(&context, &setup, problem, &program, &findings, error)) ||
         !explain(&context, problem, &source, &program, &findings, &result, error))
         return (int)error->kind;
 

@@ -3,8 +3,8 @@
 
 #include "cli/command.h"
 #include "cli/noted.h"
-#include "results/json.h"
 #include "config/languages.h"
+#include "results/json.h"
 
 typedef struct {
     Lang lang;

@@ -2,12 +2,12 @@
 #include "cli/command.h"
 #include "cli/judging.h"
 #include "cli/outputs.h"
+#include "config/datetime.h"
 #include "model/shard.h"
 #include "results/gradebook_json.h"
 #include "results/problem_json.h"
 #include "results/results_json.h"
 #include "similarity/copy_detection.h"
-#include "config/datetime.h"
 
 typedef struct {
     const char *folder;
@@ -166,8 +166,8 @@ static bool conclude_class(Merger *merger, Error *error) {
     if (!time_zone_check(error) || !gradebook_check(&merger->gradebook, &merger->whole, error))
         return false;
     gradebook_tally(&merger->gradebook, &merger->whole);
-    return similar_find(&merger->whole,
-                        first->similarities ? first->similarities->starters : (Starters){0}, error);
+    return find_similar_pairs(
+        &merger->whole, first->similarities ? first->similarities->starters : (Starters){0}, error);
 }
 
 int merge_main(const Args *args, Error *error) {

@@ -2,9 +2,9 @@
 #include "cli/command.h"
 #include "cli/judging.h"
 #include "cli/outputs.h"
+#include "config/datetime.h"
 #include "model/shard.h"
 #include "results/results_json.h"
-#include "config/datetime.h"
 
 static bool redraw(const Args *args, const char *folder, Results *results, Error *error) {
     if (!results_load(folder, results, error))

@@ -8,12 +8,12 @@
 #include "cli/watch.h"
 #include "hunt/hunt.h"
 #include "model/shard.h"
-#include "report/terminal/detail.h"
 #include "report/formats.h"
+#include "report/terminal/detail.h"
 
 static bool explain(Context *context, const Job *jobs, size_t count, bool alone, Error *error) {
     const bool hunts = alone && count && !context->args->no_explain;
-    return (!hunts || hunt_briefly(context->engine, jobs, error)) &&
+    return (!hunts || quick_hunt(context->engine, jobs, error)) &&
            explain_results(context, jobs, count, alone, error);
 }
 
@@ -38,8 +38,8 @@ static int publish(Context *context, Error *error) {
 }
 
 /* `note` says how the only source was chosen; it may be empty. */
-static int judge_sources(Context *context, const Exam *exam, Sources sources, Message note,
-                         Error *error) {
+static int judge_sources(Context *context, const LoadedProblem *loaded, Sources sources,
+                         Message note, Error *error) {
     const Args *args = context->args;
     Results *results = &context->results;
     const bool alone = sources.count == 1;
@@ -53,7 +53,7 @@ static int judge_sources(Context *context, const Exam *exam, Sources sources, Me
     sources.count = results->submissions.count;
     AUTO_FREE Job *jobs = xcalloc(sources.count, sizeof *jobs);
     for (size_t i = 0; i < sources.count; i++)
-        jobs[i] = (Job){exam, sources.items[i], &results->submissions.items[i]};
+        jobs[i] = (Job){loaded, sources.items[i], &results->submissions.items[i]};
     const BatchOptions options = {.extent = args->all_tests ? EXTENT_ALL : EXTENT_BY_RULES,
                                   .keep_sources = args->out};
     if (!judge_jobs(context, jobs, sources.count, options, error))
@@ -68,15 +68,15 @@ static int judge_sources(Context *context, const Exam *exam, Sources sources, Me
 /* Gradescope's folder is one student's hand-in, so it gets the one score that `grade` gives it. */
 static int run_hand_in(Context *context, const Problem *problem, const char *folder, Error *error) {
     Results *results = &context->results;
-    const Exam *exam = context_exam(context, problem, error);
+    const LoadedProblem *loaded = context_exam(context, problem, error);
     LocalHandIn found;
-    if (!exam ||
-        !local_hand_in(&results->arena, &context->languages, exam->record, folder, &found, error))
+    if (!loaded ||
+        !local_hand_in(&results->arena, &context->languages, loaded->record, folder, &found, error))
         return (int)error->kind;
     if (found.status == STATUS_GRADED)
-        return judge_sources(context, exam, (Sources){&found.program, 1, 1}, found.note, error);
+        return judge_sources(context, loaded, (Sources){&found.program, 1, 1}, found.note, error);
     Result result = result_for_source(&results->arena, folder);
-    result.problem = exam->record;
+    result.problem = loaded->record;
     result.status = found.status;
     result.reason = found.remark;
     VEC_PUSH(&results->submissions, result);
@@ -95,8 +95,8 @@ static int run(Context *context, Error *error) {
     Sources sources = {0};
     if (!sources_require(&context->languages, paths, &context->results.arena, &sources, error))
         return (int)error->kind;
-    const Exam *exam = context_exam(context, problem, error);
-    return exam ? judge_sources(context, exam, sources, (Message){0}, error) : (int)error->kind;
+    const LoadedProblem *loaded = context_exam(context, problem, error);
+    return loaded ? judge_sources(context, loaded, sources, (Message){0}, error) : (int)error->kind;
 }
 
 static int run_once(const Args *args, Error *error) {

@@ -2,34 +2,34 @@
 #include "diagnose/diagnosis.h"
 #include "diagnose/message_text.h"
 
-static const Wording uninitialised = {"uninitialised",
-                                      N_("`%1$s` is used before it has been given a value, so it "
-                                         "holds whatever was in memory. Give it "
-                                         "a value where you declare it.")};
-static const Wording maybe_uninitialised = {"uninitialised",
-                                            N_("The compiler warns that `%1$s` may be used before "
-                                               "it has been given a value. Give it a value "
-                                               "where you declare it.")};
-static const Wording maybe_no_return = {
+static const NoteText uninitialised = {"uninitialised",
+                                       N_("`%1$s` is used before it has been given a value, so it "
+                                          "holds whatever was in memory. Give it "
+                                          "a value where you declare it.")};
+static const NoteText maybe_uninitialised = {"uninitialised",
+                                             N_("The compiler warns that `%1$s` may be used before "
+                                                "it has been given a value. Give it a value "
+                                                "where you declare it.")};
+static const NoteText maybe_no_return = {
     "missing-return",
     N_("The compiler warns that the function which ends here may end without a `return`. Return a "
        "value on every path.")};
-static const Wording wrong_conversion = {"format-mismatch",
-                                         N_("The format asks for `%1$s`, but the value is `%2$s`. "
-                                            "Write `%3$s` for it, or change its type.")};
-static const Wording wrong_type = {
+static const NoteText wrong_conversion = {"format-mismatch",
+                                          N_("The format asks for `%1$s`, but the value is `%2$s`. "
+                                             "Write `%3$s` for it, or change its type.")};
+static const NoteText wrong_type = {
     "format-mismatch",
     N_("The format asks for `%1$s`, but the value is `%2$s`. Make the two agree.")};
-static const Wording missing_ampersand = {
+static const NoteText missing_ampersand = {
     "format-mismatch",
     N_("`scanf` needs the address of the variable to read into. Put `&` before its name.")};
-static const Wording missing_argument = {
+static const NoteText missing_argument = {
     "format-mismatch",
     N_("The format has more `%%` conversions than there are values after it. Give one for each.")};
-static const Wording long_as_int = {"long-is-64-bits",
-                                    N_("The format asks for `%1$s`, but the value is `%2$s`. On "
-                                       "Windows `long` is as wide as `int`, "
-                                       "but here it has 64 bits. Write `%3$s` for it.")};
+static const NoteText long_as_int = {"long-is-64-bits",
+                                     N_("The format asks for `%1$s`, but the value is `%2$s`. On "
+                                        "Windows `long` is as wide as `int`, "
+                                        "but here it has 64 bits. Write `%3$s` for it.")};
 
 static const struct {
     const char *name; /* as GCC or Clang spells it */
@@ -85,7 +85,7 @@ static bool is_plain_long(Type type) {
 }
 
 /* NULL where the mismatch does no harm on Linux, as `%lld` for `int64_t` or `%d` for a size. */
-static const Wording *wording_of_mismatch(Type wanted, Type given, Str code) {
+static const NoteText *wording_of_mismatch(Type wanted, Type given, Str code) {
     if (wanted.pointer && !given.pointer && given.conversion && str_find(code, "scanf") &&
         !str_find(code, "printf"))
         return &missing_ampersand;
@@ -101,10 +101,10 @@ static const Wording *wording_of_mismatch(Type wanted, Type given, Str code) {
     return &wrong_conversion;
 }
 
-static void note_format(Inquiry *inquiry, Spot spot, Str message) {
+static void note_format(Diagnosis *diagnosis, Spot spot, Str message) {
     const Str code = source_line(spot.file, spot.line);
     if (str_find(message, "expects a matching") || str_find(message, "more '%' conversions")) {
-        inquiry_note(inquiry, &missing_argument, (Remark){.spot = spot});
+        diagnosis_note(diagnosis, &missing_argument, (NoteDetails){.spot = spot});
         return;
     }
     if (!str_find(message, " has type '") || str_find(code, "I64") || str_find(message, "'%I") ||
@@ -112,31 +112,32 @@ static void note_format(Inquiry *inquiry, Spot spot, Str message) {
         return;
     const Type wanted = type_at(text_after(message, " type "));
     const Type given = type_at(text_after(message, " has type "));
-    const Wording *wording = wording_of_mismatch(wanted, given, code);
+    const NoteText *wording = wording_of_mismatch(wanted, given, code);
     const bool is_text = given.family == 'c' && given.pointer && !wanted.pointer;
     if (wording)
-        inquiry_note(inquiry, is_text ? &wrong_type : wording,
-                     (Remark){.spot = spot,
-                              .words = {inquiry_quote(inquiry, wanted.spelled),
-                                        inquiry_quote(inquiry, given.spelled), given.conversion}});
+        diagnosis_note(
+            diagnosis, is_text ? &wrong_type : wording,
+            (NoteDetails){.spot = spot,
+                          .words = {diagnosis_quote(diagnosis, wanted.spelled),
+                                    diagnosis_quote(diagnosis, given.spelled), given.conversion}});
 }
 
 /* GCC names a part of a variable in ways of its own, such as `*f[0][1]` or `p.Point::x`. */
-static void note_variable(Inquiry *inquiry, const Wording *wording, Spot spot, Str message) {
+static void note_variable(Diagnosis *diagnosis, const NoteText *wording, Spot spot, Str message) {
     /* A note on that line, such as a missing `&`, is the cause, and a value would not help. */
-    if (inquiry_noted_at(inquiry, spot) || note_early_size(inquiry, spot))
+    if (diagnosis_noted_at(diagnosis, spot) || note_early_size(diagnosis, spot))
         return;
     Tokenizer tokenizer = {.source = text_between(message, "'", "'")};
     for (Token name; token_next(&tokenizer, &name);) {
-        const char *word = inquiry_quote(inquiry, name.text);
+        const char *word = diagnosis_quote(diagnosis, name.text);
         if (name.kind != TOKEN_WORD || !str_find(source_line(spot.file, spot.line), word))
             continue;
-        inquiry_note(inquiry, wording, (Remark){.spot = spot, .words = {word}});
+        diagnosis_note(diagnosis, wording, (NoteDetails){.spot = spot, .words = {word}});
         return;
     }
 }
 
-void note_warnings(Inquiry *inquiry, const char *messages, Suspicion suspicion) {
+void note_warnings(Diagnosis *diagnosis, const char *messages, SuspectedFaults suspicion) {
     AUTO(buf_free) Buf plain = {0};
     buf_add_replacing(&plain, str_of(messages), "‘", "'");
     buf_replace(&plain, "’", "'");
@@ -146,16 +147,17 @@ void note_warnings(Inquiry *inquiry, const char *messages, Suspicion suspicion) 
         if (!message.len)
             continue;
         const Position at = position_parse(text_before(line, ": warning: "));
-        const Spot spot = inquiry_spot(inquiry, at.path, at.line);
+        const Spot spot = diagnosis_spot(diagnosis, at.path, at.line);
         if (!spot.file)
             continue;
         if (str_find(message, "[-Wformat"))
-            note_format(inquiry, spot, message);
+            note_format(diagnosis, spot, message);
         else if (str_find(message, "[-Wuninitialized]"))
-            note_variable(inquiry, &uninitialised, spot, message);
+            note_variable(diagnosis, &uninitialised, spot, message);
         else if (suspicion >= WARNINGS_LIKELY && str_find(message, "-uninitialized]"))
-            note_variable(inquiry, &maybe_uninitialised, spot, message);
-        else if (suspicion == WARNINGS_ALL && !inquiry->cplusplus && str_find(message, "non-void"))
-            inquiry_note(inquiry, &maybe_no_return, (Remark){.spot = spot});
+            note_variable(diagnosis, &maybe_uninitialised, spot, message);
+        else if (suspicion == WARNINGS_ALL && !diagnosis->cplusplus &&
+                 str_find(message, "non-void"))
+            diagnosis_note(diagnosis, &maybe_no_return, (NoteDetails){.spot = spot});
     }
 }

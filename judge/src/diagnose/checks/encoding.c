@@ -4,38 +4,38 @@
 
 #include "diagnose/diagnosis.h"
 
-static const Wording full_width = {"full-width",
-                                   N_("`%1$s` is a full-width character, which the compiler cannot "
-                                      "read. Switch the input method to "
-                                      "English and type `%2$s`.")};
-static const Wording false_space = {
+static const NoteText full_width = {
+    "full-width", N_("`%1$s` is a full-width character, which the compiler cannot "
+                     "read. Switch the input method to "
+                     "English and type `%2$s`.")};
+static const NoteText false_space = {
     "no-break-space",
     N_("This line holds a character that looks blank but is not an ordinary space (%1$s), as text "
        "pasted from a web page often does. Type the line's spaces again.")};
-static const Wording saved_with_bom = {
+static const NoteText saved_with_bom = {
     "bom", N_("The file starts with an invisible byte order mark. It did no harm here, but it is a "
               "Compile "
               "Error on a judge that puts code before yours. Save the file as UTF-8 without BOM.")};
-static const Wording saved_as_utf16 = {
+static const NoteText saved_as_utf16 = {
     "utf-16",
     N_("The file is saved as UTF-16 (\"Unicode\" in Notepad). It was converted here, but on SHUOJ "
        "these bytes are a Compile Error. Save it as UTF-8.")};
-static const Wording unmarked_utf16 = {
+static const NoteText unmarked_utf16 = {
     "utf-16",
     N_("The file has NUL bytes, as UTF-16 without a byte order mark does, so it cannot be read as "
        "a program. Save it as UTF-8.")};
-static const Wording swallowed_line = {
+static const NoteText swallowed_line = {
     "gbk-backslash",
     N_("In GBK, `%1$s` ends in the byte of `\\`, so on SHUOJ this comment swallows the next line. "
        "Save the file as UTF-8, or end the comment with a full stop.")};
-static const Wording broken_string = {
+static const NoteText broken_string = {
     "gbk-backslash",
     N_("In GBK, `%1$s` ends in the byte of `\\`, so on SHUOJ it starts an escape and damages this "
        "string. Save the file as UTF-8.")};
-static const Wording gbk_name = {"gbk-name", N_("The file is saved as GBK, so on SHUOJ the name "
-                                                "`%1$s` is a Compile Error. Use English letters "
-                                                "in names.")};
-static const Wording other_encoding = {
+static const NoteText gbk_name = {"gbk-name", N_("The file is saved as GBK, so on SHUOJ the name "
+                                                 "`%1$s` is a Compile Error. Use English letters "
+                                                 "in names.")};
+static const NoteText other_encoding = {
     "output-encoding",
     N_("The program's text is saved as %1$s and the expected output as %2$s. They were matched "
        "here, "
@@ -87,49 +87,50 @@ static bool looks_blank(int32_t code) {
     return category == UTF8PROC_CATEGORY_ZS || category == UTF8PROC_CATEGORY_CF;
 }
 
-static void note_stray_characters(Inquiry *inquiry, const Lexeme *at) {
+static void note_stray_characters(Diagnosis *diagnosis, const Lexeme *at) {
     Str rest = at->text, character;
     for (int32_t code; next_character(&rest, &character, &code);) {
         /* Latin-1's no-break space and the byte after it pass for a rare character of GBK. */
         if (at->file->encoding == ENCODING_GBK && gbk_bytes(character) >> 8 == 0xA0)
             code = 0xA0;
         const char meant[] = {meant_by(code), 0};
-        Remark remark = {.spot = spot_of(at), .words = {inquiry_quote(inquiry, character), meant}};
+        NoteDetails remark = {.spot = spot_of(at),
+                              .words = {diagnosis_quote(diagnosis, character), meant}};
         if (meant[0]) {
-            inquiry_note(inquiry, &full_width, remark);
+            diagnosis_note(diagnosis, &full_width, remark);
         } else if (looks_blank(code)) {
-            remark.words[0] = arena_printf(&inquiry->arena, "U+%04X", (unsigned)code);
-            inquiry_note(inquiry, &false_space, remark);
+            remark.words[0] = arena_printf(&diagnosis->arena, "U+%04X", (unsigned)code);
+            diagnosis_note(diagnosis, &false_space, remark);
         }
     }
 }
 
-static void note_gbk_string(Inquiry *inquiry, const Lexeme *at) {
+static void note_gbk_string(Diagnosis *diagnosis, const Lexeme *at) {
     Str rest = at->text, character;
     for (int32_t code; next_character(&rest, &character, &code);)
         if (ends_in_backslash(character))
-            inquiry_note(
-                inquiry, &broken_string,
-                (Remark){.spot = spot_of(at), .words = {inquiry_quote(inquiry, character)}});
+            diagnosis_note(diagnosis, &broken_string,
+                           (NoteDetails){.spot = spot_of(at),
+                                         .words = {diagnosis_quote(diagnosis, character)}});
 }
 
-static void note_tokens(Inquiry *inquiry) {
-    const bool refused = inquiry->result->verdict == VERDICT_CE;
+static void note_tokens(Diagnosis *diagnosis) {
+    const bool refused = diagnosis->result->verdict == VERDICT_CE;
     bool directive_counts = false; /* the text of #error or #pragma is no code */
-    for (const Lexeme *at = inquiry->code.first; at->text.len; at++) {
+    for (const Lexeme *at = diagnosis->code.first; at->text.len; at++) {
         if (code_matches(at, "#"))
             directive_counts = refused && code_matches(at + 1, "include`define");
         const bool gbk = at->file->encoding == ENCODING_GBK;
         if (at->certain && gbk && at->kind == TOKEN_STRING && at->text.data[0] == '"')
-            note_gbk_string(inquiry, at);
+            note_gbk_string(diagnosis, at);
         if (!at->certain || at->kind != TOKEN_FOREIGN || (at->in_directive && !directive_counts))
             continue;
         if (refused)
-            note_stray_characters(inquiry, at);
-        else if (gbk && !inquiry_noted(inquiry, gbk_name.kind))
-            inquiry_note(
-                inquiry, &gbk_name,
-                (Remark){.spot = spot_of(at), .words = {inquiry_quote(inquiry, at->text)}});
+            note_stray_characters(diagnosis, at);
+        else if (gbk && !diagnosis_noted(diagnosis, gbk_name.kind))
+            diagnosis_note(diagnosis, &gbk_name,
+                           (NoteDetails){.spot = spot_of(at),
+                                         .words = {diagnosis_quote(diagnosis, at->text)}});
     }
 }
 
@@ -138,9 +139,9 @@ static Str last_character(Str text) {
     return str_slice(text, start, SIZE_MAX);
 }
 
-static void note_gbk_comments(Inquiry *inquiry, const SourceRecord *file) {
+static void note_gbk_comments(Diagnosis *diagnosis, const SourceRecord *file) {
     Tokenizer tokenizer = {.source = file->text};
-    const Lexeme *next = inquiry->code.first; /* the first code after the comment */
+    const Lexeme *next = diagnosis->code.first; /* the first code after the comment */
     for (Token token; next->text.len && token_next(&tokenizer, &token);) {
         const Str last = last_character(str_trim(token.text));
         if (token.kind != TOKEN_COMMENT || !str_starts(token.text, "//") ||
@@ -150,9 +151,9 @@ static void note_gbk_comments(Inquiry *inquiry, const SourceRecord *file) {
                (next->file < file || (next->file == file && next->line <= token.line)))
             next++;
         if (next->file == file && next->line == tokenizer.newlines + 2 && next->certain)
-            inquiry_note(
-                inquiry, &swallowed_line,
-                (Remark){.spot = {file, token.line}, .words = {inquiry_quote(inquiry, last)}});
+            diagnosis_note(diagnosis, &swallowed_line,
+                           (NoteDetails){.spot = {file, token.line},
+                                         .words = {diagnosis_quote(diagnosis, last)}});
     }
 }
 
@@ -172,39 +173,39 @@ static const Lexeme *string_behind(const Code *code, Str answer) {
     return NULL;
 }
 
-static void note_output_encoding(Inquiry *inquiry) {
-    const Result *result = inquiry->result;
-    const bool gbk = inquiry->code.files->encoding == ENCODING_GBK;
+static void note_output_encoding(Diagnosis *diagnosis) {
+    const Result *result = diagnosis->result;
+    const bool gbk = diagnosis->code.files->encoding == ENCODING_GBK;
     for (size_t i = 0; result->tests && i < result->problem->tests.count; i++) {
         const TestRecord *test = &result->problem->tests.items[i];
         if (result->tests[i].verdict != VERDICT_AC || result->tests[i].recoded == gbk)
             continue;
-        const Lexeme *string = gbk ? string_behind(&inquiry->code, test->answer.text) : NULL;
+        const Lexeme *string = gbk ? string_behind(&diagnosis->code, test->answer.text) : NULL;
         if (gbk && !string)
             continue;
-        inquiry_note(inquiry, &other_encoding,
-                     (Remark){.spot = spot_of(string),
-                              .words = {gbk ? "GBK" : "UTF-8", gbk ? "UTF-8" : "GBK"}});
+        diagnosis_note(diagnosis, &other_encoding,
+                       (NoteDetails){.spot = spot_of(string),
+                                     .words = {gbk ? "GBK" : "UTF-8", gbk ? "UTF-8" : "GBK"}});
         return;
     }
 }
 
-void note_encoding(Inquiry *inquiry) {
-    const Code *code = &inquiry->code;
-    const bool wrapped = inquiry->problem->wrappers.count;
+void note_encoding(Diagnosis *diagnosis) {
+    const Code *code = &diagnosis->code;
+    const bool wrapped = diagnosis->problem->wrappers.count;
     for (const SourceRecord *file = code->files; file < code->files + code->file_count; file++) {
-        const Remark whole_file = {.spot = {file, 0}};
-        if (inquiry->result->verdict != VERDICT_AC && text_has_early_nul(file->text)) {
-            inquiry_note(inquiry, &unmarked_utf16, whole_file);
+        const NoteDetails whole_file = {.spot = {file, 0}};
+        if (diagnosis->result->verdict != VERDICT_AC && text_has_early_nul(file->text)) {
+            diagnosis_note(diagnosis, &unmarked_utf16, whole_file);
             return;
         }
         if (file->encoding == ENCODING_UTF16)
-            inquiry_note(inquiry, &saved_as_utf16, whole_file);
-        else if (file->encoding == ENCODING_UTF8_BOM && (inquiry->thorough || wrapped))
-            inquiry_note(inquiry, &saved_with_bom, whole_file);
+            diagnosis_note(diagnosis, &saved_as_utf16, whole_file);
+        else if (file->encoding == ENCODING_UTF8_BOM && (diagnosis->thorough || wrapped))
+            diagnosis_note(diagnosis, &saved_with_bom, whole_file);
         else if (file->encoding == ENCODING_GBK)
-            note_gbk_comments(inquiry, file);
+            note_gbk_comments(diagnosis, file);
     }
-    note_tokens(inquiry);
-    note_output_encoding(inquiry);
+    note_tokens(diagnosis);
+    note_output_encoding(diagnosis);
 }

@@ -1,39 +1,39 @@
 /* Mistakes in where a program reads and writes, and in when it stops reading. */
-#include "diagnose/output_match.h"
 #include "diagnose/diagnosis.h"
+#include "diagnose/output_match.h"
 
-static const Wording redirected_input = {
+static const NoteText redirected_input = {
     "freopen",
     N_("`freopen` makes the program read the file %1$s, so it never sees the test's input. Delete "
        "this line, or put it between `#ifndef ONLINE_JUDGE` and `#endif`.")};
-static const Wording redirected_output = {"freopen",
-                                          N_("`freopen` sends the output to the file %1$s, so the "
-                                             "judge sees none. Delete this line, or put "
-                                             "it between `#ifndef ONLINE_JUDGE` and `#endif`.")};
-static const Wording files_not_opened = {
+static const NoteText redirected_output = {"freopen",
+                                           N_("`freopen` sends the output to the file %1$s, so the "
+                                              "judge sees none. Delete this line, or put "
+                                              "it between `#ifndef ONLINE_JUDGE` and `#endif`.")};
+static const NoteText files_not_opened = {
     "file-io", N_("This problem takes its answer from the file `%1$s`, which the program never "
                   "opens. Start with "
                   "`freopen(\"%1$s\", \"w\", stdout);`, and open the input file in the same way.")};
-static const Wording file_instead_of_input = {
+static const NoteText file_instead_of_input = {
     "file-io",
     N_("The program reads the file %1$s, which the judge does not have. The test comes on standard "
        "input: read it with `scanf` or `cin`.")};
-static const Wording scanf_as_condition = {
+static const NoteText scanf_as_condition = {
     "end-of-input",
     N_("At the end of the input `scanf` returns -1, which counts as true, so this loop goes on for "
        "ever. Write `while (scanf(...) != EOF)`.")};
-static const Wording end_never_tested = {
+static const NoteText end_never_tested = {
     "end-of-input",
     N_("This loop goes on reading after the input has ended. Make the read its condition: `while "
        "(scanf(...) != EOF)` or `while (cin >> x)`.")};
-static const Wording newline_awaited = {
+static const NoteText newline_awaited = {
     "end-of-input",
     N_("This loop waits for a line end, but the input ends without one. Also stop when `getchar()` "
        "returns `EOF`.")};
-static const Wording early_size = {"array-size",
-                                   N_("This array takes its size from `%1$s` before `%1$s` has "
-                                      "been read. Read the size first, and "
-                                      "declare the array after that.")};
+static const NoteText early_size = {"array-size",
+                                    N_("This array takes its size from `%1$s` before `%1$s` has "
+                                       "been read. Read the size first, and "
+                                       "declare the array after that.")};
 
 /* A statement directly in the body of `main`, or of a function that is named again. */
 static bool always_runs(const Code *code, const Lexeme *call) {
@@ -50,19 +50,20 @@ static bool always_runs(const Code *code, const Lexeme *call) {
     return false;
 }
 
-static void note_redirection(Inquiry *inquiry, const Lexeme *call, const Failure *failure) {
+static void note_redirection(Diagnosis *diagnosis, const Lexeme *call, const Failure *failure) {
     const Lexeme *file = call + 2, *end = call[1].closer;
     const bool silent = !failure->output.total_bytes;
     if (!end || code_matches(file, "NULL`nullptr`0") || str_starts(file->text, "\"/dev/"))
         return;
-    const bool probed = code_has(inquiry->code.first, NULL, "fopen`ifstream`access`argc");
-    if (!always_runs(&inquiry->code, call) && (probed || !silent || !call->inside->inside))
+    const bool probed = code_has(diagnosis->code.first, NULL, "fopen`ifstream`access`argc");
+    if (!always_runs(&diagnosis->code, call) && (probed || !silent || !call->inside->inside))
         return;
-    const Remark remark = {.spot = spot_of(call), .words = {inquiry_quote(inquiry, file->text)}};
-    if (code_matches(end - 1, "stdin") && !inquiry->problem->input_file)
-        inquiry_note(inquiry, &redirected_input, remark);
-    else if (code_matches(end - 1, "stdout") && !inquiry->problem->output_file && silent)
-        inquiry_note(inquiry, &redirected_output, remark);
+    const NoteDetails remark = {.spot = spot_of(call),
+                                .words = {diagnosis_quote(diagnosis, file->text)}};
+    if (code_matches(end - 1, "stdin") && !diagnosis->problem->input_file)
+        diagnosis_note(diagnosis, &redirected_input, remark);
+    else if (code_matches(end - 1, "stdout") && !diagnosis->problem->output_file && silent)
+        diagnosis_note(diagnosis, &redirected_output, remark);
 }
 
 /* The name of a file that is opened for reading by a program that never reads standard input. */
@@ -76,21 +77,21 @@ static const Lexeme *file_read_instead(const Code *code) {
     return name && name->kind == TOKEN_STRING && !str_starts(name->text, "\"/dev/") ? name : NULL;
 }
 
-static void note_files(Inquiry *inquiry, const Failure *failure) {
-    const Code *code = &inquiry->code;
+static void note_files(Diagnosis *diagnosis, const Failure *failure) {
+    const Code *code = &diagnosis->code;
     const Lexeme *at = code->first;
     for (int seen = 0; seen < MOST_PLACES && (at = code_find_call(code, at, "freopen"));
          seen++, at++)
-        note_redirection(inquiry, at, failure);
-    const Lexeme *file = inquiry->problem->input_file ? NULL : file_read_instead(code);
+        note_redirection(diagnosis, at, failure);
+    const Lexeme *file = diagnosis->problem->input_file ? NULL : file_read_instead(code);
     if (file)
-        inquiry_note(
-            inquiry, &file_instead_of_input,
-            (Remark){.spot = spot_of(file), .words = {inquiry_quote(inquiry, file->text)}});
-    const char *wanted = inquiry->problem->output_file;
-    if (wanted && !failure->output.total_bytes && !inquiry->problem->wrappers.count &&
+        diagnosis_note(diagnosis, &file_instead_of_input,
+                       (NoteDetails){.spot = spot_of(file),
+                                     .words = {diagnosis_quote(diagnosis, file->text)}});
+    const char *wanted = diagnosis->problem->output_file;
+    if (wanted && !failure->output.total_bytes && !diagnosis->problem->wrappers.count &&
         !code_has(code->first, NULL, "freopen`fopen`open`ofstream`fstream"))
-        inquiry_note(inquiry, &files_not_opened, (Remark){.words = {wanted}});
+        diagnosis_note(diagnosis, &files_not_opened, (NoteDetails){.words = {wanted}});
 }
 
 /* Just past the statement that starts at `at`. */
@@ -118,8 +119,8 @@ static bool has_unchecked_read(const Lexeme *from, const Lexeme *end) {
 }
 
 /* `overran`: the program printed the whole answer and then a case again, which settles it. */
-static const Wording *fault_of_loop(const Code *code, const Lexeme *loop, bool overran,
-                                    bool endless) {
+static const NoteText *fault_of_loop(const Code *code, const Lexeme *loop, bool overran,
+                                     bool endless) {
     const Lexeme *condition = loop + 2, *close = loop[1].closer;
     const Lexeme *end = statement_end(close + 1);
     if (code_has(condition, end, "EOF`~`good`fail"))
@@ -148,21 +149,22 @@ static bool awaits_newline(const Code *code, const Lexeme *loop, const Failure *
            !may_leave(code, loop);
 }
 
-static void note_loops(Inquiry *inquiry, const Failure *failure) {
+static void note_loops(Diagnosis *diagnosis, const Failure *failure) {
     const bool endless = failure->verdict == VERDICT_TLE || failure->verdict == VERDICT_OLE;
     const bool overran = failure->from_start && is_whole(failure->answer) &&
                          repeats_after(failure->output.text, failure->answer.text);
-    const Code *code = &inquiry->code;
+    const Code *code = &diagnosis->code;
     const Lexeme *loop = code->first;
     for (int seen = 0; seen < MOST_PLACES && (loop = code_find(loop, "while`for ("));
          seen++, loop++) {
         if (!loop[1].closer)
             continue;
-        const Wording *fault = fault_of_loop(code, loop, overran, endless);
+        const NoteText *fault = fault_of_loop(code, loop, overran, endless);
         if (!fault && failure->verdict > VERDICT_WA && awaits_newline(code, loop, failure))
             fault = &newline_awaited;
         if (fault) {
-            inquiry_note(inquiry, fault, (Remark){.spot = spot_of(loop), .test = failure->test});
+            diagnosis_note(diagnosis, fault,
+                           (NoteDetails){.spot = spot_of(loop), .test = failure->test});
             return;
         }
     }
@@ -176,9 +178,9 @@ static bool is_read_later(const Lexeme *name, const Lexeme *block) {
     return false;
 }
 
-bool note_early_size(Inquiry *inquiry, Spot spot) {
+bool note_early_size(Diagnosis *diagnosis, Spot spot) {
     int seen = 0;
-    for (const Lexeme *at = inquiry->code.first; at->text.len && seen < MOST_PLACES; at++) {
+    for (const Lexeme *at = diagnosis->code.first; at->text.len && seen < MOST_PLACES; at++) {
         const Lexeme *open = at->inside;
         if (!is_at(at, spot) || at->kind != TOKEN_WORD || !open || !open->inside)
             continue;
@@ -186,20 +188,22 @@ bool note_early_size(Inquiry *inquiry, Spot spot) {
         const Lexeme *array = subscript_start(open);
         if (array && code_matches(array - 1, "@") && !code_matches(array - 1, "return`else") &&
             is_read_later(at, open->inside)) {
-            inquiry_note(inquiry, &early_size,
-                         (Remark){.spot = spot, .words = {inquiry_quote(inquiry, at->text)}});
+            diagnosis_note(
+                diagnosis, &early_size,
+                (NoteDetails){.spot = spot, .words = {diagnosis_quote(diagnosis, at->text)}});
             return true;
         }
     }
     return false;
 }
 
-void note_reading(Inquiry *inquiry) {
-    if (!inquiry->failures.count || !inquiry->code.first->text.len)
+void note_reading(Diagnosis *diagnosis) {
+    if (!diagnosis->failures.count || !diagnosis->code.first->text.len)
         return;
-    const Failure *failure = inquiry->failures.items;
+    const Failure *failure = diagnosis->failures.items;
     if (failure->verdict != VERDICT_PE)
-        note_files(inquiry, failure);
-    if (!inquiry_noted(inquiry, redirected_input.kind) && !inquiry->problem->interactor.source)
-        note_loops(inquiry, failure);
+        note_files(diagnosis, failure);
+    if (!diagnosis_noted(diagnosis, redirected_input.kind) &&
+        !diagnosis->problem->interactor.source)
+        note_loops(diagnosis, failure);
 }

@@ -4,41 +4,41 @@
 #include "base/path.h"
 #include "diagnose/diagnosis.h"
 
-static const Wording windows_header = {
+static const NoteText windows_header = {
     "windows-header",
     N_("`%1$s` exists only on Windows. Delete this line, and use only standard headers such as "
        "`stdio.h`.")};
-static const Wording project_header = {"windows-header",
-                                       N_("`%1$s` belongs to a Visual Studio project, and the "
-                                          "judge does not have it. Delete this line, "
-                                          "and include `stdio.h` or `iostream` yourself.")};
-static const Wording checked_function = {"scanf-s",
-                                         N_("`%1$s` exists only in Microsoft's library. Write "
-                                            "`%2$s`, without the extra size arguments.")};
-static const Wording key_press = {
+static const NoteText project_header = {"windows-header",
+                                        N_("`%1$s` belongs to a Visual Studio project, and the "
+                                           "judge does not have it. Delete this line, "
+                                           "and include `stdio.h` or `iostream` yourself.")};
+static const NoteText checked_function = {"scanf-s",
+                                          N_("`%1$s` exists only in Microsoft's library. Write "
+                                             "`%2$s`, without the extra size arguments.")};
+static const NoteText key_press = {
     "getch",
     N_("`%1$s()` waits for a key on Windows, and nobody presses keys on a judge. Delete it, or use "
        "`getchar()` to read a character.")};
-static const Wording sized_integer = {"int64", N_("`%1$s` exists only on Windows. Write `%2$s`.")};
-static const Wording not_standard = {
+static const NoteText sized_integer = {"int64", N_("`%1$s` exists only on Windows. Write `%2$s`.")};
+static const NoteText not_standard = {
     "not-standard",
     N_("`%1$s` is not part of the standard language that the judge compiles. Use `%2$s`.")};
-static const Wording windows_format = {
+static const NoteText windows_format = {
     "i64d",
     N_("`%%I64%1$s` works only on Windows; here it means a 32-bit number in a field 64 wide. Write "
        "`%%ll%1$s`.")};
-static const Wording void_main = {
+static const NoteText void_main = {
     "void-main",
     N_("`void main` is not standard: as C++ it does not compile, and many judges count its exit "
        "status as a Runtime Error. Write `int main` and end with `return 0;`.")};
-static const Wording console_command = {"system-pause",
-                                        N_("`system(%1$s)` starts a Windows command, and SHUOJ "
-                                           "ends a program that does so with a Runtime "
-                                           "Error. Delete it.")};
+static const NoteText console_command = {"system-pause",
+                                         N_("`system(%1$s)` starts a Windows command, and SHUOJ "
+                                            "ends a program that does so with a Runtime "
+                                            "Error. Delete it.")};
 
 static const struct {
     const char *name;
-    const Wording *wording;
+    const NoteText *wording;
 } missing_headers[] = {
     {"conio.h", &windows_header}, {"windows.h", &windows_header},   {"tchar.h", &windows_header},
     {"io.h", &windows_header},    {"process.h", &windows_header},   {"direct.h", &windows_header},
@@ -48,7 +48,7 @@ static const struct {
 
 typedef struct {
     const char *names; /* a pattern */
-    const Wording *wording;
+    const NoteText *wording;
     const char *instead;
     bool only_if_refused; /* some rule sets have it, so the compiler must have complained */
 } MissingName;
@@ -80,16 +80,16 @@ static bool is_own_file(const Code *code, const char *name) {
     return false;
 }
 
-static void note_missing_headers(Inquiry *inquiry) {
-    for (const Lexeme *at = inquiry->code.first; at->text.len; at++) {
+static void note_missing_headers(Diagnosis *diagnosis) {
+    for (const Lexeme *at = diagnosis->code.first; at->text.len; at++) {
         if (at->kind != TOKEN_HEADER || !at->certain || at->text.len < 2)
             continue;
-        const char *name = inquiry_quote(inquiry, str_slice(at->text, 1, at->text.len - 2));
+        const char *name = diagnosis_quote(diagnosis, str_slice(at->text, 1, at->text.len - 2));
         for (size_t i = 0; i < COUNT_OF(missing_headers); i++)
             if (strcasecmp(name, missing_headers[i].name) == 0 &&
-                !is_own_file(&inquiry->code, name))
-                inquiry_note(inquiry, missing_headers[i].wording,
-                             (Remark){.spot = spot_of(at), .words = {name}});
+                !is_own_file(&diagnosis->code, name))
+                diagnosis_note(diagnosis, missing_headers[i].wording,
+                               (NoteDetails){.spot = spot_of(at), .words = {name}});
     }
 }
 
@@ -109,17 +109,18 @@ static bool is_refused(const char *messages, Str name) {
 }
 
 /* A missing header stops the compiler before it can refuse the names that the header has. */
-static void note_missing_name(Inquiry *inquiry, const MissingName *row) {
-    const Code *code = &inquiry->code;
+static void note_missing_name(Diagnosis *diagnosis, const MissingName *row) {
+    const Code *code = &diagnosis->code;
     const Lexeme *at = code_find(code->first, row->names);
     if (!at || code_matches(at - 1, ".`->") || code_defines(code, at->text))
         return;
     const bool used =
         !at->in_directive && (row->wording == &sized_integer || code_matches(at + 1, "("));
-    if ((used && !row->only_if_refused) || is_refused(inquiry->result->messages, at->text))
-        inquiry_note(inquiry, row->wording,
-                     (Remark){.spot = spot_of(at),
-                              .words = {inquiry_quote(inquiry, at->text), row->instead}});
+    if ((used && !row->only_if_refused) || is_refused(diagnosis->result->messages, at->text))
+        diagnosis_note(
+            diagnosis, row->wording,
+            (NoteDetails){.spot = spot_of(at),
+                          .words = {diagnosis_quote(diagnosis, at->text), row->instead}});
 }
 
 /* The letter of the first `%I64d` or the like in a format, or NULL. */
@@ -136,9 +137,9 @@ static const char *windows_conversion(Str format) {
     return NULL;
 }
 
-static void note_windows_formats(Inquiry *inquiry) {
-    const bool failed = inquiry->result->verdict != VERDICT_AC;
-    for (const Lexeme *at = inquiry->code.first; at->text.len; at++) {
+static void note_windows_formats(Diagnosis *diagnosis) {
+    const bool failed = diagnosis->result->verdict != VERDICT_AC;
+    for (const Lexeme *at = diagnosis->code.first; at->text.len; at++) {
         const char *letter = at->kind == TOKEN_STRING ? windows_conversion(at->text) : NULL;
         if (!letter || !at->certain)
             continue;
@@ -146,9 +147,9 @@ static void note_windows_formats(Inquiry *inquiry) {
             at->inside && code_matches(at->inside - 1, "printf`scanf`fprintf`fscanf`sprintf`sscanf`"
                                                        "snprintf`scanf_s`printf_s");
         if (is_format || (at->in_directive && failed))
-            inquiry_note(
-                inquiry, &windows_format,
-                (Remark){.spot = spot_of(at), .words = {inquiry_quote(inquiry, (Str){letter, 1})}});
+            diagnosis_note(diagnosis, &windows_format,
+                           (NoteDetails){.spot = spot_of(at),
+                                         .words = {diagnosis_quote(diagnosis, (Str){letter, 1})}});
     }
 }
 
@@ -166,30 +167,30 @@ static bool follows_return(const Code *code, const Lexeme *call) {
     return call - code->first >= 4 && code_matches(call - 4, ";`} return 0 ;");
 }
 
-static void note_console_commands(Inquiry *inquiry) {
-    const Code *code = &inquiry->code;
-    const bool would_show = inquiry->problem->rules.process_is_error && inquiry->result->tests;
-    if (would_show && !failure_with_cause(inquiry, CAUSE_STARTS_PROCESS))
+static void note_console_commands(Diagnosis *diagnosis) {
+    const Code *code = &diagnosis->code;
+    const bool would_show = diagnosis->problem->rules.process_is_error && diagnosis->result->tests;
+    if (would_show && !failure_with_cause(diagnosis, CAUSE_STARTS_PROCESS))
         return;
     const Lexeme *at = code->first;
     for (int seen = 0; seen < MOST_PLACES && (at = code_find_call(code, at, "system"));
          seen++, at++)
         if (at[2].kind == TOKEN_STRING && is_console_command(at[2].text) &&
             !follows_return(code, at))
-            inquiry_note(
-                inquiry, &console_command,
-                (Remark){.spot = spot_of(at), .words = {inquiry_quote(inquiry, at[2].text)}});
+            diagnosis_note(diagnosis, &console_command,
+                           (NoteDetails){.spot = spot_of(at),
+                                         .words = {diagnosis_quote(diagnosis, at[2].text)}});
 }
 
-void note_habits(Inquiry *inquiry) {
-    if (inquiry->result->verdict == VERDICT_CE) {
-        note_missing_headers(inquiry);
+void note_nonportable_code(Diagnosis *diagnosis) {
+    if (diagnosis->result->verdict == VERDICT_CE) {
+        note_missing_headers(diagnosis);
         for (size_t i = 0; i < COUNT_OF(missing_names); i++)
-            note_missing_name(inquiry, &missing_names[i]);
+            note_missing_name(diagnosis, &missing_names[i]);
     }
-    note_windows_formats(inquiry);
-    note_console_commands(inquiry);
-    const Lexeme *at = code_find(inquiry->code.first, "void main (");
+    note_windows_formats(diagnosis);
+    note_console_commands(diagnosis);
+    const Lexeme *at = code_find(diagnosis->code.first, "void main (");
     if (at && !at->inside && !at->in_directive)
-        inquiry_note(inquiry, &void_main, (Remark){.spot = spot_of(at)});
+        diagnosis_note(diagnosis, &void_main, (NoteDetails){.spot = spot_of(at)});
 }

@@ -1,21 +1,22 @@
 /* Where the result hangs on a choice that an instructor or another judge may make differently. */
 #include "diagnose/diagnosis.h"
 
-static const Wording standard_error = {
+static const NoteText standard_error = {
     "standard-error",
     N_("The program writes to standard error. That does no harm here, but an old HUSTOJ such as "
        "SHUOJ's counts it as a Runtime Error, so delete debugging output before you submit.")};
 
-static void note_standard_error(Inquiry *inquiry) {
-    const Result *result = inquiry->result;
+static void note_standard_error(Diagnosis *diagnosis) {
+    const Result *result = diagnosis->result;
     for (size_t i = 0; i < result->problem->tests.count; i++) {
         /* On a crash it is the C library that writes there. */
         if (!result->tests[i].wrote_errors || result->tests[i].verdict > VERDICT_WA)
             continue;
         const char *const writers = "stderr`cerr`clog`perror";
-        const Lexeme *writer = code_find(inquiry->code.first, writers);
+        const Lexeme *writer = code_find(diagnosis->code.first, writers);
         const bool only_one = writer && !code_has(writer + 1, NULL, writers);
-        inquiry_note(inquiry, &standard_error, (Remark){.spot = spot_of(only_one ? writer : NULL)});
+        diagnosis_note(diagnosis, &standard_error,
+                       (NoteDetails){.spot = spot_of(only_one ? writer : NULL)});
         return;
     }
 }
@@ -43,8 +44,8 @@ static const char *first_not_passed(const Result *result, size_t group) {
     return NULL;
 }
 
-static void note_disputed_groups(Inquiry *inquiry) {
-    const Result *result = inquiry->result;
+static void note_disputed_groups(Diagnosis *diagnosis) {
+    const Result *result = diagnosis->result;
     if (result->deciding == NO_TEST || !fails_only_disputed(result))
         return;
     AUTO(buf_free) Buf options = {0};
@@ -53,18 +54,19 @@ static void note_disputed_groups(Inquiry *inquiry) {
             buf_printf(&options, " --skip-group %s", result->problem->groups.items[g].name);
     const TestRecord *test = &result->problem->tests.items[result->deciding];
     const Group *group = &result->problem->groups.items[test->group];
-    const Wording wording = {
+    const NoteText wording = {
         "disputed-group",
         N_("It fails only in the disputed group `%1$s`. %3$s With `%2$s` it is accepted.")};
-    inquiry_note(inquiry, &wording,
-                 (Remark){.test = test->name,
-                          .words = {group->name, options.data + 1},
-                          .quoted = message_of_bilingual(&inquiry->arena, group->disputed)});
+    diagnosis_note(
+        diagnosis, &wording,
+        (NoteDetails){.test = test->name,
+                      .words = {group->name, options.data + 1},
+                      .quoted = message_of_bilingual(&diagnosis->arena, group->disputed)});
 }
 
-void note_rules(Inquiry *inquiry) {
-    if (!inquiry->result->tests)
+void note_rules(Diagnosis *diagnosis) {
+    if (!diagnosis->result->tests)
         return;
-    note_disputed_groups(inquiry);
-    note_standard_error(inquiry);
+    note_disputed_groups(diagnosis);
+    note_standard_error(diagnosis);
 }

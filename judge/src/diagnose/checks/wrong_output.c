@@ -1,20 +1,20 @@
 /* What a wrong output itself gives away. */
 #include <ctype.h>
 
-#include "diagnose/output_match.h"
 #include "diagnose/diagnosis.h"
+#include "diagnose/output_match.h"
 
-static const Wording wraps = {"wraps-32-bits",
-                              N_("The output %1$s is the right answer %2$s cut down to 32 bits. "
-                                 "Use `long long` for it and for "
-                                 "every step on the way, and print it with `%%lld`.")};
-static const Wording long_does_not_wrap = {
+static const NoteText wraps = {"wraps-32-bits",
+                               N_("The output %1$s is the right answer %2$s cut down to 32 bits. "
+                                  "Use `long long` for it and for "
+                                  "every step on the way, and print it with `%%lld`.")};
+static const NoteText long_does_not_wrap = {
     "long-is-64-bits", N_("The output %1$s would be the right answer %2$s if cut down to 32 bits. "
                           "`long` has 32 bits on "
                           "Windows but 64 here: write `int` or `unsigned` where you mean 32.")};
-static const Wording prompt = {"prompt", N_("The answer is right, but the program also prints "
-                                            "`%1$s`. A judge compares everything that is "
-                                            "printed, so print the answer and nothing else.")};
+static const NoteText prompt = {"prompt", N_("The answer is right, but the program also prints "
+                                             "`%1$s`. A judge compares everything that is "
+                                             "printed, so print the answer and nothing else.")};
 
 static bool passed_any(const Result *result) {
     for (size_t i = 0; result->tests && i < result->problem->tests.count; i++)
@@ -30,18 +30,18 @@ static const Lexeme *plain_long(const Code *code) {
     return NULL;
 }
 
-static bool note_wrap(Inquiry *inquiry, const Failure *failure) {
+static bool note_wrap(Diagnosis *diagnosis, const Failure *failure) {
     Str printed, expected;
     const Wrap wrap = wrap_between(failure->output, failure->answer, &printed, &expected);
-    const Lexeme *type = wrap == WRAP_WIDE ? plain_long(&inquiry->code) : NULL;
+    const Lexeme *type = wrap == WRAP_WIDE ? plain_long(&diagnosis->code) : NULL;
     /* A program that computes nothing prints 0 too. */
-    if (!type && (wrap != WRAP_NARROW || (str_is(printed, "0") && !passed_any(inquiry->result))))
+    if (!type && (wrap != WRAP_NARROW || (str_is(printed, "0") && !passed_any(diagnosis->result))))
         return false;
-    inquiry_note(
-        inquiry, type ? &long_does_not_wrap : &wraps,
-        (Remark){.spot = spot_of(type),
-                 .test = failure->test,
-                 .words = {inquiry_quote(inquiry, printed), inquiry_quote(inquiry, expected)}});
+    diagnosis_note(diagnosis, type ? &long_does_not_wrap : &wraps,
+                   (NoteDetails){.spot = spot_of(type),
+                                 .test = failure->test,
+                                 .words = {diagnosis_quote(diagnosis, printed),
+                                           diagnosis_quote(diagnosis, expected)}});
     return true;
 }
 
@@ -57,8 +57,8 @@ static bool holds(Str text, Str part) {
 }
 
 /* Words that some answer has are the problem's own, as the "not" of "not possible" is. */
-static bool is_chatter(const Inquiry *inquiry, const Failure *failure, Str text) {
-    const ProblemRecord *record = inquiry->result->problem;
+static bool is_chatter(const Diagnosis *diagnosis, const Failure *failure, Str text) {
+    const ProblemRecord *record = diagnosis->result->problem;
     if (!is_wordy(text) || !holds(failure->output.text, text) || holds(failure->answer.text, text))
         return false;
     for (size_t i = 0; i < record->tests.count; i++)
@@ -88,34 +88,34 @@ typedef struct {
 } Chatter;
 
 /* The longest stretch of the program's strings that is chatter and still in `output`. */
-static Chatter longest_chatter(const Inquiry *inquiry, const Failure *failure, Str output) {
+static Chatter longest_chatter(const Diagnosis *diagnosis, const Failure *failure, Str output) {
     Chatter longest = {0};
-    for (const Lexeme *at = inquiry->code.first; at->text.len; at++) {
+    for (const Lexeme *at = diagnosis->code.first; at->text.len; at++) {
         if (at->kind != TOKEN_STRING || !at->certain)
             continue;
         Str rest = str_slice(at->text, 1, SIZE_MAX);
         for (Str text; next_stretch(&rest, &text);)
             if (text.len > longest.text.len && holds(output, text) &&
-                is_chatter(inquiry, failure, text))
+                is_chatter(diagnosis, failure, text))
                 longest = (Chatter){at, text};
     }
     return longest;
 }
 
 /* Takes the program's own wordy strings out of the output, to see whether the answer is left. */
-static Chatter chatter_around(Inquiry *inquiry, const Failure *failure) {
+static Chatter chatter_around(Diagnosis *diagnosis, const Failure *failure) {
     enum { MOST_STRINGS = 12 };
     Chatter first = {0};
     Str output = failure->output.text;
     for (int round = 0; round < MOST_STRINGS; round++) {
-        const Chatter chatter = longest_chatter(inquiry, failure, output);
+        const Chatter chatter = longest_chatter(diagnosis, failure, output);
         if (!chatter.string)
             break;
         if (!first.string || chatter.string < first.string)
             first = chatter;
         AUTO(buf_free) Buf rest = {0};
-        buf_add_replacing(&rest, output, str_copy(&inquiry->arena, chatter.text).data, " ");
-        output = str_copy(&inquiry->arena, buf_str(&rest));
+        buf_add_replacing(&rest, output, str_copy(&diagnosis->arena, chatter.text).data, " ");
+        output = str_copy(&diagnosis->arena, buf_str(&rest));
         if (same_words(output, failure->answer.text))
             return first;
     }
@@ -124,13 +124,13 @@ static Chatter chatter_around(Inquiry *inquiry, const Failure *failure) {
 
 /* For any language, and for prompts that are put together: the output ends in the answer, and what
  * comes before it ends as a question does. */
-static Chatter question_before(const Inquiry *inquiry, const Failure *failure) {
+static Chatter question_before(const Diagnosis *diagnosis, const Failure *failure) {
     static const char *const endings[] = {":", "：", "?", "？"};
     const Str output = str_trim(failure->output.text), answer = str_trim(failure->answer.text);
     const size_t start = output.len - MIN(answer.len, output.len);
     Str before = str_trim(str_slice(output, 0, start)), line;
     if (!str_equal(str_slice(output, start, SIZE_MAX), answer) ||
-        !is_chatter(inquiry, failure, before))
+        !is_chatter(diagnosis, failure, before))
         return (Chatter){0};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         const size_t length = MIN(strlen(endings[i]), before.len);
@@ -141,29 +141,30 @@ static Chatter question_before(const Inquiry *inquiry, const Failure *failure) {
     return (Chatter){0};
 }
 
-static bool note_prompt(Inquiry *inquiry, const Failure *failure) {
+static bool note_prompt(Diagnosis *diagnosis, const Failure *failure) {
     if (!failure->from_start || !is_whole(failure->output) || !is_whole(failure->answer) ||
         !str_trim(failure->answer.text).len)
         return false;
-    Chatter chatter = chatter_around(inquiry, failure);
+    Chatter chatter = chatter_around(diagnosis, failure);
     if (!chatter.string)
-        chatter = question_before(inquiry, failure);
+        chatter = question_before(diagnosis, failure);
     if (!chatter.text.len)
         return false;
-    inquiry_note(inquiry, &prompt,
-                 (Remark){.spot = spot_of(chatter.string),
-                          .test = failure->test,
-                          .words = {inquiry_quote(inquiry, chatter.text)}});
+    diagnosis_note(diagnosis, &prompt,
+                   (NoteDetails){.spot = spot_of(chatter.string),
+                                 .test = failure->test,
+                                 .words = {diagnosis_quote(diagnosis, chatter.text)}});
     return true;
 }
 
-void note_output(Inquiry *inquiry) {
+void note_output(Diagnosis *diagnosis) {
     bool wrapped = false, prompted = false;
-    for (size_t i = 0; i < inquiry->failures.count && !inquiry->problem->interactor.source; i++) {
-        const Failure *failure = &inquiry->failures.items[i];
+    for (size_t i = 0; i < diagnosis->failures.count && !diagnosis->problem->interactor.source;
+         i++) {
+        const Failure *failure = &diagnosis->failures.items[i];
         if (failure->verdict != VERDICT_WA)
             continue;
-        wrapped = wrapped || note_wrap(inquiry, failure);
-        prompted = prompted || note_prompt(inquiry, failure);
+        wrapped = wrapped || note_wrap(diagnosis, failure);
+        prompted = prompted || note_prompt(diagnosis, failure);
     }
 }

@@ -3,80 +3,82 @@
 
 enum { BUDGET_MS = 1500 };
 
-static const Wording fails_otherwise = {
+static const NoteText fails_otherwise = {
     "optimisation", N_("It passes only by luck: compiled with `%1$s`, it gets %2$s on test %3$s. "
                        "Look for a variable "
                        "without a value, an index outside its array, or a missing `return`.")};
-static const Wording passes_zeroed = {
+static const NoteText passes_zeroed = {
     "uninitialised",
     N_("It passes when it is optimised and its local variables start at 0, so it most "
        "likely reads one that has no value yet. Unlike globals, they do not start at 0: write `int "
        "sum = 0;` or `int a[100] = {0};`.")};
 
-static bool applies(const Inquiry *inquiry) {
-    return inquiry->thorough && inquiry->result->tests &&
-           inquiry->job->submission.language->c_family;
+static bool applies(const Diagnosis *diagnosis) {
+    return diagnosis->thorough && diagnosis->result->tests &&
+           diagnosis->job->submission.language->c_family;
 }
 
 /* A note that names a line has already found the cause. */
-static bool has_cause(const Inquiry *inquiry) {
-    for (size_t i = 0; i < inquiry->result->notes.count; i++)
-        if (inquiry->result->notes.items[i].line)
+static bool has_cause(const Diagnosis *diagnosis) {
+    for (size_t i = 0; i < diagnosis->result->notes.count; i++)
+        if (diagnosis->result->notes.items[i].line)
             return true;
-    return inquiry_noted(inquiry, "wraps-32-bits");
+    return diagnosis_noted(diagnosis, "wraps-32-bits");
 }
 
-static const char *other_level(const Inquiry *inquiry) {
-    const char *flags = inquiry->result->flags ?: "";
+static const char *other_level(const Diagnosis *diagnosis) {
+    const char *flags = diagnosis->result->flags ?: "";
     return strstr(flags, "-O") && !strstr(flags, "-O0") ? "-O0" : "-O2";
 }
 
-static bool plan_other_optimisation(Inquiry *inquiry, Rebuild *rebuild) {
-    const Result *result = inquiry->result;
-    if (!applies(inquiry) || result->verdict != VERDICT_AC || result->time_ms > BUDGET_MS / 5)
+static bool plan_other_optimisation(Diagnosis *diagnosis, Rebuild *rebuild) {
+    const Result *result = diagnosis->result;
+    if (!applies(diagnosis) || result->verdict != VERDICT_AC || result->time_ms > BUDGET_MS / 5)
         return false;
-    rebuild->extras.compile_flags = words_split(&inquiry->arena, other_level(inquiry));
+    rebuild->extras.compile_flags = words_split(&diagnosis->arena, other_level(diagnosis));
     return true;
 }
 
-static bool conclude_other_optimisation(Inquiry *inquiry, const Rebuild *rebuild, Error *error) {
-    Retrial retrial;
-    if (!retrial_run(inquiry, rebuild, BUDGET_MS, &retrial, error))
+static bool conclude_other_optimisation(Diagnosis *diagnosis, const Rebuild *rebuild,
+                                        Error *error) {
+    Rejudging rejudging;
+    if (!rejudge_rebuild(diagnosis, rebuild, BUDGET_MS, &rejudging, error))
         return false;
     /* Frames are larger without optimisation, and a program that draws lots may lose. */
-    const bool too_deep = retrial.verdict == VERDICT_RE && streq(other_level(inquiry), "-O0");
-    if (!is_wrong_or_crash(retrial.verdict) || too_deep ||
-        code_has(inquiry->code.first, NULL, "time`clock`random_device`chrono"))
+    const bool too_deep = rejudging.verdict == VERDICT_RE && streq(other_level(diagnosis), "-O0");
+    if (!is_wrong_or_crash(rejudging.verdict) || too_deep ||
+        code_has(diagnosis->code.first, NULL, "time`clock`random_device`chrono"))
         return true;
-    const char *test = inquiry->result->problem->tests.items[retrial.test].name;
-    inquiry_note(inquiry, &fails_otherwise,
-                 (Remark){.test = test,
-                          .words = {other_level(inquiry), verdict_code(retrial.verdict), test}});
-    note_warnings(inquiry, rebuild->program.messages, WARNINGS_ALL);
+    const char *test = diagnosis->result->problem->tests.items[rejudging.test].name;
+    diagnosis_note(
+        diagnosis, &fails_otherwise,
+        (NoteDetails){.test = test,
+                      .words = {other_level(diagnosis), verdict_code(rejudging.verdict), test}});
+    note_warnings(diagnosis, rebuild->program.messages, WARNINGS_ALL);
     return true;
 }
 
 /* GCC sees most uninitialised variables only when it optimises. */
-static bool plan_zeroed_locals(Inquiry *inquiry, Rebuild *rebuild) {
-    const Result *result = inquiry->result;
-    if (!applies(inquiry) || !is_wrong_or_crash(result->verdict) || has_cause(inquiry))
+static bool plan_zeroed_locals(Diagnosis *diagnosis, Rebuild *rebuild) {
+    const Result *result = diagnosis->result;
+    if (!applies(diagnosis) || !is_wrong_or_crash(result->verdict) || has_cause(diagnosis))
         return false;
     const Cause cause = result->tests[result->deciding].evidence->cause;
     rebuild->extras.compile_flags =
-        words_split(&inquiry->arena, "-O2 -ftrivial-auto-var-init=zero");
+        words_split(&diagnosis->arena, "-O2 -ftrivial-auto-var-init=zero");
     return result->verdict == VERDICT_WA || cause == CAUSE_INVALID_ACCESS;
 }
 
-static bool conclude_zeroed_locals(Inquiry *inquiry, const Rebuild *rebuild, Error *error) {
-    Retrial retrial;
-    if (has_cause(inquiry))
+static bool conclude_zeroed_locals(Diagnosis *diagnosis, const Rebuild *rebuild, Error *error) {
+    Rejudging rejudging;
+    if (has_cause(diagnosis))
         return true;
-    if (!retrial_run(inquiry, rebuild, BUDGET_MS, &retrial, error))
+    if (!rejudge_rebuild(diagnosis, rebuild, BUDGET_MS, &rejudging, error))
         return false;
-    if (retrial.mended)
-        note_warnings(inquiry, rebuild->program.messages, WARNINGS_ALL);
-    if (retrial.verdict == VERDICT_AC && !has_cause(inquiry))
-        inquiry_note(inquiry, &passes_zeroed, (Remark){0});
+    if (rejudging.mended)
+        note_warnings(diagnosis, rebuild->program.messages, WARNINGS_ALL);
+    if (rejudging.verdict == VERDICT_AC && !has_cause(diagnosis))
+        diagnosis_note(diagnosis, &passes_zeroed, (NoteDetails){0});
     return true;
 }
 

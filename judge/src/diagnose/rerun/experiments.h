@@ -5,13 +5,13 @@
 
 typedef struct {
     /* Changes `rebuild`, which starts as the usual build. False if it is not worth making. */
-    bool (*plan)(Inquiry *inquiry, Rebuild *rebuild);
+    bool (*plan)(Diagnosis *diagnosis, Rebuild *rebuild);
     /* The build may have failed. False on a fault of the machine, or an interrupt. */
-    bool (*conclude)(Inquiry *inquiry, const Rebuild *rebuild, Error *error);
+    bool (*conclude)(Diagnosis *diagnosis, const Rebuild *rebuild, Error *error);
 } Experiment;
 
 extern const Experiment with_sanitizers, with_other_optimisation, with_zeroed_locals,
     with_classroom_rules;
 
 /* Makes the planned builds side by side, and concludes them one after another. */
-bool experiments_run(Inquiry *inquiry, Error *error);
+bool experiments_run(Diagnosis *diagnosis, Error *error);

@@ -1,16 +1,16 @@
 /* Whether a failing program would pass under the lenient `classroom` rules. */
+#include "config/problem_file.h"
 #include "diagnose/output_match.h"
 #include "diagnose/rerun/rejudge.h"
-#include "config/problem_file.h"
 
 #define LENIENT "classroom"
 
-static const Wording passes = {
+static const NoteText passes = {
     "passes-under-classroom",
     N_("It fails only by the strict `%1$s` rules: with `--rules classroom` it passes every test.")};
-static const Wording passes_one = {"passes-under-classroom",
-                                   N_("On this input it fails only by the strict `%1$s` rules: "
-                                      "with `--rules classroom` it passes.")};
+static const NoteText passes_one = {"passes-under-classroom",
+                                    N_("On this input it fails only by the strict `%1$s` rules: "
+                                       "with `--rules classroom` it passes.")};
 
 /* What a compiler says of code that a newer or a GNU dialect would take. */
 static bool blames_dialect(const char *messages) {
@@ -31,8 +31,8 @@ static bool blames_dialect(const char *messages) {
     return false;
 }
 
-static bool may_be_forgiven(const Inquiry *inquiry, const Failure *failure) {
-    const Result *result = inquiry->result;
+static bool may_be_forgiven(const Diagnosis *diagnosis, const Failure *failure) {
+    const Result *result = diagnosis->result;
     const bool undeclared = strstr(result->messages, "implicit declaration");
     switch (failure->verdict) {
     case VERDICT_PE:
@@ -47,57 +47,57 @@ static bool may_be_forgiven(const Inquiry *inquiry, const Failure *failure) {
     case VERDICT_TLE:
         /* -O2 may save it, but to find out can cost the whole limit again. It would always save the
          * smallest input that times out. */
-        return inquiry->thorough && !has_one_test(inquiry) &&
-               inquiry->job->submission.language->c_family && failure->cause != CAUSE_IDLE &&
-               !strstr(result->flags ?: "", "-O") && !inquiry_noted(inquiry, "end-of-input");
+        return diagnosis->thorough && !has_one_test(diagnosis) &&
+               diagnosis->job->submission.language->c_family && failure->cause != CAUSE_IDLE &&
+               !strstr(result->flags ?: "", "-O") && !diagnosis_noted(diagnosis, "end-of-input");
     default:
         return false;
     }
 }
 
-static bool is_plausible(const Inquiry *inquiry) {
-    if (inquiry->result->verdict == VERDICT_CE)
-        return blames_dialect(inquiry->result->messages ?: "");
-    for (size_t i = 0; i < inquiry->failures.count; i++)
-        if (!may_be_forgiven(inquiry, &inquiry->failures.items[i]))
+static bool is_plausible(const Diagnosis *diagnosis) {
+    if (diagnosis->result->verdict == VERDICT_CE)
+        return blames_dialect(diagnosis->result->messages ?: "");
+    for (size_t i = 0; i < diagnosis->failures.count; i++)
+        if (!may_be_forgiven(diagnosis, &diagnosis->failures.items[i]))
             return false;
-    return inquiry->failures.count;
+    return diagnosis->failures.count;
 }
 
 /* As the option gives them: a problem file's own settings stay on top. */
-static bool load_lenient_rules(Inquiry *inquiry, Rules *rules) {
+static bool load_lenient_rules(Diagnosis *diagnosis, Rules *rules) {
     *rules = *rules_named(LENIENT);
-    if (!inquiry->problem->file)
+    if (!diagnosis->problem->file)
         return true;
     Error ignored;
     Problem *problem =
-        problem_load(inquiry->problem->file, &(SpecOverrides){.rules = LENIENT}, &ignored);
+        problem_load(diagnosis->problem->file, &(ProblemOverrides){.rules = LENIENT}, &ignored);
     if (!problem)
         return false;
     *rules = problem->rules;
     for (LanguageFlags *row = rules->flags; row < rules->flags + MOST_FLAG_ROWS; row++)
-        *row = (LanguageFlags){arena_strdup(&inquiry->arena, row->language),
-                               arena_strdup(&inquiry->arena, row->flags)};
+        *row = (LanguageFlags){arena_strdup(&diagnosis->arena, row->language),
+                               arena_strdup(&diagnosis->arena, row->flags)};
     problem_free(problem);
     return true;
 }
 
-static bool plan(Inquiry *inquiry, Rebuild *rebuild) {
+static bool plan(Diagnosis *diagnosis, Rebuild *rebuild) {
     /* In a batch, a program that turns out to be slow is dropped early. */
-    if (!inquiry->thorough)
+    if (!diagnosis->thorough)
         rebuild->problem.limits.time_ms = MAX(rebuild->problem.limits.time_ms / 4, 1);
-    return !streq(inquiry->problem->rules.name, LENIENT) && is_plausible(inquiry) &&
-           load_lenient_rules(inquiry, &rebuild->problem.rules);
+    return !streq(diagnosis->problem->rules.name, LENIENT) && is_plausible(diagnosis) &&
+           load_lenient_rules(diagnosis, &rebuild->problem.rules);
 }
 
-static bool conclude(Inquiry *inquiry, const Rebuild *rebuild, Error *error) {
+static bool conclude(Diagnosis *diagnosis, const Rebuild *rebuild, Error *error) {
     const uint64_t budget_ms = 4 * (uint64_t)rebuild->problem.limits.time_ms;
-    Retrial retrial;
-    if (!retrial_run(inquiry, rebuild, budget_ms, &retrial, error))
+    Rejudging rejudging;
+    if (!rejudge_rebuild(diagnosis, rebuild, budget_ms, &rejudging, error))
         return false;
-    if (retrial.verdict == VERDICT_AC)
-        inquiry_note(inquiry, has_one_test(inquiry) ? &passes_one : &passes,
-                     (Remark){.words = {inquiry->problem->rules.name}});
+    if (rejudging.verdict == VERDICT_AC)
+        diagnosis_note(diagnosis, has_one_test(diagnosis) ? &passes_one : &passes,
+                       (NoteDetails){.words = {diagnosis->problem->rules.name}});
     return true;
 }
 

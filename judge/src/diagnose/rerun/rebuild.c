@@ -11,48 +11,49 @@ static Str joined(Arena *arena, Str text, const char *code) {
     return str_copy(arena, buf_str(&both));
 }
 
-void rebuild_append(Inquiry *inquiry, Rebuild *rebuild, const char *code) {
-    const Problem *problem = inquiry->problem;
+void rebuild_append(Diagnosis *diagnosis, Rebuild *rebuild, const char *code) {
+    const Problem *problem = diagnosis->problem;
     for (size_t i = 0; i < problem->wrappers.count; i++) {
         Wrapper wrapper = problem->wrappers.items[i];
-        if (strcasecmp(wrapper.language, inquiry->job->submission.language->name) != 0)
+        if (strcasecmp(wrapper.language, diagnosis->job->submission.language->name) != 0)
             continue;
-        wrapper.after = joined(&inquiry->arena, wrapper.after, code);
+        wrapper.after = joined(&diagnosis->arena, wrapper.after, code);
         rebuild->problem.wrappers = (__typeof__(problem->wrappers)){0};
-        ARENA_PUSH(&inquiry->arena, &rebuild->problem.wrappers, wrapper);
+        ARENA_PUSH(&diagnosis->arena, &rebuild->problem.wrappers, wrapper);
         return;
     }
-    rebuild->edited = inquiry->code.files;
-    rebuild->text = joined(&inquiry->arena, rebuild->edited->text, code);
+    rebuild->edited = diagnosis->code.files;
+    rebuild->text = joined(&diagnosis->arena, rebuild->edited->text, code);
 }
 
 /* Writes the files under `copy->root`, and names the sources in `copy`. */
-static bool write_edited(const Inquiry *inquiry, const Rebuild *rebuild, Arena *arena,
+static bool write_edited(const Diagnosis *diagnosis, const Rebuild *rebuild, Arena *arena,
                          Submission *copy, Error *error) {
-    for (size_t i = 0; i < inquiry->code.file_count; i++) {
-        const SourceRecord *file = &inquiry->code.files[i];
+    for (size_t i = 0; i < diagnosis->code.file_count; i++) {
+        const SourceRecord *file = &diagnosis->code.files[i];
         const char *path = arena_take(arena, path_join(copy->root, file->name));
         if (!folder_make(arena_take(arena, path_folder(path)), error) ||
             !file_create(path, file == rebuild->edited ? rebuild->text : file->text, error))
             return false;
         if (i == 0)
             copy->path = path;
-        else if (i <= inquiry->job->submission.others.count)
+        else if (i <= diagnosis->job->submission.others.count)
             ARENA_PUSH(arena, &copy->others, path);
     }
     return true;
 }
 
-static bool make_edited(Worker *worker, const Inquiry *inquiry, Rebuild *rebuild, Error *error) {
+static bool make_edited(Worker *worker, const Diagnosis *diagnosis, Rebuild *rebuild,
+                        Error *error) {
     AUTO(arena_free) Arena arena = {0};
     AUTO_FREE char *folder = engine_new_folder(worker_engine(worker), error);
     if (!folder)
         return false;
-    Submission copy = {.language = inquiry->job->submission.language, .root = folder};
+    Submission copy = {.language = diagnosis->job->submission.language, .root = folder};
     /* Room for the edit, and for UTF-8, which is longer than GBK. */
     rebuild->problem.rules.most_source_bytes += rebuild->problem.rules.most_source_bytes + MIB;
     const bool made =
-        write_edited(inquiry, rebuild, &arena, &copy, error) &&
+        write_edited(diagnosis, rebuild, &arena, &copy, error) &&
         program_build(worker, &rebuild->problem, &copy, &rebuild->extras, &rebuild->program, error);
     tree_remove(folder);
     return made;
@@ -66,13 +67,13 @@ static bool is_same_source(const Program *program, const Result *result) {
     return true;
 }
 
-bool rebuild_make(Worker *worker, const Inquiry *inquiry, Rebuild *rebuild, Error *error) {
+bool rebuild_make(Worker *worker, const Diagnosis *diagnosis, Rebuild *rebuild, Error *error) {
     if (rebuild->edited)
-        return make_edited(worker, inquiry, rebuild, error);
+        return make_edited(worker, diagnosis, rebuild, error);
     const BuildExtras *extras = rebuild->extras.compile_flags.count ? &rebuild->extras : NULL;
-    return program_build(worker, &rebuild->problem, &inquiry->job->submission, extras,
+    return program_build(worker, &rebuild->problem, &diagnosis->job->submission, extras,
                          &rebuild->program, error) &&
-           (is_same_source(&rebuild->program, inquiry->result) ||
+           (is_same_source(&rebuild->program, diagnosis->result) ||
             fail_judge(error, "the source changed while it was judged"));
 }
 

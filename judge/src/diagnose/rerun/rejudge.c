@@ -3,8 +3,8 @@
 #include <stdatomic.h>
 
 typedef struct {
-    const Exam *exam;
-    const Referee *referee;
+    const LoadedProblem *loaded;
+    const TestRunner *runner;
     const Program *program;
     size_t first;      /* the test that ran ahead of the others, or NO_TEST */
     Verdict *verdicts; /* one for each test */
@@ -16,8 +16,8 @@ typedef struct {
 static bool judge_test(Worker *worker, Rerun *rerun, size_t test, Error *error) {
     AUTO(arena_free) Arena arena = {0};
     TestResult result = {0};
-    if (!referee_try(worker, rerun->referee, rerun->program, &rerun->exam->tests[test], &arena,
-                     &result, error))
+    if (!test_runner_run(worker, rerun->runner, rerun->program, &rerun->loaded->tests[test], &arena,
+                         &result, error))
         return false;
     rerun->verdicts[test] = result.verdict;
     rerun->spent_ms += result.time_ms;
@@ -32,38 +32,38 @@ static bool judge_in_turn(Worker *worker, size_t test, void *context, Error *err
            judge_test(worker, rerun, test, error);
 }
 
-static Retrial outcome_of(const Rerun *rerun, size_t count) {
-    Retrial retrial = {.verdict = VERDICT_AC, .test = NO_TEST};
-    retrial.mended = rerun->first != NO_TEST && rerun->verdicts[rerun->first] == VERDICT_AC;
-    for (size_t i = 0; i < count && retrial.test == NO_TEST; i++) {
+static Rejudging outcome_of(const Rerun *rerun, size_t count) {
+    Rejudging rejudging = {.verdict = VERDICT_AC, .test = NO_TEST};
+    rejudging.mended = rerun->first != NO_TEST && rerun->verdicts[rerun->first] == VERDICT_AC;
+    for (size_t i = 0; i < count && rejudging.test == NO_TEST; i++) {
         if (rerun->verdicts[i] != VERDICT_AC)
-            retrial.verdict = rerun->verdicts[i];
+            rejudging.verdict = rerun->verdicts[i];
         if (rerun->verdicts[i] > VERDICT_AC)
-            retrial.test = i;
+            rejudging.test = i;
     }
-    return retrial;
+    return rejudging;
 }
 
-bool retrial_run(const Inquiry *inquiry, const Rebuild *rebuild, uint64_t budget_ms,
-                 Retrial *retrial, Error *error) {
-    *retrial = (Retrial){.test = NO_TEST};
+bool rejudge_rebuild(const Diagnosis *diagnosis, const Rebuild *rebuild, uint64_t budget_ms,
+                     Rejudging *rejudging, Error *error) {
+    *rejudging = (Rejudging){.test = NO_TEST};
     if (rebuild->program.status != BUILD_OK)
         return true;
-    Referee *referee = referee_open(inquiry->worker, &rebuild->problem, error);
-    if (!referee)
+    TestRunner *runner = test_runner_open(diagnosis->worker, &rebuild->problem, error);
+    if (!runner)
         return false;
-    const size_t count = inquiry->result->problem->tests.count;
+    const size_t count = diagnosis->result->problem->tests.count;
     AUTO_FREE Verdict *verdicts = xcalloc(count, sizeof *verdicts);
-    Rerun rerun = {.exam = inquiry->job->exam,
-                   .referee = referee,
+    Rerun rerun = {.loaded = diagnosis->job->loaded,
+                   .runner = runner,
                    .program = &rebuild->program,
-                   .first = inquiry->result->tests ? inquiry->result->deciding : NO_TEST,
+                   .first = diagnosis->result->tests ? diagnosis->result->deciding : NO_TEST,
                    .verdicts = verdicts,
                    .budget_ms = budget_ms};
     const bool ran =
-        (rerun.first == NO_TEST || judge_test(inquiry->worker, &rerun, rerun.first, error)) &&
-        inquiry_each(inquiry, count, judge_in_turn, &rerun, error);
-    referee_close(referee);
-    *retrial = outcome_of(&rerun, count);
+        (rerun.first == NO_TEST || judge_test(diagnosis->worker, &rerun, rerun.first, error)) &&
+        diagnosis_each(diagnosis, count, judge_in_turn, &rerun, error);
+    test_runner_close(runner);
+    *rejudging = outcome_of(&rerun, count);
     return ran;
 }

@@ -25,8 +25,8 @@ static const char errors_to_file[] =
     "}\n";
 
 /* The library's debug mode knows the sizes of these, but makes the build a third longer. */
-static const char *library_checks(const Inquiry *inquiry) {
-    const Lexeme *first = inquiry->code.first;
+static const char *library_checks(const Diagnosis *diagnosis) {
+    const Lexeme *first = diagnosis->code.first;
     const bool contains =
         !first->text.len ||
         code_has(first, NULL,
@@ -35,22 +35,24 @@ static const char *library_checks(const Inquiry *inquiry) {
     return contains ? "-D_GLIBCXX_DEBUG" : "-D_GLIBCXX_ASSERTIONS";
 }
 
-static bool plan(Inquiry *inquiry, Rebuild *rebuild) {
-    const Result *result = inquiry->result;
-    const bool explained = inquiry_noted(inquiry, "freopen") || inquiry_noted(inquiry, "file-io") ||
-                           inquiry_noted(inquiry, "end-of-input");
-    const bool evident = inquiry_noted(inquiry, "prompt") || inquiry_noted(inquiry, "system-pause");
-    const bool wanted = inquiry->thorough || (is_wrong_or_crash(result->verdict) && !evident);
-    if (!wanted || explained || !result->tests || !inquiry->job->submission.language->c_family ||
-        inquiry->problem->interactor.source)
+static bool plan(Diagnosis *diagnosis, Rebuild *rebuild) {
+    const Result *result = diagnosis->result;
+    const bool explained = diagnosis_noted(diagnosis, "freopen") ||
+                           diagnosis_noted(diagnosis, "file-io") ||
+                           diagnosis_noted(diagnosis, "end-of-input");
+    const bool evident =
+        diagnosis_noted(diagnosis, "prompt") || diagnosis_noted(diagnosis, "system-pause");
+    const bool wanted = diagnosis->thorough || (is_wrong_or_crash(result->verdict) && !evident);
+    if (!wanted || explained || !result->tests || !diagnosis->job->submission.language->c_family ||
+        diagnosis->problem->interactor.source)
         return false;
     /* Only GCC has the strict form, which also checks an array at the end of a struct. */
     const char *flags = strstr(result->compiler ?: "", "clang") ? CHECKS "bounds" COMMON_FLAGS
                                                                 : CHECKS
                             "bounds-strict" COMMON_FLAGS;
-    rebuild->extras.compile_flags = words_split(&inquiry->arena, flags);
-    ARENA_PUSH(&inquiry->arena, &rebuild->extras.compile_flags, library_checks(inquiry));
-    rebuild_append(inquiry, rebuild, errors_to_file);
+    rebuild->extras.compile_flags = words_split(&diagnosis->arena, flags);
+    ARENA_PUSH(&diagnosis->arena, &rebuild->extras.compile_flags, library_checks(diagnosis));
+    rebuild_append(diagnosis, rebuild, errors_to_file);
     return true;
 }
 
@@ -63,18 +65,18 @@ typedef struct {
 } Probe;
 
 typedef struct {
-    const Inquiry *inquiry;
+    const Diagnosis *diagnosis;
     const Rebuild *rebuild;
     VEC(Probe) probes;
     atomic_bool found;
     _Atomic uint64_t spent_us;
 } Search;
 
-static Invocation sanitized_invocation(const Inquiry *inquiry, const Probe *probe) {
-    const Result *result = inquiry->result;
+static Invocation sanitized_invocation(const Diagnosis *diagnosis, const Probe *probe) {
+    const Result *result = diagnosis->result;
     const uint32_t usual_ms = result->verdict == VERDICT_TLE ? 0 : result->time_ms;
     Invocation invocation =
-        problem_invocation(inquiry->problem, probe->test_case, probe->answer_bytes);
+        problem_invocation(diagnosis->problem, probe->test_case, probe->answer_bytes);
     invocation.sanitized = true;
     invocation.stack_bytes = invocation.stack_bytes ?: invocation.limits.memory_bytes;
     invocation.limits.time_ms = MIN(LEAST_RUN_MS + SLOWDOWN * usual_ms, MOST_RUN_MS);
@@ -95,17 +97,17 @@ static bool run_probe(Worker *worker, size_t index, void *context, Error *error)
         "detect_stack_use_after_return=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
         "quarantine_size_mb=16:malloc_context_size=0:print_summary=0:print_legend=0:"
         "external_symbolizer_path=:" FRAME_FORMAT,
-        search->inquiry->cplusplus ? "UBSAN_OPTIONS=print_stacktrace=1:" FRAME_FORMAT
-                                   : "UBSAN_OPTIONS=" FRAME_FORMAT};
-    Invocation invocation = sanitized_invocation(search->inquiry, probe);
+        search->diagnosis->cplusplus ? "UBSAN_OPTIONS=print_stacktrace=1:" FRAME_FORMAT
+                                     : "UBSAN_OPTIONS=" FRAME_FORMAT};
+    Invocation invocation = sanitized_invocation(search->diagnosis, probe);
     invocation.environment = (Words){.items = environment, .count = COUNT_OF(environment)};
     uint64_t cpu_us;
     if (!rebuild_run(worker, search->rebuild, invocation, &probe->report, &cpu_us, error))
         return false;
     search->spent_us += cpu_us;
     Str report = buf_str(&probe->report);
-    Finding finding;
-    if (finding_next(&report, &finding))
+    SanitizerReport finding;
+    if (sanitizer_report_next(&report, &finding))
         search->found = true;
     else
         buf_free(&probe->report);
@@ -113,17 +115,17 @@ static bool run_probe(Worker *worker, size_t index, void *context, Error *error)
 }
 
 /* The counterexample, and the first test that fails in each way. */
-static void add_failures(Inquiry *inquiry, Search *search) {
+static void add_failures(Diagnosis *diagnosis, Search *search) {
     unsigned seen = 0;
-    for (size_t i = 0; i < inquiry->failures.count; i++) {
-        const Failure *failure = &inquiry->failures.items[i];
+    for (size_t i = 0; i < diagnosis->failures.count; i++) {
+        const Failure *failure = &diagnosis->failures.items[i];
         const unsigned way = failure->test ? 1U << failure->verdict : 1;
         /* A program that is merely slow would use up its time once more. */
         const bool slow = failure->verdict == VERDICT_TLE && search->probes.count;
-        if (seen & way || slow || !(inquiry->thorough || is_wrong_or_crash(failure->verdict)))
+        if (seen & way || slow || !(diagnosis->thorough || is_wrong_or_crash(failure->verdict)))
             continue;
         seen |= way;
-        ARENA_PUSH(&inquiry->arena, &search->probes,
+        ARENA_PUSH(&diagnosis->arena, &search->probes,
                    (Probe){.test_case = &failure->test_case,
                            .answer_bytes = failure->answer.total_bytes,
                            .test = failure->test,
@@ -131,41 +133,42 @@ static void add_failures(Inquiry *inquiry, Search *search) {
     }
 }
 
-static void add_passes(Inquiry *inquiry, Search *search) {
-    const Result *result = inquiry->result;
+static void add_passes(Diagnosis *diagnosis, Search *search) {
+    const Result *result = diagnosis->result;
     for (size_t i = 0; i < result->problem->tests.count; i++) {
         const TestRecord *test = &result->problem->tests.items[i];
         const Verdict verdict = result->tests[i].verdict;
         if (verdict == VERDICT_AC || verdict == VERDICT_PE)
-            ARENA_PUSH(&inquiry->arena, &search->probes,
-                       (Probe){.test_case = &inquiry->job->exam->tests[i],
+            ARENA_PUSH(&diagnosis->arena, &search->probes,
+                       (Probe){.test_case = &diagnosis->job->loaded->tests[i],
                                .answer_bytes = test->answer.total_bytes,
                                .test = test->name});
     }
 }
 
-static bool note_report(Inquiry *inquiry, const Probe *probe, Error *error) {
+static bool note_report(Diagnosis *diagnosis, const Probe *probe, Error *error) {
     Str report = buf_str(&probe->report);
     bool measured = false; /* a real report has one fault in memory at most */
     /* An array of the wrong size explains whatever follows. */
-    for (Finding finding;
-         !inquiry_noted(inquiry, "array-size") && finding_next(&report, &finding);) {
+    for (SanitizerReport finding;
+         !diagnosis_noted(diagnosis, "array-size") && sanitizer_report_next(&report, &finding);) {
         if (!measured && lacks_size(&finding)) {
             measured = true;
-            if (!measure_subscripts(inquiry, sanitized_invocation(inquiry, probe), &finding, error))
+            if (!measure_subscripts(diagnosis, sanitized_invocation(diagnosis, probe), &finding,
+                                    error))
                 return false;
         }
-        note_fault(inquiry, &finding, probe->failure, probe->test);
+        note_fault(diagnosis, &finding, probe->failure, probe->test);
     }
     return true;
 }
 
 /* Of the passes only the first with a report counts, however the workers shared them out. */
-static bool note_reports(Inquiry *inquiry, const Search *search, Error *error) {
+static bool note_reports(Diagnosis *diagnosis, const Search *search, Error *error) {
     bool reported = false;
     for (size_t i = 0; i < search->probes.count; i++) {
         const Probe *probe = &search->probes.items[i];
-        if ((probe->failure || !reported) && !note_report(inquiry, probe, error))
+        if ((probe->failure || !reported) && !note_report(diagnosis, probe, error))
             return false;
         reported |= probe->report.len > 0;
     }
@@ -179,18 +182,18 @@ static bool lacks_runtime(const char *messages) {
                         strstr(messages, "unrecognized") || strstr(messages, "not supported"));
 }
 
-static bool conclude(Inquiry *inquiry, const Rebuild *rebuild, Error *error) {
+static bool conclude(Diagnosis *diagnosis, const Rebuild *rebuild, Error *error) {
     if (rebuild->program.status != BUILD_OK) {
-        inquiry->lacks_sanitizers = lacks_runtime(rebuild->program.messages);
-        inquiry->provisional |= inquiry->lacks_sanitizers;
+        diagnosis->lacks_sanitizers = lacks_runtime(rebuild->program.messages);
+        diagnosis->provisional |= diagnosis->lacks_sanitizers;
         return true;
     }
-    Search search = {.inquiry = inquiry, .rebuild = rebuild};
-    add_failures(inquiry, &search);
-    if (inquiry->result->verdict <= VERDICT_PE)
-        add_passes(inquiry, &search);
-    const bool ran = inquiry_each(inquiry, search.probes.count, run_probe, &search, error) &&
-                     note_reports(inquiry, &search, error);
+    Search search = {.diagnosis = diagnosis, .rebuild = rebuild};
+    add_failures(diagnosis, &search);
+    if (diagnosis->result->verdict <= VERDICT_PE)
+        add_passes(diagnosis, &search);
+    const bool ran = diagnosis_each(diagnosis, search.probes.count, run_probe, &search, error) &&
+                     note_reports(diagnosis, &search, error);
     for (size_t i = 0; i < search.probes.count; i++)
         buf_free(&search.probes.items[i].report);
     return ran;

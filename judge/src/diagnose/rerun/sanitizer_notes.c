@@ -4,70 +4,71 @@
 
 #include "base/units.h"
 
-static const Wording overflow_of_int = {
+static const NoteText overflow_of_int = {
     "signed-overflow",
     N_("%1$s does not fit in an `int`, which ends at about 2.1 billion. Use `long long`.")};
-static const Wording overflow = {"signed-overflow",
-                                 N_("%1$s does not fit in `%2$s`, so the result is wrong.")};
-static const Wording overflow_unquoted = {"signed-overflow",
-                                          N_("A result on this line does not fit in `%2$s`.")};
-static const Wording bad_shift = {"bad-shift", N_("This line shifts by %1$s bits, but a shift must "
-                                                  "be from 0 to 31 for an `int`, and to 63 for a "
-                                                  "`long long` such as `1LL`.")};
-static const Wording bad_index = {
+static const NoteText overflow = {"signed-overflow",
+                                  N_("%1$s does not fit in `%2$s`, so the result is wrong.")};
+static const NoteText overflow_unquoted = {"signed-overflow",
+                                           N_("A result on this line does not fit in `%2$s`.")};
+static const NoteText bad_shift = {"bad-shift",
+                                   N_("This line shifts by %1$s bits, but a shift must "
+                                      "be from 0 to 31 for an `int`, and to 63 for a "
+                                      "`long long` such as `1LL`.")};
+static const NoteText bad_index = {
     "out-of-bounds",
     N_("Index %1$s is outside an array of size %2$s, whose indexes run from 0 to %3$s.")};
-static const Wording bad_index_in = {"out-of-bounds",
-                                     N_("In `%4$s`, index %1$s is outside an array of size %2$s, "
-                                        "whose indexes run from 0 to %3$s.")};
-static const Wording bad_index_of_variable = {
+static const NoteText bad_index_in = {"out-of-bounds",
+                                      N_("In `%4$s`, index %1$s is outside an array of size %2$s, "
+                                         "whose indexes run from 0 to %3$s.")};
+static const NoteText bad_index_of_variable = {
     "out-of-bounds",
     N_("Index %1$s is outside the array `%4$s` of size %2$s, whose indexes run from 0 to %3$s.")};
-static const Wording bad_index_in_string = {
+static const NoteText bad_index_in_string = {
     "out-of-bounds",
     N_("In `%4$s`, index %1$s is outside a string of length %2$s. A subscript never makes a string "
        "longer; `+=` and `resize` do.")};
-static const Wording bad_index_of_container = {
+static const NoteText bad_index_of_container = {
     "out-of-bounds",
     N_("Index %1$s is outside a container of size %2$s, whose indexes run from 0 to %3$s.")};
-static const Wording index_of_empty = {
+static const NoteText index_of_empty = {
     "out-of-bounds",
     N_("Index %1$s is used on a container of size 0. Give it a size first, or use `push_back`.")};
-static const Wording bad_index_unsized = {
+static const NoteText bad_index_unsized = {
     "out-of-bounds",
     N_("Index %1$s is outside the array. An array declared with size n has the indexes 0 to n-1.")};
-static const Wording bad_index_unsized_in = {"out-of-bounds",
-                                             N_("In `%4$s`, index %1$s is outside the array. An "
-                                                "array declared with size n has the indexes 0 to "
-                                                "n-1.")};
-static const Wording missing_element = {
+static const NoteText bad_index_unsized_in = {"out-of-bounds",
+                                              N_("In `%4$s`, index %1$s is outside the array. An "
+                                                 "array declared with size n has the indexes 0 to "
+                                                 "n-1.")};
+static const NoteText missing_element = {
     "out-of-bounds", N_("This line uses an element that the string or container does not have.")};
-static const Wording outside_variable = {
+static const NoteText outside_variable = {
     "out-of-bounds", N_("This line reaches outside `%4$s`, which has only %2$s bytes.")};
-static const Wording outside_block = {
+static const NoteText outside_block = {
     "out-of-bounds", N_("This line reaches outside an array that has only %2$s bytes.")};
-static const Wording outside_array = {
+static const NoteText outside_array = {
     "out-of-bounds",
     N_("This line reaches outside an array. Check its indexes against the array's size.")};
-static const Wording null_pointer = {
+static const NoteText null_pointer = {
     "null-pointer", N_("This line uses a pointer that is NULL, so it points at nothing.")};
-static const Wording wild_pointer = {
+static const NoteText wild_pointer = {
     "invalid-access",
     N_("This line uses memory that the program may not: a pointer is not set, an index is far "
        "outside its array, or a string constant is changed.")};
-static const Wording division_by_zero = {"division-by-zero",
-                                         N_("This line divides by zero, with `/` or `%%`.")};
-static const Wording deep_recursion = {"stack-overflow",
-                                       N_("`%1$s` is called inside itself so many times that the "
-                                          "stack of %2$s runs out. Check that the "
-                                          "recursion always reaches a case that stops it.")};
-static const Wording large_locals = {
+static const NoteText division_by_zero = {"division-by-zero",
+                                          N_("This line divides by zero, with `/` or `%%`.")};
+static const NoteText deep_recursion = {"stack-overflow",
+                                        N_("`%1$s` is called inside itself so many times that the "
+                                           "stack of %2$s runs out. Check that the "
+                                           "recursion always reaches a case that stops it.")};
+static const NoteText large_locals = {
     "stack-overflow",
     N_("The local variables of `%1$s` do not fit in the stack of %2$s. Make large arrays global or "
        "`static`.")};
-static const Wording freed_memory = {"use-after-free",
-                                     N_("This line uses memory that has already been freed.")};
-static const Wording no_return = {
+static const NoteText freed_memory = {"use-after-free",
+                                      N_("This line uses memory that has already been freed.")};
+static const NoteText no_return = {
     "missing-return",
     N_("This function ends without a `return`, though it must give a value; with `-O2` that often "
        "crashes. Return a value, or declare it `void`.")};
@@ -76,14 +77,14 @@ static const Message by_luck =
 
 /* One finding on its way to a note. */
 typedef struct {
-    Inquiry *inquiry;
-    const Finding *finding;
+    Diagnosis *diagnosis;
+    const SanitizerReport *finding;
     const Frame *frame; /* the innermost that is the student's */
-    Remark remark;
+    NoteDetails remark;
 } Draft;
 
 static const char *number(const Draft *draft, int64_t value) {
-    return arena_printf(&draft->inquiry->arena, "%" PRId64, value);
+    return arena_printf(&draft->diagnosis->arena, "%" PRId64, value);
 }
 
 static Str line_of(const Draft *draft) {
@@ -102,16 +103,16 @@ static Str subscript_at(const Draft *draft) {
     if (!column || column > line.len)
         return STR("");
     const char *bracket = line.data + column - 1; /* the opening one in C, the closing one in C++ */
-    for (const Lexeme *at = draft->inquiry->code.first; at->text.len; at++)
+    for (const Lexeme *at = draft->diagnosis->code.first; at->text.len; at++)
         if (at->closer && (at->text.data == bracket || at->closer->text.data == bracket) &&
             subscript_start(at))
             return code_between(subscript_start(at), at->closer);
     return STR("");
 }
 
-static const Wording *word_index(Draft *draft, const char *index, Str subscript) {
+static const NoteText *word_index(Draft *draft, const char *index, Str subscript) {
     draft->remark.words[0] = index;
-    draft->remark.words[3] = inquiry_quote(draft->inquiry, subscript);
+    draft->remark.words[3] = diagnosis_quote(draft->diagnosis, subscript);
     set_size(draft, draft->finding->size);
     if (draft->finding->fault == FAULT_MEASURED_STRING)
         return &bad_index_in_string;
@@ -120,7 +121,7 @@ static const Wording *word_index(Draft *draft, const char *index, Str subscript)
     return subscript.len ? &bad_index_in : &bad_index;
 }
 
-static const Wording *word_container(Draft *draft) {
+static const NoteText *word_container(Draft *draft) {
     draft->remark.words[0] = number(draft, draft->finding->index);
     set_size(draft, draft->finding->size);
     return draft->finding->size ? &bad_index_of_container : &index_of_empty;
@@ -129,8 +130,8 @@ static const Wording *word_container(Draft *draft) {
 /* ASan counts bytes. They give an index only if one whole element was accessed: by the student's
  * own line or by scanf, and with no member or row that might be a part of an element. */
 static bool counts_elements(const Draft *draft) {
-    const Finding *finding = draft->finding;
-    const Code *code = &draft->inquiry->code;
+    const SanitizerReport *finding = draft->finding;
+    const Code *code = &draft->diagnosis->code;
     const Str line = line_of(draft);
     const bool scanned = str_find(finding->frames[0].function, "scanf") && !str_find(line, "%s");
     const bool has_rows = code_has(code->first, NULL, "( * @ ) [") ||
@@ -141,12 +142,12 @@ static bool counts_elements(const Draft *draft) {
            !(has_rows && str_find(line, "]["));
 }
 
-static const Wording *word_outside(Draft *draft) {
-    const Finding *finding = draft->finding;
+static const NoteText *word_outside(Draft *draft) {
+    const SanitizerReport *finding = draft->finding;
     const bool named = finding->subject.len;
     if (finding->size == UNKNOWN_SIZE)
         return &outside_array;
-    draft->remark.words[3] = inquiry_quote(draft->inquiry, finding->subject);
+    draft->remark.words[3] = diagnosis_quote(draft->diagnosis, finding->subject);
     if (!counts_elements(draft)) {
         set_size(draft, finding->size);
         return named ? &outside_variable : &outside_block;
@@ -156,16 +157,16 @@ static const Wording *word_outside(Draft *draft) {
     return named ? &bad_index_of_variable : &bad_index;
 }
 
-static const Wording *word_overflow(Draft *draft) {
-    const Finding *finding = draft->finding;
-    draft->remark.words[0] = inquiry_quote(draft->inquiry, finding->subject);
-    draft->remark.words[1] = inquiry_quote(draft->inquiry, finding->type);
+static const NoteText *word_overflow(Draft *draft) {
+    const SanitizerReport *finding = draft->finding;
+    draft->remark.words[0] = diagnosis_quote(draft->diagnosis, finding->subject);
+    draft->remark.words[1] = diagnosis_quote(draft->diagnosis, finding->type);
     if (!finding->subject.len)
         return &overflow_unquoted;
     return str_is(finding->type, "int") ? &overflow_of_int : &overflow;
 }
 
-static size_t repeats_of(const Finding *finding, const Frame *frame) {
+static size_t repeats_of(const SanitizerReport *finding, const Frame *frame) {
     size_t repeats = 0;
     for (const Frame *other = finding->frames; other < finding->frames + finding->frame_count;
          other++)
@@ -175,12 +176,12 @@ static size_t repeats_of(const Finding *finding, const Frame *frame) {
 }
 
 /* In a recursion, the line at fault is the call that repeats, not the one that met the end. */
-static const Wording *word_stack(Draft *draft) {
-    const Finding *finding = draft->finding;
-    const Problem *problem = draft->inquiry->problem;
+static const NoteText *word_stack(Draft *draft) {
+    const SanitizerReport *finding = draft->finding;
+    const Problem *problem = draft->diagnosis->problem;
     size_t most = 1;
     for (const Frame *at = draft->frame; at < finding->frames + finding->frame_count; at++) {
-        const Spot spot = inquiry_spot(draft->inquiry, at->position.path, at->position.line);
+        const Spot spot = diagnosis_spot(draft->diagnosis, at->position.path, at->position.line);
         if (spot.file && repeats_of(finding, at) > most) {
             most = repeats_of(finding, at);
             draft->frame = at;
@@ -188,23 +189,23 @@ static const Wording *word_stack(Draft *draft) {
         }
     }
     const Quantity stack = format_size(problem->rules.stack_bytes ?: problem->limits.memory_bytes);
-    draft->remark.words[0] = inquiry_quote(draft->inquiry, draft->frame->function);
-    draft->remark.words[1] = arena_strdup(&draft->inquiry->arena, stack.text);
+    draft->remark.words[0] = diagnosis_quote(draft->diagnosis, draft->frame->function);
+    draft->remark.words[1] = arena_strdup(&draft->diagnosis->arena, stack.text);
     return most > 1 ? &deep_recursion : &large_locals;
 }
 
-static const Wording *word_finding(Draft *draft, const Failure *failure) {
+static const NoteText *word_finding(Draft *draft, const Failure *failure) {
     const bool crashed = failure && failure->verdict == VERDICT_RE;
     /* A format that does not match its argument has been noted, and explains the crash. */
-    const bool unexplained = crashed && !inquiry_noted_at(draft->inquiry, draft->remark.spot);
+    const bool unexplained = crashed && !diagnosis_noted_at(draft->diagnosis, draft->remark.spot);
     switch (draft->finding->fault) {
     case FAULT_OVERFLOW:
         return word_overflow(draft);
     case FAULT_SHIFT:
-        draft->remark.words[0] = inquiry_quote(draft->inquiry, draft->finding->subject);
+        draft->remark.words[0] = diagnosis_quote(draft->diagnosis, draft->finding->subject);
         return &bad_shift;
     case FAULT_INDEX:
-        return word_index(draft, inquiry_quote(draft->inquiry, draft->finding->subject),
+        return word_index(draft, diagnosis_quote(draft->diagnosis, draft->finding->subject),
                           subscript_at(draft));
     case FAULT_MEASURED_ARRAY:
     case FAULT_MEASURED_STRING:
@@ -218,7 +219,7 @@ static const Wording *word_finding(Draft *draft, const Failure *failure) {
     case FAULT_OUTSIDE:
         return word_outside(draft);
     case FAULT_ARRAY_LENGTH: /* a length of 0 is legal to GCC, and common with an empty input */
-        note_early_size(draft->inquiry, draft->remark.spot);
+        note_early_size(draft->diagnosis, draft->remark.spot);
         return NULL;
     case FAULT_NULL:
         return &null_pointer;
@@ -239,24 +240,25 @@ static const Wording *word_finding(Draft *draft, const Failure *failure) {
     }
 }
 
-Spot finding_spot(const Inquiry *inquiry, const Finding *finding, const Frame **frame) {
+Spot sanitizer_report_spot(const Diagnosis *diagnosis, const SanitizerReport *finding,
+                           const Frame **frame) {
     Spot spot = {0};
     for (size_t i = 0; i < finding->frame_count && !spot.file; i++) {
         const Position position = finding->frames[i].position;
-        spot = inquiry_spot(inquiry, position.path, position.line);
+        spot = diagnosis_spot(diagnosis, position.path, position.line);
         if (frame)
             *frame = &finding->frames[i];
     }
     return spot;
 }
 
-void note_fault(Inquiry *inquiry, const Finding *finding, const Failure *failure,
+void note_fault(Diagnosis *diagnosis, const SanitizerReport *finding, const Failure *failure,
                 const char *test) {
-    Draft draft = {.inquiry = inquiry, .finding = finding, .remark.test = test};
+    Draft draft = {.diagnosis = diagnosis, .finding = finding, .remark.test = test};
     if (!failure)
         draft.remark.postscript = by_luck;
-    draft.remark.spot = finding_spot(inquiry, finding, &draft.frame);
-    const Wording *wording = draft.remark.spot.file ? word_finding(&draft, failure) : NULL;
+    draft.remark.spot = sanitizer_report_spot(diagnosis, finding, &draft.frame);
+    const NoteText *wording = draft.remark.spot.file ? word_finding(&draft, failure) : NULL;
     if (wording)
-        inquiry_note(inquiry, wording, draft.remark);
+        diagnosis_note(diagnosis, wording, draft.remark);
 }

@@ -53,13 +53,13 @@ static Fault fault_in(Str text, const Sign *signs) {
     return signs->fault;
 }
 
-static void add_frame(Finding *finding, Position position, Str function) {
+static void add_frame(SanitizerReport *finding, Position position, Str function) {
     if (finding->frame_count < MOST_FRAMES)
         finding->frames[finding->frame_count++] = (Frame){position, function};
 }
 
 /* Takes the first run of frames off `rest`, if it starts within a few lines. */
-static void take_frames(Str *rest, int lines_before, Finding *finding) {
+static void take_frames(Str *rest, int lines_before, SanitizerReport *finding) {
     Str ahead = *rest;
     for (Str line; str_next(&ahead, '\n', &line);) {
         if (str_starts(line, "@@ ")) {
@@ -79,7 +79,7 @@ static Str quoted_type(Str message) {
     return text_before(str_find(type, "aka '") ? text_after(type, "aka '") : type, "'");
 }
 
-static void read_ubsan(Str line, Finding *finding) {
+static void read_ubsan(Str line, SanitizerReport *finding) {
     const Str message = text_after(line, UBSAN_MARK);
     finding->fault = fault_in(message, ubsan_signs);
     finding->type = quoted_type(message);
@@ -100,7 +100,7 @@ static int64_t signed_index(Str text) {
     return (int64_t)strtoull(digits, NULL, 10);
 }
 
-static void read_library(Str before, Finding *finding) {
+static void read_library(Str before, SanitizerReport *finding) {
     finding->fault = fault_in(before, library_signs);
     /* The debug mode breaks its lines at any space, but leaves the space there. */
     const bool checked = str_find(before, "__n (which is ");
@@ -172,7 +172,7 @@ static Neighbour mapped_neighbour(Str message, Str report) {
     return str_starts(rest, "cb") ? object : (Neighbour){0};
 }
 
-static void keep_if_nearest(Neighbour object, int64_t *least, Finding *finding) {
+static void keep_if_nearest(Neighbour object, int64_t *least, SanitizerReport *finding) {
     if (object.size <= 0 || distance_of(object) >= *least || str_starts(object.name, "*") ||
         str_starts(object.name, "<"))
         return;
@@ -182,7 +182,7 @@ static void keep_if_nearest(Neighbour object, int64_t *least, Finding *finding) 
     finding->size = object.size;
 }
 
-static void read_nearest_object(Str message, Str report, Finding *finding) {
+static void read_nearest_object(Str message, Str report, SanitizerReport *finding) {
     int64_t least = NEAR_BYTES;
     if (str_starts(message, "dynamic-stack")) {
         keep_if_nearest(mapped_neighbour(message, report), &least, finding);
@@ -197,7 +197,7 @@ static void read_nearest_object(Str message, Str report, Finding *finding) {
     }
 }
 
-static void read_asan(Str before, Str line, Str report, Finding *finding) {
+static void read_asan(Str before, Str line, Str report, SanitizerReport *finding) {
     const Str message = text_after(line, ASAN_MARK);
     finding->fault = fault_in(text_before(message, " on "), asan_signs);
     if (str_starts(message, "ABRT")) {
@@ -210,13 +210,13 @@ static void read_asan(Str before, Str line, Str report, Finding *finding) {
     }
 }
 
-bool finding_next(Str *rest, Finding *finding) {
+bool sanitizer_report_next(Str *rest, SanitizerReport *finding) {
     const char *const start = rest->data;
     for (Str line; str_next(rest, '\n', &line);) {
         const bool undefined = str_find(line, UBSAN_MARK);
         if (!undefined && !str_find(line, ASAN_MARK))
             continue;
-        *finding = (Finding){.size = UNKNOWN_SIZE};
+        *finding = (SanitizerReport){.size = UNKNOWN_SIZE};
         if (undefined) {
             read_ubsan(line, finding);
             take_frames(rest, 0, finding);

@@ -42,7 +42,7 @@ typedef struct {
     bool on_heap;
     Frame frames[MOST_FRAMES]; /* the innermost first */
     size_t frame_count;
-} Finding;
+} SanitizerReport;
 
 /* Takes the next report that we understand off `rest`. `finding` points into the text. */
-bool finding_next(Str *rest, Finding *finding);
+bool sanitizer_report_next(Str *rest, SanitizerReport *finding);

@@ -1,7 +1,7 @@
 #include "diagnose/rerun/subscripts.h"
 
-#include "diagnose/rerun/sanitizer_notes.h"
 #include "diagnose/rerun/rebuild.h"
+#include "diagnose/rerun/sanitizer_notes.h"
 
 enum { MOST_SUBSCRIPTS = 32 };
 
@@ -70,33 +70,34 @@ static Str with_checks(Arena *arena, const SourceRecord *file, const Subscripts 
     return (Str){arena_take(arena, buf_take(&out)), length};
 }
 
-bool lacks_size(const Finding *finding) {
+bool lacks_size(const SanitizerReport *finding) {
     const Fault fault = finding->fault;
     return fault == FAULT_PAST_STRING || fault == FAULT_PAST_ARRAY ||
            ((fault == FAULT_INDEX || fault == FAULT_OUTSIDE) && finding->size == UNKNOWN_SIZE);
 }
 
-static bool run_checked(Inquiry *inquiry, Rebuild *rebuild, Invocation invocation, Buf *said,
+static bool run_checked(Diagnosis *diagnosis, Rebuild *rebuild, Invocation invocation, Buf *said,
                         Error *error) {
-    if (!rebuild_make(inquiry->worker, inquiry, rebuild, error))
+    if (!rebuild_make(diagnosis->worker, diagnosis, rebuild, error))
         return false;
     return rebuild->program.status != BUILD_OK ||
-           rebuild_run(inquiry->worker, rebuild, invocation, said, &(uint64_t){0}, error);
+           rebuild_run(diagnosis->worker, rebuild, invocation, said, &(uint64_t){0}, error);
 }
 
-bool measure_subscripts(Inquiry *inquiry, Invocation invocation, Finding *finding, Error *error) {
-    const Spot spot = finding_spot(inquiry, finding, NULL);
-    const Subscripts subscripts = subscripts_at(&inquiry->code, spot);
+bool measure_subscripts(Diagnosis *diagnosis, Invocation invocation, SanitizerReport *finding,
+                        Error *error) {
+    const Spot spot = sanitizer_report_spot(diagnosis, finding, NULL);
+    const Subscripts subscripts = subscripts_at(&diagnosis->code, spot);
     if (!subscripts.count)
         return true;
     const bool of_strings = finding->fault == FAULT_PAST_STRING;
-    Rebuild rebuild = {.problem = *inquiry->problem,
+    Rebuild rebuild = {.problem = *diagnosis->problem,
                        .edited = spot.file,
-                       .text = with_checks(&inquiry->arena, spot.file, &subscripts, of_strings)};
+                       .text = with_checks(&diagnosis->arena, spot.file, &subscripts, of_strings)};
     /* With optimisation, the compiler may take the fault for impossible. */
-    rebuild.extras.compile_flags = words_split(&inquiry->arena, "-O0 -w");
+    rebuild.extras.compile_flags = words_split(&diagnosis->arena, "-O0 -w");
     AUTO(buf_free) Buf said = {0};
-    const bool ran = run_checked(inquiry, &rebuild, invocation, &said, error);
+    const bool ran = run_checked(diagnosis, &rebuild, invocation, &said, error);
     program_free(&rebuild.program);
     Miss miss;
     if (said.len < sizeof miss)

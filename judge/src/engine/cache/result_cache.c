@@ -14,38 +14,39 @@ static int by_name(const void *a, const void *b) {
     return memcmp(((const Slot *)a)->name, ((const Slot *)b)->name, NAME_BYTES);
 }
 
-void memo_open(Memo *memo, const Cache *cache, Hash key) {
-    *memo = (Memo){.key = key};
-    cache_get(cache, key, &memo->entry);
-    for (Str in = buf_str(&memo->entry); in.len;) {
+void result_cache_open(ResultCache *result_cache, const Cache *cache, Hash key) {
+    *result_cache = (ResultCache){.key = key};
+    cache_get(cache, key, &result_cache->entry);
+    for (Str in = buf_str(&result_cache->entry); in.len;) {
         const Str name = unpack_bytes(&in);
-        VEC_PUSH(&memo->slots, (Slot){name.data, unpack_bytes(&in)});
+        VEC_PUSH(&result_cache->slots, (Slot){name.data, unpack_bytes(&in)});
     }
-    if (memo->slots.count)
-        qsort(memo->slots.items, memo->slots.count, sizeof(Slot), by_name);
+    if (result_cache->slots.count)
+        qsort(result_cache->slots.items, result_cache->slots.count, sizeof(Slot), by_name);
 }
 
-Str memo_find(const Memo *memo, const TestCase *test) {
+Str result_cache_find(const ResultCache *result_cache, const TestCase *test) {
     const Slot wanted = {.name = (const char *)test->hash.bytes};
-    const Slot *slot = memo->slots.count ? bsearch(&wanted, memo->slots.items, memo->slots.count,
-                                                   sizeof(Slot), by_name)
-                                         : NULL;
+    const Slot *slot = result_cache->slots.count
+                           ? bsearch(&wanted, result_cache->slots.items, result_cache->slots.count,
+                                     sizeof(Slot), by_name)
+                           : NULL;
     return slot ? slot->packed : (Str){0};
 }
 
-void memo_add(Memo *memo, const TestCase *test, Str packed) {
-    pack_bytes(&memo->added, (Str){(const char *)test->hash.bytes, NAME_BYTES});
-    pack_bytes(&memo->added, packed);
+void result_cache_add(ResultCache *result_cache, const TestCase *test, Str packed) {
+    pack_bytes(&result_cache->added, (Str){(const char *)test->hash.bytes, NAME_BYTES});
+    pack_bytes(&result_cache->added, packed);
 }
 
-void memo_close(Memo *memo, const Cache *cache) {
-    if (memo->added.len && memo->entry.len <= MOST_OLD_BYTES)
-        buf_add(&memo->added, buf_str(&memo->entry));
-    if (memo->added.len)
-        cache_put(cache, memo->key, buf_str(&memo->added));
-    buf_free(&memo->added);
-    buf_free(&memo->entry);
-    free(memo->slots.items);
+void result_cache_close(ResultCache *result_cache, const Cache *cache) {
+    if (result_cache->added.len && result_cache->entry.len <= MOST_OLD_BYTES)
+        buf_add(&result_cache->added, buf_str(&result_cache->entry));
+    if (result_cache->added.len)
+        cache_put(cache, result_cache->key, buf_str(&result_cache->added));
+    buf_free(&result_cache->added);
+    buf_free(&result_cache->entry);
+    free(result_cache->slots.items);
 }
 
 static void pack_excerpt(Buf *out, Excerpt excerpt) {

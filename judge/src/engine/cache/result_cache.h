@@ -10,15 +10,15 @@ typedef struct {
     Buf entry;              /* as it was read */
     VEC(struct Slot) slots; /* into `entry`, sorted */
     Buf added;
-} Memo;
+} ResultCache;
 
 /* `key` must cover the program and all that it is judged under, but for the tests. */
-void memo_open(Memo *memo, const Cache *cache, Hash key);
+void result_cache_open(ResultCache *result_cache, const Cache *cache, Hash key);
 /* The packed result for a test with this hash, or an empty view. */
-Str memo_find(const Memo *memo, const TestCase *test);
-void memo_add(Memo *memo, const TestCase *test, Str packed);
+Str result_cache_find(const ResultCache *result_cache, const TestCase *test);
+void result_cache_add(ResultCache *result_cache, const TestCase *test, Str packed);
 /* Saves what was added. */
-void memo_close(Memo *memo, const Cache *cache);
+void result_cache_close(ResultCache *result_cache, const Cache *cache);
 
 void test_result_pack(Buf *out, const TestResult *result);
 /* Excerpts are cut to `excerpt_bytes`. */

@@ -6,11 +6,11 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "base/pack.h"
-#include "engine/run/build_folder.h"
-#include "engine/internal.h"
-#include "engine/run/precompiled.h"
-#include "engine/run/compiler_probe.h"
 #include "compile/image.h"
+#include "engine/internal.h"
+#include "engine/run/build_folder.h"
+#include "engine/run/compiler_probe.h"
+#include "engine/run/precompiled.h"
 
 enum { KEPT_MESSAGE_BYTES = 16 * 1024 };
 
@@ -28,19 +28,19 @@ static Hash derive(Hash key, const char *purpose) {
     return hasher_finish(&hasher);
 }
 
-static Bench bench_for(Worker *worker, const Blueprint *blueprint, const char *folder) {
-    return (Bench){worker->sandbox, blueprint->tools, folder,
-                   .generous = blueprint->trusted || blueprint->extended};
+static CompilerSession bench_for(Worker *worker, const BuildPlan *blueprint, const char *folder) {
+    return (CompilerSession){worker->sandbox, blueprint->tools, folder,
+                             .generous = blueprint->trusted || blueprint->extended};
 }
 
 static bool compute_key(Worker *worker, Program *program, Words command, Error *error) {
-    const Blueprint *blueprint = program->blueprint;
+    const BuildPlan *blueprint = program->blueprint;
     Hasher hasher;
     hasher_start(&hasher, "program");
     hasher_hash(&hasher, blueprint->tools->identity);
     if (blueprint->tools->scripted) { /* the script's date says nothing of what it calls */
-        const Bench bench = bench_for(worker, blueprint, NULL);
-        const char *version = toolchain_version(worker->engine->toolchain, &bench, error);
+        const CompilerSession session = bench_for(worker, blueprint, NULL);
+        const char *version = toolchain_version(worker->engine->toolchain, &session, error);
         if (!version)
             return false;
         hasher_text(&hasher, version);
@@ -72,7 +72,7 @@ static bool plan(Worker *worker, const Rules *rules, BundleOptions options,
                  Error *error) {
     *program = (Program){.language = submission->language, .messages = ""};
     Arena *arena = &program->arena;
-    Blueprint *blueprint = program->blueprint = ARENA_NEW(arena, Blueprint, 1);
+    BuildPlan *blueprint = program->blueprint = ARENA_NEW(arena, BuildPlan, 1);
     if (!bundle_gather(arena, submission, options, &blueprint->bundle, error))
         return false;
     for (size_t i = 0; i < blueprint->bundle.files.count; i++)
@@ -143,7 +143,7 @@ static void take_description(Program *program, Str packed) {
 }
 
 static bool make_folder(Worker *worker, Program *program, Error *error) {
-    Blueprint *blueprint = program->blueprint;
+    BuildPlan *blueprint = program->blueprint;
     if (blueprint->folder)
         tree_remove(blueprint->folder);
     blueprint->folder = arena_take(&program->arena, engine_new_folder(worker->engine, error));
@@ -151,7 +151,7 @@ static bool make_folder(Worker *worker, Program *program, Error *error) {
 }
 
 static const char *path_of(Program *program) {
-    const Blueprint *blueprint = program->blueprint;
+    const BuildPlan *blueprint = program->blueprint;
     return arena_printf(&program->arena, "%s/%s", blueprint->folder,
                         language_makes_program(program->language)
                             ? PROGRAM_NAME
@@ -162,14 +162,14 @@ static bool compile_once(Worker *worker, Program *program, Error *error) {
     static const BuildStatus statuses[] = {
         [BUILT] = BUILD_OK, [BUILD_REJECTED] = BUILD_FAILED, [BUILD_OVERSIZED] = BUILD_TOO_BIG};
     Engine *engine = worker->engine;
-    Blueprint *blueprint = program->blueprint;
+    BuildPlan *blueprint = program->blueprint;
     if (!make_folder(worker, program, error) ||
         !bundle_write(&blueprint->bundle, blueprint->folder, error))
         return false;
-    const Bench bench = bench_for(worker, blueprint, blueprint->folder);
+    const CompilerSession session = bench_for(worker, blueprint, blueprint->folder);
     AUTO(buf_free) Buf messages = {0}, packed = {0};
     BuildEnd end;
-    if (!toolchain_build(engine->toolchain, &bench, &blueprint->order, &end, &messages, error) ||
+    if (!toolchain_build(engine->toolchain, &session, &blueprint->order, &end, &messages, error) ||
         (end == BUILD_REJECTED && !blueprint->extended &&
          !probe_compiler(worker, blueprint->tools, blueprint->order.flags, error)))
         return false;
@@ -183,7 +183,7 @@ static bool compile_once(Worker *worker, Program *program, Error *error) {
     pack_number(&packed, executable               ? image_bytes(program->path)
                          : end == BUILD_OVERSIZED ? image_bytes_of_objects(blueprint->folder)
                                                   : 0);
-    pack_text(&packed, toolchain_version(engine->toolchain, &bench, error));
+    pack_text(&packed, toolchain_version(engine->toolchain, &session, error));
     pack_bytes(&packed, text_prefix(buf_str(&messages), KEPT_MESSAGE_BYTES));
     cache_put(engine->cache, program->key, buf_str(&packed));
     take_description(program, buf_str(&packed));
@@ -215,7 +215,7 @@ bool program_describe(Worker *worker, Program *program, Error *error) {
     return done;
 }
 
-bool program_realize(Worker *worker, Program *program, Error *error) {
+bool program_build_planned(Worker *worker, Program *program, Error *error) {
     if (program->path || program->status != BUILD_OK)
         return true;
     if (!make_folder(worker, program, error))
@@ -230,7 +230,8 @@ bool program_realize(Worker *worker, Program *program, Error *error) {
 bool program_build(Worker *worker, const Problem *problem, const Submission *submission,
                    const BuildExtras *extras, Program *program, Error *error) {
     return program_plan(worker, problem, submission, extras, program, error) &&
-           program_describe(worker, program, error) && program_realize(worker, program, error);
+           program_describe(worker, program, error) &&
+           program_build_planned(worker, program, error);
 }
 
 static bool build_own(Worker *worker, const Problem *wrapping, const char *path,
@@ -245,7 +246,8 @@ static bool build_own(Worker *worker, const Problem *wrapping, const char *path,
         return false;
     if (program->code_bytes > MOST_TOOL_BYTES)
         return fail_user(error, "%s has more than %" PRIu64 " bytes", path, MOST_TOOL_BYTES);
-    return program_describe(worker, program, error) && program_realize(worker, program, error) &&
+    return program_describe(worker, program, error) &&
+           program_build_planned(worker, program, error) &&
            (program->status == BUILD_OK ||
             fail_user(error, "%s does not compile:\n%s", path, program->messages));
 }

@@ -20,10 +20,10 @@ static bool build_sample(Worker *worker, const Tools *tools, Words flags, Buf *m
     const Bundle bundle = {.language = language, .files = {&file, 1, 1}};
     const BuildOrder order = {.bundle = &bundle, .flags = flags};
     AUTO(scratch_release) char *folder = engine_new_folder(worker->engine, error);
-    const Bench bench = {worker->sandbox, tools, .folder = folder};
+    const CompilerSession session = {worker->sandbox, tools, .folder = folder};
     BuildEnd end;
     if (!folder || !bundle_write(&bundle, folder, error) ||
-        !toolchain_build(worker->engine->toolchain, &bench, &order, &end, messages, error))
+        !toolchain_build(worker->engine->toolchain, &session, &order, &end, messages, error))
         return false;
     if (end == BUILT)
         buf_truncate(messages, 0);

@@ -42,7 +42,7 @@ void precompiled_expect(Precompiled *precompiled, size_t sources) {
     precompiled->expected = sources;
 }
 
-static Hash key_of(const Blueprint *blueprint, const char *purpose) {
+static Hash key_of(const BuildPlan *blueprint, const char *purpose) {
     Hasher hasher;
     hasher_start(&hasher, purpose);
     hasher_hash(&hasher, blueprint->tools->identity);
@@ -52,7 +52,7 @@ static Hash key_of(const Blueprint *blueprint, const char *purpose) {
     return hasher_finish(&hasher);
 }
 
-static bool is_worthwhile(const Engine *engine, const Blueprint *blueprint) {
+static bool is_worthwhile(const Engine *engine, const BuildPlan *blueprint) {
     const Hash key = key_of(blueprint, "precompiled demand");
     AUTO(buf_free) Buf before = {0}, after = {0};
     cache_get(engine->cache, key, &before);
@@ -64,7 +64,7 @@ static bool is_worthwhile(const Engine *engine, const Blueprint *blueprint) {
            (usual_build && engine->precompiled->expected >= WORTHWHILE_BATCH);
 }
 
-static State make(Worker *worker, const Blueprint *blueprint, Hash key, const char *folder) {
+static State make(Worker *worker, const BuildPlan *blueprint, Hash key, const char *folder) {
     const Engine *engine = worker->engine;
     const char *header = blueprint->bundle.first_header;
     Error ignored; /* the plain build will meet the same trouble, and report it */
@@ -75,14 +75,15 @@ static State make(Worker *worker, const Blueprint *blueprint, Hash key, const ch
         return READY;
     if (!is_worthwhile(engine, blueprint))
         return ABSENT;
-    const Bench bench = {worker->sandbox, blueprint->tools, folder, .generous = true};
-    if (!toolchain_precompile(engine->toolchain, &bench, blueprint->order.flags, header, &ignored))
+    const CompilerSession session = {worker->sandbox, blueprint->tools, folder, .generous = true};
+    if (!toolchain_precompile(engine->toolchain, &session, blueprint->order.flags, header,
+                              &ignored))
         return FAILED;
     cache_put_file(engine->cache, key, path);
     return READY;
 }
 
-const char *precompiled_folder(Worker *worker, const Blueprint *blueprint) {
+const char *precompiled_folder(Worker *worker, const BuildPlan *blueprint) {
     Precompiled *all = worker->engine->precompiled;
     const char *wanted = blueprint->bundle.first_header;
     if (!wanted || !words_contain(blueprint->tools->language->precompile, wanted) ||

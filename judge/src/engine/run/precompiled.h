@@ -12,4 +12,4 @@ void precompiled_free(Precompiled *precompiled);
 void precompiled_expect(Precompiled *precompiled, size_t sources);
 /* The folder for BuildOrder.precompiled, or NULL to build plainly. Never waits for another worker.
  */
-const char *precompiled_folder(Worker *worker, const Blueprint *blueprint);
+const char *precompiled_folder(Worker *worker, const BuildPlan *blueprint);

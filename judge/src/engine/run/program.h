@@ -33,7 +33,7 @@ typedef struct {
     uint64_t code_bytes;
     const char *path;            /* the executable or script, in scratch; NULL unless BUILD_OK */
     uint64_t static_bytes;       /* the address space that loading it takes */
-    struct Blueprint *blueprint; /* the engine's own */
+    struct BuildPlan *blueprint; /* the engine's own */
 } Program;
 
 /* Builds a submission under the problem's rules, inside its wrapper, or takes it from the cache.

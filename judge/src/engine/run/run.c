@@ -5,9 +5,9 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
-#include "engine/verdict/exit_verdict.h"
-#include "engine/run/host.h"
 #include "engine/internal.h"
+#include "engine/run/host.h"
+#include "engine/verdict/exit_verdict.h"
 
 /* Outputs up to this cap stay in memory, where no full disk can cut them short. */
 static const uint64_t MOST_OUTPUT_IN_MEMORY = 64 * MIB;
@@ -70,7 +70,7 @@ static Invocation with_sanitizer(Arena *arena, Invocation invocation) {
 }
 
 Launch program_launch(Arena *arena, const Program *program, const Invocation *asked) {
-    const Blueprint *blueprint = program->blueprint;
+    const BuildPlan *blueprint = program->blueprint;
     const Invocation adjusted =
         blueprint->sanitized && !asked->sanitized ? with_sanitizer(arena, *asked) : *asked;
     const Invocation *invocation = &adjusted;
@@ -249,7 +249,7 @@ bool execution_save(const Execution *execution, const char *path, Error *error) 
 
 bool execution_succeeded(const Execution *execution, const char *who, Error *error) {
     AUTO(arena_free) Arena arena = {0};
-    const Ending ending = ending_of(&arena, execution, true);
+    const ExitVerdict ending = exit_verdict_of(&arena, execution, true);
     if (ending.verdict == VERDICT_AC)
         return true;
     AUTO(buf_free) Buf how = {0};

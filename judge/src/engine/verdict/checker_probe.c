@@ -8,21 +8,21 @@
 
 #define NONSENSE "qzx?! jwv#k\n"
 
-static float checker_credit(Worker *worker, const BuiltArbiter *checker, const TestCase *test,
+static float checker_credit(Worker *worker, const BuiltChecker *checker, const TestCase *test,
                             int output) {
     AUTO(arena_free) Arena arena = {0};
     Error ignored;
-    Finding finding;
+    CheckerResult finding;
     return output >= 0 && checker_judge(worker, checker, test, output, &arena, &finding, &ignored)
                ? finding.ruling.credit
                : 0;
 }
 
-static bool accepts(Worker *worker, const BuiltArbiter *checker, const BuiltArbiter *interactor,
+static bool accepts(Worker *worker, const BuiltChecker *checker, const BuiltChecker *interactor,
                     const TestCase *test, Str said) {
     AUTO(arena_free) Arena arena = {0};
     Error ignored;
-    Finding finding;
+    CheckerResult finding;
     AUTO_CLOSE int output = interactor->spec ? -1 : fd_in_memory(said, &ignored);
     if (interactor->spec && (!interactor_judge_text(worker, interactor, test, said, &output, &arena,
                                                     &finding, &ignored) ||
@@ -32,8 +32,8 @@ static bool accepts(Worker *worker, const BuiltArbiter *checker, const BuiltArbi
 }
 
 /* One test may well have no wrong answer, so a single refusal on any test is enough. */
-static bool check_refuses(Worker *worker, const BuiltArbiter *checker,
-                          const BuiltArbiter *interactor, const TestCase *tests, size_t count,
+static bool check_refuses(Worker *worker, const BuiltChecker *checker,
+                          const BuiltChecker *interactor, const TestCase *tests, size_t count,
                           Error *error) {
     if ((checker->spec && checker->spec->accepts_anything) ||
         (interactor->spec && interactor->spec->accepts_anything))
@@ -57,7 +57,7 @@ static bool check_refuses(Worker *worker, const BuiltArbiter *checker,
 
 /* Many Lemon checkers have the test's points written into them. Such a one gives the expected
  * output the same score whatever it is told, and would give right programs a part of each test. */
-static bool check_lemon_scale(Worker *worker, const BuiltArbiter *checker, const TestCase *test,
+static bool check_lemon_scale(Worker *worker, const BuiltChecker *checker, const TestCase *test,
                               Error *error) {
     if (checker->spec->convention != CONVENTION_LEMON || checker->spec->full_points > 0 ||
         test->settings.full_points > 0)
@@ -79,7 +79,7 @@ static bool check_lemon_scale(Worker *worker, const BuiltArbiter *checker, const
                checker->spec->source, score);
 }
 
-bool arbiters_check(Worker *worker, const BuiltArbiter *checker, const BuiltArbiter *interactor,
+bool arbiters_check(Worker *worker, const BuiltChecker *checker, const BuiltChecker *interactor,
                     const TestCase *tests, size_t count, Error *error) {
     return check_refuses(worker, checker, interactor, tests, count, error) &&
            (interactor->spec || check_lemon_scale(worker, checker, &tests[0], error)) &&

@@ -13,55 +13,55 @@ enum { CHECKER_MS = 10000, CHECKER_IDLE_MS = 2000, LONGEST_MESSAGE = 500, UPJ_AC
 /* One call of an arbiter, in a folder of its own. */
 typedef struct {
     Arena arena;
-    Arbiter spec; /* with the test's own settings */
+    CheckerSpec spec; /* with the test's own settings */
     char *folder;
     const char *output_path;
     Invocation invocation;
     Execution execution;
-} Hearing;
+} CheckerCall;
 
-#define HEARING_NONE ((Hearing){.execution = EXECUTION_NONE})
+#define HEARING_NONE ((CheckerCall){.execution = EXECUTION_NONE})
 
-static void hearing_close(Hearing *hearing) {
-    execution_free(&hearing->execution);
-    scratch_release(&hearing->folder);
-    arena_free(&hearing->arena);
+static void call_close(CheckerCall *call) {
+    execution_free(&call->execution);
+    scratch_release(&call->folder);
+    arena_free(&call->arena);
 }
 
-static const char *file_of(Hearing *hearing, const char *name) {
-    return arena_printf(&hearing->arena, "%s/%s", hearing->folder, name);
+static const char *file_of(CheckerCall *call, const char *name) {
+    return arena_printf(&call->arena, "%s/%s", call->folder, name);
 }
 
-static bool hearing_open(Worker *worker, const BuiltArbiter *arbiter, const TestCase *test,
-                         Hearing *hearing, Error *error) {
-    if (!(hearing->folder = engine_new_folder(worker->engine, error)))
+static bool call_open(Worker *worker, const BuiltChecker *checker, const TestCase *test,
+                      CheckerCall *call, Error *error) {
+    if (!(call->folder = engine_new_folder(worker->engine, error)))
         return false;
-    hearing->spec = *arbiter->spec;
-    if (arbiter->decides && test->settings.checker_arguments)
-        hearing->spec.arguments = *test->settings.checker_arguments;
-    if (arbiter->decides && test->settings.full_points > 0)
-        hearing->spec.full_points = test->settings.full_points;
-    hearing->output_path = file_of(hearing, CHECKER_OUTPUT);
-    hearing->invocation = tool_invocation((Data){0});
-    hearing->invocation.limits.time_ms = CHECKER_MS;
-    hearing->invocation.output_bytes = 64 * MIB;
-    hearing->invocation.work_folder = hearing->folder;
-    hearing->invocation.arguments = checker_arguments(&hearing->arena, &hearing->spec);
-    ARENA_PUSH(&hearing->arena, &hearing->invocation.writable, hearing->folder);
-    return data_save(test->input, file_of(hearing, CHECKER_INPUT), error) &&
-           data_save(test->answer, file_of(hearing, CHECKER_ANSWER), error) &&
-           (arbiter->spec->convention != CONVENTION_KATTIS ||
-            folder_make(file_of(hearing, CHECKER_FEEDBACK), error));
+    call->spec = *checker->spec;
+    if (checker->decides && test->settings.checker_arguments)
+        call->spec.arguments = *test->settings.checker_arguments;
+    if (checker->decides && test->settings.full_points > 0)
+        call->spec.full_points = test->settings.full_points;
+    call->output_path = file_of(call, CHECKER_OUTPUT);
+    call->invocation = tool_invocation((Data){0});
+    call->invocation.limits.time_ms = CHECKER_MS;
+    call->invocation.output_bytes = 64 * MIB;
+    call->invocation.work_folder = call->folder;
+    call->invocation.arguments = checker_arguments(&call->arena, &call->spec);
+    ARENA_PUSH(&call->arena, &call->invocation.writable, call->folder);
+    return data_save(test->input, file_of(call, CHECKER_INPUT), error) &&
+           data_save(test->answer, file_of(call, CHECKER_ANSWER), error) &&
+           (checker->spec->convention != CONVENTION_KATTIS ||
+            folder_make(file_of(call, CHECKER_FEEDBACK), error));
 }
 
 /* The start of a file that the arbiter wrote. It has no `data` if there is none, or `name` is NULL.
  */
-static Str written(Hearing *hearing, const char *name) {
+static Str written(CheckerCall *call, const char *name) {
     AUTO(buf_free) Buf text = {0};
     Error ignored;
-    AUTO_CLOSE int fd = name ? file_open(file_of(hearing, name), NULL, &ignored) : -1;
+    AUTO_CLOSE int fd = name ? file_open(file_of(call, name), NULL, &ignored) : -1;
     return fd >= 0 && fd_read_at(fd, 0, LONGEST_MESSAGE, &text)
-               ? str_copy(&hearing->arena, buf_str(&text))
+               ? str_copy(&call->arena, buf_str(&text))
                : (Str){0};
 }
 
@@ -71,11 +71,11 @@ static const char *message_of(Arena *arena, Str said) {
                : NULL;
 }
 
-static void take_messages(Hearing *hearing, Arena *arena, Finding *finding) {
-    const Execution *execution = &hearing->execution;
-    const CheckerFiles files = checker_files(hearing->spec.convention);
-    finding->message = message_of(arena, written(hearing, files.message));
-    finding->staff_message = message_of(arena, written(hearing, files.staff_message));
+static void take_messages(CheckerCall *call, Arena *arena, CheckerResult *finding) {
+    const Execution *execution = &call->execution;
+    const CheckerFiles files = checker_files(call->spec.convention);
+    finding->message = message_of(arena, written(call, files.message));
+    finding->staff_message = message_of(arena, written(call, files.staff_message));
     const char **printed = files.staff_message ? &finding->staff_message : &finding->message;
     if (!*printed)
         *printed = message_of(arena, buf_str(&execution->errors));
@@ -87,30 +87,31 @@ static void take_messages(Hearing *hearing, Arena *arena, Finding *finding) {
 }
 
 /* The convention that a failing arbiter seems to be written for, if it is another; else NULL. */
-static const char *likely_convention(const Hearing *hearing, const CheckerReply *reply) {
-    const Convention own = hearing->spec.convention;
+static const char *likely_convention(const CheckerCall *call, const CheckerReply *reply) {
+    const Convention own = call->spec.convention;
     if (own != CONVENTION_KATTIS &&
-        checker_ruling(&(Arbiter){.convention = CONVENTION_KATTIS}, reply).verdict != VERDICT_JE)
+        checker_ruling(&(CheckerSpec){.convention = CONVENTION_KATTIS}, reply).verdict !=
+            VERDICT_JE)
         return "kattis";
     return own == CONVENTION_TESTLIB && reply->exit_status == UPJ_ACCEPTED ? "upj" : NULL;
 }
 
-static bool take_finding(Hearing *hearing, const char *role, Arena *arena, Finding *finding,
+static bool take_finding(CheckerCall *call, const char *role, Arena *arena, CheckerResult *finding,
                          Error *error) {
-    const Execution *execution = &hearing->execution;
-    const CheckerFiles files = checker_files(hearing->spec.convention);
+    const Execution *execution = &call->execution;
+    const CheckerFiles files = checker_files(call->spec.convention);
     const CheckerReply reply = {execution->outcome.code, buf_str(&execution->errors),
-                                written(hearing, files.score), written(hearing, files.multiplier)};
-    finding->ruling = checker_ruling(&hearing->spec, &reply);
+                                written(call, files.score), written(call, files.multiplier)};
+    finding->ruling = checker_ruling(&call->spec, &reply);
     const bool crashed = execution->outcome.end != END_EXIT ||
                          (execution->outcome.code && ran_out_of_memory(execution)) ||
-                         ending_of(&hearing->arena, execution, true).cause == CAUSE_EXCEPTION;
+                         exit_verdict_of(&call->arena, execution, true).cause == CAUSE_EXCEPTION;
     if (!crashed && finding->ruling.verdict != VERDICT_JE) {
-        take_messages(hearing, arena, finding);
+        take_messages(call, arena, finding);
         return true;
     }
-    AUTO_FREE char *who = xasprintf("the %s %s", role, hearing->spec.source);
-    const char *likely = crashed ? NULL : likely_convention(hearing, &reply);
+    AUTO_FREE char *who = xasprintf("the %s %s", role, call->spec.source);
+    const char *likely = crashed ? NULL : likely_convention(call, &reply);
     if (!crashed && finding->ruling.fault)
         fail_judge(error, "%s %s", who, finding->ruling.fault);
     else if (execution_succeeded(execution, who, error))
@@ -121,31 +122,31 @@ static bool take_finding(Hearing *hearing, const char *role, Arena *arena, Findi
     return false;
 }
 
-bool checker_judge(Worker *worker, const BuiltArbiter *checker, const TestCase *test, int output,
-                   Arena *arena, Finding *finding, Error *error) {
-    AUTO(hearing_close) Hearing hearing = HEARING_NONE;
-    if (!hearing_open(worker, checker, test, &hearing, error) ||
-        !execution_save(&(Execution){.output = output}, hearing.output_path, error))
+bool checker_judge(Worker *worker, const BuiltChecker *checker, const TestCase *test, int output,
+                   Arena *arena, CheckerResult *finding, Error *error) {
+    AUTO(call_close) CheckerCall call = HEARING_NONE;
+    if (!call_open(worker, checker, test, &call, error) ||
+        !execution_save(&(Execution){.output = output}, call.output_path, error))
         return false;
     if (checker->spec->convention == CONVENTION_KATTIS)
-        hearing.invocation.input.path = hearing.output_path;
-    hearing.invocation.idle_ms = CHECKER_IDLE_MS;
-    return program_run(worker, &checker->program, &hearing.invocation, &hearing.execution, error) &&
-           take_finding(&hearing, "checker", arena, finding, error);
+        call.invocation.input.path = call.output_path;
+    call.invocation.idle_ms = CHECKER_IDLE_MS;
+    return program_run(worker, &checker->program, &call.invocation, &call.execution, error) &&
+           take_finding(&call, "checker", arena, finding, error);
 }
 
-bool interactor_judge_text(Worker *worker, const BuiltArbiter *interactor, const TestCase *test,
-                           Str said, int *output, Arena *arena, Finding *finding, Error *error) {
-    AUTO(hearing_close) Hearing hearing = HEARING_NONE;
-    if (!hearing_open(worker, interactor, test, &hearing, error) ||
-        !file_create(hearing.output_path, STR(""), error) ||
-        (*output = file_open(hearing.output_path, NULL, error)) < 0)
+bool interactor_judge_text(Worker *worker, const BuiltChecker *interactor, const TestCase *test,
+                           Str said, int *output, Arena *arena, CheckerResult *finding,
+                           Error *error) {
+    AUTO(call_close) CheckerCall call = HEARING_NONE;
+    if (!call_open(worker, interactor, test, &call, error) ||
+        !file_create(call.output_path, STR(""), error) ||
+        (*output = file_open(call.output_path, NULL, error)) < 0)
         return false;
-    hearing.invocation.input.bytes = said;
-    hearing.invocation.idle_ms = CHECKER_IDLE_MS;
-    return program_run(worker, &interactor->program, &hearing.invocation, &hearing.execution,
-                       error) &&
-           take_finding(&hearing, "interactor", arena, finding, error);
+    call.invocation.input.bytes = said;
+    call.invocation.idle_ms = CHECKER_IDLE_MS;
+    return program_run(worker, &interactor->program, &call.invocation, &call.execution, error) &&
+           take_finding(&call, "interactor", arena, finding, error);
 }
 
 /* One side of a dialogue. We hold the end of the pipe that it reads, so that the other side never
@@ -215,27 +216,27 @@ static bool interactor_decides(const Speaker *interactor, const Speaker *program
     return false;
 }
 
-bool interactor_judge(Worker *worker, const BuiltArbiter *interactor, const Program *program,
+bool interactor_judge(Worker *worker, const BuiltChecker *interactor, const Program *program,
                       const Invocation *invocation, const TestCase *test, bool exit_status_is_error,
                       Arena *arena, Execution *execution, Interaction *interaction, Error *error) {
-    AUTO(hearing_close) Hearing hearing = HEARING_NONE;
+    AUTO(call_close) CheckerCall call = HEARING_NONE;
     AUTO(speaker_close)
     Speaker ours = {worker->partner, {-1, -1}, 0, false},
             theirs = {worker->sandbox, {-1, -1}, 0, false};
     execution_free(execution);
     *interaction = (Interaction){.disturbed = true};
-    if (!hearing_open(worker, interactor, test, &hearing, error))
+    if (!call_open(worker, interactor, test, &call, error))
         return false;
-    execution->output = open(hearing.output_path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    execution->output = open(call.output_path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (execution->output < 0 || pipe2(ours.pipe, O_CLOEXEC) != 0 ||
         pipe2(theirs.pipe, O_CLOEXEC) != 0)
         return fail_system(error, "cannot join a program to the interactor");
     Invocation blind = *invocation;
     blind.input = (Data){0};
-    hearing.invocation.limits.time_ms += invocation->limits.time_ms;
-    Launch our_launch = program_launch(&hearing.arena, &interactor->program, &hearing.invocation);
+    call.invocation.limits.time_ms += invocation->limits.time_ms;
+    Launch our_launch = program_launch(&call.arena, &interactor->program, &call.invocation);
     our_launch.caps.busy_or_idle_us *= 100; /* it must outwait any program, however starved */
-    Launch their_launch = program_launch(&hearing.arena, program, &blind);
+    Launch their_launch = program_launch(&call.arena, program, &blind);
     if (!speaker_start(&ours, &theirs, &our_launch, error) ||
         !speaker_start(&theirs, &ours, &their_launch, error))
         return false;
@@ -247,7 +248,7 @@ bool interactor_judge(Worker *worker, const BuiltArbiter *interactor, const Prog
         const bool decided = interactor_decides(&ours, &theirs);
         /* The verdict is settled, and the interactor may have a long backlog to work through. */
         if (!decided &&
-            ending_of(&hearing.arena, execution, exit_status_is_error).verdict != VERDICT_AC) {
+            exit_verdict_of(&call.arena, execution, exit_status_is_error).verdict != VERDICT_AC) {
             *interaction = (Interaction){.ending_counts = true};
             return true;
         }
@@ -256,10 +257,10 @@ bool interactor_judge(Worker *worker, const BuiltArbiter *interactor, const Prog
             if (!(interaction->disturbed = asleep < CHECKER_IDLE_MS))
                 return fail_judge(error, "the interactor %s hangs", interactor->spec->source);
     }
-    if (!speaker_finish(&ours, &hearing.execution, error))
+    if (!speaker_finish(&ours, &call.execution, error))
         return false;
     *interaction = (Interaction){0};
-    if (!take_finding(&hearing, "interactor", arena, &interaction->finding, error))
+    if (!take_finding(&call, "interactor", arena, &interaction->finding, error))
         return false;
     interaction->ending_counts = interaction->finding.ruling.verdict == VERDICT_AC;
     if (theirs.running && !interaction->ending_counts)

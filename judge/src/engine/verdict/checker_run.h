@@ -2,38 +2,39 @@
 #pragma once
 
 #include "compare/checker_conventions.h"
-#include "engine/verdict/exit_verdict.h"
 #include "engine/test_case.h"
+#include "engine/verdict/exit_verdict.h"
 
 typedef struct {
-    const Arbiter *spec;
+    const CheckerSpec *spec;
     Program program;
     bool decides; /* it has the last word, so a test's settings for the checker are for it */
-} BuiltArbiter;
+} BuiltChecker;
 
 typedef struct {
-    Ruling ruling;
+    CheckerVerdict ruling;
     const char *message, *staff_message; /* for the student, and for staff alone; or NULL */
-} Finding;
+} CheckerResult;
 
 /* `output` is a regular file. */
-bool checker_judge(Worker *worker, const BuiltArbiter *checker, const TestCase *test, int output,
-                   Arena *arena, Finding *finding, Error *error);
+bool checker_judge(Worker *worker, const BuiltChecker *checker, const TestCase *test, int output,
+                   Arena *arena, CheckerResult *finding, Error *error);
 
 /* The interactor's finding on a program that says `said`, whatever it is told, and then ends.
  * `output` becomes the file that the interactor left for a checker; close it whatever the result.
  */
-bool interactor_judge_text(Worker *worker, const BuiltArbiter *interactor, const TestCase *test,
-                           Str said, int *output, Arena *arena, Finding *finding, Error *error);
+bool interactor_judge_text(Worker *worker, const BuiltChecker *interactor, const TestCase *test,
+                           Str said, int *output, Arena *arena, CheckerResult *finding,
+                           Error *error);
 
 typedef struct {
-    Finding finding;
+    CheckerResult finding;
     bool ending_counts; /* the interactor had nothing against the program while that ran */
     bool disturbed;     /* after a false return: it was not the interactor's fault, so try again */
 } Interaction;
 
 /* Runs `program` with its standard streams joined to the interactor's. `execution` is the
  * program's, but its output is the file that the interactor left for a checker. */
-bool interactor_judge(Worker *worker, const BuiltArbiter *interactor, const Program *program,
+bool interactor_judge(Worker *worker, const BuiltChecker *interactor, const Program *program,
                       const Invocation *invocation, const TestCase *test, bool exit_status_is_error,
                       Arena *arena, Execution *execution, Interaction *interaction, Error *error);

@@ -29,7 +29,7 @@ static Str last_line(Str text) {
 }
 
 /* The C and C++ libraries say on standard error why they abort. */
-static Ending aborted(Arena *arena, Str errors) {
+static ExitVerdict aborted(Arena *arena, Str errors) {
     static const char *const damage[] = {
         "stack smashing", "buffer overflow",  "double free", "free(): ",         "malloc(): ",
         "realloc(): ",    "munmap_chunk(): ", "corrupted ",  "malloc assertion", "sysmalloc"};
@@ -39,83 +39,87 @@ static Ending aborted(Arena *arena, Str errors) {
         AUTO_FREE char *both =
             xasprintf("%.*s%s%.*s", (int)type.len, type.data, what.len ? ": " : "", (int)what.len,
                       what.len ? what.data : "");
-        return (Ending){VERDICT_RE, CAUSE_EXCEPTION, detail_of(arena, str_of(both))};
+        return (ExitVerdict){VERDICT_RE, CAUSE_EXCEPTION, detail_of(arena, str_of(both))};
     }
     const Str line = last_line(errors);
     for (size_t i = 0; i < COUNT_OF(damage); i++)
         if (str_find(line, damage[i]))
-            return (Ending){VERDICT_RE, CAUSE_HEAP_DAMAGE, detail_of(arena, line)};
+            return (ExitVerdict){VERDICT_RE, CAUSE_HEAP_DAMAGE, detail_of(arena, line)};
     const Str condition = text_after(line, "Assertion `", "' failed");
     if (condition.data)
-        return (Ending){VERDICT_RE, CAUSE_ASSERTION, detail_of(arena, condition)};
-    return (Ending){VERDICT_RE, CAUSE_ABORT, NULL};
+        return (ExitVerdict){VERDICT_RE, CAUSE_ASSERTION, detail_of(arena, condition)};
+    return (ExitVerdict){VERDICT_RE, CAUSE_ABORT, NULL};
 }
 
-static Ending signalled(Arena *arena, const Execution *execution) {
+static ExitVerdict signalled(Arena *arena, const Execution *execution) {
     const Outcome *outcome = &execution->outcome;
-    const Ending by_message = aborted(arena, buf_str(&execution->errors));
+    const ExitVerdict by_message = aborted(arena, buf_str(&execution->errors));
     switch (outcome->code) {
     case SIGSEGV:
     case SIGBUS:
         if (outcome->stack_overflow)
-            return (Ending){VERDICT_RE, CAUSE_STACK_OVERFLOW, NULL};
+            return (ExitVerdict){VERDICT_RE, CAUSE_STACK_OVERFLOW, NULL};
         /* Where a program may not signal itself, abort() ends in a fault. */
-        return by_message.detail ? by_message : (Ending){VERDICT_RE, CAUSE_INVALID_ACCESS, NULL};
+        return by_message.detail ? by_message
+                                 : (ExitVerdict){VERDICT_RE, CAUSE_INVALID_ACCESS, NULL};
     case SIGFPE:
-        return (Ending){VERDICT_RE, CAUSE_DIVISION_BY_ZERO, NULL};
+        return (ExitVerdict){VERDICT_RE, CAUSE_DIVISION_BY_ZERO, NULL};
     case SIGILL:
     case SIGTRAP:
-        return (Ending){VERDICT_RE, CAUSE_ILLEGAL_INSTRUCTION, NULL};
+        return (ExitVerdict){VERDICT_RE, CAUSE_ILLEGAL_INSTRUCTION, NULL};
     case SIGABRT:
         return by_message;
     default:
-        return (Ending){VERDICT_RE, CAUSE_SIGNAL, arena_strdup(arena, strsignal(outcome->code))};
+        return (ExitVerdict){VERDICT_RE, CAUSE_SIGNAL,
+                             arena_strdup(arena, strsignal(outcome->code))};
     }
 }
 
-static Ending exited(Arena *arena, const Execution *execution) {
+static ExitVerdict exited(Arena *arena, const Execution *execution) {
     const Str errors = buf_str(&execution->errors);
     if (str_find(errors, "Traceback (most recent call last):"))
-        return (Ending){VERDICT_RE, CAUSE_EXCEPTION, detail_of(arena, last_line(errors))};
-    return (Ending){VERDICT_RE, CAUSE_EXIT_STATUS,
-                    arena_printf(arena, "%d", execution->outcome.code)};
+        return (ExitVerdict){VERDICT_RE, CAUSE_EXCEPTION, detail_of(arena, last_line(errors))};
+    return (ExitVerdict){VERDICT_RE, CAUSE_EXIT_STATUS,
+                         arena_printf(arena, "%d", execution->outcome.code)};
 }
 
-static Ending forbidden(Arena *arena, const Outcome *outcome) {
+static ExitVerdict forbidden(Arena *arena, const Outcome *outcome) {
     const char *name = arena_take(arena, forbidden_call_name(outcome));
-    return (Ending){VERDICT_RE,
-                    call_starts_process(name) ? CAUSE_STARTS_PROCESS : CAUSE_FORBIDDEN_CALL, name};
+    return (ExitVerdict){
+        VERDICT_RE, call_starts_process(name) ? CAUSE_STARTS_PROCESS : CAUSE_FORBIDDEN_CALL, name};
 }
 
 bool ran_out_of_memory(const Execution *execution) {
     return execution->outcome.asked_bytes || execution->outcome.end == END_RESIDENT;
 }
 
-static Ending plain_ending(Arena *arena, const Execution *execution, bool exit_status_is_error) {
+static ExitVerdict plain_ending(Arena *arena, const Execution *execution,
+                                bool exit_status_is_error) {
     switch (execution->outcome.end) {
     case END_EXIT:
-        return execution->outcome.code && exit_status_is_error ? exited(arena, execution)
-                                                               : (Ending){.verdict = VERDICT_AC};
+        return execution->outcome.code && exit_status_is_error
+                   ? exited(arena, execution)
+                   : (ExitVerdict){.verdict = VERDICT_AC};
     case END_SIGNAL:
         return signalled(arena, execution);
     case END_FORBIDDEN:
         return forbidden(arena, &execution->outcome);
     case END_IDLE:
-        return (Ending){VERDICT_TLE, CAUSE_IDLE, NULL};
+        return (ExitVerdict){VERDICT_TLE, CAUSE_IDLE, NULL};
     case END_FILE_SIZE:
-        return (Ending){.verdict = VERDICT_OLE};
+        return (ExitVerdict){.verdict = VERDICT_OLE};
     default:
-        return (Ending){.verdict = VERDICT_TLE};
+        return (ExitVerdict){.verdict = VERDICT_TLE};
     }
 }
 
-Ending ending_of(Arena *arena, const Execution *execution, bool exit_status_is_error) {
-    const Ending ending = plain_ending(arena, execution, exit_status_is_error);
+ExitVerdict exit_verdict_of(Arena *arena, const Execution *execution, bool exit_status_is_error) {
+    const ExitVerdict ending = plain_ending(arena, execution, exit_status_is_error);
     /* Without a tracer, only the runtime's own word tells of a refusal. */
     const bool says_so =
         ending.cause == CAUSE_EXCEPTION &&
         (starts_with(ending.detail, "std::bad_alloc") || streq(ending.detail, "MemoryError"));
     if (ending.verdict != VERDICT_AC && (ran_out_of_memory(execution) || says_so))
-        return (Ending){VERDICT_MLE, CAUSE_ALLOCATION_REFUSED, NULL};
+        return (ExitVerdict){VERDICT_MLE, CAUSE_ALLOCATION_REFUSED, NULL};
     return ending;
 }

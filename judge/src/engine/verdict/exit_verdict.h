@@ -7,8 +7,8 @@ typedef struct {
     Verdict verdict; /* AC if it ended well */
     Cause cause;
     const char *detail;
-} Ending;
+} ExitVerdict;
 
-Ending ending_of(Arena *arena, const Execution *execution, bool exit_status_is_error);
+ExitVerdict exit_verdict_of(Arena *arena, const Execution *execution, bool exit_status_is_error);
 /* True if an allocation was refused. A run that then fails in any way is MLE. */
 bool ran_out_of_memory(const Execution *execution);

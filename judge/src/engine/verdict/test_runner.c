@@ -5,65 +5,66 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "compare/recode.h"
-#include "engine/verdict/checker_run.h"
-#include "engine/verdict/checker_probe.h"
-#include "engine/verdict/evidence.h"
 #include "engine/internal.h"
+#include "engine/verdict/checker_probe.h"
+#include "engine/verdict/checker_run.h"
+#include "engine/verdict/evidence.h"
 
 enum { BORDERLINE_PERCENT = 80, LOADER_FAILED = 127 };
 
 static const uint64_t LEAST_CHECKED_OUTPUT = 64 * MIB, MOST_RECODED_BYTES = 16 * MIB,
                       LIBRARY_BYTES = 16 * MIB;
 
-struct Referee {
+struct TestRunner {
     const Problem *problem;
-    BuiltArbiter checker, interactor; /* `spec` is NULL where the problem has none */
+    BuiltChecker checker, interactor; /* `spec` is NULL where the problem has none */
 };
 
-static bool build_arbiter(Worker *worker, const Arbiter *spec, BuiltArbiter *built, Error *error) {
+static bool build_checker(Worker *worker, const CheckerSpec *spec, BuiltChecker *built,
+                          Error *error) {
     built->spec = spec->source ? spec : NULL;
     return !built->spec || program_build_tool(worker, spec->source, &built->program, error);
 }
 
-Referee *referee_open(Worker *worker, const Problem *problem, Error *error) {
-    Referee *referee = xcalloc(1, sizeof *referee);
-    referee->problem = problem;
-    referee->checker.decides = true;
-    referee->interactor.decides = !problem->checker.source;
-    if (build_arbiter(worker, &problem->checker, &referee->checker, error) &&
-        build_arbiter(worker, &problem->interactor, &referee->interactor, error))
-        return referee;
-    referee_close(referee);
+TestRunner *test_runner_open(Worker *worker, const Problem *problem, Error *error) {
+    TestRunner *runner = xcalloc(1, sizeof *runner);
+    runner->problem = problem;
+    runner->checker.decides = true;
+    runner->interactor.decides = !problem->checker.source;
+    if (build_checker(worker, &problem->checker, &runner->checker, error) &&
+        build_checker(worker, &problem->interactor, &runner->interactor, error))
+        return runner;
+    test_runner_close(runner);
     return NULL;
 }
 
-void referee_close(Referee *referee) {
-    if (!referee)
+void test_runner_close(TestRunner *runner) {
+    if (!runner)
         return;
-    program_free(&referee->checker.program);
-    program_free(&referee->interactor.program);
-    free(referee);
+    program_free(&runner->checker.program);
+    program_free(&runner->interactor.program);
+    free(runner);
 }
 
-static void hash_arbiter(Hasher *hasher, const BuiltArbiter *arbiter, bool portable) {
-    hasher_number(hasher, arbiter->spec ? arbiter->spec->convention + 1U : 0);
-    if (!arbiter->spec)
+static void hash_checker(Hasher *hasher, const BuiltChecker *checker, bool portable) {
+    hasher_number(hasher, checker->spec ? checker->spec->convention + 1U : 0);
+    if (!checker->spec)
         return;
-    hasher_words(hasher, arbiter->spec->arguments);
-    test_settings_hash(hasher, &(TestSettings){.full_points = arbiter->spec->full_points});
-    for (size_t i = 0; i < arbiter->program.files.count; i++)
-        hasher_hash(hasher, arbiter->program.files.items[i].hash);
+    hasher_words(hasher, checker->spec->arguments);
+    test_settings_hash(hasher, &(TestSettings){.full_points = checker->spec->full_points});
+    for (size_t i = 0; i < checker->program.files.count; i++)
+        hasher_hash(hasher, checker->program.files.items[i].hash);
     if (!portable)
-        hasher_hash(hasher, arbiter->program.key);
+        hasher_hash(hasher, checker->program.key);
 }
 
-void referee_hash_arbiters(const Referee *referee, Hasher *hasher) {
-    hash_arbiter(hasher, &referee->checker, true);
-    hash_arbiter(hasher, &referee->interactor, true);
+void test_runner_hash_checkers(const TestRunner *runner, Hasher *hasher) {
+    hash_checker(hasher, &runner->checker, true);
+    hash_checker(hasher, &runner->interactor, true);
 }
 
-Hash referee_key(const Referee *referee, const Engine *engine) {
-    const Problem *problem = referee->problem;
+Hash test_runner_key(const TestRunner *runner, const Engine *engine) {
+    const Problem *problem = runner->problem;
     const Layers layers = engine_layers(engine);
     const uint64_t numbers[] = {problem->limits.time_ms,
                                 problem->limits.memory_bytes,
@@ -82,19 +83,19 @@ Hash referee_key(const Referee *referee, const Engine *engine) {
     hasher_bytes(&hasher, (Str){(const char *)bounds, sizeof bounds});
     hasher_text(&hasher, problem->input_file);
     hasher_text(&hasher, problem->output_file);
-    hash_arbiter(&hasher, &referee->checker, false);
-    hash_arbiter(&hasher, &referee->interactor, false);
+    hash_checker(&hasher, &runner->checker, false);
+    hash_checker(&hasher, &runner->interactor, false);
     return hasher_finish(&hasher);
 }
 
-bool referee_check_arbiters(Worker *worker, const Referee *referee, const TestCase *tests,
-                            size_t count, Error *error) {
-    if (!count || (!referee->checker.spec && !referee->interactor.spec))
+bool test_runner_check_arbiters(Worker *worker, const TestRunner *runner, const TestCase *tests,
+                                size_t count, Error *error) {
+    if (!count || (!runner->checker.spec && !runner->interactor.spec))
         return true;
-    const Problem *problem = referee->problem;
+    const Problem *problem = runner->problem;
     Hasher hasher;
     hasher_start(&hasher, "sound arbiters");
-    hasher_hash(&hasher, referee_key(referee, worker->engine));
+    hasher_hash(&hasher, test_runner_key(runner, worker->engine));
     hasher_number(&hasher,
                   problem->checker.accepts_anything || problem->interactor.accepts_anything);
     for (size_t i = 0; i < count; i++)
@@ -103,7 +104,7 @@ bool referee_check_arbiters(Worker *worker, const Referee *referee, const TestCa
     AUTO(buf_free) Buf entry = {0};
     if (cache_get(worker->engine->cache, key, &entry))
         return true;
-    if (!arbiters_check(worker, &referee->checker, &referee->interactor, tests, count, error))
+    if (!arbiters_check(worker, &runner->checker, &runner->interactor, tests, count, error))
         return fail_within(error, "%s", problem->file);
     cache_put(worker->engine->cache, key, STR("sound"));
     return true;
@@ -128,12 +129,12 @@ Invocation problem_invocation(const Problem *problem, const TestCase *test, uint
 /* One output being judged. */
 typedef struct {
     Worker *worker;
-    const Referee *referee;
+    const TestRunner *runner;
     const TestCase *test;
     Text answer_text, output;
     uint64_t answer_bytes;
     Arena *arena;
-    Finding finding;
+    CheckerResult finding;
     Comparison comparison; /* its verdict is VERDICT_NONE unless the texts were compared */
     Buf recoded;           /* empty unless it stands for the answer */
 } Case;
@@ -164,7 +165,7 @@ static bool text_bytes(Text text, Buf *room, Str *bytes) {
 /* The recoded answer takes the place of the stored one, so that evidence shows a true difference.
  */
 static bool retry_recoded(Case *trial) {
-    const Problem *problem = trial->referee->problem;
+    const Problem *problem = trial->runner->problem;
     AUTO(buf_free) Buf answer_room = {0}, output_room = {0};
     Str answer, output;
     if (trial->answer_bytes > MOST_RECODED_BYTES)
@@ -186,12 +187,12 @@ static bool retry_recoded(Case *trial) {
 }
 
 static bool judge_output(Case *trial, Error *error) {
-    const Referee *referee = trial->referee;
-    const Problem *problem = referee->problem;
-    if (referee->checker.spec) {
+    const TestRunner *runner = trial->runner;
+    const Problem *problem = runner->problem;
+    if (runner->checker.spec) {
         AUTO_CLOSE int copy = trial->output.fd < 0 ? fd_in_memory(trial->output.bytes, error) : -1;
         const int output = MAX(copy, trial->output.fd);
-        return output >= 0 && checker_judge(trial->worker, &referee->checker, trial->test, output,
+        return output >= 0 && checker_judge(trial->worker, &runner->checker, trial->test, output,
                                             trial->arena, &trial->finding, error);
     }
     if (!compare_texts(problem->rules.comparer, problem->tolerance, trial->answer_text,
@@ -199,22 +200,24 @@ static bool judge_output(Case *trial, Error *error) {
         (trial->comparison.verdict == VERDICT_WA && !retry_recoded(trial)))
         return fail_system(error, "cannot read a test's answer");
     const Verdict verdict = trial->comparison.verdict;
-    trial->finding.ruling = (Ruling){verdict, .credit = verdict == VERDICT_AC ? 1.0F : 0.0F};
+    trial->finding.ruling =
+        (CheckerVerdict){verdict, .credit = verdict == VERDICT_AC ? 1.0F : 0.0F};
     return true;
 }
 
-static Ending ending_by_finding(const Case *trial) {
-    const Comparer comparer = trial->referee->problem->rules.comparer;
+static ExitVerdict ending_by_finding(const Case *trial) {
+    const Comparer comparer = trial->runner->problem->rules.comparer;
     const bool has_pe = comparer == COMPARE_HUSTOJ_2015 || comparer == COMPARE_HUSTOJ_TODAY;
     const Verdict verdict = trial->finding.ruling.verdict;
-    return (Ending){verdict == VERDICT_PE && !has_pe ? VERDICT_WA : verdict,
-                    trial->finding.message ? CAUSE_CHECKER : CAUSE_NONE, trial->finding.message};
+    return (ExitVerdict){verdict == VERDICT_PE && !has_pe ? VERDICT_WA : verdict,
+                         trial->finding.message ? CAUSE_CHECKER : CAUSE_NONE,
+                         trial->finding.message};
 }
 
 static bool interact(Case *trial, const Program *program, const Invocation *invocation, bool strict,
                      Execution *execution, Interaction *interaction, Error *error) {
     for (int attempt = 1;; attempt++) {
-        if (interactor_judge(trial->worker, &trial->referee->interactor, program, invocation,
+        if (interactor_judge(trial->worker, &trial->runner->interactor, program, invocation,
                              trial->test, strict, trial->arena, execution, interaction, error))
             return true;
         if (attempt == ATTEMPTS || interrupted() || !interaction->disturbed)
@@ -231,14 +234,14 @@ static bool failed_to_load(const Execution *execution) {
             str_find(errors, "cannot allocate"));
 }
 
-static bool run_and_judge(Case *trial, const Program *program, Execution *execution, Ending *ending,
-                          Error *error) {
-    const Referee *referee = trial->referee;
-    const Problem *problem = referee->problem;
+static bool run_and_judge(Case *trial, const Program *program, Execution *execution,
+                          ExitVerdict *ending, Error *error) {
+    const TestRunner *runner = trial->runner;
+    const Problem *problem = runner->problem;
     const Invocation invocation = problem_invocation(problem, trial->test, trial->answer_bytes);
     const bool strict = problem->rules.exit_status_is_error || program->language->crashes_by_exit;
     const uint64_t room = problem->limits.memory_bytes;
-    *ending = (Ending){VERDICT_MLE, CAUSE_STATIC_DATA, NULL};
+    *ending = (ExitVerdict){VERDICT_MLE, CAUSE_STATIC_DATA, NULL};
     if (program->status == BUILD_TOO_BIG || program->static_bytes > room) {
         execution->outcome.asked_bytes = program->static_bytes;
         return true;
@@ -246,7 +249,7 @@ static bool run_and_judge(Case *trial, const Program *program, Execution *execut
     if (!program->path)
         return fail_judge(error, "a source compiled once, but not again");
     Interaction interaction = {.ending_counts = true};
-    if (!(referee->interactor.spec
+    if (!(runner->interactor.spec
               ? interact(trial, program, &invocation, strict, execution, &interaction, error)
               : program_run(trial->worker, program, &invocation, execution, error)))
         return false;
@@ -258,22 +261,22 @@ static bool run_and_judge(Case *trial, const Program *program, Execution *execut
                fail_judge(error, "a program cannot start: %.500s", execution->errors.data);
     }
     if (interaction.ending_counts) {
-        *ending = ending_of(trial->arena, execution, strict);
+        *ending = exit_verdict_of(trial->arena, execution, strict);
         if (ending->verdict != VERDICT_AC) {
-            trial->finding = (Finding){0};
+            trial->finding = (CheckerResult){0};
             return true;
         }
-        if ((!referee->interactor.spec || referee->checker.spec) && !judge_output(trial, error))
+        if ((!runner->interactor.spec || runner->checker.spec) && !judge_output(trial, error))
             return false;
     }
     *ending = ending_by_finding(trial);
     if (ending->verdict == VERDICT_WA && ran_out_of_memory(execution))
-        *ending = (Ending){VERDICT_MLE, CAUSE_ALLOCATION_REFUSED, NULL};
+        *ending = (ExitVerdict){VERDICT_MLE, CAUSE_ALLOCATION_REFUSED, NULL};
     return true;
 }
 
 static const Evidence *gather_evidence(const Case *trial, const Program *program,
-                                       const Execution *execution, Ending ending) {
+                                       const Execution *execution, ExitVerdict ending) {
     Evidence *evidence = ARENA_NEW(trial->arena, Evidence, 1);
     *evidence = (Evidence){.cause = ending.cause,
                            .detail = ending.detail,
@@ -290,17 +293,17 @@ static const Evidence *gather_evidence(const Case *trial, const Program *program
     return evidence;
 }
 
-bool referee_try_timed(Worker *worker, const Referee *referee, const Program *program,
-                       const TestCase *test, Arena *arena, TestResult *result, Outcome *outcome,
-                       Error *error) {
+bool test_runner_run_timed(Worker *worker, const TestRunner *runner, const Program *program,
+                           const TestCase *test, Arena *arena, TestResult *result, Outcome *outcome,
+                           Error *error) {
     AUTO(case_close)
-    Case trial = {worker, referee, test, .arena = arena, .output = text_in_memory(STR(""))};
+    Case trial = {worker, runner, test, .arena = arena, .output = text_in_memory(STR(""))};
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
-    Ending ending;
+    ExitVerdict ending;
     if (!case_open(&trial, error) || !run_and_judge(&trial, program, &execution, &ending, error))
         return false;
     *outcome = execution.outcome;
-    const Limits limits = referee->problem->limits;
+    const Limits limits = runner->problem->limits;
     const uint32_t time_ms = (uint32_t)MIN(outcome->cpu_us / 1000, limits.time_ms);
     const bool late = ending.verdict == VERDICT_TLE, big = ending.verdict == VERDICT_MLE;
     const uint64_t memory =
@@ -320,21 +323,21 @@ bool referee_try_timed(Worker *worker, const Referee *referee, const Program *pr
     return true;
 }
 
-bool referee_try(Worker *worker, const Referee *referee, const Program *program,
-                 const TestCase *test, Arena *arena, TestResult *result, Error *error) {
+bool test_runner_run(Worker *worker, const TestRunner *runner, const Program *program,
+                     const TestCase *test, Arena *arena, TestResult *result, Error *error) {
     Outcome outcome;
-    return referee_try_timed(worker, referee, program, test, arena, result, &outcome, error);
+    return test_runner_run_timed(worker, runner, program, test, arena, result, &outcome, error);
 }
 
-bool referee_compare(Worker *worker, const Referee *referee, const TestCase *test, Str output,
-                     Verdict *verdict, Error *error) {
+bool test_runner_compare(Worker *worker, const TestRunner *runner, const TestCase *test, Str output,
+                         Verdict *verdict, Error *error) {
     AUTO(arena_free) Arena arena = {0};
     AUTO(case_close)
-    Case trial = {worker, referee, test, .arena = &arena, .output = text_in_memory(output)};
+    Case trial = {worker, runner, test, .arena = &arena, .output = text_in_memory(output)};
     if (!case_open(&trial, error))
         return false;
     *verdict = VERDICT_OLE;
-    if (output.len > problem_invocation(referee->problem, test, trial.answer_bytes).output_bytes)
+    if (output.len > problem_invocation(runner->problem, test, trial.answer_bytes).output_bytes)
         return true;
     if (!judge_output(&trial, error))
         return false;
@@ -342,13 +345,13 @@ bool referee_compare(Worker *worker, const Referee *referee, const TestCase *tes
     return true;
 }
 
-bool referee_answer(Worker *worker, const Referee *referee, const Program *reference,
-                    const TestCase *test, Execution *execution, Error *error) {
-    if (referee->interactor.spec) {
+bool test_runner_answer(Worker *worker, const TestRunner *runner, const Program *reference,
+                        const TestCase *test, Execution *execution, Error *error) {
+    if (runner->interactor.spec) {
         execution_free(execution);
         return (execution->output = fd_in_memory(STR(""), error)) >= 0;
     }
-    const Problem *problem = referee->problem;
+    const Problem *problem = runner->problem;
     Invocation invocation = tool_invocation(test->input);
     invocation.limits.time_ms = MAX(invocation.limits.time_ms, problem->limits.time_ms);
     invocation.limits.memory_bytes =

@@ -4,26 +4,27 @@
 
 #include "engine/test_case.h"
 
-typedef struct Referee Referee;
+typedef struct TestRunner TestRunner;
 
 /* Builds the checker and the interactor. `problem` must outlive the referee. */
-Referee *referee_open(Worker *worker, const Problem *problem, Error *error);
-void referee_close(Referee *referee);
+TestRunner *test_runner_open(Worker *worker, const Problem *problem, Error *error);
+void test_runner_close(TestRunner *runner);
 /* The user's error if the checker or the interactor cannot be grading these tests as it was meant
  * to: it accepts both empty output and nonsense on every one, or its scores have another scale. */
-bool referee_check_arbiters(Worker *worker, const Referee *referee, const TestCase *tests,
-                            size_t count, Error *error);
+bool test_runner_check_arbiters(Worker *worker, const TestRunner *runner, const TestCase *tests,
+                                size_t count, Error *error);
 
 /* Runs `program` in a fresh process and judges it. Evidence goes into `arena`. */
-bool referee_try(Worker *worker, const Referee *referee, const Program *program,
-                 const TestCase *test, Arena *arena, TestResult *result, Error *error);
+bool test_runner_run(Worker *worker, const TestRunner *runner, const Program *program,
+                     const TestCase *test, Arena *arena, TestResult *result, Error *error);
 /* Judges an output that a clean run gave elsewhere: AC, PE, WA or OLE. Starts no process unless the
  * problem has a checker. Not for interactive problems. */
-bool referee_compare(Worker *worker, const Referee *referee, const TestCase *test, Str output,
-                     Verdict *verdict, Error *error);
+bool test_runner_compare(Worker *worker, const TestRunner *runner, const TestCase *test, Str output,
+                         Verdict *verdict, Error *error);
 /* Runs the reference, under generous limits; the answer is the execution's output (empty for an
  * interactive problem). A reference that fails is the user's error. */
-bool referee_answer(Worker *worker, const Referee *referee, const Program *reference,
-                    const TestCase *test, Execution *execution, Error *error);
-/* How referee_try runs a program of a problem that is not interactive; to vary and program_run. */
+bool test_runner_answer(Worker *worker, const TestRunner *runner, const Program *reference,
+                        const TestCase *test, Execution *execution, Error *error);
+/* How test_runner_run runs a program of a problem that is not interactive; to vary and program_run.
+ */
 Invocation problem_invocation(const Problem *problem, const TestCase *test, uint64_t answer_bytes);

@@ -92,14 +92,14 @@ typedef struct {
     XML_Parser expat;
     const char *folder;
     Arena *arena;
-    Fields *fields;
+    FpsFields *fields;
     Error *error;
     unsigned first_line;
     bool stopped, failed;
     XML_Index stopped_at;
     size_t nodes, text_bytes, quiet_bytes;
     unsigned depth, field_depth; /* the latter is 0 outside a field */
-    Field field;
+    FpsField field;
     Store store;
     FILE *file;
     Buf pending;
@@ -193,11 +193,11 @@ static Store store_of(const char *tag) {
 }
 
 static void open_field(Parser *parser, const char *tag, const XML_Char **attributes) {
-    parser->field = (Field){.tag = arena_strdup(parser->arena, tag),
-                            .name = attribute(parser, attributes, "name"),
-                            .unit = attribute(parser, attributes, "unit"),
-                            .language = attribute(parser, attributes, "language"),
-                            .text = STR("")};
+    parser->field = (FpsField){.tag = arena_strdup(parser->arena, tag),
+                               .name = attribute(parser, attributes, "name"),
+                               .unit = attribute(parser, attributes, "unit"),
+                               .language = attribute(parser, attributes, "language"),
+                               .text = STR("")};
     parser->field_depth = parser->depth;
     parser->store = store_of(tag);
     if (parser->store == STORE_TEXT)
@@ -300,7 +300,8 @@ static void feed(Parser *parser, XmlSource *source) {
     }
 }
 
-bool fps_read_item(FpsFile *file, const char *folder, Arena *arena, Fields *fields, Error *error) {
+bool fps_read_item(FpsFile *file, const char *folder, Arena *arena, FpsFields *fields,
+                   Error *error) {
     Parser parser = {XML_ParserCreate("UTF-8"),      folder, arena, fields, error,
                      .first_line = file->source.line};
     if (!parser.expat)

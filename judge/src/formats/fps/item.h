@@ -12,9 +12,9 @@ typedef struct {
     const char *path; /* data (tests, samples and images) is in this file, decoded from base64 */
     uint64_t size;    /* of that file */
     bool used;
-} Field;
+} FpsField;
 
-typedef VEC(Field) Fields;
+typedef VEC(FpsField) FpsFields;
 
 /* Start as `(FpsFile){XML_SOURCE_NONE}`, then open `source`. */
 typedef struct {
@@ -29,4 +29,5 @@ bool is_fps_file(const char *path);
  * go on: it is either a piece of an item or the file's early end. */
 bool fps_seek_item(FpsFile *file, bool *found, Error *error);
 /* Parses the item there, writing data into `folder`. On an error, `fields` has what came before. */
-bool fps_read_item(FpsFile *file, const char *folder, Arena *arena, Fields *fields, Error *error);
+bool fps_read_item(FpsFile *file, const char *folder, Arena *arena, FpsFields *fields,
+                   Error *error);

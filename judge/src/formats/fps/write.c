@@ -7,8 +7,8 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/interrupt.h"
-#include "formats/fps/item.h"
 #include "formats/export_problem.h"
+#include "formats/fps/item.h"
 #include "markup/markdown.h"
 #include "markup/statement_parts.h"
 
@@ -16,7 +16,7 @@
 enum { BLOCK = 3 << 16, MOST_STATEMENT_BYTES = 16 << 20, MOST_SAMPLE_BYTES = 60000 };
 
 typedef struct {
-    const Parcel *parcel;
+    const ExportProblem *exported;
     FILE *out;
     unsigned brackets; /* the `]`s that the CDATA so far ends in */
     const char *statement;
@@ -56,7 +56,7 @@ static void put_field(Writer *writer, const char *tag, const char *language, Str
         const size_t legal = xml_legal_prefix(text);
         put_text(writer, str_slice(text, 0, legal));
         if (legal < text.len)
-            parcel_note(writer->parcel, "left out: bytes of <%s> that XML cannot hold", tag);
+            export_note(writer->exported, "left out: bytes of <%s> that XML cannot hold", tag);
         text = str_slice(text, legal + 1, SIZE_MAX);
     }
     close_field(writer, tag);
@@ -109,18 +109,18 @@ static bool put_file(Writer *writer, const char *tag, const char *name, const ch
 }
 
 /* A test that XML cannot hold goes into elements of our own, which HUSTOJ passes over. */
-static bool put_test(Writer *writer, const ParcelTest *test, Error *error) {
+static bool put_test(Writer *writer, const ExportTest *test, Error *error) {
     Findings found = {0};
     if (!pass_over(writer, test->input, SCAN, &found, error) ||
         !pass_over(writer, test->answer, SCAN, &found, error))
         return false;
     if (found.binary)
-        parcel_note(writer->parcel,
+        export_note(writer->exported,
                     "HUSTOJ will not see the test %s: it has control bytes or is not UTF-8, which "
                     "FPS cannot hold; `judge import` reads it back, and --format hustoj carries it",
                     test->name);
     else if (found.crlf)
-        parcel_note(writer->parcel, "HUSTOJ will turn the CRLF line ends of tests into LF");
+        export_note(writer->exported, "HUSTOJ will turn the CRLF line ends of tests into LF");
     return put_file(writer, found.binary ? "test_input_base64" : "test_input", test->name,
                     test->input, error) &&
            put_file(writer, found.binary ? "test_output_base64" : "test_output", test->name,
@@ -129,8 +129,8 @@ static bool put_test(Writer *writer, const ParcelTest *test, Error *error) {
 
 /* HUSTOJ also judges the sample, so it must be a true test, and whole. */
 static void put_sample(Writer *writer, Buf *shown) {
-    const Parcel *parcel = writer->parcel;
-    const Test *sample = parcel->problem->interactor.source ? NULL : parcel->sample;
+    const ExportProblem *exported = writer->exported;
+    const Test *sample = exported->problem->interactor.source ? NULL : exported->sample;
     AUTO(buf_free) Buf answer = {0};
     Error too_long;
     const bool fits = sample &&
@@ -141,8 +141,8 @@ static void put_sample(Writer *writer, Buf *shown) {
     if (!fits) {
         buf_truncate(shown, 0);
         buf_truncate(&answer, 0);
-    } else if (parcel->weighted) {
-        parcel_note(parcel,
+    } else if (exported->weighted) {
+        export_note(exported,
                     "HUSTOJ will add sample.in, worth 10; delete it there to keep the weights");
     }
     put_field(writer, "sample_input", NULL, buf_str(shown));
@@ -152,7 +152,7 @@ static void put_sample(Writer *writer, Buf *shown) {
 /* HUSTOJ replaces this text wherever it stands in the statement, so it must be like nothing else.
  */
 static const char *image_source(const Writer *writer, size_t index) {
-    return arena_printf(writer->parcel->arena, "figure-%03zu%s", index + 1,
+    return arena_printf(writer->exported->arena, "figure-%03zu%s", index + 1,
                         path_extension(writer->images.items[index]));
 }
 
@@ -171,24 +171,24 @@ static const char *carry_image(Str target, bool image, void *context) {
     /* A statement may come from a stranger, and must not send the user's other pictures along. */
     if (image && is_image_name(str_of(name)) && root && real && path_is_under(real, root) &&
         is_file(real)) {
-        ARENA_PUSH(writer->parcel->arena, &writer->images,
-                   arena_strdup(writer->parcel->arena, path));
+        ARENA_PUSH(writer->exported->arena, &writer->images,
+                   arena_strdup(writer->exported->arena, path));
         return image_source(writer, writer->images.count - 1);
     }
-    parcel_note(writer->parcel, "left out: %s, which the statement refers to", name);
+    export_note(writer->exported, "left out: %s, which the statement refers to", name);
     return NULL;
 }
 
 static bool read_statement(Writer *writer, Buf parts[PART_COUNT], Error *error) {
-    const Parcel *parcel = writer->parcel;
-    const Bilingual paths = parcel->problem->statement;
+    const ExportProblem *exported = writer->exported;
+    const Bilingual paths = exported->problem->statement;
     AUTO(buf_free) Buf raw = {0}, text = {0}, linked = {0};
-    writer->statement = bilingual_in(paths, parcel->options->lang);
+    writer->statement = bilingual_in(paths, exported->options->lang);
     if (!writer->statement)
         return true;
     if (!streq(paths.en, paths.zh))
-        parcel_note(parcel, "left out: the statement in %s; --lang chooses",
-                    tr(parcel->options->lang, "Chinese"));
+        export_note(exported, "left out: the statement in %s; --lang chooses",
+                    tr(exported->options->lang, "Chinese"));
     if (!file_read(writer->statement, MOST_STATEMENT_BYTES, &raw, error))
         return false;
     text_decode(&text, buf_str(&raw));
@@ -235,32 +235,34 @@ static bool put_statement(Writer *writer, Buf parts[PART_COUNT], Error *error) {
 
 /* HUSTOJ keeps whole megabytes. */
 static void put_limits(const Writer *writer) {
-    const Limits limits = writer->parcel->problem->limits;
+    const Limits limits = writer->exported->problem->limits;
     const uint64_t megabytes = (limits.memory_bytes + MIB - 1) / MIB;
     fprintf(writer->out, "<time_limit unit=\"s\">%.10g</time_limit>\n", limits.time_ms / 1000.0);
     fprintf(writer->out, "<memory_limit unit=\"mb\">%" PRIu64 "</memory_limit>\n", megabytes);
     if (megabytes * MIB != limits.memory_bytes)
-        parcel_note(writer->parcel, "the memory limit is rounded up to %" PRIu64 " MB", megabytes);
+        export_note(writer->exported, "the memory limit is rounded up to %" PRIu64 " MB",
+                    megabytes);
 }
 
 static bool put_item(Writer *writer, Error *error) {
-    const Parcel *parcel = writer->parcel;
-    const Problem *problem = parcel->problem;
-    put_field(writer, "title", NULL, str_of(bilingual_in(problem->title, parcel->options->lang)));
+    const ExportProblem *exported = writer->exported;
+    const Problem *problem = exported->problem;
+    put_field(writer, "title", NULL, str_of(bilingual_in(problem->title, exported->options->lang)));
     put_limits(writer);
     Buf parts[PART_COUNT] = {0};
     bool written = put_statement(writer, parts, error);
     for (Part part = 0; part < PART_COUNT; part++)
         buf_free(&parts[part]);
-    for (size_t i = 0; written && i < parcel->tests.count; i++)
-        written = put_test(writer, &parcel->tests.items[i], error);
-    for (size_t i = 0; i < parcel->code.count; i++) {
-        const ParcelCode *code = &parcel->code.items[i];
+    for (size_t i = 0; written && i < exported->tests.count; i++)
+        written = put_test(writer, &exported->tests.items[i], error);
+    for (size_t i = 0; i < exported->code.count; i++) {
+        const ExportCode *code = &exported->code.items[i];
         put_field(writer, hustoj_role_name(code->role), code->language, code->text);
     }
     if (problem->input_file || problem->output_file)
-        parcel_note(parcel, "FPS cannot ask for file I/O: upload input.name and output.name, which "
-                            "--format hustoj writes");
+        export_note(exported,
+                    "FPS cannot ask for file I/O: upload input.name and output.name, which "
+                    "--format hustoj writes");
     return written;
 }
 
@@ -289,21 +291,22 @@ static bool is_unedited(const char *path) {
     return fd_read_at(fd, end, CHECKSUM_BYTES, &last) && str_is(buf_str(&last), line);
 }
 
-static bool keep_if_edited(const Parcel *parcel, const char *path, Error *error) {
+static bool keep_if_edited(const ExportProblem *exported, const char *path, Error *error) {
     if (!is_file(path) || is_unedited(path))
         return true;
     const char *ending = path_extension(path), *aside = path;
     for (unsigned number = 1; access(aside, F_OK) == 0; number++)
-        aside = arena_printf(parcel->arena, "%.*s.kept-%u%s", (int)(strlen(path) - strlen(ending)),
-                             path, number, ending);
+        aside = arena_printf(exported->arena, "%.*s.kept-%u%s",
+                             (int)(strlen(path) - strlen(ending)), path, number, ending);
     if (rename(path, aside) != 0)
         return fail_errno(error, "cannot write %s", aside);
-    parcel_note(parcel, "the earlier %s may hold work of yours, so it is kept as %s", path, aside);
+    export_note(exported, "the earlier %s may hold work of yours, so it is kept as %s", path,
+                aside);
     return true;
 }
 
-bool write_fps(const Parcel *parcel, Error *error) {
-    const char *path = parcel->options->path;
+bool write_fps(const ExportProblem *exported, Error *error) {
+    const char *path = exported->options->path;
     struct stat status;
     if (stat(path, &status) == 0 &&
         !(S_ISREG(status.st_mode) && (!status.st_size || is_fps_file(path))))
@@ -316,8 +319,8 @@ bool write_fps(const Parcel *parcel, Error *error) {
     fprintf(file.stream,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<fps version=\"%s\">\n<generator "
             "name=\"judge\"/>\n<item>\n",
-            parcel->problem->rules.comparer == COMPARE_HUSTOJ_2015 ? "1.2" : "1.6");
-    if (!put_item(&(Writer){parcel, .out = file.stream}, error))
+            exported->problem->rules.comparer == COMPARE_HUSTOJ_2015 ? "1.2" : "1.6");
+    if (!put_item(&(Writer){exported, .out = file.stream}, error))
         return false;
     fputs("</item>\n</fps>\n", file.stream);
     Hash hash;
@@ -326,5 +329,5 @@ bool write_fps(const Parcel *parcel, Error *error) {
     if (!hash_file(file.temporary, &hash, error))
         return false;
     fprintf(file.stream, CHECKSUM_LINE, hash_hex(hash).text);
-    return keep_if_edited(parcel, path, error) && new_file_commit(&file, error);
+    return keep_if_edited(exported, path, error) && new_file_commit(&file, error);
 }

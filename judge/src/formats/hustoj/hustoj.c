@@ -23,14 +23,14 @@ static const char *const role_names[] = {
     [ROLE_TEMPLATE] = "template", [ROLE_SOLUTION] = "solution",
 };
 
-Role hustoj_role(const char *name) {
-    for (Role role = ROLE_SPJ; role <= ROLE_SOLUTION; role++)
+HustojRole hustoj_role(const char *name) {
+    for (HustojRole role = ROLE_SPJ; role <= ROLE_SOLUTION; role++)
         if (streq(name, role_names[role]))
             return role;
     return streq(name, "Main") || streq(name, "std") ? ROLE_SOLUTION : ROLE_NONE;
 }
 
-const char *hustoj_role_name(Role role) {
+const char *hustoj_role_name(HustojRole role) {
     return role_names[role];
 }
 
@@ -40,29 +40,30 @@ static Convention spj_convention(Str source) {
     return testlib && !str_find(source, ADAPTER_MARK) ? CONVENTION_TESTLIB : CONVENTION_HUSTOJ;
 }
 
-bool draft_add_hustoj_code(Draft *draft, Role role, Code code, Error *error) {
+bool import_add_hustoj_code(ImportProblem *incoming, HustojRole role, ImportCode code,
+                            Error *error) {
     switch (role) {
     case ROLE_INTERACTOR:
-        return draft_set_interactor(draft, code, CONVENTION_TESTLIB, error);
+        return import_set_interactor(incoming, code, CONVENTION_TESTLIB, error);
     case ROLE_SPJ:
-        return draft_set_checker(draft, code, spj_convention(code.text), error);
+        return import_set_checker(incoming, code, spj_convention(code.text), error);
     case ROLE_TPJ:
-        return draft_set_checker(draft, code, CONVENTION_TESTLIB, error);
+        return import_set_checker(incoming, code, CONVENTION_TESTLIB, error);
     case ROLE_UPJ:
-        draft_set(draft, "after_failure", "run-all");
-        draft_set(draft, "score", "partial");
-        return draft_set_checker(draft, code, CONVENTION_UPJ, error);
+        import_set(incoming, "after_failure", "run-all");
+        import_set(incoming, "score", "partial");
+        return import_set_checker(incoming, code, CONVENTION_UPJ, error);
     case ROLE_PREPEND:
-        draft_add_around(draft, AROUND_BEFORE, code);
+        import_add_around(incoming, AROUND_BEFORE, code);
         break;
     case ROLE_APPEND:
-        draft_add_around(draft, AROUND_AFTER, code);
+        import_add_around(incoming, AROUND_AFTER, code);
         break;
     case ROLE_TEMPLATE:
-        draft_add_around(draft, AROUND_STARTER, code);
+        import_add_around(incoming, AROUND_STARTER, code);
         break;
     case ROLE_SOLUTION:
-        draft_add_solution(draft, VERDICT_AC, code);
+        import_add_solution(incoming, VERDICT_AC, code);
         break;
     case ROLE_NONE:
         break;

@@ -17,12 +17,13 @@ typedef enum {
     ROLE_APPEND,
     ROLE_TEMPLATE,
     ROLE_SOLUTION,
-} Role;
+} HustojRole;
 
 /* What a source is for, by its file's stem or its element's name. */
-Role hustoj_role(const char *name);
-const char *hustoj_role_name(Role role);
-bool draft_add_hustoj_code(Draft *draft, Role role, Code code, Error *error);
+HustojRole hustoj_role(const char *name);
+const char *hustoj_role_name(HustojRole role);
+bool import_add_hustoj_code(ImportProblem *incoming, HustojRole role, ImportCode code,
+                            Error *error);
 
 /* Marks a checker that export has made fit for HUSTOJ. */
 #define ADAPTER_MARK "adapted_main"

@@ -7,9 +7,9 @@
 #include "formats/export_problem.h"
 #include "formats/same_files.h"
 
-static bool write_tests(const Parcel *parcel, const char *folder, Error *error) {
-    for (size_t i = 0; i < parcel->tests.count; i++) {
-        const ParcelTest *test = &parcel->tests.items[i];
+static bool write_tests(const ExportProblem *exported, const char *folder, Error *error) {
+    for (size_t i = 0; i < exported->tests.count; i++) {
+        const ExportTest *test = &exported->tests.items[i];
         AUTO_FREE char *input = xasprintf("%s/%s.in", folder, test->name);
         AUTO_FREE char *answer = xasprintf("%s/%s.out", folder, test->name);
         if (!keep_going(error) || !file_copy(test->input, input, error) ||
@@ -20,13 +20,13 @@ static bool write_tests(const Parcel *parcel, const char *folder, Error *error) 
 }
 
 /* The folder has room for one solution in each language, as Main.c and so on. */
-static bool write_code(const Parcel *parcel, const char *folder, Error *error) {
-    for (size_t i = 0; i < parcel->code.count; i++) {
-        const ParcelCode *code = &parcel->code.items[i];
+static bool write_code(const ExportProblem *exported, const char *folder, Error *error) {
+    for (size_t i = 0; i < exported->code.count; i++) {
+        const ExportCode *code = &exported->code.items[i];
         const char *stem = code->role == ROLE_SOLUTION ? "Main" : hustoj_role_name(code->role);
         AUTO_FREE char *path = xasprintf("%s/%s%s", folder, stem, code->extension);
         if (is_file(path))
-            parcel_note(parcel, "left out: all but the first %s in each language",
+            export_note(exported, "left out: all but the first %s in each language",
                         hustoj_role_name(code->role));
         else if (!file_write(path, code->text, error))
             return false;
@@ -49,9 +49,9 @@ static bool put_in_place(const char *written, const char *path, Error *error) {
                      path);
 }
 
-bool write_hustoj(const Parcel *parcel, Error *error) {
-    const Problem *problem = parcel->problem;
-    AUTO_FREE char *path = xstrdup(parcel->options->path);
+bool write_hustoj(const ExportProblem *exported, Error *error) {
+    const Problem *problem = exported->problem;
+    AUTO_FREE char *path = xstrdup(exported->options->path);
     for (size_t length = strlen(path); length > 1 && path[length - 1] == '/';)
         path[--length] = '\0';
     AUTO_FREE char *parent = path_folder(path);
@@ -61,13 +61,13 @@ bool write_hustoj(const Parcel *parcel, Error *error) {
     if (!mkdtemp(scratch))
         return fail_errno(error, "cannot write in %s", parent);
     AUTO_FREE char *folder = path_join(scratch, "data");
-    const bool written = folder_make(folder, error) && write_tests(parcel, folder, error) &&
-                         write_code(parcel, folder, error) &&
+    const bool written = folder_make(folder, error) && write_tests(exported, folder, error) &&
+                         write_code(exported, folder, error) &&
                          write_file_name(folder, "input.name", problem->input_file, error) &&
                          write_file_name(folder, "output.name", problem->output_file, error) &&
                          put_in_place(folder, path, error);
     tree_remove(scratch);
-    parcel_note(parcel,
+    export_note(exported,
                 "a data folder holds no statement and no limits: enter them on the site (%s, %s)",
                 format_duration(problem->limits.time_ms).text,
                 format_size(problem->limits.memory_bytes).text);

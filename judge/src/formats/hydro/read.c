@@ -2,14 +2,14 @@
 #include <math.h>
 
 #include "base/path.h"
-#include "formats/import_code.h"
+#include "config/problem_file.h"
 #include "formats/hydro/hydro.h"
-#include "formats/test_pairs.h"
+#include "formats/import_code.h"
 #include "formats/readers.h"
 #include "formats/statement.h"
+#include "formats/test_pairs.h"
 #include "markup/html_tokens.h"
 #include "markup/markdown_writer.h"
-#include "config/problem_file.h"
 
 static const char *config_name(Package data) {
     return package_find(data, "config.yaml") ? "config.yaml" : "config.yml";
@@ -31,7 +31,7 @@ bool is_hydro(Package package) {
            (has_inputs(package) && has_hydro_config(package));
 }
 
-static void set_statement(Package package, Str text, Lang lang, Draft *draft) {
+static void set_statement(Package package, Str text, Lang lang, ImportProblem *incoming) {
     /* Hydro keeps HTML statements under the same names. */
     AUTO(buf_free) Buf converted = {0}, markdown = {0};
     Str rest = str_trim(text), before;
@@ -39,27 +39,29 @@ static void set_statement(Package package, Str text, Lang lang, Draft *draft) {
     if (html_next(&rest, &before, &tag) && !before.len && !str_find(text, "\n#"))
         markdown_from_html(&converted, text);
     buf_add_replacing(&markdown, converted.len ? buf_str(&converted) : text, "@[", "[");
-    statement_set(draft, lang, buf_str(&markdown), package_under(package, "additional_file"));
+    statement_set(incoming, lang, buf_str(&markdown), package_under(package, "additional_file"));
 }
 
-static bool read_statements(Package package, const Yaml *about, Draft *draft, Error *error) {
-    const Words names = package_files(&draft->arena, package);
+static bool read_statements(Package package, const Yaml *about, ImportProblem *incoming,
+                            Error *error) {
+    const Words names = package_files(&incoming->arena, package);
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
         const Lang lang = starts_with(name, "problem_zh") ? LANG_ZH : LANG_EN;
-        const bool free_place = !(lang == LANG_ZH ? draft->statement.zh : draft->statement.en);
+        const bool free_place =
+            !(lang == LANG_ZH ? incoming->statement.zh : incoming->statement.en);
         Str text;
         if (!starts_with(name, "problem") || !ends_with(name, ".md") || !free_place)
             continue;
-        if (!package_text(&draft->arena, package, name, &text, error))
+        if (!package_text(&incoming->arena, package, name, &text, error))
             return false;
-        set_statement(package, text, lang, draft);
+        set_statement(package, text, lang, incoming);
     }
     const Yaml *content = yaml_get(about, "content");
-    if (content && !draft->statement.en && !draft->statement.zh)
-        set_statement(package, str_of(content->text), LANG_EN, draft);
-    if (!draft->statement.en && !draft->statement.zh)
-        draft_note(draft, "it has no statement");
+    if (content && !incoming->statement.en && !incoming->statement.zh)
+        set_statement(package, str_of(content->text), LANG_EN, incoming);
+    if (!incoming->statement.en && !incoming->statement.zh)
+        import_note(incoming, "it has no statement");
     return true;
 }
 
@@ -71,7 +73,7 @@ static const char *text_of(const Yaml *config, const char *key) {
 }
 
 /* testlib's own checkers, which Hydro supplies by name. */
-static bool use_standard_checker(const char *name, Draft *draft, Error *error) {
+static bool use_standard_checker(const char *name, ImportProblem *incoming, Error *error) {
     static const struct {
         const char *name;
         double absolute, relative;
@@ -87,8 +89,8 @@ static bool use_standard_checker(const char *name, Draft *draft, Error *error) {
         if (streq(name, checkers[i].name)) {
             const Tolerance tolerance = {checkers[i].absolute, checkers[i].relative,
                                          .integers = true};
-            draft_set_comparison(draft,
-                                 (Comparison){tolerance, .ignore_case = checkers[i].ignore_case});
+            import_set_comparison(
+                incoming, (ImportComparison){tolerance, .ignore_case = checkers[i].ignore_case});
             return true;
         }
     return fail_user(error,
@@ -98,39 +100,39 @@ static bool use_standard_checker(const char *name, Draft *draft, Error *error) {
 }
 
 /* A Lemon checker is told each test's score, as a whole number. */
-static void tell_full_points(Draft *draft) {
-    for (size_t g = 0; g < draft->groups.count; g++) {
-        DraftGroup *group = draft->groups.items[g];
-        for (DraftTest *test = group->tests.items; test < group->tests.items + group->tests.count;
+static void tell_full_points(ImportProblem *incoming) {
+    for (size_t g = 0; g < incoming->groups.count; g++) {
+        ImportGroup *group = incoming->groups.items[g];
+        for (ImportTest *test = group->tests.items; test < group->tests.items + group->tests.count;
              test++)
             test->settings.full_points =
                 MAX(1, floor(group->all_or_nothing ? group->points : test->weight));
     }
 }
 
-static bool read_checker(Package data, const Yaml *config, Draft *draft, Error *error) {
+static bool read_checker(Package data, const Yaml *config, ImportProblem *incoming, Error *error) {
     const char *type = text_of(config, "checker_type"), *name = text_of(config, "checker");
     if (streq(type, "strict"))
-        draft_note(draft, "it compared strictly; here blanks at line ends are ignored");
+        import_note(incoming, "it compared strictly; here blanks at line ends are ignored");
     if (!type[0] || streq(type, "default") || streq(type, "strict"))
         return true;
     if (!strchr(name, '.'))
-        return use_standard_checker(name, draft, error);
-    Code code;
-    if (!code_take(draft, data, name, NULL, &code, error))
+        return use_standard_checker(name, incoming, error);
+    ImportCode code;
+    if (!code_take(incoming, data, name, NULL, &code, error))
         return false;
     if (streq(type, "lemon"))
-        tell_full_points(draft);
+        tell_full_points(incoming);
     for (Convention convention = 0; convention_names[convention]; convention++)
         if (streq(type, convention_names[convention]))
-            return draft_set_checker(draft, code, convention, error);
+            return import_set_checker(incoming, code, convention, error);
     return fail_user(error,
                      "its checker is in the %s convention, which this judge lacks; rewrite it for "
                      "`checker_type: testlib`",
                      type);
 }
 
-static bool read_judging(Package data, const Yaml *config, Draft *draft, Error *error) {
+static bool read_judging(Package data, const Yaml *config, ImportProblem *incoming, Error *error) {
     static const char *const lost[] = {"langs", "time_limit_rate", "memory_limit_rate",
                                        "user_extra_files"};
     const char *type = text_of(config, "type"), *file = text_of(config, "filename");
@@ -140,60 +142,60 @@ static bool read_judging(Package data, const Yaml *config, Draft *draft, Error *
         return fail_user(error, "it runs a program in several passes, which this judge does not");
     for (size_t i = 0; i < COUNT_OF(lost); i++)
         if (yaml_get(config, lost[i]) && yaml_get(config, lost[i])->count)
-            draft_note(draft, "left out: %s in %s", lost[i], config_name(data));
-    if (!read_hydro_tests(data, config, draft, error))
+            import_note(incoming, "left out: %s in %s", lost[i], config_name(data));
+    if (!read_hydro_tests(data, config, incoming, error))
         return false;
-    Code code;
+    ImportCode code;
     if (streq(type, "interactive"))
-        return code_take(draft, data, text_of(config, "interactor"), NULL, &code, error) &&
-               draft_set_interactor(draft, code, CONVENTION_TESTLIB, error);
+        return code_take(incoming, data, text_of(config, "interactor"), NULL, &code, error) &&
+               import_set_interactor(incoming, code, CONVENTION_TESTLIB, error);
     if (file[0]) {
-        file = safe_name(&draft->arena, str_of(file), "data");
-        draft->input_file = arena_printf(&draft->arena, "%s.in", file);
-        draft->output_file = arena_printf(&draft->arena, "%s.out", file);
+        file = safe_name(&incoming->arena, str_of(file), "data");
+        incoming->input_file = arena_printf(&incoming->arena, "%s.in", file);
+        incoming->output_file = arena_printf(&incoming->arena, "%s.out", file);
     }
-    return read_checker(data, config, draft, error);
+    return read_checker(data, config, incoming, error);
 }
 
-static bool read_solutions(Package folder, Draft *draft, Error *error) {
-    const Words names = package_files(&draft->arena, folder);
+static bool read_solutions(Package folder, ImportProblem *incoming, Error *error) {
+    const Words names = package_files(&incoming->arena, folder);
     for (size_t i = 0; i < names.count; i++) {
-        Code code;
+        ImportCode code;
         if (starts_with(path_extension(names.items[i]), ".h"))
             continue;
-        if (!code_take(draft, folder, names.items[i], NULL, &code, error))
+        if (!code_take(incoming, folder, names.items[i], NULL, &code, error))
             return false;
-        draft_add_solution(draft, VERDICT_AC, code);
+        import_add_solution(incoming, VERDICT_AC, code);
     }
     return true;
 }
 
-static bool read_heading(const Yaml *about, Draft *draft, Error *error) {
+static bool read_heading(const Yaml *about, ImportProblem *incoming, Error *error) {
     for (size_t i = 0; about && i < about->count; i++)
         if (str_among(str_of(about->keys[i]->text),
                       "extends time_limit rules reference statement checker input tests testdata"))
             return fail_user(error, "it is a problem of this judge already; use it as it is");
     const Yaml *title = yaml_get(about, yaml_get(about, "title") ? "title" : "name");
     if (title && title->text[0]) {
-        draft->title.en = title->text;
-        draft->name = NULL;
+        incoming->title.en = title->text;
+        incoming->name = NULL;
     }
     if (text_of(about, "pid")[0])
-        draft->id = text_of(about, "pid");
+        incoming->id = text_of(about, "pid");
     if (yaml_get(about, "tag") && yaml_get(about, "tag")->count)
-        draft_note(draft, "left out: its tags");
+        import_note(incoming, "left out: its tags");
     return true;
 }
 
-bool read_hydro(Package package, Draft *draft, Error *error) {
+bool read_hydro(Package package, ImportProblem *incoming, Error *error) {
     const bool whole = package_find(package, "problem.yaml") && !has_inputs(package);
     const Package data = whole ? package_under(package, "testdata") : package;
     const Yaml *about, *config;
-    draft->rules = "noip";
-    return package_yaml(&draft->arena, package, "problem.yaml", NULL, &about, error) &&
-           read_heading(about, draft, error) &&
-           package_yaml(&draft->arena, data, config_name(data), NULL, &config, error) &&
-           read_judging(data, config, draft, error) &&
-           read_statements(package, about, draft, error) &&
-           read_solutions(package_under(package, "std"), draft, error);
+    incoming->rules = "noip";
+    return package_yaml(&incoming->arena, package, "problem.yaml", NULL, &about, error) &&
+           read_heading(about, incoming, error) &&
+           package_yaml(&incoming->arena, data, config_name(data), NULL, &config, error) &&
+           read_judging(data, config, incoming, error) &&
+           read_statements(package, about, incoming, error) &&
+           read_solutions(package_under(package, "std"), incoming, error);
 }

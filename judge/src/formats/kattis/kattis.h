@@ -6,7 +6,7 @@
 
 typedef struct {
     Package package;
-    Draft *draft;
+    ImportProblem *incoming;
     const Yaml *about, *constants; /* problem.yaml, and its key of that name; either may be NULL */
     bool legacy, scoring, interactive;
     /* Set while the tests are read. */

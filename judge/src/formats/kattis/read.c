@@ -1,10 +1,10 @@
 /* A Kattis problem package, in the legacy format or that of 2025-09. */
 #include "base/path.h"
 #include "base/units.h"
+#include "config/expected.h"
 #include "formats/import_code.h"
 #include "formats/kattis/kattis.h"
 #include "formats/readers.h"
-#include "config/expected.h"
 
 bool is_kattis(Package package) {
     static const char *const folders[] = {"data/secret", "data/sample", "statement",
@@ -38,50 +38,51 @@ static bool read_kind(Kattis *kattis, Error *error) {
     return !mentions(type, "submit-answer") || fail_user(error, "it takes answers, not a program");
 }
 
-static void read_title(const Yaml *name, Draft *draft) {
+static void read_title(const Yaml *name, ImportProblem *incoming) {
     const Yaml *english = yaml_get(name, "en"), *chinese = yaml_get(name, "zh");
     if (name && !english && !chinese)
         english = name->kind == YAML_MAP && name->count ? name->items[0] : name;
-    draft->title.en = english && english->text[0] ? english->text : NULL;
-    draft->title.zh = chinese && chinese->text[0] ? chinese->text : NULL;
+    incoming->title.en = english && english->text[0] ? english->text : NULL;
+    incoming->title.zh = chinese && chinese->text[0] ? chinese->text : NULL;
 }
 
 /* Where problem.yaml has no time limit, the tools keep one in a file of their own. */
 static bool read_noted_time(const Kattis *kattis, Error *error) {
-    Draft *draft = kattis->draft;
+    ImportProblem *incoming = kattis->incoming;
     Str noted, ini;
-    if (!package_text(&draft->arena, kattis->package, ".timelimit", &noted, error) ||
-        !package_text(&draft->arena, kattis->package, "domjudge-problem.ini", &ini, error))
+    if (!package_text(&incoming->arena, kattis->package, ".timelimit", &noted, error) ||
+        !package_text(&incoming->arena, kattis->package, "domjudge-problem.ini", &ini, error))
         return false;
     const char *key = strstr(ini.data, "timelimit");
     const char *value = noted.len || !key ? noted.data : key + strlen("timelimit");
     value += strspn(value, " \t='\"");
     AUTO_FREE char *seconds = xstrndup(value, strspn(value, "0123456789."));
-    parse_duration(seconds, &draft->limits.time_ms);
+    parse_duration(seconds, &incoming->limits.time_ms);
     return true;
 }
 
 static bool read_limits(const Kattis *kattis, Error *error) {
-    Draft *draft = kattis->draft;
+    ImportProblem *incoming = kattis->incoming;
     const Yaml *limits = yaml_get(kattis->about, "limits");
     const Yaml *factor = kattis->legacy
                              ? yaml_get(limits, "time_multiplier")
                              : yaml_get(yaml_get(limits, "time_multipliers"), "ac_to_time_limit");
     uint64_t code_bytes = 128 * KIB;
-    draft->limits.memory_bytes = 2048 * MIB;
-    draft->time_factor = kattis->legacy ? 5 : 2;
+    incoming->limits.memory_bytes = 2048 * MIB;
+    incoming->time_factor = kattis->legacy ? 5 : 2;
     if (!read_noted_time(kattis, error) ||
-        !yaml_duration(yaml_get(limits, "time_limit"), &draft->limits.time_ms, error) ||
-        !yaml_size(yaml_get(limits, "memory"), MIB, &draft->limits.memory_bytes, error) ||
+        !yaml_duration(yaml_get(limits, "time_limit"), &incoming->limits.time_ms, error) ||
+        !yaml_size(yaml_get(limits, "memory"), MIB, &incoming->limits.memory_bytes, error) ||
         !yaml_size(yaml_get(limits, "code"), KIB, &code_bytes, error) ||
-        !yaml_number(factor, 1, 1000, &draft->time_factor, error))
+        !yaml_number(factor, 1, 1000, &incoming->time_factor, error))
         return false;
-    draft->rules = "noip";
-    draft_set(draft, "max_source", arena_strdup(&draft->arena, format_size(code_bytes).text));
-    draft_set(draft, "flags", "{C: -O2 -std=gnu17, C++: -O2 -std=gnu++20}");
+    incoming->rules = "noip";
+    import_set(incoming, "max_source",
+               arena_strdup(&incoming->arena, format_size(code_bytes).text));
+    import_set(incoming, "flags", "{C: -O2 -std=gnu17, C++: -O2 -std=gnu++20}");
     if (!kattis->scoring) {
-        draft_set(draft, "after_failure", "stop");
-        draft_set(draft, "score", "all-or-nothing");
+        import_set(incoming, "after_failure", "stop");
+        import_set(incoming, "score", "all-or-nothing");
     }
     return true;
 }
@@ -91,7 +92,7 @@ static const char *sole_source(const Kattis *kattis, Package program) {
     const char *found = NULL;
     for (size_t i = 0; i < program.count; i++) {
         const char *name = package_name(program, i);
-        if (!program.files[i].path || !language_of_name(kattis->draft->languages, name))
+        if (!program.files[i].path || !language_of_name(kattis->incoming->languages, name))
             continue;
         if (found)
             return NULL;
@@ -100,15 +101,16 @@ static const char *sole_source(const Kattis *kattis, Package program) {
     return found;
 }
 
-static bool take_code(const Kattis *kattis, Package folder, const char *name, Code *code,
+static bool take_code(const Kattis *kattis, Package folder, const char *name, ImportCode *code,
                       Error *error) {
-    return code_take(kattis->draft, folder, name, kattis->constants, code, error);
+    return code_take(kattis->incoming, folder, name, kattis->constants, code, error);
 }
 
-static bool read_comparison(Words arguments, Comparison *comparison, Error *error) {
-    *comparison = (Comparison){.tolerance.integers = true,
-                               .ignore_case = !words_contain(arguments, "case_sensitive"),
-                               .exact_blanks = words_contain(arguments, "space_change_sensitive")};
+static bool read_comparison(Words arguments, ImportComparison *comparison, Error *error) {
+    *comparison =
+        (ImportComparison){.tolerance.integers = true,
+                           .ignore_case = !words_contain(arguments, "case_sensitive"),
+                           .exact_blanks = words_contain(arguments, "space_change_sensitive")};
     for (size_t i = 0; i < arguments.count; i++) {
         const char *flag = arguments.items[i];
         if (!starts_with(flag, "float_"))
@@ -124,13 +126,13 @@ static bool read_comparison(Words arguments, Comparison *comparison, Error *erro
     return true;
 }
 
-typedef VEC(DraftTest *) TestList;
+typedef VEC(ImportTest *) TestList;
 
-static TestList all_tests(Draft *draft) {
+static TestList all_tests(ImportProblem *incoming) {
     TestList tests = {0};
-    for (size_t g = 0; g < draft->groups.count; g++)
-        for (size_t i = 0; i < draft->groups.items[g]->tests.count; i++)
-            ARENA_PUSH(&draft->arena, &tests, &draft->groups.items[g]->tests.items[i]);
+    for (size_t g = 0; g < incoming->groups.count; g++)
+        for (size_t i = 0; i < incoming->groups.items[g]->tests.count; i++)
+            ARENA_PUSH(&incoming->arena, &tests, &incoming->groups.items[g]->tests.items[i]);
     return tests;
 }
 
@@ -156,8 +158,9 @@ static Words share_arguments(Arena *arena, TestList tests, Words flags) {
     return shared;
 }
 
-static bool use_default_validator(Draft *draft, TestList tests, Words shared, Error *error) {
-    Comparison comparison;
+static bool use_default_validator(ImportProblem *incoming, TestList tests, Words shared,
+                                  Error *error) {
+    ImportComparison comparison;
     bool differ = false;
     for (size_t i = 0; i < tests.count; i++) {
         const Words *own = tests.items[i]->settings.checker_arguments;
@@ -168,23 +171,23 @@ static bool use_default_validator(Draft *draft, TestList tests, Words shared, Er
     if (!read_comparison(shared, &comparison, error))
         return false;
     if (differ) {
-        draft_set_token_checker(draft,
-                                (Comparison){.tolerance.integers = true, .ignore_case = true});
-        draft->checker.arguments = shared;
+        import_set_token_checker(
+            incoming, (ImportComparison){.tolerance.integers = true, .ignore_case = true});
+        incoming->checker.arguments = shared;
     } else {
-        draft_set_comparison(draft, comparison);
+        import_set_comparison(incoming, comparison);
     }
     return true;
 }
 
 /* A score.txt is out of the test's greatest score, which follows from its group's. */
 static void scale_scores(const Kattis *kattis) {
-    Draft *draft = kattis->draft;
-    for (size_t g = 0; g < draft->groups.count; g++) {
-        DraftGroup *group = draft->groups.items[g];
+    ImportProblem *incoming = kattis->incoming;
+    for (size_t g = 0; g < incoming->groups.count; g++) {
+        ImportGroup *group = incoming->groups.items[g];
         if (group->tests.count && (kattis->legacy || group->points < 0))
-            draft_note(draft, "the output validator's scores have no stated maximum, so a test "
-                              "passes or fails; add `full_points` to count them");
+            import_note(incoming, "the output validator's scores have no stated maximum, so a test "
+                                  "passes or fails; add `full_points` to count them");
         for (size_t i = 0; !kattis->legacy && group->points > 0 && i < group->tests.count; i++)
             group->tests.items[i].settings.full_points =
                 group->points / (group->all_or_nothing ? 1 : (double)group->tests.count);
@@ -192,31 +195,32 @@ static void scale_scores(const Kattis *kattis) {
 }
 
 static bool read_output_validator(Kattis *kattis, Error *error) {
-    Draft *draft = kattis->draft;
+    ImportProblem *incoming = kattis->incoming;
     Words flags = {0};
-    if (!yaml_words(&draft->arena, yaml_get(kattis->about, "validator_flags"), &flags, error))
+    if (!yaml_words(&incoming->arena, yaml_get(kattis->about, "validator_flags"), &flags, error))
         return false;
-    const TestList tests = all_tests(draft);
-    const Words arguments = share_arguments(&draft->arena, tests, flags);
+    const TestList tests = all_tests(incoming);
+    const Words arguments = share_arguments(&incoming->arena, tests, flags);
     Package folder = package_under(kattis->package, "output_validator");
     folder = folder.count ? folder : package_under(kattis->package, "output_validators");
     const bool custom = kattis->legacy ? mentions(yaml_get(kattis->about, "validation"), "custom")
                                        : folder.count > 0;
     if (!custom && !kattis->interactive)
-        return use_default_validator(draft, tests, arguments, error);
+        return use_default_validator(incoming, tests, arguments, error);
     const char *name = sole_source(kattis, folder);
-    Code code;
+    ImportCode code;
     if (!name)
         return fail_user(
             error, "its output validator is not one source in a language that this judge has");
     if (!take_code(kattis, folder, name, &code, error))
         return false;
     if (package_find(code.beside, "run") || package_find(code.beside, "build"))
-        draft_note(draft, "its validator's scripts are not used: %s is built and run alone", name);
-    if (!(kattis->interactive ? draft_set_interactor : draft_set_checker)(draft, code,
-                                                                          CONVENTION_KATTIS, error))
+        import_note(incoming, "its validator's scripts are not used: %s is built and run alone",
+                    name);
+    if (!(kattis->interactive ? import_set_interactor
+                              : import_set_checker)(incoming, code, CONVENTION_KATTIS, error))
         return false;
-    (kattis->interactive ? &draft->interactor : &draft->checker)->arguments = arguments;
+    (kattis->interactive ? &incoming->interactor : &incoming->checker)->arguments = arguments;
     if (kattis->scoring &&
         (kattis->legacy ? mentions(yaml_get(kattis->about, "validation"), "score")
                         : str_find(code.text, "score") || str_find(code.text, "#include \"")))
@@ -226,32 +230,32 @@ static bool read_output_validator(Kattis *kattis, Error *error) {
 
 /* Only one that can run as it is: a single source, with no arguments and no missing header. */
 static bool read_input_validator(const Kattis *kattis, Error *error) {
-    Draft *draft = kattis->draft;
+    ImportProblem *incoming = kattis->incoming;
     const Package folder = package_under(kattis->package, "input_validators");
     const char *name = kattis->input_arguments ? NULL : sole_source(kattis, folder);
-    Code code;
+    ImportCode code;
     if (!name)
         return true;
     if (!take_code(kattis, folder, name, &code, error))
         return false;
-    const size_t notes = draft->notes.count;
-    const char *path = draft_add_program(draft, "validator", code);
-    draft->validator = draft->notes.count == notes ? path : NULL;
+    const size_t notes = incoming->notes.count;
+    const char *path = import_add_program(incoming, "validator", code);
+    incoming->validator = incoming->notes.count == notes ? path : NULL;
     return true;
 }
 
 static bool add_solution(const Kattis *kattis, Package folder, const char *name, Verdict verdict,
                          const char *as, Error *error) {
-    Code code;
+    ImportCode code;
     if (!take_code(kattis, folder, name, &code, error))
         return false;
     code.name = as;
-    draft_add_solution(kattis->draft, verdict, code);
+    import_add_solution(kattis->incoming, verdict, code);
     return true;
 }
 
 static bool read_solutions_of(const Kattis *kattis, Package folder, Verdict verdict, Error *error) {
-    Arena *arena = &kattis->draft->arena;
+    Arena *arena = &kattis->incoming->arena;
     const Words files = package_files(arena, folder), programs = package_folders(arena, folder);
     for (size_t i = 0; i < files.count; i++)
         if (!add_solution(kattis, folder, files.items[i], verdict, files.items[i], error))
@@ -270,12 +274,13 @@ static bool read_solutions_of(const Kattis *kattis, Package folder, Verdict verd
 
 static bool read_solutions(const Kattis *kattis, Error *error) {
     const Package submissions = package_under(kattis->package, "submissions");
-    const Words names = package_folders(&kattis->draft->arena, submissions);
+    const Words names = package_folders(&kattis->incoming->arena, submissions);
     for (size_t i = 0; i < names.count; i++) {
         const Verdict verdict = verdict_of_folder(str_of(names.items[i]));
         if (!verdict)
-            draft_note(kattis->draft, "submissions/%s names no one verdict: only kept, in other/",
-                       names.items[i]);
+            import_note(kattis->incoming,
+                        "submissions/%s names no one verdict: only kept, in other/",
+                        names.items[i]);
         if (!read_solutions_of(kattis, package_under(submissions, names.items[i]), verdict, error))
             return false;
     }
@@ -283,21 +288,21 @@ static bool read_solutions(const Kattis *kattis, Error *error) {
 }
 
 /* include/ has a folder for each language, and `default` for the others. */
-static bool includes_files(Package package, Draft *draft) {
-    const Words names = package_folders(&draft->arena, package_under(package, "include"));
+static bool includes_files(Package package, ImportProblem *incoming) {
+    const Words names = package_folders(&incoming->arena, package_under(package, "include"));
     for (size_t i = 0; i < names.count; i++)
         if (str_among(str_of(names.items[i]), "default cpp python3") ||
-            language_named(draft->languages, names.items[i]))
+            language_named(incoming->languages, names.items[i]))
             return true;
     return false;
 }
 
-bool read_kattis(Package package, Draft *draft, Error *error) {
-    Kattis kattis = {package, .draft = draft};
-    if (!package_yaml(&draft->arena, package, "problem.yaml", NULL, &kattis.about, error))
+bool read_kattis(Package package, ImportProblem *incoming, Error *error) {
+    Kattis kattis = {package, .incoming = incoming};
+    if (!package_yaml(&incoming->arena, package, "problem.yaml", NULL, &kattis.about, error))
         return false;
-    read_title(yaml_get(kattis.about, "name"), draft);
-    if (includes_files(package, draft))
+    read_title(yaml_get(kattis.about, "name"), incoming);
+    if (includes_files(package, incoming))
         return fail_user(error,
                          "the files in include/ are built with each program, which this judge does "
                          "not do; remove the folder, import again, and put such code under `wrap`");

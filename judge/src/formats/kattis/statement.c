@@ -1,7 +1,7 @@
 /* The statements of a Kattis package, with the samples and credits that a judge adds to them. */
+#include "formats/statement.h"
 #include "base/path.h"
 #include "formats/kattis/kattis.h"
-#include "formats/statement.h"
 #include "markup/markdown_writer.h"
 
 /* The first of these files that the folder has, or NULL. */
@@ -21,10 +21,10 @@ static const char *take_first(Arena *arena, Package folder, const char *stem, co
 }
 
 static void add_samples(const Kattis *kattis, Lang lang, Buf *out) {
-    Arena *arena = &kattis->draft->arena;
+    Arena *arena = &kattis->incoming->arena;
     const Package folder = package_under(kattis->package, "data/sample");
     const Words names = package_files(arena, folder);
-    DraftTests samples = {0};
+    ImportTests samples = {0};
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
         const char *stem = arena_copy(arena, name, strlen(name) - strlen(path_extension(name)));
@@ -32,10 +32,10 @@ static void add_samples(const Kattis *kattis, Lang lang, Buf *out) {
             statement_add_file(out, tr(lang, "Sample interaction"), package_take(folder, name));
         else if (ends_with(name, ".in") && !kattis->interactive &&
                  !first_of(arena, folder, stem, ".interaction"))
-            ARENA_PUSH(
-                arena, &samples,
-                (DraftTest){.input = take_first(arena, folder, stem, ".in.statement .in"),
-                            .answer = take_first(arena, folder, stem, ".ans.statement .out .ans")});
+            ARENA_PUSH(arena, &samples,
+                       (ImportTest){
+                           .input = take_first(arena, folder, stem, ".in.statement .in"),
+                           .answer = take_first(arena, folder, stem, ".ans.statement .out .ans")});
     }
     statement_add_samples(out, lang, samples);
 }
@@ -76,12 +76,12 @@ static Str with_braced_constants(Arena *arena, Str latex) {
 }
 
 static void add_latex(const Kattis *kattis, Str latex, Buf *out) {
-    Draft *draft = kattis->draft;
-    Arena *arena = &draft->arena;
+    ImportProblem *incoming = kattis->incoming;
+    Arena *arena = &incoming->arena;
     const char *title = str_find(latex, "\\problemname{");
     title = title ? title + strlen("\\problemname{") : "";
-    if (!draft->title.en && !draft->title.zh && strcspn(title, "}\n"))
-        draft->title.en = arena_copy(arena, title, strcspn(title, "}\n"));
+    if (!incoming->title.en && !incoming->title.zh && strcspn(title, "}\n"))
+        incoming->title.en = arena_copy(arena, title, strcspn(title, "}\n"));
     Words unknown = {0};
     latex = fill_constants(arena, with_braced_constants(arena, latex), kattis->constants);
     markdown_from_latex(out, latex, arena, &unknown);
@@ -89,28 +89,28 @@ static void add_latex(const Kattis *kattis, Str latex, Buf *out) {
     for (size_t i = 0; i < unknown.count; i++)
         buf_printf(&list, "%s%s", i ? ", " : "", unknown.items[i]);
     if (list.len)
-        draft_note(draft, "left out of the statement: LaTeX's %s", list.data);
+        import_note(incoming, "left out of the statement: LaTeX's %s", list.data);
 }
 
 static bool read_statement(const Kattis *kattis, Package folder, const char *name, Lang lang,
                            Error *error) {
-    Draft *draft = kattis->draft;
+    ImportProblem *incoming = kattis->incoming;
     AUTO(buf_free) Buf markdown = {0}, partly = {0};
     Str text = {0};
     if (ends_with(name, ".pdf"))
         buf_printf(&markdown, "[%s](%s)\n", name, name);
-    else if (!package_text(&draft->arena, folder, name, &text, error))
+    else if (!package_text(&incoming->arena, folder, name, &text, error))
         return false;
     if (ends_with(name, ".tex")) {
         add_latex(kattis, text, &markdown);
     } else {
-        buf_add_replacing(&partly, fill_constants(&draft->arena, text, kattis->constants),
+        buf_add_replacing(&partly, fill_constants(&incoming->arena, text, kattis->constants),
                           "{{nextsample}}", "");
         buf_add_replacing(&markdown, buf_str(&partly), "{{remainingsamples}}", "");
     }
     add_samples(kattis, lang, &markdown);
     add_credits(kattis->about, lang, &markdown);
-    statement_set(draft, lang, buf_str(&markdown), folder);
+    statement_set(incoming, lang, buf_str(&markdown), folder);
     return true;
 }
 
@@ -126,7 +126,7 @@ static const char *any_statement(Arena *arena, Package folder) {
 }
 
 bool read_kattis_statements(const Kattis *kattis, Error *error) {
-    Arena *arena = &kattis->draft->arena;
+    Arena *arena = &kattis->incoming->arena;
     Package folder = package_under(kattis->package, "statement");
     folder = folder.count ? folder : package_under(kattis->package, "problem_statement");
     folder = folder.count ? folder : kattis->package; /* where DOMjudge keeps it */
@@ -136,7 +136,7 @@ bool read_kattis_statements(const Kattis *kattis, Error *error) {
     if (!english && !chinese)
         english = any_statement(arena, folder);
     if (!english && !chinese)
-        draft_note(kattis->draft, "it has no statement");
+        import_note(kattis->incoming, "it has no statement");
     return (!english || read_statement(kattis, folder, english, LANG_EN, error)) &&
            (!chinese || read_statement(kattis, folder, chinese, LANG_ZH, error));
 }

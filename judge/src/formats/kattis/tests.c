@@ -14,8 +14,8 @@ typedef struct {
 } Settings;
 
 /* The drafts between the two versions kept these keys under `scoring`, with other names. */
-static const Yaml *scoring_key(const Yaml *own, const char *key, const char *draft_key) {
-    return yaml_get(own, key) ?: yaml_get(yaml_get(own, "scoring"), draft_key);
+static const Yaml *scoring_key(const Yaml *own, const char *key, const char *import_key) {
+    return yaml_get(own, key) ?: yaml_get(yaml_get(own, "scoring"), import_key);
 }
 
 static bool read_needs(Arena *arena, Settings *settings, Error *error) {
@@ -41,17 +41,17 @@ static bool read_arguments(Kattis *kattis, const Yaml *own, Words *arguments, Er
         return fail_at(error, own->place, "programs get arguments, which this judge does not give");
     if (node)
         *arguments = (Words){0};
-    return yaml_words(&kattis->draft->arena, node, arguments, error);
+    return yaml_words(&kattis->incoming->arena, node, arguments, error);
 }
 
 static bool read_folder_yaml(const Kattis *kattis, Package folder, const Yaml **own, Error *error) {
     const char *name =
         package_find(folder, "test_group.yaml") ? "test_group.yaml" : "testdata.yaml";
-    return package_yaml(&kattis->draft->arena, folder, name, kattis->constants, own, error);
+    return package_yaml(&kattis->incoming->arena, folder, name, kattis->constants, own, error);
 }
 
 static bool read_settings(Kattis *kattis, Package folder, Settings *settings, Error *error) {
-    Arena *arena = &kattis->draft->arena;
+    Arena *arena = &kattis->incoming->arena;
     if (!read_folder_yaml(kattis, folder, &settings->own, error) ||
         !read_arguments(kattis, settings->own, &settings->arguments, error))
         return false;
@@ -59,8 +59,9 @@ static bool read_settings(Kattis *kattis, Package folder, Settings *settings, Er
     const Yaml *grader = yaml_get(own, "grader_flags");
     settings->minimum = grader ? strstr(grader->text, "min") != NULL : settings->minimum;
     if (kattis->scoring && grader && (strstr(grader->text, "avg") || strstr(grader->text, "max")))
-        draft_note(kattis->draft, "%s asks for a mean or a maximum of scores; here they are added",
-                   own->place.file);
+        import_note(kattis->incoming,
+                    "%s asks for a mean or a maximum of scores; here they are added",
+                    own->place.file);
     return read_needs(arena, settings, error) &&
            yaml_number(yaml_get(own, "accept_score"), 0, 1e9, &settings->accept_score, error);
 }
@@ -77,14 +78,14 @@ static bool read_test_arguments(Kattis *kattis, Package folder, const char *stem
             return false;
     }
     AUTO_FREE char *name = xasprintf("%s.yaml", stem);
-    return package_yaml(&kattis->draft->arena, folder, name, kattis->constants, &own, error) &&
+    return package_yaml(&kattis->incoming->arena, folder, name, kattis->constants, &own, error) &&
            read_arguments(kattis, own, arguments, error);
 }
 
 /* Takes every test under the folder, in the format's order, which is that of the list. */
 static bool add_tests(Kattis *kattis, Package folder, bool deep, const char *prefix,
-                      Words inherited, DraftGroup *group, Error *error) {
-    Draft *draft = kattis->draft;
+                      Words inherited, ImportGroup *group, Error *error) {
+    ImportProblem *incoming = kattis->incoming;
     for (size_t i = 0; i < folder.count; i++) {
         const char *input = package_name(folder, i);
         if (strstr(input, ".files/"))
@@ -96,21 +97,21 @@ static bool add_tests(Kattis *kattis, Package folder, bool deep, const char *pre
             continue;
         AUTO_FREE char *stem = xstrndup(input, strlen(input) - strlen(".in"));
         AUTO_FREE char *answer = xasprintf("%s.ans", stem), *name = xasprintf("%s%s", prefix, stem);
-        Words *arguments = ARENA_NEW(&draft->arena, Words, 1);
+        Words *arguments = ARENA_NEW(&incoming->arena, Words, 1);
         *arguments = inherited;
         if (!read_test_arguments(kattis, folder, stem, arguments, error))
             return false;
-        draft_add_test(draft, group,
-                       (DraftTest){safe_name(&draft->arena, str_of(name), "test"),
-                                   package_take(folder, input),
-                                   package_take(folder, answer),
-                                   UNWEIGHTED,
-                                   {.checker_arguments = arguments}});
+        import_add_test(incoming, group,
+                        (ImportTest){safe_name(&incoming->arena, str_of(name), "test"),
+                                     package_take(folder, input),
+                                     package_take(folder, answer),
+                                     UNWEIGHTED,
+                                     {.checker_arguments = arguments}});
     }
     return true;
 }
 
-static bool score_group(Kattis *kattis, Settings settings, bool is_secret, DraftGroup *group,
+static bool score_group(Kattis *kattis, Settings settings, bool is_secret, ImportGroup *group,
                         Error *error) {
     const Yaml *score = scoring_key(settings.own, "max_score", "score");
     const Yaml *aggregation = scoring_key(settings.own, "score_aggregation", "aggregation");
@@ -121,7 +122,7 @@ static bool score_group(Kattis *kattis, Settings settings, bool is_secret, Draft
     }
     group->all_or_nothing = aggregation ? !streq(aggregation->text, "sum") : !is_secret;
     group->points = is_secret ? FULL_SCORE : UNWEIGHTED;
-    words_append(&kattis->draft->arena, &group->needs, settings.needs);
+    words_append(&kattis->incoming->arena, &group->needs, settings.needs);
     return (score && streq(score->text, "unbounded")) ||
            yaml_number(score, 0, 1e9, &group->points, error);
 }
@@ -129,7 +130,7 @@ static bool score_group(Kattis *kattis, Settings settings, bool is_secret, Draft
 /* `name` is the folder's; NULL for data/secret itself, whose subfolders are read apart. */
 static bool read_group(Kattis *kattis, Package folder, const char *name, Settings settings,
                        Error *error) {
-    DraftGroup *group = draft_add_group(kattis->draft, name ? name : "secret");
+    ImportGroup *group = import_add_group(kattis->incoming, name ? name : "secret");
     AUTO_FREE char *prefix = name ? xasprintf("%s-", group->name) : xstrdup("");
     return add_tests(kattis, folder, name != NULL, prefix, settings.arguments, group, error) &&
            (!kattis->scoring || score_group(kattis, settings, !name, group, error));
@@ -139,8 +140,8 @@ static bool read_secret(Kattis *kattis, Package secret, Settings settings, Error
     if (!read_settings(kattis, secret, &settings, error) ||
         !read_group(kattis, secret, NULL, settings, error))
         return false;
-    DraftGroup *loose = kattis->draft->groups.items[1];
-    const Words names = package_folders(&kattis->draft->arena, secret);
+    ImportGroup *loose = kattis->incoming->groups.items[1];
+    const Words names = package_folders(&kattis->incoming->arena, secret);
     for (size_t i = 0; i < names.count; i++) {
         const Package folder = package_under(secret, names.items[i]);
         Settings inner = settings;
@@ -157,9 +158,9 @@ static bool read_secret(Kattis *kattis, Package secret, Settings settings, Error
             return false;
         }
     }
-    if (loose->all_or_nothing && kattis->draft->groups.count > 2)
-        draft_note(kattis->draft,
-                   "data/secret scores as its worst group; here its groups are added");
+    if (loose->all_or_nothing && kattis->incoming->groups.count > 2)
+        import_note(kattis->incoming,
+                    "data/secret scores as its worst group; here its groups are added");
     return true;
 }
 
@@ -172,7 +173,7 @@ bool read_kattis_tests(Kattis *kattis, Error *error) {
     Settings of_sample = settings;
     if (!read_settings(kattis, sample, &of_sample, error))
         return false;
-    DraftGroup *samples = draft_add_group(kattis->draft, "samples");
+    ImportGroup *samples = import_add_group(kattis->incoming, "samples");
     samples->points = kattis->scoring ? 0 : UNWEIGHTED;
     return add_tests(kattis, sample, true, "sample-", of_sample.arguments, samples, error) &&
            read_secret(kattis, package_under(data, "secret"), settings, error);

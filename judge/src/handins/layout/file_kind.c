@@ -2,8 +2,8 @@
 
 #include <fnmatch.h>
 
-#include "base/path.h"
 #include "archive/archive.h"
+#include "base/path.h"
 
 static const struct {
     const char *endings; /* each followed by a space */

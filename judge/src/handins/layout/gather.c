@@ -2,13 +2,13 @@
 
 #include <unistd.h>
 
+#include "archive/archive.h"
+#include "archive/folder.h"
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "base/units.h"
-#include "archive/archive.h"
-#include "archive/folder.h"
-#include "handins/roster/gradescope_export.h"
 #include "handins/layout/layout.h"
+#include "handins/roster/gradescope_export.h"
 
 enum { MOST_DOWNLOAD_FILES = 1000000, MOST_NESTED_CLASSES = 3, EMPTY_ZIP_BYTES = 22 };
 enum { MOST_HAND_IN_DEBRIS = 200000 };
@@ -16,7 +16,7 @@ enum { MOST_HAND_IN_DEBRIS = 200000 };
 
 typedef struct {
     Arena *arena;
-    const Knowledge *knowledge;
+    const IntakeContext *knowledge;
     Familiar familiar;
     const char *scratch;
     size_t files; /* that are kept in memory, from the download and every archive in it */
@@ -43,14 +43,14 @@ static const Budget full_budget = {{MOST_HAND_IN_BYTES, MOST_HAND_IN_FILES, MOST
                                    MOST_HAND_IN_CODE_BYTES,
                                    FLAW_NONE};
 
-static bool names_a_student(const char *path, const void *directory) {
+static bool names_a_student(const char *path, const void *student_index) {
     Str rest = str_of(path), part;
     while (str_next(&rest, '/', &part)) {
         /* A number reads the same in every charset, so only a name tells. */
         AUTO_FREE char *text = xstrndup(part.data, part.len);
         for (char *at = text; (at = strpbrk(at, "0123456789"));)
             *at = '_';
-        if (directory_match_text(directory, text).count)
+        if (student_index_match_text(student_index, text).count)
             return true;
     }
     return false;
@@ -171,48 +171,48 @@ static bool add_file(Gatherer *gatherer, HandInFile file, uint64_t size, unsigne
     return true;
 }
 
-static const char *own_name(const Parcel *parcel, const Member *member) {
-    return strlen(member->name) > parcel->own_name ? member->name + parcel->own_name
-                                                   : path_base(member->name);
+static const char *own_name(const HandInRoot *hand_in_root, const Member *member) {
+    return strlen(member->name) > hand_in_root->own_name ? member->name + hand_in_root->own_name
+                                                         : path_base(member->name);
 }
 
 /* Whether a parcel is one more file under the same prefix of a platform's. */
-static bool continues(const Parcel *parcel) {
-    return !parcel->hand_in.is_lone_file && parcel->hand_in.label.own_name &&
-           streq(parcel->hand_in.home, parcel[-1].hand_in.home);
+static bool continues(const HandInRoot *hand_in_root) {
+    return !hand_in_root->hand_in.is_lone_file && hand_in_root->hand_in.label.own_name &&
+           streq(hand_in_root->hand_in.home, hand_in_root[-1].hand_in.home);
 }
 
-static bool choose_parcel(Gatherer *gatherer, const Origin *origin, const Parcel *parcel,
+static bool choose_parcel(Gatherer *gatherer, const Origin *origin, const HandInRoot *hand_in_root,
                           Budget *budget, Error *error) {
-    const Label *label = &parcel->hand_in.label;
-    for (size_t i = 0; i < parcel->members.count && !budget->exceeded && !parcel->may_be_class;
-         i++) {
-        const Member *member = parcel->members.items[i];
+    const Label *label = &hand_in_root->hand_in.label;
+    for (size_t i = 0;
+         i < hand_in_root->members.count && !budget->exceeded && !hand_in_root->may_be_class; i++) {
+        const Member *member = hand_in_root->members.items[i];
         budget->exceeded = caps_take(&budget->caps, member);
-        charge_code(budget, member, kind_of(gatherer, label, own_name(parcel, member)));
+        charge_code(budget, member, kind_of(gatherer, label, own_name(hand_in_root, member)));
     }
-    for (size_t i = 0; i < parcel->members.count && !budget->exceeded; i++) {
-        Member *member = parcel->members.items[i];
-        const FileKind kind = kind_of(gatherer, label, own_name(parcel, member));
+    for (size_t i = 0; i < hand_in_root->members.count && !budget->exceeded; i++) {
+        Member *member = hand_in_root->members.items[i];
+        const FileKind kind = kind_of(gatherer, label, own_name(hand_in_root, member));
         if (!choose(gatherer, origin, member, kind, error))
             return false;
     }
     return true;
 }
 
-static bool add_parcel(Gatherer *gatherer, const char *prefix, const Parcel *parcel, Budget *budget,
-                       Error *error) {
+static bool add_parcel(Gatherer *gatherer, const char *prefix, const HandInRoot *hand_in_root,
+                       Budget *budget, Error *error) {
     if (budget->exceeded) {
-        const char *shown = parcel->hand_in.shown;
+        const char *shown = hand_in_root->hand_in.shown;
         const HandInFile whole = {shown, shown, NULL, KIND_SOURCE, budget->exceeded, NO_EXERCISE};
         return add_file(gatherer, whole, 0, 0, budget, error);
     }
-    for (size_t i = 0; i < parcel->members.count; i++) {
-        const Member *member = parcel->members.items[i];
-        const char *name = own_name(parcel, member);
+    for (size_t i = 0; i < hand_in_root->members.count; i++) {
+        const Member *member = hand_in_root->members.items[i];
+        const char *name = own_name(hand_in_root, member);
         const HandInFile file =
             file_of(member, arena_printf(gatherer->arena, "%s%s", prefix, member->name), name,
-                    kind_of(gatherer, &parcel->hand_in.label, name));
+                    kind_of(gatherer, &hand_in_root->hand_in.label, name));
         if (!add_file(gatherer, file, member->size, 0, budget, error))
             return false;
     }
@@ -230,8 +230,9 @@ static bool list_class(Gatherer *gatherer, Origin *origin, Flaw *flaw, Error *er
 }
 
 /* Lists a parcel's archive into `inner` if it holds a class, and else leaves `inner` empty. */
-static bool find_class(Gatherer *gatherer, const Parcel *parcel, Origin *inner, Error *error) {
-    const Member *member = parcel->members.items[0];
+static bool find_class(Gatherer *gatherer, const HandInRoot *hand_in_root, Origin *inner,
+                       Error *error) {
+    const Member *member = hand_in_root->members.items[0];
     if (!member->path)
         return true;
     AUTO(arena_free) Arena local = {0};
@@ -239,7 +240,7 @@ static bool find_class(Gatherer *gatherer, const Parcel *parcel, Origin *inner, 
     Listing start;
     if (!unpack_list(&local, member->path, &caps, gatherer->familiar, &start, error))
         return false;
-    if (!layout_is_class(gatherer->knowledge, parcel, start.members))
+    if (!layout_is_class(gatherer->knowledge, hand_in_root, start.members))
         return true;
     Origin origin = {member->path, member->size, {0}};
     Flaw flaw;
@@ -253,29 +254,30 @@ static bool find_class(Gatherer *gatherer, const Parcel *parcel, Origin *inner, 
 static bool take_in(Gatherer *gatherer, const Origin *origin, const char *prefix, unsigned depth,
                     Error *error) {
     Arena *arena = gatherer->arena;
-    const Parcels parcels = layout_split(arena, gatherer->knowledge, prefix, origin->members);
-    Budget **budgets = ARENA_NEW(arena, Budget *, parcels.count);
-    for (size_t i = 0; i < parcels.count; i++) {
-        budgets[i] = i && continues(&parcels.items[i])
+    const HandInRoots hand_in_roots =
+        layout_split(arena, gatherer->knowledge, prefix, origin->members);
+    Budget **budgets = ARENA_NEW(arena, Budget *, hand_in_roots.count);
+    for (size_t i = 0; i < hand_in_roots.count; i++) {
+        budgets[i] = i && continues(&hand_in_roots.items[i])
                          ? budgets[i - 1]
                          : memcpy(ARENA_NEW(arena, Budget, 1), &full_budget, sizeof full_budget);
-        if (!choose_parcel(gatherer, origin, &parcels.items[i], budgets[i], error))
+        if (!choose_parcel(gatherer, origin, &hand_in_roots.items[i], budgets[i], error))
             return false;
     }
     if (origin->archive && !unpack_chosen(origin->archive, origin->members, error))
         return false;
-    for (size_t i = 0; i < parcels.count && keep_going(error); i++) {
-        const Parcel *parcel = &parcels.items[i];
+    for (size_t i = 0; i < hand_in_roots.count && keep_going(error); i++) {
+        const HandInRoot *hand_in_root = &hand_in_roots.items[i];
         Origin inner = {0};
-        if (parcel->may_be_class && depth < MOST_NESTED_CLASSES &&
-            !find_class(gatherer, parcel, &inner, error))
+        if (hand_in_root->may_be_class && depth < MOST_NESTED_CLASSES &&
+            !find_class(gatherer, hand_in_root, &inner, error))
             return false;
         if (!inner.archive && (!i || budgets[i] != budgets[i - 1]))
-            ARENA_PUSH(arena, &gatherer->hand_ins, parcel->hand_in);
-        if (!(inner.archive
-                  ? take_in(gatherer, &inner, arena_printf(arena, "%s/", parcel->hand_in.shown),
-                            depth + 1, error)
-                  : add_parcel(gatherer, prefix, parcel, budgets[i], error)))
+            ARENA_PUSH(arena, &gatherer->hand_ins, hand_in_root->hand_in);
+        if (!(inner.archive ? take_in(gatherer, &inner,
+                                      arena_printf(arena, "%s/", hand_in_root->hand_in.shown),
+                                      depth + 1, error)
+                            : add_parcel(gatherer, prefix, hand_in_root, budgets[i], error)))
             return false;
     }
     return keep_going(error);
@@ -303,11 +305,11 @@ static bool open_download(Gatherer *gatherer, const char *download, Origin *orig
     return !flaw || fail_user(error, "%s is damaged or incomplete; download it again", download);
 }
 
-bool gather_hand_ins(Arena *arena, const Knowledge *knowledge, const char *download, Words excluded,
-                     const char *scratch, HandIns *hand_ins, Error *error) {
+bool gather_hand_ins(Arena *arena, const IntakeContext *knowledge, const char *download,
+                     Words excluded, const char *scratch, HandIns *hand_ins, Error *error) {
     Gatherer gatherer = {.arena = arena,
                          .knowledge = knowledge,
-                         .familiar = {names_a_student, &knowledge->directory},
+                         .familiar = {names_a_student, &knowledge->student_index},
                          .scratch = scratch};
     Origin origin = {0};
     const bool listed = is_folder(download)

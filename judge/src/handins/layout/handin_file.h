@@ -19,13 +19,13 @@ typedef struct {
     const Language *language;
     Hash hash;
     Outline outline;
-} Piece;
+} InspectedFile;
 
-typedef VEC(Piece) Pieces;
+typedef VEC(InspectedFile) InspectedFiles;
 
-Piece piece_inspect(Arena *arena, const Knowledge *knowledge, const HandIn *hand_in,
-                    const HandInFile *file);
+InspectedFile inspect_file(Arena *arena, const IntakeContext *knowledge, const HandIn *hand_in,
+                           const HandInFile *file);
 
-static inline bool piece_is_source(const Piece *piece) {
+static inline bool file_is_source(const InspectedFile *piece) {
     return piece->kind == KIND_SOURCE && !piece->flaw;
 }

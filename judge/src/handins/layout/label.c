@@ -41,7 +41,8 @@ static bool read_blackboard(Arena *arena, const char *name, Label *label) {
     for (const char *mark = name; (mark = strstr(mark, "_attempt_")); mark++) {
         const char *stamp = mark + strlen("_attempt_");
         if (strspn(stamp, DIGITS "-") != stamp_length ||
-            !moment_parse(arena_copy(arena, stamp, stamp_length), MOMENT_EXACT, &label->submitted))
+            !datetime_parse(arena_copy(arena, stamp, stamp_length), DATETIME_EXACT,
+                            &label->submitted))
             continue;
         const char *gap = memrchr(name, '_', (size_t)(mark - name)), *user = gap ? gap + 1 : name;
         label->naming = BY_BLACKBOARD;
@@ -247,7 +248,7 @@ bool pattern_read(Arena *arena, const Pattern *pattern, const char *path, Label 
     label->number = texts[PATTERN_NUMBER];
     label->name = texts[PATTERN_NAME];
     return !*texts[PATTERN_TIME] ||
-           moment_parse(texts[PATTERN_TIME], MOMENT_EXACT, &label->submitted);
+           datetime_parse(texts[PATTERN_TIME], DATETIME_EXACT, &label->submitted);
 }
 
 void pattern_free(Pattern *pattern) {

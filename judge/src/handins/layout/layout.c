@@ -2,10 +2,10 @@
 
 #include <strings.h>
 
-#include "base/path.h"
 #include "archive/archive.h"
-#include "handins/roster/gradescope_export.h"
+#include "base/path.h"
 #include "handins/match/name_words.h"
+#include "handins/roster/gradescope_export.h"
 
 enum { MOST_LEVELS = 8 }; /* of folders above a hand-in */
 
@@ -18,9 +18,9 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    const Knowledge *knowledge;
+    const IntakeContext *knowledge;
     const char *prefix;
-    Parcels parcels;
+    HandInRoots hand_in_roots;
 } Survey;
 
 /* With `/` first, and after any file of its name, a folder's content follows it directly. */
@@ -79,7 +79,7 @@ static const char *path_to(const Survey *survey, Node node, size_t end) {
 }
 
 static Label label_of(const Survey *survey, Node node) {
-    const Knowledge *knowledge = survey->knowledge;
+    const IntakeContext *knowledge = survey->knowledge;
     const char *name = name_of(survey->arena, node);
     const size_t stem =
         node_is_folder(node) ? strlen(name) : stem_length(knowledge->languages, name);
@@ -106,7 +106,7 @@ static bool is_generic(const Survey *survey, const char *name) {
     for (size_t i = 0; i < COUNT_OF(usual); i++)
         if (strcasecmp(name, usual[i]) == 0)
             return true;
-    const Topic topic = topic_of(&survey->knowledge->topics, str_of(name));
+    const ProblemMatch topic = problem_match(&survey->knowledge->problem_index, str_of(name));
     return topic.exercise != NO_EXERCISE && topic.start == 0 && !name[topic.end];
 }
 
@@ -117,14 +117,14 @@ typedef struct {
 } Identity;
 
 static Identity identify(const Survey *survey, const Label *label) {
-    const Directory *directory = &survey->knowledge->directory;
+    const StudentIndex *student_index = &survey->knowledge->student_index;
     if (label->naming != BY_HAND)
         return (Identity){arena_printf(survey->arena, "%s/%s", label->number, label->name), true};
-    const Match match = directory_match(directory, label);
+    const StudentMatch match = student_index_match(student_index, label);
     if (match.count && (match.certainty != MATCH_LOOSE || !is_generic(survey, label->name)))
         return (Identity){.key = arena_printf(survey->arena, "#%zu", match.students[0])};
     const WordRow row = words_of(survey->arena, str_of(label->name));
-    for (size_t i = 0; i < row.count && !directory->count; i++)
+    for (size_t i = 0; i < row.count && !student_index->count; i++)
         if (is_student_number(row.items[i]) && !is_generic(survey, label->name))
             return (Identity){.key = str_copy(survey->arena, row.items[i].text).data};
     return (Identity){0};
@@ -245,7 +245,7 @@ static bool is_students_number(const Survey *survey, const char *name, const cha
 typedef enum { SIGN_NONE, SIGN_OWN_WORD, SIGN_OWN_PROGRAM, SIGN_NAME, SIGN_NUMBER } Sign;
 
 static Sign sign_of(const Survey *survey, Node child, Identity own, const Siblings *siblings) {
-    const Knowledge *knowledge = survey->knowledge;
+    const IntakeContext *knowledge = survey->knowledge;
     const char *name = label_of(survey, child).name;
     const Identity identity = identify_within(survey, child, own, MOST_LEVELS);
     /* A student who hands in a classmate's file must not turn into a date, and vanish. */
@@ -266,7 +266,7 @@ static Sign sign_of(const Survey *survey, Node child, Identity own, const Siblin
 /* Without a roster, only the look of the names tells a section from a student. */
 static bool holds_students(const Survey *survey, Node node, const Label *label, Identity own,
                            const Siblings *siblings) {
-    const Knowledge *knowledge = survey->knowledge;
+    const IntakeContext *knowledge = survey->knowledge;
     if (own.key && !is_bare_number(survey, label, own))
         return false;
     const bool is_named = has_full_name(knowledge, label->name);
@@ -314,7 +314,7 @@ static bool is_filled_like_a_section(const char *name, Census census, bool holds
 /* With a roster: a name or a number like a student's, of somebody who is not on it. */
 static bool is_strangers(const Survey *survey, const char *name) {
     const WordRow row = words_of(survey->arena, str_of(name));
-    const size_t digits = strlen(survey->knowledge->directory.people[0].number);
+    const size_t digits = strlen(survey->knowledge->student_index.people[0].number);
     for (size_t i = 0; i < row.count; i++)
         if (is_student_number(row.items[i]) && row.items[i].text.len == digits &&
             !is_compact_date(row.items[i].text))
@@ -343,7 +343,7 @@ static bool holds_class(const Survey *outer, Node node, const Label *label, Sibl
         return true;
     AUTO(arena_free) Arena local = {0};
     const Survey survey = {.arena = &local, .knowledge = outer->knowledge, .prefix = outer->prefix};
-    const bool has_roster = survey.knowledge->directory.count > 0, is_alone = siblings.is_alone;
+    const bool has_roster = survey.knowledge->student_index.count > 0, is_alone = siblings.is_alone;
     const bool is_section = is_section_name(survey.knowledge, label->name);
     const Identity own = is_section ? (Identity){0} : identify(&survey, label);
     const Census census = take_census(&survey, node, own);
@@ -370,7 +370,7 @@ static bool holds_class(const Survey *outer, Node node, const Label *label, Sibl
 
 static Siblings siblings_in(const Survey *survey, Node node, bool is_alone) {
     Siblings siblings = {.is_alone = is_alone};
-    if (survey->knowledge->directory.count)
+    if (survey->knowledge->student_index.count)
         return siblings;
     for (Node rest = node, child; next_child(&rest, &child);) {
         const Label label = label_of(survey, child);
@@ -417,7 +417,7 @@ static const char *section_of(const Survey *survey, const char *path) {
     const char *section = NULL;
     AUTO(arena_free) Arena local = {0};
     Str rest = str_of(path), part;
-    while (!survey->knowledge->directory.count && str_next(&rest, '/', &part) && rest.len) {
+    while (!survey->knowledge->student_index.count && str_next(&rest, '/', &part) && rest.len) {
         part.len -= archive_ending(str_copy(&local, part).data);
         if (is_group_name(survey->knowledge, str_copy(&local, part).data))
             section = str_copy(survey->arena, part).data;
@@ -430,35 +430,35 @@ static void add_parcel(Survey *survey, Node node, Label label, const Siblings *s
     const bool folder = node_is_folder(node), prefixed = !folder && label.own_name;
     const bool archive = !folder && is_archive_name(node.members[0]->name);
     const char *shown = path_to(survey, node, node.end);
-    Parcel parcel = {.hand_in = {.shown = shown,
-                                 .home = shown,
-                                 .section = section_of(survey, shown),
-                                 .label = label,
-                                 .is_folder = folder,
-                                 .in_source_folder = in_source},
-                     .own_name = folder ? node.end + 1 : node.start + label.own_name,
-                     .siblings = siblings};
+    HandInRoot hand_in_root = {.hand_in = {.shown = shown,
+                                           .home = shown,
+                                           .section = section_of(survey, shown),
+                                           .label = label,
+                                           .is_folder = folder,
+                                           .in_source_folder = in_source},
+                               .own_name = folder ? node.end + 1 : node.start + label.own_name,
+                               .siblings = siblings};
     if (prefixed) {
         /* The files of one submission share their prefix, but for Canvas's number for each. */
         const char *prefix = label.naming == BY_CANVAS ? label.platform_id : "";
         size_t length = label.naming == BY_CANVAS ? strlen(label.name) : label.own_name;
         length -= node.members[0]->name[node.start + length - 1] == '_';
-        parcel.hand_in.home = arena_printf(survey->arena, "%s_%s",
-                                           path_to(survey, node, node.start + length), prefix);
+        hand_in_root.hand_in.home = arena_printf(
+            survey->arena, "%s_%s", path_to(survey, node, node.start + length), prefix);
     } else if (archive) {
         const Identity own = identify(survey, &label);
-        parcel.may_be_class =
+        hand_in_root.may_be_class =
             label.naming == BY_HAND &&
             (siblings->is_alone || !own.key || is_bare_number(survey, &label, own) ||
              is_section_name(survey->knowledge, label.name));
     } else if (!folder) {
-        parcel.hand_in.home = path_to(survey, node, node.start);
-        parcel.hand_in.is_lone_file = true;
+        hand_in_root.hand_in.home = path_to(survey, node, node.start);
+        hand_in_root.hand_in.is_lone_file = true;
     }
     for (size_t i = 0; i < node.count; i++)
         if (!node.members[i]->is_folder || node.members[i]->flaw)
-            ARENA_PUSH(survey->arena, &parcel.members, node.members[i]);
-    ARENA_PUSH(survey->arena, &survey->parcels, parcel);
+            ARENA_PUSH(survey->arena, &hand_in_root.members, node.members[i]);
+    ARENA_PUSH(survey->arena, &survey->hand_in_roots, hand_in_root);
 }
 
 /* LemonLime keeps a contest's file and its test data beside `source`. */
@@ -492,18 +492,19 @@ static void split(Survey *survey, Node node, unsigned level, bool is_alone, bool
     }
 }
 
-Parcels layout_split(Arena *arena, const Knowledge *knowledge, const char *prefix,
-                     Members members) {
+HandInRoots layout_split(Arena *arena, const IntakeContext *knowledge, const char *prefix,
+                         Members members) {
     Survey survey = {.arena = arena, .knowledge = knowledge, .prefix = prefix};
     split(&survey, root_of(arena, members), 0, true, false);
-    return survey.parcels;
+    return survey.hand_in_roots;
 }
 
-bool layout_is_class(const Knowledge *knowledge, const Parcel *parcel, Members members) {
+bool layout_is_class(const IntakeContext *knowledge, const HandInRoot *hand_in_root,
+                     Members members) {
     AUTO(arena_free) Arena local = {0};
     const Survey survey = {.arena = &local,
                            .knowledge = knowledge,
-                           .prefix = arena_printf(&local, "%s/", parcel->hand_in.shown)};
-    return holds_class(&survey, root_of(&local, members), &parcel->hand_in.label,
-                       *parcel->siblings);
+                           .prefix = arena_printf(&local, "%s/", hand_in_root->hand_in.shown)};
+    return holds_class(&survey, root_of(&local, members), &hand_in_root->hand_in.label,
+                       *hand_in_root->siblings);
 }

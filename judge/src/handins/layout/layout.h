@@ -11,12 +11,14 @@ typedef struct {
     size_t own_name;   /* where, in each member's name, its path in the hand-in starts */
     bool may_be_class; /* an archive that may hold several students' work */
     const struct Siblings *siblings; /* what is beside it */
-} Parcel;
+} HandInRoot;
 
-typedef VEC(Parcel) Parcels;
+typedef VEC(HandInRoot) HandInRoots;
 
 /* `prefix` is the path of the members' archive in the download with a slash, or "". Debris belongs
  * to no parcel. */
-Parcels layout_split(Arena *arena, const Knowledge *knowledge, const char *prefix, Members members);
+HandInRoots layout_split(Arena *arena, const IntakeContext *knowledge, const char *prefix,
+                         Members members);
 /* Whether `members`, the content of a parcel that may be a class, are one. */
-bool layout_is_class(const Knowledge *knowledge, const Parcel *parcel, Members members);
+bool layout_is_class(const IntakeContext *knowledge, const HandInRoot *hand_in_root,
+                     Members members);

@@ -21,14 +21,14 @@ typedef struct {
 } Tree;
 
 typedef struct {
-    const Piece *piece;
+    const InspectedFile *piece;
     Parts parts;
     bool unused;
 } Candidate;
 
 typedef struct {
     Arena arena;
-    Knowledge knowledge;
+    IntakeContext knowledge;
     HandIn hand_in;
     VEC(Candidate) candidates;
 } Finder;
@@ -63,8 +63,8 @@ static bool list_tree(Tree *tree, Error *error) {
     return true;
 }
 
-static Piece *inspect(Arena *arena, const Knowledge *knowledge, const HandIn *hand_in,
-                      Member member) {
+static InspectedFile *inspect(Arena *arena, const IntakeContext *knowledge, const HandIn *hand_in,
+                              Member member) {
     HandInFile *file = ARENA_NEW(arena, HandInFile, 1);
     *file = (HandInFile){.shown = member.name,
                          .name = member.name,
@@ -72,19 +72,19 @@ static Piece *inspect(Arena *arena, const Knowledge *knowledge, const HandIn *ha
                          .kind = kind_of_name(knowledge->languages, member.name),
                          .flaw = member.flaw,
                          .chosen_for = NO_EXERCISE};
-    Piece *piece = ARENA_NEW(arena, Piece, 1);
-    *piece = piece_inspect(arena, knowledge, hand_in, file);
+    InspectedFile *piece = ARENA_NEW(arena, InspectedFile, 1);
+    *piece = inspect_file(arena, knowledge, hand_in, file);
     return piece;
 }
 
 /* A link may be a program. It is never a part, as it may lead to an answer. */
-static const Piece *look_into(Finder *finder, Member member) {
+static const InspectedFile *look_into(Finder *finder, Member member) {
     if (language_of_name(finder->knowledge.languages, member.name))
         member.flaw = FLAW_NONE;
     return inspect(&finder->arena, &finder->knowledge, &finder->hand_in, member);
 }
 
-static bool is_link(const Piece *piece) {
+static bool is_link(const InspectedFile *piece) {
     struct stat status;
     return lstat(piece->file->path, &status) == 0 && S_ISLNK(status.st_mode);
 }
@@ -96,7 +96,7 @@ static size_t count_mains(PieceList pieces) {
     return count;
 }
 
-static bool is_c_main(const Piece *piece) {
+static bool is_c_main(const InspectedFile *piece) {
     return piece->outline.has_main && piece->outline.linking == LINKED_BY_SYMBOLS;
 }
 
@@ -107,7 +107,7 @@ static bool owns_its_folder(const Candidate *main) {
             strncasecmp(path_base(main->piece->plain_name), "main.", 5) == 0);
 }
 
-static bool is_beside(const Piece *piece, const Piece *main) {
+static bool is_beside(const InspectedFile *piece, const InspectedFile *main) {
     const char *name = main->file->name;
     const size_t folder = (size_t)(path_base(name) - name);
     return strncmp(piece->file->name, name, folder) == 0 &&
@@ -128,17 +128,17 @@ static void assemble(const Sorting *sorting, Places places) {
     Project project = {0};
     size_t mains = 0;
     for (size_t i = 0; i < places.count; i++) {
-        const Piece *piece = sorting->pieces.items[places.items[i]];
+        const InspectedFile *piece = sorting->pieces.items[places.items[i]];
         mains += piece->outline.has_main;
         if (piece->file->kind == KIND_HEADER || (piece->language && !is_link(piece)))
             ARENA_PUSH(arena, &project.pieces, piece);
     }
     project.one_author = mains == 1;
     project_index(arena, &project);
-    const Piece *owner = NULL;
+    const InspectedFile *owner = NULL;
     for (size_t i = 0; i < places.count; i++) {
         Candidate *candidate = &sorting->candidates[places.items[i]];
-        if (!candidate->piece || !piece_is_source(candidate->piece))
+        if (!candidate->piece || !file_is_source(candidate->piece))
             continue;
         candidate->parts = project_parts(arena, &project, candidate->piece);
         if (mains == 1 && owns_its_folder(candidate))
@@ -146,7 +146,7 @@ static void assemble(const Sorting *sorting, Places places) {
     }
     for (size_t i = 0; i < places.count && owner; i++) {
         Candidate *candidate = &sorting->candidates[places.items[i]];
-        const Piece *piece = candidate->piece;
+        const InspectedFile *piece = candidate->piece;
         candidate->unused = piece && piece != owner && piece->language &&
                             piece->language->c_family && is_beside(piece, owner);
     }
@@ -155,7 +155,7 @@ static void assemble(const Sorting *sorting, Places places) {
 /* A folder with one `main` under it is one project. Of one with more, so is each subfolder that has
  * any, and the rest is another. `prefix` is the length of the folder's name with its slash. */
 static void divide(const Sorting *sorting, size_t from, size_t to, size_t prefix) {
-    const Piece **pieces = sorting->pieces.items;
+    const InspectedFile **pieces = sorting->pieces.items;
     const bool several = count_mains((PieceList){pieces + from, to - from, 0}) > 1;
     Places rest = {0};
     for (size_t end; from < to; from = end) {
@@ -182,7 +182,7 @@ static bool add_folder(Finder *finder, const char *folder, Error *error) {
     for (size_t i = 0; i < tree.members.count; i++) {
         if (tree.members.items[i].is_debris)
             continue;
-        const Piece *piece = look_into(finder, tree.members.items[i]);
+        const InspectedFile *piece = look_into(finder, tree.members.items[i]);
         if (piece->file->kind == KIND_SOURCE && !streq(path_base(piece->plain_name), "__init__.py"))
             sorting.candidates[sorting.pieces.count].piece = piece;
         ARENA_PUSH(arena, &sorting.pieces, piece);
@@ -195,7 +195,7 @@ static bool add_folder(Finder *finder, const char *folder, Error *error) {
 }
 
 /* Whether the source shows that it has parts. Most do not, and then little else need be read. */
-static bool asks_for_parts(const Piece *piece, const char *folder) {
+static bool asks_for_parts(const InspectedFile *piece, const char *folder) {
     const Outline *outline = &piece->outline;
     for (size_t i = 0; i < outline->declared.count; i++)
         if (!index_find(outline->defined, outline->declared.items[i].key).count)
@@ -224,7 +224,8 @@ static void add_files(Finder *finder, Words paths) {
     size_t named_mains = 0;
     for (size_t i = 0; i < paths.count; i++) {
         const char *name = arena_printf(arena, "%s%s", prefix, path_base(paths.items[i]));
-        const Piece *piece = look_into(finder, (Member){.name = name, .path = paths.items[i]});
+        const InspectedFile *piece =
+            look_into(finder, (Member){.name = name, .path = paths.items[i]});
         found[i].piece = piece;
         asks = asks || asks_for_parts(piece, folder);
         named_mains += is_c_main(piece);
@@ -247,7 +248,8 @@ static void add_files(Finder *finder, Words paths) {
         const Index own = index_find(named, member->name);
         if (member->is_debris && !own.count)
             continue;
-        const Piece *piece = own.count ? found[own.items->value].piece : look_into(finder, *member);
+        const InspectedFile *piece =
+            own.count ? found[own.items->value].piece : look_into(finder, *member);
         /* One `main` named with further sources is a project, whatever else lies there. */
         if (!own.count && named_mains == 1 && paths.count > 1 && is_c_main(piece) &&
             is_beside(piece, found[0].piece))
@@ -277,7 +279,7 @@ static size_t count_neighbours(Words paths) {
 }
 
 /* The same for every way to spell the file's folder. A link is not its target. */
-static const char *identity_of(Arena *arena, const Piece *piece) {
+static const char *identity_of(Arena *arena, const InspectedFile *piece) {
     AUTO_FREE char *folder = path_folder(piece->file->path), *real = realpath(folder, NULL);
     return arena_take(arena, path_join(real ?: folder, path_base(piece->file->path)));
 }
@@ -299,7 +301,7 @@ static Words paths_under(Arena *arena, const char *root, size_t skipped, PieceLi
 }
 
 /* Its root is the innermost folder that holds all its files. */
-static Submission submission_of(Arena *arena, const Languages *languages, const Piece *main,
+static Submission submission_of(Arena *arena, const Languages *languages, const InspectedFile *main,
                                 Parts parts) {
     const char *name = main->file->name, *path = arena_strdup(arena, main->file->path);
     Submission program = {.language = language_of_file(languages, path), .path = path};
@@ -384,11 +386,11 @@ bool local_hand_in(Arena *arena, const Languages *languages, const ProblemRecord
         return false;
     AssignmentItem item = {.exercise = {.name = problem->name, .label = "A"}};
     const Assignment assignment = {.items = {&item, 1, 1}};
-    const Knowledge knowledge = {.languages = languages,
-                                 .topics = topics_of(arena, &assignment, &problem)};
+    const IntakeContext knowledge = {
+        .languages = languages, .problem_index = problem_index_of(arena, &assignment, &problem)};
     HandIn *hand_in = ARENA_NEW(arena, HandIn, 1);
     *hand_in = plain_hand_in(folder);
-    Pieces pieces = {0};
+    InspectedFiles pieces = {0};
     for (size_t i = 0; i < tree.members.count; i++)
         if (!tree.members.items[i].is_debris)
             ARENA_PUSH(arena, &pieces, *inspect(arena, &knowledge, hand_in, tree.members.items[i]));

@@ -19,11 +19,11 @@ static void assembly_free(Assembly *assembly) {
     arena_free(&assembly->arena);
 }
 
-bool pieces_are_kin(const Piece *a, const Piece *b) {
+bool pieces_are_kin(const InspectedFile *a, const InspectedFile *b) {
     return a->language == b->language || (a->language->c_family && b->language->c_family);
 }
 
-bool piece_only_serves(const Piece *part, const Piece *user) {
+bool piece_only_serves(const InspectedFile *part, const InspectedFile *user) {
     const char *name = path_base(user->plain_name);
     const bool tests =
         fnmatch("test*", name, FNM_CASEFOLD) == 0 || fnmatch("*[_-]test*", name, FNM_CASEFOLD) == 0;
@@ -38,7 +38,7 @@ static const char *lower_case(Arena *arena, const char *text) {
     return lower;
 }
 
-static const char *module_of(Arena *arena, const Piece *piece) {
+static const char *module_of(Arena *arena, const InspectedFile *piece) {
     const char *name = piece->plain_name;
     size_t length = strlen(name) - strlen(path_extension(name));
     if (ends_with(name, "/__init__.py"))
@@ -49,8 +49,8 @@ static const char *module_of(Arena *arena, const Piece *piece) {
 
 void project_index(Arena *arena, Project *project) {
     for (size_t i = 0; i < project->pieces.count; i++) {
-        const Piece *piece = project->pieces.items[i];
-        const bool source = piece_is_source(piece);
+        const InspectedFile *piece = project->pieces.items[i];
+        const bool source = file_is_source(piece);
         if (!source && (piece->kind != KIND_HEADER || piece->flaw))
             continue;
         if (source && !piece->outline.has_main)
@@ -68,7 +68,7 @@ void project_index(Arena *arena, Project *project) {
     index_sort(&project->by_module);
 }
 
-static bool is_taken(const Assembly *assembly, const Piece *piece) {
+static bool is_taken(const Assembly *assembly, const InspectedFile *piece) {
     for (size_t i = 0; i < assembly->taken.count; i++)
         if (assembly->taken.items[i] == piece)
             return true;
@@ -76,8 +76,8 @@ static bool is_taken(const Assembly *assembly, const Piece *piece) {
 }
 
 /* Another copy of the main source is another attempt, not a part. */
-static void take(Assembly *assembly, const Piece *piece) {
-    const Piece *main = assembly->taken.items[0];
+static void take(Assembly *assembly, const InspectedFile *piece) {
+    const InspectedFile *main = assembly->taken.items[0];
     if (assembly->taken.count < MOST_PARTS && !is_taken(assembly, piece) &&
         !streq(piece->plain_name, main->plain_name) &&
         (!piece->language || pieces_are_kin(piece, main)))
@@ -90,7 +90,7 @@ static void take_all(Assembly *assembly, Index found) {
 }
 
 /* Takes `module` as seen from the folder of `from`, and the packages on the way to it. */
-static void take_module(Assembly *assembly, const Piece *from, const char *module) {
+static void take_module(Assembly *assembly, const InspectedFile *from, const char *module) {
     const char *name = from->plain_name;
     size_t folder = (size_t)(path_base(name) - name);
     for (; folder && starts_with(module, "../"); module += strlen("../"))
@@ -115,9 +115,9 @@ static void take_module_anywhere(Assembly *assembly, const char *module) {
             take_all(assembly, (Index){&all.items[i], 1, 1});
 }
 
-static void take_named_by(Assembly *assembly, const Piece *piece) {
+static void take_named_by(Assembly *assembly, const InspectedFile *piece) {
     const Outline *outline = &piece->outline;
-    const Piece *main = assembly->taken.items[0];
+    const InspectedFile *main = assembly->taken.items[0];
     for (size_t i = 0; i < outline->includes.count; i++)
         take_all(assembly, index_find(assembly->project->by_name,
                                       lower_case(&assembly->arena, outline->includes.items[i])));
@@ -147,7 +147,7 @@ static bool lacks(const Assembly *assembly, size_t count, const char *name, bool
 }
 
 /* As `add.c` does with `add.h`, even if it does not include it. */
-static bool goes_with(const Piece *source, const Piece *header) {
+static bool goes_with(const InspectedFile *source, const InspectedFile *header) {
     const char *name = path_base(header->plain_name);
     const size_t stem = strlen(name) - strlen(path_extension(name));
     return words_contain(source->outline.includes, name) ||
@@ -155,7 +155,7 @@ static bool goes_with(const Piece *source, const Piece *header) {
 }
 
 /* Overloads and operators cannot be told by their names, but their file includes their header. */
-static bool shares_header(const Assembly *assembly, size_t count, const Piece *piece) {
+static bool shares_header(const Assembly *assembly, size_t count, const InspectedFile *piece) {
     for (size_t i = 0; i < piece->outline.defined.count; i++)
         if (has(assembly->taken.items[0]->outline.defined, piece->outline.defined.items[i].key))
             return false;
@@ -166,7 +166,7 @@ static bool shares_header(const Assembly *assembly, size_t count, const Piece *p
     return false;
 }
 
-static bool is_needed(const Assembly *assembly, size_t count, const Piece *piece) {
+static bool is_needed(const Assembly *assembly, size_t count, const InspectedFile *piece) {
     const bool one_author = assembly->project->one_author;
     const Outline *outline = &piece->outline;
     if (outline->linking != LINKED_BY_SYMBOLS)
@@ -185,7 +185,7 @@ static bool is_needed(const Assembly *assembly, size_t count, const Piece *piece
 }
 
 /* `part-1.c` and `part-2.c` look like Canvas's copies, but are not if they define other things. */
-static bool define_different_names(const Piece *a, const Piece *b) {
+static bool define_different_names(const InspectedFile *a, const InspectedFile *b) {
     for (size_t i = 0; i < a->outline.defined.count; i++)
         if (has(b->outline.defined, a->outline.defined.items[i].key))
             return false;
@@ -194,9 +194,9 @@ static bool define_different_names(const Piece *a, const Piece *b) {
 }
 
 /* Of a source that came twice, only the later copy is built: both would define the same names. */
-static void add_source(Arena *arena, PieceList *sources, const Piece *piece) {
+static void add_source(Arena *arena, PieceList *sources, const InspectedFile *piece) {
     for (size_t i = 0; i < sources->count; i++) {
-        const Piece *other = sources->items[i];
+        const InspectedFile *other = sources->items[i];
         if ((streq(other->plain_name, piece->plain_name) &&
              !define_different_names(other, piece)) ||
             (piece->language->c_family && hash_equal(other->hash, piece->hash))) {
@@ -208,7 +208,7 @@ static void add_source(Arena *arena, PieceList *sources, const Piece *piece) {
     ARENA_PUSH(arena, sources, piece);
 }
 
-Parts project_parts(Arena *arena, const Project *project, const Piece *main) {
+Parts project_parts(Arena *arena, const Project *project, const InspectedFile *main) {
     AUTO(assembly_free) Assembly assembly = {.project = project};
     const PieceList *taken = &assembly.taken, spare = project->without_main;
     ARENA_PUSH(&assembly.arena, &assembly.taken, main);

@@ -6,7 +6,7 @@
 
 #include "handins/layout/handin_file.h"
 
-typedef VEC(const Piece *) PieceList;
+typedef VEC(const InspectedFile *) PieceList;
 
 /* Files that may be built together. Fill in the first two members, then call project_index. */
 typedef struct {
@@ -22,10 +22,10 @@ typedef struct {
 
 void project_index(Arena *arena, Project *project);
 /* What is built with `main`. */
-Parts project_parts(Arena *arena, const Project *project, const Piece *main);
+Parts project_parts(Arena *arena, const Project *project, const InspectedFile *main);
 
 /* Whether the two may be in one program. */
-bool pieces_are_kin(const Piece *a, const Piece *b);
+bool pieces_are_kin(const InspectedFile *a, const InspectedFile *b);
 /* Whether `part`, which `user` is built with, is for that reason no program of its own. A program
  * stays one when its tests import it. */
-bool piece_only_serves(const Piece *part, const Piece *user);
+bool piece_only_serves(const InspectedFile *part, const InspectedFile *user);

@@ -8,7 +8,7 @@ typedef PieceList Choice;
 
 typedef struct {
     Arena *arena;
-    Pieces pieces;
+    InspectedFiles pieces;
     Policy policy;
     bool *only_serves; /* for each piece: another one includes or imports it */
     Picks picks;
@@ -27,23 +27,23 @@ static const char *listed(Arena *arena, Choice choice, PathKind kind) {
     return arena_strdup(arena, text.data);
 }
 
-static Message complaint(Arena *arena, const Piece *piece) {
+static Message complaint(Arena *arena, const InspectedFile *piece) {
     const Message what = piece->flaw ? flaw_message(piece->flaw) : kind_message(piece->kind);
     return message_new(arena, "%s %p", piece->file->shown, &what);
 }
 
-static bool is_for(const Search *search, const Piece *piece, size_t exercise) {
+static bool is_for(const Search *search, const InspectedFile *piece, size_t exercise) {
     return search->policy.exercises == 1 || piece->exercise == exercise;
 }
 
-static bool may_be_for(const Search *search, const Piece *piece, size_t exercise) {
+static bool may_be_for(const Search *search, const InspectedFile *piece, size_t exercise) {
     return is_for(search, piece, exercise) || piece->exercise == NO_EXERCISE;
 }
 
 /* How strong a claim a source has to be the program; 0 for none. One without `main` is the last
  * resort: a problem may supply that, and else the compiler says what is wrong. */
-static int claim(const Search *search, const Piece *piece) {
-    if (!piece_is_source(piece))
+static int claim(const Search *search, const InspectedFile *piece) {
+    if (!file_is_source(piece))
         return 0;
     const int by_content = piece->outline.has_main                             ? 3
                            : search->only_serves[piece - search->pieces.items] ? 1
@@ -53,10 +53,10 @@ static int claim(const Search *search, const Piece *piece) {
 
 /* A `main` in one language says nothing against a program in another. */
 static void add_other_languages(const Search *search, size_t exercise, Choice *choice) {
-    const Piece *first = choice->items[0];
+    const InspectedFile *first = choice->items[0];
     for (size_t i = 0; i < search->pieces.count && first->file->chosen_for == NO_EXERCISE; i++) {
-        const Piece *piece = &search->pieces.items[i];
-        if (piece_is_source(piece) && is_for(search, piece, exercise) &&
+        const InspectedFile *piece = &search->pieces.items[i];
+        if (file_is_source(piece) && is_for(search, piece, exercise) &&
             !pieces_are_kin(piece, first) && claim(search, piece) < claim(search, first))
             ARENA_PUSH(search->arena, choice, piece);
     }
@@ -66,7 +66,7 @@ static Choice strongest(const Search *search, size_t exercise) {
     Choice choice = {0};
     int best = 1;
     for (size_t i = 0; i < search->pieces.count; i++) {
-        const Piece *piece = &search->pieces.items[i];
+        const InspectedFile *piece = &search->pieces.items[i];
         const int strength = is_for(search, piece, exercise) ? claim(search, piece) : 0;
         if (strength > best)
             choice.count = 0;
@@ -79,11 +79,11 @@ static Choice strongest(const Search *search, size_t exercise) {
     return choice;
 }
 
-static Pick program_of(const Search *search, const Piece *main, size_t exercise) {
+static Pick program_of(const Search *search, const InspectedFile *main, size_t exercise) {
     AUTO(arena_free) Arena local = {0};
     Project project = {.one_author = true};
     for (size_t i = 0; i < search->pieces.count; i++) {
-        const Piece *piece = &search->pieces.items[i];
+        const InspectedFile *piece = &search->pieces.items[i];
         if (streq(piece->hand_in->home, main->hand_in->home) &&
             (piece->kind == KIND_HEADER || may_be_for(search, piece, exercise)))
             ARENA_PUSH(&local, &project.pieces, piece);
@@ -104,8 +104,8 @@ static void find_serving(Search *search) {
     project_index(&local, &project);
     search->only_serves = ARENA_NEW(search->arena, bool, search->pieces.count);
     for (size_t i = 0; i < search->pieces.count; i++) {
-        const Piece *user = &search->pieces.items[i];
-        if (!piece_is_source(user) || user->outline.has_main)
+        const InspectedFile *user = &search->pieces.items[i];
+        if (!file_is_source(user) || user->outline.has_main)
             continue;
         AUTO(arena_free) Arena scratch = {0};
         const PieceList others = project_parts(&scratch, &project, user).others;
@@ -128,7 +128,8 @@ static Hash content_of(const Pick *pick) {
 }
 
 static int compare_copies(const void *left, const void *right) {
-    const Piece *a = *(const Piece *const *)left, *b = *(const Piece *const *)right;
+    const InspectedFile *a = *(const InspectedFile *const *)left,
+                        *b = *(const InspectedFile *const *)right;
     return a->copy != b->copy ? ORDER(a->copy, b->copy) : ORDER(a, b);
 }
 
@@ -156,7 +157,7 @@ static Choice distinct(const Search *search, Choice choice, size_t exercise) {
 /* Whether they are numbered copies of one file, or come from numbered copies of one hand-in. */
 static bool are_copies(Choice choice) {
     for (size_t i = 1; i < choice.count; i++) {
-        const Piece *piece = choice.items[i], *before = choice.items[i - 1];
+        const InspectedFile *piece = choice.items[i], *before = choice.items[i - 1];
         if (piece->copy <= before->copy || (streq(piece->hand_in->home, before->hand_in->home) &&
                                             !streq(piece->plain_name, before->plain_name)))
             return false;
@@ -175,7 +176,7 @@ static Choice named(const Search *search, Choice choice, size_t exercise) {
 }
 
 /* Whether some come from another folder or archive than `piece` does. */
-static bool has_other_home(Choice choice, const Piece *piece) {
+static bool has_other_home(Choice choice, const InspectedFile *piece) {
     for (size_t i = 0; i < choice.count; i++)
         if (!streq(choice.items[i]->hand_in->home, piece->hand_in->home))
             return true;
@@ -188,11 +189,11 @@ static void add(Search *search, Pick pick) {
 
 /* Names the sources without a `main` that the program could have been built with, and was not. */
 static Message unused_note(const Search *search, const Pick *pick) {
-    const Piece *main = pick->piece;
+    const InspectedFile *main = pick->piece;
     Choice unused = {0};
     for (size_t i = 0; i < search->pieces.count && main->outline.has_main; i++) {
-        const Piece *piece = &search->pieces.items[i];
-        if (!piece_is_source(piece) || piece->outline.has_main || !pieces_are_kin(piece, main) ||
+        const InspectedFile *piece = &search->pieces.items[i];
+        if (!file_is_source(piece) || piece->outline.has_main || !pieces_are_kin(piece, main) ||
             !streq(piece->hand_in->home, main->hand_in->home) ||
             !is_for(search, piece, pick->exercise))
             continue;
@@ -239,37 +240,37 @@ static void add_programs(Search *search, Choice all, size_t exercise) {
     }
 }
 
-static bool hides_code(const Piece *piece) {
+static bool hides_code(const InspectedFile *piece) {
     return piece->flaw && (piece->flaw == FLAW_CLIMBS || piece->kind <= KIND_ARCHIVE ||
                            piece->kind == KIND_HEADER);
 }
 
-static int precedence(const Piece *piece) {
+static int precedence(const InspectedFile *piece) {
     return piece->flaw ? -1 - hides_code(piece) : (int)piece->kind;
 }
 
 /* The file that best explains a missing program. A report beside the programs for other problems
  * explains nothing: that student left this problem out. */
-static const Piece *culprit(const Search *search, size_t exercise, bool has_sources) {
-    const Piece *best = NULL;
+static const InspectedFile *culprit(const Search *search, size_t exercise, bool has_sources) {
+    const InspectedFile *best = NULL;
     for (size_t i = 0; i < search->pieces.count; i++) {
-        const Piece *piece = &search->pieces.items[i];
+        const InspectedFile *piece = &search->pieces.items[i];
         const bool bears_on = has_sources && !hides_code(piece)
                                   ? is_for(search, piece, exercise)
                                   : may_be_for(search, piece, exercise);
-        if (bears_on && !piece_is_source(piece) && (!best || precedence(piece) < precedence(best)))
+        if (bears_on && !file_is_source(piece) && (!best || precedence(piece) < precedence(best)))
             best = piece;
     }
     return best;
 }
 
 /* A file from a later copy of the program or of its hand-in, which was not judged; or NULL. */
-static const Piece *later_copy(const Search *search, const Pick *pick) {
-    const Piece *main = pick->piece;
+static const InspectedFile *later_copy(const Search *search, const Pick *pick) {
+    const InspectedFile *main = pick->piece;
     if (pick->status != STATUS_GRADED || main->file->chosen_for != NO_EXERCISE)
         return NULL;
     for (size_t i = 0; i < search->pieces.count; i++) {
-        const Piece *piece = &search->pieces.items[i];
+        const InspectedFile *piece = &search->pieces.items[i];
         if (piece->copy > main->copy && is_for(search, piece, pick->exercise) &&
             (streq(piece->plain_name, main->plain_name) ||
              (!piece->hand_in->is_lone_file && piece->hand_in->label.copy)))
@@ -281,14 +282,14 @@ static const Piece *later_copy(const Search *search, const Pick *pick) {
 static void settle(Search *search, size_t exercise, Choice unplaced, bool has_sources) {
     Arena *arena = search->arena;
     const Choice choice = strongest(search, exercise);
-    const Piece *fault = culprit(search, exercise, has_sources);
+    const InspectedFile *fault = culprit(search, exercise, has_sources);
     /* Judging a program with a part missing would blame its author. */
     const bool lost_source = fault && hides_code(fault) && fault->kind != KIND_ARCHIVE &&
                              fault->flaw != FLAW_SPECIAL && fault->flaw != FLAW_CLIMBS;
     if (choice.count && !lost_source) {
         add_programs(search, choice, exercise);
         Pick *last = &search->picks.items[search->picks.count - 1];
-        const Piece *later = later_copy(search, last);
+        const InspectedFile *later = later_copy(search, last);
         if (fault && hides_code(fault))
             last->remark = message_join(arena, last->remark, complaint(arena, fault));
         else if (later)
@@ -316,8 +317,8 @@ static Choice unplaced_programs(const Search *search, bool *has_sources) {
     Choice mains = {0}, rest = {0};
     bool placed = false;
     for (size_t i = 0; i < search->pieces.count; i++) {
-        const Piece *piece = &search->pieces.items[i];
-        if (!piece_is_source(piece))
+        const InspectedFile *piece = &search->pieces.items[i];
+        if (!file_is_source(piece))
             continue;
         *has_sources = true;
         if (piece->exercise != NO_EXERCISE || search->policy.exercises == 1)
@@ -328,7 +329,7 @@ static Choice unplaced_programs(const Search *search, bool *has_sources) {
     return mains.count || placed ? mains : rest;
 }
 
-Picks programs_find(Arena *arena, Pieces pieces, const char *shown, Policy policy) {
+Picks programs_find(Arena *arena, InspectedFiles pieces, const char *shown, Policy policy) {
     Search search = {.arena = arena, .pieces = pieces, .policy = policy};
     find_serving(&search);
     bool has_sources = false;

@@ -6,10 +6,11 @@
 /* One attempt at one exercise: a program to judge, or the reason that there is none. */
 typedef struct {
     size_t exercise;
-    Status status;      /* STATUS_GRADED: it is to be judged */
-    const Piece *piece; /* the source with `main`, or the file at fault; NULL if there is no file */
-    Message remark;     /* the reason, or for a program what is in doubt */
-    Message note;       /* a choice that was made with good grounds */
+    Status status; /* STATUS_GRADED: it is to be judged */
+    const InspectedFile
+        *piece;     /* the source with `main`, or the file at fault; NULL if there is no file */
+    Message remark; /* the reason, or for a program what is in doubt */
+    Message note;   /* a choice that was made with good grounds */
     Parts parts;
 } Pick;
 
@@ -22,4 +23,4 @@ typedef struct {
 
 /* For each exercise none, one, or several attempts, oldest first. Never empty, so that whatever was
  * handed in shows. `shown` names the hand-in. */
-Picks programs_find(Arena *arena, Pieces pieces, const char *shown, Policy policy);
+Picks programs_find(Arena *arena, InspectedFiles pieces, const char *shown, Policy policy);

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    const Knowledge *knowledge;
+    const IntakeContext *knowledge;
     Index shared;
     size_t student;
     const Person *person;
@@ -40,10 +40,10 @@ static bool mask_mentions(const Check *check, Index index, char *text, char mask
 
 /* A platform's name for an account has no everyday words: all of it is the name. */
 static Rest rest_of(const Check *check, const char *text, bool typed) {
-    const Directory *directory = &check->knowledge->directory;
+    const StudentIndex *student_index = &check->knowledge->student_index;
     char *masked = arena_take(check->arena, xstrdup(text));
-    mask_mentions(check, directory->numbers, masked, '/');
-    Rest rest = {.text = text, .has_name = mask_mentions(check, directory->names, masked, '*')};
+    mask_mentions(check, student_index->numbers, masked, '/');
+    Rest rest = {.text = text, .has_name = mask_mentions(check, student_index->names, masked, '*')};
     if (typed)
         masked = mask_common_words(check->arena, check->knowledge, masked);
     const WordRow row = name_words_of(check->arena, masked);
@@ -69,7 +69,7 @@ static void add_words(Arena *arena, const Check *check, const char *text, Index 
         ARENA_PUSH(arena, uses, (Entry){str_copy(arena, row.items[i].text).data, check->student});
 }
 
-Index shared_words(Arena *arena, const Knowledge *knowledge, HandIns hand_ins) {
+Index shared_words(Arena *arena, const IntakeContext *knowledge, HandIns hand_ins) {
     Index uses = {0}, students = {0}, shared = {0};
     for (size_t i = 0; i < hand_ins.count; i++) {
         const HandIn *hand_in = &hand_ins.items[i];
@@ -89,8 +89,9 @@ Index shared_words(Arena *arena, const Knowledge *knowledge, HandIns hand_ins) {
         const Index same = index_find(uses, uses.items[first].key);
         const WordRow row = name_words_of(arena, same.items[0].key);
         /* A name that half of the class has is the teacher's. */
-        const bool is_name = index_find(knowledge->directory.name_parts, same.items[0].key).count ||
-                             (row.count && is_known_name(&knowledge->directory, row.items[0]));
+        const bool is_name =
+            index_find(knowledge->student_index.name_parts, same.items[0].key).count ||
+            (row.count && is_known_name(&knowledge->student_index, row.items[0]));
         if (is_name ? same.count >= SHARED_BY && same.count * 2 > students.count
                     : same.count >= MAX(MIN(students.count, SHARED_BY), 2))
             ARENA_PUSH(arena, &shared, same.items[0]);
@@ -169,7 +170,7 @@ static bool has_other_known_name(const Check *check, Rest rest) {
         const Word word = rest.words.items[i];
         if (word.kind != WORD_DIGITS && is_theirs(check, word))
             theirs += word.kind == WORD_LETTERS;
-        else if (is_known_name(&check->knowledge->directory, word))
+        else if (is_known_name(&check->knowledge->student_index, word))
             other |= word.kind == WORD_HAN || !is_their_pinyin(check, rest);
     }
     return other && theirs < 2;
@@ -192,7 +193,7 @@ static bool has_other_latin_name(const Check *check, Rest rest) {
             (i > 0 && word[-1].kind == WORD_LETTERS && word->start - word[-1].end <= 2) ||
             (i + 1 < rest.words.count && word[1].kind == WORD_LETTERS &&
              word[1].start - word->end <= 2);
-        other |= paired || index_find(check->knowledge->directory.name_parts, text).count ||
+        other |= paired || index_find(check->knowledge->student_index.name_parts, text).count ||
                  (word->text.len >= SHORTEST_NAME && is_capitalised(rest.masked, *word));
     }
     /* With two parts of their name there, a third is a middle name. */
@@ -222,7 +223,8 @@ static Conflict check_files(const Check *check, const HandIn *hand_in, bool has_
         const HandInFile *file = &hand_in->files.items[i];
         if (file->kind != KIND_SOURCE || file->chosen_for != NO_EXERCISE)
             continue;
-        const Match match = directory_match_text(&check->knowledge->directory, file->name);
+        const StudentMatch match =
+            student_index_match_text(&check->knowledge->student_index, file->name);
         /* A classmate's file is taken out of the hand-in, which stays theirs. */
         if (match.count == 1 && match.certainty == MATCH_SURE &&
             match.students[0] != check->student)
@@ -238,19 +240,19 @@ static Conflict check_files(const Check *check, const HandIn *hand_in, bool has_
     return CONFLICT_NONE;
 }
 
-Conflict conflict_in_files(const Knowledge *knowledge, Index shared, const HandIn *hand_in) {
+Conflict conflict_in_files(const IntakeContext *knowledge, Index shared, const HandIn *hand_in) {
     AUTO(arena_free) Arena arena = {0};
     const Check check = {&arena, knowledge, shared, hand_in->student,
-                         &knowledge->directory.people[hand_in->student]};
+                         &knowledge->student_index.people[hand_in->student]};
     return is_typed(&hand_in->label) ? check_files(&check, hand_in, true) : CONFLICT_NONE;
 }
 
-Conflict conflict_of(const Knowledge *knowledge, Index shared, const HandIn *hand_in) {
+Conflict conflict_of(const IntakeContext *knowledge, Index shared, const HandIn *hand_in) {
     AUTO(arena_free) Arena arena = {0};
-    const Match match = hand_in->match;
+    const StudentMatch match = hand_in->match;
     const bool typed = is_typed(&hand_in->label);
     const Check check = {&arena, knowledge, typed ? shared : (Index){0}, hand_in->student,
-                         &knowledge->directory.people[hand_in->student]};
+                         &knowledge->student_index.people[hand_in->student]};
     if (!typed && match.certainty == MATCH_OTHER_NUMBER)
         return CONFLICT_OTHER_NUMBER;
     /* A platform knows whose account it was. */

@@ -9,7 +9,7 @@ enum { SHORTEST_NUMBER = 3, LONGEST_LETTERS = 2 };
 
 typedef struct {
     Arena *arena;
-    const Knowledge *knowledge;
+    const IntakeContext *knowledge;
     size_t hand_ins;
     Index numbers; /* of each run of digits, the homes or files that have it */
 } Reader;
@@ -37,7 +37,8 @@ static bool may_be_number(const Reader *reader, WordRow row, size_t index) {
         return false;
     const bool apart = word.gap != GAP_NONE && word.text.len >= SHORTEST_NUMBER;
     return word.kind == WORD_DIGITS && (apart || is_student_number(word)) &&
-           topic_by_name(&reader->knowledge->topics, word.text).exercise == NO_EXERCISE;
+           problem_match_by_name(&reader->knowledge->problem_index, word.text).exercise ==
+               NO_EXERCISE;
 }
 
 /* A number that most of the class has in its names is the course's, or a date. */
@@ -82,11 +83,12 @@ static const char *cut_out(Arena *arena, const char *text, size_t start, size_t 
 /* `alice_sum` is alice's, but `student_1` is not student's. */
 static const char *without_topic(const Reader *reader, const HandIn *hand_in, const char *name,
                                  bool may_empty) {
-    const Topic topic = topic_of(&reader->knowledge->topics, str_of(name));
+    const ProblemMatch topic = problem_match(&reader->knowledge->problem_index, str_of(name));
     if (topic.exercise == NO_EXERCISE || hand_in->label.naming != BY_HAND)
         return name;
     const bool by_label =
-        topic_by_name(&reader->knowledge->topics, str_of(name)).exercise == NO_EXERCISE;
+        problem_match_by_name(&reader->knowledge->problem_index, str_of(name)).exercise ==
+        NO_EXERCISE;
     if (by_label && !may_empty && (hand_in->is_folder || is_digit(name[topic.start])))
         return name;
     const char *rest = cut_out(reader->arena, name, topic.start, topic.end);
@@ -161,7 +163,7 @@ static void count_numbers(Reader *reader, const char *text, size_t owner) {
                        (Entry){str_copy(reader->arena, row.items[i].text).data, owner});
 }
 
-static Reader reader_of(Arena *arena, const Knowledge *knowledge, HandIns hand_ins) {
+static Reader reader_of(Arena *arena, const IntakeContext *knowledge, HandIns hand_ins) {
     Reader reader = {.arena = arena, .knowledge = knowledge};
     /* Copies of one file, and one student's files for several problems, count once. */
     Index owners = {0};
@@ -183,7 +185,7 @@ static Reader reader_of(Arena *arena, const Knowledge *knowledge, HandIns hand_i
     return reader;
 }
 
-const char *enrol_stranger(Arena *arena, const Knowledge *knowledge, const HandIn *hand_in) {
+const char *enrol_stranger(Arena *arena, const IntakeContext *knowledge, const HandIn *hand_in) {
     const Reader reader = {.arena = arena, .knowledge = knowledge};
     const Person person = person_of(&reader, hand_in);
     return *person.number ? person.number : *person.name ? person.name : path_base(hand_in->shown);
@@ -257,19 +259,19 @@ static void follow_overrides(Arena *arena, HandIns hand_ins, Person *named) {
             ARENA_PUSH(arena, &known.people, named[i]);
     if (known.people.count == hand_ins.count)
         return;
-    const Directory directory = directory_of(arena, &known);
+    const StudentIndex student_index = student_index_of(arena, &known);
     for (size_t i = 0; i < hand_ins.count; i++) {
         if (hand_ins.items[i].label.naming != BY_OVERRIDE)
             continue;
-        const Match match =
-            directory_find(&directory, *named[i].number ? named[i].number : named[i].name);
+        const StudentMatch match =
+            student_index_find(&student_index, *named[i].number ? named[i].number : named[i].name);
         size_t same = 0;
         while (same < match.count &&
-               streq(key_of_person(arena, &directory.people[match.students[0]]),
-                     key_of_person(arena, &directory.people[match.students[same]])))
+               streq(key_of_person(arena, &student_index.people[match.students[0]]),
+                     key_of_person(arena, &student_index.people[match.students[same]])))
             same++;
         if (same && same == match.count)
-            named[i] = directory.people[match.students[0]];
+            named[i] = student_index.people[match.students[0]];
     }
 }
 
@@ -292,7 +294,7 @@ static void part_sections(Arena *arena, HandIns hand_ins, Person *named) {
     }
 }
 
-Roster enrol_from_hand_ins(Arena *arena, const Knowledge *knowledge, HandIns hand_ins) {
+Roster enrol_from_hand_ins(Arena *arena, const IntakeContext *knowledge, HandIns hand_ins) {
     strip_assignment_names(hand_ins);
     const Reader reader = reader_of(arena, knowledge, hand_ins);
     Person *named = ARENA_NEW(arena, Person, hand_ins.count);

@@ -70,9 +70,9 @@ static bool is_listed(const char *list, Str word) {
     return false;
 }
 
-static bool is_in_a_name(const Directory *directory, Str word) {
+static bool is_in_a_name(const StudentIndex *student_index, Str word) {
     AUTO_FREE char *key = xstrndup(word.data, word.len);
-    return index_find(directory->name_parts, key).count > 0;
+    return index_find(student_index->name_parts, key).count > 0;
 }
 
 /* A letter alone, or a few with a small number: `A`, `v2`, `cs101`. */
@@ -83,9 +83,9 @@ static bool is_tag(WordRow row, size_t index) {
             word[1].kind == WORD_DIGITS && word[1].text.len <= LONGEST_TAG_NUMBER);
 }
 
-static bool is_common(const Directory *directory, WordRow row, size_t index) {
+static bool is_common(const StudentIndex *student_index, WordRow row, size_t index) {
     const Word word = row.items[index];
-    if (word.kind != WORD_LETTERS || (word.text.len > 1 && is_in_a_name(directory, word.text)))
+    if (word.kind != WORD_LETTERS || (word.text.len > 1 && is_in_a_name(student_index, word.text)))
         return false;
     const bool by_digits = (index > 0 && row.items[index - 1].kind == WORD_DIGITS &&
                             row.items[index - 1].text.len <= 2) ||
@@ -110,14 +110,14 @@ static bool mask_chinese(char *text, const char *list, size_t shortest) {
     return found;
 }
 
-char *mask_common_words(Arena *arena, const Knowledge *knowledge, const char *text) {
+char *mask_common_words(Arena *arena, const IntakeContext *knowledge, const char *text) {
     char *masked = arena_take(arena, xstrdup(text));
-    const Topic topic = topic_by_name(&knowledge->topics, str_of(text));
+    const ProblemMatch topic = problem_match_by_name(&knowledge->problem_index, str_of(text));
     if (topic.exercise != NO_EXERCISE)
         memset(masked + topic.start, '/', topic.end - topic.start);
     const WordRow row = words_of(arena, str_of(masked));
     for (size_t i = 0; i < row.count; i++)
-        if (is_common(&knowledge->directory, row, i))
+        if (is_common(&knowledge->student_index, row, i))
             memset(masked + row.items[i].start, '/', row.items[i].end - row.items[i].start);
     mask_chinese(masked, chinese_work_words, HAN_BYTES);
     mask_chinese(masked, chinese_time_words, HAN_BYTES);
@@ -143,7 +143,7 @@ WordRow name_words_of(Arena *arena, const char *text) {
     return row;
 }
 
-bool has_own_word(const Knowledge *knowledge, const char *text) {
+bool has_own_word(const IntakeContext *knowledge, const char *text) {
     AUTO(arena_free) Arena arena = {0};
     const WordRow row = words_of(&arena, str_of(mask_common_words(&arena, knowledge, text)));
     for (size_t i = 0; i < row.count; i++)
@@ -152,7 +152,7 @@ bool has_own_word(const Knowledge *knowledge, const char *text) {
     return false;
 }
 
-bool is_chinese_name(const Directory *directory, Word word) {
+bool is_chinese_name(const StudentIndex *student_index, Word word) {
     const size_t length = word.text.len / HAN_BYTES;
     if (word.kind != WORD_HAN || length < 2 || length > 4)
         return false;
@@ -163,7 +163,7 @@ bool is_chinese_name(const Directory *directory, Word word) {
         (length == 2 && mask_chinese(text, chinese_group_words, word.text.len)))
         return false;
     return memmem(family_names, sizeof family_names - 1, first.data, first.len) ||
-           is_in_a_name(directory, first);
+           is_in_a_name(student_index, first);
 }
 
 bool is_capitalised(const char *text, Word word) {
@@ -174,35 +174,35 @@ bool is_capitalised(const char *text, Word word) {
     return utf8proc_isupper(code);
 }
 
-bool is_known_name(const Directory *directory, Word word) {
+bool is_known_name(const StudentIndex *student_index, Word word) {
     /* Folding takes a Hangul syllable apart, into letters from U+1100 on. */
     const bool is_korean =
         str_starts(word.text, "\xE1\x84") && word.end - word.start == 3 * HAN_BYTES;
-    return is_korean || is_chinese_name(directory, word) ||
+    return is_korean || is_chinese_name(student_index, word) ||
            (word.kind == WORD_LETTERS && is_listed(latin_names, word.text));
 }
 
-static bool has_name(const Knowledge *knowledge, const char *text, bool or_capitalised) {
+static bool has_name(const IntakeContext *knowledge, const char *text, bool or_capitalised) {
     AUTO(arena_free) Arena arena = {0};
     const char *masked = mask_common_words(&arena, knowledge, text);
     const WordRow row = name_words_of(&arena, masked);
     for (size_t i = 0; i < row.count; i++)
-        if (is_known_name(&knowledge->directory, row.items[i]) ||
+        if (is_known_name(&knowledge->student_index, row.items[i]) ||
             (or_capitalised && i && is_capitalised(masked, row.items[i - 1]) &&
              is_capitalised(masked, row.items[i])))
             return true;
     return false;
 }
 
-bool has_known_name(const Knowledge *knowledge, const char *text) {
+bool has_known_name(const IntakeContext *knowledge, const char *text) {
     return has_name(knowledge, text, false);
 }
 
-bool has_full_name(const Knowledge *knowledge, const char *text) {
+bool has_full_name(const IntakeContext *knowledge, const char *text) {
     return has_name(knowledge, text, true);
 }
 
-static const char *letters_of(Arena *arena, const Knowledge *knowledge, const char *name) {
+static const char *letters_of(Arena *arena, const IntakeContext *knowledge, const char *name) {
     AUTO(buf_free) Buf letters = {0};
     const WordRow row = words_of(arena, str_of(mask_common_words(arena, knowledge, name)));
     for (size_t i = 0; i < row.count; i++)
@@ -211,7 +211,7 @@ static const char *letters_of(Arena *arena, const Knowledge *knowledge, const ch
     return str_copy(arena, buf_str(&letters)).data;
 }
 
-bool may_be_same_name(const Knowledge *knowledge, const char *one, const char *other) {
+bool may_be_same_name(const IntakeContext *knowledge, const char *one, const char *other) {
     AUTO(arena_free) Arena arena = {0};
     const char *a = letters_of(&arena, knowledge, one), *b = letters_of(&arena, knowledge, other);
     /* 张三丰 is not 张三, but `Ann` may be `Ann Lee`, and so may `Lee Ann`. */
@@ -261,12 +261,12 @@ bool is_compact_date(Str digits) {
 }
 
 /* Whether nothing in the name is a person's: a Latin word of its own, a Chinese name, a number. */
-static bool is_impersonal(Arena *arena, const Knowledge *knowledge, const char *text) {
+static bool is_impersonal(Arena *arena, const IntakeContext *knowledge, const char *text) {
     const WordRow row = name_words_of(arena, mask_common_words(arena, knowledge, text));
     for (size_t i = 0; i < row.count; i++) {
         const Word word = row.items[i];
         const bool numbers_a_class = starts_with(text + word.end, "班");
-        if (word.kind == WORD_LETTERS || is_chinese_name(&knowledge->directory, word) ||
+        if (word.kind == WORD_LETTERS || is_chinese_name(&knowledge->student_index, word) ||
             (is_student_number(word) && !numbers_a_class))
             return false;
     }
@@ -281,14 +281,14 @@ static bool has_listed_word(WordRow row, const char *list) {
 }
 
 /* `一班张三` is a student's. */
-static bool has_chinese_group(Arena *arena, const Knowledge *knowledge, const char *text) {
+static bool has_chinese_group(Arena *arena, const IntakeContext *knowledge, const char *text) {
     char *rest = arena_take(arena, xstrdup(text));
     if (!mask_chinese(rest, chinese_group_words, HAN_BYTES))
         return false;
     return !has_full_name(knowledge, strrchr(rest, '/'));
 }
 
-bool is_group_name(const Knowledge *knowledge, const char *text) {
+bool is_group_name(const IntakeContext *knowledge, const char *text) {
     AUTO(arena_free) Arena arena = {0};
     return (has_listed_word(words_of(&arena, str_of(text)), group_words) ||
             has_chinese_group(&arena, knowledge, text)) &&
@@ -312,7 +312,7 @@ static bool has_date(WordRow row) {
     return (small >= 2 && (!lettered || numbers >= 3)) || (small && has_listed_word(row, months));
 }
 
-bool is_section_name(const Knowledge *knowledge, const char *text) {
+bool is_section_name(const IntakeContext *knowledge, const char *text) {
     AUTO(arena_free) Arena arena = {0};
     const WordRow row = words_of(&arena, str_of(text));
     return is_group_name(knowledge, text) ||

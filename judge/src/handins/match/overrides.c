@@ -20,7 +20,7 @@ static bool read_problem(const Yaml *node, const Gradebook *gradebook, size_t *e
                    names.data);
 }
 
-static bool read_file_ruling(Arena *arena, const Yaml *node, Ruling *ruling, Error *error) {
+static bool read_file_ruling(Arena *arena, const Yaml *node, OverrideRule *ruling, Error *error) {
     static const char *const keys[] = {"file", "student", "problem", "use", "ignore", NULL};
     if (!yaml_check_keys(node, keys, error) ||
         !yaml_bool(yaml_get(node, "ignore"), &ruling->ignore, error) ||
@@ -36,7 +36,7 @@ static bool read_file_ruling(Arena *arena, const Yaml *node, Ruling *ruling, Err
                "a `file` needs either `ignore: true`, or `student:`, `problem:` or `use: true`");
 }
 
-static bool read_mark_ruling(const Yaml *node, Ruling *ruling, Error *error) {
+static bool read_mark_ruling(const Yaml *node, OverrideRule *ruling, Error *error) {
     static const char *const keys[] = {"student",  "problem", "score", "reason",
                                        "deadline", "late",    NULL};
     const Yaml *late = yaml_get(node, "late");
@@ -59,9 +59,9 @@ static bool read_mark_ruling(const Yaml *node, Ruling *ruling, Error *error) {
            fail_at(error, node->place, "a score that is set by hand needs a `reason:`");
 }
 
-static bool read_ruling(Arena *arena, const Yaml *node, const Gradebook *gradebook, Ruling *ruling,
-                        Error *error) {
-    *ruling = (Ruling){.place = node->place};
+static bool read_ruling(Arena *arena, const Yaml *node, const Gradebook *gradebook,
+                        OverrideRule *ruling, Error *error) {
+    *ruling = (OverrideRule){.place = node->place};
     if (!yaml_expect(node, YAML_MAP, "an entry such as {student: 20230101, score: 80, reason: ...}",
                      error) ||
         !yaml_text(yaml_get(node, "file"), &ruling->file, error) ||
@@ -77,15 +77,15 @@ static bool read_ruling(Arena *arena, const Yaml *node, const Gradebook *gradebo
            fail_at(error, node->place, "say which `problem:` this is for");
 }
 
-bool overrides_load(Arena *arena, const char *path, const Gradebook *gradebook, Rulings *rulings,
-                    Error *error) {
-    *rulings = (Rulings){0};
+bool overrides_load(Arena *arena, const char *path, const Gradebook *gradebook,
+                    OverrideRules *rulings, Error *error) {
+    *rulings = (OverrideRules){0};
     const Yaml *root = yaml_load(arena, path, error);
     if (!root || (root->kind != YAML_NULL &&
                   !yaml_expect(root, YAML_LIST, "a list of overrides, each after a `-`", error)))
         return false;
     for (size_t i = 0; i < root->count; i++) {
-        Ruling ruling;
+        OverrideRule ruling;
         if (!read_ruling(arena, root->items[i], gradebook, &ruling, error))
             return false;
         ARENA_PUSH(arena, rulings, ruling);
@@ -93,9 +93,9 @@ bool overrides_load(Arena *arena, const char *path, const Gradebook *gradebook, 
     return true;
 }
 
-static bool find_student(const Directory *directory, const Ruling *ruling, size_t *student,
-                         Error *error) {
-    const Match match = directory_find(directory, ruling->student);
+static bool find_student(const StudentIndex *student_index, const OverrideRule *ruling,
+                         size_t *student, Error *error) {
+    const StudentMatch match = student_index_find(student_index, ruling->student);
     *student = match.students[0];
     return match.count == 1 ||
            fail_at(error, ruling->place, "%s `%s`; give a student number as in grades.csv",
@@ -104,7 +104,7 @@ static bool find_student(const Directory *directory, const Ruling *ruling, size_
 }
 
 /* Whether the ruling's file is some whole parts of `path`. */
-static bool covers(const Ruling *ruling, const char *path) {
+static bool covers(const OverrideRule *ruling, const char *path) {
     const size_t length = strlen(ruling->file);
     for (const char *at = path; length && (at = strstr(at, ruling->file)); at++)
         if ((at == path || (at[-1] == '/' && !ruling->from_top)) &&
@@ -114,7 +114,7 @@ static bool covers(const Ruling *ruling, const char *path) {
 }
 
 /* The first path of the hand-in that the ruling covers, or NULL. */
-static const char *covered_in(const Ruling *ruling, const HandIn *hand_in) {
+static const char *covered_in(const OverrideRule *ruling, const HandIn *hand_in) {
     for (size_t i = 0; i < hand_in->files.count; i++)
         if (covers(ruling, hand_in->files.items[i].shown))
             return hand_in->files.items[i].shown;
@@ -122,7 +122,7 @@ static const char *covered_in(const Ruling *ruling, const HandIn *hand_in) {
 }
 
 /* `homework.c` at the top of the download is not the `homework.c` in everybody's folder. */
-static bool find_reach(Ruling *ruling, HandIns hand_ins, Error *error) {
+static bool find_reach(OverrideRule *ruling, HandIns hand_ins, Error *error) {
     ruling->from_top = true;
     for (size_t i = 0; i < hand_ins.count; i++)
         if (covered_in(ruling, &hand_ins.items[i]))
@@ -147,7 +147,7 @@ static void relabel(HandIn *hand_in, const char *student) {
 }
 
 /* Gives the part of `hand_in` that the ruling takes out of it, which may have no files. */
-static HandIn apply_to_hand_in(Arena *arena, Ruling *ruling, HandIn *hand_in) {
+static HandIn apply_to_hand_in(Arena *arena, OverrideRule *ruling, HandIn *hand_in) {
     const bool whole = covers(ruling, hand_in->shown);
     HandIn taken = *hand_in;
     taken.files = (__typeof__(taken.files)){0};
@@ -174,16 +174,16 @@ static HandIn apply_to_hand_in(Arena *arena, Ruling *ruling, HandIn *hand_in) {
     return taken;
 }
 
-bool overrides_apply_to_files(Arena *arena, const Directory *directory, Rulings rulings,
-                              HandIns *hand_ins, Error *error) {
+bool overrides_apply_to_files(Arena *arena, const StudentIndex *student_index,
+                              OverrideRules rulings, HandIns *hand_ins, Error *error) {
     for (size_t r = 0; r < rulings.count; r++) {
-        Ruling *ruling = &rulings.items[r];
+        OverrideRule *ruling = &rulings.items[r];
         size_t student;
         if (!ruling->file)
             continue;
         if (!find_reach(ruling, *hand_ins, error) ||
-            (ruling->student && directory->count &&
-             !find_student(directory, ruling, &student, error)))
+            (ruling->student && student_index->count &&
+             !find_student(student_index, ruling, &student, error)))
             return false;
         for (size_t i = 0, count = hand_ins->count; i < count; i++) {
             const HandIn taken = apply_to_hand_in(arena, ruling, &hand_ins->items[i]);
@@ -194,7 +194,7 @@ bool overrides_apply_to_files(Arena *arena, const Directory *directory, Rulings 
     return true;
 }
 
-static bool apply_to_student(const Ruling *ruling, Student *student, size_t exercises,
+static bool apply_to_student(const OverrideRule *ruling, Student *student, size_t exercises,
                              Error *error) {
     for (size_t e = 0; e < exercises; e++) {
         Override *override = &student->marks[e].override;
@@ -216,16 +216,16 @@ static bool apply_to_student(const Ruling *ruling, Student *student, size_t exer
     return true;
 }
 
-bool overrides_apply_to_marks(Arena *arena, const Directory *directory, Rulings rulings,
-                              Gradebook *gradebook, Error *error) {
+bool overrides_apply_to_marks(Arena *arena, const StudentIndex *student_index,
+                              OverrideRules rulings, Gradebook *gradebook, Error *error) {
     for (size_t r = 0; r < rulings.count; r++) {
-        const Ruling *ruling = &rulings.items[r];
+        const OverrideRule *ruling = &rulings.items[r];
         size_t student;
         if (ruling->file && !ruling->applied)
             ARENA_PUSH(arena, &gradebook->notices,
                        message_new(arena, "line %u of the overrides names %s, which is not there",
                                    ruling->place.line, ruling->file));
-        if (!ruling->file && !(find_student(directory, ruling, &student, error) &&
+        if (!ruling->file && !(find_student(student_index, ruling, &student, error) &&
                                apply_to_student(ruling, &gradebook->students.items[student],
                                                 gradebook->exercises.count, error)))
             return false;

@@ -13,15 +13,15 @@ typedef struct {
     bool ignore, use;
     Override mark;
     bool applied;
-} Ruling;
+} OverrideRule;
 
-typedef VEC(Ruling) Rulings;
+typedef VEC(OverrideRule) OverrideRules;
 
-bool overrides_load(Arena *arena, const char *path, const Gradebook *gradebook, Rulings *rulings,
-                    Error *error);
+bool overrides_load(Arena *arena, const char *path, const Gradebook *gradebook,
+                    OverrideRules *rulings, Error *error);
 /* Drops, moves and chooses files. A hand-in that is given to a student gets their label. */
-bool overrides_apply_to_files(Arena *arena, const Directory *directory, Rulings rulings,
-                              HandIns *hand_ins, Error *error);
+bool overrides_apply_to_files(Arena *arena, const StudentIndex *student_index,
+                              OverrideRules rulings, HandIns *hand_ins, Error *error);
 /* Sets scores and extensions, and adds a notice for each ruling on a file that is not there. */
-bool overrides_apply_to_marks(Arena *arena, const Directory *directory, Rulings rulings,
-                              Gradebook *gradebook, Error *error);
+bool overrides_apply_to_marks(Arena *arena, const StudentIndex *student_index,
+                              OverrideRules rulings, Gradebook *gradebook, Error *error);

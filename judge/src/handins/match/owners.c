@@ -3,22 +3,22 @@
 #include <strings.h>
 
 #include "base/file.h"
+#include "handins/layout/handin_file.h"
 #include "handins/match/conflicts.h"
 #include "handins/match/enrol.h"
 #include "handins/match/name_words.h"
-#include "handins/layout/handin_file.h"
 
-static const char *describe(Arena *arena, const Directory *directory, Match match) {
+static const char *describe(Arena *arena, const StudentIndex *student_index, StudentMatch match) {
     AUTO(buf_free) Buf text = {0};
     for (size_t i = 0; i < match.count; i++) {
-        const Person *person = &directory->people[match.students[i]];
+        const Person *person = &student_index->people[match.students[i]];
         buf_printf(&text, "%s%s%s%s", i ? ", " : "", person->number,
                    *person->number && *person->name ? " " : "", person->name);
     }
     return arena_strdup(arena, buf_str(&text).data);
 }
 
-static bool includes(Match match, size_t student) {
+static bool includes(StudentMatch match, size_t student) {
     for (size_t i = 0; i < match.count; i++)
         if (match.students[i] == student)
             return true;
@@ -46,27 +46,27 @@ static void read_receipt(Arena *arena, Label *label, const HandInFile *file) {
 }
 
 /* The students whom the names of a source and its folders surely stand for. */
-static Match match_file(const Knowledge *knowledge, const HandInFile *file) {
+static StudentMatch match_file(const IntakeContext *knowledge, const HandInFile *file) {
     Str rest = str_of(file->name), part;
     while (file->kind == KIND_SOURCE && str_next(&rest, '/', &part)) {
         AUTO_FREE char *text = xstrndup(part.data, part.len);
         if (!rest.len)
             text[stem_length(knowledge->languages, text)] = '\0';
-        const Topic topic = topic_by_name(&knowledge->topics, str_of(text));
+        const ProblemMatch topic = problem_match_by_name(&knowledge->problem_index, str_of(text));
         if (topic.exercise != NO_EXERCISE)
             memset(text + topic.start, '_', topic.end - topic.start);
-        const Match match = directory_match_text(&knowledge->directory, text);
+        const StudentMatch match = student_index_match_text(&knowledge->student_index, text);
         if (match.count && match.certainty == MATCH_SURE)
             return match;
     }
-    return (Match){0};
+    return (StudentMatch){0};
 }
 
 /* The one student whom its files name, or NO_STUDENT. */
-static size_t named_by_files(const Knowledge *knowledge, const HandIn *hand_in) {
+static size_t named_by_files(const IntakeContext *knowledge, const HandIn *hand_in) {
     size_t student = NO_STUDENT;
     for (size_t i = 0; i < hand_in->files.count && !hand_in->is_lone_file; i++) {
-        const Match match = match_file(knowledge, &hand_in->files.items[i]);
+        const StudentMatch match = match_file(knowledge, &hand_in->files.items[i]);
         if (match.count == 1 && student != NO_STUDENT && student != match.students[0])
             return NO_STUDENT;
         if (match.count == 1)
@@ -75,30 +75,32 @@ static size_t named_by_files(const Knowledge *knowledge, const HandIn *hand_in) 
     return student;
 }
 
-static Match only(size_t student) {
-    return (Match){.students = {student}, .count = 1};
+static StudentMatch only(size_t student) {
+    return (StudentMatch){.students = {student}, .count = 1};
 }
 
 /* Takes a hand-in from its student, who stays a candidate, until the instructor decides. */
-static void withhold(Arena *arena, const Directory *directory, HandIn *hand_in, Message why) {
+static void withhold(Arena *arena, const StudentIndex *student_index, HandIn *hand_in,
+                     Message why) {
     hand_in->match = only(hand_in->student);
     hand_in->student = NO_STUDENT;
-    const char *student = describe(arena, directory, hand_in->match);
+    const char *student = describe(arena, student_index, hand_in->match);
     hand_in->remark = message_new(arena, "%s may be by %s, but %p", hand_in->shown, student, &why);
 }
 
-static void match_with_roster(Arena *arena, const Knowledge *knowledge, HandIn *hand_in) {
-    const Match match = hand_in->match = directory_match(&knowledge->directory, &hand_in->label);
+static void match_with_roster(Arena *arena, const IntakeContext *knowledge, HandIn *hand_in) {
+    const StudentMatch match = hand_in->match =
+        student_index_match(&knowledge->student_index, &hand_in->label);
     const size_t inside = match.count == 1 ? NO_STUDENT : named_by_files(knowledge, hand_in);
     hand_in->student = match.count == 1 ? match.students[0] : NO_STUDENT;
     if (inside == NO_STUDENT || match.disagrees || (match.count && !includes(match, inside)))
         return;
     hand_in->student = inside;
     if (!match.count)
-        withhold(arena, &knowledge->directory, hand_in, MSG("only a file in it says so"));
+        withhold(arena, &knowledge->student_index, hand_in, MSG("only a file in it says so"));
 }
 
-static void withhold_conflicts(Arena *arena, const Knowledge *knowledge, HandIns hand_ins,
+static void withhold_conflicts(Arena *arena, const IntakeContext *knowledge, HandIns hand_ins,
                                bool has_roster) {
     static const Message reasons[] = {
         [CONFLICT_OTHER_NAME] = MSG("it has another name"),
@@ -113,7 +115,7 @@ static void withhold_conflicts(Arena *arena, const Knowledge *knowledge, HandIns
         const Conflict conflict =
             (has_roster ? conflict_of : conflict_in_files)(knowledge, shared, hand_in);
         if (conflict)
-            withhold(arena, &knowledge->directory, hand_in, reasons[conflict]);
+            withhold(arena, &knowledge->student_index, hand_in, reasons[conflict]);
     }
 }
 
@@ -126,7 +128,7 @@ static bool has_source(const HandIn *hand_in) {
 
 /* Two people under one number, and no name on a roster to decide: one mistyped it, or it is a
  * room's or a date. Only programs are asked, as a report is often named otherwise. */
-static void withhold_shared_numbers(Arena *arena, const Knowledge *knowledge, Roster *roster,
+static void withhold_shared_numbers(Arena *arena, const IntakeContext *knowledge, Roster *roster,
                                     HandIns hand_ins, bool has_roster) {
     const HandIn **first = ARENA_NEW(arena, const HandIn *, roster->people.count);
     const HandIn **other = ARENA_NEW(arena, const HandIn *, roster->people.count);
@@ -149,14 +151,15 @@ static void withhold_shared_numbers(Arena *arena, const Knowledge *knowledge, Ro
         if (student == NO_STUDENT || !other[student] || hand_in->label.naming == BY_OVERRIDE)
             continue;
         roster->people.items[student].name = "";
-        withhold(arena, &knowledge->directory, hand_in,
+        withhold(arena, &knowledge->student_index, hand_in,
                  message_new(arena, "that number has one name in %s and another name in %s",
                              first[student]->shown, other[student]->shown));
     }
 }
 
 /* The first part of a program's path in its hand-in, if that could stand for a student. */
-static const char *author_part(Arena *arena, const Knowledge *knowledge, const Piece *piece) {
+static const char *author_part(Arena *arena, const IntakeContext *knowledge,
+                               const InspectedFile *piece) {
     const char *name = piece->plain_name, *slash = strchr(name, '/');
     const char *part = arena_copy(
         arena, name, slash ? (size_t)(slash - name) : stem_length(knowledge->languages, name));
@@ -171,7 +174,7 @@ static const char *author_part(Arena *arena, const Knowledge *knowledge, const P
 
 /* Whether a folder that was taken for one student's holds programs under several names, as
  * `red/kofi/sum.c` and `red/ines/main.c` are, or one under another person's. */
-static bool may_hold_several(const Knowledge *knowledge, const HandIn *hand_in) {
+static bool may_hold_several(const IntakeContext *knowledge, const HandIn *hand_in) {
     AUTO(arena_free) Arena arena = {0};
     const char *first = NULL;
     bool differ = false, in_folders = false, has_plain = false, has_other = false;
@@ -182,7 +185,7 @@ static bool may_hold_several(const Knowledge *knowledge, const HandIn *hand_in) 
             continue;
         if (file->chosen_for != NO_EXERCISE)
             return false;
-        const Piece piece = piece_inspect(&arena, knowledge, hand_in, file);
+        const InspectedFile piece = inspect_file(&arena, knowledge, hand_in, file);
         if (!piece.outline.has_main && !piece.named_for_it)
             continue;
         programs++;
@@ -207,7 +210,7 @@ static bool may_hold_several(const Knowledge *knowledge, const HandIn *hand_in) 
     return (has_other && programs > 1) || (differ && in_folders && !has_plain && !is_person);
 }
 
-static void withhold_sections(Arena *arena, const Knowledge *knowledge, HandIns hand_ins) {
+static void withhold_sections(Arena *arena, const IntakeContext *knowledge, HandIns hand_ins) {
     for (size_t i = 0; i < hand_ins.count; i++) {
         HandIn *hand_in = &hand_ins.items[i];
         if (hand_in->student == NO_STUDENT || hand_in->label.naming != BY_HAND ||
@@ -228,7 +231,7 @@ static const char *seat_of(Arena *arena, const HandIn *hand_in) {
 }
 
 /* Two accounts on a platform are two people, so no name gives both to one student. */
-static void part_namesakes(Arena *arena, const Directory *directory, HandIns hand_ins) {
+static void part_namesakes(Arena *arena, const StudentIndex *student_index, HandIns hand_ins) {
     Index seats = {0};
     for (size_t i = 0; i < hand_ins.count; i++)
         if (hand_ins.items[i].student != NO_STUDENT && *hand_ins.items[i].label.platform_id)
@@ -243,7 +246,8 @@ static void part_namesakes(Arena *arena, const Directory *directory, HandIns han
         for (size_t k = 0; k < seat.count && contested; k++) {
             HandIn *hand_in = &hand_ins.items[seat.items[k].value];
             if (hand_in->label.naming == BY_OVERRIDE ||
-                streq(hand_in->label.platform_id, directory->people[hand_in->student].platform_id))
+                streq(hand_in->label.platform_id,
+                      student_index->people[hand_in->student].platform_id))
                 continue;
             hand_in->match = only(hand_in->student);
             hand_in->student = NO_STUDENT;
@@ -252,8 +256,9 @@ static void part_namesakes(Arena *arena, const Directory *directory, HandIns han
     }
 }
 
-static Message why_ownerless(Arena *arena, const Directory *directory, const HandIn *hand_in) {
-    const char *students = describe(arena, directory, hand_in->match);
+static Message why_ownerless(Arena *arena, const StudentIndex *student_index,
+                             const HandIn *hand_in) {
+    const char *students = describe(arena, student_index, hand_in->match);
     if (!hand_in->match.count)
         return message_new(arena, "%s matches no student", hand_in->shown);
     if (hand_in->match.count == 1)
@@ -263,12 +268,12 @@ static Message why_ownerless(Arena *arena, const Directory *directory, const Han
 }
 
 /* Moves the sources that bear another student's name into hand-ins of their own. */
-static void split_off_foreign(Arena *arena, const Knowledge *knowledge, HandIn *hand_in,
+static void split_off_foreign(Arena *arena, const IntakeContext *knowledge, HandIn *hand_in,
                               HandIns *foreign) {
     size_t kept = 0;
     for (size_t i = 0; i < hand_in->files.count; i++) {
         const HandInFile file = hand_in->files.items[i];
-        Match match = match_file(knowledge, &file);
+        StudentMatch match = match_file(knowledge, &file);
         /* Partners' names may stand beside the name of an account, which is sure. */
         const bool is_own = includes(match, hand_in->student) &&
                             (!match.disagrees || hand_in->label.naming != BY_HAND);
@@ -281,8 +286,8 @@ static void split_off_foreign(Arena *arena, const Knowledge *knowledge, HandIn *
         split.label.name = file.name;
         split.remark =
             message_new(arena, "%s was handed in by %s, but is named after %s", file.shown,
-                        describe(arena, &knowledge->directory, only(hand_in->student)),
-                        describe(arena, &knowledge->directory, match));
+                        describe(arena, &knowledge->student_index, only(hand_in->student)),
+                        describe(arena, &knowledge->student_index, match));
         if (!includes(match, hand_in->student)) {
             match.count = MIN(match.count + 1, MOST_CANDIDATES);
             match.students[match.count - 1] = hand_in->student;
@@ -313,7 +318,7 @@ static void drop_withdrawn(HandIns *hand_ins) {
     hand_ins->count = kept;
 }
 
-void owners_find(Arena *arena, Knowledge *knowledge, Roster *roster, HandIns *hand_ins) {
+void owners_find(Arena *arena, IntakeContext *knowledge, Roster *roster, HandIns *hand_ins) {
     drop_withdrawn(hand_ins);
     const bool has_roster = roster->people.count > 0;
     for (size_t i = 0; i < hand_ins->count; i++) {
@@ -326,9 +331,9 @@ void owners_find(Arena *arena, Knowledge *knowledge, Roster *roster, HandIns *ha
     }
     if (!has_roster) {
         *roster = enrol_from_hand_ins(arena, knowledge, *hand_ins);
-        knowledge->directory = directory_of(arena, roster);
+        knowledge->student_index = student_index_of(arena, roster);
     }
-    part_namesakes(arena, &knowledge->directory, *hand_ins);
+    part_namesakes(arena, &knowledge->student_index, *hand_ins);
     withhold_shared_numbers(arena, knowledge, roster, *hand_ins, has_roster);
     if (!has_roster)
         withhold_sections(arena, knowledge, *hand_ins);
@@ -338,7 +343,7 @@ void owners_find(Arena *arena, Knowledge *knowledge, Roster *roster, HandIns *ha
         HandIn *hand_in = &hand_ins->items[i];
         hand_in->withdrawn = is_clutter(hand_in);
         if (hand_in->student == NO_STUDENT && !hand_in->remark.packed)
-            hand_in->remark = why_ownerless(arena, &knowledge->directory, hand_in);
+            hand_in->remark = why_ownerless(arena, &knowledge->student_index, hand_in);
         else if (hand_in->student != NO_STUDENT && !hand_in->is_lone_file &&
                  hand_in->label.naming != BY_OVERRIDE && !hand_in->label.is_joint)
             split_off_foreign(arena, knowledge, hand_in, &foreign);

@@ -13,9 +13,9 @@ typedef struct {
     Index name_parts;        /* each word of a name; of a Chinese one, the first character */
     Index platform_ids;
     Naming platform; /* whose ids those are */
-} Directory;
+} StudentIndex;
 
-Directory directory_of(Arena *arena, const Roster *roster);
+StudentIndex student_index_of(Arena *arena, const Roster *roster);
 
 enum { MOST_CANDIDATES = 8 };
 
@@ -33,13 +33,13 @@ typedef struct {
     Certainty certainty;
     bool by_id;     /* by a number or a platform's id, and not by a name alone */
     bool disagrees; /* no one student fits all that the text says */
-} Match;
+} StudentMatch;
 
-Match directory_match(const Directory *directory, const Label *label);
+StudentMatch student_index_match(const StudentIndex *student_index, const Label *label);
 /* The same for any text, such as the stem of a file's name. */
-Match directory_match_text(const Directory *directory, const char *text);
+StudentMatch student_index_match_text(const StudentIndex *student_index, const char *text);
 /* Those whose number, name or login is the whole of `text`. */
-Match directory_find(const Directory *directory, const char *text);
+StudentMatch student_index_find(const StudentIndex *student_index, const char *text);
 
 /* Whether a run of digits is long enough to be taken for a student number without a roster. */
 bool is_student_number(Word word);

@@ -6,7 +6,7 @@
 
 /* With Moodle's worksheet as the roster, turns each team's hand-in into one for each member. Sets
  * aside the id of a hand-in whose name is not that participant's. */
-void teams_share_hand_ins(Arena *arena, const Roster *roster, const Directory *directory,
+void teams_share_hand_ins(Arena *arena, const Roster *roster, const StudentIndex *student_index,
                           HandIns *hand_ins);
 /* A copy of a joint hand-in that can be changed on its own. */
 HandIn teams_copy_hand_in(Arena *arena, const HandIn *hand_in);

@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "base/yaml.h"
-#include "handins/match/teams.h"
 #include "config/datetime.h"
+#include "handins/match/teams.h"
 
 /* The file also holds all that the autograder printed on every attempt: too much to keep, with
  * bytes that no text may hold. So only the lines that we need go to the YAML parser. */
@@ -40,8 +40,8 @@ static bool add_entry(Arena *arena, const char *file, const Extract *extract,
         return fail_at(error, place, "cannot read this submission's entry; export it again");
     GradescopeEntry entry = {.folder = arena_strdup(arena, root->keys[0]->text)};
     const char *time = text_of(&local, root->items[0], ":created_at");
-    if (*time && !moment_parse(time, MOMENT_EXACT, &entry.submitted))
-        return fail_at(error, place, "cannot read the time `%s`; write " MOMENT_EXAMPLE, time);
+    if (*time && !datetime_parse(time, DATETIME_EXACT, &entry.submitted))
+        return fail_at(error, place, "cannot read the time `%s`; write " DATETIME_EXAMPLE, time);
     const Yaml *people = value_of(root->items[0], ":submitters");
     for (size_t i = 0; people && people->kind == YAML_LIST && i < people->count; i++) {
         const Submitter submitter = {text_of(arena, people->items[i], ":name"),
@@ -107,11 +107,11 @@ static bool load_metadata(Arena *arena, const HandIn *metadata, GradescopeEntrie
     return whole;
 }
 
-static void label_with(Arena *arena, const Directory *directory, Submitter submitter,
+static void label_with(Arena *arena, const StudentIndex *student_index, Submitter submitter,
                        Label *label) {
     const char *login = arena_copy(arena, submitter.email, strcspn(submitter.email, "@"));
-    const Match by_number = directory_find(directory, submitter.number);
-    const Match by_login = directory_find(directory, login);
+    const StudentMatch by_number = student_index_find(student_index, submitter.number);
+    const StudentMatch by_login = student_index_find(student_index, login);
     /* Students may type their own number and name, but the address is their account. */
     const bool is_known =
         by_login.count == 1 && (!by_number.count || by_number.students[0] == by_login.students[0]);
@@ -123,7 +123,7 @@ static void label_with(Arena *arena, const Directory *directory, Submitter submi
     label->platform_id = submitter.email;
 }
 
-bool gradescope_label_hand_ins(Arena *arena, const Directory *directory, HandIns *hand_ins,
+bool gradescope_label_hand_ins(Arena *arena, const StudentIndex *student_index, HandIns *hand_ins,
                                Error *error) {
     GradescopeEntries entries = {0};
     Index folders = {0};
@@ -142,7 +142,7 @@ bool gradescope_label_hand_ins(Arena *arena, const Directory *directory, HandIns
             found.count ? entries.items[found.items[0].value] : (GradescopeEntry){0};
         for (size_t k = 0; k < entry.submitters.count; k++) {
             HandIn copy = teams_copy_hand_in(arena, hand_in);
-            label_with(arena, directory, entry.submitters.items[k], &copy.label);
+            label_with(arena, student_index, entry.submitters.items[k], &copy.label);
             copy.label.submitted = entry.submitted;
             copy.label.is_joint = entry.submitters.count > 1;
             ARENA_PUSH(arena, &labelled, copy);

@@ -2,8 +2,8 @@
 
 #include <utf8proc.h>
 
-#include "handins/words.h"
 #include "config/datetime.h"
+#include "handins/words.h"
 
 #define DIGITS "0123456789"
 
@@ -168,7 +168,7 @@ static void read_remark(Arena *arena, const char *remark, Timing *timing) {
         is_extension |= is_year(row.items[i]);
     if (is_extension) {
         const char *plain = moodle_plain_time(arena, date ? date : remark);
-        if (!moment_parse(plain, MOMENT_DEADLINE, &timing->extension))
+        if (!datetime_parse(plain, DATETIME_DEADLINE, &timing->extension))
             timing->unread_extension = remark;
     } else if (says_late(remark, row)) {
         timing->marked_late = true;

@@ -5,11 +5,11 @@
 #include <time.h>
 
 #include "base/file.h"
+#include "config/datetime.h"
 #include "handins/roster/moodle_columns.h"
 #include "handins/roster/moodle_status.h"
-#include "handins/words.h"
 #include "handins/roster/worksheet.h"
-#include "config/datetime.h"
+#include "handins/words.h"
 
 enum { MOST_ROSTER_BYTES = 32 << 20, MOST_PEOPLE = 100000, LONGEST_CELL = 256 };
 enum { EXACT_DIGITS = 15 }; /* of a number in a spreadsheet */
@@ -103,7 +103,7 @@ static bool read_time(const Grid *grid, const char *text, int64_t *seconds) {
         strftime(spelt, sizeof spelt, "%F %T", gmtime_r(&clock, &(struct tm){0}));
         text = spelt;
     }
-    return moment_parse(text, MOMENT_EXACT, seconds);
+    return datetime_parse(text, DATETIME_EXACT, seconds);
 }
 
 static const char *name_of(const Reader *reader, GridRow row, size_t shift) {
@@ -219,7 +219,8 @@ static bool read_person(Reader *reader, size_t index, size_t shift, Error *error
     const char *submitted = cell_of(reader, row, shift, HOLDS_SUBMITTED);
     if (strpbrk(submitted, "0123456789") &&
         !read_time(&reader->grid, submitted, &person.timing.submitted) &&
-        !moment_parse(moodle_plain_time(arena, submitted), MOMENT_EXACT, &person.timing.submitted))
+        !datetime_parse(moodle_plain_time(arena, submitted), DATETIME_EXACT,
+                        &person.timing.submitted))
         person.timing.unread_time = submitted;
     if (roster->people.count == MOST_PEOPLE)
         return fail_at(error, place, "a roster has at most %d students", MOST_PEOPLE);

@@ -2,11 +2,11 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "input_format/recipe.h"
-#include "hunt/harden/harden.h"
-#include "hunt/harden/yaml_edit.h"
 #include "config/extends.h"
 #include "config/problem_file.h"
+#include "hunt/harden/harden.h"
+#include "hunt/harden/yaml_edit.h"
+#include "input_format/recipe.h"
 #include "testgen/testdata.h"
 
 enum {

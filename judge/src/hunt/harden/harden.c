@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct {
-    Ground ground;
+    HuntSetup setup;
     const HardenOptions *options;
     Arena *arena; /* the result's */
     Hardening *hardening;
@@ -26,7 +26,7 @@ typedef struct {
 static void smithy_free(Smithy *smithy) {
     for (size_t i = 0; i < smithy->programs.count; i++)
         program_free(&smithy->programs.items[i]);
-    ground_close(&smithy->ground);
+    hunt_setup_close(&smithy->setup);
     arena_free(&smithy->scratch);
 }
 
@@ -37,34 +37,34 @@ static HuntOptions hunt_options(const Smithy *smithy, bool all) {
 
 typedef struct {
     Hash key;
-    Findings findings;
+    HuntResult findings;
 } Hunted;
 typedef VEC(Hunted) HuntedList;
 
 /* Identical programs are hunted once. */
-static const Findings *findings_of(Smithy *smithy, const Program *program, HuntedList *hunted,
-                                   Error *error) {
+static const HuntResult *findings_of(Smithy *smithy, const Program *program, HuntedList *hunted,
+                                     Error *error) {
     for (size_t i = 0; i < hunted->count; i++)
         if (hash_equal(hunted->items[i].key, program->key))
             return &hunted->items[i].findings;
     const HuntOptions options = hunt_options(smithy, false);
     ARENA_PUSH(&smithy->scratch, hunted, (Hunted){.key = program->key});
-    Findings *findings = &hunted->items[hunted->count - 1].findings;
-    return hunt_program(&smithy->ground, program, (TestInputs){0}, &options, smithy->arena,
-                        findings, error)
+    HuntResult *findings = &hunted->items[hunted->count - 1].findings;
+    return hunt_program(&smithy->setup, program, (TestInputs){0}, &options, smithy->arena, findings,
+                        error)
                ? findings
                : NULL;
 }
 
 static bool examine(Smithy *smithy, const Job *job, HuntedList *hunted, Error *error) {
-    Ground *ground = &smithy->ground;
+    HuntSetup *setup = &smithy->setup;
     AUTO(program_free) Program program = {0};
-    if (!program_build(engine_worker(ground->engine), &ground->problem, &job->submission, NULL,
+    if (!program_build(engine_worker(setup->engine), &setup->problem, &job->submission, NULL,
                        &program, error))
         return false;
     if (program.status != BUILD_OK)
         return fail_user(error, "%s changed while it was being judged", job->result->source);
-    const Findings *findings = findings_of(smithy, &program, hunted, error);
+    const HuntResult *findings = findings_of(smithy, &program, hunted, error);
     if (!findings)
         return false;
     smithy->hardening->proven += findings->exhaustive && !findings->smallest;
@@ -92,16 +92,16 @@ static bool find_culprits(Smithy *smithy, const Job *jobs, size_t count, Error *
 }
 
 static size_t domain_size(const Smithy *smithy) {
-    return smithy->ground.domain.inputs.count;
+    return smithy->setup.domain.inputs.count;
 }
 
 static Str candidate(const Smithy *smithy, size_t index) {
-    return index < domain_size(smithy) ? smithy->ground.domain.inputs.items[index]
+    return index < domain_size(smithy) ? smithy->setup.domain.inputs.items[index]
                                        : smithy->extras.items[index - domain_size(smithy)];
 }
 
 static bool gather_extras(Smithy *smithy, Error *error) {
-    const Grammar *grammar = smithy->ground.problem.input;
+    const InputFormat *grammar = smithy->setup.problem.input;
     const Hardening *hardening = smithy->hardening;
     for (size_t i = 0; i < hardening->culprits.count; i++)
         ARENA_PUSH(&smithy->scratch, &smithy->extras, hardening->culprits.items[i].smallest->input);
@@ -117,15 +117,15 @@ static bool gather_extras(Smithy *smithy, Error *error) {
 static bool mark_failures(Smithy *smithy, size_t culprit, Error *error) {
     const size_t listed = domain_size(smithy), count = smithy->fails.count;
     AUTO_FREE bool *failed = xcalloc(count, sizeof *failed);
-    Lineup extras = {smithy->extras.items, smithy->extras.count, true, failed + listed, 0};
-    Lineup domain = {smithy->ground.domain.inputs.items, listed, true, failed, 0};
+    InputList extras = {smithy->extras.items, smithy->extras.count, true, failed + listed, 0};
+    InputList domain = {smithy->setup.domain.inputs.items, listed, true, failed, 0};
     const HuntOptions options = hunt_options(smithy, true);
-    AUTO(chase_close) Chase chase = {0};
-    chase_open(&chase, &smithy->ground, &smithy->programs.items[culprit], &options);
-    for (bool again = smithy->programs.count > 1; again; again = chase_restart(&chase)) {
+    AUTO(hunt_state_close) HuntState state = {0};
+    hunt_state_open(&state, &smithy->setup, &smithy->programs.items[culprit], &options);
+    for (bool again = smithy->programs.count > 1; again; again = hunt_state_restart(&state)) {
         memset(failed, 0, count * sizeof *failed);
-        if (!trial_run_parallel(&chase, &extras, error) ||
-            (!chase.sweeper.obstacle && !trial_run_parallel(&chase, &domain, error)))
+        if (!try_inputs_parallel(&state, &extras, error) ||
+            (!state.sweeper.obstacle && !try_inputs_parallel(&state, &domain, error)))
             return false;
     }
     const Str own = smithy->hardening->culprits.items[culprit].smallest->input;
@@ -138,22 +138,22 @@ static bool mark_failures(Smithy *smithy, size_t culprit, Error *error) {
 /* Runs the culprits that a candidate is thought to fail in fresh processes, and corrects `fails`.
  */
 static bool propose(Smithy *smithy, size_t chosen, bool *as_thought, Error *error) {
-    const Ground *ground = &smithy->ground;
-    Worker *worker = engine_worker(ground->engine);
+    const HuntSetup *setup = &smithy->setup;
+    Worker *worker = engine_worker(setup->engine);
     AUTO(buf_free) Buf answer = {0};
     Proposal proposal = {.input = str_copy(smithy->arena, candidate(smithy, chosen))};
     size_t owner;
-    if (!ground_answer(worker, ground, proposal.input, &answer, error) ||
-        !input_owner(&ground->problem, proposal.input, buf_str(&answer), &owner, error))
+    if (!hunt_setup_answer(worker, setup, proposal.input, &answer, error) ||
+        !input_owner(&setup->problem, proposal.input, buf_str(&answer), &owner, error))
         return false;
     proposal.expected = str_copy(smithy->arena, buf_str(&answer));
-    proposal.group = owner == NO_GROUP ? HARDENED_GROUP : ground->problem.groups.items[owner].name;
+    proposal.group = owner == NO_GROUP ? HARDENED_GROUP : setup->problem.groups.items[owner].name;
     for (size_t i = 0; i < smithy->programs.count; i++) {
         if (!family_has(&smithy->fails, chosen, i))
             continue;
         Counterexample run;
-        if (!ground_compare(worker, ground, &smithy->programs.items[i], proposal.input,
-                            proposal.expected, &smithy->scratch, &run, error))
+        if (!hunt_setup_compare(worker, setup, &smithy->programs.items[i], proposal.input,
+                                proposal.expected, &smithy->scratch, &run, error))
             return false;
         if (run.verdict != VERDICT_AC) {
             ARENA_PUSH(smithy->arena, &proposal.fails, i);
@@ -193,9 +193,10 @@ bool harden_propose(Engine *engine, const Problem *problem, const Job *jobs, siz
     for (size_t i = 0; i < count; i++)
         hardening->accepted += jobs[i].result->verdict == VERDICT_AC;
     AUTO(smithy_free) Smithy smithy = {.options = options, .arena = arena, .hardening = hardening};
-    const GroundOptions ground = {options->fresh, problem->limits.time_ms * TIMEOUT_MARGIN};
-    if (!ground_open(&smithy.ground, engine, problem, ground, error) ||
-        !ground_survey(&smithy.ground, domain_within(options->budget_ms, options->fresh), error) ||
+    const HuntSetupOptions setup = {options->fresh, problem->limits.time_ms * TIMEOUT_MARGIN};
+    if (!hunt_setup_open(&smithy.setup, engine, problem, setup, error) ||
+        !hunt_setup_count_domain(&smithy.setup, domain_within(options->budget_ms, options->fresh),
+                                 error) ||
         !find_culprits(&smithy, jobs, count, error) || !gather_extras(&smithy, error))
         return false;
     if (!smithy.programs.count)

@@ -39,10 +39,10 @@ typedef struct {
 
 static void list_holders(Search *search, Arena *arena) {
     const Family *sets = search->sets;
-    AUTO(seen_free) Seen seen = {0};
+    AUTO(input_set_free) InputSet seen = {0};
     for (size_t set = 0; set < sets->count; set++) {
         const Str bytes = {(const char *)bits_of(sets, set), words_of(sets) * sizeof(uint64_t)};
-        if (!seen_add(&seen, bytes))
+        if (!input_set_add(&seen, bytes))
             continue;
         for (size_t member = 0; member < sets->members; member++)
             if (family_has(sets, set, member))

@@ -3,10 +3,10 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "source/c_tokens.h"
 #include "base/embed.h"
 #include "base/file.h"
 #include "hunt/sweep/imports.h"
+#include "source/c_tokens.h"
 
 EMBED(runtime_bytes, "embedded/sweep.so")
 
@@ -88,13 +88,13 @@ void sweeper_init(Sweeper *sweeper, const Problem *problem, const Program *progr
 }
 
 /* Lays out a sheet for as many of the inputs as fit. */
-static Sheet plan_sheet(const Sweeper *sweeper, const Str *inputs, size_t count) {
+static ExchangeFile plan_sheet(const Sweeper *sweeper, const Str *inputs, size_t count) {
     /* Two ticks stay far below the time limit. */
     const uint32_t tick_us = (uint32_t)MIN(TICK_US, sweeper->problem->limits.time_ms * 100ULL);
-    Sheet head = {.outputs_at = sizeof head,
-                  .tick_us = tick_us,
-                  .most_ticks = SWEEP_US / TICK_US,
-                  .reach = sweeper->reach};
+    ExchangeFile head = {.outputs_at = sizeof head,
+                         .tick_us = tick_us,
+                         .most_ticks = SWEEP_US / TICK_US,
+                         .reach = sweeper->reach};
     size_t longest = 0;
     for (; head.count < count && head.outputs_at < ALL_INPUT_BYTES; head.count++) {
         const size_t bytes = inputs[head.count].len;
@@ -108,7 +108,7 @@ static Sheet plan_sheet(const Sweeper *sweeper, const Str *inputs, size_t count)
     return head;
 }
 
-static bool write_sheet(int fd, const Sheet *head, const Str *inputs, Buf *text) {
+static bool write_sheet(int fd, const ExchangeFile *head, const Str *inputs, Buf *text) {
     buf_add(text, (Str){(const char *)head, sizeof *head});
     Row row = {.input_at = (uint32_t)(sizeof *head + head->count * sizeof row)};
     for (size_t i = 0; i < head->count; i++, row.input_at += row.input_bytes) {
@@ -140,52 +140,52 @@ static bool launch(Worker *worker, const Sweeper *sweeper, const char *path, int
 }
 
 /* The program could write anywhere in the sheet, so nothing in it is trusted. */
-static SheetState read_runs(const Sheet *planned, Sweep *sweep) {
-    const Str text = buf_str(&sweep->sheet);
-    const Sheet *sheet = (const Sheet *)(const void *)text.data;
-    const Row *rows = (const Row *)(sheet + 1);
-    if (text.len < planned->outputs_at || sheet->done > planned->count)
-        return SHEET_UNSTEADY;
-    for (size_t i = 0; i < sheet->done; i++) {
+static ExchangeState read_runs(const ExchangeFile *planned, Sweep *sweep) {
+    const Str text = buf_str(&sweep->exchange);
+    const ExchangeFile *exchange = (const ExchangeFile *)(const void *)text.data;
+    const Row *rows = (const Row *)(exchange + 1);
+    if (text.len < planned->outputs_at || exchange->done > planned->count)
+        return EXCHANGE_UNSTEADY;
+    for (size_t i = 0; i < exchange->done; i++) {
         const Row *row = &rows[i];
         VEC_PUSH(&sweep->runs, (SweptRun){row->signal != 0, row->exit_status,
                                           str_slice(text, row->output_at, row->output_bytes)});
     }
-    return (SheetState)sheet->state;
+    return (ExchangeState)exchange->state;
 }
 
-static void conclude(Sweeper *sweeper, SheetState state, uint64_t cpu_us, Sweep *sweep) {
-    if (state != SHEET_WORKING && state != SHEET_PAUSED) {
-        sweeper->obstacle = state == SHEET_UNREAD ? OBSTACLE_START : OBSTACLE_UNSTEADY;
+static void conclude(Sweeper *sweeper, ExchangeState state, uint64_t cpu_us, Sweep *sweep) {
+    if (state != EXCHANGE_WORKING && state != EXCHANGE_PAUSED) {
+        sweeper->obstacle = state == EXCHANGE_UNREAD ? OBSTACLE_START : OBSTACLE_UNSTEADY;
         sweep->runs.count = 0;
     }
     if (cpu_us >= sweep->runs.count * SLOW_INPUT_US)
         sweep->fresh_next = FRESH_AFTER_SLOW;
     else
-        sweep->fresh_next = state == SHEET_WORKING;
+        sweep->fresh_next = state == EXCHANGE_WORKING;
 }
 
 bool sweep_run(Worker *worker, Sweeper *sweeper, const Str *inputs, size_t count, Sweep *sweep,
                Error *error) {
     sweep->runs.count = 0;
     sweep->fresh_next = 1;
-    buf_truncate(&sweep->sheet, 0);
+    buf_truncate(&sweep->exchange, 0);
     if (sweeper->obstacle)
         return true;
-    const Sheet head = plan_sheet(sweeper, inputs, count);
+    const ExchangeFile head = plan_sheet(sweeper, inputs, count);
     /* A sweep and the check of its result take two processes themselves. */
     if (head.count <= 2)
         return true;
 
     AUTO_FREE char *path = xasprintf("%s/sheet-%u", sweeper->folder, worker_index(worker));
     AUTO_CLOSE int fd = open(path, O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
-    if (fd < 0 || !write_sheet(fd, &head, inputs, &sweep->sheet))
+    if (fd < 0 || !write_sheet(fd, &head, inputs, &sweep->exchange))
         return fail_system(error, "cannot write %s", path);
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
     if (!launch(worker, sweeper, path, fd, &execution, error))
         return false;
-    buf_truncate(&sweep->sheet, 0);
-    if (!fd_read_at(fd, 0, head.outputs_end, &sweep->sheet))
+    buf_truncate(&sweep->exchange, 0);
+    if (!fd_read_at(fd, 0, head.outputs_end, &sweep->exchange))
         return fail_system(error, "cannot read %s", path);
     conclude(sweeper, read_runs(&head, sweep), execution.outcome.cpu_us, sweep);
     return true;
@@ -193,5 +193,5 @@ bool sweep_run(Worker *worker, Sweeper *sweeper, const Str *inputs, size_t count
 
 void sweep_free(Sweep *sweep) {
     free(sweep->runs.items);
-    buf_free(&sweep->sheet);
+    buf_free(&sweep->exchange);
 }

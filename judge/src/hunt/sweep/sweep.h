@@ -4,8 +4,8 @@
 #include <stdatomic.h>
 
 #include "engine/verdict/test_runner.h"
-#include "hunt/sweep/embedded/exchange_file.h"
 #include "hunt/hunt_result.h"
+#include "hunt/sweep/embedded/exchange_file.h"
 
 /* Writes the runtime into a new scratch folder, and gives that folder, on the heap. */
 char *sweep_install(Engine *engine, Error *error);
@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     VEC(SweptRun) runs; /* of the first inputs; perhaps of none */
     size_t fresh_next;  /* how many inputs after those should get a fresh process */
-    Buf sheet;
+    Buf exchange;
 } Sweep;
 
 /* Replaces `sweep` with what one process got done in about a tenth of a second. The runs or

@@ -12,7 +12,7 @@ typedef struct {
 } Value;
 
 /* Gives NULL, or what the expression does wrong. */
-typedef const char *Evaluator(const Expr *expr, const Scene *scene, Value *value);
+typedef const char *Evaluator(const Expr *expr, const FormulaContext *scene, Value *value);
 
 static Evaluator evaluate;
 
@@ -37,13 +37,13 @@ static bool is_integer(const Field *field) {
     return field->kind == FIELD_INDEX || (field->kind == FIELD_NUMBER && !field->places);
 }
 
-static const Entry *latest(const Scene *scene, unsigned field) {
+static const Entry *latest(const FormulaContext *scene, unsigned field) {
     return &scene->series[field].entries.items[scene->series[field].entries.count - 1];
 }
 
 /* Most bounds and compared operands are an integer or the name of one, and are worked out for
  * every value of an input, so they pass by the general way. */
-static inline bool plain_integer(const Expr *expr, const Scene *scene, Wide *value) {
+static inline bool plain_integer(const Expr *expr, const FormulaContext *scene, Wide *value) {
     if (expr->kind == EXPR_VALUE && is_integer(&scene->fields[expr->field])) {
         *value = latest(scene, expr->field)->value;
         return true;
@@ -52,7 +52,7 @@ static inline bool plain_integer(const Expr *expr, const Scene *scene, Wide *val
     return expr->kind == EXPR_NUMBER && expr->number.bottom == 1;
 }
 
-static inline Value entry_value(const Scene *scene, unsigned index, const Entry *entry) {
+static inline Value entry_value(const FormulaContext *scene, unsigned index, const Entry *entry) {
     const Field *field = &scene->fields[index];
     if (is_integer(field))
         return number_value(entry->value);
@@ -63,12 +63,13 @@ static inline Value entry_value(const Scene *scene, unsigned index, const Entry 
     return (Value){.number = decimal_value((Decimal){entry->value, field->places})};
 }
 
-static const char *operand(const Expr *expr, size_t index, const Scene *scene, Value *value) {
+static const char *operand(const Expr *expr, size_t index, const FormulaContext *scene,
+                           Value *value) {
     return evaluate(expr->operands.items[index].expr, scene, value);
 }
 
-static const char *typed_operand(const Expr *expr, size_t index, ValueKind kind, const Scene *scene,
-                                 Value *value) {
+static const char *typed_operand(const Expr *expr, size_t index, ValueKind kind,
+                                 const FormulaContext *scene, Value *value) {
     const char *fault = operand(expr, index, scene, value);
     if (fault || value->kind == kind || value->kind == VALUE_UNKNOWN)
         return fault;
@@ -80,7 +81,7 @@ static const char *typed_operand(const Expr *expr, size_t index, ValueKind kind,
 }
 
 /* The last operand, as a position from 0 among `count`; SIZE_MAX if it is not known. */
-static const char *position_of(const Expr *expr, size_t count, const Scene *scene,
+static const char *position_of(const Expr *expr, size_t count, const FormulaContext *scene,
                                size_t *position) {
     Value value = {0};
     *position = SIZE_MAX;
@@ -93,7 +94,7 @@ static const char *position_of(const Expr *expr, size_t count, const Scene *scen
     return NULL;
 }
 
-static const char *evaluate_element(const Expr *expr, const Scene *scene, Value *value) {
+static const char *evaluate_element(const Expr *expr, const FormulaContext *scene, Value *value) {
     size_t at;
     const char *fault = position_of(expr, scene->series[expr->field].entries.count, scene, &at);
     *value = at == SIZE_MAX
@@ -102,7 +103,7 @@ static const char *evaluate_element(const Expr *expr, const Scene *scene, Value 
     return fault;
 }
 
-static const char *evaluate_letter(const Expr *expr, const Scene *scene, Value *value) {
+static const char *evaluate_letter(const Expr *expr, const FormulaContext *scene, Value *value) {
     const char *fault = typed_operand(expr, 0, VALUE_TEXT, scene, value);
     if (fault || value->kind == VALUE_UNKNOWN)
         return fault;
@@ -126,7 +127,7 @@ static Str word_at(Str text, size_t position) {
     }
 }
 
-static const char *evaluate_answer(const Expr *expr, const Scene *scene, Value *value) {
+static const char *evaluate_answer(const Expr *expr, const FormulaContext *scene, Value *value) {
     *value = truth_value(TRUTH_UNKNOWN);
     size_t at = 0;
     const char *fault = expr->operands.count ? position_of(expr, UINT32_MAX, scene, &at) : NULL;
@@ -143,7 +144,7 @@ static const char *evaluate_answer(const Expr *expr, const Scene *scene, Value *
     return NULL;
 }
 
-static const char *evaluate_fold(const Expr *expr, const Scene *scene, Value *value) {
+static const char *evaluate_fold(const Expr *expr, const FormulaContext *scene, Value *value) {
     const char *fault = typed_operand(expr, 0, VALUE_NUMBER, scene, value);
     for (size_t i = 1; i < expr->operands.count && !fault && value->kind == VALUE_NUMBER; i++) {
         Value next = {0};
@@ -158,7 +159,7 @@ static const char *evaluate_fold(const Expr *expr, const Scene *scene, Value *va
     return fault;
 }
 
-static const char *evaluate_abs(const Expr *expr, const Scene *scene, Value *value) {
+static const char *evaluate_abs(const Expr *expr, const FormulaContext *scene, Value *value) {
     const char *fault = typed_operand(expr, 0, VALUE_NUMBER, scene, value);
     if (!fault)
         *value = (Value){.kind = value->kind,
@@ -206,7 +207,7 @@ static const char *relate(const Value *a, const Value *b, unsigned accepts, Trut
     return NULL;
 }
 
-static const char *evaluate_compare(const Expr *expr, const Scene *scene, Value *value) {
+static const char *evaluate_compare(const Expr *expr, const FormulaContext *scene, Value *value) {
     Value left = {0}, right = {0};
     Truth all = TRUTH_YES, one = TRUTH_YES;
     const char *fault = operand(expr, 0, scene, &left);
@@ -219,7 +220,7 @@ static const char *evaluate_compare(const Expr *expr, const Scene *scene, Value 
     return fault;
 }
 
-static const char *evaluate_in(const Expr *expr, const Scene *scene, Value *value) {
+static const char *evaluate_in(const Expr *expr, const FormulaContext *scene, Value *value) {
     Value sought = {0}, member = {0};
     Truth any = TRUTH_NO, one = TRUTH_NO;
     const char *fault = operand(expr, 0, scene, &sought);
@@ -232,7 +233,7 @@ static const char *evaluate_in(const Expr *expr, const Scene *scene, Value *valu
     return fault;
 }
 
-static const char *truth_of(const Expr *expr, const Scene *scene, Truth *truth) {
+static const char *truth_of(const Expr *expr, const FormulaContext *scene, Truth *truth) {
     const Operand *sides = expr->operands.items;
     Wide left, right;
     if (expr->kind == EXPR_COMPARE && expr->operands.count == 2 &&
@@ -249,14 +250,14 @@ static const char *truth_of(const Expr *expr, const Scene *scene, Truth *truth) 
     return value.kind == VALUE_TEXT ? "takes a text for a condition" : NULL;
 }
 
-static const char *evaluate_not(const Expr *expr, const Scene *scene, Value *value) {
+static const char *evaluate_not(const Expr *expr, const FormulaContext *scene, Value *value) {
     Truth truth;
     const char *fault = truth_of(expr->operands.items[0].expr, scene, &truth);
     *value = truth_value(truth_not(truth));
     return fault;
 }
 
-static const char *evaluate_joined(const Expr *expr, const Scene *scene, Value *value) {
+static const char *evaluate_joined(const Expr *expr, const FormulaContext *scene, Value *value) {
     const Truth settling = expr->kind == EXPR_AND ? TRUTH_NO : TRUTH_YES;
     Truth all = truth_not(settling), one;
     for (size_t i = 0; i < expr->operands.count && all != settling; i++) {
@@ -272,14 +273,15 @@ static const char *evaluate_joined(const Expr *expr, const Scene *scene, Value *
     return NULL;
 }
 
-static const char *evaluate_length(const Expr *expr, const Scene *scene, Value *value) {
+static const char *evaluate_length(const Expr *expr, const FormulaContext *scene, Value *value) {
     const char *fault = typed_operand(expr, 0, VALUE_TEXT, scene, value);
     if (!fault && value->kind == VALUE_TEXT)
         *value = number_value(value->text.len);
     return fault;
 }
 
-static const char *evaluate_occurrences(const Expr *expr, const Scene *scene, Value *value) {
+static const char *evaluate_occurrences(const Expr *expr, const FormulaContext *scene,
+                                        Value *value) {
     Value sought = {0};
     const char *fault = typed_operand(expr, 0, VALUE_TEXT, scene, value);
     fault = fault ? fault : typed_operand(expr, 1, VALUE_TEXT, scene, &sought);
@@ -292,7 +294,8 @@ static const char *evaluate_occurrences(const Expr *expr, const Scene *scene, Va
     return NULL;
 }
 
-static const char *evaluate_series_count(const Expr *expr, const Scene *scene, Value *value) {
+static const char *evaluate_series_count(const Expr *expr, const FormulaContext *scene,
+                                         Value *value) {
     const char *fault = operand(expr, 0, scene, value);
     if (fault || value->kind == VALUE_UNKNOWN)
         return fault;
@@ -308,7 +311,7 @@ static const char *evaluate_series_count(const Expr *expr, const Scene *scene, V
     return fault;
 }
 
-static const char *evaluate_summary(const Expr *expr, const Scene *scene, Value *value) {
+static const char *evaluate_summary(const Expr *expr, const FormulaContext *scene, Value *value) {
     Series *series = &scene->series[expr->field];
     Decimal result = {series->sum, scene->fields[expr->field].places};
     if (expr->kind == EXPR_SERIES_LENGTH)
@@ -323,7 +326,7 @@ static const char *evaluate_summary(const Expr *expr, const Scene *scene, Value 
     return NULL;
 }
 
-static const char *evaluate(const Expr *expr, const Scene *scene, Value *value) {
+static const char *evaluate(const Expr *expr, const FormulaContext *scene, Value *value) {
     static Evaluator *const evaluators[] = {
         [EXPR_ELEMENT] = evaluate_element,
         [EXPR_ANSWER] = evaluate_answer,
@@ -358,19 +361,22 @@ static bool report(const Formula *formula, const char *fault, Error *error) {
     return !fault || fail_at(error, formula->place, "`%.200s` %s", formula->text, fault);
 }
 
-bool formula_number(const Formula *formula, const Scene *scene, Number *number, Error *error) {
+bool formula_number(const Formula *formula, const FormulaContext *scene, Number *number,
+                    Error *error) {
     Value value = number_value(0);
     const char *fault = evaluate(formula->root, scene, &value);
     *number = value.number;
     return report(formula, fault || value.kind == VALUE_NUMBER ? fault : not_a_number, error);
 }
 
-bool formula_truth(const Formula *formula, const Scene *scene, Truth *truth, Error *error) {
+bool formula_truth(const Formula *formula, const FormulaContext *scene, Truth *truth,
+                   Error *error) {
     return report(formula, truth_of(formula->root, scene, truth), error);
 }
 
 __attribute__((noinline)) static bool bound_of(const Formula *formula, unsigned places, bool upper,
-                                               const Scene *scene, Wide *bound, Error *error) {
+                                               const FormulaContext *scene, Wide *bound,
+                                               Error *error) {
     Number number;
     if (!formula_number(formula, scene, &number, error))
         return false;
@@ -381,7 +387,8 @@ __attribute__((noinline)) static bool bound_of(const Formula *formula, unsigned 
            report(formula, "has more than 30 digits; declare a string", error);
 }
 
-bool range_span(Range range, unsigned places, const Scene *scene, Span *span, Error *error) {
+bool range_span(Range range, unsigned places, const FormulaContext *scene, Span *span,
+                Error *error) {
     if (!places && plain_integer(range.least->root, scene, &span->least) &&
         plain_integer(range.most->root, scene, &span->most) && span->least >= -MOST_MAGNITUDE &&
         span->most <= MOST_MAGNITUDE)

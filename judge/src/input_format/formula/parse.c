@@ -93,7 +93,7 @@ static Expr *add_rest(Parser *parser, Expr *parent) {
 
 /* The latest field with the name that comes next, or -1. */
 static int find_field(const Parser *parser) {
-    const Grammar *grammar = parser->scope->grammar;
+    const InputFormat *grammar = parser->scope->grammar;
     int found = -1;
     for (unsigned i = 0; parser->scanner.kind == SCAN_NAME && i < grammar->fields.count; i++) {
         const Field *field = &grammar->fields.items[i];
@@ -365,7 +365,7 @@ static const Formula *parse_formula(Parser *parser, const char *text, Place plac
     if (formula_fields(formula) || formula->uses_answer)
         return formula;
     Number number;
-    if (!formula_number(formula, &(Scene){0}, &number, parser->error))
+    if (!formula_number(formula, &(FormulaContext){0}, &number, parser->error))
         return NULL;
     formula->root = node(parser, (Expr){.number = number});
     return formula;

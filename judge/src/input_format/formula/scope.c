@@ -6,7 +6,7 @@ typedef struct {
     unsigned from, to;
 } Lifetime;
 
-static Lifetime lifetime_of(const Grammar *grammar, const Field *field, bool as_series) {
+static Lifetime lifetime_of(const InputFormat *grammar, const Field *field, bool as_series) {
     const Op *ops = grammar->ops.items, *repeat = &ops[field->repeat];
     if (!as_series || field->count)
         return (Lifetime){field->op, repeat->end};
@@ -19,7 +19,8 @@ typedef struct {
     const Field *latest, *briefest;
 } Overlap;
 
-static void overlap_add(Overlap *overlap, const Grammar *grammar, FieldSet fields, bool as_series) {
+static void overlap_add(Overlap *overlap, const InputFormat *grammar, FieldSet fields,
+                        bool as_series) {
     for (; fields; fields &= fields - 1) {
         const Field *field = &grammar->fields.items[__builtin_ctzll(fields)];
         const Lifetime lifetime = lifetime_of(grammar, field, as_series);
@@ -34,7 +35,7 @@ static void overlap_add(Overlap *overlap, const Grammar *grammar, FieldSet field
     }
 }
 
-static Overlap overlap_of(const Grammar *grammar, FieldSet values, FieldSet series) {
+static Overlap overlap_of(const InputFormat *grammar, FieldSet values, FieldSet series) {
     Overlap overlap = {{0, UINT32_MAX}, grammar->fields.items, grammar->fields.items};
     overlap_add(&overlap, grammar, values, false);
     overlap_add(&overlap, grammar, series, true);
@@ -59,7 +60,8 @@ bool formula_in_scope(const Scope *scope, const Formula *formula, Error *error) 
     return scope->op < overlap.lifetime.to || fail_expired(formula, overlap.briefest, error);
 }
 
-bool formula_anchor(const Grammar *grammar, const Formula *formula, unsigned *op, Error *error) {
+bool formula_anchor(const InputFormat *grammar, const Formula *formula, unsigned *op,
+                    Error *error) {
     const Overlap overlap = overlap_of(grammar, formula->values, formula->series);
     *op = overlap.lifetime.from;
     return *op < overlap.lifetime.to || fail_expired(formula, overlap.briefest, error);

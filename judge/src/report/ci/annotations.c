@@ -2,8 +2,8 @@
 
 #include "base/file.h"
 #include "model/expectation.h"
-#include "report/terminal/detail.h"
 #include "report/outcome.h"
+#include "report/terminal/detail.h"
 
 enum { LONGEST_MESSAGE = 4000 };
 

@@ -6,10 +6,10 @@
 
 #include "model/expectation.h"
 #include "model/score.h"
-#include "report/terminal/detail.h"
-#include "results/json.h"
 #include "report/outcome.h"
+#include "report/terminal/detail.h"
 #include "report/visibility.h"
+#include "results/json.h"
 
 static json_t *points(double value) {
     return json_of_number(round(value * 10000) / 10000);

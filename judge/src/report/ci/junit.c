@@ -4,8 +4,8 @@
 #include <search.h>
 
 #include "model/expectation.h"
-#include "report/terminal/detail.h"
 #include "report/outcome.h"
+#include "report/terminal/detail.h"
 
 typedef struct {
     size_t tests, failures, errors, skipped;

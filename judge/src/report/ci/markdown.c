@@ -4,8 +4,8 @@
 #include <inttypes.h>
 
 #include "model/expectation.h"
-#include "report/terminal/detail.h"
 #include "report/outcome.h"
+#include "report/terminal/detail.h"
 
 /* With these, the text stays under the 1 MiB that GitHub allows a step's summary. */
 enum { MOST_DIAGNOSES = 50, LONGEST_DIAGNOSIS = 8000 };

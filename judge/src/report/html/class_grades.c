@@ -7,8 +7,8 @@ static void put_terms(const ClassPage *page) {
     const Gradebook *gradebook = page->results->gradebook;
     const Terms *terms = &gradebook->terms;
     html_put(html, "<dl>");
-    html_fact(html, N_("Start"), format_moment(terms->start).text);
-    html_fact(html, N_("Deadline"), format_moment(terms->deadline).text);
+    html_fact(html, N_("Start"), format_datetime(terms->start).text);
+    html_fact(html, N_("Deadline"), format_datetime(terms->deadline).text);
     if (terms->late.percent > 0) {
         html_put(html, TR(html, "<dt>Late penalty<dd>%g%% of the raw score"), terms->late.percent);
         if (terms->late.period)

@@ -28,7 +28,7 @@ static void put_status_row(const ClassPage *page, const Result *result) {
                  result->language, (size_t)result->code_bytes);
     else
         html_put(html, "<td><td><td>%s<td>", result->language);
-    html_put(html, "<td>%s\n", format_moment(result->submitted).text);
+    html_put(html, "<td>%s\n", format_datetime(result->submitted).text);
 }
 
 void put_status(const ClassPage *page) {

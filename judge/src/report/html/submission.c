@@ -133,9 +133,9 @@ static void put_record(const Html *html, const Results *results, const Result *r
     html_put(html, "<h3>%s</h3><dl>", TR(html, "Record"));
     if (reader == FOR_INSTRUCTOR)
         html_fact(html, N_("Hand-in"), result->source);
-    html_fact(html, N_("Submit Time"), format_moment(result->submitted).text);
+    html_fact(html, N_("Submit Time"), format_datetime(result->submitted).text);
     if (mark)
-        html_fact(html, N_("Extended to"), format_moment(mark->override.deadline).text);
+        html_fact(html, N_("Extended to"), format_datetime(mark->override.deadline).text);
     html_fact(html, N_("Compiler"), result->compiler);
     html_fact(html, N_("Flags"), result->flags);
     html_fact(html, N_("Rules"), problem->rules.name);

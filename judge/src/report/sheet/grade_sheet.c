@@ -81,7 +81,7 @@ static void add_mark(const Filler *filler, SheetRow *row, const Mark *mark) {
         cells[PART_LATE] = text_cell(mark->late ? "late" : NULL);
         cells[PART_ATTEMPTS] = number_cell(mark->attempts > 0, (double)mark->attempts);
         cells[PART_SUBMITTED] =
-            text_cell(arena_strdup(filler->arena, format_moment(result->submitted).text));
+            text_cell(arena_strdup(filler->arena, format_datetime(result->submitted).text));
         cells[PART_SIMILARITY] = number_cell(similarity > 0, similarity);
         cells[PART_SOURCE] = text_cell(result->source);
         cells[PART_NOTE] = text_cell(note_on(filler, mark));

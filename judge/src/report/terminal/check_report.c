@@ -2,8 +2,8 @@
 #include "report/formats.h"
 
 #include "model/expectation.h"
-#include "report/terminal/detail.h"
 #include "report/outcome.h"
+#include "report/terminal/detail.h"
 #include "report/terminal/status.h"
 
 enum { MARK, SOURCE, EXPECTED, RESULT, MEMORY, TIME };

@@ -26,7 +26,7 @@ static const struct {
 static const char *const stop_keys[] = {
     [STOP_FINISHED] = NULL, [STOP_BUDGET] = "budget", [STOP_TIMEOUTS] = "timeouts"};
 
-static void print_count(const Terminal *term, const Findings *findings) {
+static void print_count(const Terminal *term, const HuntResult *findings) {
     const Quantity tried = format_count(findings->tried), failed = format_count(findings->failed);
     const char *s = plural(findings->tried);
     if (findings->smallest && !findings->counted)
@@ -44,7 +44,7 @@ static void print_count(const Terminal *term, const Findings *findings) {
                   s);
 }
 
-static void print_stop(const Terminal *term, const Findings *findings) {
+static void print_stop(const Terminal *term, const HuntResult *findings) {
     if (findings->stop == STOP_FINISHED || (findings->stop == STOP_BUDGET && findings->least))
         return;
     if (findings->stop == STOP_TIMEOUTS)
@@ -61,7 +61,7 @@ static void print_stop(const Terminal *term, const Findings *findings) {
                                      : TR(term, "Other inputs may fail."));
 }
 
-static void print_method(const Terminal *term, const Findings *findings) {
+static void print_method(const Terminal *term, const HuntResult *findings) {
     AUTO_FREE char *text =
         findings->obstacle
             ? xasprintf(TR(term, "Method: a fresh process for each input, because %s%s."),
@@ -73,7 +73,7 @@ static void print_method(const Terminal *term, const Findings *findings) {
     term_wrap(term, 0, STYLE_DIM, text);
 }
 
-void print_findings(const Terminal *term, const Findings *findings, const Result *result) {
+void print_findings(const Terminal *term, const HuntResult *findings, const Result *result) {
     if (result->verdict && !findings->smallest) {
         term_line(term, STYLE_BOLD, "%s", result->source);
         print_diagnosis(term, result);
@@ -103,7 +103,7 @@ json_t *json_put_outcome(json_t *object, const Result *result, Lang lang) {
     return object;
 }
 
-void write_findings_json(const Terminal *term, const Findings *findings, const Result *result) {
+void write_findings_json(const Terminal *term, const HuntResult *findings, const Result *result) {
     json_t *object = json_pack(
         "{s:i, s:o, s:I, s:b, s:I, s:o, s:b, s:I, s:o, s:s?, s:s, s:s?, s:o, s:I}", "format",
         RESULTS_FORMAT, "source", json_of_text(result->source), "tried",

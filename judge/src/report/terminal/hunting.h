@@ -2,15 +2,15 @@
 #pragma once
 
 #include "hunt/hunt_result.h"
-#include "results/json.h"
 #include "report/terminal/terminal.h"
+#include "results/json.h"
 
 /* Adds `verdict`, `notes` and, on CE, `messages`; gives `object`. */
 json_t *json_put_outcome(json_t *object, const Result *result, Lang lang);
 
 /* `result` has a verdict only if the source could not be built, or failed. */
-void print_findings(const Terminal *term, const Findings *findings, const Result *result);
-void write_findings_json(const Terminal *term, const Findings *findings, const Result *result);
+void print_findings(const Terminal *term, const HuntResult *findings, const Result *result);
+void write_findings_json(const Terminal *term, const HuntResult *findings, const Result *result);
 
 void print_hardening(const Terminal *term, const Hardening *hardening);
 void write_hardening_json(const Terminal *term, const Hardening *hardening);

@@ -1,8 +1,8 @@
 /* What `run` prints: headings and status tables, then one source in full or several in brief. */
 #include "report/formats.h"
 
-#include "report/terminal/detail.h"
 #include "report/outcome.h"
+#include "report/terminal/detail.h"
 #include "report/terminal/status.h"
 #include "report/terminal/table.h"
 

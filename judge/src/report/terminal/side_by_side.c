@@ -2,9 +2,9 @@
 #include "base/units.h"
 #include "report/terminal/detail.h"
 #include "report/terminal/hunting.h"
+#include "report/terminal/table.h"
 #include "results/json.h"
 #include "results/results_json.h"
-#include "report/terminal/table.h"
 
 enum { MOST_ROWS = 40, WIDEST_CELL = 30 };
 

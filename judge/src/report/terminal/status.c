@@ -88,7 +88,7 @@ static void add_status_row(Table *table, const Result *result, Lang lang) {
         for (int column = MEMORY; column <= LENGTH; column++)
             table_skip(table);
     }
-    table_add(table, STYLE_PLAIN, "%s", format_moment(result->submitted).text);
+    table_add(table, STYLE_PLAIN, "%s", format_datetime(result->submitted).text);
 }
 
 void print_status_table(const Terminal *term, const ProblemRecord *problem,
@@ -112,6 +112,7 @@ void print_status_table(const Terminal *term, const ProblemRecord *problem,
     if (borderline)
         term_wrap(term, 0, STYLE_WARNING,
                   TR(term,
+                     /* xgettext:no-c-format */
                      "! borderline: a test used over 80% of the time limit, and may fail on a "
                      "slower machine."));
 }

@@ -1,6 +1,7 @@
 /* The file through which the judge and the sweep's runtime talk. It holds no answers.
  *
- *   Sheet | a Row for each input | the inputs | room for the outputs | room for the current input
+ *   ExchangeFile | a Row for each input | the inputs | room for the outputs | room for the current
+ * input
  *
  * The runtime maps it from descriptor 3, so what it has written outlives any crash. The same file
  * is the program's standard input, positioned at a copy of the current input at its very end. */
@@ -9,18 +10,18 @@
 #include <stdint.h>
 
 enum {
-    SHEET_FD = 3,
+    EXCHANGE_FD = 3,
     MOST_RUN_OUTPUT = 64 * 1024,
     /* Runs print one after another into standard output, which is rewound at times. */
     MOST_STANDARD_OUTPUT = 2 * MOST_RUN_OUTPUT,
 };
 
 typedef enum {
-    SHEET_UNREAD,   /* the runtime never got ready */
-    SHEET_WORKING,  /* as a last state: it cannot vouch for input number `done` */
-    SHEET_PAUSED,   /* it ran out of inputs, time or room */
-    SHEET_UNSTEADY, /* two runs of one input differed */
-} SheetState;
+    EXCHANGE_UNREAD,   /* the runtime never got ready */
+    EXCHANGE_WORKING,  /* as a last state: it cannot vouch for input number `done` */
+    EXCHANGE_PAUSED,   /* it ran out of inputs, time or room */
+    EXCHANGE_UNSTEADY, /* two runs of one input differed */
+} ExchangeState;
 
 /* How far a program reaches into its standard streams. */
 typedef enum { REACH_STDIO, REACH_DESCRIPTORS, REACH_CLOSES } Reach;
@@ -42,4 +43,4 @@ typedef struct {
     uint32_t reach;
     /* The runtime fills these two. */
     uint32_t state, done;
-} Sheet;
+} ExchangeFile;

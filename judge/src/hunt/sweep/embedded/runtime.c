@@ -7,8 +7,8 @@
  * __libc_start_main. The last exit handler, _exit and the crash handlers jump out again.
  *
  * Whatever is slow, short of memory or unforeseen ends the process, and the judge then gives that
- * input a fresh one. State in the kernel is not put back: hunt/sweep/imports.c keeps out the programs
- * that could change it. */
+ * input a fresh one. State in the kernel is not put back: hunt/sweep/imports.c keeps out the
+ * programs that could change it. */
 #include <dlfcn.h>
 #include <errno.h>
 #include <fenv.h>
@@ -54,7 +54,7 @@ static struct {
     femode_t floating_point;
     int start_errno;
     jmp_buf into_program, out_of_program;
-    Sheet *sheet;
+    ExchangeFile *exchange;
     volatile sig_atomic_t running, ticks, started_tick;
     int signal, exit_status;   /* of the last run */
     void *mapped[MOST_MAPPED]; /* live blocks that malloc mapped apart from the heap */
@@ -146,7 +146,7 @@ EXPORT void free(void *ptr) {
 }
 
 static char *in_sheet(uint32_t place) {
-    return (char *)self.sheet + place;
+    return (char *)self.exchange + place;
 }
 
 /* Kept out of line so that no caller's variable lives across the jumps. */
@@ -177,13 +177,13 @@ typedef struct {
 } Mark;
 
 static bool may_go_on(Mark mark) {
-    return mark.done < self.sheet->count && (uint32_t)self.ticks < self.sheet->most_ticks &&
-           mark.output_at + MOST_RUN_OUTPUT <= self.sheet->outputs_end;
+    return mark.done < self.exchange->count && (uint32_t)self.ticks < self.exchange->most_ticks &&
+           mark.output_at + MOST_RUN_OUTPUT <= self.exchange->outputs_end;
 }
 
 /* Moves `mark` past the next input; false if its runs differ. */
 static bool try_input(Mark *mark, bool hasty) {
-    Row *row = (Row *)(self.sheet + 1) + mark->done;
+    Row *row = (Row *)(self.exchange + 1) + mark->done;
     const size_t fill_count = mark->done % ALL_FILLS_EVERY ? USUAL_FILLS : COUNT_OF(fills);
     const Str input = {in_sheet(row->input_at), row->input_bytes};
     const Str output = run_once(input, fills[0], hasty);
@@ -216,10 +216,10 @@ static void touch_sheet(uint32_t *touched, uint32_t end) {
 /* To look for newly used pages before each run would take an eighth of the time. So once they have
  * stopped coming, inputs run in hasty strides with one look at the end, and a stride that had any
  * page fault is void. */
-static SheetState try_inputs(Sheet *sheet) {
-    Mark settled = {0, sheet->outputs_at};
+static ExchangeState try_inputs(ExchangeFile *exchange) {
+    Mark settled = {0, exchange->outputs_at};
     uint32_t touched = 0, calm = 0; /* inputs since the last fault */
-    sheet->done = 0;                /* The engine repeats a run that was disturbed. */
+    exchange->done = 0;             /* The engine repeats a run that was disturbed. */
     while (may_go_on(settled)) {
         touch_sheet(&touched, settled.output_at + 2 * SMALLEST_PAGE);
         const long faults = faults_so_far();
@@ -234,19 +234,20 @@ static SheetState try_inputs(Sheet *sheet) {
         if (hasty && !calm)
             continue;
         if (!steady)
-            return SHEET_UNSTEADY;
+            return EXCHANGE_UNSTEADY;
         settled = mark;
-        sheet->done = mark.done;
+        exchange->done = mark.done;
     }
-    return SHEET_PAUSED;
+    return EXCHANGE_PAUSED;
 }
 
-static Sheet *map_sheet(void) {
-    Sheet head;
-    need(pread(SHEET_FD, &head, sizeof head, 0) == sizeof head);
-    Sheet *sheet = mmap(NULL, head.bytes, PROT_READ | PROT_WRITE, MAP_SHARED, SHEET_FD, 0);
-    need(sheet != MAP_FAILED && close(SHEET_FD) == 0);
-    return sheet;
+static ExchangeFile *map_sheet(void) {
+    ExchangeFile head;
+    need(pread(EXCHANGE_FD, &head, sizeof head, 0) == sizeof head);
+    ExchangeFile *exchange =
+        mmap(NULL, head.bytes, PROT_READ | PROT_WRITE, MAP_SHARED, EXCHANGE_FD, 0);
+    need(exchange != MAP_FAILED && close(EXCHANGE_FD) == 0);
+    return exchange;
 }
 
 static void catch_signals(uint32_t tick_us) {
@@ -264,12 +265,12 @@ static void catch_signals(uint32_t tick_us) {
 
 static void sweep(void) {
     need(fegetmode(&self.floating_point) == 0 && snapshot_find(&self.snapshot, self.frames));
-    self.sheet = map_sheet();
-    streams_open(self.sheet);
-    catch_signals(self.sheet->tick_us);
+    self.exchange = map_sheet();
+    streams_open(self.exchange);
+    catch_signals(self.exchange->tick_us);
     need(snapshot_take(&self.snapshot));
-    self.sheet->state = SHEET_WORKING;
-    self.sheet->state = try_inputs(self.sheet);
+    self.exchange->state = EXCHANGE_WORKING;
+    self.exchange->state = try_inputs(self.exchange);
     leave();
 }
 

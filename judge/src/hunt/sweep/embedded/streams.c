@@ -20,7 +20,7 @@ typedef off64_t Seek(FILE *stream, off64_t offset, int whence);
 typedef int Stat(FILE *stream, void *status);
 
 static struct {
-    Sheet *sheet;
+    ExchangeFile *exchange;
     bool in_memory;
     /* With real descriptors. */
     int duplicates[STREAMS]; /* since the program may close its own */
@@ -154,9 +154,9 @@ static bool hook_stdio(void) {
     return true;
 }
 
-void streams_open(Sheet *sheet) {
-    self.sheet = sheet;
-    self.in_memory = sheet->reach == REACH_STDIO && hook_stdio();
+void streams_open(ExchangeFile *exchange) {
+    self.exchange = exchange;
+    self.in_memory = exchange->reach == REACH_STDIO && hook_stdio();
     for (int fd = 0; fd < STREAMS; fd++) {
         self.duplicates[fd] = fcntl(fd, F_DUPFD, STREAMS);
         need(self.duplicates[fd] >= 0 && fstat(fd, &self.status[fd]) == 0);
@@ -170,10 +170,10 @@ void streams_rewind(Str input) {
     self.input_at = self.output_bytes = 0;
     if (self.in_memory)
         return;
-    for (int fd = 0; fd < STREAMS && self.sheet->reach == REACH_CLOSES; fd++)
+    for (int fd = 0; fd < STREAMS && self.exchange->reach == REACH_CLOSES; fd++)
         need(dup2(self.duplicates[fd], fd) == fd);
-    const size_t place = self.sheet->bytes - input.len;
-    memcpy((char *)self.sheet + place, input.data, input.len);
+    const size_t place = self.exchange->bytes - input.len;
+    memcpy((char *)self.exchange + place, input.data, input.len);
     need(seek_unserved(STDIN_FILENO, (off_t)place, SEEK_SET) >= 0);
     if (self.printed_end > MOST_RUN_OUTPUT / 4)
         self.printed_end = seek_unserved(STDOUT_FILENO, 0, SEEK_SET);

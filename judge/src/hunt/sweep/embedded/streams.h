@@ -6,7 +6,7 @@
 #include "base/bytes.h"
 #include "hunt/sweep/embedded/exchange_file.h"
 
-void streams_open(Sheet *sheet);
+void streams_open(ExchangeFile *exchange);
 /* Before a run. */
 void streams_rewind(Str input);
 /* What that run printed. It lasts until the next one. */
