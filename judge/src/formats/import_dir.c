@@ -9,7 +9,7 @@
 #include "base/interrupt.h"
 #include "config/problem_file.h"
 #include "formats/same_files.h"
-#include "formats/settle_limits.h"
+#include "formats/kattis/limits.h"
 
 enum { MOST_FOLDER_NAME_BYTES = 60 };
 

@@ -7,7 +7,7 @@
 #include "handins/match/overrides.h"
 #include "handins/match/owners.h"
 #include "handins/match/teams.h"
-#include "handins/roster/gradescope_export.h"
+#include "handins/match/gradescope_export.h"
 #include "handins/roster/lateness.h"
 
 typedef struct {

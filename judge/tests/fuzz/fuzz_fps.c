@@ -1,7 +1,7 @@
 /* FPS files, from bytes to the text of problem.yaml, which must always parse. */
 #include "base/file.h"
 #include "formats/readers.h"
-#include "fuzz_draft.h"
+#include "imported.h"
 
 static void read_item(FpsFile *file, const char *folder, const Languages *languages) {
     AUTO(import_free) ImportProblem incoming = {.languages = languages, .format = "FPS"};

@@ -1,5 +1,5 @@
 /* The metadata of a Gradescope export. */
-#include "handins/roster/gradescope_export.h"
+#include "handins/match/gradescope_export.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     FILE *in = size ? fmemopen((void *)data, size, "r") : NULL;

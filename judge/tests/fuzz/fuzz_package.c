@@ -1,6 +1,6 @@
 /* The readers of packages. An input is files, each a form feed, a name on one line, and content. */
 #include "formats/readers.h"
-#include "fuzz_draft.h"
+#include "imported.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const struct {

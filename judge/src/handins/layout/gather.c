@@ -8,7 +8,7 @@
 #include "base/interrupt.h"
 #include "base/units.h"
 #include "handins/layout/layout.h"
-#include "handins/roster/gradescope_export.h"
+#include "handins/match/gradescope_export.h"
 
 enum { MOST_DOWNLOAD_FILES = 1000000, MOST_NESTED_CLASSES = 3, EMPTY_ZIP_BYTES = 22 };
 enum { MOST_HAND_IN_DEBRIS = 200000 };

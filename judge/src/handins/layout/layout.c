@@ -5,7 +5,7 @@
 #include "archive/archive.h"
 #include "base/path.h"
 #include "handins/match/name_words.h"
-#include "handins/roster/gradescope_export.h"
+#include "handins/match/gradescope_export.h"
 
 enum { MOST_LEVELS = 8 }; /* of folders above a hand-in */
 

@@ -3,7 +3,7 @@
 #include <strings.h>
 
 #include "base/file.h"
-#include "handins/layout/handin_file.h"
+#include "handins/layout/inspected_file.h"
 #include "handins/match/conflicts.h"
 #include "handins/match/enrol.h"
 #include "handins/match/name_words.h"

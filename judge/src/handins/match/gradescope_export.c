@@ -1,4 +1,4 @@
-#include "handins/roster/gradescope_export.h"
+#include "handins/match/gradescope_export.h"
 
 #include "base/path.h"
 #include "base/yaml.h"

@@ -1,4 +1,4 @@
-#include "handins/layout/handin_file.h"
+#include "handins/layout/inspected_file.h"
 
 #include "archive/archive.h"
 #include "base/file.h"

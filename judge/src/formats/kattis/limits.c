@@ -1,4 +1,4 @@
-#include "formats/settle_limits.h"
+#include "formats/kattis/limits.h"
 
 #include <math.h>
 
