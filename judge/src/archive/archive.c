@@ -9,7 +9,6 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
-#include "handins/layout/file_kind.h"
 
 enum { BLOCK = 64 * 1024, LONGEST_NAME = 2048 };
 
@@ -18,7 +17,7 @@ typedef struct {
     int fd;
     bool recognised;
     locale_t utf8, previous;
-} Reader;
+} ArchiveReader;
 
 size_t archive_ending(const char *name) {
     static const char *const endings[] = {".zip",     ".7z",     ".rar",  ".tar", ".tar.gz", ".tgz",
@@ -64,7 +63,8 @@ static void enable_formats(struct archive *archive) {
 }
 
 /* `options` are libarchive's, or NULL. */
-static bool reader_open(Reader *reader, const char *file, const char *options, Error *error) {
+static bool reader_open(ArchiveReader *reader, const char *file, const char *options,
+                        Error *error) {
     reader->fd = file_open(file, NULL, error);
     if (reader->fd < 0)
         return false;
@@ -81,7 +81,7 @@ static bool reader_open(Reader *reader, const char *file, const char *options, E
     return true;
 }
 
-static void reader_close(Reader *reader) {
+static void reader_close(ArchiveReader *reader) {
     archive_read_free(reader->archive);
     fd_close(&reader->fd);
     if (reader->utf8) {
@@ -91,7 +91,7 @@ static void reader_close(Reader *reader) {
 }
 
 /* libarchive tells the cause only in words. */
-static Flaw reader_flaw(const Reader *reader) {
+static Flaw reader_flaw(const ArchiveReader *reader) {
     static const struct {
         const char *words;
         Flaw flaw;
@@ -113,7 +113,7 @@ static Flaw reader_flaw(const Reader *reader) {
 }
 
 /* NULL at the end, which sets `flaw` if it is too early. */
-static struct archive_entry *reader_next(const Reader *reader, Flaw *flaw) {
+static struct archive_entry *reader_next(const ArchiveReader *reader, Flaw *flaw) {
     struct archive_entry *entry = NULL;
     const int status =
         reader->recognised ? archive_read_next_header(reader->archive, &entry) : ARCHIVE_FATAL;
@@ -125,7 +125,7 @@ static struct archive_entry *reader_next(const Reader *reader, Flaw *flaw) {
 }
 
 /* Reads the current member into `fd`, or into nothing if that is negative. */
-static bool reader_copy(const Reader *reader, Member *member, int fd, Error *error) {
+static bool reader_copy(const ArchiveReader *reader, Member *member, int fd, Error *error) {
     char block[BLOCK];
     for (uint64_t left = member->size; keep_going(error);) {
         const la_ssize_t got = archive_read_data(reader->archive, block, sizeof block);
@@ -142,7 +142,7 @@ static bool reader_copy(const Reader *reader, Member *member, int fd, Error *err
 }
 
 /* In a compressed tar, skipping takes as long as reading, and only reading can be interrupted. */
-static bool reader_skip(const Reader *reader, Member member, Error *error) {
+static bool reader_skip(const ArchiveReader *reader, Member member, Error *error) {
     return archive_filter_count(reader->archive) > 1 ? reader_copy(reader, &member, -1, error)
                                                      : keep_going(error);
 }
@@ -169,7 +169,7 @@ static Member describe(Arena *arena, struct archive_entry *entry) {
 static bool mark_flagged_names(const char *file, Members members, Error *error) {
     while (members.count && text_is_ascii(str_of(members.items[members.count - 1].name)))
         members.count--;
-    AUTO(reader_close) Reader reader = {.fd = -1};
+    AUTO(reader_close) ArchiveReader reader = {.fd = -1};
     if (members.count && !reader_open(&reader, file, "zip:hdrcharset=ISO-8859-1", error))
         return false;
     Flaw ignored;
@@ -181,10 +181,10 @@ static bool mark_flagged_names(const char *file, Members members, Error *error) 
     return true;
 }
 
-bool unpack_list(Arena *arena, const char *file, ArchiveCaps *left, Familiar familiar,
+bool unpack_list(Arena *arena, const char *file, ArchiveCaps *left, KnownNames known_names,
                  Listing *listing, Error *error) {
     *listing = (Listing){0};
-    AUTO(reader_close) Reader reader = {.fd = -1};
+    AUTO(reader_close) ArchiveReader reader = {.fd = -1};
     if (!reader_open(&reader, file, NULL, error))
         return false;
     for (struct archive_entry *entry; (entry = reader_next(&reader, &listing->flaw));) {
@@ -201,11 +201,11 @@ bool unpack_list(Arena *arena, const char *file, ArchiveCaps *left, Familiar fam
     if (archive_format(reader.archive) == ARCHIVE_FORMAT_ZIP &&
         !mark_flagged_names(file, listing->members, error))
         return false;
-    members_decode_names(arena, listing->members, familiar);
+    members_decode_names(arena, listing->members, known_names);
     return true;
 }
 
-static bool write_member(const Reader *reader, Member *member, Error *error) {
+static bool write_member(const ArchiveReader *reader, Member *member, Error *error) {
     AUTO_CLOSE int fd =
         open(member->path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
     if (fd < 0)
@@ -216,7 +216,7 @@ static bool write_member(const Reader *reader, Member *member, Error *error) {
 bool unpack_chosen(const char *file, Members members, Error *error) {
     while (members.count && !members.items[members.count - 1].path)
         members.count--;
-    AUTO(reader_close) Reader reader = {.fd = -1};
+    AUTO(reader_close) ArchiveReader reader = {.fd = -1};
     if (members.count && !reader_open(&reader, file, NULL, error))
         return false;
     Flaw stopped = FLAW_NONE;

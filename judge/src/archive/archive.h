@@ -1,5 +1,7 @@
-/* Reads zip, tar, 7z and rar files that nobody vouches for, in constant memory. Only regular files
- * are ever written, only where the caller says, and never past the size that was listed. */
+/* Reads untrusted zip, tar, 7z and rar files with libarchive, in constant memory. It takes two
+ * passes: unpack_list lists the members, the caller gives a path to those that it wants, and
+ * unpack_chosen writes them. Only regular files are ever written, only where the caller says, and
+ * never past the size that was listed. folder.h lists a folder in the same way. */
 #pragma once
 
 #include "archive/member.h"
@@ -30,7 +32,7 @@ typedef struct {
  * judge failed or was interrupted. */
 
 /* Lists the members, taking them off `left`. */
-bool unpack_list(Arena *arena, const char *file, ArchiveCaps *left, Familiar familiar,
+bool unpack_list(Arena *arena, const char *file, ArchiveCaps *left, KnownNames known_names,
                  Listing *listing, Error *error);
 /* Writes each listed member whose `path` the caller has set. One that fails loses it again. */
 bool unpack_chosen(const char *file, Members members, Error *error);

@@ -7,7 +7,6 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "base/units.h"
-#include "handins/layout/file_kind.h"
 
 enum { MOST_LEVELS = 64 };
 
@@ -17,9 +16,9 @@ typedef struct {
     size_t most;
     VEC(struct stat) excluded;
     Members members;
-} Walk;
+} MemberWalk;
 
-static bool is_excluded(const Walk *walk, const struct stat *status) {
+static bool is_excluded(const MemberWalk *walk, const struct stat *status) {
     for (size_t i = 0; i < walk->excluded.count; i++)
         if (walk->excluded.items[i].st_ino == status->st_ino &&
             walk->excluded.items[i].st_dev == status->st_dev)
@@ -42,7 +41,7 @@ static Flaw flaw_of(const char *path, const struct stat *status, unsigned level)
 }
 
 static Visit add_member(const FolderEntry *entry, void *context, Error *error) {
-    Walk *walk = context;
+    MemberWalk *walk = context;
     if (!keep_going(error))
         return VISIT_FAILED;
     const bool folder = S_ISDIR(entry->status.st_mode);
@@ -69,9 +68,9 @@ static Visit add_member(const FolderEntry *entry, void *context, Error *error) {
     return member.flaw ? VISIT_SKIP : VISIT_ENTER;
 }
 
-bool folder_members(Arena *arena, const char *root, Words excluded, size_t most, Familiar familiar,
-                    Members *members, Error *error) {
-    Walk walk = {.arena = arena, .root = root, .most = most};
+bool folder_members(Arena *arena, const char *root, Words excluded, size_t most,
+                    KnownNames known_names, Members *members, Error *error) {
+    MemberWalk walk = {.arena = arena, .root = root, .most = most};
     for (size_t i = 0; i < excluded.count; i++) {
         struct stat status;
         if (excluded.items[i] && stat(excluded.items[i], &status) == 0)
@@ -79,7 +78,7 @@ bool folder_members(Arena *arena, const char *root, Words excluded, size_t most,
     }
     if (!folder_visit(root, add_member, &walk, error))
         return false;
-    members_decode_names(arena, walk.members, familiar);
+    members_decode_names(arena, walk.members, known_names);
     *members = walk.members;
     return true;
 }

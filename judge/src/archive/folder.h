@@ -10,5 +10,5 @@
 /* Lists all under `root`, following no link. It leaves out debris, the judge's earlier outputs, and
  * the files and folders in `excluded`, which need not exist. More than `most` members are the
  * user's error. */
-bool folder_members(Arena *arena, const char *root, Words excluded, size_t most, Familiar familiar,
-                    Members *members, Error *error);
+bool folder_members(Arena *arena, const char *root, Words excluded, size_t most,
+                    KnownNames known_names, Members *members, Error *error);

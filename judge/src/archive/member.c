@@ -1,10 +1,10 @@
 #include "archive/member.h"
 
+#include <fnmatch.h>
 #include <utf8proc.h>
 
+#include "base/index.h"
 #include "base/path.h"
-#include "handins/layout/file_kind.h"
-#include "handins/words.h"
 
 Message flaw_message(Flaw flaw) {
     static const Message messages[] = {
@@ -32,8 +32,30 @@ Message flaw_message(Flaw flaw) {
     return messages[flaw];
 }
 
-/* An environment may have been made in the project's own folder, so only what it puts there goes.
- */
+bool is_debris(const char *path) {
+    static const char *const patterns[] = {
+        /* systems and editors */
+        ".?*", "__MACOSX", "Thumbs.db", "desktop.ini", "~$*", "tempCodeRunnerFile.*", "__history",
+        "__recovery",
+        /* builds */
+        "CMakeFiles", "cmake-build-*", "_deps", "*_autogen", "meson-private", "*.dSYM",
+        "DerivedData", "*.xcodeproj", "__pycache__", "*.egg-info",
+        /* other people's packages */
+        "site-packages", "dist-packages", "__pypackages__", "node_modules", "vcpkg_installed"};
+    Str rest = str_of(path), part;
+    while (str_next(&rest, '/', &part)) {
+        AUTO_FREE char *name = xstrndup(part.data, part.len);
+        /* Moodle needs two names, so a student with one is often entered as `. Name`. */
+        if (starts_with(name, ". ") && strstr(name, "_assignsubmission_"))
+            continue;
+        for (size_t i = 0; i < COUNT_OF(patterns); i++)
+            if (fnmatch(patterns[i], name, 0) == 0)
+                return true;
+    }
+    return false;
+}
+
+/* A Python environment may be the project's own folder, so only its usual contents count. */
 static bool is_in_environment(Index environments, const char *name) {
     static const char *const contents =
         "bin Scripts lib Lib lib64 libs include Include share etc man ssl pkgs DLLs Library Tools "
@@ -90,8 +112,8 @@ static bool looks_garbled(const char *utf8) {
     return false;
 }
 
-static bool is_familiar(Familiar familiar, const char *name) {
-    return familiar.knows && familiar.knows(name, familiar.context);
+static bool is_known(KnownNames known_names, const char *name) {
+    return known_names.knows && known_names.knows(name, known_names.context);
 }
 
 /* Text in a code page hardly ever passes for UTF-8 of three bytes a character, as Chinese is. */
@@ -104,7 +126,7 @@ static bool is_plainly_utf8(Str raw) {
 
 /* Higher for a likelier charset; negative if some name cannot be in it. The parts of a path count
  * apart, as a folder on disk may have been unpacked from archives of several kinds. */
-static long rate_charset(const char *charset, Members members, Familiar familiar) {
+static long rate_charset(const char *charset, Members members, KnownNames known_names) {
     AUTO(buf_free) Buf name = {0};
     const bool utf8 = streq(charset, "UTF-8");
     long known = 0;
@@ -120,19 +142,19 @@ static long rate_charset(const char *charset, Members members, Familiar familiar
                     return -1;
                 continue;
             }
-            known += is_familiar(familiar, name.data);
+            known += is_known(known_names, name.data);
             garbled |= utf8 && looks_garbled(name.data);
         }
     }
     return 2 * known + !garbled;
 }
 
-static const char *choose_charset(Members members, Familiar familiar) {
+static const char *choose_charset(Members members, KnownNames known_names) {
     static const char *const charsets[] = {"UTF-8", "GB18030", "CP437"};
     const char *best = charsets[0];
     long best_rating = -1;
     for (size_t i = 0; i < COUNT_OF(charsets); i++) {
-        const long rating = rate_charset(charsets[i], members, familiar);
+        const long rating = rate_charset(charsets[i], members, known_names);
         if (rating > best_rating) {
             best = charsets[i];
             best_rating = rating;
@@ -142,24 +164,24 @@ static const char *choose_charset(Members members, Familiar familiar) {
 }
 
 /* Archivers store in UTF-8 just those names that their code page lacks, so a few may differ. */
-static void add_decoded(Buf *name, Str part, const char *charset, Familiar familiar) {
+static void add_decoded(Buf *name, Str part, const char *charset, KnownNames known_names) {
     AUTO(buf_free) Buf converted = {0};
     AUTO_FREE char *raw = xstrndup(part.data, part.len);
     const bool converts = !text_is_ascii(part) && text_convert(&converted, part, charset, "UTF-8");
-    if (converts && (!text_is_utf8(part) || is_familiar(familiar, converted.data) ||
-                     (!is_plainly_utf8(part) && !is_familiar(familiar, raw))))
+    if (converts && (!text_is_utf8(part) || is_known(known_names, converted.data) ||
+                     (!is_plainly_utf8(part) && !is_known(known_names, raw))))
         buf_add(name, buf_str(&converted));
     else
         text_add_repaired(name, part);
 }
 
-static char *decode(const Member *member, const char *charset, Familiar familiar) {
+static char *decode(const Member *member, const char *charset, KnownNames known_names) {
     if (text_is_ascii(str_of(member->name)))
         return xstrdup(member->name);
     AUTO(buf_free) Buf name = {0};
     for (const char *at = member->name; *at;) {
         const size_t length = strcspn(at, "/"), slashes = strspn(at + length, "/");
-        add_decoded(&name, (Str){at, length}, member->is_utf8 ? "UTF-8" : charset, familiar);
+        add_decoded(&name, (Str){at, length}, member->is_utf8 ? "UTF-8" : charset, known_names);
         buf_add(&name, (Str){at + length, slashes});
         at += length + slashes;
     }
@@ -186,10 +208,10 @@ static void set_name(Arena *arena, Member *member, char *name) {
         member->flaw = FLAW_CLIMBS;
 }
 
-void members_decode_names(Arena *arena, Members members, Familiar familiar) {
-    const char *charset = choose_charset(members, familiar);
+void members_decode_names(Arena *arena, Members members, KnownNames known_names) {
+    const char *charset = choose_charset(members, known_names);
     for (size_t i = 0; i < members.count; i++) {
-        AUTO_FREE char *name = decode(&members.items[i], charset, familiar);
+        AUTO_FREE char *name = decode(&members.items[i], charset, known_names);
         set_name(arena, &members.items[i], name);
     }
     members_mark_debris(members);

@@ -41,18 +41,18 @@ typedef struct {
 
 typedef VEC(Member) Members;
 
-/* Sets `is_debris` by each name, and for what lies in a Python environment, whatever that is
- * called.
- */
+/* Whether some part of the path is left by a system or a tool, and is never a student's work. */
+bool is_debris(const char *path);
+/* Sets `is_debris` by each name, and for what lies in a Python environment of any name. */
 void members_mark_debris(Members members);
 
-/* Knows the names that are likely to turn up. `knows` may be NULL. */
+/* The names that are likely to turn up, such as a roster's. `knows` may be NULL. */
 typedef struct {
     bool (*knows)(const char *name, const void *context);
     const void *context;
-} Familiar;
+} KnownNames;
 
 /* Turns raw names into composed UTF-8 with single slashes and no `.` or `..` parts, marking those
  * that climb. Some GBK is also valid UTF-8, so the charset of those that state none is decided once
- * for them all, in favour of familiar names. Then marks the debris. */
-void members_decode_names(Arena *arena, Members members, Familiar familiar);
+ * for them all, in favour of known names. Then marks the debris. */
+void members_decode_names(Arena *arena, Members members, KnownNames known_names);

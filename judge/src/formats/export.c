@@ -1,20 +1,9 @@
 #include "formats/export.h"
 
-#include "formats/export_problem.h"
-
 static const struct {
     const char *name;
     ExportWriter *write;
 } formats[] = {{"fps", write_fps}, {"hustoj", write_hustoj}};
-
-void export_note(const ExportProblem *exported, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *note = arena_take(exported->arena, xvasprintf(format, arguments));
-    va_end(arguments);
-    if (!words_contain(*exported->notes, note))
-        ARENA_PUSH(exported->arena, exported->notes, note);
-}
 
 static void note_what_hustoj_lacks(const ExportProblem *exported) {
     const Problem *problem = exported->problem;

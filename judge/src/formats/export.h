@@ -1,15 +1,9 @@
-/* A problem for HUSTOJ: as an FPS file, or as a data folder. */
+/* Writes a problem for HUSTOJ, as an FPS file or a data folder. Its tests and programs are first
+ * put into HUSTOJ's terms (export_problem.h), and the format's writer then takes what it can hold.
+ */
 #pragma once
 
-#include "model/language.h"
-#include "model/problem.h"
-
-typedef struct {
-    const char *format; /* "fps" or "hustoj" */
-    const char *path;
-    const Languages *languages;
-    Lang lang; /* of the statement, where the problem has two */
-} ExportOptions;
+#include "formats/export_problem.h"
 
 /* Writes the whole or nothing. It replaces an FPS file, but never another file or a folder with
  * other content. `notes` gets what could not be carried over, in `arena`. */

@@ -1,10 +1,19 @@
 /* HUSTOJ learns all about a test from its name: `big[30]` weighs 30, tests whose names agree up to
  * a dot score all or nothing, and they run in alphabetical order. */
-#include <math.h>
-
 #include "formats/export_problem.h"
 
+#include <math.h>
+
 enum { FINEST_SCALE = 100 };
+
+void export_note(const ExportProblem *exported, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *note = arena_take(exported->arena, xvasprintf(format, arguments));
+    va_end(arguments);
+    if (!words_contain(*exported->notes, note))
+        ARENA_PUSH(exported->arena, exported->notes, note);
+}
 
 /* Each test's part of its group's points. */
 static double *shares_of(const ExportProblem *exported, const Suite *suite) {

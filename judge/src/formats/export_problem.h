@@ -1,8 +1,16 @@
 /* A problem on its way out, in HUSTOJ's terms. Each format's writer takes what it can hold. */
 #pragma once
 
-#include "formats/export.h"
 #include "formats/hustoj/hustoj.h"
+#include "model/language.h"
+#include "model/problem.h"
+
+typedef struct {
+    const char *format; /* "fps" or "hustoj" */
+    const char *path;
+    const Languages *languages;
+    Lang lang; /* of the statement, where the problem has two */
+} ExportOptions;
 
 typedef struct {
     const char *name; /* with its weight, as in `big[30]` */

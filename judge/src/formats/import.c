@@ -1,4 +1,3 @@
-/* Finds the problems in a file, an archive or a folder, and hands each to its format's reader. */
 #include "formats/import.h"
 
 #include <strings.h>
@@ -6,7 +5,6 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "config/foreign_packages.h"
-#include "formats/import_dir.h"
 #include "formats/readers.h"
 
 enum { MOST_FILES = 200000, MOST_GIGABYTES = 8, MOST_ARCHIVE_DEPTH = 3, MOST_FOLDER_DEPTH = 16 };
@@ -15,7 +13,7 @@ typedef struct {
     const char *name;
     Recogniser *recognises;
     PackageReader *read;
-} Format;
+} PackageFormat;
 
 /* The name of a file at the top of the package with settings that we do not read, or NULL. */
 static const char *unread_settings(Package package) {
@@ -37,7 +35,7 @@ static bool refuse_unread_settings(Package package, ImportProblem *incoming, Err
 }
 
 /* The first that recognises a folder reads it, with all that is under it. */
-static const Format formats[] = {
+static const PackageFormat formats[] = {
     {"a Kattis package", is_kattis, read_kattis},
     {"a Hydro package", is_hydro, read_hydro},
     {"another judge's package", has_unread_settings, refuse_unread_settings},
@@ -45,7 +43,7 @@ static const Format formats[] = {
 };
 
 /* Tests alone claim nothing else: problems may lie beside or under them. */
-static const Format bare_tests = {"HUSTOJ data", is_hustoj, read_hustoj};
+static const PackageFormat bare_tests = {"HUSTOJ data", is_hustoj, read_hustoj};
 
 typedef struct {
     ImportDir import_dir;
@@ -58,7 +56,7 @@ typedef struct {
     const char *origin;         /* as the user knows it */
     const char *name;           /* for a problem that has no better one */
     unsigned archives, folders; /* that it lies in */
-} Spot;
+} ImportSource;
 
 static bool reject(Importer *importer, const ImportProblem *incoming, const char *origin,
                    Error *error) {
@@ -104,79 +102,81 @@ static bool import_fps(Importer *importer, const char *path, const char *origin,
     return going;
 }
 
-static bool import_problem(Importer *importer, const Format *format, Package package, Spot spot,
-                           Error *error) {
+static bool import_problem(Importer *importer, const PackageFormat *format, Package package,
+                           ImportSource source, Error *error) {
     AUTO(import_free)
     ImportProblem incoming = {.languages = importer->import_dir.options->engine.languages,
                               .format = format->name,
-                              .name = spot.name};
+                              .name = source.name};
     const bool read = format->read(package, &incoming, error);
     Words rest = {0};
     package_list_rest(&incoming.arena, package, &rest);
     for (size_t i = 0; i < rest.count; i++)
         import_note(&incoming, "%s", rest.items[i]);
-    return (read && put(importer, &incoming, spot.origin, error)) ||
-           reject(importer, &incoming, spot.origin, error);
+    return (read && put(importer, &incoming, source.origin, error)) ||
+           reject(importer, &incoming, source.origin, error);
 }
 
-/* The spot of a file or a folder inside `outer`. A name such as `data` says less than the outer
+/* The source of a file or a folder inside `outer`. A name such as `data` says less than the outer
  * one. */
-static Spot spot_inside(Arena *arena, Spot outer, const char *name, bool is_file) {
+static ImportSource source_inside(Arena *arena, ImportSource outer, const char *name,
+                                  bool is_file) {
     static const char *const plain[] = {"data", "testdata", "tests", "test", "down", "."};
     const char *base = path_base(name);
     const size_t ending = MAX(archive_ending(base), strlen(path_extension(base)));
     const size_t length = strlen(base) - (is_file ? ending : 0);
-    Spot spot = {arena_take(arena, path_join(outer.origin, name)), arena_copy(arena, base, length),
-                 outer.archives, outer.folders + 1};
+    ImportSource source = {arena_take(arena, path_join(outer.origin, name)),
+                           arena_copy(arena, base, length), outer.archives, outer.folders + 1};
     for (size_t i = 0; outer.name && i < COUNT_OF(plain); i++)
-        spot.name = strcasecmp(spot.name, plain[i]) == 0 ? outer.name : spot.name;
-    return spot;
+        source.name = strcasecmp(source.name, plain[i]) == 0 ? outer.name : source.name;
+    return source;
 }
 
-static bool import_archive(Importer *importer, const char *path, Spot spot, Error *error);
+static bool import_archive(Importer *importer, const char *path, ImportSource source, Error *error);
 
-static bool import_loose_file(Importer *importer, Package package, const char *name, Spot spot,
-                              Error *error) {
+static bool import_loose_file(Importer *importer, Package package, const char *name,
+                              ImportSource source, Error *error) {
     const char *extension = path_extension(name);
     if (is_archive_name(name) || streq(extension, ".kpp"))
-        return import_archive(importer, package_take(package, name), spot, error) ||
-               reject(importer, NULL, spot.origin, error);
+        return import_archive(importer, package_take(package, name), source, error) ||
+               reject(importer, NULL, source.origin, error);
     if ((strcasecmp(extension, ".xml") == 0 || streq(extension, ".fps")) &&
         is_fps_file(package_find(package, name)))
-        return import_fps(importer, package_take(package, name), spot.origin, error);
+        return import_fps(importer, package_take(package, name), source.origin, error);
     return true;
 }
 
-static bool search(Importer *importer, Package package, Spot spot, Error *error) {
+static bool search(Importer *importer, Package package, ImportSource source, Error *error) {
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         if (formats[i].recognises(package))
-            return import_problem(importer, &formats[i], package, spot, error);
+            return import_problem(importer, &formats[i], package, source, error);
     AUTO(arena_free) Arena arena = {0};
     const Words files = package_files(&arena, package), folders = package_folders(&arena, package);
     bool going = keep_going(error);
     for (size_t i = 0; going && i < files.count; i++)
         going = import_loose_file(importer, package, files.items[i],
-                                  spot_inside(&arena, spot, files.items[i], true), error);
-    for (size_t i = 0; going && i < folders.count && spot.folders < MOST_FOLDER_DEPTH; i++)
+                                  source_inside(&arena, source, files.items[i], true), error);
+    for (size_t i = 0; going && i < folders.count && source.folders < MOST_FOLDER_DEPTH; i++)
         going = search(importer, package_under(package, folders.items[i]),
-                       spot_inside(&arena, spot, folders.items[i], false), error);
+                       source_inside(&arena, source, folders.items[i], false), error);
     return going && (!bare_tests.recognises(package) ||
-                     import_problem(importer, &bare_tests, package, spot, error));
+                     import_problem(importer, &bare_tests, package, source, error));
 }
 
-static bool import_package(Importer *importer, Package package, Spot spot, Error *error) {
+static bool import_package(Importer *importer, Package package, ImportSource source, Error *error) {
     AUTO(arena_free) Arena arena = {0};
-    if (!search(importer, package, spot, error))
+    if (!search(importer, package, source, error))
         return false;
-    Imported stray = {IMPORT_STRAY, .origin = spot.origin};
+    Imported stray = {IMPORT_STRAY, .origin = source.origin};
     package_list_rest(&arena, package, &stray.notes);
     if (stray.notes.count)
         importer->import_dir.options->report(&stray, importer->import_dir.options->context);
     return true;
 }
 
-static bool import_archive(Importer *importer, const char *path, Spot spot, Error *error) {
-    if (++spot.archives > MOST_ARCHIVE_DEPTH)
+static bool import_archive(Importer *importer, const char *path, ImportSource source,
+                           Error *error) {
+    if (++source.archives > MOST_ARCHIVE_DEPTH)
         return fail_user(error, "archives are nested more than %d deep", MOST_ARCHIVE_DEPTH);
     AUTO(arena_free) Arena arena = {0};
     AUTO_FREE char *folder = import_dir_new_folder(&importer->import_dir, error);
@@ -184,7 +184,7 @@ static bool import_archive(Importer *importer, const char *path, Spot spot, Erro
         return false;
     Package package;
     const bool done = package_of_archive(&arena, path, folder, &importer->left, &package, error) &&
-                      import_package(importer, package, spot, error);
+                      import_package(importer, package, source, error);
     tree_remove(folder);
     return done;
 }
@@ -201,18 +201,19 @@ static bool import_path(Importer *importer, const char *path, Error *error) {
     if (!canonical)
         return fail_errno(error, "cannot read %s", path);
     const bool folder = is_folder(path);
-    Spot spot = spot_inside(&arena, (Spot){.origin = ""}, folder ? canonical : path, !folder);
-    spot.origin = path;
+    ImportSource source =
+        source_inside(&arena, (ImportSource){.origin = ""}, folder ? canonical : path, !folder);
+    source.origin = path;
     Package package;
     if (folder ? !package_of_folder(&arena, path, &package, error) : !has_content(path, error))
         return false;
     if (!import_dir_open(&importer->import_dir, error))
         return false;
     if (folder)
-        return import_package(importer, package, spot, error);
+        return import_package(importer, package, source, error);
     if (is_fps_file(path))
         return import_fps(importer, path, path, error);
-    if (import_archive(importer, path, spot, error))
+    if (import_archive(importer, path, source, error))
         return true;
     if (error->kind != ERROR_USER || is_archive_name(path) || ends_with(path, ".kpp"))
         return fail_within(error, "%s", path);

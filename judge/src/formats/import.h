@@ -1,34 +1,10 @@
-/* Other judges' problems to problem folders. No network connection is ever opened. */
+/* Turns other judges' problems into problem folders. The input is listed as a package (package.h)
+ * and searched for problems. Each format's reader (readers.h) fills an ImportProblem, with a note
+ * on all that it cannot carry over, and import_dir.h writes that out. No network connection is ever
+ * opened. */
 #pragma once
 
-#include "engine/engine.h"
-#include "model/problem.h"
-
-typedef enum {
-    IMPORT_WRITTEN,
-    IMPORT_UNCHANGED, /* its folder already holds all that would be written */
-    IMPORT_FAILED,
-    IMPORT_STRAY, /* only notes: files that belong to no problem */
-} ImportOutcome;
-
-/* What became of one problem, or of a part of the file that could not be read. */
-typedef struct {
-    ImportOutcome outcome;
-    const char *origin;         /* the file, and the place inside it */
-    const char *format, *title; /* NULL if unknown */
-    const char *folder;         /* NULL on failure */
-    const char *reason;         /* of a failure */
-    size_t tests, solutions;
-    Words notes; /* what could not be carried over */
-} Imported;
-
-typedef struct {
-    const char *out;      /* the folder that gets one folder for each problem */
-    EngineOptions engine; /* an engine is opened only to time solutions, where a format asks it */
-    /* Called as each problem is done. */
-    void (*report)(const Imported *imported, void *context);
-    void *context;
-} ImportOptions;
+#include "formats/import_dir.h"
 
 /* `path` is an FPS file, an archive or a folder. Each problem's folder appears whole or not at all,
  * and nothing that exists is changed. A problem that is wrong is reported, and the rest go on. */

@@ -1,4 +1,4 @@
-/* The programs of a draft: checkers, solutions and the code around a submission. */
+/* The programs of a problem: checkers, solutions and the code around a submission. */
 #pragma once
 
 #include "formats/import_problem.h"

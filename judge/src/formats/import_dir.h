@@ -1,9 +1,34 @@
-/* Where imported problems go: each is written in a scratch folder beside its place, then renamed.
- */
+/* Where imported problems go. Each is written in a scratch folder, then renamed into place. */
 #pragma once
 
-#include "formats/import.h"
+#include "engine/engine.h"
 #include "formats/import_problem.h"
+
+typedef enum {
+    IMPORT_WRITTEN,
+    IMPORT_UNCHANGED, /* its folder already holds all that would be written */
+    IMPORT_FAILED,
+    IMPORT_STRAY, /* only notes: files that belong to no problem */
+} ImportOutcome;
+
+/* What became of one problem, or of a part of the file that could not be read. */
+typedef struct {
+    ImportOutcome outcome;
+    const char *origin;         /* the file, and the place inside it */
+    const char *format, *title; /* NULL if unknown */
+    const char *folder;         /* NULL on failure */
+    const char *reason;         /* of a failure */
+    size_t tests, solutions;
+    Words notes; /* what could not be carried over */
+} Imported;
+
+typedef struct {
+    const char *out;      /* the folder that gets one folder for each problem */
+    EngineOptions engine; /* an engine is opened only to time solutions, where a format asks it */
+    /* Called as each problem is done. */
+    void (*report)(const Imported *imported, void *context);
+    void *context;
+} ImportOptions;
 
 /* Start as `(ImportDir){.options = ...}`. */
 typedef struct {
@@ -20,7 +45,7 @@ bool import_dir_open(ImportDir *import_dir, Error *error);
 void import_dir_close(ImportDir *import_dir);
 /* A new, empty folder under scratch. Its path is on the heap. */
 char *import_dir_new_folder(ImportDir *import_dir, Error *error);
-/* Writes the draft and reports it. */
+/* Writes the problem and reports it. */
 bool import_dir_put(ImportDir *import_dir, ImportProblem *incoming, const char *origin,
                     Error *error);
 /* Reports the user's error as one failed problem, and gives true. Any other error stands, and gives

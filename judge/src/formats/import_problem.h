@@ -1,4 +1,4 @@
-/* A problem on its way in. Each reader fills a draft, and import_write makes the folder. */
+/* A problem on its way in. Each reader fills a problem, and import_write makes the folder. */
 #pragma once
 
 #include "formats/file_names.h"

@@ -18,7 +18,7 @@ Package package_of(PackageFiles files) {
 }
 
 /* What systems and tools leave behind. Kattis tools keep the time limit in a hidden file. */
-static bool is_litter(const char *name) {
+static bool is_system_file(const char *name) {
     Str rest = str_of(name), part;
     while (str_next(&rest, '/', &part))
         if (str_is(part, "__MACOSX") || str_is(part, "Thumbs.db") ||
@@ -31,9 +31,9 @@ typedef struct {
     Arena *arena;
     const char *root; /* canonical */
     PackageFiles files;
-} Walk;
+} PackageWalk;
 
-static PackageFile folder_file(const Walk *walk, const char *name, const char *path) {
+static PackageFile folder_file(const PackageWalk *walk, const char *name, const char *path) {
     AUTO_FREE char *target = realpath(path, NULL);
     if (!target || !path_is_under(target, walk->root))
         return (PackageFile){.name = name, .flaw = "is a link that leaves the package"};
@@ -43,8 +43,8 @@ static PackageFile folder_file(const Walk *walk, const char *name, const char *p
 }
 
 static Visit add_folder_file(const FolderEntry *entry, void *context, Error *error) {
-    Walk *walk = context;
-    if (is_litter(path_base(entry->name)))
+    PackageWalk *walk = context;
+    if (is_system_file(path_base(entry->name)))
         return VISIT_SKIP;
     if (!entry_is_known(entry, error))
         return VISIT_FAILED;
@@ -58,7 +58,7 @@ bool package_of_folder(Arena *arena, const char *folder, Package *package, Error
     AUTO_FREE char *root = realpath(folder, NULL);
     if (!root)
         return fail_errno(error, "cannot read %s", folder);
-    Walk walk = {.arena = arena, .root = root};
+    PackageWalk walk = {.arena = arena, .root = root};
     const bool walked = folder_visit(root, add_folder_file, &walk, error);
     *package = package_of(walk.files);
     return walked;
@@ -71,7 +71,7 @@ static bool unpack_numbered(Arena *arena, const char *file, const char *folder, 
         Member *member = &members.items[i];
         if (member->flaw == FLAW_ENCRYPTED)
             return fail_user(error, "the archive is encrypted; unpack it, and import the folder");
-        if (!member->flaw && !member->is_folder && !is_litter(member->name))
+        if (!member->flaw && !member->is_folder && !is_system_file(member->name))
             member->path = arena_printf(arena, "%s/%zu", folder, i);
     }
     return unpack_chosen(file, members, error);
@@ -81,7 +81,7 @@ bool package_of_archive(Arena *arena, const char *file, const char *folder, Arch
                         Package *package, Error *error) {
     const ArchiveCaps caps = *left;
     Listing listing;
-    if (!unpack_list(arena, file, left, (Familiar){0}, &listing, error))
+    if (!unpack_list(arena, file, left, (KnownNames){0}, &listing, error))
         return false;
     if (listing.flaw == FLAW_TOO_BIG || listing.flaw == FLAW_TOO_MANY)
         return fail_user(
@@ -95,7 +95,7 @@ bool package_of_archive(Arena *arena, const char *file, const char *folder, Arch
     PackageFiles files = {0};
     for (size_t i = 0; i < listing.members.count; i++) {
         const Member *member = &listing.members.items[i];
-        if (!member->is_folder && !is_litter(member->name))
+        if (!member->is_folder && !is_system_file(member->name))
             ARENA_PUSH(
                 arena, &files,
                 (PackageFile){member->name, member->path,

@@ -8,7 +8,7 @@
 
 /* Whether the top of the package is one problem in this format. It takes no file. */
 typedef bool Recogniser(Package package);
-/* Fills the draft, and takes the files that it carried over. What cannot be judged here at all is
+/* Fills the problem, and takes the files that it carried over. What cannot be judged here at all is
  * the user's error. */
 typedef bool PackageReader(Package package, ImportProblem *incoming, Error *error);
 

@@ -40,7 +40,7 @@ static const char *add_linked(ImportProblem *incoming, const char *name, const c
                            (ImportFile){name, .from = from});
 }
 
-static const char *bring_along(Str target, bool image, void *context) {
+static const char *copy_linked_file(Str target, bool image, void *context) {
     static const char *const endings[] = {"", ".png", ".jpg", ".jpeg", ".svg", ".pdf"};
     const Links *links = context;
     ImportProblem *incoming = links->incoming;
@@ -80,7 +80,7 @@ static char *composed_by_lines(Str text) {
 
 void statement_set(ImportProblem *incoming, Lang lang, Str markdown, Package files) {
     AUTO(buf_free) Buf linked = {0}, text = {0};
-    markdown_retarget(&linked, str_trim(markdown), bring_along, &(Links){incoming, files});
+    markdown_retarget(&linked, str_trim(markdown), copy_linked_file, &(Links){incoming, files});
     if (!linked.len)
         return;
     buf_add_replacing(&text, buf_str(&linked), "\r\n", "\n");
@@ -98,7 +98,7 @@ static void add_section(Buf *out, const char *heading, Str markdown) {
     buf_putc(out, '\n');
 }
 
-void statement_add_part(Buf *out, Part part, Lang lang, Str markdown) {
+void statement_add_part(Buf *out, StatementPart part, Lang lang, Str markdown) {
     if (str_trim(markdown).len)
         add_section(out, part_heading(part, lang), markdown);
 }

@@ -1,4 +1,4 @@
-/* A draft's statement, and the files that it shows. */
+/* A problem's statement, and the files that it shows. */
 #pragma once
 
 #include "formats/import_problem.h"
@@ -9,7 +9,7 @@
  * `files`, or in the text itself, are copied beside it; nothing is ever downloaded. */
 void statement_set(ImportProblem *incoming, Lang lang, Str markdown, Package files);
 /* Appends a part under its heading, unless it is blank. */
-void statement_add_part(Buf *out, Part part, Lang lang, Str markdown);
+void statement_add_part(Buf *out, StatementPart part, Lang lang, Str markdown);
 /* Appends a file as a block under a heading, unless it is absent, blank or too long to read. */
 void statement_add_file(Buf *out, const char *heading, const char *path);
 /* Appends each sample's input and output. */

@@ -1,4 +1,4 @@
-/* A draft as a problem folder. */
+/* A problem as a problem folder. */
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>

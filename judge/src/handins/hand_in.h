@@ -1,4 +1,4 @@
-/* What the steps of the intake pass on to each other. intake.h tells the story. */
+/* What the steps in handins.h pass on to each other. */
 #pragma once
 
 #include "archive/member.h"
@@ -41,4 +41,4 @@ typedef struct {
     StudentIndex student_index; /* empty without a roster */
     ProblemIndex problem_index;
     Pattern pattern;
-} IntakeContext;
+} ClassContext;

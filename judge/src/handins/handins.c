@@ -4,16 +4,16 @@
 #include "handins/layout/gather.h"
 #include "handins/layout/stage.h"
 #include "handins/match/enrol.h"
+#include "handins/match/gradescope_export.h"
 #include "handins/match/overrides.h"
 #include "handins/match/owners.h"
 #include "handins/match/teams.h"
-#include "handins/match/gradescope_export.h"
 #include "handins/roster/lateness.h"
 
 typedef struct {
     const IntakeRequest *request;
     Arena work; /* for all that the results do not point to */
-    IntakeContext knowledge;
+    ClassContext context;
     Roster roster;
     HandIns hand_ins;
     Results *results;
@@ -23,14 +23,14 @@ typedef struct {
 
 /* A pick with the hand-ins that it came from. */
 typedef struct {
-    Pick pick;
+    ProgramPick pick;
     const HandIn *hand_in; /* NULL if there is none */
-} Found;
+} FoundProgram;
 
-typedef VEC(Found) Founds;
+typedef VEC(FoundProgram) FoundPrograms;
 
 static void intake_free(Intake *intake) {
-    pattern_free(&intake->knowledge.pattern);
+    pattern_free(&intake->context.pattern);
     arena_free(&intake->work);
 }
 
@@ -58,7 +58,7 @@ static void enter_students(Intake *intake) {
     }
 }
 
-static bool stage(Intake *intake, const Pick *pick, Result *result, Submission *program,
+static bool stage(Intake *intake, const ProgramPick *pick, Result *result, Submission *program,
                   Error *error) {
     Arena *arena = &intake->results->arena;
     const char *root =
@@ -77,18 +77,18 @@ static bool stage(Intake *intake, const Pick *pick, Result *result, Submission *
     return true;
 }
 
-static const char *source_of(const Found *found) {
-    const InspectedFile *piece = found->pick.piece;
-    if (piece)
-        return found->pick.status == STATUS_AMBIGUOUS ? piece->hand_in->shown : piece->file->shown;
+static const char *source_of(const FoundProgram *found) {
+    const InspectedFile *file = found->pick.file;
+    if (file)
+        return found->pick.status == STATUS_AMBIGUOUS ? file->hand_in->shown : file->entry->shown;
     return found->hand_in ? found->hand_in->shown : "";
 }
 
-static bool add_result(Intake *intake, const Found *found, Attempt attempt, const char *user,
+static bool add_result(Intake *intake, const FoundProgram *found, Attempt attempt, const char *user,
                        Error *error) {
     Arena *arena = &intake->results->arena;
-    const Pick *pick = &found->pick;
-    const HandIn *hand_in = pick->piece ? pick->piece->hand_in : found->hand_in;
+    const ProgramPick *pick = &found->pick;
+    const HandIn *hand_in = pick->file ? pick->file->hand_in : found->hand_in;
     Result result = {.problem = intake->results->problems.items[pick->exercise],
                      .source = arena_strdup(arena, source_of(found)),
                      .user = user,
@@ -121,75 +121,76 @@ static bool add_result(Intake *intake, const Found *found, Attempt attempt, cons
 }
 
 /* Looks through the hand-ins that one student gave at one time. */
-static void find_programs(const Intake *intake, Arena *arena, HandIns bundle, Founds *founds) {
-    InspectedFiles pieces = {0};
-    for (size_t i = 0; i < bundle.count; i++)
-        for (size_t k = 0; k < bundle.items[i].files.count; k++)
-            ARENA_PUSH(arena, &pieces,
-                       inspect_file(arena, &intake->knowledge, &bundle.items[i],
-                                    &bundle.items[i].files.items[k]));
-    const Policy policy = {intake->gradebook->exercises.count,
-                           intake->request->assignment->counting_chosen};
-    const Picks picks = programs_find(arena, pieces, bundle.items[0].shown, policy);
+static void find_programs(const Intake *intake, Arena *arena, HandIns hand_ins,
+                          FoundPrograms *all_found) {
+    InspectedFiles files = {0};
+    for (size_t i = 0; i < hand_ins.count; i++)
+        for (size_t k = 0; k < hand_ins.items[i].files.count; k++)
+            ARENA_PUSH(arena, &files,
+                       inspect_file(arena, &intake->context, &hand_ins.items[i],
+                                    &hand_ins.items[i].files.items[k]));
+    const PickPolicy policy = {intake->gradebook->exercises.count,
+                               intake->request->assignment->counting_chosen};
+    const ProgramPicks picks = programs_find(arena, files, hand_ins.items[0].shown, policy);
     for (size_t i = 0; i < picks.count; i++)
-        ARENA_PUSH(arena, founds, (Found){picks.items[i], bundle.items});
+        ARENA_PUSH(arena, all_found, (FoundProgram){picks.items[i], hand_ins.items});
 }
 
 /* Takes the hand-ins of the first one's student and time off `rest`. */
-static HandIns next_bundle(HandIns *rest) {
-    HandIns bundle = {.items = rest->items};
-    for (; rest->count && rest->items->student == bundle.items->student &&
-           rest->items->label.submitted == bundle.items->label.submitted;
+static HandIns next_attempt(HandIns *rest) {
+    HandIns hand_ins = {.items = rest->items};
+    for (; rest->count && rest->items->student == hand_ins.items->student &&
+           rest->items->label.submitted == hand_ins.items->label.submitted;
          rest->count--, rest->items++)
-        bundle.count++;
-    return bundle;
+        hand_ins.count++;
+    return hand_ins;
 }
 
 /* The student reads the remark, so it does not name a hand-in that may be somebody else's. */
-static Found nothing_found(size_t exercise, bool disputed) {
+static FoundProgram nothing_found(size_t exercise, bool disputed) {
     static const Message missing = MSG("nothing was handed in"),
                          undecided = MSG("a hand-in that may be theirs awaits a decision");
-    return (Found){.pick = {.exercise = exercise,
-                            .status = disputed ? STATUS_AMBIGUOUS : STATUS_MISSING,
-                            .remark = disputed ? undecided : missing}};
+    return (FoundProgram){.pick = {.exercise = exercise,
+                                   .status = disputed ? STATUS_AMBIGUOUS : STATUS_MISSING,
+                                   .remark = disputed ? undecided : missing}};
 }
 
 static bool add_student(Intake *intake, size_t student, HandIns *rest, bool disputed,
                         Error *error) {
     AUTO(arena_free) Arena local = {0};
     const char *user = intake->gradebook->students.items[student].user;
-    Founds founds = {0};
+    FoundPrograms all_found = {0};
     while (rest->count && rest->items->student == student)
-        find_programs(intake, &local, next_bundle(rest), &founds);
+        find_programs(intake, &local, next_attempt(rest), &all_found);
     for (size_t exercise = 0; exercise < intake->gradebook->exercises.count; exercise++) {
         Attempt attempt = {.student = student};
-        for (size_t i = 0; i < founds.count; i++) {
-            if (founds.items[i].pick.exercise != exercise)
+        for (size_t i = 0; i < all_found.count; i++) {
+            if (all_found.items[i].pick.exercise != exercise)
                 continue;
             attempt.number++;
-            if (!add_result(intake, &founds.items[i], attempt, user, error))
+            if (!add_result(intake, &all_found.items[i], attempt, user, error))
                 return false;
         }
-        const Found nothing = nothing_found(exercise, disputed);
+        const FoundProgram nothing = nothing_found(exercise, disputed);
         if (!attempt.number && !add_result(intake, &nothing, attempt, user, error))
             return false;
     }
     return keep_going(error);
 }
 
-static bool add_stray(Intake *intake, const HandIn *hand_in, Error *error) {
+static bool add_unmatched(Intake *intake, const HandIn *hand_in, Error *error) {
     Arena *arena = &intake->results->arena;
-    const size_t exercise = hand_in->files.count ? inspect_file(&intake->work, &intake->knowledge,
-                                                                hand_in, hand_in->files.items)
-                                                       .exercise
-                                                 : NO_EXERCISE;
-    const Found found = {
+    const size_t exercise =
+        hand_in->files.count
+            ? inspect_file(&intake->work, &intake->context, hand_in, hand_in->files.items).exercise
+            : NO_EXERCISE;
+    const FoundProgram found = {
         .pick = {.exercise = exercise == NO_EXERCISE ? 0 : exercise,
                  .status = hand_in->match.count ? STATUS_AMBIGUOUS : STATUS_UNMATCHED,
                  .remark = hand_in->remark},
         .hand_in = hand_in};
     const char *user =
-        arena_strdup(arena, enrol_stranger(&intake->work, &intake->knowledge, hand_in));
+        arena_strdup(arena, name_of_unmatched(&intake->work, &intake->context, hand_in));
     return add_result(intake, &found, (Attempt){.student = NO_STUDENT}, user, error);
 }
 
@@ -203,7 +204,7 @@ static int compare_hand_ins(const void *left, const void *right) {
 }
 
 /* Moodle puts times and late marks into its worksheet, not into the download. */
-static void add_roster_stamps(const Intake *intake) {
+static void add_roster_times(const Intake *intake) {
     for (size_t i = 0; i < intake->hand_ins.count; i++) {
         HandIn *hand_in = &intake->hand_ins.items[i];
         if (hand_in->student == NO_STUDENT || hand_in->label.submitted)
@@ -217,7 +218,7 @@ static void add_roster_stamps(const Intake *intake) {
 static bool add_results(Intake *intake, Error *error) {
     const size_t students = intake->gradebook->students.count;
     HandIns rest = intake->hand_ins;
-    add_roster_stamps(intake);
+    add_roster_times(intake);
     qsort(rest.items, rest.count, sizeof *rest.items, compare_hand_ins);
     bool *disputed = ARENA_NEW(&intake->work, bool, students);
     for (size_t i = 0; i < rest.count; i++)
@@ -228,7 +229,7 @@ static bool add_results(Intake *intake, Error *error) {
         if (!add_student(intake, student, &rest, disputed[student], error))
             return false;
     for (size_t i = 0; i < rest.count; i++)
-        if (!add_stray(intake, &rest.items[i], error))
+        if (!add_unmatched(intake, &rest.items[i], error))
             return false;
     return true;
 }
@@ -242,27 +243,26 @@ bool intake_class(const IntakeRequest *request, Results *results, Gradebook *gra
                      .gradebook = gradebook,
                      .programs = programs};
     Arena *work = &intake.work;
-    IntakeContext *knowledge = &intake.knowledge;
-    *knowledge = (IntakeContext){
+    ClassContext *context = &intake.context;
+    *context = (ClassContext){
         .languages = request->languages,
         .student_index = student_index_of(work, &intake.roster),
         .problem_index = problem_index_of(work, request->assignment, results->problems.items)};
-    OverrideRules rulings = {0};
-    if ((request->pattern && !pattern_compile(&knowledge->pattern, request->pattern, error)) ||
+    OverrideRules rules = {0};
+    if ((request->pattern && !pattern_compile(&context->pattern, request->pattern, error)) ||
         (request->overrides &&
-         !overrides_load(&results->arena, request->overrides, gradebook, &rulings, error)) ||
-        !gather_hand_ins(work, knowledge, request->download, request->excluded, request->scratch,
+         !overrides_load(&results->arena, request->overrides, gradebook, &rules, error)) ||
+        !gather_hand_ins(work, context, request->download, request->excluded, request->scratch,
                          &intake.hand_ins, error) ||
-        !gradescope_label_hand_ins(work, &knowledge->student_index, &intake.hand_ins, error) ||
-        !overrides_apply_to_files(work, &knowledge->student_index, rulings, &intake.hand_ins,
-                                  error))
+        !gradescope_label_hand_ins(work, &context->student_index, &intake.hand_ins, error) ||
+        !overrides_apply_to_files(work, &context->student_index, rules, &intake.hand_ins, error))
         return false;
-    teams_share_hand_ins(work, &intake.roster, &knowledge->student_index, &intake.hand_ins);
-    owners_find(work, knowledge, &intake.roster, &intake.hand_ins);
+    teams_share_hand_ins(work, &intake.roster, &context->student_index, &intake.hand_ins);
+    owners_find(work, context, &intake.roster, &intake.hand_ins);
     if (!intake.hand_ins.count)
         return fail_user(error, "there are no hand-ins in %s", request->download);
     enter_students(&intake);
-    return overrides_apply_to_marks(&results->arena, &knowledge->student_index, rulings, gradebook,
+    return overrides_apply_to_marks(&results->arena, &context->student_index, rules, gradebook,
                                     error) &&
            add_results(&intake, error);
 }

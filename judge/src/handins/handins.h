@@ -1,16 +1,16 @@
 /* From a platform's download and a roster to a class that is ready to judge.
  *
- *   gather     opens the download; layout and label find where each hand-in starts
- *   overrides  applies the instructor's decisions
- *   owners     gives each hand-in its student, by the directory or, without a roster, by enrol
- *   programs   picks each student's sources for each problem, from what piece finds in them
- *   stage      lays them out for the compiler
+ *   layout/gather    opens the download; layout and label find where each hand-in starts
+ *   match/overrides  applies the instructor's decisions
+ *   match/owners     gives each hand-in its student, from the roster or else from the names alone
+ *   layout/programs  picks each student's sources for each problem
+ *   layout/stage     lays them out for the compiler
  *
  * Nothing is guessed silently: what a step cannot settle becomes a status or a doubt. */
 #pragma once
 
 #include "config/assignment.h"
-#include "handins/roster/roster.h"
+#include "handins/roster/roster_file.h"
 #include "model/submission.h"
 
 typedef struct {

@@ -18,7 +18,7 @@ typedef struct {
     Arena *arena;
     WordRow row;
     Buf folded; /* all the words' texts, one after the other */
-    Gap gap;
+    WordGap gap;
 } Splitter;
 
 static void add_character(Splitter *splitter, int32_t code, size_t start, size_t end) {
@@ -97,48 +97,6 @@ const char *spelling_of(Arena *arena, const char *text) {
     return str_copy(arena, buf_str(&spelling)).data;
 }
 
-static int compare_entries(const void *left, const void *right) {
-    const Entry *a = left, *b = right;
-    const int order = strcmp(a->key, b->key);
-    return order ? order : ORDER(a->value, b->value);
-}
-
-void index_sort(Index *index) {
-    if (!index->count)
-        return;
-    qsort(index->items, index->count, sizeof *index->items, compare_entries);
-    size_t kept = 1;
-    for (size_t i = 1; i < index->count; i++)
-        if (compare_entries(&index->items[i], &index->items[kept - 1]) != 0)
-            index->items[kept++] = index->items[i];
-    index->count = kept;
-}
-
-/* How many entries come before `key`, or up to and including it. */
-static size_t entries_before(Index index, const char *key, bool including) {
-    size_t low = 0, high = index.count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        const int order = strcmp(index.items[middle].key, key);
-        if (order < 0 || (including && order == 0))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-Index index_find(Index index, const char *key) {
-    const size_t first = entries_before(index, key, false);
-    const size_t count = entries_before(index, key, true) - first;
-    return (Index){count ? index.items + first : NULL, count, count};
-}
-
-static bool starts_some_key(Index index, const char *prefix) {
-    const size_t first = entries_before(index, prefix, false);
-    return first < index.count && starts_with(index.items[first].key, prefix);
-}
-
 Mentions index_mentions(Arena *arena, Index index, WordRow row) {
     AUTO(buf_free) Buf key = {0};
     Mentions mentions = {0};
@@ -147,7 +105,7 @@ Mentions index_mentions(Arena *arena, Index index, WordRow row) {
         buf_truncate(&key, 0);
         for (size_t last = first; last < row.count; last++) {
             key_add_word(&key, row, last);
-            if (!starts_some_key(index, key.data))
+            if (!index_has_prefix(index, key.data))
                 break;
             const Index entries = index_find(index, key.data);
             if (entries.count)

@@ -2,17 +2,17 @@
  * A word is a run of letters, a run of digits, or one Chinese character. */
 #pragma once
 
-#include "base/bytes.h"
+#include "base/index.h"
 
 typedef enum { WORD_LETTERS, WORD_DIGITS, WORD_HAN } WordKind;
 
 /* What parts a word from the one before it. */
-typedef enum { GAP_NONE, GAP_SPACE, GAP_MARK } Gap;
+typedef enum { GAP_NONE, GAP_SPACE, GAP_MARK } WordGap;
 
 typedef struct {
     Str text; /* folded */
     WordKind kind;
-    Gap gap;           /* GAP_MARK for the first */
+    WordGap gap;       /* GAP_MARK for the first */
     size_t start, end; /* in the original text */
 } Word;
 
@@ -28,19 +28,6 @@ const char *key_of(Arena *arena, const char *text);
 const char *caseless(Arena *arena, const char *text);
 /* Its words in lower case with their accents, and one space between those that stand apart. */
 const char *spelling_of(Arena *arena, const char *text);
-
-/* Keys with their values, for many look-ups. Add them all, then sort once. */
-typedef struct {
-    const char *key;
-    size_t value;
-} Entry;
-
-typedef VEC(Entry) Index;
-
-/* By key, then by value. Entries that repeat are dropped. */
-void index_sort(Index *index);
-/* The entries with that key. */
-Index index_find(Index index, const char *key);
 
 /* Words `first` to `last` of a row, and the entries of an index that they are the key of. */
 typedef struct {

@@ -18,7 +18,7 @@ static size_t tex_length(Str text, const char *open, const char *close) {
     return 0;
 }
 
-Formula formula_at(Str text) {
+TexFormula formula_at(Str text) {
     static const struct {
         const char *open, *close;
         bool display;
@@ -33,9 +33,9 @@ Formula formula_at(Str text) {
         const size_t fence = strlen(kinds[i].open);
         const Str rest = str_slice(text, fence, SIZE_MAX);
         const Str tex = str_slice(rest, 0, tex_length(rest, kinds[i].open, kinds[i].close));
-        return (Formula){tex.len ? tex.len + 2 * fence : 0, tex, kinds[i].display};
+        return (TexFormula){tex.len ? tex.len + 2 * fence : 0, tex, kinds[i].display};
     }
-    return (Formula){0};
+    return (TexFormula){0};
 }
 
 /* Several words, or none, with no sign of maths among them. */
@@ -57,8 +57,8 @@ static bool crosses_markup(Str tex) {
            str_find(tex, "\n\n") || str_find(tex, "\n\r\n");
 }
 
-Formula formula_in_prose(Str text) {
-    const Formula formula = formula_at(text);
+TexFormula formula_in_prose(Str text) {
+    const TexFormula formula = formula_at(text);
     if (!formula.length || text.data[0] != '$')
         return formula;
     const Str tex = formula.tex, trimmed = str_trim(tex);
@@ -70,5 +70,5 @@ Formula formula_in_prose(Str text) {
     /* The second dollar starts a price or a formula, or a sentence lies between the two. */
     const bool dollars = (is_digit(next) && (price || is_space(last))) || (price && second_opens) ||
                          (trimmed.len < tex.len && reads_as_words(trimmed));
-    return (dollars && !formula.display) || crosses_markup(tex) ? (Formula){0} : formula;
+    return (dollars && !formula.display) || crosses_markup(tex) ? (TexFormula){0} : formula;
 }

@@ -8,10 +8,10 @@ typedef struct {
     size_t length; /* with its delimiters; 0 if there is no formula */
     Str tex;
     bool display;
-} Formula;
+} TexFormula;
 
 /* The formula that `text` starts with: `$x$`, `$$x$$`, `\(x\)`, `\[x\]`, or Codeforces's
  * `$$$x$$$`. */
-Formula formula_at(Str text);
+TexFormula formula_at(Str text);
 /* The same where a dollar may also be a dollar, as in `costs $5 and the other $10`. */
-Formula formula_in_prose(Str text);
+TexFormula formula_in_prose(Str text);

@@ -10,19 +10,20 @@ typedef struct {
     Str rest;
     bool keeps_lines; /* the text has no tags, so its line ends are all the layout there is */
     Buf link;         /* the target of the open link */
-} Reader;
+} HtmlReader;
 
-static void add_text(Reader *reader, Str html) {
+static void add_text(HtmlReader *reader, Str html) {
     AUTO(buf_free) Buf decoded = {0};
     html_add_decoded(&decoded, html);
     MarkdownWriter *writer = &reader->writer;
     for (Str text = buf_str(&decoded); text.len;) {
-        const Formula formula = writer->style & STYLE_CODE ? (Formula){0} : formula_in_prose(text);
+        const TexFormula formula =
+            writer->style & STYLE_CODE ? (TexFormula){0} : formula_in_prose(text);
         size_t length = formula.length;
         if (length) {
             writer_math(writer, formula.tex, formula.display);
         } else if (text.data[0] == '\n' && reader->keeps_lines) {
-            writer_gap(writer, writer->gap >= GAP_LINE ? GAP_PARAGRAPH : GAP_LINE);
+            writer_gap(writer, writer->gap >= SPACING_LINE ? SPACING_PARAGRAPH : SPACING_LINE);
             length = 1;
         } else {
             length = 1 + strcspn(text.data + 1, "$\\\n");
@@ -35,7 +36,7 @@ static void add_text(Reader *reader, Str html) {
 /* The text of the first element of that name or class. */
 static void add_part(Buf *out, Str html, const char *name) {
     Str text;
-    Tag tag;
+    HtmlTag tag;
     while (html_next(&html, &text, &tag))
         if (!tag.closing && (streq(tag.name, name) || html_has_class(&tag, name))) {
             html_add_plain(out, html_content(&html, &tag));
@@ -76,36 +77,36 @@ static void add_markdown(MarkdownWriter *writer, Str html) {
     writer_block(writer, buf_str(&markdown));
 }
 
-typedef void Handler(Reader *reader, const Tag *tag, unsigned detail);
+typedef void TagHandler(HtmlReader *reader, const HtmlTag *tag, unsigned detail);
 
-static void on_gap(Reader *reader, const Tag *tag, unsigned gap) {
+static void on_gap(HtmlReader *reader, const HtmlTag *tag, unsigned gap) {
     (void)tag;
-    const bool second_break = gap == GAP_LINE && reader->writer.gap == GAP_LINE;
-    writer_gap(&reader->writer, second_break ? GAP_PARAGRAPH : (Gap)gap);
+    const bool second_break = gap == SPACING_LINE && reader->writer.gap == SPACING_LINE;
+    writer_gap(&reader->writer, second_break ? SPACING_PARAGRAPH : (Spacing)gap);
 }
 
-static void on_style(Reader *reader, const Tag *tag, unsigned style) {
+static void on_style(HtmlReader *reader, const HtmlTag *tag, unsigned style) {
     reader->writer.style =
         tag->closing ? reader->writer.style & ~style : reader->writer.style | style;
 }
 
-static void on_heading(Reader *reader, const Tag *tag, unsigned major) {
+static void on_heading(HtmlReader *reader, const HtmlTag *tag, unsigned major) {
     if (tag->closing) {
         reader->writer.marker = NULL;
-        writer_gap(&reader->writer, GAP_PARAGRAPH);
+        writer_gap(&reader->writer, SPACING_PARAGRAPH);
     } else {
         writer_heading(&reader->writer, major);
     }
 }
 
-static void on_list(Reader *reader, const Tag *tag, unsigned numbered) {
+static void on_list(HtmlReader *reader, const HtmlTag *tag, unsigned numbered) {
     if (tag->closing)
         writer_close_list(&reader->writer);
     else
         writer_open_list(&reader->writer, numbered);
 }
 
-static void on_link(Reader *reader, const Tag *tag, unsigned detail) {
+static void on_link(HtmlReader *reader, const HtmlTag *tag, unsigned detail) {
     (void)detail;
     if (reader->link.len)
         writer_end_link(&reader->writer, buf_str(&reader->link));
@@ -117,7 +118,7 @@ static void on_link(Reader *reader, const Tag *tag, unsigned detail) {
     }
 }
 
-static void on_image(Reader *reader, const Tag *tag, unsigned detail) {
+static void on_image(HtmlReader *reader, const HtmlTag *tag, unsigned detail) {
     (void)detail;
     AUTO(buf_free) Buf source = {0};
     html_add_decoded(&source, html_attribute(tag, "src"));
@@ -126,7 +127,7 @@ static void on_image(Reader *reader, const Tag *tag, unsigned detail) {
 }
 
 /* `10<sup>9</sup>` reads as 10^9, and `a<sub>i+1</sub>` as a_(i+1). */
-static void on_script_position(Reader *reader, const Tag *tag, unsigned sign) {
+static void on_script_position(HtmlReader *reader, const HtmlTag *tag, unsigned sign) {
     if (tag->closing)
         return;
     AUTO(buf_free) Buf plain = {0};
@@ -140,7 +141,7 @@ static void on_script_position(Reader *reader, const Tag *tag, unsigned sign) {
     writer_text(&reader->writer, text.len ? str_of(written) : STR(""));
 }
 
-static void on_preformatted(Reader *reader, const Tag *tag, unsigned detail) {
+static void on_preformatted(HtmlReader *reader, const HtmlTag *tag, unsigned detail) {
     (void)detail;
     AUTO(buf_free) Buf code = {0};
     if (!tag->closing)
@@ -149,7 +150,7 @@ static void on_preformatted(Reader *reader, const Tag *tag, unsigned detail) {
         writer_code_block(&reader->writer, buf_str(&code));
 }
 
-static void on_invisible(Reader *reader, const Tag *tag, unsigned detail) {
+static void on_invisible(HtmlReader *reader, const HtmlTag *tag, unsigned detail) {
     (void)detail;
     const Str content = tag->closing ? STR("") : html_content(&reader->rest, tag);
     /* MathJax keeps its TeX in scripts. */
@@ -159,18 +160,18 @@ static void on_invisible(Reader *reader, const Tag *tag, unsigned detail) {
 
 static const struct {
     const char *name;
-    Handler *handle;
+    TagHandler *handle;
     unsigned detail;
 } handlers[] = {
-    {"p", on_gap, GAP_PARAGRAPH},
-    {"div", on_gap, GAP_PARAGRAPH},
-    {"center", on_gap, GAP_PARAGRAPH},
-    {"blockquote", on_gap, GAP_PARAGRAPH},
-    {"section", on_gap, GAP_PARAGRAPH},
-    {"hr", on_gap, GAP_PARAGRAPH},
-    {"dt", on_gap, GAP_PARAGRAPH},
-    {"dd", on_gap, GAP_LINE},
-    {"br", on_gap, GAP_LINE},
+    {"p", on_gap, SPACING_PARAGRAPH},
+    {"div", on_gap, SPACING_PARAGRAPH},
+    {"center", on_gap, SPACING_PARAGRAPH},
+    {"blockquote", on_gap, SPACING_PARAGRAPH},
+    {"section", on_gap, SPACING_PARAGRAPH},
+    {"hr", on_gap, SPACING_PARAGRAPH},
+    {"dt", on_gap, SPACING_PARAGRAPH},
+    {"dd", on_gap, SPACING_LINE},
+    {"br", on_gap, SPACING_LINE},
     {"b", on_style, STYLE_BOLD},
     {"strong", on_style, STYLE_BOLD},
     {"i", on_style, STYLE_ITALIC},
@@ -208,7 +209,7 @@ static const struct {
     {"th", writer_cell, NULL},
 };
 
-static void add_tag(Reader *reader, const Tag *tag) {
+static void add_tag(HtmlReader *reader, const HtmlTag *tag) {
     /* HUSTOJ draws the text of an element of class `md` as Markdown. */
     if (html_has_class(tag, "md") || html_has_class(tag, "katex")) {
         const Str content = html_content(&reader->rest, tag);
@@ -230,16 +231,16 @@ void markdown_from_html(Buf *out, Str html) {
     buf_add_replacing(&marked, html, "[md]", "<div class=\"md\">");
     buf_add_replacing(&whole, buf_str(&marked), "[/md]", "</div>");
     buf_free(&marked);
-    Reader reader = {.writer = {.out = &markdown}, .rest = buf_str(&whole)};
+    HtmlReader reader = {.writer = {.out = &markdown}, .rest = buf_str(&whole)};
     Str text;
-    Tag tag;
+    HtmlTag tag;
     while (html_next(&reader.rest, &text, &tag)) {
         add_text(&reader, text);
         add_tag(&reader, &tag);
     }
     reader.keeps_lines = text.len == whole.len;
     add_text(&reader, text);
-    on_link(&reader, &(Tag){.closing = true}, 0);
+    on_link(&reader, &(HtmlTag){.closing = true}, 0);
     writer_finish(&reader.writer);
     buf_free(&reader.link);
     buf_add(out, buf_str(&markdown));

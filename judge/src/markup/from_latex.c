@@ -13,29 +13,29 @@ typedef struct {
     bool in_row; /* a cell of the present row has been opened */
     Arena *arena;
     Words *unknown;
-} Reader;
+} LatexReader;
 
-static void convert(Reader *reader, Str latex, unsigned style);
+static void convert(LatexReader *reader, Str latex, unsigned style);
 
-static Str take(Reader *reader, size_t length) {
+static Str take(LatexReader *reader, size_t length) {
     return str_take(&reader->rest, length);
 }
 
 /* Takes the text up to `end`, or all of it, and drops `end`. */
-static Str take_until(Reader *reader, const char *end) {
+static Str take_until(LatexReader *reader, const char *end) {
     const char *found = str_find(reader->rest, end);
     const Str taken = take(reader, found ? (size_t)(found - reader->rest.data) : SIZE_MAX);
     take(reader, strlen(end));
     return taken;
 }
 
-static void skip_blanks(Reader *reader) {
+static void skip_blanks(LatexReader *reader) {
     while (str_starts(reader->rest, " ") || str_starts(reader->rest, "\t"))
         take(reader, 1);
 }
 
 /* The content of the next `{...}`; empty if none follows. `[...]` before it is dropped. */
-static Str take_argument(Reader *reader) {
+static Str take_argument(LatexReader *reader) {
     skip_blanks(reader);
     if (str_starts(reader->rest, "["))
         take_until(reader, "]");
@@ -53,7 +53,7 @@ static Str take_argument(Reader *reader) {
 }
 
 /* A table's cells open when their first content comes. */
-static MarkdownWriter *cell_writer(Reader *reader) {
+static MarkdownWriter *cell_writer(LatexReader *reader) {
     if (reader->writer.tables && !reader->in_row)
         writer_cell(&reader->writer);
     reader->in_row = reader->writer.tables;
@@ -61,7 +61,7 @@ static MarkdownWriter *cell_writer(Reader *reader) {
 }
 
 /* Markdown gets a formula on one line, where a comment would swallow the rest of it. */
-static void add_formula(Reader *reader, Str tex, bool display) {
+static void add_formula(LatexReader *reader, Str tex, bool display) {
     AUTO(buf_free) Buf kept = {0};
     for (Str comment; tex.len;)
         if (tex.data[0] == '%')
@@ -71,50 +71,50 @@ static void add_formula(Reader *reader, Str tex, bool display) {
     writer_math(cell_writer(reader), buf_str(&kept), display);
 }
 
-typedef void Handler(Reader *reader, unsigned detail);
+typedef void CommandHandler(LatexReader *reader, unsigned detail);
 
-static void on_dropped(Reader *reader, unsigned arguments) {
+static void on_dropped(LatexReader *reader, unsigned arguments) {
     for (unsigned i = 0; i < arguments; i++)
         take_argument(reader);
 }
 
-static void on_styled(Reader *reader, unsigned style) {
+static void on_styled(LatexReader *reader, unsigned style) {
     convert(reader, take_argument(reader), style);
 }
 
-static void on_declaration(Reader *reader, unsigned style) {
+static void on_declaration(LatexReader *reader, unsigned style) {
     reader->writer.style |= style;
     skip_blanks(reader);
 }
 
-static void on_section(Reader *reader, unsigned major) {
+static void on_section(LatexReader *reader, unsigned major) {
     writer_heading(&reader->writer, major);
     convert(reader, take_argument(reader), 0);
     reader->writer.marker = NULL;
-    writer_gap(&reader->writer, GAP_PARAGRAPH);
+    writer_gap(&reader->writer, SPACING_PARAGRAPH);
 }
 
-static void on_gap(Reader *reader, unsigned gap) {
-    writer_gap(&reader->writer, (Gap)gap);
+static void on_gap(LatexReader *reader, unsigned gap) {
+    writer_gap(&reader->writer, (Spacing)gap);
 }
 
-static void on_item(Reader *reader, unsigned detail) {
+static void on_item(LatexReader *reader, unsigned detail) {
     (void)detail;
     writer_item(&reader->writer);
 }
 
-static void on_image(Reader *reader, unsigned illustration) {
+static void on_image(LatexReader *reader, unsigned illustration) {
     on_dropped(reader, illustration);
-    writer_gap(&reader->writer, GAP_PARAGRAPH);
+    writer_gap(&reader->writer, SPACING_PARAGRAPH);
     writer_image(cell_writer(reader), take_argument(reader), STR(""));
-    writer_gap(&reader->writer, GAP_PARAGRAPH);
+    writer_gap(&reader->writer, SPACING_PARAGRAPH);
     if (illustration) {
         convert(reader, take_argument(reader), STYLE_ITALIC);
-        writer_gap(&reader->writer, GAP_PARAGRAPH);
+        writer_gap(&reader->writer, SPACING_PARAGRAPH);
     }
 }
 
-static void on_link(Reader *reader, unsigned has_text) {
+static void on_link(LatexReader *reader, unsigned has_text) {
     const Str target = take_argument(reader);
     writer_markup(cell_writer(reader), STR("["));
     if (has_text)
@@ -124,7 +124,7 @@ static void on_link(Reader *reader, unsigned has_text) {
     writer_end_link(&reader->writer, target);
 }
 
-static void on_verb(Reader *reader, unsigned detail) {
+static void on_verb(LatexReader *reader, unsigned detail) {
     (void)detail;
     const Str open = take(reader, 1);
     AUTO_FREE char *end = str_is(open, "{") ? xstrdup("}") : xstrndup(open.data, open.len);
@@ -134,14 +134,14 @@ static void on_verb(Reader *reader, unsigned detail) {
     reader->writer.style = style;
 }
 
-static void note_unknown(Reader *reader, Str name) {
+static void note_unknown(LatexReader *reader, Str name) {
     AUTO_FREE char *word = xstrndup(name.data, MIN(name.len, 40));
     if (reader->unknown->count < MOST_UNKNOWN && !words_contain(*reader->unknown, word))
         ARENA_PUSH(reader->arena, reader->unknown, arena_strdup(reader->arena, word));
 }
 
 /* True for an environment whose content is not text; it has then been taken whole. */
-static bool take_opaque(Reader *reader, Str name) {
+static bool take_opaque(LatexReader *reader, Str name) {
     const bool code = str_among(name, "verbatim lstlisting minted");
     const bool math = str_among(name, "equation equation* displaymath");
     const bool aligned = str_among(name, "align align* eqnarray eqnarray* gather gather*");
@@ -161,7 +161,7 @@ static bool take_opaque(Reader *reader, Str name) {
     return true;
 }
 
-static void on_environment(Reader *reader, unsigned begins) {
+static void on_environment(LatexReader *reader, unsigned begins) {
     const Str name = take_argument(reader);
     MarkdownWriter *writer = &reader->writer;
     if (str_among(name, "itemize enumerate description")) {
@@ -173,20 +173,20 @@ static void on_environment(Reader *reader, unsigned begins) {
     } else if (begins && str_among(name, "Input Output Interaction")) {
         writer_heading(writer, true);
         writer_text(writer, name);
-        writer_gap(writer, GAP_PARAGRAPH);
+        writer_gap(writer, SPACING_PARAGRAPH);
     } else {
-        writer_gap(writer, GAP_PARAGRAPH);
+        writer_gap(writer, SPACING_PARAGRAPH);
         if (begins && !take_opaque(reader, name))
             on_dropped(reader, str_is(name, "wrapfigure")
                                    ? 2
                                    : str_among(name, "figure table minipage subfigure"));
-        writer_gap(writer, GAP_PARAGRAPH);
+        writer_gap(writer, SPACING_PARAGRAPH);
     }
 }
 
 static const struct {
     const char *names;
-    Handler *handle;
+    CommandHandler *handle;
     unsigned detail;
 } commands[] = {
     {"noindent centering hline toprule midrule bottomrule nextsample remainingsamples newpage"
@@ -204,9 +204,9 @@ static const struct {
     {"tt ttfamily", on_declaration, STYLE_CODE},
     {"section", on_section, true},
     {"subsection subsubsection", on_section, false},
-    {"quad qquad , ; :", on_gap, GAP_SPACE},
-    {"newline linebreak", on_gap, GAP_LINE},
-    {"par", on_gap, GAP_PARAGRAPH},
+    {"quad qquad , ; :", on_gap, SPACING_SPACE},
+    {"newline linebreak", on_gap, SPACING_LINE},
+    {"par", on_gap, SPACING_PARAGRAPH},
     {"item", on_item, 0},
     {"includegraphics", on_image, false},
     {"illustration", on_image, true},
@@ -236,7 +236,7 @@ static const char *const accents[][2] = {
     {"~", "\u0303"},  {"c", "\u0327"}, {"v", "\u030C"},
 };
 
-static bool add_symbol(Reader *reader, Str name) {
+static bool add_symbol(LatexReader *reader, Str name) {
     for (size_t i = 0; i < COUNT_OF(symbols); i++)
         if (str_among(name, symbols[i][0])) {
             writer_text(cell_writer(reader), str_of(symbols[i][1]));
@@ -253,16 +253,16 @@ static bool add_symbol(Reader *reader, Str name) {
     return false;
 }
 
-static void end_line(Reader *reader) {
+static void end_line(LatexReader *reader) {
     if (str_starts(reader->rest, "["))
         take_until(reader, "]");
-    writer_gap(&reader->writer, GAP_LINE);
+    writer_gap(&reader->writer, SPACING_LINE);
     writer_end_row(&reader->writer);
     reader->in_row = reader->writer.cells;
 }
 
 /* Just after a backslash. */
-static void add_command(Reader *reader) {
+static void add_command(LatexReader *reader) {
     size_t letters = 0;
     while (letters < reader->rest.len && isalpha((uint8_t)reader->rest.data[letters]))
         letters++;
@@ -287,7 +287,7 @@ static void add_command(Reader *reader) {
         on_dropped(reader, 2);
 }
 
-static void add_text(Reader *reader) {
+static void add_text(LatexReader *reader) {
     static const char *const ligatures[][2] = {{"---", "—"}, {"--", "–"}, {"``", "“"},
                                                {"''", "”"},  {"`", "‘"},  {"~", " "}};
     for (size_t i = 0; i < COUNT_OF(ligatures); i++)
@@ -305,15 +305,15 @@ static void add_text(Reader *reader) {
 }
 
 /* After a line's end: an empty line ends the paragraph. */
-static void start_line(Reader *reader, Gap otherwise) {
+static void start_line(LatexReader *reader, Spacing otherwise) {
     skip_blanks(reader);
     const bool empty = str_starts(reader->rest, "\n") || str_starts(reader->rest, "\r\n");
-    writer_gap(&reader->writer, empty ? GAP_PARAGRAPH : otherwise);
+    writer_gap(&reader->writer, empty ? SPACING_PARAGRAPH : otherwise);
 }
 
-static void add_next(Reader *reader) {
+static void add_next(LatexReader *reader) {
     const char byte = reader->rest.data[0];
-    const Formula formula = formula_at(reader->rest);
+    const TexFormula formula = formula_at(reader->rest);
     if (formula.length) {
         take(reader, formula.length);
         add_formula(reader, formula.tex, formula.display);
@@ -321,7 +321,7 @@ static void add_next(Reader *reader) {
         convert(reader, take_argument(reader), 0);
     } else if (byte == '%' || byte == '\n') {
         take_until(reader, "\n");
-        start_line(reader, byte == '%' ? GAP_NONE : GAP_SPACE);
+        start_line(reader, byte == '%' ? SPACING_NONE : SPACING_SPACE);
     } else if (byte == '&') {
         take(reader, 1);
         writer_cell(cell_writer(reader));
@@ -334,7 +334,7 @@ static void add_next(Reader *reader) {
 }
 
 /* One group: styles that start inside it end with it. */
-static void convert(Reader *reader, Str latex, unsigned style) {
+static void convert(LatexReader *reader, Str latex, unsigned style) {
     if (reader->depth == MOST_DEPTH) {
         writer_text(cell_writer(reader), latex);
         return;
@@ -352,7 +352,7 @@ static void convert(Reader *reader, Str latex, unsigned style) {
 
 void markdown_from_latex(Buf *out, Str latex, Arena *arena, Words *unknown) {
     AUTO(buf_free) Buf markdown = {0};
-    Reader reader = {.writer = {.out = &markdown}, .arena = arena, .unknown = unknown};
+    LatexReader reader = {.writer = {.out = &markdown}, .arena = arena, .unknown = unknown};
     convert(&reader, latex, 0);
     writer_finish(&reader.writer);
     buf_add(out, buf_str(&markdown));

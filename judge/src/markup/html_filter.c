@@ -19,7 +19,7 @@ static const char often_left_open[] =
 typedef struct {
     Buf *out;
     HtmlUse use;
-    Tag open[MOST_DEPTH];
+    HtmlTag open[MOST_DEPTH];
     size_t depth;
 } Filter;
 
@@ -27,7 +27,7 @@ static bool starts_in_any_case(Str text, const char *prefix) {
     return text.len >= strlen(prefix) && strncasecmp(text.data, prefix, strlen(prefix)) == 0;
 }
 
-static void add_attribute(Buf *out, const Tag *tag, const char *name) {
+static void add_attribute(Buf *out, const HtmlTag *tag, const char *name) {
     const Str value = html_attribute(tag, name);
     if (!value.len)
         return;
@@ -36,7 +36,7 @@ static void add_attribute(Buf *out, const Tag *tag, const char *name) {
     buf_putc(out, '"');
 }
 
-static void open_element(Filter *filter, const Tag *tag) {
+static void open_element(Filter *filter, const HtmlTag *tag) {
     static const char *const harmless[] = {"alt", "align", "colspan", "rowspan", "start", "width"};
     Buf *out = filter->out;
     const bool image = streq(tag->name, "img"), link = streq(tag->name, "a");
@@ -70,7 +70,7 @@ static void close_down_to(Filter *filter, size_t depth) {
 }
 
 /* An end tag that matches nothing here would close an element of the page around it. */
-static void close_element(Filter *filter, const Tag *tag) {
+static void close_element(Filter *filter, const HtmlTag *tag) {
     for (size_t depth = filter->depth; depth-- > 0;)
         if (streq(filter->open[depth].name, tag->name)) {
             close_down_to(filter, depth);
@@ -79,7 +79,7 @@ static void close_element(Filter *filter, const Tag *tag) {
 }
 
 /* A single letter keeps its case, so that `vector<P>` is no paragraph. */
-static Str name_of(const Tag *tag) {
+static Str name_of(const HtmlTag *tag) {
     const bool letter = is_letter(tag->name[0]) && !tag->name[1];
     return letter ? str_slice(tag->source, 1U + tag->closing, 1) : str_of(tag->name);
 }
@@ -87,7 +87,7 @@ static Str name_of(const Tag *tag) {
 /* Appends the names of the end tags, each once, with spaces between. */
 static void list_end_tags(Buf *names, Str html) {
     Str text;
-    Tag tag;
+    HtmlTag tag;
     while (names->len < MOST_BYTES_OF_NAMES && html_next(&html, &text, &tag))
         if (tag.closing && !str_among(name_of(&tag), buf_str(names).data)) {
             buf_add(names, name_of(&tag));
@@ -96,7 +96,7 @@ static void list_end_tags(Buf *names, Str html) {
 }
 
 /* The `<a> <b>` of an input format is never closed. */
-static bool is_placeholder(const Tag *tag, const char *end_tags) {
+static bool is_placeholder(const HtmlTag *tag, const char *end_tags) {
     return !tag->closing && !tag->attributes.len && !streq(tag->name, "!") &&
            !str_among(name_of(tag), often_left_open) && !str_among(name_of(tag), end_tags);
 }
@@ -106,7 +106,7 @@ void html_filter(Buf *out, Str html, HtmlUse use) {
     list_end_tags(&end_tags, html);
     Filter filter = {.out = out, .use = use};
     Str text;
-    Tag tag;
+    HtmlTag tag;
     while (html_next(&html, &text, &tag)) {
         html_add_escaped(out, text);
         if (is_placeholder(&tag, buf_str(&end_tags).data))

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <strings.h>
 
-#include "markup/markdown.h"
+#include "markup/commonmark.h"
 
 enum { LONGEST_REFERENCE = 40 };
 
@@ -36,8 +36,8 @@ static size_t tag_end(Str text) {
 }
 
 /* The length of the tag that `text` starts with, or 0 if its `<` is text. */
-static size_t read_tag(Str text, Tag *tag) {
-    *tag = (Tag){.name = "!"};
+static size_t read_tag(Str text, HtmlTag *tag) {
+    *tag = (HtmlTag){.name = "!"};
     if (str_starts(text, "<!--")) {
         const char *end = str_find(text, "-->");
         return end ? (size_t)(end - text.data) + 3 : text.len;
@@ -62,7 +62,7 @@ static size_t read_tag(Str text, Tag *tag) {
     return known || quoted || (tag->closing && strchr(tag->name, '-')) ? end + 1 : 0;
 }
 
-bool html_next(Str *rest, Str *text, Tag *tag) {
+bool html_next(Str *rest, Str *text, HtmlTag *tag) {
     for (size_t at = 0; at < rest->len; at++) {
         const size_t length =
             rest->data[at] == '<' ? read_tag(str_slice(*rest, at, SIZE_MAX), tag) : 0;
@@ -78,10 +78,10 @@ bool html_next(Str *rest, Str *text, Tag *tag) {
     return false;
 }
 
-Str html_content(Str *rest, const Tag *opening) {
+Str html_content(Str *rest, const HtmlTag *opening) {
     const Str whole = *rest;
     Str text;
-    Tag tag;
+    HtmlTag tag;
     for (size_t depth = 1; html_next(rest, &text, &tag);) {
         if (streq(tag.name, opening->name))
             depth = tag.closing ? depth - 1 : depth + 1;
@@ -104,7 +104,7 @@ static Str take_word(Str *rest, const char *stops) {
     return word;
 }
 
-Str html_attribute(const Tag *tag, const char *name) {
+Str html_attribute(const HtmlTag *tag, const char *name) {
     for (Str rest = tag->attributes; rest.len;) {
         const Str key = take_word(&rest, "=");
         if (!str_starts(rest, "="))
@@ -117,7 +117,7 @@ Str html_attribute(const Tag *tag, const char *name) {
     return STR("");
 }
 
-bool html_has_class(const Tag *tag, const char *name) {
+bool html_has_class(const HtmlTag *tag, const char *name) {
     Str rest = html_attribute(tag, "class"), word;
     while (str_next(&rest, ' ', &word))
         if (str_is(word, name))
@@ -162,7 +162,7 @@ void html_add_decoded(Buf *out, Str text) {
 
 void html_add_plain(Buf *out, Str html) {
     Str text;
-    Tag tag;
+    HtmlTag tag;
     for (bool more = true; more;) {
         more = html_next(&html, &text, &tag);
         html_add_decoded(out, text);

@@ -10,15 +10,15 @@ typedef struct {
     bool closing;
     Str attributes;
     Str source; /* all of it, as it was written */
-} Tag;
+} HtmlTag;
 
 /* Takes the text before the next tag, and that tag, off `rest`. False if there was only text. */
-bool html_next(Str *rest, Str *text, Tag *tag);
+bool html_next(Str *rest, Str *text, HtmlTag *tag);
 /* Just after the opening tag: takes the element's content and its closing tag off `rest`. */
-Str html_content(Str *rest, const Tag *opening);
+Str html_content(Str *rest, const HtmlTag *opening);
 /* Its raw value; empty if it is absent. */
-Str html_attribute(const Tag *tag, const char *name);
-bool html_has_class(const Tag *tag, const char *name);
+Str html_attribute(const HtmlTag *tag, const char *name);
+bool html_has_class(const HtmlTag *tag, const char *name);
 /* Appends text with its character references decoded. */
 void html_add_decoded(Buf *out, Str text);
 /* The same without the tags, where `<br>` is a new line. */

@@ -1,9 +1,9 @@
 #include "markup/markdown.h"
 
-#include <md4c-html.h>
 #include <sodium.h>
 
 #include "base/text.h"
+#include "markup/commonmark.h"
 #include "markup/formula.h"
 #include "markup/html_tokens.h"
 
@@ -11,23 +11,10 @@
  * prices for them. So each passes through as one word: this mark, its bytes in hex, and an `x`. */
 #define HIDDEN "x0formula0x"
 
-static void collect(const MD_CHAR *text, MD_SIZE size, void *out) {
-    buf_add(out, (Str){text, size});
-}
-
-void markdown_render(Buf *out, Str markdown) {
-    /* md4c before 0.5 reads past a last line that has no line end. */
-    AUTO(buf_free) Buf ended = {0};
-    buf_add(&ended, markdown);
-    buf_end_line(&ended);
-    md_html(buf_str(&ended).data, (MD_SIZE)ended.len, collect, out,
-            MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH, 0);
-}
-
 static void hide_formulas(Buf *out, Str markdown) {
     for (Str line = markdown; markdown.len;) {
         const char first = markdown.data[0];
-        const Formula formula = first == '$' ? formula_in_prose(markdown) : (Formula){0};
+        const TexFormula formula = first == '$' ? formula_in_prose(markdown) : (TexFormula){0};
         /* md4c must see each line of indented code or of a quotation, to take its start off. */
         const bool prefixed =
             str_starts(line, "    ") || str_starts(line, "\t") || str_starts(line, ">");
@@ -74,7 +61,7 @@ void markdown_to_html(Buf *out, Str markdown, HtmlUse use) {
     markdown_render(&rendered, buf_str(&hidden));
     html_filter(&filtered, buf_str(&rendered), use);
     Str rest = buf_str(&filtered), text;
-    Tag tag;
+    HtmlTag tag;
     for (size_t code = 0; html_next(&rest, &text, &tag);) {
         restore_formulas(&whole, text, code > 0, use);
         restore_formulas(&whole, tag.source, true, use);

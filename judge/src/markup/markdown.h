@@ -9,7 +9,4 @@
 /* Appends safe HTML in valid UTF-8. Formulas stay as they were typed; on a page, each is in a
  * FORMULA_TAG for KaTeX to find. */
 void markdown_to_html(Buf *out, Str markdown, HtmlUse use);
-/* Appends md4c's HTML, with tables and ~~strikethrough~~. It is not yet safe to show. */
-void markdown_render(Buf *out, Str markdown);
-
 #define FORMULA_TAG "<span class=\"formula\">"

@@ -24,7 +24,7 @@ static void close_style(MarkdownWriter *writer, char next) {
         buf_putc(writer->out, '`');
     if (writer->opened & ~(unsigned)STYLE_CODE && !is_word_byte(last_byte(writer)) &&
         !ispunct((uint8_t)next))
-        writer->gap = MAX(writer->gap, GAP_SPACE);
+        writer->gap = MAX(writer->gap, SPACING_SPACE);
     add_emphasis(writer, writer->opened);
     writer->opened = 0;
 }
@@ -41,27 +41,27 @@ static void open_style(MarkdownWriter *writer, char next) {
     writer->opened = writer->style;
 }
 
-static void pay_gap(MarkdownWriter *writer) {
+static void write_gap(MarkdownWriter *writer) {
     static const char *const gaps[] = {"", " ", "  \n", "\n", "\n\n"};
-    const Gap gap = writer->cells ? MIN(writer->gap, GAP_SPACE) : writer->gap;
-    if (writer->out->len && (gap > GAP_SPACE || !is_space(last_byte(writer))))
+    const Spacing gap = writer->cells ? MIN(writer->gap, SPACING_SPACE) : writer->gap;
+    if (writer->out->len && (gap > SPACING_SPACE || !is_space(last_byte(writer))))
         buf_puts(writer->out, gaps[gap]);
-    if (gap > GAP_SPACE) {
+    if (gap > SPACING_SPACE) {
         const unsigned depth = MIN(writer->lists, MOST_LIST_DEPTH);
         buf_printf(writer->out, "%*s", (int)(depth - (depth && writer->marker)) * 3, "");
     }
     if (writer->marker && !writer->cells)
         buf_puts(writer->out, writer->marker);
     writer->marker = NULL;
-    writer->gap = GAP_NONE;
+    writer->gap = SPACING_NONE;
 }
 
 /* Writes all that is owed before a visible byte. True if that byte starts a line. */
-static bool settle(MarkdownWriter *writer, char next) {
-    if (writer->opened != writer->style || writer->gap > GAP_SPACE)
+static bool write_pending(MarkdownWriter *writer, char next) {
+    if (writer->opened != writer->style || writer->gap > SPACING_SPACE)
         close_style(writer, next);
-    const bool starts_line = !writer->cells && (writer->gap > GAP_SPACE || !writer->out->len);
-    pay_gap(writer);
+    const bool starts_line = !writer->cells && (writer->gap > SPACING_SPACE || !writer->out->len);
+    write_gap(writer);
     if (writer->opened != writer->style)
         open_style(writer, next);
     return starts_line;
@@ -98,11 +98,11 @@ void writer_text(MarkdownWriter *writer, Str text) {
         const char byte = text.data[i];
         const bool no_break_space = str_is(str_slice(text, i, 2), "\u00A0");
         if ((uint8_t)byte <= ' ' || no_break_space) {
-            writer_gap(writer, GAP_SPACE);
+            writer_gap(writer, SPACING_SPACE);
             i += no_break_space;
             continue;
         }
-        const bool starts_line = settle(writer, byte);
+        const bool starts_line = write_pending(writer, byte);
         if (needs_escape(writer, str_slice(text, i, SIZE_MAX), starts_line))
             buf_putc(writer->out, '\\');
         buf_putc(writer->out, (char)(byte == '`' && writer->opened & STYLE_CODE ? '\'' : byte));
@@ -112,16 +112,16 @@ void writer_text(MarkdownWriter *writer, Str text) {
 void writer_markup(MarkdownWriter *writer, Str markdown) {
     if (!markdown.len)
         return;
-    settle(writer, markdown.data[0]);
+    write_pending(writer, markdown.data[0]);
     buf_add(writer->out, markdown);
 }
 
 void writer_block(MarkdownWriter *writer, Str markdown) {
     const unsigned style = writer->style, lists = writer->lists;
     writer->style = writer->lists = 0;
-    writer_gap(writer, GAP_PARAGRAPH);
+    writer_gap(writer, SPACING_PARAGRAPH);
     writer_markup(writer, str_trim(markdown));
-    writer_gap(writer, GAP_PARAGRAPH);
+    writer_gap(writer, SPACING_PARAGRAPH);
     writer->style = style;
     writer->lists = lists;
 }
@@ -194,19 +194,19 @@ void writer_code_block(MarkdownWriter *writer, Str code) {
     writer_block(writer, buf_str(&block));
 }
 
-void writer_gap(MarkdownWriter *writer, Gap gap) {
+void writer_gap(MarkdownWriter *writer, Spacing gap) {
     /* An item that has no text yet stays as tight as its list. */
     if (!writer->marker || !writer->lists)
         writer->gap = MAX(writer->gap, gap);
 }
 
 void writer_heading(MarkdownWriter *writer, bool major) {
-    writer_gap(writer, GAP_PARAGRAPH);
+    writer_gap(writer, SPACING_PARAGRAPH);
     writer->marker = major ? "## " : "### ";
 }
 
 void writer_open_list(MarkdownWriter *writer, bool numbered) {
-    writer_gap(writer, writer->lists ? GAP_ITEM : GAP_PARAGRAPH);
+    writer_gap(writer, writer->lists ? SPACING_ITEM : SPACING_PARAGRAPH);
     if (writer->lists < MOST_LIST_DEPTH)
         writer->numbered[writer->lists] = numbered;
     writer->lists++;
@@ -214,31 +214,31 @@ void writer_open_list(MarkdownWriter *writer, bool numbered) {
 
 void writer_item(MarkdownWriter *writer) {
     const unsigned depth = MIN(writer->lists, MOST_LIST_DEPTH);
-    writer_gap(writer, GAP_ITEM);
+    writer_gap(writer, SPACING_ITEM);
     writer->marker = depth && writer->numbered[depth - 1] ? "1. " : "- ";
 }
 
 void writer_close_list(MarkdownWriter *writer) {
     writer->lists -= writer->lists > 0;
     writer->marker = NULL;
-    writer_gap(writer, writer->lists ? GAP_ITEM : GAP_PARAGRAPH);
+    writer_gap(writer, writer->lists ? SPACING_ITEM : SPACING_PARAGRAPH);
 }
 
 void writer_open_table(MarkdownWriter *writer) {
     if (!writer->tables++)
         writer->rows = 0;
-    writer_gap(writer, GAP_PARAGRAPH);
+    writer_gap(writer, SPACING_PARAGRAPH);
 }
 
 void writer_cell(MarkdownWriter *writer) {
     if (writer->tables != 1) {
-        writer_gap(writer, GAP_SPACE);
+        writer_gap(writer, SPACING_SPACE);
         return;
     }
     close_style(writer, '|');
     writer->marker = NULL;
-    writer->gap = writer->cells ? GAP_SPACE : writer->rows ? GAP_ITEM : GAP_PARAGRAPH;
-    pay_gap(writer);
+    writer->gap = writer->cells ? SPACING_SPACE : writer->rows ? SPACING_ITEM : SPACING_PARAGRAPH;
+    write_gap(writer);
     buf_puts(writer->out, "| ");
     writer->cells++;
 }
@@ -252,13 +252,13 @@ void writer_end_row(MarkdownWriter *writer) {
         buf_puts(writer->out, i ? "---|" : "\n|---|");
     writer->rows++;
     writer->cells = 0;
-    writer->gap = GAP_PARAGRAPH;
+    writer->gap = SPACING_PARAGRAPH;
 }
 
 void writer_close_table(MarkdownWriter *writer) {
     writer_end_row(writer);
     writer->tables -= writer->tables > 0;
-    writer_gap(writer, GAP_PARAGRAPH);
+    writer_gap(writer, SPACING_PARAGRAPH);
 }
 
 void writer_finish(MarkdownWriter *writer) {

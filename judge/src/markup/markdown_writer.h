@@ -3,17 +3,17 @@
 
 #include "base/bytes.h"
 
-typedef enum { GAP_NONE, GAP_SPACE, GAP_LINE, GAP_ITEM, GAP_PARAGRAPH } Gap;
-typedef enum { STYLE_BOLD = 1, STYLE_ITALIC = 2, STYLE_CODE = 4 } Style;
+typedef enum { SPACING_NONE, SPACING_SPACE, SPACING_LINE, SPACING_ITEM, SPACING_PARAGRAPH } Spacing;
+typedef enum { STYLE_BOLD = 1, STYLE_ITALIC = 2, STYLE_CODE = 4 } TextStyle;
 
 enum { MOST_LIST_DEPTH = 8 };
 
 /* Start as `(MarkdownWriter){.out = &buffer}`. */
 typedef struct {
     Buf *out;
-    Gap gap;                /* owed before the next visible text */
+    Spacing gap;            /* owed before the next visible text */
     const char *marker;     /* owed too: a heading's or a list item's */
-    unsigned style, opened; /* the Style bits that are wanted, and those that are written */
+    unsigned style, opened; /* the TextStyle bits that are wanted, and those that are written */
     unsigned lists, tables; /* how many are open */
     bool numbered[MOST_LIST_DEPTH];
     unsigned rows, cells; /* finished rows of the table, and cells of the present row */
@@ -30,7 +30,7 @@ void writer_image(MarkdownWriter *writer, Str source, Str description);
 /* `](target)`, which ends a link that began with the markup `[`. */
 void writer_end_link(MarkdownWriter *writer, Str target);
 void writer_code_block(MarkdownWriter *writer, Str code);
-void writer_gap(MarkdownWriter *writer, Gap gap);
+void writer_gap(MarkdownWriter *writer, Spacing gap);
 void writer_heading(MarkdownWriter *writer, bool major);
 
 void writer_open_list(MarkdownWriter *writer, bool numbered);

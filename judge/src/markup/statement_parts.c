@@ -44,7 +44,7 @@ static bool next_line(Lines *lines) {
 
 static void add_with_image_tags(Buf *out, Str line) {
     Str text;
-    Tag tag;
+    HtmlTag tag;
     while (html_next(&line, &text, &tag)) {
         buf_add(out, text);
         if (streq(tag.name, "img"))
@@ -143,13 +143,13 @@ static const struct {
     [PART_SOURCE] = {NC_("statement", "Source"), ""},
 };
 
-const char *part_heading(Part part, Lang lang) {
+const char *part_heading(StatementPart part, Lang lang) {
     return tr(lang, parts_named[part].heading);
 }
 
 /* PART_COUNT if the heading names no part. */
-static Part part_named(Str heading) {
-    for (Part part = 0; part < PART_COUNT; part++) {
+static StatementPart part_named(Str heading) {
+    for (StatementPart part = 0; part < PART_COUNT; part++) {
         Str rest = str_of(parts_named[part].others), name;
         bool found = says(heading, str_of(part_heading(part, LANG_EN))) ||
                      says(heading, str_of(part_heading(part, LANG_ZH)));
@@ -203,12 +203,12 @@ static size_t take_heading(Lines *lines) {
 
 void markdown_split(Str markdown, Buf parts[PART_COUNT]) {
     AUTO(buf_free) Buf definitions = {0};
-    Part part = PART_DESCRIPTION;
+    StatementPart part = PART_DESCRIPTION;
     bool first = true;
     for (Lines lines = {.rest = str_trim(markdown)}; next_line(&lines); first = false) {
         const Str heading = undecorated(lines.line);
         const size_t level = take_heading(&lines);
-        const Part named = level ? part_named(heading) : PART_COUNT;
+        const StatementPart named = level ? part_named(heading) : PART_COUNT;
         const bool labels_sample = part >= PART_SAMPLE &&
                                    (named == PART_INPUT || named == PART_OUTPUT) &&
                                    parts[named].len;

@@ -22,9 +22,9 @@ typedef enum {
     PART_HINT,
     PART_SOURCE,
     PART_COUNT,
-} Part;
+} StatementPart;
 
-const char *part_heading(Part part, Lang lang);
+const char *part_heading(StatementPart part, Lang lang);
 /* Sorts the text into parts by its headings, which are dropped where a part's name says the same.
  * A first line that is the title is dropped too. */
 void markdown_split(Str markdown, Buf parts[PART_COUNT]);

@@ -13,7 +13,7 @@ static void read_item(FpsFile *file, const char *folder, const Languages *langua
     const bool parsed = fps_read_item(file, spool, &incoming.arena, &fields, &error);
     read_fps_title(fields, &incoming);
     if (parsed && read_fps(fields, file->version, &incoming, &error))
-        check_draft(&incoming);
+        check_imported(&incoming);
     tree_remove(spool);
 }
 

@@ -5,22 +5,23 @@
 #include "config/datetime.h"
 #include "handins/layout/layout.h"
 #include "handins/match/owners.h"
+#include "handins/roster/roster_file.h"
 
-static void learn(Arena *arena, IntakeContext *knowledge, Roster *roster, bool has_roster) {
+static void learn(Arena *arena, ClassContext *context, Roster *roster, bool has_roster) {
     Error error;
     if (has_roster)
         roster_parse(arena, "roster", STR("ID,Name\n20230101,Ann Example\n2,学生甲\n3,学生甲\n"),
                      roster, &error);
-    knowledge->directory = student_index_of(arena, roster);
+    context->directory = student_index_of(arena, roster);
     AssignmentItem items[] = {{.exercise = {"A", "sum", 1}}, {.exercise = {"B", "max", 1}}};
     const ProblemRecord problem = {0}, *problems[] = {&problem, &problem};
-    knowledge->problem_index =
+    context->problem_index =
         problem_index_of(arena, &(Assignment){.items = {items, 2, 2}}, problems);
 }
 
 /* Whatever the layout, every file that is no debris must be in exactly one hand-in. */
-static HandIns split(Arena *arena, const IntakeContext *knowledge, Members members) {
-    const HandInRoots parcels = layout_split(arena, knowledge, "", members);
+static HandIns split(Arena *arena, const ClassContext *context, Members members) {
+    const HandInRoots parcels = layout_split(arena, context, "", members);
     HandIns hand_ins = {0};
     for (size_t i = 0; i < parcels.count; i++) {
         HandIn hand_in = parcels.items[i].hand_in;
@@ -29,7 +30,7 @@ static HandIns split(Arena *arena, const IntakeContext *knowledge, Members membe
             member->size++;
             ARENA_PUSH(arena, &hand_in.files,
                        (HandInFile){member->name, member->name, .chosen_for = NO_EXERCISE,
-                                    .kind = kind_of_name(knowledge->languages, member->name)});
+                                    .kind = kind_of_name(context->languages, member->name)});
         }
         ARENA_PUSH(arena, &hand_ins, hand_in);
     }
@@ -51,16 +52,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!members.count)
         return 0;
     Language c = {.name = "C", .extensions = words_split(&arena, ".c")};
-    IntakeContext knowledge = {.languages = &(Languages){&c, 1, 1}};
+    ClassContext context = {.languages = &(Languages){&c, 1, 1}};
     Roster roster = {0};
     Error error;
     int64_t seconds;
-    learn(&arena, &knowledge, &roster, size % 2);
+    learn(&arena, &context, &roster, size % 2);
     datetime_parse(members.items[0].name, DATETIME_DEADLINE, &seconds);
-    pattern_compile(&knowledge.pattern, members.items[0].name, &error);
-    members_decode_names(&arena, members, (Familiar){0});
-    HandIns hand_ins = split(&arena, &knowledge, members);
-    owners_find(&arena, &knowledge, &roster, &hand_ins);
-    pattern_free(&knowledge.pattern);
+    pattern_compile(&context.pattern, members.items[0].name, &error);
+    members_decode_names(&arena, members, (KnownNames){0});
+    HandIns hand_ins = split(&arena, &context, members);
+    owners_find(&arena, &context, &roster, &hand_ins);
+    pattern_free(&context.pattern);
     return 0;
 }

@@ -25,7 +25,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         Error error;
         if (formats[i].recognises(package) && formats[i].read(package, &incoming, &error)) {
             package_list_rest(&incoming.arena, package, &incoming.notes);
-            check_draft(&incoming);
+            check_imported(&incoming);
         }
     }
     return 0;

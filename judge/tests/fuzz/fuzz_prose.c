@@ -19,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     markdown_to_html(&out, markdown_after_sample(text), HTML_FOR_EXPORT);
     Buf parts[PART_COUNT] = {0};
     markdown_split(text, parts);
-    for (Part part = 0; part < PART_COUNT; part++)
+    for (StatementPart part = 0; part < PART_COUNT; part++)
         buf_free(&parts[part]);
     return 0;
 }

@@ -1,5 +1,6 @@
 /* A roster in CSV or xlsx, and then its students' own names looked up in it. */
 #include "handins/match/student_index.h"
+#include "handins/roster/roster_file.h"
 #include "handins/roster/worksheet.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

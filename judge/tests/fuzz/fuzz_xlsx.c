@@ -3,7 +3,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-#include "handins/roster/roster.h"
+#include "handins/roster/roster_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const names[] = {"xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/a",

@@ -36,7 +36,7 @@ static inline void fuzz_bench_close(FuzzBench *bench) {
 }
 
 /* Whatever was read, problem.yaml is UTF-8 that parses, and every file stays inside the folder. */
-static inline void check_draft(ImportProblem *incoming) {
+static inline void check_imported(ImportProblem *incoming) {
     AUTO(buf_free) Buf yaml = {0};
     Error error;
     import_finish(incoming);

@@ -131,7 +131,7 @@ static Listing list_within(Arena *arena, const char *file, uint64_t bytes) {
     Listing listing;
     Error error;
     assert_true(
-        unpack_list(arena, file, &(ArchiveCaps){bytes, 1, 0}, (Familiar){0}, &listing, &error));
+        unpack_list(arena, file, &(ArchiveCaps){bytes, 1, 0}, (KnownNames){0}, &listing, &error));
     return listing;
 }
 
@@ -163,9 +163,9 @@ TEST(a_folder_of_too_many_files_is_refused) {
     Error error;
     for (int i = 0; i < 3; i++)
         assert_true(file_create(arena_printf(&arena, "%s/%d", folder, i), STR(""), &error));
-    assert_true(folder_members(&arena, folder, (Words){0}, 3, (Familiar){0}, &members, &error));
+    assert_true(folder_members(&arena, folder, (Words){0}, 3, (KnownNames){0}, &members, &error));
     assert_int_equal(members.count, 3);
-    assert_false(folder_members(&arena, folder, (Words){0}, 2, (Familiar){0}, &members, &error));
+    assert_false(folder_members(&arena, folder, (Words){0}, 2, (KnownNames){0}, &members, &error));
     assert_contains(error.text, "more than 2 files");
     tree_remove(folder);
 }

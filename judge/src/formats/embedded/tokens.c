@@ -23,10 +23,10 @@ typedef struct {
     FILE *file;
     char *text;
     size_t length, room;
-} Reader;
+} TokenFile;
 
 /* Reads a run of blanks, or of other bytes. It may be empty. */
-static void read_run(const TokenRules *rules, Reader *reader, int blanks) {
+static void read_run(const TokenRules *rules, TokenFile *reader, int blanks) {
     for (reader->length = 0;; reader->length++) {
         const int byte = getc(reader->file);
         if (reader->length == reader->room) {
@@ -45,7 +45,7 @@ static void read_run(const TokenRules *rules, Reader *reader, int blanks) {
     }
 }
 
-static int equal(const Reader *a, const Reader *b) {
+static int equal(const TokenFile *a, const TokenFile *b) {
     return a->length == b->length && memcmp(a->text, b->text, a->length) == 0;
 }
 
@@ -54,7 +54,7 @@ static long double magnitude(long double value) {
 }
 
 /* Only decimal notation counts, so `nan` and `inf` match only themselves. */
-static int is_number(const Reader *token, long double *value) {
+static int is_number(const TokenFile *token, long double *value) {
     char *end;
     *value = strtold(token->text, &end);
     return token->length && end == token->text + token->length &&
@@ -62,12 +62,13 @@ static int is_number(const Reader *token, long double *value) {
 }
 
 /* The digits of an integer, from the first that is not 0; NULL for any other token. */
-static const char *integer_digits(const Reader *token) {
+static const char *integer_digits(const TokenFile *token) {
     const char *digits = token->text + (token->text[0] == '+' || token->text[0] == '-');
     return digits[strspn(digits, "0123456789")] ? NULL : digits + strspn(digits, "0");
 }
 
-static int near_enough(const TokenRules *rules, const Reader *expected, const Reader *output) {
+static int near_enough(const TokenRules *rules, const TokenFile *expected,
+                       const TokenFile *output) {
     long double wanted, given;
     if (rules->absolute_error + rules->relative_error == 0 || !is_number(expected, &wanted) ||
         !is_number(output, &given))
@@ -80,7 +81,7 @@ static int near_enough(const TokenRules *rules, const Reader *expected, const Re
     return error <= rules->absolute_error || error <= rules->relative_error * magnitude(wanted);
 }
 
-static int same_tokens(const TokenRules *rules, Reader *expected, Reader *output) {
+static int same_tokens(const TokenRules *rules, TokenFile *expected, TokenFile *output) {
     do {
         read_run(rules, expected, 1);
         read_run(rules, output, 1);
@@ -115,8 +116,8 @@ static TokenRules read_rules(int argc, char **argv) {
 int main(int argc, char **argv) {
     if (argc < 4)
         abort();
-    Reader expected = {fopen(argv[2], "rb"), NULL, 0, 0};
-    Reader output = {fopen(argv[3], "rb"), NULL, 0, 0};
+    TokenFile expected = {fopen(argv[2], "rb"), NULL, 0, 0};
+    TokenFile output = {fopen(argv[3], "rb"), NULL, 0, 0};
     if (!expected.file || !output.file)
         abort();
     const TokenRules rules = read_rules(argc, argv);

@@ -103,9 +103,9 @@ typedef struct {
     Store store;
     FILE *file;
     Buf pending;
-} Parser;
+} ItemParser;
 
-static void stop(Parser *parser, bool failed) {
+static void stop(ItemParser *parser, bool failed) {
     if (parser->stopped)
         return;
     parser->stopped = true;
@@ -116,25 +116,25 @@ static void stop(Parser *parser, bool failed) {
     XML_StopParser(parser->expat, XML_FALSE);
 }
 
-static void refuse(Parser *parser, const char *reason) {
+static void refuse(ItemParser *parser, const char *reason) {
     if (!parser->stopped)
         fail_user(parser->error, "line %lu: %s",
                   parser->first_line - 1 + XML_GetCurrentLineNumber(parser->expat), reason);
     stop(parser, true);
 }
 
-static void count_text(Parser *parser, size_t length) {
+static void count_text(ItemParser *parser, size_t length) {
     parser->text_bytes += length;
     if (parser->text_bytes > MOST_TEXT_BYTES)
         refuse(parser, "more than 12 MB of statement and code in one problem");
 }
 
-static void write_data(Parser *parser, Str bytes) {
+static void write_data(ItemParser *parser, Str bytes) {
     parser->field.size += fwrite(bytes.data, 1, bytes.len, parser->file);
 }
 
 /* Writes the pending bytes out. Of base64, an unfinished group of four waits unless it is last. */
-static void flush(Parser *parser, bool last) {
+static void flush(ItemParser *parser, bool last) {
     Buf *pending = &parser->pending;
     const size_t waiting = parser->store == STORE_BASE64 && !last ? pending->len % 4 : 0;
     size_t length = pending->len - waiting;
@@ -152,7 +152,7 @@ static void flush(Parser *parser, bool last) {
     buf_truncate(pending, waiting);
 }
 
-static void add(Parser *parser, Str text) {
+static void add(ItemParser *parser, Str text) {
     parser->quiet_bytes = 0;
     if (!parser->field_depth || parser->stopped)
         return;
@@ -167,13 +167,13 @@ static void add(Parser *parser, Str text) {
         flush(parser, false);
 }
 
-static const char *decoded(Parser *parser, Str bytes) {
+static const char *decoded(ItemParser *parser, Str bytes) {
     AUTO(buf_free) Buf text = {0};
     text_decode(&text, bytes);
     return str_copy(parser->arena, buf_str(&text)).data;
 }
 
-static const char *attribute(Parser *parser, const XML_Char **attributes, const char *name) {
+static const char *attribute(ItemParser *parser, const XML_Char **attributes, const char *name) {
     for (; *attributes; attributes += 2) {
         if (!streq(attributes[0], name))
             continue;
@@ -192,7 +192,7 @@ static Store store_of(const char *tag) {
     return data && ends_with(tag, "put") ? STORE_FILE : STORE_TEXT;
 }
 
-static void open_field(Parser *parser, const char *tag, const XML_Char **attributes) {
+static void open_field(ItemParser *parser, const char *tag, const XML_Char **attributes) {
     parser->field = (FpsField){.tag = arena_strdup(parser->arena, tag),
                                .name = attribute(parser, attributes, "name"),
                                .unit = attribute(parser, attributes, "unit"),
@@ -209,7 +209,7 @@ static void open_field(Parser *parser, const char *tag, const XML_Char **attribu
         stop(parser, !fail_system(parser->error, "cannot write %s", parser->field.path));
 }
 
-static void close_field(Parser *parser) {
+static void close_field(ItemParser *parser) {
     if (parser->store == STORE_TEXT) {
         parser->field.text = str_of(decoded(parser, buf_str(&parser->pending)));
     } else {
@@ -225,7 +225,7 @@ static void close_field(Parser *parser) {
 }
 
 /* Some writers put HTML into a field without CDATA. */
-static void add_inner_tag(Parser *parser, const char *tag, const XML_Char **attributes) {
+static void add_inner_tag(ItemParser *parser, const char *tag, const XML_Char **attributes) {
     AUTO(buf_free) Buf markup = {0};
     buf_printf(&markup, "<%s", tag);
     for (; *attributes; attributes += 2) {
@@ -238,7 +238,7 @@ static void add_inner_tag(Parser *parser, const char *tag, const XML_Char **attr
 }
 
 static void on_start(void *context, const XML_Char *tag, const XML_Char **attributes) {
-    Parser *parser = context;
+    ItemParser *parser = context;
     parser->depth++;
     parser->quiet_bytes = 0;
     parser->nodes += 1 + (size_t)XML_GetSpecifiedAttributeCount(parser->expat) / 2;
@@ -256,7 +256,7 @@ static void on_start(void *context, const XML_Char *tag, const XML_Char **attrib
 }
 
 static void on_end(void *context, const XML_Char *tag) {
-    Parser *parser = context;
+    ItemParser *parser = context;
     if (parser->stopped)
         return;
     if (parser->depth == parser->field_depth) {
@@ -281,7 +281,7 @@ static void on_unknown_entity(void *parser, const XML_Char *name, int is_paramet
 }
 
 /* Leaves the source just after the item, or at the damage. */
-static void feed(Parser *parser, XmlSource *source) {
+static void feed(ItemParser *parser, XmlSource *source) {
     for (XML_Index fed = 0; !parser->stopped;) {
         Str text;
         if (!xml_source_peek(source, &text, parser->error)) {
@@ -302,8 +302,8 @@ static void feed(Parser *parser, XmlSource *source) {
 
 bool fps_read_item(FpsFile *file, const char *folder, Arena *arena, FpsFields *fields,
                    Error *error) {
-    Parser parser = {XML_ParserCreate("UTF-8"),      folder, arena, fields, error,
-                     .first_line = file->source.line};
+    ItemParser parser = {XML_ParserCreate("UTF-8"),      folder, arena, fields, error,
+                         .first_line = file->source.line};
     if (!parser.expat)
         return fail_judge(error, "out of memory");
     XML_SetUserData(parser.expat, &parser);

@@ -180,7 +180,7 @@ static Package take_images(FpsFields fields, ImportProblem *incoming) {
     return package_of(images);
 }
 
-static void add_part(Buf *out, Part part, Lang lang, Str html) {
+static void add_part(Buf *out, StatementPart part, Lang lang, Str html) {
     AUTO(buf_free) Buf markdown = {0};
     markdown_from_html(&markdown, html);
     statement_add_part(out, part, lang, buf_str(&markdown));

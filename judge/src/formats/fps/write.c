@@ -21,10 +21,10 @@ typedef struct {
     unsigned brackets; /* the `]`s that the CDATA so far ends in */
     const char *statement;
     Words images; /* their paths */
-} Writer;
+} FpsWriter;
 
 /* Inside CDATA. A parser would read a raw CR as LF, and `]]>` as the end. */
-static void put_text(Writer *writer, Str text) {
+static void put_text(FpsWriter *writer, Str text) {
     for (size_t i = 0; i < text.len; i++) {
         const char byte = text.data[i];
         if (byte == '>' && writer->brackets >= 2)
@@ -38,7 +38,8 @@ static void put_text(Writer *writer, Str text) {
 }
 
 /* `attribute` may be NULL. Its value needs no escapes: it is a safe name or a word of ours. */
-static void open_field(Writer *writer, const char *tag, const char *attribute, const char *value) {
+static void open_field(FpsWriter *writer, const char *tag, const char *attribute,
+                       const char *value) {
     fprintf(writer->out, "<%s", tag);
     if (attribute)
         fprintf(writer->out, " %s=\"%s\"", attribute, value);
@@ -46,11 +47,11 @@ static void open_field(Writer *writer, const char *tag, const char *attribute, c
     writer->brackets = 0;
 }
 
-static void close_field(const Writer *writer, const char *tag) {
+static void close_field(const FpsWriter *writer, const char *tag) {
     fprintf(writer->out, "]]></%s>\n", tag);
 }
 
-static void put_field(Writer *writer, const char *tag, const char *language, Str text) {
+static void put_field(FpsWriter *writer, const char *tag, const char *language, Str text) {
     open_field(writer, tag, language ? "language" : NULL, language);
     while (text.len) {
         const size_t legal = xml_legal_prefix(text);
@@ -68,10 +69,11 @@ typedef struct {
     bool binary; /* XML cannot hold it */
     bool crlf;
     uint64_t size;
-} Findings;
+} FileTraits;
 
 /* Reads a file in blocks, to learn about it or to write it. */
-static bool pass_over(Writer *writer, const char *path, Pass pass, Findings *found, Error *error) {
+static bool pass_over(FpsWriter *writer, const char *path, Pass pass, FileTraits *found,
+                      Error *error) {
     AUTO_CLOSE int fd = file_open(path, &found->size, error);
     AUTO(buf_free) Buf block = {0};
     for (uint64_t at = 0; fd >= 0 && keep_going(error);) {
@@ -99,18 +101,18 @@ static bool pass_over(Writer *writer, const char *path, Pass pass, Findings *fou
     return false;
 }
 
-static bool put_file(Writer *writer, const char *tag, const char *name, const char *path,
+static bool put_file(FpsWriter *writer, const char *tag, const char *name, const char *path,
                      Error *error) {
     open_field(writer, tag, name ? "name" : NULL, name);
     const bool read = pass_over(writer, path, ends_with(tag, "base64") ? AS_BASE64 : AS_TEXT,
-                                &(Findings){0}, error);
+                                &(FileTraits){0}, error);
     close_field(writer, tag);
     return read;
 }
 
 /* A test that XML cannot hold goes into elements of our own, which HUSTOJ passes over. */
-static bool put_test(Writer *writer, const ExportTest *test, Error *error) {
-    Findings found = {0};
+static bool put_test(FpsWriter *writer, const ExportTest *test, Error *error) {
+    FileTraits found = {0};
     if (!pass_over(writer, test->input, SCAN, &found, error) ||
         !pass_over(writer, test->answer, SCAN, &found, error))
         return false;
@@ -128,7 +130,7 @@ static bool put_test(Writer *writer, const ExportTest *test, Error *error) {
 }
 
 /* HUSTOJ also judges the sample, so it must be a true test, and whole. */
-static void put_sample(Writer *writer, Buf *shown) {
+static void put_sample(FpsWriter *writer, Buf *shown) {
     const ExportProblem *exported = writer->exported;
     const Test *sample = exported->problem->interactor.source ? NULL : exported->sample;
     AUTO(buf_free) Buf answer = {0};
@@ -151,13 +153,13 @@ static void put_sample(Writer *writer, Buf *shown) {
 
 /* HUSTOJ replaces this text wherever it stands in the statement, so it must be like nothing else.
  */
-static const char *image_source(const Writer *writer, size_t index) {
+static const char *image_source(const FpsWriter *writer, size_t index) {
     return arena_printf(writer->exported->arena, "figure-%03zu%s", index + 1,
                         path_extension(writer->images.items[index]));
 }
 
 static const char *carry_image(Str target, bool image, void *context) {
-    Writer *writer = context;
+    FpsWriter *writer = context;
     /* `C:\` and `file:` name what only the author's machine has. */
     const char *colon = str_find(target, ":");
     if (!target.len || str_starts(target, "#") ||
@@ -179,7 +181,7 @@ static const char *carry_image(Str target, bool image, void *context) {
     return NULL;
 }
 
-static bool read_statement(Writer *writer, Buf parts[PART_COUNT], Error *error) {
+static bool read_statement(FpsWriter *writer, Buf parts[PART_COUNT], Error *error) {
     const ExportProblem *exported = writer->exported;
     const Bilingual paths = exported->problem->statement;
     AUTO(buf_free) Buf raw = {0}, text = {0}, linked = {0};
@@ -199,13 +201,13 @@ static bool read_statement(Writer *writer, Buf parts[PART_COUNT], Error *error) 
     return true;
 }
 
-static void put_markdown(Writer *writer, const char *tag, Str markdown) {
+static void put_markdown(FpsWriter *writer, const char *tag, Str markdown) {
     AUTO(buf_free) Buf html = {0};
     markdown_to_html(&html, markdown, HTML_FOR_EXPORT);
     put_field(writer, tag, NULL, buf_str(&html));
 }
 
-static bool put_statement(Writer *writer, Buf parts[PART_COUNT], Error *error) {
+static bool put_statement(FpsWriter *writer, Buf parts[PART_COUNT], Error *error) {
     AUTO(buf_free) Buf sample = {0}, hint = {0};
     if (!read_statement(writer, parts, error))
         return false;
@@ -234,7 +236,7 @@ static bool put_statement(Writer *writer, Buf parts[PART_COUNT], Error *error) {
 }
 
 /* HUSTOJ keeps whole megabytes. */
-static void put_limits(const Writer *writer) {
+static void put_limits(const FpsWriter *writer) {
     const Limits limits = writer->exported->problem->limits;
     const uint64_t megabytes = (limits.memory_bytes + MIB - 1) / MIB;
     fprintf(writer->out, "<time_limit unit=\"s\">%.10g</time_limit>\n", limits.time_ms / 1000.0);
@@ -244,14 +246,14 @@ static void put_limits(const Writer *writer) {
                     megabytes);
 }
 
-static bool put_item(Writer *writer, Error *error) {
+static bool put_item(FpsWriter *writer, Error *error) {
     const ExportProblem *exported = writer->exported;
     const Problem *problem = exported->problem;
     put_field(writer, "title", NULL, str_of(bilingual_in(problem->title, exported->options->lang)));
     put_limits(writer);
     Buf parts[PART_COUNT] = {0};
     bool written = put_statement(writer, parts, error);
-    for (Part part = 0; part < PART_COUNT; part++)
+    for (StatementPart part = 0; part < PART_COUNT; part++)
         buf_free(&parts[part]);
     for (size_t i = 0; written && i < exported->tests.count; i++)
         written = put_test(writer, &exported->tests.items[i], error);
@@ -320,7 +322,7 @@ bool write_fps(const ExportProblem *exported, Error *error) {
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<fps version=\"%s\">\n<generator "
             "name=\"judge\"/>\n<item>\n",
             exported->problem->rules.comparer == COMPARE_HUSTOJ_2015 ? "1.2" : "1.6");
-    if (!put_item(&(Writer){exported, .out = file.stream}, error))
+    if (!put_item(&(FpsWriter){exported, .out = file.stream}, error))
         return false;
     fputs("</item>\n</fps>\n", file.stream);
     Hash hash;

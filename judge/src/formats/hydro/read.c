@@ -35,7 +35,7 @@ static void set_statement(Package package, Str text, Lang lang, ImportProblem *i
     /* Hydro keeps HTML statements under the same names. */
     AUTO(buf_free) Buf converted = {0}, markdown = {0};
     Str rest = str_trim(text), before;
-    Tag tag;
+    HtmlTag tag;
     if (html_next(&rest, &before, &tag) && !before.len && !str_find(text, "\n#"))
         markdown_from_html(&converted, text);
     buf_add_replacing(&markdown, converted.len ? buf_str(&converted) : text, "@[", "[");

@@ -9,19 +9,19 @@
 #include "engine/batch.h"
 #include "testgen/suite.h"
 
-enum { TRIAL_TIME_MS = 20000 };
+enum { MEASURING_TIME_MS = 20000 };
 
 typedef struct {
     Problem *problem;
     LoadedProblem *loaded;
     Results results;
-} Trial;
+} SolutionRuns;
 
-static void trial_free(Trial *trial) {
-    if (trial->loaded)
-        loaded_problem_close(trial->loaded);
-    results_free(&trial->results);
-    problem_free(trial->problem);
+static void runs_free(SolutionRuns *runs) {
+    if (runs->loaded)
+        loaded_problem_close(runs->loaded);
+    results_free(&runs->results);
+    problem_free(runs->problem);
 }
 
 static bool is_tried(const ImportProblem *incoming, const char *path) {
@@ -37,17 +37,17 @@ bool limits_need_settling(const ImportProblem *incoming) {
 }
 
 static bool judge_solutions(Engine *engine, const ImportProblem *incoming, const char *folder,
-                            Trial *trial, Error *error) {
-    Results *results = &trial->results;
+                            SolutionRuns *runs, Error *error) {
+    Results *results = &runs->results;
     Arena *arena = &results->arena;
-    const ProblemOverrides patient = {.limits.time_ms =
-                                          incoming->limits.time_ms ? 0 : TRIAL_TIME_MS};
+    const ProblemOverrides overrides = {.limits.time_ms =
+                                            incoming->limits.time_ms ? 0 : MEASURING_TIME_MS};
     Suite suite = {0};
-    trial->problem = problem_load(folder, &patient, error);
-    if (!trial->problem || !suite_prepare(engine, trial->problem, arena, &suite, error))
+    runs->problem = problem_load(folder, &overrides, error);
+    if (!runs->problem || !suite_prepare(engine, runs->problem, arena, &suite, error))
         return false;
-    trial->loaded = loaded_problem_open(engine, trial->problem, &suite, arena, error);
-    if (!trial->loaded)
+    runs->loaded = loaded_problem_open(engine, runs->problem, &suite, arena, error);
+    if (!runs->loaded)
         return false;
     VEC(Job) jobs = {0};
     for (size_t i = 0; i < incoming->files.count; i++) {
@@ -57,7 +57,7 @@ static bool judge_solutions(Engine *engine, const ImportProblem *incoming, const
             continue;
         ARENA_PUSH(
             arena, &jobs,
-            (Job){trial->loaded,
+            (Job){runs->loaded,
                   .submission = {language, .path = arena_take(arena, path_join(folder, path))}});
         VEC_PUSH(&results->submissions, (Result){.source = path});
     }
@@ -88,10 +88,10 @@ static void set_time_limit(ImportProblem *incoming, bool measured, uint32_t slow
 }
 
 bool settle_limits(Engine *engine, ImportProblem *incoming, const char *folder, Error *error) {
-    AUTO(trial_free) Trial trial = {0};
+    AUTO(runs_free) SolutionRuns runs = {0};
     Error obstacle;
     if (incoming->solution_count && import_test_count(incoming) &&
-        !judge_solutions(engine, incoming, folder, &trial, &obstacle)) {
+        !judge_solutions(engine, incoming, folder, &runs, &obstacle)) {
         AUTO(buf_free) Buf reason = {0};
         AUTO_FREE char *inside = xasprintf("%s/", folder);
         buf_add_replacing(&reason, (Str){obstacle.text, strcspn(obstacle.text, "\n")}, inside, "");
@@ -99,8 +99,8 @@ bool settle_limits(Engine *engine, ImportProblem *incoming, const char *folder, 
     }
     uint32_t slowest_ms = 0;
     bool measured = false;
-    for (size_t i = 0; i < trial.results.submissions.count; i++) {
-        const Result *result = &trial.results.submissions.items[i];
+    for (size_t i = 0; i < runs.results.submissions.count; i++) {
+        const Result *result = &runs.results.submissions.items[i];
         const bool meant_to_pass = starts_with(result->source, "solutions/ac/");
         if (meant_to_pass && result->verdict == VERDICT_AC) {
             slowest_ms = MAX(slowest_ms, result->time_ms);

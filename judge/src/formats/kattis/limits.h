@@ -6,6 +6,6 @@
 #include "formats/import_problem.h"
 
 bool limits_need_settling(const ImportProblem *incoming);
-/* Judges solutions of the draft, which has been written to `folder`, and brings both up to date.
+/* Judges solutions of the problem, which has been written to `folder`, and brings both up to date.
  * What keeps it from judging them becomes a note. */
 bool settle_limits(Engine *engine, ImportProblem *incoming, const char *folder, Error *error);

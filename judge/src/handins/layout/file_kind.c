@@ -1,7 +1,5 @@
 #include "handins/layout/file_kind.h"
 
-#include <fnmatch.h>
-
 #include "archive/archive.h"
 #include "base/path.h"
 
@@ -62,27 +60,4 @@ size_t stem_length(const Languages *languages, const char *name) {
         return strlen(name) - archive_ending(name);
     AUTO_FREE char *stem = xstrndup(name, strlen(name) - strlen(path_extension(name)));
     return strlen(stem) - (language_of_name(languages, stem) ? strlen(path_extension(stem)) : 0);
-}
-
-bool is_debris(const char *path) {
-    static const char *const patterns[] = {
-        /* systems and editors */
-        ".?*", "__MACOSX", "Thumbs.db", "desktop.ini", "~$*", "tempCodeRunnerFile.*", "__history",
-        "__recovery",
-        /* builds */
-        "CMakeFiles", "cmake-build-*", "_deps", "*_autogen", "meson-private", "*.dSYM",
-        "DerivedData", "*.xcodeproj", "__pycache__", "*.egg-info",
-        /* other people's packages */
-        "site-packages", "dist-packages", "__pypackages__", "node_modules", "vcpkg_installed"};
-    Str rest = str_of(path), part;
-    while (str_next(&rest, '/', &part)) {
-        AUTO_FREE char *name = xstrndup(part.data, part.len);
-        /* Moodle needs two names, so a student with one is often entered as `. Name`. */
-        if (starts_with(name, ". ") && strstr(name, "_assignsubmission_"))
-            continue;
-        for (size_t i = 0; i < COUNT_OF(patterns); i++)
-            if (fnmatch(patterns[i], name, 0) == 0)
-                return true;
-    }
-    return false;
 }

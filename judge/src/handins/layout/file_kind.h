@@ -1,7 +1,7 @@
 /* What a file in a hand-in is. */
 #pragma once
 
-#include "base/text.h"
+#include "archive/member.h"
 #include "model/language.h"
 
 /* When a hand-in holds no program, its file of the earliest kind is the one to talk about. */
@@ -26,6 +26,3 @@ FileKind kind_of_content(Str raw, Str text);
 Message kind_message(FileKind kind);
 /* The length of the file's name without its ending: `a` of `a.c.txt` or `a.tar.gz`. */
 size_t stem_length(const Languages *languages, const char *name);
-
-/* Whether some part of the path is left by a system or a tool, and is never a student's work. */
-bool is_debris(const char *path);

@@ -16,32 +16,33 @@ enum { MOST_HAND_IN_DEBRIS = 200000 };
 
 typedef struct {
     Arena *arena;
-    const IntakeContext *knowledge;
-    Familiar familiar;
+    const ClassContext *context;
+    KnownNames known_names;
     const char *scratch;
     size_t files; /* that are kept in memory, from the download and every archive in it */
     size_t unpacked_files;
     uint64_t unpacked_bytes;
     HandIns hand_ins;
-} Gatherer;
+} DownloadReader;
 
 /* Where members come from. */
 typedef struct {
     const char *archive; /* NULL for a folder, whose members are on disk already */
     uint64_t size;
     Members members;
-} Origin;
+} MemberSource;
 
 /* What one hand-in may still use. */
 typedef struct {
     ArchiveCaps caps;
     uint64_t code_bytes;
     Flaw exceeded;
-} Budget;
+} HandInBudget;
 
-static const Budget full_budget = {{MOST_HAND_IN_BYTES, MOST_HAND_IN_FILES, MOST_HAND_IN_DEBRIS},
-                                   MOST_HAND_IN_CODE_BYTES,
-                                   FLAW_NONE};
+static const HandInBudget full_budget = {
+    {MOST_HAND_IN_BYTES, MOST_HAND_IN_FILES, MOST_HAND_IN_DEBRIS},
+    MOST_HAND_IN_CODE_BYTES,
+    FLAW_NONE};
 
 static bool names_a_student(const char *path, const void *student_index) {
     Str rest = str_of(path), part;
@@ -56,24 +57,24 @@ static bool names_a_student(const char *path, const void *student_index) {
     return false;
 }
 
-static bool count_files(Gatherer *gatherer, size_t count, Error *error) {
-    gatherer->files += count;
-    return gatherer->files <= MOST_DOWNLOAD_FILES ||
+static bool count_files(DownloadReader *reader, size_t count, Error *error) {
+    reader->files += count;
+    return reader->files <= MOST_DOWNLOAD_FILES ||
            fail_user(error, "the hand-ins hold more than %s files; grade them in parts",
                      format_count(MOST_DOWNLOAD_FILES).text);
 }
 
-static FileKind kind_of(const Gatherer *gatherer, const Label *label, const char *own_name) {
+static FileKind kind_of(const DownloadReader *reader, const Label *label, const char *own_name) {
     if (label->naming == BY_BLACKBOARD && streq(own_name, ".txt"))
         return KIND_RECEIPT;
-    return kind_of_name(gatherer->knowledge->languages, own_name);
+    return kind_of_name(reader->context->languages, own_name);
 }
 
 static bool is_code(FileKind kind) {
     return kind == KIND_SOURCE || kind == KIND_HEADER || kind == KIND_RECEIPT;
 }
 
-static void charge_code(Budget *budget, const Member *member, FileKind kind) {
+static void charge_code(HandInBudget *budget, const Member *member, FileKind kind) {
     if (is_code(kind) && member->size > budget->code_bytes)
         budget->exceeded = FLAW_TOO_BIG;
     else if (is_code(kind))
@@ -81,8 +82,8 @@ static void charge_code(Budget *budget, const Member *member, FileKind kind) {
 }
 
 /* Gives a member a place in scratch, if its content is of use. */
-static bool choose(Gatherer *gatherer, const Origin *origin, Member *member, FileKind kind,
-                   Error *error) {
+static bool choose(DownloadReader *reader, const MemberSource *origin, Member *member,
+                   FileKind kind, Error *error) {
     const bool is_metadata = streq(path_base(member->name), GRADESCOPE_METADATA);
     if (!origin->archive || member->flaw || member->is_folder ||
         (!is_code(kind) && kind != KIND_ARCHIVE && !is_metadata))
@@ -92,10 +93,9 @@ static bool choose(Gatherer *gatherer, const Origin *origin, Member *member, Fil
         member->flaw = FLAW_TOO_BIG;
         return true;
     }
-    gatherer->unpacked_bytes += member->size;
-    member->path =
-        arena_printf(gatherer->arena, "%s/%zu", gatherer->scratch, gatherer->unpacked_files++);
-    return gatherer->unpacked_bytes <= MOST_DOWNLOAD_BYTES ||
+    reader->unpacked_bytes += member->size;
+    member->path = arena_printf(reader->arena, "%s/%zu", reader->scratch, reader->unpacked_files++);
+    return reader->unpacked_bytes <= MOST_DOWNLOAD_BYTES ||
            fail_user(error, "the hand-ins unpack to more than %s; grade them in parts",
                      format_size(MOST_DOWNLOAD_BYTES).text);
 }
@@ -109,11 +109,11 @@ static HandInFile file_of(const Member *member, const char *shown, const char *n
 
 /* Lists an archive of a hand-in into `arena`, and unpacks its code. A flaw of the whole goes into
  * `file`. */
-static bool open_archive(Gatherer *gatherer, Arena *arena, HandInFile *file, Origin *origin,
-                         Budget *budget, Error *error) {
-    const Languages *languages = gatherer->knowledge->languages;
+static bool open_archive(DownloadReader *reader, Arena *arena, HandInFile *file,
+                         MemberSource *origin, HandInBudget *budget, Error *error) {
+    const Languages *languages = reader->context->languages;
     Listing listing;
-    if (!unpack_list(arena, file->path, &budget->caps, gatherer->familiar, &listing, error))
+    if (!unpack_list(arena, file->path, &budget->caps, reader->known_names, &listing, error))
         return false;
     for (size_t i = 0; i < listing.members.count; i++) {
         Member *member = &listing.members.items[i];
@@ -129,26 +129,26 @@ static bool open_archive(Gatherer *gatherer, Arena *arena, HandInFile *file, Ori
     for (size_t i = 0; i < listing.members.count; i++) {
         Member *member = &listing.members.items[i];
         if (!member->is_debris &&
-            !choose(gatherer, origin, member, kind_of_name(languages, member->name), error))
+            !choose(reader, origin, member, kind_of_name(languages, member->name), error))
             return false;
     }
     return unpack_chosen(file->path, origin->members, error);
 }
 
 /* Adds a file to the newest hand-in; for an archive, the files in it. */
-static bool add_file(Gatherer *gatherer, HandInFile file, uint64_t size, unsigned depth,
-                     Budget *budget, Error *error) {
-    Arena *arena = gatherer->arena;
-    HandIn *hand_in = &gatherer->hand_ins.items[gatherer->hand_ins.count - 1];
+static bool add_file(DownloadReader *reader, HandInFile file, uint64_t size, unsigned depth,
+                     HandInBudget *budget, Error *error) {
+    Arena *arena = reader->arena;
+    HandIn *hand_in = &reader->hand_ins.items[reader->hand_ins.count - 1];
     const size_t before = hand_in->files.count;
     AUTO(arena_free) Arena listing = {0};
-    Origin origin = {file.path, size, {0}};
+    MemberSource origin = {file.path, size, {0}};
     if (file.kind == KIND_ARCHIVE && !file.flaw) {
         if (depth == MOST_NESTED_ARCHIVES)
             file.flaw = FLAW_TOO_DEEP;
-        else if (!open_archive(gatherer, &listing, &file, &origin, budget, error))
+        else if (!open_archive(reader, &listing, &file, &origin, budget, error))
             return false;
-        if (starts_with(file.path, gatherer->scratch))
+        if (starts_with(file.path, reader->scratch))
             unlink(file.path);
         file.kind = file.flaw ? KIND_ARCHIVE : KIND_EMPTY;
     }
@@ -161,9 +161,9 @@ static bool add_file(Gatherer *gatherer, HandInFile file, uint64_t size, unsigne
             file_of(member, arena_printf(arena, "%s/%s", file.shown, member->name),
                     is_hand_in ? arena_strdup(arena, member->name)
                                : arena_printf(arena, "%s/%s", file.name, member->name),
-                    kind_of_name(gatherer->knowledge->languages, member->name));
-        if (!count_files(gatherer, 1, error) ||
-            !add_file(gatherer, inner, member->size, depth + 1, budget, error))
+                    kind_of_name(reader->context->languages, member->name));
+        if (!count_files(reader, 1, error) ||
+            !add_file(reader, inner, member->size, depth + 1, budget, error))
             return false;
     }
     if (hand_in->files.count == before)
@@ -171,123 +171,122 @@ static bool add_file(Gatherer *gatherer, HandInFile file, uint64_t size, unsigne
     return true;
 }
 
-static const char *own_name(const HandInRoot *hand_in_root, const Member *member) {
-    return strlen(member->name) > hand_in_root->own_name ? member->name + hand_in_root->own_name
-                                                         : path_base(member->name);
+static const char *own_name(const HandInRoot *root, const Member *member) {
+    return strlen(member->name) > root->own_name ? member->name + root->own_name
+                                                 : path_base(member->name);
 }
 
-/* Whether a parcel is one more file under the same prefix of a platform's. */
-static bool continues(const HandInRoot *hand_in_root) {
-    return !hand_in_root->hand_in.is_lone_file && hand_in_root->hand_in.label.own_name &&
-           streq(hand_in_root->hand_in.home, hand_in_root[-1].hand_in.home);
+/* Whether a hand-in is one more file under the same prefix of a platform's. */
+static bool continues(const HandInRoot *root) {
+    return !root->hand_in.is_lone_file && root->hand_in.label.own_name &&
+           streq(root->hand_in.home, root[-1].hand_in.home);
 }
 
-static bool choose_parcel(Gatherer *gatherer, const Origin *origin, const HandInRoot *hand_in_root,
-                          Budget *budget, Error *error) {
-    const Label *label = &hand_in_root->hand_in.label;
-    for (size_t i = 0;
-         i < hand_in_root->members.count && !budget->exceeded && !hand_in_root->may_be_class; i++) {
-        const Member *member = hand_in_root->members.items[i];
+static bool choose_files(DownloadReader *reader, const MemberSource *origin, const HandInRoot *root,
+                         HandInBudget *budget, Error *error) {
+    const Label *label = &root->hand_in.label;
+    for (size_t i = 0; i < root->members.count && !budget->exceeded && !root->may_be_class; i++) {
+        const Member *member = root->members.items[i];
         budget->exceeded = caps_take(&budget->caps, member);
-        charge_code(budget, member, kind_of(gatherer, label, own_name(hand_in_root, member)));
+        charge_code(budget, member, kind_of(reader, label, own_name(root, member)));
     }
-    for (size_t i = 0; i < hand_in_root->members.count && !budget->exceeded; i++) {
-        Member *member = hand_in_root->members.items[i];
-        const FileKind kind = kind_of(gatherer, label, own_name(hand_in_root, member));
-        if (!choose(gatherer, origin, member, kind, error))
+    for (size_t i = 0; i < root->members.count && !budget->exceeded; i++) {
+        Member *member = root->members.items[i];
+        const FileKind kind = kind_of(reader, label, own_name(root, member));
+        if (!choose(reader, origin, member, kind, error))
             return false;
     }
     return true;
 }
 
-static bool add_parcel(Gatherer *gatherer, const char *prefix, const HandInRoot *hand_in_root,
-                       Budget *budget, Error *error) {
+static bool add_files(DownloadReader *reader, const char *prefix, const HandInRoot *root,
+                      HandInBudget *budget, Error *error) {
     if (budget->exceeded) {
-        const char *shown = hand_in_root->hand_in.shown;
+        const char *shown = root->hand_in.shown;
         const HandInFile whole = {shown, shown, NULL, KIND_SOURCE, budget->exceeded, NO_EXERCISE};
-        return add_file(gatherer, whole, 0, 0, budget, error);
+        return add_file(reader, whole, 0, 0, budget, error);
     }
-    for (size_t i = 0; i < hand_in_root->members.count; i++) {
-        const Member *member = hand_in_root->members.items[i];
-        const char *name = own_name(hand_in_root, member);
+    for (size_t i = 0; i < root->members.count; i++) {
+        const Member *member = root->members.items[i];
+        const char *name = own_name(root, member);
         const HandInFile file =
-            file_of(member, arena_printf(gatherer->arena, "%s%s", prefix, member->name), name,
-                    kind_of(gatherer, &hand_in_root->hand_in.label, name));
-        if (!add_file(gatherer, file, member->size, 0, budget, error))
+            file_of(member, arena_printf(reader->arena, "%s%s", prefix, member->name), name,
+                    kind_of(reader, &root->hand_in.label, name));
+        if (!add_file(reader, file, member->size, 0, budget, error))
             return false;
     }
     return true;
 }
 
-static bool list_class(Gatherer *gatherer, Origin *origin, Flaw *flaw, Error *error) {
-    ArchiveCaps caps = {.bytes = UINT64_MAX, .files = MOST_DOWNLOAD_FILES - gatherer->files + 1};
+static bool list_class(DownloadReader *reader, MemberSource *origin, Flaw *flaw, Error *error) {
+    ArchiveCaps caps = {.bytes = UINT64_MAX, .files = MOST_DOWNLOAD_FILES - reader->files + 1};
     Listing listing;
-    if (!unpack_list(gatherer->arena, origin->archive, &caps, gatherer->familiar, &listing, error))
+    if (!unpack_list(reader->arena, origin->archive, &caps, reader->known_names, &listing, error))
         return false;
     origin->members = listing.members;
     *flaw = listing.flaw;
-    return count_files(gatherer, listing.members.count, error);
+    return count_files(reader, listing.members.count, error);
 }
 
-/* Lists a parcel's archive into `inner` if it holds a class, and else leaves `inner` empty. */
-static bool find_class(Gatherer *gatherer, const HandInRoot *hand_in_root, Origin *inner,
+/* Lists a hand-in's archive into `inner` if it holds a class, and else leaves `inner` empty. */
+static bool find_class(DownloadReader *reader, const HandInRoot *root, MemberSource *inner,
                        Error *error) {
-    const Member *member = hand_in_root->members.items[0];
+    const Member *member = root->members.items[0];
     if (!member->path)
         return true;
     AUTO(arena_free) Arena local = {0};
     ArchiveCaps caps = full_budget.caps;
     Listing start;
-    if (!unpack_list(&local, member->path, &caps, gatherer->familiar, &start, error))
+    if (!unpack_list(&local, member->path, &caps, reader->known_names, &start, error))
         return false;
-    if (!layout_is_class(gatherer->knowledge, hand_in_root, start.members))
+    if (!layout_is_class(reader->context, root, start.members))
         return true;
-    Origin origin = {member->path, member->size, {0}};
+    MemberSource origin = {member->path, member->size, {0}};
     Flaw flaw;
-    if (!list_class(gatherer, &origin, &flaw, error))
+    if (!list_class(reader, &origin, &flaw, error))
         return false;
     if (!flaw)
         *inner = origin;
     return true;
 }
 
-static bool take_in(Gatherer *gatherer, const Origin *origin, const char *prefix, unsigned depth,
-                    Error *error) {
-    Arena *arena = gatherer->arena;
-    const HandInRoots hand_in_roots =
-        layout_split(arena, gatherer->knowledge, prefix, origin->members);
-    Budget **budgets = ARENA_NEW(arena, Budget *, hand_in_roots.count);
-    for (size_t i = 0; i < hand_in_roots.count; i++) {
-        budgets[i] = i && continues(&hand_in_roots.items[i])
-                         ? budgets[i - 1]
-                         : memcpy(ARENA_NEW(arena, Budget, 1), &full_budget, sizeof full_budget);
-        if (!choose_parcel(gatherer, origin, &hand_in_roots.items[i], budgets[i], error))
+static bool add_hand_ins(DownloadReader *reader, const MemberSource *origin, const char *prefix,
+                         unsigned depth, Error *error) {
+    Arena *arena = reader->arena;
+    const HandInRoots roots = layout_split(arena, reader->context, prefix, origin->members);
+    HandInBudget **budgets = ARENA_NEW(arena, HandInBudget *, roots.count);
+    for (size_t i = 0; i < roots.count; i++) {
+        budgets[i] = i && continues(&roots.items[i]) ? budgets[i - 1]
+                                                     : memcpy(ARENA_NEW(arena, HandInBudget, 1),
+                                                              &full_budget, sizeof full_budget);
+        if (!choose_files(reader, origin, &roots.items[i], budgets[i], error))
             return false;
     }
     if (origin->archive && !unpack_chosen(origin->archive, origin->members, error))
         return false;
-    for (size_t i = 0; i < hand_in_roots.count && keep_going(error); i++) {
-        const HandInRoot *hand_in_root = &hand_in_roots.items[i];
-        Origin inner = {0};
-        if (hand_in_root->may_be_class && depth < MOST_NESTED_CLASSES &&
-            !find_class(gatherer, hand_in_root, &inner, error))
+    for (size_t i = 0; i < roots.count && keep_going(error); i++) {
+        const HandInRoot *root = &roots.items[i];
+        MemberSource inner = {0};
+        if (root->may_be_class && depth < MOST_NESTED_CLASSES &&
+            !find_class(reader, root, &inner, error))
             return false;
         if (!inner.archive && (!i || budgets[i] != budgets[i - 1]))
-            ARENA_PUSH(arena, &gatherer->hand_ins, hand_in_root->hand_in);
-        if (!(inner.archive ? take_in(gatherer, &inner,
-                                      arena_printf(arena, "%s/", hand_in_root->hand_in.shown),
-                                      depth + 1, error)
-                            : add_parcel(gatherer, prefix, hand_in_root, budgets[i], error)))
+            ARENA_PUSH(arena, &reader->hand_ins, root->hand_in);
+        if (!(inner.archive
+                  ? add_hand_ins(reader, &inner, arena_printf(arena, "%s/", root->hand_in.shown),
+                                 depth + 1, error)
+                  : add_files(reader, prefix, root, budgets[i], error)))
             return false;
     }
     return keep_going(error);
 }
 
-static bool open_download(Gatherer *gatherer, const char *download, Origin *origin, Error *error) {
+static bool open_download(DownloadReader *reader, const char *download, MemberSource *origin,
+                          Error *error) {
     Flaw flaw;
     origin->archive = download;
     AUTO_CLOSE int fd = file_open(download, &origin->size, error);
-    if (fd < 0 || !list_class(gatherer, origin, &flaw, error))
+    if (fd < 0 || !list_class(reader, origin, &flaw, error))
         return false;
     size_t open = 0, locked = 0;
     for (size_t i = 0; i < origin->members.count; i++) {
@@ -305,20 +304,20 @@ static bool open_download(Gatherer *gatherer, const char *download, Origin *orig
     return !flaw || fail_user(error, "%s is damaged or incomplete; download it again", download);
 }
 
-bool gather_hand_ins(Arena *arena, const IntakeContext *knowledge, const char *download,
+bool gather_hand_ins(Arena *arena, const ClassContext *context, const char *download,
                      Words excluded, const char *scratch, HandIns *hand_ins, Error *error) {
-    Gatherer gatherer = {.arena = arena,
-                         .knowledge = knowledge,
-                         .familiar = {names_a_student, &knowledge->student_index},
-                         .scratch = scratch};
-    Origin origin = {0};
+    DownloadReader reader = {.arena = arena,
+                             .context = context,
+                             .known_names = {names_a_student, &context->student_index},
+                             .scratch = scratch};
+    MemberSource origin = {0};
     const bool listed = is_folder(download)
                             ? folder_members(arena, download, excluded, MOST_DOWNLOAD_FILES,
-                                             gatherer.familiar, &origin.members, error) &&
-                                  count_files(&gatherer, origin.members.count, error)
-                            : open_download(&gatherer, download, &origin, error);
-    if (!listed || !take_in(&gatherer, &origin, "", 0, error))
+                                             reader.known_names, &origin.members, error) &&
+                                  count_files(&reader, origin.members.count, error)
+                            : open_download(&reader, download, &origin, error);
+    if (!listed || !add_hand_ins(&reader, &origin, "", 0, error))
         return false;
-    *hand_ins = gatherer.hand_ins;
+    *hand_ins = reader.hand_ins;
     return true;
 }

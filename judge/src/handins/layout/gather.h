@@ -14,5 +14,5 @@ enum {
 /* `download` is a folder, of which `excluded` is left out, or an archive. Only code is unpacked,
  * into `scratch`. A download that cannot be read whole, or is past its own caps, is the user's
  * error. */
-bool gather_hand_ins(Arena *arena, const IntakeContext *knowledge, const char *download,
+bool gather_hand_ins(Arena *arena, const ClassContext *context, const char *download,
                      Words excluded, const char *scratch, HandIns *hand_ins, Error *error);

@@ -7,7 +7,7 @@
 
 typedef struct {
     const HandIn *hand_in;
-    const HandInFile *file;
+    const HandInFile *entry;
     FileKind kind; /* by its content, where that was read */
     Flaw flaw;
     size_t exercise;        /* that its path names, or NO_EXERCISE */
@@ -23,9 +23,9 @@ typedef struct {
 
 typedef VEC(InspectedFile) InspectedFiles;
 
-InspectedFile inspect_file(Arena *arena, const IntakeContext *knowledge, const HandIn *hand_in,
-                           const HandInFile *file);
+InspectedFile inspect_file(Arena *arena, const ClassContext *context, const HandIn *hand_in,
+                           const HandInFile *entry);
 
-static inline bool file_is_source(const InspectedFile *piece) {
-    return piece->kind == KIND_SOURCE && !piece->flaw;
+static inline bool file_is_source(const InspectedFile *file) {
+    return file->kind == KIND_SOURCE && !file->flaw;
 }

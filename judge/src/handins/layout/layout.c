@@ -4,8 +4,8 @@
 
 #include "archive/archive.h"
 #include "base/path.h"
-#include "handins/match/name_words.h"
 #include "handins/match/gradescope_export.h"
+#include "handins/match/name_words.h"
 
 enum { MOST_LEVELS = 8 }; /* of folders above a hand-in */
 
@@ -14,14 +14,14 @@ typedef struct {
     Member **members;
     size_t count;
     size_t start, end; /* of its own name, in each member's */
-} Node;
+} PathNode;
 
 typedef struct {
     Arena *arena;
-    const IntakeContext *knowledge;
+    const ClassContext *context;
     const char *prefix;
-    HandInRoots hand_in_roots;
-} Survey;
+    HandInRoots roots;
+} Layout;
 
 /* With `/` first, and after any file of its name, a folder's content follows it directly. */
 static int compare_paths(const void *left, const void *right) {
@@ -35,8 +35,8 @@ static int compare_paths(const void *left, const void *right) {
                                           : ORDER(a, b);
 }
 
-static Node root_of(Arena *arena, Members members) {
-    Node root = {.members = ARENA_NEW(arena, Member *, members.count)};
+static PathNode root_of(Arena *arena, Members members) {
+    PathNode root = {.members = ARENA_NEW(arena, Member *, members.count)};
     for (size_t i = 0; i < members.count; i++)
         if (*members.items[i].name && !members.items[i].is_debris)
             root.members[root.count++] = &members.items[i];
@@ -45,14 +45,14 @@ static Node root_of(Arena *arena, Members members) {
 }
 
 /* Takes the next child off `rest`, which starts as a copy of the parent. */
-static bool next_child(Node *rest, Node *child) {
+static bool next_child(PathNode *rest, PathNode *child) {
     for (; rest->count && !rest->members[0]->name[rest->end]; rest->count--)
         rest->members++;
     if (!rest->count)
         return false;
     const char *first = rest->members[0]->name;
     const size_t start = rest->end ? rest->end + 1 : 0;
-    *child = (Node){rest->members, 0, start, (size_t)(strchrnul(first + start, '/') - first)};
+    *child = (PathNode){rest->members, 0, start, (size_t)(strchrnul(first + start, '/') - first)};
     /* An archive can hold a file beside a folder, or another file, of the same name. */
     const bool is_file = !first[child->end] && !rest->members[0]->is_folder;
     for (; child->count < (is_file ? 1 : rest->count); child->count++) {
@@ -65,49 +65,48 @@ static bool next_child(Node *rest, Node *child) {
     return true;
 }
 
-static bool node_is_folder(Node node) {
+static bool node_is_folder(PathNode node) {
     const Member *last = node.members[node.count - 1];
     return last->is_folder || last->name[node.end];
 }
 
-static const char *name_of(Arena *arena, Node node) {
+static const char *name_of(Arena *arena, PathNode node) {
     return arena_copy(arena, node.members[0]->name + node.start, node.end - node.start);
 }
 
-static const char *path_to(const Survey *survey, Node node, size_t end) {
-    return arena_printf(survey->arena, "%s%.*s", survey->prefix, (int)end, node.members[0]->name);
+static const char *path_to(const Layout *layout, PathNode node, size_t end) {
+    return arena_printf(layout->arena, "%s%.*s", layout->prefix, (int)end, node.members[0]->name);
 }
 
-static Label label_of(const Survey *survey, Node node) {
-    const IntakeContext *knowledge = survey->knowledge;
-    const char *name = name_of(survey->arena, node);
-    const size_t stem =
-        node_is_folder(node) ? strlen(name) : stem_length(knowledge->languages, name);
+static Label label_of(const Layout *layout, PathNode node) {
+    const ClassContext *context = layout->context;
+    const char *name = name_of(layout->arena, node);
+    const size_t stem = node_is_folder(node) ? strlen(name) : stem_length(context->languages, name);
     unsigned copy;
     const size_t plain = stem - copy_suffix((Str){name, stem}, false, &copy);
     Label label;
-    if (!knowledge->pattern.compiled ||
-        !pattern_read(survey->arena, &knowledge->pattern, path_to(survey, node, node.start + plain),
+    if (!context->pattern.compiled ||
+        !pattern_read(layout->arena, &context->pattern, path_to(layout, node, node.start + plain),
                       &label))
-        return label_read(survey->arena, name, stem);
+        return label_read(layout->arena, name, stem);
     label.copy = copy;
     return label;
 }
 
 /* Folders, sources and archives can be hand-ins. Other files are only told apart by their names. */
-static bool can_hold_code(const Survey *survey, Node node) {
+static bool can_hold_code(const Layout *layout, PathNode node) {
     return node_is_folder(node) ||
-           kind_of_name(survey->knowledge->languages, node.members[0]->name) <= KIND_ARCHIVE;
+           kind_of_name(layout->context->languages, node.members[0]->name) <= KIND_ARCHIVE;
 }
 
 /* A name that any student might give to a part of their own work. */
-static bool is_generic(const Survey *survey, const char *name) {
+static bool is_generic(const Layout *layout, const char *name) {
     static const char *const usual[] = {"main", "src", "solution", "include", "Debug", "Release"};
     for (size_t i = 0; i < COUNT_OF(usual); i++)
         if (strcasecmp(name, usual[i]) == 0)
             return true;
-    const ProblemMatch topic = problem_match(&survey->knowledge->problem_index, str_of(name));
-    return topic.exercise != NO_EXERCISE && topic.start == 0 && !name[topic.end];
+    const ProblemMatch problem = problem_match(&layout->context->problem_index, str_of(name));
+    return problem.exercise != NO_EXERCISE && problem.start == 0 && !name[problem.end];
 }
 
 /* Somebody's mark in a name. */
@@ -116,32 +115,33 @@ typedef struct {
     bool by_platform;
 } Identity;
 
-static Identity identify(const Survey *survey, const Label *label) {
-    const StudentIndex *student_index = &survey->knowledge->student_index;
+static Identity identify(const Layout *layout, const Label *label) {
+    const StudentIndex *student_index = &layout->context->student_index;
     if (label->naming != BY_HAND)
-        return (Identity){arena_printf(survey->arena, "%s/%s", label->number, label->name), true};
+        return (Identity){arena_printf(layout->arena, "%s/%s", label->number, label->name), true};
     const StudentMatch match = student_index_match(student_index, label);
-    if (match.count && (match.certainty != MATCH_LOOSE || !is_generic(survey, label->name)))
-        return (Identity){.key = arena_printf(survey->arena, "#%zu", match.students[0])};
-    const WordRow row = words_of(survey->arena, str_of(label->name));
+    if (match.count && (match.certainty != MATCH_LOOSE || !is_generic(layout, label->name)))
+        return (Identity){.key = arena_printf(layout->arena, "#%zu", match.students[0])};
+    const WordRow row = words_of(layout->arena, str_of(label->name));
     for (size_t i = 0; i < row.count && !student_index->count; i++)
-        if (is_student_number(row.items[i]) && !is_generic(survey, label->name))
-            return (Identity){.key = str_copy(survey->arena, row.items[i].text).data};
+        if (is_student_number(row.items[i]) && !is_generic(layout, label->name))
+            return (Identity){.key = str_copy(layout->arena, row.items[i].text).data};
     return (Identity){0};
 }
 
 /* The first identity at or under the node that is not `own`. */
-static Identity identify_within(const Survey *survey, Node node, Identity own, unsigned levels) {
-    const Label label = label_of(survey, node);
-    Identity identity = identify(survey, &label);
+static Identity identify_within(const Layout *layout, PathNode node, Identity own,
+                                unsigned levels) {
+    const Label label = label_of(layout, node);
+    Identity identity = identify(layout, &label);
     /* Cameras and editors put long numbers in names too. */
     if (identity.key && is_digit(*identity.key) && !identity.by_platform &&
-        !can_hold_code(survey, node))
+        !can_hold_code(layout, node))
         return (Identity){0};
     if (identity.key && own.key && streq(identity.key, own.key))
         return (Identity){0};
-    for (Node child; levels && !identity.key && next_child(&node, &child);)
-        identity = identify_within(survey, child, own, levels - 1);
+    for (PathNode child; levels && !identity.key && next_child(&node, &child);)
+        identity = identify_within(layout, child, own, levels - 1);
     return identity;
 }
 
@@ -151,33 +151,33 @@ typedef struct {
     size_t others; /* that are marked as somebody else's */
     bool several;  /* and not all as the same one's */
     bool by_platform;
-    size_t peculiar; /* that can hold code, and have no generic name */
-    size_t peculiar_folders;
+    size_t distinctive; /* that can hold code, and have no generic name */
+    size_t distinctive_folders;
     size_t code; /* that can hold code */
-} Census;
+} ChildCounts;
 
-static Census take_census(const Survey *survey, Node node, Identity own) {
-    Census census = {0};
+static ChildCounts count_children(const Layout *layout, PathNode node, Identity own) {
+    ChildCounts counts = {0};
     const char *seen = NULL;
-    for (Node child; next_child(&node, &child); census.children++) {
-        const Identity identity = identify_within(survey, child, own, MOST_LEVELS);
+    for (PathNode child; next_child(&node, &child); counts.children++) {
+        const Identity identity = identify_within(layout, child, own, MOST_LEVELS);
         if (identity.key) {
-            census.others++;
-            census.several |= seen && !streq(seen, identity.key);
-            census.by_platform |= identity.by_platform;
+            counts.others++;
+            counts.several |= seen && !streq(seen, identity.key);
+            counts.by_platform |= identity.by_platform;
             seen = identity.key;
         }
-        if (!can_hold_code(survey, child))
+        if (!can_hold_code(layout, child))
             continue;
-        const char *name = label_of(survey, child).name;
-        census.code++;
-        if (!is_generic(survey, name)) {
-            census.peculiar++;
-            census.peculiar_folders +=
+        const char *name = label_of(layout, child).name;
+        counts.code++;
+        if (!is_generic(layout, name)) {
+            counts.distinctive++;
+            counts.distinctive_folders +=
                 node_is_folder(child) || is_archive_name(child.members[0]->name);
         }
     }
-    return census;
+    return counts;
 }
 
 static bool is_source_folder(const char *name) {
@@ -185,16 +185,17 @@ static bool is_source_folder(const char *name) {
 }
 
 /* Whether most of what is in the folder, or in the one folder in it, is various others'. */
-static bool is_mostly_others(const Survey *survey, Node node, Identity own, Census census) {
-    Node only;
-    if (census.children == 1 && census.others && next_child(&node, &only))
-        census = take_census(survey, only, own);
-    return census.several && census.others * 2 > census.children;
+static bool is_mostly_others(const Layout *layout, PathNode node, Identity own,
+                             ChildCounts counts) {
+    PathNode only;
+    if (counts.children == 1 && counts.others && next_child(&node, &only))
+        counts = count_children(layout, only, own);
+    return counts.several && counts.others * 2 > counts.children;
 }
 
-static bool is_gradescope_export(Node node) {
+static bool is_gradescope_export(PathNode node) {
     bool metadata = false, submission = false;
-    for (Node child; next_child(&node, &child);) {
+    for (PathNode child; next_child(&node, &child);) {
         const char *name = child.members[0]->name + child.start;
         metadata |= streq(name, GRADESCOPE_METADATA);
         submission |= node_is_folder(child) && starts_with(name, "submission_");
@@ -215,194 +216,195 @@ typedef struct Siblings {
 } Siblings;
 
 /* `20260304`, `作业20260304` or a class's number, which may as well be a student's. */
-static bool is_bare_number(const Survey *survey, const Label *label, Identity own) {
+static bool is_bare_number(const Layout *layout, const Label *label, Identity own) {
     return own.key && is_digit(*own.key) && !own.by_platform &&
-           !has_own_word(survey->knowledge, label->name);
+           !has_own_word(layout->context, label->name);
 }
 
-static bool holds_program(const Survey *survey, Node node) {
-    for (Node child; next_child(&node, &child);)
-        if (!node_is_folder(child) && can_hold_code(survey, child) &&
-            is_generic(survey, label_of(survey, child).name))
+static bool holds_program(const Layout *layout, PathNode node) {
+    for (PathNode child; next_child(&node, &child);)
+        if (!node_is_folder(child) && can_hold_code(layout, child) &&
+            is_generic(layout, label_of(layout, child).name))
             return true;
     return false;
 }
 
 /* Whether the number of a child is a student's, and that of its folder is not. Students' numbers
  * start with the year in which they came, and have one length. */
-static bool is_students_number(const Survey *survey, const char *name, const char *number,
+static bool is_students_number(const Layout *layout, const char *name, const char *number,
                                const char *folder) {
-    const bool named = has_full_name(survey->knowledge, name);
+    const bool named = has_full_name(layout->context, name);
     const bool short_date = strlen(folder) == strlen("260304");
     if (!is_compact_date(
-            str_of(arena_printf(survey->arena, "%s%s", short_date ? "20" : "", folder))))
+            str_of(arena_printf(layout->arena, "%s%s", short_date ? "20" : "", folder))))
         return named && strlen(number) != strlen(folder);
     return named || (!short_date && (!is_compact_date(str_of(number)) ||
                                      strncmp(number, folder, strlen("2026")) < 0));
 }
 
 /* How much the name and the content of a folder's child say that it is a student's. */
-typedef enum { SIGN_NONE, SIGN_OWN_WORD, SIGN_OWN_PROGRAM, SIGN_NAME, SIGN_NUMBER } Sign;
+typedef enum { NO_EVIDENCE, BY_OWN_WORD, BY_OWN_PROGRAM, BY_NAME, BY_NUMBER } StudentEvidence;
 
-static Sign sign_of(const Survey *survey, Node child, Identity own, const Siblings *siblings) {
-    const IntakeContext *knowledge = survey->knowledge;
-    const char *name = label_of(survey, child).name;
-    const Identity identity = identify_within(survey, child, own, MOST_LEVELS);
+static StudentEvidence evidence_of(const Layout *layout, PathNode child, Identity own,
+                                   const Siblings *siblings) {
+    const ClassContext *context = layout->context;
+    const char *name = label_of(layout, child).name;
+    const Identity identity = identify_within(layout, child, own, MOST_LEVELS);
     /* A student who hands in a classmate's file must not turn into a date, and vanish. */
     if (identity.key && own.key)
-        return index_find(siblings->identities, identity.key).count      ? SIGN_NONE
-               : is_students_number(survey, name, identity.key, own.key) ? SIGN_NUMBER
-                                                                         : SIGN_OWN_WORD;
-    if (has_known_name(knowledge, name))
-        return SIGN_NAME;
-    if (!node_is_folder(child) || is_generic(survey, name) || !has_own_word(knowledge, name) ||
-        index_find(siblings->children, key_of(survey->arena, name)).count > 1)
-        return SIGN_NONE;
-    if (has_full_name(knowledge, name) && !siblings->hold_programs)
-        return SIGN_NAME;
-    return holds_program(survey, child) ? SIGN_OWN_PROGRAM : SIGN_OWN_WORD;
+        return index_find(siblings->identities, identity.key).count      ? NO_EVIDENCE
+               : is_students_number(layout, name, identity.key, own.key) ? BY_NUMBER
+                                                                         : BY_OWN_WORD;
+    if (has_known_name(context, name))
+        return BY_NAME;
+    if (!node_is_folder(child) || is_generic(layout, name) || !has_own_word(context, name) ||
+        index_find(siblings->children, key_of(layout->arena, name)).count > 1)
+        return NO_EVIDENCE;
+    if (has_full_name(context, name) && !siblings->hold_programs)
+        return BY_NAME;
+    return holds_program(layout, child) ? BY_OWN_PROGRAM : BY_OWN_WORD;
 }
 
 /* Without a roster, only the look of the names tells a section from a student. */
-static bool holds_students(const Survey *survey, Node node, const Label *label, Identity own,
+static bool holds_students(const Layout *layout, PathNode node, const Label *label, Identity own,
                            const Siblings *siblings) {
-    const IntakeContext *knowledge = survey->knowledge;
-    if (own.key && !is_bare_number(survey, label, own))
+    const ClassContext *context = layout->context;
+    if (own.key && !is_bare_number(layout, label, own))
         return false;
-    const bool is_named = has_full_name(knowledge, label->name);
+    const bool is_named = has_full_name(context, label->name);
     const bool is_personal =
-        is_named || (has_own_word(knowledge, label->name) && text_is_ascii(str_of(label->name)));
-    size_t code = 0, at_least[SIGN_NUMBER + 1] = {0};
+        is_named || (has_own_word(context, label->name) && text_is_ascii(str_of(label->name)));
+    size_t code = 0, at_least[BY_NUMBER + 1] = {0};
     const char *first = NULL;
     bool several = false;
-    for (Node child; next_child(&node, &child);) {
-        if (!can_hold_code(survey, child))
+    for (PathNode child; next_child(&node, &child);) {
+        if (!can_hold_code(layout, child))
             continue;
-        const char *name = label_of(survey, child).name;
-        const Sign sign = sign_of(survey, child, own, siblings);
-        if (sign == SIGN_NAME && is_personal && may_be_same_name(knowledge, label->name, name))
+        const char *name = label_of(layout, child).name;
+        const StudentEvidence evidence = evidence_of(layout, child, own, siblings);
+        if (evidence == BY_NAME && is_personal && may_be_same_name(context, label->name, name))
             return false;
         code++;
-        for (Sign each = SIGN_NONE; each <= sign; each++)
+        for (StudentEvidence each = NO_EVIDENCE; each <= evidence; each++)
             at_least[each]++;
-        if (sign >= SIGN_OWN_PROGRAM) {
-            several |= first && !may_be_same_name(knowledge, first, name);
+        if (evidence >= BY_OWN_PROGRAM) {
+            several |= first && !may_be_same_name(context, first, name);
             first = first ? first : name;
         }
     }
-    if (several && at_least[SIGN_NAME] > 1 && at_least[SIGN_NAME] * 2 > code)
+    if (several && at_least[BY_NAME] > 1 && at_least[BY_NAME] * 2 > code)
         return true;
     if (!code || siblings->hold_programs)
         return false;
     const bool like_siblings = siblings->hold_students[own.key != NULL];
     if (is_personal)
-        return like_siblings && !is_named && at_least[SIGN_NAME] == code;
-    if (at_least[SIGN_NUMBER] == code || (like_siblings && at_least[SIGN_NAME] == code))
+        return like_siblings && !is_named && at_least[BY_NAME] == code;
+    if (at_least[BY_NUMBER] == code || (like_siblings && at_least[BY_NAME] == code))
         return true;
     /* Projects have odd names too, and now and then a student hands in two. */
-    return siblings->mostly_hold_students && at_least[SIGN_OWN_WORD] == code &&
-           (like_siblings || (several && at_least[SIGN_OWN_PROGRAM] > (own.key ? 2U : 1U)));
+    return siblings->mostly_hold_students && at_least[BY_OWN_WORD] == code &&
+           (like_siblings || (several && at_least[BY_OWN_PROGRAM] > (own.key ? 2U : 1U)));
 }
 
 /* A team's folder is named like a section too, but holds the files of one program. */
-static bool is_filled_like_a_section(const char *name, Census census, bool holds_main) {
+static bool is_filled_like_a_section(const char *name, ChildCounts counts, bool holds_main) {
     if (is_team_name(name))
-        return census.peculiar_folders * 2 > census.code;
-    return holds_main ? census.peculiar > 1 || census.peculiar_folders : census.code > 0;
+        return counts.distinctive_folders * 2 > counts.code;
+    return holds_main ? counts.distinctive > 1 || counts.distinctive_folders : counts.code > 0;
 }
 
 /* With a roster: a name or a number like a student's, of somebody who is not on it. */
-static bool is_strangers(const Survey *survey, const char *name) {
-    const WordRow row = words_of(survey->arena, str_of(name));
-    const size_t digits = strlen(survey->knowledge->student_index.people[0].number);
+static bool names_an_outsider(const Layout *layout, const char *name) {
+    const WordRow row = words_of(layout->arena, str_of(name));
+    const size_t digits = strlen(layout->context->student_index.people[0].number);
     for (size_t i = 0; i < row.count; i++)
         if (is_student_number(row.items[i]) && row.items[i].text.len == digits &&
             !is_compact_date(row.items[i].text))
             return true;
-    return has_full_name(survey->knowledge, name);
+    return has_full_name(layout->context, name);
 }
 
 /* Whether two different students are marked anywhere under the node. */
-static bool holds_several(const Survey *survey, Node node) {
+static bool holds_several(const Layout *layout, PathNode node) {
     Identity first = {0};
-    for (Node child; next_child(&node, &child);) {
+    for (PathNode child; next_child(&node, &child);) {
         if (!first.key)
-            first = identify_within(survey, child, first, MOST_LEVELS);
-        if (first.key && identify_within(survey, child, first, MOST_LEVELS).key)
+            first = identify_within(layout, child, first, MOST_LEVELS);
+        if (first.key && identify_within(layout, child, first, MOST_LEVELS).key)
             return true;
     }
     return false;
 }
 
-static bool holds_class(const Survey *outer, Node node, const Label *label, Siblings siblings) {
+static bool holds_class(const Layout *outer, PathNode node, const Label *label, Siblings siblings) {
     if (label->naming != BY_HAND)
         return false;
-    Node inside = node, only;
+    PathNode inside = node, only;
     if (is_gradescope_export(node) ||
         (next_child(&inside, &only) && !inside.count && is_gradescope_export(only)))
         return true;
     AUTO(arena_free) Arena local = {0};
-    const Survey survey = {.arena = &local, .knowledge = outer->knowledge, .prefix = outer->prefix};
-    const bool has_roster = survey.knowledge->student_index.count > 0, is_alone = siblings.is_alone;
-    const bool is_section = is_section_name(survey.knowledge, label->name);
-    const Identity own = is_section ? (Identity){0} : identify(&survey, label);
-    const Census census = take_census(&survey, node, own);
-    const bool all_others = census.others && census.others == census.children;
-    if (!has_roster && holds_students(&survey, node, label, own, &siblings))
+    const Layout layout = {.arena = &local, .context = outer->context, .prefix = outer->prefix};
+    const bool has_roster = layout.context->student_index.count > 0, is_alone = siblings.is_alone;
+    const bool is_section = is_section_name(layout.context, label->name);
+    const Identity own = is_section ? (Identity){0} : identify(&layout, label);
+    const ChildCounts counts = count_children(&layout, node, own);
+    const bool all_others = counts.others && counts.others == counts.children;
+    if (!has_roster && holds_students(&layout, node, label, own, &siblings))
         return true;
     /* A class monitor's name may be on the folder of the whole class, and so may a date. */
     if (own.key)
-        return is_mostly_others(&survey, node, own, census) ||
+        return is_mostly_others(&layout, node, own, counts) ||
                (is_alone &&
-                (census.by_platform || ((all_others || census.several) && *own.key != '#')));
-    if (census.several || census.by_platform)
+                (counts.by_platform || ((all_others || counts.several) && *own.key != '#')));
+    if (counts.several || counts.by_platform)
         return true;
-    if (census.others && has_roster && !is_section && is_strangers(&survey, label->name))
-        return holds_several(&survey, node);
-    if ((census.others && (is_alone || is_section)) || (all_others && has_roster) ||
+    if (counts.others && has_roster && !is_section && names_an_outsider(&layout, label->name))
+        return holds_several(&layout, node);
+    if ((counts.others && (is_alone || is_section)) || (all_others && has_roster) ||
         (!has_roster && is_section &&
-         is_filled_like_a_section(label->name, census, holds_program(&survey, node))))
+         is_filled_like_a_section(label->name, counts, holds_program(&layout, node))))
         return true;
-    if (is_source_folder(label->name) || is_generic(&survey, label->name))
-        return census.peculiar > 0;
-    return is_alone && (census.peculiar > 1 || census.peculiar_folders);
+    if (is_source_folder(label->name) || is_generic(&layout, label->name))
+        return counts.distinctive > 0;
+    return is_alone && (counts.distinctive > 1 || counts.distinctive_folders);
 }
 
-static Siblings siblings_in(const Survey *survey, Node node, bool is_alone) {
+static Siblings siblings_in(const Layout *layout, PathNode node, bool is_alone) {
     Siblings siblings = {.is_alone = is_alone};
-    if (survey->knowledge->student_index.count)
+    if (layout->context->student_index.count)
         return siblings;
-    for (Node rest = node, child; next_child(&rest, &child);) {
-        const Label label = label_of(survey, child);
-        if (label.naming != BY_HAND || !can_hold_code(survey, child))
+    for (PathNode rest = node, child; next_child(&rest, &child);) {
+        const Label label = label_of(layout, child);
+        if (label.naming != BY_HAND || !can_hold_code(layout, child))
             continue;
-        const Identity own = identify(survey, &label);
+        const Identity own = identify(layout, &label);
         if (own.key)
-            ARENA_PUSH(survey->arena, &siblings.identities, (Entry){.key = own.key});
-        siblings.hold_programs |= holds_program(survey, child);
-        for (Node inner; next_child(&child, &inner);)
+            ARENA_PUSH(layout->arena, &siblings.identities, (Entry){.key = own.key});
+        siblings.hold_programs |= holds_program(layout, child);
+        for (PathNode inner; next_child(&child, &inner);)
             if (node_is_folder(inner))
                 ARENA_PUSH(
-                    survey->arena, &siblings.children,
-                    (Entry){key_of(survey->arena, name_of(survey->arena, inner)), rest.count});
+                    layout->arena, &siblings.children,
+                    (Entry){key_of(layout->arena, name_of(layout->arena, inner)), rest.count});
     }
     index_sort(&siblings.identities);
     index_sort(&siblings.children);
     Siblings unaided = siblings;
     unaided.mostly_hold_students = true;
     size_t folders = 0, sections = 0;
-    for (Node child; !siblings.hold_programs && next_child(&node, &child);) {
+    for (PathNode child; !siblings.hold_programs && next_child(&node, &child);) {
         AUTO(arena_free) Arena local = {0};
-        const Survey trial = {
-            .arena = &local, .knowledge = survey->knowledge, .prefix = survey->prefix};
+        const Layout trial = {
+            .arena = &local, .context = layout->context, .prefix = layout->prefix};
         const Label label = label_of(&trial, child);
         if (label.naming != BY_HAND || !node_is_folder(child) ||
-            is_section_name(trial.knowledge, label.name))
+            is_section_name(trial.context, label.name))
             continue;
         const Identity own = identify(&trial, &label);
-        const Census census = take_census(&trial, child, own);
+        const ChildCounts counts = count_children(&trial, child, own);
         const bool holds =
-            census.code > 1 && (is_mostly_others(&trial, child, own, census) ||
+            counts.code > 1 && (is_mostly_others(&trial, child, own, counts) ||
                                 holds_students(&trial, child, &label, own, &unaided));
         siblings.hold_students[own.key != NULL] |= holds;
         folders++;
@@ -413,58 +415,58 @@ static Siblings siblings_in(const Survey *survey, Node node, bool is_alone) {
 }
 
 /* The innermost folder or archive of `path` that is named as a part of the class, or NULL. */
-static const char *section_of(const Survey *survey, const char *path) {
+static const char *section_of(const Layout *layout, const char *path) {
     const char *section = NULL;
     AUTO(arena_free) Arena local = {0};
     Str rest = str_of(path), part;
-    while (!survey->knowledge->student_index.count && str_next(&rest, '/', &part) && rest.len) {
+    while (!layout->context->student_index.count && str_next(&rest, '/', &part) && rest.len) {
         part.len -= archive_ending(str_copy(&local, part).data);
-        if (is_group_name(survey->knowledge, str_copy(&local, part).data))
-            section = str_copy(survey->arena, part).data;
+        if (is_group_name(layout->context, str_copy(&local, part).data))
+            section = str_copy(layout->arena, part).data;
     }
     return section;
 }
 
-static void add_parcel(Survey *survey, Node node, Label label, const Siblings *siblings,
-                       bool in_source) {
+static void add_root(Layout *layout, PathNode node, Label label, const Siblings *siblings,
+                     bool in_source) {
     const bool folder = node_is_folder(node), prefixed = !folder && label.own_name;
     const bool archive = !folder && is_archive_name(node.members[0]->name);
-    const char *shown = path_to(survey, node, node.end);
-    HandInRoot hand_in_root = {.hand_in = {.shown = shown,
-                                           .home = shown,
-                                           .section = section_of(survey, shown),
-                                           .label = label,
-                                           .is_folder = folder,
-                                           .in_source_folder = in_source},
-                               .own_name = folder ? node.end + 1 : node.start + label.own_name,
-                               .siblings = siblings};
+    const char *shown = path_to(layout, node, node.end);
+    HandInRoot root = {.hand_in = {.shown = shown,
+                                   .home = shown,
+                                   .section = section_of(layout, shown),
+                                   .label = label,
+                                   .is_folder = folder,
+                                   .in_source_folder = in_source},
+                       .own_name = folder ? node.end + 1 : node.start + label.own_name,
+                       .siblings = siblings};
     if (prefixed) {
         /* The files of one submission share their prefix, but for Canvas's number for each. */
         const char *prefix = label.naming == BY_CANVAS ? label.platform_id : "";
         size_t length = label.naming == BY_CANVAS ? strlen(label.name) : label.own_name;
         length -= node.members[0]->name[node.start + length - 1] == '_';
-        hand_in_root.hand_in.home = arena_printf(
-            survey->arena, "%s_%s", path_to(survey, node, node.start + length), prefix);
+        root.hand_in.home = arena_printf(layout->arena, "%s_%s",
+                                         path_to(layout, node, node.start + length), prefix);
     } else if (archive) {
-        const Identity own = identify(survey, &label);
-        hand_in_root.may_be_class =
+        const Identity own = identify(layout, &label);
+        root.may_be_class =
             label.naming == BY_HAND &&
-            (siblings->is_alone || !own.key || is_bare_number(survey, &label, own) ||
-             is_section_name(survey->knowledge, label.name));
+            (siblings->is_alone || !own.key || is_bare_number(layout, &label, own) ||
+             is_section_name(layout->context, label.name));
     } else if (!folder) {
-        hand_in_root.hand_in.home = path_to(survey, node, node.start);
-        hand_in_root.hand_in.is_lone_file = true;
+        root.hand_in.home = path_to(layout, node, node.start);
+        root.hand_in.is_lone_file = true;
     }
     for (size_t i = 0; i < node.count; i++)
         if (!node.members[i]->is_folder || node.members[i]->flaw)
-            ARENA_PUSH(survey->arena, &hand_in_root.members, node.members[i]);
-    ARENA_PUSH(survey->arena, &survey->hand_in_roots, hand_in_root);
+            ARENA_PUSH(layout->arena, &root.members, node.members[i]);
+    ARENA_PUSH(layout->arena, &layout->roots, root);
 }
 
 /* LemonLime keeps a contest's file and its test data beside `source`. */
-static bool is_contest_folder(Node node) {
+static bool is_contest_folder(PathNode node) {
     bool source = false, contest = false;
-    for (Node child; next_child(&node, &child);) {
+    for (PathNode child; next_child(&node, &child);) {
         const char *name = child.members[0]->name + child.start;
         source |= starts_with(name, "source/") || streq(name, "source");
         contest |= !node_is_folder(child) && streq(path_extension(name), ".cdf");
@@ -472,39 +474,37 @@ static bool is_contest_folder(Node node) {
     return source && contest;
 }
 
-static void split(Survey *survey, Node node, unsigned level, bool is_alone, bool in_source) {
+static void split(Layout *layout, PathNode node, unsigned level, bool is_alone, bool in_source) {
     size_t notable = 0;
-    for (Node rest = node, child; next_child(&rest, &child);)
-        notable += can_hold_code(survey, child);
+    for (PathNode rest = node, child; next_child(&rest, &child);)
+        notable += can_hold_code(layout, child);
     is_alone &= notable == 1 && !in_source;
     const bool contest = is_contest_folder(node), export = is_gradescope_export(node);
-    Siblings *siblings = ARENA_NEW(survey->arena, Siblings, 1);
-    *siblings = siblings_in(survey, node, is_alone);
-    for (Node child; next_child(&node, &child);) {
-        const Label label = label_of(survey, child);
+    Siblings *siblings = ARENA_NEW(layout->arena, Siblings, 1);
+    *siblings = siblings_in(layout, node, is_alone);
+    for (PathNode child; next_child(&node, &child);) {
+        const Label label = label_of(layout, child);
         if (contest && !is_source_folder(label.name))
             continue;
         if (level < MOST_LEVELS && node_is_folder(child) && !export &&
-            holds_class(survey, child, &label, *siblings))
-            split(survey, child, level + 1, is_alone, is_source_folder(label.name));
+            holds_class(layout, child, &label, *siblings))
+            split(layout, child, level + 1, is_alone, is_source_folder(label.name));
         else
-            add_parcel(survey, child, label, siblings, in_source);
+            add_root(layout, child, label, siblings, in_source);
     }
 }
 
-HandInRoots layout_split(Arena *arena, const IntakeContext *knowledge, const char *prefix,
+HandInRoots layout_split(Arena *arena, const ClassContext *context, const char *prefix,
                          Members members) {
-    Survey survey = {.arena = arena, .knowledge = knowledge, .prefix = prefix};
-    split(&survey, root_of(arena, members), 0, true, false);
-    return survey.hand_in_roots;
+    Layout layout = {.arena = arena, .context = context, .prefix = prefix};
+    split(&layout, root_of(arena, members), 0, true, false);
+    return layout.roots;
 }
 
-bool layout_is_class(const IntakeContext *knowledge, const HandInRoot *hand_in_root,
-                     Members members) {
+bool layout_is_class(const ClassContext *context, const HandInRoot *root, Members members) {
     AUTO(arena_free) Arena local = {0};
-    const Survey survey = {.arena = &local,
-                           .knowledge = knowledge,
-                           .prefix = arena_printf(&local, "%s/", hand_in_root->hand_in.shown)};
-    return holds_class(&survey, root_of(&local, members), &hand_in_root->hand_in.label,
-                       *hand_in_root->siblings);
+    const Layout layout = {.arena = &local,
+                           .context = context,
+                           .prefix = arena_printf(&local, "%s/", root->hand_in.shown)};
+    return holds_class(&layout, root_of(&local, members), &root->hand_in.label, *root->siblings);
 }

@@ -16,9 +16,8 @@ typedef struct {
 typedef VEC(HandInRoot) HandInRoots;
 
 /* `prefix` is the path of the members' archive in the download with a slash, or "". Debris belongs
- * to no parcel. */
-HandInRoots layout_split(Arena *arena, const IntakeContext *knowledge, const char *prefix,
+ * to no hand-in. */
+HandInRoots layout_split(Arena *arena, const ClassContext *context, const char *prefix,
                          Members members);
-/* Whether `members`, the content of a parcel that may be a class, are one. */
-bool layout_is_class(const IntakeContext *knowledge, const HandInRoot *hand_in_root,
-                     Members members);
+/* Whether `members`, the content of a hand-in that may be a class, are one. */
+bool layout_is_class(const ClassContext *context, const HandInRoot *hand_in_root, Members members);

@@ -18,27 +18,27 @@ typedef struct {
     bool flat;
     size_t entries_below;
     Members members;
-} Tree;
+} FolderFiles;
 
 typedef struct {
-    const InspectedFile *piece;
+    const InspectedFile *file;
     Parts parts;
     bool unused;
-} Candidate;
+} LocalSource;
 
 typedef struct {
     Arena arena;
-    IntakeContext knowledge;
+    ClassContext context;
     HandIn hand_in;
-    VEC(Candidate) candidates;
-} Finder;
+    VEC(LocalSource) candidates;
+} LocalSearch;
 
-static void finder_free(Finder *finder) {
+static void finder_free(LocalSearch *finder) {
     arena_free(&finder->arena);
 }
 
 static Visit add_member(const FolderEntry *entry, void *context, Error *error) {
-    Tree *tree = context;
+    FolderFiles *tree = context;
     const bool folder = S_ISDIR(entry->status.st_mode);
     if (!keep_going(error))
         return VISIT_FAILED;
@@ -56,155 +56,155 @@ static Visit add_member(const FolderEntry *entry, void *context, Error *error) {
     return VISIT_ENTER;
 }
 
-static bool list_tree(Tree *tree, Error *error) {
+static bool list_tree(FolderFiles *tree, Error *error) {
     if (!folder_visit(tree->folder, add_member, tree, error))
         return false;
     members_mark_debris(tree->members);
     return true;
 }
 
-static InspectedFile *inspect(Arena *arena, const IntakeContext *knowledge, const HandIn *hand_in,
+static InspectedFile *inspect(Arena *arena, const ClassContext *context, const HandIn *hand_in,
                               Member member) {
-    HandInFile *file = ARENA_NEW(arena, HandInFile, 1);
-    *file = (HandInFile){.shown = member.name,
-                         .name = member.name,
-                         .path = member.path,
-                         .kind = kind_of_name(knowledge->languages, member.name),
-                         .flaw = member.flaw,
-                         .chosen_for = NO_EXERCISE};
-    InspectedFile *piece = ARENA_NEW(arena, InspectedFile, 1);
-    *piece = inspect_file(arena, knowledge, hand_in, file);
-    return piece;
+    HandInFile *entry = ARENA_NEW(arena, HandInFile, 1);
+    *entry = (HandInFile){.shown = member.name,
+                          .name = member.name,
+                          .path = member.path,
+                          .kind = kind_of_name(context->languages, member.name),
+                          .flaw = member.flaw,
+                          .chosen_for = NO_EXERCISE};
+    InspectedFile *file = ARENA_NEW(arena, InspectedFile, 1);
+    *file = inspect_file(arena, context, hand_in, entry);
+    return file;
 }
 
 /* A link may be a program. It is never a part, as it may lead to an answer. */
-static const InspectedFile *look_into(Finder *finder, Member member) {
-    if (language_of_name(finder->knowledge.languages, member.name))
+static const InspectedFile *inspect_local(LocalSearch *finder, Member member) {
+    if (language_of_name(finder->context.languages, member.name))
         member.flaw = FLAW_NONE;
-    return inspect(&finder->arena, &finder->knowledge, &finder->hand_in, member);
+    return inspect(&finder->arena, &finder->context, &finder->hand_in, member);
 }
 
-static bool is_link(const InspectedFile *piece) {
+static bool is_link(const InspectedFile *file) {
     struct stat status;
-    return lstat(piece->file->path, &status) == 0 && S_ISLNK(status.st_mode);
+    return lstat(file->entry->path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
-static size_t count_mains(PieceList pieces) {
+static size_t count_mains(FileList files) {
     size_t count = 0;
-    for (size_t i = 0; i < pieces.count; i++)
-        count += pieces.items[i]->outline.has_main;
+    for (size_t i = 0; i < files.count; i++)
+        count += files.items[i]->outline.has_main;
     return count;
 }
 
-static bool is_c_main(const InspectedFile *piece) {
-    return piece->outline.has_main && piece->outline.linking == LINKED_BY_SYMBOLS;
+static bool is_c_main(const InspectedFile *file) {
+    return file->outline.has_main && file->outline.linking == LINKED_BY_SYMBOLS;
 }
 
 /* Whether `main` heads a project, rather than being one of a class's programs. */
-static bool owns_its_folder(const Candidate *main) {
-    return is_c_main(main->piece) &&
+static bool owns_its_folder(const LocalSource *main) {
+    return is_c_main(main->file) &&
            (main->parts.others.count ||
-            strncasecmp(path_base(main->piece->plain_name), "main.", 5) == 0);
+            strncasecmp(path_base(main->file->plain_name), "main.", 5) == 0);
 }
 
-static bool is_beside(const InspectedFile *piece, const InspectedFile *main) {
-    const char *name = main->file->name;
+static bool is_beside(const InspectedFile *file, const InspectedFile *main) {
+    const char *name = main->entry->name;
     const size_t folder = (size_t)(path_base(name) - name);
-    return strncmp(piece->file->name, name, folder) == 0 &&
-           !strchr(piece->file->name + folder, '/');
+    return strncmp(file->entry->name, name, folder) == 0 &&
+           !strchr(file->entry->name + folder, '/');
 }
 
-/* `candidates` has an entry for each piece. Those that are wanted have their piece set. */
+/* `candidates` has an entry for each file. Those that are wanted have their file set. */
 typedef struct {
-    Finder *finder;
-    PieceList pieces;
-    Candidate *candidates;
-} Sorting;
+    LocalSearch *finder;
+    FileList files;
+    LocalSource *candidates;
+} Grouping;
 
-typedef VEC(size_t) Places;
+typedef VEC(size_t) FileNumbers;
 
-static void assemble(const Sorting *sorting, Places places) {
-    Arena *arena = &sorting->finder->arena;
+static void assemble(const Grouping *grouping, FileNumbers places) {
+    Arena *arena = &grouping->finder->arena;
     Project project = {0};
     size_t mains = 0;
     for (size_t i = 0; i < places.count; i++) {
-        const InspectedFile *piece = sorting->pieces.items[places.items[i]];
-        mains += piece->outline.has_main;
-        if (piece->file->kind == KIND_HEADER || (piece->language && !is_link(piece)))
-            ARENA_PUSH(arena, &project.pieces, piece);
+        const InspectedFile *file = grouping->files.items[places.items[i]];
+        mains += file->outline.has_main;
+        if (file->entry->kind == KIND_HEADER || (file->language && !is_link(file)))
+            ARENA_PUSH(arena, &project.files, file);
     }
     project.one_author = mains == 1;
     project_index(arena, &project);
     const InspectedFile *owner = NULL;
     for (size_t i = 0; i < places.count; i++) {
-        Candidate *candidate = &sorting->candidates[places.items[i]];
-        if (!candidate->piece || !file_is_source(candidate->piece))
+        LocalSource *candidate = &grouping->candidates[places.items[i]];
+        if (!candidate->file || !file_is_source(candidate->file))
             continue;
-        candidate->parts = project_parts(arena, &project, candidate->piece);
+        candidate->parts = project_parts(arena, &project, candidate->file);
         if (mains == 1 && owns_its_folder(candidate))
-            owner = candidate->piece;
+            owner = candidate->file;
     }
     for (size_t i = 0; i < places.count && owner; i++) {
-        Candidate *candidate = &sorting->candidates[places.items[i]];
-        const InspectedFile *piece = candidate->piece;
-        candidate->unused = piece && piece != owner && piece->language &&
-                            piece->language->c_family && is_beside(piece, owner);
+        LocalSource *candidate = &grouping->candidates[places.items[i]];
+        const InspectedFile *file = candidate->file;
+        candidate->unused = file && file != owner && file->language && file->language->c_family &&
+                            is_beside(file, owner);
     }
 }
 
 /* A folder with one `main` under it is one project. Of one with more, so is each subfolder that has
  * any, and the rest is another. `prefix` is the length of the folder's name with its slash. */
-static void divide(const Sorting *sorting, size_t from, size_t to, size_t prefix) {
-    const InspectedFile **pieces = sorting->pieces.items;
-    const bool several = count_mains((PieceList){pieces + from, to - from, 0}) > 1;
-    Places rest = {0};
+static void divide(const Grouping *grouping, size_t from, size_t to, size_t prefix) {
+    const InspectedFile **files = grouping->files.items;
+    const bool several = count_mains((FileList){files + from, to - from, 0}) > 1;
+    FileNumbers rest = {0};
     for (size_t end; from < to; from = end) {
-        const char *name = pieces[from]->file->name, *slash = strchr(name + prefix, '/');
+        const char *name = files[from]->entry->name, *slash = strchr(name + prefix, '/');
         const size_t length = slash ? (size_t)(slash + 1 - name) : 0;
         end = from + 1;
-        while (slash && end < to && strncmp(pieces[end]->file->name, name, length) == 0)
+        while (slash && end < to && strncmp(files[end]->entry->name, name, length) == 0)
             end++;
-        if (slash && several && count_mains((PieceList){pieces + from, end - from, 0}))
-            divide(sorting, from, end, length);
+        if (slash && several && count_mains((FileList){files + from, end - from, 0}))
+            divide(grouping, from, end, length);
         else
             for (size_t i = from; i < end; i++)
-                ARENA_PUSH(&sorting->finder->arena, &rest, i);
+                ARENA_PUSH(&grouping->finder->arena, &rest, i);
     }
-    assemble(sorting, rest);
+    assemble(grouping, rest);
 }
 
-static bool add_folder(Finder *finder, const char *folder, Error *error) {
+static bool add_folder(LocalSearch *finder, const char *folder, Error *error) {
     Arena *arena = &finder->arena;
-    Tree tree = {.arena = arena, .folder = folder};
+    FolderFiles tree = {.arena = arena, .folder = folder};
     if (!list_tree(&tree, error))
         return false;
-    Sorting sorting = {finder, {0}, ARENA_NEW(arena, Candidate, tree.members.count)};
+    Grouping grouping = {finder, {0}, ARENA_NEW(arena, LocalSource, tree.members.count)};
     for (size_t i = 0; i < tree.members.count; i++) {
         if (tree.members.items[i].is_debris)
             continue;
-        const InspectedFile *piece = look_into(finder, tree.members.items[i]);
-        if (piece->file->kind == KIND_SOURCE && !streq(path_base(piece->plain_name), "__init__.py"))
-            sorting.candidates[sorting.pieces.count].piece = piece;
-        ARENA_PUSH(arena, &sorting.pieces, piece);
+        const InspectedFile *file = inspect_local(finder, tree.members.items[i]);
+        if (file->entry->kind == KIND_SOURCE && !streq(path_base(file->plain_name), "__init__.py"))
+            grouping.candidates[grouping.files.count].file = file;
+        ARENA_PUSH(arena, &grouping.files, file);
     }
-    divide(&sorting, 0, sorting.pieces.count, 0);
-    for (size_t i = 0; i < sorting.pieces.count; i++)
-        if (sorting.candidates[i].piece)
-            ARENA_PUSH(arena, &finder->candidates, sorting.candidates[i]);
+    divide(&grouping, 0, grouping.files.count, 0);
+    for (size_t i = 0; i < grouping.files.count; i++)
+        if (grouping.candidates[i].file)
+            ARENA_PUSH(arena, &finder->candidates, grouping.candidates[i]);
     return true;
 }
 
 /* Whether the source shows that it has parts. Most do not, and then little else need be read. */
-static bool asks_for_parts(const InspectedFile *piece, const char *folder) {
-    const Outline *outline = &piece->outline;
+static bool asks_for_parts(const InspectedFile *file, const char *folder) {
+    const Outline *outline = &file->outline;
     for (size_t i = 0; i < outline->declared.count; i++)
         if (!index_find(outline->defined, outline->declared.items[i].key).count)
             return true;
     for (size_t i = 0; i < outline->imports.count; i++) {
         const char *module = outline->imports.items[i];
         AUTO_FREE char *package = xasprintf("%s/%.*s", folder, (int)strcspn(module, "/"), module);
-        AUTO_FREE char *file = xasprintf("%s.py", package);
-        if (outline->linking == LINKED_BY_UNITS || is_folder(package) || is_file(file))
+        AUTO_FREE char *script = xasprintf("%s.py", package);
+        if (outline->linking == LINKED_BY_UNITS || is_folder(package) || is_file(script))
             return true;
     }
     return outline->includes.count || outline->sets_path ||
@@ -212,27 +212,28 @@ static bool asks_for_parts(const InspectedFile *piece, const char *folder) {
 }
 
 /* `paths` lie in one folder. The project of a folder `src` is the folder above it. */
-static void add_files(Finder *finder, Words paths) {
+static void add_files(LocalSearch *finder, Words paths) {
     Arena *arena = &finder->arena;
     const char *folder = arena_take(arena, path_folder(paths.items[0]));
     const char *real = arena_take(arena, realpath(folder, NULL) ?: xstrdup(folder));
     const bool in_src = strcasecmp(path_base(real), "src") == 0;
     const char *prefix = in_src ? arena_printf(arena, "%s/", path_base(real)) : "";
     Index named = {0};
-    Candidate *found = ARENA_NEW(arena, Candidate, paths.count);
+    LocalSource *found = ARENA_NEW(arena, LocalSource, paths.count);
     bool asks = false;
     size_t named_mains = 0;
     for (size_t i = 0; i < paths.count; i++) {
         const char *name = arena_printf(arena, "%s%s", prefix, path_base(paths.items[i]));
-        const InspectedFile *piece =
-            look_into(finder, (Member){.name = name, .path = paths.items[i]});
-        found[i].piece = piece;
-        asks = asks || asks_for_parts(piece, folder);
-        named_mains += is_c_main(piece);
+        const InspectedFile *file =
+            inspect_local(finder, (Member){.name = name, .path = paths.items[i]});
+        found[i].file = file;
+        asks = asks || asks_for_parts(file, folder);
+        named_mains += is_c_main(file);
         ARENA_PUSH(arena, &named, (Entry){name, i});
     }
     index_sort(&named);
-    Tree tree = {.arena = arena, .folder = folder, .beside_source = true, .flat = !asks && !in_src};
+    FolderFiles tree = {
+        .arena = arena, .folder = folder, .beside_source = true, .flat = !asks && !in_src};
     if (in_src)
         tree.folder = streq(path_base(folder), path_base(real))
                           ? arena_take(arena, path_folder(folder))
@@ -240,7 +241,7 @@ static void add_files(Finder *finder, Words paths) {
     Error ignored; /* a source can be judged in a folder that cannot be listed */
     if (asks || named_mains)
         list_tree(&tree, &ignored);
-    Sorting sorting = {finder, {0}, ARENA_NEW(arena, Candidate, tree.members.count)};
+    Grouping grouping = {finder, {0}, ARENA_NEW(arena, LocalSource, tree.members.count)};
     size_t mains = 0;
     /* C lets a function be called undeclared, but that counts only in a folder with one `main`. */
     for (size_t i = 0; i < tree.members.count && (asks || in_src || mains < 2); i++) {
@@ -248,21 +249,21 @@ static void add_files(Finder *finder, Words paths) {
         const Index own = index_find(named, member->name);
         if (member->is_debris && !own.count)
             continue;
-        const InspectedFile *piece =
-            own.count ? found[own.items->value].piece : look_into(finder, *member);
+        const InspectedFile *file =
+            own.count ? found[own.items->value].file : inspect_local(finder, *member);
         /* One `main` named with further sources is a project, whatever else lies there. */
-        if (!own.count && named_mains == 1 && paths.count > 1 && is_c_main(piece) &&
-            is_beside(piece, found[0].piece))
+        if (!own.count && named_mains == 1 && paths.count > 1 && is_c_main(file) &&
+            is_beside(file, found[0].file))
             continue;
-        sorting.candidates[sorting.pieces.count].piece = own.count ? piece : NULL;
-        mains += piece->outline.has_main;
-        ARENA_PUSH(arena, &sorting.pieces, piece);
+        grouping.candidates[grouping.files.count].file = own.count ? file : NULL;
+        mains += file->outline.has_main;
+        ARENA_PUSH(arena, &grouping.files, file);
     }
-    divide(&sorting, 0, sorting.pieces.count, 0);
-    for (size_t i = 0; i < sorting.pieces.count; i++)
-        if (sorting.candidates[i].piece)
-            found[index_find(named, sorting.pieces.items[i]->file->name).items->value].parts =
-                sorting.candidates[i].parts;
+    divide(&grouping, 0, grouping.files.count, 0);
+    for (size_t i = 0; i < grouping.files.count; i++)
+        if (grouping.candidates[i].file)
+            found[index_find(named, grouping.files.items[i]->entry->name).items->value].parts =
+                grouping.candidates[i].parts;
     for (size_t i = 0; i < paths.count; i++)
         ARENA_PUSH(arena, &finder->candidates, found[i]);
 }
@@ -279,31 +280,31 @@ static size_t count_neighbours(Words paths) {
 }
 
 /* The same for every way to spell the file's folder. A link is not its target. */
-static const char *identity_of(Arena *arena, const InspectedFile *piece) {
-    AUTO_FREE char *folder = path_folder(piece->file->path), *real = realpath(folder, NULL);
-    return arena_take(arena, path_join(real ?: folder, path_base(piece->file->path)));
+static const char *identity_of(Arena *arena, const InspectedFile *file) {
+    AUTO_FREE char *folder = path_folder(file->entry->path), *real = realpath(folder, NULL);
+    return arena_take(arena, path_join(real ?: folder, path_base(file->entry->path)));
 }
 
-static size_t common_folder(const char *name, size_t length, PieceList pieces) {
-    for (size_t i = 0; i < pieces.count; i++)
+static size_t common_folder(const char *name, size_t length, FileList files) {
+    for (size_t i = 0; i < files.count; i++)
         while (length &&
-               (name[length - 1] != '/' || strncmp(pieces.items[i]->file->name, name, length) != 0))
+               (name[length - 1] != '/' || strncmp(files.items[i]->entry->name, name, length) != 0))
             length--;
     return length;
 }
 
-static Words paths_under(Arena *arena, const char *root, size_t skipped, PieceList pieces) {
+static Words paths_under(Arena *arena, const char *root, size_t skipped, FileList files) {
     Words paths = {0};
-    for (size_t i = 0; i < pieces.count; i++)
+    for (size_t i = 0; i < files.count; i++)
         ARENA_PUSH(arena, &paths,
-                   arena_printf(arena, "%s/%s", root, pieces.items[i]->file->name + skipped));
+                   arena_printf(arena, "%s/%s", root, files.items[i]->entry->name + skipped));
     return paths;
 }
 
 /* Its root is the innermost folder that holds all its files. */
 static Submission submission_of(Arena *arena, const Languages *languages, const InspectedFile *main,
                                 Parts parts) {
-    const char *name = main->file->name, *path = arena_strdup(arena, main->file->path);
+    const char *name = main->entry->name, *path = arena_strdup(arena, main->entry->path);
     Submission program = {.language = language_of_file(languages, path), .path = path};
     if (!parts.others.count && !parts.headers.count)
         return program;
@@ -323,16 +324,16 @@ static Submission submission_of(Arena *arena, const Languages *languages, const 
 }
 
 /* The files that only serve a candidate, of those that are not in `passed_over`. */
-static Index parts_in_use(Finder *finder, Index passed_over) {
+static Index parts_in_use(LocalSearch *finder, Index passed_over) {
     Arena *arena = &finder->arena;
     Index used = {0};
     for (size_t i = 0; i < finder->candidates.count; i++) {
-        const Candidate *user = &finder->candidates.items[i];
-        const PieceList others = user->parts.others;
-        if (!others.count || index_find(passed_over, identity_of(arena, user->piece)).count)
+        const LocalSource *user = &finder->candidates.items[i];
+        const FileList others = user->parts.others;
+        if (!others.count || index_find(passed_over, identity_of(arena, user->file)).count)
             continue;
         for (size_t k = 0; k < others.count; k++)
-            if (piece_only_serves(others.items[k], user->piece))
+            if (is_only_a_part(others.items[k], user->file))
                 ARENA_PUSH(arena, &used, (Entry){.key = identity_of(arena, others.items[k])});
     }
     index_sort(&used);
@@ -348,7 +349,7 @@ static HandIn plain_hand_in(const char *shown) {
 bool local_programs(Arena *arena, const Languages *languages, Words paths, Sources *sources,
                     Words *unused, Error *error) {
     AUTO(finder_free)
-    Finder finder = {.knowledge = {.languages = languages}, .hand_in = plain_hand_in("")};
+    LocalSearch finder = {.context = {.languages = languages}, .hand_in = plain_hand_in("")};
     for (size_t at = 0, files; at < paths.count; at += MAX(files, 1)) {
         files = count_neighbours((Words){paths.items + at, paths.count - at, 0});
         if (files)
@@ -361,43 +362,44 @@ bool local_programs(Arena *arena, const Languages *languages, Words paths, Sourc
     Index places = {0};
     const char **identities = ARENA_NEW(&finder.arena, const char *, finder.candidates.count);
     for (size_t i = 0; i < finder.candidates.count; i++) {
-        identities[i] = identity_of(&finder.arena, finder.candidates.items[i].piece);
+        identities[i] = identity_of(&finder.arena, finder.candidates.items[i].file);
         ARENA_PUSH(&finder.arena, &places, (Entry){identities[i], i});
     }
     index_sort(&places);
     for (size_t i = 0; i < finder.candidates.count; i++) {
-        const Candidate *candidate = &finder.candidates.items[i];
+        const LocalSource *candidate = &finder.candidates.items[i];
         if (index_find(places, identities[i]).items->value != i ||
             index_find(used, identities[i]).count)
             continue;
         if (candidate->unused)
-            ARENA_PUSH(arena, unused, arena_strdup(arena, candidate->piece->file->path));
+            ARENA_PUSH(arena, unused, arena_strdup(arena, candidate->file->entry->path));
         else
             ARENA_PUSH(arena, sources,
-                       submission_of(arena, languages, candidate->piece, candidate->parts));
+                       submission_of(arena, languages, candidate->file, candidate->parts));
     }
     return true;
 }
 
 bool local_hand_in(Arena *arena, const Languages *languages, const ProblemRecord *problem,
                    const char *folder, LocalHandIn *found, Error *error) {
-    Tree tree = {.arena = arena, .folder = folder};
+    FolderFiles tree = {.arena = arena, .folder = folder};
     if (!list_tree(&tree, error))
         return false;
     AssignmentItem item = {.exercise = {.name = problem->name, .label = "A"}};
     const Assignment assignment = {.items = {&item, 1, 1}};
-    const IntakeContext knowledge = {
-        .languages = languages, .problem_index = problem_index_of(arena, &assignment, &problem)};
+    const ClassContext context = {.languages = languages,
+                                  .problem_index = problem_index_of(arena, &assignment, &problem)};
     HandIn *hand_in = ARENA_NEW(arena, HandIn, 1);
     *hand_in = plain_hand_in(folder);
-    InspectedFiles pieces = {0};
+    InspectedFiles files = {0};
     for (size_t i = 0; i < tree.members.count; i++)
         if (!tree.members.items[i].is_debris)
-            ARENA_PUSH(arena, &pieces, *inspect(arena, &knowledge, hand_in, tree.members.items[i]));
-    const Picks picks = programs_find(arena, pieces, path_base(folder), (Policy){1, true});
-    const Pick *pick = &picks.items[picks.count - 1];
+            ARENA_PUSH(arena, &files, *inspect(arena, &context, hand_in, tree.members.items[i]));
+    const ProgramPicks picks =
+        programs_find(arena, files, path_base(folder), (PickPolicy){1, true});
+    const ProgramPick *pick = &picks.items[picks.count - 1];
     *found = (LocalHandIn){.status = pick->status, .remark = pick->remark, .note = pick->note};
     if (pick->status == STATUS_GRADED)
-        found->program = submission_of(arena, languages, pick->piece, pick->parts);
+        found->program = submission_of(arena, languages, pick->file, pick->parts);
     return true;
 }

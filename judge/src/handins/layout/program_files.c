@@ -12,18 +12,18 @@ enum { MOST_PARTS = 1000 }; /* far more than can be built */
 typedef struct {
     Arena arena;
     const Project *project;
-    PieceList taken; /* the main source first */
+    FileList taken; /* the main source first */
 } Assembly;
 
 static void assembly_free(Assembly *assembly) {
     arena_free(&assembly->arena);
 }
 
-bool pieces_are_kin(const InspectedFile *a, const InspectedFile *b) {
+bool languages_mix(const InspectedFile *a, const InspectedFile *b) {
     return a->language == b->language || (a->language->c_family && b->language->c_family);
 }
 
-bool piece_only_serves(const InspectedFile *part, const InspectedFile *user) {
+bool is_only_a_part(const InspectedFile *part, const InspectedFile *user) {
     const char *name = path_base(user->plain_name);
     const bool tests =
         fnmatch("test*", name, FNM_CASEFOLD) == 0 || fnmatch("*[_-]test*", name, FNM_CASEFOLD) == 0;
@@ -38,27 +38,27 @@ static const char *lower_case(Arena *arena, const char *text) {
     return lower;
 }
 
-static const char *module_of(Arena *arena, const InspectedFile *piece) {
-    const char *name = piece->plain_name;
+static const char *module_of(Arena *arena, const InspectedFile *file) {
+    const char *name = file->plain_name;
     size_t length = strlen(name) - strlen(path_extension(name));
     if (ends_with(name, "/__init__.py"))
         length = strlen(name) - strlen("/__init__.py");
     const char *module = arena_copy(arena, name, length);
-    return piece->outline.linking == LINKED_BY_UNITS ? lower_case(arena, module) : module;
+    return file->outline.linking == LINKED_BY_UNITS ? lower_case(arena, module) : module;
 }
 
 void project_index(Arena *arena, Project *project) {
-    for (size_t i = 0; i < project->pieces.count; i++) {
-        const InspectedFile *piece = project->pieces.items[i];
-        const bool source = file_is_source(piece);
-        if (!source && (piece->kind != KIND_HEADER || piece->flaw))
+    for (size_t i = 0; i < project->files.count; i++) {
+        const InspectedFile *file = project->files.items[i];
+        const bool source = file_is_source(file);
+        if (!source && (file->kind != KIND_HEADER || file->flaw))
             continue;
-        if (source && !piece->outline.has_main)
-            ARENA_PUSH(arena, &project->without_main, piece);
-        if (piece->outline.linking != LINKED_BY_SYMBOLS) {
-            ARENA_PUSH(arena, &project->by_module, (Entry){module_of(arena, piece), i});
-        } else if (!piece->outline.has_main) {
-            const char *names[] = {piece->plain_name, piece->file->name};
+        if (source && !file->outline.has_main)
+            ARENA_PUSH(arena, &project->without_main, file);
+        if (file->outline.linking != LINKED_BY_SYMBOLS) {
+            ARENA_PUSH(arena, &project->by_module, (Entry){module_of(arena, file), i});
+        } else if (!file->outline.has_main) {
+            const char *names[] = {file->plain_name, file->entry->name};
             for (size_t k = 0; k < COUNT_OF(names); k++)
                 ARENA_PUSH(arena, &project->by_name,
                            (Entry){lower_case(arena, path_base(names[k])), i});
@@ -68,25 +68,25 @@ void project_index(Arena *arena, Project *project) {
     index_sort(&project->by_module);
 }
 
-static bool is_taken(const Assembly *assembly, const InspectedFile *piece) {
+static bool is_taken(const Assembly *assembly, const InspectedFile *file) {
     for (size_t i = 0; i < assembly->taken.count; i++)
-        if (assembly->taken.items[i] == piece)
+        if (assembly->taken.items[i] == file)
             return true;
     return false;
 }
 
 /* Another copy of the main source is another attempt, not a part. */
-static void take(Assembly *assembly, const InspectedFile *piece) {
+static void take(Assembly *assembly, const InspectedFile *file) {
     const InspectedFile *main = assembly->taken.items[0];
-    if (assembly->taken.count < MOST_PARTS && !is_taken(assembly, piece) &&
-        !streq(piece->plain_name, main->plain_name) &&
-        (!piece->language || pieces_are_kin(piece, main)))
-        ARENA_PUSH(&assembly->arena, &assembly->taken, piece);
+    if (assembly->taken.count < MOST_PARTS && !is_taken(assembly, file) &&
+        !streq(file->plain_name, main->plain_name) &&
+        (!file->language || languages_mix(file, main)))
+        ARENA_PUSH(&assembly->arena, &assembly->taken, file);
 }
 
 static void take_all(Assembly *assembly, Index found) {
     for (size_t i = 0; i < found.count; i++)
-        take(assembly, assembly->project->pieces.items[found.items[i].value]);
+        take(assembly, assembly->project->files.items[found.items[i].value]);
 }
 
 /* Takes `module` as seen from the folder of `from`, and the packages on the way to it. */
@@ -115,15 +115,15 @@ static void take_module_anywhere(Assembly *assembly, const char *module) {
             take_all(assembly, (Index){&all.items[i], 1, 1});
 }
 
-static void take_named_by(Assembly *assembly, const InspectedFile *piece) {
-    const Outline *outline = &piece->outline;
+static void take_named_by(Assembly *assembly, const InspectedFile *file) {
+    const Outline *outline = &file->outline;
     const InspectedFile *main = assembly->taken.items[0];
     for (size_t i = 0; i < outline->includes.count; i++)
         take_all(assembly, index_find(assembly->project->by_name,
                                       lower_case(&assembly->arena, outline->includes.items[i])));
     for (size_t i = 0; i < outline->imports.count; i++) {
         take_module(assembly, main, outline->imports.items[i]);
-        take_module(assembly, piece, outline->imports.items[i]);
+        take_module(assembly, file, outline->imports.items[i]);
         if (outline->sets_path || main->outline.sets_path)
             take_module_anywhere(assembly, outline->imports.items[i]);
     }
@@ -155,24 +155,24 @@ static bool goes_with(const InspectedFile *source, const InspectedFile *header) 
 }
 
 /* Overloads and operators cannot be told by their names, but their file includes their header. */
-static bool shares_header(const Assembly *assembly, size_t count, const InspectedFile *piece) {
-    for (size_t i = 0; i < piece->outline.defined.count; i++)
-        if (has(assembly->taken.items[0]->outline.defined, piece->outline.defined.items[i].key))
+static bool shares_header(const Assembly *assembly, size_t count, const InspectedFile *file) {
+    for (size_t i = 0; i < file->outline.defined.count; i++)
+        if (has(assembly->taken.items[0]->outline.defined, file->outline.defined.items[i].key))
             return false;
     for (size_t i = 0; i < count; i++)
         if (assembly->taken.items[i]->kind == KIND_HEADER &&
-            goes_with(piece, assembly->taken.items[i]))
+            goes_with(file, assembly->taken.items[i]))
             return true;
     return false;
 }
 
-static bool is_needed(const Assembly *assembly, size_t count, const InspectedFile *piece) {
+static bool is_needed(const Assembly *assembly, size_t count, const InspectedFile *file) {
     const bool one_author = assembly->project->one_author;
-    const Outline *outline = &piece->outline;
+    const Outline *outline = &file->outline;
     if (outline->linking != LINKED_BY_SYMBOLS)
         return outline->linking == LINKED_UNKNOWN && one_author;
     /* In a class's folder, one student's file may well define what another left out. */
-    if (!one_author && !shares_header(assembly, count, piece))
+    if (!one_author && !shares_header(assembly, count, file))
         return false;
     for (size_t i = 0; i < outline->defined.count; i++)
         if (lacks(assembly, count, outline->defined.items[i].key, one_author))
@@ -181,7 +181,7 @@ static bool is_needed(const Assembly *assembly, size_t count, const InspectedFil
     for (size_t i = 0; i < outline->mentioned.count && one_author && !outline->defined.count; i++)
         if (lacks(assembly, count, outline->mentioned.items[i].key, false))
             return true;
-    return one_author && shares_header(assembly, count, piece);
+    return one_author && shares_header(assembly, count, file);
 }
 
 /* `part-1.c` and `part-2.c` look like Canvas's copies, but are not if they define other things. */
@@ -194,23 +194,22 @@ static bool define_different_names(const InspectedFile *a, const InspectedFile *
 }
 
 /* Of a source that came twice, only the later copy is built: both would define the same names. */
-static void add_source(Arena *arena, PieceList *sources, const InspectedFile *piece) {
+static void add_source(Arena *arena, FileList *sources, const InspectedFile *file) {
     for (size_t i = 0; i < sources->count; i++) {
         const InspectedFile *other = sources->items[i];
-        if ((streq(other->plain_name, piece->plain_name) &&
-             !define_different_names(other, piece)) ||
-            (piece->language->c_family && hash_equal(other->hash, piece->hash))) {
-            if (piece->copy > other->copy)
-                sources->items[i] = piece;
+        if ((streq(other->plain_name, file->plain_name) && !define_different_names(other, file)) ||
+            (file->language->c_family && hash_equal(other->hash, file->hash))) {
+            if (file->copy > other->copy)
+                sources->items[i] = file;
             return;
         }
     }
-    ARENA_PUSH(arena, sources, piece);
+    ARENA_PUSH(arena, sources, file);
 }
 
 Parts project_parts(Arena *arena, const Project *project, const InspectedFile *main) {
     AUTO(assembly_free) Assembly assembly = {.project = project};
-    const PieceList *taken = &assembly.taken, spare = project->without_main;
+    const FileList *taken = &assembly.taken, spare = project->without_main;
     ARENA_PUSH(&assembly.arena, &assembly.taken, main);
     for (size_t done = 0; done < taken->count;) {
         for (; done < taken->count; done++)

@@ -6,18 +6,18 @@
 
 #include "handins/layout/inspected_file.h"
 
-typedef VEC(const InspectedFile *) PieceList;
+typedef VEC(const InspectedFile *) FileList;
 
 /* Files that may be built together. Fill in the first two members, then call project_index. */
 typedef struct {
-    PieceList pieces;
+    FileList files;
     bool one_author; /* else a source is needed only through a header that it shares */
     Index by_name, by_module;
-    PieceList without_main;
+    FileList without_main;
 } Project;
 
 typedef struct {
-    PieceList others, headers;
+    FileList others, headers;
 } Parts;
 
 void project_index(Arena *arena, Project *project);
@@ -25,7 +25,7 @@ void project_index(Arena *arena, Project *project);
 Parts project_parts(Arena *arena, const Project *project, const InspectedFile *main);
 
 /* Whether the two may be in one program. */
-bool pieces_are_kin(const InspectedFile *a, const InspectedFile *b);
+bool languages_mix(const InspectedFile *a, const InspectedFile *b);
 /* Whether `part`, which `user` is built with, is for that reason no program of its own. A program
  * stays one when its tests import it. */
-bool piece_only_serves(const InspectedFile *part, const InspectedFile *user);
+bool is_only_a_part(const InspectedFile *part, const InspectedFile *user);

@@ -8,19 +8,20 @@ typedef struct {
     size_t exercise;
     Status status; /* STATUS_GRADED: it is to be judged */
     const InspectedFile
-        *piece;     /* the source with `main`, or the file at fault; NULL if there is no file */
+        *file;      /* the source with `main`, or the file at fault; NULL if there is no file */
     Message remark; /* the reason, or for a program what is in doubt */
     Message note;   /* a choice that was made with good grounds */
     Parts parts;
-} Pick;
+} ProgramPick;
 
-typedef VEC(Pick) Picks;
+typedef VEC(ProgramPick) ProgramPicks;
 
 typedef struct {
     size_t exercises;
     bool counting_chosen; /* else the order of numbered copies needs confirming */
-} Policy;
+} PickPolicy;
 
 /* For each exercise none, one, or several attempts, oldest first. Never empty, so that whatever was
  * handed in shows. `shown` names the hand-in. */
-Picks programs_find(Arena *arena, InspectedFiles pieces, const char *shown, Policy policy);
+ProgramPicks programs_find(Arena *arena, InspectedFiles files, const char *shown,
+                           PickPolicy policy);

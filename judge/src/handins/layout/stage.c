@@ -2,35 +2,34 @@
 
 #include "base/file.h"
 
-static const char *place(Arena *arena, const InspectedFile *piece, const char *root,
+static const char *place(Arena *arena, const InspectedFile *file, const char *root,
                          const char *name, Error *error) {
     const char *path = arena_take(arena, path_join(root, name));
     AUTO_FREE char *parent = path_folder(path);
-    return folder_make(parent, error) && file_copy(piece->file->path, path, error) ? path : NULL;
+    return folder_make(parent, error) && file_copy(file->entry->path, path, error) ? path : NULL;
 }
 
 /* A platform may have numbered a part, but the other files know it by its plain name. */
-static const char *known_name(const InspectedFile *piece, const char *root) {
-    AUTO_FREE char *plain = path_join(root, piece->plain_name);
-    return is_file(plain) ? piece->file->name : piece->plain_name;
+static const char *known_name(const InspectedFile *file, const char *root) {
+    AUTO_FREE char *plain = path_join(root, file->plain_name);
+    return is_file(plain) ? file->entry->name : file->plain_name;
 }
 
-static bool place_all(Arena *arena, PieceList pieces, const char *root, Words *paths,
-                      Error *error) {
-    for (size_t i = 0; i < pieces.count; i++) {
-        const InspectedFile *piece = pieces.items[i];
-        const char *name = known_name(piece, root), *path = place(arena, piece, root, name, error);
-        if (!path || (!streq(name, piece->file->name) &&
-                      !place(arena, piece, root, piece->file->name, error)))
+static bool place_all(Arena *arena, FileList files, const char *root, Words *paths, Error *error) {
+    for (size_t i = 0; i < files.count; i++) {
+        const InspectedFile *file = files.items[i];
+        const char *name = known_name(file, root), *path = place(arena, file, root, name, error);
+        if (!path || (!streq(name, file->entry->name) &&
+                      !place(arena, file, root, file->entry->name, error)))
             return false;
         ARENA_PUSH(arena, paths, path);
     }
     return true;
 }
 
-bool stage_program(Arena *arena, const Languages *languages, const Pick *program, const char *root,
-                   Submission *submission, Error *error) {
-    const char *path = place(arena, program->piece, root, program->piece->file->name, error);
+bool stage_program(Arena *arena, const Languages *languages, const ProgramPick *program,
+                   const char *root, Submission *submission, Error *error) {
+    const char *path = place(arena, program->file, root, program->file->entry->name, error);
     if (!path)
         return false;
     *submission =

@@ -6,5 +6,5 @@
 #include "model/submission.h"
 
 /* `root` is made. Names that cannot be on this file system are the user's error. */
-bool stage_program(Arena *arena, const Languages *languages, const Pick *program, const char *root,
-                   Submission *submission, Error *error);
+bool stage_program(Arena *arena, const Languages *languages, const ProgramPick *program,
+                   const char *root, Submission *submission, Error *error);

@@ -11,17 +11,17 @@ typedef struct {
     const char *masked; /* `*` for the student's name or login, `/` for all else that is known */
     WordRow words;
     bool has_name;
-} Rest;
+} NameRest;
 
 typedef struct {
     Arena *arena;
-    const IntakeContext *knowledge;
+    const ClassContext *context;
     Index shared;
     size_t student;
     const Person *person;
-} Check;
+} OwnerCheck;
 
-static bool mask_mentions(const Check *check, Index index, char *text, char mask) {
+static bool mask_mentions(const OwnerCheck *check, Index index, char *text, char mask) {
     const WordRow row = words_of(check->arena, str_of(text));
     const Mentions mentions = index_mentions(check->arena, index, row);
     bool found = false;
@@ -39,13 +39,14 @@ static bool mask_mentions(const Check *check, Index index, char *text, char mask
 }
 
 /* A platform's name for an account has no everyday words: all of it is the name. */
-static Rest rest_of(const Check *check, const char *text, bool typed) {
-    const StudentIndex *student_index = &check->knowledge->student_index;
+static NameRest rest_of(const OwnerCheck *check, const char *text, bool typed) {
+    const StudentIndex *student_index = &check->context->student_index;
     char *masked = arena_take(check->arena, xstrdup(text));
     mask_mentions(check, student_index->numbers, masked, '/');
-    Rest rest = {.text = text, .has_name = mask_mentions(check, student_index->names, masked, '*')};
+    NameRest rest = {.text = text,
+                     .has_name = mask_mentions(check, student_index->names, masked, '*')};
     if (typed)
-        masked = mask_common_words(check->arena, check->knowledge, masked);
+        masked = mask_common_words(check->arena, check->context, masked);
     const WordRow row = name_words_of(check->arena, masked);
     for (size_t i = 0; i < row.count; i++) {
         const Word word = row.items[i];
@@ -63,20 +64,20 @@ static bool is_typed(const Label *label) {
            label->naming == BY_GRADESCOPE;
 }
 
-static void add_words(Arena *arena, const Check *check, const char *text, Index *uses) {
+static void add_words(Arena *arena, const OwnerCheck *check, const char *text, Index *uses) {
     const WordRow row = rest_of(check, text, true).words;
     for (size_t i = 0; i < row.count; i++)
         ARENA_PUSH(arena, uses, (Entry){str_copy(arena, row.items[i].text).data, check->student});
 }
 
-Index shared_words(Arena *arena, const IntakeContext *knowledge, HandIns hand_ins) {
+Index shared_words(Arena *arena, const ClassContext *context, HandIns hand_ins) {
     Index uses = {0}, students = {0}, shared = {0};
     for (size_t i = 0; i < hand_ins.count; i++) {
         const HandIn *hand_in = &hand_ins.items[i];
         if (hand_in->student == NO_STUDENT)
             continue;
         AUTO(arena_free) Arena local = {0};
-        const Check check = {.arena = &local, .knowledge = knowledge, .student = hand_in->student};
+        const OwnerCheck check = {.arena = &local, .context = context, .student = hand_in->student};
         ARENA_PUSH(arena, &students, (Entry){"", hand_in->student});
         add_words(arena, &check, hand_in->label.name, &uses);
         for (size_t k = 0; k < hand_in->files.count && !hand_in->is_lone_file; k++)
@@ -90,8 +91,8 @@ Index shared_words(Arena *arena, const IntakeContext *knowledge, HandIns hand_in
         const WordRow row = name_words_of(arena, same.items[0].key);
         /* A name that half of the class has is the teacher's. */
         const bool is_name =
-            index_find(knowledge->student_index.name_parts, same.items[0].key).count ||
-            (row.count && is_known_name(&knowledge->student_index, row.items[0]));
+            index_find(context->student_index.name_parts, same.items[0].key).count ||
+            (row.count && is_known_name(&context->student_index, row.items[0]));
         if (is_name ? same.count >= SHARED_BY && same.count * 2 > students.count
                     : same.count >= MAX(MIN(students.count, SHARED_BY), 2))
             ARENA_PUSH(arena, &shared, same.items[0]);
@@ -101,7 +102,7 @@ Index shared_words(Arena *arena, const IntakeContext *knowledge, HandIns hand_in
 }
 
 /* Whether `word` may form one longer name with the student's, which lies `step` away. */
-static bool extends_name(const Check *check, Rest rest, Word word, int step) {
+static bool extends_name(const OwnerCheck *check, NameRest rest, Word word, int step) {
     const ptrdiff_t length = (ptrdiff_t)strlen(rest.masked);
     const ptrdiff_t beside = step > 0 ? (ptrdiff_t)word.end : (ptrdiff_t)word.start - 1;
     if (beside < 0 || beside >= length || rest.masked[beside] == '/')
@@ -128,7 +129,7 @@ static bool extends_name(const Check *check, Rest rest, Word word, int step) {
     return gap == ' ' || gap == '-' || strchr(name, gap) || !is_whole;
 }
 
-static bool has_longer_name(const Check *check, Rest rest, bool only_by_a_character) {
+static bool has_longer_name(const OwnerCheck *check, NameRest rest, bool only_by_a_character) {
     for (size_t i = 0; i < rest.words.count; i++) {
         const Word word = rest.words.items[i];
         if ((!only_by_a_character || (word.kind == WORD_HAN && word.text.len == strlen("丰"))) &&
@@ -139,7 +140,7 @@ static bool has_longer_name(const Check *check, Rest rest, bool only_by_a_charac
 }
 
 /* A part of their name, or a word made from one, such as `alee`. */
-static bool is_theirs(const Check *check, Word word) {
+static bool is_theirs(const OwnerCheck *check, Word word) {
     const char *text = str_copy(check->arena, word.text).data;
     if (word.kind == WORD_HAN)
         return strstr(key_of(check->arena, check->person->name), text) ||
@@ -155,7 +156,7 @@ static bool is_theirs(const Check *check, Word word) {
 }
 
 /* The Latin words that are left, if they may be the student's Chinese name. */
-static bool is_their_pinyin(const Check *check, Rest rest) {
+static bool is_their_pinyin(const OwnerCheck *check, NameRest rest) {
     AUTO(buf_free) Buf letters = {0};
     for (size_t i = 0; i < rest.words.count; i++)
         if (rest.words.items[i].kind == WORD_LETTERS)
@@ -163,21 +164,21 @@ static bool is_their_pinyin(const Check *check, Rest rest) {
     return may_be_pinyin_of(buf_str(&letters).data, check->person->name);
 }
 
-static bool has_other_known_name(const Check *check, Rest rest) {
+static bool has_other_known_name(const OwnerCheck *check, NameRest rest) {
     size_t theirs = 0;
     bool other = false;
     for (size_t i = 0; i < rest.words.count; i++) {
         const Word word = rest.words.items[i];
         if (word.kind != WORD_DIGITS && is_theirs(check, word))
             theirs += word.kind == WORD_LETTERS;
-        else if (is_known_name(&check->knowledge->student_index, word))
+        else if (is_known_name(&check->context->student_index, word))
             other |= word.kind == WORD_HAN || !is_their_pinyin(check, rest);
     }
     return other && theirs < 2;
 }
 
 /* One word in lower case may be anything, unless a classmate is called so. */
-static bool has_other_latin_name(const Check *check, Rest rest) {
+static bool has_other_latin_name(const OwnerCheck *check, NameRest rest) {
     size_t theirs = 0;
     bool other = false;
     for (size_t i = 0; i < rest.words.count; i++) {
@@ -193,7 +194,7 @@ static bool has_other_latin_name(const Check *check, Rest rest) {
             (i > 0 && word[-1].kind == WORD_LETTERS && word->start - word[-1].end <= 2) ||
             (i + 1 < rest.words.count && word[1].kind == WORD_LETTERS &&
              word[1].start - word->end <= 2);
-        other |= paired || index_find(check->knowledge->student_index.name_parts, text).count ||
+        other |= paired || index_find(check->context->student_index.name_parts, text).count ||
                  (word->text.len >= SHORTEST_NAME && is_capitalised(rest.masked, *word));
     }
     /* With two parts of their name there, a third is a middle name. */
@@ -201,7 +202,7 @@ static bool has_other_latin_name(const Check *check, Rest rest) {
 }
 
 /* A number as long as theirs, give or take `slack` digits. */
-static bool has_other_number(const Check *check, Rest rest, size_t slack, bool or_date) {
+static bool has_other_number(const OwnerCheck *check, NameRest rest, size_t slack, bool or_date) {
     const char *own = key_of(check->arena, check->person->number);
     own += strcspn(own, "0123456789");
     const size_t digits = strspn(own, "0123456789");
@@ -218,18 +219,18 @@ static bool has_other_number(const Check *check, Rest rest, size_t slack, bool o
 }
 
 /* A source may say more than its folder does. Most Latin words there are about the program. */
-static Conflict check_files(const Check *check, const HandIn *hand_in, bool has_name) {
+static Conflict check_files(const OwnerCheck *check, const HandIn *hand_in, bool has_name) {
     for (size_t i = 0; i < hand_in->files.count && !hand_in->is_lone_file; i++) {
         const HandInFile *file = &hand_in->files.items[i];
         if (file->kind != KIND_SOURCE || file->chosen_for != NO_EXERCISE)
             continue;
         const StudentMatch match =
-            student_index_match_text(&check->knowledge->student_index, file->name);
+            student_index_match_text(&check->context->student_index, file->name);
         /* A classmate's file is taken out of the hand-in, which stays theirs. */
         if (match.count == 1 && match.certainty == MATCH_SURE &&
             match.students[0] != check->student)
             continue;
-        const Rest rest = rest_of(check, file->name, true);
+        const NameRest rest = rest_of(check, file->name, true);
         if (*check->person->number &&
             has_other_number(check, rest, 0, !rest.has_name && has_other_known_name(check, rest)))
             return CONFLICT_OTHER_NUMBER;
@@ -240,25 +241,25 @@ static Conflict check_files(const Check *check, const HandIn *hand_in, bool has_
     return CONFLICT_NONE;
 }
 
-Conflict conflict_in_files(const IntakeContext *knowledge, Index shared, const HandIn *hand_in) {
+Conflict conflict_in_files(const ClassContext *context, Index shared, const HandIn *hand_in) {
     AUTO(arena_free) Arena arena = {0};
-    const Check check = {&arena, knowledge, shared, hand_in->student,
-                         &knowledge->student_index.people[hand_in->student]};
+    const OwnerCheck check = {&arena, context, shared, hand_in->student,
+                              &context->student_index.people[hand_in->student]};
     return is_typed(&hand_in->label) ? check_files(&check, hand_in, true) : CONFLICT_NONE;
 }
 
-Conflict conflict_of(const IntakeContext *knowledge, Index shared, const HandIn *hand_in) {
+Conflict conflict_of(const ClassContext *context, Index shared, const HandIn *hand_in) {
     AUTO(arena_free) Arena arena = {0};
     const StudentMatch match = hand_in->match;
     const bool typed = is_typed(&hand_in->label);
-    const Check check = {&arena, knowledge, typed ? shared : (Index){0}, hand_in->student,
-                         &knowledge->student_index.people[hand_in->student]};
+    const OwnerCheck check = {&arena, context, typed ? shared : (Index){0}, hand_in->student,
+                              &context->student_index.people[hand_in->student]};
     if (!typed && match.certainty == MATCH_OTHER_NUMBER)
         return CONFLICT_OTHER_NUMBER;
     /* A platform knows whose account it was. */
     if (hand_in->label.naming == BY_OVERRIDE || (!typed && match.by_id))
         return CONFLICT_NONE;
-    const Rest rest = rest_of(
+    const NameRest rest = rest_of(
         &check, arena_printf(&arena, "%s/%s", hand_in->label.number, hand_in->label.name), typed);
     if (has_other_number(&check, rest, !match.by_id, !match.by_id))
         return CONFLICT_OTHER_NUMBER;

@@ -12,8 +12,8 @@ typedef enum {
 
 /* The words that several students have in their hand-ins' names, such as the course's. It takes
  * hand-ins whose `student` is set. */
-Index shared_words(Arena *arena, const IntakeContext *knowledge, HandIns hand_ins);
+Index shared_words(Arena *arena, const ClassContext *context, HandIns hand_ins);
 /* Only what its sources' names say, for a student who was enrolled from the hand-in's own. */
-Conflict conflict_in_files(const IntakeContext *knowledge, Index shared, const HandIn *hand_in);
+Conflict conflict_in_files(const ClassContext *context, Index shared, const HandIn *hand_in);
 /* For a hand-in whose `match` is its one student. */
-Conflict conflict_of(const IntakeContext *knowledge, Index shared, const HandIn *hand_in);
+Conflict conflict_of(const ClassContext *context, Index shared, const HandIn *hand_in);

@@ -9,17 +9,17 @@ enum { SHORTEST_NUMBER = 3, LONGEST_LETTERS = 2 };
 
 typedef struct {
     Arena *arena;
-    const IntakeContext *knowledge;
+    const ClassContext *context;
     size_t hand_ins;
     Index numbers; /* of each run of digits, the homes or files that have it */
-} Reader;
+} NameReader;
 
 /* A stretch of a text that may be a student number. */
 typedef struct {
     size_t start, end;
     size_t uses;
     bool is_marked; /* as a student's, by the word before it */
-} Number;
+} NumberSpan;
 
 static bool is_tag(WordRow row, size_t index, size_t joined) {
     return index < row.count && row.items[index].kind == WORD_LETTERS &&
@@ -31,31 +31,31 @@ static bool follows(WordRow row, size_t index, const char *words) {
     return index > 0 && str_among(row.items[index - 1].text, words);
 }
 
-static bool may_be_number(const Reader *reader, WordRow row, size_t index) {
+static bool may_be_number(const NameReader *reader, WordRow row, size_t index) {
     const Word word = row.items[index];
     if (!is_student_number(word) && follows(row, index, "sub attempt try version rev run"))
         return false;
     const bool apart = word.gap != GAP_NONE && word.text.len >= SHORTEST_NUMBER;
     return word.kind == WORD_DIGITS && (apart || is_student_number(word)) &&
-           problem_match_by_name(&reader->knowledge->problem_index, word.text).exercise ==
+           problem_match_by_name(&reader->context->problem_index, word.text).exercise ==
                NO_EXERCISE;
 }
 
 /* A number that most of the class has in its names is the course's, or a date. */
-static Number find_number(const Reader *reader, const char *text) {
+static NumberSpan find_number(const NameReader *reader, const char *text) {
     const WordRow row = words_of(reader->arena, str_of(text));
-    Number best = {0};
+    NumberSpan best = {0};
     for (size_t i = 0; i < row.count; i++) {
         if (!may_be_number(reader, row, i))
             continue;
         const Word word = row.items[i];
         const size_t uses =
             index_find(reader->numbers, str_copy(reader->arena, word.text).data).count;
-        const Number number = {is_tag(row, i - 1, i) ? row.items[i - 1].start : word.start,
-                               is_tag(row, i + 1, i + 1) && toupper(text[word.end]) == 'X'
-                                   ? row.items[i + 1].end
-                                   : word.end,
-                               uses, follows(row, i, "stu student sid id 号")};
+        const NumberSpan number = {is_tag(row, i - 1, i) ? row.items[i - 1].start : word.start,
+                                   is_tag(row, i + 1, i + 1) && toupper(text[word.end]) == 'X'
+                                       ? row.items[i + 1].end
+                                       : word.end,
+                                   uses, follows(row, i, "stu student sid id 号")};
         const bool common = uses > 2 && uses * 2 > reader->hand_ins;
         if (number.is_marked)
             return number;
@@ -81,26 +81,26 @@ static const char *cut_out(Arena *arena, const char *text, size_t start, size_t 
 }
 
 /* `alice_sum` is alice's, but `student_1` is not student's. */
-static const char *without_topic(const Reader *reader, const HandIn *hand_in, const char *name,
-                                 bool may_empty) {
-    const ProblemMatch topic = problem_match(&reader->knowledge->problem_index, str_of(name));
-    if (topic.exercise == NO_EXERCISE || hand_in->label.naming != BY_HAND)
+static const char *without_problem(const NameReader *reader, const HandIn *hand_in,
+                                   const char *name, bool may_empty) {
+    const ProblemMatch problem = problem_match(&reader->context->problem_index, str_of(name));
+    if (problem.exercise == NO_EXERCISE || hand_in->label.naming != BY_HAND)
         return name;
     const bool by_label =
-        problem_match_by_name(&reader->knowledge->problem_index, str_of(name)).exercise ==
+        problem_match_by_name(&reader->context->problem_index, str_of(name)).exercise ==
         NO_EXERCISE;
-    if (by_label && !may_empty && (hand_in->is_folder || is_digit(name[topic.start])))
+    if (by_label && !may_empty && (hand_in->is_folder || is_digit(name[problem.start])))
         return name;
-    const char *rest = cut_out(reader->arena, name, topic.start, topic.end);
+    const char *rest = cut_out(reader->arena, name, problem.start, problem.end);
     return *rest || may_empty ? rest : name;
 }
 
 /* A long number in the names of a hand-in's sources, which no other hand-in has. */
-static const char *number_in_files(const Reader *reader, const HandIn *hand_in) {
+static const char *number_in_files(const NameReader *reader, const HandIn *hand_in) {
     const char *found = "";
     for (size_t i = 0; i < hand_in->files.count && !hand_in->is_lone_file; i++) {
         const char *name = hand_in->files.items[i].name;
-        const Number number = find_number(reader, name);
+        const NumberSpan number = find_number(reader, name);
         const char *text =
             arena_copy(reader->arena, name + number.start, number.end - number.start);
         if (hand_in->files.items[i].kind != KIND_SOURCE || number.uses != 1 ||
@@ -123,7 +123,7 @@ static bool is_contestant(const HandIn *hand_in) {
     return province == 2 && digits && digits < STUDENT_NUMBER_DIGITS && !name[3 + digits];
 }
 
-static Person person_of(const Reader *reader, const HandIn *hand_in) {
+static Person person_of(const NameReader *reader, const HandIn *hand_in) {
     const Label *label = &hand_in->label;
     Person person = {.number = label->number,
                      .name = label->name,
@@ -136,17 +136,17 @@ static Person person_of(const Reader *reader, const HandIn *hand_in) {
     }
     if (*person.number || label->naming == BY_OVERRIDE || label->is_anonymous)
         return person;
-    Number number = find_number(reader, person.name);
+    NumberSpan number = find_number(reader, person.name);
     /* On a platform, a short number is a part of the name. */
     if ((label->naming != BY_HAND || (hand_in->is_login && !number.is_marked)) &&
         number.end - number.start < STUDENT_NUMBER_DIGITS)
-        number = (Number){0};
+        number = (NumberSpan){0};
     person.number =
         arena_copy(reader->arena, person.name + number.start, number.end - number.start);
     if (number.end)
         person.name = cut_out(reader->arena, person.name, number.start, number.end);
-    person.name = without_topic(reader, hand_in, person.name, number.end > 0);
-    if (number.end && label->naming == BY_HAND && !has_own_word(reader->knowledge, person.name))
+    person.name = without_problem(reader, hand_in, person.name, number.end > 0);
+    if (number.end && label->naming == BY_HAND && !has_own_word(reader->context, person.name))
         person.name = "";
     if (!number.end)
         person.number = number_in_files(reader, hand_in);
@@ -155,7 +155,7 @@ static Person person_of(const Reader *reader, const HandIn *hand_in) {
     return person;
 }
 
-static void count_numbers(Reader *reader, const char *text, size_t owner) {
+static void count_numbers(NameReader *reader, const char *text, size_t owner) {
     const WordRow row = words_of(reader->arena, str_of(text));
     for (size_t i = 0; i < row.count; i++)
         if (row.items[i].kind == WORD_DIGITS)
@@ -163,14 +163,14 @@ static void count_numbers(Reader *reader, const char *text, size_t owner) {
                        (Entry){str_copy(reader->arena, row.items[i].text).data, owner});
 }
 
-static Reader reader_of(Arena *arena, const IntakeContext *knowledge, HandIns hand_ins) {
-    Reader reader = {.arena = arena, .knowledge = knowledge};
+static NameReader reader_of(Arena *arena, const ClassContext *context, HandIns hand_ins) {
+    NameReader reader = {.arena = arena, .context = context};
     /* Copies of one file, and one student's files for several problems, count once. */
     Index owners = {0};
     for (size_t i = 0; i < hand_ins.count; i++) {
         const HandIn *hand_in = &hand_ins.items[i];
         ARENA_PUSH(arena, &owners,
-                   (Entry){without_topic(&reader, hand_in, hand_in->label.name, true), i});
+                   (Entry){without_problem(&reader, hand_in, hand_in->label.name, true), i});
     }
     index_sort(&owners);
     for (size_t i = 0; i < owners.count; i++) {
@@ -185,8 +185,8 @@ static Reader reader_of(Arena *arena, const IntakeContext *knowledge, HandIns ha
     return reader;
 }
 
-const char *enrol_stranger(Arena *arena, const IntakeContext *knowledge, const HandIn *hand_in) {
-    const Reader reader = {.arena = arena, .knowledge = knowledge};
+const char *name_of_unmatched(Arena *arena, const ClassContext *context, const HandIn *hand_in) {
+    const NameReader reader = {.arena = arena, .context = context};
     const Person person = person_of(&reader, hand_in);
     return *person.number ? person.number : *person.name ? person.name : path_base(hand_in->shown);
 }
@@ -229,7 +229,7 @@ static void strip_assignment_names(HandIns hand_ins) {
 }
 
 /* A list, a note or a header that lies among the hand-ins is nobody's by its name alone. */
-static bool is_stray(const HandIn *hand_in, const Person *person) {
+static bool is_nobodys(const HandIn *hand_in, const Person *person) {
     const FileKind kind = hand_in->files.count ? hand_in->files.items[0].kind : KIND_EMPTY;
     return hand_in->is_lone_file && hand_in->label.naming == BY_HAND && !*person->number &&
            kind >= KIND_PAGE;
@@ -276,7 +276,7 @@ static void follow_overrides(Arena *arena, HandIns hand_ins, Person *named) {
 }
 
 /* Namesakes in two sections are two people; `late/ann` and `section1/ann` are one. */
-static void part_sections(Arena *arena, HandIns hand_ins, Person *named) {
+static void separate_sections(Arena *arena, HandIns hand_ins, Person *named) {
     Index names = {0};
     for (size_t i = 0; i < hand_ins.count; i++)
         if (hand_ins.items[i].section && !*named[i].number && !*named[i].platform_id)
@@ -294,13 +294,13 @@ static void part_sections(Arena *arena, HandIns hand_ins, Person *named) {
     }
 }
 
-Roster enrol_from_hand_ins(Arena *arena, const IntakeContext *knowledge, HandIns hand_ins) {
+Roster enrol_from_hand_ins(Arena *arena, const ClassContext *context, HandIns hand_ins) {
     strip_assignment_names(hand_ins);
-    const Reader reader = reader_of(arena, knowledge, hand_ins);
+    const NameReader reader = reader_of(arena, context, hand_ins);
     Person *named = ARENA_NEW(arena, Person, hand_ins.count);
     for (size_t i = 0; i < hand_ins.count; i++)
         named[i] = person_of(&reader, &hand_ins.items[i]);
-    part_sections(arena, hand_ins, named);
+    separate_sections(arena, hand_ins, named);
     follow_overrides(arena, hand_ins, named);
     size_t *order = ARENA_NEW(arena, size_t, hand_ins.count);
     Index keys = {0};
@@ -315,7 +315,7 @@ Roster enrol_from_hand_ins(Arena *arena, const IntakeContext *knowledge, HandIns
     for (size_t i = 0; i < hand_ins.count; i++) {
         Person person = named[order[i]];
         if (hand_ins.items[order[i]].student != NO_STUDENT ||
-            is_stray(&hand_ins.items[order[i]], &person))
+            is_nobodys(&hand_ins.items[order[i]], &person))
             continue;
         const Index same = index_find(keys, key_of_person(arena, &person));
         for (size_t k = 0; k < same.count; k++) {

@@ -110,14 +110,14 @@ static bool mask_chinese(char *text, const char *list, size_t shortest) {
     return found;
 }
 
-char *mask_common_words(Arena *arena, const IntakeContext *knowledge, const char *text) {
+char *mask_common_words(Arena *arena, const ClassContext *context, const char *text) {
     char *masked = arena_take(arena, xstrdup(text));
-    const ProblemMatch topic = problem_match_by_name(&knowledge->problem_index, str_of(text));
-    if (topic.exercise != NO_EXERCISE)
-        memset(masked + topic.start, '/', topic.end - topic.start);
+    const ProblemMatch problem = problem_match_by_name(&context->problem_index, str_of(text));
+    if (problem.exercise != NO_EXERCISE)
+        memset(masked + problem.start, '/', problem.end - problem.start);
     const WordRow row = words_of(arena, str_of(masked));
     for (size_t i = 0; i < row.count; i++)
-        if (is_common(&knowledge->student_index, row, i))
+        if (is_common(&context->student_index, row, i))
             memset(masked + row.items[i].start, '/', row.items[i].end - row.items[i].start);
     mask_chinese(masked, chinese_work_words, HAN_BYTES);
     mask_chinese(masked, chinese_time_words, HAN_BYTES);
@@ -143,9 +143,9 @@ WordRow name_words_of(Arena *arena, const char *text) {
     return row;
 }
 
-bool has_own_word(const IntakeContext *knowledge, const char *text) {
+bool has_own_word(const ClassContext *context, const char *text) {
     AUTO(arena_free) Arena arena = {0};
-    const WordRow row = words_of(&arena, str_of(mask_common_words(&arena, knowledge, text)));
+    const WordRow row = words_of(&arena, str_of(mask_common_words(&arena, context, text)));
     for (size_t i = 0; i < row.count; i++)
         if (row.items[i].kind != WORD_DIGITS)
             return true;
@@ -182,38 +182,38 @@ bool is_known_name(const StudentIndex *student_index, Word word) {
            (word.kind == WORD_LETTERS && is_listed(latin_names, word.text));
 }
 
-static bool has_name(const IntakeContext *knowledge, const char *text, bool or_capitalised) {
+static bool has_name(const ClassContext *context, const char *text, bool or_capitalised) {
     AUTO(arena_free) Arena arena = {0};
-    const char *masked = mask_common_words(&arena, knowledge, text);
+    const char *masked = mask_common_words(&arena, context, text);
     const WordRow row = name_words_of(&arena, masked);
     for (size_t i = 0; i < row.count; i++)
-        if (is_known_name(&knowledge->student_index, row.items[i]) ||
+        if (is_known_name(&context->student_index, row.items[i]) ||
             (or_capitalised && i && is_capitalised(masked, row.items[i - 1]) &&
              is_capitalised(masked, row.items[i])))
             return true;
     return false;
 }
 
-bool has_known_name(const IntakeContext *knowledge, const char *text) {
-    return has_name(knowledge, text, false);
+bool has_known_name(const ClassContext *context, const char *text) {
+    return has_name(context, text, false);
 }
 
-bool has_full_name(const IntakeContext *knowledge, const char *text) {
-    return has_name(knowledge, text, true);
+bool has_full_name(const ClassContext *context, const char *text) {
+    return has_name(context, text, true);
 }
 
-static const char *letters_of(Arena *arena, const IntakeContext *knowledge, const char *name) {
+static const char *letters_of(Arena *arena, const ClassContext *context, const char *name) {
     AUTO(buf_free) Buf letters = {0};
-    const WordRow row = words_of(arena, str_of(mask_common_words(arena, knowledge, name)));
+    const WordRow row = words_of(arena, str_of(mask_common_words(arena, context, name)));
     for (size_t i = 0; i < row.count; i++)
         if (row.items[i].kind != WORD_DIGITS)
             buf_add(&letters, row.items[i].text);
     return str_copy(arena, buf_str(&letters)).data;
 }
 
-bool may_be_same_name(const IntakeContext *knowledge, const char *one, const char *other) {
+bool may_be_same_name(const ClassContext *context, const char *one, const char *other) {
     AUTO(arena_free) Arena arena = {0};
-    const char *a = letters_of(&arena, knowledge, one), *b = letters_of(&arena, knowledge, other);
+    const char *a = letters_of(&arena, context, one), *b = letters_of(&arena, context, other);
     /* 张三丰 is not 张三, but `Ann` may be `Ann Lee`, and so may `Lee Ann`. */
     const size_t longer = MAX(strlen(a), strlen(b)), shorter = MIN(strlen(a), strlen(b));
     if (shorter == strlen("张三") && longer == strlen("张三丰") && !text_is_ascii(str_of(a)))
@@ -261,12 +261,12 @@ bool is_compact_date(Str digits) {
 }
 
 /* Whether nothing in the name is a person's: a Latin word of its own, a Chinese name, a number. */
-static bool is_impersonal(Arena *arena, const IntakeContext *knowledge, const char *text) {
-    const WordRow row = name_words_of(arena, mask_common_words(arena, knowledge, text));
+static bool is_impersonal(Arena *arena, const ClassContext *context, const char *text) {
+    const WordRow row = name_words_of(arena, mask_common_words(arena, context, text));
     for (size_t i = 0; i < row.count; i++) {
         const Word word = row.items[i];
         const bool numbers_a_class = starts_with(text + word.end, "班");
-        if (word.kind == WORD_LETTERS || is_chinese_name(&knowledge->student_index, word) ||
+        if (word.kind == WORD_LETTERS || is_chinese_name(&context->student_index, word) ||
             (is_student_number(word) && !numbers_a_class))
             return false;
     }
@@ -281,18 +281,18 @@ static bool has_listed_word(WordRow row, const char *list) {
 }
 
 /* `一班张三` is a student's. */
-static bool has_chinese_group(Arena *arena, const IntakeContext *knowledge, const char *text) {
+static bool has_chinese_group(Arena *arena, const ClassContext *context, const char *text) {
     char *rest = arena_take(arena, xstrdup(text));
     if (!mask_chinese(rest, chinese_group_words, HAN_BYTES))
         return false;
-    return !has_full_name(knowledge, strrchr(rest, '/'));
+    return !has_full_name(context, strrchr(rest, '/'));
 }
 
-bool is_group_name(const IntakeContext *knowledge, const char *text) {
+bool is_group_name(const ClassContext *context, const char *text) {
     AUTO(arena_free) Arena arena = {0};
     return (has_listed_word(words_of(&arena, str_of(text)), group_words) ||
-            has_chinese_group(&arena, knowledge, text)) &&
-           is_impersonal(&arena, knowledge, text);
+            has_chinese_group(&arena, context, text)) &&
+           is_impersonal(&arena, context, text);
 }
 
 bool is_team_name(const char *text) {
@@ -312,11 +312,11 @@ static bool has_date(WordRow row) {
     return (small >= 2 && (!lettered || numbers >= 3)) || (small && has_listed_word(row, months));
 }
 
-bool is_section_name(const IntakeContext *knowledge, const char *text) {
+bool is_section_name(const ClassContext *context, const char *text) {
     AUTO(arena_free) Arena arena = {0};
     const WordRow row = words_of(&arena, str_of(text));
-    return is_group_name(knowledge, text) ||
+    return is_group_name(context, text) ||
            ((has_date(row) || has_listed_word(row, time_words) ||
              mask_chinese(arena_take(&arena, xstrdup(text)), chinese_time_words, HAN_BYTES)) &&
-            is_impersonal(&arena, knowledge, text));
+            is_impersonal(&arena, context, text));
 }

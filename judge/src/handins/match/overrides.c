@@ -20,120 +20,120 @@ static bool read_problem(const Yaml *node, const Gradebook *gradebook, size_t *e
                    names.data);
 }
 
-static bool read_file_ruling(Arena *arena, const Yaml *node, OverrideRule *ruling, Error *error) {
+static bool read_file_rule(Arena *arena, const Yaml *node, OverrideRule *rule, Error *error) {
     static const char *const keys[] = {"file", "student", "problem", "use", "ignore", NULL};
     if (!yaml_check_keys(node, keys, error) ||
-        !yaml_bool(yaml_get(node, "ignore"), &ruling->ignore, error) ||
-        !yaml_bool(yaml_get(node, "use"), &ruling->use, error))
+        !yaml_bool(yaml_get(node, "ignore"), &rule->ignore, error) ||
+        !yaml_bool(yaml_get(node, "use"), &rule->use, error))
         return false;
-    Member path = {.name = ruling->file};
-    members_decode_names(arena, (Members){&path, 1, 1}, (Familiar){0});
-    ruling->file = path.name;
-    ruling->use |= ruling->exercise != NO_EXERCISE;
-    return ruling->ignore != (ruling->use || ruling->student) ||
+    Member path = {.name = rule->file};
+    members_decode_names(arena, (Members){&path, 1, 1}, (KnownNames){0});
+    rule->file = path.name;
+    rule->use |= rule->exercise != NO_EXERCISE;
+    return rule->ignore != (rule->use || rule->student) ||
            fail_at(
                error, node->place,
                "a `file` needs either `ignore: true`, or `student:`, `problem:` or `use: true`");
 }
 
-static bool read_mark_ruling(const Yaml *node, OverrideRule *ruling, Error *error) {
+static bool read_mark_rule(const Yaml *node, OverrideRule *rule, Error *error) {
     static const char *const keys[] = {"student",  "problem", "score", "reason",
                                        "deadline", "late",    NULL};
     const Yaml *late = yaml_get(node, "late");
     const Yaml *score = yaml_get(node, "score"), *deadline = yaml_get(node, "deadline");
     const char *reason = NULL;
     if (!yaml_check_keys(node, keys, error) ||
-        !yaml_number(score, 0, 100, &ruling->mark.score, error) ||
+        !yaml_number(score, 0, 100, &rule->mark.score, error) ||
         !yaml_text(yaml_get(node, "reason"), &reason, error) ||
-        !yaml_deadline(deadline, &ruling->mark.deadline, error))
+        !yaml_deadline(deadline, &rule->mark.deadline, error))
         return false;
-    if (late && !lateness_parse(late->text, &ruling->mark.seconds_late))
+    if (late && !lateness_parse(late->text, &rule->mark.seconds_late))
         return fail_at(error, late->place,
                        "expected `no`, or how late it is, such as `2 days` or `3 hours`");
-    ruling->mark.sets_lateness = late;
-    if (!ruling->student || (!score && !deadline && !late))
+    rule->mark.sets_lateness = late;
+    if (!rule->student || (!score && !deadline && !late))
         return fail_at(error, node->place,
                        "expected a `file:`, or a `student:` with `score:`, `deadline:` or `late:`");
-    ruling->mark.reason = score ? reason : NULL;
+    rule->mark.reason = score ? reason : NULL;
     return !score || (reason && *reason) ||
            fail_at(error, node->place, "a score that is set by hand needs a `reason:`");
 }
 
-static bool read_ruling(Arena *arena, const Yaml *node, const Gradebook *gradebook,
-                        OverrideRule *ruling, Error *error) {
-    *ruling = (OverrideRule){.place = node->place};
+static bool read_rule(Arena *arena, const Yaml *node, const Gradebook *gradebook,
+                      OverrideRule *rule, Error *error) {
+    *rule = (OverrideRule){.place = node->place};
     if (!yaml_expect(node, YAML_MAP, "an entry such as {student: 20230101, score: 80, reason: ...}",
                      error) ||
-        !yaml_text(yaml_get(node, "file"), &ruling->file, error) ||
-        !yaml_text(yaml_get(node, "student"), &ruling->student, error) ||
-        !read_problem(yaml_get(node, "problem"), gradebook, &ruling->exercise, error) ||
-        !(ruling->file ? read_file_ruling(arena, node, ruling, error)
-                       : read_mark_ruling(node, ruling, error)))
+        !yaml_text(yaml_get(node, "file"), &rule->file, error) ||
+        !yaml_text(yaml_get(node, "student"), &rule->student, error) ||
+        !read_problem(yaml_get(node, "problem"), gradebook, &rule->exercise, error) ||
+        !(rule->file ? read_file_rule(arena, node, rule, error)
+                     : read_mark_rule(node, rule, error)))
         return false;
-    if (ruling->exercise != NO_EXERCISE || (!ruling->use && !ruling->mark.reason))
+    if (rule->exercise != NO_EXERCISE || (!rule->use && !rule->mark.reason))
         return true;
-    ruling->exercise = 0;
+    rule->exercise = 0;
     return gradebook->exercises.count == 1 ||
            fail_at(error, node->place, "say which `problem:` this is for");
 }
 
 bool overrides_load(Arena *arena, const char *path, const Gradebook *gradebook,
-                    OverrideRules *rulings, Error *error) {
-    *rulings = (OverrideRules){0};
+                    OverrideRules *rules, Error *error) {
+    *rules = (OverrideRules){0};
     const Yaml *root = yaml_load(arena, path, error);
     if (!root || (root->kind != YAML_NULL &&
                   !yaml_expect(root, YAML_LIST, "a list of overrides, each after a `-`", error)))
         return false;
     for (size_t i = 0; i < root->count; i++) {
-        OverrideRule ruling;
-        if (!read_ruling(arena, root->items[i], gradebook, &ruling, error))
+        OverrideRule rule;
+        if (!read_rule(arena, root->items[i], gradebook, &rule, error))
             return false;
-        ARENA_PUSH(arena, rulings, ruling);
+        ARENA_PUSH(arena, rules, rule);
     }
     return true;
 }
 
-static bool find_student(const StudentIndex *student_index, const OverrideRule *ruling,
+static bool find_student(const StudentIndex *student_index, const OverrideRule *rule,
                          size_t *student, Error *error) {
-    const StudentMatch match = student_index_find(student_index, ruling->student);
+    const StudentMatch match = student_index_find(student_index, rule->student);
     *student = match.students[0];
     return match.count == 1 ||
-           fail_at(error, ruling->place, "%s `%s`; give a student number as in grades.csv",
+           fail_at(error, rule->place, "%s `%s`; give a student number as in grades.csv",
                    match.count ? "several students have the name" : "there is no such student as",
-                   ruling->student);
+                   rule->student);
 }
 
-/* Whether the ruling's file is some whole parts of `path`. */
-static bool covers(const OverrideRule *ruling, const char *path) {
-    const size_t length = strlen(ruling->file);
-    for (const char *at = path; length && (at = strstr(at, ruling->file)); at++)
-        if ((at == path || (at[-1] == '/' && !ruling->from_top)) &&
+/* Whether the rule's file is some whole parts of `path`. */
+static bool covers(const OverrideRule *rule, const char *path) {
+    const size_t length = strlen(rule->file);
+    for (const char *at = path; length && (at = strstr(at, rule->file)); at++)
+        if ((at == path || (at[-1] == '/' && !rule->from_top)) &&
             (!at[length] || at[length] == '/'))
             return true;
     return false;
 }
 
-/* The first path of the hand-in that the ruling covers, or NULL. */
-static const char *covered_in(const OverrideRule *ruling, const HandIn *hand_in) {
+/* The first path of the hand-in that the rule covers, or NULL. */
+static const char *covered_in(const OverrideRule *rule, const HandIn *hand_in) {
     for (size_t i = 0; i < hand_in->files.count; i++)
-        if (covers(ruling, hand_in->files.items[i].shown))
+        if (covers(rule, hand_in->files.items[i].shown))
             return hand_in->files.items[i].shown;
-    return covers(ruling, hand_in->shown) ? hand_in->shown : NULL;
+    return covers(rule, hand_in->shown) ? hand_in->shown : NULL;
 }
 
 /* `homework.c` at the top of the download is not the `homework.c` in everybody's folder. */
-static bool find_reach(OverrideRule *ruling, HandIns hand_ins, Error *error) {
-    ruling->from_top = true;
+static bool find_reach(OverrideRule *rule, HandIns hand_ins, Error *error) {
+    rule->from_top = true;
     for (size_t i = 0; i < hand_ins.count; i++)
-        if (covered_in(ruling, &hand_ins.items[i]))
+        if (covered_in(rule, &hand_ins.items[i]))
             return true;
-    ruling->from_top = false;
+    rule->from_top = false;
     const char *first = NULL;
-    for (size_t i = 0; i < hand_ins.count && ruling->student; i++) {
-        const char *path = covered_in(ruling, &hand_ins.items[i]);
+    for (size_t i = 0; i < hand_ins.count && rule->student; i++) {
+        const char *path = covered_in(rule, &hand_ins.items[i]);
         if (first && path)
-            return fail_at(error, ruling->place, "`%s` could be %s or %s; give the whole path",
-                           ruling->file, first, path);
+            return fail_at(error, rule->place, "`%s` could be %s or %s; give the whole path",
+                           rule->file, first, path);
         first = first ? first : path;
     }
     return true;
@@ -146,88 +146,88 @@ static void relabel(HandIn *hand_in, const char *student) {
     hand_in->label.name = is_number ? "" : student;
 }
 
-/* Gives the part of `hand_in` that the ruling takes out of it, which may have no files. */
-static HandIn apply_to_hand_in(Arena *arena, OverrideRule *ruling, HandIn *hand_in) {
-    const bool whole = covers(ruling, hand_in->shown);
+/* Gives the part of `hand_in` that the rule takes out of it, which may have no files. */
+static HandIn apply_to_hand_in(Arena *arena, OverrideRule *rule, HandIn *hand_in) {
+    const bool whole = covers(rule, hand_in->shown);
     HandIn taken = *hand_in;
     taken.files = (__typeof__(taken.files)){0};
     taken.label.platform_id = "";
     size_t kept = 0;
-    ruling->applied |= whole;
+    rule->applied |= whole;
     for (size_t i = 0; i < hand_in->files.count; i++) {
         HandInFile file = hand_in->files.items[i];
-        const bool covered = covers(ruling, file.shown);
-        ruling->applied |= covered;
-        if (covered && ruling->use)
-            file.chosen_for = ruling->exercise;
-        if (covered && (ruling->ignore || (ruling->student && !whole)))
+        const bool covered = covers(rule, file.shown);
+        rule->applied |= covered;
+        if (covered && rule->use)
+            file.chosen_for = rule->exercise;
+        if (covered && (rule->ignore || (rule->student && !whole)))
             ARENA_PUSH(arena, &taken.files, file);
         else
             hand_in->files.items[kept++] = file;
     }
     hand_in->files.count = kept;
-    hand_in->withdrawn |= !kept && (taken.files.count || (whole && ruling->ignore));
-    if (ruling->student)
-        relabel(whole ? hand_in : &taken, ruling->student);
+    hand_in->withdrawn |= !kept && (taken.files.count || (whole && rule->ignore));
+    if (rule->student)
+        relabel(whole ? hand_in : &taken, rule->student);
     if (taken.files.count)
         taken.shown = taken.files.items[0].shown;
     return taken;
 }
 
-bool overrides_apply_to_files(Arena *arena, const StudentIndex *student_index,
-                              OverrideRules rulings, HandIns *hand_ins, Error *error) {
-    for (size_t r = 0; r < rulings.count; r++) {
-        OverrideRule *ruling = &rulings.items[r];
+bool overrides_apply_to_files(Arena *arena, const StudentIndex *student_index, OverrideRules rules,
+                              HandIns *hand_ins, Error *error) {
+    for (size_t r = 0; r < rules.count; r++) {
+        OverrideRule *rule = &rules.items[r];
         size_t student;
-        if (!ruling->file)
+        if (!rule->file)
             continue;
-        if (!find_reach(ruling, *hand_ins, error) ||
-            (ruling->student && student_index->count &&
-             !find_student(student_index, ruling, &student, error)))
+        if (!find_reach(rule, *hand_ins, error) ||
+            (rule->student && student_index->count &&
+             !find_student(student_index, rule, &student, error)))
             return false;
         for (size_t i = 0, count = hand_ins->count; i < count; i++) {
-            const HandIn taken = apply_to_hand_in(arena, ruling, &hand_ins->items[i]);
-            if (taken.files.count && ruling->student)
+            const HandIn taken = apply_to_hand_in(arena, rule, &hand_ins->items[i]);
+            if (taken.files.count && rule->student)
                 ARENA_PUSH(arena, hand_ins, taken);
         }
     }
     return true;
 }
 
-static bool apply_to_student(const OverrideRule *ruling, Student *student, size_t exercises,
+static bool apply_to_student(const OverrideRule *rule, Student *student, size_t exercises,
                              Error *error) {
     for (size_t e = 0; e < exercises; e++) {
         Override *override = &student->marks[e].override;
-        if (ruling->exercise != NO_EXERCISE && ruling->exercise != e)
+        if (rule->exercise != NO_EXERCISE && rule->exercise != e)
             continue;
-        if (ruling->mark.reason && override->reason)
-            return fail_at(error, ruling->place, "an earlier entry sets this score too");
-        if (ruling->mark.deadline)
-            override->deadline = ruling->mark.deadline;
-        if (ruling->mark.sets_lateness) {
+        if (rule->mark.reason && override->reason)
+            return fail_at(error, rule->place, "an earlier entry sets this score too");
+        if (rule->mark.deadline)
+            override->deadline = rule->mark.deadline;
+        if (rule->mark.sets_lateness) {
             override->sets_lateness = true;
-            override->seconds_late = ruling->mark.seconds_late;
+            override->seconds_late = rule->mark.seconds_late;
         }
-        if (ruling->mark.reason) {
-            override->reason = ruling->mark.reason;
-            override->score = ruling->mark.score;
+        if (rule->mark.reason) {
+            override->reason = rule->mark.reason;
+            override->score = rule->mark.score;
         }
     }
     return true;
 }
 
-bool overrides_apply_to_marks(Arena *arena, const StudentIndex *student_index,
-                              OverrideRules rulings, Gradebook *gradebook, Error *error) {
-    for (size_t r = 0; r < rulings.count; r++) {
-        const OverrideRule *ruling = &rulings.items[r];
+bool overrides_apply_to_marks(Arena *arena, const StudentIndex *student_index, OverrideRules rules,
+                              Gradebook *gradebook, Error *error) {
+    for (size_t r = 0; r < rules.count; r++) {
+        const OverrideRule *rule = &rules.items[r];
         size_t student;
-        if (ruling->file && !ruling->applied)
+        if (rule->file && !rule->applied)
             ARENA_PUSH(arena, &gradebook->notices,
                        message_new(arena, "line %u of the overrides names %s, which is not there",
-                                   ruling->place.line, ruling->file));
-        if (!ruling->file && !(find_student(student_index, ruling, &student, error) &&
-                               apply_to_student(ruling, &gradebook->students.items[student],
-                                                gradebook->exercises.count, error)))
+                                   rule->place.line, rule->file));
+        if (!rule->file && !(find_student(student_index, rule, &student, error) &&
+                             apply_to_student(rule, &gradebook->students.items[student],
+                                              gradebook->exercises.count, error)))
             return false;
     }
     return true;

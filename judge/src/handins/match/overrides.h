@@ -18,10 +18,10 @@ typedef struct {
 typedef VEC(OverrideRule) OverrideRules;
 
 bool overrides_load(Arena *arena, const char *path, const Gradebook *gradebook,
-                    OverrideRules *rulings, Error *error);
+                    OverrideRules *rules, Error *error);
 /* Drops, moves and chooses files. A hand-in that is given to a student gets their label. */
-bool overrides_apply_to_files(Arena *arena, const StudentIndex *student_index,
-                              OverrideRules rulings, HandIns *hand_ins, Error *error);
-/* Sets scores and extensions, and adds a notice for each ruling on a file that is not there. */
-bool overrides_apply_to_marks(Arena *arena, const StudentIndex *student_index,
-                              OverrideRules rulings, Gradebook *gradebook, Error *error);
+bool overrides_apply_to_files(Arena *arena, const StudentIndex *student_index, OverrideRules rules,
+                              HandIns *hand_ins, Error *error);
+/* Sets scores and extensions, and adds a notice for each rule on a file that is not there. */
+bool overrides_apply_to_marks(Arena *arena, const StudentIndex *student_index, OverrideRules rules,
+                              Gradebook *gradebook, Error *error);

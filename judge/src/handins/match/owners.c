@@ -46,16 +46,16 @@ static void read_receipt(Arena *arena, Label *label, const HandInFile *file) {
 }
 
 /* The students whom the names of a source and its folders surely stand for. */
-static StudentMatch match_file(const IntakeContext *knowledge, const HandInFile *file) {
+static StudentMatch match_file(const ClassContext *context, const HandInFile *file) {
     Str rest = str_of(file->name), part;
     while (file->kind == KIND_SOURCE && str_next(&rest, '/', &part)) {
         AUTO_FREE char *text = xstrndup(part.data, part.len);
         if (!rest.len)
-            text[stem_length(knowledge->languages, text)] = '\0';
-        const ProblemMatch topic = problem_match_by_name(&knowledge->problem_index, str_of(text));
-        if (topic.exercise != NO_EXERCISE)
-            memset(text + topic.start, '_', topic.end - topic.start);
-        const StudentMatch match = student_index_match_text(&knowledge->student_index, text);
+            text[stem_length(context->languages, text)] = '\0';
+        const ProblemMatch problem = problem_match_by_name(&context->problem_index, str_of(text));
+        if (problem.exercise != NO_EXERCISE)
+            memset(text + problem.start, '_', problem.end - problem.start);
+        const StudentMatch match = student_index_match_text(&context->student_index, text);
         if (match.count && match.certainty == MATCH_SURE)
             return match;
     }
@@ -63,10 +63,10 @@ static StudentMatch match_file(const IntakeContext *knowledge, const HandInFile 
 }
 
 /* The one student whom its files name, or NO_STUDENT. */
-static size_t named_by_files(const IntakeContext *knowledge, const HandIn *hand_in) {
+static size_t named_by_files(const ClassContext *context, const HandIn *hand_in) {
     size_t student = NO_STUDENT;
     for (size_t i = 0; i < hand_in->files.count && !hand_in->is_lone_file; i++) {
-        const StudentMatch match = match_file(knowledge, &hand_in->files.items[i]);
+        const StudentMatch match = match_file(context, &hand_in->files.items[i]);
         if (match.count == 1 && student != NO_STUDENT && student != match.students[0])
             return NO_STUDENT;
         if (match.count == 1)
@@ -88,34 +88,34 @@ static void withhold(Arena *arena, const StudentIndex *student_index, HandIn *ha
     hand_in->remark = message_new(arena, "%s may be by %s, but %p", hand_in->shown, student, &why);
 }
 
-static void match_with_roster(Arena *arena, const IntakeContext *knowledge, HandIn *hand_in) {
+static void match_with_roster(Arena *arena, const ClassContext *context, HandIn *hand_in) {
     const StudentMatch match = hand_in->match =
-        student_index_match(&knowledge->student_index, &hand_in->label);
-    const size_t inside = match.count == 1 ? NO_STUDENT : named_by_files(knowledge, hand_in);
+        student_index_match(&context->student_index, &hand_in->label);
+    const size_t inside = match.count == 1 ? NO_STUDENT : named_by_files(context, hand_in);
     hand_in->student = match.count == 1 ? match.students[0] : NO_STUDENT;
     if (inside == NO_STUDENT || match.disagrees || (match.count && !includes(match, inside)))
         return;
     hand_in->student = inside;
     if (!match.count)
-        withhold(arena, &knowledge->student_index, hand_in, MSG("only a file in it says so"));
+        withhold(arena, &context->student_index, hand_in, MSG("only a file in it says so"));
 }
 
-static void withhold_conflicts(Arena *arena, const IntakeContext *knowledge, HandIns hand_ins,
+static void withhold_conflicts(Arena *arena, const ClassContext *context, HandIns hand_ins,
                                bool has_roster) {
     static const Message reasons[] = {
         [CONFLICT_OTHER_NAME] = MSG("it has another name"),
         [CONFLICT_OTHER_NUMBER] = MSG("it has another number"),
         [CONFLICT_LONGER_NAME] = MSG("only a part of its name fits"),
     };
-    const Index shared = shared_words(arena, knowledge, hand_ins);
+    const Index shared = shared_words(arena, context, hand_ins);
     for (size_t i = 0; i < hand_ins.count; i++) {
         HandIn *hand_in = &hand_ins.items[i];
         if (hand_in->student == NO_STUDENT)
             continue;
         const Conflict conflict =
-            (has_roster ? conflict_of : conflict_in_files)(knowledge, shared, hand_in);
+            (has_roster ? conflict_of : conflict_in_files)(context, shared, hand_in);
         if (conflict)
-            withhold(arena, &knowledge->student_index, hand_in, reasons[conflict]);
+            withhold(arena, &context->student_index, hand_in, reasons[conflict]);
     }
 }
 
@@ -128,7 +128,7 @@ static bool has_source(const HandIn *hand_in) {
 
 /* Two people under one number, and no name on a roster to decide: one mistyped it, or it is a
  * room's or a date. Only programs are asked, as a report is often named otherwise. */
-static void withhold_shared_numbers(Arena *arena, const IntakeContext *knowledge, Roster *roster,
+static void withhold_shared_numbers(Arena *arena, const ClassContext *context, Roster *roster,
                                     HandIns hand_ins, bool has_roster) {
     const HandIn **first = ARENA_NEW(arena, const HandIn *, roster->people.count);
     const HandIn **other = ARENA_NEW(arena, const HandIn *, roster->people.count);
@@ -138,11 +138,11 @@ static void withhold_shared_numbers(Arena *arena, const IntakeContext *knowledge
         if (student == NO_STUDENT || !*roster->people.items[student].number ||
             !has_source(hand_in) || hand_in->label.naming == BY_OVERRIDE ||
             (has_roster && *roster->people.items[student].name) ||
-            !(has_roster ? has_full_name : has_own_word)(knowledge, hand_in->label.name))
+            !(has_roster ? has_full_name : has_own_word)(context, hand_in->label.name))
             continue;
         if (!first[student])
             first[student] = hand_in;
-        else if (!may_be_same_name(knowledge, first[student]->label.name, hand_in->label.name))
+        else if (!may_be_same_name(context, first[student]->label.name, hand_in->label.name))
             other[student] = hand_in;
     }
     for (size_t i = 0; i < hand_ins.count; i++) {
@@ -151,20 +151,20 @@ static void withhold_shared_numbers(Arena *arena, const IntakeContext *knowledge
         if (student == NO_STUDENT || !other[student] || hand_in->label.naming == BY_OVERRIDE)
             continue;
         roster->people.items[student].name = "";
-        withhold(arena, &knowledge->student_index, hand_in,
+        withhold(arena, &context->student_index, hand_in,
                  message_new(arena, "that number has one name in %s and another name in %s",
                              first[student]->shown, other[student]->shown));
     }
 }
 
 /* The first part of a program's path in its hand-in, if that could stand for a student. */
-static const char *author_part(Arena *arena, const IntakeContext *knowledge,
-                               const InspectedFile *piece) {
-    const char *name = piece->plain_name, *slash = strchr(name, '/');
+static const char *author_part(Arena *arena, const ClassContext *context,
+                               const InspectedFile *file) {
+    const char *name = file->plain_name, *slash = strchr(name, '/');
     const char *part = arena_copy(
-        arena, name, slash ? (size_t)(slash - name) : stem_length(knowledge->languages, name));
-    if (has_own_word(knowledge, part))
-        return key_of(arena, mask_common_words(arena, knowledge, part));
+        arena, name, slash ? (size_t)(slash - name) : stem_length(context->languages, name));
+    if (has_own_word(context, part))
+        return key_of(arena, mask_common_words(arena, context, part));
     /* `s1` and `s2` may be students, but `v1` and `sub_002` are one student's attempts. */
     const WordRow row = words_of(arena, str_of(part));
     const bool is_id = slash && row.count && row.items[row.count - 1].kind == WORD_DIGITS &&
@@ -174,47 +174,47 @@ static const char *author_part(Arena *arena, const IntakeContext *knowledge,
 
 /* Whether a folder that was taken for one student's holds programs under several names, as
  * `red/kofi/sum.c` and `red/ines/main.c` are, or one under another person's. */
-static bool may_hold_several(const IntakeContext *knowledge, const HandIn *hand_in) {
+static bool may_hold_several(const ClassContext *context, const HandIn *hand_in) {
     AUTO(arena_free) Arena arena = {0};
     const char *first = NULL;
     bool differ = false, in_folders = false, has_plain = false, has_other = false;
     size_t exercise = NO_EXERCISE, programs = 0;
     for (size_t i = 0; i < hand_in->files.count && hand_in->files.count > 1; i++) {
-        const HandInFile *file = &hand_in->files.items[i];
-        if (file->kind != KIND_SOURCE || !file->path)
+        const HandInFile *entry = &hand_in->files.items[i];
+        if (entry->kind != KIND_SOURCE || !entry->path)
             continue;
-        if (file->chosen_for != NO_EXERCISE)
+        if (entry->chosen_for != NO_EXERCISE)
             return false;
-        const InspectedFile piece = inspect_file(&arena, knowledge, hand_in, file);
-        if (!piece.outline.has_main && !piece.named_for_it)
+        const InspectedFile file = inspect_file(&arena, context, hand_in, entry);
+        if (!file.outline.has_main && !file.named_for_it)
             continue;
         programs++;
-        const char *part = author_part(&arena, knowledge, &piece);
+        const char *part = author_part(&arena, context, &file);
         has_plain |= !part;
         if (!part)
             continue;
-        has_other |= has_known_name(knowledge, part) &&
-                     has_known_name(knowledge, hand_in->label.name) &&
-                     !may_be_same_name(knowledge, part, hand_in->label.name);
+        has_other |= has_known_name(context, part) &&
+                     has_known_name(context, hand_in->label.name) &&
+                     !may_be_same_name(context, part, hand_in->label.name);
         if (!first) {
             first = part;
-            exercise = piece.exercise;
+            exercise = file.exercise;
         }
-        differ |= !streq(first, part) && (piece.exercise == exercise ||
-                                          piece.exercise == NO_EXERCISE || exercise == NO_EXERCISE);
-        in_folders |= strchr(file->name, '/') || piece.named_for_it;
+        differ |= !streq(first, part) && (file.exercise == exercise ||
+                                          file.exercise == NO_EXERCISE || exercise == NO_EXERCISE);
+        in_folders |= strchr(entry->name, '/') || file.named_for_it;
     }
     /* One name alone may be a teacher's, on their section. */
-    const bool is_person = has_full_name(knowledge, hand_in->label.name) &&
+    const bool is_person = has_full_name(context, hand_in->label.name) &&
                            words_of(&arena, str_of(hand_in->label.name)).count > 1;
     return (has_other && programs > 1) || (differ && in_folders && !has_plain && !is_person);
 }
 
-static void withhold_sections(Arena *arena, const IntakeContext *knowledge, HandIns hand_ins) {
+static void withhold_sections(Arena *arena, const ClassContext *context, HandIns hand_ins) {
     for (size_t i = 0; i < hand_ins.count; i++) {
         HandIn *hand_in = &hand_ins.items[i];
         if (hand_in->student == NO_STUDENT || hand_in->label.naming != BY_HAND ||
-            hand_in->is_login || hand_in->in_source_folder || !may_hold_several(knowledge, hand_in))
+            hand_in->is_login || hand_in->in_source_folder || !may_hold_several(context, hand_in))
             continue;
         hand_in->match = only(hand_in->student);
         hand_in->student = NO_STUDENT;
@@ -225,26 +225,26 @@ static void withhold_sections(Arena *arena, const IntakeContext *knowledge, Hand
 }
 
 /* Accounts are compared within one folder, as Moodle numbers each assignment's afresh. */
-static const char *seat_of(Arena *arena, const HandIn *hand_in) {
+static const char *account_key(Arena *arena, const HandIn *hand_in) {
     return arena_printf(arena, "%zu/%s", hand_in->student,
                         arena_take(arena, path_folder(hand_in->shown)));
 }
 
 /* Two accounts on a platform are two people, so no name gives both to one student. */
-static void part_namesakes(Arena *arena, const StudentIndex *student_index, HandIns hand_ins) {
-    Index seats = {0};
+static void separate_namesakes(Arena *arena, const StudentIndex *student_index, HandIns hand_ins) {
+    Index accounts = {0};
     for (size_t i = 0; i < hand_ins.count; i++)
         if (hand_ins.items[i].student != NO_STUDENT && *hand_ins.items[i].label.platform_id)
-            ARENA_PUSH(arena, &seats, (Entry){seat_of(arena, &hand_ins.items[i]), i});
-    index_sort(&seats);
-    for (size_t first = 0; first < seats.count;) {
-        const Index seat = index_find(seats, seats.items[first].key);
-        const char *account = hand_ins.items[seat.items[0].value].label.platform_id;
+            ARENA_PUSH(arena, &accounts, (Entry){account_key(arena, &hand_ins.items[i]), i});
+    index_sort(&accounts);
+    for (size_t first = 0; first < accounts.count;) {
+        const Index same = index_find(accounts, accounts.items[first].key);
+        const char *account = hand_ins.items[same.items[0].value].label.platform_id;
         bool contested = false;
-        for (size_t k = 0; k < seat.count; k++)
-            contested |= !streq(account, hand_ins.items[seat.items[k].value].label.platform_id);
-        for (size_t k = 0; k < seat.count && contested; k++) {
-            HandIn *hand_in = &hand_ins.items[seat.items[k].value];
+        for (size_t k = 0; k < same.count; k++)
+            contested |= !streq(account, hand_ins.items[same.items[k].value].label.platform_id);
+        for (size_t k = 0; k < same.count && contested; k++) {
+            HandIn *hand_in = &hand_ins.items[same.items[k].value];
             if (hand_in->label.naming == BY_OVERRIDE ||
                 streq(hand_in->label.platform_id,
                       student_index->people[hand_in->student].platform_id))
@@ -252,7 +252,7 @@ static void part_namesakes(Arena *arena, const StudentIndex *student_index, Hand
             hand_in->match = only(hand_in->student);
             hand_in->student = NO_STUDENT;
         }
-        first += seat.count;
+        first += same.count;
     }
 }
 
@@ -268,12 +268,12 @@ static Message why_ownerless(Arena *arena, const StudentIndex *student_index,
 }
 
 /* Moves the sources that bear another student's name into hand-ins of their own. */
-static void split_off_foreign(Arena *arena, const IntakeContext *knowledge, HandIn *hand_in,
+static void split_off_foreign(Arena *arena, const ClassContext *context, HandIn *hand_in,
                               HandIns *foreign) {
     size_t kept = 0;
     for (size_t i = 0; i < hand_in->files.count; i++) {
         const HandInFile file = hand_in->files.items[i];
-        StudentMatch match = match_file(knowledge, &file);
+        StudentMatch match = match_file(context, &file);
         /* Partners' names may stand beside the name of an account, which is sure. */
         const bool is_own = includes(match, hand_in->student) &&
                             (!match.disagrees || hand_in->label.naming != BY_HAND);
@@ -286,8 +286,8 @@ static void split_off_foreign(Arena *arena, const IntakeContext *knowledge, Hand
         split.label.name = file.name;
         split.remark =
             message_new(arena, "%s was handed in by %s, but is named after %s", file.shown,
-                        describe(arena, &knowledge->student_index, only(hand_in->student)),
-                        describe(arena, &knowledge->student_index, match));
+                        describe(arena, &context->student_index, only(hand_in->student)),
+                        describe(arena, &context->student_index, match));
         if (!includes(match, hand_in->student)) {
             match.count = MIN(match.count + 1, MOST_CANDIDATES);
             match.students[match.count - 1] = hand_in->student;
@@ -301,7 +301,7 @@ static void split_off_foreign(Arena *arena, const IntakeContext *knowledge, Hand
     hand_in->files.count = kept;
 }
 
-static bool is_clutter(const HandIn *hand_in) {
+static bool is_unrelated_file(const HandIn *hand_in) {
     if (!hand_in->is_lone_file || hand_in->student != NO_STUDENT || hand_in->match.count)
         return false;
     const HandInFile *file = &hand_in->files.items[0];
@@ -318,7 +318,7 @@ static void drop_withdrawn(HandIns *hand_ins) {
     hand_ins->count = kept;
 }
 
-void owners_find(Arena *arena, IntakeContext *knowledge, Roster *roster, HandIns *hand_ins) {
+void owners_find(Arena *arena, ClassContext *context, Roster *roster, HandIns *hand_ins) {
     drop_withdrawn(hand_ins);
     const bool has_roster = roster->people.count > 0;
     for (size_t i = 0; i < hand_ins->count; i++) {
@@ -327,26 +327,26 @@ void owners_find(Arena *arena, IntakeContext *knowledge, Roster *roster, HandIns
             hand_in->files.items[0].kind == KIND_RECEIPT)
             read_receipt(arena, &hand_in->label, &hand_in->files.items[0]);
         if (has_roster)
-            match_with_roster(arena, knowledge, hand_in);
+            match_with_roster(arena, context, hand_in);
     }
     if (!has_roster) {
-        *roster = enrol_from_hand_ins(arena, knowledge, *hand_ins);
-        knowledge->student_index = student_index_of(arena, roster);
+        *roster = enrol_from_hand_ins(arena, context, *hand_ins);
+        context->student_index = student_index_of(arena, roster);
     }
-    part_namesakes(arena, &knowledge->student_index, *hand_ins);
-    withhold_shared_numbers(arena, knowledge, roster, *hand_ins, has_roster);
+    separate_namesakes(arena, &context->student_index, *hand_ins);
+    withhold_shared_numbers(arena, context, roster, *hand_ins, has_roster);
     if (!has_roster)
-        withhold_sections(arena, knowledge, *hand_ins);
-    withhold_conflicts(arena, knowledge, *hand_ins, has_roster);
+        withhold_sections(arena, context, *hand_ins);
+    withhold_conflicts(arena, context, *hand_ins, has_roster);
     HandIns foreign = {0};
     for (size_t i = 0; i < hand_ins->count; i++) {
         HandIn *hand_in = &hand_ins->items[i];
-        hand_in->withdrawn = is_clutter(hand_in);
+        hand_in->withdrawn = is_unrelated_file(hand_in);
         if (hand_in->student == NO_STUDENT && !hand_in->remark.packed)
-            hand_in->remark = why_ownerless(arena, &knowledge->student_index, hand_in);
+            hand_in->remark = why_ownerless(arena, &context->student_index, hand_in);
         else if (hand_in->student != NO_STUDENT && !hand_in->is_lone_file &&
                  hand_in->label.naming != BY_OVERRIDE && !hand_in->label.is_joint)
-            split_off_foreign(arena, knowledge, hand_in, &foreign);
+            split_off_foreign(arena, context, hand_in, &foreign);
     }
     for (size_t i = 0; i < foreign.count; i++)
         ARENA_PUSH(arena, hand_ins, foreign.items[i]);

@@ -64,7 +64,7 @@ ProblemIndex problem_index_of(Arena *arena, const Assignment *assignment,
     return problem_index;
 }
 
-static ProblemMatch topic_at(WordRow row, Mention mention) {
+static ProblemMatch problem_at(WordRow row, Mention mention) {
     return (ProblemMatch){mention.entries.count == 1 ? mention.entries.items[0].value : NO_EXERCISE,
                           row.items[mention.first].start, row.items[mention.last].end};
 }
@@ -73,14 +73,14 @@ ProblemMatch problem_match_by_name(const ProblemIndex *problem_index, Str stem) 
     AUTO(arena_free) Arena arena = {0};
     const WordRow row = words_of(&arena, stem);
     const Mentions mentions = index_mentions(&arena, problem_index->names, row);
-    ProblemMatch topic = {.exercise = NO_EXERCISE};
+    ProblemMatch problem = {.exercise = NO_EXERCISE};
     for (size_t i = 0; i < mentions.count; i++) {
-        const ProblemMatch next = topic_at(row, mentions.items[i]);
-        if (i > 0 && next.exercise != topic.exercise)
+        const ProblemMatch next = problem_at(row, mentions.items[i]);
+        if (i > 0 && next.exercise != problem.exercise)
             return (ProblemMatch){.exercise = NO_EXERCISE};
-        topic = next;
+        problem = next;
     }
-    return topic;
+    return problem;
 }
 
 ProblemMatch problem_match(const ProblemIndex *problem_index, Str stem) {
@@ -96,5 +96,5 @@ ProblemMatch problem_match(const ProblemIndex *problem_index, Str stem) {
     const Word word = row.items[last.first];
     /* The 1 of `lab1` is not the first problem. */
     const bool apart = word.gap != GAP_NONE || word.kind != WORD_DIGITS;
-    return apart && last.last == row.count - 1 ? topic_at(row, last) : named;
+    return apart && last.last == row.count - 1 ? problem_at(row, last) : named;
 }

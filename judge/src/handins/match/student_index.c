@@ -188,7 +188,7 @@ static StudentMatch match_words(Arena *arena, const StudentIndex *student_index,
     return match;
 }
 
-/* Whether `part` stands in `text`, and not as a piece of a longer word. */
+/* Whether `part` stands in `text`, and not as a part of a longer word. */
 static bool stands_in(const char *text, const char *part) {
     const size_t length = strlen(part);
     for (const char *at = text; length && (at = strstr(at, part)); at++)

@@ -9,7 +9,7 @@ static const char *as_in_path(Arena *arena, const char *name) {
         if ((uint8_t)*name > ' ' && !strchr("_&<>\"`|':\\/*?", *name))
             buf_putc(&kept, *name);
     Member member = {.name = arena_printf(arena, "_%s", buf_str(&kept).data)};
-    members_decode_names(arena, (Members){&member, 1, 1}, (Familiar){0}); /* composes accents */
+    members_decode_names(arena, (Members){&member, 1, 1}, (KnownNames){0}); /* composes accents */
     return member.name;
 }
 

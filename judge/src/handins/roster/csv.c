@@ -4,26 +4,26 @@ typedef struct {
     const char *at, *end;
     unsigned line;
     Buf cell;
-} Scanner;
+} CsvScanner;
 
-static void scanner_free(Scanner *scanner) {
+static void scanner_free(CsvScanner *scanner) {
     buf_free(&scanner->cell);
 }
 
-static bool take(Scanner *scanner, char byte) {
+static bool take(CsvScanner *scanner, char byte) {
     const bool found = scanner->at < scanner->end && *scanner->at == byte;
     scanner->at += found;
     return found;
 }
 
-static bool take_line_end(Scanner *scanner) {
+static bool take_line_end(CsvScanner *scanner) {
     const bool cr = take(scanner, '\r'), lf = take(scanner, '\n');
     scanner->line += cr || lf;
     return cr || lf;
 }
 
 /* From after the opening quote. False if it never closes. */
-static bool read_quoted(Scanner *scanner) {
+static bool read_quoted(CsvScanner *scanner) {
     while (scanner->at < scanner->end) {
         const char *start = scanner->at;
         if (take(scanner, '"')) {
@@ -38,7 +38,7 @@ static bool read_quoted(Scanner *scanner) {
     return false;
 }
 
-static bool read_cell(Scanner *scanner, char separator) {
+static bool read_cell(CsvScanner *scanner, char separator) {
     buf_truncate(&scanner->cell, 0);
     const char *start = scanner->at;
     while (take(scanner, ' '))
@@ -61,7 +61,7 @@ bool csv_parse(Arena *arena, const char *file, Str text, char separator, Grid *g
     *grid = (Grid){0};
     if (!text.len)
         return true;
-    AUTO(scanner_free) Scanner scanner = {text.data, text.data + text.len, 1, {0}};
+    AUTO(scanner_free) CsvScanner scanner = {text.data, text.data + text.len, 1, {0}};
     for (size_t cells = 0; scanner.at < scanner.end; take_line_end(&scanner)) {
         GridRow row = {.line = scanner.line};
         bool blank = true;

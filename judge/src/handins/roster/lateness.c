@@ -1,7 +1,5 @@
 #include "handins/roster/lateness.h"
 
-#include "handins/hand_in.h"
-
 static Message unread(Arena *arena, const char *text, const char *key) {
     return message_new(
         arena, "cannot tell from `%s` whether it is late; set `%s:` in the overrides", text, key);

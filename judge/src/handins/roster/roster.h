@@ -1,4 +1,4 @@
-/* The class list, from CSV or xlsx in whatever shape a school or a platform gives it. */
+/* The class list. roster_file.h reads one, and match/enrol.h makes one from the hand-ins. */
 #pragma once
 
 #include "model/gradebook.h"
@@ -30,7 +30,3 @@ typedef struct {
     Message notice;      /* what the instructor must settle about the worksheet; mostly empty */
     size_t group_column, limit_column; /* of Moodle's; the second has the maximum or the scale */
 } Roster;
-
-bool roster_load(Arena *arena, const char *path, Roster *roster, Error *error);
-/* The same for bytes in memory; `file` names them in errors. */
-bool roster_parse(Arena *arena, const char *file, Str bytes, Roster *roster, Error *error);

@@ -1,4 +1,4 @@
-#include "handins/roster/roster.h"
+#include "handins/roster/roster_file.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -20,7 +20,7 @@ typedef struct {
     Roster *roster;
     Grid grid;
     Headings headings;
-} Reader;
+} RosterReader;
 
 /* Without the blanks of any kind around it, and with single spaces inside. */
 static const char *tidy(Arena *arena, const char *cell) {
@@ -45,7 +45,7 @@ static const char *tidy(Arena *arena, const char *cell) {
     return str_copy(arena, text_prefix(buf_str(&text), LONGEST_CELL)).data;
 }
 
-static const char *cell_of(const Reader *reader, GridRow row, size_t shift, Holds holds) {
+static const char *cell_of(const RosterReader *reader, GridRow row, size_t shift, Holds holds) {
     const size_t column = reader->headings.columns[holds];
     return column == NO_COLUMN ? "" : tidy(reader->arena, grid_cell(row, column + shift));
 }
@@ -106,7 +106,7 @@ static bool read_time(const Grid *grid, const char *text, int64_t *seconds) {
     return datetime_parse(text, DATETIME_EXACT, seconds);
 }
 
-static const char *name_of(const Reader *reader, GridRow row, size_t shift) {
+static const char *name_of(const RosterReader *reader, GridRow row, size_t shift) {
     const char *name = cell_of(reader, row, shift, HOLDS_NAME);
     const char *given = cell_of(reader, row, shift, HOLDS_GIVEN_NAME);
     const char *family = cell_of(reader, row, shift, HOLDS_FAMILY_NAME);
@@ -151,7 +151,7 @@ static bool is_total(Arena *arena, const char *cell, bool or_name) {
 }
 
 /* A total, a signature line, or a row of dashes. */
-static bool is_furniture(const Reader *reader, GridRow row, const Person *person) {
+static bool is_no_student(const RosterReader *reader, GridRow row, const Person *person) {
     Arena *arena = reader->arena;
     const Roster *roster = reader->roster;
     /* A count or a mean is not written like the number of the student above it. */
@@ -177,7 +177,7 @@ static bool is_furniture(const Reader *reader, GridRow row, const Person *person
     return is_prose && (!*person->number || !*person->name);
 }
 
-static const char *number_of(const Reader *reader, GridRow row, size_t shift) {
+static const char *number_of(const RosterReader *reader, GridRow row, size_t shift) {
     const size_t *columns = reader->headings.columns;
     const char *number = cell_of(reader, row, shift, HOLDS_NUMBER);
     if (*number || reader->roster->worksheet.platform != PLATFORM_NONE)
@@ -186,7 +186,7 @@ static const char *number_of(const Reader *reader, GridRow row, size_t shift) {
     return cell_of(reader, row, shift, bare ? HOLDS_BARE_ID : HOLDS_LOGIN);
 }
 
-static bool read_person(Reader *reader, size_t index, size_t shift, Error *error) {
+static bool read_person(RosterReader *reader, size_t index, size_t shift, Error *error) {
     Arena *arena = reader->arena;
     Roster *roster = reader->roster;
     const GridRow row = reader->grid.rows.items[index];
@@ -210,7 +210,7 @@ static bool read_person(Reader *reader, size_t index, size_t shift, Error *error
     if (!worksheet_read_person(arena, &roster->worksheet, &reader->headings, row, &person) ||
         (!*person.number && !*person.name))
         return true;
-    if (!*person.platform_id && is_furniture(reader, row, &person)) {
+    if (!*person.platform_id && is_no_student(reader, row, &person)) {
         ARENA_PUSH(arena, &roster->warnings,
                    arena_printf(arena, "%s:%u: passed over `%s`, which is no student", place.file,
                                 place.line, *person.number ? person.number : person.name));
@@ -229,7 +229,7 @@ static bool read_person(Reader *reader, size_t index, size_t shift, Error *error
 }
 
 /* Whether a row heads a further table, such as the next section's, whose columns may differ. */
-static bool follow_headings(Reader *reader, GridRow row) {
+static bool follow_headings(RosterReader *reader, GridRow row) {
     Headings again;
     if (strpbrk(number_of(reader, row, 0), "0123456789") ||
         !headings_find((Grid){.rows = {&row, 1, 1}}, &again) ||
@@ -240,7 +240,7 @@ static bool follow_headings(Reader *reader, GridRow row) {
     return true;
 }
 
-static bool read_people(Reader *reader, Error *error) {
+static bool read_people(RosterReader *reader, Error *error) {
     const Headings *headings = &reader->headings;
     const GridRow top = reader->grid.rows.items[headings->row];
     const size_t number = headings->columns[HOLDS_NUMBER];
@@ -256,7 +256,7 @@ static bool read_people(Reader *reader, Error *error) {
 }
 
 /* One student listed twice counts once. Two students with one number cannot be told apart. */
-static bool drop_repeats(const Reader *reader, Error *error) {
+static bool drop_repeats(const RosterReader *reader, Error *error) {
     AUTO(arena_free) Arena local = {0};
     Roster *roster = reader->roster;
     Index numbers = {0};
@@ -281,7 +281,7 @@ static bool drop_repeats(const Reader *reader, Error *error) {
     return true;
 }
 
-static bool read_workbook(Reader *reader, Str bytes, Error *error) {
+static bool read_workbook(RosterReader *reader, Str bytes, Error *error) {
     const char *file = reader->file;
     Grids sheets;
     if (!xlsx_parse(reader->arena, file, bytes, &sheets, error))
@@ -337,7 +337,7 @@ static char choose_separator(Str text) {
     return best;
 }
 
-static bool read_csv(Reader *reader, Str bytes, Error *error) {
+static bool read_csv(RosterReader *reader, Str bytes, Error *error) {
     AUTO(buf_free) Buf decoded = {0}, text = {0};
     const Encoding encoding = text_decode(&decoded, bytes);
     if (!text_check_no_nul(buf_str(&decoded), reader->file, error))
@@ -359,7 +359,7 @@ static bool read_csv(Reader *reader, Str bytes, Error *error) {
 
 bool roster_parse(Arena *arena, const char *file, Str bytes, Roster *roster, Error *error) {
     *roster = (Roster){0};
-    Reader reader = {.arena = arena, .file = file, .roster = roster};
+    RosterReader reader = {.arena = arena, .file = file, .roster = roster};
     if (str_starts(bytes, "\xD0\xCF\x11\xE0"))
         return fail_user(error, "%s is an old .xls file, or has a password; save it as xlsx or CSV",
                          file);

@@ -1,6 +1,5 @@
 #include "handins/roster/worksheet.h"
 
-#include "handins/hand_in.h"
 #include "handins/roster/moodle_columns.h"
 #include "handins/roster/moodle_status.h"
 #include "handins/words.h"

@@ -13,20 +13,20 @@ enum { MOST_PARTS = 10000, MOST_SHEETS = 256, MOST_STYLES = 65536 };
 
 typedef struct {
     const char *name, *relation, *part;
-} Sheet;
+} WorkbookSheet;
 
-typedef struct Book Book;
+typedef struct WorkbookReader WorkbookReader;
 
-/* Handlers for one kind of part. Names come without their prefixes; `close` may be NULL. */
+/* XmlHandlers for one kind of part. Names come without their prefixes; `close` may be NULL. */
 typedef struct {
-    void (*open)(Book *book, const char *element, const char **attributes);
-    void (*close)(Book *book, const char *element);
-} Handlers;
+    void (*open)(WorkbookReader *book, const char *element, const char **attributes);
+    void (*close)(WorkbookReader *book, const char *element);
+} XmlHandlers;
 
-struct Book {
+struct WorkbookReader {
     Arena *arena;
     Str zip;
-    VEC(Sheet) sheets;
+    VEC(WorkbookSheet) sheets;
     bool from_1904;
     const char *strings_part, *styles_part;
     Words strings;
@@ -34,7 +34,7 @@ struct Book {
     VEC(uint8_t) style_widths;
 
     XML_Parser parser;
-    Handlers handlers;
+    XmlHandlers handlers;
     size_t xml_bytes, cells, depth;
     const char *trouble;
     Buf text;
@@ -62,12 +62,12 @@ static size_t number_attribute(const char **attributes, const char *name) {
     return strtoul(attribute(attributes, name), NULL, 10);
 }
 
-static void give_up(Book *book, const char *trouble) {
+static void give_up(WorkbookReader *book, const char *trouble) {
     book->trouble = trouble;
     XML_StopParser(book->parser, XML_FALSE);
 }
 
-static void open_in_workbook(Book *book, const char *element, const char **attributes) {
+static void open_in_workbook(WorkbookReader *book, const char *element, const char **attributes) {
     if (streq(element, "workbookPr")) /* Excel adds a second one, without this attribute. */
         book->from_1904 |= str_among(str_of(attribute(attributes, "date1904")), "1 true");
     if (!streq(element, "sheet") || strcasestr(attribute(attributes, "state"), "hidden"))
@@ -75,11 +75,11 @@ static void open_in_workbook(Book *book, const char *element, const char **attri
     if (book->sheets.count == MOST_SHEETS)
         give_up(book, "it has more than 256 sheets");
     ARENA_PUSH(book->arena, &book->sheets,
-               (Sheet){.name = arena_strdup(book->arena, attribute(attributes, "name")),
-                       .relation = arena_strdup(book->arena, attribute(attributes, "id"))});
+               (WorkbookSheet){.name = arena_strdup(book->arena, attribute(attributes, "name")),
+                               .relation = arena_strdup(book->arena, attribute(attributes, "id"))});
 }
 
-static void open_in_relations(Book *book, const char *element, const char **attributes) {
+static void open_in_relations(WorkbookReader *book, const char *element, const char **attributes) {
     if (!streq(element, "Relationship"))
         return;
     const char *target = attribute(attributes, "Target"), *type = attribute(attributes, "Type");
@@ -94,7 +94,7 @@ static void open_in_relations(Book *book, const char *element, const char **attr
             book->sheets.items[i].part = part;
 }
 
-static void open_in_styles(Book *book, const char *element, const char **attributes) {
+static void open_in_styles(WorkbookReader *book, const char *element, const char **attributes) {
     const size_t format = number_attribute(attributes, "numFmtId");
     const bool known = format < sizeof book->format_widths;
     const char *code = attribute(attributes, "formatCode");
@@ -107,31 +107,31 @@ static void open_in_styles(Book *book, const char *element, const char **attribu
 }
 
 /* A string may come in several runs, with a phonetic guide that is not part of it. */
-static void track_text(Book *book, const char *element, bool opens) {
+static void track_text(WorkbookReader *book, const char *element, bool opens) {
     if (streq(element, "rPh"))
         book->in_phonetics = opens;
     else if (streq(element, "t") || streq(element, "v"))
         book->wants_text = opens && !book->in_phonetics;
 }
 
-static const char *take_text(Book *book) {
+static const char *take_text(WorkbookReader *book) {
     const char *text = book->text.len ? str_copy(book->arena, buf_str(&book->text)).data : "";
     buf_truncate(&book->text, 0);
     return text;
 }
 
-static void count_cells(Book *book, size_t count) {
+static void count_cells(WorkbookReader *book, size_t count) {
     book->cells += count;
     if (book->cells > MOST_GRID_CELLS)
         give_up(book, "it has more than 2,000,000 cells");
 }
 
-static void open_in_strings(Book *book, const char *element, const char **attributes) {
+static void open_in_strings(WorkbookReader *book, const char *element, const char **attributes) {
     (void)attributes;
     track_text(book, element, true);
 }
 
-static void close_in_strings(Book *book, const char *element) {
+static void close_in_strings(WorkbookReader *book, const char *element) {
     track_text(book, element, false);
     if (streq(element, "si")) {
         count_cells(book, 1);
@@ -139,7 +139,7 @@ static void close_in_strings(Book *book, const char *element) {
     }
 }
 
-static void open_cell(Book *book, const char **attributes) {
+static void open_cell(WorkbookReader *book, const char **attributes) {
     size_t column = 0;
     for (const char *at = attribute(attributes, "r"); *at >= 'A' && *at <= 'Z'; at++)
         column = MIN(column * 26 + (size_t)(*at - 'A' + 1), MOST_GRID_COLUMNS);
@@ -152,7 +152,7 @@ static void open_cell(Book *book, const char **attributes) {
         is_number && style < book->style_widths.count ? book->style_widths.items[style] : 0;
 }
 
-static void close_cell(Book *book) {
+static void close_cell(WorkbookReader *book) {
     const char *text = take_text(book);
     const size_t index = strtoul(text, NULL, 10), length = strlen(text);
     if (book->is_shared && length && index >= book->strings.count)
@@ -169,7 +169,7 @@ static void close_cell(Book *book) {
         ARENA_PUSH(book->arena, cells, cells->count + 1 == book->column ? text : "");
 }
 
-static void open_in_sheet(Book *book, const char *element, const char **attributes) {
+static void open_in_sheet(WorkbookReader *book, const char *element, const char **attributes) {
     track_text(book, element, true);
     if (streq(element, "c")) {
         open_cell(book, attributes);
@@ -180,7 +180,7 @@ static void open_in_sheet(Book *book, const char *element, const char **attribut
     }
 }
 
-static void close_in_sheet(Book *book, const char *element) {
+static void close_in_sheet(WorkbookReader *book, const char *element) {
     track_text(book, element, false);
     if (streq(element, "c"))
         close_cell(book);
@@ -189,21 +189,21 @@ static void close_in_sheet(Book *book, const char *element) {
 }
 
 static void on_open(void *data, const char *element, const char **attributes) {
-    Book *book = data;
+    WorkbookReader *book = data;
     if (++book->depth > MOST_DEPTH)
         give_up(book, "its XML is nested more than 64 deep");
     book->handlers.open(book, unprefixed(element), attributes);
 }
 
 static void on_close(void *data, const char *element) {
-    Book *book = data;
+    WorkbookReader *book = data;
     book->depth--;
     if (book->handlers.close)
         book->handlers.close(book, unprefixed(element));
 }
 
 static void on_text(void *data, const char *text, int length) {
-    Book *book = data;
+    WorkbookReader *book = data;
     if (book->wants_text)
         buf_add(&book->text, (Str){text, (size_t)length});
 }
@@ -227,7 +227,7 @@ static bool seek_part(struct archive *zip, const char *part) {
     return false;
 }
 
-static void parse_part(Book *book, struct archive *zip) {
+static void parse_part(WorkbookReader *book, struct archive *zip) {
     XML_SetUserData(book->parser, book);
     XML_SetElementHandler(book->parser, on_open, on_close);
     XML_SetCharacterDataHandler(book->parser, on_text);
@@ -244,7 +244,7 @@ static void parse_part(Book *book, struct archive *zip) {
 }
 
 /* False if the part is not there, or there was trouble. */
-static bool read_part(Book *book, const char *part, Handlers handlers) {
+static bool read_part(WorkbookReader *book, const char *part, XmlHandlers handlers) {
     struct archive *zip = archive_read_new();
     book->parser = XML_ParserCreate(NULL);
     book->handlers = handlers;
@@ -261,17 +261,18 @@ static bool read_part(Book *book, const char *part, Handlers handlers) {
 }
 
 bool xlsx_parse(Arena *arena, const char *file, Str bytes, Grids *sheets, Error *error) {
-    Book book = {.arena = arena, .zip = bytes};
+    WorkbookReader book = {.arena = arena, .zip = bytes};
     *sheets = (Grids){0};
     const bool is_workbook =
-        read_part(&book, "xl/workbook.xml", (Handlers){open_in_workbook, NULL}) &&
-        read_part(&book, "xl/_rels/workbook.xml.rels", (Handlers){open_in_relations, NULL});
-    read_part(&book, book.strings_part, (Handlers){open_in_strings, close_in_strings});
-    read_part(&book, book.styles_part, (Handlers){open_in_styles, NULL});
+        read_part(&book, "xl/workbook.xml", (XmlHandlers){open_in_workbook, NULL}) &&
+        read_part(&book, "xl/_rels/workbook.xml.rels", (XmlHandlers){open_in_relations, NULL});
+    read_part(&book, book.strings_part, (XmlHandlers){open_in_strings, close_in_strings});
+    read_part(&book, book.styles_part, (XmlHandlers){open_in_styles, NULL});
     for (size_t i = 0; i < book.sheets.count; i++) {
         book.grid = (Grid){.name = book.sheets.items[i].name, .from_1904 = book.from_1904};
         book.row = (GridRow){0};
-        if (read_part(&book, book.sheets.items[i].part, (Handlers){open_in_sheet, close_in_sheet}))
+        if (read_part(&book, book.sheets.items[i].part,
+                      (XmlHandlers){open_in_sheet, close_in_sheet}))
             ARENA_PUSH(arena, sheets, book.grid);
         else if (!book.trouble)
             book.trouble = "a sheet is missing from it";
