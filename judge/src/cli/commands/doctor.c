@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "cli/command.h"
-#include "cli/context.h"
+#include "workflow/context.h"
 #include "report/terminal/table.h"
 #include "results/json.h"
 

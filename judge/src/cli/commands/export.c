@@ -2,7 +2,7 @@
 #include "formats/export.h"
 
 #include "cli/command.h"
-#include "cli/context.h"
+#include "workflow/context.h"
 #include "cli/noted.h"
 #include "testgen/suite.h"
 

@@ -1,6 +1,6 @@
 /* `judge gen`: writes a problem's test data, or with --check compares it. */
 #include "cli/command.h"
-#include "cli/context.h"
+#include "workflow/context.h"
 #include "report/terminal/terminal.h"
 #include "results/json.h"
 #include "testgen/testdata.h"

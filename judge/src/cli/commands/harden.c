@@ -1,9 +1,9 @@
 /* `judge harden`: new tests for the wrong programs that a problem accepts. */
 #include "hunt/harden/harden.h"
 #include "cli/command.h"
-#include "cli/judging.h"
-#include "cli/progress.h"
-#include "cli/sources.h"
+#include "workflow/judging.h"
+#include "workflow/progress.h"
+#include "workflow/sources.h"
 #include "report/terminal/hunting.h"
 
 /* One job for each of the context's results; NULL on an error. */

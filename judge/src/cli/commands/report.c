@@ -1,7 +1,7 @@
 /* judge report DIR */
 #include "cli/command.h"
-#include "cli/judging.h"
-#include "cli/outputs.h"
+#include "workflow/judging.h"
+#include "grade/output_folder.h"
 #include "config/datetime.h"
 #include "model/shard.h"
 #include "results/results_json.h"

@@ -1,7 +1,7 @@
-#include "cli/audit.h"
+#include "check/audit.h"
 
 #include "base/file.h"
-#include "cli/judging.h"
+#include "workflow/judging.h"
 #include "config/expected.h"
 #include "testgen/testdata.h"
 

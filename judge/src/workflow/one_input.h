@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "cli/context.h"
+#include "workflow/context.h"
 
 /* Does the whole command, from its operands to its output. */
 CommandMain run_input_main;

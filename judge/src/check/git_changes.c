@@ -1,4 +1,4 @@
-#include "cli/changes.h"
+#include "check/git_changes.h"
 
 #include <fnmatch.h>
 

@@ -1,4 +1,4 @@
-#include "cli/outputs.h"
+#include "grade/output_folder.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "cli/command.h"
-#include "cli/delivery.h"
+#include "results/staging.h"
 #include "model/shard.h"
 #include "report/formats.h"
 #include "report/html/pages.h"

@@ -1,13 +1,13 @@
-#include "cli/judging.h"
+#include "workflow/judging.h"
 
 #include <sys/stat.h>
 
 #include "base/interrupt.h"
 #include "cli/command.h"
 #include "cli/github.h"
-#include "cli/outputs.h"
-#include "cli/progress.h"
-#include "cli/sources.h"
+#include "grade/output_folder.h"
+#include "workflow/progress.h"
+#include "workflow/sources.h"
 #include "diagnose/diagnose.h"
 #include "model/expectation.h"
 #include "report/formats.h"

@@ -1,4 +1,4 @@
-#include "cli/context.h"
+#include "workflow/context.h"
 
 #include "config/languages.h"
 #include "testgen/suite.h"

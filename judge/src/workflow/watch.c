@@ -1,7 +1,7 @@
 /* A save is a change in the size, times or inode of a file that matters. inotify only says when to
  * look, and it watches folders, because many editors save by renaming a new file over the old one.
  * We also look once a second: Windows drives under WSL2 and network folders send no events. */
-#include "cli/watch.h"
+#include "workflow/watch.h"
 
 #include <poll.h>
 #include <sys/inotify.h>

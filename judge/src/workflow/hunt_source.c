@@ -1,7 +1,7 @@
 /* `judge hunt`: the smallest input that one source fails on. */
 #include "hunt/hunt.h"
-#include "cli/input.h"
-#include "cli/progress.h"
+#include "workflow/one_input.h"
+#include "workflow/progress.h"
 #include "report/terminal/hunting.h"
 #include "testgen/suite.h"
 

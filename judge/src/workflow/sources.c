@@ -1,4 +1,4 @@
-#include "cli/sources.h"
+#include "workflow/sources.h"
 
 #include <strings.h>
 

@@ -1,4 +1,4 @@
-#include "cli/delivery.h"
+#include "results/staging.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,13 +1,13 @@
 /* `judge check`: every problem's data is current, and every solution gets its expected verdict. */
 #include "base/file.h"
 #include "base/interrupt.h"
-#include "cli/audit.h"
-#include "cli/changes.h"
+#include "check/audit.h"
+#include "check/git_changes.h"
 #include "cli/command.h"
 #include "cli/github.h"
-#include "cli/judging.h"
-#include "cli/outputs.h"
-#include "cli/sources.h"
+#include "workflow/judging.h"
+#include "grade/output_folder.h"
+#include "workflow/sources.h"
 #include "config/expected.h"
 
 /* One problem, whose jobs are `count` from `first` on. */

@@ -1,8 +1,8 @@
 /* judge grade PROBLEM HANDINS --out DIR */
 #include "base/file.h"
 #include "cli/command.h"
-#include "cli/judging.h"
-#include "cli/outputs.h"
+#include "workflow/judging.h"
+#include "grade/output_folder.h"
 #include "config/datetime.h"
 #include "handins/handins.h"
 #include "handins/layout/programs.h"

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "cli/context.h"
+#include "workflow/context.h"
 #include "engine/batch.h"
 #include "model/expectation.h"
 

@@ -1,4 +1,4 @@
-#include "cli/input.h"
+#include "workflow/one_input.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -7,8 +7,8 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "base/units.h"
-#include "cli/judging.h"
-#include "cli/sources.h"
+#include "workflow/judging.h"
+#include "workflow/sources.h"
 #include "hunt/hunt_setup.h"
 #include "report/terminal/hunting.h"
 

@@ -1,7 +1,7 @@
 /* The steps that commands share between choosing what to judge and their exit status. */
 #pragma once
 
-#include "cli/context.h"
+#include "workflow/context.h"
 #include "engine/batch.h"
 
 /* batch_judge and diagnose_jobs behind a progress bar. The second heeds --no-explain. */

@@ -1,4 +1,4 @@
-#include "cli/progress.h"
+#include "workflow/progress.h"
 
 #include <inttypes.h>
 

@@ -5,14 +5,14 @@
 #include "base/embed.h"
 #include "base/file.h"
 #include "cli/command.h"
-#include "cli/context.h"
+#include "workflow/context.h"
 #include "testgen/testdata.h"
 
-EMBED(problem_text, "cli/template/problem.yaml.txt")
-EMBED(statement_text, "cli/template/statement.md.txt")
-EMBED(reference_text, "cli/template/reference.c.txt")
-EMBED(accepted_text, "cli/template/accepted.c.txt")
-EMBED(wrong_text, "cli/template/wrong.c.txt")
+EMBED(problem_text, "workflow/template/problem.yaml.txt")
+EMBED(statement_text, "workflow/template/statement.md.txt")
+EMBED(reference_text, "workflow/template/reference.c.txt")
+EMBED(accepted_text, "workflow/template/accepted.c.txt")
+EMBED(wrong_text, "workflow/template/wrong.c.txt")
 
 static const struct {
     const char *name;
