@@ -1,7 +1,6 @@
 #include "check/audit.h"
 
 #include "base/file.h"
-#include "workflow/judging.h"
 #include "config/expected.h"
 #include "testgen/testdata.h"
 
@@ -27,30 +26,34 @@ static void audit_fail(const Audit *audit, const char *kind, Message text) {
                (Finding){kind, audit->index, place_of(audit), true, text});
 }
 
-/* Appends the `index`th item of a list that shows only its first few. */
-static void add_listed(Buf *list, size_t index, const char *first, const char *between,
-                       const char *second) {
+/* Adds the `index`th item to a list that shows only its first few. */
+static void add_listed(Arena *arena, Message *list, size_t index, Message item) {
     if (index < MOST_LISTED)
-        buf_printf(list, "%s%s%s%s", index ? ", " : "", first, between, second);
+        *list = index ? message_new(arena, "%p, %p", list, &item) : item;
     else if (index == MOST_LISTED)
-        buf_puts(list, ", …");
+        *list = message_new(arena, "%p, …", list);
 }
 
-static bool audit_currency(const Audit *audit, Error *error) {
+static Message describe_drift(Arena *arena, const Drift *drift) {
+    return drift->kind == DRIFT_MISSING ? message_new(arena, "%s is missing", drift->path)
+           : drift->kind == DRIFT_EXTRA ? message_new(arena, "%s is extra", drift->path)
+                                        : message_new(arena, "%s is stale", drift->path);
+}
+
+static bool audit_stale_data(const Audit *audit, Error *error) {
     const Problem *problem = audit->loaded->problem;
     DataReport report = {0};
     if (!testdata_compare(audit->context->engine, problem, arena_of(audit), &report, error))
         return false;
     if (!report.drifts.count)
         return true;
-    AUTO(buf_free) Buf list = {0};
-    for (size_t i = 0; i < report.drifts.count; i++) {
-        const char *path = report.drifts.items[i].path;
-        add_listed(&list, i, path, " is ", drift_names[report.drifts.items[i].kind]);
-    }
+    Arena *arena = arena_of(audit);
+    Message list = {0};
+    for (size_t i = 0; i < report.drifts.count; i++)
+        add_listed(arena, &list, i, describe_drift(arena, &report.drifts.items[i]));
     const char *place = place_of(audit);
-    const Message text = message_new(
-        arena_of(audit), "The test data is stale: %s. Run `judge gen %s`.", list.data, place);
+    const Message text =
+        message_new(arena, "The test data is stale: %p. Run `judge gen %s`.", &list, place);
     audit_fail(audit, "stale-data", text);
     return true;
 }
@@ -61,7 +64,7 @@ static int compare_tests(const void *a, const void *b) {
     return memcmp(&x->input_hash, &y->input_hash, sizeof(Hash)) ?: ORDER(x, y);
 }
 
-/* A subtask must hold every test that it is to be failed by, though another group has it too. */
+/* A subtask fails only by its own tests, so it may need a copy of another group's test. */
 static bool shared_with_subtask(const ProblemRecord *record, const TestRecord *a,
                                 const TestRecord *b) {
     const Group *groups = record->groups.items;
@@ -75,16 +78,17 @@ static void audit_duplicates(const Audit *audit) {
     for (size_t i = 0; i < record->tests.count; i++)
         tests[i] = &record->tests.items[i];
     qsort((void *)tests, record->tests.count, sizeof *tests, compare_tests);
-    AUTO(buf_free) Buf list = {0};
+    Arena *arena = arena_of(audit);
+    Message list = {0};
     size_t count = 0;
     for (size_t i = 1; i < record->tests.count; i++)
         if (hash_equal(tests[i - 1]->input_hash, tests[i]->input_hash) &&
             !shared_with_subtask(record, tests[i - 1], tests[i]))
-            add_listed(&list, count++, tests[i - 1]->name, " = ", tests[i]->name);
+            add_listed(arena, &list, count++,
+                       message_new(arena, "%s = %s", tests[i - 1]->name, tests[i]->name));
     if (count)
-        audit_warn(
-            audit, "duplicate-tests", NULL,
-            message_new(arena_of(audit), "Duplicate tests have the same input: %s.", list.data));
+        audit_warn(audit, "duplicate-tests", NULL,
+                   message_new(arena, "Duplicate tests have the same input: %p.", &list));
 }
 
 /* A reference that prints nothing, or not to the problem's file, gives such tests. */
@@ -112,7 +116,7 @@ static void audit_answers(const Audit *audit) {
 bool audit_data(const Audit *audit, Error *error) {
     audit_duplicates(audit);
     audit_answers(audit);
-    return !audit->loaded->problem->file || audit_currency(audit, error);
+    return !audit->loaded->problem->file || audit_stale_data(audit, error);
 }
 
 bool audit_strays(const Audit *audit, const char *solutions, Error *error) {
@@ -153,13 +157,13 @@ static void audit_accepted(const Audit *audit, const Job *jobs, size_t count) {
 
 /* The same tests under a longer limit, where the first TLE ends the run. It is no part of the
  * results. */
-static const LoadedProblem *lenient_exam(const Audit *audit, Error *error) {
+static const LoadedProblem *load_with_longer_limit(const Audit *audit, Error *error) {
     Problem *lenient = ARENA_NEW(arena_of(audit), Problem, 1);
     *lenient = *audit->loaded->problem;
     lenient->limits.time_ms =
         (uint32_t)MIN((uint64_t)lenient->limits.time_ms * SAFELY_OVER_PERCENT / 100, UINT32_MAX);
     lenient->rules.after_failure = AFTER_FAILURE_UNTIL_TLE;
-    const LoadedProblem *loaded = context_exam(audit->context, lenient, error);
+    const LoadedProblem *loaded = context_load_tests(audit->context, lenient, error);
     if (loaded)
         audit->context->results.problems.count--;
     return loaded;
@@ -184,7 +188,7 @@ static bool audit_slow(const Audit *audit, const Job *jobs, size_t count, Error 
     }
     if (!again.submissions.count)
         return true;
-    const LoadedProblem *loaded = lenient_exam(audit, error);
+    const LoadedProblem *loaded = load_with_longer_limit(audit, error);
     for (size_t i = 0; i < again.submissions.count; i++)
         slow[i] = (Job){loaded, slow[i].submission, &again.submissions.items[i]};
     if (!loaded ||

@@ -2,9 +2,8 @@
  */
 #pragma once
 
-#include "workflow/context.h"
-#include "engine/batch.h"
 #include "model/expectation.h"
+#include "workflow/context.h"
 
 typedef VEC(Finding) FindingList;
 

@@ -16,10 +16,10 @@ typedef struct {
     bool succeeded;
     Str output; /* with a NUL after it, and no final newline */
     const char *complaint;
-} Reply;
+} GitReply;
 
 /* False only if git could not be run. `arguments` ends in NULL. */
-static bool ask(Git git, const char *const *arguments, Reply *reply, Error *error) {
+static bool ask(Git git, const char *const *arguments, GitReply *reply, Error *error) {
     Words words = {0};
     ARENA_PUSH(git.arena, &words, "git");
     while (*arguments)
@@ -31,21 +31,21 @@ static bool ask(Git git, const char *const *arguments, Reply *reply, Error *erro
         return false;
     if (output.len && output.data[output.len - 1] == '\n')
         buf_truncate(&output, output.len - 1);
-    *reply = (Reply){execution.outcome.end == END_EXIT && execution.outcome.code == 0,
-                     str_copy(git.arena, buf_str(&output)),
-                     str_copy(git.arena, str_trim(buf_str(&execution.errors))).data};
+    *reply = (GitReply){execution.outcome.end == END_EXIT && execution.outcome.code == 0,
+                        str_copy(git.arena, buf_str(&output)),
+                        str_copy(git.arena, str_trim(buf_str(&execution.errors))).data};
     return true;
 }
 
 #define ASK(git, reply, error, ...) ask(git, (const char *const[]){__VA_ARGS__, NULL}, reply, error)
 
-static bool require(const Reply *reply, Error *error) {
+static bool require(const GitReply *reply, Error *error) {
     return reply->succeeded || fail_user(error, "--changed-since: git says: %s", reply->complaint);
 }
 
 /* Where the branch left `revision`; or `revision` itself, if the clone is too shallow to tell. */
 static const char *find_base(Git git, const char *revision, Error *error) {
-    Reply commit = {0}, base, shallow;
+    GitReply commit = {0}, base, shallow;
     if (revision[0] != '-' && !ASK(git, &commit, error, "rev-parse", "--verify", "--quiet",
                                    arena_printf(git.arena, "%s^{commit}", revision)))
         return NULL;
@@ -59,12 +59,16 @@ static const char *find_base(Git git, const char *revision, Error *error) {
                        require(&base, error)
                    ? base.output.data
                    : NULL;
-    if (ASK(git, &shallow, error, "rev-parse", "--is-shallow-repository"))
-        fail_user(error, "--changed-since: this repository has no commit `%s`%s", revision,
-                  str_is(shallow.output, "true")
-                      ? ". The clone is shallow: run `git fetch --unshallow`, or check out with "
-                        "`fetch-depth: 0` on GitHub or `GIT_DEPTH: 0` on GitLab"
-                      : "");
+    if (!ASK(git, &shallow, error, "rev-parse", "--is-shallow-repository"))
+        return NULL;
+    if (str_is(shallow.output, "true"))
+        fail_user(error,
+                  "--changed-since: this repository has no commit `%s`. The clone is shallow: run "
+                  "`git fetch --unshallow`, or check out with `fetch-depth: 0` on GitHub or "
+                  "`GIT_DEPTH: 0` on GitLab",
+                  revision);
+    else
+        fail_user(error, "--changed-since: this repository has no commit `%s`", revision);
     return NULL;
 }
 
@@ -85,7 +89,7 @@ static void add_paths(Git git, const char *top, Str list, Changes *changes) {
 bool changes_since(Engine *engine, const char *revision, Arena *arena, Changes *changes,
                    Error *error) {
     const Git git = {engine_worker(engine), arena};
-    Reply top, changed, untracked;
+    GitReply top, changed, untracked;
     if (!ASK(git, &top, error, "rev-parse", "--show-toplevel") || !require(&top, error))
         return false;
     const char *root = top.output.data, *base = find_base(git, revision, error);

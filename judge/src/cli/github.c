@@ -33,8 +33,8 @@ static bool append_summary(const char *path, const Results *results, Lang lang) 
 }
 
 /* The runner obeys commands in whatever is logged, and results quote programs' output. */
-static void print_inert(const Terminal *term, FILE *log, const char *format,
-                        const Results *results) {
+static void print_with_commands_off(const Terminal *term, FILE *log, const char *format,
+                                    const Results *results) {
     Hash token;
     randombytes_buf(&token, sizeof token);
     fprintf(log, "::stop-commands::%.32s\n", hash_hex(token).text);
@@ -49,6 +49,8 @@ static char *workspace(void) {
 }
 
 void github_annotate_error(const Error *error) {
+    if (!on_github_actions() || error->kind != ERROR_USER)
+        return;
     AUTO_FREE char *root = workspace();
     print_error_annotation(stderr, error, root);
 }
@@ -56,7 +58,7 @@ void github_annotate_error(const Error *error) {
 void github_publish(const Terminal *term, const char *format, const Results *results) {
     const Terminal log =
         terminal_of(streq(format, "table") ? term->out : stderr, term->lang, false);
-    print_inert(term, log.out, format, results);
+    print_with_commands_off(term, log.out, format, results);
     AUTO_FREE char *root = workspace();
     print_annotations(&log, results, root);
     const char *summary = getenv("GITHUB_STEP_SUMMARY");

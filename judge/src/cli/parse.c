@@ -16,9 +16,9 @@ typedef struct {
     const Option *option; /* NULL: unknown */
     const char *name;
     const char *value; /* NULL: none */
-} Typed;
+} TypedOption;
 
-typedef VEC(Typed) TypedOptions;
+typedef VEC(TypedOption) TypedOptions;
 
 /* What getopt_long gives for an option: its letter, or else a number past all letters. */
 static int option_code(const Option *option) {
@@ -27,10 +27,10 @@ static int option_code(const Option *option) {
 
 /* getopt_long also takes `--form` for `--format`, and `-watch` for five letters. We take neither:
  * a later option would change what the one means, and the other is a slip to correct. */
-static Typed read_option(const char *word, int code, Arena *arena) {
+static TypedOption read_option(const char *word, int code, Arena *arena) {
     const bool attached = word[1] != '-' && is_digit(word[2]);
     const size_t length = attached ? 2 : strcspn(word, "=");
-    Typed typed = {.name = arena_copy(arena, word, length), .value = optarg};
+    TypedOption typed = {.name = arena_copy(arena, word, length), .value = optarg};
     if (word[length])
         typed.value = word + length + !attached;
     for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++)
@@ -73,7 +73,8 @@ static void sort_words(Words words, Arena *arena, Words *operands, TypedOptions 
         if (code == 1) {
             ARENA_PUSH(arena, operands, optarg);
         } else if (optind > at) {
-            Typed typed = read_option(argv[at], code == '?' || code == ':' ? optopt : code, arena);
+            TypedOption typed =
+                read_option(argv[at], code == '?' || code == ':' ? optopt : code, arena);
             /* The next word is no value after an unknown option, nor in `--out -j4`. */
             if (optind == at + 2 && (!typed.option || looks_like_option(argv[at + 1]))) {
                 typed.value = NULL;
@@ -87,25 +88,27 @@ static void sort_words(Words words, Arena *arena, Words *operands, TypedOptions 
 }
 
 /* `command` is NULL when it is not known. */
-static bool fail_option(const Typed *typed, const Command *command, Error *error) {
+static bool fail_option(const TypedOption *typed, const Command *command, Error *error) {
     const char *names[OPTION_COUNT];
     size_t count = 0;
     for (OptionId id = 0; id < OPTION_COUNT; id++)
         if (!command || set_has(command_options(command), id))
             names[count++] = option_table[id].name + 2;
     const char *nearest = nearest_word(typed->name + strspn(typed->name, "-"), names, count);
-    AUTO_FREE char *fault = typed->option && command
-                                ? xasprintf("`%s` does not take `%s`", command->name, typed->name)
-                                : xasprintf("unknown option `%s`", typed->name);
+    AUTO(arena_free) Arena arena = {0};
+    const Message fault =
+        typed->option && command
+            ? message_new(&arena, "`%s` does not take `%s`", command->name, typed->name)
+            : message_new(&arena, "unknown option `%s`", typed->name);
     if (strchr(typed->name, '.'))
-        return fail_user(error, "%s; for a file of that name, write `./%s`", fault, typed->name);
+        return fail_user(error, "%p; for a file of that name, write `./%s`", &fault, typed->name);
     if (nearest)
-        return fail_user(error, "%s; did you mean `--%s`?", fault, nearest);
-    return fail_user(error, "%s; see `judge %s%s--help`", fault, command ? command->name : "",
-                     command ? " " : "");
+        return fail_user(error, "%p; did you mean `--%s`?", &fault, nearest);
+    return command ? fail_user(error, "%p; see `judge %s --help`", &fault, command->name)
+                   : fail_user(error, "%p; see `judge --help`", &fault);
 }
 
-static bool read_choice(const Typed *typed, const char *const *choices, const char **out,
+static bool read_choice(const TypedOption *typed, const char *const *choices, const char **out,
                         Error *error) {
     size_t count = 0;
     for (; choices[count]; count++) {
@@ -115,12 +118,12 @@ static bool read_choice(const Typed *typed, const char *const *choices, const ch
         }
     }
     AUTO(buf_free) Buf text = {0};
-    add_choices(&text, choices, LANG_EN);
-    buf_printf(&text, ", not `%s`", typed->value);
+    add_choices(&text, choices, lang_of_environment());
     const char *nearest = nearest_word(typed->value, choices, count);
     if (nearest)
-        buf_printf(&text, "; did you mean `%s`?", nearest);
-    return fail_user(error, "%s takes %s", typed->name, text.data);
+        return fail_user(error, "%s takes %s, not `%s`; did you mean `%s`?", typed->name, text.data,
+                         typed->value, nearest);
+    return fail_user(error, "%s takes %s, not `%s`", typed->name, text.data, typed->value);
 }
 
 /* Digits that end at `end`. Gives what follows them, or NULL. */
@@ -145,16 +148,16 @@ static bool read_shard(const char *text, Args *args) {
     const char *slash = read_number(text, '/', 1, MOST_SHARDS, &shard);
     if (!slash || !read_number(slash + 1, '\0', shard, MOST_SHARDS, &shards))
         return false;
-    args->shard = (unsigned)shard;
-    args->shards = (unsigned)shards;
+    args->judging.shard = (unsigned)shard;
+    args->judging.shards = (unsigned)shards;
     return true;
 }
 
-static bool fail_value(const Typed *typed, const char *expected, Error *error) {
-    return fail_user(error, "%s takes %s, not `%s`", typed->name, expected, typed->value);
+static bool fail_value(const TypedOption *typed, Message expected, Error *error) {
+    return fail_user(error, "%s takes %p, not `%s`", typed->name, &expected, typed->value);
 }
 
-static bool store(const Typed *typed, const Command *command, Arena *arena, Args *args,
+static bool store(const TypedOption *typed, const Command *command, Arena *arena, Args *args,
                   Error *error) {
     const Option *option = typed->option;
     const char *value = typed->value;
@@ -180,18 +183,19 @@ static bool store(const Typed *typed, const Command *command, Arena *arena, Args
     case VALUE_FORMAT:
         return read_choice(typed, option_choices(option, command), field, error);
     case VALUE_JOBS:
-        return read_jobs(value, field) || fail_value(typed, "a number from 1 to 1024", error);
+        return read_jobs(value, field) || fail_value(typed, MSG("a number from 1 to 1024"), error);
     case VALUE_SEED:
         return read_number(value, '\0', 0, UINT64_MAX, field) ||
-               fail_value(typed, "a whole number", error);
+               fail_value(typed, MSG("a whole number"), error);
     case VALUE_DURATION:
         return parse_duration(value, field) ||
-               fail_value(typed, "a time such as 500ms or 2s", error);
+               fail_value(typed, MSG("a time such as 500ms or 2s"), error);
     case VALUE_SIZE:
-        return parse_size(value, MIB, field) || fail_value(typed, "a size such as 64MB", error);
+        return parse_size(value, MIB, field) ||
+               fail_value(typed, MSG("a size such as 64MB"), error);
     case VALUE_SHARD:
         return read_shard(value, args) ||
-               fail_value(typed, "I/N with I from 1 to N, such as 2/8", error);
+               fail_value(typed, MSG("I/N with I from 1 to N, such as 2/8"), error);
     }
     return true;
 }
@@ -212,10 +216,12 @@ static bool check_call(const Command *command, Words operands, OptionSet given, 
     if (operands.count < command->least)
         return fail_user(error, "`%s` needs %s, as in `judge %s`", command->name, command->operands,
                          command->examples[0].line);
+    if (operands.count && !command->most)
+        return fail_user(error, "`%s` takes only options, so `%s` is one too many", command->name,
+                         operands.items[0]);
     if (operands.count > command->most)
         return fail_user(error, "`%s` takes %s, so `%s` is one too many", command->name,
-                         command->most ? command->operands : "only options",
-                         operands.items[command->most]);
+                         command->operands, operands.items[command->most]);
     for (OptionId id = 0; id < OPTION_COUNT; id++)
         if (set_has(command->needs & ~given, id))
             return fail_user(error, "`%s` needs %s %s, as in `judge %s`", command->name,
@@ -237,7 +243,7 @@ static const Command *turn_to_help(TypedOptions *options, Words *operands, Error
 
 /* Takes the command's name off `operands`. */
 static const Command *find_command(TypedOptions *options, Words *operands, Error *error) {
-    const Typed *unknown = NULL;
+    const TypedOption *unknown = NULL;
     for (size_t i = 0; i < options->count; i++) {
         const Option *option = options->items[i].option;
         if (option == &option_table[OPTION_HELP] || option == &option_table[OPTION_VERSION])
@@ -276,7 +282,7 @@ const Command *parse_command_line(Words words, Arena *arena, Args *args, Error *
     args->format = command->formats[0];
     OptionSet given = 0;
     for (size_t i = 0; i < options.count; i++) {
-        const Typed *typed = &options.items[i];
+        const TypedOption *typed = &options.items[i];
         const OptionId id = (OptionId)(typed->option - option_table);
         given |= (OptionSet)1 << id;
         if (!(set_has(command_options(command), id) || fail_option(typed, command, error)) ||

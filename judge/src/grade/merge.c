@@ -1,55 +1,39 @@
-/* judge merge DIR... --out DIR */
-#include "cli/command.h"
-#include "workflow/judging.h"
-#include "grade/output_folder.h"
+#include "grade/merge.h"
+
 #include "config/datetime.h"
+#include "grade/grade.h"
 #include "model/shard.h"
 #include "results/gradebook_json.h"
 #include "results/problem_json.h"
 #include "results/results_json.h"
-#include "similarity/copy_detection.h"
 
-typedef struct {
-    const char *folder;
-    Results results;
-    size_t taken; /* of its submissions */
-} Part;
-
-/* The whole points into the parts. */
-typedef struct {
-    VEC(Part) parts;
-    Results whole;
-    Gradebook gradebook;
-    Earlier earlier;
-} Merger;
-
-static void merger_free(Merger *merger) {
-    results_free(&merger->whole);
-    for (size_t i = 0; i < merger->parts.count; i++)
-        results_free(&merger->parts.items[i].results);
-    free(merger->parts.items);
-    earlier_free(&merger->earlier);
+void merge_free(Merge *merge) {
+    results_free(&merge->whole);
+    for (size_t i = 0; i < merge->parts.count; i++)
+        results_free(&merge->parts.items[i].results);
+    free(merge->parts.items);
+    earlier_grading_free(&merge->earlier);
 }
 
 static int compare_parts(const void *left, const void *right) {
-    const Part *a = left, *b = right;
+    const ShardFolder *a = left, *b = right;
     const int order = ORDER(a->results.shard->index, b->results.shard->index);
     return order ? order : natural_compare(a->folder, b->folder);
 }
 
-static bool load_parts(Merger *merger, Words folders, Error *error) {
-    merger->parts.items = xcalloc(folders.count, sizeof(Part));
-    merger->parts.count = folders.count;
+static bool load_parts(Merge *merge, Words folders, Error *error) {
+    merge->parts.items = xcalloc(folders.count, sizeof(ShardFolder));
+    merge->parts.count = folders.count;
     for (size_t i = 0; i < folders.count; i++) {
-        merger->parts.items[i].folder = folders.items[i];
-        Results *results = &merger->parts.items[i].results;
+        merge->parts.items[i].folder = folders.items[i];
+        Results *results = &merge->parts.items[i].results;
         if (!results_load(folders.items[i], results, error))
             return false;
         if (!results->shard)
             return fail_user(error, "%s is not a shard; judge with --shard I/N to get one",
                              folders.items[i]);
     }
-    qsort(merger->parts.items, merger->parts.count, sizeof *merger->parts.items, compare_parts);
+    qsort(merge->parts.items, merge->parts.count, sizeof *merge->parts.items, compare_parts);
     return true;
 }
 
@@ -69,74 +53,78 @@ static json_t *class_of(const Results *results) {
     return gradebook_to_json(&gradebook);
 }
 
-/* What two shards differ in, or NULL. */
-static const char *difference(const Results *a, const Results *b) {
+/* Fails with the first thing that two shards differ in. */
+static bool check_alike(const ShardFolder *first, const ShardFolder *other, Error *error) {
+    const Results *a = &first->results, *b = &other->results;
+    const char *one = first->folder, *two = other->folder;
     if (a->shard->count != b->shard->count)
-        return "numbers of shards";
+        return fail_user(error, "%s and %s were judged with different numbers of shards", one, two);
     if (a->problems.count != b->problems.count || !a->gradebook != !b->gradebook)
-        return "problems or commands";
+        return fail_user(error, "%s and %s were judged with different problems or commands", one,
+                         two);
     for (size_t i = 0; i < a->problems.count; i++) {
         ProblemRecord x = *a->problems.items[i], y = *b->problems.items[i];
         if (!hash_equal(x.tests_hash, y.tests_hash))
-            return "tests";
+            return fail_user(error, "%s and %s were judged with different tests", one, two);
         /* These may come from the name of a folder, and decide nothing. */
         y.name = x.name;
         y.title = x.title;
         if (!same_json(problem_to_json(&x, LANG_EN), problem_to_json(&y, LANG_EN)))
-            return "limits, rules or problem files";
+            return fail_user(error,
+                             "%s and %s were judged with different limits, rules or problem files",
+                             one, two);
     }
     if (a->shard->total != b->shard->total || !hash_equal(a->shard->batch, b->shard->batch))
-        return "submissions";
+        return fail_user(error, "%s and %s were judged with different submissions", one, two);
     if (a->gradebook && !same_json(class_of(a), class_of(b)))
-        return "rosters, overrides or terms";
-    return NULL;
+        return fail_user(error, "%s and %s were judged with different rosters, overrides or terms",
+                         one, two);
+    return true;
 }
 
-static bool check_parts(const Merger *merger, Error *error) {
-    const Part *parts = merger->parts.items;
+static bool check_parts(const Merge *merge, Error *error) {
+    const ShardFolder *parts = merge->parts.items;
     const unsigned count = parts[0].results.shard->count;
-    for (size_t i = 1; i < merger->parts.count; i++) {
-        const char *differing = difference(&parts[0].results, &parts[i].results);
+    for (size_t i = 1; i < merge->parts.count; i++) {
         const unsigned index = parts[i].results.shard->index;
-        if (differing)
-            return fail_user(error, "%s and %s were judged with different %s", parts[0].folder,
-                             parts[i].folder, differing);
+        if (!check_alike(&parts[0], &parts[i], error))
+            return false;
         if (index == parts[i - 1].results.shard->index)
             return fail_user(error, "shard %u/%u is doubled: it is in both %s and %s", index, count,
                              parts[i - 1].folder, parts[i].folder);
     }
     size_t present = 0;
-    while (present < merger->parts.count && parts[present].results.shard->index == present + 1)
+    while (present < merge->parts.count && parts[present].results.shard->index == present + 1)
         present++;
-    if (present != count || present != merger->parts.count)
+    if (present != count || present != merge->parts.count)
         return fail_user(error, "shard %zu/%u is missing; %zu of the %u are here", present + 1,
-                         count, merger->parts.count, count);
+                         count, merge->parts.count, count);
     return true;
 }
 
 /* Moves a part's next submission into the whole. */
-static bool take_next(Merger *merger, Part *part, Error *error) {
+static bool take_next(Merge *merge, ShardFolder *part, Error *error) {
     if (part->taken == part->results.submissions.count)
         return fail_user(error, "%s lacks some of its submissions; judge it again", part->folder);
     Result *result = &part->results.submissions.items[part->taken++];
     for (size_t i = 0; i < part->results.problems.count; i++)
         if (result->problem == part->results.problems.items[i])
-            result->problem = merger->whole.problems.items[i];
-    VEC_PUSH(&merger->whole.submissions, *result);
+            result->problem = merge->whole.problems.items[i];
+    VEC_PUSH(&merge->whole.submissions, *result);
     result->arena = (Arena){0};
     return true;
 }
 
-static bool join_parts(Merger *merger, Error *error) {
-    const Results *first = &merger->parts.items[0].results;
-    merger->whole.problems = first->problems;
+static bool join_parts(Merge *merge, Error *error) {
+    const Results *first = &merge->parts.items[0].results;
+    merge->whole.problems = first->problems;
     for (size_t i = 0; i < first->shard->total; i++)
-        if (!take_next(merger, &merger->parts.items[shard_of(i, first->shard->count) - 1], error))
+        if (!take_next(merge, &merge->parts.items[shard_of(i, first->shard->count) - 1], error))
             return false;
-    for (size_t i = 0; i < merger->parts.count; i++)
-        if (merger->parts.items[i].taken < merger->parts.items[i].results.submissions.count)
+    for (size_t i = 0; i < merge->parts.count; i++)
+        if (merge->parts.items[i].taken < merge->parts.items[i].results.submissions.count)
             return fail_user(error, "%s has submissions of other shards; judge it again",
-                             merger->parts.items[i].folder);
+                             merge->parts.items[i].folder);
     return true;
 }
 
@@ -159,35 +147,25 @@ static void warn_of_compilers(Results *results) {
     }
 }
 
-static bool conclude_class(Merger *merger, Error *error) {
-    const Results *first = &merger->parts.items[0].results;
-    merger->gradebook = *first->gradebook;
-    merger->whole.gradebook = &merger->gradebook;
-    if (!time_zone_check(error) || !gradebook_check(&merger->gradebook, &merger->whole, error))
-        return false;
-    gradebook_tally(&merger->gradebook, &merger->whole);
-    return find_similar_pairs(
-        &merger->whole, first->similarities ? first->similarities->starters : (Starters){0}, error);
+static bool join_gradebook(Merge *merge, Error *error) {
+    const Results *first = &merge->parts.items[0].results;
+    const Starters starters = first->similarities ? first->similarities->starters : (Starters){0};
+    merge->gradebook = *first->gradebook;
+    merge->whole.gradebook = &merge->gradebook;
+    return time_zone_check(error) && gradebook_check(&merge->gradebook, &merge->whole, error) &&
+           conclude_class(&merge->whole, &merge->gradebook, starters, error);
 }
 
-int merge_main(const Args *args, Error *error) {
-    AUTO(merger_free) Merger merger = {0};
-    Results *whole = &merger.whole;
-    if (!load_parts(&merger, args->operands, error) || !check_parts(&merger, error) ||
-        !join_parts(&merger, error))
-        return (int)error->kind;
-    const bool is_class = merger.parts.items[0].results.gradebook;
-    if (!outputs_inspect(args->out, is_class ? HOLDING_CLASS : HOLDING_RUN, &merger.earlier,
-                         error) ||
-        !outputs_match(args->out, &merger.earlier, whole, error))
-        return (int)error->kind;
-    warn_of_compilers(whole);
-    if (!is_class)
-        return outputs_save(args->out, whole, args->lang, error)
-                   ? results_publish(args, whole, error)
-                   : (int)error->kind;
-    if (!conclude_class(&merger, error) || !outputs_save(args->out, whole, args->lang, error))
-        return (int)error->kind;
-    outputs_print(args, args->out, whole, &merger.earlier);
-    return outputs_status(whole, error);
+bool merge_shards(Merge *merge, Words folders, const char *out, Lang lang, Error *error) {
+    if (!load_parts(merge, folders, error) || !check_parts(merge, error) ||
+        !join_parts(merge, error))
+        return false;
+    const bool is_class = merge->parts.items[0].results.gradebook;
+    if (!output_folder_inspect(out, is_class ? CONTENT_CLASS : CONTENT_RUN, &merge->earlier,
+                               error) ||
+        !output_folder_check_same_work(out, &merge->earlier, &merge->whole, error))
+        return false;
+    warn_of_compilers(&merge->whole);
+    return (!is_class || join_gradebook(merge, error)) &&
+           output_folder_save(out, &merge->whole, lang, error);
 }

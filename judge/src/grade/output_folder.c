@@ -6,14 +6,11 @@
 #include "archive/folder.h"
 #include "base/file.h"
 #include "base/interrupt.h"
-#include "cli/command.h"
-#include "results/staging.h"
 #include "model/shard.h"
-#include "report/formats.h"
 #include "report/html/pages.h"
 #include "report/sheet/grade_sheet.h"
-#include "report/terminal/grade_report.h"
 #include "results/results_json.h"
+#include "results/staging.h"
 
 static const char *const upload_names[] = {
     [PLATFORM_MOODLE] = "moodle-upload.csv", [PLATFORM_CANVAS] = "canvas-upload.csv"};
@@ -38,8 +35,8 @@ static bool refuse_foreign_files(const char *folder, bool results_are_ours, Erro
     return true;
 }
 
-static Holding holding_of(const Results *results) {
-    return !results->gradebook ? HOLDING_RUN : results->shard ? HOLDING_SHARD : HOLDING_CLASS;
+static FolderContent content_of(const Results *results) {
+    return !results->gradebook ? CONTENT_RUN : results->shard ? CONTENT_SHARD : CONTENT_CLASS;
 }
 
 static Hash test_identity(const TestRecord *test) {
@@ -76,8 +73,8 @@ static bool is_same_problem(GradedProblem old, const ProblemRecord *record) {
                                                   "data problem 测试数据 数据");
 }
 
-bool outputs_match(const char *folder, const Earlier *earlier, const Results *coming,
-                   Error *error) {
+bool output_folder_check_same_work(const char *folder, const EarlierGrading *earlier,
+                                   const Results *coming, Error *error) {
     for (size_t i = 0; i < earlier->problems.count; i++)
         for (size_t k = 0; k < coming->problems.count; k++)
             if (is_same_problem(earlier->problems.items[i], coming->problems.items[k]))
@@ -90,7 +87,8 @@ bool outputs_match(const char *folder, const Earlier *earlier, const Results *co
                      earlier->problems.count > 1 ? ", ..." : "");
 }
 
-bool outputs_inspect(const char *folder, Holding coming, Earlier *earlier, Error *error) {
+bool output_folder_inspect(const char *folder, FolderContent coming, EarlierGrading *earlier,
+                           Error *error) {
     Arena *arena = &earlier->arena;
     if (access(folder, F_OK) != 0 && errno == ENOENT)
         return true;
@@ -102,9 +100,11 @@ bool outputs_inspect(const char *folder, Holding coming, Earlier *earlier, Error
     const bool has_results = is_file(inside(arena, folder, RESULTS_NAME));
     Error unread = {0};
     const bool loaded = has_results && results_load(folder, &results, &unread);
-    if (loaded && holding_of(&results) > coming)
-        return fail_user(error, "%s holds %sa gradebook; choose another --out", folder,
-                         results.shard ? "a shard of " : "");
+    if (loaded && content_of(&results) > coming)
+        return fail_user(error,
+                         results.shard ? N_("%s holds a shard of a gradebook; choose another --out")
+                                       : N_("%s holds a gradebook; choose another --out"),
+                         folder);
     if (loaded && results.gradebook) {
         if (!results.shard)
             earlier->standings = standings_of(arena, results.gradebook);
@@ -120,7 +120,7 @@ bool outputs_inspect(const char *folder, Holding coming, Earlier *earlier, Error
     return true;
 }
 
-void earlier_free(Earlier *earlier) {
+void earlier_grading_free(EarlierGrading *earlier) {
     arena_free(&earlier->arena);
 }
 
@@ -149,73 +149,31 @@ static Words left_by_drawing(Arena *arena, const Gradebook *gradebook) {
     return names;
 }
 
-static bool publish(const char *folder, const Results *results, bool save, Lang lang,
-                    Error *error) {
+static bool write_folder(const char *folder, const Results *results, bool save, Lang lang,
+                         Error *error) {
     const bool draw = !save || (results->gradebook && !results->shard);
-    AUTO(delivery_free) Delivery delivery = {folder, .lock = -1};
-    const Words spared = save ? (Words){0} : left_by_drawing(&delivery.arena, results->gradebook);
-    return delivery_open(&delivery, error) &&
-           (!draw || draw_reports(delivery.staging, results, lang, error)) &&
-           (!save || results_save(delivery.staging, results, lang, error)) &&
-           delivery_finish(&delivery, spared, error);
+    AUTO(staging_free) Staging staging = {folder, .lock = -1};
+    const Words spared = save ? (Words){0} : left_by_drawing(&staging.arena, results->gradebook);
+    return staging_open(&staging, error) &&
+           (!draw || draw_reports(staging.temporary, results, lang, error)) &&
+           (!save || results_save(staging.temporary, results, lang, error)) &&
+           staging_finish(&staging, spared, error);
 }
 
-bool outputs_draw(const char *folder, const Results *results, Lang lang, Error *error) {
+bool output_folder_draw(const char *folder, const Results *results, Lang lang, Error *error) {
     return (results->gradebook || refuse_foreign_files(folder, true, error)) &&
-           publish(folder, results, false, lang, error);
+           write_folder(folder, results, false, lang, error);
 }
 
-bool outputs_save(const char *folder, const Results *results, Lang lang, Error *error) {
-    return publish(folder, results, true, lang, error);
+bool output_folder_save(const char *folder, const Results *results, Lang lang, Error *error) {
+    return write_folder(folder, results, true, lang, error);
 }
 
-static void print_files(const Terminal *term, const char *folder, const Gradebook *gradebook) {
-    const Worksheet *sheet = &gradebook->worksheet;
-    term_line(term, STYLE_PLAIN, "%s%s: index.html, grades.xlsx, grades.csv, feedback/",
-              TR(term, "Written to "), folder);
-    if (sheet->platform != PLATFORM_NONE && !sheet->rows.count)
-        term_line(
-            term, STYLE_PLAIN,
-            TR(term, "These results lack the platform's worksheet; for a new %s, grade again."),
-            upload_names[sheet->platform]);
-    else if (worksheet_can_be_filled(sheet))
-        term_line(term, STYLE_PLAIN, TR(term, "Ready to upload: %s, with `%s` filled in."),
-                  upload_names[sheet->platform],
-                  sheet->rows.items[sheet->header].items[sheet->column]);
+const char *upload_file_name(const Worksheet *sheet) {
+    return upload_names[sheet->platform];
 }
 
-void outputs_print(const Args *args, const char *folder, const Results *results,
-                   const Earlier *earlier) {
-    const Gradebook *gradebook = results->gradebook;
-    Terminal term = terminal_of(stdout, args->lang, args->color);
-    if (!streq(args->format, "table")) {
-        results_print(&term, args->format, results);
-        fflush(stdout);
-        term = terminal_of(stderr, args->lang, false);
-    } else if (!results->shard) {
-        print_grades(&term, results);
-        print_files(&term, folder, gradebook);
-    }
-    if (results->shard) {
-        term_line(&term, STYLE_PLAIN,
-                  TR(&term, "Shard %u of %u is in %s; `judge merge` joins them all."),
-                  results->shard->index, results->shard->count, folder);
-        return;
-    }
-    if (earlier && earlier->standings.count)
-        print_changes(&term, earlier->standings, gradebook);
-    AUTO_FREE char *usual = path_join(folder, OVERRIDES_NAME);
-    print_attention(&term, gradebook,
-                    gradebook->overrides_file ? gradebook->overrides_file : usual);
-}
-
-int outputs_status(const Results *results, Error *error) {
-    size_t failures = 0;
-    for (size_t i = 0; i < results->submissions.count; i++)
-        failures += results->submissions.items[i].status == STATUS_ERROR;
-    if (!failures)
-        return results->gradebook->attention.count ? EXIT_UNWANTED : EXIT_FINE;
-    fail_judge(error, "the judge failed on %zu of the programs, which have no score; grade again",
-               failures);
-    return ERROR_JUDGE;
+bool output_folder_takes_run(const char *folder, Error *error) {
+    AUTO(earlier_grading_free) EarlierGrading earlier = {0};
+    return !folder || output_folder_inspect(folder, CONTENT_RUN, &earlier, error);
 }

@@ -2,12 +2,11 @@
  * keeps a list of its own, and replaces or removes only those. */
 #pragma once
 
-#include "cli/args.h"
 #include "report/terminal/changes.h"
 
 #define OVERRIDES_NAME "overrides.yaml"
 
-/* What a problem is known again by. */
+/* Enough of a problem to recognise it in a later grading. */
 typedef struct {
     const char *name;
     const Hash *tests; /* one for each input with its answer, sorted */
@@ -20,30 +19,31 @@ typedef struct {
     Standings standings;         /* empty if it held no gradebook */
     const char *overrides_file;  /* that the last grading used, or NULL */
     VEC(GradedProblem) problems; /* of its gradebook or shard of one */
-} Earlier;
+} EarlierGrading;
 
-/* Results replace only those of their own kind or an earlier one. */
+/* What a folder holds. Results may replace those of their own kind, or of a kind above it here. */
 typedef enum {
-    HOLDING_RUN,   /* of `run` or `check`, whole or a shard */
-    HOLDING_SHARD, /* of a gradebook */
-    HOLDING_CLASS,
-} Holding;
+    CONTENT_RUN,   /* of `run` or `check`, whole or a shard */
+    CONTENT_SHARD, /* of a gradebook */
+    CONTENT_CLASS,
+} FolderContent;
 
 /* Fails if the outputs that are coming would replace somebody else's files, or results that they
  * may not. Call it before the work. */
-bool outputs_inspect(const char *folder, Holding coming, Earlier *earlier, Error *error);
+bool output_folder_inspect(const char *folder, FolderContent coming, EarlierGrading *earlier,
+                           Error *error);
+/* The same for the results of `run` or `check`. A NULL folder passes. */
+bool output_folder_takes_run(const char *folder, Error *error);
 /* Fails if the folder held a gradebook with no problem in common with the coming results. */
-bool outputs_match(const char *folder, const Earlier *earlier, const Results *coming, Error *error);
-void earlier_free(Earlier *earlier);
+bool output_folder_check_same_work(const char *folder, const EarlierGrading *earlier,
+                                   const Results *coming, Error *error);
+void earlier_grading_free(EarlierGrading *earlier);
 
 /* Each writes everything aside first, so a failure or an interrupt leaves the earlier files whole.
  * The first draws the reports alone. The second also saves the results; only a whole class has
  * reports. */
-bool outputs_draw(const char *folder, const Results *results, Lang lang, Error *error);
-bool outputs_save(const char *folder, const Results *results, Lang lang, Error *error);
+bool output_folder_draw(const char *folder, const Results *results, Lang lang, Error *error);
+bool output_folder_save(const char *folder, const Results *results, Lang lang, Error *error);
 
-/* Prints the results in the format that was asked for. `earlier` may be NULL. */
-void outputs_print(const Args *args, const char *folder, const Results *results,
-                   const Earlier *earlier);
-/* The exit status of `grade`; `error` is filled if the judge failed on a program. */
-int outputs_status(const Results *results, Error *error);
+/* The file that is ready to upload to the worksheet's platform; NULL if it has none. */
+const char *upload_file_name(const Worksheet *sheet);

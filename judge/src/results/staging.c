@@ -22,8 +22,8 @@ typedef struct {
     VEC(Hash) hashes;
 } OutputList;
 
-static const char *inside(Delivery *delivery, const char *folder, const char *name) {
-    return arena_take(&delivery->arena, path_join(folder, name));
+static const char *inside(Staging *staging, const char *folder, const char *name) {
+    return arena_take(&staging->arena, path_join(folder, name));
 }
 
 bool refuse_if_there(const char *path, Error *error) {
@@ -31,23 +31,22 @@ bool refuse_if_there(const char *path, Error *error) {
            fail_user(error, "%s is not the judge's; move it, or use another folder", path);
 }
 
-void delivery_free(Delivery *delivery) {
-    scratch_release(&delivery->staging);
-    fd_close(&delivery->lock);
-    arena_free(&delivery->arena);
+void staging_free(Staging *staging) {
+    scratch_release(&staging->temporary);
+    fd_close(&staging->lock);
+    arena_free(&staging->arena);
 }
 
 /* Under the lock, a staging folder that is there was left by a run that was killed. */
-bool delivery_open(Delivery *delivery, Error *error) {
-    if (!folder_make(delivery->folder, error))
+bool staging_open(Staging *staging, Error *error) {
+    if (!folder_make(staging->folder, error))
         return false;
-    delivery->lock = open(delivery->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (delivery->lock >= 0 && flock(delivery->lock, LOCK_EX | LOCK_NB) != 0 &&
-        errno == EWOULDBLOCK)
-        return fail_user(error, "another judge is writing into %s", delivery->folder);
-    delivery->staging = path_join(delivery->folder, ".judge-staging");
-    tree_remove(delivery->staging);
-    return folder_make(delivery->staging, error);
+    staging->lock = open(staging->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (staging->lock >= 0 && flock(staging->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        return fail_user(error, "another judge is writing into %s", staging->folder);
+    staging->temporary = path_join(staging->folder, ".judge-staging");
+    tree_remove(staging->temporary);
+    return folder_make(staging->temporary, error);
 }
 
 /* `hash` may be NULL. */
@@ -77,12 +76,12 @@ static void list_format(const OutputList *list, Buf *out) {
 
 /* A line is `HASH  NAME`, or in a folder of the first release only a report's name. False if the
  * folder has no list. */
-static bool list_load(Delivery *delivery, OutputList *list) {
-    Arena *arena = &delivery->arena;
+static bool list_load(Staging *staging, OutputList *list) {
+    Arena *arena = &staging->arena;
     AUTO(buf_free) Buf text = {0};
     Error absent;
     const bool found =
-        file_read(inside(delivery, delivery->folder, OUTPUTS_MARK), 256 * MIB, &text, &absent);
+        file_read(inside(staging, staging->folder, OUTPUTS_MARK), 256 * MIB, &text, &absent);
     for (Str rest = buf_str(&text), line; str_next(&rest, '\n', &line);) {
         Hash hash;
         line = str_trim(line);
@@ -101,17 +100,17 @@ static bool is_text(const char *name) {
 }
 
 /* The texts are named by their content, so they need no hashes. */
-static bool list_staged(Delivery *delivery, OutputList *files, Index *texts, Error *error) {
+static bool list_staged(Staging *staging, OutputList *files, Index *texts, Error *error) {
     Words paths = {0};
-    if (!folder_walk(delivery->staging, &delivery->arena, &paths, error))
+    if (!folder_walk(staging->temporary, &staging->arena, &paths, error))
         return false;
     for (size_t i = 0; i < paths.count; i++) {
-        const char *name = paths.items[i] + strlen(delivery->staging) + 1;
+        const char *name = paths.items[i] + strlen(staging->temporary) + 1;
         Hash hash;
         if (is_text(name))
-            ARENA_PUSH(&delivery->arena, texts, (Entry){.key = name});
+            ARENA_PUSH(&staging->arena, texts, (Entry){.key = name});
         else if (hash_file(paths.items[i], &hash, error))
-            list_add(&delivery->arena, files, name, &hash);
+            list_add(&staging->arena, files, name, &hash);
         else
             return false;
     }
@@ -122,7 +121,7 @@ static bool list_staged(Delivery *delivery, OutputList *files, Index *texts, Err
 
 /* A gradebook that was copied without its list, and the results of the first release, are ours
  * though they are not listed. */
-static bool adopt_unlisted(Delivery *delivery, OutputList *old, bool has_list, Index coming,
+static bool adopt_unlisted(Staging *staging, OutputList *old, bool has_list, Index coming,
                            Error *error) {
     Words adopted = {0};
     for (size_t i = 0; i < coming.count; i++) {
@@ -130,12 +129,12 @@ static bool adopt_unlisted(Delivery *delivery, OutputList *old, bool has_list, I
         if (index_find(old->names, name).count)
             continue;
         if (!has_list || streq(name, RESULTS_NAME))
-            ARENA_PUSH(&delivery->arena, &adopted, name);
-        else if (!refuse_if_there(inside(delivery, delivery->folder, name), error))
+            ARENA_PUSH(&staging->arena, &adopted, name);
+        else if (!refuse_if_there(inside(staging, staging->folder, name), error))
             return false;
     }
     for (size_t i = 0; i < adopted.count; i++)
-        list_add(&delivery->arena, old, adopted.items[i], NULL);
+        list_add(&staging->arena, old, adopted.items[i], NULL);
     index_sort(&old->names);
     return true;
 }
@@ -146,30 +145,30 @@ static bool move_file(const char *from, const char *to, Error *error) {
            fail_errno(error, "cannot write %s", to);
 }
 
-static const char *unused_kept_folder(Delivery *delivery) {
+static const char *unused_kept_folder(Staging *staging) {
     for (unsigned number = 1;; number++) {
         const char *path =
-            inside(delivery, delivery->folder, arena_printf(&delivery->arena, "kept/%u", number));
+            inside(staging, staging->folder, arena_printf(&staging->arena, "kept/%u", number));
         if (access(path, F_OK) != 0)
             return path;
     }
 }
 
-/* Sets aside each earlier output that is neither as it was delivered nor as it is about to be. */
-static bool keep_edited(Delivery *delivery, const OutputList *old, const OutputList *coming,
+/* Sets aside each earlier output that is neither as the judge wrote it nor as it is about to be. */
+static bool keep_edited(Staging *staging, const OutputList *old, const OutputList *coming,
                         Words spared, Error *error) {
-    const char *kept = unused_kept_folder(delivery);
+    const char *kept = unused_kept_folder(staging);
     size_t edited = 0, unknown = 0;
     for (size_t i = 0; i < old->names.count; i++) {
         const Entry entry = old->names.items[i];
-        const char *path = inside(delivery, delivery->folder, entry.key);
+        const char *path = inside(staging, staging->folder, entry.key);
         Hash hash;
         Error unread;
         if (words_contain(spared, entry.key) || access(path, F_OK) != 0 ||
             (hash_file(path, &hash, &unread) &&
              (list_has(old, entry.key, hash) || list_has(coming, entry.key, hash))))
             continue;
-        const char *aside = inside(delivery, kept, entry.key);
+        const char *aside = inside(staging, kept, entry.key);
         if (!move_file(path, aside, error))
             return false;
         if (entry.value == NO_HASH)
@@ -186,72 +185,73 @@ static bool keep_edited(Delivery *delivery, const OutputList *old, const OutputL
     return true;
 }
 
-static bool deliver(Delivery *delivery, const char *name, Error *error) {
-    return move_file(inside(delivery, delivery->staging, name),
-                     inside(delivery, delivery->folder, name), error);
+static bool move_into_place(Staging *staging, const char *name, Error *error) {
+    return move_file(inside(staging, staging->temporary, name),
+                     inside(staging, staging->folder, name), error);
 }
 
-static bool deliver_all(Delivery *delivery, Index names, Error *error) {
+static bool move_all_into_place(Staging *staging, Index names, Error *error) {
     for (size_t i = 0; i < names.count; i++)
         if (!streq(names.items[i].key, RESULTS_NAME) &&
-            !deliver(delivery, names.items[i].key, error))
+            !move_into_place(staging, names.items[i].key, error))
             return false;
     return true;
 }
 
-static void remove_stale_texts(Delivery *delivery, Index texts) {
+static void remove_stale_texts(Staging *staging, Index texts) {
     Words names = {0};
     Error absent;
     Hash hash;
-    folder_list(inside(delivery, delivery->folder, TEXTS_NAME), &delivery->arena, &names, &absent);
+    folder_list(inside(staging, staging->folder, TEXTS_NAME), &staging->arena, &names, &absent);
     for (size_t i = 0; i < names.count; i++) {
-        const char *name = inside(delivery, TEXTS_NAME, names.items[i]);
+        const char *name = inside(staging, TEXTS_NAME, names.items[i]);
         if (hash_parse(names.items[i], &hash) && !index_find(texts, name).count)
-            unlink(inside(delivery, delivery->folder, name));
+            unlink(inside(staging, staging->folder, name));
     }
 }
 
 /* Removes the earlier outputs that have no successor, and lists what is left. */
-static bool clear_up(Delivery *delivery, const OutputList *old, OutputList *coming, Words spared,
-                     Error *error) {
-    const Index delivered = coming->names;
+static bool remove_old_outputs(Staging *staging, const OutputList *old, OutputList *coming,
+                               Words spared, Error *error) {
+    const Index written = coming->names;
     coming->names = (Index){0};
-    for (size_t i = 0; i < delivered.count; i++)
-        ARENA_PUSH(&delivery->arena, &coming->names, delivered.items[i]);
+    for (size_t i = 0; i < written.count; i++)
+        ARENA_PUSH(&staging->arena, &coming->names, written.items[i]);
     for (size_t i = 0; i < old->names.count; i++) {
         const Entry entry = old->names.items[i];
         if (words_contain(spared, entry.key))
-            list_add(&delivery->arena, coming, entry.key,
+            list_add(&staging->arena, coming, entry.key,
                      entry.value == NO_HASH ? NULL : &old->hashes.items[entry.value]);
-        else if (!index_find(delivered, entry.key).count)
-            unlink(inside(delivery, delivery->folder, entry.key));
+        else if (!index_find(written, entry.key).count)
+            unlink(inside(staging, staging->folder, entry.key));
     }
     index_sort(&coming->names);
     AUTO(buf_free) Buf text = {0};
     list_format(coming, &text);
-    return file_write(inside(delivery, delivery->folder, OUTPUTS_MARK), buf_str(&text), error);
+    return file_write(inside(staging, staging->folder, OUTPUTS_MARK), buf_str(&text), error);
 }
 
-bool delivery_finish(Delivery *delivery, Words spared, Error *error) {
+bool staging_finish(Staging *staging, Words spared, Error *error) {
     OutputList old = {0}, coming = {0};
     Index texts = {0};
-    const bool has_list = list_load(delivery, &old);
-    if (!list_staged(delivery, &coming, &texts, error) ||
-        !adopt_unlisted(delivery, &old, has_list, coming.names, error) || !keep_going(error))
+    const bool has_list = list_load(staging, &old);
+    if (!list_staged(staging, &coming, &texts, error) ||
+        !adopt_unlisted(staging, &old, has_list, coming.names, error) || !keep_going(error))
         return false;
     /* While files move, the list has both versions, so a crash leaves none looking edited. */
     AUTO(buf_free) Buf both = {0};
     list_format(&old, &both);
     list_format(&coming, &both);
-    if (!keep_edited(delivery, &old, &coming, spared, error) ||
-        !file_write(inside(delivery, delivery->folder, OUTPUTS_MARK), buf_str(&both), error) ||
-        !deliver_all(delivery, coming.names, error) || !deliver_all(delivery, texts, error))
+    if (!keep_edited(staging, &old, &coming, spared, error) ||
+        !file_write(inside(staging, staging->folder, OUTPUTS_MARK), buf_str(&both), error) ||
+        !move_all_into_place(staging, coming.names, error) ||
+        !move_all_into_place(staging, texts, error))
         return false;
     /* The results come last, once their texts are there. */
     if (index_find(coming.names, RESULTS_NAME).count) {
-        if (!deliver(delivery, RESULTS_NAME, error))
+        if (!move_into_place(staging, RESULTS_NAME, error))
             return false;
-        remove_stale_texts(delivery, texts);
+        remove_stale_texts(staging, texts);
     }
-    return clear_up(delivery, &old, &coming, spared, error);
+    return remove_old_outputs(staging, &old, &coming, spared, error);
 }

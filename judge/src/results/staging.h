@@ -1,5 +1,5 @@
 /* Moves finished files into a folder that the user writes in too. They are first written to a
- * staging folder. A list in the folder has the hash of each file as it was delivered, so a file
+ * staging folder. A list in the folder has the hash of each file as the judge wrote it, so a file
  * that was edited since is set aside under `kept/`, not replaced or removed. */
 #pragma once
 
@@ -8,19 +8,19 @@
 #define RESULTS_NAME "results.json"
 #define TEXTS_NAME "texts"
 
-/* Start as `(Delivery){folder, .lock = -1}`. */
+/* Start as `(Staging){folder, .lock = -1}`. */
 typedef struct {
     const char *folder;
-    char *staging; /* write the files here */
+    char *temporary; /* write the files here */
     int lock;
     Arena arena;
-} Delivery;
+} Staging;
 
-bool delivery_open(Delivery *delivery, Error *error);
-/* Delivers what is staged, and removes earlier outputs but for `spared`. An interrupt before it
+bool staging_open(Staging *staging, Error *error);
+/* Moves in what is staged, and removes earlier outputs but for `spared`. An interrupt before it
  * starts changes nothing, and one after that waits for its end. */
-bool delivery_finish(Delivery *delivery, Words spared, Error *error);
-void delivery_free(Delivery *delivery);
+bool staging_finish(Staging *staging, Words spared, Error *error);
+void staging_free(Staging *staging);
 
 /* Fails if there is anything at `path`, saying that it is not ours. */
 bool refuse_if_there(const char *path, Error *error);

@@ -5,7 +5,6 @@
 
 #include "model/expectation.h"
 #include "model/score.h"
-#include "report/outcome.h"
 #include "results/gradebook_json.h"
 #include "results/text_store.h"
 
@@ -127,7 +126,7 @@ static json_t *test_to_json(const Result *result, size_t index) {
     const TestResult *test = &result->tests[index];
     json_t *object = json_put_fields(json_object(), name_fields, record, LANG_EN);
     json_object_set_new_nocheck(object, "group",
-                                json_of_text(group_of_test(result->problem, index)->name));
+                                json_of_text(result->problem->groups.items[record->group].name));
     json_put_fields(object, test_fields, test, LANG_EN);
     if (test->credit != usual_credit(test->verdict))
         json_put_fields(object, credit_fields, test, LANG_EN);
@@ -147,8 +146,9 @@ static bool needs_no_escape(const char *text) {
  */
 static void write_test(FILE *out, const Result *result, size_t index) {
     const TestResult *test = &result->tests[index];
-    const char *name = result->problem->tests.items[index].name;
-    const char *group = group_of_test(result->problem, index)->name;
+    const TestRecord *record = &result->problem->tests.items[index];
+    const char *name = record->name;
+    const char *group = result->problem->groups.items[record->group].name;
     if (test->verdict == VERDICT_AC && test->credit == 1 && !test->evidence && !test->borderline &&
         !test->wrote_errors && !test->recoded && needs_no_escape(name) && needs_no_escape(group))
         fprintf(out,

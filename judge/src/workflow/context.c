@@ -1,15 +1,18 @@
 #include "workflow/context.h"
 
 #include "config/languages.h"
+#include "diagnose/diagnose.h"
 #include "testgen/suite.h"
+#include "workflow/progress.h"
 
-bool context_open(Context *context, const Args *args, Error *error) {
-    context->args = args;
+bool context_open(Context *context, const JudgingOptions *options, Error *error) {
+    context->options = *options;
+    context->lang = lang_of_environment();
     if (!languages_load(&context->results.arena, &context->languages, error))
         return false;
-    const EngineOptions options = {
-        .languages = &context->languages, .jobs = args->jobs, .no_cache = args->no_cache};
-    context->engine = engine_open(&options, error);
+    const EngineOptions engine = {
+        .languages = &context->languages, .jobs = options->jobs, .no_cache = options->no_cache};
+    context->engine = engine_open(&engine, error);
     return context->engine;
 }
 
@@ -23,8 +26,8 @@ void context_close(Context *context) {
     *context = (Context){0};
 }
 
-const Problem *context_add_problem(Context *context, const char *name, Error *error) {
-    ProblemOverrides overrides = context->args->overrides;
+Problem *context_add_problem(Context *context, const char *name, Error *error) {
+    ProblemOverrides overrides = context->options.overrides;
     overrides.among_several = true;
     Problem *problem = problem_load(name, &overrides, error);
     if (problem)
@@ -32,21 +35,19 @@ const Problem *context_add_problem(Context *context, const char *name, Error *er
     return problem;
 }
 
-bool context_problems(Context *context, Words names, Error *error) {
-    for (size_t i = 0; i < names.count; i++)
-        if (!context_add_problem(context, names.items[i], error))
-            return false;
+bool context_check_skips(const Context *context, Error *error) {
     return problems_check_skips(context->problems.items, context->problems.count,
-                                context->args->overrides.skip_groups, error);
+                                context->options.overrides.skip_groups, error);
 }
 
-const Problem *context_problem(Context *context, const char *name, Error *error) {
-    return context_problems(context, (Words){&name, 1, 1}, error)
-               ? context->problems.items[context->problems.count - 1]
-               : NULL;
+const Problem *context_open_problem(Context *context, const JudgingOptions *options,
+                                    const char *name, Error *error) {
+    const Problem *problem =
+        context_open(context, options, error) ? context_add_problem(context, name, error) : NULL;
+    return problem && context_check_skips(context, error) ? problem : NULL;
 }
 
-const LoadedProblem *context_exam(Context *context, const Problem *problem, Error *error) {
+const LoadedProblem *context_load_tests(Context *context, const Problem *problem, Error *error) {
     Arena *arena = &context->results.arena;
     Suite suite = {0};
     if (!suite_prepare(context->engine, problem, arena, &suite, error))
@@ -57,4 +58,23 @@ const LoadedProblem *context_exam(Context *context, const Problem *problem, Erro
         ARENA_PUSH(arena, &context->results.problems, loaded->record);
     }
     return loaded;
+}
+
+bool judge_jobs(const Context *context, const Job *jobs, size_t count, BatchOptions options,
+                Error *error) {
+    AUTO(progress_end) Progress bar = {.label = tr(context->lang, "Judging")};
+    if (context->options.all_tests)
+        options.extent = EXTENT_ALL;
+    options.progress = progress_show;
+    options.context = &bar;
+    return !count || batch_judge(context->engine, jobs, count, &options, error);
+}
+
+bool explain_jobs(const Context *context, const Job *jobs, size_t count, bool thorough,
+                  Error *error) {
+    AUTO(progress_end) Progress bar = {.label = tr(context->lang, "Explaining")};
+    const DiagnoseOptions options = {
+        .lang = context->lang, .thorough = thorough, .progress = progress_show, .context = &bar};
+    return context->options.no_explain || !count ||
+           diagnose_jobs(context->engine, jobs, count, &options, error);
 }

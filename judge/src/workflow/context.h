@@ -1,29 +1,49 @@
-/* What every command that judges sets up first. */
+/* A workflow is what one command does, from the name of a problem to something that can be printed.
+ * Each works in a Context, which holds the engine, the problems and the results. It loads a problem
+ * and its tests, judges jobs, and explains them. The short workflows are in this folder, and the
+ * long ones in check/ and grade/. None of them knows of the command line or prints results. */
 #pragma once
 
-#include "cli/args.h"
-#include "engine/loaded_problem.h"
+#include "config/problem_file.h"
+#include "engine/batch.h"
+
+/* Zero is the default of each. */
+typedef struct {
+    unsigned jobs;
+    ProblemOverrides overrides;
+    bool all_tests, no_cache, no_explain;
+    unsigned shard, shards; /* judge only one part, counted from 1 */
+} JudgingOptions;
 
 /* Zero-initialise it, and do not move it. */
 typedef struct {
-    const Args *args;
+    JudgingOptions options;
+    Lang lang; /* of the environment, as for diagnostics */
     Languages languages;
     Engine *engine;
-    Results results; /* its arena also holds the languages and the exams */
+    Results results; /* its arena also holds the languages and the loaded problems */
     VEC(Problem *) problems;
     VEC(LoadedProblem *) loaded_problems;
-    bool published; /* `run` has got as far as printing its results */
+    VEC(Job) jobs; /* that the workflow judges, in the results' arena */
 } Context;
 
 /* Loads the languages and opens the engine. */
-bool context_open(Context *context, const Args *args, Error *error);
+bool context_open(Context *context, const JudgingOptions *options, Error *error);
 /* Frees all that the context gave out. Harmless on a zeroed one, so it suits AUTO. */
 void context_close(Context *context);
-/* Loads a problem with the command line's overrides. */
-const Problem *context_problem(Context *context, const char *name, Error *error);
-/* The same for several, into `problems`. A group to skip need be in only one of them. */
-bool context_problems(Context *context, Words names, Error *error);
-/* One of several, for a caller that calls problems_check_skips itself. */
-const Problem *context_add_problem(Context *context, const char *name, Error *error);
+
+/* Opens the context, and loads its one problem with the overrides of the options. */
+const Problem *context_open_problem(Context *context, const JudgingOptions *options,
+                                    const char *name, Error *error);
+/* Loads one of several problems. A group to skip need be in only one of them, so call
+ * context_check_skips after the last. */
+Problem *context_add_problem(Context *context, const char *name, Error *error);
+bool context_check_skips(const Context *context, Error *error);
 /* Prepares the problem's tests, and adds its record to the results. */
-const LoadedProblem *context_exam(Context *context, const Problem *problem, Error *error);
+const LoadedProblem *context_load_tests(Context *context, const Problem *problem, Error *error);
+
+/* batch_judge and diagnose_jobs behind a progress bar. They heed `all_tests` and `no_explain`. */
+bool judge_jobs(const Context *context, const Job *jobs, size_t count, BatchOptions options,
+                Error *error);
+bool explain_jobs(const Context *context, const Job *jobs, size_t count, bool thorough,
+                  Error *error);

@@ -1,18 +1,21 @@
-/* `judge hunt`: the smallest input that one source fails on. */
+#include "workflow/hunt_source.h"
+
+#include "hunt/harden/harden.h"
 #include "hunt/hunt.h"
+#include "testgen/suite.h"
 #include "workflow/one_input.h"
 #include "workflow/progress.h"
-#include "report/terminal/hunting.h"
-#include "testgen/suite.h"
+#include "workflow/run.h"
 
-static bool search(Context *context, HuntSetup *setup, const Problem *problem,
-                   const Program *program, HuntResult *findings, Error *error) {
-    const Args *args = context->args;
+static bool search_inputs(Context *context, HuntSetup *setup, const Problem *problem,
+                          const Program *program, const SearchOptions *search, HuntResult *findings,
+                          Error *error) {
     Arena *arena = &context->results.arena;
     /* The tests only add to the inputs tried, so a problem may well have none yet. */
     Suite suite = {0};
     const bool checked = problem->checker.source || problem->interactor.source;
-    if ((!args->all || checked) && !suite_prepare(context->engine, problem, arena, &suite, error)) {
+    if ((!search->all || checked) &&
+        !suite_prepare(context->engine, problem, arena, &suite, error)) {
         if (error->kind != ERROR_USER)
             return false;
         suite.count = 0;
@@ -31,34 +34,32 @@ static bool search(Context *context, HuntSetup *setup, const Problem *problem,
     if (!test_runner_check_arbiters(engine_worker(context->engine), setup->runner, cases,
                                     suite.count, error))
         return false;
-    Progress bar = {.label =
-                        args->all ? tr(args->lang, "inputs") : tr(args->lang, "hunting, seconds")};
-    const HuntOptions options = {.all = args->all,
-                                 .budget_ms = args->budget_ms || args->all ? args->budget_ms
-                                                                           : USUAL_BUDGET_MS,
-                                 .seed = args->seed,
+    AUTO(progress_end)
+    Progress bar = {.label = search->all ? tr(context->lang, "inputs")
+                                         : tr(context->lang, "hunting, seconds")};
+    const HuntOptions options = {.all = search->all,
+                                 .budget_ms = search->budget_ms || search->all ? search->budget_ms
+                                                                               : USUAL_BUDGET_MS,
+                                 .seed = search->seed,
                                  .progress = progress_show,
                                  .context = &bar};
-    const bool done = hunt_program(setup, program, tests, &options, arena, findings, error);
-    progress_end(&bar);
-    return done;
+    return hunt_program(setup, program, tests, &options, arena, findings, error);
 }
 
-/* Gives the source's name and notes, with the verdict of its failure or its build. */
 static bool explain(Context *context, const Problem *problem, const Submission *source,
                     const Program *program, const HuntResult *findings, Result *shown,
                     Error *error) {
     const Counterexample *smallest = findings->smallest;
     const bool built = program->status == BUILD_OK;
     *shown = (Result){.source = source->path};
-    if (!built || (smallest && !context->args->no_explain)) {
+    if (!built || (smallest && !context->options.no_explain)) {
         /* The checker is not to be refused for what it makes of this one input. */
         Problem *trusting = ARENA_NEW(&context->results.arena, Problem, 1);
         *trusting = *problem;
         trusting->checker.accepts_anything = trusting->interactor.accepts_anything = true;
         const Result *result =
-            input_judge(context, trusting, source, built ? smallest->input : STR(""),
-                        built ? smallest->expected : STR(""), error);
+            judge_on_input(context, trusting, source, built ? smallest->input : STR(""),
+                           built ? smallest->expected : STR(""), error);
         if (!result)
             return false;
         *shown = *result;
@@ -68,25 +69,36 @@ static bool explain(Context *context, const Problem *problem, const Submission *
     return true;
 }
 
-int hunt_main(const Args *args, Error *error) {
-    AUTO(context_close) Context context = {0};
+bool hunt_source(Context *context, const Problem *problem, const Submission *source,
+                 const SearchOptions *search, HuntResult *findings, Result *shown, Error *error) {
     AUTO(hunt_setup_close) HuntSetup setup = {0};
     AUTO(program_free) Program program = {0};
-    Submission source;
-    const Problem *problem = input_open(&context, args, &source, error);
-    if (!problem || !problem_huntable(problem, error) ||
-        !hunt_setup_open(&setup, context.engine, problem, (HuntSetupOptions){.fresh = args->fresh},
-                         error) ||
-        !program_build(engine_worker(context.engine), problem, &source, NULL, &program, error))
-        return (int)error->kind;
-    HuntResult findings = {0};
-    Result result;
-    if ((program.status == BUILD_OK &&
-         !search(&context, &setup, problem, &program, &findings, error)) ||
-        !explain(&context, problem, &source, &program, &findings, &result, error))
-        return (int)error->kind;
+    return problem_huntable(problem, error) &&
+           hunt_setup_open(&setup, context->engine, problem,
+                           (HuntSetupOptions){.fresh = search->fresh}, error) &&
+           program_build(engine_worker(context->engine), problem, source, NULL, &program, error) &&
+           (program.status != BUILD_OK ||
+            search_inputs(context, &setup, problem, &program, search, findings, error)) &&
+           explain(context, problem, source, &program, findings, shown, error);
+}
 
-    const Terminal term = terminal_of(stdout, args->lang, args->color);
-    (streq(args->format, "json") ? write_findings_json : print_findings)(&term, &findings, &result);
-    return result.verdict ? EXIT_UNWANTED : EXIT_FINE;
+bool harden_sources(Context *context, const Problem *problem, Words paths,
+                    const SearchOptions *search, Hardening *hardening, Error *error) {
+    if (!problem_huntable(problem, error) || !run_sources(context, problem, paths, false, error))
+        return false;
+    for (size_t i = 0; i < context->jobs.count; i++) {
+        const Result *result = context->jobs.items[i].result;
+        if (result->status == STATUS_ERROR)
+            return fail_judge(error, "%s: %p", result->source, &result->reason);
+        if (result->status != STATUS_GRADED)
+            print_warning("%s: %p", result->source, &result->reason);
+    }
+    AUTO(progress_end) Progress bar = {.label = tr(context->lang, "hunting")};
+    const HardenOptions options = {.fresh = search->fresh,
+                                   .budget_ms = search->budget_ms ?: USUAL_BUDGET_MS,
+                                   .seed = search->seed,
+                                   .progress = progress_show,
+                                   .context = &bar};
+    return harden_propose(context->engine, problem, context->jobs.items, context->jobs.count,
+                          &options, &context->results.arena, hardening, error);
 }

@@ -1,11 +1,10 @@
-/* `judge new NAME`: a small, whole problem to edit. */
+#include "workflow/new_problem.h"
+
 #include <errno.h>
 #include <sys/stat.h>
 
 #include "base/embed.h"
 #include "base/file.h"
-#include "cli/command.h"
-#include "workflow/context.h"
 #include "testgen/testdata.h"
 
 EMBED(problem_text, "workflow/template/problem.yaml.txt")
@@ -46,11 +45,9 @@ static bool write_files(const char *folder, Error *error) {
     return true;
 }
 
-static bool write_tests(const Args *args, const char *folder, Error *error) {
+static bool write_tests(const JudgingOptions *options, const char *folder, Error *error) {
     AUTO(context_close) Context context = {0};
-    if (!context_open(&context, args, error))
-        return false;
-    const Problem *problem = context_problem(&context, folder, error);
+    const Problem *problem = context_open_problem(&context, options, folder, error);
     DataReport report = {0};
     return problem &&
            testdata_write(context.engine, problem, &context.results.arena, &report, error);
@@ -67,29 +64,11 @@ static bool make_folder(const char *folder, Error *error) {
                            : fail_errno(error, "cannot make the folder %s", folder);
 }
 
-static void print_next_steps(const char *folder, Lang lang) {
-    AUTO(buf_free) Buf text = {0};
-    buf_add_replacing(&text,
-                      str_of(tr(lang, "Made @, a small problem that works as it stands.\n"
-                                      "Edit its problem.yaml, statement.md and reference.c, then:\n"
-                                      "  judge gen @    # write the tests\n"
-                                      "  judge check @  # judge what is under solutions/\n")),
-                      "@", folder);
-    AUTO(buf_free) Buf shown = {0};
-    text_add_printable(&shown, buf_str(&text), KEEP_LINES);
-    fputs(buf_str(&shown).data, stdout);
-}
-
-int new_main(const Args *args, Error *error) {
-    AUTO_FREE char *folder = xstrdup(args->operands.items[0]);
-    for (size_t end = strlen(folder); end > 1 && folder[end - 1] == '/'; end--)
-        folder[end - 1] = '\0';
+bool new_problem(const char *folder, const JudgingOptions *options, Error *error) {
     if (!make_folder(folder, error))
-        return (int)error->kind;
-    if (!write_files(folder, error) || !write_tests(args, folder, error)) {
-        tree_remove(folder);
-        return (int)error->kind;
-    }
-    print_next_steps(folder, args->lang);
-    return EXIT_FINE;
+        return false;
+    if (write_files(folder, error) && write_tests(options, folder, error))
+        return true;
+    tree_remove(folder);
+    return false;
 }

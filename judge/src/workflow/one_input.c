@@ -7,34 +7,14 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "base/units.h"
-#include "workflow/judging.h"
-#include "workflow/sources.h"
 #include "hunt/hunt_setup.h"
-#include "report/terminal/hunting.h"
 
 enum { MOST_INPUT_BYTES = 64 * MIB, BLOCK_BYTES = 64 * KIB };
 
 #define TEST_NAME "input"
 
-const Problem *input_open(Context *context, const Args *args, Submission *source, Error *error) {
-    if (!context_open(context, args, error))
-        return NULL;
-    const Problem *problem = context_problem(context, args->operands.items[0], error);
-    const Words paths = {args->operands.items + 1, args->operands.count - 1, 0};
-    Sources sources = {0};
-    if (!problem ||
-        !sources_require(&context->languages, paths, &context->results.arena, &sources, error))
-        return NULL;
-    if (sources.count > 1) {
-        fail_user(error, "expected one source, and found %zu: name one file", sources.count);
-        return NULL;
-    }
-    *source = sources.items[0];
-    return problem;
-}
-
-static LoadedProblem *open_exam(Context *context, const Problem *problem, Str input, Str answer,
-                                Error *error) {
+static LoadedProblem *load_single_test(Context *context, const Problem *problem, Str input,
+                                       Str answer, Error *error) {
     Arena *arena = &context->results.arena;
     AUTO_FREE char *folder = engine_new_folder(context->engine, error);
     if (!folder)
@@ -54,16 +34,16 @@ static LoadedProblem *open_exam(Context *context, const Problem *problem, Str in
     return loaded_problem_open(context->engine, single, &(Suite){test, 1, 1}, arena, error);
 }
 
-const Result *input_judge(Context *context, const Problem *problem, const Submission *source,
-                          Str input, Str answer, Error *error) {
-    LoadedProblem *loaded = open_exam(context, problem, input, answer, error);
+const Result *judge_on_input(Context *context, const Problem *problem, const Submission *source,
+                             Str input, Str answer, Error *error) {
+    LoadedProblem *loaded = load_single_test(context, problem, input, answer, error);
     if (!loaded)
         return NULL;
     Results *results = &context->results;
     VEC_PUSH(&results->submissions, (Result){.source = source->path});
     const Job job = {loaded, *source, &results->submissions.items[results->submissions.count - 1]};
     const bool judged = judge_jobs(context, &job, 1, (BatchOptions){0}, error) &&
-                        explain_results(context, &job, 1, true, error);
+                        explain_jobs(context, &job, 1, true, error);
     loaded_problem_close(loaded);
     if (judged && job.result->status != STATUS_GRADED)
         (job.result->status == STATUS_ERROR ? fail_judge : fail_user)(error, "%s: %p", source->path,
@@ -87,14 +67,15 @@ static bool read_stream(int fd, const char *name, Buf *bytes, Error *error) {
     return true;
 }
 
-static bool read_input(const Args *args, const HuntSetup *setup, Buf *input, Error *error) {
-    const bool standard = streq(args->input, "-");
-    const char *name = standard ? "standard input" : args->input;
+static bool read_input(const char *path, const HuntSetup *setup, Lang lang, Buf *input,
+                       Error *error) {
+    const bool standard = streq(path, "-");
+    const char *name = standard ? tr(lang, "standard input") : path;
     AUTO_CLOSE int file = standard ? -1 : open(name, O_RDONLY | O_CLOEXEC | O_NOCTTY);
     if (!standard && file < 0)
         return fail_errno(error, "cannot read %s", name);
     if (standard && isatty(STDIN_FILENO))
-        print_diagnostic("%s", tr(args->lang, "type the input, then press Ctrl-D"));
+        print_diagnostic("type the input, then press Ctrl-D");
     AUTO(buf_free) Buf saved = {0};
     if (!read_stream(standard ? STDIN_FILENO : file, name, &saved, error))
         return false;
@@ -119,26 +100,20 @@ static bool describe_run(Context *context, const HuntSetup *setup, const Submiss
     return hunt_setup_complete(setup, &program, &context->results.arena, run, error);
 }
 
-int run_input_main(const Args *args, Error *error) {
-    AUTO(context_close) Context context = {0};
+const Result *compare_on_file(Context *context, const Problem *problem, const Submission *source,
+                              const char *path, Counterexample *run, Error *error) {
     AUTO(hunt_setup_close) HuntSetup setup = {0};
     AUTO(buf_free) Buf input = {0};
     AUTO(buf_free) Buf answer = {0};
-    Submission source;
-    const Problem *problem = input_open(&context, args, &source, error);
-    if (!problem ||
-        !hunt_setup_open(&setup, context.engine, problem, (HuntSetupOptions){.fresh = true},
+    if (!hunt_setup_open(&setup, context->engine, problem, (HuntSetupOptions){.fresh = true},
                          error) ||
-        !read_input(args, &setup, &input, error) ||
-        !hunt_setup_answer(engine_worker(context.engine), &setup, buf_str(&input), &answer, error))
-        return (int)error->kind;
-    Counterexample run = {.input = buf_str(&input), .expected = buf_str(&answer)};
-    const Result *result = input_judge(&context, problem, &source, run.input, run.expected, error);
-    if (!result || !describe_run(&context, &setup, &source, result, &run, error))
-        return (int)error->kind;
-
-    const Terminal term = terminal_of(stdout, args->lang, args->color);
-    (streq(args->format, "json") ? write_side_by_side_json
-                                 : print_side_by_side)(&term, run.verdict ? &run : NULL, result);
-    return result->verdict == VERDICT_AC ? EXIT_FINE : EXIT_UNWANTED;
+        !read_input(path, &setup, context->lang, &input, error) ||
+        !hunt_setup_answer(engine_worker(context->engine), &setup, buf_str(&input), &answer, error))
+        return NULL;
+    Arena *arena = &context->results.arena;
+    *run = (Counterexample){.input = str_copy(arena, buf_str(&input)),
+                            .expected = str_copy(arena, buf_str(&answer))};
+    const Result *result =
+        judge_on_input(context, problem, source, run->input, run->expected, error);
+    return result && describe_run(context, &setup, source, result, run, error) ? result : NULL;
 }

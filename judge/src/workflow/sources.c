@@ -50,11 +50,15 @@ bool sources_require(const Languages *languages, Words paths, Arena *arena, Sour
         return true;
     AUTO(buf_free) Buf known = {0};
     add_extensions(&known, languages);
-    return fail_user(error, "nothing to judge: no file under %s ends in any of%s",
-                     paths.count == 1 ? paths.items[0] : "those folders", buf_str(&known).data);
+    if (paths.count > 1)
+        return fail_user(error, "nothing to judge: no file under those folders ends in any of%s",
+                         buf_str(&known).data);
+    return fail_user(error, "nothing to judge: no file under %s ends in any of%s", paths.items[0],
+                     buf_str(&known).data);
 }
 
-const char *source_user(Arena *arena, const char *path) {
+/* The file's name without its folder and extension, and without a `.txt` after that. */
+static const char *source_user(Arena *arena, const char *path) {
     char *name = arena_strdup(arena, path_base(path));
     char *dot = strrchr(name, '.');
     if (dot && strcasecmp(dot, ".txt") == 0) {
@@ -64,4 +68,22 @@ const char *source_user(Arena *arena, const char *path) {
     if (dot && dot > name)
         *dot = '\0';
     return name;
+}
+
+Result result_for_source(Arena *arena, const char *path) {
+    struct stat status;
+    return (Result){.source = path,
+                    .user = source_user(arena, path),
+                    .submitted = stat(path, &status) == 0 ? status.st_mtime : 0,
+                    .deciding = NO_TEST};
+}
+
+bool source_require_one(const Languages *languages, Words paths, Arena *arena, Submission *source,
+                        Error *error) {
+    Sources sources = {0};
+    if (!sources_require(languages, paths, arena, &sources, error))
+        return false;
+    *source = sources.items[0];
+    return sources.count == 1 ||
+           fail_user(error, "expected one source, and found %zu: name one file", sources.count);
 }

@@ -10,5 +10,8 @@ bool sources_gather(const Languages *languages, Words paths, Arena *arena, Sourc
 /* The same, and it is an error too if there is nothing to judge. */
 bool sources_require(const Languages *languages, Words paths, Arena *arena, Sources *sources,
                      Error *error);
-/* The file's name without its folder and extension, and without a `.txt` after that. */
-const char *source_user(Arena *arena, const char *path);
+/* The same, where there must be exactly one. */
+bool source_require_one(const Languages *languages, Words paths, Arena *arena, Submission *source,
+                        Error *error);
+/* A result for the source at `path`, with the file's name as its user, and the file's date. */
+Result result_for_source(Arena *arena, const char *path);

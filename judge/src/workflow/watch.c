@@ -6,11 +6,9 @@
 #include <poll.h>
 #include <sys/inotify.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/hash.h"
 #include "base/interrupt.h"
 #include "config/languages.h"
 #include "config/test_folder.h"
@@ -18,54 +16,49 @@
 
 enum { LOOK_EVERY_MS = 1000, SETTLE_MS = 60 };
 
-typedef struct {
-    const Args *args;
-    Languages languages;
-    int events; /* inotify, or -1 */
-} Watch;
-
-/* One look at the files. */
+/* The state of all the files, as one hash. */
 typedef struct {
     const Watch *watch;
     Arena arena;
     Hasher state;
-} Survey;
+} Snapshot;
 
-static void listen_to(const Watch *watch, const char *folder) {
+static void watch_folder(const Watch *watch, const char *folder) {
     inotify_add_watch(watch->events, folder,
                       IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE | IN_ATTRIB);
 }
 
-static void survey_file(Survey *survey, const char *path) {
+static void add_file(Snapshot *snapshot, const char *path) {
     AUTO_FREE char *folder = path_folder(path);
-    listen_to(survey->watch, folder);
+    watch_folder(snapshot->watch, folder);
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
         return;
-    hasher_text(&survey->state, path);
-    hasher_number(&survey->state, status.st_ino);
-    hasher_number(&survey->state, (uint64_t)status.st_size);
-    hasher_number(&survey->state, (uint64_t)status.st_ctim.tv_sec);
-    hasher_number(&survey->state, (uint64_t)status.st_ctim.tv_nsec);
+    hasher_text(&snapshot->state, path);
+    hasher_number(&snapshot->state, status.st_ino);
+    hasher_number(&snapshot->state, (uint64_t)status.st_size);
+    hasher_number(&snapshot->state, (uint64_t)status.st_ctim.tv_sec);
+    hasher_number(&snapshot->state, (uint64_t)status.st_ctim.tv_nsec);
 }
 
-static void survey_files(Survey *survey, Words paths) {
+static void add_files(Snapshot *snapshot, Words paths) {
     for (size_t i = 0; i < paths.count; i++)
-        survey_file(survey, paths.items[i]);
+        add_file(snapshot, paths.items[i]);
 }
 
-static void survey_programs(Survey *survey, Words paths) {
+static void add_programs(Snapshot *snapshot, Words paths) {
     Sources programs = {0};
     Words unused = {0};
     Error ignored; /* the run reports it */
     for (size_t i = 0; i < paths.count; i++)
         if (is_folder(paths.items[i]))
-            listen_to(survey->watch, paths.items[i]);
-    local_programs(&survey->arena, &survey->watch->languages, paths, &programs, &unused, &ignored);
+            watch_folder(snapshot->watch, paths.items[i]);
+    local_programs(&snapshot->arena, &snapshot->watch->languages, paths, &programs, &unused,
+                   &ignored);
     for (size_t i = 0; i < programs.count; i++) {
-        survey_file(survey, programs.items[i].path);
-        survey_files(survey, programs.items[i].others);
-        survey_files(survey, programs.items[i].headers);
+        add_file(snapshot, programs.items[i].path);
+        add_files(snapshot, programs.items[i].others);
+        add_files(snapshot, programs.items[i].headers);
     }
 }
 
@@ -73,31 +66,30 @@ static bool is_problem_data(const char *path) {
     return test_file_kind(path) != TEST_FILE_KINDS || ends_with(path, ".yaml");
 }
 
-static void survey_problem(Survey *survey, const char *path) {
+static void add_problem(Snapshot *snapshot, const char *path) {
     if (!is_folder(path)) {
-        survey_file(survey, path);
+        add_file(snapshot, path);
         return;
     }
-    listen_to(survey->watch, path);
+    watch_folder(snapshot->watch, path);
     Words files = {0};
     Error ignored;
-    folder_walk(path, &survey->arena, &files, &ignored);
+    folder_walk(path, &snapshot->arena, &files, &ignored);
     /* A folder of tests often holds the sources too, and with them an `a.out` that is no test. */
     for (size_t i = 0; i < files.count && !interrupted(); i++)
         if (is_problem_data(files.items[i]) && !streq(path_base(files.items[i]), "a.out"))
-            survey_file(survey, files.items[i]);
+            add_file(snapshot, files.items[i]);
 }
 
-static Hash look(const Watch *watch) {
-    Survey survey = {.watch = watch};
-    hasher_start(&survey.state, "watch");
-    const Words operands = watch->args->operands;
-    survey_problem(&survey, operands.items[0]);
-    survey_programs(&survey, (Words){operands.items + 1, operands.count - 1, 0});
-    if (watch->args->input)
-        survey_file(&survey, watch->args->input);
-    arena_free(&survey.arena);
-    return hasher_finish(&survey.state);
+static Hash take_snapshot(const Watch *watch) {
+    Snapshot snapshot = {.watch = watch};
+    hasher_start(&snapshot.state, "watch");
+    add_problem(&snapshot, watch->problem);
+    add_programs(&snapshot, watch->sources);
+    if (watch->input)
+        add_file(&snapshot, watch->input);
+    arena_free(&snapshot.arena);
+    return hasher_finish(&snapshot.state);
 }
 
 static void wait_for_event(const Watch *watch) {
@@ -108,10 +100,11 @@ static void wait_for_event(const Watch *watch) {
 }
 
 /* A save may take several steps, so the files must differ from `seen` and then hold still. */
-static Hash wait_for_save(const Watch *watch, Hash seen) {
+void watch_wait(Watch *watch) {
+    const Hash seen = watch->seen;
     Hash before = seen;
     while (!interrupted()) {
-        const Hash now = look(watch);
+        const Hash now = take_snapshot(watch);
         if (!hash_equal(now, seen) && hash_equal(now, before))
             break;
         if (hash_equal(now, seen))
@@ -120,49 +113,18 @@ static Hash wait_for_save(const Watch *watch, Hash seen) {
             poll(NULL, 0, SETTLE_MS);
         before = now;
     }
-    return before;
+    watch->seen = before;
 }
 
-static void say_waiting(Lang lang) {
-    char clock[16] = "";
-    const time_t now = time(NULL);
-    struct tm local;
-    if (localtime_r(&now, &local))
-        strftime(clock, sizeof clock, "%T", &local);
-    fprintf(stderr, "\n[%s] %s\n", clock, tr(lang, "Save to judge again; Ctrl-C stops."));
+bool watch_start(Watch *watch, Error *error) {
+    watch->events = inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
+    if (!languages_load(&watch->arena, &watch->languages, error))
+        return false;
+    watch->seen = take_snapshot(watch);
+    return true;
 }
 
-static void clear_screen(const Args *args) {
-    if (args->color && isatty(STDOUT_FILENO))
-        fputs("\033[H\033[2J", stdout);
-}
-
-int watch_run(CommandMain *run, const Args *args, Error *error) {
-    AUTO(arena_free) Arena arena = {0};
-    AUTO_CLOSE int events = inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
-    Watch watch = {.args = args, .events = events};
-    if (args->input && streq(args->input, "-")) {
-        fail_user(error, "--watch cannot read standard input twice: give --input a file");
-        return (int)error->kind;
-    }
-    if (!languages_load(&arena, &watch.languages, error))
-        return (int)error->kind;
-    Hash seen = look(&watch);
-    for (bool first = true; keep_going(error); first = false) {
-        if (!first)
-            clear_screen(args);
-        *error = (Error){0};
-        run(args, error);
-        if (interrupted() || (first && error->kind == ERROR_USER))
-            break;
-        if (fflush(stdout) != 0 || ferror(stdout)) {
-            fail_system(error, "cannot write the results");
-            break;
-        }
-        if (error->kind)
-            print_diagnostic("%p", ERROR_MESSAGE(error));
-        say_waiting(args->lang);
-        seen = wait_for_save(&watch, seen);
-    }
-    return (int)error->kind;
+void watch_free(Watch *watch) {
+    fd_close(&watch->events);
+    arena_free(&watch->arena);
 }

@@ -1,10 +1,23 @@
-/* `run --watch`. */
+/* Waits for the user to save a file, for `run --watch`. */
 #pragma once
 
-#include "cli/command.h"
+#include "base/error.h"
+#include "base/hash.h"
+#include "model/language.h"
 
-/* Calls `run` now, and again after each save of a file that the operands or --input name, of a
- * source or test under a folder that they name, or of a header that such a source includes. An
- * error of `run` is printed and waited out, but a user's error of the first call ends the watch.
- * Otherwise it returns only when interrupted. `run` must not look at `args->watch`. */
-int watch_run(CommandMain *run, const Args *args, Error *error);
+/* Watches the named files, the sources and tests under the named folders, and the headers that
+ * those sources include. Start as `(Watch){problem, sources, input, .events = -1}`. */
+typedef struct {
+    const char *problem;
+    Words sources;
+    const char *input; /* may be NULL */
+    int events;        /* inotify, or -1 */
+    Arena arena;
+    Languages languages;
+    Hash seen;
+} Watch;
+
+bool watch_start(Watch *watch, Error *error);
+/* Returns once a file has been saved since the start or the last wait, or when interrupted. */
+void watch_wait(Watch *watch);
+void watch_free(Watch *watch);

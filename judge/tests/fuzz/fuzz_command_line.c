@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error = {0};
     const Command *command = parse_command_line(words, &arena, &args, &error);
     if (command)
-        assert(args.operands.count >= command->least && args.shard <= args.shards);
+        assert(args.operands.count >= command->least && args.judging.shard <= args.judging.shards);
     else
         assert(error.kind == ERROR_USER);
     for (size_t i = 0; i < words.count; i++)

@@ -14,7 +14,7 @@ static void print_usage(const Args *args, const char *folder, CacheUsage usage) 
         putchar('\n');
         return;
     }
-    const Terminal term = terminal_of(stdout, args->lang, args->color);
+    const Terminal term = standard_output(args);
     term_line(&term, STYLE_PLAIN, TR(&term, "%s: %s entries, %.1fMB of at most %s"), folder,
               format_count(usage.entries).text, (double)usage.bytes / (double)MIB,
               format_size(usage.bound).text);

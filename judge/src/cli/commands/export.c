@@ -2,16 +2,13 @@
 #include "formats/export.h"
 
 #include "cli/command.h"
-#include "workflow/context.h"
 #include "cli/noted.h"
 #include "testgen/suite.h"
 
 int export_main(const Args *args, Error *error) {
     AUTO(context_close) Context context = {0};
     AUTO(arena_free) Arena arena = {0};
-    if (!context_open(&context, args, error))
-        return (int)error->kind;
-    const Problem *problem = context_problem(&context, args->operands.items[0], error);
+    const Problem *problem = open_problem(&context, args, error);
     const ExportOptions options = {args->format, args->out, &context.languages, args->lang};
     Suite suite = {0};
     Words notes = {0};

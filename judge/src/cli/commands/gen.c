@@ -1,6 +1,5 @@
 /* `judge gen`: writes a problem's test data, or with --check compares it. */
 #include "cli/command.h"
-#include "workflow/context.h"
 #include "report/terminal/terminal.h"
 #include "results/json.h"
 #include "testgen/testdata.h"
@@ -34,7 +33,7 @@ static void print_drifts(const Terminal *term, const DataReport *report) {
 }
 
 static void print_table(const Args *args, const Problem *problem, const DataReport *report) {
-    const Terminal terminal = terminal_of(stdout, args->lang, args->color), *term = &terminal;
+    const Terminal terminal = standard_output(args), *term = &terminal;
     const size_t tests = report->made + report->stored;
     size_t removed = 0;
     for (size_t i = 0; i < report->drifts.count; i++)
@@ -59,9 +58,7 @@ static void print_table(const Args *args, const Problem *problem, const DataRepo
 
 int gen_main(const Args *args, Error *error) {
     AUTO(context_close) Context context = {0};
-    if (!context_open(&context, args, error))
-        return (int)error->kind;
-    const Problem *problem = context_problem(&context, args->operands.items[0], error);
+    const Problem *problem = open_problem(&context, args, error);
     AUTO(arena_free) Arena arena = {0};
     DataReport report = {0};
     if (!problem ||
@@ -69,7 +66,7 @@ int gen_main(const Args *args, Error *error) {
                                                            error) ||
         !testdata_had_means(problem, &report, error))
         return (int)error->kind;
-    if (args->format && streq(args->format, "json"))
+    if (streq(args->format, "json"))
         print_json(problem, &report, !args->check);
     else
         print_table(args, problem, &report);

@@ -78,7 +78,7 @@ static void print_overview(const Terminal *term) {
 }
 
 int help_main(const Args *args, Error *error) {
-    Terminal term = terminal_of(stdout, args->lang, args->color);
+    Terminal term = standard_output(args);
     term.width = MIN(term.width, WIDEST_HELP);
     if (args->version) {
         puts("judge " JUDGE_VERSION);

@@ -10,7 +10,7 @@ typedef struct {
     Lang lang;
     bool json;
     size_t counts[IMPORT_STRAY + 1], reports;
-} Tally;
+} ImportCounts;
 
 static void print_json(const Imported *imported, bool first) {
     static const char *const outcomes[] = {"written", "unchanged", "failed", "stray"};
@@ -46,36 +46,36 @@ static void print_problem(const Imported *imported, Lang lang) {
 }
 
 static void report(const Imported *imported, void *context) {
-    Tally *tally = context;
-    tally->counts[imported->outcome]++;
+    ImportCounts *totals = context;
+    totals->counts[imported->outcome]++;
     if (imported->outcome == IMPORT_FAILED)
         print_diagnostic("%s: %s%snot imported: %s", imported->origin,
                          imported->title ? imported->title : "", imported->title ? ": " : "",
                          imported->reason);
-    if (tally->json)
-        print_json(imported, !tally->reports++);
+    if (totals->json)
+        print_json(imported, !totals->reports++);
     else if (imported->outcome != IMPORT_FAILED)
-        print_problem(imported, tally->lang);
+        print_problem(imported, totals->lang);
     fflush(stdout);
 }
 
 int import_main(const Args *args, Error *error) {
     AUTO(arena_free) Arena arena = {0};
     Languages languages = {0};
-    Tally tally = {args->lang, .json = args->format && streq(args->format, "json")};
+    ImportCounts totals = {args->lang, .json = streq(args->format, "json")};
     const ImportOptions options = {
-        args->out, {&languages, args->jobs, args->no_cache}, report, &tally};
+        args->out, {&languages, args->judging.jobs, args->judging.no_cache}, report, &totals};
     const bool read = languages_load(&arena, &languages, error) &&
                       import_problems(args->operands.items[0], &options, error);
-    if (tally.reports)
+    if (totals.reports)
         puts("\n]}");
-    const size_t good = tally.counts[IMPORT_WRITTEN] + tally.counts[IMPORT_UNCHANGED];
-    const size_t failed = tally.counts[IMPORT_FAILED];
+    const size_t good = totals.counts[IMPORT_WRITTEN] + totals.counts[IMPORT_UNCHANGED];
+    const size_t failed = totals.counts[IMPORT_FAILED];
     if (read && !good)
         fail_user(error, "nothing was imported");
     if (!read || !good)
         return (int)error->kind;
-    if (!tally.json && good + failed > 1)
+    if (!totals.json && good + failed > 1)
         printf(tr(args->lang, "%zu imported, %zu failed.\n"), good, failed);
     return failed ? EXIT_UNWANTED : EXIT_FINE;
 }

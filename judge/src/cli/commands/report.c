@@ -1,7 +1,6 @@
 /* judge report DIR */
 #include "cli/command.h"
-#include "workflow/judging.h"
-#include "grade/output_folder.h"
+#include "cli/print.h"
 #include "config/datetime.h"
 #include "model/shard.h"
 #include "results/results_json.h"
@@ -16,7 +15,7 @@ static bool redraw(const Args *args, const char *folder, Results *results, Error
         return false;
     /* A CI job asks for the results of `run` in another format, maybe from a read-only folder. */
     const bool only_prints = !results->gradebook && !streq(args->format, "table");
-    return only_prints || outputs_draw(folder, results, args->lang, error);
+    return only_prints || output_folder_draw(folder, results, args->lang, error);
 }
 
 int report_main(const Args *args, Error *error) {
@@ -25,7 +24,7 @@ int report_main(const Args *args, Error *error) {
     if (!redraw(args, folder, &results, error))
         return (int)error->kind;
     if (!results.gradebook)
-        return results_publish(args, &results, error);
-    outputs_print(args, folder, &results, NULL);
+        return print_run(args, &results, error);
+    print_class(args, folder, &results, NULL);
     return EXIT_FINE;
 }

@@ -1,0 +1,124 @@
+/* `judge run`: sources against one problem. */
+#include "workflow/run.h"
+
+#include <time.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "cli/command.h"
+#include "cli/github.h"
+#include "cli/print.h"
+#include "report/formats.h"
+#include "report/terminal/detail.h"
+#include "report/terminal/hunting.h"
+#include "workflow/one_input.h"
+#include "workflow/sources.h"
+#include "workflow/watch.h"
+
+static int run_on_input(const Args *args, Error *error) {
+    AUTO(context_close) Context context = {0};
+    const Problem *problem = open_problem(&context, args, error);
+    Submission source;
+    if (!problem || !source_require_one(&context.languages, source_paths(args),
+                                        &context.results.arena, &source, error))
+        return (int)error->kind;
+    Counterexample run;
+    const Result *result = compare_on_file(&context, problem, &source, args->input, &run, error);
+    if (!result)
+        return (int)error->kind;
+    const Terminal term = standard_output(args);
+    (streq(args->format, "json") ? write_side_by_side_json
+                                 : print_side_by_side)(&term, run.verdict ? &run : NULL, result);
+    return result->verdict == VERDICT_AC ? EXIT_FINE : EXIT_UNWANTED;
+}
+
+/* The folder that Gradescope gives is one student's hand-in. */
+static bool judge_operands(Context *context, const Args *args, Error *error) {
+    const Words paths = source_paths(args);
+    const Problem *problem = open_problem(context, args, error);
+    if (!problem || !output_folder_takes_run(args->out, error))
+        return false;
+    if (streq(args->format, "gradescope") && paths.count == 1 && is_folder(paths.items[0]))
+        return run_hand_in(context, problem, paths.items[0], args->out, error);
+    return run_sources(context, problem, paths, args->out, error);
+}
+
+/* The notes on a lone source can take longer than its verdict, so a person gets that first. */
+static int print_then_explain(Context *context, const Args *args, Error *error) {
+    const int status = print_run(args, &context->results, error);
+    fflush(stdout);
+    if (status > EXIT_UNWANTED || !run_explain(context, error))
+        return (int)error->kind;
+    const Terminal term = standard_output(args);
+    print_explanation(&term, context->jobs.items[0].result);
+    return status;
+}
+
+static int run_once(const Args *args, Error *error) {
+    if (args->input)
+        return run_on_input(args, error);
+    AUTO(context_close) Context context = {0};
+    const bool judged = judge_operands(&context, args, error);
+    if (judged && is_lone_source(&context) && streq(args->format, "table") && !args->out &&
+        !on_github_actions())
+        return print_then_explain(&context, args, error);
+    if (judged && run_explain(&context, error) &&
+        (!args->out || output_folder_save(args->out, &context.results, args->lang, error)))
+        return print_run(args, &context.results, error);
+    if (streq(args->format, "gradescope")) {
+        const Terminal term = terminal_of(stdout, args->lang, false);
+        print_gradescope_failure(&term);
+    }
+    return (int)error->kind;
+}
+
+static void say_waiting(Lang lang) {
+    char clock[16] = "";
+    const time_t now = time(NULL);
+    struct tm local;
+    if (localtime_r(&now, &local))
+        strftime(clock, sizeof clock, "%T", &local);
+    fprintf(stderr, "\n[%s] %s\n", clock, tr(lang, "Save to judge again; Ctrl-C stops."));
+}
+
+/* An error is printed and waited out, but a user's error in the first run ends the watch. */
+static int run_on_each_save(const Args *args, Error *error) {
+    AUTO(watch_free)
+    Watch watch = {args->operands.items[0], source_paths(args), args->input, .events = -1};
+    if (!watch_start(&watch, error))
+        return (int)error->kind;
+    for (bool first = true; keep_going(error); first = false) {
+        if (!first && args->color && isatty(STDOUT_FILENO))
+            fputs("\033[H\033[2J", stdout); /* clears the screen */
+        *error = (Error){0};
+        run_once(args, error);
+        if (interrupted() || (first && error->kind == ERROR_USER))
+            break;
+        if (fflush(stdout) != 0 || ferror(stdout)) {
+            fail_system(error, "cannot write the results");
+            break;
+        }
+        if (error->kind)
+            print_diagnostic("%p", ERROR_MESSAGE(error));
+        say_waiting(args->lang);
+        watch_wait(&watch);
+    }
+    return (int)error->kind;
+}
+
+/* --input compares two programs on one input, which gives no results to save, split or score. */
+static bool check_input_option(const Args *args, Error *error) {
+    if (args->out || args->judging.shards)
+        return fail_user(error, "--input cannot go with %s", args->out ? "--out" : "--shard");
+    if (!streq(args->format, "table") && !streq(args->format, "json"))
+        return fail_user(error, "--input cannot go with that --format");
+    return !args->watch || !streq(args->input, "-") ||
+           fail_user(error, "--watch cannot read standard input twice: give --input a file");
+}
+
+int run_main(const Args *args, Error *error) {
+    if (args->input && !check_input_option(args, error))
+        return (int)error->kind;
+    return args->watch ? run_on_each_save(args, error) : run_once(args, error);
+}

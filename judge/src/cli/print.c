@@ -1,0 +1,91 @@
+#include "cli/print.h"
+
+#include "base/interrupt.h"
+#include "base/path.h"
+#include "cli/command.h"
+#include "cli/github.h"
+#include "model/expectation.h"
+#include "model/shard.h"
+#include "report/formats.h"
+#include "report/terminal/grade_report.h"
+
+/* False if any result has that status. */
+static bool none_with(const Results *results, Status status, ErrorKind kind, Error *error) {
+    const Result *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < results->submissions.count; i++)
+        if (results->submissions.items[i].status == status && !count++)
+            first = &results->submissions.items[i];
+    if (!first)
+        return true;
+    if (count > 1)
+        fail_user(error, "could not judge %s and %zu more: %p", first->source, count - 1,
+                  &first->reason);
+    else
+        fail_user(error, "could not judge %s: %p", first->source, &first->reason);
+    error->kind = kind;
+    return false;
+}
+
+int print_run(const Args *args, const Results *results, Error *error) {
+    const Terminal term = standard_output(args);
+    if (on_github_actions())
+        github_publish(&term, args->format, results);
+    else
+        results_print(&term, args->format, results);
+    if (!keep_going(error) || !none_with(results, STATUS_ERROR, ERROR_JUDGE, error) ||
+        !none_with(results, STATUS_UNREADABLE, ERROR_USER, error))
+        return (int)error->kind;
+    const Tally tally = results_tally(results);
+    return tally.unexpected || tally.failures ? EXIT_UNWANTED : EXIT_FINE;
+}
+
+static void print_files(const Terminal *term, const char *folder, const Gradebook *gradebook) {
+    const Worksheet *sheet = &gradebook->worksheet;
+    term_line(term, STYLE_PLAIN, "%s%s: index.html, grades.xlsx, grades.csv, feedback/",
+              TR(term, "Written to "), folder);
+    if (sheet->platform != PLATFORM_NONE && !sheet->rows.count)
+        term_line(
+            term, STYLE_PLAIN,
+            TR(term, "These results lack the platform's worksheet; for a new %s, grade again."),
+            upload_file_name(sheet));
+    else if (worksheet_can_be_filled(sheet))
+        term_line(term, STYLE_PLAIN, TR(term, "Ready to upload: %s, with `%s` filled in."),
+                  upload_file_name(sheet), sheet->rows.items[sheet->header].items[sheet->column]);
+}
+
+void print_class(const Args *args, const char *folder, const Results *results,
+                 const EarlierGrading *earlier) {
+    const Gradebook *gradebook = results->gradebook;
+    Terminal term = standard_output(args);
+    if (!streq(args->format, "table")) {
+        results_print(&term, args->format, results);
+        fflush(stdout);
+        term = terminal_of(stderr, args->lang, false);
+    } else if (!results->shard) {
+        print_grades(&term, results);
+        print_files(&term, folder, gradebook);
+    }
+    if (results->shard) {
+        term_line(&term, STYLE_PLAIN,
+                  TR(&term, "Shard %u of %u is in %s; `judge merge` joins them all."),
+                  results->shard->index, results->shard->count, folder);
+        return;
+    }
+    if (earlier && earlier->standings.count)
+        print_changes(&term, earlier->standings, gradebook);
+    AUTO_FREE char *usual = path_join(folder, OVERRIDES_NAME);
+    print_attention(&term, gradebook,
+                    gradebook->overrides_file ? gradebook->overrides_file : usual);
+}
+
+int class_status(const Results *results, Error *error) {
+    size_t failures = 0;
+    for (size_t i = 0; i < results->submissions.count; i++)
+        failures += results->submissions.items[i].status == STATUS_ERROR;
+    if (!failures)
+        return results->gradebook->attention.count ? EXIT_UNWANTED : EXIT_FINE;
+    fail_judge(error, "the judge failed on %zu of the programs, which have no score; grade again",
+               failures);
+    return ERROR_JUDGE;
+}
