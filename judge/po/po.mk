@@ -2,7 +2,8 @@
 CATALOGUES := judge/po/zh.po $(filter-out %/zh.po,$(sort $(wildcard judge/po/*.po)))
 TEMPLATE := $(BUILD)/po/judge.pot
 # The functions and macros that take an id, each with the place of that argument.
-FORMAT_KEYWORDS := fail_user:2 fail_at:3 fail_judge:2 fail_errno:2 fail_system:2 fail_within:2 \
+FORMAT_KEYWORDS := walk_reject:3 reject_found:3 refuse_formula:2 \
+	fail_user:2 fail_at:3 fail_judge:2 fail_errno:2 fail_system:2 fail_within:2 \
 	message_new:2 print_diagnostic:1 print_warning:1
 KEYWORDS := $(FORMAT_KEYWORDS) tr:2 TR:2 tr_plural:2,3 TR_PLURAL:2,3 N_ NC_:1c,2 MSG
 

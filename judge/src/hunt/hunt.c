@@ -37,7 +37,7 @@ typedef struct {
 static bool try_round(Worker *worker, size_t index, void *context, Error *error) {
     const Wave *wave = context;
     HuntState *state = wave->state;
-    const InputFormat *grammar = state->setup->problem.input;
+    const InputFormat *format = state->setup->problem.input;
     const size_t round = wave->first_round + index;
     if (!hunt_state_goes_on(state) || (is_brief(state) && round % LADDER_ROUNDS >= SMALL_ROUNDS))
         return true;
@@ -46,9 +46,9 @@ static bool try_round(Worker *worker, size_t index, void *context, Error *error)
         count = FRESH_ROUND_INPUTS;
     AUTO(arena_free) Arena arena = {0};
     Inputs inputs = {0};
-    if (!draw_round(grammar, state->options.seed, round, count, &arena, &inputs, error))
+    if (!draw_round(format, state->options.seed, round, count, &arena, &inputs, error))
         return false;
-    inputs_order(grammar, &inputs);
+    inputs_order(format, &inputs);
     return try_inputs(worker, state, &(InputList){.inputs = inputs.items, .count = inputs.count},
                       error);
 }
@@ -94,17 +94,17 @@ typedef struct {
     Error error;
 } Shrinking;
 
-static Trial try_simpler(Str input, void *context) {
+static ShrinkResult try_simpler(Str input, void *context) {
     Shrinking *shrinking = context;
     HuntState *state = shrinking->state;
     Error error;
     if (!try_input(state, input, &error)) {
         shrinking->error = error;
-        return TRIAL_STOP;
+        return SHRINK_STOP;
     }
     if (str_equal(state->findings.smallest->input, input))
-        return TRIAL_FAILS;
-    return hunt_state_goes_on(state) ? TRIAL_PASSES : TRIAL_STOP;
+        return SHRINK_FAILS;
+    return hunt_state_goes_on(state) ? SHRINK_PASSES : SHRINK_STOP;
 }
 
 /* Takes `least_ms` even if the budget is spent: an input that was not shrunk helps nobody. */
@@ -197,11 +197,12 @@ static bool require_listed(HuntSetup *setup, Error *error) {
         return false;
     if (setup->domain.listed)
         return true;
-    AUTO_FREE char *size = domain_size_text(&setup->domain);
+    AUTO(arena_free) Arena arena = {0};
+    const Message size = domain_size(&arena, &setup->domain);
     return fail_user(error,
-                     "%s has %s inputs, too many for --all, which takes at most %s in 256MB; "
+                     "%s has %p inputs, too many for --all, which takes at most %s in 256MB; "
                      "without --all, the hunt tries random ones",
-                     setup->problem.name, size, format_count(MOST_DOMAIN).text);
+                     setup->problem.name, &size, format_count(MOST_DOMAIN).text);
 }
 
 /* Says why, if no input can be made. */

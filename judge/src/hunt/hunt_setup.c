@@ -81,7 +81,7 @@ bool hunt_setup_count_domain(HuntSetup *setup, size_t most, Error *error) {
     Domain *domain = &setup->domain;
     const Cache *cache = engine_cache(setup->engine);
     Hasher hasher;
-    hasher_start(&hasher, "domain");
+    hasher_start(&hasher, "listed inputs");
     hasher_hash(&hasher, input_format_hash(setup->problem.input));
     const Hash key = hasher_finish(&hasher);
     if (cache_get(cache, key, &domain->text)) {

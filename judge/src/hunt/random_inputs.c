@@ -17,7 +17,7 @@ static const Pick size_picks[] = {PICK_ANY, PICK_ANY, PICK_EDGES, PICK_GREATEST}
 static const Pick value_picks[] = {PICK_ANY,   PICK_ANY,   PICK_ANY,      PICK_ANY,
                                    PICK_EDGES, PICK_EDGES, PICK_GREATEST, PICK_LEAST};
 
-bool draw_round(const InputFormat *grammar, uint64_t seed, size_t round, size_t count, Arena *arena,
+bool draw_round(const InputFormat *format, uint64_t seed, size_t round, size_t count, Arena *arena,
                 Inputs *inputs, Error *error) {
     Rng rng = {rng_next(&(Rng){seed}) ^ rng_next(&(Rng){~round})};
     Draw draw = {.sizes.reach = ladder[round % LADDER_ROUNDS].sizes,
@@ -27,21 +27,21 @@ bool draw_round(const InputFormat *grammar, uint64_t seed, size_t round, size_t 
         draw.seed = rng_next(&rng);
         draw.sizes.pick = size_picks[rng_below(&rng, COUNT_OF(size_picks))];
         draw.values.pick = value_picks[rng_below(&rng, COUNT_OF(value_picks))];
-        if (!input_format_generate(grammar, &draw, &input, error))
+        if (!input_format_generate(format, &draw, &input, error))
             break;
         ARENA_PUSH(arena, inputs, str_copy(arena, buf_str(&input)));
     }
     return keep_going(error);
 }
 
-static int compare_inputs(const void *a, const void *b, void *grammar) {
-    return input_format_compare(*(const InputFormat **)grammar, *(const Str *)a, *(const Str *)b);
+static int compare_inputs(const void *a, const void *b, void *format) {
+    return input_format_compare(*(const InputFormat **)format, *(const Str *)a, *(const Str *)b);
 }
 
-void inputs_order(const InputFormat *grammar, Inputs *inputs) {
+void inputs_order(const InputFormat *format, Inputs *inputs) {
     if (inputs->count < 2)
         return;
-    qsort_r(inputs->items, inputs->count, sizeof(Str), compare_inputs, &grammar);
+    qsort_r(inputs->items, inputs->count, sizeof(Str), compare_inputs, &format);
     size_t kept = 1;
     for (size_t i = 1; i < inputs->count; i++)
         if (!str_equal(inputs->items[i], inputs->items[kept - 1]))

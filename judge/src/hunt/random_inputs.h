@@ -12,7 +12,7 @@ typedef VEC(Str) Inputs;
 
 /* Appends at most `count` inputs in `arena`; fewer if they are long, or if the declaration's
  * requirements are hard to meet at this size. False only when interrupted. */
-bool draw_round(const InputFormat *grammar, uint64_t seed, size_t round, size_t count, Arena *arena,
+bool draw_round(const InputFormat *format, uint64_t seed, size_t round, size_t count, Arena *arena,
                 Inputs *inputs, Error *error);
 /* Sorts valid inputs smallest first, and drops repeats. */
-void inputs_order(const InputFormat *grammar, Inputs *inputs);
+void inputs_order(const InputFormat *format, Inputs *inputs);

@@ -1,5 +1,5 @@
-/* A parsed declaration, private to grammar/. Its lines become a flat program of Ops, which walk.h
- * runs. Op 0 is a repeat of one repetition around all the others. */
+/* A parsed declaration, private to this folder. Its lines become a flat program of Ops, which
+ * walk.h runs. Op 0 is a repeat of one repetition around all the others. */
 #pragma once
 
 #include "input_format/formula/number.h"
@@ -44,7 +44,7 @@ typedef enum {
     FIELD_WORD, /* held as its position in `words` */
     FIELD_STRING,
     FIELD_INDEX, /* counts the repetitions of a repeat, or the elements of an array */
-} FieldKind;
+} InputFieldKind;
 
 typedef enum { ORDER_ANY, ORDER_ASCENDING, ORDER_DESCENDING } Order;
 typedef enum { PIN_NONE, PIN_LEAST, PIN_MOST } Pin;
@@ -52,7 +52,7 @@ typedef enum { PIN_NONE, PIN_LEAST, PIN_MOST } Pin;
 typedef struct {
     const char *name; /* "" for a repeat's index that has none */
     Place place;
-    FieldKind kind;
+    InputFieldKind kind;
     unsigned op, repeat;  /* where it is read, and the nearest repeat around that */
     const Formula *count; /* of an array; else NULL */
     unsigned index;       /* the field that counts the array's elements; 0 if none */
@@ -105,7 +105,7 @@ typedef struct {
 } Op;
 
 struct Condition {
-    const InputFormat *grammar;
+    const InputFormat *format;
     const Formula *formula;
     unsigned after; /* tested after this op; after an OP_REPEAT, as each repetition starts */
     Quantifier quantifier;
@@ -117,48 +117,21 @@ struct InputFormat {
     VEC(const Condition *) requirements;
     FieldSet sizes; /* the fields that a count or a length reads */
     FieldSet kept;  /* the fields whose whole series is needed, and not only the latest value */
+    bool has_sign_range; /* some `chars` has a range such as `!-~` */
     Place place;
     Hash hash;
 };
 
 /* Whether the field is an end of an edge. */
-static inline bool field_is_vertex(const InputFormat *grammar, const Field *field) {
-    const Op *repeat = &grammar->ops.items[field->repeat];
-    return repeat->graph && field - grammar->fields.items <= repeat->field + 2;
+static inline bool field_is_vertex(const InputFormat *format, const Field *field) {
+    const Op *repeat = &format->ops.items[field->repeat];
+    return repeat->graph && field - format->fields.items <= repeat->field + 2;
 }
-
-/* Adds a field that the next op reads. NULL past the limit. The pointer lasts. */
-Field *field_add(Arena *arena, InputFormat *grammar, const char *name, Place place, Error *error);
-/* The same for an index, whose name may be empty, or that of an earlier index. */
-Field *index_add(Arena *arena, InputFormat *grammar, const char *name, Place place, Error *error);
-/* Reads the field's entry of `values`. */
-bool field_declare(Arena *arena, InputFormat *grammar, Field *field, const Yaml *node,
-                   Error *error);
-/* Reads a group's entry of `values` on top of that; it allows nothing that was not allowed. */
-bool field_narrow(Arena *arena, InputFormat *grammar, Field *field, const Yaml *node, Error *error);
 
 /* The position of the field that is not an index and has this name; 0 if there is none. */
-unsigned field_named(const InputFormat *grammar, const char *name);
+unsigned field_named(const InputFormat *format, const char *name);
 
-/* A copy with a group's `values` (or NULL) and further requirements. */
-const InputFormat *input_format_narrow(Arena *arena, const InputFormat *grammar, const Yaml *values,
-                                       const Condition *const *where, size_t count, Error *error);
-/* Reads `lines` into ops and fields. */
-bool lines_parse(Arena *arena, InputFormat *grammar, const Yaml *input, Error *error);
-/* The fields that decide how large an input is: `sizes`, strings, and the counts of open repeats.
- */
-FieldSet size_fields(const InputFormat *grammar);
+/* The fields that decide an input's size: `sizes`, strings, and the counts of open repeats. */
+FieldSet size_fields(const InputFormat *format);
 /* The union of the fields' causes. */
-FieldSet causes_of(const InputFormat *grammar, FieldSet fields);
-
-/* Adds what `node` says, whatever its layout, comments and line ends. */
-void hasher_yaml(Hasher *hasher, const Yaml *node);
-
-/* Where a list is expected, a lone entry stands for a list of one. `node` may be NULL. */
-static inline size_t entry_count(const Yaml *node) {
-    return !node ? 0 : node->kind == YAML_LIST ? node->count : 1;
-}
-
-static inline const Yaml *entry_at(const Yaml *node, size_t index) {
-    return node->kind == YAML_LIST ? node->items[index] : node;
-}
+FieldSet causes_of(const InputFormat *format, FieldSet fields);

@@ -1,4 +1,5 @@
-/* The entries of `values`, in a declaration and in a group. */
+#include "input_format/field.h"
+
 #include <ctype.h>
 
 #include "input_format/formula/formula.h"
@@ -10,36 +11,27 @@ typedef struct {
     bool narrowing;
     bool places_stated;
     Error *error;
-} Reader;
+} FieldReader;
 
-unsigned field_named(const InputFormat *grammar, const char *name) {
-    for (unsigned i = 0; i < grammar->fields.count; i++) {
-        const Field *field = &grammar->fields.items[i];
-        if (field->kind != FIELD_INDEX && streq(field->name, name))
-            return i;
-    }
-    return 0;
-}
-
-Field *index_add(Arena *arena, InputFormat *grammar, const char *name, Place place, Error *error) {
-    if (grammar->fields.count == MOST_FIELDS)
+Field *index_add(Arena *arena, InputFormat *format, const char *name, Place place, Error *error) {
+    if (format->fields.count == MOST_FIELDS)
         fail_at(error, place, "more than %d names and repeats", MOST_FIELDS - 1);
     else if (name_length(name) != strlen(name) || name_is_reserved(name))
         fail_at(error, place, "`%.80s` cannot be a name", name);
-    else if (field_named(grammar, name))
+    else if (field_named(format, name))
         fail_at(error, place, "`%s` is read twice; give each value a name of its own", name);
     else {
-        if (!grammar->fields.items)
-            grammar->fields.items = ARENA_NEW(arena, Field, MOST_FIELDS);
-        Field *field = &grammar->fields.items[grammar->fields.count++];
-        *field = (Field){name, place, FIELD_INDEX, .op = (unsigned)grammar->ops.count};
+        if (!format->fields.items)
+            format->fields.items = ARENA_NEW(arena, Field, MOST_FIELDS);
+        Field *field = &format->fields.items[format->fields.count++];
+        *field = (Field){name, place, FIELD_INDEX, .op = (unsigned)format->ops.count};
         return field;
     }
     return NULL;
 }
 
-Field *field_add(Arena *arena, InputFormat *grammar, const char *name, Place place, Error *error) {
-    Field *field = index_add(arena, grammar, name, place, error);
+Field *field_add(Arena *arena, InputFormat *format, const char *name, Place place, Error *error) {
+    Field *field = index_add(arena, format, name, place, error);
     if (!field)
         return NULL;
     field->kind = FIELD_NUMBER;
@@ -51,7 +43,7 @@ static bool is_constant(Range range) {
     return !formula_fields(range.least) && !formula_fields(range.most);
 }
 
-static bool read_bounds(const Reader *reader, const Yaml *node) {
+static bool read_bounds(const FieldReader *reader, const Yaml *node) {
     Field *field = reader->field;
     if (reader->narrowing && (streq(node->text, "min") || streq(node->text, "max"))) {
         field->pin = streq(node->text, "min") ? PIN_LEAST : PIN_MOST;
@@ -80,7 +72,7 @@ static bool read_bounds(const Reader *reader, const Yaml *node) {
 }
 
 static bool integer_of(const Yaml *node, Wide *value) {
-    Scanner scanner = {.rest = node->text + (node->text[0] == '-')};
+    FormulaScanner scanner = {.rest = node->text + (node->text[0] == '-')};
     scanner_next(&scanner);
     *value = node->text[0] == '-' ? -scanner.number.top : scanner.number.top;
     return scanner.kind == SCAN_NUMBER && !*scanner.rest && !scanner.places && !node->quoted &&
@@ -88,7 +80,7 @@ static bool integer_of(const Yaml *node, Wide *value) {
 }
 
 /* The position of a word in the field's list, which a declaration adds it to. */
-static bool word_of(const Reader *reader, const Yaml *node, Wide *value) {
+static bool word_of(const FieldReader *reader, const Yaml *node, Wide *value) {
     Words *words = &reader->field->words;
     if (!yaml_expect(node, YAML_SCALAR, "a word", reader->error))
         return false;
@@ -109,7 +101,7 @@ static int compare_wides(const void *a, const void *b) {
     return ORDER(x, y);
 }
 
-static bool read_choices(const Reader *reader, const Yaml *const *items, size_t count,
+static bool read_choices(const FieldReader *reader, const Yaml *const *items, size_t count,
                          Place place) {
     enum { MOST_CHOICES = 1000 };
     Field *field = reader->field;
@@ -136,7 +128,7 @@ static bool read_choices(const Reader *reader, const Yaml *const *items, size_t 
     return true;
 }
 
-static bool read_range(const Reader *reader, const Yaml *node) {
+static bool read_range(const FieldReader *reader, const Yaml *node) {
     if (node->kind == YAML_LIST && reader->field->kind != FIELD_STRING)
         return read_choices(reader, node->items, node->count, node->place);
     if (reader->field->kind == FIELD_WORD)
@@ -149,76 +141,81 @@ static bool read_range(const Reader *reader, const Yaml *node) {
     return read_bounds(reader, node);
 }
 
-typedef enum { DASH_LITERAL, DASH_SPANS, DASH_UNCLEAR } DashMeaning;
-
-/* Of `at[1]`, as in `a-z`, `!-~` and `+-*`. */
-static DashMeaning dash_meaning(const char *at) {
-    static const char *const runs_of_signs[] = {" -/", "!-/", ":-@", "[-`"};
-    static const char operators[] = "+*/%=.,_ ";
-    if (at[1] != '-' || !at[2] || at[0] == '-' || at[2] == '-')
-        return DASH_LITERAL;
-    const uint8_t first = (uint8_t)at[0], last = (uint8_t)at[2];
-    if (isalnum(first) && isalnum(last))
-        return first <= last ? DASH_SPANS : DASH_UNCLEAR;
-    if (first >= last)
-        return DASH_LITERAL;
-    for (size_t i = 0; i < COUNT_OF(runs_of_signs); i++)
-        if (last == '~' || starts_with(at, runs_of_signs[i]))
-            return DASH_SPANS;
-    return strchr(operators, first) && strchr(operators, last) ? DASH_LITERAL : DASH_UNCLEAR;
+/* A range starts with a letter, a digit or `_`. Any other dash stands for itself, as in `+-*`. */
+static bool is_letter_range(const char *at) {
+    return at[1] == '-' && at[2] > at[0] && (is_digit(*at) || name_length(at));
 }
 
-/* Refuses what was most likely meant as a range, but would be read as single characters. */
-static bool check_spelling(const Reader *reader, const Yaml *node, const char *at) {
-    const char *text = node->text;
-    if (dash_meaning(at) == DASH_UNCLEAR)
-        return fail_at(reader->error, node->place,
-                       "`%.3s` is unclear; write a range as `a-z` or `!-~`, or else list the "
-                       "characters, with the dash last",
-                       at);
-    if (strchr("aA01", at[0]) && starts_with(at + 1, "..") && at[3] > at[0] + 1 &&
-        isalnum((uint8_t)at[3]) && !isalpha((uint8_t)at[0]) == !isalpha((uint8_t)at[3]))
-        return fail_at(reader->error, node->place, "write the characters `%.4s` as `%c-%c`", at,
-                       at[0], at[3]);
-    return dash_meaning(at) != DASH_SPANS || text[0] != '[' || !ends_with(text, "]") ||
-           fail_at(reader->error, node->place,
-                   "write the characters without brackets or, if those are meant too, with both "
-                   "brackets last");
+/* The exceptions: all printable characters, and the runs of signs between digits and letters. */
+static bool is_sign_range(const char *at) {
+    static const char *const ranges[] = {" -~", "!-~", "!-/", ":-@", "[-`", "{-~"};
+    for (size_t i = 0; i < COUNT_OF(ranges); i++)
+        if (starts_with(at, ranges[i]))
+            return true;
+    return false;
 }
 
-/* Spells out the ranges. */
-static bool read_letters(const Reader *reader, const Yaml *node, Str *letters) {
+/* A range of signs leaves out the letters of `once`, and in a group those that are not declared. */
+static bool fits_sign_range(const FieldReader *reader, int letter) {
+    const Field *field = reader->field;
+    return !(field->once.len && strchr(field->once.data, letter)) &&
+           (!reader->narrowing || strchr(field->letters.data, letter));
+}
+
+/* Spells out the ranges. Those of signs count only if `has_sign_range` is there to note them. */
+static bool read_letters(const FieldReader *reader, const Yaml *node, Str *letters,
+                         bool *has_sign_range) {
     if (!node)
         return true;
     if (node->kind != YAML_SCALAR || !node->text[0])
         return fail_at(reader->error, node->place, "expected characters, as `a-z` or `\".#\"`");
     AUTO(buf_free) Buf all = {0};
     for (const char *at = node->text; *at; at++) {
-        if (!check_spelling(reader, node, at))
-            return false;
-        const bool spans = dash_meaning(at) == DASH_SPANS;
-        for (int letter = (uint8_t)*at, last = (uint8_t)at[spans ? 2 : 0]; letter <= last;
-             letter++) {
+        const bool signs = has_sign_range && is_sign_range(at);
+        const char *last = signs || is_letter_range(at) ? at + 2 : at;
+        for (int letter = (uint8_t)*at; letter <= (uint8_t)*last; letter++) {
             if (letter < ' ' || letter > '~')
                 return fail_at(reader->error, node->place, "expected printable ASCII characters");
-            buf_putc(&all, (char)letter);
+            if (!signs || fits_sign_range(reader, letter))
+                buf_putc(&all, (char)letter);
         }
-        at += spans ? 2 : 0;
+        if (signs)
+            *has_sign_range = true;
+        at = last;
     }
     *letters = str_copy(reader->scope.arena, buf_str(&all));
-    return true;
+    return all.len || fail_at(reader->error, node->place, "no value lies in `%.80s`", node->text);
 }
 
-static bool read_string(const Reader *reader, const Yaml *node) {
+/* Whether the text has `z-a`, `a..z` or `[a-z]`, which are valid but seldom mean what they say. */
+static bool resembles_range(const char *text) {
+    for (const char *at = text; at[0] && at[1] && at[2]; at++) {
+        const bool reversed =
+            at[1] == '-' && at[2] < at[0] && isalnum((uint8_t)at[0]) && isalnum((uint8_t)at[2]);
+        const bool dotted = strchr("aA01", at[0]) && starts_with(at + 1, "..") &&
+                            at[3] > at[0] + 1 && isalnum((uint8_t)at[3]) &&
+                            !isalpha((uint8_t)at[0]) == !isalpha((uint8_t)at[3]);
+        if (reversed || dotted || (is_letter_range(at) && text[0] == '[' && ends_with(text, "]")))
+            return true;
+    }
+    return false;
+}
+
+static bool read_string(const FieldReader *reader, InputFormat *format, const Yaml *node) {
     Field *field = reader->field;
-    const Yaml *length = yaml_get(node, "length");
-    if (!reader->narrowing && (!length || !yaml_get(node, "chars")))
+    const Yaml *length = yaml_get(node, "length"), *chars = yaml_get(node, "chars");
+    if (!reader->narrowing && (!length || !chars))
         return fail_at(reader->error, node->place, "a string needs both `chars` and `length`");
     field->kind = FIELD_STRING;
     field->fixed.least = MAX(field->fixed.least, 0);
-    if (!read_letters(reader, yaml_get(node, "chars"), &field->weighted) ||
-        !read_letters(reader, yaml_get(node, "once"), &field->once))
+    if (!read_letters(reader, yaml_get(node, "once"), &field->once, NULL) ||
+        !read_letters(reader, chars, &field->weighted, &format->has_sign_range))
         return false;
+    if (chars && resembles_range(chars->text))
+        print_warning(
+            "%s:%u:%u: `%.80s` stands for the characters `%.200s`; a range is written as `a-z`",
+            chars->place.file, chars->place.line, chars->place.column, chars->text,
+            field->weighted.data);
     char *letters = ARENA_NEW(reader->scope.arena, char, 128);
     size_t count = 0;
     for (size_t i = 0; i < field->weighted.len; i++)
@@ -234,7 +231,7 @@ static bool read_string(const Reader *reader, const Yaml *node) {
     return !length || read_bounds(reader, length);
 }
 
-static bool read_number(Reader *reader, const Yaml *node) {
+static bool read_number(FieldReader *reader, const Yaml *node) {
     static const char *const orders[] = {"false", "ascending", "descending", "true", NULL};
     Field *field = reader->field;
     const Yaml *range = yaml_get(node, "range"), *decimals = yaml_get(node, "decimals");
@@ -249,26 +246,26 @@ static bool read_number(Reader *reader, const Yaml *node) {
     reader->places_stated |= decimals != NULL;
     if (range)
         return read_range(reader, range);
-    return reader->narrowing || field_is_vertex(reader->scope.grammar, field) ||
+    return reader->narrowing || field_is_vertex(reader->scope.format, field) ||
            fail_at(reader->error, node->place, "expected `range`, or `chars` and `length`");
 }
 
-static bool read_index(Reader *reader, InputFormat *grammar, const Yaml *node) {
+static bool read_index(FieldReader *reader, InputFormat *format, const Yaml *node) {
     Field *field = reader->field;
     if (!node)
         return true;
     if (!field->count || reader->narrowing || !node->text[0])
         return fail_at(reader->error, node->place, "`index` names a position in a declared array");
-    Field *index = index_add(reader->scope.arena, grammar, node->text, node->place, reader->error);
+    Field *index = index_add(reader->scope.arena, format, node->text, node->place, reader->error);
     if (!index)
         return false;
     index->op = field->op;
     index->repeat = field->repeat;
-    reader->scope.index = field->index = (unsigned)grammar->fields.count - 1;
+    reader->scope.index = field->index = (unsigned)format->fields.count - 1;
     return true;
 }
 
-static bool read_map(Reader *reader, InputFormat *grammar, const Yaml *node) {
+static bool read_map(FieldReader *reader, InputFormat *format, const Yaml *node) {
     static const char *const number_keys[] = {"range", "decimals", "sorted", "distinct",
                                               "total", "index",    NULL};
     static const char *const string_keys[] = {"chars", "length", "once", "distinct",
@@ -288,39 +285,38 @@ static bool read_map(Reader *reader, InputFormat *grammar, const Yaml *node) {
             return false;
         ARENA_PUSH(reader->scope.arena, &field->totals, most);
     }
-    return read_index(reader, grammar, yaml_get(node, "index")) &&
-           (string ? read_string(reader, node) : read_number(reader, node));
+    return read_index(reader, format, yaml_get(node, "index")) &&
+           (string ? read_string(reader, format, node) : read_number(reader, node));
 }
 
-static bool check_series(const Reader *reader, Place place) {
+static bool check_series(const FieldReader *reader, Place place) {
     const Field *field = reader->field;
     const bool integer = field->kind == FIELD_NUMBER && !field->places && !field->choices.count;
-    if (!integer && field_is_vertex(reader->scope.grammar, field))
+    if (!integer && field_is_vertex(reader->scope.format, field))
         return fail_at(reader->error, place, "a vertex needs no entry, or a range of integers");
     if (field_is_chained(field) && !field->count && !field->repeat)
         return fail_at(reader->error, place, "`%s` is a single value; make it an array, as `%s[n]`",
                        field->name, field->name);
-    if (field->permutation && !field->count && reader->scope.grammar->ops.items[field->repeat].open)
+    if (field->permutation && !field->count && reader->scope.format->ops.items[field->repeat].open)
         return fail_at(reader->error, place, "a permutation needs a repeat with a stated count");
     return !field->totals.count || (field->kind != FIELD_WORD && !field->choices.count) ||
            fail_at(reader->error, place, "`total` needs a range, not a list");
 }
 
-static bool read_entry(Arena *arena, InputFormat *grammar, Field *field, const Yaml *node,
+static bool read_entry(Arena *arena, InputFormat *format, Field *field, const Yaml *node,
                        bool narrowing, Error *error) {
-    Reader reader = {{arena, grammar, field->op, field->index, false},
-                     field,
-                     narrowing,
-                     .places_stated = narrowing,
-                     .error = error};
-    return (node->kind == YAML_MAP ? read_map(&reader, grammar, node)
-                                   : read_range(&reader, node)) &&
+    FieldReader reader = {{arena, format, field->op, field->index, false},
+                          field,
+                          narrowing,
+                          .places_stated = narrowing,
+                          .error = error};
+    return (node->kind == YAML_MAP ? read_map(&reader, format, node) : read_range(&reader, node)) &&
            check_series(&reader, node->place);
 }
 
-bool field_declare(Arena *arena, InputFormat *grammar, Field *field, const Yaml *node,
+bool field_declare(Arena *arena, InputFormat *format, Field *field, const Yaml *node,
                    Error *error) {
-    return read_entry(arena, grammar, field, node, false, error);
+    return read_entry(arena, format, field, node, false, error);
 }
 
 static bool has_choice(const Field *field, Wide value) {
@@ -345,13 +341,12 @@ static const char *widening(const Field *field, const Field *narrow) {
     return field->places != narrow->places ? "decimals" : NULL;
 }
 
-bool field_narrow(Arena *arena, InputFormat *grammar, Field *field, const Yaml *node,
-                  Error *error) {
+bool field_narrow(Arena *arena, InputFormat *format, Field *field, const Yaml *node, Error *error) {
     const Field declared = *field;
     /* The lists are shared with the declaration, so the next push must copy them. */
     field->ranges.capacity = field->ranges.count;
     field->totals.capacity = field->totals.count;
-    if (!read_entry(arena, grammar, field, node, true, error))
+    if (!read_entry(arena, format, field, node, true, error))
         return false;
     const char *key = widening(&declared, field);
     return !key ||

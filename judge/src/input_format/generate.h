@@ -6,7 +6,7 @@
 /* How a draw went. */
 typedef struct {
     bool valid;
-    WalkFailure mishap;         /* unless valid */
+    WalkFailure failure;        /* unless valid */
     FieldSet blame;             /* for the last rejection */
     FieldSet capped;            /* the sizes that their cap held down */
     int64_t least[MOST_FIELDS]; /* the least code that each size got; NO_CAP if it got none */
@@ -16,5 +16,5 @@ typedef struct {
 
 /* Draws as the Draw says, with at most that many attempts at the whole input. `error` says why it
  * is not valid. */
-DrawReport draw_input(const InputFormat *grammar, const Draw *draw, unsigned attempts, Buf *input,
+DrawReport draw_input(const InputFormat *format, const Draw *draw, unsigned attempts, Buf *input,
                       Error *error);

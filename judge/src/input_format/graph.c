@@ -62,8 +62,8 @@ static bool has_directed_cycle(size_t vertices, const Edge *edges, size_t count)
     return found < vertices;
 }
 
-const char *graph_flaw(const Graph *graph, size_t vertices, const Series *from, const Series *to,
-                       size_t *mark) {
+const char *graph_fault(const Graph *graph, size_t vertices, const Series *from, const Series *to,
+                        size_t *mark) {
     const size_t count = from->entries.count;
     AUTO_FREE Edge *edges = xcalloc(count, sizeof *edges);
     AUTO_FREE uint32_t *sets = graph->connected || is_forest(graph) ? sets_new(vertices) : NULL;
@@ -78,18 +78,18 @@ const char *graph_flaw(const Graph *graph, size_t vertices, const Series *from, 
         series_foresee(&seen, edge_key(coming, vertices, graph->directed));
         *mark = from->entries.items[i].at;
         if (edge.from == edge.to)
-            return "this edge joins a vertex to itself";
+            return N_("this edge joins a vertex to itself");
         joins += sets && sets_join(sets, edge);
         if (is_forest(graph) && joins <= i)
-            return "this edge closes a cycle";
+            return N_("this edge closes a cycle");
         if (!is_forest(graph) && !series_insert(&seen, edge_key(edge, vertices, graph->directed)))
-            return "this edge was given before";
+            return N_("this edge was given before");
     }
     if (graph->connected && joins + 1 < vertices)
-        return "the graph is not connected";
+        return N_("the graph is not connected");
     const bool cyclic =
         graph->acyclic && graph->directed && has_directed_cycle(vertices, edges, count);
-    return cyclic ? "the graph has a cycle" : NULL;
+    return cyclic ? N_("the graph has a cycle") : NULL;
 }
 
 static uint32_t draw_parent(uint32_t vertex, Shape shape, Rng *rng) {
@@ -122,7 +122,7 @@ static void add_edges(Edge *edges, size_t done, size_t count, size_t vertices, b
     AUTO(series_free) Series seen = {0};
     expect_edges(&seen, vertices, count);
     for (size_t i = 0; i < done; i++)
-        series_add(&seen, (Entry){.value = edge_key(edges[i], vertices, both_ways)});
+        series_add(&seen, (SeriesItem){.value = edge_key(edges[i], vertices, both_ways)});
     size_t open = vertices * (vertices - 1) / (both_ways ? 1 : 2) - done;
     /* Where most pairs are needed, each in turn gets its fair chance. */
     const bool dense = 2 * (count - done) > open;

@@ -10,10 +10,11 @@ typedef struct {
 
 /* How many edges such a graph can have. */
 Span graph_edge_counts(const Graph *graph, Wide vertices);
-/* What is wrong with edges whose count and ends are in range, or NULL. Where one edge is at fault,
+/* The id of what is wrong with edges whose count and ends are in range, or NULL. Where one edge is
+ * at fault,
  * `*mark` gets its place in the input. */
-const char *graph_flaw(const Graph *graph, size_t vertices, const Series *from, const Series *to,
-                       size_t *mark);
+const char *graph_fault(const Graph *graph, size_t vertices, const Series *from, const Series *to,
+                        size_t *mark);
 /* `count` must be a possible one. On the heap. */
 Edge *graph_draw(const Graph *graph, size_t vertices, size_t count, Shape shape, Rng *rng);
 

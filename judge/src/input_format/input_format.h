@@ -1,43 +1,36 @@
-/* A problem's input declaration (docs/test-data.md), and the four jobs that it does: validate,
- * generate, enumerate and shrink. A InputFormat and a Condition never change once parsed, so
- * threads may share them. Inputs are plain text throughout. */
+/* A problem's `input:` declaration (docs/test-data.md), and the four jobs that it does.
+ *
+ * parse.c, lines.c and field.c turn the YAML into an InputFormat (declaration.h). Bounds, counts
+ * and conditions are formulas (formula/). Each job is then the same walk over that declaration
+ * (walk.h), with another way to choose the values: validate.c reads them from a text, generate.c
+ * draws them, enumerate.c tries all in turn, and shrink.c edits those of a failing input.
+ *
+ * An InputFormat and a Condition never change once parsed, so threads may share them. */
 #pragma once
 
 #include "base/hash.h"
+#include "base/truth.h"
 #include "base/yaml.h"
 
 typedef struct InputFormat InputFormat;
 
-/* `node` is the value of `input:`. The grammar lives in `arena`, and points into `node`. */
+/* `node` is the value of `input:`. The result lives in `arena`, and points into `node`. */
 const InputFormat *input_format_parse(Arena *arena, const Yaml *node, Error *error);
 /* Of all that the declaration says, and of the way that inputs are drawn from it. */
-Hash input_format_hash(const InputFormat *grammar);
+Hash input_format_hash(const InputFormat *format);
 
 /* An invalid input is the user's error, as `name:line:column: what was expected`. */
-bool input_format_validate(const InputFormat *grammar, const char *name, Str input, Error *error);
+bool input_format_validate(const InputFormat *format, const char *name, Str input, Error *error);
 
 /* Conditions. */
 
 typedef struct Condition Condition;
-typedef enum { TRUTH_NO, TRUTH_YES, TRUTH_UNKNOWN } Truth;
-
-static inline Truth truth_not(Truth a) {
-    return a == TRUTH_UNKNOWN ? a : a == TRUTH_YES ? TRUTH_NO : TRUTH_YES;
-}
-
-static inline Truth truth_and(Truth a, Truth b) {
-    return a == TRUTH_NO || b == TRUTH_YES ? a : b;
-}
-
-static inline Truth truth_or(Truth a, Truth b) {
-    return a == TRUTH_YES || b == TRUTH_NO ? a : b;
-}
 
 /* On how many repetitions a condition on repeated names must hold. */
 typedef enum { ON_EVERY_REPETITION, ON_ANY_REPETITION } Quantifier;
 
 /* `node` is one expression, which may use `answer`. */
-const Condition *condition_parse(Arena *arena, const InputFormat *grammar, const Yaml *node,
+const Condition *condition_parse(Arena *arena, const InputFormat *format, const Yaml *node,
                                  Quantifier quantifier, Error *error);
 bool condition_uses_answer(const Condition *condition);
 /* `input` must be valid. `answer` is the reference's output, or NULL if that is not known yet: only
@@ -85,21 +78,21 @@ typedef struct {
 /* Replaces `input` with a valid one, the same on every machine. The user's error if a bounded
  * number of tries meets no valid input, or if the input would pass the limit of size. With `caps`,
  * also if it meets none of about their size. */
-bool input_format_generate(const InputFormat *grammar, const Draw *draw, Buf *input, Error *error);
+bool input_format_generate(const InputFormat *format, const Draw *draw, Buf *input, Error *error);
 
 typedef VEC(SizeCaps) Largest;
 
 /* For a draw whose sizes are PICK_GREATEST: adds, on the heap, the shapes found that have about the
  * most values that the bounds and the requirements on sizes allow. It adds none if the input has no
  * sizes, or no valid input was met. False only on an interrupt. */
-bool input_format_find_largest(const InputFormat *grammar, const Draw *draw, Largest *found,
+bool input_format_find_largest(const InputFormat *format, const Draw *draw, Largest *found,
                                Error *error);
 
 /* The whole domain. It is always finite, since every value has bounds, but seldom small. */
 
 /* The order "smallest first" of two valid inputs, as strcmp gives it: the fewest values (a string
  * counts its characters too), then the least sum of magnitudes, then value by value. */
-int input_format_compare(const InputFormat *grammar, Str a, Str b);
+int input_format_compare(const InputFormat *format, Str a, Str b);
 
 /* Zero-initialise it. */
 typedef struct {
@@ -111,20 +104,20 @@ typedef struct {
 
 /* Lists every valid input, if there are at most `most` and they fit in 256 MB. A far larger domain
  * is recognised at once. Free `domain` whatever the result. */
-bool input_format_enumerate(const InputFormat *grammar, size_t most, Domain *domain, Error *error);
+bool input_format_enumerate(const InputFormat *format, size_t most, Domain *domain, Error *error);
 void domain_free(Domain *domain);
-/* "175,600", "about 4,000,000,000" or "about 10^38", on the heap. */
-char *domain_size_text(const Domain *domain);
+/* "175,600", "about 4,000,000,000" or "about 10^38". */
+Message domain_size(Arena *arena, const Domain *domain);
 
 /* Shrinking. */
 
-typedef enum { TRIAL_PASSES, TRIAL_FAILS, TRIAL_STOP } Trial;
+typedef enum { SHRINK_PASSES, SHRINK_FAILS, SHRINK_STOP } ShrinkResult;
 /* Tries one input, which is valid, new, and smaller than every one that has failed. */
-typedef Trial Attempter(Str input, void *context);
+typedef ShrinkResult ShrinkTest(Str input, void *context);
 
 /* Replaces `input`, which is valid and fails, with the smallest failing one found: the last for
- * which `attempt` said TRIAL_FAILS. It ends when no simplification fails, or on TRIAL_STOP (out of
- * time, or an error that the caller keeps in `context`). False if `input` is invalid, or on an
+ * which `attempt` said SHRINK_FAILS. It ends when no simplification fails, or on SHRINK_STOP (out
+ * of time, or an error that the caller keeps in `context`). False if `input` is invalid, or on an
  * interrupt. */
-bool input_format_shrink(const InputFormat *grammar, Buf *input, Attempter *attempt, void *context,
+bool input_format_shrink(const InputFormat *format, Buf *input, ShrinkTest *attempt, void *context,
                          Error *error);

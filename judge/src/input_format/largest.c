@@ -18,7 +18,7 @@ enum {
 static const int64_t HIGHEST_CAP = INT64_C(1) << 60;
 
 typedef struct {
-    InputFormat grammar; /* with only the requirements on sizes */
+    InputFormat format; /* with only the requirements on sizes */
     Draw draw;
     FieldSet limited; /* the sizes to search */
     uint64_t work;
@@ -28,29 +28,29 @@ typedef struct {
 } SizeSearch;
 
 /* The values that the sizes' upper bounds read, as `n` in `m: 1..n`. */
-static FieldSet bounding_fields(const InputFormat *grammar, FieldSet sizes) {
+static FieldSet bounding_fields(const InputFormat *format, FieldSet sizes) {
     FieldSet all = sizes;
-    for (unsigned i = (unsigned)grammar->fields.count; i-- > 0;)
+    for (unsigned i = (unsigned)format->fields.count; i-- > 0;)
         if (all & field_bit(i))
-            all |= grammar->fields.items[i].bounded_by;
-    for (unsigned i = 0; i < grammar->fields.count; i++)
-        if (grammar->fields.items[i].kind != FIELD_NUMBER || grammar->fields.items[i].count)
+            all |= format->fields.items[i].bounded_by;
+    for (unsigned i = 0; i < format->fields.count; i++)
+        if (format->fields.items[i].kind != FIELD_NUMBER || format->fields.items[i].count)
             all &= ~field_bit(i);
     return all & ~sizes;
 }
 
-static bool reads_only_sizes(const InputFormat *grammar, FieldSet sizes, const Expr *expr) {
+static bool reads_only_sizes(const InputFormat *format, FieldSet sizes, const Expr *expr) {
     if (expr->kind == EXPR_LENGTH || expr->kind == EXPR_SERIES_LENGTH)
         return true;
     if (expr->kind == EXPR_ANSWER)
         return false;
     if (expr->kind == EXPR_VALUE || expr->kind == EXPR_ELEMENT || expr->kind > EXPR_SERIES_LENGTH) {
-        const FieldKind kind = grammar->fields.items[expr->field].kind;
+        const InputFieldKind kind = format->fields.items[expr->field].kind;
         if (kind == FIELD_STRING || (kind != FIELD_INDEX && !(sizes & field_bit(expr->field))))
             return false;
     }
     for (size_t i = 0; i < expr->operands.count; i++)
-        if (!reads_only_sizes(grammar, sizes, expr->operands.items[i].expr))
+        if (!reads_only_sizes(format, sizes, expr->operands.items[i].expr))
             return false;
     return true;
 }
@@ -58,7 +58,7 @@ static bool reads_only_sizes(const InputFormat *grammar, FieldSet sizes, const E
 /* Adds what `expr`, the condition or one of the parts that `and` joins, requires of sizes alone. */
 static void require_of_sizes(SizeSearch *search, Arena *arena, FieldSet sizes,
                              const Condition *condition, const Expr *expr) {
-    if (!reads_only_sizes(&search->grammar, sizes, expr)) {
+    if (!reads_only_sizes(&search->format, sizes, expr)) {
         for (size_t i = 0; expr->kind == EXPR_AND && i < expr->operands.count; i++)
             require_of_sizes(search, arena, sizes, condition, expr->operands.items[i].expr);
         return;
@@ -69,19 +69,19 @@ static void require_of_sizes(SizeSearch *search, Arena *arena, FieldSet sizes,
     *part = *condition;
     formula->root = expr;
     part->formula = formula;
-    ARENA_PUSH(arena, &search->grammar.requirements, part);
-    search->limited |= causes_of(&search->grammar, formula_fields(formula));
+    ARENA_PUSH(arena, &search->format.requirements, part);
+    search->limited |= causes_of(&search->format, formula_fields(formula));
 }
 
 static DrawReport probe(SizeSearch *search, const SizeCaps *caps, unsigned attempts) {
     search->draw.caps = caps;
     search->draw.seed++;
     const DrawReport report =
-        draw_input(&search->grammar, &search->draw, attempts, &search->input, search->error);
+        draw_input(&search->format, &search->draw, attempts, &search->input, search->error);
     search->draw.caps = NULL;
     search->work += report.work;
-    search->too_large |= !report.valid && report.mishap == WALK_TOO_LARGE;
-    search->failed |= !report.valid && report.mishap == WALK_FAILED;
+    search->too_large |= !report.valid && report.failure == WALK_TOO_LARGE;
+    search->failed |= !report.valid && report.failure == WALK_FAILED;
     return report;
 }
 
@@ -205,18 +205,18 @@ static void search_sizes(SizeSearch *search, FieldSet sizes, FieldSet bounding, 
         climb_from_everywhere(search, top, top_too_large, found);
 }
 
-bool input_format_find_largest(const InputFormat *grammar, const Draw *draw, Largest *found,
+bool input_format_find_largest(const InputFormat *format, const Draw *draw, Largest *found,
                                Error *error) {
-    const FieldSet sizes = size_fields(grammar);
+    const FieldSet sizes = size_fields(format);
     if (!sizes)
         return true;
-    const FieldSet bounding = draw->sizes.reach ? 0 : bounding_fields(grammar, sizes);
+    const FieldSet bounding = draw->sizes.reach ? 0 : bounding_fields(format, sizes);
     AUTO(arena_free) Arena arena = {0};
-    SizeSearch search = {.grammar = *grammar, .error = error};
+    SizeSearch search = {.format = *format, .error = error};
     search.draw = (Draw){.seed = draw->seed, .sizes = draw->sizes};
-    memset(&search.grammar.requirements, 0, sizeof search.grammar.requirements);
-    for (size_t i = 0; i < grammar->requirements.count; i++) {
-        const Condition *condition = grammar->requirements.items[i];
+    memset(&search.format.requirements, 0, sizeof search.format.requirements);
+    for (size_t i = 0; i < format->requirements.count; i++) {
+        const Condition *condition = format->requirements.items[i];
         require_of_sizes(&search, &arena, sizes | bounding, condition, condition->formula->root);
     }
     search_sizes(&search, sizes, bounding, found);

@@ -1,10 +1,11 @@
-/* A declaration as a whole: its parts parsed, and what follows from them together. */
-#include "base/text.h"
-#include "input_format/formula/formula.h"
+#include "input_format/parse.h"
 
-/* One goes up whenever the same declaration and seed come to give other inputs. There are two, so
- * that a change in how sizes are drawn leaves the data of inputs without any current. */
-enum { DRAWING_VERSION = 1, SIZED_DRAWING_VERSION = 2 };
+#include "input_format/field.h"
+#include "input_format/formula/formula.h"
+#include "input_format/lines.h"
+
+/* Goes up when every declaration comes to give other inputs, which makes all test data stale. */
+enum { DRAWING_VERSION = 1 };
 
 void hasher_yaml(Hasher *hasher, const Yaml *node) {
     hasher_number(hasher, node->kind);
@@ -17,58 +18,40 @@ void hasher_yaml(Hasher *hasher, const Yaml *node) {
     }
 }
 
-FieldSet size_fields(const InputFormat *grammar) {
-    FieldSet sizes = grammar->sizes;
-    for (unsigned i = 0; i < grammar->fields.count; i++) {
-        const Field *field = &grammar->fields.items[i];
-        const Op *repeat = &grammar->ops.items[field->repeat];
-        if (field->kind == FIELD_STRING || (repeat->open && repeat->field == i))
-            sizes |= field_bit(i);
-    }
-    return sizes;
-}
-
-FieldSet causes_of(const InputFormat *grammar, FieldSet fields) {
-    FieldSet causes = 0;
-    for (; fields; fields &= fields - 1)
-        causes |= grammar->fields.items[__builtin_ctzll(fields)].causes;
-    return causes;
-}
-
 /* Notes the series that `formula` needs, and gives the fields that it reads. */
-static FieldSet note(InputFormat *grammar, const Formula *formula) {
-    grammar->kept |= formula ? formula->series : 0;
+static FieldSet note(InputFormat *format, const Formula *formula) {
+    format->kept |= formula ? formula->series : 0;
     return formula_fields(formula);
 }
 
-static FieldSet note_range(InputFormat *grammar, Range range) {
-    return note(grammar, range.least) | note(grammar, range.most);
+static FieldSet note_range(InputFormat *format, Range range) {
+    return note(format, range.least) | note(format, range.most);
 }
 
-static void analyse_field(InputFormat *grammar, unsigned index) {
-    Field *field = &grammar->fields.items[index];
-    const Op *repeat = &grammar->ops.items[field->repeat];
-    FieldSet counts = note(grammar, field->count), bounds = 0;
+static void analyse_field(InputFormat *format, unsigned index) {
+    Field *field = &format->fields.items[index];
+    const Op *repeat = &format->ops.items[field->repeat];
+    FieldSet counts = note(format, field->count), bounds = 0;
     for (size_t i = 0; i < field->totals.count; i++)
-        bounds |= note(grammar, field->totals.items[i]);
+        bounds |= note(format, field->totals.items[i]);
     for (size_t i = 0; i < field->ranges.count; i++)
         *(field->kind == FIELD_STRING ? &counts : &bounds) |=
-            note_range(grammar, field->ranges.items[i]);
+            note_range(format, field->ranges.items[i]);
     if (repeat->field == index)
-        counts |= note_range(grammar, repeat->count) |
-                  note(grammar, repeat->graph ? repeat->graph->vertices : NULL);
-    grammar->sizes |= counts;
+        counts |= note_range(format, repeat->count) |
+                  note(format, repeat->graph ? repeat->graph->vertices : NULL);
+    format->sizes |= counts;
     field->causes =
-        field_bit(index) | causes_of(grammar, counts | bounds | field_bit(repeat->field));
+        field_bit(index) | causes_of(format, counts | bounds | field_bit(repeat->field));
     if (field_is_chained(field) || field->once.len)
-        grammar->kept |= field_bit(index);
+        format->kept |= field_bit(index);
 }
 
-static void analyse(InputFormat *grammar) {
-    for (unsigned i = 0; i < grammar->fields.count; i++)
-        analyse_field(grammar, i);
-    for (size_t i = 0; i < grammar->requirements.count; i++)
-        note(grammar, grammar->requirements.items[i]->formula);
+static void analyse(InputFormat *format) {
+    for (unsigned i = 0; i < format->fields.count; i++)
+        analyse_field(format, i);
+    for (size_t i = 0; i < format->requirements.count; i++)
+        note(format, format->requirements.items[i]->formula);
 }
 
 static const Condition *parse_condition(const Scope *scope, const Yaml *node, Quantifier quantifier,
@@ -76,17 +59,17 @@ static const Condition *parse_condition(const Scope *scope, const Yaml *node, Qu
     if (!yaml_expect(node, YAML_SCALAR, "a condition such as `x < y`", error))
         return NULL;
     Condition *condition = ARENA_NEW(scope->arena, Condition, 1);
-    *condition = (Condition){scope->grammar, formula_parse(scope, node->text, node->place, error),
+    *condition = (Condition){scope->format, formula_parse(scope, node->text, node->place, error),
                              .quantifier = quantifier};
     return condition->formula &&
-                   formula_anchor(scope->grammar, condition->formula, &condition->after, error)
+                   formula_anchor(scope->format, condition->formula, &condition->after, error)
                ? condition
                : NULL;
 }
 
-const Condition *condition_parse(Arena *arena, const InputFormat *grammar, const Yaml *node,
+const Condition *condition_parse(Arena *arena, const InputFormat *format, const Yaml *node,
                                  Quantifier quantifier, Error *error) {
-    return parse_condition(&(Scope){arena, grammar, ANY_OP, .answer = true}, node, quantifier,
+    return parse_condition(&(Scope){arena, format, ANY_OP, .answer = true}, node, quantifier,
                            error);
 }
 
@@ -94,62 +77,62 @@ bool condition_uses_answer(const Condition *condition) {
     return condition->formula->uses_answer;
 }
 
-static bool read_requirements(Arena *arena, InputFormat *grammar, const Yaml *node, Error *error) {
-    const Scope scope = {arena, grammar, .op = ANY_OP};
+static bool read_requirements(Arena *arena, InputFormat *format, const Yaml *node, Error *error) {
+    const Scope scope = {arena, format, .op = ANY_OP};
     for (size_t i = 0; i < entry_count(node); i++) {
         const Condition *condition =
             parse_condition(&scope, entry_at(node, i), ON_EVERY_REPETITION, error);
         if (!condition)
             return false;
-        ARENA_PUSH(arena, &grammar->requirements, condition);
+        ARENA_PUSH(arena, &format->requirements, condition);
     }
     return true;
 }
 
-static bool check_names(const InputFormat *grammar, const Yaml *values, Error *error) {
+static bool check_names(const InputFormat *format, const Yaml *values, Error *error) {
     const char *names[MOST_FIELDS + 1] = {0};
     size_t count = 0;
-    for (size_t i = 0; i < grammar->fields.count; i++)
-        if (grammar->fields.items[i].kind != FIELD_INDEX)
-            names[count++] = grammar->fields.items[i].name;
+    for (size_t i = 0; i < format->fields.count; i++)
+        if (format->fields.items[i].kind != FIELD_INDEX)
+            names[count++] = format->fields.items[i].name;
     return !values || yaml_check_keys(values, names, error);
 }
 
 const InputFormat *input_format_parse(Arena *arena, const Yaml *node, Error *error) {
     static const char *const keys[] = {"lines", "values", "require", NULL};
-    InputFormat *grammar = ARENA_NEW(arena, InputFormat, 1);
+    InputFormat *format = ARENA_NEW(arena, InputFormat, 1);
     const Yaml *values = yaml_get(node, "values");
     if (!yaml_check_keys(node, keys, error) ||
         (values && !yaml_expect(values, YAML_MAP, "`name: range` pairs", error)) ||
-        !lines_parse(arena, grammar, node, error) || !check_names(grammar, values, error) ||
-        !read_requirements(arena, grammar, yaml_get(node, "require"), error))
+        !lines_parse(arena, format, node, error) || !check_names(format, values, error) ||
+        !read_requirements(arena, format, yaml_get(node, "require"), error))
         return NULL;
-    analyse(grammar);
+    analyse(format);
     Hasher hasher;
     hasher_start(&hasher, "grammar");
-    hasher_number(&hasher, size_fields(grammar) ? SIZED_DRAWING_VERSION : DRAWING_VERSION);
+    hasher_number(&hasher, DRAWING_VERSION);
     hasher_yaml(&hasher, node);
-    grammar->hash = hasher_finish(&hasher);
-    grammar->place = node->place;
-    return grammar;
+    format->hash = hasher_finish(&hasher);
+    format->place = node->place;
+    return format;
 }
 
-Hash input_format_hash(const InputFormat *grammar) {
-    return grammar->hash;
+Hash input_format_hash(const InputFormat *format) {
+    return format->hash;
 }
 
-const InputFormat *input_format_narrow(Arena *arena, const InputFormat *grammar, const Yaml *values,
+const InputFormat *input_format_narrow(Arena *arena, const InputFormat *format, const Yaml *values,
                                        const Condition *const *where, size_t count, Error *error) {
-    if (!check_names(grammar, values, error))
+    if (!check_names(format, values, error))
         return NULL;
     if (!values && !count)
-        return grammar;
+        return format;
     InputFormat *narrow = ARENA_NEW(arena, InputFormat, 1);
-    *narrow = *grammar;
-    narrow->fields.items = ARENA_NEW(arena, Field, grammar->fields.count);
-    memcpy(narrow->fields.items, grammar->fields.items, grammar->fields.count * sizeof(Field));
+    *narrow = *format;
+    narrow->fields.items = ARENA_NEW(arena, Field, format->fields.count);
+    memcpy(narrow->fields.items, format->fields.items, format->fields.count * sizeof(Field));
     for (size_t i = 0; values && i < values->count; i++) {
-        Field *field = &narrow->fields.items[field_named(grammar, values->keys[i]->text)];
+        Field *field = &narrow->fields.items[field_named(format, values->keys[i]->text)];
         if (!field_narrow(arena, narrow, field, values->items[i], error))
             return NULL;
     }

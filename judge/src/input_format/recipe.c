@@ -1,9 +1,10 @@
 #include "input_format/recipe.h"
 
 #include "base/path.h"
-#include "input_format/declaration.h"
+#include "input_format/parse.h"
 
 enum { MOST_DRAWN = 10000, USUAL_TRIES = 5000, MOST_TRIES = 10000000, MOST_WEIGHT = 1000000 };
+enum { DRAWING_REVISION = 2 };
 
 #define STEERING_KEYS "where", "values", "size", "shape", "seed", "tries"
 
@@ -14,26 +15,26 @@ const char *const recipe_keys[] = {"cases",  "random",          "extremes", "gen
 typedef struct {
     Arena *arena;
     const Yaml *group;
-    const InputFormat *grammar;
+    const InputFormat *format;
     Recipe *recipe;
     Error *error;
-} Reader;
+} RecipeReader;
 
 /* Fills `step` from one entry of its key, and adds it. */
-typedef bool StepReader(const Reader *reader, const Yaml *node, Step step);
+typedef bool StepReader(const RecipeReader *reader, const Yaml *node, Step step);
 
-static bool add_step(const Reader *reader, Step step) {
+static bool add_step(const RecipeReader *reader, Step step) {
     ARENA_PUSH(reader->arena, &reader->recipe->steps, step);
     return true;
 }
 
 /* The keys that any entry may have. */
-static bool read_test_keys(const Reader *reader, const Yaml *map, Step *step) {
+static bool read_test_keys(const RecipeReader *reader, const Yaml *map, Step *step) {
     return yaml_number(yaml_get(map, "weight"), 0, MOST_WEIGHT, &step->weight, reader->error) &&
            test_settings_read(reader->arena, map, &step->settings, reader->error);
 }
 
-static bool read_block(const Reader *reader, const Yaml *node, const char **text) {
+static bool read_block(const RecipeReader *reader, const Yaml *node, const char **text) {
     if (!node)
         return true;
     if (node->kind != YAML_NULL && !yaml_expect(node, YAML_SCALAR, "text", reader->error))
@@ -43,7 +44,7 @@ static bool read_block(const Reader *reader, const Yaml *node, const char **text
     return true;
 }
 
-static bool read_case(const Reader *reader, const Yaml *node, Step step) {
+static bool read_case(const RecipeReader *reader, const Yaml *node, Step step) {
     static const char *const keys[] = {"input",  "output",          "name",
                                        "weight", TEST_SETTING_KEYS, NULL};
     if (node->kind != YAML_MAP)
@@ -59,12 +60,12 @@ static bool read_case(const Reader *reader, const Yaml *node, Step step) {
                       : fail_at(reader->error, node->place, "a case needs its `input`");
 }
 
-static const char *beside(const Reader *reader, const Yaml *node, const char *path) {
+static const char *beside(const RecipeReader *reader, const Yaml *node, const char *path) {
     AUTO_FREE char *folder = path_folder(node->place.file);
     return arena_take(reader->arena, path_join(folder, path));
 }
 
-static bool read_generator(const Reader *reader, const Yaml *node, Step step) {
+static bool read_generator(const RecipeReader *reader, const Yaml *node, Step step) {
     Words words = {0};
     if (!yaml_words(reader->arena, node, &words, reader->error))
         return false;
@@ -75,14 +76,14 @@ static bool read_generator(const Reader *reader, const Yaml *node, Step step) {
     return add_step(reader, step);
 }
 
-static bool read_files(const Reader *reader, const Yaml *node, Step step) {
+static bool read_files(const RecipeReader *reader, const Yaml *node, Step step) {
     if (!yaml_expect(node, YAML_SCALAR, "a path, such as `hand/*.in`", reader->error))
         return false;
     step.path = beside(reader, node, node->text);
     return add_step(reader, step);
 }
 
-static bool read_stored(const Reader *reader, const Yaml *node, Step step) {
+static bool read_stored(const RecipeReader *reader, const Yaml *node, Step step) {
     static const char *const keys[] = {"name", "weight", TEST_SETTING_KEYS, NULL};
     const Yaml *name = yaml_get(node, "name");
     if (node->kind == YAML_MAP && !yaml_check_keys(node, keys, reader->error))
@@ -92,18 +93,18 @@ static bool read_stored(const Reader *reader, const Yaml *node, Step step) {
 }
 
 /* A steering key of one entry of `random`, else the group's. */
-static const Yaml *steering(const Reader *reader, const Yaml *entry, const char *key) {
+static const Yaml *steering(const RecipeReader *reader, const Yaml *entry, const char *key) {
     const Yaml *own = yaml_get(entry, key);
     return own ? own : yaml_get(reader->group, key);
 }
 
 /* The group's `where` and `values` hold for each entry, whose own come on top. */
-static bool narrow(const Reader *reader, const Yaml *map, Sampling *sampling) {
+static bool narrow(const RecipeReader *reader, const Yaml *map, Sampling *sampling) {
     const Yaml *where = yaml_get(map, "where");
     const size_t known = sampling->where.count, count = entry_count(where);
     for (size_t i = 0; i < count; i++) {
         const Condition *condition = condition_parse(
-            reader->arena, reader->grammar, entry_at(where, i), ON_EVERY_REPETITION, reader->error);
+            reader->arena, reader->format, entry_at(where, i), ON_EVERY_REPETITION, reader->error);
         if (!condition)
             return false;
         ARENA_PUSH(reader->arena, &sampling->where, condition);
@@ -114,7 +115,7 @@ static bool narrow(const Reader *reader, const Yaml *map, Sampling *sampling) {
     return sampling->grammar;
 }
 
-static bool read_size(const Reader *reader, const Yaml *node, Spread *sizes) {
+static bool read_size(const RecipeReader *reader, const Yaml *node, Spread *sizes) {
     *sizes = (Spread){streq(node->text, "min") ? PICK_LEAST : PICK_GREATEST, 0};
     if (streq(node->text, "min") || streq(node->text, "max"))
         return true;
@@ -127,7 +128,7 @@ static bool read_size(const Reader *reader, const Yaml *node, Spread *sizes) {
     return true;
 }
 
-static bool read_count(const Reader *reader, const Yaml *node, Step *step) {
+static bool read_count(const RecipeReader *reader, const Yaml *node, Step *step) {
     static const char *const keys[] = {"count", STEERING_KEYS, "weight", TEST_SETTING_KEYS, NULL};
     const bool is_map = node->kind == YAML_MAP;
     if (is_map && !yaml_check_keys(node, keys, reader->error))
@@ -141,7 +142,7 @@ static bool read_count(const Reader *reader, const Yaml *node, Step *step) {
     return true;
 }
 
-static bool read_sampling(const Reader *reader, const Yaml *node, Step step) {
+static bool read_sampling(const RecipeReader *reader, const Yaml *node, Step step) {
     static const char *const shapes[] = {"varied", "random", "path", "star", "binary", NULL};
     Error *error = reader->error;
     int64_t seed = 0, tries = USUAL_TRIES;
@@ -152,10 +153,10 @@ static bool read_sampling(const Reader *reader, const Yaml *node, Step step) {
         !yaml_integer(steering(reader, node, "tries"), 1, MOST_TRIES, &tries, error) ||
         !yaml_choice(steering(reader, node, "shape"), shapes, &shape, error))
         return false;
-    sampling->grammar = reader->grammar;
+    sampling->grammar = reader->format;
     sampling->draw = (Draw){.seed = (uint64_t)seed, .shape = (Shape)shape};
     sampling->tries = (size_t)tries;
-    if (reader->grammar &&
+    if (reader->format &&
         !(narrow(reader, reader->group, sampling) && narrow(reader, node, sampling)))
         return false;
     const Yaml *sizes = step.kind == STEP_RANDOM ? steering(reader, node, "size") : NULL;
@@ -166,7 +167,7 @@ static bool read_sampling(const Reader *reader, const Yaml *node, Step step) {
     return entry_count(sizes) || add_step(reader, step);
 }
 
-static bool read_steps(const Reader *reader, const char *key, const Yaml *node) {
+static bool read_steps(const RecipeReader *reader, const char *key, const Yaml *node) {
     static const struct {
         const char *key;
         StepKind kind;
@@ -213,9 +214,33 @@ static bool is_recipe_key(const char *key) {
     return *known;
 }
 
-bool recipe_parse(Arena *arena, const Yaml *entry, const InputFormat *grammar,
-                  const Recipe **recipe, Error *error) {
-    const Reader reader = {arena, entry, grammar, ARENA_NEW(arena, Recipe, 1), error};
+/* Whether the sizes can always be at their upper bounds, so that no search for them is needed. */
+static bool has_free_sizes(const InputFormat *format) {
+    for (size_t i = 0; i < format->fields.count; i++) {
+        const Field *field = &format->fields.items[i];
+        const Op *repeat = &format->ops.items[field->repeat];
+        if (field->ranges.count || field_is_chained(field) || field->once.len || repeat->open ||
+            repeat->graph)
+            return false;
+    }
+    return !format->requirements.count;
+}
+
+/* Whether the step's tests depend on the search for the largest sizes, or on a range of signs. Only
+ * such steps add DRAWING_REVISION to the hash, so a change in either leaves other data current. */
+static bool has_revised_drawing(const Step *step) {
+    const Sampling *sampling = &step->sampling;
+    if (!sampling->grammar || !sampling->count)
+        return false;
+    const bool greatest = step->kind == STEP_EXTREMES ? sampling->count > 1
+                                                      : sampling->draw.sizes.pick == PICK_GREATEST;
+    return sampling->grammar->has_sign_range ||
+           (greatest && size_fields(sampling->grammar) && !has_free_sizes(sampling->grammar));
+}
+
+bool recipe_parse(Arena *arena, const Yaml *entry, const InputFormat *format, const Recipe **recipe,
+                  Error *error) {
+    const RecipeReader reader = {arena, entry, format, ARENA_NEW(arena, Recipe, 1), error};
     Hasher hasher;
     hasher_start(&hasher, "recipe");
     *recipe = NULL;
@@ -231,11 +256,14 @@ bool recipe_parse(Arena *arena, const Yaml *entry, const InputFormat *grammar,
         hasher_yaml(&hasher, entry->items[i]);
         *recipe = reader.recipe;
     }
+    for (size_t i = 0; i < reader.recipe->steps.count; i++)
+        if (has_revised_drawing(&reader.recipe->steps.items[i]))
+            hasher_number(&hasher, DRAWING_REVISION);
     reader.recipe->hash = hasher_finish(&hasher);
     reader.recipe->weight = -1;
-    const Yaml *owns = grammar ? yaml_get(entry, "owns") : NULL;
+    const Yaml *owns = format ? yaml_get(entry, "owns") : NULL;
     if (owns &&
-        !(reader.recipe->owns = condition_parse(arena, grammar, owns, ON_ANY_REPETITION, error)))
+        !(reader.recipe->owns = condition_parse(arena, format, owns, ON_ANY_REPETITION, error)))
         return false;
     return yaml_number(yaml_get(entry, "weight"), 0, MOST_WEIGHT, &reader.recipe->weight, error) &&
            check_steering(entry, error);

@@ -51,7 +51,7 @@ typedef struct Recipe {
 /* The keys that recipe_parse reads, ending in NULL. */
 extern const char *const recipe_keys[];
 
-/* Reads those keys of the map `entry`, and passes over all others. `grammar` may be NULL. The
+/* Reads those keys of the map `entry`, and passes over all others. `format` may be NULL. The
  * recipe lives in `arena`, and points into `entry`; it is NULL if `entry` has none of the keys. */
-bool recipe_parse(Arena *arena, const Yaml *entry, const InputFormat *grammar,
-                  const Recipe **recipe, Error *error);
+bool recipe_parse(Arena *arena, const Yaml *entry, const InputFormat *format, const Recipe **recipe,
+                  Error *error);

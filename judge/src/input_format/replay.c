@@ -2,8 +2,8 @@
 
 #include "input_format/graph.h"
 
-static int compare_cells(const void *a, const void *b) {
-    const Cell *x = *(const Cell *const *)a, *y = *(const Cell *const *)b;
+static int compare_decisions(const void *a, const void *b) {
+    const Decision *x = *(const Decision *const *)a, *y = *(const Decision *const *)b;
     if (x->field != y->field || x->role != y->role)
         return x->field != y->field ? x->field - y->field : x->role - y->role;
     for (size_t i = 0; i < MOST_DEPTH; i++)
@@ -13,11 +13,11 @@ static int compare_cells(const void *a, const void *b) {
 }
 
 void replay_load(Replay *replay, const Trace *trace) {
-    replay->sorted = xrealloc(replay->sorted, trace->count, sizeof(const Cell *));
+    replay->sorted = xrealloc(replay->sorted, trace->count, sizeof(const Decision *));
     replay->count = trace->count;
     for (size_t i = 0; i < trace->count; i++)
         replay->sorted[i] = &trace->items[i];
-    qsort(replay->sorted, replay->count, sizeof(const Cell *), compare_cells);
+    qsort(replay->sorted, replay->count, sizeof(const Decision *), compare_decisions);
 }
 
 void replay_free(Replay *replay) {
@@ -26,23 +26,23 @@ void replay_free(Replay *replay) {
         free(replay->labels[i]);
 }
 
-static const Cell *find_cell(const Replay *replay, unsigned field, Role role, Path path) {
-    const Cell sought = {.path = path, .field = (uint8_t)field, .role = (uint8_t)role};
-    const Cell *key = &sought;
-    const Cell *const *found =
-        bsearch(&key, replay->sorted, replay->count, sizeof(const Cell *), compare_cells);
+static const Decision *find_decision(const Replay *replay, unsigned field, Role role, Path path) {
+    const Decision sought = {.path = path, .field = (uint8_t)field, .role = (uint8_t)role};
+    const Decision *key = &sought;
+    const Decision *const *found =
+        bsearch(&key, replay->sorted, replay->count, sizeof(const Decision *), compare_decisions);
     return found ? *found : NULL;
 }
 
 /* Whether the walk is inside the repetition that the cut's size belongs to, and `fields` has it. */
-static bool under_cut(const Walk *walk, FieldSet fields) {
-    const Cell *size = ((const Replay *)walk->state)->cut.size;
+static bool under_cut(const InputWalk *walk, FieldSet fields) {
+    const Decision *size = ((const Replay *)walk->state)->cut.size;
     return size && fields & field_bit(size->field) && size->depth <= walk->depth &&
            !memcmp(size->path.at, walk->path.at, size->depth * sizeof *size->path.at);
 }
 
 /* Where `path` was before the cut. */
-static Path former_path(const Walk *walk, Path path) {
+static Path former_path(const InputWalk *walk, Path path) {
     const Cut *cut = &((const Replay *)walk->state)->cut;
     for (unsigned level = cut->size ? cut->size->depth : 0; level < walk->depth; level++)
         if (under_cut(walk, walk->sized_by[level]) && path.at[level] >= cut->from)
@@ -57,22 +57,23 @@ static uint32_t *new_labels(Replay *replay, unsigned field, size_t count) {
 }
 
 /* Numbers the values that are left of a permutation from 1 again, in their order. */
-static void renumber_permutation(Walk *walk, const Slot *slot) {
+static void renumber_permutation(InputWalk *walk, const ChoicePoint *point) {
     Replay *replay = walk->state;
-    const size_t former = slot->count + replay->cut.count + 1;
-    uint32_t *labels = new_labels(replay, slot->id, former);
+    const size_t former = point->count + replay->cut.count + 1;
+    uint32_t *labels = new_labels(replay, point->id, former);
     Path path = walk->path;
-    for (uint32_t i = 0; i < slot->count; i++) {
+    for (uint32_t i = 0; i < point->count; i++) {
         path.at[walk->depth - 1] = i;
-        const Cell *cell = find_cell(replay, slot->id, ROLE_VALUE, former_path(walk, path));
-        if (cell && span_has((Span){1, former - 1}, cell->code))
-            labels[cell->code] = 1;
+        const Decision *decision =
+            find_decision(replay, point->id, ROLE_VALUE, former_path(walk, path));
+        if (decision && span_has((Span){1, former - 1}, decision->code))
+            labels[decision->code] = 1;
     }
     for (size_t i = 1; i < former; i++)
         labels[i] += labels[i - 1];
 }
 
-static bool contract_edges(Walk *walk, const Op *repeat, size_t vertices, size_t edges) {
+static bool contract_edges(InputWalk *walk, const Op *repeat, size_t vertices, size_t edges) {
     Replay *replay = walk->state;
     const Cut *cut = &replay->cut;
     const uint32_t first = (uint32_t)repeat->graph->first;
@@ -84,8 +85,8 @@ static bool contract_edges(Walk *walk, const Op *repeat, size_t vertices, size_t
     Path path = walk->path;
     for (size_t i = 0; contracts && i < cut->count; i++) {
         path.at[walk->depth] = (uint32_t)(MIN(cut->from, edges) + i);
-        const Cell *from = find_cell(replay, repeat->field + 1, ROLE_VALUE, path);
-        const Cell *to = find_cell(replay, repeat->field + 2, ROLE_VALUE, path);
+        const Decision *from = find_decision(replay, repeat->field + 1, ROLE_VALUE, path);
+        const Decision *to = find_decision(replay, repeat->field + 2, ROLE_VALUE, path);
         if (from && to && MAX(from->code, to->code) < former)
             sets_join(sets, (Edge){(uint32_t)from->code, (uint32_t)to->code});
     }
@@ -95,14 +96,14 @@ static bool contract_edges(Walk *walk, const Op *repeat, size_t vertices, size_t
     return true;
 }
 
-static Wide renumbered(Walk *walk, const Slot *slot, Wide code) {
+static Wide renumbered(InputWalk *walk, const ChoicePoint *point, Wide code) {
     const Replay *replay = walk->state;
-    const Field *field = slot->field;
-    const Op *repeat = &walk->grammar->ops.items[field->repeat];
-    const bool is_end = field_is_vertex(walk->grammar, field);
-    const unsigned owner = is_end ? repeat->field : slot->id;
-    if (field->permutation && !slot->index)
-        renumber_permutation(walk, slot);
+    const Field *field = point->field;
+    const Op *repeat = &walk->format->ops.items[field->repeat];
+    const bool is_end = field_is_vertex(walk->format, field);
+    const unsigned owner = is_end ? repeat->field : point->id;
+    if (field->permutation && !point->index)
+        renumber_permutation(walk, point);
     if (code >= 0 && code < replay->label_counts[owner])
         return replay->labels[owner][code];
     const Wide from = (Wide)replay->cut.from + (is_end ? repeat->graph->first : 1);
@@ -111,14 +112,15 @@ static Wide renumbered(Walk *walk, const Slot *slot, Wide code) {
     return code;
 }
 
-static bool replay_code(Walk *walk, const Slot *slot, Wide *code) {
+static bool replay_code(InputWalk *walk, const ChoicePoint *point, Wide *code) {
     const Replay *replay = walk->state;
-    const Cell *cell = find_cell(replay, slot->id, slot->role, former_path(walk, walk->path));
-    *code = cell ? cell->code : 0;
-    if (replay->cut.size && slot->role == ROLE_VALUE)
-        *code = renumbered(walk, slot, *code);
-    *code = span_clamp(slot->codes, *code);
+    const Decision *decision =
+        find_decision(replay, point->id, point->role, former_path(walk, walk->path));
+    *code = decision ? decision->code : 0;
+    if (replay->cut.size && point->role == ROLE_VALUE)
+        *code = renumbered(walk, point, *code);
+    *code = span_clamp(point->codes, *code);
     return true;
 }
 
-const Source replay_source = {.choose = replay_code, .begin_edges = contract_edges};
+const Chooser replay_chooser = {.choose = replay_code, .begin_edges = contract_edges};

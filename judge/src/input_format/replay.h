@@ -6,7 +6,7 @@
 
 /* Takes `count` items out of every list whose length `size` decides, from position `from` on. */
 typedef struct {
-    const Cell *size; /* NULL: no cut */
+    const Decision *size; /* NULL: no cut */
     size_t from, count;
     bool renumbers; /* values that `size` bounds are positions, and move down with the items */
     bool contracts; /* the ends of each edge that goes become one vertex, as in a tree */
@@ -14,7 +14,7 @@ typedef struct {
 
 /* Zero-initialise it. */
 typedef struct {
-    const Cell **sorted; /* by field, role and path */
+    const Decision **sorted; /* by field, role and path */
     size_t count;
     Cut cut;
     uint32_t
@@ -23,8 +23,8 @@ typedef struct {
 } Replay;
 
 /* Its state is a Replay. */
-extern const Source replay_source;
+extern const Chooser replay_chooser;
 
-/* The cells must stay where they are, but their codes may change between runs. */
+/* The decisions must stay where they are, but their codes may change between runs. */
 void replay_load(Replay *replay, const Trace *trace);
 void replay_free(Replay *replay);

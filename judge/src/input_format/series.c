@@ -8,7 +8,7 @@ enum { POSITION_BITS = 26, POSITION_MASK = (1 << POSITION_BITS) - 1, MOST_BITS_P
 void series_reserve(Series *series, size_t count) {
     if (count <= series->entries.capacity)
         return;
-    series->entries.items = xrealloc(series->entries.items, count, sizeof(Entry));
+    series->entries.items = xrealloc(series->entries.items, count, sizeof(SeriesItem));
     series->entries.capacity = count;
 }
 
@@ -32,7 +32,7 @@ static uint64_t *word_of(const Series *series, Wide value, uint64_t *bit) {
     return &series->bits[offset / 64];
 }
 
-void series_add(Series *series, Entry entry) {
+void series_add(Series *series, SeriesItem entry) {
     if (series->entries.count < series->entries.capacity)
         series->entries.items[series->entries.count++] = entry;
     else
@@ -46,7 +46,7 @@ void series_truncate(Series *series, size_t count) {
     if (count >= series->entries.count)
         return;
     while (series->entries.count > count) {
-        const Entry last = series->entries.items[--series->entries.count];
+        const SeriesItem last = series->entries.items[--series->entries.count];
         uint64_t bit, *word = word_of(series, last.value, &bit);
         if (word)
             *word &= ~bit;
@@ -116,7 +116,7 @@ void series_foresee(const Series *series, Wide value) {
 bool series_insert(Series *series, Wide value) {
     if (series_has(series, value))
         return false;
-    series_add(series, (Entry){.value = value});
+    series_add(series, (SeriesItem){.value = value});
     return true;
 }
 

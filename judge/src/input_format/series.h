@@ -6,11 +6,11 @@
 typedef struct {
     Wide value;          /* of a string: its hash */
     uint32_t at, length; /* where it stands in the input */
-} __attribute__((packed, aligned(8))) Entry;
+} __attribute__((packed, aligned(8))) SeriesItem;
 
 /* Zero-initialise it. */
 typedef struct {
-    VEC(Entry) entries;
+    VEC(SeriesItem) entries;
     Wide sum;
     size_t lengths; /* their sum */
     Span extent;    /* of the first `spanned` entries */
@@ -28,9 +28,9 @@ typedef struct {
 void series_reserve(Series *series, size_t count);
 /* Empties the series, and makes series_has fast for `count` distinct values, mostly in `values`. */
 void series_expect(Series *series, Span values, size_t count);
-void series_add(Series *series, Entry entry);
+void series_add(Series *series, SeriesItem entry);
 /* For a series of which only the latest value is ever read. */
-static inline void series_replace(Series *series, Entry entry) {
+static inline void series_replace(Series *series, SeriesItem entry) {
     if (series->entries.count)
         series->entries.items[0] = entry;
     else

@@ -18,9 +18,9 @@ typedef struct {
     Trace best, next;
     Buf candidate;
     Replay replay;
-    Walk walk;
+    InputWalk walk;
     Series tried;
-    Attempter *attempt;
+    ShrinkTest *attempt;
     void *context;
     size_t gains;
     uint64_t tried_at; /* the walk's work at the latest trial */
@@ -42,10 +42,10 @@ static bool offer(Shrinker *shrinker, Str text, Rank rank) {
     if ((order ? order : trace_compare(&shrinker->next, &shrinker->best)) >= 0 ||
         !series_insert(&shrinker->tried, text_key(text)))
         return false;
-    const Trial trial = shrinker->attempt(text, shrinker->context);
+    const ShrinkResult trial = shrinker->attempt(text, shrinker->context);
     shrinker->tried_at = shrinker->walk.work;
-    shrinker->stopped = trial == TRIAL_STOP;
-    if (trial != TRIAL_FAILS)
+    shrinker->stopped = trial == SHRINK_STOP;
+    if (trial != SHRINK_FAILS)
         return false;
     const Trace former = shrinker->best;
     shrinker->best = shrinker->next;
@@ -58,9 +58,9 @@ static bool offer(Shrinker *shrinker, Str text, Rank rank) {
     return true;
 }
 
-/* Replays the best trace with the codes that its cells have now. */
+/* Replays the best trace with the codes that its decisions have now. */
 static bool replay_edited(Shrinker *shrinker, Cut cut) {
-    Walk *walk = &shrinker->walk;
+    InputWalk *walk = &shrinker->walk;
     shrinker->stopped |=
         walk->work - shrinker->tried_at > IDLE_WORK + IDLE_REPLAYS * shrinker->rank.size;
     shrinker->replay.cut = cut;
@@ -68,7 +68,7 @@ static bool replay_edited(Shrinker *shrinker, Cut cut) {
         return !shrinker->stopped;
     /* An expression that overflows or divides by zero only makes this input invalid. */
     shrinker->stopped = shrinker->failed =
-        walk->mishap == WALK_FAILED && walk->error->kind == ERROR_JUDGE;
+        walk->failure == WALK_FAILED && walk->error->kind == ERROR_JUDGE;
     return false;
 }
 
@@ -77,37 +77,38 @@ static bool offer_replayed(Shrinker *shrinker) {
 }
 
 typedef struct {
-    size_t cell;
+    size_t decision;
     Wide by;
 } Move;
 
 static bool try_moves(Shrinker *shrinker, Move a, Move b, Cut cut) {
-    Cell *cells = shrinker->best.items;
-    if (MAX(a.cell, b.cell) >= shrinker->best.count)
+    Decision *decisions = shrinker->best.items;
+    if (MAX(a.decision, b.decision) >= shrinker->best.count)
         return false;
-    cells[a.cell].code += a.by;
-    cells[b.cell].code += b.by;
+    decisions[a.decision].code += a.by;
+    decisions[b.decision].code += b.by;
     const bool valid = replay_edited(shrinker, cut);
-    cells[a.cell].code -= a.by;
-    cells[b.cell].code -= b.by;
+    decisions[a.decision].code -= a.by;
+    decisions[b.decision].code -= b.by;
     return valid && offer_replayed(shrinker);
 }
 
 static bool is_size(const Shrinker *shrinker, size_t at) {
-    const Cell *cell = at < shrinker->best.count ? &shrinker->best.items[at] : NULL;
-    return cell && cell->role != ROLE_LETTER &&
-           (cell->role != ROLE_VALUE || shrinker->walk.grammar->sizes & field_bit(cell->field));
+    const Decision *decision = at < shrinker->best.count ? &shrinker->best.items[at] : NULL;
+    return decision && decision->role != ROLE_LETTER &&
+           (decision->role != ROLE_VALUE ||
+            shrinker->walk.format->sizes & field_bit(decision->field));
 }
 
-/* The move that makes a cell as simple as it can be; 0 past the end. */
+/* The move that makes a decision as simple as it can be; 0 past the end. */
 static Wide way_down(const Shrinker *shrinker, size_t at) {
-    const Cell *cell = at < shrinker->best.count ? &shrinker->best.items[at] : NULL;
-    return cell ? cell->simplest - cell->code : 0;
+    const Decision *decision = at < shrinker->best.count ? &shrinker->best.items[at] : NULL;
+    return decision ? decision->simplest - decision->code : 0;
 }
 
 /* As it is, with positions renumbered, and with the size before it: edges go with vertices. */
 static bool try_cut(Shrinker *shrinker, size_t at, size_t from, size_t count) {
-    const Cell *size = &shrinker->best.items[at];
+    const Decision *size = &shrinker->best.items[at];
     const Move lower = {at, -(Wide)count}, none = {0};
     return try_moves(shrinker, lower, none, (Cut){size, from, count, .renumbers = true}) ||
            try_moves(shrinker, lower, none, (Cut){size, from, count, .renumbers = false}) ||
@@ -116,7 +117,8 @@ static bool try_cut(Shrinker *shrinker, size_t at, size_t from, size_t count) {
                       (Cut){size, from, count, .contracts = true}));
 }
 
-/* Cuts runs of each length, halving, out of what cell `at` measures: in at most `places` places. */
+/* Cuts runs of each length, halving, out of what decision `at` measures: in at most `places`
+ * places. */
 static void cut_runs(Shrinker *shrinker, size_t at, size_t places) {
     for (size_t run = (size_t)MIN(MAX(-way_down(shrinker, at), 0), MOST_VALUES); run; run /= 2) {
         size_t from = 0;
@@ -140,17 +142,17 @@ static void cut_sizes(Shrinker *shrinker, size_t places) {
 
 /* Makes a run of values as simple as they can be, all at once. */
 static bool try_flattening(Shrinker *shrinker, size_t from, size_t count) {
-    Cell *cells = shrinker->best.items + from;
+    Decision *decisions = shrinker->best.items + from;
     AUTO_FREE Wide *moves = xcalloc(count, sizeof *moves);
     bool changes = false;
     for (size_t i = 0; i < count; i++) {
         moves[i] = is_size(shrinker, from + i) ? 0 : way_down(shrinker, from + i);
-        cells[i].code += moves[i];
+        decisions[i].code += moves[i];
         changes |= moves[i] != 0;
     }
     const bool valid = changes && replay_edited(shrinker, (Cut){0});
     for (size_t i = 0; i < count; i++)
-        cells[i].code -= moves[i];
+        decisions[i].code -= moves[i];
     return valid && offer_replayed(shrinker);
 }
 
@@ -164,7 +166,8 @@ static Wide sign_of(Wide value) {
     return ORDER(value, 0);
 }
 
-/* Moves cell `a` towards its simplest code in halving steps, and cell `b` `b_way` times as far. */
+/* Moves decision `a` towards its simplest code in halving steps, and decision `b` `b_way` times as
+ * far. */
 static void descend(Shrinker *shrinker, size_t a, size_t b, Wide b_way) {
     for (Wide step = wide_abs(way_down(shrinker, a)); step && !shrinker->stopped;) {
         const Wide way = way_down(shrinker, a);
@@ -201,14 +204,14 @@ static void move_pairs(Shrinker *shrinker) {
 
 /* Edits stop in a hollow; where few inputs are smaller, this finds the very least. */
 static void try_all_smaller(Shrinker *shrinker) {
-    const InputFormat *grammar = shrinker->walk.grammar;
+    const InputFormat *format = shrinker->walk.format;
     Error *error = shrinker->walk.error;
     AUTO(domain_free) Domain domain = {0};
-    if (!enumerate_within(grammar, shrinker->rank, MOST_SMALLER, &domain, error))
+    if (!enumerate_within(format, &shrinker->rank, MOST_SMALLER, &domain, error))
         shrinker->stopped = shrinker->failed = error->kind == ERROR_JUDGE;
     for (size_t i = 0; i < domain.inputs.count && !shrinker->stopped; i++) {
         Rank rank;
-        if (input_trace(grammar, domain.inputs.items[i], &rank, &shrinker->next, error) &&
+        if (input_trace(format, domain.inputs.items[i], &rank, &shrinker->next, error) &&
             offer(shrinker, domain.inputs.items[i], rank))
             return;
     }
@@ -222,19 +225,19 @@ static void cut_everywhere(Shrinker *shrinker) {
     cut_sizes(shrinker, MOST_VALUES);
 }
 
-bool input_format_shrink(const InputFormat *grammar, Buf *input, Attempter *attempt, void *context,
+bool input_format_shrink(const InputFormat *format, Buf *input, ShrinkTest *attempt, void *context,
                          Error *error) {
     /* Those that gain most for a trial come first, in case time runs out. */
     static void (*const passes[])(Shrinker *) = {cut_coarsely, flatten_runs, cut_everywhere,
                                                  lower_values, move_pairs,   try_all_smaller};
     AUTO(shrinker_free) Shrinker shrinker = {input, .attempt = attempt, .context = context};
-    shrinker.walk = (Walk){grammar,
-                           &replay_source,
-                           &shrinker.replay,
-                           &shrinker.candidate,
-                           .trace = &shrinker.next,
-                           .error = error};
-    if (!input_trace(grammar, buf_str(input), &shrinker.rank, &shrinker.best, error))
+    shrinker.walk = (InputWalk){format,
+                                &replay_chooser,
+                                &shrinker.replay,
+                                &shrinker.candidate,
+                                .trace = &shrinker.next,
+                                .error = error};
+    if (!input_trace(format, buf_str(input), &shrinker.rank, &shrinker.best, error))
         return false;
     replay_load(&shrinker.replay, &shrinker.best);
     for (size_t pass = 0; pass < COUNT_OF(passes) && !shrinker.stopped;) {

@@ -4,60 +4,34 @@
 
 enum { MOST_SHOWN = 40 };
 
-static inline bool is_blank(char byte) {
-    return byte == ' ' || byte == '\t' || byte == '\r';
-}
-
-/* The first word of the first line; it is empty, and stands at the line's end, if there is none. */
-static Str first_word(Str text) {
-    size_t start = 0;
-    while (start < text.len && is_blank(text.data[start]))
-        start++;
-    size_t end = start;
-    while (end < text.len &&
-           (text.data[end] > ' ' || (!is_blank(text.data[end]) && text.data[end] != '\n')))
-        end++;
-    return (Str){text.data + start, end - start};
-}
-
-static Str after_word(Str text, Str word) {
-    return str_slice(text, (size_t)(word.data - text.data) + word.len, SIZE_MAX);
-}
-
-bool line_is(Str text, Words words) {
-    for (size_t i = 0; i < words.count; i++) {
-        const Str word = first_word(text);
-        if (!str_is(word, words.items[i]))
-            return false;
-        text = after_word(text, word);
-    }
-    return !first_word(text).len;
-}
-
-static Str rest_of(const Walk *walk) {
+static Str rest_of(const InputWalk *walk) {
     return (Str){walk->input.data + walk->at, walk->input.len - walk->at};
 }
 
 /* Marks the next word of the line, and moves past it. */
-static Str take_word(Walk *walk) {
-    const Str word = first_word(rest_of(walk));
+static Str take_word(InputWalk *walk) {
+    const Str word = line_first_word(rest_of(walk));
     walk->mark = (size_t)(word.data - walk->input.data);
     walk->at = walk->mark + word.len;
     return word;
 }
 
 /* `found` stands at the mark. */
-PRINTF(3, 4) static bool reject_found(Walk *walk, Str found, const char *format, ...) {
+PRINTF(3, 4) static bool reject_found(InputWalk *walk, Str found, const char *id, ...) {
     va_list arguments;
-    va_start(arguments, format);
-    AUTO_FREE char *expected = xvasprintf(format, arguments);
+    va_start(arguments, id);
+    AUTO(arena_free) Arena arena = {0};
+    const Message expected = message_of_list(&arena, id, arguments);
     va_end(arguments);
     if (!found.len)
-        return walk_reject(walk, 0, "expected %s, found the end of the %s", expected,
-                           walk->mark < walk->input.len ? "line" : "input");
+        return walk_reject(walk, 0,
+                           walk->mark < walk->input.len
+                               ? N_("expected %p, found the end of the line")
+                               : N_("expected %p, found the end of the input"),
+                           &expected);
     AUTO(buf_free) Buf shown = {0};
     text_add_printable(&shown, text_prefix(found, MOST_SHOWN), ONE_LINE);
-    return walk_reject(walk, 0, "expected %s, found `%s%s`", expected, buf_str(&shown).data,
+    return walk_reject(walk, 0, "expected %p, found `%s%s`", &expected, buf_str(&shown).data,
                        found.len > MOST_SHOWN ? "..." : "");
 }
 
@@ -75,7 +49,7 @@ static bool parse_number(Str word, unsigned places, Wide *value) {
            !__builtin_mul_overflow(decimal.units, power_of_ten(places - decimal.places), value);
 }
 
-static bool read_choice(Walk *walk, const Field *field, Str word, Wide *code) {
+static bool read_choice(InputWalk *walk, const Field *field, Str word, Wide *code) {
     Wide number = 0;
     const bool is_word = field->kind == FIELD_WORD;
     const bool readable = is_word || parse_number(word, 0, &number);
@@ -88,9 +62,9 @@ static bool read_choice(Walk *walk, const Field *field, Str word, Wide *code) {
 }
 
 /* Leaves the reader at the string's first letter. */
-static bool read_length(Walk *walk, const Slot *slot, Wide *length) {
+static bool read_length(InputWalk *walk, const ChoicePoint *point, Wide *length) {
     Str text = {0};
-    if (field_takes_line(slot->field)) {
+    if (field_takes_line(point->field)) {
         const bool follows = walk->at && walk->input.data[walk->at - 1] != '\n';
         walk->mark = walk->at += follows && str_starts(rest_of(walk), " ");
         Str rest = rest_of(walk);
@@ -101,42 +75,42 @@ static bool read_length(Walk *walk, const Slot *slot, Wide *length) {
     }
     walk->at = walk->mark;
     *length = text.len;
-    return text.len || !slot->codes.least || reject_found(walk, text, "`%s`", slot->field->name);
+    return text.len || !point->codes.least || reject_found(walk, text, "`%s`", point->field->name);
 }
 
-static bool read_letter(Walk *walk, const Field *field, Wide *code) {
+static bool read_letter(InputWalk *walk, const Field *field, Wide *code) {
     walk->mark = walk->at;
     const char *letter =
         memchr(field->letters.data, walk->input.data[walk->at], field->letters.len);
     if (!letter)
-        return reject_found(walk, first_word(rest_of(walk)), "a character of `%s`, one of `%s`",
-                            field->name, field->letters.data);
+        return reject_found(walk, line_first_word(rest_of(walk)),
+                            "a character of `%s`, one of `%s`", field->name, field->letters.data);
     *code = letter - field->letters.data;
     walk->at++;
     return true;
 }
 
-static bool read_code(Walk *walk, const Slot *slot, Wide *code) {
-    const Field *field = slot->field;
-    if (slot->role == ROLE_LETTER)
+static bool read_code(InputWalk *walk, const ChoicePoint *point, Wide *code) {
+    const Field *field = point->field;
+    if (point->role == ROLE_LETTER)
         return read_letter(walk, field, code);
-    if (slot->role == ROLE_LENGTH)
-        return read_length(walk, slot, code);
+    if (point->role == ROLE_LENGTH)
+        return read_length(walk, point, code);
     const Str word = take_word(walk);
     if (field->choices.count)
         return read_choice(walk, field, word, code);
     if (parse_number(word, field->places, code))
         return true;
     if (field->count && !word.len)
-        return reject_found(walk, word, "value %zu of the %zu of `%s`", slot->index + 1,
-                            slot->count, field->name);
+        return reject_found(walk, word, "value %zu of the %zu of `%s`", point->index + 1,
+                            point->count, field->name);
     if (field->places)
         return reject_found(walk, word, "a number with at most %u decimals for `%s`", field->places,
                             field->name);
     return reject_found(walk, word, "an integer for `%s`", field->name);
 }
 
-static bool read_line_end(Walk *walk) {
+static bool read_line_end(InputWalk *walk) {
     const size_t mark = walk->mark;
     const Str word = take_word(walk);
     if (word.len)
@@ -147,21 +121,21 @@ static bool read_line_end(Walk *walk) {
 }
 
 /* Marks the first word of all that is left; empty if there is none. */
-static Str peek_rest(Walk *walk) {
+static Str peek_rest(InputWalk *walk) {
     size_t at = walk->at;
     while (at < walk->input.len && is_space(walk->input.data[at]))
         at++;
     walk->mark = at;
-    return first_word(str_slice(walk->input, at, SIZE_MAX));
+    return line_first_word(str_slice(walk->input, at, SIZE_MAX));
 }
 
-static bool has_more(Walk *walk, const Op *repeat, bool needed) {
+static bool has_more(InputWalk *walk, const Op *repeat, bool needed) {
     if (!repeat->until.count)
         return needed || peek_rest(walk).len;
     return walk->at < walk->input.len && !line_is(rest_of(walk), repeat->until);
 }
 
-static bool read_open_end(Walk *walk, const Op *repeat) {
+static bool read_open_end(InputWalk *walk, const Op *repeat) {
     if (!repeat->until.count) {
         const Str word = peek_rest(walk);
         return !word.len || reject_found(walk, word, "the end of the input after %.200s cases",
@@ -175,13 +149,13 @@ static bool read_open_end(Walk *walk, const Op *repeat) {
     return read_line_end(walk);
 }
 
-static Walk reader_of(const InputFormat *grammar, Str input, Error *error) {
-    static const Source source = {.choose = read_code,
-                                  .end_line = read_line_end,
-                                  .more = has_more,
-                                  .end_open = read_open_end};
-    return (Walk){grammar, &source, .input = input.data ? input : STR(""), .explains = true,
-                  .error = error};
+static InputWalk reader_of(const InputFormat *format, Str input, Error *error) {
+    static const Chooser chooser = {.choose = read_code,
+                                    .end_line = read_line_end,
+                                    .more = has_more,
+                                    .end_open = read_open_end};
+    return (InputWalk){format, &chooser, .input = input.data ? input : STR(""), .explains = true,
+                       .error = error};
 }
 
 static Place place_of(const char *name, Str text, size_t offset) {
@@ -192,7 +166,7 @@ static Place place_of(const char *name, Str text, size_t offset) {
     return place;
 }
 
-static bool read_all(Walk *walk, const char *name) {
+static bool read_all(InputWalk *walk, const char *name) {
     if (walk_run(walk)) {
         const Str word = peek_rest(walk);
         if (!word.len)
@@ -204,22 +178,22 @@ static bool read_all(Walk *walk, const char *name) {
                                                "%p", ERROR_MESSAGE(&cause));
 }
 
-bool input_trace(const InputFormat *grammar, Str input, Rank *rank, Trace *trace, Error *error) {
-    AUTO(walk_free) Walk walk = reader_of(grammar, input, error);
+bool input_trace(const InputFormat *format, Str input, Rank *rank, Trace *trace, Error *error) {
+    AUTO(walk_free) InputWalk walk = reader_of(format, input, error);
     walk.trace = trace;
     const bool valid = read_all(&walk, "input");
     *rank = walk.rank;
     return valid;
 }
 
-bool input_format_validate(const InputFormat *grammar, const char *name, Str input, Error *error) {
-    AUTO(walk_free) Walk walk = reader_of(grammar, input, error);
+bool input_format_validate(const InputFormat *format, const char *name, Str input, Error *error) {
+    AUTO(walk_free) InputWalk walk = reader_of(format, input, error);
     return read_all(&walk, name);
 }
 
 bool condition_test(const Condition *condition, Str input, const Str *answer, Truth *truth,
                     Error *error) {
-    AUTO(walk_free) Walk walk = reader_of(condition->grammar, input, error);
+    AUTO(walk_free) InputWalk walk = reader_of(condition->format, input, error);
     walk.probe = condition;
     walk.answer = answer;
     const bool valid = walk_run(&walk);
@@ -231,12 +205,12 @@ static void trace_free(Trace *trace) {
     free(trace->items);
 }
 
-int input_format_compare(const InputFormat *grammar, Str a, Str b) {
+int input_format_compare(const InputFormat *format, Str a, Str b) {
     Rank a_rank, b_rank;
     AUTO(trace_free) Trace a_trace = {0}, b_trace = {0};
     Error error;
-    input_trace(grammar, a, &a_rank, &a_trace, &error);
-    input_trace(grammar, b, &b_rank, &b_trace, &error);
+    input_trace(format, a, &a_rank, &a_trace, &error);
+    input_trace(format, b, &b_rank, &b_trace, &error);
     const int order = rank_compare(a_rank, b_rank);
     return order ? order : trace_compare(&a_trace, &b_trace);
 }

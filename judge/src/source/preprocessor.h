@@ -1,7 +1,7 @@
 /* Follows #if and its kin through one file, as far as can be told without the system's headers. */
 #pragma once
 
-#include "input_format/input_format.h"
+#include "base/truth.h"
 #include "source/c_tokens.h"
 
 typedef struct {

@@ -79,6 +79,7 @@ def test_values_that_keep_an_input_small_are_named(judge):
         ("!-~", "".join(map(chr, range(33, 127)))), (" -~", "".join(map(chr, range(32, 127)))),
         (":-@", ":;<=>?@"), ("+-*/", "+-*/"), ("+-/", "+-/"), ("a-c.-_", "abc.-_"), ("-0-2", "-012"),
         ("#&-", "#&-"), ("a-c[]", "abc[]"), ("S..T", "S.T"),
+        ("#-&", "#-&"), ("+-~", "+-~"), ("0-2 -/", "012 -/"), ("x-~", "xyz{|}~"), ("Y-b", "YZ[\\]^_`ab"),
     ],
 )
 def test_a_range_of_characters_is_spelled_out(judge, chars, drawn):
@@ -86,10 +87,30 @@ def test_a_range_of_characters_is_spelled_out(judge, chars, drawn):
     assert set(inputs(judge)[0][:-1]) == set(drawn)
 
 
+@pytest.mark.parametrize("chars, drawn", [("z-a", "z-a"), ("a-Z", "a-Z"), ("a..z", "a.z"), ("[a-c]", "[abc]")])
+def test_what_only_resembles_a_range_is_listed_characters_with_a_warning(judge, chars, drawn):
+    declare(judge, "[s]", f's: {{chars: "{chars}", length: 300}}', "", "random: 1")
+    assert "stands for the characters" in judge("gen", "p", status=0).stderr
+    assert set(inputs(judge)[0][:-1]) == set(drawn)
+
+
+def test_a_range_of_signs_leaves_out_the_letters_of_once(judge):
+    declare(judge, "[s]", 's: {chars: "!-~", once: S, length: 3000}', "", "random: 1")
+    assert inputs(judge)[0].count("S") == 1
+
+
 @pytest.mark.parametrize(
-    "chars, advice",
-    [("#-&", "unclear"), ("z-a", "unclear"), ("a-Z", "unclear"), ("a..z", "`a-z`"), ("[a-z]", "brackets")],
+    "chars, require, tests, released_key, current",
+    [
+        ("a-z", "n*n < 900", "random: 3", "dee430fe36c5fa49", True),
+        ("a-z", "", "random: 3, size: max", "d83263f00eed0a39", True),
+        ("a-z", "", "extremes: 5", "c3eed9a4bd4219c7", True),
+        ("a-z", "n*n < 900", "random: 3, size: max", "7d57159a039d1252", False),
+        ("!-~", "", "random: 2", "4039610a09932a85", False),
+    ],
 )
-def test_an_unclear_range_of_characters_is_refused(judge, chars, advice):
-    declare(judge, "[s]", f's: {{chars: "{chars}", length: 9}}', "", "random: 1")
-    assert advice in judge("gen", "p", status=2).stderr
+def test_data_of_the_last_release_is_stale_only_where_it_changes(judge, chars, require, tests, released_key, current):
+    declare(judge, '[n, "a[n]", s]', f'n: 1..100, a: 1..999, s: {{chars: "{chars}", length: 1..9}}', require, tests)
+    judge.write("p/r.c", "int main(){return 0;}\n")
+    judge("gen", "p", status=0)
+    assert (f"made from {released_key}" in (judge.folder / "p/testdata/.manifest").read_text()) == current

@@ -1,4 +1,4 @@
-/* For the fuzzers of grammar/, whose data is a declaration, a line `---`, and something else. */
+/* For the fuzzers of format/, whose data is a declaration, a line `---`, and something else. */
 #pragma once
 
 #include <assert.h>
@@ -15,7 +15,7 @@ static inline const InputFormat *take_declaration(Arena *arena, Str data, Str *r
     *rest = str_slice(data, length + strlen(rule), SIZE_MAX);
     Error error;
     const Yaml *node = yaml_parse(arena, "p.yaml", str_slice(data, 0, length), &error);
-    const InputFormat *grammar = node ? input_format_parse(arena, node, &error) : NULL;
-    assert(grammar || error.kind == ERROR_USER);
-    return grammar;
+    const InputFormat *format = node ? input_format_parse(arena, node, &error) : NULL;
+    assert(format || error.kind == ERROR_USER);
+    return format;
 }

@@ -16,17 +16,17 @@ static bool looks_small(Str text) {
 }
 
 typedef struct {
-    const InputFormat *grammar;
+    const InputFormat *format;
     size_t trials;
 } Shrinking;
 
-static Trial attempt(Str input, void *context) {
+static ShrinkResult attempt(Str input, void *context) {
     Shrinking *shrinking = context;
     Error error;
-    assert(input_format_validate(shrinking->grammar, "shrunk", input, &error));
-    return ++shrinking->trials > 20 ? TRIAL_STOP
-           : shrinking->trials % 3  ? TRIAL_PASSES
-                                    : TRIAL_FAILS;
+    assert(input_format_validate(shrinking->format, "shrunk", input, &error));
+    return ++shrinking->trials > 20 ? SHRINK_STOP
+           : shrinking->trials % 3  ? SHRINK_PASSES
+                                    : SHRINK_FAILS;
 }
 
 static void draw_from(const InputFormat *declared, const InputFormat *narrowed, size_t seed) {
@@ -38,21 +38,21 @@ static void draw_from(const InputFormat *declared, const InputFormat *narrowed, 
         return;
     assert(input_format_validate(declared, "drawn", buf_str(&input), &error));
     assert(
-        input_format_shrink(declared, &input, attempt, &(Shrinking){.grammar = declared}, &error));
+        input_format_shrink(declared, &input, attempt, &(Shrinking){.format = declared}, &error));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     AUTO(arena_free) Arena arena = {0};
     const Str text = {(const char *)data, size};
     Str rest;
-    const InputFormat *grammar = take_declaration(&arena, text, &rest);
+    const InputFormat *format = take_declaration(&arena, text, &rest);
     Error error;
     const Yaml *entry = yaml_parse(&arena, "p.yaml", rest, &error);
     const Recipe *recipe = NULL;
-    if (entry && entry->kind == YAML_MAP && !recipe_parse(&arena, entry, grammar, &recipe, &error))
+    if (entry && entry->kind == YAML_MAP && !recipe_parse(&arena, entry, format, &recipe, &error))
         return 0;
     const bool draws = recipe && recipe->steps.count && step_draws(recipe->steps.items);
-    if (grammar && looks_small(text))
-        draw_from(grammar, draws ? recipe->steps.items->sampling.grammar : grammar, size);
+    if (format && looks_small(text))
+        draw_from(format, draws ? recipe->steps.items->sampling.grammar : format, size);
     return 0;
 }

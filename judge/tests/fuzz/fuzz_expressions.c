@@ -8,12 +8,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const Str input = STR("3 0.1 abca up\n4 -999999999999999999999999999999 4\n0\n7\n");
     AUTO(arena_free) Arena arena = {0};
     Str answer, text = {0};
-    const InputFormat *grammar = take_declaration(&arena, declaration, &answer);
+    const InputFormat *format = take_declaration(&arena, declaration, &answer);
     answer = (Str){(const char *)data, size};
     str_next(&answer, '\n', &text);
     const Yaml node = {YAML_SCALAR, {"p.yaml", 1, 1}, .text = str_copy(&arena, text).data};
     Error error;
-    const Condition *condition = condition_parse(&arena, grammar, &node, ON_ANY_REPETITION, &error);
+    const Condition *condition = condition_parse(&arena, format, &node, ON_ANY_REPETITION, &error);
     Truth early, late;
     if (condition && condition_test(condition, input, NULL, &early, &error) &&
         condition_test(condition, input, &answer, &late, &error))

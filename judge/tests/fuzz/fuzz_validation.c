@@ -4,11 +4,11 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     AUTO(arena_free) Arena arena = {0};
     Str input;
-    const InputFormat *grammar = take_declaration(&arena, (Str){(const char *)data, size}, &input);
+    const InputFormat *format = take_declaration(&arena, (Str){(const char *)data, size}, &input);
     Error error;
-    if (grammar && input_format_validate(grammar, "in", input, &error))
-        assert(input_format_compare(grammar, input, input) == 0);
-    else if (grammar)
+    if (format && input_format_validate(format, "in", input, &error))
+        assert(input_format_compare(format, input, input) == 0);
+    else if (format)
         assert(error.kind == ERROR_USER && starts_with(error.text, "in:"));
     return 0;
 }

@@ -1,4 +1,4 @@
-/* Declarations for the unit tests of grammar/. */
+/* Declarations for the unit tests of format/. */
 #pragma once
 
 #include "input_format/input_format.h"
@@ -19,9 +19,9 @@ static inline const InputFormat *try_declaring(Arena *arena, const char *text, E
 
 static inline const InputFormat *declare(Arena *arena, const char *text) {
     Error error;
-    const InputFormat *grammar = try_declaring(arena, text, &error);
-    assert_succeeds(grammar, error);
-    return grammar;
+    const InputFormat *format = try_declaring(arena, text, &error);
+    assert_succeeds(format, error);
+    return format;
 }
 
 /* One of judge/tests/data/declarations. */
@@ -29,14 +29,14 @@ static inline const InputFormat *declaration(Arena *arena, const char *name) {
     Error error;
     const char *path = arena_printf(arena, "judge/tests/data/declarations/%s.yaml", name);
     const Yaml *node = yaml_load(arena, path, &error);
-    const InputFormat *grammar = node ? input_format_parse(arena, node, &error) : NULL;
-    assert_succeeds(grammar, error);
-    return grammar;
+    const InputFormat *format = node ? input_format_parse(arena, node, &error) : NULL;
+    assert_succeeds(format, error);
+    return format;
 }
 
-static inline const Condition *try_condition(Arena *arena, const InputFormat *grammar,
+static inline const Condition *try_condition(Arena *arena, const InputFormat *format,
                                              const char *text, Quantifier quantifier,
                                              Error *error) {
     const Yaml node = {YAML_SCALAR, {"p.yaml", 1, 1}, .text = text};
-    return condition_parse(arena, grammar, &node, quantifier, error);
+    return condition_parse(arena, format, &node, quantifier, error);
 }

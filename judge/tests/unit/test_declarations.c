@@ -107,11 +107,11 @@ TEST(an_input_is_valid_or_told_where_it_is_not) {
 
 TEST(a_total_binds_the_whole_series) {
     AUTO(arena_free) Arena arena = {0};
-    const InputFormat *grammar =
+    const InputFormat *format =
         declare(&arena, "lines: ['a[3]']\nvalues: {a: {range: 1..9, total: 10}}");
     Error error;
-    assert_true(input_format_validate(grammar, "in", STR("1 4 5\n"), &error));
-    assert_false(input_format_validate(grammar, "in", STR("1 5 5\n"), &error));
+    assert_true(input_format_validate(format, "in", STR("1 4 5\n"), &error));
+    assert_false(input_format_validate(format, "in", STR("1 5 5\n"), &error));
     assert_string_equal(error.text, "in:1:5: `a` adds up to more than 10");
 }
 
@@ -119,14 +119,13 @@ TEST(a_total_binds_the_whole_series) {
 static const char *outcome(Arena *arena, const char *text, Quantifier quantifier,
                            const char *answer) {
     static const char *const truths[] = {"no", "yes", "unknown"};
-    const InputFormat *grammar =
-        declare(arena, "lines: [n d s, 'a[n]', {repeat: 2, lines: x}]\n"
-                       "values: {n: 1..9, d: 0.0..9.9, a: -9..9, x: 1..9,\n"
-                       "         s: {chars: a-c, length: 1..9}}");
+    const InputFormat *format = declare(arena, "lines: [n d s, 'a[n]', {repeat: 2, lines: x}]\n"
+                                               "values: {n: 1..9, d: 0.0..9.9, a: -9..9, x: 1..9,\n"
+                                               "         s: {chars: a-c, length: 1..9}}");
     Error error;
     Truth truth;
     const Str given = str_of(answer);
-    const Condition *condition = try_condition(arena, grammar, text, quantifier, &error);
+    const Condition *condition = try_condition(arena, format, text, quantifier, &error);
     return condition && condition_test(condition, STR("3 0.1 abca\n4 -2 4\n1\n7\n"),
                                        answer ? &given : NULL, &truth, &error)
                ? truths[truth]

@@ -6,11 +6,11 @@ static const char *const samples[] = {"pawn", "queries",  "arrays",  "cases",
                                       "maze", "commands", "endless", "closing-line",
                                       "tree", "graph",    "dag"};
 
-static Str generated(Arena *arena, const InputFormat *grammar, Draw draw) {
+static Str generated(Arena *arena, const InputFormat *format, Draw draw) {
     AUTO(buf_free) Buf input = {0};
     Error error;
-    assert_succeeds(input_format_generate(grammar, &draw, &input, &error), error);
-    assert_succeeds(input_format_validate(grammar, input.data, buf_str(&input), &error), error);
+    assert_succeeds(input_format_generate(format, &draw, &input, &error), error);
+    assert_succeeds(input_format_validate(format, input.data, buf_str(&input), &error), error);
     return str_copy(arena, buf_str(&input));
 }
 
@@ -18,13 +18,13 @@ TEST(whatever_is_generated_validates) {
     static const uint64_t reaches[] = {0, 1, 3, 20};
     for (size_t i = 0; i < COUNT_OF(samples); i++) {
         AUTO(arena_free) Arena arena = {0};
-        const InputFormat *grammar = declaration(&arena, samples[i]);
+        const InputFormat *format = declaration(&arena, samples[i]);
         for (uint64_t seed = 0; seed < 512; seed++) {
             const Draw draw = {seed,
                                {(Pick)(seed % 4), reaches[seed / 16 % 4]},
                                {(Pick)(seed / 4 % 4), reaches[seed / 64 % 4]},
                                .shape = (Shape)(seed % 5)};
-            assert_true(generated(&arena, grammar, draw).len > 0);
+            assert_true(generated(&arena, format, draw).len > 0);
         }
     }
 }
@@ -81,26 +81,26 @@ TEST(a_written_decimal_reads_back) {
 TEST(an_impossible_declaration_says_what_fails) {
     AUTO(arena_free) Arena arena = {0};
     AUTO(buf_free) Buf input = {0};
-    const InputFormat *grammar = declare(&arena, "lines: [n, {repeat: n, lines: x}]\n"
-                                                 "values: {n: 1..1000, x: 1..9}\nrequire: x > 9");
+    const InputFormat *format = declare(&arena, "lines: [n, {repeat: n, lines: x}]\n"
+                                                "values: {n: 1..1000, x: 1..9}\nrequire: x > 9");
     Error error;
-    assert_false(input_format_generate(grammar, &(Draw){0}, &input, &error));
+    assert_false(input_format_generate(format, &(Draw){0}, &input, &error));
     assert_contains(error.text, "found no valid input; in the last try, `x > 9` does not hold");
 }
 
-static void check_domain(const InputFormat *grammar, size_t count, const char *first,
+static void check_domain(const InputFormat *format, size_t count, const char *first,
                          const char *last) {
     AUTO(domain_free) Domain domain = {0};
     Error error;
-    assert_succeeds(input_format_enumerate(grammar, 200000, &domain, &error), error);
+    assert_succeeds(input_format_enumerate(format, 200000, &domain, &error), error);
     assert_true(domain.listed);
     assert_int_equal(domain.inputs.count, count);
     const Str *inputs = domain.inputs.items;
     assert_true(str_is(inputs[0], first));
     assert_true(str_is(inputs[count - 1], last));
     for (size_t i = 1; i < count; i++) {
-        assert_succeeds(input_format_validate(grammar, "in", inputs[i], &error), error);
-        assert_true(input_format_compare(grammar, inputs[i - 1], inputs[i]) < 0);
+        assert_succeeds(input_format_validate(format, "in", inputs[i], &error), error);
+        assert_true(input_format_compare(format, inputs[i - 1], inputs[i]) < 0);
     }
 }
 
@@ -130,14 +130,14 @@ TEST(a_large_domain_is_refused_with_its_size) {
         Error error;
         assert_true(input_format_enumerate(declare(&arena, rows[i][0]), 1000, &domain, &error));
         assert_false(domain.listed);
-        AUTO_FREE char *size = domain_size_text(&domain);
+        const char *size = message_text(&arena, domain_size(&arena, &domain), LANG_EN);
         assert_string_equal(size, rows[i][1]);
     }
 }
 
 /* A program that fails where a condition holds or, without one, on inputs picked by their hash. */
 typedef struct {
-    const InputFormat *grammar;
+    const InputFormat *format;
     const Condition *fault;
     Buf failing;
     size_t trials, most_trials;
@@ -151,19 +151,19 @@ static bool fails(const Faulty *faulty, Str input) {
     return truth == TRUTH_YES;
 }
 
-static Trial attempt(Str input, void *context) {
+static ShrinkResult attempt(Str input, void *context) {
     Faulty *faulty = context;
     Error error;
-    assert_succeeds(input_format_validate(faulty->grammar, "shrunk", input, &error), error);
-    assert_true(input_format_compare(faulty->grammar, input, buf_str(&faulty->failing)) < 0);
+    assert_succeeds(input_format_validate(faulty->format, "shrunk", input, &error), error);
+    assert_true(input_format_compare(faulty->format, input, buf_str(&faulty->failing)) < 0);
     assert_true(faulty->trials < faulty->most_trials);
     if (++faulty->trials == faulty->most_trials)
-        return TRIAL_STOP;
+        return SHRINK_STOP;
     if (!fails(faulty, input))
-        return TRIAL_PASSES;
+        return SHRINK_PASSES;
     buf_truncate(&faulty->failing, 0);
     buf_add(&faulty->failing, input);
-    return TRIAL_FAILS;
+    return SHRINK_FAILS;
 }
 
 static Str shrunk(Arena *arena, Faulty faulty, Str start) {
@@ -171,7 +171,7 @@ static Str shrunk(Arena *arena, Faulty faulty, Str start) {
     buf_add(&input, start);
     buf_add(&faulty.failing, start);
     Error error;
-    assert_succeeds(input_format_shrink(faulty.grammar, &input, attempt, &faulty, &error), error);
+    assert_succeeds(input_format_shrink(faulty.format, &input, attempt, &faulty, &error), error);
     assert_true(str_equal(buf_str(&input), buf_str(&faulty.failing)));
     buf_free(&faulty.failing);
     return str_copy(arena, buf_str(&input));
@@ -183,7 +183,7 @@ TEST(whatever_is_shrunk_validates_and_is_smaller) {
         const Faulty faulty = {declaration(&arena, samples[i]), .most_trials = 150};
         size_t before = 0, after = 0;
         for (uint64_t seed = 0; seed < 12; seed++) {
-            const Str start = generated(&arena, faulty.grammar, (Draw){seed, .sizes.reach = 30});
+            const Str start = generated(&arena, faulty.format, (Draw){seed, .sizes.reach = 30});
             before += start.len;
             after += shrunk(&arena, faulty, start).len;
         }
@@ -210,10 +210,10 @@ TEST(shrinking_reaches_the_smallest_failure) {
         AUTO(arena_free) Arena arena = {0};
         Error error;
         Faulty faulty = {declaration(&arena, rows[i][0]), .most_trials = 5000};
-        faulty.fault = try_condition(&arena, faulty.grammar, rows[i][1], ON_ANY_REPETITION, &error);
+        faulty.fault = try_condition(&arena, faulty.format, rows[i][1], ON_ANY_REPETITION, &error);
         assert_succeeds(faulty.fault, error);
         for (uint64_t seed = 0, found = 0; found < 5; seed++) {
-            const Str start = generated(&arena, faulty.grammar, (Draw){.seed = seed});
+            const Str start = generated(&arena, faulty.format, (Draw){.seed = seed});
             if (!fails(&faulty, start))
                 continue;
             found++;

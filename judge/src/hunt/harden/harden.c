@@ -91,31 +91,31 @@ static bool find_culprits(Smithy *smithy, const Job *jobs, size_t count, Error *
     return true;
 }
 
-static size_t domain_size(const Smithy *smithy) {
+static size_t listed_count(const Smithy *smithy) {
     return smithy->setup.domain.inputs.count;
 }
 
 static Str candidate(const Smithy *smithy, size_t index) {
-    return index < domain_size(smithy) ? smithy->setup.domain.inputs.items[index]
-                                       : smithy->extras.items[index - domain_size(smithy)];
+    return index < listed_count(smithy) ? smithy->setup.domain.inputs.items[index]
+                                        : smithy->extras.items[index - listed_count(smithy)];
 }
 
 static bool gather_extras(Smithy *smithy, Error *error) {
-    const InputFormat *grammar = smithy->setup.problem.input;
+    const InputFormat *format = smithy->setup.problem.input;
     const Hardening *hardening = smithy->hardening;
     for (size_t i = 0; i < hardening->culprits.count; i++)
         ARENA_PUSH(&smithy->scratch, &smithy->extras, hardening->culprits.items[i].smallest->input);
     for (size_t round = 0; round < LADDER_ROUNDS && hardening->culprits.count > 1; round++)
-        if (!draw_round(grammar, smithy->options->seed, round, POOL_ROUND_INPUTS, &smithy->scratch,
+        if (!draw_round(format, smithy->options->seed, round, POOL_ROUND_INPUTS, &smithy->scratch,
                         &smithy->extras, error))
             return false;
-    inputs_order(grammar, &smithy->extras);
+    inputs_order(format, &smithy->extras);
     return true;
 }
 
 /* Finds which candidates one culprit fails, as far as its budget goes. */
 static bool mark_failures(Smithy *smithy, size_t culprit, Error *error) {
-    const size_t listed = domain_size(smithy), count = smithy->fails.count;
+    const size_t listed = listed_count(smithy), count = smithy->fails.count;
     AUTO_FREE bool *failed = xcalloc(count, sizeof *failed);
     InputList extras = {smithy->extras.items, smithy->extras.count, true, failed + listed, 0};
     InputList domain = {smithy->setup.domain.inputs.items, listed, true, failed, 0};
@@ -201,7 +201,7 @@ bool harden_propose(Engine *engine, const Problem *problem, const Job *jobs, siz
         return false;
     if (!smithy.programs.count)
         return true;
-    smithy.fails = family_new(&smithy.scratch, domain_size(&smithy) + smithy.extras.count,
+    smithy.fails = family_new(&smithy.scratch, listed_count(&smithy) + smithy.extras.count,
                               smithy.programs.count);
     for (size_t i = 0; i < smithy.programs.count; i++)
         if (!mark_failures(&smithy, i, error))

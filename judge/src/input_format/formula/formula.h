@@ -38,7 +38,7 @@ typedef struct {
 typedef struct Expr {
     ExprKind kind;
     unsigned height;
-    Number number;
+    Fraction number;
     Str text;
     unsigned field;
     Arithmetic *arithmetic;
@@ -48,7 +48,7 @@ typedef struct Expr {
 /* What an expression may read. */
 typedef struct {
     Arena *arena;
-    const InputFormat *grammar;
+    const InputFormat *format;
     unsigned op;    /* a bound or a count reads only what is known before this op */
     unsigned index; /* and this array index, unless 0 */
     bool answer;
@@ -63,7 +63,7 @@ bool range_parse(const Scope *scope, const Yaml *node, Range *range, Error *erro
 /* Fails if a bound or a count reads what is not known at its place. */
 bool formula_in_scope(const Scope *scope, const Formula *formula, Error *error);
 /* The first op after which a condition can be tested. */
-bool formula_anchor(const InputFormat *grammar, const Formula *formula, unsigned *op, Error *error);
+bool formula_anchor(const InputFormat *format, const Formula *formula, unsigned *op, Error *error);
 
 /* An input as far as it is known. A formula that reads nothing needs only a zeroed one. */
 typedef struct {
@@ -73,9 +73,10 @@ typedef struct {
     const Str *answer;       /* NULL: not known */
 } FormulaContext;
 
-bool formula_number(const Formula *formula, const FormulaContext *scene, Number *number,
+bool formula_number(const Formula *formula, const FormulaContext *context, Fraction *number,
                     Error *error);
-bool formula_truth(const Formula *formula, const FormulaContext *scene, Truth *truth, Error *error);
+bool formula_truth(const Formula *formula, const FormulaContext *context, Truth *truth,
+                   Error *error);
 /* The values with `places` decimals that lie in `range`, counted in their last place. */
-bool range_span(Range range, unsigned places, const FormulaContext *scene, Span *span,
+bool range_span(Range range, unsigned places, const FormulaContext *context, Span *span,
                 Error *error);

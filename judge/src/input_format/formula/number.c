@@ -1,13 +1,15 @@
 #include "input_format/formula/number.h"
 
+#include "base/translate.h"
+
 #include <endian.h>
 
 enum { MOST_DIGITS = 38, DIGITS_IN_64_BITS = 19 };
 
 typedef unsigned __int128 Unsigned;
 
-static const char overflows[] = "overflows 127 bits";
-static const char by_zero[] = "divides by zero";
+static const char overflows[] = N_("`%s` overflows 127 bits");
+static const char by_zero[] = N_("`%s` divides by zero");
 
 Wide span_draw(Span span, Rng *rng) {
     const Unsigned width = (Unsigned)(span.most - span.least);
@@ -42,14 +44,14 @@ static Wide common_divisor(Wide a, Wide b) {
     return wide_abs(a);
 }
 
-static Number reduced(Wide top, Wide bottom) {
+static Fraction reduced(Wide top, Wide bottom) {
     if (bottom == 1)
         return whole(top);
     const Wide divisor = common_divisor(top, bottom);
-    return (Number){top / divisor, bottom / divisor};
+    return (Fraction){top / divisor, bottom / divisor};
 }
 
-const char *number_add(Number a, Number b, Number *result) {
+const char *number_add(Fraction a, Fraction b, Fraction *result) {
     Wide left, right, top, bottom;
     if (!times(a.top, b.bottom, &left) || !times(b.top, a.bottom, &right) ||
         !times(a.bottom, b.bottom, &bottom) || __builtin_add_overflow(left, right, &top) ||
@@ -59,11 +61,11 @@ const char *number_add(Number a, Number b, Number *result) {
     return NULL;
 }
 
-const char *number_subtract(Number a, Number b, Number *result) {
-    return number_add(a, (Number){-b.top, b.bottom}, result);
+const char *number_subtract(Fraction a, Fraction b, Fraction *result) {
+    return number_add(a, (Fraction){-b.top, b.bottom}, result);
 }
 
-const char *number_multiply(Number a, Number b, Number *result) {
+const char *number_multiply(Fraction a, Fraction b, Fraction *result) {
     Wide top, bottom;
     if (!times(a.top, b.top, &top) || !times(a.bottom, b.bottom, &bottom))
         return overflows;
@@ -71,29 +73,30 @@ const char *number_multiply(Number a, Number b, Number *result) {
     return NULL;
 }
 
-const char *number_divide(Number a, Number b, Number *result) {
+const char *number_divide(Fraction a, Fraction b, Fraction *result) {
     if (!b.top)
         return by_zero;
-    return number_multiply(a, (Number){b.top < 0 ? -b.bottom : b.bottom, wide_abs(b.top)}, result);
+    return number_multiply(a, (Fraction){b.top < 0 ? -b.bottom : b.bottom, wide_abs(b.top)},
+                           result);
 }
 
-const char *number_floor_divide(Number a, Number b, Number *result) {
+const char *number_floor_divide(Fraction a, Fraction b, Fraction *result) {
     const char *fault = number_divide(a, b, result);
     if (!fault)
         *result = whole(number_floor(*result));
     return fault;
 }
 
-const char *number_modulo(Number a, Number b, Number *result) {
-    Number taken;
+const char *number_modulo(Fraction a, Fraction b, Fraction *result) {
+    Fraction taken;
     const char *fault = number_floor_divide(a, b, &taken);
     fault = fault ? fault : number_multiply(taken, b, &taken);
     return fault ? fault : number_subtract(a, taken, result);
 }
 
-const char *number_power(Number a, Number b, Number *result) {
+const char *number_power(Fraction a, Fraction b, Fraction *result) {
     if (b.bottom != 1)
-        return "has an exponent that is not whole";
+        return N_("`%s` has an exponent that is not whole");
     const char *fault = b.top < 0 ? number_divide(whole(1), a, &a) : NULL;
     *result = whole(1);
     for (Wide left = wide_abs(b.top); left && !fault; left /= 2) {
@@ -105,29 +108,29 @@ const char *number_power(Number a, Number b, Number *result) {
     return fault;
 }
 
-const char *number_gcd(Number a, Number b, Number *result) {
+const char *number_gcd(Fraction a, Fraction b, Fraction *result) {
     *result = whole(common_divisor(a.top, b.top));
-    return a.bottom == 1 && b.bottom == 1 ? NULL : "takes the gcd of a fraction";
+    return a.bottom == 1 && b.bottom == 1 ? NULL : N_("`%s` takes the gcd of a fraction");
 }
 
-const char *number_min(Number a, Number b, Number *result) {
+const char *number_min(Fraction a, Fraction b, Fraction *result) {
     *result = number_compare(a, b) <= 0 ? a : b;
     return NULL;
 }
 
-const char *number_max(Number a, Number b, Number *result) {
+const char *number_max(Fraction a, Fraction b, Fraction *result) {
     *result = number_compare(a, b) >= 0 ? a : b;
     return NULL;
 }
 
 /* From 0 to `bottom` - 1. */
-static Wide fraction_of(Number number) {
+static Wide fraction_of(Fraction number) {
     const Wide rest = number.top % number.bottom;
     return rest < 0 ? rest + number.bottom : rest;
 }
 
 /* By continued fractions, since cross-multiplying could overflow. */
-int number_compare(Number a, Number b) {
+int number_compare(Fraction a, Fraction b) {
     if (a.bottom == b.bottom)
         return ORDER(a.top, b.top);
     const Wide a_floor = number_floor(a), b_floor = number_floor(b);
@@ -136,17 +139,17 @@ int number_compare(Number a, Number b) {
     const Wide a_rest = fraction_of(a), b_rest = fraction_of(b);
     if (!a_rest || !b_rest)
         return (a_rest > 0) - (b_rest > 0);
-    return number_compare((Number){b.bottom, b_rest}, (Number){a.bottom, a_rest});
+    return number_compare((Fraction){b.bottom, b_rest}, (Fraction){a.bottom, a_rest});
 }
 
-Wide number_floor(Number number) {
+Wide number_floor(Fraction number) {
     if (number.bottom == 1)
         return number.top;
     return number.top / number.bottom - (number.top % number.bottom < 0);
 }
 
-Wide number_ceiling(Number number) {
-    return -number_floor((Number){-number.top, number.bottom});
+Wide number_ceiling(Fraction number) {
+    return -number_floor((Fraction){-number.top, number.bottom});
 }
 
 bool decimal_parse(Str text, Decimal *decimal) {
@@ -170,7 +173,7 @@ bool decimal_parse(Str text, Decimal *decimal) {
     return digits > 0;
 }
 
-Number decimal_value(Decimal decimal) {
+Fraction decimal_value(Decimal decimal) {
     return reduced(decimal.units, power_of_ten(decimal.places));
 }
 

@@ -15,13 +15,13 @@ typedef struct {
 /* In lowest terms, with a positive `bottom`. */
 typedef struct {
     Wide top, bottom;
-} Number;
+} Fraction;
 
 /* No value of an input is larger, counted in its last place, so their sums cannot overflow. */
 #define MOST_MAGNITUDE ((Wide)1000000000000000 * 1000000000000000)
 
-static inline Number whole(Wide value) {
-    return (Number){value, 1};
+static inline Fraction whole(Wide value) {
+    return (Fraction){value, 1};
 }
 
 static inline Wide wide_abs(Wide value) {
@@ -54,16 +54,16 @@ Wide span_draw(Span span, Rng *rng);
 /* `exponent` is at most 38. */
 Wide power_of_ten(unsigned exponent);
 
-/* Gives NULL, or what went wrong, such as "divides by zero". */
-typedef const char *Arithmetic(Number a, Number b, Number *result);
+/* Gives NULL, or the id of what went wrong, which takes the text of the formula. */
+typedef const char *Arithmetic(Fraction a, Fraction b, Fraction *result);
 
 Arithmetic number_add, number_subtract, number_multiply, number_divide, number_floor_divide,
     number_modulo, number_power, number_gcd, number_min, number_max;
 
 /* As strcmp gives it. */
-int number_compare(Number a, Number b);
-Wide number_floor(Number number);
-Wide number_ceiling(Number number);
+int number_compare(Fraction a, Fraction b);
+Wide number_floor(Fraction number);
+Wide number_ceiling(Fraction number);
 
 /* A decimal as an integer that counts its last place: 1.50 is 150 with 2 places. */
 typedef struct {
@@ -73,5 +73,5 @@ typedef struct {
 
 /* Digits, with at most a minus sign and one inner point. False if it is not so, or too long. */
 bool decimal_parse(Str text, Decimal *decimal);
-Number decimal_value(Decimal decimal);
+Fraction decimal_value(Decimal decimal);
 void decimal_write(Buf *out, Wide units, unsigned places);

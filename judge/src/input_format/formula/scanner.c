@@ -39,12 +39,12 @@ bool name_is_reserved(const char *name) {
 }
 
 /* Applies the `e9` or `e-6` at `at`, if there is one, and gives its length. */
-static size_t read_exponent(Scanner *scanner, const char *at) {
+static size_t read_exponent(FormulaScanner *scanner, const char *at) {
     if ((*at != 'e' && *at != 'E') || !is_digit(at[1 + (at[1] == '-' || at[1] == '+')]))
         return 0;
     char *end;
     const long written = strtol(at + 1, &end, 10), exponent = MAX(MIN(written, 99), -99);
-    Number scale;
+    Fraction scale;
     if (number_power(whole(10), whole(exponent), &scale) ||
         number_multiply(scanner->number, scale, &scanner->number))
         scanner->kind = SCAN_BAD;
@@ -52,7 +52,7 @@ static size_t read_exponent(Scanner *scanner, const char *at) {
     return (size_t)(end - at);
 }
 
-static size_t read_number(Scanner *scanner, const char *start) {
+static size_t read_number(FormulaScanner *scanner, const char *start) {
     AUTO(buf_free) Buf digits = {0};
     const char *at = start;
     for (; is_digit(*at) || ((*at == '_' || *at == '.') && is_digit(at[1])); at++)
@@ -65,7 +65,7 @@ static size_t read_number(Scanner *scanner, const char *start) {
     return (size_t)(at - start) + read_exponent(scanner, at);
 }
 
-static size_t read_sign(Scanner *scanner, const char *at) {
+static size_t read_sign(FormulaScanner *scanner, const char *at) {
     for (size_t i = 0; i < COUNT_OF(signs); i++) {
         if (starts_with(at, signs[i].written)) {
             scanner->kind = SCAN_SIGN;
@@ -77,9 +77,9 @@ static size_t read_sign(Scanner *scanner, const char *at) {
     return strcspn(at, " ");
 }
 
-void scanner_next(Scanner *scanner) {
+void scanner_next(FormulaScanner *scanner) {
     const char *at = after_blanks(scanner->rest);
-    *scanner = (Scanner){.kind = *at ? SCAN_NAME : SCAN_END};
+    *scanner = (FormulaScanner){.kind = *at ? SCAN_NAME : SCAN_END};
     const char *closing = *at == '"' || *at == '\'' ? strchr(at + 1, *at) : NULL;
     size_t length = name_length(at);
     if (closing) {
@@ -97,7 +97,7 @@ void scanner_next(Scanner *scanner) {
         scanner->text = scanner->written;
 }
 
-bool scanner_take(Scanner *scanner, const char *word) {
+bool scanner_take(FormulaScanner *scanner, const char *word) {
     if ((scanner->kind != SCAN_NAME && scanner->kind != SCAN_SIGN) || !str_is(scanner->text, word))
         return false;
     scanner_next(scanner);

@@ -5,19 +5,19 @@
 
 typedef enum { SCAN_END, SCAN_NAME, SCAN_NUMBER, SCAN_TEXT, SCAN_SIGN, SCAN_BAD } ScanKind;
 
-/* Start as `(Scanner){.rest = text}`, and call scanner_next. */
+/* Start as `(FormulaScanner){.rest = text}`, and call scanner_next. */
 typedef struct {
     const char *rest;
     ScanKind kind;
     Str written;
-    Str text;      /* a text without its quotes; a sign in its usual spelling; else as written */
-    Number number; /* SCAN_NUMBER */
+    Str text;        /* a text without its quotes; a sign in its usual spelling; else as written */
+    Fraction number; /* SCAN_NUMBER */
     unsigned places;
-} Scanner;
+} FormulaScanner;
 
-void scanner_next(Scanner *scanner);
+void scanner_next(FormulaScanner *scanner);
 /* Steps over the current name or sign if it is `word`. */
-bool scanner_take(Scanner *scanner, const char *word);
+bool scanner_take(FormulaScanner *scanner, const char *word);
 /* Past spaces of any kind, no-break and full-width ones too. */
 const char *after_blanks(const char *text);
 /* The length of the name that `text` starts with; 0 if none. */

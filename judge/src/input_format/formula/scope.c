@@ -6,8 +6,8 @@ typedef struct {
     unsigned from, to;
 } Lifetime;
 
-static Lifetime lifetime_of(const InputFormat *grammar, const Field *field, bool as_series) {
-    const Op *ops = grammar->ops.items, *repeat = &ops[field->repeat];
+static Lifetime lifetime_of(const InputFormat *format, const Field *field, bool as_series) {
+    const Op *ops = format->ops.items, *repeat = &ops[field->repeat];
     if (!as_series || field->count)
         return (Lifetime){field->op, repeat->end};
     return (Lifetime){repeat->end, ops[repeat->parent].end};
@@ -19,11 +19,11 @@ typedef struct {
     const Field *latest, *briefest;
 } Overlap;
 
-static void overlap_add(Overlap *overlap, const InputFormat *grammar, FieldSet fields,
+static void overlap_add(Overlap *overlap, const InputFormat *format, FieldSet fields,
                         bool as_series) {
     for (; fields; fields &= fields - 1) {
-        const Field *field = &grammar->fields.items[__builtin_ctzll(fields)];
-        const Lifetime lifetime = lifetime_of(grammar, field, as_series);
+        const Field *field = &format->fields.items[__builtin_ctzll(fields)];
+        const Lifetime lifetime = lifetime_of(format, field, as_series);
         if (lifetime.from > overlap->lifetime.from) {
             overlap->lifetime.from = lifetime.from;
             overlap->latest = field;
@@ -35,10 +35,10 @@ static void overlap_add(Overlap *overlap, const InputFormat *grammar, FieldSet f
     }
 }
 
-static Overlap overlap_of(const InputFormat *grammar, FieldSet values, FieldSet series) {
-    Overlap overlap = {{0, UINT32_MAX}, grammar->fields.items, grammar->fields.items};
-    overlap_add(&overlap, grammar, values, false);
-    overlap_add(&overlap, grammar, series, true);
+static Overlap overlap_of(const InputFormat *format, FieldSet values, FieldSet series) {
+    Overlap overlap = {{0, UINT32_MAX}, format->fields.items, format->fields.items};
+    overlap_add(&overlap, format, values, false);
+    overlap_add(&overlap, format, series, true);
     return overlap;
 }
 
@@ -53,16 +53,15 @@ bool formula_in_scope(const Scope *scope, const Formula *formula, Error *error) 
     if (scope->op == ANY_OP)
         return true;
     const Overlap overlap =
-        overlap_of(scope->grammar, formula->values & ~field_bit(scope->index), formula->series);
+        overlap_of(scope->format, formula->values & ~field_bit(scope->index), formula->series);
     if (overlap.lifetime.from >= scope->op)
         return fail_at(error, formula->place, "in `%.200s`: `%s` has not been read in full yet",
                        formula->text, overlap.latest->name);
     return scope->op < overlap.lifetime.to || fail_expired(formula, overlap.briefest, error);
 }
 
-bool formula_anchor(const InputFormat *grammar, const Formula *formula, unsigned *op,
-                    Error *error) {
-    const Overlap overlap = overlap_of(grammar, formula->values, formula->series);
+bool formula_anchor(const InputFormat *format, const Formula *formula, unsigned *op, Error *error) {
+    const Overlap overlap = overlap_of(format, formula->values, formula->series);
     *op = overlap.lifetime.from;
     return *op < overlap.lifetime.to || fail_expired(formula, overlap.briefest, error);
 }
