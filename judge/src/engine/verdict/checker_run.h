@@ -3,7 +3,7 @@
 
 #include "compare/checker_conventions.h"
 #include "engine/test_case.h"
-#include "engine/verdict/exit_verdict.h"
+#include "engine/run/exit_verdict.h"
 
 typedef struct {
     const CheckerSpec *spec;

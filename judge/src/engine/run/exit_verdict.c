@@ -1,4 +1,4 @@
-#include "engine/verdict/exit_verdict.h"
+#include "engine/run/exit_verdict.h"
 
 #include <signal.h>
 

@@ -7,7 +7,7 @@
 #include "base/interrupt.h"
 #include "engine/internal.h"
 #include "engine/run/host.h"
-#include "engine/verdict/exit_verdict.h"
+#include "engine/run/exit_verdict.h"
 
 /* Outputs up to this cap stay in memory, where no full disk can cut them short. */
 static const uint64_t MOST_OUTPUT_IN_MEMORY = 64 * MIB;
