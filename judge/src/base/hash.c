@@ -33,6 +33,13 @@ bool hash_file(const char *path, Hash *hash, Error *error) {
     return true;
 }
 
+Hash hash_derive(const char *purpose, Hash hash) {
+    Hasher hasher;
+    hasher_start(&hasher, purpose);
+    hasher_hash(&hasher, hash);
+    return hasher_finish(&hasher);
+}
+
 bool hash_equal(Hash a, Hash b) {
     return memcmp(a.bytes, b.bytes, sizeof a.bytes) == 0;
 }

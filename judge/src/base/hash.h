@@ -17,6 +17,8 @@ typedef struct {
 /* The same value as `b2sum -l 256`. */
 Hash hash_bytes(Str bytes);
 bool hash_file(const char *path, Hash *hash, Error *error);
+/* A key for `purpose` that stands for another hash. */
+Hash hash_derive(const char *purpose, Hash hash);
 bool hash_equal(Hash a, Hash b);
 HashHex hash_hex(Hash hash);
 bool hash_parse(const char *hex, Hash *hash);

@@ -3,7 +3,7 @@
 #include <fnmatch.h>
 
 #include "base/path.h"
-#include "engine/run/host.h"
+#include "engine/run/program.h"
 
 #define MOST_GIT_OUTPUT (256 * MIB)
 

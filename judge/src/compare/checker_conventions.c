@@ -59,12 +59,12 @@ static double leading_number(Str text) {
 static CheckerVerdict by_score(double score, double full) {
     const double share = score / full, slack = 1e-6;
     if (!(share >= 0))
-        return (CheckerVerdict){VERDICT_JE, 0, "gave no score, or one below 0"};
+        return (CheckerVerdict){VERDICT_JE, 0, N_("%p gave no score, or one below 0")};
     if (share > 1 + slack)
         return (CheckerVerdict){
             VERDICT_JE, 0,
-            "gave more than a whole test is worth; state the score that it gives for a "
-            "whole test, as in `full_points: 100`"};
+            N_("%p gave more than a whole test is worth; state the score that it gives for a "
+               "whole test, as in `full_points: 100`")};
     return share >= 1 - slack ? accepted : (CheckerVerdict){VERDICT_WA, (float)share, NULL};
 }
 

@@ -31,8 +31,9 @@ typedef struct {
 typedef struct {
     Verdict verdict; /* AC, PE or WA; JE if the checker itself failed */
     float credit;
-    const char
-        *fault; /* on JE, what is wrong with its score; NULL if its exit status is at fault */
+    /* On JE, the id of a sentence about its score, with `%p` for the checker. NULL if its exit
+     * status is at fault. */
+    const char *fault;
 } CheckerVerdict;
 
 CheckerVerdict checker_ruling(const CheckerSpec *checker, const CheckerReply *reply);

@@ -15,7 +15,7 @@ typedef struct {
     const char *root;
     Bundle *bundle;
     Error *error;
-} Gatherer;
+} Bundler;
 
 /* The word `coding` of a Python-style `# coding: gbk` in the first two lines; or NULL. */
 static const char *find_coding(Str text) {
@@ -47,61 +47,61 @@ static char *declared_encoding(Arena *arena, Str source) {
 
 /* A source that is in the encoding which it declares runs as it is. Any other runs as UTF-8, and
  * then its declaration must not stand. `text` is the source as text_decode read it. */
-static void follow_declaration(const Gatherer *gatherer, Str raw, Buf *text, BundleFile *file) {
-    const char *declared = text_mark(raw).length ? NULL : declared_encoding(gatherer->arena, raw);
+static void follow_declaration(const Bundler *bundler, Str raw, Buf *text, BundleFile *file) {
+    const char *declared = text_mark(raw).length ? NULL : declared_encoding(bundler->arena, raw);
     AUTO(buf_free) Buf converted = {0};
     const bool known = declared && text_convert(&converted, STR("#"), declared, "UTF-8");
     buf_truncate(&converted, 0);
     const bool fits = known && text_convert(&converted, raw, declared, "UTF-8");
     if (fits && !str_equal(buf_str(&converted), buf_str(text))) {
         file->record.encoding = ENCODING_UNKNOWN;
-        file->record.text = str_copy(gatherer->arena, buf_str(&converted));
+        file->record.text = str_copy(bundler->arena, buf_str(&converted));
         text = &converted;
     }
-    if (declared && (fits || !known) && !gatherer->options.wrapper) {
-        file->text = str_copy(gatherer->arena, raw);
+    if (declared && (fits || !known) && !bundler->options.wrapper) {
+        file->text = str_copy(bundler->arena, raw);
         return;
     }
     const char *word = find_coding(buf_str(text));
     if (word)
         text->data[word - text->data] = 'C';
-    file->text = str_copy(gatherer->arena, buf_str(text));
+    file->text = str_copy(bundler->arena, buf_str(text));
 }
 
-static bool add_file(Gatherer *gatherer, const char *path, const char *name, bool source) {
-    Bundle *bundle = gatherer->bundle;
-    const uint64_t most = source ? 2 * gatherer->options.most_bytes + 2 : MOST_HEADER_BYTES;
+static bool add_file(Bundler *bundler, const char *path, const char *name, bool source) {
+    Bundle *bundle = bundler->bundle;
+    const uint64_t most = source ? 2 * bundler->options.most_bytes + 2 : MOST_HEADER_BYTES;
     uint64_t size;
-    AUTO_CLOSE int fd = file_open(path, &size, gatherer->error);
+    AUTO_CLOSE int fd = file_open(path, &size, bundler->error);
     AUTO(buf_free) Buf raw = {0}, text = {0};
     if (fd < 0)
         return false;
     if (!fd_read_at(fd, 0, (size_t)MIN(size, most), &raw))
-        return fail_system(gatherer->error, "cannot read %s", path);
+        return fail_system(bundler->error, "cannot read %s", path);
     BundleFile file = {.name = name, .compiled = source};
     file.record = (SourceRecord){.name = name, .hash = hash_bytes(buf_str(&raw))};
-    if (size > most && !hash_file(path, &file.record.hash, gatherer->error))
+    if (size > most && !hash_file(path, &file.record.hash, bundler->error))
         return false;
     if (size <= most)
         file.record.encoding = text_decode(&text, buf_str(&raw));
     else if (!source)
         buf_printf(&text, "#error this header has more than %d bytes\n", MOST_HEADER_BYTES);
-    file.record.text = file.text = str_copy(gatherer->arena, buf_str(&text));
+    file.record.text = file.text = str_copy(bundler->arena, buf_str(&text));
     if (file.record.encoding != ENCODING_UTF8 && !bundle->language->c_family)
-        follow_declaration(gatherer, buf_str(&raw), &text, &file);
+        follow_declaration(bundler, buf_str(&raw), &text, &file);
     if (source) {
         bundle->code_bytes += size;
         bundle->text_bytes += size <= most ? MIN(size, text.len) : size;
     }
-    ARENA_PUSH(gatherer->arena, &bundle->files, file);
+    ARENA_PUSH(bundler->arena, &bundle->files, file);
     return true;
 }
 
-static const char *name_under_root(const Gatherer *gatherer, const char *path) {
-    const char *root = gatherer->submission->root;
+static const char *name_under_root(const Bundler *bundler, const char *path) {
+    const char *root = bundler->submission->root;
     const char *name = root && path_is_under(path, root) ? path + strlen(root) : path_base(path);
     name += strspn(name, "/");
-    return arena_strdup(gatherer->arena, path_stays_inside(name) ? name : path_base(path));
+    return arena_strdup(bundler->arena, path_stays_inside(name) ? name : path_base(path));
 }
 
 /* `header` as seen from the file `from`, without dots; NULL if that leaves the build folder. */
@@ -125,12 +125,12 @@ static const char *resolve(Arena *arena, const char *from, Str header) {
 }
 
 /* Only headers, and only real ones: a link to an answer or to another hand-in is not copied. */
-static bool may_include(const Gatherer *gatherer, const char *path) {
+static bool may_include(const Bundler *bundler, const char *path) {
     static const char *const extensions[] = {".h",   ".hpp", ".hh",  ".hxx",
                                              ".h++", ".inl", ".inc", ".tpp"};
-    if (!is_file(path) || gatherer->options.trusted)
+    if (!is_file(path) || bundler->options.trusted)
         return is_file(path);
-    AUTO_FREE char *real = realpath(path, NULL), *root = realpath(gatherer->root, NULL);
+    AUTO_FREE char *real = realpath(path, NULL), *root = realpath(bundler->root, NULL);
     for (size_t i = 0; real && root && i < COUNT_OF(extensions); i++)
         if (strcasecmp(path_extension(real), extensions[i]) == 0)
             return path_is_under(real, root);
@@ -138,8 +138,8 @@ static bool may_include(const Gatherer *gatherer, const char *path) {
 }
 
 /* An IDE finds a header in any folder of its project, and in any case. */
-static const char *find_in_project(const Gatherer *gatherer, const char *name) {
-    const Words headers = gatherer->submission->headers;
+static const char *find_in_project(const Bundler *bundler, const char *name) {
+    const Words headers = bundler->submission->headers;
     const char *found = NULL;
     for (size_t i = 0; i < headers.count; i++) {
         if (strcasecmp(path_base(headers.items[i]), path_base(name)) != 0)
@@ -151,9 +151,9 @@ static const char *find_in_project(const Gatherer *gatherer, const char *name) {
     return found;
 }
 
-static bool add_header(Gatherer *gatherer, size_t from, Str header) {
-    Bundle *bundle = gatherer->bundle;
-    const char *name = resolve(gatherer->arena, bundle->files.items[from].name, header);
+static bool add_header(Bundler *bundler, size_t from, Str header) {
+    Bundle *bundle = bundler->bundle;
+    const char *name = resolve(bundler->arena, bundle->files.items[from].name, header);
     if (!name)
         return true;
     for (size_t i = 0; i < bundle->files.count; i++) {
@@ -163,16 +163,16 @@ static bool add_header(Gatherer *gatherer, size_t from, Str header) {
             return true;
         }
     }
-    AUTO_FREE char *beside = path_join(gatherer->root, name);
-    const char *path = is_file(beside) ? beside : find_in_project(gatherer, name);
-    if (!path || !may_include(gatherer, path))
+    AUTO_FREE char *beside = path_join(bundler->root, name);
+    const char *path = is_file(beside) ? beside : find_in_project(bundler, name);
+    if (!path || !may_include(bundler, path))
         return true;
     bundle->overfull = bundle->files.count >= MOST_BUNDLE_FILES;
-    return bundle->overfull || add_file(gatherer, path, name, false);
+    return bundle->overfull || add_file(bundler, path, name, false);
 }
 
-static bool add_headers_of(Gatherer *gatherer, size_t index) {
-    Tokenizer tokenizer = {.source = gatherer->bundle->files.items[index].text};
+static bool add_headers_of(Bundler *bundler, size_t index) {
+    Tokenizer tokenizer = {.source = bundler->bundle->files.items[index].text};
     Token token;
     for (size_t seen = 0; token_next(&tokenizer, &token); seen += token.kind != TOKEN_COMMENT) {
         if (token.kind != TOKEN_HEADER || token.text.len < 2)
@@ -180,8 +180,8 @@ static bool add_headers_of(Gatherer *gatherer, size_t index) {
         const Str header = str_slice(token.text, 1, token.text.len - 2);
         const bool system = token.text.data[0] == '<';
         if (system && index == 0 && seen == 2)
-            gatherer->bundle->first_header = str_copy(gatherer->arena, header).data;
-        if ((!system || gatherer->options.trusted) && !add_header(gatherer, index, header))
+            bundler->bundle->first_header = str_copy(bundler->arena, header).data;
+        if ((!system || bundler->options.trusted) && !add_header(bundler, index, header))
             return false;
     }
     return true;
@@ -213,25 +213,24 @@ bool bundle_gather(Arena *arena, const Submission *submission, BundleOptions opt
     *bundle = (Bundle){.language = submission->language};
     AUTO_FREE char *folder = path_folder(submission->path);
     const char *root = submission->root ? submission->root : folder;
-    Gatherer gatherer = {arena, submission, options, root, bundle, error};
-    const char *name = submission->name ?: name_under_root(&gatherer, submission->path);
-    if (!add_file(&gatherer, submission->path, name, true))
+    Bundler bundler = {arena, submission, options, root, bundle, error};
+    const char *name = submission->name ?: name_under_root(&bundler, submission->path);
+    if (!add_file(&bundler, submission->path, name, true))
         return false;
-    /* One name for every lone source: equal programs then share a build, whatever they are called.
-     */
+    /* One name for every lone source: equal programs then share a build, whatever their names. */
     if (!submission->others.count)
         bundle->files.items[0].name =
             arena_printf(arena, "%.*smain%s", (int)(path_base(name) - name), name,
                          bundle->language->extensions.items[0]);
     for (size_t i = 0; i < submission->others.count; i++) {
         const char *path = submission->others.items[i];
-        if (!add_file(&gatherer, path, name_under_root(&gatherer, path), true))
+        if (!add_file(&bundler, path, name_under_root(&bundler, path), true))
             return false;
     }
     if (options.wrapper)
         wrap(arena, bundle, options.wrapper);
     for (size_t i = 0; bundle->language->c_family && i < bundle->files.count; i++)
-        if (!add_headers_of(&gatherer, i))
+        if (!add_headers_of(&bundler, i))
             return false;
     return true;
 }

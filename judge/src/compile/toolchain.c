@@ -9,7 +9,7 @@
 typedef struct {
     Hash command;
     Commands steps;
-} Plan;
+} CachedSteps;
 
 /* What we know of one language's tools. */
 typedef struct {
@@ -17,13 +17,13 @@ typedef struct {
     const char *version; /* NULL until asked */
     bool sought_gold;
     const char *gold;
-    VEC(Plan) plans;
-} Known;
+    VEC(CachedSteps) cached;
+} ToolFacts;
 
 struct Toolchain {
     pthread_mutex_t lock; /* over all the rest */
     Arena arena;
-    VEC(Known *) known;
+    VEC(ToolFacts *) facts;
     bool plain;
 };
 
@@ -47,38 +47,38 @@ bool toolchain_is_plain(const Toolchain *toolchain) {
     return toolchain->plain;
 }
 
-static Known *known_of(Toolchain *toolchain, const Language *language, Error *error) {
-    for (size_t i = 0; i < toolchain->known.count; i++)
-        if (toolchain->known.items[i]->tools.language == language)
-            return toolchain->known.items[i];
-    Known *known = ARENA_NEW(&toolchain->arena, Known, 1);
-    if (!tools_locate(&toolchain->arena, language, &known->tools, error))
+static ToolFacts *facts_of(Toolchain *toolchain, const Language *language, Error *error) {
+    for (size_t i = 0; i < toolchain->facts.count; i++)
+        if (toolchain->facts.items[i]->tools.language == language)
+            return toolchain->facts.items[i];
+    ToolFacts *facts = ARENA_NEW(&toolchain->arena, ToolFacts, 1);
+    if (!tools_locate(&toolchain->arena, language, &facts->tools, error))
         return NULL;
-    ARENA_PUSH(&toolchain->arena, &toolchain->known, known);
-    return known;
+    ARENA_PUSH(&toolchain->arena, &toolchain->facts, facts);
+    return facts;
 }
 
 const Tools *toolchain_tools(Toolchain *toolchain, const Language *language, Error *error) {
     pthread_mutex_lock(&toolchain->lock);
-    const Known *known = known_of(toolchain, language, error);
+    const ToolFacts *facts = facts_of(toolchain, language, error);
     pthread_mutex_unlock(&toolchain->lock);
-    return known ? &known->tools : NULL;
+    return facts ? &facts->tools : NULL;
 }
 
 const char *toolchain_version(Toolchain *toolchain, const CompilerSession *session, Error *error) {
     pthread_mutex_lock(&toolchain->lock);
-    Known *known = known_of(toolchain, session->tools->language, error);
+    ToolFacts *facts = facts_of(toolchain, session->tools->language, error);
     AUTO(buf_free) Buf printed = {0};
-    if (known && !known->version &&
+    if (facts && !facts->version &&
         compiler_ask(session, session->tools->language->version, &printed, error)) {
         Str rest = str_trim(buf_str(&printed)), line = STR("");
         str_next(&rest, '\n', &line);
-        const bool bare = line.len && is_digit(line.data[0]) && known->tools.compiler;
-        known->version = arena_printf(&toolchain->arena, "%s%s%.*s",
-                                      bare ? path_base(known->tools.compiler) : "", bare ? " " : "",
+        const bool bare = line.len && is_digit(line.data[0]) && facts->tools.compiler;
+        facts->version = arena_printf(&toolchain->arena, "%s%s%.*s",
+                                      bare ? path_base(facts->tools.compiler) : "", bare ? " " : "",
                                       (int)MIN(line.len, 200), line.data);
     }
-    const char *version = known ? known->version : NULL;
+    const char *version = facts ? facts->version : NULL;
     pthread_mutex_unlock(&toolchain->lock);
     return version;
 }
@@ -138,34 +138,34 @@ Words toolchain_command(Arena *arena, const BuildOrder *order, const char *versi
 
 /* The steps for a command, with the shortcuts that this compiler allows. They live as long as the
  * toolchain if they are worth remembering, and else in `arena`. */
-static Commands plan(Toolchain *toolchain, const CompilerSession *session, Arena *arena,
-                     Words command, bool lone_source) {
+static Commands steps_for(Toolchain *toolchain, const CompilerSession *session, Arena *arena,
+                          Words command, bool lone_source) {
     Commands steps = {0};
     Error ignored;
     pthread_mutex_lock(&toolchain->lock);
-    Known *known = known_of(toolchain, session->tools->language, &ignored);
-    if (known && !toolchain->plain && known->tools.language->c_family && !known->tools.scripted &&
-        gcc_major(known->version)) {
-        if (!known->sought_gold)
-            known->gold = driver_find_gold(session, &toolchain->arena);
-        known->sought_gold = true;
-        if (known->gold)
+    ToolFacts *facts = facts_of(toolchain, session->tools->language, &ignored);
+    if (facts && !toolchain->plain && facts->tools.language->c_family && !facts->tools.scripted &&
+        gcc_major(facts->version)) {
+        if (!facts->sought_gold)
+            facts->gold = driver_find_gold(session, &toolchain->arena);
+        facts->sought_gold = true;
+        if (facts->gold)
             ARENA_PUSH(arena, &command, "-fuse-ld=gold");
         ARENA_PUSH(arena, &command, "-fno-use-linker-plugin");
         Hasher hasher;
         hasher_start(&hasher, "plan");
         hasher_words(&hasher, command);
         const Hash key = hasher_finish(&hasher);
-        for (size_t i = 0; i < known->plans.count; i++)
-            if (hash_equal(known->plans.items[i].command, key))
-                steps = known->plans.items[i].steps;
+        for (size_t i = 0; i < facts->cached.count; i++)
+            if (hash_equal(facts->cached.items[i].command, key))
+                steps = facts->cached.items[i].steps;
         if (!steps.count && lone_source) {
             Words kept = {0};
             for (size_t i = 0; i < command.count; i++)
                 ARENA_PUSH(&toolchain->arena, &kept,
                            arena_strdup(&toolchain->arena, command.items[i]));
-            steps = driver_steps(session, &toolchain->arena, kept, known->gold);
-            ARENA_PUSH(&toolchain->arena, &known->plans, (Plan){key, steps});
+            steps = driver_steps(session, &toolchain->arena, kept, facts->gold);
+            ARENA_PUSH(&toolchain->arena, &facts->cached, (CachedSteps){key, steps});
         }
     }
     pthread_mutex_unlock(&toolchain->lock);
@@ -234,7 +234,7 @@ bool toolchain_build(Toolchain *toolchain, const CompilerSession *session, const
     const bool lone_source =
         starts_with(order->bundle->files.items[0].name, "main.") &&
         (order->bundle->files.count == 1 || !order->bundle->files.items[1].compiled);
-    const Commands steps = plan(toolchain, &placed, &arena, command, lone_source);
+    const Commands steps = steps_for(toolchain, &placed, &arena, command, lone_source);
     for (size_t i = 0; i < steps.count; i++) {
         Outcome outcome;
         if (!compiler_run(&placed, steps.items[i], &outcome, messages, error))

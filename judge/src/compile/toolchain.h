@@ -1,4 +1,6 @@
-/* Sources to an executable. Any thread may use a Toolchain; it remembers what it learns of each
+/* Turns sources into an executable. bundle.h copies a submission's files into a private folder,
+ * tools.h finds the compiler and runs it confined there, and this file chooses the command and
+ * explains a failure. Any thread may use a Toolchain; it remembers what it learns of each
  * compiler. With $JUDGE_PLAIN set it takes no shortcut, and just calls the compiler's driver. */
 #pragma once
 
@@ -32,12 +34,12 @@ bool language_makes_program(const Language *language);
 /* The command that stands for the build, as a person would type it. Without the compiler's
  * `version` it lacks the flags that depend on that. */
 Words toolchain_command(Arena *arena, const BuildOrder *order, const char *version);
-/* Builds in the bench's folder, where the bundle has been written, and appends the messages. A
+/* Builds in the session's folder, where the bundle has been written, and appends the messages. A
  * failure that the machine caused is the judge's error. */
 bool toolchain_build(Toolchain *toolchain, const CompilerSession *session, const BuildOrder *order,
                      BuildEnd *end, Buf *messages, Error *error);
 
-/* Fills the bench's folder so that `#include <header>` finds it there, precompiled. */
+/* Fills the session's folder so that `#include <header>` finds it there, precompiled. */
 bool toolchain_precompile(Toolchain *toolchain, const CompilerSession *session, Words flags,
                           const char *header, Error *error);
 /* The same but for the large file, whose path it gives on the heap, to be filled from a cache. */

@@ -3,10 +3,12 @@
  * core, and whatever it finds stands. */
 #include "engine/batch.h"
 
+#include <pthread.h>
+#include <stdatomic.h>
+
 #include "base/cores.h"
 #include "base/interrupt.h"
 #include "engine/cache/result_cache.h"
-#include "engine/internal.h"
 #include "engine/run/precompiled.h"
 #include "model/score.h"
 
@@ -35,7 +37,7 @@ typedef struct {
     Buf packed; /* empty until it has run */
     bool slow, borderline;
     bool doubtful; /* a TLE that a quieter machine might not give */
-} Trial;
+} TestRun;
 
 /* One submission being judged. */
 typedef struct {
@@ -43,102 +45,102 @@ typedef struct {
     const Job *job;
     Program program;
     ResultCache result_cache;
-    Trial *trials;
+    TestRun *runs;
     atomic_size_t *group_ends; /* for each group, the test from which none need run */
     size_t ahead_from;
-} Sitting;
+} Judging;
 
-static void end_group_after(Sitting *sitting, size_t group, size_t test) {
-    size_t end = sitting->group_ends[group];
+static void end_group_after(Judging *judging, size_t group, size_t test) {
+    size_t end = judging->group_ends[group];
     while (end > test + 1 &&
-           !atomic_compare_exchange_weak(&sitting->group_ends[group], &end, test + 1))
+           !atomic_compare_exchange_weak(&judging->group_ends[group], &end, test + 1))
         continue;
 }
 
-static void note_verdict(Sitting *sitting, size_t test, Verdict verdict) {
-    const ProblemRecord *problem = sitting->job->loaded->record;
-    const Extent extent = sitting->batch->options->extent;
+static void note_verdict(Judging *judging, size_t test, Verdict verdict) {
+    const ProblemRecord *problem = judging->job->loaded->record;
+    const Extent extent = judging->batch->options->extent;
     const size_t own = problem->tests.items[test].group;
     /* A test is skipped only once its points are lost anyway. */
     const bool all_or_nothing = problem->rules.scoring == SCORE_ALL_OR_NOTHING;
     if (extent == EXTENT_GROUP_UNTIL_TLE && verdict == VERDICT_TLE &&
         (all_or_nothing || problem->groups.items[own].all_or_nothing))
-        end_group_after(sitting, own, test);
+        end_group_after(judging, own, test);
     if (extent == EXTENT_BY_RULES && all_or_nothing && rules_stop_at(&problem->rules, verdict))
         for (size_t group = 0; group < problem->groups.count; group++)
-            end_group_after(sitting, group, test);
+            end_group_after(judging, group, test);
 }
 
-static bool is_wanted(const Sitting *sitting, size_t test) {
-    return test < sitting->group_ends[sitting->job->loaded->record->tests.items[test].group];
+static bool is_wanted(const Judging *judging, size_t test) {
+    return test < judging->group_ends[judging->job->loaded->record->tests.items[test].group];
 }
 
-static bool run_test(Worker *worker, Sitting *sitting, size_t test, Verdict *verdict,
+static bool run_test(Worker *worker, Judging *judging, size_t test, Verdict *verdict,
                      Error *error) {
-    const LoadedProblem *loaded = sitting->job->loaded;
+    const LoadedProblem *loaded = judging->job->loaded;
     AUTO(arena_free) Arena arena = {0};
     TestResult result;
     Outcome outcome;
-    if (!test_runner_run_timed(worker, loaded->runner, &sitting->program, &loaded->tests[test],
+    if (!test_runner_run_timed(worker, loaded->runner, &judging->program, &loaded->tests[test],
                                &arena, &result, &outcome, error))
         return fail_within(error, "test %s", loaded->record->tests.items[test].name);
     const bool had_cpu = outcome.cpu_us * 100 >= outcome.wall_us * ALONE_PERCENT;
-    const bool alone = had_cpu && !sitting->batch->crowded;
-    Trial *trial = &sitting->trials[test];
-    trial->slow = outcome.wall_us >= SLOW_TEST_US && outcome.cpu_us >= SLOW_TEST_US / 2;
+    const bool alone = had_cpu && !judging->batch->crowded;
+    TestRun *run = &judging->runs[test];
+    run->slow = outcome.wall_us >= SLOW_TEST_US && outcome.cpu_us >= SLOW_TEST_US / 2;
     /* Other work on the machine may have slowed it, so the next run of the judge tries again. */
-    trial->borderline = result.borderline || (outcome.end == END_CPU && !had_cpu);
-    trial->doubtful = outcome.end == END_CPU && result.verdict == VERDICT_TLE && !alone &&
-                      !sitting->batch->last_round;
-    test_result_pack(&trial->packed, &result);
+    run->borderline = result.borderline || (outcome.end == END_CPU && !had_cpu);
+    run->doubtful = outcome.end == END_CPU && result.verdict == VERDICT_TLE && !alone &&
+                    !judging->batch->last_round;
+    test_result_pack(&run->packed, &result);
     *verdict = result.verdict;
     return true;
 }
 
 static bool run_ahead_task(Worker *worker, size_t index, void *context, Error *error) {
-    Sitting *sitting = context;
-    const size_t test = sitting->ahead_from + index;
-    if (!is_wanted(sitting, test) ||
-        result_cache_find(&sitting->result_cache, &sitting->job->loaded->tests[test]).len)
+    Judging *judging = context;
+    const size_t test = judging->ahead_from + index;
+    if (!is_wanted(judging, test) ||
+        result_cache_find(&judging->result_cache, &judging->job->loaded->tests[test]).len)
         return true;
     Verdict verdict = VERDICT_NONE;
-    if (!run_test(worker, sitting, test, &verdict, error))
+    if (!run_test(worker, judging, test, &verdict, error))
         return false;
-    note_verdict(sitting, test, verdict);
-    return !sitting->trials[test].doubtful || fail_judge(error, "put off");
+    note_verdict(judging, test, verdict);
+    return !judging->runs[test].doubtful || fail_judge(error, "put off");
 }
 
 /* A lone submission has the other cores to itself. What fails here is left for its turn. */
-static void run_ahead(Sitting *sitting, size_t from) {
-    const Batch *batch = sitting->batch;
+static void run_ahead(Judging *judging, size_t from) {
+    const Batch *batch = judging->batch;
     Error ignored;
-    sitting->ahead_from = from;
+    judging->ahead_from = from;
     engine_each_within(batch->engine, batch->cores,
-                       sitting->job->loaded->record->tests.count - from, run_ahead_task, sitting,
+                       judging->job->loaded->record->tests.count - from, run_ahead_task, judging,
                        &ignored);
 }
 
-static bool take_tests(Worker *worker, Sitting *sitting, bool *put_off, Error *error) {
-    const ProblemRecord *problem = sitting->job->loaded->record;
-    Result *result = sitting->job->result;
+static bool take_tests(Worker *worker, Judging *judging, bool *put_off, Error *error) {
+    const ProblemRecord *problem = judging->job->loaded->record;
+    Result *result = judging->job->result;
     size_t failures = 0;
     if (!result->tests)
         result->tests = ARENA_NEW(&result->arena, TestResult, problem->tests.count);
     for (size_t i = 0; i < problem->tests.count; i++) {
-        const Trial *trial = &sitting->trials[i];
-        if (is_wanted(sitting, i) && result->tests[i].verdict == VERDICT_NONE) {
-            Str packed = result_cache_find(&sitting->result_cache, &sitting->job->loaded->tests[i]);
+        const TestRun *run = &judging->runs[i];
+        if (is_wanted(judging, i) && result->tests[i].verdict == VERDICT_NONE) {
+            Str packed = result_cache_find(&judging->result_cache, &judging->job->loaded->tests[i]);
             Verdict verdict;
-            if (!packed.len && !trial->packed.len &&
-                (!program_build_planned(worker, &sitting->program, error) ||
-                 !run_test(worker, sitting, i, &verdict, error)))
+            if (!packed.len && !run->packed.len &&
+                (!program_build_planned(worker, &judging->program, error) ||
+                 !run_test(worker, judging, i, &verdict, error)))
                 return false;
-            if ((*put_off = trial->doubtful))
+            if ((*put_off = run->doubtful))
                 return true;
             if (!packed.len) {
-                packed = buf_str(&trial->packed);
-                if (!trial->borderline)
-                    result_cache_add(&sitting->result_cache, &sitting->job->loaded->tests[i],
+                packed = buf_str(&run->packed);
+                if (!run->borderline)
+                    result_cache_add(&judging->result_cache, &judging->job->loaded->tests[i],
                                      packed);
             }
             result->tests[i] = test_result_unpack(
@@ -146,31 +148,31 @@ static bool take_tests(Worker *worker, Sitting *sitting, bool *put_off, Error *e
                 failures < FAILURES_IN_FULL ? EXCERPT_BYTES : SHORT_EXCERPT_BYTES);
         }
         failures += result->tests[i].evidence != NULL;
-        note_verdict(sitting, i, result->tests[i].verdict);
-        if (trial->slow && sitting->batch->count == 1 && !sitting->ahead_from)
-            run_ahead(sitting, i + 1);
+        note_verdict(judging, i, result->tests[i].verdict);
+        if (run->slow && judging->batch->count == 1 && !judging->ahead_from)
+            run_ahead(judging, i + 1);
     }
     return true;
 }
 
-static bool sit_exam(Worker *worker, Sitting *sitting, bool *put_off, Error *error) {
-    const LoadedProblem *loaded = sitting->job->loaded;
+static bool judge_tests(Worker *worker, Judging *judging, bool *put_off, Error *error) {
+    const LoadedProblem *loaded = judging->job->loaded;
     const ProblemRecord *problem = loaded->record;
-    const Hash both[] = {sitting->program.key, loaded->key};
+    const Hash both[] = {judging->program.key, loaded->key};
     const Hash key = hash_bytes((Str){(const char *)both, sizeof both});
-    sitting->trials = xcalloc(problem->tests.count, sizeof *sitting->trials);
-    sitting->group_ends = xcalloc(problem->groups.count, sizeof *sitting->group_ends);
+    judging->runs = xcalloc(problem->tests.count, sizeof *judging->runs);
+    judging->group_ends = xcalloc(problem->groups.count, sizeof *judging->group_ends);
     for (size_t group = 0; group < problem->groups.count; group++)
-        sitting->group_ends[group] = problem->tests.count;
-    engine_claim(worker->engine, key);
-    result_cache_open(&sitting->result_cache, worker->engine->cache, key);
-    const bool taken = take_tests(worker, sitting, put_off, error);
-    result_cache_close(&sitting->result_cache, worker->engine->cache);
-    engine_release(worker->engine, key);
+        judging->group_ends[group] = problem->tests.count;
+    engine_claim(worker_engine(worker), key);
+    result_cache_open(&judging->result_cache, engine_cache(worker_engine(worker)), key);
+    const bool taken = take_tests(worker, judging, put_off, error);
+    result_cache_close(&judging->result_cache, engine_cache(worker_engine(worker)));
+    engine_release(worker_engine(worker), key);
     for (size_t i = 0; i < problem->tests.count; i++)
-        buf_free(&sitting->trials[i].packed);
-    free(sitting->trials);
-    free((void *)sitting->group_ends);
+        buf_free(&judging->runs[i].packed);
+    free(judging->runs);
+    free((void *)judging->group_ends);
     return taken;
 }
 
@@ -209,14 +211,14 @@ static bool judge_job(Worker *worker, Batch *batch, const Job *job) {
     result->language = arena_strdup(&result->arena, job->submission.language->name);
     result->status = STATUS_GRADED;
     result->deciding = NO_TEST;
-    Sitting sitting = {.batch = batch, .job = job};
-    Program *program = &sitting.program;
+    Judging judging = {.batch = batch, .job = job};
+    Program *program = &judging.program;
     Error error;
     bool put_off = false;
     if (!program_plan(worker, job->loaded->problem, &job->submission, NULL, program, &error))
         record_fault(&error, error.kind == ERROR_USER && !program->files.count, result);
     else if (!program_describe(worker, program, &error) ||
-             (program->status != BUILD_FAILED && !sit_exam(worker, &sitting, &put_off, &error)))
+             (program->status != BUILD_FAILED && !judge_tests(worker, &judging, &put_off, &error)))
         record_fault(&error, false, result);
     else if (program->status == BUILD_FAILED)
         record_compile_error(result);
@@ -244,18 +246,18 @@ static bool judge_task(Worker *worker, size_t index, void *context, Error *error
 bool batch_judge(Engine *engine, const Job *jobs, size_t count, const BatchOptions *options,
                  Error *error) {
     Batch batch = {engine, jobs, count, options, usable_cores(), .lock = PTHREAD_MUTEX_INITIALIZER};
-    batch.crowded = MIN(engine->jobs, count) > batch.cores;
+    batch.crowded = MIN(engine_jobs(engine), count) > batch.cores;
     size_t precompilable = 0;
     for (size_t i = 0; i < count; i++) {
         jobs[i].result->tests = NULL;
         precompilable += jobs[i].submission.language->precompile.count > 0;
     }
-    precompiled_expect(engine->precompiled, precompilable);
+    precompiled_expect(engine_precompiled(engine), precompilable);
     bool whole = engine_each(engine, count, judge_task, &batch, error);
     batch.last_round = true;
     whole = whole &&
             engine_each_within(engine, batch.cores, batch.put_off.count, judge_task, &batch, error);
-    precompiled_expect(engine->precompiled, 0);
+    precompiled_expect(engine_precompiled(engine), 0);
     free(batch.put_off.items);
     return whole;
 }

@@ -1,20 +1,46 @@
+#include "engine/engine.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 
 #include "base/cores.h"
-#include "base/file.h"
-#include "engine/internal.h"
+#include "base/interrupt.h"
 #include "engine/run/precompiled.h"
 
-enum { DESCRIPTORS_PER_WORKER = 16, DESCRIPTORS_BESIDES = 16 };
+enum { DESCRIPTORS_PER_WORKER = 16, DESCRIPTORS_BESIDES = 16, THREAD_STACK_BYTES = 1 << 20 };
+
+typedef VEC(Hash) Keys;
+
+struct Worker {
+    Engine *engine;
+    unsigned index;
+    Sandbox *sandbox;
+    Sandbox *second_sandbox; /* runs an interactor beside a program */
+};
+
+struct Engine {
+    const Languages *languages;
+    Scratch scratch;
+    Cache *cache;
+    Confinement *confinement;
+    Toolchain *toolchain;
+    Precompiled *precompiled;
+    unsigned jobs;
+    Worker *workers;
+
+    pthread_mutex_t lock;
+    pthread_cond_t released;
+    Keys claims, noted;
+};
 
 static void warn_of_missing_layers(Layers layers) {
     if (!layers_confine(layers))
-        print_warning("this kernel gives no %s, so programs are not fully confined; `judge doctor` "
+        print_warning("this kernel gives no %p, so programs are not fully confined; `judge doctor` "
                       "says what that leaves open",
-                      layers.seccomp        ? "Landlock"
-                      : layers.landlock_abi ? "seccomp"
-                                            : "Landlock and no seccomp");
+                      layers.seccomp        ? &(Message){"Landlock"}
+                      : layers.landlock_abi ? &(Message){"seccomp"}
+                                            : &MSG("Landlock and no seccomp"));
     else if (!layers.tracing)
         print_warning(
             "ptrace is not allowed here, so some failures lose their cause, and a refused "
@@ -49,7 +75,7 @@ Engine *engine_open(const EngineOptions *options, Error *error) {
     AUTO_FREE char *lasting = options->no_cache ? NULL : cache_default_folder();
     engine->cache = cache_open(lasting ? lasting : engine->scratch.path);
     engine->toolchain = toolchain_new();
-    engine->precompiled = precompiled_new();
+    engine->precompiled = precompiled_new(engine->toolchain, engine->cache, &engine->scratch);
     engine->jobs = affordable_jobs(options->jobs ? options->jobs : usable_cpus());
     engine->workers = xcalloc(engine->jobs, sizeof *engine->workers);
     for (unsigned i = 0; i < engine->jobs; i++)
@@ -63,7 +89,7 @@ void engine_close(Engine *engine) {
         return;
     for (unsigned i = 0; i < engine->jobs; i++) {
         sandbox_free(engine->workers[i].sandbox);
-        sandbox_free(engine->workers[i].partner);
+        sandbox_free(engine->workers[i].second_sandbox);
     }
     precompiled_free(engine->precompiled);
     toolchain_free(engine->toolchain);
@@ -99,12 +125,19 @@ bool engine_confined(const Engine *engine) {
 }
 
 char *engine_new_folder(Engine *engine, Error *error) {
-    char *path = xasprintf("%s/%08u", engine->scratch.path, engine->folders++);
-    if (mkdir(path, 0700) == 0)
-        return path;
-    fail_system(error, "cannot make the folder %s", path);
-    free(path);
-    return NULL;
+    return scratch_new_folder(&engine->scratch, error);
+}
+
+const char *engine_scratch(const Engine *engine) {
+    return engine->scratch.path;
+}
+
+Toolchain *engine_toolchain(const Engine *engine) {
+    return engine->toolchain;
+}
+
+Precompiled *engine_precompiled(const Engine *engine) {
+    return engine->precompiled;
 }
 
 Worker *engine_worker(Engine *engine) {
@@ -117,4 +150,110 @@ Engine *worker_engine(const Worker *worker) {
 
 unsigned worker_index(const Worker *worker) {
     return worker->index;
+}
+
+Sandbox *worker_sandbox(const Worker *worker) {
+    return worker->sandbox;
+}
+
+Sandbox *worker_second_sandbox(const Worker *worker) {
+    return worker->second_sandbox;
+}
+
+static size_t find_key(const Keys *keys, Hash key) {
+    size_t at = 0;
+    while (at < keys->count && !hash_equal(keys->items[at], key))
+        at++;
+    return at;
+}
+
+void engine_note(Engine *engine, Hash key) {
+    pthread_mutex_lock(&engine->lock);
+    VEC_PUSH(&engine->noted, key);
+    pthread_mutex_unlock(&engine->lock);
+}
+
+bool engine_has_noted(Engine *engine, Hash key) {
+    pthread_mutex_lock(&engine->lock);
+    const bool noted = find_key(&engine->noted, key) < engine->noted.count;
+    pthread_mutex_unlock(&engine->lock);
+    return noted;
+}
+
+void engine_claim(Engine *engine, Hash key) {
+    pthread_mutex_lock(&engine->lock);
+    while (find_key(&engine->claims, key) < engine->claims.count)
+        pthread_cond_wait(&engine->released, &engine->lock);
+    VEC_PUSH(&engine->claims, key);
+    pthread_mutex_unlock(&engine->lock);
+}
+
+void engine_release(Engine *engine, Hash key) {
+    pthread_mutex_lock(&engine->lock);
+    const size_t at = find_key(&engine->claims, key);
+    engine->claims.items[at] = engine->claims.items[--engine->claims.count];
+    pthread_cond_broadcast(&engine->released);
+    pthread_mutex_unlock(&engine->lock);
+}
+
+typedef struct {
+    Task *task;
+    void *context;
+    size_t count;
+    atomic_size_t next;
+    atomic_bool failed;
+} TaskQueue;
+
+typedef struct {
+    TaskQueue *work;
+    Worker *worker;
+    pthread_t thread;
+    size_t failed_at; /* SIZE_MAX if none of its tasks failed */
+    Error error;
+} WorkerThread;
+
+static void *take_tasks(void *argument) {
+    WorkerThread *own = argument;
+    TaskQueue *work = own->work;
+    for (size_t index; !work->failed && (index = work->next++) < work->count;) {
+        if (!keep_going(&own->error) ||
+            !work->task(own->worker, index, work->context, &own->error)) {
+            own->failed_at = index;
+            work->failed = true;
+        }
+    }
+    return NULL;
+}
+
+bool engine_each_within(Engine *engine, unsigned width, size_t count, Task *task, void *context,
+                        Error *error) {
+    TaskQueue work = {.task = task, .context = context, .count = count};
+    const size_t wanted = MAX(MIN(MIN(width, engine->jobs), count), 1);
+    AUTO_FREE WorkerThread *threads = xcalloc(wanted, sizeof *threads);
+    for (size_t i = 0; i < wanted; i++)
+        threads[i] =
+            (WorkerThread){.work = &work, .worker = &engine->workers[i], .failed_at = SIZE_MAX};
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
+    /* A thread that cannot start only makes the work slower. */
+    size_t started = 1;
+    while (started < wanted && pthread_create(&threads[started].thread, &attributes, take_tasks,
+                                              &threads[started]) == 0)
+        started++;
+    pthread_attr_destroy(&attributes);
+    take_tasks(&threads[0]);
+    const WorkerThread *first = &threads[0];
+    for (size_t i = 1; i < started; i++) {
+        pthread_join(threads[i].thread, NULL);
+        if (threads[i].failed_at < first->failed_at)
+            first = &threads[i];
+    }
+    if (work.failed)
+        *error = first->error;
+    return !work.failed;
+}
+
+bool engine_each(Engine *engine, size_t count, Task *task, void *context, Error *error) {
+    return engine_each_within(engine, engine->jobs, count, task, context, error);
 }

@@ -1,7 +1,12 @@
-/* The engine: one pool of workers, the cache and the scratch folder. Nothing else starts programs.
+/* The engine builds programs, runs them confined and gives verdicts. Nothing else starts a program.
+ * An Engine owns a pool of workers, the cache and a scratch folder, and the other files build on
+ * it:
  *
- *   engine.h   the pool             program.h  build and run one program
- *   referee.h  one input's verdict  batch.h    whole submissions on a problem's tests
+ *   run/build.h            sources to a program, through the cache
+ *   run/program.h          one confined run of a program
+ *   verdict/test_runner.h  one run on one test to a verdict
+ *   loaded_problem.h       a problem with its tests read and its checker built
+ *   batch.h                many submissions on all of a problem's tests
  *
  * A Worker belongs to one thread at a time. What is `const` here may be shared by all of them. */
 #pragma once
@@ -45,3 +50,27 @@ typedef bool Task(Worker *worker, size_t index, void *context, Error *error);
 /* Runs `task` for each index below `count`, started in order, on all workers. After a failure or an
  * interrupt no more start, and the error is that of the lowest index. Not for use inside a task. */
 bool engine_each(Engine *engine, size_t count, Task *task, void *context, Error *error);
+/* engine_each on no more than `width` workers. */
+bool engine_each_within(Engine *engine, unsigned width, size_t count, Task *task, void *context,
+                        Error *error);
+
+/* Waits until no other worker holds `key`. Whoever fills a cache entry holds its key meanwhile, so
+ * that equal work is done once. */
+void engine_claim(Engine *engine, Hash key);
+void engine_release(Engine *engine, Hash key);
+
+/* Facts that hold for the rest of this run. */
+void engine_note(Engine *engine, Hash key);
+bool engine_has_noted(Engine *engine, Hash key);
+
+/* The rest is for the engine's own files. */
+
+/* How often work that failed through no fault of the program is tried. */
+enum { ENGINE_ATTEMPTS = 3 };
+
+const char *engine_scratch(const Engine *engine);
+struct Toolchain *engine_toolchain(const Engine *engine);
+struct Precompiled *engine_precompiled(const Engine *engine);
+struct Sandbox *worker_sandbox(const Worker *worker);
+/* Runs an interactor beside the program in the first. */
+struct Sandbox *worker_second_sandbox(const Worker *worker);

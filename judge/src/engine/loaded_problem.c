@@ -2,15 +2,14 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
-#include "engine/internal.h"
-#include "engine/run/compiler_probe.h"
 #include "engine/test_files.h"
+#include "engine/verdict/flags_probe.h"
 #include "markup/inline_images.h"
 
 static const uint64_t MOST_STATEMENT_BYTES = 16 * MIB;
 
-static Bilingual copy_bilingual(Arena *arena, Bilingual phrase) {
-    return (Bilingual){arena_strdup(arena, phrase.en), arena_strdup(arena, phrase.zh)};
+static Bilingual copy_bilingual(Arena *arena, Bilingual text) {
+    return (Bilingual){arena_strdup(arena, text.en), arena_strdup(arena, text.zh)};
 }
 
 static bool read_statement(Arena *arena, const char *path, const char **statement, Error *error) {
@@ -103,12 +102,12 @@ LoadedProblem *loaded_problem_open(Engine *engine, const Problem *problem, const
     if (!record || !probe_flags(engine_worker(engine), problem, error))
         return NULL;
     TestCase *cases = ARENA_NEW(arena, TestCase, suite->count);
-    StoredLoader loader = {.engine = engine, .arena = arena};
+    TestFileLoader loader = {.engine = engine, .arena = arena};
     for (size_t i = 0; i < suite->count; i++) {
         const Test *test = &suite->items[i];
-        Stored input, answer;
-        if (!keep_going(error) || !stored_load(&loader, test->input_path, true, &input, error) ||
-            !stored_load(&loader, test->answer_path, false, &answer, error))
+        LoadedFile input, answer;
+        if (!keep_going(error) || !test_file_load(&loader, test->input_path, true, &input, error) ||
+            !test_file_load(&loader, test->answer_path, false, &answer, error))
             return NULL;
         cases[i] = (TestCase){input.data, answer.data, .settings = test->settings};
         ARENA_PUSH(arena, &record->tests,
@@ -116,14 +115,14 @@ LoadedProblem *loaded_problem_open(Engine *engine, const Problem *problem, const
                                 input.hash, answer.hash, input.start, answer.start});
         cases[i].hash = hash_case(&record->tests.items[i], &cases[i]);
     }
-    stored_warn(&loader);
+    test_files_warn(&loader);
     if (answers_are_empty(record))
         print_warning("every answer of %s is empty, so a program that prints nothing is accepted",
                       record->name);
     TestRunner *runner = test_runner_open(engine_worker(engine), problem, error);
     if (!runner)
         return NULL;
-    if (!test_runner_check_arbiters(engine_worker(engine), runner, cases, suite->count, error)) {
+    if (!test_runner_probe_checkers(engine_worker(engine), runner, cases, suite->count, error)) {
         test_runner_close(runner);
         return NULL;
     }

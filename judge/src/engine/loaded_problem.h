@@ -11,7 +11,7 @@ typedef struct {
     Hash key; /* of all that decides a test's result, but for the program and the test */
 } LoadedProblem;
 
-/* The exam and its record live in `arena`, and the record points into nothing else, so it may
+/* It and its record live in `arena`, and the record points into nothing else, so it may
  * outlive the problem. No tests is the user's error; an unreadable one is the judge's. */
 LoadedProblem *loaded_problem_open(Engine *engine, const Problem *problem, const Suite *suite,
                                    Arena *arena, Error *error);

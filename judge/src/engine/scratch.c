@@ -73,13 +73,22 @@ bool scratch_open(Scratch *scratch, Error *error) {
             break;
         const int lock = take_lock(path), failure = errno;
         if (lock >= 0) {
-            *scratch = (Scratch){xstrdup(path), lock};
+            *scratch = (Scratch){xstrdup(path), .lock = lock};
             return true;
         }
         rmdir(path);
         errno = failure;
     }
     return fail_system(error, "cannot make a scratch folder in %s", parent);
+}
+
+char *scratch_new_folder(Scratch *scratch, Error *error) {
+    char *path = xasprintf("%s/%08u", scratch->path, scratch->folders++);
+    if (mkdir(path, 0700) == 0)
+        return path;
+    fail_system(error, "cannot make the folder %s", path);
+    free(path);
+    return NULL;
 }
 
 void scratch_release(char **folder) {

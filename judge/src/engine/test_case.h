@@ -7,5 +7,5 @@
 typedef struct {
     Data input, answer; /* as programs and the comparer see them: no BOM, and LF in inputs */
     TestSettings settings;
-    Hash hash; /* of all the above; set for an exam's tests, whose results are the only ones kept */
+    Hash hash; /* of all the above; set for a problem's own tests, whose results are cached */
 } TestCase;

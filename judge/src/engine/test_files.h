@@ -1,4 +1,4 @@
-/* Stored test files as programs and the comparer see them: without a BOM, in UTF-8 rather than
+/* LoadedFile test files as programs and the comparer see them: without a BOM, in UTF-8 rather than
  * UTF-16, and, for inputs, with LF for CRLF. Binary data stays as it is. The files themselves are
  * never changed. */
 #pragma once
@@ -13,16 +13,16 @@ typedef struct {
     const char *folder;
     size_t copies, marked;
     const char *first_marked;
-} StoredLoader;
+} TestFileLoader;
 
 typedef struct {
     Data data;
     Hash hash;
     Excerpt start;
-} Stored;
+} LoadedFile;
 
 /* An unreadable file is the judge's error. */
-bool stored_load(StoredLoader *loader, const char *path, bool is_input, Stored *stored,
-                 Error *error);
+bool test_file_load(TestFileLoader *loader, const char *path, bool is_input, LoadedFile *stored,
+                    Error *error);
 /* One warning for all the files that had a BOM. */
-void stored_warn(const StoredLoader *loader);
+void test_files_warn(const TestFileLoader *loader);

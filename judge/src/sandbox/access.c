@@ -15,13 +15,13 @@ enum {
     ON_FILES = RIGHT_READ_FILE | RIGHT_EXECUTE | RIGHT_WRITE_FILE | RIGHT_TRUNCATE,
 };
 
-typedef enum { FOR_ALL, FOR_PROGRAMS, FOR_COMPILERS } Audience;
+typedef enum { FOR_ALL, FOR_PROGRAMS, FOR_COMPILERS } PathUsers;
 
 /* Not all of /usr: installed problems are under /usr/share, and containers work in /usr/src. */
 static const struct {
     const char *path;
     uint64_t rights;
-    Audience audience;
+    PathUsers users;
 } system_paths[] = {
     {"/usr/lib", TO_READ, FOR_ALL},
     {"/usr/lib64", TO_READ, FOR_ALL},
@@ -71,7 +71,7 @@ int access_ruleset(const Access *access, int abi, bool compiler, Error *error) {
     int ruleset = (int)syscall(CALL_CREATE_RULESET, &handled, sizeof handled, 0L);
     bool whole = ruleset >= 0 || fail_system(error, "cannot make a Landlock ruleset");
     for (size_t i = 0; whole && i < COUNT_OF(system_paths); i++)
-        if (system_paths[i].audience != (compiler ? FOR_PROGRAMS : FOR_COMPILERS))
+        if (system_paths[i].users != (compiler ? FOR_PROGRAMS : FOR_COMPILERS))
             whole =
                 grant(ruleset, system_paths[i].path, system_paths[i].rights & handled.files, error);
     for (size_t i = 0; whole && i < access->readable.count; i++)

@@ -47,21 +47,21 @@ typedef struct {
     uint64_t secret;
     uint32_t forbid; /* the default action */
     int failure;     /* libseccomp's first, as a negative errno */
-} Builder;
+} FilterBuilder;
 
-typedef struct scmp_arg_cmp Condition;
+typedef struct scmp_arg_cmp ArgumentTest;
 
-static Condition equals(unsigned argument, uint64_t value) {
-    return (Condition){argument, SCMP_CMP_EQ, value, 0};
+static ArgumentTest equals(unsigned argument, uint64_t value) {
+    return (ArgumentTest){argument, SCMP_CMP_EQ, value, 0};
 }
 
-static Condition masked(unsigned argument, uint64_t mask, uint64_t value) {
-    return (Condition){argument, SCMP_CMP_MASKED_EQ, mask, value};
+static ArgumentTest masked(unsigned argument, uint64_t mask, uint64_t value) {
+    return (ArgumentTest){argument, SCMP_CMP_MASKED_EQ, mask, value};
 }
 
 /* Rules for one call must not overlap unless they agree. */
-static void add_rules(Builder *builder, uint32_t action, const char *names, unsigned count,
-                      const Condition *conditions) {
+static void add_rules(FilterBuilder *builder, uint32_t action, const char *names, unsigned count,
+                      const ArgumentTest *conditions) {
     Str rest = str_of(names), name;
     while (action != builder->forbid && str_next(&rest, ' ', &name)) {
         AUTO_FREE char *text = xstrndup(name.data, name.len);
@@ -74,13 +74,13 @@ static void add_rules(Builder *builder, uint32_t action, const char *names, unsi
 
 #define ALWAYS(builder, action, names) add_rules(builder, action, names, 0, NULL)
 #define WHEN(builder, action, names, ...)                                                          \
-    add_rules(builder, action, names, COUNT_OF(((Condition[]){__VA_ARGS__})),                      \
-              (Condition[]){__VA_ARGS__})
+    add_rules(builder, action, names, COUNT_OF(((ArgumentTest[]){__VA_ARGS__})),                   \
+              (ArgumentTest[]){__VA_ARGS__})
 
 static const uint32_t ALLOW = SCMP_ACT_ALLOW;
 
 /* `action` for programs, while the launcher's own use passes. */
-static void share_with_launcher(Builder *builder, uint32_t action, const char *names) {
+static void share_with_launcher(FilterBuilder *builder, uint32_t action, const char *names) {
     if (action == ALLOW) {
         ALWAYS(builder, ALLOW, names);
         return;
@@ -90,7 +90,7 @@ static void share_with_launcher(Builder *builder, uint32_t action, const char *n
 }
 
 /* Before Landlock ABI 3, opening with O_TRUNC but not for writing empties any readable file. */
-static void rule_opening(Builder *builder, const char *name, unsigned flags, bool writing) {
+static void rule_opening(FilterBuilder *builder, const char *name, unsigned flags, bool writing) {
     const uint64_t mask = O_ACCMODE | O_TRUNC | (writing ? 0U : O_CREAT);
     for (uint64_t value = 0; value <= mask; value++) {
         if (value & ~mask)
@@ -101,7 +101,7 @@ static void rule_opening(Builder *builder, const char *name, unsigned flags, boo
     }
 }
 
-static void rule_descriptors(Builder *builder) {
+static void rule_descriptors(FilterBuilder *builder) {
     /* The rest can resize a pipe, lock a file, or aim signals at another process. */
     static const unsigned commands[] = {F_DUPFD, F_GETFD, F_SETFD, F_GETFL, F_DUPFD_CLOEXEC};
     for (size_t i = 0; i < COUNT_OF(commands); i++)
@@ -111,7 +111,7 @@ static void rule_descriptors(Builder *builder) {
     WHEN(builder, SCMP_ACT_ERRNO(ENOTTY), "ioctl", {1, SCMP_CMP_NE, FIONREAD, 0});
 }
 
-static void rule_mappings(Builder *builder, bool watched) {
+static void rule_mappings(FilterBuilder *builder, bool watched) {
     const uint64_t kind = MAP_ANONYMOUS | MAP_SHARED;
     WHEN(builder, ALLOW, "mmap", masked(3, kind, 0));
     WHEN(builder, ALLOW, "mmap", masked(3, kind, MAP_SHARED));
@@ -124,12 +124,12 @@ static void rule_mappings(Builder *builder, bool watched) {
         WHEN(builder, ALLOW, "mmap", masked(3, kind, MAP_ANONYMOUS));
 }
 
-static void rule_program(Builder *builder, unsigned policy, Layers layers) {
+static void rule_program(FilterBuilder *builder, unsigned policy, Layers layers) {
     const uint32_t start =
         policy & POLICY_PROCESS_IS_ERROR ? builder->forbid : SCMP_ACT_ERRNO(EPERM);
     ALWAYS(builder, start, "fork vfork execveat pipe pipe2");
     share_with_launcher(builder, start, "execve");
-    const Condition not_ours = {CLONE_SECRET_ARGUMENT, SCMP_CMP_NE, builder->secret, 0};
+    const ArgumentTest not_ours = {CLONE_SECRET_ARGUMENT, SCMP_CMP_NE, builder->secret, 0};
     const uint64_t kind = CLONE_THREAD | CLONE_UNTRACED;
     WHEN(builder, ALLOW, "clone", masked(0, kind, 0),
          equals(CLONE_SECRET_ARGUMENT, builder->secret));
@@ -141,14 +141,14 @@ static void rule_program(Builder *builder, unsigned policy, Layers layers) {
     share_with_launcher(builder, layers.tracing ? builder->forbid : untraced, signal_calls);
 }
 
-static void rule_compiler(Builder *builder) {
+static void rule_compiler(FilterBuilder *builder) {
     ALWAYS(builder, ALLOW, process_calls);
     ALWAYS(builder, ALLOW, compiler_calls);
     ALWAYS(builder, SCMP_ACT_ERRNO(0), pretended_calls);
     share_with_launcher(builder, builder->forbid, signal_calls);
 }
 
-static void add_policy(Builder *builder, unsigned policy, Layers layers) {
+static void add_policy(FilterBuilder *builder, unsigned policy, Layers layers) {
     const bool compiler = policy == POLICY_COMPILER;
     ALWAYS(builder, ALLOW, harmless);
     ALWAYS(builder, SCMP_ACT_ERRNO(ENOSYS), absent);
@@ -170,7 +170,7 @@ static void add_policy(Builder *builder, unsigned policy, Layers layers) {
 bool filter_compile(unsigned policy, Layers layers, uint64_t secret, Buf *code, Error *error) {
     const uint32_t stop = layers.tracing ? SCMP_ACT_TRACE(0) : SCMP_ACT_KILL_PROCESS;
     const uint32_t forbid = policy == POLICY_COMPILER ? SCMP_ACT_ERRNO(EPERM) : stop;
-    Builder builder = {seccomp_init(forbid), secret, forbid, 0};
+    FilterBuilder builder = {seccomp_init(forbid), secret, forbid, 0};
     if (!builder.context)
         return fail_judge(error, "libseccomp cannot make a filter on this kernel");
     builder.failure = seccomp_attr_set(builder.context, SCMP_FLTATR_ACT_BADARCH, forbid);

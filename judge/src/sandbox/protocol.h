@@ -4,7 +4,7 @@
  *   Setup + filter               ->
  *   Request + strings + fds      ->
  *                                <-       the child's pid, only if `announce`
- *                                <-       Reply + what is kept of standard error
+ *                                <-       LauncherReply + what is kept of standard error
  *
  * Closing the socket ends the launcher and whatever it runs. */
 #pragma once
@@ -63,18 +63,18 @@ typedef struct {
 } Request;
 
 typedef enum {
-    STEP_NONE,
-    STEP_START,
-    STEP_TRACE,
-    STEP_DESCRIPTORS,
-    STEP_FOLDER,
-    STEP_LANDLOCK,
-    STEP_LIMITS,
-    STEP_EXEC,
-} Step;
+    CHILD_NONE,
+    CHILD_START,
+    CHILD_TRACE,
+    CHILD_DESCRIPTORS,
+    CHILD_FOLDER,
+    CHILD_LANDLOCK,
+    CHILD_LIMITS,
+    CHILD_EXEC,
+} ChildStep;
 
 typedef struct {
     Outcome outcome;
-    Step failed_step; /* if set, the program never ran */
+    ChildStep failed_step; /* if set, the program never ran */
     int32_t failed_errno;
-} Reply;
+} LauncherReply;

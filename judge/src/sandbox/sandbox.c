@@ -33,12 +33,13 @@ struct Confinement {
 typedef struct {
     pid_t pid; /* 0: not running */
     int socket;
-} Link;
+} Connection;
 
 struct Sandbox {
     Confinement *confinement;
-    Link links[POLICY_TRUSTED + 1]; /* one launcher for each policy, as a filter cannot be undone */
-    Link *busy;
+    Connection connections[POLICY_TRUSTED +
+                           1]; /* one launcher for each policy, as a filter cannot be undone */
+    Connection *busy;
     Caps caps;   /* of the running program */
     Buf strings; /* of its request; the executable comes first */
     int ruleset; /* of the last run, or -1 */
@@ -107,17 +108,18 @@ static int spawn_launcher(const char *path, int socket, pid_t *pid) {
     return failure;
 }
 
-static void link_close(Link *link) {
-    if (!link->pid)
+static void connection_close(Connection *connection) {
+    if (!connection->pid)
         return;
     /* Not just close: a launcher that another thread is starting may briefly hold a copy. */
-    shutdown(link->socket, SHUT_RDWR);
-    close(link->socket);
-    TEMP_FAILURE_RETRY(waitpid(link->pid, NULL, 0));
-    link->pid = 0;
+    shutdown(connection->socket, SHUT_RDWR);
+    close(connection->socket);
+    TEMP_FAILURE_RETRY(waitpid(connection->pid, NULL, 0));
+    connection->pid = 0;
 }
 
-static bool link_open(Confinement *confinement, unsigned policy, Link *link, Error *error) {
+static bool connection_open(Confinement *confinement, unsigned policy, Connection *connection,
+                            Error *error) {
     const bool builds = policy == POLICY_COMPILER || policy == POLICY_TRUSTED;
     Setup setup = {
         .secret = confinement->secret,
@@ -134,11 +136,11 @@ static bool link_open(Confinement *confinement, unsigned policy, Link *link, Err
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
         return fail_system(error, "cannot start the launcher");
-    const struct timeval patience = {.tv_usec = INTERRUPT_CHECK_US};
+    const struct timeval timeout = {.tv_usec = INTERRUPT_CHECK_US};
     const struct iovec parts[] = {{&setup, sizeof setup}, {(char *)code.data, code.len}};
     pid_t pid = 0;
     const bool ready =
-        setsockopt(ends[0], SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience) == 0 &&
+        setsockopt(ends[0], SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout) == 0 &&
         writev(ends[0], parts, 2) > 0;
     const int failure = ready ? spawn_launcher(confinement->launcher_path, ends[1], &pid) : errno;
     close(ends[1]);
@@ -147,7 +149,7 @@ static bool link_open(Confinement *confinement, unsigned policy, Link *link, Err
         errno = failure;
         return fail_system(error, "cannot start the launcher");
     }
-    *link = (Link){pid, ends[0]};
+    *connection = (Connection){pid, ends[0]};
     return true;
 }
 
@@ -161,8 +163,8 @@ Sandbox *sandbox_new(Confinement *confinement) {
 void sandbox_free(Sandbox *sandbox) {
     if (!sandbox)
         return;
-    for (size_t i = 0; i < COUNT_OF(sandbox->links); i++)
-        link_close(&sandbox->links[i]);
+    for (size_t i = 0; i < COUNT_OF(sandbox->connections); i++)
+        connection_close(&sandbox->connections[i]);
     fd_close(&sandbox->ruleset);
     buf_free(&sandbox->ruleset_key);
     buf_free(&sandbox->strings);
@@ -184,7 +186,7 @@ bool process_sleeps(int32_t pid) {
 
 void sandbox_abandon(Sandbox *sandbox) {
     if (sandbox->busy)
-        link_close(sandbox->busy);
+        connection_close(sandbox->busy);
     sandbox->busy = NULL;
 }
 
@@ -281,11 +283,11 @@ bool sandbox_start(Sandbox *sandbox, const Launch *launch, int32_t *pid, Error *
         launch->arguments.count + launch->environment.count > MOST_STRINGS)
         return fail_user(error, "a command line has more than %d words or %d bytes", MOST_STRINGS,
                          MOST_STRING_BYTES);
-    Link *link = &sandbox->links[policy];
+    Connection *connection = &sandbox->connections[policy];
     if (!keep_going(error) || (request.has_ruleset && !prepare_ruleset(sandbox, launch, error)) ||
-        (!link->pid && !link_open(sandbox->confinement, policy, link, error)))
+        (!connection->pid && !connection_open(sandbox->confinement, policy, connection, error)))
         return false;
-    sandbox->busy = link;
+    sandbox->busy = connection;
     sandbox->caps = launch->caps;
     if (!send_request(sandbox, launch, &request)) {
         fail_system(error, "cannot reach the launcher");
@@ -297,7 +299,6 @@ bool sandbox_start(Sandbox *sandbox, const Launch *launch, int32_t *pid, Error *
 
 /* The `ulimit` option of a hard limit of ours, lower than the program's own, that it ran into. */
 static const char *inherited_limit_hit(const Outcome *outcome, const Caps *caps) {
-
     const bool segfault = outcome->end == END_SIGNAL && outcome->code == SIGSEGV;
     if (segfault && hard_limit(RLIMIT_STACK) < caps->stack_bytes)
         return "-s";
@@ -310,15 +311,15 @@ static const char *inherited_limit_hit(const Outcome *outcome, const Caps *caps)
 
 bool sandbox_wait(Sandbox *sandbox, Outcome *outcome, Buf *errors, Error *error) {
     static const char *const steps[] = {
-        [STEP_START] = "start",
-        [STEP_TRACE] = "trace",
-        [STEP_DESCRIPTORS] = "pass descriptors to",
-        [STEP_FOLDER] = "enter the folder of",
-        [STEP_LANDLOCK] = "apply Landlock to",
-        [STEP_LIMITS] = "set the limits of",
-        [STEP_EXEC] = "execute",
+        [CHILD_START] = N_("cannot start %s"),
+        [CHILD_TRACE] = N_("cannot trace %s"),
+        [CHILD_DESCRIPTORS] = N_("cannot pass descriptors to %s"),
+        [CHILD_FOLDER] = N_("cannot enter the folder of %s"),
+        [CHILD_LANDLOCK] = N_("cannot apply Landlock to %s"),
+        [CHILD_LIMITS] = N_("cannot set the limits of %s"),
+        [CHILD_EXEC] = N_("cannot execute %s"),
     };
-    Reply reply;
+    LauncherReply reply;
     const struct iovec parts[] = {{&reply, sizeof reply},
                                   {sandbox->errors, sizeof sandbox->errors}};
     const size_t length = receive(sandbox, parts, 2, error);
@@ -326,8 +327,11 @@ bool sandbox_wait(Sandbox *sandbox, Outcome *outcome, Buf *errors, Error *error)
         return false;
     sandbox->busy = NULL;
     if (reply.failed_step) {
+        AUTO(arena_free) Arena arena = {0};
+        const Message program = message_of_text(&arena, sandbox->strings.data);
+        const Message failed = message_of_parts(&arena, steps[reply.failed_step], &program, 1);
         errno = reply.failed_errno;
-        return fail_system(error, "cannot %s %s", steps[reply.failed_step], sandbox->strings.data);
+        return fail_system(error, "%p", &failed);
     }
     const char *option = inherited_limit_hit(&reply.outcome, &sandbox->caps);
     if (option)

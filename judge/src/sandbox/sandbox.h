@@ -25,7 +25,7 @@ void sandbox_free(Sandbox *sandbox);
 /* For a program of the user's own, such as git: limits, but no Landlock and no filter. */
 enum { POLICY_TRUSTED = POLICY_COUNT };
 
-typedef struct {
+typedef struct Launch {
     const char *executable; /* absolute, or relative to `folder` */
     const char *folder;
     Words arguments; /* from the program's name on */

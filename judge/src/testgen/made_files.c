@@ -11,13 +11,6 @@ typedef struct {
     Error *error;
 } Supplier;
 
-static Hash file_key(Hash content) {
-    Hasher hasher;
-    hasher_start(&hasher, "test file");
-    hasher_hash(&hasher, content);
-    return hasher_finish(&hasher);
-}
-
 static bool open_scratch(Supplier *supplier) {
     char *folder = supplier->scratch ? NULL : engine_new_folder(supplier->engine, supplier->error);
     if (folder)
@@ -43,7 +36,7 @@ static bool find_file(Supplier *supplier, const Manifest *manifest, TestFile *fi
     if (!open_scratch(supplier))
         return false;
     const char *path = arena_take(supplier->plan->arena, path_join(supplier->scratch, file->name));
-    if (cache_get_file(engine_cache(supplier->engine), file_key(file->hash), path))
+    if (cache_get_file(engine_cache(supplier->engine), hash_derive("test file", file->hash), path))
         file->path = path;
     return true;
 }
@@ -81,7 +74,7 @@ static void keep_made(const Supplier *supplier, Hash key) {
         Planned *test = &plan->tests.items[i];
         for (Side side = 0; test->step && side < SIDES; side++) {
             TestFile *file = &test->files[side];
-            cache_put_file(cache, file_key(file->hash), file->path);
+            cache_put_file(cache, hash_derive("test file", file->hash), file->path);
             if (is_at_home(file))
                 file->path = file->home;
         }

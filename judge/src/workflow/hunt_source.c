@@ -31,7 +31,7 @@ static bool search_inputs(Context *context, HuntSetup *setup, const Problem *pro
         if (!problem->groups.items[test->group].hidden && !test->settings.checker_arguments)
             ARENA_PUSH(arena, &tests, cases[i].input);
     }
-    if (!test_runner_check_arbiters(engine_worker(context->engine), setup->runner, cases,
+    if (!test_runner_probe_checkers(engine_worker(context->engine), setup->runner, cases,
                                     suite.count, error))
         return false;
     AUTO(progress_end)

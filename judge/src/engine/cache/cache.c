@@ -24,7 +24,7 @@ static const uint64_t DEFAULT_BOUND = 2048 * MIB;
 typedef crypto_onetimeauth_state Checksum; /* Poly1305, for its speed; it guards against damage */
 typedef struct {
     uint8_t bytes[crypto_onetimeauth_BYTES];
-} Tag;
+} ChecksumTag;
 
 struct Cache {
     char *entries, *tally; /* the folder of entries; a file that holds roughly their size */
@@ -76,7 +76,8 @@ static char *locate(const Cache *cache, Hash key, Checksum *checksum) {
 }
 
 /* Feeds a file from `offset` on to the checksum, and to `kept` or else to the descriptor `to`. */
-static bool pour(int from, uint64_t offset, uint64_t size, Checksum *checksum, Buf *kept, int to) {
+static bool copy_checked(int from, uint64_t offset, uint64_t size, Checksum *checksum, Buf *kept,
+                         int to) {
     AUTO(buf_free) Buf block = {0};
     for (Buf *into = kept ? kept : &block; offset < size; buf_truncate(&block, 0)) {
         const size_t start = into->len, want = (size_t)MIN(size - offset, BLOCK);
@@ -103,13 +104,13 @@ static bool fetch(const Cache *cache, Hash key, Buf *kept, const char *destinati
     AUTO_FREE char *path = locate(cache, key, &checksum);
     struct stat status;
     AUTO_CLOSE int fd = open_entry(path, &status);
-    Tag stated, found;
+    ChecksumTag stated, found;
     if (fd < 0 || pread(fd, &stated, sizeof stated, 0) != sizeof stated)
         return false;
     AUTO_CLOSE int to =
         kept ? -1 : open(destination, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
     if ((!kept && to < 0) ||
-        !pour(fd, sizeof stated, (uint64_t)status.st_size, &checksum, kept, to))
+        !copy_checked(fd, sizeof stated, (uint64_t)status.st_size, &checksum, kept, to))
         return false;
     crypto_onetimeauth_final(&checksum, found.bytes);
     if (time(NULL) - status.st_mtime > TOUCH_SECONDS)
@@ -158,12 +159,12 @@ static void store(const Cache *cache, Hash key, Str bytes, int from) {
     AUTO_CLOSE int fd = create_private(cache, temporary);
     if (fd < 0)
         return;
-    Tag tag;
+    ChecksumTag tag;
     bool whole = lseek(fd, sizeof tag, SEEK_SET) > 0;
     if (from < 0)
         crypto_onetimeauth_update(&checksum, (const uint8_t *)bytes.data, bytes.len);
-    whole =
-        whole && (from < 0 ? fd_write(fd, bytes) : pour(from, 0, bytes.len, &checksum, NULL, fd));
+    whole = whole && (from < 0 ? fd_write(fd, bytes)
+                               : copy_checked(from, 0, bytes.len, &checksum, NULL, fd));
     crypto_onetimeauth_final(&checksum, tag.bytes);
     if (whole && pwrite(fd, &tag, sizeof tag, 0) == sizeof tag && rename(temporary, path) == 0)
         *cache->added += on_disk(sizeof tag + bytes.len);
@@ -186,14 +187,14 @@ typedef struct {
     const char *path;
     uint64_t bytes;
     int64_t used_ns;
-} Entry;
+} CacheEntry;
 
-typedef VEC(Entry) Entries;
+typedef VEC(CacheEntry) CacheEntries;
 
 /* Only files named as we name them: the user may have pointed the cache at a folder of theirs. */
-static Entries list_entries(const Cache *cache, Arena *arena) {
+static CacheEntries list_entries(const Cache *cache, Arena *arena) {
     Words paths = {0};
-    Entries entries = {0};
+    CacheEntries entries = {0};
     Error ignored;
     folder_walk(cache->entries, arena, &paths, &ignored);
     for (size_t i = 0; i < paths.count; i++) {
@@ -201,20 +202,20 @@ static Entries list_entries(const Cache *cache, Arena *arena) {
         if (strspn(path_base(paths.items[i]), "0123456789abcdef") == 2 * sizeof(Hash) - 2 &&
             lstat(paths.items[i], &status) == 0)
             ARENA_PUSH(arena, &entries,
-                       (Entry){paths.items[i], on_disk((uint64_t)status.st_size),
-                               status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec});
+                       (CacheEntry){paths.items[i], on_disk((uint64_t)status.st_size),
+                                    status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec});
     }
     return entries;
 }
 
 static int newest_first(const void *a, const void *b) {
-    return ORDER(((const Entry *)b)->used_ns, ((const Entry *)a)->used_ns);
+    return ORDER(((const CacheEntry *)b)->used_ns, ((const CacheEntry *)a)->used_ns);
 }
 
 /* Keeps the newest entries that fit in `room`, and gives their size. */
 static uint64_t trim(const Cache *cache, uint64_t room) {
     AUTO(arena_free) Arena arena = {0};
-    const Entries entries = list_entries(cache, &arena);
+    const CacheEntries entries = list_entries(cache, &arena);
     if (entries.count)
         qsort(entries.items, entries.count, sizeof *entries.items, newest_first);
     uint64_t kept = 0;
@@ -254,7 +255,7 @@ void cache_close(Cache *cache) {
 
 CacheUsage cache_usage(const Cache *cache) {
     AUTO(arena_free) Arena arena = {0};
-    const Entries entries = list_entries(cache, &arena);
+    const CacheEntries entries = list_entries(cache, &arena);
     CacheUsage usage = {.entries = entries.count, .bound = cache->bound};
     for (size_t i = 0; i < entries.count; i++)
         usage.bytes += entries.items[i].bytes;

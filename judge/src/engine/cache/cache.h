@@ -1,6 +1,7 @@
-/* Bytes by key, kept between runs. Entries are checksummed and written by rename, so a damaged one
- * is a miss, and threads and other judges may share the folder. A cache that cannot be written is
- * only slow, so nothing here fails. Keys need not cover the judge's own version: the cache does. */
+/* Bytes by key, kept between runs. CacheEntries are checksummed and written by rename, so a damaged
+ * one is a miss, and threads and other judges may share the folder. A cache that cannot be written
+ * is only slow, so nothing here fails. Keys need not cover the judge's own version: the cache does.
+ */
 #pragma once
 
 #include "base/hash.h"

@@ -5,13 +5,13 @@
 /* Old results stay, as tests come back when a group is no longer skipped; but not without end. */
 enum { MOST_OLD_BYTES = 4 << 20, NAME_BYTES = sizeof(Hash) };
 
-typedef struct Slot {
+typedef struct CachedResult {
     const char *name; /* NAME_BYTES long */
     Str packed;
-} Slot;
+} CachedResult;
 
 static int by_name(const void *a, const void *b) {
-    return memcmp(((const Slot *)a)->name, ((const Slot *)b)->name, NAME_BYTES);
+    return memcmp(((const CachedResult *)a)->name, ((const CachedResult *)b)->name, NAME_BYTES);
 }
 
 void result_cache_open(ResultCache *result_cache, const Cache *cache, Hash key) {
@@ -19,19 +19,21 @@ void result_cache_open(ResultCache *result_cache, const Cache *cache, Hash key) 
     cache_get(cache, key, &result_cache->entry);
     for (Str in = buf_str(&result_cache->entry); in.len;) {
         const Str name = unpack_bytes(&in);
-        VEC_PUSH(&result_cache->slots, (Slot){name.data, unpack_bytes(&in)});
+        VEC_PUSH(&result_cache->results, (CachedResult){name.data, unpack_bytes(&in)});
     }
-    if (result_cache->slots.count)
-        qsort(result_cache->slots.items, result_cache->slots.count, sizeof(Slot), by_name);
+    if (result_cache->results.count)
+        qsort(result_cache->results.items, result_cache->results.count, sizeof(CachedResult),
+              by_name);
 }
 
 Str result_cache_find(const ResultCache *result_cache, const TestCase *test) {
-    const Slot wanted = {.name = (const char *)test->hash.bytes};
-    const Slot *slot = result_cache->slots.count
-                           ? bsearch(&wanted, result_cache->slots.items, result_cache->slots.count,
-                                     sizeof(Slot), by_name)
-                           : NULL;
-    return slot ? slot->packed : (Str){0};
+    const CachedResult wanted = {.name = (const char *)test->hash.bytes};
+    const CachedResult *found =
+        result_cache->results.count
+            ? bsearch(&wanted, result_cache->results.items, result_cache->results.count,
+                      sizeof(CachedResult), by_name)
+            : NULL;
+    return found ? found->packed : (Str){0};
 }
 
 void result_cache_add(ResultCache *result_cache, const TestCase *test, Str packed) {
@@ -46,7 +48,7 @@ void result_cache_close(ResultCache *result_cache, const Cache *cache) {
         cache_put(cache, result_cache->key, buf_str(&result_cache->added));
     buf_free(&result_cache->added);
     buf_free(&result_cache->entry);
-    free(result_cache->slots.items);
+    free(result_cache->results.items);
 }
 
 static void pack_excerpt(Buf *out, Excerpt excerpt) {

@@ -7,8 +7,8 @@
 
 typedef struct {
     Hash key;
-    Buf entry;              /* as it was read */
-    VEC(struct Slot) slots; /* into `entry`, sorted */
+    Buf entry;                        /* as it was read */
+    VEC(struct CachedResult) results; /* into `entry`, sorted */
     Buf added;
 } ResultCache;
 

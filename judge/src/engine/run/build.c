@@ -1,5 +1,7 @@
-/* The building half of program.h: sources to a key, and the key to a folder through the cache.
+/* Sources give a key, and the key gives a folder through the cache.
  * A build has two entries: what the compiler said, and the folder that the program runs from. */
+#include "engine/run/build.h"
+
 #include <inttypes.h>
 #include <strings.h>
 
@@ -7,7 +9,6 @@
 #include "base/interrupt.h"
 #include "base/pack.h"
 #include "compile/image.h"
-#include "engine/internal.h"
 #include "engine/run/build_folder.h"
 #include "engine/run/compiler_probe.h"
 #include "engine/run/precompiled.h"
@@ -16,45 +17,35 @@ enum { KEPT_MESSAGE_BYTES = 16 * 1024 };
 
 static const uint64_t MOST_TOOL_BYTES = 16 * MIB;
 
-/* The rules that a problem's own programs are built under. */
-static const Rules *tool_rules(void) {
-    return rules_named("classroom");
-}
-
-static Hash derive(Hash key, const char *purpose) {
-    Hasher hasher;
-    hasher_start(&hasher, purpose);
-    hasher_hash(&hasher, key);
-    return hasher_finish(&hasher);
-}
-
-static CompilerSession bench_for(Worker *worker, const BuildPlan *blueprint, const char *folder) {
-    return (CompilerSession){worker->sandbox, blueprint->tools, folder,
-                             .generous = blueprint->trusted || blueprint->extended};
+static CompilerSession session_for(Worker *worker, const BuildPlan *plan, const char *folder) {
+    return (CompilerSession){worker_sandbox(worker), plan->tools, folder,
+                             .generous = plan->trusted || plan->extended};
 }
 
 static bool compute_key(Worker *worker, Program *program, Words command, Error *error) {
-    const BuildPlan *blueprint = program->blueprint;
+    const BuildPlan *plan = program->plan;
     Hasher hasher;
     hasher_start(&hasher, "program");
-    hasher_hash(&hasher, blueprint->tools->identity);
-    if (blueprint->tools->scripted) { /* the script's date says nothing of what it calls */
-        const CompilerSession session = bench_for(worker, blueprint, NULL);
-        const char *version = toolchain_version(worker->engine->toolchain, &session, error);
+    hasher_hash(&hasher, plan->tools->identity);
+    if (plan->tools->scripted) { /* the script's date says nothing of what it calls */
+        const CompilerSession session = session_for(worker, plan, NULL);
+        const char *version =
+            toolchain_version(engine_toolchain(worker_engine(worker)), &session, error);
         if (!version)
             return false;
         hasher_text(&hasher, version);
     }
     hasher_words(&hasher, command);
-    hasher_words(&hasher, blueprint->order.flags);
+    hasher_words(&hasher, plan->order.flags);
     hasher_words(&hasher, program->language->run);
     hasher_number(&hasher, program->language->runtime_bytes);
     hasher_number(&hasher, program->language->threads + 2U * program->language->crashes_by_exit);
-    hasher_number(&hasher, blueprint->trusted + 2U * toolchain_is_plain(worker->engine->toolchain));
-    hasher_number(&hasher, blueprint->bundle.lines_before);
-    for (size_t i = 0; i < blueprint->bundle.files.count; i++) {
-        hasher_text(&hasher, blueprint->bundle.files.items[i].name);
-        hasher_bytes(&hasher, blueprint->bundle.files.items[i].text);
+    hasher_number(&hasher,
+                  plan->trusted + 2U * toolchain_is_plain(engine_toolchain(worker_engine(worker))));
+    hasher_number(&hasher, plan->bundle.lines_before);
+    for (size_t i = 0; i < plan->bundle.files.count; i++) {
+        hasher_text(&hasher, plan->bundle.files.items[i].name);
+        hasher_bytes(&hasher, plan->bundle.files.items[i].text);
     }
     program->key = hasher_finish(&hasher);
     return true;
@@ -67,32 +58,33 @@ static const char *join(Arena *arena, Words words) {
     return arena_take(arena, buf_take(&text));
 }
 
-static bool plan(Worker *worker, const Rules *rules, BundleOptions options,
-                 const Submission *submission, const BuildExtras *extras, Program *program,
-                 Error *error) {
+static bool make_plan(Worker *worker, const Rules *rules, BundleOptions options,
+                      const Submission *submission, const BuildExtras *extras, Program *program,
+                      Error *error) {
     *program = (Program){.language = submission->language, .messages = ""};
     Arena *arena = &program->arena;
-    BuildPlan *blueprint = program->blueprint = ARENA_NEW(arena, BuildPlan, 1);
-    if (!bundle_gather(arena, submission, options, &blueprint->bundle, error))
+    BuildPlan *plan = program->plan = ARENA_NEW(arena, BuildPlan, 1);
+    if (!bundle_gather(arena, submission, options, &plan->bundle, error))
         return false;
-    for (size_t i = 0; i < blueprint->bundle.files.count; i++)
-        ARENA_PUSH(arena, &program->files, blueprint->bundle.files.items[i].record);
-    program->code_bytes = blueprint->bundle.code_bytes;
-    blueprint->trusted = options.trusted;
-    blueprint->order.bundle = &blueprint->bundle;
-    blueprint->order.flags = words_split(arena, rules_flags(rules, program->language->name));
+    for (size_t i = 0; i < plan->bundle.files.count; i++)
+        ARENA_PUSH(arena, &program->files, plan->bundle.files.items[i].record);
+    program->code_bytes = plan->bundle.code_bytes;
+    plan->trusted = options.trusted;
+    plan->order.bundle = &plan->bundle;
+    plan->order.flags = words_split(arena, rules_flags(rules, program->language->name));
     if (extras && program->language->c_family) {
-        blueprint->extended = true;
-        words_append(arena, &blueprint->order.flags, extras->compile_flags);
-        words_append(arena, &blueprint->order.link_flags, extras->link_flags);
+        plan->extended = true;
+        words_append(arena, &plan->order.flags, extras->compile_flags);
+        words_append(arena, &plan->order.link_flags, extras->link_flags);
     }
-    blueprint->tools = toolchain_tools(worker->engine->toolchain, program->language, error);
-    if (!blueprint->tools)
+    plan->tools =
+        toolchain_tools(engine_toolchain(worker_engine(worker)), program->language, error);
+    if (!plan->tools)
         return false;
-    const Words command = toolchain_command(arena, &blueprint->order, NULL);
+    const Words command = toolchain_command(arena, &plan->order, NULL);
     program->flags = join(arena, command);
     for (size_t i = 0; i < command.count; i++)
-        blueprint->sanitized |= starts_with(command.items[i], "-fsanitize=");
+        plan->sanitized |= starts_with(command.items[i], "-fsanitize=");
     return compute_key(worker, program, command, error);
 }
 
@@ -107,7 +99,7 @@ static const Wrapper *wrapper_for(const Problem *problem, const Language *langua
 static void refuse(Program *program, char *reason) {
     program->status = BUILD_FAILED;
     program->messages = arena_printf(&program->arena, "error: %s\n", reason);
-    program->blueprint->described = true;
+    program->plan->described = true;
     free(reason);
 }
 
@@ -116,10 +108,10 @@ bool program_plan(Worker *worker, const Problem *problem, const Submission *subm
     const Rules *rules = &problem->rules;
     const BundleOptions options = {wrapper_for(problem, submission->language),
                                    rules->most_source_bytes, false};
-    if (!plan(worker, rules, options, submission, extras, program, error))
+    if (!make_plan(worker, rules, options, submission, extras, program, error))
         return false;
-    const uint64_t bytes = program->blueprint->bundle.text_bytes;
-    if (program->blueprint->bundle.overfull)
+    const uint64_t bytes = program->plan->bundle.text_bytes;
+    if (program->plan->bundle.overfull)
         refuse(program, xasprintf("the source includes more than %d files", MOST_BUNDLE_FILES));
     if (bytes < rules->least_source_bytes || bytes > rules->most_source_bytes)
         refuse(program,
@@ -133,68 +125,68 @@ static void take_description(Program *program, Str packed) {
     program->status = (BuildStatus)unpack_number(&packed);
     program->static_bytes = unpack_number(&packed);
     program->compiler = unpack_text(&program->arena, &packed);
-    program->flags =
-        join(&program->arena,
-             toolchain_command(&program->arena, &program->blueprint->order, program->compiler));
+    program->flags = join(&program->arena, toolchain_command(&program->arena, &program->plan->order,
+                                                             program->compiler));
     Buf messages = {0};
-    bundle_translate(&program->blueprint->bundle, unpack_bytes(&packed), &messages);
+    bundle_translate(&program->plan->bundle, unpack_bytes(&packed), &messages);
     program->messages = arena_take(&program->arena, buf_take(&messages));
-    program->blueprint->described = true;
+    program->plan->described = true;
 }
 
 static bool make_folder(Worker *worker, Program *program, Error *error) {
-    BuildPlan *blueprint = program->blueprint;
-    if (blueprint->folder)
-        tree_remove(blueprint->folder);
-    blueprint->folder = arena_take(&program->arena, engine_new_folder(worker->engine, error));
-    return blueprint->folder != NULL;
+    BuildPlan *plan = program->plan;
+    if (plan->folder)
+        tree_remove(plan->folder);
+    plan->folder = arena_take(&program->arena, engine_new_folder(worker_engine(worker), error));
+    return plan->folder != NULL;
 }
 
 static const char *path_of(Program *program) {
-    const BuildPlan *blueprint = program->blueprint;
-    return arena_printf(&program->arena, "%s/%s", blueprint->folder,
+    const BuildPlan *plan = program->plan;
+    return arena_printf(&program->arena, "%s/%s", plan->folder,
                         language_makes_program(program->language)
                             ? PROGRAM_NAME
-                            : blueprint->bundle.files.items[0].name);
+                            : plan->bundle.files.items[0].name);
 }
 
 static bool compile_once(Worker *worker, Program *program, Error *error) {
     static const BuildStatus statuses[] = {
         [BUILT] = BUILD_OK, [BUILD_REJECTED] = BUILD_FAILED, [BUILD_OVERSIZED] = BUILD_TOO_BIG};
-    Engine *engine = worker->engine;
-    BuildPlan *blueprint = program->blueprint;
-    if (!make_folder(worker, program, error) ||
-        !bundle_write(&blueprint->bundle, blueprint->folder, error))
+    Engine *engine = worker_engine(worker);
+    BuildPlan *plan = program->plan;
+    if (!make_folder(worker, program, error) || !bundle_write(&plan->bundle, plan->folder, error))
         return false;
-    const CompilerSession session = bench_for(worker, blueprint, blueprint->folder);
+    const CompilerSession session = session_for(worker, plan, plan->folder);
     AUTO(buf_free) Buf messages = {0}, packed = {0};
     BuildEnd end;
-    if (!toolchain_build(engine->toolchain, &session, &blueprint->order, &end, &messages, error) ||
-        (end == BUILD_REJECTED && !blueprint->extended &&
-         !probe_compiler(worker, blueprint->tools, blueprint->order.flags, error)))
+    if (!toolchain_build(engine_toolchain(engine), &session, &plan->order, &end, &messages,
+                         error) ||
+        (end == BUILD_REJECTED && !plan->extended &&
+         !probe_compiler(worker, plan->tools, plan->order.flags, error)))
         return false;
     if (end == BUILT)
         program->path = path_of(program);
     const bool executable = end == BUILT && language_makes_program(program->language);
     if (end == BUILT) /* an executable may read nothing beside it */
-        build_folder_store(engine->cache, derive(program->key, "folder"), blueprint->folder,
+        build_folder_store(engine_cache(engine), hash_derive("folder", program->key), plan->folder,
                            executable ? PROGRAM_NAME : NULL);
     pack_number(&packed, statuses[end]);
     pack_number(&packed, executable               ? image_bytes(program->path)
-                         : end == BUILD_OVERSIZED ? image_bytes_of_objects(blueprint->folder)
+                         : end == BUILD_OVERSIZED ? image_bytes_of_objects(plan->folder)
                                                   : 0);
-    pack_text(&packed, toolchain_version(engine->toolchain, &session, error));
+    pack_text(&packed, toolchain_version(engine_toolchain(engine), &session, error));
     pack_bytes(&packed, text_prefix(buf_str(&messages), KEPT_MESSAGE_BYTES));
-    cache_put(engine->cache, program->key, buf_str(&packed));
+    cache_put(engine_cache(engine), program->key, buf_str(&packed));
     take_description(program, buf_str(&packed));
     return true;
 }
 
 static bool compile(Worker *worker, Program *program, Error *error) {
-    BuildOrder *order = &program->blueprint->order;
-    order->precompiled = precompiled_folder(worker, program->blueprint);
+    BuildOrder *order = &program->plan->order;
+    order->precompiled = precompiled_folder(engine_precompiled(worker_engine(worker)),
+                                            worker_sandbox(worker), program->plan);
     for (int attempt = 1; !compile_once(worker, program, error); attempt++) {
-        if (attempt == ATTEMPTS || interrupted())
+        if (attempt == ENGINE_ATTEMPTS || interrupted())
             return false;
         order->precompiled = NULL;
     }
@@ -202,12 +194,12 @@ static bool compile(Worker *worker, Program *program, Error *error) {
 }
 
 bool program_describe(Worker *worker, Program *program, Error *error) {
-    if (program->blueprint->described)
+    if (program->plan->described)
         return true;
-    Engine *engine = worker->engine;
+    Engine *engine = worker_engine(worker);
     AUTO(buf_free) Buf packed = {0};
     engine_claim(engine, program->key);
-    const bool known = cache_get(engine->cache, program->key, &packed);
+    const bool known = cache_get(engine_cache(engine), program->key, &packed);
     if (known)
         take_description(program, buf_str(&packed));
     const bool done = known || compile(worker, program, error);
@@ -220,8 +212,8 @@ bool program_build_planned(Worker *worker, Program *program, Error *error) {
         return true;
     if (!make_folder(worker, program, error))
         return false;
-    if (!build_folder_restore(worker->engine->cache, derive(program->key, "folder"),
-                              program->blueprint->folder))
+    if (!build_folder_restore(engine_cache(worker_engine(worker)),
+                              hash_derive("folder", program->key), program->plan->folder))
         return compile(worker, program, error);
     program->path = path_of(program);
     return true;
@@ -237,12 +229,13 @@ bool program_build(Worker *worker, const Problem *problem, const Submission *sub
 static bool build_own(Worker *worker, const Problem *wrapping, const char *path,
                       const BuildExtras *extras, Program *program, Error *error) {
     *program = (Program){0};
-    const Submission submission = {language_of_file(worker->engine->languages, path), .path = path};
+    const Submission submission = {language_of_file(engine_languages(worker_engine(worker)), path),
+                                   .path = path};
     if (!submission.language)
         return fail_user(error, "%s is in no known language; `judge doctor` lists them", path);
     const BundleOptions options = {wrapper_for(wrapping, submission.language), MOST_TOOL_BYTES,
                                    true};
-    if (!plan(worker, tool_rules(), options, &submission, extras, program, error))
+    if (!make_plan(worker, rules_named("classroom"), options, &submission, extras, program, error))
         return false;
     if (program->code_bytes > MOST_TOOL_BYTES)
         return fail_user(error, "%s has more than %" PRIu64 " bytes", path, MOST_TOOL_BYTES);
@@ -262,8 +255,8 @@ bool program_build_reference(Worker *worker, const Problem *problem, const Build
 }
 
 void program_free(Program *program) {
-    if (program->blueprint && program->blueprint->folder)
-        tree_remove(program->blueprint->folder);
+    if (program->plan && program->plan->folder)
+        tree_remove(program->plan->folder);
     arena_free(&program->arena);
     *program = (Program){0};
 }

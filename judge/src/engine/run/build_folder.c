@@ -9,7 +9,7 @@
 
 enum { MOST_LISTED_BYTES = 8 << 20, MOST_FOLDER_DEPTH = 64 };
 
-typedef enum { KEPT_FOLDER, KEPT_IN_LIST, KEPT_APART } Keeping;
+typedef enum { KEPT_FOLDER, KEPT_IN_LIST, KEPT_APART } Storage;
 
 typedef struct {
     const Cache *cache;
@@ -17,9 +17,9 @@ typedef struct {
     Buf list;
 } FolderPacker;
 
-static void pack_item(Buf *list, const char *name, Keeping keeping, mode_t mode, Str content) {
+static void pack_item(Buf *list, const char *name, Storage storage, mode_t mode, Str content) {
     pack_text(list, name);
-    pack_number(list, keeping);
+    pack_number(list, storage);
     pack_number(list, mode & S_IRWXU);
     pack_bytes(list, content);
 }
@@ -64,11 +64,11 @@ void build_folder_store(const Cache *cache, Hash key, const char *folder, const 
     buf_free(&packer.list);
 }
 
-static bool restore_item(const Cache *cache, const char *path, Keeping keeping, Str content) {
+static bool restore_item(const Cache *cache, const char *path, Storage storage, Str content) {
     Error ignored;
-    if (keeping == KEPT_FOLDER)
+    if (storage == KEPT_FOLDER)
         return mkdir(path, S_IRWXU) == 0;
-    if (keeping == KEPT_IN_LIST)
+    if (storage == KEPT_IN_LIST)
         return file_create(path, content, &ignored);
     Hash hash = {0};
     memcpy(&hash, content.data, MIN(content.len, sizeof hash));
@@ -81,9 +81,9 @@ bool build_folder_restore(const Cache *cache, Hash key, const char *folder) {
     bool whole = cache_get(cache, key, &list);
     for (Str in = buf_str(&list); whole && in.len;) {
         AUTO_FREE char *path = path_join(folder, unpack_text(&arena, &in));
-        const Keeping keeping = (Keeping)unpack_number(&in);
+        const Storage storage = (Storage)unpack_number(&in);
         const mode_t mode = (mode_t)unpack_number(&in);
-        whole = restore_item(cache, path, keeping, unpack_bytes(&in)) && chmod(path, mode) == 0;
+        whole = restore_item(cache, path, storage, unpack_bytes(&in)) && chmod(path, mode) == 0;
     }
     return whole;
 }

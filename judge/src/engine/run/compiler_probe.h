@@ -1,11 +1,12 @@
-/* Builds of a language's sample, which tell a student's mistake from a broken compiler or a wrong
- * flag. A language without a sample passes. */
+/* Builds a language's sample program, to tell a student's mistake from a broken compiler. */
 #pragma once
 
-#include "engine/internal.h"
+#include "compile/toolchain.h"
+#include "engine/engine.h"
 
-/* The judge's error unless the sample builds. A CE counts only after this. */
+/* The judge's error unless the sample builds, or there is none. A CE counts only after this. */
 bool probe_compiler(Worker *worker, const Tools *tools, Words flags, Error *error);
-/* The user's error if it is only flags of the problem's own that keep a sample from building or
- * running, or if the user's own command for C or C++ builds a sample that does not run. */
-bool probe_flags(Worker *worker, const Problem *problem, Error *error);
+/* `messages` is left empty if the sample builds. */
+bool build_sample(Worker *worker, const Tools *tools, Words flags, Buf *messages, Error *error);
+/* Stands for these tools with these flags. */
+Hash probe_key(const Tools *tools, Words flags);

@@ -2,6 +2,7 @@
 
 #include <signal.h>
 
+#include "base/text.h"
 #include "sandbox/filter.h"
 
 enum { LONGEST_DETAIL = 200 };
@@ -51,9 +52,8 @@ static ExitVerdict aborted(Arena *arena, Str errors) {
     return (ExitVerdict){VERDICT_RE, CAUSE_ABORT, NULL};
 }
 
-static ExitVerdict signalled(Arena *arena, const Execution *execution) {
-    const Outcome *outcome = &execution->outcome;
-    const ExitVerdict by_message = aborted(arena, buf_str(&execution->errors));
+static ExitVerdict signalled(Arena *arena, const Outcome *outcome, Str errors) {
+    const ExitVerdict by_message = aborted(arena, errors);
     switch (outcome->code) {
     case SIGSEGV:
     case SIGBUS:
@@ -75,12 +75,10 @@ static ExitVerdict signalled(Arena *arena, const Execution *execution) {
     }
 }
 
-static ExitVerdict exited(Arena *arena, const Execution *execution) {
-    const Str errors = buf_str(&execution->errors);
+static ExitVerdict exited(Arena *arena, const Outcome *outcome, Str errors) {
     if (str_find(errors, "Traceback (most recent call last):"))
         return (ExitVerdict){VERDICT_RE, CAUSE_EXCEPTION, detail_of(arena, last_line(errors))};
-    return (ExitVerdict){VERDICT_RE, CAUSE_EXIT_STATUS,
-                         arena_printf(arena, "%d", execution->outcome.code)};
+    return (ExitVerdict){VERDICT_RE, CAUSE_EXIT_STATUS, arena_printf(arena, "%d", outcome->code)};
 }
 
 static ExitVerdict forbidden(Arena *arena, const Outcome *outcome) {
@@ -89,21 +87,20 @@ static ExitVerdict forbidden(Arena *arena, const Outcome *outcome) {
         VERDICT_RE, call_starts_process(name) ? CAUSE_STARTS_PROCESS : CAUSE_FORBIDDEN_CALL, name};
 }
 
-bool ran_out_of_memory(const Execution *execution) {
-    return execution->outcome.asked_bytes || execution->outcome.end == END_RESIDENT;
+bool ran_out_of_memory(const Outcome *outcome) {
+    return outcome->asked_bytes || outcome->end == END_RESIDENT;
 }
 
-static ExitVerdict plain_ending(Arena *arena, const Execution *execution,
-                                bool exit_status_is_error) {
-    switch (execution->outcome.end) {
+static ExitVerdict verdict_by_end(Arena *arena, const Outcome *outcome, Str errors,
+                                  bool exit_status_is_error) {
+    switch (outcome->end) {
     case END_EXIT:
-        return execution->outcome.code && exit_status_is_error
-                   ? exited(arena, execution)
-                   : (ExitVerdict){.verdict = VERDICT_AC};
+        return outcome->code && exit_status_is_error ? exited(arena, outcome, errors)
+                                                     : (ExitVerdict){.verdict = VERDICT_AC};
     case END_SIGNAL:
-        return signalled(arena, execution);
+        return signalled(arena, outcome, errors);
     case END_FORBIDDEN:
-        return forbidden(arena, &execution->outcome);
+        return forbidden(arena, outcome);
     case END_IDLE:
         return (ExitVerdict){VERDICT_TLE, CAUSE_IDLE, NULL};
     case END_FILE_SIZE:
@@ -113,13 +110,14 @@ static ExitVerdict plain_ending(Arena *arena, const Execution *execution,
     }
 }
 
-ExitVerdict exit_verdict_of(Arena *arena, const Execution *execution, bool exit_status_is_error) {
-    const ExitVerdict ending = plain_ending(arena, execution, exit_status_is_error);
+ExitVerdict exit_verdict_of(Arena *arena, const Outcome *outcome, Str errors,
+                            bool exit_status_is_error) {
+    const ExitVerdict ending = verdict_by_end(arena, outcome, errors, exit_status_is_error);
     /* Without a tracer, only the runtime's own word tells of a refusal. */
     const bool says_so =
         ending.cause == CAUSE_EXCEPTION &&
         (starts_with(ending.detail, "std::bad_alloc") || streq(ending.detail, "MemoryError"));
-    if (ending.verdict != VERDICT_AC && (ran_out_of_memory(execution) || says_so))
+    if (ending.verdict != VERDICT_AC && (ran_out_of_memory(outcome) || says_so))
         return (ExitVerdict){VERDICT_MLE, CAUSE_ALLOCATION_REFUSED, NULL};
     return ending;
 }

@@ -1,7 +1,8 @@
 /* What the way a run ended means for its verdict, before its output is looked at. */
 #pragma once
 
-#include "engine/run/program.h"
+#include "model/verdict.h"
+#include "sandbox/outcome.h"
 
 typedef struct {
     Verdict verdict; /* AC if it ended well */
@@ -9,6 +10,8 @@ typedef struct {
     const char *detail;
 } ExitVerdict;
 
-ExitVerdict exit_verdict_of(Arena *arena, const Execution *execution, bool exit_status_is_error);
+/* `errors` is the run's standard error. */
+ExitVerdict exit_verdict_of(Arena *arena, const Outcome *outcome, Str errors,
+                            bool exit_status_is_error);
 /* True if an allocation was refused. A run that then fails in any way is MLE. */
-bool ran_out_of_memory(const Execution *execution);
+bool ran_out_of_memory(const Outcome *outcome);

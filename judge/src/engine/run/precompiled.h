@@ -2,14 +2,15 @@
  * made only when enough sources want it to repay the several plain builds that it costs. */
 #pragma once
 
-#include "engine/internal.h"
+#include "engine/cache/cache.h"
+#include "engine/run/build_plan.h"
+#include "engine/scratch.h"
 
 typedef struct Precompiled Precompiled;
 
-Precompiled *precompiled_new(void);
+Precompiled *precompiled_new(Toolchain *toolchain, const Cache *cache, Scratch *scratch);
 void precompiled_free(Precompiled *precompiled);
 /* Announces how many sources that may want one are about to be built. */
 void precompiled_expect(Precompiled *precompiled, size_t sources);
-/* The folder for BuildOrder.precompiled, or NULL to build plainly. Never waits for another worker.
- */
-const char *precompiled_folder(Worker *worker, const BuildPlan *blueprint);
+/* The folder for BuildOrder.precompiled, or NULL to build plainly. It never waits. */
+const char *precompiled_folder(Precompiled *all, Sandbox *sandbox, const BuildPlan *plan);

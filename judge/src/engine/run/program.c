@@ -1,13 +1,13 @@
-/* The running half of program.h. */
+#include "engine/run/program.h"
+
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/interrupt.h"
-#include "engine/internal.h"
-#include "engine/run/host.h"
-#include "engine/run/exit_verdict.h"
+#include "engine/run/build_plan.h"
+#include "engine/scratch.h"
 
 /* Outputs up to this cap stay in memory, where no full disk can cut them short. */
 static const uint64_t MOST_OUTPUT_IN_MEMORY = 64 * MIB;
@@ -70,22 +70,21 @@ static Invocation with_sanitizer(Arena *arena, Invocation invocation) {
 }
 
 Launch program_launch(Arena *arena, const Program *program, const Invocation *asked) {
-    const BuildPlan *blueprint = program->blueprint;
+    const BuildPlan *plan = program->plan;
     const Invocation adjusted =
-        blueprint->sanitized && !asked->sanitized ? with_sanitizer(arena, *asked) : *asked;
+        plan->sanitized && !asked->sanitized ? with_sanitizer(arena, *asked) : *asked;
     const Invocation *invocation = &adjusted;
     const Language *language = program->language;
     /* Relative names where we can: they lie on the program's stack, and so move its addresses. */
-    const char *home =
-        invocation->work_folder ? arena_printf(arena, "%s/.", blueprint->folder) : ".";
+    const char *home = invocation->work_folder ? arena_printf(arena, "%s/.", plan->folder) : ".";
     const Placeholders values = {
-        .flags = blueprint->order.flags,
+        .flags = plan->order.flags,
         .folder = home,
         .program = arena_printf(arena, "%s/" PROGRAM_NAME, home),
-        .source = arena_printf(arena, "%s/%s", home, blueprint->bundle.files.items[0].name),
+        .source = arena_printf(arena, "%s/%s", home, plan->bundle.files.items[0].name),
     };
     Launch launch = {
-        .folder = invocation->work_folder ? invocation->work_folder : blueprint->folder,
+        .folder = invocation->work_folder ? invocation->work_folder : plan->folder,
         .arguments = command_expand(arena, language->run, &values),
         .extra = invocation->extra_fd,
         .caps = caps_of(invocation, language->runtime_bytes),
@@ -97,8 +96,8 @@ Launch program_launch(Arena *arena, const Program *program, const Invocation *as
     };
     if (language->threads && launch.caps.address_bytes) /* their stacks count only as used */
         launch.caps.resident_bytes = launch.caps.address_bytes;
-    if (blueprint->tools->interpreter)
-        launch.arguments.items[0] = blueprint->tools->interpreter;
+    if (plan->tools->interpreter)
+        launch.arguments.items[0] = plan->tools->interpreter;
     launch.executable = launch.arguments.items[0];
     words_append(arena, &launch.arguments, invocation->arguments);
     ARENA_PUSH(arena, &launch.environment, "LANG=C.UTF-8");
@@ -106,8 +105,8 @@ Launch program_launch(Arena *arena, const Program *program, const Invocation *as
     words_append(arena, &launch.environment, language->environment);
     words_append(arena, &launch.environment, invocation->environment);
     ARENA_PUSH(arena, &launch.access.readable,
-               language_makes_program(language) ? program->path : blueprint->folder);
-    words_append(arena, &launch.access.readable, blueprint->tools->readable);
+               language_makes_program(language) ? program->path : plan->folder);
+    words_append(arena, &launch.access.readable, plan->tools->readable);
     words_append(arena, &launch.access.readable, invocation->readable);
     if (invocation->input.path) /* so that /dev/stdin opens */
         ARENA_PUSH(arena, &launch.access.readable, invocation->input.path);
@@ -118,17 +117,17 @@ Launch program_launch(Arena *arena, const Program *program, const Invocation *as
 static int open_output(const Engine *engine, uint64_t cap, Error *error) {
     if (cap <= MOST_OUTPUT_IN_MEMORY)
         return fd_in_memory(STR(""), error);
-    AUTO_FREE char *path = path_join(engine->scratch.path, "output-XXXXXX");
+    AUTO_FREE char *path = path_join(engine_scratch(engine), "output-XXXXXX");
     const int fd = mkostemp(path, O_CLOEXEC);
     if (fd < 0)
-        fail_system(error, "cannot make a file in %s", engine->scratch.path);
+        fail_system(error, "cannot make a file in %s", engine_scratch(engine));
     else
         unlink(path);
     return fd;
 }
 
 /* A program does not report a write that a full disk refused, so we try one ourselves. */
-static bool check_room(int output, uint64_t size, Error *error) {
+static bool check_disk_space(int output, uint64_t size, Error *error) {
     static const char probe[16 * 1024];
     const bool room = pwrite(output, probe, sizeof probe, (off_t)size) == sizeof probe;
     const bool restored = ftruncate(output, (off_t)size) == 0;
@@ -137,8 +136,8 @@ static bool check_room(int output, uint64_t size, Error *error) {
 
 static bool launch_and_wait(Worker *worker, const Launch *launch, bool on_disk,
                             Execution *execution, Error *error) {
-    if (!sandbox_start(worker->sandbox, launch, NULL, error) ||
-        !sandbox_wait(worker->sandbox, &execution->outcome, &execution->errors, error))
+    if (!sandbox_start(worker_sandbox(worker), launch, NULL, error) ||
+        !sandbox_wait(worker_sandbox(worker), &execution->outcome, &execution->errors, error))
         return false;
     if (execution->outcome.end == END_STARVED)
         return fail_judge(error, "a program was killed from outside, or got no CPU time");
@@ -148,7 +147,7 @@ static bool launch_and_wait(Worker *worker, const Launch *launch, bool on_disk,
     execution->output_bytes = (uint64_t)status.st_size;
     if (execution->output_bytes > launch->caps.file_bytes)
         execution->outcome.end = END_FILE_SIZE;
-    return !on_disk || check_room(execution->output, execution->output_bytes, error);
+    return !on_disk || check_disk_space(execution->output, execution->output_bytes, error);
 }
 
 static bool run_on_streams(Worker *worker, const Program *program, const Invocation *invocation,
@@ -156,8 +155,8 @@ static bool run_on_streams(Worker *worker, const Program *program, const Invocat
     AUTO(arena_free) Arena arena = {0};
     Launch launch = program_launch(&arena, program, invocation);
     AUTO_CLOSE int input = data_open(invocation->input, error);
-    if (input < 0 ||
-        (execution->output = open_output(worker->engine, invocation->output_bytes, error)) < 0)
+    if (input < 0 || (execution->output =
+                          open_output(worker_engine(worker), invocation->output_bytes, error)) < 0)
         return false;
     launch.input = input;
     launch.output = execution->output;
@@ -169,7 +168,7 @@ static bool run_on_streams(Worker *worker, const Program *program, const Invocat
 static bool run_on_files(Worker *worker, const Program *program, const Invocation *invocation,
                          Execution *execution, Error *error) {
     AUTO(arena_free) Arena arena = {0};
-    AUTO(scratch_release) char *folder = engine_new_folder(worker->engine, error);
+    AUTO(scratch_release) char *folder = engine_new_folder(worker_engine(worker), error);
     if (!folder)
         return false;
     Invocation placed = *invocation;
@@ -205,7 +204,7 @@ bool program_run(Worker *worker, const Program *program, const Invocation *invoc
         if ((on_files ? run_on_files : run_on_streams)(worker, program, invocation, execution,
                                                        error))
             return true;
-        if (attempt == ATTEMPTS || interrupted())
+        if (attempt == ENGINE_ATTEMPTS || interrupted())
             return false;
     }
 }
@@ -247,19 +246,29 @@ bool execution_save(const Execution *execution, const char *path, Error *error) 
            new_file_commit(&file, error);
 }
 
-bool execution_succeeded(const Execution *execution, const char *who, Error *error) {
-    AUTO(arena_free) Arena arena = {0};
-    const ExitVerdict ending = exit_verdict_of(&arena, execution, true);
-    if (ending.verdict == VERDICT_AC)
-        return true;
-    AUTO(buf_free) Buf how = {0};
-    if (ending.cause != CAUSE_NONE)
-        cause_describe(&how, ending.cause, ending.detail, LANG_EN);
-    else
-        buf_puts(&how, ending.verdict == VERDICT_OLE ? "it printed too much" : "it ran too long");
+ExitVerdict execution_verdict(Arena *arena, const Execution *execution, bool exit_status_is_error) {
+    return exit_verdict_of(arena, &execution->outcome, buf_str(&execution->errors),
+                           exit_status_is_error);
+}
+
+Message execution_failure(Arena *arena, const Execution *execution) {
+    const ExitVerdict end = execution_verdict(arena, execution, true);
+    if (end.verdict == VERDICT_AC)
+        return (Message){0};
+    AUTO(buf_free) Buf cause = {0};
+    if (end.cause != CAUSE_NONE)
+        cause_describe(&cause, end.cause, end.detail, LANG_EN);
+    const Message how = end.cause != CAUSE_NONE      ? message_of_text(arena, cause.data)
+                        : end.verdict == VERDICT_OLE ? MSG("it printed too much")
+                                                     : MSG("it ran too long");
     const Str said = text_prefix(str_trim(buf_str(&execution->errors)), 1000);
-    return fail_user(error, "%s failed: %s%s%.*s", who, how.data, said.len ? "\n" : "",
-                     (int)said.len, said.data);
+    return said.len ? message_new(arena, "%p\n%.*s", &how, (int)said.len, said.data) : how;
+}
+
+bool execution_succeeded(const Execution *execution, const char *file, Error *error) {
+    AUTO(arena_free) Arena arena = {0};
+    const Message failure = execution_failure(&arena, execution);
+    return !failure.packed || fail_user(error, "%s failed: %p", file, &failure);
 }
 
 void execution_free(Execution *execution) {

@@ -1,59 +1,20 @@
-/* Building one program and running it once, confined. A false return is never the program's fault:
- * what it did wrong is in Program.status or Execution.outcome. */
+/* Running a built program once, confined. A false return is never the program's fault: what it did
+ * wrong is in Execution.outcome. */
 #pragma once
 
-#include "engine/engine.h"
-#include "model/result.h"
-#include "model/submission.h"
-#include "sandbox/outcome.h"
-
-/* Additions to the usual build; optional, and for the C family only. */
-typedef struct {
-    Words compile_flags;
-    Words link_flags;
-} BuildExtras;
-
-typedef enum {
-    BUILD_OK,
-    BUILD_FAILED,  /* CE */
-    BUILD_TOO_BIG, /* its arrays are too big to link: MLE */
-} BuildStatus;
-
-typedef struct {
-    Arena arena;
-    BuildStatus status;
-    const Language *language;
-    /* Of everything that decides what the program does; a part of any cache key about it. */
-    Hash key;
-    /* The compiler's messages. They name sources as `files` does; a lone source is compiled as
-     * `main` plus its language's first extension, which is what __FILE__ and debug data say. */
-    const char *messages;
-    const char *compiler, *flags;
-    VEC(SourceRecord) files; /* with their text; the main source first, then the rest and headers */
-    uint64_t code_bytes;
-    const char *path;            /* the executable or script, in scratch; NULL unless BUILD_OK */
-    uint64_t static_bytes;       /* the address space that loading it takes */
-    struct BuildPlan *blueprint; /* the engine's own */
-} Program;
-
-/* Builds a submission under the problem's rules, inside its wrapper, or takes it from the cache.
- * `extras` may be NULL. Free `program` whatever the result. */
-bool program_build(Worker *worker, const Problem *problem, const Submission *submission,
-                   const BuildExtras *extras, Program *program, Error *error);
-/* Builds a problem's own program (generator, validator, checker, drawer): optimised, of any size,
- * in any language. One that does not compile is the user's error, with the compiler's messages. */
-bool program_build_tool(Worker *worker, const char *path, Program *program, Error *error);
-/* The same for the reference, which goes inside the problem's wrapper. */
-bool program_build_reference(Worker *worker, const Problem *problem, const BuildExtras *extras,
-                             Program *program, Error *error);
-/* Harmless on a zeroed program, so it suits AUTO. */
-void program_free(Program *program);
+#include "engine/run/build.h"
+#include "engine/run/exit_verdict.h"
 
 /* Bytes in memory or, if `path` is set, in that file. */
 typedef struct {
     Str bytes;
     const char *path;
 } Data;
+
+/* A descriptor at the start of the data, or -1. */
+int data_open(Data data, Error *error);
+/* Copies it to a new file in scratch. */
+bool data_save(Data data, const char *path, Error *error);
 
 typedef struct {
     Data input;
@@ -89,11 +50,19 @@ typedef struct {
  * back. Start `execution` as EXECUTION_NONE, and free it whatever the result. */
 bool program_run(Worker *worker, const Program *program, const Invocation *invocation,
                  Execution *execution, Error *error);
+/* Runs a tool of the user's own from PATH, such as git: unconfined, with the user's environment and
+ * current folder, no input, and no shell. A tool that is not installed is the user's error. */
+bool host_run(Worker *worker, Words arguments, Execution *execution, Error *error);
+/* How to start `program`, but for its standard input and output. */
+struct Launch program_launch(Arena *arena, const Program *program, const Invocation *asked);
 /* Appends the first `most` bytes of the output. */
 bool execution_read(const Execution *execution, size_t most, Buf *out, Error *error);
 /* Writes the output to `path`, by rename. */
 bool execution_save(const Execution *execution, const char *path, Error *error);
-/* For a problem's own programs: true on exit status 0; else the user's error, which starts with
- * `who`, says how it ended and quotes its standard error. */
-bool execution_succeeded(const Execution *execution, const char *who, Error *error);
+ExitVerdict execution_verdict(Arena *arena, const Execution *execution, bool exit_status_is_error);
+/* For a problem's own programs: how it failed, with the start of its standard error. No message
+ * after exit status 0. */
+Message execution_failure(Arena *arena, const Execution *execution);
+/* The same as the user's error, which names the program by its file. */
+bool execution_succeeded(const Execution *execution, const char *file, Error *error);
 void execution_free(Execution *execution);

@@ -4,7 +4,6 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
-#include "engine/internal.h"
 
 #define NONSENSE "qzx?! jwv#k\n"
 
@@ -12,9 +11,9 @@ static float checker_credit(Worker *worker, const BuiltChecker *checker, const T
                             int output) {
     AUTO(arena_free) Arena arena = {0};
     Error ignored;
-    CheckerResult finding;
-    return output >= 0 && checker_judge(worker, checker, test, output, &arena, &finding, &ignored)
-               ? finding.ruling.credit
+    CheckerResult checked;
+    return output >= 0 && checker_judge(worker, checker, test, output, &arena, &checked, &ignored)
+               ? checked.ruling.credit
                : 0;
 }
 
@@ -22,11 +21,11 @@ static bool accepts(Worker *worker, const BuiltChecker *checker, const BuiltChec
                     const TestCase *test, Str said) {
     AUTO(arena_free) Arena arena = {0};
     Error ignored;
-    CheckerResult finding;
+    CheckerResult checked;
     AUTO_CLOSE int output = interactor->spec ? -1 : fd_in_memory(said, &ignored);
     if (interactor->spec && (!interactor_judge_text(worker, interactor, test, said, &output, &arena,
-                                                    &finding, &ignored) ||
-                             finding.ruling.verdict != VERDICT_AC))
+                                                    &checked, &ignored) ||
+                             checked.ruling.verdict != VERDICT_AC))
         return false;
     return !checker->spec || checker_credit(worker, checker, test, output) >= 1;
 }
@@ -42,9 +41,13 @@ static bool check_refuses(Worker *worker, const BuiltChecker *checker,
         if (!accepts(worker, checker, interactor, &tests[i], STR(NONSENSE)) ||
             !accepts(worker, checker, interactor, &tests[i], STR("")))
             return true;
+    AUTO(arena_free) Arena arena = {0};
+    const Message who = checker->spec
+                            ? message_new(&arena, "the checker %s", checker->spec->source)
+                            : message_new(&arena, "the interactor %s", interactor->spec->source);
     return fail_user(
         error,
-        "the %s %s accepts both empty output and nonsense, so any program would pass. It may be "
+        "%p accepts both empty output and nonsense, so any program would pass. It may be "
         "written for another `convention`:\n"
         "  testlib  input, output, expected; exit status 0 accepts (the default)\n"
         "  hustoj   input, expected, output; exit status 0 accepts\n"
@@ -52,7 +55,7 @@ static bool check_refuses(Worker *worker, const BuiltChecker *checker,
         "  lemon    input, output, expected, full points, score file, message file\n"
         "  kattis   input, expected, feedback folder; exit status 42 accepts\n"
         "If any output is meant to pass, add `accepts_anything: true` beside its `source`",
-        checker->spec ? "checker" : "interactor", (checker->spec ?: interactor->spec)->source);
+        &who);
 }
 
 /* Many Lemon checkers have the test's points written into them. Such a one gives the expected
@@ -79,7 +82,7 @@ static bool check_lemon_scale(Worker *worker, const BuiltChecker *checker, const
                checker->spec->source, score);
 }
 
-bool arbiters_check(Worker *worker, const BuiltChecker *checker, const BuiltChecker *interactor,
+bool probe_checkers(Worker *worker, const BuiltChecker *checker, const BuiltChecker *interactor,
                     const TestCase *tests, size_t count, Error *error) {
     return check_refuses(worker, checker, interactor, tests, count, error) &&
            (interactor->spec || check_lemon_scale(worker, checker, &tests[0], error)) &&

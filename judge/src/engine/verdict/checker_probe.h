@@ -4,7 +4,7 @@
 
 #include "engine/verdict/checker_run.h"
 
-/* See test_runner_check_arbiters. The problem has at least one of the two. One that crashes here
+/* See test_runner_probe_checkers. The problem has at least one of the two. One that crashes here
  * passes: that is reported when it happens to a submission. */
-bool arbiters_check(Worker *worker, const BuiltChecker *checker, const BuiltChecker *interactor,
+bool probe_checkers(Worker *worker, const BuiltChecker *checker, const BuiltChecker *interactor,
                     const TestCase *tests, size_t count, Error *error);

@@ -6,11 +6,12 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
-#include "engine/internal.h"
+#include "engine/scratch.h"
+#include "sandbox/sandbox.h"
 
 enum { CHECKER_MS = 10000, CHECKER_IDLE_MS = 2000, LONGEST_MESSAGE = 500, UPJ_ACCEPTED = 100 };
 
-/* One call of an arbiter, in a folder of its own. */
+/* One call of a checker or an interactor, in a folder of its own. */
 typedef struct {
     Arena arena;
     CheckerSpec spec; /* with the test's own settings */
@@ -20,7 +21,7 @@ typedef struct {
     Execution execution;
 } CheckerCall;
 
-#define HEARING_NONE ((CheckerCall){.execution = EXECUTION_NONE})
+#define CHECKER_CALL_NONE ((CheckerCall){.execution = EXECUTION_NONE})
 
 static void call_close(CheckerCall *call) {
     execution_free(&call->execution);
@@ -34,7 +35,7 @@ static const char *file_of(CheckerCall *call, const char *name) {
 
 static bool call_open(Worker *worker, const BuiltChecker *checker, const TestCase *test,
                       CheckerCall *call, Error *error) {
-    if (!(call->folder = engine_new_folder(worker->engine, error)))
+    if (!(call->folder = engine_new_folder(worker_engine(worker), error)))
         return false;
     call->spec = *checker->spec;
     if (checker->decides && test->settings.checker_arguments)
@@ -54,8 +55,7 @@ static bool call_open(Worker *worker, const BuiltChecker *checker, const TestCas
             folder_make(file_of(call, CHECKER_FEEDBACK), error));
 }
 
-/* The start of a file that the arbiter wrote. It has no `data` if there is none, or `name` is NULL.
- */
+/* The start of a file that the checker wrote; no `data` if there is none or `name` is NULL. */
 static Str written(CheckerCall *call, const char *name) {
     AUTO(buf_free) Buf text = {0};
     Error ignored;
@@ -71,12 +71,12 @@ static const char *message_of(Arena *arena, Str said) {
                : NULL;
 }
 
-static void take_messages(CheckerCall *call, Arena *arena, CheckerResult *finding) {
+static void take_messages(CheckerCall *call, Arena *arena, CheckerResult *checked) {
     const Execution *execution = &call->execution;
     const CheckerFiles files = checker_files(call->spec.convention);
-    finding->message = message_of(arena, written(call, files.message));
-    finding->staff_message = message_of(arena, written(call, files.staff_message));
-    const char **printed = files.staff_message ? &finding->staff_message : &finding->message;
+    checked->message = message_of(arena, written(call, files.message));
+    checked->staff_message = message_of(arena, written(call, files.staff_message));
+    const char **printed = files.staff_message ? &checked->staff_message : &checked->message;
     if (!*printed)
         *printed = message_of(arena, buf_str(&execution->errors));
     AUTO(buf_free) Buf output = {0};
@@ -86,7 +86,7 @@ static void take_messages(CheckerCall *call, Arena *arena, CheckerResult *findin
         *printed = message_of(arena, buf_str(&output));
 }
 
-/* The convention that a failing arbiter seems to be written for, if it is another; else NULL. */
+/* The convention that a failing checker seems to be written for, if it is another; else NULL. */
 static const char *likely_convention(const CheckerCall *call, const CheckerReply *reply) {
     const Convention own = call->spec.convention;
     if (own != CONVENTION_KATTIS &&
@@ -96,35 +96,41 @@ static const char *likely_convention(const CheckerCall *call, const CheckerReply
     return own == CONVENTION_TESTLIB && reply->exit_status == UPJ_ACCEPTED ? "upj" : NULL;
 }
 
-static bool take_finding(CheckerCall *call, const char *role, Arena *arena, CheckerResult *finding,
-                         Error *error) {
+static bool take_result(CheckerCall *call, bool interactor, Arena *arena, CheckerResult *checked,
+                        Error *error) {
     const Execution *execution = &call->execution;
     const CheckerFiles files = checker_files(call->spec.convention);
     const CheckerReply reply = {execution->outcome.code, buf_str(&execution->errors),
                                 written(call, files.score), written(call, files.multiplier)};
-    finding->ruling = checker_ruling(&call->spec, &reply);
+    checked->ruling = checker_ruling(&call->spec, &reply);
     const bool crashed = execution->outcome.end != END_EXIT ||
-                         (execution->outcome.code && ran_out_of_memory(execution)) ||
-                         exit_verdict_of(&call->arena, execution, true).cause == CAUSE_EXCEPTION;
-    if (!crashed && finding->ruling.verdict != VERDICT_JE) {
-        take_messages(call, arena, finding);
+                         (execution->outcome.code && ran_out_of_memory(&execution->outcome)) ||
+                         execution_verdict(&call->arena, execution, true).cause == CAUSE_EXCEPTION;
+    if (!crashed && checked->ruling.verdict != VERDICT_JE) {
+        take_messages(call, arena, checked);
         return true;
     }
-    AUTO_FREE char *who = xasprintf("the %s %s", role, call->spec.source);
+    const Message who =
+        message_new(&call->arena, interactor ? N_("the interactor %s") : N_("the checker %s"),
+                    call->spec.source);
+    const Message failure = execution_failure(&call->arena, execution);
     const char *likely = crashed ? NULL : likely_convention(call, &reply);
-    if (!crashed && finding->ruling.fault)
-        fail_judge(error, "%s %s", who, finding->ruling.fault);
-    else if (execution_succeeded(execution, who, error))
-        fail_judge(error, "%s gave exit status 0, which its convention does not allow", who);
+    if (!crashed && checked->ruling.fault) {
+        const Message fault = message_of_parts(&call->arena, checked->ruling.fault, &who, 1);
+        fail_judge(error, "%p", &fault);
+    } else if (failure.packed) {
+        fail_judge(error, "%p failed: %p", &who, &failure);
+    } else {
+        fail_judge(error, "%p gave exit status 0, which its convention does not allow", &who);
+    }
     if (likely)
         fail_within(error, "the problem may need `convention: %s`", likely);
-    error->kind = ERROR_JUDGE;
     return false;
 }
 
 bool checker_judge(Worker *worker, const BuiltChecker *checker, const TestCase *test, int output,
-                   Arena *arena, CheckerResult *finding, Error *error) {
-    AUTO(call_close) CheckerCall call = HEARING_NONE;
+                   Arena *arena, CheckerResult *checked, Error *error) {
+    AUTO(call_close) CheckerCall call = CHECKER_CALL_NONE;
     if (!call_open(worker, checker, test, &call, error) ||
         !execution_save(&(Execution){.output = output}, call.output_path, error))
         return false;
@@ -132,13 +138,13 @@ bool checker_judge(Worker *worker, const BuiltChecker *checker, const TestCase *
         call.invocation.input.path = call.output_path;
     call.invocation.idle_ms = CHECKER_IDLE_MS;
     return program_run(worker, &checker->program, &call.invocation, &call.execution, error) &&
-           take_finding(&call, "checker", arena, finding, error);
+           take_result(&call, false, arena, checked, error);
 }
 
 bool interactor_judge_text(Worker *worker, const BuiltChecker *interactor, const TestCase *test,
-                           Str said, int *output, Arena *arena, CheckerResult *finding,
+                           Str said, int *output, Arena *arena, CheckerResult *checked,
                            Error *error) {
-    AUTO(call_close) CheckerCall call = HEARING_NONE;
+    AUTO(call_close) CheckerCall call = CHECKER_CALL_NONE;
     if (!call_open(worker, interactor, test, &call, error) ||
         !file_create(call.output_path, STR(""), error) ||
         (*output = file_open(call.output_path, NULL, error)) < 0)
@@ -146,43 +152,45 @@ bool interactor_judge_text(Worker *worker, const BuiltChecker *interactor, const
     call.invocation.input.bytes = said;
     call.invocation.idle_ms = CHECKER_IDLE_MS;
     return program_run(worker, &interactor->program, &call.invocation, &call.execution, error) &&
-           take_finding(&call, "interactor", arena, finding, error);
+           take_result(&call, true, arena, checked, error);
 }
 
-/* One side of a dialogue. We hold the end of the pipe that it reads, so that the other side never
- * dies of a broken pipe. We also hold the other end of the interactor's, so that it learns of the
- * program's end only when we let it. That makes the blame independent of timing. */
+/* The program or the interactor, each of which writes to the pipe that the other reads. We hold the
+ * end of the pipe that it reads, so that the other side never dies of a broken pipe. We also hold
+ * the other end of the interactor's, so that it learns of the program's end only when we let it.
+ * That makes the blame independent of timing. */
 typedef struct {
     Sandbox *sandbox;
     int pipe[2];
     int32_t pid;
     bool running;
-} Speaker;
+} PipedProcess;
 
-static void speaker_close(Speaker *speaker) {
-    if (speaker->running)
-        sandbox_abandon(speaker->sandbox);
-    fd_close(&speaker->pipe[0]);
-    fd_close(&speaker->pipe[1]);
+static void piped_close(PipedProcess *process) {
+    if (process->running)
+        sandbox_abandon(process->sandbox);
+    fd_close(&process->pipe[0]);
+    fd_close(&process->pipe[1]);
 }
 
-static bool speaker_start(Speaker *speaker, const Speaker *other, Launch *launch, Error *error) {
-    launch->input = speaker->pipe[0];
+static bool piped_start(PipedProcess *process, const PipedProcess *other, Launch *launch,
+                        Error *error) {
+    launch->input = process->pipe[0];
     launch->output = other->pipe[1];
     launch->partner = other->pid;
-    return speaker->running = sandbox_start(speaker->sandbox, launch, &speaker->pid, error);
+    return process->running = sandbox_start(process->sandbox, launch, &process->pid, error);
 }
 
-static bool speaker_finish(Speaker *speaker, Execution *execution, Error *error) {
-    speaker->running = false;
-    return sandbox_wait(speaker->sandbox, &execution->outcome, &execution->errors, error) &&
+static bool piped_finish(PipedProcess *process, Execution *execution, Error *error) {
+    process->running = false;
+    return sandbox_wait(process->sandbox, &execution->outcome, &execution->errors, error) &&
            (execution->outcome.end != END_STARVED ||
             fail_judge(error, "a program was killed from outside, or got no CPU time"));
 }
 
-/* Waits a moment for `speaker` to end, and throws away what it says to `gone`, which has ended. */
-static bool speaker_ends(const Speaker *speaker, const Speaker *gone) {
-    struct pollfd polled[] = {{sandbox_descriptor(speaker->sandbox), POLLIN, 0},
+/* Waits a moment for `process` to end, and throws away what it says to `gone`, which has ended. */
+static bool piped_ends(const PipedProcess *process, const PipedProcess *gone) {
+    struct pollfd polled[] = {{sandbox_descriptor(process->sandbox), POLLIN, 0},
                               {gone->pipe[0], POLLIN, 0}};
     char spill[16 * 1024];
     poll(polled, 2, 1);
@@ -193,13 +201,14 @@ static bool speaker_ends(const Speaker *speaker, const Speaker *gone) {
     return polled[0].revents || interrupted();
 }
 
-static bool hear_out(Speaker *speaker, const Speaker *gone, Execution *execution, Error *error) {
-    while (!speaker_ends(speaker, gone))
+static bool wait_for_end(PipedProcess *process, const PipedProcess *gone, Execution *execution,
+                         Error *error) {
+    while (!piped_ends(process, gone))
         continue;
-    return speaker_finish(speaker, execution, error);
+    return piped_finish(process, execution, error);
 }
 
-static bool program_ends_first(const Speaker *program, const Speaker *interactor) {
+static bool program_ends_first(const PipedProcess *program, const PipedProcess *interactor) {
     struct pollfd polled[] = {{sandbox_descriptor(program->sandbox), POLLIN, 0},
                               {sandbox_descriptor(interactor->sandbox), POLLIN, 0}};
     while (poll(polled, 2, 50) <= 0 && !interrupted())
@@ -209,9 +218,9 @@ static bool program_ends_first(const Speaker *program, const Speaker *interactor
 
 /* After the program has ended: does the interactor reach a verdict on what it has been told, or
  * does it wait for more? */
-static bool interactor_decides(const Speaker *interactor, const Speaker *program) {
+static bool interactor_decides(const PipedProcess *interactor, const PipedProcess *program) {
     for (int asleep = 0; asleep < 3; asleep = process_sleeps(interactor->pid) ? asleep + 1 : 0)
-        if (speaker_ends(interactor, program))
+        if (piped_ends(interactor, program))
             return true;
     return false;
 }
@@ -219,10 +228,10 @@ static bool interactor_decides(const Speaker *interactor, const Speaker *program
 bool interactor_judge(Worker *worker, const BuiltChecker *interactor, const Program *program,
                       const Invocation *invocation, const TestCase *test, bool exit_status_is_error,
                       Arena *arena, Execution *execution, Interaction *interaction, Error *error) {
-    AUTO(call_close) CheckerCall call = HEARING_NONE;
-    AUTO(speaker_close)
-    Speaker ours = {worker->partner, {-1, -1}, 0, false},
-            theirs = {worker->sandbox, {-1, -1}, 0, false};
+    AUTO(call_close) CheckerCall call = CHECKER_CALL_NONE;
+    AUTO(piped_close)
+    PipedProcess ours = {worker_second_sandbox(worker), {-1, -1}, 0, false},
+                 theirs = {worker_sandbox(worker), {-1, -1}, 0, false};
     execution_free(execution);
     *interaction = (Interaction){.disturbed = true};
     if (!call_open(worker, interactor, test, &call, error))
@@ -231,39 +240,39 @@ bool interactor_judge(Worker *worker, const BuiltChecker *interactor, const Prog
     if (execution->output < 0 || pipe2(ours.pipe, O_CLOEXEC) != 0 ||
         pipe2(theirs.pipe, O_CLOEXEC) != 0)
         return fail_system(error, "cannot join a program to the interactor");
-    Invocation blind = *invocation;
-    blind.input = (Data){0};
+    Invocation without_input = *invocation;
+    without_input.input = (Data){0};
     call.invocation.limits.time_ms += invocation->limits.time_ms;
     Launch our_launch = program_launch(&call.arena, &interactor->program, &call.invocation);
     our_launch.caps.busy_or_idle_us *= 100; /* it must outwait any program, however starved */
-    Launch their_launch = program_launch(&call.arena, program, &blind);
-    if (!speaker_start(&ours, &theirs, &our_launch, error) ||
-        !speaker_start(&theirs, &ours, &their_launch, error))
+    Launch their_launch = program_launch(&call.arena, program, &without_input);
+    if (!piped_start(&ours, &theirs, &our_launch, error) ||
+        !piped_start(&theirs, &ours, &their_launch, error))
         return false;
     fd_close(&theirs.pipe[1]); /* the program's input ends when the interactor closes its output */
 
     if (program_ends_first(&theirs, &ours)) {
-        if (!speaker_finish(&theirs, execution, error))
+        if (!piped_finish(&theirs, execution, error))
             return false;
         const bool decided = interactor_decides(&ours, &theirs);
         /* The verdict is settled, and the interactor may have a long backlog to work through. */
         if (!decided &&
-            exit_verdict_of(&call.arena, execution, exit_status_is_error).verdict != VERDICT_AC) {
+            execution_verdict(&call.arena, execution, exit_status_is_error).verdict != VERDICT_AC) {
             *interaction = (Interaction){.ending_counts = true};
             return true;
         }
         fd_close(&ours.pipe[1]);
-        for (int asleep = 0; !speaker_ends(&ours, &theirs); asleep += process_sleeps(ours.pid))
+        for (int asleep = 0; !piped_ends(&ours, &theirs); asleep += process_sleeps(ours.pid))
             if (!(interaction->disturbed = asleep < CHECKER_IDLE_MS))
                 return fail_judge(error, "the interactor %s hangs", interactor->spec->source);
     }
-    if (!speaker_finish(&ours, &call.execution, error))
+    if (!piped_finish(&ours, &call.execution, error))
         return false;
     *interaction = (Interaction){0};
-    if (!take_finding(&call, "interactor", arena, &interaction->finding, error))
+    if (!take_result(&call, true, arena, &interaction->checked, error))
         return false;
-    interaction->ending_counts = interaction->finding.ruling.verdict == VERDICT_AC;
+    interaction->ending_counts = interaction->checked.ruling.verdict == VERDICT_AC;
     if (theirs.running && !interaction->ending_counts)
         return true;
-    return !theirs.running || hear_out(&theirs, &ours, execution, error);
+    return !theirs.running || wait_for_end(&theirs, &ours, execution, error);
 }

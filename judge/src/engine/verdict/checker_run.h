@@ -3,7 +3,6 @@
 
 #include "compare/checker_conventions.h"
 #include "engine/test_case.h"
-#include "engine/run/exit_verdict.h"
 
 typedef struct {
     const CheckerSpec *spec;
@@ -18,17 +17,16 @@ typedef struct {
 
 /* `output` is a regular file. */
 bool checker_judge(Worker *worker, const BuiltChecker *checker, const TestCase *test, int output,
-                   Arena *arena, CheckerResult *finding, Error *error);
+                   Arena *arena, CheckerResult *checked, Error *error);
 
-/* The interactor's finding on a program that says `said`, whatever it is told, and then ends.
- * `output` becomes the file that the interactor left for a checker; close it whatever the result.
- */
+/* The interactor's result for a program that says `said`, whatever it is told, and then ends.
+ * `output` becomes the file that the interactor left for a checker; always close it. */
 bool interactor_judge_text(Worker *worker, const BuiltChecker *interactor, const TestCase *test,
-                           Str said, int *output, Arena *arena, CheckerResult *finding,
+                           Str said, int *output, Arena *arena, CheckerResult *checked,
                            Error *error);
 
 typedef struct {
-    CheckerResult finding;
+    CheckerResult checked;
     bool ending_counts; /* the interactor had nothing against the program while that ran */
     bool disturbed;     /* after a false return: it was not the interactor's fault, so try again */
 } Interaction;

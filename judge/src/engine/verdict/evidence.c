@@ -13,19 +13,19 @@ static uint64_t size_of(Text text) {
                                           : 0;
 }
 
-static Str piece_of(Text text, uint64_t offset, size_t length, Buf *room) {
+static Str slice_of(Text text, uint64_t offset, size_t length, Buf *buffer) {
     if (text.fd < 0)
         return str_slice(text.bytes, (size_t)offset, length);
-    buf_truncate(room, 0);
-    fd_read_at(text.fd, offset, length, room);
-    return buf_str(room);
+    buf_truncate(buffer, 0);
+    fd_read_at(text.fd, offset, length, buffer);
+    return buf_str(buffer);
 }
 
 static uint64_t line_at(Text text, uint64_t offset) {
-    AUTO(buf_free) Buf room = {0};
+    AUTO(buf_free) Buf buffer = {0};
     uint64_t line = 1;
     for (uint64_t at = 0; at < offset; at += BLOCK) {
-        const Str block = piece_of(text, at, (size_t)MIN(offset - at, BLOCK), &room);
+        const Str block = slice_of(text, at, (size_t)MIN(offset - at, BLOCK), &buffer);
         for (size_t i = 0; i < block.len; i++)
             line += block.data[i] == '\n';
     }
@@ -34,15 +34,15 @@ static uint64_t line_at(Text text, uint64_t offset) {
 
 /* From the start of the line that holds `offset`, or from shortly before it in a long line. */
 static Excerpt excerpt_near(Arena *arena, Text text, uint64_t offset) {
-    AUTO(buf_free) Buf room = {0};
+    AUTO(buf_free) Buf buffer = {0};
     const size_t lead = (size_t)MIN(offset, LEAD_BYTES);
-    const Str piece = piece_of(text, offset - lead, lead + EXCERPT_BYTES + 1, &room);
-    size_t start = MIN(lead, piece.len);
-    while (start && piece.data[start - 1] != '\n')
+    const Str slice = slice_of(text, offset - lead, lead + EXCERPT_BYTES + 1, &buffer);
+    size_t start = MIN(lead, slice.len);
+    while (start && slice.data[start - 1] != '\n')
         start--;
-    while (start < MIN(lead, piece.len) && (piece.data[start] & 0xC0) == 0x80)
+    while (start < MIN(lead, slice.len) && (slice.data[start] & 0xC0) == 0x80)
         start++;
-    return excerpt_of(arena, str_slice(piece, start, SIZE_MAX), size_of(text));
+    return excerpt_of(arena, str_slice(slice, start, SIZE_MAX), size_of(text));
 }
 
 void evidence_quote(Arena *arena, Text answer, Text output, const Comparison *comparison,

@@ -1,11 +1,9 @@
 #include "engine/verdict/test_runner.h"
 
-#include <sys/stat.h>
-
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "compare/recode.h"
-#include "engine/internal.h"
+#include "engine/run/build_plan.h"
 #include "engine/verdict/checker_probe.h"
 #include "engine/verdict/checker_run.h"
 #include "engine/verdict/evidence.h"
@@ -77,7 +75,7 @@ Hash test_runner_key(const TestRunner *runner, const Engine *engine) {
                                 layers.seccomp,
                                 layers.tracing};
     Hasher hasher;
-    hasher_start(&hasher, "referee");
+    hasher_start(&hasher, "test runner");
     hasher_bytes(&hasher, (Str){(const char *)numbers, sizeof numbers});
     const double bounds[] = {problem->tolerance.absolute, problem->tolerance.relative};
     hasher_bytes(&hasher, (Str){(const char *)bounds, sizeof bounds});
@@ -88,25 +86,25 @@ Hash test_runner_key(const TestRunner *runner, const Engine *engine) {
     return hasher_finish(&hasher);
 }
 
-bool test_runner_check_arbiters(Worker *worker, const TestRunner *runner, const TestCase *tests,
+bool test_runner_probe_checkers(Worker *worker, const TestRunner *runner, const TestCase *tests,
                                 size_t count, Error *error) {
     if (!count || (!runner->checker.spec && !runner->interactor.spec))
         return true;
     const Problem *problem = runner->problem;
     Hasher hasher;
-    hasher_start(&hasher, "sound arbiters");
-    hasher_hash(&hasher, test_runner_key(runner, worker->engine));
+    hasher_start(&hasher, "sound checkers");
+    hasher_hash(&hasher, test_runner_key(runner, worker_engine(worker)));
     hasher_number(&hasher,
                   problem->checker.accepts_anything || problem->interactor.accepts_anything);
     for (size_t i = 0; i < count; i++)
         hasher_hash(&hasher, tests[i].hash);
     const Hash key = hasher_finish(&hasher);
     AUTO(buf_free) Buf entry = {0};
-    if (cache_get(worker->engine->cache, key, &entry))
+    if (cache_get(engine_cache(worker_engine(worker)), key, &entry))
         return true;
-    if (!arbiters_check(worker, &runner->checker, &runner->interactor, tests, count, error))
+    if (!probe_checkers(worker, &runner->checker, &runner->interactor, tests, count, error))
         return fail_within(error, "%s", problem->file);
-    cache_put(worker->engine->cache, key, STR("sound"));
+    cache_put(engine_cache(worker_engine(worker)), key, STR("sound"));
     return true;
 }
 
@@ -134,93 +132,93 @@ typedef struct {
     Text answer_text, output;
     uint64_t answer_bytes;
     Arena *arena;
-    CheckerResult finding;
+    CheckerResult checked;
     Comparison comparison; /* its verdict is VERDICT_NONE unless the texts were compared */
     Buf recoded;           /* empty unless it stands for the answer */
-} Case;
+} JudgedOutput;
 
-static void case_close(Case *trial) {
-    fd_close(&trial->answer_text.fd);
-    buf_free(&trial->recoded);
+static void judged_close(JudgedOutput *judged) {
+    fd_close(&judged->answer_text.fd);
+    buf_free(&judged->recoded);
 }
 
-static bool case_open(Case *trial, Error *error) {
-    trial->answer_text = text_in_memory(trial->test->answer.bytes);
-    trial->answer_bytes = trial->test->answer.bytes.len;
-    if (!trial->test->answer.path)
+static bool judged_open(JudgedOutput *judged, Error *error) {
+    judged->answer_text = text_in_memory(judged->test->answer.bytes);
+    judged->answer_bytes = judged->test->answer.bytes.len;
+    if (!judged->test->answer.path)
         return true;
-    trial->answer_text.fd = file_open(trial->test->answer.path, &trial->answer_bytes, error);
-    if (trial->answer_text.fd < 0)
+    judged->answer_text.fd = file_open(judged->test->answer.path, &judged->answer_bytes, error);
+    if (judged->answer_text.fd < 0)
         error->kind = ERROR_JUDGE;
-    return trial->answer_text.fd >= 0;
+    return judged->answer_text.fd >= 0;
 }
 
-/* All of a text, read into `room` if it is a file. */
-static bool text_bytes(Text text, Buf *room, Str *bytes) {
-    const bool read = text.fd < 0 || fd_read_at(text.fd, 0, SIZE_MAX, room);
-    *bytes = text.fd < 0 ? text.bytes : buf_str(room);
+/* All of a text, read into `buffer` if it is a file. */
+static bool text_bytes(Text text, Buf *buffer, Str *bytes) {
+    const bool read = text.fd < 0 || fd_read_at(text.fd, 0, SIZE_MAX, buffer);
+    *bytes = text.fd < 0 ? text.bytes : buf_str(buffer);
     return read;
 }
 
-/* The recoded answer takes the place of the stored one, so that evidence shows a true difference.
- */
-static bool retry_recoded(Case *trial) {
-    const Problem *problem = trial->runner->problem;
-    AUTO(buf_free) Buf answer_room = {0}, output_room = {0};
+/* The recoded answer takes the place of the stored one, so evidence shows a true difference. */
+static bool retry_recoded(JudgedOutput *judged) {
+    const Problem *problem = judged->runner->problem;
+    AUTO(buf_free) Buf answer_buffer = {0}, output_buffer = {0};
     Str answer, output;
-    if (trial->answer_bytes > MOST_RECODED_BYTES)
+    if (judged->answer_bytes > MOST_RECODED_BYTES)
         return true;
-    if (!text_bytes(trial->answer_text, &answer_room, &answer))
+    if (!text_bytes(judged->answer_text, &answer_buffer, &answer))
         return false;
     if (!answer_may_be_gbk(answer))
         return true;
-    if (!text_bytes(trial->output, &output_room, &output))
+    if (!text_bytes(judged->output, &output_buffer, &output))
         return false;
-    if (!answer_recode(&trial->recoded, answer, output)) {
-        buf_free(&trial->recoded);
+    if (!answer_recode(&judged->recoded, answer, output)) {
+        buf_free(&judged->recoded);
         return true;
     }
-    fd_close(&trial->answer_text.fd);
-    trial->answer_text = text_in_memory(buf_str(&trial->recoded));
-    return compare_texts(problem->rules.comparer, problem->tolerance, trial->answer_text,
-                         trial->output, &trial->comparison);
+    fd_close(&judged->answer_text.fd);
+    judged->answer_text = text_in_memory(buf_str(&judged->recoded));
+    return compare_texts(problem->rules.comparer, problem->tolerance, judged->answer_text,
+                         judged->output, &judged->comparison);
 }
 
-static bool judge_output(Case *trial, Error *error) {
-    const TestRunner *runner = trial->runner;
+static bool judge_output(JudgedOutput *judged, Error *error) {
+    const TestRunner *runner = judged->runner;
     const Problem *problem = runner->problem;
     if (runner->checker.spec) {
-        AUTO_CLOSE int copy = trial->output.fd < 0 ? fd_in_memory(trial->output.bytes, error) : -1;
-        const int output = MAX(copy, trial->output.fd);
-        return output >= 0 && checker_judge(trial->worker, &runner->checker, trial->test, output,
-                                            trial->arena, &trial->finding, error);
+        AUTO_CLOSE int copy =
+            judged->output.fd < 0 ? fd_in_memory(judged->output.bytes, error) : -1;
+        const int output = MAX(copy, judged->output.fd);
+        return output >= 0 && checker_judge(judged->worker, &runner->checker, judged->test, output,
+                                            judged->arena, &judged->checked, error);
     }
-    if (!compare_texts(problem->rules.comparer, problem->tolerance, trial->answer_text,
-                       trial->output, &trial->comparison) ||
-        (trial->comparison.verdict == VERDICT_WA && !retry_recoded(trial)))
+    if (!compare_texts(problem->rules.comparer, problem->tolerance, judged->answer_text,
+                       judged->output, &judged->comparison) ||
+        (judged->comparison.verdict == VERDICT_WA && !retry_recoded(judged)))
         return fail_system(error, "cannot read a test's answer");
-    const Verdict verdict = trial->comparison.verdict;
-    trial->finding.ruling =
+    const Verdict verdict = judged->comparison.verdict;
+    judged->checked.ruling =
         (CheckerVerdict){verdict, .credit = verdict == VERDICT_AC ? 1.0F : 0.0F};
     return true;
 }
 
-static ExitVerdict ending_by_finding(const Case *trial) {
-    const Comparer comparer = trial->runner->problem->rules.comparer;
+static ExitVerdict verdict_of_check(const JudgedOutput *judged) {
+    const Comparer comparer = judged->runner->problem->rules.comparer;
     const bool has_pe = comparer == COMPARE_HUSTOJ_2015 || comparer == COMPARE_HUSTOJ_TODAY;
-    const Verdict verdict = trial->finding.ruling.verdict;
+    const Verdict verdict = judged->checked.ruling.verdict;
     return (ExitVerdict){verdict == VERDICT_PE && !has_pe ? VERDICT_WA : verdict,
-                         trial->finding.message ? CAUSE_CHECKER : CAUSE_NONE,
-                         trial->finding.message};
+                         judged->checked.message ? CAUSE_CHECKER : CAUSE_NONE,
+                         judged->checked.message};
 }
 
-static bool interact(Case *trial, const Program *program, const Invocation *invocation, bool strict,
-                     Execution *execution, Interaction *interaction, Error *error) {
+static bool interact(JudgedOutput *judged, const Program *program, const Invocation *invocation,
+                     bool strict, Execution *execution, Interaction *interaction, Error *error) {
     for (int attempt = 1;; attempt++) {
-        if (interactor_judge(trial->worker, &trial->runner->interactor, program, invocation,
-                             trial->test, strict, trial->arena, execution, interaction, error))
+        if (interactor_judge(judged->worker, &judged->runner->interactor, program, invocation,
+                             judged->test, strict, judged->arena, execution, interaction, error))
             return true;
-        if (attempt == ATTEMPTS || interrupted() || !interaction->disturbed)
+        if (attempt == ENGINE_ATTEMPTS || interrupted() || !interaction->disturbed)
             return false;
     }
 }
@@ -234,15 +232,15 @@ static bool failed_to_load(const Execution *execution) {
             str_find(errors, "cannot allocate"));
 }
 
-static bool run_and_judge(Case *trial, const Program *program, Execution *execution,
+static bool run_and_judge(JudgedOutput *judged, const Program *program, Execution *execution,
                           ExitVerdict *ending, Error *error) {
-    const TestRunner *runner = trial->runner;
+    const TestRunner *runner = judged->runner;
     const Problem *problem = runner->problem;
-    const Invocation invocation = problem_invocation(problem, trial->test, trial->answer_bytes);
+    const Invocation invocation = problem_invocation(problem, judged->test, judged->answer_bytes);
     const bool strict = problem->rules.exit_status_is_error || program->language->crashes_by_exit;
-    const uint64_t room = problem->limits.memory_bytes;
+    const uint64_t memory = problem->limits.memory_bytes;
     *ending = (ExitVerdict){VERDICT_MLE, CAUSE_STATIC_DATA, NULL};
-    if (program->status == BUILD_TOO_BIG || program->static_bytes > room) {
+    if (program->status == BUILD_TOO_BIG || program->static_bytes > memory) {
         execution->outcome.asked_bytes = program->static_bytes;
         return true;
     }
@@ -250,57 +248,58 @@ static bool run_and_judge(Case *trial, const Program *program, Execution *execut
         return fail_judge(error, "a source compiled once, but not again");
     Interaction interaction = {.ending_counts = true};
     if (!(runner->interactor.spec
-              ? interact(trial, program, &invocation, strict, execution, &interaction, error)
-              : program_run(trial->worker, program, &invocation, execution, error)))
+              ? interact(judged, program, &invocation, strict, execution, &interaction, error)
+              : program_run(judged->worker, program, &invocation, execution, error)))
         return false;
-    trial->output = (Text){.fd = execution->output};
-    trial->finding = interaction.finding;
+    judged->output = (Text){.fd = execution->output};
+    judged->checked = interaction.checked;
     if (failed_to_load(execution)) {
-        execution->outcome.asked_bytes = room + 1;
-        return program->static_bytes + LIBRARY_BYTES > room ||
+        execution->outcome.asked_bytes = memory + 1;
+        return program->static_bytes + LIBRARY_BYTES > memory ||
                fail_judge(error, "a program cannot start: %.500s", execution->errors.data);
     }
     if (interaction.ending_counts) {
-        *ending = exit_verdict_of(trial->arena, execution, strict);
+        *ending = execution_verdict(judged->arena, execution, strict);
         if (ending->verdict != VERDICT_AC) {
-            trial->finding = (CheckerResult){0};
+            judged->checked = (CheckerResult){0};
             return true;
         }
-        if ((!runner->interactor.spec || runner->checker.spec) && !judge_output(trial, error))
+        if ((!runner->interactor.spec || runner->checker.spec) && !judge_output(judged, error))
             return false;
     }
-    *ending = ending_by_finding(trial);
-    if (ending->verdict == VERDICT_WA && ran_out_of_memory(execution))
+    *ending = verdict_of_check(judged);
+    if (ending->verdict == VERDICT_WA && ran_out_of_memory(&execution->outcome))
         *ending = (ExitVerdict){VERDICT_MLE, CAUSE_ALLOCATION_REFUSED, NULL};
     return true;
 }
 
-static const Evidence *gather_evidence(const Case *trial, const Program *program,
+static const Evidence *gather_evidence(const JudgedOutput *judged, const Program *program,
                                        const Execution *execution, ExitVerdict ending) {
-    Evidence *evidence = ARENA_NEW(trial->arena, Evidence, 1);
+    Evidence *evidence = ARENA_NEW(judged->arena, Evidence, 1);
     *evidence = (Evidence){.cause = ending.cause,
                            .detail = ending.detail,
-                           .staff_message = trial->finding.staff_message};
-    const bool compared = trial->comparison.verdict == ending.verdict;
-    evidence_quote(trial->arena, trial->answer_text, trial->output,
-                   compared ? &trial->comparison : NULL, evidence);
+                           .staff_message = judged->checked.staff_message};
+    const bool compared = judged->comparison.verdict == ending.verdict;
+    evidence_quote(judged->arena, judged->answer_text, judged->output,
+                   compared ? &judged->comparison : NULL, evidence);
     /* Interpreters name the script by its scratch path, which differs from run to run. */
     AUTO(buf_free) Buf portable = {0}, errors = {0};
-    AUTO_FREE char *scratch = xasprintf("%s/./", program->path ? program->blueprint->folder : "");
+    AUTO_FREE char *scratch = xasprintf("%s/./", program->path ? program->plan->folder : "");
     buf_add_replacing(&portable, buf_str(&execution->errors), scratch, "");
-    bundle_shift_lines(&program->blueprint->bundle, buf_str(&portable), &errors);
-    evidence->errors = excerpt_of(trial->arena, buf_str(&errors), execution->outcome.error_bytes);
+    bundle_shift_lines(&program->plan->bundle, buf_str(&portable), &errors);
+    evidence->errors = excerpt_of(judged->arena, buf_str(&errors), execution->outcome.error_bytes);
     return evidence;
 }
 
 bool test_runner_run_timed(Worker *worker, const TestRunner *runner, const Program *program,
                            const TestCase *test, Arena *arena, TestResult *result, Outcome *outcome,
                            Error *error) {
-    AUTO(case_close)
-    Case trial = {worker, runner, test, .arena = arena, .output = text_in_memory(STR(""))};
+    AUTO(judged_close)
+    JudgedOutput judged = {worker, runner, test, .arena = arena, .output = text_in_memory(STR(""))};
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
     ExitVerdict ending;
-    if (!case_open(&trial, error) || !run_and_judge(&trial, program, &execution, &ending, error))
+    if (!judged_open(&judged, error) ||
+        !run_and_judge(&judged, program, &execution, &ending, error))
         return false;
     *outcome = execution.outcome;
     const Limits limits = runner->problem->limits;
@@ -312,14 +311,14 @@ bool test_runner_run_timed(Worker *worker, const TestRunner *runner, const Progr
         .verdict = ending.verdict,
         .time_ms = late ? limits.time_ms : time_ms,
         .memory_kb = memory / KIB + (memory % KIB != 0),
-        .credit = trial.finding.ruling.credit,
+        .credit = judged.checked.ruling.credit,
         .borderline =
             !late && outcome->cpu_us * 100 >= limits.time_ms * UINT64_C(1000) * BORDERLINE_PERCENT,
         .wrote_errors = outcome->error_bytes > 0,
-        .recoded = trial.recoded.len && trial.comparison.verdict != VERDICT_WA,
+        .recoded = judged.recoded.len && judged.comparison.verdict != VERDICT_WA,
     };
     if (ending.verdict != VERDICT_AC)
-        result->evidence = gather_evidence(&trial, program, &execution, ending);
+        result->evidence = gather_evidence(&judged, program, &execution, ending);
     return true;
 }
 
@@ -332,16 +331,16 @@ bool test_runner_run(Worker *worker, const TestRunner *runner, const Program *pr
 bool test_runner_compare(Worker *worker, const TestRunner *runner, const TestCase *test, Str output,
                          Verdict *verdict, Error *error) {
     AUTO(arena_free) Arena arena = {0};
-    AUTO(case_close)
-    Case trial = {worker, runner, test, .arena = &arena, .output = text_in_memory(output)};
-    if (!case_open(&trial, error))
+    AUTO(judged_close)
+    JudgedOutput judged = {worker, runner, test, .arena = &arena, .output = text_in_memory(output)};
+    if (!judged_open(&judged, error))
         return false;
     *verdict = VERDICT_OLE;
-    if (output.len > problem_invocation(runner->problem, test, trial.answer_bytes).output_bytes)
+    if (output.len > problem_invocation(runner->problem, test, judged.answer_bytes).output_bytes)
         return true;
-    if (!judge_output(&trial, error))
+    if (!judge_output(&judged, error))
         return false;
-    *verdict = ending_by_finding(&trial).verdict;
+    *verdict = verdict_of_check(&judged).verdict;
     return true;
 }
 
@@ -358,7 +357,10 @@ bool test_runner_answer(Worker *worker, const TestRunner *runner, const Program 
         MAX(invocation.limits.memory_bytes, problem->limits.memory_bytes);
     invocation.input_file = problem->input_file;
     invocation.output_file = problem->output_file;
-    AUTO_FREE char *who = xasprintf("the reference %s", problem->reference);
-    return program_run(worker, reference, &invocation, execution, error) &&
-           execution_succeeded(execution, who, error);
+    if (!program_run(worker, reference, &invocation, execution, error))
+        return false;
+    AUTO(arena_free) Arena arena = {0};
+    const Message failure = execution_failure(&arena, execution);
+    return !failure.packed ||
+           fail_user(error, "the reference %s failed: %p", problem->reference, &failure);
 }

@@ -6,17 +6,25 @@
 
 typedef struct TestRunner TestRunner;
 
-/* Builds the checker and the interactor. `problem` must outlive the referee. */
+/* Builds the checker and the interactor. `problem` must outlive the runner. */
 TestRunner *test_runner_open(Worker *worker, const Problem *problem, Error *error);
 void test_runner_close(TestRunner *runner);
 /* The user's error if the checker or the interactor cannot be grading these tests as it was meant
  * to: it accepts both empty output and nonsense on every one, or its scores have another scale. */
-bool test_runner_check_arbiters(Worker *worker, const TestRunner *runner, const TestCase *tests,
+bool test_runner_probe_checkers(Worker *worker, const TestRunner *runner, const TestCase *tests,
                                 size_t count, Error *error);
+/* A hash of all that decides a test's result, but for the program and the test. */
+Hash test_runner_key(const TestRunner *runner, const Engine *engine);
+/* Adds the sources of the checker and the interactor, the same on every machine. */
+void test_runner_hash_checkers(const TestRunner *runner, Hasher *hasher);
 
 /* Runs `program` in a fresh process and judges it. Evidence goes into `arena`. */
 bool test_runner_run(Worker *worker, const TestRunner *runner, const Program *program,
                      const TestCase *test, Arena *arena, TestResult *result, Error *error);
+/* The same, which also tells how the run went. */
+bool test_runner_run_timed(Worker *worker, const TestRunner *runner, const Program *program,
+                           const TestCase *test, Arena *arena, TestResult *result, Outcome *outcome,
+                           Error *error);
 /* Judges an output that a clean run gave elsewhere: AC, PE, WA or OLE. Starts no process unless the
  * problem has a checker. Not for interactive problems. */
 bool test_runner_compare(Worker *worker, const TestRunner *runner, const TestCase *test, Str output,
@@ -25,6 +33,5 @@ bool test_runner_compare(Worker *worker, const TestRunner *runner, const TestCas
  * interactive problem). A reference that fails is the user's error. */
 bool test_runner_answer(Worker *worker, const TestRunner *runner, const Program *reference,
                         const TestCase *test, Execution *execution, Error *error);
-/* How test_runner_run runs a program of a problem that is not interactive; to vary and program_run.
- */
+/* How a test of a problem that is not interactive is run. Callers vary it for program_run. */
 Invocation problem_invocation(const Problem *problem, const TestCase *test, uint64_t answer_bytes);

@@ -105,12 +105,12 @@ static bool execute(const Run *run) {
 
 int child_main(void *argument) {
     static const struct {
-        Step step;
+        ChildStep step;
         bool (*take)(const Run *);
     } steps[] = {
-        {STEP_START, tie_to_launcher}, {STEP_DESCRIPTORS, place_descriptors},
-        {STEP_FOLDER, enter_folder},   {STEP_LANDLOCK, restrict_files},
-        {STEP_LIMITS, set_limits},     {STEP_EXEC, execute},
+        {CHILD_START, tie_to_launcher}, {CHILD_DESCRIPTORS, place_descriptors},
+        {CHILD_FOLDER, enter_folder},   {CHILD_LANDLOCK, restrict_files},
+        {CHILD_LIMITS, set_limits},     {CHILD_EXEC, execute},
     };
     Run *run = argument;
     size_t at = 0;

@@ -35,7 +35,7 @@ typedef struct {
     const char *executable, *folder;
     char **arguments, **environment;
     atomic_int attached; /* the child waits for this before exec */
-    Reply reply;
+    LauncherReply reply;
     size_t kept_errors;
     char errors[KEPT_ERROR_BYTES];
 } Run;

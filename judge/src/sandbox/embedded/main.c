@@ -24,7 +24,7 @@ typedef struct {
     char strings[MOST_STRING_BYTES];
     char *pointers[MOST_STRINGS + 2];
     alignas(16) char child_stack[32 * 1024];
-} Room;
+} LauncherMemory;
 
 static void close_inherited(void) {
 #ifdef SYS_close_range
@@ -85,11 +85,11 @@ static char **take_strings(char **cursor, uint32_t count, char **pointers) {
     return pointers;
 }
 
-static bool receive(const Launcher *launcher, Room *room) {
-    Run *run = &room->run;
+static bool receive(const Launcher *launcher, LauncherMemory *memory) {
+    Run *run = &memory->run;
     alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof run->fds)];
     struct iovec parts[] = {{&run->request, sizeof run->request},
-                            {room->strings, sizeof room->strings}};
+                            {memory->strings, sizeof memory->strings}};
     struct msghdr message = {.msg_iov = parts,
                              .msg_iovlen = 2,
                              .msg_control = control,
@@ -106,15 +106,15 @@ static bool receive(const Launcher *launcher, Room *room) {
             sent += sizeof(int);
         }
     }
-    run->executable = room->strings;
-    char *cursor = room->strings + strlen(room->strings) + 1;
+    run->executable = memory->strings;
+    char *cursor = memory->strings + strlen(memory->strings) + 1;
     run->folder = cursor;
     cursor += strlen(cursor) + 1;
-    run->arguments = take_strings(&cursor, run->request.argument_count, room->pointers);
+    run->arguments = take_strings(&cursor, run->request.argument_count, memory->pointers);
     run->environment = take_strings(&cursor, run->request.environment_count,
-                                    room->pointers + run->request.argument_count + 1);
+                                    memory->pointers + run->request.argument_count + 1);
     run->launcher = launcher;
-    run->reply = (Reply){0};
+    run->reply = (LauncherReply){0};
     run->kept_errors = 0;
     atomic_store(&run->attached, !launcher->setup.trace);
     return true;
@@ -126,7 +126,7 @@ static void attach(const Launcher *launcher, Run *run, pid_t child) {
     if (!launcher->setup.filtered)
         options |= PTRACE_O_TRACEEXEC;
     if (TRUSTED(launcher, SYS_ptrace, PTRACE_SEIZE, child, 0, options) != 0) {
-        run->reply.failed_step = STEP_TRACE;
+        run->reply.failed_step = CHILD_TRACE;
         run->reply.failed_errno = errno;
         TRUSTED(launcher, SYS_kill, child, SIGKILL);
         return;
@@ -135,13 +135,13 @@ static void attach(const Launcher *launcher, Run *run, pid_t child) {
     syscall(SYS_futex, &run->attached, FUTEX_WAKE_PRIVATE, 1, NULL);
 }
 
-static bool serve(const Launcher *launcher, Room *room) {
-    Run *run = &room->run;
+static bool serve(const Launcher *launcher, LauncherMemory *memory) {
+    Run *run = &memory->run;
     const pid_t child =
-        clone(child_main, room->child_stack + sizeof room->child_stack, CLONE_VM | SIGCHLD, run,
+        clone(child_main, memory->child_stack + sizeof memory->child_stack, CLONE_VM | SIGCHLD, run,
               (pid_t *)(uintptr_t)launcher->setup.secret); // NOLINT(performance-no-int-to-ptr)
     if (child < 0)
-        run->reply = (Reply){.failed_step = STEP_START, .failed_errno = errno};
+        run->reply = (LauncherReply){.failed_step = CHILD_START, .failed_errno = errno};
     else if (launcher->setup.trace)
         attach(launcher, run, child);
     /* At once: an interactor must see the end of its pipe when the program ends. */
@@ -159,10 +159,11 @@ static bool serve(const Launcher *launcher, Room *room) {
 
 int main(void) {
     Launcher launcher;
-    Room room; /* left uninitialised: each page touched here counts towards a child's peak */
+    LauncherMemory
+        memory; /* left uninitialised: each page touched here counts towards a child's peak */
     if (!set_up(&launcher))
         return 1;
-    while (receive(&launcher, &room) && serve(&launcher, &room))
+    while (receive(&launcher, &memory) && serve(&launcher, &memory))
         continue;
     return 0;
 }

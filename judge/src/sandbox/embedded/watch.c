@@ -35,7 +35,7 @@ typedef struct {
     bool reaped;
     int status;
     struct rusage usage;
-} Watch;
+} WatchedRun;
 
 static void keep_last_errors(Run *run, const char *bytes, size_t length) {
     char *const last = run->errors + KEPT_ERROR_BYTES - LAST_ERROR_BYTES;
@@ -71,7 +71,7 @@ static uint64_t cpu_time_of(pid_t pid) {
 
 /* True if the program sleeps of its own accord: not for a CPU, a disk, us, a busy partner, or
  * whoever paused it. */
-static bool is_waiting(const Watch *self, Sample sample) {
+static bool is_waiting(const WatchedRun *self, Sample sample) {
     const Tracee *tracee = &self->tracee;
     const Run *run = tracee->run;
     if (tracee->stopped ? tracee->disturbed : !all_threads_sleep(tracee->child, sample))
@@ -82,13 +82,13 @@ static bool is_waiting(const Watch *self, Sample sample) {
     return !partner || all_threads_sleep(partner, sample_process(partner));
 }
 
-static void note_charge(Watch *self, uint64_t now, uint64_t cpu) {
+static void note_charge(WatchedRun *self, uint64_t now, uint64_t cpu) {
     self->overcharged |=
         now - self->sampled_us > SUSPECT_CHARGE_US && cpu > self->cpu_us + SUSPECT_CHARGE_US;
 }
 
 /* Only what lies between two looks that both found it waiting can be idle time. */
-static void advance_clocks(Watch *self, uint64_t now, uint64_t cpu, bool waiting) {
+static void advance_clocks(WatchedRun *self, uint64_t now, uint64_t cpu, bool waiting) {
     const uint64_t slice = MIN(now - self->sampled_us, LONGEST_SLICE_US);
     const uint64_t cpu_wait = waiting ? cpu_wait_of(self->tracee.child) : 0;
     const uint64_t busy = cpu - self->cpu_us + cpu_wait - self->cpu_wait_us;
@@ -103,14 +103,14 @@ static void advance_clocks(Watch *self, uint64_t now, uint64_t cpu, bool waiting
     self->sampled_us = now;
 }
 
-static void check_clocks(Watch *self, uint64_t now) {
+static void check_clocks(WatchedRun *self, uint64_t now) {
     Tracee *tracee = &self->tracee;
     const Caps *caps = &tracee->run->request.caps;
     const Sample sample = sample_process(tracee->child);
     const uint64_t cpu = cpu_time_of(tracee->child) + (uint64_t)tracee->refusals * REFUSAL_US;
     advance_clocks(self, now, cpu, is_waiting(self, sample));
 
-    const uint64_t patience = caps->busy_or_idle_us ? caps->busy_or_idle_us : caps->cpu_us;
+    const uint64_t timeout = caps->busy_or_idle_us ? caps->busy_or_idle_us : caps->cpu_us;
     if (cpu > caps->cpu_us)
         tracee_end(tracee, self->overcharged ? END_STARVED : END_CPU, 0);
     else if ((caps->busy_or_idle_us && cpu + self->idle_us > caps->busy_or_idle_us) ||
@@ -118,7 +118,7 @@ static void check_clocks(Watch *self, uint64_t now) {
         tracee_end(tracee, END_IDLE, 0);
     else if (caps->resident_bytes && sample.resident_bytes > caps->resident_bytes)
         tracee_end(tracee, END_RESIDENT, 0);
-    else if (self->watched_us > STARVED_FACTOR * patience)
+    else if (self->watched_us > STARVED_FACTOR * timeout)
         tracee_end(tracee, END_STARVED, 0);
 
     const uint64_t left = cpu < caps->cpu_us ? caps->cpu_us - cpu : 0;
@@ -126,7 +126,7 @@ static void check_clocks(Watch *self, uint64_t now) {
 }
 
 /* Takes one event of any child; false if there was none. */
-static bool reap(Watch *self, pid_t which, int flags) {
+static bool reap(WatchedRun *self, pid_t which, int flags) {
     int status;
     struct rusage usage;
     const pid_t task = (pid_t)TRUSTED(self->tracee.run->launcher, SYS_wait4, which, &status,
@@ -145,7 +145,7 @@ static bool reap(Watch *self, pid_t which, int flags) {
     return true;
 }
 
-static void end_descendants(Watch *self) {
+static void end_descendants(WatchedRun *self) {
     Tracee *tracee = &self->tracee;
     const Launcher *launcher = tracee->run->launcher;
     if (launcher->setup.filtered && !launcher->setup.builds)
@@ -166,7 +166,7 @@ static uint64_t microseconds(struct timeval time) {
     return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_usec;
 }
 
-static void conclude(Watch *self) {
+static void conclude(WatchedRun *self) {
     const Tracee *tracee = &self->tracee;
     const Setup *setup = &tracee->run->launcher->setup;
     const Caps *caps = &tracee->run->request.caps;
@@ -205,10 +205,10 @@ bool watch(Run *run, pid_t child) {
                               [ERRORS] = {run->launcher->errors[0], POLLIN, 0},
                               [JUDGE] = {LAUNCHER_SOCKET, POLLIN, 0}};
     uint64_t now = now_us();
-    Watch self = {.tracee = {.run = run, .child = child},
-                  .started_us = now,
-                  .sampled_us = now,
-                  .due_us = now + TICK_US};
+    WatchedRun self = {.tracee = {.run = run, .child = child},
+                       .started_us = now,
+                       .sampled_us = now,
+                       .due_us = now + TICK_US};
     for (; !self.reaped; now = now_us()) {
         if (now >= self.due_us)
             check_clocks(&self, now);

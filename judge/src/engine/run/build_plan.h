@@ -1,0 +1,15 @@
+#pragma once
+
+#include "compile/toolchain.h"
+
+/* What a program is built from. */
+typedef struct BuildPlan {
+    Bundle bundle;
+    const Tools *tools;
+    BuildOrder order;
+    bool trusted;   /* a problem's own program */
+    bool extended;  /* built with extras */
+    bool sanitized; /* its command has -fsanitize */
+    bool described;
+    const char *folder; /* once it has been made */
+} BuildPlan;
