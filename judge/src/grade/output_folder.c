@@ -11,6 +11,7 @@
 #include "report/sheet/grade_sheet.h"
 #include "results/results_json.h"
 #include "results/staging.h"
+#include "results/text_store.h"
 
 static const char *const upload_names[] = {
     [PLATFORM_MOODLE] = "moodle-upload.csv", [PLATFORM_CANVAS] = "canvas-upload.csv"};

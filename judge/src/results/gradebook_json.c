@@ -2,7 +2,8 @@
 
 #include "results/json.h"
 
-/* Only what a tally starts from is read back. What it works out is written for other programs. */
+/* Marks, totals and `attention` are written only for other programs. Reading works them out again.
+ */
 
 static const JsonField gradebook_fields[] = {
     {JSON_FIELD("title", TEXT, Gradebook, terms.title)},
@@ -78,25 +79,12 @@ static const JsonField attempt_fields[] = {
     {0},
 };
 
-static json_t *object_of(const JsonField *fields, const void *record) {
-    return json_put_fields(json_object(), fields, record, LANG_EN);
-}
-
-static json_t *array_of(const JsonField *fields, const void *records, size_t count, size_t size) {
-    json_t *array = json_array();
-    for (size_t i = 0; i < count; i++)
-        json_array_append_new(array, object_of(fields, (const char *)records + i * size));
-    return array;
-}
-
-#define ARRAY_OF(fields, vec) array_of(fields, (vec).items, (vec).count, sizeof *(vec).items)
-
 static json_t *score_or_null(bool scored, double score) {
     return scored ? json_of_number(score) : json_null();
 }
 
 static json_t *mark_to_json(const Mark *mark) {
-    json_t *json = object_of(override_fields, &mark->override);
+    json_t *json = json_of_record(override_fields, &mark->override, LANG_EN);
     const Result *result = mark->result;
     if (result)
         json_object_update_new(
@@ -109,7 +97,7 @@ static json_t *mark_to_json(const Mark *mark) {
 }
 
 static json_t *student_to_json(const Student *student, size_t exercises) {
-    json_t *json = object_of(student_fields, student), *marks = json_array();
+    json_t *json = json_of_record(student_fields, student, LANG_EN), *marks = json_array();
     for (size_t e = 0; e < exercises; e++)
         json_array_append_new(marks, mark_to_json(&student->marks[e]));
     json_object_set_new(json, "marks", marks);
@@ -125,30 +113,32 @@ static json_t *attention_to_json(const Attention *attention) {
 }
 
 json_t *gradebook_to_json(const Gradebook *gradebook) {
-    json_t *json = object_of(gradebook_fields, gradebook);
+    json_t *json = json_of_record(gradebook_fields, gradebook, LANG_EN);
     json_t *students = json_array(), *attention = json_array();
     for (size_t s = 0; s < gradebook->students.count; s++)
         json_array_append_new(
             students, student_to_json(&gradebook->students.items[s], gradebook->exercises.count));
     for (size_t i = 0; i < gradebook->attention.count; i++)
         json_array_append_new(attention, attention_to_json(&gradebook->attention.items[i]));
-    json_object_set_new(json, "exercises", ARRAY_OF(exercise_fields, gradebook->exercises));
+    json_object_set_new(json, "exercises",
+                        JSON_OF_VEC(exercise_fields, gradebook->exercises, LANG_EN));
     json_object_set_new(json, "students", students);
-    json_object_set_new(json, "notices", ARRAY_OF(notice_fields, gradebook->notices));
+    json_object_set_new(json, "notices", JSON_OF_VEC(notice_fields, gradebook->notices, LANG_EN));
     json_object_set_new(json, "attention", attention);
     if (gradebook->worksheet.platform != PLATFORM_NONE) {
-        json_t *worksheet = object_of(worksheet_fields, &gradebook->worksheet);
-        json_object_set_new(worksheet, "rows", ARRAY_OF(row_fields, gradebook->worksheet.rows));
+        json_t *worksheet = json_of_record(worksheet_fields, &gradebook->worksheet, LANG_EN);
+        json_object_set_new(worksheet, "rows",
+                            JSON_OF_VEC(row_fields, gradebook->worksheet.rows, LANG_EN));
         if (gradebook->worksheet.has_scale)
             json_object_set_new(worksheet, "scale",
-                                ARRAY_OF(step_fields, gradebook->worksheet.scale));
+                                JSON_OF_VEC(step_fields, gradebook->worksheet.scale, LANG_EN));
         json_object_set_new(json, "worksheet", worksheet);
     }
     return json;
 }
 
 json_t *attempt_to_json(const Attempt *attempt) {
-    json_t *json = object_of(attempt_fields, attempt);
+    json_t *json = json_of_record(attempt_fields, attempt, LANG_EN);
     json_object_set_new(
         json, "student",
         attempt->student == NO_STUDENT ? json_null() : json_integer((json_int_t)attempt->student));
@@ -161,23 +151,6 @@ const Attempt *attempt_from_json(Arena *arena, const json_t *json, Error *error)
     attempt->student = json_is_integer(student) ? (size_t)json_integer_value(student) : NO_STUDENT;
     return json_get_fields(json, attempt_fields, attempt, arena, error) ? attempt : NULL;
 }
-
-/* The records of the array under `key`, or NULL. */
-static void *read_array(const json_t *json, const char *key, const JsonField *fields, size_t size,
-                        size_t *count, Arena *arena, Error *error) {
-    const json_t *array;
-    if (!json_get_array(json, key, &array, error))
-        return NULL;
-    *count = json_array_size(array);
-    char *records = arena_alloc(arena, *count, size);
-    for (size_t i = 0; i < *count; i++)
-        if (!json_get_fields(json_array_get(array, i), fields, records + i * size, arena, error))
-            return NULL;
-    return records;
-}
-
-#define READ_ARRAY(json, key, fields, vec, arena, error)                                           \
-    ((vec).items = read_array(json, key, fields, sizeof *(vec).items, &(vec).count, arena, error))
 
 static bool read_marks(Gradebook *gradebook, const json_t *json, Arena *arena, Error *error) {
     const json_t *students = json_object_get(json, "students");
@@ -197,7 +170,7 @@ static bool read_marks(Gradebook *gradebook, const json_t *json, Arena *arena, E
 
 /* The first release saved notices without their text, but also as the last items of `attention`. */
 static bool read_notices(Gradebook *gradebook, const json_t *json, Arena *arena, Error *error) {
-    if (!READ_ARRAY(json, "notices", notice_fields, gradebook->notices, arena, error))
+    if (!JSON_GET_VEC(json, "notices", notice_fields, gradebook->notices, arena, error))
         return false;
     const json_t *attention = json_object_get(json, "attention");
     const size_t first = json_array_size(attention) - gradebook->notices.count;
@@ -217,8 +190,8 @@ static bool read_worksheet(Gradebook *gradebook, const json_t *json, Arena *aren
     if (!json)
         return true;
     if (!json_get_fields(json, worksheet_fields, sheet, arena, error) ||
-        !READ_ARRAY(json, "scale", step_fields, sheet->scale, arena, error) ||
-        !READ_ARRAY(json, "rows", row_fields, sheet->rows, arena, error))
+        !JSON_GET_VEC(json, "scale", step_fields, sheet->scale, arena, error) ||
+        !JSON_GET_VEC(json, "rows", row_fields, sheet->rows, arena, error))
         return false;
     if (!sheet->rows.count || !sheet->rows.items[0].count) {
         sheet->rows.count = 0;
@@ -235,8 +208,8 @@ bool gradebook_from_json(Results *results, const json_t *json, Error *error) {
     Arena *arena = &results->arena;
     Gradebook *gradebook = ARENA_NEW(arena, Gradebook, 1);
     if (!json_get_fields(json, gradebook_fields, gradebook, arena, error) ||
-        !READ_ARRAY(json, "exercises", exercise_fields, gradebook->exercises, arena, error) ||
-        !READ_ARRAY(json, "students", student_fields, gradebook->students, arena, error) ||
+        !JSON_GET_VEC(json, "exercises", exercise_fields, gradebook->exercises, arena, error) ||
+        !JSON_GET_VEC(json, "students", student_fields, gradebook->students, arena, error) ||
         !read_notices(gradebook, json, arena, error) ||
         !read_marks(gradebook, json, arena, error) ||
         !read_worksheet(gradebook, json_object_get(json, "worksheet"), arena, error) ||

@@ -6,10 +6,10 @@ enum { LONGEST_KEY = 64 };
 
 typedef struct {
     char text[LONGEST_KEY];
-} Key;
+} JsonKey;
 
-static Key suffixed(const char *key, const char *suffix) {
-    Key joined;
+static JsonKey suffixed(const char *key, const char *suffix) {
+    JsonKey joined;
     snprintf(joined.text, sizeof joined.text, "%.50s_%s", key, suffix);
     return joined;
 }
@@ -38,14 +38,14 @@ json_t *json_of_number(double number) {
     return whole ? json_integer((json_int_t)number) : json_real(number);
 }
 
-static int add_piece(const char *piece, size_t length, void *buf) {
-    buf_add(buf, (Str){piece, length});
+static int add_to_buf(const char *bytes, size_t length, void *buf) {
+    buf_add(buf, (Str){bytes, length});
     return 0;
 }
 
 static void print_but_last(FILE *out, json_t *value, size_t dropped) {
     AUTO(buf_free) Buf text = {0};
-    json_dump_callback(value, add_piece, &text, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    json_dump_callback(value, add_to_buf, &text, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
     fwrite(buf_str(&text).data, 1, text.len - MIN(dropped, text.len), out);
     json_decref(value);
 }
@@ -106,7 +106,7 @@ static void put_message(json_t *object, const char *key, Message message, Lang l
         put_text(object, suffixed(key, "message").text, message.packed);
 }
 
-static json_t *json_of_words(Words words) {
+json_t *json_of_words(Words words) {
     json_t *array = json_array();
     for (size_t i = 0; i < words.count; i++)
         json_array_append_new(array, json_of_text(words.items[i]));
@@ -173,6 +173,19 @@ json_t *json_put_fields(json_t *object, const JsonField *fields, const void *rec
     return object;
 }
 
+json_t *json_of_record(const JsonField *fields, const void *record, Lang lang) {
+    return json_put_fields(json_object(), fields, record, lang);
+}
+
+json_t *json_of_records(const JsonField *fields, const void *records, size_t count, size_t size,
+                        Lang lang) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(array,
+                              json_of_record(fields, (const char *)records + i * size, lang));
+    return array;
+}
+
 /* Reading. These give false when the value is of the wrong type. */
 
 static bool get_bytes(const json_t *object, const char *key, Arena *arena, Str *bytes) {
@@ -212,7 +225,7 @@ static bool get_excerpt(const json_t *object, const char *key, Arena *arena, Exc
 }
 
 static bool get_bilingual(const json_t *object, const char *key, Arena *arena, Bilingual *text) {
-    const Key english = suffixed(key, "en"), chinese = suffixed(key, "zh");
+    const JsonKey english = suffixed(key, "en"), chinese = suffixed(key, "zh");
     const bool translated = json_object_get(object, english.text);
     const bool chinese_shown = translated && !json_object_get(object, chinese.text);
     return get_text(object, translated ? english.text : key, arena, &text->en) &&
@@ -328,4 +341,20 @@ bool json_get_fields(const json_t *object, const JsonField *fields, void *record
 bool json_get_array(const json_t *object, const char *key, const json_t **array, Error *error) {
     *array = json_object_get(object, key);
     return !*array || json_is_array(*array) || fail_user(error, "`%s` is not an array", key);
+}
+
+void *json_get_records(const json_t *object, const char *key, const JsonField *fields, size_t size,
+                       size_t *count, Arena *arena, Error *error) {
+    const json_t *array;
+    if (!json_get_array(object, key, &array, error))
+        return NULL;
+    char *records = arena_alloc(arena, json_array_size(array), size);
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        if (!json_get_fields(json_array_get(array, i), fields, records + i * size, arena, error)) {
+            fail_within(error, "item %zu of `%s`", i + 1, key);
+            return NULL;
+        }
+    }
+    *count = json_array_size(array);
+    return records;
 }

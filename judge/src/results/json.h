@@ -11,6 +11,7 @@
 json_t *json_of_bytes(Str bytes);
 /* The same; NULL gives null. */
 json_t *json_of_text(const char *text);
+json_t *json_of_words(Words words);
 /* In words. */
 json_t *json_of_message(Message message, Lang lang);
 /* An integer when it is whole. */
@@ -25,8 +26,7 @@ typedef enum {
     FIELD_TEXT,      /* const char * */
     FIELD_BYTES,     /* Str */
     FIELD_EXCERPT,   /* Excerpt; KEY_bytes is the size of the whole, if it was cut */
-    FIELD_BILINGUAL, /* Bilingual; English and Chinese are under KEY_en and KEY_zh unless under KEY
-                      */
+    FIELD_BILINGUAL, /* Bilingual; KEY is in the chosen language, KEY_en and KEY_zh in others */
     FIELD_MESSAGE,   /* Message; the same, and KEY_message has its id and arguments */
     FIELD_WORDS,     /* Words */
     FIELD_BOOL,      /* bool */
@@ -61,6 +61,19 @@ bool json_get_fields(const json_t *object, const JsonField *fields, void *record
                      Error *error);
 /* The array under `key`; an absent one counts as empty. */
 bool json_get_array(const json_t *object, const char *key, const json_t **array, Error *error);
+
+/* A new object with the fields of one record, and a new array of those for a VEC of records. */
+json_t *json_of_record(const JsonField *fields, const void *record, Lang lang);
+json_t *json_of_records(const JsonField *fields, const void *records, size_t count, size_t size,
+                        Lang lang);
+#define JSON_OF_VEC(fields, vec, lang)                                                             \
+    json_of_records(fields, (vec).items, (vec).count, sizeof *(vec).items, lang)
+/* Reads the array under `key` into `arena`, or gives NULL. An error names the key and the item. */
+void *json_get_records(const json_t *object, const char *key, const JsonField *fields, size_t size,
+                       size_t *count, Arena *arena, Error *error);
+#define JSON_GET_VEC(object, key, fields, vec, arena, error)                                       \
+    ((vec).items =                                                                                 \
+         json_get_records(object, key, fields, sizeof *(vec).items, &(vec).count, arena, error))
 
 /* With `input`, `expected`, `output` and `verdict`; NULL gives null. */
 json_t *json_of_counterexample(const Counterexample *example);

@@ -58,17 +58,18 @@ static const JsonField test_fields[] = {
 };
 
 static json_t *rules_to_json(const Rules *rules) {
-    json_t *flags = json_array();
-    for (size_t i = 0; i < MOST_FLAG_ROWS && rules->flags[i].language; i++)
-        json_array_append_new(
-            flags, json_put_fields(json_object(), flags_fields, &rules->flags[i], LANG_EN));
-    json_t *object = json_put_fields(json_object(), rules_fields, rules, LANG_EN);
-    json_object_set_new(object, "flags", flags);
+    size_t rows = 0;
+    while (rows < MOST_FLAG_ROWS && rules->flags[rows].language)
+        rows++;
+    json_t *object = json_of_record(rules_fields, rules, LANG_EN);
+    json_object_set_new(
+        object, "flags",
+        json_of_records(flags_fields, rules->flags, rows, sizeof *rules->flags, LANG_EN));
     return object;
 }
 
 static json_t *group_to_json(const Group *group, Lang lang) {
-    json_t *object = json_put_fields(json_object(), group_fields, group, lang);
+    json_t *object = json_of_record(group_fields, group, lang);
     if (group->points >= 0)
         json_object_set_new(object, "points", json_of_number(group->points));
     if (group->needs.count) {
@@ -86,18 +87,15 @@ static void put_statement(json_t *object, const char *key, const char *text) {
 }
 
 json_t *problem_to_json(const ProblemRecord *problem, Lang lang) {
-    json_t *object = json_put_fields(json_object(), problem_fields, problem, lang);
+    json_t *object = json_of_record(problem_fields, problem, lang);
     put_statement(object, "statement_hash", problem->statement.en);
     put_statement(object, "statement_zh_hash", problem->statement.zh);
     json_object_set_new(object, "rules", rules_to_json(&problem->rules));
-    json_t *groups = json_array(), *tests = json_array();
+    json_t *groups = json_array();
     for (size_t i = 0; i < problem->groups.count; i++)
         json_array_append_new(groups, group_to_json(&problem->groups.items[i], lang));
-    for (size_t i = 0; i < problem->tests.count; i++)
-        json_array_append_new(
-            tests, json_put_fields(json_object(), test_fields, &problem->tests.items[i], lang));
     json_object_set_new(object, "groups", groups);
-    json_object_set_new(object, "tests", tests);
+    json_object_set_new(object, "tests", JSON_OF_VEC(test_fields, problem->tests, lang));
     return object;
 }
 
@@ -131,14 +129,6 @@ static bool read_group(const json_t *json, ProblemRecord *problem, Arena *arena,
     return true;
 }
 
-static bool read_test(const json_t *json, ProblemRecord *problem, Arena *arena, Error *error) {
-    TestRecord test = {0};
-    if (!json_get_fields(json, test_fields, &test, arena, error))
-        return false;
-    ARENA_PUSH(arena, &problem->tests, test);
-    return test.group < problem->groups.count || fail_user(error, "`group_index` names no group");
-}
-
 static const char *read_statement(const json_t *json, const char *key, const char *folder,
                                   Arena *arena) {
     const char *hex = json_string_value(json_object_get(json, key));
@@ -147,18 +137,18 @@ static const char *read_statement(const json_t *json, const char *key, const cha
 }
 
 static bool read_problem(const json_t *json, ProblemRecord *problem, Arena *arena, Error *error) {
-    const json_t *groups, *tests;
+    const json_t *groups;
     if (!json_get_fields(json, problem_fields, problem, arena, error) ||
         !read_rules(json_object_get(json, "rules"), &problem->rules, arena, error) ||
         !json_get_array(json, "groups", &groups, error) ||
-        !json_get_array(json, "tests", &tests, error))
+        !JSON_GET_VEC(json, "tests", test_fields, problem->tests, arena, error))
         return false;
     for (size_t i = 0; i < json_array_size(groups); i++)
         if (!read_group(json_array_get(groups, i), problem, arena, error))
             return fail_within(error, "group %zu", i + 1);
-    for (size_t i = 0; i < json_array_size(tests); i++)
-        if (!read_test(json_array_get(tests, i), problem, arena, error))
-            return fail_within(error, "test %zu", i + 1);
+    for (size_t i = 0; i < problem->tests.count; i++)
+        if (problem->tests.items[i].group >= problem->groups.count)
+            return fail_user(error, "test %zu: `group_index` names no group", i + 1);
     return true;
 }
 

@@ -38,19 +38,10 @@ static void start_item(FILE *out, size_t index) {
     fputs(index ? ",\n  " : "\n  ", out);
 }
 
-static json_t *findings_to_json(const Findings *findings, Lang lang) {
-    json_t *array = json_array();
-    for (size_t i = 0; i < findings->count; i++)
-        json_array_append_new(
-            array, json_put_fields(json_object(), finding_fields, &findings->items[i], lang));
-    return array;
-}
-
 void results_write(FILE *out, const Results *results, Lang lang) {
     fprintf(out, "{\"format\": %d", RESULTS_FORMAT);
     if (results->shard)
-        write_member(out, "shard",
-                     json_put_fields(json_object(), shard_fields, results->shard, lang));
+        write_member(out, "shard", json_of_record(shard_fields, results->shard, lang));
     fputs(",\n \"problems\": [", out);
     for (size_t i = 0; i < results->problems.count; i++) {
         start_item(out, i);
@@ -65,7 +56,7 @@ void results_write(FILE *out, const Results *results, Lang lang) {
         return; /* what was cut short must not parse */
     fputc(']', out);
     if (results->findings)
-        write_member(out, "findings", findings_to_json(results->findings, lang));
+        write_member(out, "findings", JSON_OF_VEC(finding_fields, *results->findings, lang));
     if (results->gradebook)
         write_member(out, "gradebook", gradebook_to_json(results->gradebook));
     if (results->similarities)
@@ -74,7 +65,7 @@ void results_write(FILE *out, const Results *results, Lang lang) {
 }
 
 bool results_save(const char *folder, const Results *results, Lang lang, Error *error) {
-    AUTO_FREE char *path = path_join(folder, "results.json");
+    AUTO_FREE char *path = path_join(folder, RESULTS_NAME);
     AUTO(new_file_discard) NewFile file = {0};
     if (!folder_make(folder, error) || !texts_save(folder, results, error) ||
         !new_file_open(&file, path, error))
@@ -93,10 +84,10 @@ typedef struct {
     json_t *members;     /* all but the submissions */
     long submissions_at; /* 0: not met yet */
     bool has_read_submissions;
-} Reader;
+} ResultsReader;
 
 /* Takes the next byte that is not white space, if it is `wanted`. */
-static bool take(Reader *reader, int wanted) {
+static bool take(ResultsReader *reader, int wanted) {
     int byte;
     do
         byte = fgetc(reader->in);
@@ -106,12 +97,12 @@ static bool take(Reader *reader, int wanted) {
     return byte == wanted;
 }
 
-static bool expect(Reader *reader, char wanted, Error *error) {
+static bool expect(ResultsReader *reader, char wanted, Error *error) {
     return take(reader, wanted) ||
            fail_user(error, "expected `%c` at byte %ld", wanted, ftell(reader->in));
 }
 
-static json_t *read_value(Reader *reader, Error *error) {
+static json_t *read_value(ResultsReader *reader, Error *error) {
     const long start = ftell(reader->in);
     json_error_t fault;
     json_t *value =
@@ -131,7 +122,7 @@ static bool check_format(const json_t *members, Error *error) {
     return format == RESULTS_FORMAT || fail_user(error, "`format` is missing or is not 1");
 }
 
-static bool read_problems(Reader *reader, Error *error) {
+static bool read_problems(ResultsReader *reader, Error *error) {
     Results *results = reader->results;
     const json_t *problems;
     if (!json_get_array(reader->members, "problems", &problems, error))
@@ -147,7 +138,7 @@ static bool read_problems(Reader *reader, Error *error) {
 }
 
 /* Without `keep`, only passes over them. */
-static bool walk_submissions(Reader *reader, bool keep, Error *error) {
+static bool walk_submissions(ResultsReader *reader, bool keep, Error *error) {
     if (!expect(reader, '[', error))
         return false;
     if (take(reader, ']'))
@@ -162,14 +153,14 @@ static bool walk_submissions(Reader *reader, bool keep, Error *error) {
     return expect(reader, ']', error);
 }
 
-static bool read_submissions(Reader *reader, Error *error) {
+static bool read_submissions(ResultsReader *reader, Error *error) {
     reader->has_read_submissions = true;
     return check_format(reader->members, error) && read_problems(reader, error) &&
            walk_submissions(reader, true, error);
 }
 
 /* They refer to the problems, so if a tool has put them first, they wait until the end. */
-static bool meet_submissions(Reader *reader, Error *error) {
+static bool meet_submissions(ResultsReader *reader, Error *error) {
     if (reader->submissions_at)
         return fail_user(error, "it has `submissions` twice");
     reader->submissions_at = ftell(reader->in);
@@ -178,7 +169,7 @@ static bool meet_submissions(Reader *reader, Error *error) {
     return walk_submissions(reader, false, error);
 }
 
-static bool read_member(Reader *reader, Error *error) {
+static bool read_member(ResultsReader *reader, Error *error) {
     json_auto_t *key = read_value(reader, error);
     if (!key || !expect(reader, ':', error))
         return false;
@@ -215,7 +206,7 @@ static bool read_findings(Results *results, const json_t *json, Error *error) {
 }
 
 /* What refers to the submissions, in the order that it must be read. */
-static bool read_sections(Reader *reader, Error *error) {
+static bool read_sections(ResultsReader *reader, Error *error) {
     static const struct {
         const char *key;
         bool (*read)(Results *, const json_t *, Error *);
@@ -233,7 +224,7 @@ static bool read_sections(Reader *reader, Error *error) {
     return true;
 }
 
-static bool read_document(Reader *reader, Error *error) {
+static bool read_document(ResultsReader *reader, Error *error) {
     if (!expect(reader, '{', error))
         return false;
     do {
@@ -253,11 +244,11 @@ static bool read_document(Reader *reader, Error *error) {
 
 bool results_read(FILE *in, const char *folder, Results *results, Error *error) {
     json_auto_t *members = json_object();
-    return read_document(&(Reader){in, folder, results, members, 0, false}, error);
+    return read_document(&(ResultsReader){in, folder, results, members, 0, false}, error);
 }
 
 bool results_load(const char *folder, Results *results, Error *error) {
-    AUTO_FREE char *path = path_join(folder, "results.json");
+    AUTO_FREE char *path = path_join(folder, RESULTS_NAME);
     int fd = file_open(path, NULL, error);
     if (fd < 0)
         return false;

@@ -1,10 +1,14 @@
-/* results.json, as docs/results-format.md describes it. It is written and read one submission at a
- * time, and the same results give the same bytes. */
+/* A results folder holds results.json, as docs/results-format.md describes it, and the texts that
+ * it names by hash. Every report can be drawn from these. The file is written and read one
+ * submission at a time, and the same results give the same bytes. Each part of it has a file here,
+ * with tables of fields (json.h) that serve both the writer and the reader. */
 #pragma once
 
 #include <stdio.h>
 
 #include "model/result.h"
+
+#define RESULTS_NAME "results.json"
 
 enum { RESULTS_FORMAT = 1 };
 

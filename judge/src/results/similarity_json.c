@@ -28,13 +28,11 @@ static json_t *pair_to_json(const Results *results, const SimilarPair *pair) {
 
 json_t *similarities_to_json(const Results *results) {
     const Similarities *similarities = results->similarities;
-    json_t *starters = json_array(), *pairs = json_array();
-    for (size_t i = 0; i < similarities->starters.count; i++)
-        json_array_append_new(starters, json_put_fields(json_object(), starter_fields,
-                                                        &similarities->starters.items[i], LANG_EN));
+    json_t *pairs = json_array();
     for (size_t i = 0; i < similarities->pairs.count; i++)
         json_array_append_new(pairs, pair_to_json(results, &similarities->pairs.items[i]));
-    return json_pack("{so so}", "starters", starters, "pairs", pairs);
+    return json_pack("{so so}", "starters",
+                     JSON_OF_VEC(starter_fields, similarities->starters, LANG_EN), "pairs", pairs);
 }
 
 static bool passage_from_json(json_t *json, Passage *passage) {
@@ -76,16 +74,10 @@ static bool pair_from_json(Results *results, json_t *json, SimilarPair *pair) {
 bool similarities_from_json(Results *results, const json_t *json, Error *error) {
     Arena *arena = &results->arena;
     Similarities *similarities = ARENA_NEW(arena, Similarities, 1);
-    const json_t *starters, *pairs;
-    if (!json_get_array(json, "starters", &starters, error) ||
+    const json_t *pairs;
+    if (!JSON_GET_VEC(json, "starters", starter_fields, similarities->starters, arena, error) ||
         !json_get_array(json, "pairs", &pairs, error))
         return false;
-    for (size_t i = 0; i < json_array_size(starters); i++) {
-        Starter starter = {0};
-        if (!json_get_fields(json_array_get(starters, i), starter_fields, &starter, arena, error))
-            return fail_within(error, "starter %zu", i + 1);
-        ARENA_PUSH(arena, &similarities->starters, starter);
-    }
     for (size_t i = 0; i < json_array_size(pairs); i++) {
         SimilarPair pair = {0};
         if (!pair_from_json(results, json_array_get(pairs, i), &pair))

@@ -11,6 +11,8 @@
 #include "base/interrupt.h"
 #include "engine/scratch.h"
 #include "handins/words.h"
+#include "results/results_json.h"
+#include "results/text_store.h"
 
 enum { HEX_LENGTH = sizeof(HashHex) - 1, MOST_NAMED = 5 };
 

@@ -5,9 +5,6 @@
 
 #include "base/error.h"
 
-#define RESULTS_NAME "results.json"
-#define TEXTS_NAME "texts"
-
 /* Start as `(Staging){folder, .lock = -1}`. */
 typedef struct {
     const char *folder;

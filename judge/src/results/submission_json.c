@@ -107,8 +107,7 @@ static float usual_credit(Verdict verdict) {
 /* Writing. */
 
 json_t *json_of_counterexample(const Counterexample *example) {
-    return example ? json_put_fields(json_object(), counterexample_fields, example, LANG_EN)
-                   : json_null();
+    return example ? json_of_record(counterexample_fields, example, LANG_EN) : json_null();
 }
 
 json_t *json_of_notes(const Result *result, Lang lang) {
@@ -124,7 +123,7 @@ json_t *json_of_notes(const Result *result, Lang lang) {
 static json_t *test_to_json(const Result *result, size_t index) {
     const TestRecord *record = &result->problem->tests.items[index];
     const TestResult *test = &result->tests[index];
-    json_t *object = json_put_fields(json_object(), name_fields, record, LANG_EN);
+    json_t *object = json_of_record(name_fields, record, LANG_EN);
     json_object_set_new_nocheck(object, "group",
                                 json_of_text(result->problem->groups.items[record->group].name));
     json_put_fields(object, test_fields, test, LANG_EN);
@@ -196,11 +195,7 @@ static void put_score(json_t *object, const Result *result, Lang lang) {
     json_object_set_new(object, "score",
                         result_is_scored(result) ? json_of_number(result_score(result))
                                                  : json_null());
-    json_t *parts = json_array();
-    for (size_t i = 0; i < result->score.count; i++)
-        json_array_append_new(
-            parts, json_put_fields(json_object(), part_fields, &result->score.items[i], lang));
-    json_object_set_new(object, "score_parts", parts);
+    json_object_set_new(object, "score_parts", JSON_OF_VEC(part_fields, result->score, lang));
 }
 
 void submission_write(FILE *out, const Results *results, const Result *result, Lang lang) {
@@ -213,11 +208,7 @@ void submission_write(FILE *out, const Results *results, const Result *result, L
         put_expectation(object, result);
     if (result->attempt)
         json_object_set_new(object, "attempt", attempt_to_json(result->attempt));
-    json_t *files = json_array();
-    for (size_t i = 0; i < result->files.count; i++)
-        json_array_append_new(
-            files, json_put_fields(json_object(), file_fields, &result->files.items[i], lang));
-    json_object_set_new(object, "files", files);
+    json_object_set_new(object, "files", JSON_OF_VEC(file_fields, result->files, lang));
     json_object_set_new(object, "notes", json_of_notes(result, lang));
     if (result->smallest)
         json_object_set_new(object, "smallest", json_of_counterexample(result->smallest));
@@ -268,31 +259,20 @@ static bool read_tests(const json_t *json, Result *result, Error *error) {
 }
 
 static bool read_files(const json_t *json, const char *folder, Result *result, Error *error) {
-    const json_t *files;
-    if (!json_get_array(json, "files", &files, error))
+    if (!JSON_GET_VEC(json, "files", file_fields, result->files, &result->arena, error))
         return false;
-    for (size_t i = 0; i < json_array_size(files); i++) {
-        SourceRecord file = {0};
-        if (!json_get_fields(json_array_get(files, i), file_fields, &file, &result->arena, error))
-            return fail_within(error, "files");
-        file.text = text_load(folder, file.hash, &result->arena);
-        ARENA_PUSH(&result->arena, &result->files, file);
-    }
+    for (size_t i = 0; i < result->files.count; i++)
+        result->files.items[i].text =
+            text_load(folder, result->files.items[i].hash, &result->arena);
     return true;
 }
 
 static bool read_notes(const json_t *json, Result *result, Error *error) {
-    const json_t *notes;
-    if (!json_get_array(json, "notes", &notes, error))
+    if (!JSON_GET_VEC(json, "notes", note_fields, result->notes, &result->arena, error))
         return false;
-    for (size_t i = 0; i < json_array_size(notes); i++) {
-        Note note = {0};
-        if (!json_get_fields(json_array_get(notes, i), note_fields, &note, &result->arena, error))
-            return fail_within(error, "notes");
-        if (!note.text.packed)
+    for (size_t i = 0; i < result->notes.count; i++)
+        if (!result->notes.items[i].text.packed)
             return fail_user(error, "a note has no text");
-        ARENA_PUSH(&result->arena, &result->notes, note);
-    }
     return true;
 }
 
@@ -314,25 +294,22 @@ static unsigned read_expected(const json_t *codes) {
 
 /* A score that lists no parts is that of the tests alone, so they must have been read. */
 static bool read_score(const json_t *json, Result *result, Error *error) {
-    const json_t *score = json_object_get(json, "score"), *parts;
+    const json_t *score = json_object_get(json, "score");
     const double total = json_number_value(score);
     if (json_is_null(score))
         return true;
     if (!json_is_number(score) || total < 0 || total > 100)
         return fail_user(error, "`score` must be null or from 0 to 100");
-    if (!json_get_array(json, "score_parts", &parts, error))
+    if (!JSON_GET_VEC(json, "score_parts", part_fields, result->score, &result->arena, error))
         return false;
-    if (!json_array_size(parts)) {
+    if (!result->score.count) {
         result_score_tests(result, total);
         return true;
     }
-    for (size_t i = 0; i < json_array_size(parts); i++) {
-        ScorePart part = {0};
-        if (!json_get_fields(json_array_get(parts, i), part_fields, &part, &result->arena, error))
-            return fail_within(error, "score_parts");
+    for (size_t i = 0; i < result->score.count; i++) {
+        const ScorePart part = result->score.items[i];
         if (part.earned < 0 || part.earned > part.possible)
             return fail_user(error, "part `%s` must earn from 0 to its `possible`", part.name);
-        ARENA_PUSH(&result->arena, &result->score, part);
     }
     return fabs(result_score(result) - total) < 0.005 ||
            fail_user(error, "`score` is %g, but its `score_parts` come to %g", total,

@@ -6,7 +6,7 @@
 #define MOST_TEXT_BYTES (64 * MIB)
 
 static char *text_path(const char *folder, Hash hash) {
-    return xasprintf("%s/texts/%s", folder, hash_hex(hash).text);
+    return xasprintf("%s/" TEXTS_NAME "/%s", folder, hash_hex(hash).text);
 }
 
 static bool read_text(const char *folder, Hash hash, Buf *out) {
@@ -28,7 +28,7 @@ static bool save_statement(const char *folder, const char *statement, Error *err
 }
 
 bool texts_save(const char *folder, const Results *results, Error *error) {
-    AUTO_FREE char *texts = path_join(folder, "texts");
+    AUTO_FREE char *texts = path_join(folder, TEXTS_NAME);
     if (!folder_make(texts, error))
         return false;
     for (size_t i = 0; i < results->problems.count; i++) {

@@ -3,6 +3,8 @@
 
 #include "model/result.h"
 
+#define TEXTS_NAME "texts"
+
 /* Stores every text of `results` under the results folder `folder`. */
 bool texts_save(const char *folder, const Results *results, Error *error);
 /* In `arena`, with a NUL after it. `data` is NULL if it is missing. */

@@ -11,15 +11,12 @@ static void print_json(const Problem *problem, const DataReport *report, bool me
         json_array_append_new(files, json_pack("{so ss}", "path", json_of_text(drift->path), "was",
                                                drift_names[drift->kind]));
     }
-    json_t *edited = json_array();
-    for (size_t i = 0; i < report->edited.count; i++)
-        json_array_append_new(edited, json_of_text(report->edited.items[i]));
     json_print(stdout,
                json_pack("{si so so sI sI sb so so}", "format", 1, "problem",
                          json_of_text(problem->name), "testdata", json_of_text(problem->testdata),
                          "made", (json_int_t)report->made, "stored", (json_int_t)report->stored,
                          "current", mended || !report->drifts.count, "files", files, "edited",
-                         edited));
+                         json_of_words(report->edited)));
     putchar('\n');
 }
 
