@@ -16,9 +16,15 @@ static Mark *mark_of(const Gradebook *gradebook, const Attempt *attempt) {
     return &gradebook->students.items[attempt->student].marks[attempt->exercise];
 }
 
-static int64_t utc_offset(int64_t moment) {
+const Mark *mark_of_result(const Results *results, const Result *result) {
+    const bool has_student =
+        results->gradebook && result->attempt && result->attempt->student != NO_STUDENT;
+    return has_student ? mark_of(results->gradebook, result->attempt) : NULL;
+}
+
+static int64_t utc_offset(int64_t seconds) {
     struct tm local = {0};
-    localtime_r(&(time_t){moment}, &local);
+    localtime_r(&(time_t){seconds}, &local);
     return local.tm_gmtoff;
 }
 
@@ -44,7 +50,7 @@ static int64_t lateness(const Gradebook *gradebook, const Result *result) {
     if (result->attempt->lateness != LATENESS_BY_STAMP)
         return MAX(result->attempt->seconds_late, 0);
     const int64_t extension = mark_of(gradebook, result->attempt)->override.deadline;
-    const int64_t deadline = extension ? extension : gradebook->terms.deadline;
+    const int64_t deadline = extension ?: gradebook->terms.deadline;
     if (deadline && result->submitted)
         return MAX(result->submitted - deadline, 0);
     return result->attempt->marked_late && !extension;
@@ -82,7 +88,7 @@ static bool supersedes(const Gradebook *gradebook, const Result *later, const Re
     return net_score(gradebook, later) >= net_score(gradebook, earlier);
 }
 
-static void settle_mark(const Gradebook *gradebook, Mark *mark) {
+static void score_mark(const Gradebook *gradebook, Mark *mark) {
     mark->late = attempt_is_late(gradebook, mark->result);
     mark->penalty = attempt_penalty(gradebook, mark->result);
     const bool awaits_penalty =
@@ -94,12 +100,12 @@ static void settle_mark(const Gradebook *gradebook, Mark *mark) {
         mark->score = net_score(gradebook, mark->result);
 }
 
-static void settle_student(const Gradebook *gradebook, Student *student) {
+static void score_student(const Gradebook *gradebook, Student *student) {
     bool any = false, undecided = false;
     double total = 0;
     for (size_t e = 0; e < gradebook->exercises.count; e++) {
         Mark *mark = &student->marks[e];
-        settle_mark(gradebook, mark);
+        score_mark(gradebook, mark);
         any |= mark->scored;
         undecided |= !mark->scored && mark->result->status != STATUS_MISSING;
         total += mark->score * gradebook->exercises.items[e].weight / 100;
@@ -156,7 +162,7 @@ void gradebook_tally(Gradebook *gradebook, Results *results) {
             mark->result = result;
     }
     for (size_t s = 0; s < gradebook->students.count; s++)
-        settle_student(gradebook, &gradebook->students.items[s]);
+        score_student(gradebook, &gradebook->students.items[s]);
     list_attention(gradebook, results);
 }
 
@@ -174,7 +180,8 @@ static bool check_attempts(const Gradebook *gradebook, const Results *results, E
     return true;
 }
 
-static bool check_nobody_lost(const Gradebook *gradebook, const Results *results, Error *error) {
+static bool check_every_student_listed(const Gradebook *gradebook, const Results *results,
+                                       Error *error) {
     const size_t exercises = gradebook->exercises.count;
     AUTO_FREE bool *seen = xcalloc(gradebook->students.count, exercises * sizeof *seen);
     for (size_t i = 0; i < results->submissions.count; i++) {
@@ -191,5 +198,5 @@ static bool check_nobody_lost(const Gradebook *gradebook, const Results *results
 
 bool gradebook_check(const Gradebook *gradebook, const Results *results, Error *error) {
     return check_attempts(gradebook, results, error) &&
-           (results->shard || check_nobody_lost(gradebook, results, error));
+           (results->shard || check_every_student_listed(gradebook, results, error));
 }

@@ -139,6 +139,8 @@ void gradebook_tally(Gradebook *gradebook, Results *results);
 double gradebook_points(const Gradebook *gradebook);
 /* False if a total would only repeat the one score. */
 bool gradebook_has_total(const Gradebook *gradebook);
+/* The mark that `result` is an attempt at; NULL if it is no student's. */
+const Mark *mark_of_result(const Results *results, const Result *result);
 /* Whether an attempt of a student came after their deadline. */
 bool attempt_is_late(const Gradebook *gradebook, const Result *result);
 /* What lateness takes off that attempt's raw score. */

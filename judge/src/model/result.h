@@ -1,4 +1,8 @@
-/* What judging found, as plain data. Reports are pure functions of it. */
+/* What judging found, as plain data. A `Results` holds a record of each problem as it was judged,
+ * and a `Result` for each submission, which has a `TestResult` for each test. The engine fills
+ * them, score.h turns tests into a verdict and a score, and gradebook.h turns scores into grades.
+ * Every report is a pure function of a `Results`, so a saved one can be shown again without
+ * judging. */
 #pragma once
 
 #include "base/hash.h"
@@ -34,6 +38,10 @@ typedef struct {
     VEC(Group) groups; /* as in the problem, without recipes */
     VEC(TestRecord) tests;
 } ProblemRecord;
+
+static inline const Group *group_of_test(const ProblemRecord *problem, size_t test) {
+    return &problem->groups.items[problem->tests.items[test].group];
+}
 
 /* Why one test failed. */
 typedef struct {
@@ -151,6 +159,10 @@ typedef struct {
 bool answers_are_empty(const ProblemRecord *problem);
 
 void results_free(Results *results);
+/* Whether it was run, and failed a test. Then `deciding` is that test. */
+static inline bool result_failed_a_test(const Result *result) {
+    return result->tests && result->deciding != NO_TEST;
+}
 /* False if the score is blank. */
 bool result_is_scored(const Result *result);
 /* What the parts earn together, from 0 to 100, to two decimals; 0 if the score is blank. */

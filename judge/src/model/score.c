@@ -2,13 +2,9 @@
 
 #include <math.h>
 
-static bool failed(Verdict verdict) {
-    return verdict != VERDICT_AC && verdict != VERDICT_NONE;
-}
-
 bool rules_stop_at(const Rules *rules, Verdict verdict) {
     if (rules->after_failure == AFTER_FAILURE_STOP)
-        return failed(verdict) && verdict != VERDICT_PE;
+        return verdict_is_failure(verdict) && verdict != VERDICT_PE;
     return rules->after_failure == AFTER_FAILURE_UNTIL_TLE && verdict == VERDICT_TLE;
 }
 
@@ -24,7 +20,7 @@ size_t deciding_test(const ProblemRecord *problem, const TestResult *tests) {
     const size_t count = tests_that_count(problem, tests);
     size_t deciding = NO_TEST;
     for (size_t i = 0; i < count; i++) {
-        if (!failed(tests[i].verdict))
+        if (!verdict_is_failure(tests[i].verdict))
             continue;
         const Verdict so_far = deciding == NO_TEST ? VERDICT_AC : tests[deciding].verdict;
         if (tests[i].verdict > so_far && (highest_wins || so_far <= VERDICT_PE))

@@ -17,6 +17,10 @@ typedef enum {
     VERDICT_JE, /* our failure, never the student's */
 } Verdict;
 
+static inline bool verdict_is_failure(Verdict verdict) {
+    return verdict != VERDICT_AC && verdict != VERDICT_NONE;
+}
+
 /* "AC"; NULL for VERDICT_NONE. */
 const char *verdict_code(Verdict verdict);
 /* "Accepted" or "正确". */

@@ -22,19 +22,9 @@ bool add_conclusion(Buf *out, const Results *results, Lang lang);
 /* The `Submit` and `Solved` of a problem's heading. */
 typedef struct {
     size_t submitted, solved;
-} Turnout;
+} SubmitCounts;
 
-Turnout turnout_of(const Results *results, const ProblemRecord *problem);
+SubmitCounts submit_counts(const Results *results, const ProblemRecord *problem);
 
-const Group *group_of_test(const ProblemRecord *problem, size_t test);
 /* Whether any test finished in the last 20% of the time limit. */
 bool result_is_borderline(const Result *result);
-
-typedef struct {
-    Str file; /* as the compiler names it; empty if no place was found */
-    unsigned line, column;
-    Str text;
-} CompileError;
-
-/* Knows how GCC, Clang, Free Pascal and Python word it; else gives the first line. */
-CompileError first_compile_error(const char *messages);

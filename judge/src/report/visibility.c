@@ -1,27 +1,25 @@
 #include "report/visibility.h"
 
-#include "report/outcome.h"
-
-bool may_see_all(const ProblemRecord *problem, Reader reader) {
-    for (size_t g = 0; reader == FOR_STUDENT && g < problem->groups.count; g++)
+bool may_see_all(const ProblemRecord *problem, Viewer viewer) {
+    for (size_t g = 0; viewer == FOR_STUDENT && g < problem->groups.count; g++)
         if (problem->groups.items[g].hidden)
             return false;
     return true;
 }
 
-bool may_see_test(const ProblemRecord *problem, size_t test, Reader reader) {
-    return reader == FOR_INSTRUCTOR || !group_of_test(problem, test)->hidden;
+bool may_see_test(const ProblemRecord *problem, size_t test, Viewer viewer) {
+    return viewer == FOR_INSTRUCTOR || !group_of_test(problem, test)->hidden;
 }
 
 /* A note that names no test may come from the hunt, if there was one. */
-bool may_see_note(const Result *result, const Note *note, Reader reader) {
+bool may_see_note(const Result *result, const Note *note, Viewer viewer) {
     const ProblemRecord *problem = result->problem;
-    if (may_see_all(problem, reader))
+    if (may_see_all(problem, viewer))
         return true;
     if (!note->test)
         return !result->smallest;
     for (size_t t = 0; t < problem->tests.count; t++)
         if (streq(problem->tests.items[t].name, note->test))
-            return may_see_test(problem, t, reader);
+            return may_see_test(problem, t, viewer);
     return false;
 }

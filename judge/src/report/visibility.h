@@ -3,12 +3,12 @@
 
 #include "model/result.h"
 
-typedef enum { FOR_INSTRUCTOR, FOR_STUDENT } Reader;
+typedef enum { FOR_INSTRUCTOR, FOR_STUDENT } Viewer;
 
-/* Whether nothing is kept from `reader`. If something is, so is a hunt's input, which may derive
+/* Whether nothing is kept from `viewer`. If something is, so is a hunt's input, which may derive
  * from a hidden one. */
-bool may_see_all(const ProblemRecord *problem, Reader reader);
-/* Whether `reader` may learn more of a test than its verdict. Even time and memory can carry data:
+bool may_see_all(const ProblemRecord *problem, Viewer viewer);
+/* Whether `viewer` may learn more of a test than its verdict. Even time and memory can carry data:
  * an MLE states the amount that the program asked for. */
-bool may_see_test(const ProblemRecord *problem, size_t test, Reader reader);
-bool may_see_note(const Result *result, const Note *note, Reader reader);
+bool may_see_test(const ProblemRecord *problem, size_t test, Viewer viewer);
+bool may_see_note(const Result *result, const Note *note, Viewer viewer);

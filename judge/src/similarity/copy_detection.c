@@ -13,26 +13,26 @@ typedef struct {
     const char *author; /* the user; for a team's hand-in, the same member for all its copies */
     Fingerprints prints;
     uint64_t digest; /* of all its prints */
-} Entry;
+} SubmissionPrints;
 
 typedef struct {
-    const Entry *sides[2]; /* in the order of their users */
+    const SubmissionPrints *sides[2]; /* in the order of their users */
     unsigned percent;
-} Lead;
+} MatchedPair;
 
 /* The work on one problem. */
 typedef struct {
-    VEC(Entry) entries;
+    VEC(SubmissionPrints) entries;
     Variants variants;
-    VEC(Lead) leads;
-} Survey;
+    VEC(MatchedPair) pairs;
+} Comparison;
 
-static void survey_free(Survey *survey) {
-    for (size_t i = 0; i < survey->entries.count; i++)
-        free(survey->entries.items[i].prints.items);
-    free(survey->entries.items);
-    free(survey->variants.items);
-    free(survey->leads.items);
+static void comparison_free(Comparison *comparison) {
+    for (size_t i = 0; i < comparison->entries.count; i++)
+        free(comparison->entries.items[i].prints.items);
+    free(comparison->entries.items);
+    free(comparison->variants.items);
+    free(comparison->pairs.items);
 }
 
 bool starters_load(Arena *arena, const Problem *problem, Starters *starters, Error *error) {
@@ -57,37 +57,38 @@ static int by_author(const Result *a, const Result *b) {
 }
 
 static int by_digest(const void *left, const void *right) {
-    const Entry *a = left, *b = right;
+    const SubmissionPrints *a = left, *b = right;
     return a->digest != b->digest ? ORDER(a->digest, b->digest) : by_author(a->result, b->result);
 }
 
 static int by_source(const void *left, const void *right) {
-    const Result *a = ((const Entry *)left)->result, *b = ((const Entry *)right)->result;
+    const Result *a = ((const SubmissionPrints *)left)->result,
+                 *b = ((const SubmissionPrints *)right)->result;
     return streq(a->source, b->source) ? by_author(a, b) : strcmp(a->source, b->source);
 }
 
-static void name_authors(Survey *survey) {
-    Entry *entries = survey->entries.items;
-    qsort(entries, survey->entries.count, sizeof *entries, by_source);
-    for (size_t i = 0; i < survey->entries.count; i++) {
+static void name_authors(Comparison *comparison) {
+    SubmissionPrints *entries = comparison->entries.items;
+    qsort(entries, comparison->entries.count, sizeof *entries, by_source);
+    for (size_t i = 0; i < comparison->entries.count; i++) {
         const bool is_joint = i > 0 && *entries[i].result->source &&
                               streq(entries[i].result->source, entries[i - 1].result->source);
         entries[i].author = is_joint ? entries[i - 1].author : entries[i].result->user;
     }
 }
 
-static bool add_entries(Survey *survey, const Results *results, const ProblemRecord *problem,
-                        Starters starters, Error *error) {
+static bool add_entries(Comparison *comparison, const Results *results,
+                        const ProblemRecord *problem, Starters starters, Error *error) {
     const Fingerprints given = fingerprints_of_starters(starters, problem->name);
     for (size_t i = 0; i < results->submissions.count && !interrupted(); i++) {
-        Entry entry = {.result = &results->submissions.items[i]};
+        SubmissionPrints entry = {.result = &results->submissions.items[i]};
         if (entry.result->problem != problem || !entry.result->files.count)
             continue;
         entry.prints = fingerprints_of(entry.result);
         fingerprints_remove(&entry.prints, given);
         for (size_t p = 0; p < entry.prints.count; p++)
             entry.digest += entry.prints.items[p].hash;
-        VEC_PUSH(&survey->entries, entry);
+        VEC_PUSH(&comparison->entries, entry);
     }
     free(given.items);
     return keep_going(error);
@@ -98,11 +99,11 @@ static int by_user(const void *left, const void *right) {
     return streq(a->user, b->user) ? ORDER(a->first, b->first) : natural_compare(a->user, b->user);
 }
 
-static void group_variants(Survey *survey) {
-    Entry *entries = survey->entries.items;
-    Variants *variants = &survey->variants;
-    qsort(entries, survey->entries.count, sizeof *entries, by_digest);
-    for (size_t i = 0; i < survey->entries.count; i++) {
+static void group_variants(Comparison *comparison) {
+    SubmissionPrints *entries = comparison->entries.items;
+    Variants *variants = &comparison->variants;
+    qsort(entries, comparison->entries.count, sizeof *entries, by_digest);
+    for (size_t i = 0; i < comparison->entries.count; i++) {
         const char *user = entries[i].author;
         if (i == 0 || entries[i].digest != entries[i - 1].digest)
             VEC_PUSH(variants, (Variant){.user = user, .prints = &entries[i].prints, .first = i});
@@ -113,72 +114,73 @@ static void group_variants(Survey *survey) {
     qsort(variants->items, variants->count, sizeof(Variant), by_user);
 }
 
-static void remove_common_prints(Survey *survey) {
-    const Fingerprints common = common_prints(survey->variants);
-    for (size_t i = 0; i < survey->entries.count; i++)
-        fingerprints_remove(&survey->entries.items[i].prints, common);
+static void remove_common_prints(Comparison *comparison) {
+    const Fingerprints common = common_prints(comparison->variants);
+    for (size_t i = 0; i < comparison->entries.count; i++)
+        fingerprints_remove(&comparison->entries.items[i].prints, common);
     free(common.items);
 }
 
 /* Pairs `entry` with one submission of each of the students closest to it. */
-static void add_leads(Survey *survey, const Variant *variant, const Entry *entry) {
+static void pair_with_closest(Comparison *comparison, const Variant *variant,
+                              const SubmissionPrints *entry) {
     const char *users[1 + MOST_PARTNERS] = {entry->author};
     Words named = {users, 1, COUNT_OF(users)};
     for (size_t m = 0; m < variant->match_count; m++) {
         const Match *match = &variant->matches[m];
         for (size_t i = 0; i < match->variant->count && named.count < named.capacity; i++) {
-            const Entry *other = &survey->entries.items[match->variant->first + i];
+            const SubmissionPrints *other = &comparison->entries.items[match->variant->first + i];
             if (words_contain(named, other->author))
                 continue;
             users[named.count++] = other->author;
-            const bool leads = by_author(entry->result, other->result) < 0;
-            VEC_PUSH(&survey->leads,
-                     (Lead){{leads ? entry : other, leads ? other : entry}, match->percent});
+            const bool first = by_author(entry->result, other->result) < 0;
+            VEC_PUSH(&comparison->pairs,
+                     (MatchedPair){{first ? entry : other, first ? other : entry}, match->percent});
         }
     }
 }
 
 static int by_sides(const void *left, const void *right) {
-    const Lead *a = left, *b = right;
+    const MatchedPair *a = left, *b = right;
     return a->sides[0] != b->sides[0] ? ORDER(a->sides[0], b->sides[0])
                                       : ORDER(a->sides[1], b->sides[1]);
 }
 
 /* Both sides may have named each other. */
-static void add_pairs(Survey *survey, Results *results, Similarities *similarities) {
-    Lead *leads = survey->leads.items;
-    if (leads)
-        qsort(leads, survey->leads.count, sizeof *leads, by_sides);
-    for (size_t i = 0; leads && i < survey->leads.count; i++) {
-        if (i > 0 && by_sides(&leads[i - 1], &leads[i]) == 0)
+static void add_pairs(Comparison *comparison, Results *results, Similarities *similarities) {
+    MatchedPair *pairs = comparison->pairs.items;
+    if (pairs)
+        qsort(pairs, comparison->pairs.count, sizeof *pairs, by_sides);
+    for (size_t i = 0; pairs && i < comparison->pairs.count; i++) {
+        if (i > 0 && by_sides(&pairs[i - 1], &pairs[i]) == 0)
             continue;
-        SimilarPair pair = {.percent = leads[i].percent};
+        SimilarPair pair = {.percent = pairs[i].percent};
         for (size_t side = 0; side < 2; side++)
-            pair.sides[side] = (size_t)(leads[i].sides[side]->result - results->submissions.items);
-        fingerprints_align(&results->arena, leads[i].sides[0]->prints, leads[i].sides[1]->prints,
+            pair.sides[side] = (size_t)(pairs[i].sides[side]->result - results->submissions.items);
+        fingerprints_align(&results->arena, pairs[i].sides[0]->prints, pairs[i].sides[1]->prints,
                            &pair);
         ARENA_PUSH(&results->arena, &similarities->pairs, pair);
     }
 }
 
-static bool survey_problem(Results *results, const ProblemRecord *problem,
-                           Similarities *similarities, Error *error) {
-    AUTO(survey_free) Survey survey = {0};
-    if (!add_entries(&survey, results, problem, similarities->starters, error))
+static bool compare_submissions(Results *results, const ProblemRecord *problem,
+                                Similarities *similarities, Error *error) {
+    AUTO(comparison_free) Comparison comparison = {0};
+    if (!add_entries(&comparison, results, problem, similarities->starters, error))
         return false;
-    if (survey.entries.count < 2)
+    if (comparison.entries.count < 2)
         return true;
-    name_authors(&survey);
-    group_variants(&survey);
-    remove_common_prints(&survey);
-    if (!find_matches(survey.variants, error))
+    name_authors(&comparison);
+    group_variants(&comparison);
+    remove_common_prints(&comparison);
+    if (!find_matches(comparison.variants, error))
         return false;
-    for (size_t v = 0; v < survey.variants.count; v++) {
-        const Variant *variant = &survey.variants.items[v];
+    for (size_t v = 0; v < comparison.variants.count; v++) {
+        const Variant *variant = &comparison.variants.items[v];
         for (size_t i = 0; i < variant->count; i++)
-            add_leads(&survey, variant, &survey.entries.items[variant->first + i]);
+            pair_with_closest(&comparison, variant, &comparison.entries.items[variant->first + i]);
     }
-    add_pairs(&survey, results, similarities);
+    add_pairs(&comparison, results, similarities);
     return true;
 }
 
@@ -201,7 +203,7 @@ bool find_similar_pairs(Results *results, Starters starters, Error *error) {
                    (Starter){arena_strdup(arena, starters.items[i].problem),
                              str_copy(arena, starters.items[i].text)});
     for (size_t i = 0; i < results->problems.count; i++)
-        if (!survey_problem(results, results->problems.items[i], similarities, error))
+        if (!compare_submissions(results, results->problems.items[i], similarities, error))
             return false;
     if (similarities->pairs.count)
         qsort_r(similarities->pairs.items, similarities->pairs.count, sizeof(SimilarPair),

@@ -1,4 +1,7 @@
-/* Copy detection. docs/copying.md describes the method and its error rates. */
+/* Copy detection. Each source is reduced to symbols that are hard to disguise (symbols.h), and
+ * short runs of those are hashed into fingerprints (fingerprints.h). Prints of the starter code,
+ * and those that much of the class has, are dropped. An index of the rest finds the programs that
+ * share many (match.h). docs/copying.md gives the error rates. */
 #pragma once
 
 #include "model/similarity.h"

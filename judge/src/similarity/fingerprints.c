@@ -77,7 +77,7 @@ static int by_hash(const void *left, const void *right) {
     return a->hash != b->hash ? ORDER(a->hash, b->hash) : by_place(a, b);
 }
 
-static Fingerprints settled(Fingerprints prints) {
+static Fingerprints sorted_unique(Fingerprints prints) {
     if (!prints.count)
         return prints;
     qsort(prints.items, prints.count, sizeof(Fingerprint), by_hash);
@@ -92,7 +92,7 @@ Fingerprints fingerprints_of(const Result *result) {
     Fingerprints prints = {0};
     for (unsigned i = 0; i < result->files.count; i++)
         add_source(&prints, result->files.items[i].text, syntax_of(result->language), i, WINDOW);
-    return settled(prints);
+    return sorted_unique(prints);
 }
 
 /* Not thinned, as the code around it decides which of its runs a submission keeps. */
@@ -102,7 +102,7 @@ Fingerprints fingerprints_of_starters(Starters starters, const char *problem) {
         for (Syntax syntax = 0; syntax < SYNTAX_COUNT; syntax++)
             if (streq(starters.items[i].problem, problem))
                 add_source(&prints, starters.items[i].text, syntax, 0, 1);
-    return settled(prints);
+    return sorted_unique(prints);
 }
 
 static int by_hash_alone(const void *left, const void *right) {
@@ -141,13 +141,13 @@ size_t fingerprints_shared(Fingerprints a, Fingerprints b) {
 
 typedef struct {
     const Fingerprint *sides[2];
-} Link;
+} SharedPrint;
 
 static int by_first_side(const void *left, const void *right) {
-    return by_place(((const Link *)left)->sides[0], ((const Link *)right)->sides[0]);
+    return by_place(((const SharedPrint *)left)->sides[0], ((const SharedPrint *)right)->sides[0]);
 }
 
-static bool continues(const Link *earlier, const Link *later) {
+static bool continues(const SharedPrint *earlier, const SharedPrint *later) {
     for (size_t side = 0; side < 2; side++) {
         const Fingerprint *a = earlier->sides[side], *b = later->sides[side];
         if (a->lines.file != b->lines.file || MAX(a->at, b->at) - MIN(a->at, b->at) > PASSAGE_GAP)
@@ -156,24 +156,24 @@ static bool continues(const Link *earlier, const Link *later) {
     return true;
 }
 
-static void widen(Passage *passage, const Link *link) {
+static void widen(Passage *passage, const SharedPrint *print) {
     for (size_t side = 0; side < 2; side++) {
         LineSpan *span = &passage->sides[side];
-        span->first = MIN(span->first, link->sides[side]->lines.first);
-        span->last = MAX(span->last, link->sides[side]->lines.last);
+        span->first = MIN(span->first, print->sides[side]->lines.first);
+        span->last = MAX(span->last, print->sides[side]->lines.last);
     }
 }
 
 void fingerprints_align(Arena *arena, Fingerprints a, Fingerprints b, SimilarPair *pair) {
-    AUTO_FREE Link *links = xcalloc(MIN(a.count, b.count), sizeof *links);
+    AUTO_FREE SharedPrint *shared = xcalloc(MIN(a.count, b.count), sizeof *shared);
     size_t count = 0;
     for (size_t i = 0, j = 0; next_shared(a, &i, b, &j); i++, j++)
-        links[count++] = (Link){{&a.items[i], &b.items[j]}};
-    qsort(links, count, sizeof *links, by_first_side);
+        shared[count++] = (SharedPrint){{&a.items[i], &b.items[j]}};
+    qsort(shared, count, sizeof *shared, by_first_side);
     for (size_t i = 0; i < count; i++)
-        if (i > 0 && continues(&links[i - 1], &links[i]))
-            widen(&pair->passages.items[pair->passages.count - 1], &links[i]);
+        if (i > 0 && continues(&shared[i - 1], &shared[i]))
+            widen(&pair->passages.items[pair->passages.count - 1], &shared[i]);
         else
             ARENA_PUSH(arena, &pair->passages,
-                       (Passage){{links[i].sides[0]->lines, links[i].sides[1]->lines}});
+                       (Passage){{shared[i].sides[0]->lines, shared[i].sides[1]->lines}});
 }

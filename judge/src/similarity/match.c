@@ -6,9 +6,9 @@ enum {
     /* A match shares this many prints, and this much of the program that has fewer. */
     LEAST_SHARED = 20,
     LEAST_PERCENT = 60,
-    /* A variant meets this many others on each side of it in a print's list. */
+    /* Of the variants that have a print, each looks at this many on either side of itself. */
     NEIGHBOURS = 24,
-    /* Those that it meets most often are compared in full. */
+    /* Those that it finds there most often are compared in full. */
     MOST_CANDIDATES = 24,
 };
 
@@ -18,15 +18,15 @@ typedef struct {
     uint32_t origin; /* its place before sorting: by variant, then by hash */
 } Posting;
 
-typedef VEC(Posting) Index;
+typedef VEC(Posting) PrintIndex;
 
 static int by_hash(const void *left, const void *right) {
     const Posting *a = left, *b = right;
     return a->hash != b->hash ? ORDER(a->hash, b->hash) : ORDER(a->variant, b->variant);
 }
 
-static Index index_of(Variants variants) {
-    Index index = {0};
+static PrintIndex index_of(Variants variants) {
+    PrintIndex index = {0};
     for (uint32_t v = 0; v < variants.count; v++) {
         const Fingerprints *prints = variants.items[v].prints;
         for (size_t i = 0; i < prints->count; i++)
@@ -47,7 +47,7 @@ static size_t most_holders(Variants variants) {
 }
 
 Fingerprints common_prints(Variants variants) {
-    const Index index = index_of(variants);
+    const PrintIndex index = index_of(variants);
     const size_t limit = most_holders(variants);
     Fingerprints common = {0};
     const char *holder = NULL;
@@ -66,20 +66,20 @@ Fingerprints common_prints(Variants variants) {
 
 typedef struct {
     Variants variants;
-    Index index;
-    uint32_t *places;   /* of each posting in the index, by its origin */
-    uint32_t *meetings; /* with the variant at hand, for each other one */
-    VEC(uint32_t) met;  /* those with any */
-} Search;
+    PrintIndex index;
+    uint32_t *places; /* of each posting in the index, by its origin */
+    uint32_t *hits;   /* for each variant, the prints found in common with the current one */
+    VEC(uint32_t) candidates; /* the variants with any hits */
+} MatchSearch;
 
-static void search_free(Search *search) {
+static void search_free(MatchSearch *search) {
     free(search->index.items);
     free(search->places);
-    free(search->meetings);
-    free(search->met.items);
+    free(search->hits);
+    free(search->candidates.items);
 }
 
-static void meet_neighbours(Search *search, size_t place) {
+static void count_neighbours(MatchSearch *search, size_t place) {
     const Posting *postings = search->index.items;
     const uint64_t hash = postings[place].hash;
     size_t first = place;
@@ -87,13 +87,13 @@ static void meet_neighbours(Search *search, size_t place) {
         first--;
     const size_t end = MIN(place + NEIGHBOURS + 1, search->index.count);
     for (size_t i = first; i < end && postings[i].hash == hash; i++)
-        if (search->meetings[postings[i].variant]++ == 0)
-            VEC_PUSH(&search->met, postings[i].variant);
+        if (search->hits[postings[i].variant]++ == 0)
+            VEC_PUSH(&search->candidates, postings[i].variant);
 }
 
-static int by_meetings(const void *left, const void *right, void *context) {
-    const uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right, *meetings = context;
-    return meetings[a] != meetings[b] ? ORDER(meetings[b], meetings[a]) : ORDER(a, b);
+static int by_hits(const void *left, const void *right, void *context) {
+    const uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right, *hits = context;
+    return hits[a] != hits[b] ? ORDER(hits[b], hits[a]) : ORDER(a, b);
 }
 
 /* Keeps the closest, and of equals the one that came first. */
@@ -118,41 +118,41 @@ static void compare(Variant *variant, const Variant *other) {
 }
 
 /* Two variants that each hold only the same student's work. */
-static bool are_one_students(const Variant *a, const Variant *b) {
+static bool have_one_author(const Variant *a, const Variant *b) {
     return !a->is_shared && !b->is_shared && streq(a->user, b->user);
 }
 
-/* Picks among those that the variant met, and forgets the meetings. */
-static void compare_candidates(Search *search, Variant *variant) {
-    uint32_t *met = search->met.items;
-    size_t candidates = 0;
-    for (size_t i = 0; i < search->met.count; i++)
-        if (search->meetings[met[i]] >= LEAST_SHARED / 3 &&
-            !are_one_students(variant, &search->variants.items[met[i]]))
-            met[candidates++] = met[i];
+/* Compares the variant in full with its best candidates, and clears the hits for the next one. */
+static void compare_candidates(MatchSearch *search, Variant *variant) {
+    uint32_t *others = search->candidates.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < search->candidates.count; i++)
+        if (search->hits[others[i]] >= LEAST_SHARED / 3 &&
+            !have_one_author(variant, &search->variants.items[others[i]]))
+            others[kept++] = others[i];
         else
-            search->meetings[met[i]] = 0;
-    if (candidates)
-        qsort_r(met, candidates, sizeof *met, by_meetings, search->meetings);
-    for (size_t i = 0; i < candidates; i++) {
+            search->hits[others[i]] = 0;
+    if (kept)
+        qsort_r(others, kept, sizeof *others, by_hits, search->hits);
+    for (size_t i = 0; i < kept; i++) {
         if (i < MOST_CANDIDATES)
-            compare(variant, &search->variants.items[met[i]]);
-        search->meetings[met[i]] = 0;
+            compare(variant, &search->variants.items[others[i]]);
+        search->hits[others[i]] = 0;
     }
-    search->met.count = 0;
+    search->candidates.count = 0;
 }
 
 bool find_matches(Variants variants, Error *error) {
-    AUTO(search_free) Search search = {.variants = variants, .index = index_of(variants)};
+    AUTO(search_free) MatchSearch search = {.variants = variants, .index = index_of(variants)};
     search.places = xcalloc(search.index.count, sizeof *search.places);
-    search.meetings = xcalloc(variants.count, sizeof *search.meetings);
+    search.hits = xcalloc(variants.count, sizeof *search.hits);
     for (uint32_t i = 0; i < search.index.count; i++)
         search.places[search.index.items[i].origin] = i;
     for (size_t v = 0, origin = 0; v < variants.count; v++) {
         if (!keep_going(error))
             return false;
         for (size_t i = 0; i < variants.items[v].prints->count; i++)
-            meet_neighbours(&search, search.places[origin++]);
+            count_neighbours(&search, search.places[origin++]);
         compare_candidates(&search, &variants.items[v]);
     }
     return true;

@@ -50,7 +50,7 @@ typedef struct {
     bool skips_directive;  /* it is not a #define */
     bool in_indented_unit; /* Python: inside a `def` or a `class` */
     bool at_boundary;      /* the next symbol opens a unit */
-} Reader;
+} SymbolReader;
 
 enum { LONGEST_WORD = 15 };
 
@@ -83,7 +83,7 @@ static uint64_t code_of(Str text, bool folds_case) {
 }
 
 /* Sizes and messages are easy to change; one-digit numbers are mostly part of the logic. */
-static Str essence_of(const Token *token) {
+static Str normal_form(const Token *token) {
     if (token->kind == TOKEN_STRING || token->kind == TOKEN_CHARACTER)
         return STR("\"");
     if (token->kind == TOKEN_NUMBER && token->text.len > 1)
@@ -94,7 +94,8 @@ static Str essence_of(const Token *token) {
 }
 
 /* Each directive is a unit. False for the tokens of those that say nothing, such as #include. */
-static bool follow_directives(Reader *reader, const Tokenizer *tokenizer, const Token *token) {
+static bool follow_directives(SymbolReader *reader, const Tokenizer *tokenizer,
+                              const Token *token) {
     const bool opens = token->in_directive && tokenizer->on_line == 1;
     reader->at_boundary |= opens || (reader->in_directive && !token->in_directive);
     reader->in_directive = token->in_directive;
@@ -104,7 +105,7 @@ static bool follow_directives(Reader *reader, const Tokenizer *tokenizer, const 
 }
 
 /* In C, a unit ends with a `;` or a `}` outside all braces. */
-static void follow_braces(Reader *reader, const Token *token) {
+static void follow_braces(SymbolReader *reader, const Token *token) {
     if (token->kind != TOKEN_PUNCTUATION || token->in_directive)
         return;
     const char mark = token->text.data[0];
@@ -114,15 +115,15 @@ static void follow_braces(Reader *reader, const Token *token) {
 }
 
 /* In Python, a function ends before the next token in the first column. */
-static void follow_indentation(Reader *reader, Str source, const Token *token, bool opens) {
+static void follow_indentation(SymbolReader *reader, Str source, const Token *token, bool opens) {
     const bool in_first_column = token->text.data == source.data || token->text.data[-1] == '\n';
     reader->at_boundary |= reader->in_indented_unit && in_first_column;
     reader->in_indented_unit = opens || (reader->in_indented_unit && !in_first_column);
 }
 
-static void read_token(Reader *reader, const Tokenizer *tokenizer, const Token *token) {
+static void read_token(SymbolReader *reader, const Tokenizer *tokenizer, const Token *token) {
     const Vocabulary *vocabulary = &vocabularies[reader->syntax];
-    const Str text = essence_of(token);
+    const Str text = normal_form(token);
     const bool folds_case = vocabulary->folds_case;
     const bool is_word = token->kind == TOKEN_WORD || token->kind == TOKEN_FOREIGN;
     const bool opens = is_word && is_listed(vocabulary->openers, text, folds_case);
@@ -144,7 +145,7 @@ static void read_token(Reader *reader, const Tokenizer *tokenizer, const Token *
 }
 
 Symbols symbols_of(Str source, Syntax syntax) {
-    Reader reader = {.syntax = syntax, .at_boundary = true};
+    SymbolReader reader = {.syntax = syntax, .at_boundary = true};
     AUTO(buf_free) Buf lines = {0};
     add_plain_lines(&lines, source);
     Tokenizer tokenizer = {.source = buf_str(&lines)};

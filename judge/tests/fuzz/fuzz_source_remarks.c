@@ -3,7 +3,7 @@
 
 #include "config/expected.h"
 #include "model/expectation.h"
-#include "report/outcome.h"
+#include "report/compile_error.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,7 +1,7 @@
 #include "unit.h"
 
 #include "base/rng.h"
-#include "report/outcome.h"
+#include "report/compile_error.h"
 #include "report/terminal/block.h"
 
 TEST(wrapping_keeps_every_word_and_fits_the_width) {
@@ -41,7 +41,7 @@ TEST(blocks_show_what_would_be_invisible) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         AUTO(buf_free) Buf shown = {0};
         const Terminal term = terminal_into(&shown, LANG_EN);
-        print_block(&term, "T", str_of(cases[i].text), strlen(cases[i].text), cases[i].blanks);
+        block_print(&term, "T", &(Block){.text = str_of(cases[i].text), .blanks = cases[i].blanks});
         fclose(term.out);
         assert_string_equal(shown.data, cases[i].shown);
     }

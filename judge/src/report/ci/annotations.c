@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "model/expectation.h"
+#include "report/compile_error.h"
 #include "report/outcome.h"
 #include "report/terminal/detail.h"
 

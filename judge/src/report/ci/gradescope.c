@@ -1,6 +1,4 @@
-/* Gradescope's results.json, out of 100. Students read it, so it holds nothing of hidden groups but
- * their tests' names and points, which are marked as hidden too. */
-#include "report/formats.h"
+#include "report/ci/gradescope.h"
 
 #include <math.h>
 
@@ -26,8 +24,7 @@ static json_t *new_item(const char *name, double earned, double possible, bool p
 static void print_test(const Terminal *term, const Result *result, size_t index) {
     const Verdict verdict = result->tests[index].verdict;
     term_line(term, STYLE_PLAIN, "%s", verdict_name(verdict, term->lang));
-    if (verdict != VERDICT_AC && verdict != VERDICT_NONE &&
-        may_see_test(result->problem, index, FOR_STUDENT))
+    if (verdict_is_failure(verdict) && may_see_test(result->problem, index, FOR_STUDENT))
         print_test_failure(term, result, index);
 }
 
@@ -78,7 +75,7 @@ static char *public_diagnosis(const Result *result, Lang lang) {
     for (size_t i = 0; i < result->notes.count; i++)
         if (may_see_note(result, &result->notes.items[i], FOR_STUDENT))
             ARENA_PUSH(&arena, &shown.notes, result->notes.items[i]);
-    if (result->tests && result->deciding != NO_TEST &&
+    if (result_failed_a_test(result) &&
         !may_see_test(result->problem, result->deciding, FOR_STUDENT))
         shown.deciding = NO_TEST;
     if (!may_see_all(result->problem, FOR_STUDENT))

@@ -1,5 +1,4 @@
-/* JUnit XML: a suite for each problem, and a case for each submission and each failing finding. */
-#include "report/formats.h"
+#include "report/ci/junit.h"
 
 #include <search.h>
 
@@ -10,14 +9,14 @@
 typedef struct {
     size_t tests, failures, errors, skipped;
     uint64_t time_ms;
-} Counts;
+} CaseCounts;
 
 typedef struct {
     FILE *out;
     Lang lang;
     void *case_names, *suite_names; /* search trees of heap strings */
     const char *suite;
-} Writer;
+} JunitWriter;
 
 /* XML 1.0 cannot hold controls, U+FFFE or U+FFFF even as references, so they are spelt out. */
 static char *escaped(const char *text, LineMode mode) {
@@ -36,7 +35,7 @@ static char *escaped(const char *text, LineMode mode) {
     return buf_take(&safe);
 }
 
-static void put_attribute(const Writer *writer, const char *name, const char *value) {
+static void put_attribute(const JunitWriter *writer, const char *name, const char *value) {
     AUTO_FREE char *safe = escaped(value, ONE_LINE);
     fprintf(writer->out, " %s=\"%s\"", name, safe);
 }
@@ -72,8 +71,8 @@ static uint64_t total_time_ms(const Result *result) {
 }
 
 /* Of one problem, or of all if it is NULL. */
-static Counts count_cases(const Results *results, const ProblemRecord *problem) {
-    Counts counts = {0};
+static CaseCounts count_cases(const Results *results, const ProblemRecord *problem) {
+    CaseCounts counts = {0};
     for (size_t i = 0; i < results->submissions.count; i++) {
         const Result *result = &results->submissions.items[i];
         if (problem && result->problem != problem)
@@ -96,17 +95,17 @@ static Counts count_cases(const Results *results, const ProblemRecord *problem) 
     return counts;
 }
 
-static void put_counts(const Writer *writer, Counts counts) {
+static void put_counts(const JunitWriter *writer, CaseCounts counts) {
     fprintf(writer->out, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" time=\"%.3f\"",
             counts.tests, counts.failures, counts.errors, (double)counts.time_ms / 1000);
 }
 
-static void open_case(Writer *writer, const char *name, uint64_t time_ms) {
+static void open_case(JunitWriter *writer, const char *name, uint64_t time_ms) {
     fprintf(writer->out, "    <testcase name=\"%s\" classname=\"%s\" time=\"%.3f\"",
             unique_name(&writer->case_names, name), writer->suite, (double)time_ms / 1000);
 }
 
-static void close_case_with(const Writer *writer, const char *element, const char *type,
+static void close_case_with(const JunitWriter *writer, const char *element, const char *type,
                             const char *message, const char *text) {
     fprintf(writer->out, ">\n      <%s", element);
     put_attribute(writer, "type", type);
@@ -115,7 +114,7 @@ static void close_case_with(const Writer *writer, const char *element, const cha
     fprintf(writer->out, ">%s</%s>\n    </testcase>\n", safe, element);
 }
 
-static void put_submission(Writer *writer, const Result *result) {
+static void put_submission(JunitWriter *writer, const Result *result) {
     open_case(writer, result_name(result), total_time_ms(result));
     const char *element = element_of(result);
     if (!element) {
@@ -130,7 +129,7 @@ static void put_submission(Writer *writer, const Result *result) {
 }
 
 /* Warnings fail nothing, so they go to the suite's output. */
-static void put_findings(Writer *writer, Findings findings, size_t problem) {
+static void put_findings(JunitWriter *writer, Findings findings, size_t problem) {
     AUTO(buf_free) Buf warnings = {0};
     for (const Finding *finding = findings.items; findings.count--; finding++) {
         AUTO_FREE char *text = message_text(NULL, finding->text, writer->lang);
@@ -148,9 +147,9 @@ static void put_findings(Writer *writer, Findings findings, size_t problem) {
         fprintf(writer->out, "    <system-out>%s</system-out>\n", safe);
 }
 
-static void put_suite(Writer *writer, const Results *results, size_t index) {
+static void put_suite(JunitWriter *writer, const Results *results, size_t index) {
     const ProblemRecord *problem = results->problems.items[index];
-    const Counts counts = count_cases(results, problem);
+    const CaseCounts counts = count_cases(results, problem);
     writer->suite = unique_name(&writer->suite_names, problem->name);
     fprintf(writer->out, "  <testsuite name=\"%s\"", writer->suite);
     put_counts(writer, counts);
@@ -166,19 +165,19 @@ static void put_suite(Writer *writer, const Results *results, size_t index) {
 }
 
 /* Jenkins fails a build whose reports hold no case that passed or failed. */
-static void put_empty_suite(Writer *writer) {
+static void put_empty_suite(JunitWriter *writer) {
     writer->suite = unique_name(&writer->suite_names, "judge");
     fprintf(writer->out, "  <testsuite name=\"%s\"", writer->suite);
-    put_counts(writer, (Counts){.tests = 1});
+    put_counts(writer, (CaseCounts){.tests = 1});
     fputs(" skipped=\"0\">\n", writer->out);
     open_case(writer, tr(writer->lang, "nothing to judge"), 0);
     fputs("/>\n  </testsuite>\n", writer->out);
 }
 
 void print_junit(const Terminal *term, const Results *results) {
-    Writer writer = {.out = term->out, .lang = term->lang};
+    JunitWriter writer = {.out = term->out, .lang = term->lang};
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"judge\"", writer.out);
-    Counts counts = count_cases(results, NULL);
+    CaseCounts counts = count_cases(results, NULL);
     const bool empty = counts.tests == counts.skipped;
     counts.tests += empty;
     put_counts(&writer, counts);

@@ -1,5 +1,4 @@
-/* GitHub-flavoured Markdown, for step summaries and comments. */
-#include "report/formats.h"
+#include "report/ci/markdown.h"
 
 #include <inttypes.h>
 
@@ -78,8 +77,10 @@ static void put_problem(const Terminal *term, const ProblemRecord *problem,
     add_problem_terms(&text, problem, term->lang);
     buf_replace(&text, "  ", " · ");
     put_text(term, buf_str(&text));
-    fprintf(term->out, TR(term, "\n\n| | Source | Result | %s | Memory | Time | Details |\n"),
-            results->findings ? TR(term, NC_("verdict", "Expected")) : TR(term, "Score"));
+    fprintf(term->out, "\n\n| | %s | %s | %s | %s | %s | %s |\n",
+            TR(term, NC_("program", "Source")), TR(term, "Result"),
+            results->findings ? TR(term, NC_("verdict", "Expected")) : TR(term, "Score"),
+            TR(term, "Memory"), TR(term, "Time"), TR(term, "Details"));
     fputs("|---|---|---|---|--:|--:|---|\n", term->out);
     for (size_t i = 0; i < results->submissions.count; i++)
         if (results->submissions.items[i].problem == problem)

@@ -1,34 +1,34 @@
 /* The list of similar pairs. The script shows a pair side by side, from its row's data. */
 #include "model/similarity.h"
-#include "report/html/class_page.h"
+#include "report/html/class_views.h"
 
 /* Submissions that pairs link, directly or through others, are a cluster. */
 typedef struct {
     size_t parent;
     size_t size, number; /* of a root; the number is 0 until the cluster is first listed */
-} Member;
+} ClusterNode;
 
-static Member *root_of(Member *members, size_t at) {
-    while (members[at].parent != at)
-        at = members[at].parent = members[members[at].parent].parent;
-    return &members[at];
+static ClusterNode *root_of(ClusterNode *nodes, size_t at) {
+    while (nodes[at].parent != at)
+        at = nodes[at].parent = nodes[nodes[at].parent].parent;
+    return &nodes[at];
 }
 
-static Member *clusters_of(const ClassPage *page) {
+static ClusterNode *clusters_of(const ClassPage *page) {
     const Results *results = page->results;
-    Member *members = ARENA_NEW(page->html.arena, Member, results->submissions.count);
+    ClusterNode *nodes = ARENA_NEW(page->html.arena, ClusterNode, results->submissions.count);
     for (size_t i = 0; i < results->submissions.count; i++)
-        members[i] = (Member){.parent = i, .size = 1};
+        nodes[i] = (ClusterNode){.parent = i, .size = 1};
     for (size_t i = 0; i < results->similarities->pairs.count; i++) {
         const size_t *sides = results->similarities->pairs.items[i].sides;
-        Member *a = root_of(members, sides[0]), *b = root_of(members, sides[1]);
+        ClusterNode *a = root_of(nodes, sides[0]), *b = root_of(nodes, sides[1]);
         a->size += a == b ? 0 : b->size;
         b->parent = a->parent;
     }
-    return members;
+    return nodes;
 }
 
-static void put_pair(const ClassPage *page, size_t index, const Member *cluster) {
+static void put_pair(const ClassPage *page, size_t index, const ClusterNode *cluster) {
     const Html *html = &page->html;
     const SimilarPair *pair = &page->results->similarities->pairs.items[index];
     const Result *submissions = page->results->submissions.items;
@@ -71,12 +71,11 @@ void put_copying(const ClassPage *page) {
         html_put(html, "<p>%s</p>\n", TR(html, "No similar programs were found."));
         return;
     }
-    Member *members = clusters_of(page);
-    grid_open(html, "pairs");
-    grid_headings(html, columns, COUNT_OF(columns));
+    ClusterNode *nodes = clusters_of(page);
+    grid_open(html, "pairs", columns, COUNT_OF(columns));
     html_put(html, "<tbody>\n");
     for (size_t i = 0, clusters = 0; i < similarities->pairs.count; i++) {
-        Member *cluster = root_of(members, similarities->pairs.items[i].sides[0]);
+        ClusterNode *cluster = root_of(nodes, similarities->pairs.items[i].sides[0]);
         if (!cluster->number)
             cluster->number = ++clusters;
         put_pair(page, i, cluster);

@@ -1,8 +1,8 @@
 /* The views of the gradebook: grades, with what was taken off or set by hand, and the ranklist. */
 #include "model/ranklist.h"
-#include "report/html/class_page.h"
+#include "report/html/class_views.h"
 
-static void put_terms(const ClassPage *page) {
+static void put_assignment_terms(const ClassPage *page) {
     const Html *html = &page->html;
     const Gradebook *gradebook = page->results->gradebook;
     const Terms *terms = &gradebook->terms;
@@ -10,9 +10,10 @@ static void put_terms(const ClassPage *page) {
     html_fact(html, N_("Start"), format_datetime(terms->start).text);
     html_fact(html, N_("Deadline"), format_datetime(terms->deadline).text);
     if (terms->late.percent > 0) {
-        html_put(html, TR(html, "<dt>Late penalty<dd>%g%% of the raw score"), terms->late.percent);
+        html_put(html, "<dt>%s<dd>", TR(html, "Late penalty"));
+        html_tr(html, "%g%% of the raw score", terms->late.percent);
         if (terms->late.period)
-            html_put(html, TR(html, " for each %g h begun"), (double)terms->late.period / 3600);
+            html_tr(html, " for each %g h begun", (double)terms->late.period / 3600);
     }
     html_fact(html, N_("Attempt that counts"),
               terms->counting == COUNT_LAST ? TR(html, "the last") : TR(html, "the best"));
@@ -27,7 +28,7 @@ static void put_grade_row(const ClassPage *page, const Student *student, const M
     const Html *html = &page->html;
     const Result *result = mark->result;
     html_put(html, "<tr><td>%s<td>%s<td>%s<td><a class=%s href=#run-%zu>%s</a><td>%zu",
-             student->user, nick_of(page, result), short_name(page, result->problem),
+             student->user, student_name(page, result), short_name(page, result->problem),
              outcome_class(result), run_id(page, result), outcome_label(result, html->lang),
              mark->attempts);
     html_score(html, result_is_scored(result), result_score(result));
@@ -60,9 +61,8 @@ void put_grades(const ClassPage *page) {
     };
     const Html *html = &page->html;
     const Gradebook *gradebook = page->results->gradebook;
-    put_terms(page);
-    grid_open(html, "grades");
-    grid_headings(html, columns, COUNT_OF(columns));
+    put_assignment_terms(page);
+    grid_open(html, "grades", columns, COUNT_OF(columns));
     html_put(html, "<tbody>\n");
     for (size_t s = 0; s < gradebook->students.count; s++)
         for (size_t e = 0; e < gradebook->exercises.count; e++)
@@ -123,8 +123,7 @@ void put_ranklist(const ClassPage *page) {
     };
     const Ranklist ranklist =
         ranklist_of(page->html.arena, page->results, gradebook->terms.ranklist);
-    grid_open(html, "ranklist");
-    grid_headings(html, columns, COUNT_OF(columns));
+    grid_open(html, "ranklist", columns, COUNT_OF(columns));
     for (size_t e = 0; e < gradebook->exercises.count; e++)
         html_put(html, "<th title=\"%s\">%s",
                  title_of_problem(html, page->results->problems.items[e]),

@@ -1,6 +1,6 @@
 /* The first view: what needs a decision, how the class did, and what to teach next. */
 #include "model/similarity.h"
-#include "report/html/class_page.h"
+#include "report/html/class_views.h"
 
 enum { BINS = 11, MOST_MISTAKES = 6, MOST_NAMED_PARTS = 6, MOST_OPEN_ATTENTION = 12 };
 
@@ -124,7 +124,7 @@ static void put_parts(const Html *html, const ProblemRecord *problem, const Mist
                                           : problem->groups.items[part].name);
     }
     if (named < mistake->parts.count)
-        html_put(html, TR(html, " and %zu more"), mistake->parts.count - named);
+        html_tr(html, " and %zu more", mistake->parts.count - named);
 }
 
 /* "23 students fail only blocked-start". */
@@ -132,9 +132,9 @@ static void put_headline(const Html *html, const ProblemRecord *problem, const M
     const size_t count = mistake->results.count;
     html_put(html, "<b>%zu %s</b>", count, TR_PLURAL(html, "student", "students", count));
     if (mistake->note) {
-        html_put(html, TR(html, ": <code>%s</code>"), mistake->note->kind);
+        html_tr(html, ": <code>%s</code>", mistake->note->kind);
     } else if (!mistake->parts.count) {
-        html_put(html, TR(html, " with a program that does not compile"));
+        html_tr(html, " with a program that does not compile");
     } else if (mistake->parts.count > 1 && mistake->parts.count == part_count(problem)) {
         html_put(html, "%s",
                  parts_are_tests(problem)
@@ -197,10 +197,12 @@ static void put_mistakes(const ClassPage *page, const ProblemRecord *problem, co
     html_put(html, "<div><h3>%s</h3>\n", TR(html, title));
     for (size_t i = 0; i < mistakes.count; i++) {
         if (i == MOST_MISTAKES)
-            html_put(html, TR(html, "<details><summary>%zu more</summary>"), mistakes.count - i);
+            html_tr(html, "<details><summary>%zu more</summary>", mistakes.count - i);
         put_mistake(page, problem, &mistakes.items[i]);
     }
-    html_put(html, mistakes.count > MOST_MISTAKES ? "</details></div>\n" : "</div>\n");
+    if (mistakes.count > MOST_MISTAKES)
+        html_put(html, "</details>");
+    html_put(html, "</div>\n");
 }
 
 /* A group that many fail, each along with different others, stands out only here. */

@@ -1,11 +1,12 @@
 /* The frame of index.html. */
-#include "report/html/class_page.h"
+#include "report/html/class_views.h"
 
 #include "base/embed.h"
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "model/similarity.h"
 #include "report/html/pages.h"
+#include "report/html/submission.h"
 
 EMBED(class_style, "report/html/embedded/class.css")
 EMBED(class_script, "report/html/embedded/class.js")
@@ -15,9 +16,9 @@ typedef struct {
     const char *title;
     void (*put)(const ClassPage *page);
     bool needs_gradebook, needs_similarities;
-} View;
+} ClassView;
 
-static const View views[] = {
+static const ClassView views[] = {
     {"overview", N_("Overview"), .put = put_overview},
     {"problem", N_("Problem"), .put = put_problems},
     {"status", N_("Status"), .put = put_status},
@@ -27,7 +28,7 @@ static const View views[] = {
     {"copying", N_("Copying"), .put = put_copying, .needs_similarities = true},
 };
 
-static bool has_view(const Results *results, const View *view) {
+static bool has_view(const Results *results, const ClassView *view) {
     return (results->gradebook || !view->needs_gradebook) &&
            (results->similarities || !view->needs_similarities);
 }
@@ -45,12 +46,12 @@ static const char *title_of(const ClassPage *page) {
 static void put_views(const ClassPage *page) {
     const Html *html = &page->html;
     html_put(html, "<header><h1>%s</h1><nav>", title_of(page));
-    for (const View *view = views; view < views + COUNT_OF(views); view++)
+    for (const ClassView *view = views; view < views + COUNT_OF(views); view++)
         if (has_view(page->results, view))
             html_put(html, "<a href=#%s>%s</a>", view->id, TR(html, view->title));
     html_put(html, "</nav></header>\n<main>\n<noscript><p class=notice>%s</p></noscript>\n",
              TR(html, "Sorting, the map and single submissions need JavaScript."));
-    for (const View *view = views; view < views + COUNT_OF(views); view++) {
+    for (const ClassView *view = views; view < views + COUNT_OF(views); view++) {
         if (!has_view(page->results, view))
             continue;
         html_put(html, "<section id=%s tabindex=-1 aria-label=\"%s\">\n", view->id,
@@ -65,9 +66,8 @@ static void put_run_links(const ClassPage *page, size_t id) {
     const Html *html = &page->html;
     html_put(html, "<p class=run-links>");
     if (page->similarity[id - 1])
-        html_put(html,
-                 TR(html, "<a class=similar href=#pair-of-%zu>* %u%% like another student's</a>"),
-                 id, page->similarity[id - 1]);
+        html_tr(html, "<a class=similar href=#pair-of-%zu>* %u%% like another student's</a>", id,
+                page->similarity[id - 1]);
     if (id > 1)
         html_put(html, "<a href=#run-%zu>‹ %s</a>", id - 1, TR(html, "Previous"));
     if (id < page->results->submissions.count)
@@ -83,7 +83,7 @@ static void put_run(const ClassPage *page, const Result *result) {
     const size_t id = run_id(page, result);
     html_put(html,
              "<script type=text/html id=data-run-%zu><h2>%s %s <small>%s %zu · %s</small></h2>", id,
-             result->user, nick_of(page, result), TR(html, "RunID"), id,
+             result->user, student_name(page, result), TR(html, "RunID"), id,
              title_of_problem(html, result->problem));
     put_run_links(page, id);
     put_submission(html, page->results, result, FOR_INSTRUCTOR);

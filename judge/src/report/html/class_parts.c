@@ -1,11 +1,10 @@
-/* What the views of the class page have in common. */
-#include "report/html/class_page.h"
+#include "report/html/class_parts.h"
 
 size_t run_id(const ClassPage *page, const Result *result) {
     return (size_t)(result - page->results->submissions.items) + 1;
 }
 
-const char *nick_of(const ClassPage *page, const Result *result) {
+const char *student_name(const ClassPage *page, const Result *result) {
     if (!mark_of_result(page->results, result))
         return "";
     const char *name = page->results->gradebook->students.items[result->attempt->student].name;
@@ -13,7 +12,7 @@ const char *nick_of(const ClassPage *page, const Result *result) {
 }
 
 void put_run_link(const ClassPage *page, const Result *result) {
-    const char *nick = nick_of(page, result);
+    const char *nick = student_name(page, result);
     html_put(&page->html, "<a href=#run-%zu>%s%s%s</a>", run_id(page, result), result->user,
              *nick ? " " : "", nick);
 }
@@ -39,7 +38,7 @@ void put_problem_heading(const ClassPage *page, const ProblemRecord *problem) {
         html_put(&page->html, "<h2>%s</h2>", lettered_title(page, problem));
 }
 
-void grid_open(const Html *html, const char *css_class) {
+void grid_open(const Html *html, const char *css_class, const GridColumn *columns, size_t count) {
     const char *search = TR(html, "Search");
     html_put(html,
              "<div class=grid><div class=tools data-all=\"%s\">"
@@ -49,9 +48,6 @@ void grid_open(const Html *html, const char *css_class) {
              "<div class=scroll><table class=\"%s\"><thead><tr>",
              TR(html, "all"), search, search, TR(html, NC_("page", "Previous")),
              TR(html, NC_("page", "Next")), css_class);
-}
-
-void grid_headings(const Html *html, const GridColumn *columns, size_t count) {
     for (size_t i = 0; i < count; i++)
         html_put(html, "<th%s>%s", columns[i].has_filter ? " data-filter" : "",
                  TR(html, columns[i].title));

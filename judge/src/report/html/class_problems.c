@@ -1,20 +1,21 @@
 /* The problems as SHUOJ shows them, each with the record of how it was judged. */
 #include "base/embed.h"
 #include "markup/markdown.h"
-#include "report/html/class_page.h"
+#include "report/html/class_views.h"
 
 EMBED(katex_script, "embedded/katex.js")
 EMBED(formulas_script, "report/html/embedded/formulas.js")
 
 static void put_heading(const ClassPage *page, const ProblemRecord *problem) {
     const Html *html = &page->html;
-    const Turnout turnout = turnout_of(page->results, problem);
-    html_put(html, "<div class=problem-heading><h2>%s</h2>", lettered_title(page, problem));
-    html_put(html,
-             TR(html, "<p><b>Time Limit:</b> %s Sec <b>Memory Limit:</b> %g MB"
-                      "<p><b>Submit:</b> %zu <b>Solved:</b> %zu</div>\n"),
-             arena_printf(html->arena, "%.10g", problem->limits.time_ms / 1000.0),
-             (double)problem->limits.memory_bytes / (double)MIB, turnout.submitted, turnout.solved);
+    const SubmitCounts counts = submit_counts(page->results, problem);
+    html_put(html, "<div class=problem-heading><h2>%s</h2><p>", lettered_title(page, problem));
+    html_tr(html, "<b>Time Limit:</b> %s Sec <b>Memory Limit:</b> %g MB",
+            arena_printf(html->arena, "%.10g", problem->limits.time_ms / 1000.0),
+            (double)problem->limits.memory_bytes / (double)MIB);
+    html_put(html, "<p>");
+    html_tr(html, "<b>Submit:</b> %zu <b>Solved:</b> %zu", counts.submitted, counts.solved);
+    html_put(html, "</div>\n");
 }
 
 static void put_statement(const Html *html, const ProblemRecord *problem) {

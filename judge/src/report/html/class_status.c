@@ -1,5 +1,5 @@
 /* The views with a row for each submission: SHUOJ's status table, and the map of tests. */
-#include "report/html/class_page.h"
+#include "report/html/class_views.h"
 
 static void put_result_cell(const ClassPage *page, const Result *result) {
     const Html *html = &page->html;
@@ -20,7 +20,7 @@ static void put_result_cell(const ClassPage *page, const Result *result) {
 static void put_status_row(const ClassPage *page, const Result *result) {
     const Html *html = &page->html;
     html_put(html, "<tr><td>%zu<td>%s<td>%s<td>%s", run_id(page, result), result->user,
-             nick_of(page, result), short_name(page, result->problem));
+             student_name(page, result), short_name(page, result->problem));
     put_result_cell(page, result);
     html_score(html, result_is_scored(result), result_score(result));
     if (result->status == STATUS_GRADED)
@@ -47,8 +47,7 @@ void put_status(const ClassPage *page) {
     };
     const Html *html = &page->html;
     const Results *results = page->results;
-    grid_open(html, "status");
-    grid_headings(html, columns, COUNT_OF(columns));
+    grid_open(html, "status", columns, COUNT_OF(columns));
     html_put(html, "<tbody>\n");
     for (size_t i = 0; i < results->submissions.count; i++)
         put_status_row(page, &results->submissions.items[i]);
@@ -88,8 +87,7 @@ static void put_problem_map(const ClassPage *page, const ProblemRecord *problem,
     const Html *html = &page->html;
     const TestRecord *tests = problem->tests.items;
     put_problem_heading(page, problem);
-    grid_open(html, "map");
-    grid_headings(html, columns, COUNT_OF(columns));
+    grid_open(html, "map", columns, COUNT_OF(columns));
     for (size_t t = 0; t < problem->tests.count; t++)
         html_put(html, "<th class=\"test%s\" title=\"%s: %s %zu/%zu\">%s",
                  t == 0 || tests[t].group != tests[t - 1].group ? " first" : "", tests[t].name,

@@ -14,7 +14,7 @@ typedef struct {
     size_t count;
     const char *stem; /* of the file's name */
     const char *key;  /* equal for stems that a file system may take for the same */
-} Recipient;
+} FeedbackFile;
 
 static bool is_name_character(int32_t code) {
     const utf8proc_category_t category = utf8proc_category(code);
@@ -44,18 +44,18 @@ static bool is_reserved(const char *key) {
 }
 
 static int by_key(const void *left, const void *right) {
-    return strcmp(((const Recipient *)left)->key, ((const Recipient *)right)->key);
+    return strcmp(((const FeedbackFile *)left)->key, ((const FeedbackFile *)right)->key);
 }
 
 /* Where stems clash, each gets a `~` and a hash of its user, so no name depends on an order. */
-static void name_files(Arena *arena, Recipient *recipients, size_t count) {
-    for (Recipient *each = recipients; each < recipients + count; each++) {
+static void name_files(Arena *arena, FeedbackFile *pages, size_t count) {
+    for (FeedbackFile *each = pages; each < pages + count; each++) {
         each->stem = stem_of(arena, each->results[0]->user);
         each->key = arena_take(arena, (char *)utf8proc_NFKC_Casefold((const uint8_t *)each->stem));
     }
-    qsort(recipients, count, sizeof *recipients, by_key);
+    qsort(pages, count, sizeof *pages, by_key);
     for (size_t i = 0; i < count; i++) {
-        Recipient *each = &recipients[i];
+        FeedbackFile *each = &pages[i];
         if (is_reserved(each->key) || (i > 0 && by_key(each, each - 1) == 0) ||
             (i + 1 < count && by_key(each, each + 1) == 0))
             each->stem = arena_printf(arena, "%s~%.12s", each->stem,
@@ -85,26 +85,29 @@ static void put_attempt(const Html *html, const Results *results, const Result *
         html_put(html, "<details><summary>");
     html_put(html, "<h2>%s", title_of_problem(html, result->problem));
     if (mark && mark->attempts > 1)
-        html_put(html, TR(html, " <small>attempt %u of %zu</small>"), result->attempt->number,
-                 mark->attempts);
-    html_put(html, is_folded ? "</h2></summary>" : "</h2>");
+        html_tr(html, " <small>attempt %u of %zu</small>", result->attempt->number, mark->attempts);
+    html_put(html, "</h2>");
+    if (is_folded)
+        html_put(html, "</summary>");
     put_submission(html, results, result, FOR_STUDENT);
-    html_put(html, is_folded ? "</details></section>\n" : "</section>\n");
+    if (is_folded)
+        html_put(html, "</details>");
+    html_put(html, "</section>\n");
 }
 
-static bool write_one(const char *folder, const Results *results, const Recipient *recipient,
+static bool write_one(const char *folder, const Results *results, const FeedbackFile *page,
                       Lang lang, Error *error) {
-    AUTO_FREE char *path = xasprintf("%s/%s.html", folder, recipient->stem);
+    AUTO_FREE char *path = xasprintf("%s/%s.html", folder, page->stem);
     AUTO(new_file_discard) NewFile file = {0};
     if (!new_file_open(&file, path, error))
         return false;
     AUTO(arena_free) Arena arena = {0};
     const Html html = {file.stream, lang, &arena};
-    html_begin(&html, recipient->results[0]->user, STR(""), STR(""));
-    put_heading(&html, results->gradebook, recipient->results[0]);
+    html_begin(&html, page->results[0]->user, STR(""), STR(""));
+    put_heading(&html, results->gradebook, page->results[0]);
     html_put(&html, "<main>\n");
-    for (size_t i = 0; i < recipient->count; i++)
-        put_attempt(&html, results, recipient->results[i]);
+    for (size_t i = 0; i < page->count; i++)
+        put_attempt(&html, results, page->results[i]);
     html_put(&html, "</main>\n");
     html_end(&html);
     return new_file_commit(&file, error);
@@ -124,17 +127,17 @@ bool write_feedback(const char *folder, const Results *results, Lang lang, Error
             owned[count++] = &results->submissions.items[i];
     qsort((void *)owned, count, sizeof *owned, by_user);
 
-    Recipient *recipients = ARENA_NEW(&arena, Recipient, count);
+    FeedbackFile *pages = ARENA_NEW(&arena, FeedbackFile, count);
     size_t students = 0;
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || !streq(owned[i]->user, owned[i - 1]->user))
-            recipients[students++].results = &owned[i];
-        recipients[students - 1].count++;
+            pages[students++].results = &owned[i];
+        pages[students - 1].count++;
     }
-    name_files(&arena, recipients, students);
+    name_files(&arena, pages, students);
 
     bool ok = folder_make(folder, error);
     for (size_t i = 0; ok && i < students; i++)
-        ok = keep_going(error) && write_one(folder, results, &recipients[i], lang, error);
+        ok = keep_going(error) && write_one(folder, results, &pages[i], lang, error);
     return ok;
 }

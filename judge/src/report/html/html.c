@@ -15,7 +15,7 @@ static bool is_plain(Str text) {
     return true;
 }
 
-void html_text(const Html *html, Str text) {
+static void add_escaped(Buf *out, Str text) {
     static const char *const entities[] = {
         ['"'] = "&quot;", ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;"};
     AUTO(buf_free) Buf printable = {0};
@@ -26,30 +26,66 @@ void html_text(const Html *html, Str text) {
     for (size_t i = 0; i < text.len; i++) {
         const uint8_t byte = (uint8_t)text.data[i];
         if (byte < COUNT_OF(entities) && entities[byte])
-            fputs_unlocked(entities[byte], html->out);
+            buf_puts(out, entities[byte]);
         else
-            putc_unlocked(byte, html->out);
+            buf_putc(out, text.data[i]);
     }
 }
 
-void html_put(const Html *html, const char *format, ...) {
+/* Appends the next argument. `at` follows a `%`; gives the conversion's last letter. */
+static const char *add_argument(Buf *out, const char *at, va_list *arguments) {
+    if (*at == 's')
+        add_escaped(out, str_of(va_arg(*arguments, const char *)));
+    else if (*at == 'g')
+        buf_printf(out, "%.12g", round(va_arg(*arguments, double) * 100) / 100);
+    else if (*at == 'u')
+        buf_printf(out, "%u", va_arg(*arguments, unsigned));
+    else if (*at == 'z' && *++at == 'u')
+        buf_printf(out, "%zu", va_arg(*arguments, size_t));
+    else
+        abort(); /* a mistake in the code: translations never come here */
+    return at;
+}
+
+static void put_and_free(const Html *html, Buf *markup) {
+    fwrite_unlocked(buf_str(markup).data, 1, markup->len, html->out);
+    buf_free(markup);
+}
+
+void html_text(const Html *html, Str text) {
+    Buf markup = {0};
+    add_escaped(&markup, text);
+    put_and_free(html, &markup);
+}
+
+void html_format(const Html *html, const char *format, ...) {
+    Buf markup = {0};
     va_list arguments;
     va_start(arguments, format);
-    for (const char *at = format; *at; at++) {
+    for (const char *at = format; *at; at++)
         if (*at != '%' || *++at == '%')
-            putc_unlocked(*at, html->out);
-        else if (*at == 's')
-            html_text(html, str_of(va_arg(arguments, const char *)));
-        else if (*at == 'g')
-            fprintf(html->out, "%.12g", round(va_arg(arguments, double) * 100) / 100);
-        else if (*at == 'u')
-            fprintf(html->out, "%u", va_arg(arguments, unsigned));
-        else if (*at == 'z' && *++at == 'u')
-            fprintf(html->out, "%zu", va_arg(arguments, size_t));
+            buf_putc(&markup, *at);
         else
-            abort();
-    }
+            at = add_argument(&markup, at, &arguments);
     va_end(arguments);
+    put_and_free(html, &markup);
+}
+
+void html_tr(const Html *html, const char *id, ...) {
+    AUTO(arena_free) Arena arena = {0};
+    VEC(Message) parts = {0};
+    Buf markup = {0};
+    va_list arguments;
+    va_start(arguments, id);
+    for (const char *at = id; *at; at++)
+        if (*at == '%' && *++at != '%') {
+            at = add_argument(&markup, at, &arguments);
+            ARENA_PUSH(&arena, &parts, message_of_text(&arena, buf_str(&markup).data));
+            buf_truncate(&markup, 0);
+        }
+    va_end(arguments);
+    message_add(&markup, message_of_parts(&arena, id, parts.items, parts.count), html->lang);
+    put_and_free(html, &markup);
 }
 
 void html_prose(const Html *html, const char *text) {
@@ -85,9 +121,11 @@ static void put_asset(const Html *html, const char *tag, Str content) {
 }
 
 void html_begin(const Html *html, const char *title, Str style, Str script) {
+    AUTO(buf_free) Buf tag = {0};
+    buf_add_replacing(&tag, str_of(html->lang == LANG_ZH ? "zh-CN" : lang_codes[html->lang]), "_",
+                      "-");
     html_put(html, "<!DOCTYPE html>\n<html lang=\"%s\">\n<head>\n<meta charset=\"utf-8\">\n",
-             /* Translators: the value of the page's `lang` attribute. */
-             TR(html, "en"));
+             tag.data);
     put_policy(html, script);
     html_put(html,
              "<meta http-equiv=\"X-DNS-Prefetch-Control\" content=\"off\">\n"

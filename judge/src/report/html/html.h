@@ -1,9 +1,10 @@
 /* Writing HTML. Only formats are markup: whatever is passed as an argument stays text. */
 #pragma once
 
+#include <stdio.h>
+
 #include "base/units.h"
 #include "report/outcome.h"
-#include "report/terminal/terminal.h"
 
 typedef struct {
     FILE *out;
@@ -13,7 +14,13 @@ typedef struct {
 
 /* Knows only %s, %zu, %u, %g and %%. %s is escaped for text and for attributes in double quotes,
  * and NULL is empty. %g has at most two decimals. */
-void html_put(const Html *html, const char *format, ...) PRINTF(2, 3);
+void html_format(const Html *html, const char *format, ...) PRINTF(2, 3);
+/* The format must be a literal, so that neither a user's text nor a translation is taken for one.
+ */
+#define html_put(html, ...) html_format(html, "" __VA_ARGS__)
+/* The same for words: `id` is translated. It alone says what the arguments are, so a translation
+ * may put them in any order, and no mistake in one can do harm. */
+void html_tr(const Html *html, const char *id, ...) PRINTF(2, 3);
 /* Any bytes. Controls and direction overrides are spelt out. */
 void html_text(const Html *html, Str text);
 /* A note or a hint, where `backquotes` mark code. May be empty. */

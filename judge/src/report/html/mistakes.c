@@ -1,15 +1,13 @@
 #include "report/html/mistakes.h"
 
-#include "report/html/tests.h"
-
-/* A submission under one heading. */
+/* A submission, with a key that is equal for those that share its mistake. */
 typedef struct {
     const char *key;
     const Result *result;
     const Note *note;
-} Filing;
+} KeyedResult;
 
-typedef VEC(Filing) Filings;
+typedef VEC(KeyedResult) KeyedResults;
 
 ResultList counted_results(Arena *arena, const Results *results, const ProblemRecord *problem) {
     ResultList counted = {0};
@@ -41,7 +39,7 @@ static const char *failure_key(Arena *arena, const Result *result) {
     char *key = memset(ARENA_NEW(arena, char, parts + 1), PART_PASSED, parts);
     for (size_t t = 0; t < problem->tests.count; t++) {
         char *letter = &key[parts_are_tests(problem) ? t : problem->tests.items[t].group];
-        if (is_failure(result->tests[t].verdict))
+        if (verdict_is_failure(result->tests[t].verdict))
             *letter = PART_FAILED;
         else if (result->tests[t].verdict == VERDICT_NONE && *letter == PART_PASSED)
             *letter = PART_UNKNOWN;
@@ -50,7 +48,7 @@ static const char *failure_key(Arena *arena, const Result *result) {
 }
 
 static int by_key(const void *left, const void *right) {
-    const Filing *a = left, *b = right;
+    const KeyedResult *a = left, *b = right;
     if (!streq(a->key, b->key))
         return strcmp(a->key, b->key);
     return a->result != b->result ? ORDER(a->result, b->result) : ORDER(a->note, b->note);
@@ -67,46 +65,46 @@ static int by_size(const void *left, const void *right) {
     return ORDER(a->note, b->note);
 }
 
-static Mistake mistake_of(Arena *arena, const Filing *filing) {
-    Mistake mistake = {.note = filing->note, .is_whole = !strchr(filing->key, PART_UNKNOWN)};
-    for (size_t part = 0; !filing->note && filing->key[part]; part++)
-        if (filing->key[part] == PART_FAILED)
+static Mistake mistake_of(Arena *arena, const KeyedResult *entry) {
+    Mistake mistake = {.note = entry->note, .is_whole = !strchr(entry->key, PART_UNKNOWN)};
+    for (size_t part = 0; !entry->note && entry->key[part]; part++)
+        if (entry->key[part] == PART_FAILED)
             ARENA_PUSH(arena, &mistake.parts, part);
     return mistake;
 }
 
-static Mistakes gather(Arena *arena, Filings filings) {
+static Mistakes group_by_key(Arena *arena, KeyedResults entries) {
     Mistakes mistakes = {0};
-    if (!filings.count)
+    if (!entries.count)
         return mistakes;
-    qsort(filings.items, filings.count, sizeof(Filing), by_key);
-    for (size_t i = 0; i < filings.count; i++) {
-        const Filing *filing = &filings.items[i];
-        if (i == 0 || !streq(filing->key, filing[-1].key))
-            ARENA_PUSH(arena, &mistakes, mistake_of(arena, filing));
-        else if (filing->result == filing[-1].result)
+    qsort(entries.items, entries.count, sizeof(KeyedResult), by_key);
+    for (size_t i = 0; i < entries.count; i++) {
+        const KeyedResult *entry = &entries.items[i];
+        if (i == 0 || !streq(entry->key, entry[-1].key))
+            ARENA_PUSH(arena, &mistakes, mistake_of(arena, entry));
+        else if (entry->result == entry[-1].result)
             continue;
-        ARENA_PUSH(arena, &mistakes.items[mistakes.count - 1].results, filing->result);
+        ARENA_PUSH(arena, &mistakes.items[mistakes.count - 1].results, entry->result);
     }
     qsort(mistakes.items, mistakes.count, sizeof(Mistake), by_size);
     return mistakes;
 }
 
 Mistakes mistakes_by_failure(Arena *arena, ResultList results) {
-    Filings filings = {0};
+    KeyedResults entries = {0};
     for (size_t i = 0; i < results.count; i++)
         if (results.items[i]->verdict != VERDICT_AC)
-            ARENA_PUSH(arena, &filings,
-                       (Filing){failure_key(arena, results.items[i]), results.items[i], NULL});
-    return gather(arena, filings);
+            ARENA_PUSH(arena, &entries,
+                       (KeyedResult){failure_key(arena, results.items[i]), results.items[i], NULL});
+    return group_by_key(arena, entries);
 }
 
 Mistakes mistakes_by_note(Arena *arena, ResultList results) {
-    Filings filings = {0};
+    KeyedResults entries = {0};
     for (size_t i = 0; i < results.count; i++)
         for (size_t n = 0; n < results.items[i]->notes.count; n++) {
             const Note *note = &results.items[i]->notes.items[n];
-            ARENA_PUSH(arena, &filings, (Filing){note->kind, results.items[i], note});
+            ARENA_PUSH(arena, &entries, (KeyedResult){note->kind, results.items[i], note});
         }
-    return gather(arena, filings);
+    return group_by_key(arena, entries);
 }

@@ -1,7 +1,7 @@
 /* A class, grouped by what went wrong. */
 #pragma once
 
-#include "model/result.h"
+#include "model/gradebook.h"
 
 typedef VEC(const Result *) ResultList;
 

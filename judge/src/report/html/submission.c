@@ -4,13 +4,6 @@
 #include "report/html/tests.h"
 #include "source/lexer.h"
 
-const Mark *mark_of_result(const Results *results, const Result *result) {
-    const Attempt *attempt = result->attempt;
-    if (!results->gradebook || !attempt || attempt->student == NO_STUDENT)
-        return NULL;
-    return &results->gradebook->students.items[attempt->student].marks[attempt->exercise];
-}
-
 static void put_scores(const Html *html, const Results *results, const Result *result) {
     const Mark *mark = mark_of_result(results, result);
     const bool counts = mark && mark->result == result;
@@ -28,13 +21,13 @@ static void put_scores(const Html *html, const Results *results, const Result *r
         html_figure(html, N_("score"), mark->score, "");
 }
 
-/* Of the tests that the reader may see. */
-static void put_usage(const Html *html, const Result *result, Reader reader) {
+/* Of the tests that the viewer may see. */
+static void put_usage(const Html *html, const Result *result, Viewer viewer) {
     uint64_t time_ms = result->time_ms, memory_kb = result->memory_kb;
-    if (!may_see_all(result->problem, reader)) {
+    if (!may_see_all(result->problem, viewer)) {
         time_ms = memory_kb = 0;
         for (size_t t = 0; t < result->problem->tests.count; t++)
-            if (may_see_test(result->problem, t, reader)) {
+            if (may_see_test(result->problem, t, viewer)) {
                 time_ms = MAX(time_ms, result->tests[t].time_ms);
                 memory_kb = MAX(memory_kb, result->tests[t].memory_kb);
             }
@@ -61,37 +54,36 @@ static const char *reason_without_folders(const Html *html, const Result *result
 }
 
 static void put_notices(const Html *html, const Results *results, const Result *result,
-                        Reader reader) {
+                        Viewer viewer) {
     const Mark *mark = mark_of_result(results, result);
     if (mark && mark->result != result)
         put_notice(html, TR(html, "Another attempt counts instead of this one."));
-    if (reader == FOR_INSTRUCTOR)
+    if (viewer == FOR_INSTRUCTOR)
         put_notice(html, message_text(html->arena, result->reason, html->lang));
     else if (result->status == STATUS_UNREADABLE)
         put_notice(html, reason_without_folders(html, result));
     else if (result->status != STATUS_GRADED && result->status != STATUS_MISSING)
         put_notice(html,
                    TR(html, "This was not graded, which is not a zero. Ask your instructor."));
-    if (reader == FOR_STUDENT || !result->attempt)
+    if (viewer == FOR_STUDENT || !result->attempt)
         return;
     put_notice(html, message_text(html->arena, result->attempt->doubt, html->lang));
     if (mark && mark->result == result && mark->override.reason)
         html_put(html, "<p class=notice>%s%s</p>", TR(html, "Override: "), mark->override.reason);
 }
 
-static void put_notes(const Html *html, const Result *result, Reader reader) {
+static void put_notes(const Html *html, const Result *result, Viewer viewer) {
     bool any = false;
     for (size_t i = 0; i < result->notes.count; i++) {
         const Note *note = &result->notes.items[i];
-        if (!may_see_note(result, note, reader))
+        if (!may_see_note(result, note, viewer))
             continue;
         if (!any)
-            html_put(html, "<h3>%s</h3><ul class=notes>", TR(html, "Notes"));
+            html_put(html, "<h3>%s</h3><ul class=notes>", TR(html, NC_("on a page", "Notes")));
         any = true;
         html_put(html, "<li><small class=tag>%s</small> ", note->kind);
         if (note->line)
-            html_put(html, TR(html, "<b>%s line %u:</b> "), note->file ? note->file : "",
-                     note->line);
+            html_tr(html, "<b>%s line %u:</b> ", note->file ? note->file : "", note->line);
         html_prose(html, message_text(html->arena, note->text, html->lang));
         if (note->code)
             html_put(html, "<pre>%s</pre>", note->code);
@@ -100,18 +92,18 @@ static void put_notes(const Html *html, const Result *result, Reader reader) {
         html_put(html, "</ul>");
 }
 
-static bool is_noted(const Result *result, size_t file, unsigned line, Reader reader) {
+static bool is_noted(const Result *result, size_t file, unsigned line, Viewer viewer) {
     for (size_t i = 0; i < result->notes.count; i++) {
         const Note *note = &result->notes.items[i];
         if (note->line == line &&
             (note->file ? streq(note->file, result->files.items[file].name) : file == 0) &&
-            may_see_note(result, note, reader))
+            may_see_note(result, note, viewer))
             return true;
     }
     return false;
 }
 
-static void put_source(const Html *html, const Result *result, size_t file, Reader reader) {
+static void put_source(const Html *html, const Result *result, size_t file, Viewer viewer) {
     const SourceRecord *source = &result->files.items[file];
     html_put(html, "<figure class=source data-language=\"%s\"><figcaption>%s</figcaption><ol>",
              result->language, source->name);
@@ -119,7 +111,7 @@ static void put_source(const Html *html, const Result *result, size_t file, Read
     add_plain_lines(&lines, source->text);
     Str rest = buf_str(&lines), line;
     for (unsigned number = 1; str_next(&rest, '\n', &line); number++) {
-        html_put(html, "<li%s>", is_noted(result, file, number, reader) ? " class=noted" : "");
+        html_put(html, "<li%s>", is_noted(result, file, number, viewer) ? " class=noted" : "");
         html_text(html, line);
     }
     html_put(html, "</ol></figure>");
@@ -127,11 +119,11 @@ static void put_source(const Html *html, const Result *result, size_t file, Read
 
 /* What is needed to get the same result again. */
 static void put_record(const Html *html, const Results *results, const Result *result,
-                       Reader reader) {
+                       Viewer viewer) {
     const ProblemRecord *problem = result->problem;
     const Mark *mark = mark_of_result(results, result);
     html_put(html, "<h3>%s</h3><dl>", TR(html, "Record"));
-    if (reader == FOR_INSTRUCTOR)
+    if (viewer == FOR_INSTRUCTOR)
         html_fact(html, N_("Hand-in"), result->source);
     html_fact(html, N_("Submit Time"), format_datetime(result->submitted).text);
     if (mark)
@@ -152,36 +144,36 @@ static void put_record(const Html *html, const Results *results, const Result *r
     html_put(html, "</dl>");
 }
 
-static void put_findings(const Html *html, const Result *result, Reader reader) {
-    put_notes(html, result, reader);
+static void put_findings(const Html *html, const Result *result, Viewer viewer) {
+    put_notes(html, result, viewer);
     if (result->messages && *result->messages)
         html_put(html, "<details%s><summary>%s</summary><pre>%s</pre></details>",
                  result->verdict == VERDICT_CE ? " open" : "", TR(html, "Compiler messages"),
                  result->messages);
-    if (result->smallest && may_see_all(result->problem, reader))
+    if (result->smallest && may_see_all(result->problem, viewer))
         put_counterexample(html, result->smallest);
     if (result->tests) {
-        put_failures(html, result, reader);
-        put_test_tables(html, result, reader);
+        put_failures(html, result, viewer);
+        put_test_tables(html, result, viewer);
     }
     if (result->files.count)
         html_put(html, "<h3>%s</h3>", TR(html, "Source"));
     for (size_t i = 0; i < result->files.count; i++)
-        put_source(html, result, i, reader);
+        put_source(html, result, i, viewer);
 }
 
-void put_submission(const Html *html, const Results *results, const Result *result, Reader reader) {
+void put_submission(const Html *html, const Results *results, const Result *result, Viewer viewer) {
     html_put(html, "<ul class=figures><li><b class=%s>%s</b>%s", outcome_class(result),
              outcome_label(result, html->lang), TR(html, "result"));
     put_scores(html, results, result);
     /* What was not graded may not be this student's, or may quote a checker that failed. */
-    const bool is_open = reader == FOR_INSTRUCTOR || result->status == STATUS_GRADED;
+    const bool is_open = viewer == FOR_INSTRUCTOR || result->status == STATUS_GRADED;
     if (is_open && result->tests)
-        put_usage(html, result, reader);
+        put_usage(html, result, viewer);
     html_put(html, "</ul>");
-    put_notices(html, results, result, reader);
+    put_notices(html, results, result, viewer);
     if (is_open && result->status != STATUS_MISSING) {
-        put_findings(html, result, reader);
-        put_record(html, results, result, reader);
+        put_findings(html, result, viewer);
+        put_record(html, results, result, viewer);
     }
 }

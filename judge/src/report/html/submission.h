@@ -7,7 +7,4 @@
 
 /* The outcome, score, notes, failures, tests and sources, and what they were judged with. A student
  * is also spared every text that was written for the instructor, as it may name others. */
-void put_submission(const Html *html, const Results *results, const Result *result, Reader reader);
-
-/* The mark that `result` is an attempt at; NULL if it is no student's. */
-const Mark *mark_of_result(const Results *results, const Result *result);
+void put_submission(const Html *html, const Results *results, const Result *result, Viewer viewer);

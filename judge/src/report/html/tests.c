@@ -28,9 +28,9 @@ static void put_marking_blanks(const Html *html, Str text) {
 static void put_block(const Html *html, const char *title, Excerpt excerpt) {
     html_put(html, "<figure><figcaption>%s", TR(html, title));
     if (excerpt.total_bytes > excerpt.text.len)
-        html_put(html, TR(html, " (part of %s bytes)"), format_count(excerpt.total_bytes).text);
+        html_tr(html, " (part of %s bytes)", format_count(excerpt.total_bytes).text);
     else if (!excerpt.text.len)
-        html_put(html, TR(html, " (empty)"));
+        html_tr(html, " (empty)");
     html_put(html, "</figcaption><pre>\n"); /* a browser drops this newline, and no other */
     put_marking_blanks(html, excerpt.text);
     html_put(html, "</pre></figure>");
@@ -59,43 +59,41 @@ void put_counterexample(const Html *html, const Counterexample *example) {
 }
 
 static void put_failure(const Html *html, const Result *result, size_t test, bool open,
-                        Reader reader) {
+                        Viewer viewer) {
     const TestRecord *record = &result->problem->tests.items[test];
     const Evidence *evidence = result->tests[test].evidence;
     const Excerpt answer = evidence->answer.text.len ? evidence->answer : record->answer;
     html_put(html, "<details%s><summary><code>%s</code> ", open ? " open" : "", record->name);
     put_verdict_and_cause(html, result->tests[test].verdict, evidence->cause, evidence->detail);
     if (evidence->line)
-        html_put(html, TR(html, " · differs at line %zu"), (size_t)evidence->line);
+        html_tr(html, " · differs at line %zu", (size_t)evidence->line);
     html_put(html, "</summary><div class=blocks>");
     put_block(html, input_title, record->input);
     put_block(html, answer_title, answer);
     put_block(html, output_title, evidence->output);
     if (evidence->errors.text.len)
         put_block(html, N_("Standard error"), evidence->errors);
-    if (evidence->staff_message && reader == FOR_INSTRUCTOR)
+    if (evidence->staff_message && viewer == FOR_INSTRUCTOR)
         put_block(html, N_("The checker's message for staff"),
                   (Excerpt){.text = str_of(evidence->staff_message)});
     html_put(html, "</div></details>");
 }
 
-typedef enum { DECIDING, FIRST_OF_GROUP, FURTHER, NOTHING_TO_SHOW } Interest;
+typedef enum { DECIDING, FIRST_OF_GROUP, FURTHER, NOTHING_TO_SHOW } FailureRank;
 
-static Interest *interests_of(const Result *result, Reader reader) {
+static FailureRank *rank_failures(const Result *result, Viewer viewer) {
     const ProblemRecord *problem = result->problem;
-    Interest *interests = xcalloc(problem->tests.count, sizeof *interests);
+    FailureRank *ranks = xcalloc(problem->tests.count, sizeof *ranks);
     AUTO_FREE bool *failed = xcalloc(problem->groups.count, sizeof *failed);
     for (size_t t = 0; t < problem->tests.count; t++) {
         const size_t group = problem->tests.items[t].group;
-        if (!result->tests[t].evidence || !may_see_test(problem, t, reader))
-            interests[t] = NOTHING_TO_SHOW;
+        if (!result->tests[t].evidence || !may_see_test(problem, t, viewer))
+            ranks[t] = NOTHING_TO_SHOW;
         else
-            interests[t] = t == result->deciding ? DECIDING
-                           : failed[group]       ? FURTHER
-                                                 : FIRST_OF_GROUP;
-        failed[group] |= interests[t] != NOTHING_TO_SHOW;
+            ranks[t] = t == result->deciding ? DECIDING : failed[group] ? FURTHER : FIRST_OF_GROUP;
+        failed[group] |= ranks[t] != NOTHING_TO_SHOW;
     }
-    return interests;
+    return ranks;
 }
 
 static size_t failure_bytes(const Result *result, size_t test) {
@@ -105,26 +103,26 @@ static size_t failure_bytes(const Result *result, size_t test) {
            evidence->output.text.len + evidence->errors.text.len;
 }
 
-void put_failures(const Html *html, const Result *result, Reader reader) {
+void put_failures(const Html *html, const Result *result, Viewer viewer) {
     const size_t count = result->problem->tests.count;
-    AUTO_FREE Interest *interests = interests_of(result, reader);
+    AUTO_FREE FailureRank *ranks = rank_failures(result, viewer);
     size_t spent = 0, left_out = 0, opened = NO_TEST;
-    for (Interest interest = DECIDING; interest < NOTHING_TO_SHOW; interest++)
+    for (FailureRank rank = DECIDING; rank < NOTHING_TO_SHOW; rank++)
         for (size_t t = 0; t < count; t++)
-            if (interests[t] == interest && spent < failure_budgets[reader]) {
+            if (ranks[t] == rank && spent < failure_budgets[viewer]) {
                 opened = spent ? opened : t;
                 spent += failure_bytes(result, t);
-            } else if (interests[t] == interest) {
-                interests[t] = NOTHING_TO_SHOW;
+            } else if (ranks[t] == rank) {
+                ranks[t] = NOTHING_TO_SHOW;
                 left_out++;
             }
     if (spent)
         html_put(html, "<h3>%s</h3>", TR(html, "Failed tests"));
     for (size_t t = 0; t < count; t++)
-        if (interests[t] != NOTHING_TO_SHOW)
-            put_failure(html, result, t, t == opened, reader);
+        if (ranks[t] != NOTHING_TO_SHOW)
+            put_failure(html, result, t, t == opened, viewer);
     if (left_out)
-        html_put(html, TR(html, "<p class=aside>Not shown: the data of %zu more.</p>"), left_out);
+        html_tr(html, "<p class=aside>Not shown: the data of %zu more.</p>", left_out);
 }
 
 typedef struct {
@@ -146,10 +144,10 @@ static void put_group(const Html *html, const Group *group, GroupTally tally, Gr
     if (has_points)
         html_put(html, "<td>%g/%g", score.earned, score.possible);
     html_put(html, "<td class=prose>");
-    if (is_failure(verdict))
+    if (verdict_is_failure(verdict))
         html_prose(html, bilingual_in(group->hint, html->lang));
     else if (verdict == VERDICT_AC && !score.passed)
-        html_put(html, TR(html, "A group that it needs failed."));
+        html_tr(html, "A group that it needs failed.");
 }
 
 static void put_groups(const Html *html, const Result *result) {
@@ -162,11 +160,12 @@ static void put_groups(const Html *html, const Result *result) {
         const Verdict verdict = result->tests[t].verdict;
         tally->tests++;
         tally->passed += verdict == VERDICT_AC;
-        if (tally->failure == VERDICT_NONE && is_failure(verdict))
+        if (tally->failure == VERDICT_NONE && verdict_is_failure(verdict))
             tally->failure = verdict;
     }
     const bool has_points = problem->rules.scoring == SCORE_PARTIAL;
-    html_put(html, TR(html, "<div class=scroll><table><thead><tr><th>Group<th>Result<th>Passed"));
+    html_put(html, "<div class=scroll><table><thead><tr><th>%s<th>%s<th>%s", TR(html, "Group"),
+             TR(html, "Result"), TR(html, "Passed"));
     if (has_points)
         html_put(html, "<th>%s", TR(html, "Points"));
     html_put(html, "<th>%s<tbody>", TR(html, "Hint"));
@@ -191,16 +190,16 @@ static void put_test(const Html *html, const TestRecord *record, const TestResul
     html_put(html, "<td>%zu", (size_t)test->memory_kb);
 }
 
-void put_test_tables(const Html *html, const Result *result, Reader reader) {
+void put_test_tables(const Html *html, const Result *result, Viewer viewer) {
     static const char *const titles[] = {N_("Test"), N_("Result"), N_("Time (ms)"),
                                          N_("Memory (KB)")};
     const ProblemRecord *problem = result->problem;
-    html_put(html, "<h3>%s</h3>", TR(html, "Tests"));
+    html_put(html, "<h3>%s</h3>", TR(html, NC_("results", "Tests")));
     put_groups(html, result);
     html_put(html, "<details><summary>%s</summary><table class=tests>", TR(html, "Test by test"));
     html_headings(html, titles, COUNT_OF(titles));
     for (size_t t = 0; t < problem->tests.count; t++)
-        if (may_see_test(problem, t, reader))
+        if (may_see_test(problem, t, viewer))
             put_test(html, &problem->tests.items[t], &result->tests[t]);
     html_put(html, "</table></details>");
 }

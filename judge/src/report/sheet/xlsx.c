@@ -9,51 +9,54 @@ typedef struct {
     lxw_workbook *workbook;
     lxw_format *heading, *text;
     lxw_error status; /* the first failure */
-} Book;
+} XlsxWriter;
 
-static void check(Book *book, lxw_error status) {
-    if (book->status == LXW_NO_ERROR)
-        book->status = status;
+static void check(XlsxWriter *writer, lxw_error status) {
+    if (writer->status == LXW_NO_ERROR)
+        writer->status = status;
 }
 
-static void put_text(Book *book, lxw_worksheet *page, size_t row, size_t column, const char *text) {
+static void put_text(XlsxWriter *writer, lxw_worksheet *worksheet, size_t row, size_t column,
+                     const char *text) {
     AUTO(buf_free) Buf safe = {0};
     text_add_printable(&safe, text_prefix(str_of(text), LONGEST_CELL), ONE_LINE);
-    check(book, worksheet_write_string(page, (lxw_row_t)row, (lxw_col_t)column, buf_str(&safe).data,
-                                       row ? book->text : book->heading));
+    check(writer,
+          worksheet_write_string(worksheet, (lxw_row_t)row, (lxw_col_t)column, buf_str(&safe).data,
+                                 row ? writer->text : writer->heading));
 }
 
-static void add_page(Book *book, const char *name, const GradeSheet *sheet) {
-    lxw_worksheet *page = workbook_add_worksheet(book->workbook, name);
-    if (!page) {
-        check(book, LXW_ERROR_MEMORY_MALLOC_FAILED);
+static void add_worksheet(XlsxWriter *writer, const char *name, const GradeSheet *sheet) {
+    lxw_worksheet *worksheet = workbook_add_worksheet(writer->workbook, name);
+    if (!worksheet) {
+        check(writer, LXW_ERROR_MEMORY_MALLOC_FAILED);
         return;
     }
     for (size_t column = 0; column < sheet->columns.count; column++) {
         const SheetColumn *heading = &sheet->columns.items[column];
-        worksheet_set_column(page, (lxw_col_t)column, (lxw_col_t)column, heading->width, NULL);
-        put_text(book, page, 0, column, heading->title);
+        worksheet_set_column(worksheet, (lxw_col_t)column, (lxw_col_t)column, heading->width, NULL);
+        put_text(writer, worksheet, 0, column, heading->title);
     }
     for (size_t row = 0; row < sheet->rows.count; row++) {
         for (size_t column = 0; column < sheet->columns.count; column++) {
             const SheetCell cell = sheet->rows.items[row].items[column];
             if (cell.has_number)
-                check(book, worksheet_write_number(page, (lxw_row_t)row + 1, (lxw_col_t)column,
-                                                   cell.number, NULL));
+                check(writer, worksheet_write_number(worksheet, (lxw_row_t)row + 1,
+                                                     (lxw_col_t)column, cell.number, NULL));
             else if (cell.text)
-                put_text(book, page, row + 1, column, cell.text);
+                put_text(writer, worksheet, row + 1, column, cell.text);
         }
     }
-    worksheet_freeze_panes(page, 1, NAME_COLUMNS);
-    worksheet_autofilter(page, 0, 0, (lxw_row_t)sheet->rows.count,
+    worksheet_freeze_panes(worksheet, 1, NAME_COLUMNS);
+    worksheet_autofilter(worksheet, 0, 0, (lxw_row_t)sheet->rows.count,
                          (lxw_col_t)(sheet->columns.count - 1));
-    worksheet_ignore_errors(page, LXW_IGNORE_NUMBER_STORED_AS_TEXT, "A1:B1048576");
+    worksheet_ignore_errors(worksheet, LXW_IGNORE_NUMBER_STORED_AS_TEXT, "A1:B1048576");
 }
 
 static GradeSheet attention_sheet(Arena *arena, const Gradebook *gradebook, Lang lang) {
     GradeSheet sheet = {0};
     ARENA_PUSH(arena, &sheet.columns, (SheetColumn){.title = tr(lang, "Student"), 20});
-    ARENA_PUSH(arena, &sheet.columns, (SheetColumn){.title = tr(lang, "Problem"), 14});
+    ARENA_PUSH(arena, &sheet.columns,
+               (SheetColumn){.title = tr(lang, NC_("in an assignment", "Problem")), 14});
     ARENA_PUSH(arena, &sheet.columns, (SheetColumn){.title = tr(lang, "Status"), 12});
     ARENA_PUSH(arena, &sheet.columns, (SheetColumn){.title = tr(lang, "Reason"), 100});
     for (size_t i = 0; i < gradebook->attention.count; i++) {
@@ -70,33 +73,34 @@ static GradeSheet attention_sheet(Arena *arena, const Gradebook *gradebook, Lang
     return sheet;
 }
 
-static void fill(Book *book, const Results *results, Lang lang) {
-    format_set_bold(book->heading);
-    format_set_bottom(book->heading, LXW_BORDER_THIN);
-    format_set_num_format_index(book->text, TEXT_FORMAT);
+static void fill(XlsxWriter *writer, const Results *results, Lang lang) {
+    format_set_bold(writer->heading);
+    format_set_bottom(writer->heading, LXW_BORDER_THIN);
+    format_set_num_format_index(writer->text, TEXT_FORMAT);
     /* Without a date of its own the file gets today's, and equal results give unequal bytes. */
     lxw_doc_properties properties = {.created = 1};
-    workbook_set_properties(book->workbook, &properties);
+    workbook_set_properties(writer->workbook, &properties);
     AUTO(arena_free) Arena arena = {0};
     const GradeSheet grades = grade_sheet_of(&arena, results, lang);
     const GradeSheet attention = attention_sheet(&arena, results->gradebook, lang);
-    add_page(book, tr(lang, "Grades"), &grades);
+    add_worksheet(writer, tr(lang, "Grades"), &grades);
     if (attention.rows.count)
-        add_page(book, tr(lang, "Needs attention"), &attention);
+        add_worksheet(writer, tr(lang, "Needs attention"), &attention);
 }
 
 bool write_grades_xlsx(const char *path, const Results *results, Lang lang, Error *error) {
     AUTO_FREE char *folder = path_folder(path);
-    Book book = {.workbook = workbook_new_opt(path, &(lxw_workbook_options){.tmpdir = folder})};
-    if (!book.workbook)
+    XlsxWriter writer = {.workbook =
+                             workbook_new_opt(path, &(lxw_workbook_options){.tmpdir = folder})};
+    if (!writer.workbook)
         return fail_judge(error, "out of memory");
-    book.heading = workbook_add_format(book.workbook);
-    book.text = workbook_add_format(book.workbook);
-    if (book.heading && book.text)
-        fill(&book, results, lang);
+    writer.heading = workbook_add_format(writer.workbook);
+    writer.text = workbook_add_format(writer.workbook);
+    if (writer.heading && writer.text)
+        fill(&writer, results, lang);
     else
-        check(&book, LXW_ERROR_MEMORY_MALLOC_FAILED);
-    check(&book, workbook_close(book.workbook));
-    return book.status == LXW_NO_ERROR ||
-           fail_judge(error, "cannot write %s: %s", path, lxw_strerror(book.status));
+        check(&writer, LXW_ERROR_MEMORY_MALLOC_FAILED);
+    check(&writer, workbook_close(writer.workbook));
+    return writer.status == LXW_NO_ERROR ||
+           fail_judge(error, "cannot write %s: %s", path, lxw_strerror(writer.status));
 }

@@ -75,12 +75,11 @@ void block_print(const Terminal *term, const char *title, const Block *block) {
                   format_count(MAX(block->total_bytes, block->text.len)).text);
 }
 
-void print_block(const Terminal *term, const char *title, Str text, uint64_t total_bytes,
-                 Blanks blanks) {
-    block_print(term, title, &(Block){.text = text, .total_bytes = total_bytes, .blanks = blanks});
+void print_block(const Terminal *term, const char *title, Str text, uint64_t total_bytes) {
+    block_print(term, title, &(Block){.text = text, .total_bytes = total_bytes});
 }
 
-Spot first_difference(Str a, Str b, Blanks blanks) {
+TextPosition first_difference(Str a, Str b, Blanks blanks) {
     for (size_t line = 1; a.len || b.len; line++) {
         Str left = {0}, right = {0};
         const bool both = a.len && b.len;
@@ -92,7 +91,7 @@ Spot first_difference(Str a, Str b, Blanks blanks) {
         size_t offset = 0;
         while (offset < MIN(left.len, right.len) && left.data[offset] == right.data[offset])
             offset++;
-        return (Spot){line, offset};
+        return (TextPosition){line, offset};
     }
-    return (Spot){0};
+    return (TextPosition){0};
 }

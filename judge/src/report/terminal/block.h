@@ -12,21 +12,20 @@ typedef enum {
 typedef struct {
     size_t line;   /* from 1; 0: none */
     size_t offset; /* in bytes, within the line */
-} Spot;
+} TextPosition;
 
 typedef struct {
     Str text;
     uint64_t total_bytes; /* of the whole, of which `text` is a part */
     bool starts_inside;   /* `text` is not the start of the whole */
     Blanks blanks;
-    Spot marked; /* what to point at */
-    Style style; /* of the marked line */
+    TextPosition marked; /* what to point at */
+    Style style;         /* of the marked line */
 } Block;
 
 /* Shows a dozen lines: the first, or those around the mark. Long lines are cut likewise. */
 void block_print(const Terminal *term, const char *title, const Block *block);
 /* The same for the start of a text that has `total_bytes` in all. */
-void print_block(const Terminal *term, const char *title, Str text, uint64_t total_bytes,
-                 Blanks blanks);
+void print_block(const Terminal *term, const char *title, Str text, uint64_t total_bytes);
 /* Where two texts first differ. Blanks at line ends count only with BLANKS_VISIBLE. */
-Spot first_difference(Str a, Str b, Blanks blanks);
+TextPosition first_difference(Str a, Str b, Blanks blanks);

@@ -1,5 +1,4 @@
-/* What `check` prints: each solution beside what was expected, and why where the two differ. */
-#include "report/formats.h"
+#include "report/terminal/check_report.h"
 
 #include "model/expectation.h"
 #include "report/outcome.h"
@@ -40,7 +39,7 @@ static void print_solutions(const Terminal *term, const ProblemRecord *problem,
     table_print(term, &table);
 }
 
-static void print_surprise(const Terminal *term, const Result *result) {
+static void print_unexpected(const Terminal *term, const Result *result) {
     AUTO(buf_free) Buf outcome = {0};
     add_outcome(&outcome, result, term->lang);
     term_print(term, STYLE_BAD, "%s ", TR(term, "FAIL"));
@@ -54,7 +53,7 @@ static void print_findings(const Terminal *term, Findings findings) {
     for (size_t i = 0; i < findings.count; i++) {
         const Finding *finding = &findings.items[i];
         term_print(term, finding->fails ? STYLE_BAD : STYLE_WARNING, "%s ",
-                   finding->fails ? TR(term, "FAIL") : TR(term, "warning"));
+                   finding->fails ? TR(term, NC_("finding", "FAIL")) : TR(term, "warning"));
         term_line(term, STYLE_BOLD, "%s", finding->file);
         term_print(term, STYLE_PLAIN, "  ");
         AUTO_FREE char *text = message_text(NULL, finding->text, term->lang);
@@ -75,7 +74,7 @@ void print_check_report(const Terminal *term, const Results *results) {
     }
     for (size_t i = 0; i < results->submissions.count; i++)
         if (!result_as_expected(&results->submissions.items[i]))
-            print_surprise(term, &results->submissions.items[i]);
+            print_unexpected(term, &results->submissions.items[i]);
     print_findings(term, findings_of(results));
     AUTO(buf_free) Buf conclusion = {0};
     const bool well = add_conclusion(&conclusion, results, term->lang);

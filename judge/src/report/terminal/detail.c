@@ -1,6 +1,7 @@
 #include "report/terminal/detail.h"
 
 #include "base/units.h"
+#include "report/compile_error.h"
 #include "report/outcome.h"
 
 enum { MOST_MESSAGE_LINES = 40, LONGEST_MESSAGE_LINE = 400 };
@@ -23,7 +24,7 @@ static void print_staff_message(const Terminal *term, const char *message) {
         print_labelled(term, STYLE_BAD, TR(term, "For staff: "), message);
 }
 
-/* What a program that crashed or was stopped did not print is no news. */
+/* An empty output is shown only if it was compared, not after a crash or a limit. */
 static void print_outputs(const Terminal *term, Verdict verdict, Block expected, Block actual) {
     const bool compared = verdict == VERDICT_WA || verdict == VERDICT_PE;
     expected.blanks = actual.blanks = verdict == VERDICT_PE ? BLANKS_VISIBLE : BLANKS_PLAIN;
@@ -50,7 +51,7 @@ static void print_drawing(const Terminal *term, Str drawing) {
 void print_counterexample(const Terminal *term, const Counterexample *example) {
     print_cause(term, example->cause, example->detail);
     print_staff_message(term, example->staff_message);
-    print_block(term, TR(term, "Input"), example->input, example->input.len, BLANKS_PLAIN);
+    print_block(term, TR(term, "Input"), example->input, example->input.len);
     print_drawing(term, example->drawing);
     if (example->drawing.len)
         term_newline(term);
@@ -101,7 +102,7 @@ static void print_evidence(const Terminal *term, const ProblemRecord *problem,
                   format_count(evidence->line).text);
     if (evidence->errors.total_bytes)
         print_block(term, TR(term, "Standard error"), evidence->errors.text,
-                    evidence->errors.total_bytes, BLANKS_PLAIN);
+                    evidence->errors.total_bytes);
 }
 
 void print_test_failure(const Terminal *term, const Result *result, size_t test) {
@@ -112,7 +113,7 @@ void print_test_failure(const Terminal *term, const Result *result, size_t test)
         print_cause(term, evidence->cause, evidence->detail);
         print_staff_message(term, evidence->staff_message);
     }
-    print_block(term, TR(term, "Input"), input.text, input.total_bytes, BLANKS_PLAIN);
+    print_block(term, TR(term, "Input"), input.text, input.total_bytes);
     if (evidence)
         print_evidence(term, problem, &result->tests[test]);
     const char *hint = bilingual_in(group_of_test(problem, test)->hint, term->lang);
@@ -120,12 +121,12 @@ void print_test_failure(const Terminal *term, const Result *result, size_t test)
         print_labelled(term, STYLE_WARNING, TR(term, "Hint: "), hint);
 }
 
-/* Later errors mostly follow from the first ones. */
 static void print_reason(const Terminal *term, Message reason) {
     AUTO_FREE char *text = message_text(NULL, reason, term->lang);
     print_labelled(term, STYLE_PLAIN, "", text ?: "");
 }
 
+/* Later errors mostly follow from the first ones. */
 static void print_messages(const Terminal *term, const char *messages) {
     const char *first_error = first_compile_error(messages).text.data;
     Str rest = str_of(messages), line;
@@ -143,8 +144,7 @@ static void print_messages(const Terminal *term, const char *messages) {
 }
 
 static void print_failure(const Terminal *term, const Result *result) {
-    const bool tested =
-        result->status == STATUS_GRADED && result->tests && result->deciding != NO_TEST;
+    const bool tested = result->status == STATUS_GRADED && result_failed_a_test(result);
     term_newline(term);
     term_print(term, verdict_style(result->verdict), "%s", outcome_label(result, term->lang));
     if (tested)
@@ -163,8 +163,7 @@ static void print_failure(const Terminal *term, const Result *result) {
 }
 
 static bool repeats_deciding_test(const Result *result) {
-    return result->tests && result->deciding != NO_TEST &&
-           result->smallest->verdict == result->verdict &&
+    return result_failed_a_test(result) && result->smallest->verdict == result->verdict &&
            hash_equal(hash_bytes(result->smallest->input),
                       result->problem->tests.items[result->deciding].input_hash);
 }

@@ -1,8 +1,8 @@
 #include "report/terminal/grade_report.h"
 
 #include "model/similarity.h"
-#include "report/formats.h"
 #include "report/outcome.h"
+#include "report/terminal/run_report.h"
 #include "report/terminal/status.h"
 
 static Style style_of(const Result *result) {

@@ -1,5 +1,5 @@
 /* What `harden` prints. */
-#include "base/units.h"
+
 #include "report/terminal/block.h"
 #include "report/terminal/hunting.h"
 #include "report/terminal/table.h"
@@ -9,7 +9,7 @@
 enum { WIDEST_CELL = 60 };
 
 static void print_culprits(const Terminal *term, const Hardening *hardening) {
-    static const Column columns[] = {{N_("Source"), ALIGN_LEFT},
+    static const Column columns[] = {{NC_("program", "Source"), ALIGN_LEFT},
                                      {N_("Result"), ALIGN_LEFT},
                                      {N_("Smallest failing input"), ALIGN_LEFT},
                                      {N_("Remark"), ALIGN_LEFT}};
@@ -37,9 +37,8 @@ static void print_proposal(const Terminal *term, const Hardening *hardening, siz
                    hardening->culprits.items[proposal->fails.items[i]].source);
     term_newline(term);
     term_line(term, STYLE_BOLD, TR(term, "New test %zu, in group %s"), index + 1, proposal->group);
-    print_block(term, TR(term, "Input"), proposal->input, proposal->input.len, BLANKS_PLAIN);
-    print_block(term, TR(term, "Expected output"), proposal->expected, proposal->expected.len,
-                BLANKS_PLAIN);
+    print_block(term, TR(term, "Input"), proposal->input, proposal->input.len);
+    print_block(term, TR(term, "Expected output"), proposal->expected, proposal->expected.len);
     term_line(term, STYLE_DIM, "  %s", TR(term, "Fails"));
     term_print(term, STYLE_PLAIN, "    ");
     term_wrap(term, 4, STYLE_PLAIN, buf_str(&names).data);
@@ -61,11 +60,15 @@ void print_hardening(const Terminal *term, const Hardening *hardening) {
         print_proposal(term, hardening, i);
     term_newline(term);
     if (hardening->written)
-        term_line(term, STYLE_GOOD, TR(term, "Added %zu test%s to %s, and wrote the test data."),
-                  tests, plural(tests), hardening->written);
+        term_line(term, STYLE_GOOD,
+                  TR_PLURAL(term, "Added %zu test to %s, and wrote the test data.",
+                            "Added %zu tests to %s, and wrote the test data.", tests),
+                  tests, hardening->written);
     else if (tests)
-        term_line(term, STYLE_PLAIN, TR(term, "--write adds %zu test%s to the problem."), tests,
-                  plural(tests));
+        term_line(term, STYLE_PLAIN,
+                  TR_PLURAL(term, "--write adds %zu test to the problem.",
+                            "--write adds %zu tests to the problem.", tests),
+                  tests);
 }
 
 static json_t *json_of_proposal(const Hardening *hardening, const Proposal *proposal) {

@@ -14,7 +14,7 @@ static const struct {
     [OBSTACLE_INTERACTIVE] = {"interactive", N_("the problem is interactive")},
     [OBSTACLE_FILES] = {"files", N_("the problem uses files")},
     [OBSTACLE_ASSEMBLY] = {"assembly", N_("the source has assembly code")},
-    [OBSTACLE_CALL] = {"call", N_("the program calls ")},
+    [OBSTACLE_CALL] = {"call", NULL},
     [OBSTACLE_START] = {"start",
                         N_("the program is too large for a shared one, or is linked statically")},
     [OBSTACLE_UNSTEADY] = {"unsteady", N_("two runs on one input differed, as when a program reads "
@@ -27,21 +27,32 @@ static const char *const stop_keys[] = {
     [STOP_FINISHED] = NULL, [STOP_BUDGET] = "budget", [STOP_TIMEOUTS] = "timeouts"};
 
 static void print_count(const Terminal *term, const HuntResult *findings) {
-    const Quantity tried = format_count(findings->tried), failed = format_count(findings->failed);
-    const char *s = plural(findings->tried);
+    const uint64_t count = findings->tried;
+    const Quantity tried = format_count(count), failed = format_count(findings->failed);
     if (findings->smallest && !findings->counted)
-        term_line(term, STYLE_BAD, TR(term, "found a failure (%s input%s tried)"), tried.text, s);
+        term_line(term, STYLE_BAD,
+                  TR_PLURAL(term, "found a failure (%s input tried)",
+                            "found a failure (%s inputs tried)", count),
+                  tried.text);
     else if (findings->exhaustive && findings->smallest)
-        term_line(term, STYLE_BAD, TR(term, "fails on %1$s of all %2$s input%3$s"), failed.text,
-                  tried.text, s);
+        term_line(
+            term, STYLE_BAD,
+            TR_PLURAL(term, "fails on %s of all %s input", "fails on %s of all %s inputs", count),
+            failed.text, tried.text);
     else if (findings->exhaustive)
-        term_line(term, STYLE_GOOD, TR(term, "correct on all %s input%s"), tried.text, s);
+        term_line(term, STYLE_GOOD,
+                  TR_PLURAL(term, "correct on all %s input", "correct on all %s inputs", count),
+                  tried.text);
     else if (findings->smallest)
-        term_line(term, STYLE_BAD, TR(term, "fails on %1$s of the %2$s input%3$s tried"),
-                  failed.text, tried.text, s);
+        term_line(term, STYLE_BAD,
+                  TR_PLURAL(term, "fails on %s of the %s input tried",
+                            "fails on %s of the %s inputs tried", count),
+                  failed.text, tried.text);
     else
-        term_line(term, STYLE_WARNING, TR(term, "no failure in the %s input%s tried"), tried.text,
-                  s);
+        term_line(term, STYLE_WARNING,
+                  TR_PLURAL(term, "no failure in the %s input tried",
+                            "no failure in the %s inputs tried", count),
+                  tried.text);
 }
 
 static void print_stop(const Terminal *term, const HuntResult *findings) {
@@ -62,15 +73,23 @@ static void print_stop(const Terminal *term, const HuntResult *findings) {
 }
 
 static void print_method(const Terminal *term, const HuntResult *findings) {
-    AUTO_FREE char *text =
-        findings->obstacle
-            ? xasprintf(TR(term, "Method: a fresh process for each input, because %s%s."),
-                        TR(term, obstacles[findings->obstacle].why),
-                        findings->call ? findings->call : "")
-            : xasprintf(
-                  TR(term, "Method: in-process, with %s result%s confirmed in fresh processes."),
-                  format_count(findings->confirmed).text, plural(findings->confirmed));
-    term_wrap(term, 0, STYLE_DIM, text);
+    AUTO(buf_free) Buf text = {0};
+    if (findings->obstacle == OBSTACLE_CALL)
+        buf_printf(
+            &text,
+            TR(term, "Method: a fresh process for each input, because the program calls %s."),
+            findings->call ?: "");
+    else if (findings->obstacle)
+        buf_printf(&text, TR(term, "Method: a fresh process for each input, because %s."),
+                   TR(term, obstacles[findings->obstacle].why));
+    else
+        buf_printf(&text,
+                   TR_PLURAL(term,
+                             "Method: in-process, with %s result confirmed in fresh processes.",
+                             "Method: in-process, with %s results confirmed in fresh processes.",
+                             findings->confirmed),
+                   format_count(findings->confirmed).text);
+    term_wrap(term, 0, STYLE_DIM, text.data);
 }
 
 void print_findings(const Terminal *term, const HuntResult *findings, const Result *result) {

@@ -1,5 +1,4 @@
-/* What `run` prints: headings and status tables, then one source in full or several in brief. */
-#include "report/formats.h"
+#include "report/terminal/run_report.h"
 
 #include "report/outcome.h"
 #include "report/terminal/detail.h"

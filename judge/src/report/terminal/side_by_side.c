@@ -72,13 +72,13 @@ void print_side_by_side(const Terminal *term, const Counterexample *run, const R
     term_print(term, verdict_style(run->verdict), "%s", verdict_name(run->verdict, term->lang));
     term_line(term, STYLE_PLAIN, "%s%s (%u ms, %s KB)", cause.len ? ": " : "", buf_str(&cause).data,
               result->time_ms, format_count(result->memory_kb).text);
-    print_block(term, TR(term, "Input"), run->input, run->input.len, BLANKS_PLAIN);
+    print_block(term, TR(term, "Input"), run->input, run->input.len);
     term_lines(term, 4, STYLE_PLAIN, run->drawing);
     print_outputs(term, run);
     const Evidence *evidence = result->tests ? result->tests[0].evidence : NULL;
     if (evidence && evidence->errors.text.len)
         print_block(term, TR(term, "Standard error"), evidence->errors.text,
-                    evidence->errors.total_bytes, BLANKS_PLAIN);
+                    evidence->errors.total_bytes);
     print_notes(term, result);
 }
 

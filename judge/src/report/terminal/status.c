@@ -7,15 +7,15 @@
 #include "report/outcome.h"
 
 void print_heading(const Terminal *term, const ProblemRecord *problem, const Results *results) {
-    const Turnout turnout = turnout_of(results, problem);
+    const SubmitCounts counts = submit_counts(results, problem);
     AUTO(buf_free) Buf title = {0};
     AUTO(buf_free) Buf terms = {0};
     add_problem_title(&title, problem, term->lang);
     add_problem_terms(&terms, problem, term->lang);
     term_line(term, STYLE_BOLD, "%s", title.data);
     term_line(term, STYLE_PLAIN, "%s", terms.data);
-    term_line(term, STYLE_PLAIN, TR(term, "Submit: %zu  Solved: %zu"), turnout.submitted,
-              turnout.solved);
+    term_line(term, STYLE_PLAIN, TR(term, "Submit: %zu  Solved: %zu"), counts.submitted,
+              counts.solved);
 }
 
 static int compare_names(const void *a, const void *b) {

@@ -10,14 +10,14 @@ void table_add(Table *table, Style style, const char *format, ...) {
     AUTO(buf_free) Buf safe = {0};
     text_add_printable(&safe, str_of(text), ONE_LINE);
     const Str copy = str_copy(&table->arena, buf_str(&safe));
-    VEC_PUSH(&table->cells, (Cell){copy.data, text_width(copy), style});
+    VEC_PUSH(&table->cells, (TableCell){copy.data, text_width(copy), style});
 }
 
 void table_skip(Table *table) {
-    VEC_PUSH(&table->cells, (Cell){"", 0, STYLE_PLAIN});
+    VEC_PUSH(&table->cells, (TableCell){"", 0, STYLE_PLAIN});
 }
 
-static void print_row(const Terminal *term, const Table *table, const Cell *row,
+static void print_row(const Terminal *term, const Table *table, const TableCell *row,
                       const size_t *widths) {
     size_t count = table->column_count;
     while (count && !(widths[count - 1] && row[count - 1].width))
@@ -56,11 +56,11 @@ void table_print(const Terminal *term, const Table *table) {
     AUTO_FREE size_t *widths = xcalloc(count, sizeof *widths);
     for (size_t i = 0; i < table->cells.count; i++)
         widths[i % count] = MAX(widths[i % count], table->cells.items[i].width);
-    AUTO_FREE Cell *header = xcalloc(count, sizeof *header);
+    AUTO_FREE TableCell *header = xcalloc(count, sizeof *header);
     bool titled = false;
     for (size_t c = 0; c < count; c++) {
         const char *title = TR(term, table->columns[c].title) ?: "";
-        header[c] = (Cell){title, text_width(str_of(title)), STYLE_BOLD};
+        header[c] = (TableCell){title, text_width(str_of(title)), STYLE_BOLD};
         if (widths[c] && header[c].width) {
             widths[c] = MAX(widths[c], header[c].width);
             titled = true;

@@ -14,7 +14,7 @@ typedef struct {
     const char *text; /* printable */
     size_t width;
     Style style;
-} Cell;
+} TableCell;
 
 typedef struct {
     const Column *columns;
@@ -24,7 +24,7 @@ typedef struct {
     const size_t *spare;
     size_t spare_count;
     Arena arena;
-    VEC(Cell) cells;
+    VEC(TableCell) cells;
 } Table;
 
 /* AUTO(table_free) Table table = TABLE_OF(columns); */

@@ -11,8 +11,7 @@ typedef struct {
     Lang lang;
     bool color;
     size_t width; /* in columns; SIZE_MAX when `out` is no terminal, so that nothing is wrapped */
-    bool quoted; /* the text goes into a report that students may get, not to whoever runs the judge
-                  */
+    bool quoted;  /* the text goes into a report that students may get */
 } Terminal;
 
 Terminal terminal_of(FILE *out, Lang lang, bool color);
