@@ -5,7 +5,21 @@
 #include <unistd.h>
 
 #include "base/interrupt.h"
+#include "cli/command.h"
 #include "cli/parse.h"
+
+/* One for each row of the table in options.c. They are kept apart, since `help` reads that table.
+ */
+static const struct {
+    const char *name;
+    CommandMain *main;
+} mains[] = {
+    {"run", run_main},       {"hunt", hunt_main},     {"grade", grade_main},
+    {"report", report_main}, {"merge", merge_main},   {"new", new_main},
+    {"gen", gen_main},       {"check", check_main},   {"harden", harden_main},
+    {"import", import_main}, {"export", export_main}, {"doctor", doctor_main},
+    {"cache", cache_main},   {"help", help_main},
+};
 
 /* Otherwise the next file opened would take a closed stream's number, and get its output. Writing
  * to these still fails. */
@@ -23,7 +37,12 @@ static int run_command(Words words, Error *error) {
     AUTO(arena_free) Arena arena = {0};
     Args args;
     const Command *command = parse_command_line(words, &arena, &args, error);
-    return command ? command->main(&args, error) : (int)error->kind;
+    if (!command)
+        return (int)error->kind;
+    for (size_t i = 0; i < COUNT_OF(mains); i++)
+        if (streq(mains[i].name, command->name))
+            return mains[i].main(&args, error);
+    abort();
 }
 
 /* A reader that has left, as `head` does, is no news to the user; the status still tells of it. */

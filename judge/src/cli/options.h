@@ -1,8 +1,8 @@
 /* The one table of options and commands. The parser, --help, the man page and the completions are
- * all drawn from it. */
+ * all drawn from it. main.c has the function that runs each command. */
 #pragma once
 
-#include "cli/command.h"
+#include "cli/args.h"
 
 typedef enum {
     OPTION_OUT,
@@ -63,7 +63,7 @@ typedef enum {
     VALUE_DURATION, /* uint32_t, in milliseconds */
     VALUE_SIZE,     /* uint64_t, in bytes */
     VALUE_SHARD,    /* sets `shard` and `shards` */
-} ValueKind;
+} OptionValue;
 
 typedef struct {
     const char *name;  /* with its two dashes */
@@ -71,7 +71,7 @@ typedef struct {
     size_t field;      /* its offset in Args */
     const char *help;
     const char *const *choices; /* for VALUE_CHOICE, ending in NULL */
-    ValueKind kind;
+    OptionValue kind;
     char letter; /* its short form, or 0 */
 } Option;
 
@@ -84,7 +84,6 @@ enum { MOST_FORMATS = 6, MOST_EXAMPLES = 4, ANY_NUMBER = 0x7FFFFFFF };
 
 typedef struct {
     const char *name;
-    CommandMain *main;
     const char *operands; /* as in the usage line */
     unsigned least, most; /* how many operands */
     OptionSet takes, needs;

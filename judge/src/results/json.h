@@ -37,13 +37,13 @@ typedef enum {
     FIELD_CHOICE,    /* an enum, by its name in `choices` */
     FIELD_VERDICT,   /* Verdict; null for none */
     FIELD_CAUSE,     /* Cause; null for none */
-} FieldKind;
+} JsonFieldKind;
 
 /* A table ends in a row with a NULL key. */
 typedef struct {
     const char *key;
     size_t offset, size;
-    FieldKind kind;
+    JsonFieldKind kind;
     bool optional;              /* left out when it is zero, NULL or empty; may be absent */
     const char *const *choices; /* in enum order, ending in NULL */
 } JsonField;

@@ -18,17 +18,17 @@ enum { LOOK_EVERY_MS = 1000, SETTLE_MS = 60 };
 
 /* The state of all the files, as one hash. */
 typedef struct {
-    const Watch *watch;
+    const FileWatch *watch;
     Arena arena;
     Hasher state;
-} Snapshot;
+} FileSnapshot;
 
-static void watch_folder(const Watch *watch, const char *folder) {
+static void watch_folder(const FileWatch *watch, const char *folder) {
     inotify_add_watch(watch->events, folder,
                       IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE | IN_ATTRIB);
 }
 
-static void add_file(Snapshot *snapshot, const char *path) {
+static void add_file(FileSnapshot *snapshot, const char *path) {
     AUTO_FREE char *folder = path_folder(path);
     watch_folder(snapshot->watch, folder);
     struct stat status;
@@ -41,12 +41,12 @@ static void add_file(Snapshot *snapshot, const char *path) {
     hasher_number(&snapshot->state, (uint64_t)status.st_ctim.tv_nsec);
 }
 
-static void add_files(Snapshot *snapshot, Words paths) {
+static void add_files(FileSnapshot *snapshot, Words paths) {
     for (size_t i = 0; i < paths.count; i++)
         add_file(snapshot, paths.items[i]);
 }
 
-static void add_programs(Snapshot *snapshot, Words paths) {
+static void add_programs(FileSnapshot *snapshot, Words paths) {
     Sources programs = {0};
     Words unused = {0};
     Error ignored; /* the run reports it */
@@ -66,7 +66,7 @@ static bool is_problem_data(const char *path) {
     return test_file_kind(path) != TEST_FILE_KINDS || ends_with(path, ".yaml");
 }
 
-static void add_problem(Snapshot *snapshot, const char *path) {
+static void add_problem(FileSnapshot *snapshot, const char *path) {
     if (!is_folder(path)) {
         add_file(snapshot, path);
         return;
@@ -81,8 +81,8 @@ static void add_problem(Snapshot *snapshot, const char *path) {
             add_file(snapshot, files.items[i]);
 }
 
-static Hash take_snapshot(const Watch *watch) {
-    Snapshot snapshot = {.watch = watch};
+static Hash take_snapshot(const FileWatch *watch) {
+    FileSnapshot snapshot = {.watch = watch};
     hasher_start(&snapshot.state, "watch");
     add_problem(&snapshot, watch->problem);
     add_programs(&snapshot, watch->sources);
@@ -92,7 +92,7 @@ static Hash take_snapshot(const Watch *watch) {
     return hasher_finish(&snapshot.state);
 }
 
-static void wait_for_event(const Watch *watch) {
+static void wait_for_event(const FileWatch *watch) {
     struct pollfd ready = {.fd = watch->events, .events = POLLIN};
     poll(&ready, 1, LOOK_EVERY_MS);
     for (char events[4096]; read(watch->events, events, sizeof events) > 0;)
@@ -100,7 +100,7 @@ static void wait_for_event(const Watch *watch) {
 }
 
 /* A save may take several steps, so the files must differ from `seen` and then hold still. */
-void watch_wait(Watch *watch) {
+void watch_wait(FileWatch *watch) {
     const Hash seen = watch->seen;
     Hash before = seen;
     while (!interrupted()) {
@@ -116,7 +116,7 @@ void watch_wait(Watch *watch) {
     watch->seen = before;
 }
 
-bool watch_start(Watch *watch, Error *error) {
+bool watch_start(FileWatch *watch, Error *error) {
     watch->events = inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
     if (!languages_load(&watch->arena, &watch->languages, error))
         return false;
@@ -124,7 +124,7 @@ bool watch_start(Watch *watch, Error *error) {
     return true;
 }
 
-void watch_free(Watch *watch) {
+void watch_free(FileWatch *watch) {
     fd_close(&watch->events);
     arena_free(&watch->arena);
 }

@@ -6,7 +6,7 @@
 #include "model/language.h"
 
 /* Watches the named files, the sources and tests under the named folders, and the headers that
- * those sources include. Start as `(Watch){problem, sources, input, .events = -1}`. */
+ * those sources include. Start as `(FileWatch){problem, sources, input, .events = -1}`. */
 typedef struct {
     const char *problem;
     Words sources;
@@ -15,9 +15,9 @@ typedef struct {
     Arena arena;
     Languages languages;
     Hash seen;
-} Watch;
+} FileWatch;
 
-bool watch_start(Watch *watch, Error *error);
+bool watch_start(FileWatch *watch, Error *error);
 /* Returns once a file has been saved since the start or the last wait, or when interrupted. */
-void watch_wait(Watch *watch);
-void watch_free(Watch *watch);
+void watch_wait(FileWatch *watch);
+void watch_free(FileWatch *watch);

@@ -1,4 +1,5 @@
 /* `judge help`, --help and --version. */
+#include "cli/command.h"
 #include "cli/manual.h"
 #include "cli/usage.h"
 #include "report/terminal/table.h"

@@ -85,7 +85,7 @@ static void say_waiting(Lang lang) {
 /* An error is printed and waited out, but a user's error in the first run ends the watch. */
 static int run_on_each_save(const Args *args, Error *error) {
     AUTO(watch_free)
-    Watch watch = {args->operands.items[0], source_paths(args), args->input, .events = -1};
+    FileWatch watch = {args->operands.items[0], source_paths(args), args->input, .events = -1};
     if (!watch_start(&watch, error))
         return (int)error->kind;
     for (bool first = true; keep_going(error); first = false) {
