@@ -4,23 +4,58 @@
 #include <stdatomic.h>
 
 #include "base/interrupt.h"
+#include "diagnose/checks/checks.h"
 #include "diagnose/note_cache.h"
 #include "diagnose/rerun/experiments.h"
 
 typedef struct {
     const Job *job;
     Hash key;
-} Case;
+} PendingJob;
 
 typedef struct {
     const DiagnoseOptions *options;
-    VEC(Case) cases; /* the jobs whose notes the cache lacks */
+    VEC(PendingJob) pending; /* the jobs whose notes the cache lacks */
     pthread_mutex_t progress_lock;
     size_t done;
     atomic_bool warned;
-} Docket;
+} DiagnoseBatch;
 
-static void examine(Diagnosis *diagnosis) {
+/* Each may go by the notes of those before it. */
+static const Experiment *const experiments[] = {&with_sanitizers, &with_other_optimisation,
+                                                &with_zeroed_locals, &with_classroom_rules};
+
+typedef struct {
+    const Diagnosis *diagnosis;
+    const Experiment *planned[COUNT_OF(experiments)];
+    Rebuild rebuilds[COUNT_OF(experiments)];
+    size_t count;
+} PlannedBuilds;
+
+static bool build(Worker *worker, size_t index, void *context, Error *error) {
+    PlannedBuilds *builds = context;
+    return rebuild_make(worker, builds->diagnosis, &builds->rebuilds[index], error);
+}
+
+/* Makes the planned builds side by side, and concludes them one after another. */
+static bool experiments_run(Diagnosis *diagnosis, Error *error) {
+    PlannedBuilds builds = {.diagnosis = diagnosis};
+    for (size_t i = 0; i < COUNT_OF(experiments); i++) {
+        Rebuild rebuild = {.problem = *diagnosis->problem};
+        if (experiments[i]->plan(diagnosis, &rebuild)) {
+            builds.planned[builds.count] = experiments[i];
+            builds.rebuilds[builds.count++] = rebuild;
+        }
+    }
+    bool fine = !builds.count || diagnosis_each(diagnosis, builds.count, build, &builds, error);
+    for (size_t i = 0; i < builds.count; i++) {
+        fine = fine && builds.planned[i]->conclude(diagnosis, &builds.rebuilds[i], error);
+        program_free(&builds.rebuilds[i].program);
+    }
+    return fine;
+}
+
+static void add_notes(Diagnosis *diagnosis) {
     const Result *result = diagnosis->result;
     note_encoding(diagnosis);
     note_nonportable_code(diagnosis);
@@ -36,26 +71,26 @@ static void examine(Diagnosis *diagnosis) {
     note_rules(diagnosis);
 }
 
-static bool explain_case(Worker *worker, size_t index, void *context, Error *error) {
-    Docket *docket = context;
-    const Case *item = &docket->cases.items[index];
+static bool diagnose_job(Worker *worker, size_t index, void *context, Error *error) {
+    DiagnoseBatch *batch = context;
+    const PendingJob *item = &batch->pending.items[index];
     const Result *result = item->job->result;
     const size_t before = result->notes.count;
     AUTO(diagnosis_close) Diagnosis diagnosis = {0};
-    if (diagnosis_open(&diagnosis, worker, item->job, docket->options->thorough)) {
-        examine(&diagnosis);
+    if (diagnosis_open(&diagnosis, worker, item->job, batch->options->thorough)) {
+        add_notes(&diagnosis);
         if (!diagnosis.provisional)
             notes_save(engine_cache(worker_engine(worker)), item->key, result, before);
     }
-    if (diagnosis.lacks_sanitizers && !atomic_exchange(&docket->warned, true))
+    if (diagnosis.lacks_sanitizers && !atomic_exchange(&batch->warned, true))
         print_warning("%s",
-                      tr(docket->options->lang,
+                      tr(batch->options->lang,
                          "the compiler has no ASan and UBSan runtime (libasan, libubsan), so notes "
                          "cannot name the faulty line"));
-    if (docket->options->progress) {
-        pthread_mutex_lock(&docket->progress_lock);
-        docket->options->progress(++docket->done, docket->cases.count, docket->options->context);
-        pthread_mutex_unlock(&docket->progress_lock);
+    if (batch->options->progress) {
+        pthread_mutex_lock(&batch->progress_lock);
+        batch->options->progress(++batch->done, batch->pending.count, batch->options->context);
+        pthread_mutex_unlock(&batch->progress_lock);
     }
     return keep_going(error);
 }
@@ -63,18 +98,18 @@ static bool explain_case(Worker *worker, size_t index, void *context, Error *err
 bool diagnose_jobs(Engine *engine, const Job *jobs, size_t count, const DiagnoseOptions *options,
                    Error *error) {
     AUTO(arena_free) Arena arena = {0};
-    Docket docket = {.options = options, .progress_lock = PTHREAD_MUTEX_INITIALIZER};
+    DiagnoseBatch batch = {.options = options, .progress_lock = PTHREAD_MUTEX_INITIALIZER};
     for (const Job *job = jobs; job < jobs + count; job++) {
         if (job->result->status != STATUS_GRADED || !job->result->files.count)
             continue;
         const Hash key = notes_key(job, options->thorough);
         if (!notes_load(engine_cache(engine), key, job->result))
-            ARENA_PUSH(&arena, &docket.cases, (Case){job, key});
+            ARENA_PUSH(&arena, &batch.pending, (PendingJob){job, key});
     }
-    if (!options->thorough && docket.cases.count)
-        return engine_each(engine, docket.cases.count, explain_case, &docket, error);
-    for (size_t i = 0; i < docket.cases.count; i++)
-        if (!explain_case(engine_worker(engine), i, &docket, error))
+    if (!options->thorough && batch.pending.count)
+        return engine_each(engine, batch.pending.count, diagnose_job, &batch, error);
+    for (size_t i = 0; i < batch.pending.count; i++)
+        if (!diagnose_job(engine_worker(engine), i, &batch, error))
             return false;
     return keep_going(error);
 }

@@ -1,4 +1,9 @@
-/* Notes that say why a program failed, or what may fail elsewhere. They never change a verdict. */
+/* Notes that say why a program failed, or what may fail elsewhere. They never change a verdict.
+ *
+ * For each judged job, a Diagnosis (diagnosis.h) gathers the source's tokens and the inputs that it
+ * failed on. The checks in checks/ only read those. The experiments in rerun/ then build the
+ * program in another way, such as with sanitizers, and run it again. Builds are slow, so the notes
+ * are cached under all that they follow from (note_cache.h). */
 #pragma once
 
 #include "engine/batch.h"

@@ -2,6 +2,8 @@
 
 #include "base/interrupt.h"
 #include "compile/bundle.h"
+#include "diagnose/message_text.h"
+#include "source/lexer.h"
 
 enum {
     MOST_SCANNED_BYTES = 256 * KIB, /* of all files; a larger submission gets no notes on tokens */
@@ -9,15 +11,6 @@ enum {
     MOST_QUOTED_BYTES = 60,
     MOST_CODE_BYTES = 200,
 };
-
-/* The compiler also ends a line at a lone CR. */
-static Str with_newlines(Arena *arena, Str text) {
-    char *copy = arena_copy(arena, text.data, text.len);
-    for (size_t i = 0; i < text.len; i++)
-        if (copy[i] == '\r' && copy[i + 1] != '\n')
-            copy[i] = '\n';
-    return (Str){copy, text.len};
-}
 
 static bool read_code(Diagnosis *diagnosis) {
     const Submission *submission = &diagnosis->job->submission;
@@ -32,7 +25,9 @@ static bool read_code(Diagnosis *diagnosis) {
     size_t bytes = 0;
     for (size_t i = 0; i < result->files.count; i++) {
         files[i] = result->files.items[i];
-        files[i].text = with_newlines(&diagnosis->arena, bundle.files.items[i].record.text);
+        AUTO(buf_free) Buf lines = {0};
+        add_plain_lines(&lines, bundle.files.items[i].record.text);
+        files[i].text = str_copy(&diagnosis->arena, buf_str(&lines));
         if (!hash_equal(files[i].hash, bundle.files.items[i].record.hash))
             return false;
         bytes += files[i].text.len;
@@ -114,44 +109,41 @@ bool diagnosis_each(const Diagnosis *diagnosis, size_t count, Task *task, void *
     return true;
 }
 
-static bool ends_in(Str text, const char *end) {
-    return str_is(str_slice(text, text.len - MIN(strlen(end), text.len), SIZE_MAX), end);
-}
-
 static bool path_ends_in(Str path, const char *name) {
     const size_t length = strlen(name);
-    return ends_in(path, name) && (path.len == length || path.data[path.len - length - 1] == '/');
+    return text_ends_in(path, name) &&
+           (path.len == length || path.data[path.len - length - 1] == '/');
 }
 
-Spot diagnosis_spot(const Diagnosis *diagnosis, Str path, unsigned line) {
+Location diagnosis_locate(const Diagnosis *diagnosis, Str path, unsigned line) {
     const Code *code = &diagnosis->code;
     const Submission *submission = &diagnosis->job->submission;
     const SourceRecord *best = NULL;
     if (!line || str_find(path, "/include/c++/") || str_starts(path, "/usr/include/"))
-        return (Spot){0};
+        return (Location){0};
     for (const SourceRecord *file = code->files; file < code->files + code->file_count; file++)
         if (path_ends_in(path, file->name) && (!best || strlen(file->name) > strlen(best->name)))
             best = file;
     AUTO_FREE char *lone = xasprintf("main%s", submission->language->extensions.items[0]);
     /* A report may follow the program's own words on the same line. */
-    if (!best && !submission->others.count && ends_in(path, lone))
+    if (!best && !submission->others.count && text_ends_in(path, lone))
         best = code->files;
-    return best ? (Spot){best, line} : (Spot){0};
+    return best ? (Location){best, line} : (Location){0};
 }
 
 static Message sentence_of(Diagnosis *diagnosis, const NoteText *wording,
-                           const NoteDetails *remark) {
-    Message parts[COUNT_OF(remark->words) + 1] = {0};
-    size_t count = COUNT_OF(remark->words);
-    while (count && !remark->words[count - 1])
+                           const NoteDetails *details) {
+    Message parts[COUNT_OF(details->words) + 1] = {0};
+    size_t count = COUNT_OF(details->words);
+    while (count && !details->words[count - 1])
         count--;
     for (size_t i = 0; i < count; i++)
-        parts[i] = message_of_text(&diagnosis->arena, remark->words[i]);
-    if (remark->quoted.packed)
-        parts[count++] = remark->quoted;
+        parts[i] = message_of_text(&diagnosis->arena, details->words[i]);
+    if (details->quoted.packed)
+        parts[count++] = details->quoted;
     const Message text = message_of_parts(&diagnosis->arena, wording->text, parts, count);
-    return remark->postscript.packed
-               ? message_new(&diagnosis->arena, "%p%p", &text, &remark->postscript)
+    return details->postscript.packed
+               ? message_new(&diagnosis->arena, "%p%p", &text, &details->postscript)
                : text;
 }
 
@@ -169,19 +161,20 @@ const char *diagnosis_quote(Diagnosis *diagnosis, Str text) {
 }
 
 /* As Note.file has it. */
-static const char *file_shown(const Diagnosis *diagnosis, Spot spot) {
+static const char *file_shown(const Diagnosis *diagnosis, Location location) {
     const bool several =
-        diagnosis->job->submission.others.count || spot.file != diagnosis->code.files;
-    return spot.file && several ? spot.file->name : NULL;
+        diagnosis->job->submission.others.count || location.file != diagnosis->code.files;
+    return location.file && several ? location.file->name : NULL;
 }
 
-/* NULL stands for any kind, and for any spot. */
-static size_t count_notes(const Diagnosis *diagnosis, const char *kind, const Spot *spot) {
+/* NULL stands for any kind, and for any location. */
+static size_t count_notes(const Diagnosis *diagnosis, const char *kind, const Location *location) {
     size_t count = 0;
     for (size_t i = 0; i < diagnosis->result->notes.count; i++) {
         const Note *note = &diagnosis->result->notes.items[i];
-        const bool there = !spot || (note->line == spot->line &&
-                                     streq(note->file ?: "", file_shown(diagnosis, *spot) ?: ""));
+        const bool there =
+            !location || (note->line == location->line &&
+                          streq(note->file ?: "", file_shown(diagnosis, *location) ?: ""));
         count += there && (!kind || streq(note->kind, kind));
     }
     return count;
@@ -191,24 +184,31 @@ bool diagnosis_noted(const Diagnosis *diagnosis, const char *kind) {
     return count_notes(diagnosis, kind, NULL);
 }
 
-bool diagnosis_noted_at(const Diagnosis *diagnosis, Spot spot) {
-    return count_notes(diagnosis, NULL, &spot);
+bool diagnosis_noted_at(const Diagnosis *diagnosis, Location location) {
+    return count_notes(diagnosis, NULL, &location);
 }
 
-void diagnosis_note(Diagnosis *diagnosis, const NoteText *wording, NoteDetails remark) {
-    const Spot spot = remark.spot;
-    if (count_notes(diagnosis, wording->kind, &spot) ||
+void diagnosis_note(Diagnosis *diagnosis, const NoteText *wording, NoteDetails details) {
+    const Location location = details.location;
+    if (count_notes(diagnosis, wording->kind, &location) ||
         count_notes(diagnosis, wording->kind, NULL) >= MOST_NOTES_OF_A_KIND)
         return;
     Arena *arena = &diagnosis->result->arena;
-    const Str code = spot.file ? str_trim(source_line(spot.file, spot.line)) : STR("");
+    const Str code = location.file ? str_trim(source_line(location.file, location.line)) : STR("");
     ARENA_PUSH(arena, &diagnosis->result->notes,
                (Note){.kind = wording->kind,
-                      .file = file_shown(diagnosis, spot),
-                      .line = spot.line,
-                      .text = message_copy(arena, sentence_of(diagnosis, wording, &remark)),
+                      .file = file_shown(diagnosis, location),
+                      .line = location.line,
+                      .text = message_copy(arena, sentence_of(diagnosis, wording, &details)),
                       .code = code.len ? shortened(arena, code, MOST_CODE_BYTES) : NULL,
-                      .test = arena_strdup(arena, remark.test)});
+                      .test = arena_strdup(arena, details.test)});
+}
+
+void diagnosis_note_token(Diagnosis *diagnosis, const NoteText *wording, const Lexeme *at,
+                          Str quoted) {
+    diagnosis_note(
+        diagnosis, wording,
+        (NoteDetails){.location = location_of(at), .words = {diagnosis_quote(diagnosis, quoted)}});
 }
 
 const Failure *failure_with_cause(const Diagnosis *diagnosis, Cause cause) {

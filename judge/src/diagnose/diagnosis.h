@@ -1,4 +1,4 @@
-/* The look into one judged submission: the evidence, and the notes made of it. */
+/* The evidence on one judged submission, and the functions that add notes to its result. */
 #pragma once
 
 #include "engine/batch.h"
@@ -35,7 +35,7 @@ void diagnosis_close(Diagnosis *diagnosis);
 bool diagnosis_each(const Diagnosis *diagnosis, size_t count, Task *task, void *context,
                     Error *error);
 
-/* A kind of note and its sentence, in which %1$s to %4$s stand for a remark's words. */
+/* A kind of note and its sentence, in which %1$s to %4$s stand for the words of its details. */
 typedef struct {
     const char *kind;
     const char *text;
@@ -44,31 +44,34 @@ typedef struct {
 typedef struct {
     const SourceRecord *file; /* NULL: nowhere */
     unsigned line;
-} Spot;
+} Location;
 
 typedef struct {
-    Spot spot;
+    Location location;
     const char *test; /* as in Note */
     const char *words[4];
     Message quoted;     /* stands for the word after the last */
     Message postscript; /* follows the sentence; mostly empty */
 } NoteDetails;
 
-static inline Spot spot_of(const Lexeme *at) {
-    return at ? (Spot){at->file, at->line} : (Spot){0};
+static inline Location location_of(const Lexeme *at) {
+    return at ? (Location){at->file, at->line} : (Location){0};
 }
 
-static inline bool is_at(const Lexeme *at, Spot spot) {
-    return at->file == spot.file && at->line == spot.line;
+static inline bool is_at(const Lexeme *at, Location location) {
+    return at->file == location.file && at->line == location.line;
 }
 
 /* The place that a compiler or a sanitizer names; nowhere if the file is not the student's. */
-Spot diagnosis_spot(const Diagnosis *diagnosis, Str path, unsigned line);
-/* Adds a note, unless its kind is already noted at that spot, or often enough. */
-void diagnosis_note(Diagnosis *diagnosis, const NoteText *wording, NoteDetails remark);
+Location diagnosis_locate(const Diagnosis *diagnosis, Str path, unsigned line);
+/* Adds a note, unless its kind is already noted at that location, or often enough. */
+void diagnosis_note(Diagnosis *diagnosis, const NoteText *wording, NoteDetails details);
+/* The same for a note on the line of `at`, which may be NULL, whose one word is `quoted`. */
+void diagnosis_note_token(Diagnosis *diagnosis, const NoteText *wording, const Lexeme *at,
+                          Str quoted);
 bool diagnosis_noted(const Diagnosis *diagnosis, const char *kind);
-bool diagnosis_noted_at(const Diagnosis *diagnosis, Spot spot);
-/* A remark's word from the student's text: on one line, printable and short. */
+bool diagnosis_noted_at(const Diagnosis *diagnosis, Location location);
+/* A word for a note, from the student's text: on one line, printable and short. */
 const char *diagnosis_quote(Diagnosis *diagnosis, Str text);
 /* The first failure with that cause, or NULL. */
 const Failure *failure_with_cause(const Diagnosis *diagnosis, Cause cause);
@@ -81,20 +84,3 @@ static inline bool has_one_test(const Diagnosis *diagnosis) {
 static inline bool is_wrong_or_crash(Verdict verdict) {
     return verdict == VERDICT_WA || verdict == VERDICT_RE;
 }
-
-/* The notes that cost no build, one file each. */
-void note_encoding(Diagnosis *diagnosis);
-void note_nonportable_code(Diagnosis *diagnosis);
-void note_reading(Diagnosis *diagnosis);
-void note_output(Diagnosis *diagnosis);
-void note_rules(Diagnosis *diagnosis);
-/* Which of the compiler's warnings count. */
-typedef enum {
-    WARNINGS_CERTAIN,
-    WARNINGS_LIKELY, /* also those that say "may be" */
-    WARNINGS_ALL,    /* also those that are mostly harmless: the result depends on the build */
-} SuspectedFaults;
-void note_warnings(Diagnosis *diagnosis, const char *messages, SuspectedFaults suspicion);
-/* For a line where a size is unset or not positive. True if an array there takes its size from a
- * variable that is read only later. */
-bool note_early_size(Diagnosis *diagnosis, Spot spot);

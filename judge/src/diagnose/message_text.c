@@ -14,6 +14,10 @@ Str text_between(Str text, const char *open, const char *close) {
     return text_before(text_after(text, open), close);
 }
 
+bool text_ends_in(Str text, const char *end) {
+    return str_is(str_slice(text, text.len - MIN(strlen(end), text.len), SIZE_MAX), end);
+}
+
 int64_t leading_number(Str text) {
     const bool negative = str_starts(text, "-");
     int64_t number = 0;

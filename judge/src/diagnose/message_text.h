@@ -1,4 +1,4 @@
-/* Picking pieces out of the messages of compilers and sanitizers. */
+/* Takes parts out of the messages of compilers and sanitizers. */
 #pragma once
 
 #include "base/bytes.h"
@@ -9,6 +9,7 @@ Str text_after(Str text, const char *mark);
 Str text_before(Str text, const char *mark);
 /* What stands between the first `open` and the next `close`. */
 Str text_between(Str text, const char *open, const char *close);
+bool text_ends_in(Str text, const char *end);
 /* The whole number that `text` starts with; 0 if there is none, or if it is too long. */
 int64_t leading_number(Str text);
 

@@ -2,7 +2,7 @@
 
 #include "base/pack.h"
 
-static void hash_exam(Hasher *hasher, const LoadedProblem *loaded) {
+static void hash_problem(Hasher *hasher, const LoadedProblem *loaded) {
     const Problem *problem = loaded->problem;
     const ProblemRecord *record = loaded->record;
     hasher_hash(hasher, loaded->key);
@@ -36,7 +36,7 @@ Hash notes_key(const Job *job, bool thorough) {
     const Result *result = job->result;
     Hasher hasher;
     hasher_start(&hasher, thorough ? "thorough notes" : "notes");
-    hash_exam(&hasher, job->loaded);
+    hash_problem(&hasher, job->loaded);
     hash_tests(&hasher, result);
     hasher_number(&hasher, result->verdict);
     hasher_text(&hasher, result->language);

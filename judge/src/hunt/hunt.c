@@ -16,7 +16,7 @@ enum {
     FIRST_ROUND_INPUTS = 48,
     LATER_ROUND_INPUTS = 512,
     FRESH_ROUND_INPUTS = 8,
-    BRIEF_TEST_BYTES = 64 * KIB,
+    QUICK_TEST_BYTES = 64 * KIB,
 };
 
 size_t domain_within(uint32_t budget_ms, bool fresh) {
@@ -25,8 +25,8 @@ size_t domain_within(uint32_t budget_ms, bool fresh) {
 }
 
 /* One large input could take all of a short hunt's time. */
-static bool is_brief(const HuntState *state) {
-    return state->options.budget_ms <= BRIEF_BUDGET_MS;
+static bool is_quick(const HuntState *state) {
+    return state->options.budget_ms <= QUICK_BUDGET_MS;
 }
 
 typedef struct {
@@ -39,9 +39,9 @@ static bool try_round(Worker *worker, size_t index, void *context, Error *error)
     HuntState *state = wave->state;
     const InputFormat *format = state->setup->problem.input;
     const size_t round = wave->first_round + index;
-    if (!hunt_state_goes_on(state) || (is_brief(state) && round % LADDER_ROUNDS >= SMALL_ROUNDS))
+    if (!hunt_state_goes_on(state) || (is_quick(state) && round % CYCLE_ROUNDS >= SMALL_ROUNDS))
         return true;
-    size_t count = round < LADDER_ROUNDS ? FIRST_ROUND_INPUTS : LATER_ROUND_INPUTS;
+    size_t count = round < CYCLE_ROUNDS ? FIRST_ROUND_INPUTS : LATER_ROUND_INPUTS;
     if (state->sweeper.obstacle)
         count = FRESH_ROUND_INPUTS;
     AUTO(arena_free) Arena arena = {0};
@@ -72,7 +72,7 @@ static bool try_input(HuntState *state, Str input, Error *error) {
 
 /* A setter's own tests reach corners that random inputs miss. */
 static bool try_tests(HuntState *state, TestInputs tests, Error *error) {
-    const size_t most = is_brief(state) ? BRIEF_TEST_BYTES : MOST_TEST_BYTES;
+    const size_t most = is_quick(state) ? QUICK_TEST_BYTES : MOST_TEST_BYTES;
     for (size_t i = 0; i < tests.count && still_searching(state); i++) {
         const Data test = tests.items[i];
         AUTO(buf_free) Buf input = {0};
@@ -124,27 +124,27 @@ static bool shrink(HuntState *state, uint32_t least_ms, Error *error) {
 
 static bool try_domain(HuntState *state, Error *error) {
     const Domain *domain = &state->setup->domain;
-    InputList input_list = {
+    InputList list = {
         .inputs = domain->inputs.items, .count = domain->inputs.count, .cached = true};
-    if (!try_inputs_parallel(state, &input_list, error))
+    if (!try_inputs_parallel(state, &list, error))
         return false;
     HuntResult *findings = &state->findings;
-    findings->domain = input_list.count;
-    findings->exhaustive = input_list.reached == input_list.count;
-    findings->least = findings->smallest &&
-                      (findings->exhaustive ||
-                       !hunt_state_would_lead(state, input_list.inputs[input_list.reached]));
+    findings->domain = list.count;
+    findings->exhaustive = list.reached == list.count;
+    findings->least =
+        findings->smallest &&
+        (findings->exhaustive || !hunt_state_is_smallest(state, list.inputs[list.reached]));
     if (findings->exhaustive)
         findings->stop = STOP_FINISHED;
     return true;
 }
 
 /* It gets half of the time, so that a slow program still meets the problem's tests. */
-static bool try_first_ladder(HuntState *state, Error *error) {
+static bool try_first_cycle(HuntState *state, Error *error) {
     const uint64_t deadline_us = state->deadline_us;
     const uint64_t half_us = state->options.budget_ms * 1000ULL / 2;
     state->deadline_us = MIN(deadline_us, now_us() + half_us);
-    const bool tried = try_rounds(state, 0, LADDER_ROUNDS, FIRST_WAVE_ROUNDS, error);
+    const bool tried = try_rounds(state, 0, CYCLE_ROUNDS, FIRST_WAVE_ROUNDS, error);
     state->deadline_us = deadline_us;
     state->findings.stop = STOP_FINISHED;
     return tried;
@@ -154,7 +154,7 @@ static bool try_first_ladder(HuntState *state, Error *error) {
  * and proves which is the smallest. */
 static bool search(HuntState *state, TestInputs tests, Error *error) {
     const uint32_t budget_ms = state->options.budget_ms;
-    if (!try_first_ladder(state, error) || !try_tests(state, tests, error) ||
+    if (!try_first_cycle(state, error) || !try_tests(state, tests, error) ||
         !shrink(state, budget_ms / 5, error))
         return false;
     if (!hunt_state_goes_on(state))
@@ -171,11 +171,11 @@ static bool search(HuntState *state, TestInputs tests, Error *error) {
         (state->findings.smallest || !state->sweeper.obstacle || domain->inputs.count <= budget_ms))
         return try_domain(state, error);
     return state->findings.smallest ||
-           (try_rounds(state, LADDER_ROUNDS, SIZE_MAX, LADDER_ROUNDS, error) &&
+           (try_rounds(state, CYCLE_ROUNDS, SIZE_MAX, CYCLE_ROUNDS, error) &&
             shrink(state, budget_ms / 5, error));
 }
 
-static bool exhaust(HuntState *state, Error *error) {
+static bool try_all(HuntState *state, Error *error) {
     if (!try_domain(state, error))
         return false;
     if (state->findings.stop != STOP_TIMEOUTS || state->findings.least)
@@ -223,7 +223,7 @@ bool hunt_program(HuntSetup *setup, const Program *program, TestInputs tests,
     AUTO(hunt_state_close) HuntState state = {0};
     hunt_state_open(&state, setup, program, options);
     do {
-        if (!(options->all ? exhaust(&state, error) : search(&state, tests, error)))
+        if (!(options->all ? try_all(&state, error) : search(&state, tests, error)))
             return false;
     } while (hunt_state_restart(&state));
     if (!require_inputs(&state, error))

@@ -1,16 +1,17 @@
 /* The search for the smallest input that a program fails on.
  *
- *   hunt.c    which inputs, in what order     trial.c    verdicts for a list of inputs
- *   draws.c   random inputs                   answers.c  the reference's side of them
- *   chase.c   counts, and when to stop        sweep.c    many runs in one process
- *   brief.c   the short hunt of `run`
- */
+ * It tries random inputs from tiny to large (random_inputs.h) and the problem's own tests, and
+ * shrinks the first failure. If the declaration allows few enough inputs, it then tries them all,
+ * smallest first. try_inputs.h judges each list against the reference (reference_answers.h). Where
+ * it is safe, one process runs many inputs (sweep/), and fresh processes confirm its results.
+ * hunt_setup.h holds what all hunts in a problem share, and hunt_state.h the counts of one hunt.
+ * harden/ turns the failures of accepted programs into new tests. */
 #pragma once
 
 #include "engine/batch.h"
 #include "hunt/hunt_state.h"
 
-enum { USUAL_BUDGET_MS = 10000, BRIEF_BUDGET_MS = 400 };
+enum { USUAL_BUDGET_MS = 10000, QUICK_BUDGET_MS = 400 };
 
 /* The most inputs that are worth listing for a search of that length. */
 size_t domain_within(uint32_t budget_ms, bool fresh);

@@ -44,7 +44,7 @@ typedef struct {
 typedef struct {
     Str input, expected;
     const char *group;
-    VEC(size_t) fails; /* culprits */
+    VEC(size_t) fails; /* positions in `faulty` */
 } Proposal;
 
 typedef struct {

@@ -25,9 +25,13 @@ static bool has_reference(const Problem *problem, Error *error) {
 
 bool problem_huntable(const Problem *problem, Error *error) {
     if (!problem->input)
-        return fail_user(error,
-                         "%s has no `input`%s: declare the input there, so that inputs can be made",
-                         name_of(problem), problem->reference ? "" : " and no `reference`");
+        return fail_user(
+            error,
+            problem->reference
+                ? N_("%s has no `input`: declare the input there, so that inputs can be made")
+                : N_("%s has no `input` and no `reference`: declare the input there, so that "
+                     "inputs can be made"),
+            name_of(problem));
     return has_reference(problem, error);
 }
 
@@ -37,7 +41,7 @@ bool hunt_setup_open(HuntSetup *setup, Engine *engine, const Problem *problem,
     *setup = (HuntSetup){.engine = engine, .problem = *problem};
     if (options.time_ms)
         setup->problem.limits.time_ms = options.time_ms;
-    setup->timeouts_void = setup->problem.limits.time_ms < problem->limits.time_ms;
+    setup->ignores_timeouts = setup->problem.limits.time_ms < problem->limits.time_ms;
     if (!has_reference(problem, error) ||
         !program_build_reference(worker, problem, NULL, &setup->reference, error) ||
         !validator_open(worker, problem, &setup->validator, error))
@@ -75,9 +79,9 @@ static void save_domain(const Cache *cache, Hash key, const Domain *domain) {
 
 /* Listing takes one core for a good part of a sweep's time, so the list is cached. */
 bool hunt_setup_count_domain(HuntSetup *setup, size_t most, Error *error) {
-    if (setup->surveyed)
+    if (setup->domain_counted)
         return true;
-    setup->surveyed = true;
+    setup->domain_counted = true;
     Domain *domain = &setup->domain;
     const Cache *cache = engine_cache(setup->engine);
     Hasher hasher;

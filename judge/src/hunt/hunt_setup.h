@@ -1,4 +1,4 @@
-/* A problem made ready to hunt in: its reference, validator and referee. */
+/* A problem made ready to hunt in: its reference, validator and test runner. */
 #pragma once
 
 #include "hunt/sweep/sweep.h"
@@ -12,8 +12,8 @@ typedef struct {
 /* Zero-initialise it, and do not move it. */
 typedef struct {
     Engine *engine;
-    Problem problem;    /* a shallow copy, with the time limit in force */
-    bool timeouts_void; /* a timeout proves nothing, as when that limit is below the real one */
+    Problem problem;       /* a shallow copy, with the time limit in force */
+    bool ignores_timeouts; /* a timeout proves nothing, as when that limit is below the real one */
     TestRunner *runner;
     TestSettings
         settings; /* for every input: those of the test that the hunt starts from, if any */
@@ -21,8 +21,8 @@ typedef struct {
     Program reference;
     Sweeper reference_sweeper;
     char *folder; /* for sweeps; NULL if fresh processes were asked for */
-    bool surveyed;
-    Domain domain; /* once surveyed */
+    bool domain_counted;
+    Domain domain; /* once counted */
 } HuntSetup;
 
 /* The user's error, which says what to add, unless the problem has a reference. */

@@ -38,21 +38,22 @@ bool hunt_state_goes_on(HuntState *state) {
     return goes_on;
 }
 
-static bool leads(const HuntState *state, Str input) {
+static bool is_smallest(const HuntState *state, Str input) {
     const Counterexample *smallest = state->findings.smallest;
     return !smallest ||
            input_format_compare(state->setup->problem.input, input, smallest->input) < 0;
 }
 
-bool hunt_state_would_lead(HuntState *state, Str input) {
+bool hunt_state_is_smallest(HuntState *state, Str input) {
     pthread_mutex_lock(&state->lock);
-    const bool leading = leads(state, input);
+    const bool smallest = is_smallest(state, input);
     pthread_mutex_unlock(&state->lock);
-    return leading;
+    return smallest;
 }
 
 bool hunt_state_wants(HuntState *state, Str input) {
-    return (state->options.all || hunt_state_would_lead(state, input)) && hunt_state_goes_on(state);
+    return (state->options.all || hunt_state_is_smallest(state, input)) &&
+           hunt_state_goes_on(state);
 }
 
 static void show_progress(const HuntState *state) {
@@ -67,7 +68,7 @@ static void show_progress(const HuntState *state) {
                           (options->budget_ms + 999ULL) / 1000, options->context);
 }
 
-void hunt_state_count(HuntState *state, const Case *cases, size_t count, size_t confirmed) {
+void hunt_state_count(HuntState *state, const HuntCase *cases, size_t count, size_t confirmed) {
     pthread_mutex_lock(&state->lock);
     HuntResult *findings = &state->findings;
     for (size_t i = 0; i < count; i++) {
@@ -96,7 +97,7 @@ Counterexample *counterexample_copy(Arena *arena, const Counterexample *example)
 
 void hunt_state_offer(HuntState *state, const Counterexample *example) {
     pthread_mutex_lock(&state->lock);
-    if (leads(state, example->input)) {
+    if (is_smallest(state, example->input)) {
         Arena arena = {0};
         state->findings.smallest = counterexample_copy(&arena, example);
         arena_free(&state->arena);

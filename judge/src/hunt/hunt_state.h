@@ -42,16 +42,16 @@ bool hunt_state_goes_on(HuntState *state);
 /* The same, and false too if only the smallest failure matters and `input` cannot be it. */
 bool hunt_state_wants(HuntState *state, Str input);
 /* Whether `input` is smaller than every failure so far. */
-bool hunt_state_would_lead(HuntState *state, Str input);
+bool hunt_state_is_smallest(HuntState *state, Str input);
 
 typedef struct {
     size_t place; /* in the list that it came from */
     Str input, answer;
     Verdict verdict;
-} Case;
+} HuntCase;
 
 /* Counts judged cases, and `confirmed` more results that fresh processes repeated. */
-void hunt_state_count(HuntState *state, const Case *cases, size_t count, size_t confirmed);
+void hunt_state_count(HuntState *state, const HuntCase *cases, size_t count, size_t confirmed);
 /* Keeps a copy of a failure in a fresh process, if it is the smallest so far. */
 void hunt_state_offer(HuntState *state, const Counterexample *example);
 /* A deep copy. */

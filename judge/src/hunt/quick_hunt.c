@@ -38,7 +38,7 @@ static void note_slow(Result *result, Str input, unsigned limit_ms) {
 }
 
 /* A program that waits would outlast the short hunt on the clock. */
-static bool suits_short_hunt(const Result *result) {
+static bool suits_quick_hunt(const Result *result) {
     if (result->status != STATUS_GRADED || !result->tests || result->deciding == NO_TEST)
         return false;
     const Evidence *evidence = result->tests[result->deciding].evidence;
@@ -57,14 +57,14 @@ static bool hunt_job(Engine *engine, const Job *job, Error *error) {
     /* The source may have changed since it was judged. */
     if (program.status != BUILD_OK)
         return true;
-    setup.timeouts_void &= result->verdict != VERDICT_TLE;
+    setup.ignores_timeouts &= result->verdict != VERDICT_TLE;
 
     setup.settings = job->loaded->tests[result->deciding].settings;
     Data failed = job->loaded->tests[result->deciding].input;
     const size_t group = result->problem->tests.items[result->deciding].group;
     const TestInputs tests = {.items = &failed, .count = !problem->groups.items[group].hidden};
     HuntResult findings;
-    if (!hunt_program(&setup, &program, tests, &(HuntOptions){.budget_ms = BRIEF_BUDGET_MS},
+    if (!hunt_program(&setup, &program, tests, &(HuntOptions){.budget_ms = QUICK_BUDGET_MS},
                       &result->arena, &findings, error))
         return false;
     const Counterexample *smallest = findings.smallest;
@@ -77,7 +77,7 @@ static bool hunt_job(Engine *engine, const Job *job, Error *error) {
 
 bool quick_hunt(Engine *engine, const Job *job, Error *error) {
     Error trouble;
-    if (suits_short_hunt(job->result) && problem_huntable(job->loaded->problem, &trouble) &&
+    if (suits_quick_hunt(job->result) && problem_huntable(job->loaded->problem, &trouble) &&
         !hunt_job(engine, job, &trouble) && !interrupted())
         print_warning("no smallest input: %p", ERROR_MESSAGE(&trouble));
     return keep_going(error);

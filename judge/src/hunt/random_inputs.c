@@ -8,7 +8,7 @@ enum { ROUND_BYTES = 128 * KIB };
 /* The reach of sizes and of values; 0 is the whole range. */
 static const struct {
     uint64_t sizes, values;
-} ladder[LADDER_ROUNDS] = {
+} cycle[CYCLE_ROUNDS] = {
     {2, 2},    {3, 3},  {4, 6},    {6, 12},  {2, 0},       {4, 0},    {10, 30}, {10, 0},
     {30, 100}, {30, 0}, {100, 10}, {100, 0}, {1000, 1000}, {1000, 0}, {0, 10},  {0, 0},
 };
@@ -20,8 +20,8 @@ static const Pick value_picks[] = {PICK_ANY,   PICK_ANY,   PICK_ANY,      PICK_A
 bool draw_round(const InputFormat *format, uint64_t seed, size_t round, size_t count, Arena *arena,
                 Inputs *inputs, Error *error) {
     Rng rng = {rng_next(&(Rng){seed}) ^ rng_next(&(Rng){~round})};
-    Draw draw = {.sizes.reach = ladder[round % LADDER_ROUNDS].sizes,
-                 .values.reach = ladder[round % LADDER_ROUNDS].values};
+    Draw draw = {.sizes.reach = cycle[round % CYCLE_ROUNDS].sizes,
+                 .values.reach = cycle[round % CYCLE_ROUNDS].values};
     AUTO(buf_free) Buf input = {0};
     for (size_t bytes = 0; count > 0 && bytes < ROUND_BYTES; count--, bytes += input.len) {
         draw.seed = rng_next(&rng);

@@ -1,11 +1,11 @@
-/* Random inputs in rounds. The rounds climb a ladder from tiny to the largest, again and again. */
+/* Random inputs in rounds. Each cycle of rounds goes from tiny sizes to the largest. */
 #pragma once
 
 #include "input_format/input_format.h"
 
 enum {
-    LADDER_ROUNDS = 16,
-    SMALL_ROUNDS = 12, /* the first ones of a ladder, in which no size is over 100 */
+    CYCLE_ROUNDS = 16,
+    SMALL_ROUNDS = 12, /* the first ones of a cycle, in which no size is over 100 */
 };
 
 typedef VEC(Str) Inputs;

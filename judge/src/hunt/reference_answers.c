@@ -55,8 +55,7 @@ static bool add_fresh(Worker *worker, Answers *answers, Str input, Error *error)
     return true;
 }
 
-/* Adds the answers of one sweep, up to its first bad run, if a fresh process repeats one of them.
- */
+/* Adds the answers of a sweep, up to its first bad run, if a fresh process confirms one. */
 static bool add_swept(Worker *worker, Answers *answers, size_t *next, size_t *fresh_next,
                       Error *error) {
     Sweeper *sweeper = &answers->setup->reference_sweeper;

@@ -8,7 +8,7 @@ typedef struct {
     Str text;
 } Answer;
 
-/* Start as `(Answers){.ground = ..., .inputs = ..., .count = ...}`. */
+/* Start as `(Answers){.setup = ..., .inputs = ..., .count = ...}`. */
 typedef struct {
     HuntSetup *setup;
     const Str *inputs;

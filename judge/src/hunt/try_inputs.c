@@ -17,181 +17,180 @@ enum {
 typedef struct {
     Worker *worker;
     HuntState *state;
-    InputList *input_list;
-    VEC(Case) cases;
+    InputList *list;
+    VEC(HuntCase) cases;
     VEC(Str) inputs; /* of the cases */
     size_t next;     /* the first case without a verdict */
     bool stuck;      /* no verdict can be had for that one */
     Sweep sweep;
-} Bout;
+} ListRun;
 
-static void bout_free(Bout *bout) {
-    free(bout->cases.items);
-    free(bout->inputs.items);
-    sweep_free(&bout->sweep);
+static void list_run_free(ListRun *list_run) {
+    free(list_run->cases.items);
+    free(list_run->inputs.items);
+    sweep_free(&list_run->sweep);
 }
 
-/* Replaces the cases with the next `count` inputs of the lineup, as far as they are admitted. */
-static bool admit_cases(Bout *bout, const Answer *answers, size_t count, Error *error) {
-    const Problem *problem = &bout->state->setup->problem;
-    bout->cases.count = bout->inputs.count = bout->next = 0;
+/* Replaces the cases with the next `count` inputs of the list, as far as they are admitted. */
+static bool admit_cases(ListRun *list_run, const Answer *answers, size_t count, Error *error) {
+    const Problem *problem = &list_run->state->setup->problem;
+    list_run->cases.count = list_run->inputs.count = list_run->next = 0;
     for (size_t i = 0; i < count; i++) {
-        const size_t place = bout->input_list->reached + i;
-        const Str input = bout->input_list->inputs[place];
+        const size_t place = list_run->list->reached + i;
+        const Str input = list_run->list->inputs[place];
         Truth skipped = TRUTH_YES;
         if (answers[i].valid && !input_skipped(problem, input, &answers[i].text, &skipped, error))
             return false;
         if (skipped == TRUTH_YES)
             continue;
-        VEC_PUSH(&bout->cases, (Case){.place = place, .input = input, .answer = answers[i].text});
-        VEC_PUSH(&bout->inputs, input);
+        VEC_PUSH(&list_run->cases,
+                 (HuntCase){.place = place, .input = input, .answer = answers[i].text});
+        VEC_PUSH(&list_run->inputs, input);
     }
     return true;
 }
 
 /* The verdict is VERDICT_NONE if the run proves nothing. */
-static bool judge_fresh(Bout *bout, const Case *tried, Verdict *verdict, Error *error) {
-    HuntState *state = bout->state;
+static bool judge_fresh(ListRun *list_run, const HuntCase *tried, Verdict *verdict, Error *error) {
+    HuntState *state = list_run->state;
     AUTO(arena_free) Arena arena = {0};
     Counterexample example;
-    if (!hunt_setup_compare(bout->worker, state->setup, state->sweeper.program, tried->input,
+    if (!hunt_setup_compare(list_run->worker, state->setup, state->sweeper.program, tried->input,
                             tried->answer, &arena, &example, error))
         return false;
-    const bool unproven = example.verdict == VERDICT_TLE && state->setup->timeouts_void;
+    const bool unproven = example.verdict == VERDICT_TLE && state->setup->ignores_timeouts;
     *verdict = unproven ? VERDICT_NONE : example.verdict;
     if (!unproven && example.verdict != VERDICT_AC)
         hunt_state_offer(state, &example);
     return true;
 }
 
-static bool judge_swept(Bout *bout, const SweptRun *run, Case *tried, Error *error) {
-    const HuntSetup *setup = bout->state->setup;
+static bool judge_swept(ListRun *list_run, const SweptRun *run, HuntCase *tried, Error *error) {
+    const HuntSetup *setup = list_run->state->setup;
     const TestCase test = hunt_setup_case(setup, tried->input, tried->answer);
     if (run->crashed || (run->exit_status && setup->problem.rules.exit_status_is_error))
         tried->verdict = VERDICT_RE;
     else if (str_equal(run->output, tried->answer))
         tried->verdict = VERDICT_AC;
     else
-        return test_runner_compare(bout->worker, setup->runner, &test, run->output, &tried->verdict,
-                                   error);
+        return test_runner_compare(list_run->worker, setup->runner, &test, run->output,
+                                   &tried->verdict, error);
     return true;
 }
 
 /* Makes the verdicts of the next `count` cases final. */
-static void settle(Bout *bout, size_t count, size_t confirmed) {
-    const Case *cases = &bout->cases.items[bout->next];
-    for (size_t i = 0; i < count && bout->input_list->failed; i++)
-        bout->input_list->failed[cases[i].place] = cases[i].verdict != VERDICT_AC;
-    hunt_state_count(bout->state, cases, count, confirmed);
-    bout->next += count;
+static void settle(ListRun *list_run, size_t count, size_t confirmed) {
+    const HuntCase *cases = &list_run->cases.items[list_run->next];
+    for (size_t i = 0; i < count && list_run->list->failed; i++)
+        list_run->list->failed[cases[i].place] = cases[i].verdict != VERDICT_AC;
+    hunt_state_count(list_run->state, cases, count, confirmed);
+    list_run->next += count;
 }
 
-static bool confirm(Bout *bout, const Case *swept, size_t *confirmed, Error *error) {
+static bool confirm(ListRun *list_run, const HuntCase *swept, size_t *confirmed, Error *error) {
     Verdict verdict;
-    if (!judge_fresh(bout, swept, &verdict, error))
+    if (!judge_fresh(list_run, swept, &verdict, error))
         return false;
     if (verdict != VERDICT_NONE && (verdict == VERDICT_AC) != (swept->verdict == VERDICT_AC))
-        bout->state->sweeper.obstacle = OBSTACLE_DISAGREED;
+        list_run->state->sweeper.obstacle = OBSTACLE_DISAGREED;
     else
         ++*confirmed;
     return true;
 }
 
 /* Repeats in fresh processes the first failure, if it may be shown, and a random sample. */
-static bool confirm_sweep(Bout *bout, size_t count, size_t *confirmed, Error *error) {
-    const Case *cases = &bout->cases.items[bout->next];
+static bool confirm_sweep(ListRun *list_run, size_t count, size_t *confirmed, Error *error) {
+    const HuntCase *cases = &list_run->cases.items[list_run->next];
     size_t first = 0;
     while (first < count && cases[first].verdict == VERDICT_AC)
         first++;
-    if (first < count && hunt_state_would_lead(bout->state, cases[first].input) &&
-        !confirm(bout, &cases[first], confirmed, error))
+    if (first < count && hunt_state_is_smallest(list_run->state, cases[first].input) &&
+        !confirm(list_run, &cases[first], confirmed, error))
         return false;
     /* Each program gets a sample of its own. */
     Rng rng = {0};
-    memcpy(&rng.state, bout->state->sweeper.program->key.bytes, sizeof rng.state);
-    rng.state += bout->state->options.seed + cases->place;
+    memcpy(&rng.state, list_run->state->sweeper.program->key.bytes, sizeof rng.state);
+    rng.state += list_run->state->options.seed + cases->place;
     for (size_t covered = 0; covered < count; covered += CASES_FOR_EACH_SAMPLE)
-        if (!confirm(bout, &cases[rng_below(&rng, count)], confirmed, error))
+        if (!confirm(list_run, &cases[rng_below(&rng, count)], confirmed, error))
             return false;
     return true;
 }
 
-static bool try_swept(Bout *bout, Error *error) {
-    HuntState *state = bout->state;
-    if (!sweep_run(bout->worker, &state->sweeper, &bout->inputs.items[bout->next],
-                   bout->cases.count - bout->next, &bout->sweep, error))
+static bool try_swept(ListRun *list_run, Error *error) {
+    HuntState *state = list_run->state;
+    if (!sweep_run(list_run->worker, &state->sweeper, &list_run->inputs.items[list_run->next],
+                   list_run->cases.count - list_run->next, &list_run->sweep, error))
         return false;
     size_t count = 0, confirmed = 0;
-    for (bool wanted = true; wanted && count < bout->sweep.runs.count; count++) {
-        Case *tried = &bout->cases.items[bout->next + count];
-        if (!judge_swept(bout, &bout->sweep.runs.items[count], tried, error))
+    for (bool wanted = true; wanted && count < list_run->sweep.runs.count; count++) {
+        HuntCase *tried = &list_run->cases.items[list_run->next + count];
+        if (!judge_swept(list_run, &list_run->sweep.runs.items[count], tried, error))
             return false;
         /* A checker takes a process for each output, which may be long in all. */
         wanted = (tried->verdict == VERDICT_AC || state->options.all) &&
                  (!state->setup->problem.checker.source || hunt_state_goes_on(state));
     }
-    if (count && !confirm_sweep(bout, count, &confirmed, error))
+    if (count && !confirm_sweep(list_run, count, &confirmed, error))
         return false;
-    settle(bout, count, confirmed);
+    settle(list_run, count, confirmed);
     return true;
 }
 
-static bool try_fresh(Bout *bout, Error *error) {
-    Case *tried = &bout->cases.items[bout->next];
-    if (!judge_fresh(bout, tried, &tried->verdict, error))
+static bool try_fresh(ListRun *list_run, Error *error) {
+    HuntCase *tried = &list_run->cases.items[list_run->next];
+    if (!judge_fresh(list_run, tried, &tried->verdict, error))
         return false;
-    bout->stuck = tried->verdict == VERDICT_NONE;
-    settle(bout, !bout->stuck, 0);
+    list_run->stuck = tried->verdict == VERDICT_NONE;
+    settle(list_run, !list_run->stuck, 0);
     return true;
 }
 
-static bool try_cases(Bout *bout, Error *error) {
-    while (bout->next < bout->cases.count && !bout->stuck &&
-           hunt_state_wants(bout->state, bout->inputs.items[bout->next])) {
-        const bool fresh = bout->sweep.fresh_next > 0;
-        bout->sweep.fresh_next -= fresh;
-        if (!keep_going(error) || !(fresh ? try_fresh : try_swept)(bout, error))
+static bool try_cases(ListRun *list_run, Error *error) {
+    while (list_run->next < list_run->cases.count && !list_run->stuck &&
+           hunt_state_wants(list_run->state, list_run->inputs.items[list_run->next])) {
+        const bool fresh = list_run->sweep.fresh_next > 0;
+        list_run->sweep.fresh_next -= fresh;
+        if (!keep_going(error) || !(fresh ? try_fresh : try_swept)(list_run, error))
             return false;
     }
     return true;
 }
 
-bool try_inputs(Worker *worker, HuntState *state, InputList *input_list, Error *error) {
-    input_list->reached = 0;
-    if (!input_list->count || !hunt_state_wants(state, input_list->inputs[0]))
+bool try_inputs(Worker *worker, HuntState *state, InputList *list, Error *error) {
+    list->reached = 0;
+    if (!list->count || !hunt_state_wants(state, list->inputs[0]))
         return true;
-    AUTO(bout_free) Bout bout = {.worker = worker, .state = state, .input_list = input_list};
+    AUTO(list_run_free) ListRun list_run = {.worker = worker, .state = state, .list = list};
     AUTO(answers_close)
-    Answers answers = {
-        .setup = state->setup, .inputs = input_list->inputs, .count = input_list->count};
-    if (input_list->cached)
+    Answers answers = {.setup = state->setup, .inputs = list->inputs, .count = list->count};
+    if (list->cached)
         answers_use_cache(&answers);
     do {
         size_t count;
-        const Answer *known = answers_from(worker, &answers, input_list->reached, &count, error);
-        if (!known || !admit_cases(&bout, known, count, error) || !try_cases(&bout, error))
+        const Answer *known = answers_from(worker, &answers, list->reached, &count, error);
+        if (!known || !admit_cases(&list_run, known, count, error) || !try_cases(&list_run, error))
             return false;
-        if (bout.next < bout.cases.count) {
-            input_list->reached = bout.cases.items[bout.next].place;
+        if (list_run.next < list_run.cases.count) {
+            list->reached = list_run.cases.items[list_run.next].place;
             return true;
         }
-        input_list->reached += count;
-    } while (input_list->reached < input_list->count &&
-             hunt_state_wants(state, input_list->inputs[input_list->reached]));
+        list->reached += count;
+    } while (list->reached < list->count && hunt_state_wants(state, list->inputs[list->reached]));
     return true;
 }
 
 typedef struct {
     HuntState *state;
     VEC(InputList) parts;
-} Division;
+} ListParts;
 
 static bool run_part(Worker *worker, size_t index, void *context, Error *error) {
-    const Division *division = context;
+    const ListParts *split = context;
     /* From both ends in turn, so that a slow program meets its timeouts early, not after hours. */
-    if (division->state->options.all)
-        index = index % 2 ? division->parts.count - 1 - index / 2 : index / 2;
-    return try_inputs(worker, division->state, &division->parts.items[index], error);
+    if (split->state->options.all)
+        index = index % 2 ? split->parts.count - 1 - index / 2 : index / 2;
+    return try_inputs(worker, split->state, &split->parts.items[index], error);
 }
 
 static size_t part_length(size_t count) {
@@ -199,20 +198,20 @@ static size_t part_length(size_t count) {
     return MIN(MAX(count / PARTS + 1, shortest), LONGEST_PART);
 }
 
-bool try_inputs_parallel(HuntState *state, InputList *input_list, Error *error) {
+bool try_inputs_parallel(HuntState *state, InputList *list, Error *error) {
     AUTO(arena_free) Arena arena = {0};
-    Division division = {.state = state};
-    const size_t length = part_length(input_list->count);
-    for (size_t from = 0; from < input_list->count; from += length)
-        ARENA_PUSH(&arena, &division.parts,
-                   (InputList){.inputs = input_list->inputs + from,
-                               .count = MIN(length, input_list->count - from),
-                               .cached = input_list->cached,
-                               .failed = input_list->failed ? input_list->failed + from : NULL});
-    if (!engine_each(state->setup->engine, division.parts.count, run_part, &division, error))
+    ListParts split = {.state = state};
+    const size_t length = part_length(list->count);
+    for (size_t from = 0; from < list->count; from += length)
+        ARENA_PUSH(&arena, &split.parts,
+                   (InputList){.inputs = list->inputs + from,
+                               .count = MIN(length, list->count - from),
+                               .cached = list->cached,
+                               .failed = list->failed ? list->failed + from : NULL});
+    if (!engine_each(state->setup->engine, split.parts.count, run_part, &split, error))
         return false;
-    input_list->reached = 0;
-    for (size_t i = 0; i < division.parts.count && input_list->reached == i * length; i++)
-        input_list->reached += division.parts.items[i].reached;
+    list->reached = 0;
+    for (size_t i = 0; i < split.parts.count && list->reached == i * length; i++)
+        list->reached += split.parts.items[i].reached;
     return true;
 }

@@ -12,7 +12,7 @@ typedef struct {
     size_t reached; /* the result: all inputs before this one have been dealt with */
 } InputList;
 
-/* On one worker, until the chase wants no more. */
-bool try_inputs(Worker *worker, HuntState *state, InputList *input_list, Error *error);
+/* On one worker, until the hunt needs no more. */
+bool try_inputs(Worker *worker, HuntState *state, InputList *list, Error *error);
 /* The same on all workers. */
-bool try_inputs_parallel(HuntState *state, InputList *input_list, Error *error);
+bool try_inputs_parallel(HuntState *state, InputList *list, Error *error);

@@ -22,8 +22,8 @@ typedef struct {
     const Lexeme *first; /* of all files, one after another */
 } Code;
 
-/* Of one pattern, how many places are worth a look that itself scans the code. */
-enum { MOST_PLACES = 200 };
+/* How many matches of one pattern a check should examine, if each costs a scan of the code. */
+enum { MOST_MATCHES = 200 };
 
 /* `flags` are the compiler's, which may define macros. `files` must outlive the code. */
 Code code_scan(Arena *arena, const SourceRecord *files, size_t count, bool cplusplus,

@@ -42,25 +42,25 @@ static Truth is_defined(const Branches *branches, Str name) {
 typedef struct {
     const Branches *branches;
     const Token *at, *end;
-    bool lost; /* it met something other than names, numbers, `defined`, !, && and || */
-} Parser;
+    bool unreadable; /* it met something other than names, numbers, `defined`, !, && and || */
+} DirectiveParser;
 
-static bool take(Parser *parser, const char *text) {
+static bool take(DirectiveParser *parser, const char *text) {
     const bool found = parser->at < parser->end && str_is(parser->at->text, text);
     parser->at += found;
     return found;
 }
 
-static Truth either(Parser *parser);
+static Truth parse_or(DirectiveParser *parser);
 
-static Truth operand(Parser *parser, bool asks_defined) {
+static Truth parse_operand(DirectiveParser *parser, bool asks_defined) {
     if (take(parser, "!"))
-        return truth_not(operand(parser, false));
+        return truth_not(parse_operand(parser, false));
     if (take(parser, "defined"))
-        return operand(parser, true);
+        return parse_operand(parser, true);
     if (take(parser, "(")) {
-        const Truth truth = asks_defined ? operand(parser, true) : either(parser);
-        parser->lost |= !take(parser, ")");
+        const Truth truth = asks_defined ? parse_operand(parser, true) : parse_or(parser);
+        parser->unreadable |= !take(parser, ")");
         return truth;
     }
     if (take(parser, "0") || take(parser, "false"))
@@ -68,24 +68,24 @@ static Truth operand(Parser *parser, bool asks_defined) {
     if (take(parser, "1") || take(parser, "ONLINE_JUDGE"))
         return TRUTH_YES;
     if (parser->at == parser->end || parser->at->kind != TOKEN_WORD) {
-        parser->lost = true;
+        parser->unreadable = true;
         return TRUTH_UNKNOWN;
     }
     const Truth defined = is_defined(parser->branches, parser->at++->text);
     return asks_defined ? defined : truth_and(defined, TRUTH_UNKNOWN);
 }
 
-static Truth both(Parser *parser) {
-    Truth truth = operand(parser, false);
+static Truth parse_and(DirectiveParser *parser) {
+    Truth truth = parse_operand(parser, false);
     while (take(parser, "&&"))
-        truth = truth_and(truth, operand(parser, false));
+        truth = truth_and(truth, parse_operand(parser, false));
     return truth;
 }
 
-static Truth either(Parser *parser) {
-    Truth truth = both(parser);
+static Truth parse_or(DirectiveParser *parser) {
+    Truth truth = parse_and(parser);
     while (take(parser, "||"))
-        truth = truth_or(truth, both(parser));
+        truth = truth_or(truth, parse_and(parser));
     return truth;
 }
 
@@ -99,9 +99,9 @@ static Truth condition_of(const Branches *branches, const Token *tokens, size_t 
         return is_defined(branches, tokens[1].text);
     if (str_find(directive, "ifndef"))
         return truth_not(is_defined(branches, tokens[1].text));
-    Parser parser = {.branches = branches, .at = tokens + 1, .end = tokens + count};
-    const Truth truth = either(&parser);
-    return parser.lost || parser.at != parser.end ? TRUTH_UNKNOWN : truth;
+    DirectiveParser parser = {.branches = branches, .at = tokens + 1, .end = tokens + count};
+    const Truth truth = parse_or(&parser);
+    return parser.unreadable || parser.at != parser.end ? TRUTH_UNKNOWN : truth;
 }
 
 Truth branches_compiled(const Branches *branches) {

@@ -5,7 +5,7 @@
 enum { SETS = 10 };
 
 /* Whether the sets whose bits are in `chosen` have every member that any set has. */
-static bool covers(const Family *sets, unsigned chosen) {
+static bool covers(const SetFamily *sets, unsigned chosen) {
     for (size_t member = 0; member < sets->members; member++) {
         unsigned holders = 0;
         for (unsigned set = 0; set < SETS; set++)
@@ -20,7 +20,7 @@ TEST(the_choice_is_as_small_as_brute_force_finds) {
     Rng rng = {1};
     for (int round = 0; round < 300; round++) {
         AUTO(arena_free) Arena arena = {0};
-        const Family sets = family_new(&arena, SETS, 1 + rng_below(&rng, round % 10 ? 14 : 100));
+        const SetFamily sets = family_new(&arena, SETS, 1 + rng_below(&rng, round % 10 ? 14 : 100));
         for (size_t i = 0; i < SETS * sets.members; i++)
             family_put(&sets, i % SETS, i / SETS, rng_below(&rng, 3) == 0);
         int fewest = SETS;
@@ -28,7 +28,7 @@ TEST(the_choice_is_as_small_as_brute_force_finds) {
             if (__builtin_popcount(chosen) < fewest && covers(&sets, chosen))
                 fewest = __builtin_popcount(chosen);
 
-        const Choice choice = cover_choose(&sets, &arena);
+        const SetIndexes choice = cover_choose(&sets, &arena);
         unsigned chosen = 0;
         for (size_t i = 0; i < choice.count; i++)
             chosen |= 1U << choice.items[i];
@@ -40,10 +40,10 @@ TEST(the_choice_is_as_small_as_brute_force_finds) {
 TEST(a_hard_case_still_ends_with_a_cover) {
     AUTO(arena_free) Arena arena = {0};
     Rng rng = {2};
-    const Family sets = family_new(&arena, 3000, 200);
+    const SetFamily sets = family_new(&arena, 3000, 200);
     for (size_t i = 0; i < sets.count * sets.members; i++)
         family_put(&sets, i % sets.count, i / sets.count, rng_below(&rng, 20) == 0);
-    const Choice choice = cover_choose(&sets, &arena);
+    const SetIndexes choice = cover_choose(&sets, &arena);
     for (size_t member = 0; member < sets.members; member++) {
         bool covered = false;
         for (size_t i = 0; i < choice.count; i++)

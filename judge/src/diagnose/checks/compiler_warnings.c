@@ -1,19 +1,16 @@
 /* The compiler's warnings that point at a real fault, in GCC's words or Clang's. */
-#include "diagnose/diagnosis.h"
+#include "diagnose/checks/checks.h"
 #include "diagnose/message_text.h"
 
-static const NoteText uninitialised = {"uninitialised",
-                                       N_("`%1$s` is used before it has been given a value, so it "
-                                          "holds whatever was in memory. Give it "
-                                          "a value where you declare it.")};
-static const NoteText maybe_uninitialised = {"uninitialised",
-                                             N_("The compiler warns that `%1$s` may be used before "
-                                                "it has been given a value. Give it a value "
-                                                "where you declare it.")};
+static const NoteText uninitialised = {
+    "uninitialised", N_("`%1$s` is used before it has been given a value, so it holds whatever was "
+                        "in memory. Give it a value where you declare it.")};
+static const NoteText maybe_uninitialised = {
+    "uninitialised", N_("The compiler warns that `%1$s` may be used before it has been given a "
+                        "value. Give it a value where you declare it.")};
 static const NoteText maybe_no_return = {
-    "missing-return",
-    N_("The compiler warns that the function which ends here may end without a `return`. Return a "
-       "value on every path.")};
+    "missing-return", N_("The compiler warns that the function which ends here may end without a "
+                         "`return`. Return a value on every path.")};
 static const NoteText wrong_conversion = {"format-mismatch",
                                           N_("The format asks for `%1$s`, but the value is `%2$s`. "
                                              "Write `%3$s` for it, or change its type.")};
@@ -26,10 +23,9 @@ static const NoteText missing_ampersand = {
 static const NoteText missing_argument = {
     "format-mismatch",
     N_("The format has more `%%` conversions than there are values after it. Give one for each.")};
-static const NoteText long_as_int = {"long-is-64-bits",
-                                     N_("The format asks for `%1$s`, but the value is `%2$s`. On "
-                                        "Windows `long` is as wide as `int`, "
-                                        "but here it has 64 bits. Write `%3$s` for it.")};
+static const NoteText long_as_int = {
+    "long-is-64-bits", N_("The format asks for `%1$s`, but the value is `%2$s`. On Windows `long` "
+                          "is as wide as `int`, but here it has 64 bits. Write `%3$s` for it.")};
 
 static const struct {
     const char *name; /* as GCC or Clang spells it */
@@ -60,11 +56,11 @@ typedef struct {
     bool pointer;
     const char *conversion; /* NULL for a type that is not in the table */
     char family;
-} Type;
+} FormatType;
 
 /* From `'size_t' {aka 'long unsigned int'}`, `'int *'` or `'char (*)[20]'`. */
-static Type type_at(Str text) {
-    Type type = {.spelled = text_between(text, "'", "'")};
+static FormatType type_at(Str text) {
+    FormatType type = {.spelled = text_between(text, "'", "'")};
     const Str after = text_after(text_after(text, "'"), "'");
     const bool aliased = str_starts(after, " {aka") || str_starts(after, " (aka");
     const Str real = aliased ? text_between(after, "'", "'") : type.spelled;
@@ -79,13 +75,13 @@ static Type type_at(Str text) {
     return type;
 }
 
-static bool is_plain_long(Type type) {
+static bool is_plain_long(FormatType type) {
     return type.family == 'l' && str_find(type.spelled, "long") &&
            !str_find(type.spelled, "long long");
 }
 
 /* NULL where the mismatch does no harm on Linux, as `%lld` for `int64_t` or `%d` for a size. */
-static const NoteText *wording_of_mismatch(Type wanted, Type given, Str code) {
+static const NoteText *wording_of_mismatch(FormatType wanted, FormatType given, Str code) {
     if (wanted.pointer && !given.pointer && given.conversion && str_find(code, "scanf") &&
         !str_find(code, "printf"))
         return &missing_ampersand;
@@ -101,43 +97,44 @@ static const NoteText *wording_of_mismatch(Type wanted, Type given, Str code) {
     return &wrong_conversion;
 }
 
-static void note_format(Diagnosis *diagnosis, Spot spot, Str message) {
-    const Str code = source_line(spot.file, spot.line);
+static void note_format(Diagnosis *diagnosis, Location location, Str message) {
+    const Str code = source_line(location.file, location.line);
     if (str_find(message, "expects a matching") || str_find(message, "more '%' conversions")) {
-        diagnosis_note(diagnosis, &missing_argument, (NoteDetails){.spot = spot});
+        diagnosis_note(diagnosis, &missing_argument, (NoteDetails){.location = location});
         return;
     }
     if (!str_find(message, " has type '") || str_find(code, "I64") || str_find(message, "'%I") ||
         str_find(message, "'void"))
         return;
-    const Type wanted = type_at(text_after(message, " type "));
-    const Type given = type_at(text_after(message, " has type "));
+    const FormatType wanted = type_at(text_after(message, " type "));
+    const FormatType given = type_at(text_after(message, " has type "));
     const NoteText *wording = wording_of_mismatch(wanted, given, code);
     const bool is_text = given.family == 'c' && given.pointer && !wanted.pointer;
     if (wording)
         diagnosis_note(
             diagnosis, is_text ? &wrong_type : wording,
-            (NoteDetails){.spot = spot,
+            (NoteDetails){.location = location,
                           .words = {diagnosis_quote(diagnosis, wanted.spelled),
                                     diagnosis_quote(diagnosis, given.spelled), given.conversion}});
 }
 
 /* GCC names a part of a variable in ways of its own, such as `*f[0][1]` or `p.Point::x`. */
-static void note_variable(Diagnosis *diagnosis, const NoteText *wording, Spot spot, Str message) {
+static void note_variable(Diagnosis *diagnosis, const NoteText *wording, Location location,
+                          Str message) {
     /* A note on that line, such as a missing `&`, is the cause, and a value would not help. */
-    if (diagnosis_noted_at(diagnosis, spot) || note_early_size(diagnosis, spot))
+    if (diagnosis_noted_at(diagnosis, location) || note_early_size(diagnosis, location))
         return;
     Tokenizer tokenizer = {.source = text_between(message, "'", "'")};
     for (Token name; token_next(&tokenizer, &name);) {
         const char *word = diagnosis_quote(diagnosis, name.text);
-        if (name.kind != TOKEN_WORD || !str_find(source_line(spot.file, spot.line), word))
+        if (name.kind != TOKEN_WORD || !str_find(source_line(location.file, location.line), word))
             continue;
-        diagnosis_note(diagnosis, wording, (NoteDetails){.spot = spot, .words = {word}});
+        diagnosis_note(diagnosis, wording, (NoteDetails){.location = location, .words = {word}});
         return;
     }
 }
 
-void note_warnings(Diagnosis *diagnosis, const char *messages, SuspectedFaults suspicion) {
+void note_warnings(Diagnosis *diagnosis, const char *messages, WarningLevel level) {
     AUTO(buf_free) Buf plain = {0};
     buf_add_replacing(&plain, str_of(messages), "‘", "'");
     buf_replace(&plain, "’", "'");
@@ -147,17 +144,16 @@ void note_warnings(Diagnosis *diagnosis, const char *messages, SuspectedFaults s
         if (!message.len)
             continue;
         const Position at = position_parse(text_before(line, ": warning: "));
-        const Spot spot = diagnosis_spot(diagnosis, at.path, at.line);
-        if (!spot.file)
+        const Location location = diagnosis_locate(diagnosis, at.path, at.line);
+        if (!location.file)
             continue;
         if (str_find(message, "[-Wformat"))
-            note_format(diagnosis, spot, message);
+            note_format(diagnosis, location, message);
         else if (str_find(message, "[-Wuninitialized]"))
-            note_variable(diagnosis, &uninitialised, spot, message);
-        else if (suspicion >= WARNINGS_LIKELY && str_find(message, "-uninitialized]"))
-            note_variable(diagnosis, &maybe_uninitialised, spot, message);
-        else if (suspicion == WARNINGS_ALL && !diagnosis->cplusplus &&
-                 str_find(message, "non-void"))
-            diagnosis_note(diagnosis, &maybe_no_return, (NoteDetails){.spot = spot});
+            note_variable(diagnosis, &uninitialised, location, message);
+        else if (level >= WARNINGS_LIKELY && str_find(message, "-uninitialized]"))
+            note_variable(diagnosis, &maybe_uninitialised, location, message);
+        else if (level == WARNINGS_ALL && !diagnosis->cplusplus && str_find(message, "non-void"))
+            diagnosis_note(diagnosis, &maybe_no_return, (NoteDetails){.location = location});
     }
 }

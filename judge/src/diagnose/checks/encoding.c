@@ -2,44 +2,39 @@
  * the bytes as they are. */
 #include <utf8proc.h>
 
-#include "diagnose/diagnosis.h"
+#include "diagnose/checks/checks.h"
 
 static const NoteText full_width = {
-    "full-width", N_("`%1$s` is a full-width character, which the compiler cannot "
-                     "read. Switch the input method to "
-                     "English and type `%2$s`.")};
+    "full-width", N_("`%1$s` is a full-width character, which the compiler cannot read. Switch the "
+                     "input method to English and type `%2$s`.")};
 static const NoteText false_space = {
     "no-break-space",
     N_("This line holds a character that looks blank but is not an ordinary space (%1$s), as text "
        "pasted from a web page often does. Type the line's spaces again.")};
 static const NoteText saved_with_bom = {
     "bom", N_("The file starts with an invisible byte order mark. It did no harm here, but it is a "
-              "Compile "
-              "Error on a judge that puts code before yours. Save the file as UTF-8 without BOM.")};
+              "Compile Error on a judge that puts code before yours. Save the file as UTF-8 "
+              "without BOM.")};
 static const NoteText saved_as_utf16 = {
-    "utf-16",
-    N_("The file is saved as UTF-16 (\"Unicode\" in Notepad). It was converted here, but on SHUOJ "
-       "these bytes are a Compile Error. Save it as UTF-8.")};
+    "utf-16", N_("The file is saved as UTF-16 (\"Unicode\" in Notepad). It was converted here, but "
+                 "on SHUOJ these bytes are a Compile Error. Save it as UTF-8.")};
 static const NoteText unmarked_utf16 = {
-    "utf-16",
-    N_("The file has NUL bytes, as UTF-16 without a byte order mark does, so it cannot be read as "
-       "a program. Save it as UTF-8.")};
+    "utf-16", N_("The file has NUL bytes, as UTF-16 without a byte order mark does, so it cannot "
+                 "be read as a program. Save it as UTF-8.")};
 static const NoteText swallowed_line = {
     "gbk-backslash",
     N_("In GBK, `%1$s` ends in the byte of `\\`, so on SHUOJ this comment swallows the next line. "
        "Save the file as UTF-8, or end the comment with a full stop.")};
 static const NoteText broken_string = {
-    "gbk-backslash",
-    N_("In GBK, `%1$s` ends in the byte of `\\`, so on SHUOJ it starts an escape and damages this "
-       "string. Save the file as UTF-8.")};
-static const NoteText gbk_name = {"gbk-name", N_("The file is saved as GBK, so on SHUOJ the name "
-                                                 "`%1$s` is a Compile Error. Use English letters "
-                                                 "in names.")};
+    "gbk-backslash", N_("In GBK, `%1$s` ends in the byte of `\\`, so on SHUOJ it starts an escape "
+                        "and damages this string. Save the file as UTF-8.")};
+static const NoteText gbk_name = {"gbk-name",
+                                  N_("The file is saved as GBK, so on SHUOJ the name `%1$s` is a "
+                                     "Compile Error. Use English letters in names.")};
 static const NoteText other_encoding = {
     "output-encoding",
     N_("The program's text is saved as %1$s and the expected output as %2$s. They were matched "
-       "here, "
-       "but SHUOJ compares bytes and would say Wrong Answer. Save the file as %2$s.")};
+       "here, but SHUOJ compares bytes and would say Wrong Answer. Save the file as %2$s.")};
 
 /* Takes the next character off `rest`. A byte that is not UTF-8 counts as Latin-1. */
 static bool next_character(Str *rest, Str *character, int32_t *code) {
@@ -94,13 +89,13 @@ static void note_stray_characters(Diagnosis *diagnosis, const Lexeme *at) {
         if (at->file->encoding == ENCODING_GBK && gbk_bytes(character) >> 8 == 0xA0)
             code = 0xA0;
         const char meant[] = {meant_by(code), 0};
-        NoteDetails remark = {.spot = spot_of(at),
-                              .words = {diagnosis_quote(diagnosis, character), meant}};
+        NoteDetails details = {.location = location_of(at),
+                               .words = {diagnosis_quote(diagnosis, character), meant}};
         if (meant[0]) {
-            diagnosis_note(diagnosis, &full_width, remark);
+            diagnosis_note(diagnosis, &full_width, details);
         } else if (looks_blank(code)) {
-            remark.words[0] = arena_printf(&diagnosis->arena, "U+%04X", (unsigned)code);
-            diagnosis_note(diagnosis, &false_space, remark);
+            details.words[0] = arena_printf(&diagnosis->arena, "U+%04X", (unsigned)code);
+            diagnosis_note(diagnosis, &false_space, details);
         }
     }
 }
@@ -109,9 +104,7 @@ static void note_gbk_string(Diagnosis *diagnosis, const Lexeme *at) {
     Str rest = at->text, character;
     for (int32_t code; next_character(&rest, &character, &code);)
         if (ends_in_backslash(character))
-            diagnosis_note(diagnosis, &broken_string,
-                           (NoteDetails){.spot = spot_of(at),
-                                         .words = {diagnosis_quote(diagnosis, character)}});
+            diagnosis_note_token(diagnosis, &broken_string, at, character);
 }
 
 static void note_tokens(Diagnosis *diagnosis) {
@@ -128,9 +121,7 @@ static void note_tokens(Diagnosis *diagnosis) {
         if (refused)
             note_stray_characters(diagnosis, at);
         else if (gbk && !diagnosis_noted(diagnosis, gbk_name.kind))
-            diagnosis_note(diagnosis, &gbk_name,
-                           (NoteDetails){.spot = spot_of(at),
-                                         .words = {diagnosis_quote(diagnosis, at->text)}});
+            diagnosis_note_token(diagnosis, &gbk_name, at, at->text);
     }
 }
 
@@ -152,7 +143,7 @@ static void note_gbk_comments(Diagnosis *diagnosis, const SourceRecord *file) {
             next++;
         if (next->file == file && next->line == tokenizer.newlines + 2 && next->certain)
             diagnosis_note(diagnosis, &swallowed_line,
-                           (NoteDetails){.spot = {file, token.line},
+                           (NoteDetails){.location = {file, token.line},
                                          .words = {diagnosis_quote(diagnosis, last)}});
     }
 }
@@ -184,7 +175,7 @@ static void note_output_encoding(Diagnosis *diagnosis) {
         if (gbk && !string)
             continue;
         diagnosis_note(diagnosis, &other_encoding,
-                       (NoteDetails){.spot = spot_of(string),
+                       (NoteDetails){.location = location_of(string),
                                      .words = {gbk ? "GBK" : "UTF-8", gbk ? "UTF-8" : "GBK"}});
         return;
     }
@@ -194,7 +185,7 @@ void note_encoding(Diagnosis *diagnosis) {
     const Code *code = &diagnosis->code;
     const bool wrapped = diagnosis->problem->wrappers.count;
     for (const SourceRecord *file = code->files; file < code->files + code->file_count; file++) {
-        const NoteDetails whole_file = {.spot = {file, 0}};
+        const NoteDetails whole_file = {.location = {file, 0}};
         if (diagnosis->result->verdict != VERDICT_AC && text_has_early_nul(file->text)) {
             diagnosis_note(diagnosis, &unmarked_utf16, whole_file);
             return;

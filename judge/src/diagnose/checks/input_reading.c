@@ -1,39 +1,33 @@
 /* Mistakes in where a program reads and writes, and in when it stops reading. */
-#include "diagnose/diagnosis.h"
+#include "diagnose/checks/checks.h"
 #include "diagnose/output_match.h"
 
 static const NoteText redirected_input = {
     "freopen",
     N_("`freopen` makes the program read the file %1$s, so it never sees the test's input. Delete "
        "this line, or put it between `#ifndef ONLINE_JUDGE` and `#endif`.")};
-static const NoteText redirected_output = {"freopen",
-                                           N_("`freopen` sends the output to the file %1$s, so the "
-                                              "judge sees none. Delete this line, or put "
-                                              "it between `#ifndef ONLINE_JUDGE` and `#endif`.")};
+static const NoteText redirected_output = {
+    "freopen", N_("`freopen` sends the output to the file %1$s, so the judge sees none. Delete "
+                  "this line, or put it between `#ifndef ONLINE_JUDGE` and `#endif`.")};
 static const NoteText files_not_opened = {
-    "file-io", N_("This problem takes its answer from the file `%1$s`, which the program never "
-                  "opens. Start with "
-                  "`freopen(\"%1$s\", \"w\", stdout);`, and open the input file in the same way.")};
-static const NoteText file_instead_of_input = {
     "file-io",
-    N_("The program reads the file %1$s, which the judge does not have. The test comes on standard "
-       "input: read it with `scanf` or `cin`.")};
+    N_("This problem takes its answer from the file `%1$s`, which the program never opens. Start "
+       "with `freopen(\"%1$s\", \"w\", stdout);`, and open the input file in the same way.")};
+static const NoteText file_instead_of_input = {
+    "file-io", N_("The program reads the file %1$s, which the judge does not have. The test comes "
+                  "on standard input: read it with `scanf` or `cin`.")};
 static const NoteText scanf_as_condition = {
-    "end-of-input",
-    N_("At the end of the input `scanf` returns -1, which counts as true, so this loop goes on for "
-       "ever. Write `while (scanf(...) != EOF)`.")};
+    "end-of-input", N_("At the end of the input `scanf` returns -1, which counts as true, so this "
+                       "loop goes on for ever. Write `while (scanf(...) != EOF)`.")};
 static const NoteText end_never_tested = {
-    "end-of-input",
-    N_("This loop goes on reading after the input has ended. Make the read its condition: `while "
-       "(scanf(...) != EOF)` or `while (cin >> x)`.")};
+    "end-of-input", N_("This loop goes on reading after the input has ended. Make the read its "
+                       "condition: `while (scanf(...) != EOF)` or `while (cin >> x)`.")};
 static const NoteText newline_awaited = {
-    "end-of-input",
-    N_("This loop waits for a line end, but the input ends without one. Also stop when `getchar()` "
-       "returns `EOF`.")};
-static const NoteText early_size = {"array-size",
-                                    N_("This array takes its size from `%1$s` before `%1$s` has "
-                                       "been read. Read the size first, and "
-                                       "declare the array after that.")};
+    "end-of-input", N_("This loop waits for a line end, but the input ends without one. Also stop "
+                       "when `getchar()` returns `EOF`.")};
+static const NoteText early_size = {
+    "array-size", N_("This array takes its size from `%1$s` before `%1$s` has been read. Read the "
+                     "size first, and declare the array after that.")};
 
 /* A statement directly in the body of `main`, or of a function that is named again. */
 static bool always_runs(const Code *code, const Lexeme *call) {
@@ -58,12 +52,12 @@ static void note_redirection(Diagnosis *diagnosis, const Lexeme *call, const Fai
     const bool probed = code_has(diagnosis->code.first, NULL, "fopen`ifstream`access`argc");
     if (!always_runs(&diagnosis->code, call) && (probed || !silent || !call->inside->inside))
         return;
-    const NoteDetails remark = {.spot = spot_of(call),
-                                .words = {diagnosis_quote(diagnosis, file->text)}};
+    const NoteDetails details = {.location = location_of(call),
+                                 .words = {diagnosis_quote(diagnosis, file->text)}};
     if (code_matches(end - 1, "stdin") && !diagnosis->problem->input_file)
-        diagnosis_note(diagnosis, &redirected_input, remark);
+        diagnosis_note(diagnosis, &redirected_input, details);
     else if (code_matches(end - 1, "stdout") && !diagnosis->problem->output_file && silent)
-        diagnosis_note(diagnosis, &redirected_output, remark);
+        diagnosis_note(diagnosis, &redirected_output, details);
 }
 
 /* The name of a file that is opened for reading by a program that never reads standard input. */
@@ -80,14 +74,12 @@ static const Lexeme *file_read_instead(const Code *code) {
 static void note_files(Diagnosis *diagnosis, const Failure *failure) {
     const Code *code = &diagnosis->code;
     const Lexeme *at = code->first;
-    for (int seen = 0; seen < MOST_PLACES && (at = code_find_call(code, at, "freopen"));
+    for (int seen = 0; seen < MOST_MATCHES && (at = code_find_call(code, at, "freopen"));
          seen++, at++)
         note_redirection(diagnosis, at, failure);
     const Lexeme *file = diagnosis->problem->input_file ? NULL : file_read_instead(code);
     if (file)
-        diagnosis_note(diagnosis, &file_instead_of_input,
-                       (NoteDetails){.spot = spot_of(file),
-                                     .words = {diagnosis_quote(diagnosis, file->text)}});
+        diagnosis_note_token(diagnosis, &file_instead_of_input, file, file->text);
     const char *wanted = diagnosis->problem->output_file;
     if (wanted && !failure->output.total_bytes && !diagnosis->problem->wrappers.count &&
         !code_has(code->first, NULL, "freopen`fopen`open`ofstream`fstream"))
@@ -155,7 +147,7 @@ static void note_loops(Diagnosis *diagnosis, const Failure *failure) {
                          repeats_after(failure->output.text, failure->answer.text);
     const Code *code = &diagnosis->code;
     const Lexeme *loop = code->first;
-    for (int seen = 0; seen < MOST_PLACES && (loop = code_find(loop, "while`for ("));
+    for (int seen = 0; seen < MOST_MATCHES && (loop = code_find(loop, "while`for ("));
          seen++, loop++) {
         if (!loop[1].closer)
             continue;
@@ -164,7 +156,7 @@ static void note_loops(Diagnosis *diagnosis, const Failure *failure) {
             fault = &newline_awaited;
         if (fault) {
             diagnosis_note(diagnosis, fault,
-                           (NoteDetails){.spot = spot_of(loop), .test = failure->test});
+                           (NoteDetails){.location = location_of(loop), .test = failure->test});
             return;
         }
     }
@@ -178,19 +170,19 @@ static bool is_read_later(const Lexeme *name, const Lexeme *block) {
     return false;
 }
 
-bool note_early_size(Diagnosis *diagnosis, Spot spot) {
+bool note_early_size(Diagnosis *diagnosis, Location location) {
     int seen = 0;
-    for (const Lexeme *at = diagnosis->code.first; at->text.len && seen < MOST_PLACES; at++) {
+    for (const Lexeme *at = diagnosis->code.first; at->text.len && seen < MOST_MATCHES; at++) {
         const Lexeme *open = at->inside;
-        if (!is_at(at, spot) || at->kind != TOKEN_WORD || !open || !open->inside)
+        if (!is_at(at, location) || at->kind != TOKEN_WORD || !open || !open->inside)
             continue;
         seen++;
         const Lexeme *array = subscript_start(open);
         if (array && code_matches(array - 1, "@") && !code_matches(array - 1, "return`else") &&
             is_read_later(at, open->inside)) {
-            diagnosis_note(
-                diagnosis, &early_size,
-                (NoteDetails){.spot = spot, .words = {diagnosis_quote(diagnosis, at->text)}});
+            diagnosis_note(diagnosis, &early_size,
+                           (NoteDetails){.location = location,
+                                         .words = {diagnosis_quote(diagnosis, at->text)}});
             return true;
         }
     }

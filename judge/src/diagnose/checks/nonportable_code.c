@@ -1,40 +1,35 @@
-/* Habits from Windows and from old textbooks, each with what to write instead. */
+/* Code that works only on Windows or in old textbooks, with what to write instead. */
 #include <strings.h>
 
 #include "base/path.h"
-#include "diagnose/diagnosis.h"
+#include "diagnose/checks/checks.h"
 
-static const NoteText windows_header = {
-    "windows-header",
-    N_("`%1$s` exists only on Windows. Delete this line, and use only standard headers such as "
-       "`stdio.h`.")};
-static const NoteText project_header = {"windows-header",
-                                        N_("`%1$s` belongs to a Visual Studio project, and the "
-                                           "judge does not have it. Delete this line, "
-                                           "and include `stdio.h` or `iostream` yourself.")};
+static const NoteText windows_header = {"windows-header",
+                                        N_("`%1$s` exists only on Windows. Delete this line, and "
+                                           "use only standard headers such as `stdio.h`.")};
+static const NoteText project_header = {
+    "windows-header", N_("`%1$s` belongs to a Visual Studio project, and the judge does not have "
+                         "it. Delete this line, and include `stdio.h` or `iostream` yourself.")};
 static const NoteText checked_function = {"scanf-s",
                                           N_("`%1$s` exists only in Microsoft's library. Write "
                                              "`%2$s`, without the extra size arguments.")};
 static const NoteText key_press = {
-    "getch",
-    N_("`%1$s()` waits for a key on Windows, and nobody presses keys on a judge. Delete it, or use "
-       "`getchar()` to read a character.")};
+    "getch", N_("`%1$s()` waits for a key on Windows, and nobody presses keys on a judge. Delete "
+                "it, or use `getchar()` to read a character.")};
 static const NoteText sized_integer = {"int64", N_("`%1$s` exists only on Windows. Write `%2$s`.")};
 static const NoteText not_standard = {
     "not-standard",
     N_("`%1$s` is not part of the standard language that the judge compiles. Use `%2$s`.")};
-static const NoteText windows_format = {
-    "i64d",
-    N_("`%%I64%1$s` works only on Windows; here it means a 32-bit number in a field 64 wide. Write "
-       "`%%ll%1$s`.")};
+static const NoteText windows_format = {"i64d",
+                                        N_("`%%I64%1$s` works only on Windows; here it means a "
+                                           "32-bit number in a field 64 wide. Write `%%ll%1$s`.")};
 static const NoteText void_main = {
     "void-main",
     N_("`void main` is not standard: as C++ it does not compile, and many judges count its exit "
        "status as a Runtime Error. Write `int main` and end with `return 0;`.")};
-static const NoteText console_command = {"system-pause",
-                                         N_("`system(%1$s)` starts a Windows command, and SHUOJ "
-                                            "ends a program that does so with a Runtime "
-                                            "Error. Delete it.")};
+static const NoteText console_command = {
+    "system-pause", N_("`system(%1$s)` starts a Windows command, and SHUOJ ends a program that "
+                       "does so with a Runtime Error. Delete it.")};
 
 static const struct {
     const char *name;
@@ -89,7 +84,7 @@ static void note_missing_headers(Diagnosis *diagnosis) {
             if (strcasecmp(name, missing_headers[i].name) == 0 &&
                 !is_own_file(&diagnosis->code, name))
                 diagnosis_note(diagnosis, missing_headers[i].wording,
-                               (NoteDetails){.spot = spot_of(at), .words = {name}});
+                               (NoteDetails){.location = location_of(at), .words = {name}});
     }
 }
 
@@ -119,7 +114,7 @@ static void note_missing_name(Diagnosis *diagnosis, const MissingName *row) {
     if ((used && !row->only_if_refused) || is_refused(diagnosis->result->messages, at->text))
         diagnosis_note(
             diagnosis, row->wording,
-            (NoteDetails){.spot = spot_of(at),
+            (NoteDetails){.location = location_of(at),
                           .words = {diagnosis_quote(diagnosis, at->text), row->instead}});
 }
 
@@ -147,9 +142,7 @@ static void note_windows_formats(Diagnosis *diagnosis) {
             at->inside && code_matches(at->inside - 1, "printf`scanf`fprintf`fscanf`sprintf`sscanf`"
                                                        "snprintf`scanf_s`printf_s");
         if (is_format || (at->in_directive && failed))
-            diagnosis_note(diagnosis, &windows_format,
-                           (NoteDetails){.spot = spot_of(at),
-                                         .words = {diagnosis_quote(diagnosis, (Str){letter, 1})}});
+            diagnosis_note_token(diagnosis, &windows_format, at, (Str){letter, 1});
     }
 }
 
@@ -173,13 +166,11 @@ static void note_console_commands(Diagnosis *diagnosis) {
     if (would_show && !failure_with_cause(diagnosis, CAUSE_STARTS_PROCESS))
         return;
     const Lexeme *at = code->first;
-    for (int seen = 0; seen < MOST_PLACES && (at = code_find_call(code, at, "system"));
+    for (int seen = 0; seen < MOST_MATCHES && (at = code_find_call(code, at, "system"));
          seen++, at++)
         if (at[2].kind == TOKEN_STRING && is_console_command(at[2].text) &&
             !follows_return(code, at))
-            diagnosis_note(diagnosis, &console_command,
-                           (NoteDetails){.spot = spot_of(at),
-                                         .words = {diagnosis_quote(diagnosis, at[2].text)}});
+            diagnosis_note_token(diagnosis, &console_command, at, at[2].text);
 }
 
 void note_nonportable_code(Diagnosis *diagnosis) {
@@ -192,5 +183,5 @@ void note_nonportable_code(Diagnosis *diagnosis) {
     note_console_commands(diagnosis);
     const Lexeme *at = code_find(diagnosis->code.first, "void main (");
     if (at && !at->inside && !at->in_directive)
-        diagnosis_note(diagnosis, &void_main, (NoteDetails){.spot = spot_of(at)});
+        diagnosis_note(diagnosis, &void_main, (NoteDetails){.location = location_of(at)});
 }

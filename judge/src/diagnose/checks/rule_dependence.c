@@ -1,5 +1,5 @@
-/* Where the result hangs on a choice that an instructor or another judge may make differently. */
-#include "diagnose/diagnosis.h"
+/* Where the result depends on a choice that an instructor or another judge may make differently. */
+#include "diagnose/checks/checks.h"
 
 static const NoteText standard_error = {
     "standard-error",
@@ -16,7 +16,7 @@ static void note_standard_error(Diagnosis *diagnosis) {
         const Lexeme *writer = code_find(diagnosis->code.first, writers);
         const bool only_one = writer && !code_has(writer + 1, NULL, writers);
         diagnosis_note(diagnosis, &standard_error,
-                       (NoteDetails){.spot = spot_of(only_one ? writer : NULL)});
+                       (NoteDetails){.location = location_of(only_one ? writer : NULL)});
         return;
     }
 }
@@ -34,14 +34,13 @@ static bool fails_only_disputed(const Result *result) {
     return others;
 }
 
-/* Groups that the run stopped short of count too, or skipping the named ones might not be enough.
- */
-static const char *first_not_passed(const Result *result, size_t group) {
+/* Tests that were not run count too; else skipping the named groups might not be enough. */
+static bool has_unpassed_test(const Result *result, size_t group) {
     const ProblemRecord *record = result->problem;
     for (size_t i = 0; i < record->tests.count; i++)
         if (record->tests.items[i].group == group && result->tests[i].verdict != VERDICT_AC)
-            return record->tests.items[i].name;
-    return NULL;
+            return true;
+    return false;
 }
 
 static void note_disputed_groups(Diagnosis *diagnosis) {
@@ -50,7 +49,7 @@ static void note_disputed_groups(Diagnosis *diagnosis) {
         return;
     AUTO(buf_free) Buf options = {0};
     for (size_t g = 0; g < result->problem->groups.count; g++)
-        if (first_not_passed(result, g))
+        if (has_unpassed_test(result, g))
             buf_printf(&options, " --skip-group %s", result->problem->groups.items[g].name);
     const TestRecord *test = &result->problem->tests.items[result->deciding];
     const Group *group = &result->problem->groups.items[test->group];

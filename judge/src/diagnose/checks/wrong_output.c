@@ -1,20 +1,20 @@
-/* What a wrong output itself gives away. */
+/* Notes from the wrong output itself: an overflow of 32 bits, or a prompt. */
 #include <ctype.h>
 
-#include "diagnose/diagnosis.h"
+#include "diagnose/checks/checks.h"
+#include "diagnose/message_text.h"
 #include "diagnose/output_match.h"
 
-static const NoteText wraps = {"wraps-32-bits",
-                               N_("The output %1$s is the right answer %2$s cut down to 32 bits. "
-                                  "Use `long long` for it and for "
-                                  "every step on the way, and print it with `%%lld`.")};
+static const NoteText wraps = {
+    "wraps-32-bits", N_("The output %1$s is the right answer %2$s cut down to 32 bits. Use `long "
+                        "long` for it and for every step on the way, and print it with `%%lld`.")};
 static const NoteText long_does_not_wrap = {
-    "long-is-64-bits", N_("The output %1$s would be the right answer %2$s if cut down to 32 bits. "
-                          "`long` has 32 bits on "
-                          "Windows but 64 here: write `int` or `unsigned` where you mean 32.")};
-static const NoteText prompt = {"prompt", N_("The answer is right, but the program also prints "
-                                             "`%1$s`. A judge compares everything that is "
-                                             "printed, so print the answer and nothing else.")};
+    "long-is-64-bits",
+    N_("The output %1$s would be the right answer %2$s if cut down to 32 bits. `long` has 32 bits "
+       "on Windows but 64 here: write `int` or `unsigned` where you mean 32.")};
+static const NoteText prompt = {
+    "prompt", N_("The answer is right, but the program also prints `%1$s`. A judge compares "
+                 "everything that is printed, so print the answer and nothing else.")};
 
 static bool passed_any(const Result *result) {
     for (size_t i = 0; result->tests && i < result->problem->tests.count; i++)
@@ -38,14 +38,14 @@ static bool note_wrap(Diagnosis *diagnosis, const Failure *failure) {
     if (!type && (wrap != WRAP_NARROW || (str_is(printed, "0") && !passed_any(diagnosis->result))))
         return false;
     diagnosis_note(diagnosis, type ? &long_does_not_wrap : &wraps,
-                   (NoteDetails){.spot = spot_of(type),
+                   (NoteDetails){.location = location_of(type),
                                  .test = failure->test,
                                  .words = {diagnosis_quote(diagnosis, printed),
                                            diagnosis_quote(diagnosis, expected)}});
     return true;
 }
 
-static bool is_wordy(Str text) {
+static bool has_letters(Str text) {
     for (size_t i = 0; i < text.len; i++)
         if ((uint8_t)text.data[i] >= 0x80 || isalpha((uint8_t)text.data[i]))
             return true;
@@ -57,9 +57,10 @@ static bool holds(Str text, Str part) {
 }
 
 /* Words that some answer has are the problem's own, as the "not" of "not possible" is. */
-static bool is_chatter(const Diagnosis *diagnosis, const Failure *failure, Str text) {
+static bool is_extra(const Diagnosis *diagnosis, const Failure *failure, Str text) {
     const ProblemRecord *record = diagnosis->result->problem;
-    if (!is_wordy(text) || !holds(failure->output.text, text) || holds(failure->answer.text, text))
+    if (!has_letters(text) || !holds(failure->output.text, text) ||
+        holds(failure->answer.text, text))
         return false;
     for (size_t i = 0; i < record->tests.count; i++)
         if (holds(record->tests.items[i].answer.text, text))
@@ -85,75 +86,72 @@ static bool next_stretch(Str *rest, Str *stretch) {
 typedef struct {
     const Lexeme *string;
     Str text;
-} Chatter;
+} ExtraText;
 
-/* The longest stretch of the program's strings that is chatter and still in `output`. */
-static Chatter longest_chatter(const Diagnosis *diagnosis, const Failure *failure, Str output) {
-    Chatter longest = {0};
+/* The longest stretch of the program's strings that is extra text and still in `output`. */
+static ExtraText longest_extra(const Diagnosis *diagnosis, const Failure *failure, Str output) {
+    ExtraText longest = {0};
     for (const Lexeme *at = diagnosis->code.first; at->text.len; at++) {
         if (at->kind != TOKEN_STRING || !at->certain)
             continue;
         Str rest = str_slice(at->text, 1, SIZE_MAX);
         for (Str text; next_stretch(&rest, &text);)
             if (text.len > longest.text.len && holds(output, text) &&
-                is_chatter(diagnosis, failure, text))
-                longest = (Chatter){at, text};
+                is_extra(diagnosis, failure, text))
+                longest = (ExtraText){at, text};
     }
     return longest;
 }
 
-/* Takes the program's own wordy strings out of the output, to see whether the answer is left. */
-static Chatter chatter_around(Diagnosis *diagnosis, const Failure *failure) {
+/* Takes the program's own extra text out of the output, to see whether the answer is left. */
+static ExtraText extra_around(Diagnosis *diagnosis, const Failure *failure) {
     enum { MOST_STRINGS = 12 };
-    Chatter first = {0};
+    ExtraText first = {0};
     Str output = failure->output.text;
     for (int round = 0; round < MOST_STRINGS; round++) {
-        const Chatter chatter = longest_chatter(diagnosis, failure, output);
-        if (!chatter.string)
+        const ExtraText extra = longest_extra(diagnosis, failure, output);
+        if (!extra.string)
             break;
-        if (!first.string || chatter.string < first.string)
-            first = chatter;
+        if (!first.string || extra.string < first.string)
+            first = extra;
         AUTO(buf_free) Buf rest = {0};
-        buf_add_replacing(&rest, output, str_copy(&diagnosis->arena, chatter.text).data, " ");
+        buf_add_replacing(&rest, output, str_copy(&diagnosis->arena, extra.text).data, " ");
         output = str_copy(&diagnosis->arena, buf_str(&rest));
         if (same_words(output, failure->answer.text))
             return first;
     }
-    return (Chatter){0};
+    return (ExtraText){0};
 }
 
 /* For any language, and for prompts that are put together: the output ends in the answer, and what
  * comes before it ends as a question does. */
-static Chatter question_before(const Diagnosis *diagnosis, const Failure *failure) {
+static ExtraText question_before(const Diagnosis *diagnosis, const Failure *failure) {
     static const char *const endings[] = {":", "：", "?", "？"};
     const Str output = str_trim(failure->output.text), answer = str_trim(failure->answer.text);
     const size_t start = output.len - MIN(answer.len, output.len);
     Str before = str_trim(str_slice(output, 0, start)), line;
     if (!str_equal(str_slice(output, start, SIZE_MAX), answer) ||
-        !is_chatter(diagnosis, failure, before))
-        return (Chatter){0};
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        const size_t length = MIN(strlen(endings[i]), before.len);
-        if (str_is(str_slice(before, before.len - length, length), endings[i]) &&
-            str_next(&before, '\n', &line))
-            return (Chatter){.text = line};
-    }
-    return (Chatter){0};
+        !is_extra(diagnosis, failure, before))
+        return (ExtraText){0};
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (text_ends_in(before, endings[i]) && str_next(&before, '\n', &line))
+            return (ExtraText){.text = line};
+    return (ExtraText){0};
 }
 
 static bool note_prompt(Diagnosis *diagnosis, const Failure *failure) {
     if (!failure->from_start || !is_whole(failure->output) || !is_whole(failure->answer) ||
         !str_trim(failure->answer.text).len)
         return false;
-    Chatter chatter = chatter_around(diagnosis, failure);
-    if (!chatter.string)
-        chatter = question_before(diagnosis, failure);
-    if (!chatter.text.len)
+    ExtraText extra = extra_around(diagnosis, failure);
+    if (!extra.string)
+        extra = question_before(diagnosis, failure);
+    if (!extra.text.len)
         return false;
     diagnosis_note(diagnosis, &prompt,
-                   (NoteDetails){.spot = spot_of(chatter.string),
+                   (NoteDetails){.location = location_of(extra.string),
                                  .test = failure->test,
-                                 .words = {diagnosis_quote(diagnosis, chatter.text)}});
+                                 .words = {diagnosis_quote(diagnosis, extra.text)}});
     return true;
 }
 

@@ -1,17 +1,17 @@
 /* Results that depend on how the program happens to be compiled. For a single source only. */
-#include "diagnose/rerun/rejudge.h"
+#include "diagnose/checks/checks.h"
+#include "diagnose/rerun/experiments.h"
 
 enum { BUDGET_MS = 1500 };
 
 static const NoteText fails_otherwise = {
-    "optimisation", N_("It passes only by luck: compiled with `%1$s`, it gets %2$s on test %3$s. "
-                       "Look for a variable "
-                       "without a value, an index outside its array, or a missing `return`.")};
+    "optimisation",
+    N_("It passes only by luck: compiled with `%1$s`, it gets %2$s on test %3$s. Look for a "
+       "variable without a value, an index outside its array, or a missing `return`.")};
 static const NoteText passes_zeroed = {
-    "uninitialised",
-    N_("It passes when it is optimised and its local variables start at 0, so it most "
-       "likely reads one that has no value yet. Unlike globals, they do not start at 0: write `int "
-       "sum = 0;` or `int a[100] = {0};`.")};
+    "uninitialised", N_("It passes when it is optimised and its local variables start at 0, so it "
+                        "most likely reads one that has no value yet. Unlike globals, they do not "
+                        "start at 0: write `int sum = 0;` or `int a[100] = {0};`.")};
 
 static bool applies(const Diagnosis *diagnosis) {
     return diagnosis->thorough && diagnosis->result->tests &&
@@ -44,7 +44,8 @@ static bool conclude_other_optimisation(Diagnosis *diagnosis, const Rebuild *reb
     Rejudging rejudging;
     if (!rejudge_rebuild(diagnosis, rebuild, BUDGET_MS, &rejudging, error))
         return false;
-    /* Frames are larger without optimisation, and a program that draws lots may lose. */
+    /* Frames are larger without optimisation, and a program with random numbers may fail by chance.
+     */
     const bool too_deep = rejudging.verdict == VERDICT_RE && streq(other_level(diagnosis), "-O0");
     if (!is_wrong_or_crash(rejudging.verdict) || too_deep ||
         code_has(diagnosis->code.first, NULL, "time`clock`random_device`chrono"))
@@ -75,7 +76,7 @@ static bool conclude_zeroed_locals(Diagnosis *diagnosis, const Rebuild *rebuild,
         return true;
     if (!rejudge_rebuild(diagnosis, rebuild, BUDGET_MS, &rejudging, error))
         return false;
-    if (rejudging.mended)
+    if (rejudging.passed_deciding)
         note_warnings(diagnosis, rebuild->program.messages, WARNINGS_ALL);
     if (rejudging.verdict == VERDICT_AC && !has_cause(diagnosis))
         diagnosis_note(diagnosis, &passes_zeroed, (NoteDetails){0});

@@ -12,6 +12,3 @@ typedef struct {
 
 extern const Experiment with_sanitizers, with_other_optimisation, with_zeroed_locals,
     with_classroom_rules;
-
-/* Makes the planned builds side by side, and concludes them one after another. */
-bool experiments_run(Diagnosis *diagnosis, Error *error);

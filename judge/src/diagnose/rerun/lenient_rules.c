@@ -1,7 +1,7 @@
 /* Whether a failing program would pass under the lenient `classroom` rules. */
 #include "config/problem_file.h"
 #include "diagnose/output_match.h"
-#include "diagnose/rerun/rejudge.h"
+#include "diagnose/rerun/experiments.h"
 
 #define LENIENT "classroom"
 

@@ -18,3 +18,14 @@ bool rebuild_make(Worker *worker, const Diagnosis *diagnosis, Rebuild *rebuild, 
 /* Runs it with a file as its descriptor 3. Appends that file, then its standard error. */
 bool rebuild_run(Worker *worker, const Rebuild *rebuild, Invocation invocation, Buf *said,
                  uint64_t *cpu_us, Error *error);
+
+typedef struct {
+    Verdict verdict; /* AC if all passed; VERDICT_NONE if it was not built, or ran out of budget */
+    size_t test;     /* the one that failed; else NO_TEST */
+    bool passed_deciding; /* it passed the test that had decided the verdict */
+} Rejudging;
+
+/* Judges it on the problem's tests, by its own rules and limits. The deciding test runs first. It
+ * stops at a failure, or after `budget_ms` of CPU time. */
+bool rejudge_rebuild(const Diagnosis *diagnosis, const Rebuild *rebuild, uint64_t budget_ms,
+                     Rejudging *rejudging, Error *error);

@@ -47,9 +47,8 @@ static bool plan(Diagnosis *diagnosis, Rebuild *rebuild) {
         diagnosis->problem->interactor.source)
         return false;
     /* Only GCC has the strict form, which also checks an array at the end of a struct. */
-    const char *flags = strstr(result->compiler ?: "", "clang") ? CHECKS "bounds" COMMON_FLAGS
-                                                                : CHECKS
-                            "bounds-strict" COMMON_FLAGS;
+    const bool clang = strstr(result->compiler ?: "", "clang");
+    const char *flags = clang ? CHECKS "bounds" COMMON_FLAGS : CHECKS "bounds-strict" COMMON_FLAGS;
     rebuild->extras.compile_flags = words_split(&diagnosis->arena, flags);
     ARENA_PUSH(&diagnosis->arena, &rebuild->extras.compile_flags, library_checks(diagnosis));
     rebuild_append(diagnosis, rebuild, errors_to_file);
@@ -62,21 +61,21 @@ typedef struct {
     const char *test;
     const Failure *failure; /* NULL if the usual build passed */
     Buf report;
-} Probe;
+} SanitizedRun;
 
 typedef struct {
     const Diagnosis *diagnosis;
     const Rebuild *rebuild;
-    VEC(Probe) probes;
+    VEC(SanitizedRun) runs;
     atomic_bool found;
     _Atomic uint64_t spent_us;
-} Search;
+} SanitizerSearch;
 
-static Invocation sanitized_invocation(const Diagnosis *diagnosis, const Probe *probe) {
+static Invocation sanitized_invocation(const Diagnosis *diagnosis, const SanitizedRun *run) {
     const Result *result = diagnosis->result;
     const uint32_t usual_ms = result->verdict == VERDICT_TLE ? 0 : result->time_ms;
     Invocation invocation =
-        problem_invocation(diagnosis->problem, probe->test_case, probe->answer_bytes);
+        problem_invocation(diagnosis->problem, run->test_case, run->answer_bytes);
     invocation.sanitized = true;
     invocation.stack_bytes = invocation.stack_bytes ?: invocation.limits.memory_bytes;
     invocation.limits.time_ms = MIN(LEAST_RUN_MS + SLOWDOWN * usual_ms, MOST_RUN_MS);
@@ -86,10 +85,10 @@ static Invocation sanitized_invocation(const Diagnosis *diagnosis, const Probe *
     return invocation;
 }
 
-static bool run_probe(Worker *worker, size_t index, void *context, Error *error) {
-    Search *search = context;
-    Probe *probe = &search->probes.items[index];
-    if (!probe->failure && (search->found || search->spent_us > BUDGET_US))
+static bool run_sanitized(Worker *worker, size_t index, void *context, Error *error) {
+    SanitizerSearch *search = context;
+    SanitizedRun *run = &search->runs.items[index];
+    if (!run->failure && (search->found || search->spent_us > BUDGET_US))
         return true;
     /* Frames are slow to name, and UBSan needs them only to get out of a C++ header. */
     const char *environment[] = {
@@ -99,78 +98,78 @@ static bool run_probe(Worker *worker, size_t index, void *context, Error *error)
         "external_symbolizer_path=:" FRAME_FORMAT,
         search->diagnosis->cplusplus ? "UBSAN_OPTIONS=print_stacktrace=1:" FRAME_FORMAT
                                      : "UBSAN_OPTIONS=" FRAME_FORMAT};
-    Invocation invocation = sanitized_invocation(search->diagnosis, probe);
+    Invocation invocation = sanitized_invocation(search->diagnosis, run);
     invocation.environment = (Words){.items = environment, .count = COUNT_OF(environment)};
     uint64_t cpu_us;
-    if (!rebuild_run(worker, search->rebuild, invocation, &probe->report, &cpu_us, error))
+    if (!rebuild_run(worker, search->rebuild, invocation, &run->report, &cpu_us, error))
         return false;
     search->spent_us += cpu_us;
-    Str report = buf_str(&probe->report);
+    Str report = buf_str(&run->report);
     SanitizerReport finding;
     if (sanitizer_report_next(&report, &finding))
         search->found = true;
     else
-        buf_free(&probe->report);
+        buf_free(&run->report);
     return true;
 }
 
 /* The counterexample, and the first test that fails in each way. */
-static void add_failures(Diagnosis *diagnosis, Search *search) {
+static void add_failures(Diagnosis *diagnosis, SanitizerSearch *search) {
     unsigned seen = 0;
     for (size_t i = 0; i < diagnosis->failures.count; i++) {
         const Failure *failure = &diagnosis->failures.items[i];
         const unsigned way = failure->test ? 1U << failure->verdict : 1;
         /* A program that is merely slow would use up its time once more. */
-        const bool slow = failure->verdict == VERDICT_TLE && search->probes.count;
+        const bool slow = failure->verdict == VERDICT_TLE && search->runs.count;
         if (seen & way || slow || !(diagnosis->thorough || is_wrong_or_crash(failure->verdict)))
             continue;
         seen |= way;
-        ARENA_PUSH(&diagnosis->arena, &search->probes,
-                   (Probe){.test_case = &failure->test_case,
-                           .answer_bytes = failure->answer.total_bytes,
-                           .test = failure->test,
-                           .failure = failure});
+        ARENA_PUSH(&diagnosis->arena, &search->runs,
+                   (SanitizedRun){.test_case = &failure->test_case,
+                                  .answer_bytes = failure->answer.total_bytes,
+                                  .test = failure->test,
+                                  .failure = failure});
     }
 }
 
-static void add_passes(Diagnosis *diagnosis, Search *search) {
+static void add_passes(Diagnosis *diagnosis, SanitizerSearch *search) {
     const Result *result = diagnosis->result;
     for (size_t i = 0; i < result->problem->tests.count; i++) {
         const TestRecord *test = &result->problem->tests.items[i];
         const Verdict verdict = result->tests[i].verdict;
         if (verdict == VERDICT_AC || verdict == VERDICT_PE)
-            ARENA_PUSH(&diagnosis->arena, &search->probes,
-                       (Probe){.test_case = &diagnosis->job->loaded->tests[i],
-                               .answer_bytes = test->answer.total_bytes,
-                               .test = test->name});
+            ARENA_PUSH(&diagnosis->arena, &search->runs,
+                       (SanitizedRun){.test_case = &diagnosis->job->loaded->tests[i],
+                                      .answer_bytes = test->answer.total_bytes,
+                                      .test = test->name});
     }
 }
 
-static bool note_report(Diagnosis *diagnosis, const Probe *probe, Error *error) {
-    Str report = buf_str(&probe->report);
+static bool note_report(Diagnosis *diagnosis, const SanitizedRun *run, Error *error) {
+    Str report = buf_str(&run->report);
     bool measured = false; /* a real report has one fault in memory at most */
     /* An array of the wrong size explains whatever follows. */
     for (SanitizerReport finding;
          !diagnosis_noted(diagnosis, "array-size") && sanitizer_report_next(&report, &finding);) {
         if (!measured && lacks_size(&finding)) {
             measured = true;
-            if (!measure_subscripts(diagnosis, sanitized_invocation(diagnosis, probe), &finding,
+            if (!measure_subscripts(diagnosis, sanitized_invocation(diagnosis, run), &finding,
                                     error))
                 return false;
         }
-        note_fault(diagnosis, &finding, probe->failure, probe->test);
+        note_fault(diagnosis, &finding, run->failure, run->test);
     }
     return true;
 }
 
 /* Of the passes only the first with a report counts, however the workers shared them out. */
-static bool note_reports(Diagnosis *diagnosis, const Search *search, Error *error) {
+static bool note_reports(Diagnosis *diagnosis, const SanitizerSearch *search, Error *error) {
     bool reported = false;
-    for (size_t i = 0; i < search->probes.count; i++) {
-        const Probe *probe = &search->probes.items[i];
-        if ((probe->failure || !reported) && !note_report(diagnosis, probe, error))
+    for (size_t i = 0; i < search->runs.count; i++) {
+        const SanitizedRun *run = &search->runs.items[i];
+        if ((run->failure || !reported) && !note_report(diagnosis, run, error))
             return false;
-        reported |= probe->report.len > 0;
+        reported |= run->report.len > 0;
     }
     return true;
 }
@@ -188,14 +187,14 @@ static bool conclude(Diagnosis *diagnosis, const Rebuild *rebuild, Error *error)
         diagnosis->provisional |= diagnosis->lacks_sanitizers;
         return true;
     }
-    Search search = {.diagnosis = diagnosis, .rebuild = rebuild};
+    SanitizerSearch search = {.diagnosis = diagnosis, .rebuild = rebuild};
     add_failures(diagnosis, &search);
     if (diagnosis->result->verdict <= VERDICT_PE)
         add_passes(diagnosis, &search);
-    const bool ran = diagnosis_each(diagnosis, search.probes.count, run_probe, &search, error) &&
+    const bool ran = diagnosis_each(diagnosis, search.runs.count, run_sanitized, &search, error) &&
                      note_reports(diagnosis, &search, error);
-    for (size_t i = 0; i < search.probes.count; i++)
-        buf_free(&search.probes.items[i].report);
+    for (size_t i = 0; i < search.runs.count; i++)
+        buf_free(&search.runs.items[i].report);
     return ran;
 }
 

@@ -9,9 +9,9 @@ enum { NEAR_BYTES = 32 };
 typedef struct {
     const char *words;
     Fault fault;
-} Sign;
+} FaultText;
 
-static const Sign ubsan_signs[] = {
+static const FaultText ubsan_texts[] = {
     {"signed integer overflow", FAULT_OVERFLOW},
     {"negation of", FAULT_OVERFLOW},
     {"division of", FAULT_OVERFLOW},
@@ -24,7 +24,7 @@ static const Sign ubsan_signs[] = {
     {NULL, FAULT_NONE},
 };
 
-static const Sign asan_signs[] = {
+static const FaultText asan_texts[] = {
     {"-buffer-overflow", FAULT_OUTSIDE},
     {"-buffer-underflow", FAULT_OUTSIDE},
     {"stack-overflow", FAULT_STACK},
@@ -35,7 +35,7 @@ static const Sign asan_signs[] = {
 };
 
 /* libstdc++ prints these and aborts; ASan then gives the frames. */
-static const Sign library_signs[] = {
+static const FaultText library_signs[] = {
     {"attempt to subscript container", FAULT_CONTAINER},
     {"::_M_range_check: __n (which is", FAULT_CONTAINER},
     {"::at: __n (which is", FAULT_CONTAINER},
@@ -47,10 +47,10 @@ static const Sign library_signs[] = {
     {NULL, FAULT_NONE},
 };
 
-static Fault fault_in(Str text, const Sign *signs) {
-    while (signs->words && !str_find(text, signs->words))
-        signs++;
-    return signs->fault;
+static Fault fault_in(Str text, const FaultText *texts) {
+    while (texts->words && !str_find(text, texts->words))
+        texts++;
+    return texts->fault;
 }
 
 static void add_frame(SanitizerReport *finding, Position position, Str function) {
@@ -81,7 +81,7 @@ static Str quoted_type(Str message) {
 
 static void read_ubsan(Str line, SanitizerReport *finding) {
     const Str message = text_after(line, UBSAN_MARK);
-    finding->fault = fault_in(message, ubsan_signs);
+    finding->fault = fault_in(message, ubsan_texts);
     finding->type = quoted_type(message);
     add_frame(finding, position_parse(text_before(line, UBSAN_MARK)), STR(""));
     if (finding->fault == FAULT_OVERFLOW) {
@@ -199,7 +199,7 @@ static void read_nearest_object(Str message, Str report, SanitizerReport *findin
 
 static void read_asan(Str before, Str line, Str report, SanitizerReport *finding) {
     const Str message = text_after(line, ASAN_MARK);
-    finding->fault = fault_in(text_before(message, " on "), asan_signs);
+    finding->fault = fault_in(text_before(message, " on "), asan_texts);
     if (str_starts(message, "ABRT")) {
         read_library(before, finding);
     } else if (finding->fault == FAULT_OUTSIDE) {

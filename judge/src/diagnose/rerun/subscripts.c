@@ -8,7 +8,7 @@ enum { MOST_SUBSCRIPTS = 32 };
 /* What a failed check writes to descriptor 3. */
 typedef struct {
     long subscript, index, size;
-} Miss;
+} FailedCheck;
 
 /* Macros, since a wrapper may put the student's code inside a function. A size of -1 is not
  * checked. Only an array starts where its first element does. A string has a '\0' after its end. */
@@ -37,13 +37,13 @@ static bool is_checkable(const Lexeme *open) {
            (!code_matches(start - 1, "@") || code_matches(start - 1, "return`else"));
 }
 
-static Subscripts subscripts_at(const Code *code, Spot spot) {
+static Subscripts subscripts_at(const Code *code, Location location) {
     Subscripts found = {0};
     size_t seen = 0;
     for (const Lexeme *at = code->first; seen < MOST_SUBSCRIPTS && (at = code_find(at, "["));
          at++) {
-        seen += is_at(at, spot);
-        if (is_at(at, spot) && is_checkable(at))
+        seen += is_at(at, location);
+        if (is_at(at, location) && is_checkable(at))
             found.opens[found.count++] = at;
     }
     return found;
@@ -86,29 +86,30 @@ static bool run_checked(Diagnosis *diagnosis, Rebuild *rebuild, Invocation invoc
 
 bool measure_subscripts(Diagnosis *diagnosis, Invocation invocation, SanitizerReport *finding,
                         Error *error) {
-    const Spot spot = sanitizer_report_spot(diagnosis, finding, NULL);
-    const Subscripts subscripts = subscripts_at(&diagnosis->code, spot);
+    const Location location = sanitizer_report_location(diagnosis, finding, NULL);
+    const Subscripts subscripts = subscripts_at(&diagnosis->code, location);
     if (!subscripts.count)
         return true;
     const bool of_strings = finding->fault == FAULT_PAST_STRING;
     Rebuild rebuild = {.problem = *diagnosis->problem,
-                       .edited = spot.file,
-                       .text = with_checks(&diagnosis->arena, spot.file, &subscripts, of_strings)};
+                       .edited = location.file,
+                       .text =
+                           with_checks(&diagnosis->arena, location.file, &subscripts, of_strings)};
     /* With optimisation, the compiler may take the fault for impossible. */
     rebuild.extras.compile_flags = words_split(&diagnosis->arena, "-O0 -w");
     AUTO(buf_free) Buf said = {0};
     const bool ran = run_checked(diagnosis, &rebuild, invocation, &said, error);
     program_free(&rebuild.program);
-    Miss miss;
-    if (said.len < sizeof miss)
+    FailedCheck failed;
+    if (said.len < sizeof failed)
         return ran;
-    memcpy(&miss, said.data, sizeof miss);
-    if (miss.subscript < 0 || (size_t)miss.subscript >= subscripts.count || miss.size < 0)
+    memcpy(&failed, said.data, sizeof failed);
+    if (failed.subscript < 0 || (size_t)failed.subscript >= subscripts.count || failed.size < 0)
         return ran;
-    const Lexeme *open = subscripts.opens[miss.subscript];
+    const Lexeme *open = subscripts.opens[failed.subscript];
     finding->fault = of_strings ? FAULT_MEASURED_STRING : FAULT_MEASURED_ARRAY;
     finding->subject = code_between(subscript_start(open), open->closer);
-    finding->index = miss.index;
-    finding->size = miss.size;
+    finding->index = failed.index;
+    finding->size = failed.size;
     return ran;
 }

@@ -8,7 +8,7 @@ enum {
     /* A test that a program only just fails in time would give a different verdict each day. */
     TIMEOUT_MARGIN = 2,
     POOL_ROUND_INPUTS = 64,
-    MOST_CHOOSINGS = 8,
+    MOST_ATTEMPTS = 8,
 };
 
 typedef struct {
@@ -17,22 +17,22 @@ typedef struct {
     Arena *arena; /* the result's */
     Hardening *hardening;
     Arena scratch;
-    VEC(Program) programs; /* one for each culprit */
+    VEC(Program) programs; /* one for each faulty source */
     /* The candidates: the domain, then inputs that were drawn or found. */
     Inputs extras;
-    Family fails; /* for each candidate, the culprits that it fails */
-} Smithy;
+    SetFamily fails; /* for each candidate, the programs that it fails */
+} Hardener;
 
-static void smithy_free(Smithy *smithy) {
-    for (size_t i = 0; i < smithy->programs.count; i++)
-        program_free(&smithy->programs.items[i]);
-    hunt_setup_close(&smithy->setup);
-    arena_free(&smithy->scratch);
+static void hardener_free(Hardener *hardener) {
+    for (size_t i = 0; i < hardener->programs.count; i++)
+        program_free(&hardener->programs.items[i]);
+    hunt_setup_close(&hardener->setup);
+    arena_free(&hardener->scratch);
 }
 
-static HuntOptions hunt_options(const Smithy *smithy, bool all) {
+static HuntOptions hunt_options(const Hardener *hardener, bool all) {
     return (HuntOptions){
-        .all = all, .budget_ms = smithy->options->budget_ms, .seed = smithy->options->seed};
+        .all = all, .budget_ms = hardener->options->budget_ms, .seed = hardener->options->seed};
 }
 
 typedef struct {
@@ -42,140 +42,140 @@ typedef struct {
 typedef VEC(Hunted) HuntedList;
 
 /* Identical programs are hunted once. */
-static const HuntResult *findings_of(Smithy *smithy, const Program *program, HuntedList *hunted,
+static const HuntResult *findings_of(Hardener *hardener, const Program *program, HuntedList *hunted,
                                      Error *error) {
     for (size_t i = 0; i < hunted->count; i++)
         if (hash_equal(hunted->items[i].key, program->key))
             return &hunted->items[i].findings;
-    const HuntOptions options = hunt_options(smithy, false);
-    ARENA_PUSH(&smithy->scratch, hunted, (Hunted){.key = program->key});
+    const HuntOptions options = hunt_options(hardener, false);
+    ARENA_PUSH(&hardener->scratch, hunted, (Hunted){.key = program->key});
     HuntResult *findings = &hunted->items[hunted->count - 1].findings;
-    return hunt_program(&smithy->setup, program, (TestInputs){0}, &options, smithy->arena, findings,
-                        error)
+    return hunt_program(&hardener->setup, program, (TestInputs){0}, &options, hardener->arena,
+                        findings, error)
                ? findings
                : NULL;
 }
 
-static bool examine(Smithy *smithy, const Job *job, HuntedList *hunted, Error *error) {
-    HuntSetup *setup = &smithy->setup;
+static bool hunt_job(Hardener *hardener, const Job *job, HuntedList *hunted, Error *error) {
+    HuntSetup *setup = &hardener->setup;
     AUTO(program_free) Program program = {0};
     if (!program_build(engine_worker(setup->engine), &setup->problem, &job->submission, NULL,
                        &program, error))
         return false;
     if (program.status != BUILD_OK)
         return fail_user(error, "%s changed while it was being judged", job->result->source);
-    const HuntResult *findings = findings_of(smithy, &program, hunted, error);
+    const HuntResult *findings = findings_of(hardener, &program, hunted, error);
     if (!findings)
         return false;
-    smithy->hardening->proven += findings->exhaustive && !findings->smallest;
+    hardener->hardening->proven += findings->exhaustive && !findings->smallest;
     if (!findings->smallest)
         return true;
-    ARENA_PUSH(smithy->arena, &smithy->hardening->culprits,
+    ARENA_PUSH(hardener->arena, &hardener->hardening->culprits,
                (Culprit){.source = job->result->source, .smallest = findings->smallest});
-    ARENA_PUSH(&smithy->scratch, &smithy->programs, program);
+    ARENA_PUSH(&hardener->scratch, &hardener->programs, program);
     program = (Program){0};
     return true;
 }
 
-static bool find_culprits(Smithy *smithy, const Job *jobs, size_t count, Error *error) {
-    const HardenOptions *options = smithy->options;
+static bool find_faulty(Hardener *hardener, const Job *jobs, size_t count, Error *error) {
+    const HardenOptions *options = hardener->options;
     HuntedList hunted = {0};
     for (size_t i = 0, done = 0; i < count; i++) {
         if (jobs[i].result->verdict != VERDICT_AC)
             continue;
         if (options->progress)
-            options->progress(done++, smithy->hardening->accepted, options->context);
-        if (!examine(smithy, &jobs[i], &hunted, error))
+            options->progress(done++, hardener->hardening->accepted, options->context);
+        if (!hunt_job(hardener, &jobs[i], &hunted, error))
             return false;
     }
     return true;
 }
 
-static size_t listed_count(const Smithy *smithy) {
-    return smithy->setup.domain.inputs.count;
+static size_t listed_count(const Hardener *hardener) {
+    return hardener->setup.domain.inputs.count;
 }
 
-static Str candidate(const Smithy *smithy, size_t index) {
-    return index < listed_count(smithy) ? smithy->setup.domain.inputs.items[index]
-                                        : smithy->extras.items[index - listed_count(smithy)];
+static Str candidate(const Hardener *hardener, size_t index) {
+    return index < listed_count(hardener) ? hardener->setup.domain.inputs.items[index]
+                                          : hardener->extras.items[index - listed_count(hardener)];
 }
 
-static bool gather_extras(Smithy *smithy, Error *error) {
-    const InputFormat *format = smithy->setup.problem.input;
-    const Hardening *hardening = smithy->hardening;
+static bool gather_extras(Hardener *hardener, Error *error) {
+    const InputFormat *format = hardener->setup.problem.input;
+    const Hardening *hardening = hardener->hardening;
     for (size_t i = 0; i < hardening->culprits.count; i++)
-        ARENA_PUSH(&smithy->scratch, &smithy->extras, hardening->culprits.items[i].smallest->input);
-    for (size_t round = 0; round < LADDER_ROUNDS && hardening->culprits.count > 1; round++)
-        if (!draw_round(format, smithy->options->seed, round, POOL_ROUND_INPUTS, &smithy->scratch,
-                        &smithy->extras, error))
+        ARENA_PUSH(&hardener->scratch, &hardener->extras,
+                   hardening->culprits.items[i].smallest->input);
+    for (size_t round = 0; round < CYCLE_ROUNDS && hardening->culprits.count > 1; round++)
+        if (!draw_round(format, hardener->options->seed, round, POOL_ROUND_INPUTS,
+                        &hardener->scratch, &hardener->extras, error))
             return false;
-    inputs_order(format, &smithy->extras);
+    inputs_order(format, &hardener->extras);
     return true;
 }
 
-/* Finds which candidates one culprit fails, as far as its budget goes. */
-static bool mark_failures(Smithy *smithy, size_t culprit, Error *error) {
-    const size_t listed = listed_count(smithy), count = smithy->fails.count;
+/* Finds which candidates one program fails, as far as its budget goes. */
+static bool mark_failures(Hardener *hardener, size_t program, Error *error) {
+    const size_t listed = listed_count(hardener), count = hardener->fails.count;
     AUTO_FREE bool *failed = xcalloc(count, sizeof *failed);
-    InputList extras = {smithy->extras.items, smithy->extras.count, true, failed + listed, 0};
-    InputList domain = {smithy->setup.domain.inputs.items, listed, true, failed, 0};
-    const HuntOptions options = hunt_options(smithy, true);
+    InputList extras = {hardener->extras.items, hardener->extras.count, true, failed + listed, 0};
+    InputList domain = {hardener->setup.domain.inputs.items, listed, true, failed, 0};
+    const HuntOptions options = hunt_options(hardener, true);
     AUTO(hunt_state_close) HuntState state = {0};
-    hunt_state_open(&state, &smithy->setup, &smithy->programs.items[culprit], &options);
-    for (bool again = smithy->programs.count > 1; again; again = hunt_state_restart(&state)) {
+    hunt_state_open(&state, &hardener->setup, &hardener->programs.items[program], &options);
+    for (bool again = hardener->programs.count > 1; again; again = hunt_state_restart(&state)) {
         memset(failed, 0, count * sizeof *failed);
         if (!try_inputs_parallel(&state, &extras, error) ||
             (!state.sweeper.obstacle && !try_inputs_parallel(&state, &domain, error)))
             return false;
     }
-    const Str own = smithy->hardening->culprits.items[culprit].smallest->input;
+    const Str own = hardener->hardening->culprits.items[program].smallest->input;
     for (size_t i = 0; i < count; i++)
-        family_put(&smithy->fails, i, culprit,
-                   failed[i] || (i >= listed && str_equal(candidate(smithy, i), own)));
+        family_put(&hardener->fails, i, program,
+                   failed[i] || (i >= listed && str_equal(candidate(hardener, i), own)));
     return true;
 }
 
-/* Runs the culprits that a candidate is thought to fail in fresh processes, and corrects `fails`.
- */
-static bool propose(Smithy *smithy, size_t chosen, bool *as_thought, Error *error) {
-    const HuntSetup *setup = &smithy->setup;
+/* Confirms in fresh processes which programs a candidate fails, and corrects `fails`. */
+static bool propose(Hardener *hardener, size_t chosen, bool *confirmed, Error *error) {
+    const HuntSetup *setup = &hardener->setup;
     Worker *worker = engine_worker(setup->engine);
     AUTO(buf_free) Buf answer = {0};
-    Proposal proposal = {.input = str_copy(smithy->arena, candidate(smithy, chosen))};
+    Proposal proposal = {.input = str_copy(hardener->arena, candidate(hardener, chosen))};
     size_t owner;
     if (!hunt_setup_answer(worker, setup, proposal.input, &answer, error) ||
         !input_owner(&setup->problem, proposal.input, buf_str(&answer), &owner, error))
         return false;
-    proposal.expected = str_copy(smithy->arena, buf_str(&answer));
+    proposal.expected = str_copy(hardener->arena, buf_str(&answer));
     proposal.group = owner == NO_GROUP ? HARDENED_GROUP : setup->problem.groups.items[owner].name;
-    for (size_t i = 0; i < smithy->programs.count; i++) {
-        if (!family_has(&smithy->fails, chosen, i))
+    for (size_t i = 0; i < hardener->programs.count; i++) {
+        if (!family_has(&hardener->fails, chosen, i))
             continue;
         Counterexample run;
-        if (!hunt_setup_compare(worker, setup, &smithy->programs.items[i], proposal.input,
-                                proposal.expected, &smithy->scratch, &run, error))
+        if (!hunt_setup_compare(worker, setup, &hardener->programs.items[i], proposal.input,
+                                proposal.expected, &hardener->scratch, &run, error))
             return false;
         if (run.verdict != VERDICT_AC) {
-            ARENA_PUSH(smithy->arena, &proposal.fails, i);
+            ARENA_PUSH(hardener->arena, &proposal.fails, i);
         } else {
-            family_put(&smithy->fails, chosen, i, false);
-            *as_thought = false;
+            family_put(&hardener->fails, chosen, i, false);
+            *confirmed = false;
         }
     }
     if (proposal.fails.count)
-        ARENA_PUSH(smithy->arena, &smithy->hardening->proposals, proposal);
+        ARENA_PUSH(hardener->arena, &hardener->hardening->proposals, proposal);
     return true;
 }
 
-static bool choose_tests(Smithy *smithy, Error *error) {
-    Hardening *hardening = smithy->hardening;
-    bool as_thought = false;
-    for (int attempt = 0; attempt < MOST_CHOOSINGS && !as_thought; attempt++) {
-        const Choice choice = cover_choose(&smithy->fails, &smithy->scratch);
+static bool choose_tests(Hardener *hardener, Error *error) {
+    Hardening *hardening = hardener->hardening;
+    bool confirmed = false;
+    for (int attempt = 0; attempt < MOST_ATTEMPTS && !confirmed; attempt++) {
+        const SetIndexes choice = cover_choose(&hardener->fails, &hardener->scratch);
         hardening->proposals.count = 0;
-        as_thought = true;
+        confirmed = true;
         for (size_t i = 0; i < choice.count; i++)
-            if (!propose(smithy, choice.items[i], &as_thought, error))
+            if (!propose(hardener, choice.items[i], &confirmed, error))
                 return false;
     }
     for (size_t i = 0; i < hardening->proposals.count; i++) {
@@ -192,19 +192,20 @@ bool harden_propose(Engine *engine, const Problem *problem, const Job *jobs, siz
     *hardening = (Hardening){.sources = count};
     for (size_t i = 0; i < count; i++)
         hardening->accepted += jobs[i].result->verdict == VERDICT_AC;
-    AUTO(smithy_free) Smithy smithy = {.options = options, .arena = arena, .hardening = hardening};
+    AUTO(hardener_free)
+    Hardener hardener = {.options = options, .arena = arena, .hardening = hardening};
     const HuntSetupOptions setup = {options->fresh, problem->limits.time_ms * TIMEOUT_MARGIN};
-    if (!hunt_setup_open(&smithy.setup, engine, problem, setup, error) ||
-        !hunt_setup_count_domain(&smithy.setup, domain_within(options->budget_ms, options->fresh),
+    if (!hunt_setup_open(&hardener.setup, engine, problem, setup, error) ||
+        !hunt_setup_count_domain(&hardener.setup, domain_within(options->budget_ms, options->fresh),
                                  error) ||
-        !find_culprits(&smithy, jobs, count, error) || !gather_extras(&smithy, error))
+        !find_faulty(&hardener, jobs, count, error) || !gather_extras(&hardener, error))
         return false;
-    if (!smithy.programs.count)
+    if (!hardener.programs.count)
         return true;
-    smithy.fails = family_new(&smithy.scratch, listed_count(&smithy) + smithy.extras.count,
-                              smithy.programs.count);
-    for (size_t i = 0; i < smithy.programs.count; i++)
-        if (!mark_failures(&smithy, i, error))
+    hardener.fails = family_new(&hardener.scratch, listed_count(&hardener) + hardener.extras.count,
+                                hardener.programs.count);
+    for (size_t i = 0; i < hardener.programs.count; i++)
+        if (!mark_failures(&hardener, i, error))
             return false;
-    return choose_tests(&smithy, error);
+    return choose_tests(&hardener, error);
 }

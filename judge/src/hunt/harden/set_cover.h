@@ -7,15 +7,15 @@
 typedef struct {
     size_t count, members;
     uint64_t *bits;
-} Family;
+} SetFamily;
 
 /* All empty. */
-Family family_new(Arena *arena, size_t count, size_t members);
-void family_put(const Family *sets, size_t set, size_t member, bool present);
-bool family_has(const Family *sets, size_t set, size_t member);
+SetFamily family_new(Arena *arena, size_t count, size_t members);
+void family_put(const SetFamily *sets, size_t set, size_t member, bool present);
+bool family_has(const SetFamily *sets, size_t set, size_t member);
 
-typedef VEC(size_t) Choice;
+typedef VEC(size_t) SetIndexes;
 
 /* The chosen sets in order; of equal sets, the first. The choice is the least possible unless
  * proving that takes more than a fixed amount of work; then it is the best one met. */
-Choice cover_choose(const Family *sets, Arena *arena);
+SetIndexes cover_choose(const SetFamily *sets, Arena *arena);

@@ -8,9 +8,9 @@ typedef struct {
     Str text;
     yaml_document_t document;
     bool loaded;
-} Tree;
+} EditedYaml;
 
-static bool tree_load(Tree *tree, Str text, Error *error) {
+static bool tree_load(EditedYaml *tree, Str text, Error *error) {
     yaml_parser_t parser;
     tree->text = text;
     if (yaml_parser_initialize(&parser)) {
@@ -21,12 +21,12 @@ static bool tree_load(Tree *tree, Str text, Error *error) {
     return tree->loaded || fail_user(error, "its layout is one that cannot be edited");
 }
 
-static void tree_free(Tree *tree) {
+static void tree_free(EditedYaml *tree) {
     if (tree->loaded)
         yaml_document_delete(&tree->document);
 }
 
-static const yaml_node_t *node_at(Tree *tree, int index) {
+static const yaml_node_t *node_at(EditedYaml *tree, int index) {
     return yaml_document_get_node(&tree->document, index);
 }
 
@@ -45,7 +45,7 @@ static size_t child_count(const yaml_node_t *node) {
     return 0;
 }
 
-static const yaml_node_t *child_at(Tree *tree, const yaml_node_t *node, size_t index) {
+static const yaml_node_t *child_at(EditedYaml *tree, const yaml_node_t *node, size_t index) {
     if (index >= child_count(node))
         return NULL;
     return node_at(tree, node->type == YAML_SEQUENCE_NODE
@@ -53,11 +53,11 @@ static const yaml_node_t *child_at(Tree *tree, const yaml_node_t *node, size_t i
                              : node->data.mapping.pairs.start[index].value);
 }
 
-static const yaml_node_t *key_at(Tree *tree, const yaml_node_t *map, size_t index) {
+static const yaml_node_t *key_at(EditedYaml *tree, const yaml_node_t *map, size_t index) {
     return node_at(tree, map->data.mapping.pairs.start[index].key);
 }
 
-static const yaml_node_t *value_of(Tree *tree, const yaml_node_t *map, const char *key) {
+static const yaml_node_t *value_of(EditedYaml *tree, const yaml_node_t *map, const char *key) {
     for (size_t i = 0; i < child_count(map) && map->type == YAML_MAPPING_NODE; i++)
         if (str_is(scalar_text(key_at(tree, map, i)), key))
             return child_at(tree, map, i);
@@ -93,7 +93,7 @@ static bool is_break(char byte) {
 }
 
 /* Just after the last character of the node. A block's own mark lies past the comments after it. */
-static size_t end_of(Tree *tree, const yaml_node_t *node) {
+static size_t end_of(EditedYaml *tree, const yaml_node_t *node) {
     size_t end = 0;
     for (; is_block(node); node = child_at(tree, node, child_count(node) - 1))
         if (node->type == YAML_MAPPING_NODE) /* The last value may be an alias of an earlier one. */
@@ -123,7 +123,7 @@ static const char *line_break_of(Str text) {
 }
 
 /* The column of a block's keys or dashes. */
-static size_t indent_of(Tree *tree, const yaml_node_t *block) {
+static size_t indent_of(EditedYaml *tree, const yaml_node_t *block) {
     if (block->type == YAML_MAPPING_NODE)
         return key_at(tree, block, 0)->start_mark.column;
     size_t dash = offset_of(tree->text, child_at(tree, block, 0)->start_mark);
@@ -144,7 +144,8 @@ static void splice(Buf *text, size_t from, size_t to, Str added) {
 }
 
 /* Adds to a list or a map after `after` children. In a block, `lines` are indented to match. */
-static void add_child(Buf *text, Tree *tree, const yaml_node_t *parent, size_t after, Str lines) {
+static void add_child(Buf *text, EditedYaml *tree, const yaml_node_t *parent, size_t after,
+                      Str lines) {
     AUTO(buf_free) Buf added = {0};
     size_t at = after ? end_of(tree, child_at(tree, parent, after - 1))
                       : offset_of(tree->text, parent->end_mark) - 1;
@@ -160,7 +161,7 @@ static void add_child(Buf *text, Tree *tree, const yaml_node_t *parent, size_t a
     splice(text, at, at, buf_str(&added));
 }
 
-static const yaml_node_t *root_map(Tree *tree, ListPath path, Error *error) {
+static const yaml_node_t *root_map(EditedYaml *tree, ListPath path, Error *error) {
     const yaml_node_t *map = yaml_document_get_root_node(&tree->document);
     if (path.entry != TOP_LEVEL)
         map = child_at(tree, value_of(tree, map, path.outer), path.entry);
@@ -176,7 +177,8 @@ static bool is_null(const yaml_node_t *node) {
            (!text.len || str_is(text, "~") || str_is(text, "null"));
 }
 
-static void make_list(Buf *text, Tree *tree, const yaml_node_t *value, const char *flow_item) {
+static void make_list(Buf *text, EditedYaml *tree, const yaml_node_t *value,
+                      const char *flow_item) {
     AUTO(buf_free) Buf list = {0};
     const size_t from = offset_of(tree->text, value->start_mark), to = end_of(tree, value);
     buf_puts(&list, from < to ? "[" : " [");
@@ -189,7 +191,7 @@ static void make_list(Buf *text, Tree *tree, const yaml_node_t *value, const cha
 }
 
 bool yaml_list_insert(Buf *text, ListPath path, size_t after, const char *item, Error *error) {
-    AUTO(tree_free) Tree tree = {0};
+    AUTO(tree_free) EditedYaml tree = {0};
     const yaml_node_t *map =
         tree_load(&tree, buf_str(text), error) ? root_map(&tree, path, error) : NULL;
     if (!map)
@@ -216,8 +218,8 @@ bool yaml_list_insert(Buf *text, ListPath path, size_t after, const char *item, 
 }
 
 /* Copies the text from `*at` up to a path, and then the prefix. */
-static void add_up_to_path(Buf *out, const Tree *tree, const yaml_node_t *path, const char *prefix,
-                           size_t *at) {
+static void add_up_to_path(Buf *out, const EditedYaml *tree, const yaml_node_t *path,
+                           const char *prefix, size_t *at) {
     if (!scalar_text(path).len || str_starts(scalar_text(path), "/"))
         return;
     const bool quoted = path->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
@@ -229,8 +231,8 @@ static void add_up_to_path(Buf *out, const Tree *tree, const yaml_node_t *path, 
     *at = start;
 }
 
-static void add_rebased(Buf *out, Tree *tree, const yaml_node_t *list, const char *const *path_keys,
-                        const char *prefix, size_t at, size_t end) {
+static void add_rebased(Buf *out, EditedYaml *tree, const yaml_node_t *list,
+                        const char *const *path_keys, const char *prefix, size_t at, size_t end) {
     for (size_t i = 0; i < child_count(list); i++) {
         const yaml_node_t *entry = child_at(tree, list, i);
         for (size_t k = 0; k < child_count(entry) && entry->type == YAML_MAPPING_NODE; k++) {
@@ -249,8 +251,8 @@ static void add_rebased(Buf *out, Tree *tree, const yaml_node_t *list, const cha
 bool yaml_list_copy(Buf *text, Str from, const char *key, const char *const *path_keys,
                     const char *prefix, Error *error) {
     const ListPath path = {.entry = TOP_LEVEL, .key = key};
-    AUTO(tree_free) Tree source = {0};
-    AUTO(tree_free) Tree target = {0};
+    AUTO(tree_free) EditedYaml source = {0};
+    AUTO(tree_free) EditedYaml target = {0};
     if (!tree_load(&source, from, error) || !tree_load(&target, buf_str(text), error))
         return false;
     const yaml_node_t *origin = root_map(&source, path, error),

@@ -17,7 +17,7 @@ enum {
     /* Past these, starting a process is a small part of the work. */
     MOST_INPUT_BYTES = 64 * KIB,
     SLOW_INPUT_US = 1500,
-    /* The sheet counts against the program's memory limit, so it stays small. */
+    /* The exchange file counts against the program's memory limit, so it stays small. */
     ALL_INPUT_BYTES = 512 * KIB,
     ALL_OUTPUT_BYTES = 512 * KIB,
     TICK_US = 10000,
@@ -74,8 +74,7 @@ static Obstacle find_obstacle(Sweeper *sweeper) {
         return OBSTACLE_FILES;
     if (!sweeper->program->language->c_family)
         return OBSTACLE_LANGUAGE;
-    /* No pattern stands for every value, and an optimised build keeps the variable in a register.
-     */
+    /* A sweep tries only a few values of an unset variable, and none if it is in a register. */
     if (strstr(sweeper->program->messages, "[-Wuninitialized]"))
         return OBSTACLE_UNSTEADY;
     return has_assembly(sweeper->program) ? OBSTACLE_ASSEMBLY : inspect_executable(sweeper);
@@ -87,8 +86,8 @@ void sweeper_init(Sweeper *sweeper, const Problem *problem, const Program *progr
     sweeper->obstacle = find_obstacle(sweeper);
 }
 
-/* Lays out a sheet for as many of the inputs as fit. */
-static ExchangeFile plan_sheet(const Sweeper *sweeper, const Str *inputs, size_t count) {
+/* Lays out a exchange file for as many of the inputs as fit. */
+static ExchangeFile plan_exchange(const Sweeper *sweeper, const Str *inputs, size_t count) {
     /* Two ticks stay far below the time limit. */
     const uint32_t tick_us = (uint32_t)MIN(TICK_US, sweeper->problem->limits.time_ms * 100ULL);
     ExchangeFile head = {.outputs_at = sizeof head,
@@ -108,7 +107,7 @@ static ExchangeFile plan_sheet(const Sweeper *sweeper, const Str *inputs, size_t
     return head;
 }
 
-static bool write_sheet(int fd, const ExchangeFile *head, const Str *inputs, Buf *text) {
+static bool write_exchange(int fd, const ExchangeFile *head, const Str *inputs, Buf *text) {
     buf_add(text, (Str){(const char *)head, sizeof *head});
     Row row = {.input_at = (uint32_t)(sizeof *head + head->count * sizeof row)};
     for (size_t i = 0; i < head->count; i++, row.input_at += row.input_bytes) {
@@ -139,7 +138,7 @@ static bool launch(Worker *worker, const Sweeper *sweeper, const char *path, int
     return program_run(worker, sweeper->program, &invocation, execution, error);
 }
 
-/* The program could write anywhere in the sheet, so nothing in it is trusted. */
+/* The program could write anywhere in the exchange file, so nothing in it is trusted. */
 static ExchangeState read_runs(const ExchangeFile *planned, Sweep *sweep) {
     const Str text = buf_str(&sweep->exchange);
     const ExchangeFile *exchange = (const ExchangeFile *)(const void *)text.data;
@@ -172,14 +171,14 @@ bool sweep_run(Worker *worker, Sweeper *sweeper, const Str *inputs, size_t count
     buf_truncate(&sweep->exchange, 0);
     if (sweeper->obstacle)
         return true;
-    const ExchangeFile head = plan_sheet(sweeper, inputs, count);
+    const ExchangeFile head = plan_exchange(sweeper, inputs, count);
     /* A sweep and the check of its result take two processes themselves. */
     if (head.count <= 2)
         return true;
 
-    AUTO_FREE char *path = xasprintf("%s/sheet-%u", sweeper->folder, worker_index(worker));
+    AUTO_FREE char *path = xasprintf("%s/exchange-%u", sweeper->folder, worker_index(worker));
     AUTO_CLOSE int fd = open(path, O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
-    if (fd < 0 || !write_sheet(fd, &head, inputs, &sweep->exchange))
+    if (fd < 0 || !write_exchange(fd, &head, inputs, &sweep->exchange))
         return fail_system(error, "cannot write %s", path);
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
     if (!launch(worker, sweeper, path, fd, &execution, error))

@@ -49,7 +49,7 @@ EXPORT __attribute__((weak)) void _ZNSt8ios_base4InitD1Ev(void *object);
 /* Hooks and signal handlers take no context, and the runtime's own data is never put back. */
 static struct {
     char own_stack[STACK_BYTES], signal_stack[STACK_BYTES];
-    Snapshot snapshot;
+    MemorySnapshot snapshot;
     char *frames;
     femode_t floating_point;
     int start_errno;
@@ -145,7 +145,7 @@ EXPORT void free(void *ptr) {
     __libc_free(released(ptr));
 }
 
-static char *in_sheet(uint32_t place) {
+static char *in_exchange(uint32_t place) {
     return (char *)self.exchange + place;
 }
 
@@ -171,24 +171,24 @@ static Str run_once(Str input, uint32_t fill, bool hasty) {
     return (Str){output.data, self.signal ? 0 : output.len};
 }
 
-/* How far the sheet is filled. */
+/* How far the exchange file is filled. */
 typedef struct {
     uint32_t done, output_at;
-} Mark;
+} FillLevel;
 
-static bool may_go_on(Mark mark) {
-    return mark.done < self.exchange->count && (uint32_t)self.ticks < self.exchange->most_ticks &&
-           mark.output_at + MOST_RUN_OUTPUT <= self.exchange->outputs_end;
+static bool may_go_on(FillLevel filled) {
+    return filled.done < self.exchange->count && (uint32_t)self.ticks < self.exchange->most_ticks &&
+           filled.output_at + MOST_RUN_OUTPUT <= self.exchange->outputs_end;
 }
 
-/* Moves `mark` past the next input; false if its runs differ. */
-static bool try_input(Mark *mark, bool hasty) {
-    Row *row = (Row *)(self.exchange + 1) + mark->done;
-    const size_t fill_count = mark->done % ALL_FILLS_EVERY ? USUAL_FILLS : COUNT_OF(fills);
-    const Str input = {in_sheet(row->input_at), row->input_bytes};
+/* Moves `filled` past the next input; false if its runs differ. */
+static bool try_input(FillLevel *filled, bool hasty) {
+    Row *row = (Row *)(self.exchange + 1) + filled->done;
+    const size_t fill_count = filled->done % ALL_FILLS_EVERY ? USUAL_FILLS : COUNT_OF(fills);
+    const Str input = {in_exchange(row->input_at), row->input_bytes};
     const Str output = run_once(input, fills[0], hasty);
-    char *kept = memcpy(in_sheet(mark->output_at), output.data, output.len);
-    row->output_at = mark->output_at;
+    char *kept = memcpy(in_exchange(filled->output_at), output.data, output.len);
+    row->output_at = filled->output_at;
     row->output_bytes = (uint32_t)output.len;
     row->signal = self.signal;
     row->exit_status = self.exit_status;
@@ -198,7 +198,7 @@ static bool try_input(Mark *mark, bool hasty) {
             again.len != output.len || memcmp(again.data, kept, again.len) != 0)
             return false;
     }
-    *mark = (Mark){mark->done + 1, mark->output_at + row->output_bytes};
+    *filled = (FillLevel){filled->done + 1, filled->output_at + row->output_bytes};
     return true;
 }
 
@@ -207,41 +207,41 @@ static long faults_so_far(void) {
     return self.snapshot.faults;
 }
 
-/* So that the page faults which follow are the program's, not ours in the sheet. */
-static void touch_sheet(uint32_t *touched, uint32_t end) {
+/* So that the page faults which follow are the program's, not ours in the exchange file. */
+static void touch_exchange(uint32_t *touched, uint32_t end) {
     for (; *touched < end; *touched += SMALLEST_PAGE)
-        __atomic_fetch_or(in_sheet(*touched), 0, __ATOMIC_RELAXED);
+        __atomic_fetch_or(in_exchange(*touched), 0, __ATOMIC_RELAXED);
 }
 
 /* To look for newly used pages before each run would take an eighth of the time. So once they have
  * stopped coming, inputs run in hasty strides with one look at the end, and a stride that had any
  * page fault is void. */
 static ExchangeState try_inputs(ExchangeFile *exchange) {
-    Mark settled = {0, exchange->outputs_at};
+    FillLevel settled = {0, exchange->outputs_at};
     uint32_t touched = 0, calm = 0; /* inputs since the last fault */
     exchange->done = 0;             /* The engine repeats a run that was disturbed. */
     while (may_go_on(settled)) {
-        touch_sheet(&touched, settled.output_at + 2 * SMALLEST_PAGE);
+        touch_exchange(&touched, settled.output_at + 2 * SMALLEST_PAGE);
         const long faults = faults_so_far();
         const uint32_t stride = MIN(calm / 2 + 1, LONGEST_STRIDE);
         const bool hasty = stride > 1;
-        Mark mark = settled;
+        FillLevel filled = settled;
         bool steady;
         do
-            steady = try_input(&mark, hasty);
-        while (steady && mark.done < settled.done + stride && may_go_on(mark));
+            steady = try_input(&filled, hasty);
+        while (steady && filled.done < settled.done + stride && may_go_on(filled));
         calm = faults_so_far() == faults ? calm + stride : 0;
         if (hasty && !calm)
             continue;
         if (!steady)
             return EXCHANGE_UNSTEADY;
-        settled = mark;
-        exchange->done = mark.done;
+        settled = filled;
+        exchange->done = filled.done;
     }
     return EXCHANGE_PAUSED;
 }
 
-static ExchangeFile *map_sheet(void) {
+static ExchangeFile *map_exchange(void) {
     ExchangeFile head;
     need(pread(EXCHANGE_FD, &head, sizeof head, 0) == sizeof head);
     ExchangeFile *exchange =
@@ -265,7 +265,7 @@ static void catch_signals(uint32_t tick_us) {
 
 static void sweep(void) {
     need(fegetmode(&self.floating_point) == 0 && snapshot_find(&self.snapshot, self.frames));
-    self.exchange = map_sheet();
+    self.exchange = map_exchange();
     streams_open(self.exchange);
     catch_signals(self.exchange->tick_us);
     need(snapshot_take(&self.snapshot));

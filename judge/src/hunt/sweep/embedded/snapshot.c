@@ -18,22 +18,22 @@ enum {
     MOST_GROWN_BYTES = MIB,
 };
 
-static size_t span_bytes(Span span) {
+static size_t span_bytes(MemoryRange span) {
     return (size_t)(span.end - span.start);
 }
 
-static bool span_holds(Span span, const char *address) {
+static bool span_holds(MemoryRange span, const char *address) {
     return address >= span.start && address < span.end;
 }
 
-static size_t spans_bytes(const Spans *spans) {
+static size_t spans_bytes(const MemoryRanges *spans) {
     size_t bytes = 0;
     for (size_t i = 0; i < spans->count; i++)
         bytes += span_bytes(spans->items[i]);
     return bytes;
 }
 
-static bool spans_add(Spans *spans, Span span) {
+static bool spans_add(MemoryRanges *spans, MemoryRange span) {
     if (spans->count == MOST_SPANS)
         return false;
     if (span.start < span.end)
@@ -41,15 +41,15 @@ static bool spans_add(Spans *spans, Span span) {
     return true;
 }
 
-static char *page_of(const Snapshot *snapshot, uintptr_t address) {
+static char *page_of(const MemorySnapshot *snapshot, uintptr_t address) {
     return (char *)(address & ~(snapshot->page_bytes - 1)); // NOLINT(performance-no-int-to-ptr)
 }
 
-static char *page_end(const Snapshot *snapshot, uintptr_t address) {
+static char *page_end(const MemorySnapshot *snapshot, uintptr_t address) {
     return page_of(snapshot, address + snapshot->page_bytes - 1);
 }
 
-static bool is_known(const Snapshot *snapshot, const char *page) {
+static bool is_known(const MemorySnapshot *snapshot, const char *page) {
     for (size_t i = 0; i < snapshot->areas.count; i++)
         if (span_holds(snapshot->areas.items[i], page))
             return true;
@@ -57,7 +57,7 @@ static bool is_known(const Snapshot *snapshot, const char *page) {
 }
 
 /* Goes down from `end` through mapped pages that are in no area yet. */
-static char *lowest_mapped(const Snapshot *snapshot, char *end) {
+static char *lowest_mapped(const MemorySnapshot *snapshot, char *end) {
     unsigned char resident;
     while (!is_known(snapshot, end - 1) && mincore(end - snapshot->page_bytes, 1, &resident) == 0)
         end -= snapshot->page_bytes;
@@ -65,20 +65,20 @@ static char *lowest_mapped(const Snapshot *snapshot, char *end) {
 }
 
 /* Has the kernel copy a byte out and in again, since that fails where a store would crash. */
-static bool is_new_and_writable(const Snapshot *snapshot, char *page) {
+static bool is_new_and_writable(const MemorySnapshot *snapshot, char *page) {
     return !is_known(snapshot, page) && pwrite(STDOUT_FILENO, page, 1, 0) == 1 &&
            pread(STDOUT_FILENO, page, 1, 0) == 1;
 }
 
-static char *writable_end(const Snapshot *snapshot, char *page) {
+static char *writable_end(const MemorySnapshot *snapshot, char *page) {
     while (is_new_and_writable(snapshot, page))
         page += snapshot->page_bytes;
     return page;
 }
 
 /* No table lists the memory that the loader took for itself, so feel for its edges. */
-static bool add_area_around(Snapshot *snapshot, uintptr_t address) {
-    Span area = {.start = page_of(snapshot, address)};
+static bool add_area_around(MemorySnapshot *snapshot, uintptr_t address) {
+    MemoryRange area = {.start = page_of(snapshot, address)};
     area.end = writable_end(snapshot, area.start);
     while (area.start < area.end && is_new_and_writable(snapshot, area.start - 1))
         area.start -= snapshot->page_bytes;
@@ -87,20 +87,21 @@ static bool add_area_around(Snapshot *snapshot, uintptr_t address) {
 
 static int add_segments(struct dl_phdr_info *object, size_t size, void *context) {
     (void)size;
-    Snapshot *snapshot = context;
+    MemorySnapshot *snapshot = context;
     const size_t page_bytes = snapshot->page_bytes;
     const ElfW(Phdr) *const first = object->dlpi_phdr, *const last = first + object->dlpi_phnum;
-    Span sealed = {0};
+    MemoryRange sealed = {0};
     for (const ElfW(Phdr) *header = first; header < last; header++) {
         const uintptr_t start = object->dlpi_addr + header->p_vaddr;
         if (header->p_type == PT_GNU_RELRO)
-            sealed = (Span){page_of(snapshot, start), page_of(snapshot, start + header->p_memsz)};
+            sealed =
+                (MemoryRange){page_of(snapshot, start), page_of(snapshot, start + header->p_memsz)};
     }
     for (const ElfW(Phdr) *header = first; header < last; header++) {
         if (header->p_type != PT_LOAD || !(header->p_flags & PF_W))
             continue;
         const uintptr_t start = object->dlpi_addr + header->p_vaddr;
-        Span area = {page_of(snapshot, start), page_end(snapshot, start + header->p_memsz)};
+        MemoryRange area = {page_of(snapshot, start), page_end(snapshot, start + header->p_memsz)};
         if (span_holds(sealed, area.start))
             area.start = sealed.end;
         /* Pages that come from the file are not blank, touched or not. */
@@ -113,25 +114,26 @@ static int add_segments(struct dl_phdr_info *object, size_t size, void *context)
     return 0;
 }
 
-static bool find_areas(Snapshot *snapshot) {
+static bool find_areas(MemorySnapshot *snapshot) {
     if (dl_iterate_phdr(add_segments, snapshot) != 0)
         return false;
     char *heap_end = page_end(snapshot, (uintptr_t)snapshot->heap_end);
     char *frames = page_of(snapshot, (uintptr_t)snapshot->frames);
-    snapshot->stack = (Span){lowest_mapped(snapshot, frames), frames};
-    bool fits = spans_add(&snapshot->areas, (Span){lowest_mapped(snapshot, heap_end), heap_end}) &&
-                spans_add(&snapshot->areas, (Span){frames, writable_end(snapshot, frames)}) &&
-                add_area_around(snapshot, (uintptr_t)&errno) &&
-                add_area_around(snapshot, (uintptr_t)pthread_self());
+    snapshot->stack = (MemoryRange){lowest_mapped(snapshot, frames), frames};
+    bool fits =
+        spans_add(&snapshot->areas, (MemoryRange){lowest_mapped(snapshot, heap_end), heap_end}) &&
+        spans_add(&snapshot->areas, (MemoryRange){frames, writable_end(snapshot, frames)}) &&
+        add_area_around(snapshot, (uintptr_t)&errno) &&
+        add_area_around(snapshot, (uintptr_t)pthread_self());
     for (const struct link_map *object = _r_debug.r_map; object && fits; object = object->l_next)
         fits = add_area_around(snapshot, (uintptr_t)object);
     return fits;
 }
 
-typedef bool RunVisitor(Snapshot *snapshot, Span run, bool resident);
+typedef bool RunVisitor(MemorySnapshot *snapshot, MemoryRange run, bool resident);
 
 /* Splits `span` into runs of pages that are all in memory or all not. */
-static bool each_run(Snapshot *snapshot, Span span, RunVisitor *visit) {
+static bool each_run(MemorySnapshot *snapshot, MemoryRange span, RunVisitor *visit) {
     const size_t page_bytes = snapshot->page_bytes;
     unsigned char resident[PAGES_AT_ONCE];
     while (span.start < span.end) {
@@ -141,7 +143,7 @@ static bool each_run(Snapshot *snapshot, Span span, RunVisitor *visit) {
         for (size_t from = 0, to = 0; from < pages; from = to) {
             while (to < pages && (resident[to] & 1) == (resident[from] & 1))
                 to++;
-            const Span run = {span.start + from * page_bytes, span.start + to * page_bytes};
+            const MemoryRange run = {span.start + from * page_bytes, span.start + to * page_bytes};
             if (!visit(snapshot, run, resident[from] & 1))
                 return false;
         }
@@ -150,21 +152,21 @@ static bool each_run(Snapshot *snapshot, Span span, RunVisitor *visit) {
     return true;
 }
 
-static bool drop(Span span) {
+static bool drop(MemoryRange span) {
     return madvise(span.start, span_bytes(span), MADV_DONTNEED) == 0;
 }
 
-static bool sort_run(Snapshot *snapshot, Span run, bool resident) {
+static bool sort_run(MemorySnapshot *snapshot, MemoryRange run, bool resident) {
     /* One huge page would be 2 MB to clear for each input. Not every kernel has them. */
     madvise(run.start, span_bytes(run), MADV_NOHUGEPAGE);
     return spans_add(resident ? &snapshot->kept : &snapshot->blank, run);
 }
 
-static bool note_run(Snapshot *snapshot, Span run, bool resident) {
+static bool note_run(MemorySnapshot *snapshot, MemoryRange run, bool resident) {
     return !resident || spans_add(&snapshot->used, run) || drop(run);
 }
 
-bool snapshot_find(Snapshot *snapshot, char *frames) {
+bool snapshot_find(MemorySnapshot *snapshot, char *frames) {
     snapshot->page_bytes = (size_t)getpagesize();
     snapshot->frames = frames;
     snapshot->heap_end = sbrk(0);
@@ -173,7 +175,7 @@ bool snapshot_find(Snapshot *snapshot, char *frames) {
 
 /* The kernel cannot thaw a page, so the program's data and heap, which it may read into, stay
  * writable. */
-static bool freeze(Snapshot *snapshot, Span run, const char *copy) {
+static bool freeze(MemorySnapshot *snapshot, MemoryRange run, const char *copy) {
     if (run.start >= (char *)snapshot->heap_end)
         return mprotect(run.start, span_bytes(run), PROT_READ) == 0;
     for (size_t at = 0; at < span_bytes(run); at += snapshot->page_bytes)
@@ -181,14 +183,14 @@ static bool freeze(Snapshot *snapshot, Span run, const char *copy) {
     return true;
 }
 
-bool snapshot_thaw(Snapshot *snapshot, const void *address) {
+bool snapshot_thaw(MemorySnapshot *snapshot, const void *address) {
     char *page = page_of(snapshot, (uintptr_t)address);
     for (size_t i = 0; i < snapshot->thawed_count; i++)
         if (snapshot->thawed[i].page == page)
             return false;
     const char *copy = snapshot->copies;
     for (size_t i = 0; i < snapshot->kept.count; i++) {
-        const Span run = snapshot->kept.items[i];
+        const MemoryRange run = snapshot->kept.items[i];
         if (span_holds(run, page)) {
             snapshot->thawed[snapshot->thawed_count++] =
                 (Original){page, copy + (page - run.start)};
@@ -199,9 +201,9 @@ bool snapshot_thaw(Snapshot *snapshot, const void *address) {
     return false;
 }
 
-bool snapshot_take(Snapshot *snapshot) {
+bool snapshot_take(MemorySnapshot *snapshot) {
     for (size_t i = 0; i < snapshot->areas.count; i++) {
-        const Span area = snapshot->areas.items[i];
+        const MemoryRange area = snapshot->areas.items[i];
         const bool ours = span_holds(area, (const char *)snapshot);
         if (!ours && !each_run(snapshot, area, sort_run))
             return false;
@@ -214,7 +216,7 @@ bool snapshot_take(Snapshot *snapshot) {
         return false;
     snapshot->copies = copy;
     for (size_t i = 0; i < snapshot->kept.count; i++) {
-        const Span run = snapshot->kept.items[i];
+        const MemoryRange run = snapshot->kept.items[i];
         memcpy(copy, run.start, span_bytes(run));
         if (!freeze(snapshot, run, copy))
             return false;
@@ -223,7 +225,7 @@ bool snapshot_take(Snapshot *snapshot) {
     return mprotect(snapshot->copies, bytes, PROT_READ) == 0;
 }
 
-static bool find_used(Snapshot *snapshot) {
+static bool find_used(MemorySnapshot *snapshot) {
     snapshot->used.count = 0;
     snapshot->stack.start = lowest_mapped(snapshot, snapshot->stack.start);
     bool found = each_run(snapshot, snapshot->stack, note_run) &&
@@ -235,12 +237,12 @@ static bool find_used(Snapshot *snapshot) {
 
 /* Most runs grow the heap as the last one did, and new pages cost far more than clearing old ones.
  * So a small growth stays mapped, though malloc forgets it and asks for it again. */
-static bool settle_heap(Snapshot *snapshot) {
+static bool settle_heap(MemorySnapshot *snapshot) {
     char *const end = sbrk(0);
-    Span grown = {page_end(snapshot, (uintptr_t)snapshot->heap_end),
-                  page_end(snapshot, (uintptr_t)end)};
+    MemoryRange grown = {page_end(snapshot, (uintptr_t)snapshot->heap_end),
+                         page_end(snapshot, (uintptr_t)end)};
     if (grown.end <= grown.start || span_bytes(grown) > MOST_GROWN_BYTES) {
-        grown = (Span){0};
+        grown = (MemoryRange){0};
         if ((end != snapshot->heap_end || snapshot->grown.end) && brk(snapshot->heap_end) != 0)
             return false;
     }
@@ -251,7 +253,7 @@ static bool settle_heap(Snapshot *snapshot) {
 }
 
 /* A page comes into use only by a fault. */
-bool snapshot_look(Snapshot *snapshot) {
+bool snapshot_look(MemorySnapshot *snapshot) {
     struct rusage usage;
     if (getrusage(RUSAGE_THREAD, &usage) != 0)
         return false;
@@ -260,26 +262,26 @@ bool snapshot_look(Snapshot *snapshot) {
     return settle_heap(snapshot) && (snapshot->faults == before || find_used(snapshot));
 }
 
-static void fill_span(Span span, uint32_t fill) {
+static void fill_span(MemoryRange span, uint32_t fill) {
     if (fill == (fill & 0xFF) * 0x01010101U)
         memset(span.start, (int)(fill & 0xFF), span_bytes(span));
     else
         wmemset((wchar_t *)(void *)span.start, (wchar_t)fill, span_bytes(span) / sizeof(wchar_t));
 }
 
-bool snapshot_restore(Snapshot *snapshot, uint32_t fill) {
+bool snapshot_restore(MemorySnapshot *snapshot, uint32_t fill) {
     if (!settle_heap(snapshot))
         return false;
     /* A dropped page comes back as zeros, which suits only that fill. */
     const bool dropping = fill == 0 && ++snapshot->rounds % ROUNDS_BETWEEN_DROPS == 0 &&
                           spans_bytes(&snapshot->used) > MANY_USED_BYTES;
     for (size_t i = 0; i < snapshot->used.count; i++) {
-        const Span run = snapshot->used.items[i];
+        const MemoryRange run = snapshot->used.items[i];
         if (!dropping || !drop(run))
             fill_span(run, span_holds(snapshot->stack, run.start) ? fill : 0);
     }
     for (size_t i = 0; i < snapshot->thawed_count; i++)
         memcpy(snapshot->thawed[i].page, snapshot->thawed[i].copy, snapshot->page_bytes);
-    fill_span((Span){snapshot->stack.end, snapshot->frames}, fill);
+    fill_span((MemoryRange){snapshot->stack.end, snapshot->frames}, fill);
     return true;
 }

@@ -15,12 +15,12 @@ enum {
 
 typedef struct {
     char *start, *end;
-} Span;
+} MemoryRange;
 
 typedef struct {
-    Span items[MOST_SPANS];
+    MemoryRange items[MOST_SPANS];
     size_t count;
-} Spans;
+} MemoryRanges;
 
 typedef struct {
     char *page;
@@ -30,33 +30,33 @@ typedef struct {
 /* Zero-initialise it. */
 typedef struct {
     size_t page_bytes;
-    Spans areas;                                      /* all that is writable, in whole pages */
-    Spans kept;                                       /* the pages that were in use */
+    MemoryRanges areas;                               /* all that is writable, in whole pages */
+    MemoryRanges kept;                                /* the pages that were in use */
     char *copies;                                     /* their content, end to end */
     Original thawed[MOST_KEPT_BYTES / SMALLEST_PAGE]; /* those that may have changed */
     size_t thawed_count;
-    Spans blank;     /* the pages that nothing had touched, which hold zeros */
-    Span stack;      /* the blank pages below the frames */
-    Span grown;      /* the pages that the last run added to the heap, if they are still mapped */
-    Spans used;      /* those of the last three that have been touched since */
-    char *frames;    /* the lowest byte of the stack that matters */
-    void *heap_end;  /* the program break */
-    long faults;     /* the page faults that `used` accounts for */
-    unsigned rounds; /* restores so far */
-} Snapshot;
+    MemoryRanges blank; /* the pages that nothing had touched, which hold zeros */
+    MemoryRange stack;  /* the blank pages below the frames */
+    MemoryRange grown; /* the pages that the last run added to the heap, if they are still mapped */
+    MemoryRanges used; /* those of the last three that have been touched since */
+    char *frames;      /* the lowest byte of the stack that matters */
+    void *heap_end;    /* the program break */
+    long faults;       /* the page faults that `used` accounts for */
+    unsigned rounds;   /* restores so far */
+} MemorySnapshot;
 
 /* All of these must be called on a stack of the runtime's own. */
 
 /* Finds the memory; what is mapped later is left alone. Writes a byte to standard output, which
  * must be a file that can be read back. */
-bool snapshot_find(Snapshot *snapshot, char *frames);
+bool snapshot_find(MemorySnapshot *snapshot, char *frames);
 /* Most of the libraries' pages never change, so they are made read-only in place of being put back
  * each time. From here on, offer each SIGSEGV to snapshot_thaw. */
-bool snapshot_take(Snapshot *snapshot);
+bool snapshot_take(MemorySnapshot *snapshot);
 /* True if `address` was on such a page, which is now writable. */
-bool snapshot_thaw(Snapshot *snapshot, const void *address);
+bool snapshot_thaw(MemorySnapshot *snapshot, const void *address);
 /* Finds the pages that have come into use, and sets `faults`. It costs a system call at least. */
-bool snapshot_look(Snapshot *snapshot);
+bool snapshot_look(MemorySnapshot *snapshot);
 /* Complete only if there has been no page fault since the last look. The used stack below the
  * frames is filled with `fill`. */
-bool snapshot_restore(Snapshot *snapshot, uint32_t fill);
+bool snapshot_restore(MemorySnapshot *snapshot, uint32_t fill);
