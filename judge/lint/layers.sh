@@ -3,7 +3,7 @@
 set -eu
 cd "$(dirname "$0")/../src"
 
-layers='base markup input_format model source config archive sandbox compile compare engine testgen
+layers='base markup input_format source model config archive sandbox compile compare engine testgen
 hunt diagnose handins similarity formats results report workflow check grade cli'
 
 status=0

@@ -39,7 +39,7 @@ typedef struct {
     const char *source;
     const Counterexample *smallest;
     bool caught; /* a proposed test fails it; false only if its failure does not repeat */
-} Culprit;
+} FaultySource;
 
 typedef struct {
     Str input, expected;
@@ -50,7 +50,7 @@ typedef struct {
 typedef struct {
     size_t sources, accepted;
     size_t proven; /* accepted sources that are right on every input */
-    VEC(Culprit) culprits;
+    VEC(FaultySource) faulty;
     VEC(Proposal) proposals;
     const char *written; /* the file that they were added to, or NULL */
 } Hardening;

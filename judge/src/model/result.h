@@ -8,6 +8,7 @@
 #include "base/hash.h"
 #include "model/problem.h"
 #include "model/verdict.h"
+#include "source/source_record.h"
 
 enum { EXCERPT_BYTES = 1024 };
 
@@ -86,13 +87,6 @@ typedef struct {
     Str drawing;               /* by the problem's drawer; may be empty */
     const char *staff_message; /* as in Evidence */
 } Counterexample;
-
-typedef struct {
-    const char *name; /* inside the submission */
-    Hash hash;        /* of the bytes as handed in */
-    Encoding encoding;
-    Str text; /* as UTF-8; empty unless sources were asked for */
-} SourceRecord;
 
 typedef enum {
     STATUS_GRADED,

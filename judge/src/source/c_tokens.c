@@ -5,8 +5,7 @@ static int byte_at(Str text, size_t at) {
 }
 
 static bool is_word_byte(int byte) {
-    return is_digit(byte) || byte == '_' || byte == '$' ||
-           ((byte | 32) >= 'a' && (byte | 32) <= 'z');
+    return is_digit(byte) || byte == '_' || byte == '$' || is_letter(byte);
 }
 
 /* The length of a backslash and the line end after it, or 0. */
@@ -122,16 +121,20 @@ static void skip_blanks(Tokenizer *tokenizer) {
     }
 }
 
+void tokenizer_take(Tokenizer *tokenizer, size_t length, Token *token) {
+    token->text = str_slice(tokenizer->source, tokenizer->at, length);
+    token->line = tokenizer->newlines + 1;
+    tokenizer->at += token->text.len;
+    for (size_t i = 0; i < token->text.len; i++)
+        tokenizer->newlines += token->text.data[i] == '\n';
+}
+
 bool token_next(Tokenizer *tokenizer, Token *token) {
     skip_blanks(tokenizer);
     const Str rest = str_slice(tokenizer->source, tokenizer->at, SIZE_MAX);
     if (!rest.len)
         return false;
-    token->text = str_slice(rest, 0, measure(rest, tokenizer->wants_header, &token->kind));
-    token->line = tokenizer->newlines + 1;
-    tokenizer->at += token->text.len;
-    for (size_t i = 0; i < token->text.len; i++)
-        tokenizer->newlines += token->text.data[i] == '\n';
+    tokenizer_take(tokenizer, measure(rest, tokenizer->wants_header, &token->kind), token);
     if (token->kind != TOKEN_COMMENT) {
         tokenizer->in_directive |= tokenizer->on_line == 0 && str_is(token->text, "#");
         tokenizer->wants_header =

@@ -1,4 +1,8 @@
-/* Splits C or C++ source into tokens, without preprocessing. Any bytes are accepted. */
+/* Splits C or C++ source into tokens, without preprocessing. Any bytes are accepted.
+ *
+ * This is the one C tokeniser, and the rest of the folder builds on it. lexer.h adds Python and
+ * Pascal, for copy detection and highlighting. code.h drops comments and the branches that are not
+ * compiled (preprocessor.h), pairs brackets and matches patterns, for notes and hand-ins. */
 #pragma once
 
 #include "base/bytes.h"
@@ -32,3 +36,5 @@ typedef struct {
 
 /* False at the end of the source. */
 bool token_next(Tokenizer *tokenizer, Token *token);
+/* For the lexers of other languages: makes the next `length` bytes the token's text and line. */
+void tokenizer_take(Tokenizer *tokenizer, size_t length, Token *token);

@@ -2,8 +2,8 @@
  * that the preprocessor drops on a judge (`#ifdef _WIN32`, `#ifndef ONLINE_JUDGE`, `#if 0`). */
 #pragma once
 
-#include "model/result.h"
 #include "source/c_tokens.h"
+#include "source/source_record.h"
 
 typedef struct Lexeme {
     TokenKind kind;

@@ -73,10 +73,7 @@ bool lexer_next(Tokenizer *tokenizer, Syntax syntax, Token *token) {
     if (!rest.len)
         return false;
     const Enclosure *enclosures = syntax == SYNTAX_PYTHON ? python_enclosures : pascal_enclosures;
-    *token = (Token){.line = tokenizer->newlines + 1};
-    token->text = str_slice(rest, 0, measure(rest, enclosures, &token->kind));
-    tokenizer->at += token->text.len;
-    for (size_t i = 0; i < token->text.len; i++)
-        tokenizer->newlines += token->text.data[i] == '\n';
+    token->in_directive = false;
+    tokenizer_take(tokenizer, measure(rest, enclosures, &token->kind), token);
     return true;
 }

@@ -19,5 +19,5 @@ int harden_main(const Args *args, Error *error) {
     (streq(args->format, "json") ? write_hardening_json : print_hardening)(&term, &hardening);
     if (writing && !hardening.written)
         return (int)error->kind;
-    return hardening.culprits.count && !hardening.written ? EXIT_UNWANTED : EXIT_FINE;
+    return hardening.faulty.count && !hardening.written ? EXIT_UNWANTED : EXIT_FINE;
 }

@@ -70,8 +70,8 @@ static bool hunt_job(Hardener *hardener, const Job *job, HuntedList *hunted, Err
     hardener->hardening->proven += findings->exhaustive && !findings->smallest;
     if (!findings->smallest)
         return true;
-    ARENA_PUSH(hardener->arena, &hardener->hardening->culprits,
-               (Culprit){.source = job->result->source, .smallest = findings->smallest});
+    ARENA_PUSH(hardener->arena, &hardener->hardening->faulty,
+               (FaultySource){.source = job->result->source, .smallest = findings->smallest});
     ARENA_PUSH(&hardener->scratch, &hardener->programs, program);
     program = (Program){0};
     return true;
@@ -103,10 +103,10 @@ static Str candidate(const Hardener *hardener, size_t index) {
 static bool gather_extras(Hardener *hardener, Error *error) {
     const InputFormat *format = hardener->setup.problem.input;
     const Hardening *hardening = hardener->hardening;
-    for (size_t i = 0; i < hardening->culprits.count; i++)
+    for (size_t i = 0; i < hardening->faulty.count; i++)
         ARENA_PUSH(&hardener->scratch, &hardener->extras,
-                   hardening->culprits.items[i].smallest->input);
-    for (size_t round = 0; round < CYCLE_ROUNDS && hardening->culprits.count > 1; round++)
+                   hardening->faulty.items[i].smallest->input);
+    for (size_t round = 0; round < CYCLE_ROUNDS && hardening->faulty.count > 1; round++)
         if (!draw_round(format, hardener->options->seed, round, POOL_ROUND_INPUTS,
                         &hardener->scratch, &hardener->extras, error))
             return false;
@@ -129,7 +129,7 @@ static bool mark_failures(Hardener *hardener, size_t program, Error *error) {
             (!state.sweeper.obstacle && !try_inputs_parallel(&state, &domain, error)))
             return false;
     }
-    const Str own = hardener->hardening->culprits.items[program].smallest->input;
+    const Str own = hardener->hardening->faulty.items[program].smallest->input;
     for (size_t i = 0; i < count; i++)
         family_put(&hardener->fails, i, program,
                    failed[i] || (i >= listed && str_equal(candidate(hardener, i), own)));
@@ -181,7 +181,7 @@ static bool choose_tests(Hardener *hardener, Error *error) {
     for (size_t i = 0; i < hardening->proposals.count; i++) {
         const Proposal *proposal = &hardening->proposals.items[i];
         for (size_t k = 0; k < proposal->fails.count; k++)
-            hardening->culprits.items[proposal->fails.items[k]].caught = true;
+            hardening->faulty.items[proposal->fails.items[k]].caught = true;
     }
     return true;
 }

@@ -8,23 +8,22 @@
 
 enum { WIDEST_CELL = 60 };
 
-static void print_culprits(const Terminal *term, const Hardening *hardening) {
+static void print_faulty(const Terminal *term, const Hardening *hardening) {
     static const Column columns[] = {{NC_("program", "Source"), ALIGN_LEFT},
                                      {N_("Result"), ALIGN_LEFT},
                                      {N_("Smallest failing input"), ALIGN_LEFT},
                                      {N_("Remark"), ALIGN_LEFT}};
     AUTO(table_free) Table table = TABLE_OF(columns);
-    for (size_t i = 0; i < hardening->culprits.count; i++) {
-        const Culprit *culprit = &hardening->culprits.items[i];
-        const Verdict verdict = culprit->smallest->verdict;
-        const Str input = str_trim(culprit->smallest->input),
-                  start = text_prefix(input, WIDEST_CELL);
-        table_add(&table, STYLE_PLAIN, "%s", culprit->source);
+    for (size_t i = 0; i < hardening->faulty.count; i++) {
+        const FaultySource *wrong = &hardening->faulty.items[i];
+        const Verdict verdict = wrong->smallest->verdict;
+        const Str input = str_trim(wrong->smallest->input), start = text_prefix(input, WIDEST_CELL);
+        table_add(&table, STYLE_PLAIN, "%s", wrong->source);
         table_add(&table, verdict_style(verdict), "%s", verdict_name(verdict, term->lang));
         table_add(&table, STYLE_PLAIN, "%.*s%s", (int)start.len, start.data,
                   start.len < input.len ? "..." : "");
         table_add(&table, STYLE_WARNING, "%s",
-                  culprit->caught ? "" : TR(term, "does not fail again"));
+                  wrong->caught ? "" : TR(term, "does not fail again"));
     }
     table_print(term, &table);
 }
@@ -34,7 +33,7 @@ static void print_proposal(const Terminal *term, const Hardening *hardening, siz
     AUTO(buf_free) Buf names = {0};
     for (size_t i = 0; i < proposal->fails.count; i++)
         buf_printf(&names, "%s%s", i ? ", " : "",
-                   hardening->culprits.items[proposal->fails.items[i]].source);
+                   hardening->faulty.items[proposal->fails.items[i]].source);
     term_newline(term);
     term_line(term, STYLE_BOLD, TR(term, "New test %zu, in group %s"), index + 1, proposal->group);
     print_block(term, TR(term, "Input"), proposal->input, proposal->input.len);
@@ -45,7 +44,7 @@ static void print_proposal(const Terminal *term, const Hardening *hardening, siz
 }
 
 void print_hardening(const Terminal *term, const Hardening *hardening) {
-    const size_t faulty = hardening->culprits.count, tests = hardening->proposals.count;
+    const size_t faulty = hardening->faulty.count, tests = hardening->proposals.count;
     term_line(
         term, faulty ? STYLE_BAD : STYLE_GOOD,
         TR(term,
@@ -55,7 +54,7 @@ void print_hardening(const Terminal *term, const Hardening *hardening) {
     if (!faulty)
         return;
     term_newline(term);
-    print_culprits(term, hardening);
+    print_faulty(term, hardening);
     for (size_t i = 0; i < tests; i++)
         print_proposal(term, hardening, i);
     term_newline(term);
@@ -75,7 +74,7 @@ static json_t *json_of_proposal(const Hardening *hardening, const Proposal *prop
     json_t *fails = json_array();
     for (size_t i = 0; i < proposal->fails.count; i++)
         json_array_append_new(
-            fails, json_of_text(hardening->culprits.items[proposal->fails.items[i]].source));
+            fails, json_of_text(hardening->faulty.items[proposal->fails.items[i]].source));
     return json_pack("{s:o, s:o, s:o, s:o}", "input", json_of_bytes(proposal->input), "expected",
                      json_of_bytes(proposal->expected), "group", json_of_text(proposal->group),
                      "fails", fails);
@@ -83,12 +82,11 @@ static json_t *json_of_proposal(const Hardening *hardening, const Proposal *prop
 
 void write_hardening_json(const Terminal *term, const Hardening *hardening) {
     json_t *faulty = json_array(), *tests = json_array();
-    for (size_t i = 0; i < hardening->culprits.count; i++) {
-        const Culprit *culprit = &hardening->culprits.items[i];
-        json_array_append_new(faulty,
-                              json_pack("{s:o, s:o, s:b}", "source", json_of_text(culprit->source),
-                                        "smallest", json_of_counterexample(culprit->smallest),
-                                        "caught", culprit->caught));
+    for (size_t i = 0; i < hardening->faulty.count; i++) {
+        const FaultySource *wrong = &hardening->faulty.items[i];
+        json_array_append_new(
+            faulty, json_pack("{s:o, s:o, s:b}", "source", json_of_text(wrong->source), "smallest",
+                              json_of_counterexample(wrong->smallest), "caught", wrong->caught));
     }
     for (size_t i = 0; i < hardening->proposals.count; i++)
         json_array_append_new(tests, json_of_proposal(hardening, &hardening->proposals.items[i]));
