@@ -27,7 +27,7 @@ static void note_what_hustoj_lacks(const ExportProblem *exported) {
 }
 
 bool export_problem(const Problem *problem, const Suite *suite, const ExportOptions *options,
-                    Arena *arena, Words *notes, Error *error) {
+                    Arena *arena, FormatNotes *notes, Error *error) {
     if (!suite->count)
         return fail_user(error, "%s has no tests to export", problem->name);
     ExportProblem exported = {problem, options, arena, .notes = notes};

@@ -8,4 +8,4 @@
 /* Writes the whole or nothing. It replaces an FPS file, but never another file or a folder with
  * other content. `notes` gets what could not be carried over, in `arena`. */
 bool export_problem(const Problem *problem, const Suite *suite, const ExportOptions *options,
-                    Arena *arena, Words *notes, Error *error);
+                    Arena *arena, FormatNotes *notes, Error *error);

@@ -127,9 +127,12 @@ static bool add_checker(ExportProblem *exported, const CheckerSpec *checker, Hus
         str_find(buf_str(&source), "#include <testlib.h>"))
         export_note(exported, "%s needs testlib.h, which is not beside it",
                     path_base(checker->source));
-    if (interactive)
-        export_note(exported, "only recent HUSTOJ runs interactors: it builds one as C++, and %s",
-                    fits ? "does not give it the expected output" : "only AC or not comes back");
+    if (interactive && fits)
+        export_note(exported, "only recent HUSTOJ runs interactors: it builds one as C++, and does "
+                              "not give it the expected output");
+    else if (interactive)
+        export_note(exported, "only recent HUSTOJ runs interactors: it builds one as C++, and only "
+                              "AC or not comes back");
     else if (checker->convention != CONVENTION_HUSTOJ && checker->convention != CONVENTION_KATTIS)
         export_note(exported, "on HUSTOJ the checker's PE and partial scores are WA");
     return true;

@@ -9,10 +9,9 @@ enum { FINEST_SCALE = 100 };
 void export_note(const ExportProblem *exported, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const char *note = arena_take(exported->arena, xvasprintf(format, arguments));
+    format_notes_add(exported->arena, exported->notes,
+                     message_of_list(exported->arena, format, arguments));
     va_end(arguments);
-    if (!words_contain(*exported->notes, note))
-        ARENA_PUSH(exported->arena, exported->notes, note);
 }
 
 /* Each test's part of its group's points. */

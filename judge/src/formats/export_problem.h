@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/hustoj/hustoj.h"
+#include "formats/notes.h"
 #include "model/language.h"
 #include "model/problem.h"
 
@@ -27,7 +28,7 @@ typedef struct {
     const Problem *problem;
     const ExportOptions *options;
     Arena *arena;
-    Words *notes;
+    FormatNotes *notes;
     VEC(ExportTest) tests;
     const Test *sample; /* the first one, or NULL */
     bool weighted;

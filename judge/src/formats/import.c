@@ -109,10 +109,10 @@ static bool import_problem(Importer *importer, const PackageFormat *format, Pack
                               .format = format->name,
                               .name = source.name};
     const bool read = format->read(package, &incoming, error);
-    Words rest = {0};
+    FormatNotes rest = {0};
     package_list_rest(&incoming.arena, package, &rest);
     for (size_t i = 0; i < rest.count; i++)
-        import_note(&incoming, "%s", rest.items[i]);
+        import_note(&incoming, "%p", &rest.items[i]);
     return (read && put(importer, &incoming, source.origin, error)) ||
            reject(importer, &incoming, source.origin, error);
 }

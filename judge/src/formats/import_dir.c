@@ -8,8 +8,8 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "config/problem_file.h"
-#include "formats/same_files.h"
 #include "formats/kattis/limits.h"
+#include "formats/same_files.h"
 
 enum { MOST_FOLDER_NAME_BYTES = 60 };
 
@@ -86,8 +86,9 @@ static bool loads(const char *folder, Error *error) {
     }
     if (!starts_with(error->text, folder))
         return false;
-    AUTO_FREE char *reason = xstrdup(error->text + strlen(folder) + 1);
-    return fail_user(error, "it would not load here: %s", reason);
+    AUTO(arena_free) Arena arena = {0};
+    const Message reason = error_within_folder(&arena, error, folder);
+    return fail_user(error, "it would not load here: %p", &reason);
 }
 
 static bool try_out(ImportDir *import_dir, ImportProblem *incoming, const char *folder,
@@ -125,7 +126,8 @@ bool import_dir_reject(const ImportDir *import_dir, const ImportProblem *incomin
     if (error->kind != ERROR_USER)
         return false;
     const Imported imported = {IMPORT_FAILED, origin, incoming ? incoming->format : NULL,
-                               incoming ? import_title(incoming) : NULL, .reason = error->text};
+                               incoming ? import_title(incoming) : NULL,
+                               .reason = error_message(error)};
     import_dir->options->report(&imported, import_dir->options->context);
     error->kind = ERROR_NONE;
     return true;

@@ -17,9 +17,9 @@ typedef struct {
     const char *origin;         /* the file, and the place inside it */
     const char *format, *title; /* NULL if unknown */
     const char *folder;         /* NULL on failure */
-    const char *reason;         /* of a failure */
+    Message reason;             /* of a failure */
     size_t tests, solutions;
-    Words notes; /* what could not be carried over */
+    FormatNotes notes; /* what could not be carried over */
 } Imported;
 
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include "base/path.h"
 
-enum { MOST_NOTES = 100, LONGEST_GROUP_NAME = 80 };
+enum { MOST_NOTES = 100, LONGEST_NOTE = 400, LONGEST_GROUP_NAME = 80 };
 
 void import_free(ImportProblem *incoming) {
     names_free(&incoming->paths);
@@ -12,14 +12,17 @@ void import_free(ImportProblem *incoming) {
 }
 
 void import_note(ImportProblem *incoming, const char *format, ...) {
+    AUTO(arena_free) Arena local = {0};
     va_list arguments;
     va_start(arguments, format);
-    AUTO_FREE char *text = xvasprintf(format, arguments);
+    Message note = message_of_list(&local, format, arguments);
     va_end(arguments);
-    const char *note = incoming->notes.count < MOST_NOTES ? text : "and more of the same kinds";
-    if (!words_contain(incoming->notes, note))
-        ARENA_PUSH(&incoming->arena, &incoming->notes,
-                   str_copy(&incoming->arena, text_prefix(str_of(note), 400)).data);
+    const Str english = str_of(message_text(&local, note, LANG_EN));
+    if (incoming->notes.count >= MOST_NOTES)
+        note = MSG("and more of the same kinds");
+    else if (english.len > LONGEST_NOTE)
+        note = message_of_text(&local, str_copy(&local, text_prefix(english, LONGEST_NOTE)).data);
+    format_notes_add(&incoming->arena, &incoming->notes, note);
 }
 
 const char *import_title(const ImportProblem *incoming) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/file_names.h"
+#include "formats/notes.h"
 #include "model/language.h"
 #include "model/problem.h"
 
@@ -63,7 +64,7 @@ typedef struct {
     VEC(ImportGroup *) groups;
     VEC(ImportFile) files;
     size_t solution_count; /* of those that `judge check` will judge */
-    Words notes;           /* what could not be carried over */
+    FormatNotes notes;     /* what could not be carried over */
     Names paths;           /* given to files, tests and groups */
 } ImportProblem;
 

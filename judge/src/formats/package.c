@@ -36,9 +36,9 @@ typedef struct {
 static PackageFile folder_file(const PackageWalk *walk, const char *name, const char *path) {
     AUTO_FREE char *target = realpath(path, NULL);
     if (!target || !path_is_under(target, walk->root))
-        return (PackageFile){.name = name, .flaw = "is a link that leaves the package"};
+        return (PackageFile){.name = name, .flaw = MSG("is a link that leaves the package")};
     if (!is_file(target))
-        return (PackageFile){.name = name, .flaw = "is not a regular file"};
+        return (PackageFile){.name = name, .flaw = MSG("is not a regular file")};
     return (PackageFile){.name = name, .path = arena_strdup(walk->arena, target)};
 }
 
@@ -88,8 +88,7 @@ bool package_of_archive(Arena *arena, const char *file, const char *folder, Arch
             error, "the archive holds more than %s or %s files; unpack it, and import the folder",
             format_size(caps.bytes).text, format_count(caps.files).text);
     if (listing.flaw)
-        return fail_user(error, "the archive %s",
-                         message_text(arena, flaw_message(listing.flaw), LANG_EN));
+        return fail_user(error, "the archive %p", &(Message){flaw_message(listing.flaw).packed});
     if (!unpack_numbered(arena, file, folder, listing.members, error))
         return false;
     PackageFiles files = {0};
@@ -98,10 +97,7 @@ bool package_of_archive(Arena *arena, const char *file, const char *folder, Arch
         if (!member->is_folder && !is_system_file(member->name))
             ARENA_PUSH(
                 arena, &files,
-                (PackageFile){member->name, member->path,
-                              .flaw = member->flaw
-                                          ? message_text(arena, flaw_message(member->flaw), LANG_EN)
-                                          : NULL});
+                (PackageFile){member->name, member->path, .flaw = flaw_message(member->flaw)});
     }
     *package = package_of(files);
     return true;
@@ -178,11 +174,6 @@ const char *package_take(Package package, const char *name) {
         return NULL;
     file->taken = true;
     return file->path;
-}
-
-static void package_take_all(Package package) {
-    for (size_t i = 0; i < package.count; i++)
-        package.files[i].taken = true;
 }
 
 bool package_text(Arena *arena, Package package, const char *name, Str *text, Error *error) {
@@ -264,13 +255,21 @@ static size_t untouched_folder(Package package, size_t at) {
         return 0;
     size_t end = at;
     for (; end < package.count && strncmp(package_name(package, end), name, length) == 0; end++)
-        if (package.files[end].taken || package.files[end].flaw)
+        if (package.files[end].taken || package.files[end].flaw.packed)
             return 0;
     return end - at;
 }
 
-void package_list_rest(Arena *arena, Package package, Words *notes) {
-    AUTO(buf_free) Buf list = {0};
+/* Several files are listed by their folder. */
+static Message add_to_list(Arena *arena, Message list, const char *name, size_t files) {
+    const Message item =
+        files > 1 ? message_new(arena, "%.*s/ (%zu files)", (int)strcspn(name, "/"), name, files)
+                  : message_of_text(arena, name);
+    return list.packed ? message_new(arena, "%p, %p", &list, &item) : item;
+}
+
+void package_list_rest(Arena *arena, Package package, FormatNotes *notes) {
+    Message list = {0};
     size_t listed = 0, unlisted = 0;
     for (size_t i = 0; i < package.count; i++) {
         const PackageFile *file = &package.files[i];
@@ -278,19 +277,18 @@ void package_list_rest(Arena *arena, Package package, Words *notes) {
         const size_t folder = untouched_folder(package, i);
         if (file->taken)
             continue;
-        if (file->flaw)
-            ARENA_PUSH(arena, notes, arena_printf(arena, "left out: %s %s", name, file->flaw));
+        if (file->flaw.packed)
+            ARENA_PUSH(arena, notes, message_new(arena, "left out: %s %p", name, &file->flaw));
         else if (listed++ >= MOST_LISTED)
             unlisted += MAX(folder, 1);
-        else if (folder > 1)
-            buf_printf(&list, ", %.*s/ (%zu files)", (int)strcspn(name, "/"), name, folder);
         else
-            buf_printf(&list, ", %s", name);
+            list = add_to_list(arena, list, name, folder);
         i += folder ? folder - 1 : 0;
     }
     if (unlisted)
-        buf_printf(&list, " and %zu more", unlisted);
-    if (list.len)
-        ARENA_PUSH(arena, notes, arena_printf(arena, "left out: %s", list.data + 2));
-    package_take_all(package);
+        list = message_new(arena, "%p and %zu more", &list, unlisted);
+    if (list.packed)
+        ARENA_PUSH(arena, notes, message_new(arena, "left out: %p", &list));
+    for (size_t i = 0; i < package.count; i++)
+        package.files[i].taken = true;
 }

@@ -4,11 +4,12 @@
 
 #include "archive/archive.h"
 #include "base/yaml.h"
+#include "formats/notes.h"
 
 typedef struct {
     const char *name; /* with `/` between its parts */
     const char *path; /* its content; NULL if it has a flaw */
-    const char *flaw; /* completes "NAME ..." */
+    Message flaw;     /* completes "NAME ..." */
     bool taken;
 } PackageFile;
 
@@ -51,4 +52,4 @@ Str fill_constants(Arena *arena, Str text, const Yaml *constants);
 bool package_yaml(Arena *arena, Package package, const char *name, const Yaml *constants,
                   const Yaml **map, Error *error);
 /* Adds sentences that name the files which nobody took, and takes them. */
-void package_list_rest(Arena *arena, Package package, Words *notes);
+void package_list_rest(Arena *arena, Package package, FormatNotes *notes);

@@ -184,7 +184,9 @@ void import_add_yaml(Buf *out, const ImportProblem *incoming) {
     buf_printf(out, "# Imported from %s.\n", incoming->format);
     for (size_t i = 0; i < incoming->notes.count; i++) {
         buf_puts(out, "# - ");
-        add_one_line(out, incoming->notes.items[i]);
+        /* In English, so that importing again in another language finds the same file. */
+        AUTO_FREE char *note = message_text(NULL, incoming->notes.items[i], LANG_EN);
+        add_one_line(out, note);
         buf_putc(out, '\n');
     }
     add_entry(out, "id", incoming->id);

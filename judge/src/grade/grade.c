@@ -164,7 +164,7 @@ static bool load_roster(Grading *grading, Error *error) {
     if (roster->notice.packed)
         ARENA_PUSH(arena, &gradebook->notices, roster->notice);
     for (size_t i = 0; i < roster->warnings.count; i++)
-        print_warning("%s", roster->warnings.items[i]);
+        print_warning("%p", &roster->warnings.items[i]);
     gradebook->worksheet = roster->worksheet;
     return true;
 }
@@ -205,17 +205,17 @@ static void warn_of_unused_deadline(Grading *grading) {
 
 static bool collect_hand_ins(Grading *grading, Error *error) {
     Context *context = &grading->context;
-    IntakeRequest request = {.download = grading->options.download,
-                             .excluded = own_files(grading),
-                             .pattern = grading->options.pattern,
-                             .overrides = grading->gradebook.overrides_file,
-                             .roster = grading->roster,
-                             .assignment = &grading->assignment,
-                             .languages = &context->languages};
+    ClassRequest request = {.download = grading->options.download,
+                            .excluded = own_files(grading),
+                            .pattern = grading->options.pattern,
+                            .overrides = grading->gradebook.overrides_file,
+                            .roster = grading->roster,
+                            .assignment = &grading->assignment,
+                            .languages = &context->languages};
     AUTO_FREE char *scratch = engine_new_folder(context->engine, error);
     request.scratch = scratch;
-    if (!scratch ||
-        !intake_class(&request, &context->results, &grading->gradebook, &grading->programs, error))
+    if (!scratch || !handins_read_class(&request, &context->results, &grading->gradebook,
+                                        &grading->programs, error))
         return false;
     gradebook_note_clock_changes(&grading->gradebook, &context->results);
     warn_of_unused_deadline(grading);

@@ -11,7 +11,7 @@
 #include "handins/roster/lateness.h"
 
 typedef struct {
-    const IntakeRequest *request;
+    const ClassRequest *request;
     Arena work; /* for all that the results do not point to */
     ClassContext context;
     Roster roster;
@@ -19,7 +19,7 @@ typedef struct {
     Results *results;
     Gradebook *gradebook;
     Programs *programs;
-} Intake;
+} ClassReader;
 
 /* A pick with the hand-ins that it came from. */
 typedef struct {
@@ -29,42 +29,42 @@ typedef struct {
 
 typedef VEC(FoundProgram) FoundPrograms;
 
-static void intake_free(Intake *intake) {
-    pattern_free(&intake->context.pattern);
-    arena_free(&intake->work);
+static void reader_free(ClassReader *reader) {
+    pattern_free(&reader->context.pattern);
+    arena_free(&reader->work);
 }
 
 /* `user` is unique, so namesakes without numbers get the platform's id or a count. */
-static void enter_students(Intake *intake) {
-    Arena *arena = &intake->results->arena;
-    const Person *people = intake->roster.people.items;
-    const size_t count = intake->roster.people.count;
+static void enter_students(ClassReader *reader) {
+    Arena *arena = &reader->results->arena;
+    const Person *people = reader->roster.people.items;
+    const size_t count = reader->roster.people.count;
     Index users = {0};
     for (size_t i = 0; i < count; i++)
-        ARENA_PUSH(&intake->work, &users,
+        ARENA_PUSH(&reader->work, &users,
                    (Entry){*people[i].number ? people[i].number : people[i].name, i});
     index_sort(&users);
     for (size_t i = 0; i < count; i++) {
         Student student = {.number = arena_strdup(arena, people[i].number),
                            .name = arena_strdup(arena, people[i].name),
-                           .row = intake->roster.worksheet.platform ? people[i].row : 0,
-                           .marks = ARENA_NEW(arena, Mark, intake->gradebook->exercises.count)};
+                           .row = reader->roster.worksheet.platform ? people[i].row : 0,
+                           .marks = ARENA_NEW(arena, Mark, reader->gradebook->exercises.count)};
         student.user = *student.number ? student.number : student.name;
         if (!*student.user || (!*student.number && index_find(users, student.user).count > 1))
             student.user = *people[i].platform_id
                                ? arena_printf(arena, "%s (%s)", student.name, people[i].platform_id)
                                : arena_printf(arena, "%s (%zu)", student.name, i + 1);
-        ARENA_PUSH(arena, &intake->gradebook->students, student);
+        ARENA_PUSH(arena, &reader->gradebook->students, student);
     }
 }
 
-static bool stage(Intake *intake, const ProgramPick *pick, Result *result, Submission *program,
+static bool stage(ClassReader *reader, const ProgramPick *pick, Result *result, Submission *program,
                   Error *error) {
-    Arena *arena = &intake->results->arena;
+    Arena *arena = &reader->results->arena;
     const char *root =
-        arena_printf(arena, "%s/program-%zu", intake->request->scratch, intake->programs->count);
+        arena_printf(arena, "%s/program-%zu", reader->request->scratch, reader->programs->count);
     Error failure = {0};
-    if (stage_program(arena, intake->request->languages, pick, root, program, &failure))
+    if (stage_program(arena, reader->request->languages, pick, root, program, &failure))
         return true;
     if (failure.kind != ERROR_USER) {
         *error = failure;
@@ -84,12 +84,12 @@ static const char *source_of(const FoundProgram *found) {
     return found->hand_in ? found->hand_in->shown : "";
 }
 
-static bool add_result(Intake *intake, const FoundProgram *found, Attempt attempt, const char *user,
-                       Error *error) {
-    Arena *arena = &intake->results->arena;
+static bool add_result(ClassReader *reader, const FoundProgram *found, Attempt attempt,
+                       const char *user, Error *error) {
+    Arena *arena = &reader->results->arena;
     const ProgramPick *pick = &found->pick;
     const HandIn *hand_in = pick->file ? pick->file->hand_in : found->hand_in;
-    Result result = {.problem = intake->results->problems.items[pick->exercise],
+    Result result = {.problem = reader->results->problems.items[pick->exercise],
                      .source = arena_strdup(arena, source_of(found)),
                      .user = user,
                      .submitted = hand_in ? hand_in->label.submitted : 0,
@@ -101,12 +101,12 @@ static bool add_result(Intake *intake, const FoundProgram *found, Attempt attemp
     if (pick->status == STATUS_GRADED) {
         attempt.doubt = message_copy(arena, pick->remark);
         const Message timing = lateness_settle(
-            arena, &intake->gradebook->terms, &intake->roster.people.items[attempt.student].timing,
+            arena, &reader->gradebook->terms, &reader->roster.people.items[attempt.student].timing,
             result.submitted,
-            &intake->gradebook->students.items[attempt.student].marks[pick->exercise].override,
+            &reader->gradebook->students.items[attempt.student].marks[pick->exercise].override,
             &attempt);
         attempt.doubt = message_join(arena, attempt.doubt, timing);
-        if (!stage(intake, pick, &result, &program, error))
+        if (!stage(reader, pick, &result, &program, error))
             return false;
     } else {
         result.reason = message_copy(arena, pick->remark);
@@ -115,22 +115,22 @@ static bool add_result(Intake *intake, const FoundProgram *found, Attempt attemp
         ARENA_PUSH(&result.arena, &result.notes,
                    (Note){.kind = "chosen-source", .text = message_copy(arena, pick->note)});
     result.attempt = memcpy(ARENA_NEW(arena, Attempt, 1), &attempt, sizeof attempt);
-    VEC_PUSH(&intake->results->submissions, result);
-    ARENA_PUSH(arena, intake->programs, program);
+    VEC_PUSH(&reader->results->submissions, result);
+    ARENA_PUSH(arena, reader->programs, program);
     return true;
 }
 
 /* Looks through the hand-ins that one student gave at one time. */
-static void find_programs(const Intake *intake, Arena *arena, HandIns hand_ins,
+static void find_programs(const ClassReader *reader, Arena *arena, HandIns hand_ins,
                           FoundPrograms *all_found) {
     InspectedFiles files = {0};
     for (size_t i = 0; i < hand_ins.count; i++)
         for (size_t k = 0; k < hand_ins.items[i].files.count; k++)
             ARENA_PUSH(arena, &files,
-                       inspect_file(arena, &intake->context, &hand_ins.items[i],
+                       inspect_file(arena, &reader->context, &hand_ins.items[i],
                                     &hand_ins.items[i].files.items[k]));
-    const PickPolicy policy = {intake->gradebook->exercises.count,
-                               intake->request->assignment->counting_chosen};
+    const PickPolicy policy = {reader->gradebook->exercises.count,
+                               reader->request->assignment->counting_chosen};
     const ProgramPicks picks = programs_find(arena, files, hand_ins.items[0].shown, policy);
     for (size_t i = 0; i < picks.count; i++)
         ARENA_PUSH(arena, all_found, (FoundProgram){picks.items[i], hand_ins.items});
@@ -155,34 +155,34 @@ static FoundProgram nothing_found(size_t exercise, bool disputed) {
                                    .remark = disputed ? undecided : missing}};
 }
 
-static bool add_student(Intake *intake, size_t student, HandIns *rest, bool disputed,
+static bool add_student(ClassReader *reader, size_t student, HandIns *rest, bool disputed,
                         Error *error) {
     AUTO(arena_free) Arena local = {0};
-    const char *user = intake->gradebook->students.items[student].user;
+    const char *user = reader->gradebook->students.items[student].user;
     FoundPrograms all_found = {0};
     while (rest->count && rest->items->student == student)
-        find_programs(intake, &local, next_attempt(rest), &all_found);
-    for (size_t exercise = 0; exercise < intake->gradebook->exercises.count; exercise++) {
+        find_programs(reader, &local, next_attempt(rest), &all_found);
+    for (size_t exercise = 0; exercise < reader->gradebook->exercises.count; exercise++) {
         Attempt attempt = {.student = student};
         for (size_t i = 0; i < all_found.count; i++) {
             if (all_found.items[i].pick.exercise != exercise)
                 continue;
             attempt.number++;
-            if (!add_result(intake, &all_found.items[i], attempt, user, error))
+            if (!add_result(reader, &all_found.items[i], attempt, user, error))
                 return false;
         }
         const FoundProgram nothing = nothing_found(exercise, disputed);
-        if (!attempt.number && !add_result(intake, &nothing, attempt, user, error))
+        if (!attempt.number && !add_result(reader, &nothing, attempt, user, error))
             return false;
     }
     return keep_going(error);
 }
 
-static bool add_unmatched(Intake *intake, const HandIn *hand_in, Error *error) {
-    Arena *arena = &intake->results->arena;
+static bool add_unmatched(ClassReader *reader, const HandIn *hand_in, Error *error) {
+    Arena *arena = &reader->results->arena;
     const size_t exercise =
         hand_in->files.count
-            ? inspect_file(&intake->work, &intake->context, hand_in, hand_in->files.items).exercise
+            ? inspect_file(&reader->work, &reader->context, hand_in, hand_in->files.items).exercise
             : NO_EXERCISE;
     const FoundProgram found = {
         .pick = {.exercise = exercise == NO_EXERCISE ? 0 : exercise,
@@ -190,8 +190,8 @@ static bool add_unmatched(Intake *intake, const HandIn *hand_in, Error *error) {
                  .remark = hand_in->remark},
         .hand_in = hand_in};
     const char *user =
-        arena_strdup(arena, name_of_unmatched(&intake->work, &intake->context, hand_in));
-    return add_result(intake, &found, (Attempt){.student = NO_STUDENT}, user, error);
+        arena_strdup(arena, name_of_unmatched(&reader->work, &reader->context, hand_in));
+    return add_result(reader, &found, (Attempt){.student = NO_STUDENT}, user, error);
 }
 
 static int compare_hand_ins(const void *left, const void *right) {
@@ -204,65 +204,82 @@ static int compare_hand_ins(const void *left, const void *right) {
 }
 
 /* Moodle puts times and late marks into its worksheet, not into the download. */
-static void add_roster_times(const Intake *intake) {
-    for (size_t i = 0; i < intake->hand_ins.count; i++) {
-        HandIn *hand_in = &intake->hand_ins.items[i];
+static void add_roster_times(const ClassReader *reader) {
+    for (size_t i = 0; i < reader->hand_ins.count; i++) {
+        HandIn *hand_in = &reader->hand_ins.items[i];
         if (hand_in->student == NO_STUDENT || hand_in->label.submitted)
             continue;
-        const Person *person = &intake->roster.people.items[hand_in->student];
+        const Person *person = &reader->roster.people.items[hand_in->student];
         hand_in->label.submitted = person->timing.submitted;
         hand_in->label.marked_late |= person->timing.marked_late;
     }
 }
 
-static bool add_results(Intake *intake, Error *error) {
-    const size_t students = intake->gradebook->students.count;
-    HandIns rest = intake->hand_ins;
-    add_roster_times(intake);
+/* Canvas names a group's hand-in after the group, beside the id of one member. Neither the download
+ * nor the gradebook says who the others are. */
+static void ask_about_canvas_groups(const ClassReader *reader) {
+    Arena *arena = &reader->results->arena;
+    for (size_t i = 0; i < reader->hand_ins.count; i++) {
+        const HandIn *hand_in = &reader->hand_ins.items[i];
+        if (teams_is_canvas_group(&reader->context.student_index, hand_in))
+            ARENA_PUSH(arena, &reader->gradebook->notices,
+                       message_new(arena,
+                                   "%s may be a group's, and counts only for %s; in the overrides, "
+                                   "give it that `student:`, and any other member a `score:`",
+                                   hand_in->shown,
+                                   reader->roster.people.items[hand_in->student].name));
+    }
+}
+
+static bool add_results(ClassReader *reader, Error *error) {
+    const size_t students = reader->gradebook->students.count;
+    HandIns rest = reader->hand_ins;
+    add_roster_times(reader);
     qsort(rest.items, rest.count, sizeof *rest.items, compare_hand_ins);
-    bool *disputed = ARENA_NEW(&intake->work, bool, students);
+    bool *disputed = ARENA_NEW(&reader->work, bool, students);
     for (size_t i = 0; i < rest.count; i++)
         for (size_t k = 0; rest.items[i].student == NO_STUDENT && k < rest.items[i].match.count;
              k++)
             disputed[rest.items[i].match.students[k]] = true;
     for (size_t student = 0; student < students; student++)
-        if (!add_student(intake, student, &rest, disputed[student], error))
+        if (!add_student(reader, student, &rest, disputed[student], error))
             return false;
     for (size_t i = 0; i < rest.count; i++)
-        if (!add_unmatched(intake, &rest.items[i], error))
+        if (!add_unmatched(reader, &rest.items[i], error))
             return false;
     return true;
 }
 
-bool intake_class(const IntakeRequest *request, Results *results, Gradebook *gradebook,
-                  Programs *programs, Error *error) {
-    AUTO(intake_free)
-    Intake intake = {.request = request,
-                     .roster = request->roster,
-                     .results = results,
-                     .gradebook = gradebook,
-                     .programs = programs};
-    Arena *work = &intake.work;
-    ClassContext *context = &intake.context;
+bool handins_read_class(const ClassRequest *request, Results *results, Gradebook *gradebook,
+                        Programs *programs, Error *error) {
+    AUTO(reader_free)
+    ClassReader reader = {.request = request,
+                          .roster = request->roster,
+                          .results = results,
+                          .gradebook = gradebook,
+                          .programs = programs};
+    Arena *work = &reader.work;
+    ClassContext *context = &reader.context;
     *context = (ClassContext){
         .languages = request->languages,
-        .student_index = student_index_of(work, &intake.roster),
+        .student_index = student_index_of(work, &reader.roster),
         .problem_index = problem_index_of(work, request->assignment, results->problems.items)};
     OverrideRules rules = {0};
     if ((request->pattern && !pattern_compile(&context->pattern, request->pattern, error)) ||
         (request->overrides &&
          !overrides_load(&results->arena, request->overrides, gradebook, &rules, error)) ||
         !gather_hand_ins(work, context, request->download, request->excluded, request->scratch,
-                         &intake.hand_ins, error) ||
-        !gradescope_label_hand_ins(work, &context->student_index, &intake.hand_ins, error) ||
-        !overrides_apply_to_files(work, &context->student_index, rules, &intake.hand_ins, error))
+                         &reader.hand_ins, error) ||
+        !gradescope_label_hand_ins(work, &context->student_index, &reader.hand_ins, error) ||
+        !overrides_apply_to_files(work, &context->student_index, rules, &reader.hand_ins, error))
         return false;
-    teams_share_hand_ins(work, &intake.roster, &context->student_index, &intake.hand_ins);
-    owners_find(work, context, &intake.roster, &intake.hand_ins);
-    if (!intake.hand_ins.count)
+    teams_share_hand_ins(work, &reader.roster, &context->student_index, &reader.hand_ins);
+    owners_find(work, context, &reader.roster, &reader.hand_ins);
+    if (!reader.hand_ins.count)
         return fail_user(error, "there are no hand-ins in %s", request->download);
-    enter_students(&intake);
+    enter_students(&reader);
+    ask_about_canvas_groups(&reader);
     return overrides_apply_to_marks(&results->arena, &context->student_index, rules, gradebook,
                                     error) &&
-           add_results(&intake, error);
+           add_results(&reader, error);
 }

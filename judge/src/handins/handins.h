@@ -21,12 +21,12 @@ typedef struct {
     const Assignment *assignment;
     const Languages *languages;
     const char *scratch; /* an empty folder, which must outlive the submissions */
-} IntakeRequest;
+} ClassRequest;
 
 typedef VEC(Submission) Programs;
 
 /* Takes `results` with its problems and `gradebook` with its exercises. Adds the students, and one
  * result for each attempt, missing program and stray hand-in. `programs` gets one entry for each
  * result: what to judge, or zeros. All lives in the results' arena. */
-bool intake_class(const IntakeRequest *request, Results *results, Gradebook *gradebook,
-                  Programs *programs, Error *error);
+bool handins_read_class(const ClassRequest *request, Results *results, Gradebook *gradebook,
+                        Programs *programs, Error *error);

@@ -262,3 +262,26 @@ def test_copy_in_an_earlier_attempt_marks_both_students(judge):
     graded = grade(judge, files, "--attempt", "last", status=0)
     assert [row["similarity"] for row in graded.rows] == ["100", "100", ""]
     assert graded.done.stdout.count("*Accepted") == 2
+
+
+@pytest.mark.parametrize(
+    "paths, users",
+    [
+        (("张三_20260301.c", "李四_20260302.c"), ["张三", "李四"]),
+        (("张三_20260301.c", "李四_20260301.c"), ["张三", "李四"]),
+        (("Ann Lee 20260301_235901.c", "Bob Roy 20260302090000.c"), ["Ann Lee", "Bob Roy"]),
+        (("张三_20260301.c", "20230102_李四.c"), ["20230102", "张三"]),
+        (("20260101_张三_20260301.c", "20260101_张三_20260302.c"), ["20260101"]),
+        (("ann/lab_20260301.c", "bob/lab_20260302.c"), ["ann", "bob"]),
+        (("张三_20230101.c", "李四_20230145.c"), ["20230101", "20230145"]),
+        (("张三_学号20230101.c", "adder_20240102.c"), ["20230101", "20240102"]),
+        ([f"张{c}_2023010{n}.c" for n, c in enumerate("一二三四五六七八", 1)], [f"2023010{n}" for n in range(1, 9)]),
+    ],
+)
+def test_date_after_a_name_is_no_student_number(judge, paths, users):
+    assert grade(judge, dict.fromkeys(paths, RIGHT), status=0).totals == dict.fromkeys(users, 100)
+
+
+def test_one_name_with_two_dates_is_asked_about(judge):
+    graded = grade(judge, {"张三_20260301.c": HALF, "张三_20260302.c": RIGHT}, status=1)
+    assert graded.outcomes == [("张三", "ambiguous")]

@@ -321,3 +321,11 @@ def test_gradescope_export(judge, pack, roster):
 def test_gradescope_metadata_that_is_damaged(judge):
     files = {"submission_metadata.yml": METADATA.replace("'007'", "'007"), "submission_200000001/a.c": RIGHT}
     assert "submission_metadata.yml:2" in refusal(judge, files)
+
+
+def test_canvas_group_hand_in_is_asked_about(judge):
+    roster = canvas("Sum (1)", "100", "")
+    graded = grade(judge, {"redteam_4021_881_a.c": RIGHT}, roster=roster, status=1)
+    assert list(graded.totals.values()) == [100] and "may be a group's" in graded.attention[0]
+    judge.write("out/overrides.yaml", "- {file: redteam_4021_881_a.c, student: Ann Example}\n")
+    grade(judge, "in", roster=roster, status=0)

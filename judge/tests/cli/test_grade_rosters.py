@@ -166,3 +166,14 @@ def test_time_in_a_spreadsheets_own_form(judge):
     graded = grade(judge, FILES, "--deadline", "2026-03-04 21:00", roster=roster, env={"TZ": "CST-8"})
     assert [(row["submitted"], row["late"]) for row in graded.rows] == [("2026-03-04 21:15:00", "late"), ("", "")]
     assert "cannot tell from `4/3/2026` whether it is late" in graded.attention[0]
+
+
+@pytest.mark.parametrize("name", ["Jan Müller", "Éléa Müller", "Renée Roy", "Ida Hämäläinen", "Ana Núñez", "Öz"])
+def test_western_encoding_that_is_also_gbk_is_named(judge, name):
+    roster = f"Student ID,Name\n00123456,{name}\n".encode("cp1252")
+    assert "Windows-1252" in refusal(judge, FILES, roster=roster)
+
+
+def test_gbk_beside_latin_letters_is_read(judge):
+    roster = "Student ID,Name,Class\n00123456,张三Tom,A班b\n".encode("gbk")
+    assert grade(judge, {"00123456.c": RIGHT}, roster=roster, status=0).rows[0]["name"] == "张三Tom"

@@ -701,3 +701,12 @@ def test_what_is_no_package_gets_a_reason_and_leaves_nothing(judge, name, conten
     done = judge("import", judge.write(name, content), "--out", "out", status=2, memory_mb=200)
     assert message in done.stderr
     assert not (judge.folder / "out").exists()
+
+
+def test_problem_file_is_the_same_in_every_language(judge):
+    judge.write("data/1.in", "1 2\n")
+    judge.write("data/1.out", "3\n")
+    judge("import", "data", "--out", "made", status=0)
+    assert "(1 test, 0 solutions; already there)" in judge("import", "data", "--out", "made").stdout
+    judge("import", "data", "--out", "made", "--lang", "zh", status=0)
+    assert [path.name for path in (judge.folder / "made").iterdir()] == ["data"]

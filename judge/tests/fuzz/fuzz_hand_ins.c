@@ -12,7 +12,7 @@ static void learn(Arena *arena, ClassContext *context, Roster *roster, bool has_
     if (has_roster)
         roster_parse(arena, "roster", STR("ID,Name\n20230101,Ann Example\n2,学生甲\n3,学生甲\n"),
                      roster, &error);
-    context->directory = student_index_of(arena, roster);
+    context->student_index = student_index_of(arena, roster);
     AssignmentItem items[] = {{.exercise = {"A", "sum", 1}}, {.exercise = {"B", "max", 1}}};
     const ProblemRecord problem = {0}, *problems[] = {&problem, &problem};
     context->problem_index =

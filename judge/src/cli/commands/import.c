@@ -14,18 +14,20 @@ typedef struct {
 
 static void print_json(const Imported *imported, bool first) {
     static const char *const outcomes[] = {"written", "unchanged", "failed", "stray"};
+    AUTO(arena_free) Arena arena = {0};
+    const char *reason = message_text(&arena, imported->reason, LANG_EN);
     json_t *notes = json_array();
     for (size_t i = 0; i < imported->notes.count; i++)
-        json_array_append_new(notes, json_of_text(imported->notes.items[i]));
+        json_array_append_new(
+            notes, json_of_text(message_text(&arena, imported->notes.items[i], LANG_EN)));
     fputs(first ? "{\"format\": 1, \"problems\": [\n" : ",\n", stdout);
     json_print(stdout,
                json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:I, s:I, s:o}", "outcome",
                          outcomes[imported->outcome], "origin", json_of_text(imported->origin),
                          "from", json_of_text(imported->format), "title",
                          json_of_text(imported->title), "folder", json_of_text(imported->folder),
-                         "reason", json_of_text(imported->reason), "tests",
-                         (json_int_t)imported->tests, "solutions", (json_int_t)imported->solutions,
-                         "notes", notes));
+                         "reason", json_of_text(reason), "tests", (json_int_t)imported->tests,
+                         "solutions", (json_int_t)imported->solutions, "notes", notes));
 }
 
 static void print_problem(const Imported *imported, Lang lang) {
@@ -42,16 +44,16 @@ static void print_problem(const Imported *imported, Lang lang) {
                    imported->solutions);
         buf_puts(&line, imported->outcome == IMPORT_UNCHANGED ? tr(lang, "; already there)") : ")");
     }
-    print_with_notes(buf_str(&line).data, imported->notes);
+    print_with_notes(buf_str(&line).data, imported->notes, lang);
 }
 
 static void report(const Imported *imported, void *context) {
     ImportCounts *totals = context;
     totals->counts[imported->outcome]++;
     if (imported->outcome == IMPORT_FAILED)
-        print_diagnostic("%s: %s%snot imported: %s", imported->origin,
+        print_diagnostic("%s: %s%snot imported: %p", imported->origin,
                          imported->title ? imported->title : "", imported->title ? ": " : "",
-                         imported->reason);
+                         &imported->reason);
     if (totals->json)
         print_json(imported, !totals->reports++);
     else if (imported->outcome != IMPORT_FAILED)

@@ -116,17 +116,17 @@ static void stop(ItemParser *parser, bool failed) {
     XML_StopParser(parser->expat, XML_FALSE);
 }
 
-static void refuse(ItemParser *parser, const char *reason) {
+static void refuse(ItemParser *parser, Message reason) {
     if (!parser->stopped)
-        fail_user(parser->error, "line %lu: %s",
-                  parser->first_line - 1 + XML_GetCurrentLineNumber(parser->expat), reason);
+        fail_user(parser->error, "line %lu: %p",
+                  parser->first_line - 1 + XML_GetCurrentLineNumber(parser->expat), &reason);
     stop(parser, true);
 }
 
 static void count_text(ItemParser *parser, size_t length) {
     parser->text_bytes += length;
     if (parser->text_bytes > MOST_TEXT_BYTES)
-        refuse(parser, "more than 12 MB of statement and code in one problem");
+        refuse(parser, MSG("more than 12 MB of statement and code in one problem"));
 }
 
 static void write_data(ItemParser *parser, Str bytes) {
@@ -244,9 +244,9 @@ static void on_start(void *context, const XML_Char *tag, const XML_Char **attrib
     parser->nodes += 1 + (size_t)XML_GetSpecifiedAttributeCount(parser->expat) / 2;
     count_text(parser, strlen(tag));
     if (parser->nodes > MOST_NODES)
-        refuse(parser, "more than 100,000 elements and attributes in one problem");
+        refuse(parser, MSG("more than 100,000 elements and attributes in one problem"));
     if (parser->depth > 1 && streq(tag, "item"))
-        refuse(parser, "the next <item> starts before this one has ended");
+        refuse(parser, MSG("the next <item> starts before this one has ended"));
     if (parser->stopped)
         return;
     if (parser->field_depth)
@@ -290,10 +290,12 @@ static void feed(ItemParser *parser, XmlSource *source) {
         }
         parser->quiet_bytes += text.len;
         if (XML_Parse(parser->expat, text.data, (int)text.len, !text.len) != XML_STATUS_OK)
-            refuse(parser, text.len ? XML_ErrorString(XML_GetErrorCode(parser->expat))
-                                    : "the file ends inside this problem");
+            refuse(parser, text.len
+                               ? message_of_text(parser->arena,
+                                                 XML_ErrorString(XML_GetErrorCode(parser->expat)))
+                               : MSG("the file ends inside this problem"));
         if (parser->quiet_bytes > MOST_TAG_BYTES)
-            refuse(parser, "a tag or a comment of more than 2 MB");
+            refuse(parser, MSG("a tag or a comment of more than 2 MB"));
         const size_t used = (size_t)MAX(parser->stopped_at - fed, !fed);
         xml_source_skip(source, parser->stopped ? MIN(used, text.len) : text.len);
         fed += (XML_Index)text.len;

@@ -41,9 +41,10 @@ static bool read_limits(FpsFields fields, ImportProblem *incoming, Error *error)
         return fail_user(error, "<time_limit> is \"%s\"; expected a number, in s or ms", time);
     if (memory && !parse_size(memory, MIB, &incoming->limits.memory_bytes))
         return fail_user(error, "<memory_limit> is \"%s\"; expected a number, in mb or kb", memory);
-    if (!time || !memory)
-        import_note(incoming, "it states no %s limit: the default applies",
-                    time ? "memory" : "time");
+    if (!time)
+        import_note(incoming, "it states no time limit: the default applies");
+    else if (!memory)
+        import_note(incoming, "it states no memory limit: the default applies");
     return true;
 }
 

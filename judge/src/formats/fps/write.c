@@ -188,9 +188,10 @@ static bool read_statement(FpsWriter *writer, Buf parts[PART_COUNT], Error *erro
     writer->statement = bilingual_in(paths, exported->options->lang);
     if (!writer->statement)
         return true;
-    if (!streq(paths.en, paths.zh))
-        export_note(exported, "left out: the statement in %s; --lang chooses",
-                    tr(exported->options->lang, "Chinese"));
+    if (!streq(paths.en, paths.zh) && writer->statement == paths.en)
+        export_note(exported, "left out: the statement in Chinese; --lang chooses");
+    else if (!streq(paths.en, paths.zh))
+        export_note(exported, "left out: the statement in English; --lang chooses");
     if (!file_read(writer->statement, MOST_STATEMENT_BYTES, &raw, error))
         return false;
     text_decode(&text, buf_str(&raw));
@@ -242,8 +243,8 @@ static void put_limits(const FpsWriter *writer) {
     fprintf(writer->out, "<time_limit unit=\"s\">%.10g</time_limit>\n", limits.time_ms / 1000.0);
     fprintf(writer->out, "<memory_limit unit=\"mb\">%" PRIu64 "</memory_limit>\n", megabytes);
     if (megabytes * MIB != limits.memory_bytes)
-        export_note(writer->exported, "the memory limit is rounded up to %" PRIu64 " MB",
-                    megabytes);
+        export_note(writer->exported, "the memory limit is rounded up to %zu MB",
+                    (size_t)megabytes);
 }
 
 static bool put_item(FpsWriter *writer, Error *error) {

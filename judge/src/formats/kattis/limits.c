@@ -92,10 +92,8 @@ bool settle_limits(Engine *engine, ImportProblem *incoming, const char *folder, 
     Error obstacle;
     if (incoming->solution_count && import_test_count(incoming) &&
         !judge_solutions(engine, incoming, folder, &runs, &obstacle)) {
-        AUTO(buf_free) Buf reason = {0};
-        AUTO_FREE char *inside = xasprintf("%s/", folder);
-        buf_add_replacing(&reason, (Str){obstacle.text, strcspn(obstacle.text, "\n")}, inside, "");
-        import_note(incoming, "its solutions could not be run: %s", buf_str(&reason).data);
+        const Message reason = error_within_folder(&incoming->arena, &obstacle, folder);
+        import_note(incoming, "its solutions could not be run: %p", &reason);
     }
     uint32_t slowest_ms = 0;
     bool measured = false;

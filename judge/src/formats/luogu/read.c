@@ -50,9 +50,13 @@ static void choose_scoring(ImportProblem *incoming) {
         group->all_or_nothing = true;
         group->points = group->tests.items[0].weight;
     }
-    if (minimum || incoming->groups.count > 1)
-        import_note(incoming, "the zip does not say how subtasks are scored; by its scores, %s",
-                    minimum ? "each is all or nothing" : "each is the sum of its tests");
+    if (minimum)
+        import_note(
+            incoming,
+            "the zip does not say how subtasks are scored; by its scores, each is all or nothing");
+    else if (incoming->groups.count > 1)
+        import_note(incoming, "the zip does not say how subtasks are scored; by its scores, each "
+                              "is the sum of its tests");
 }
 
 static bool read_tests(Package package, ImportProblem *incoming, Error *error) {
@@ -83,8 +87,10 @@ static bool read_tests(Package package, ImportProblem *incoming, Error *error) {
         }
     }
     choose_scoring(incoming);
-    import_note(incoming, "a data zip holds no statement%s",
-                config ? "" : " and no limits: the defaults apply");
+    if (config)
+        import_note(incoming, "a data zip holds no statement");
+    else
+        import_note(incoming, "a data zip holds no statement and no limits: the defaults apply");
     return true;
 }
 

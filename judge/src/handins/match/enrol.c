@@ -5,13 +5,17 @@
 #include "base/path.h"
 #include "handins/match/name_words.h"
 
-enum { SHORTEST_NUMBER = 3, LONGEST_LETTERS = 2 };
+enum { SHORTEST_NUMBER = 3, LONGEST_LETTERS = 2, MOST_DUE_DAYS = 7 };
+
+#define NUMBER_CAPTIONS "stu student sid id 号"
 
 typedef struct {
     Arena *arena;
     const ClassContext *context;
     size_t hand_ins;
     Index numbers; /* of each run of digits, the homes or files that have it */
+    Index series;  /* what the numbers that are surely students' start with: see series_of */
+    bool dates_are_numbers; /* too many differ for them to be the days of one assignment */
 } NameReader;
 
 /* A stretch of a text that may be a student number. */
@@ -41,6 +45,24 @@ static bool may_be_number(const NameReader *reader, WordRow row, size_t index) {
                NO_EXERCISE;
 }
 
+/* `20260301` in `张三_20260301`, or in the name of a source in somebody's folder. */
+static bool may_be_date(const NameReader *reader, const char *text, WordRow row, size_t index,
+                        bool in_hand_in) {
+    const Word word = row.items[index];
+    /* Many student numbers have twelve digits. */
+    if (word.kind != WORD_DIGITS || !is_compact_date(word.text) || word.text.len == 12 || !index ||
+        is_tag(row, index - 1, index) || follows(row, index, NUMBER_CAPTIONS))
+        return false;
+    return in_hand_in ||
+           (has_full_name(reader->context, arena_copy(reader->arena, text, word.start)) &&
+            !has_known_name(reader->context, text + word.end));
+}
+
+/* The numbers of one class have one length, and start with the year in which it came. */
+static const char *series_of(Arena *arena, Word number) {
+    return arena_printf(arena, "%zu/%.4s", number.text.len, number.text.data);
+}
+
 /* A number that most of the class has in its names is the course's, or a date. */
 static NumberSpan find_number(const NameReader *reader, const char *text) {
     const WordRow row = words_of(reader->arena, str_of(text));
@@ -55,7 +77,7 @@ static NumberSpan find_number(const NameReader *reader, const char *text) {
                                    is_tag(row, i + 1, i + 1) && toupper(text[word.end]) == 'X'
                                        ? row.items[i + 1].end
                                        : word.end,
-                                   uses, follows(row, i, "stu student sid id 号")};
+                                   uses, follows(row, i, NUMBER_CAPTIONS)};
         const bool common = uses > 2 && uses * 2 > reader->hand_ins;
         if (number.is_marked)
             return number;
@@ -80,6 +102,26 @@ static const char *cut_out(Arena *arena, const char *text, size_t start, size_t 
                         before.len && after.len ? " " : "", (int)after.len, after.data);
 }
 
+/* Such digits are a date, unless the rest of the class shows that its numbers look so. A student
+ * whose number is taken for a date is still told apart by name. */
+static const char *without_date(const NameReader *reader, const char *text, bool in_hand_in) {
+    const WordRow row = words_of(reader->arena, str_of(text));
+    bool has_number = false;
+    for (size_t i = 0; i < row.count; i++) {
+        const Word *word = &row.items[i];
+        if (may_be_date(reader, text, row, i, in_hand_in) &&
+            (has_number || !(reader->dates_are_numbers ||
+                             index_has(reader->series, series_of(reader->arena, *word))))) {
+            const bool has_time =
+                i + 1 < row.count && word[1].kind == WORD_DIGITS &&
+                (word[1].text.len == strlen("2359") || word[1].text.len == strlen("235959"));
+            return cut_out(reader->arena, text, word->start, word[has_time].end);
+        }
+        has_number |= is_student_number(*word);
+    }
+    return text;
+}
+
 /* `alice_sum` is alice's, but `student_1` is not student's. */
 static const char *without_problem(const NameReader *reader, const HandIn *hand_in,
                                    const char *name, bool may_empty) {
@@ -99,7 +141,7 @@ static const char *without_problem(const NameReader *reader, const HandIn *hand_
 static const char *number_in_files(const NameReader *reader, const HandIn *hand_in) {
     const char *found = "";
     for (size_t i = 0; i < hand_in->files.count && !hand_in->is_lone_file; i++) {
-        const char *name = hand_in->files.items[i].name;
+        const char *name = without_date(reader, hand_in->files.items[i].name, true);
         const NumberSpan number = find_number(reader, name);
         const char *text =
             arena_copy(reader->arena, name + number.start, number.end - number.start);
@@ -136,6 +178,8 @@ static Person person_of(const NameReader *reader, const HandIn *hand_in) {
     }
     if (*person.number || label->naming == BY_OVERRIDE || label->is_anonymous)
         return person;
+    if (label->naming == BY_HAND)
+        person.name = without_date(reader, person.name, false);
     NumberSpan number = find_number(reader, person.name);
     /* On a platform, a short number is a part of the name. */
     if ((label->naming != BY_HAND || (hand_in->is_login && !number.is_marked)) &&
@@ -155,12 +199,16 @@ static Person person_of(const NameReader *reader, const HandIn *hand_in) {
     return person;
 }
 
-static void count_numbers(NameReader *reader, const char *text, size_t owner) {
-    const WordRow row = words_of(reader->arena, str_of(text));
-    for (size_t i = 0; i < row.count; i++)
-        if (row.items[i].kind == WORD_DIGITS)
-            ARENA_PUSH(reader->arena, &reader->numbers,
-                       (Entry){str_copy(reader->arena, row.items[i].text).data, owner});
+static void count_numbers(NameReader *reader, const char *text, bool in_hand_in) {
+    Arena *arena = reader->arena;
+    const WordRow row = words_of(arena, str_of(text));
+    for (size_t i = 0; i < row.count; i++) {
+        const Word word = row.items[i];
+        if (word.kind == WORD_DIGITS)
+            index_add(arena, &reader->numbers, str_copy(arena, word.text).data, reader->hand_ins);
+        if (is_student_number(word) && !may_be_date(reader, text, row, i, in_hand_in))
+            index_add(arena, &reader->series, series_of(arena, word), 0);
+    }
 }
 
 static NameReader reader_of(Arena *arena, const ClassContext *context, HandIns hand_ins) {
@@ -176,17 +224,26 @@ static NameReader reader_of(Arena *arena, const ClassContext *context, HandIns h
     for (size_t i = 0; i < owners.count; i++) {
         const HandIn *hand_in = &hand_ins.items[owners.items[i].value];
         reader.hand_ins += i == 0 || !streq(owners.items[i].key, owners.items[i - 1].key);
-        count_numbers(&reader, hand_in->label.name, reader.hand_ins);
+        count_numbers(&reader, hand_in->label.name, false);
         for (size_t k = 0; k < hand_in->files.count && !hand_in->is_lone_file; k++)
             if (hand_in->files.items[k].kind == KIND_SOURCE)
-                count_numbers(&reader, hand_in->files.items[k].name, reader.hand_ins);
+                count_numbers(&reader, hand_in->files.items[k].name, true);
     }
     index_sort(&reader.numbers);
+    index_sort(&reader.series);
+    size_t days = 0, uses = 0;
+    for (Index rest = reader.numbers, same; index_next_key(&rest, &same);)
+        if (strlen(same.items->key) == strlen("20260301") &&
+            is_compact_date(str_of(same.items->key))) {
+            days++;
+            uses += same.count;
+        }
+    reader.dates_are_numbers = days > MOST_DUE_DAYS && days * 4 > uses * 3;
     return reader;
 }
 
 const char *name_of_unmatched(Arena *arena, const ClassContext *context, const HandIn *hand_in) {
-    const NameReader reader = {.arena = arena, .context = context};
+    const NameReader reader = {.arena = arena, .context = context, .dates_are_numbers = true};
     const Person person = person_of(&reader, hand_in);
     return *person.number ? person.number : *person.name ? person.name : path_base(hand_in->shown);
 }

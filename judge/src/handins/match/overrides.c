@@ -97,10 +97,12 @@ static bool find_student(const StudentIndex *student_index, const OverrideRule *
                          size_t *student, Error *error) {
     const StudentMatch match = student_index_find(student_index, rule->student);
     *student = match.students[0];
+    AUTO(arena_free) Arena arena = {0};
+    const Message why =
+        match.count ? message_new(&arena, "several students have the name `%s`", rule->student)
+                    : message_new(&arena, "there is no such student as `%s`", rule->student);
     return match.count == 1 ||
-           fail_at(error, rule->place, "%s `%s`; give a student number as in grades.csv",
-                   match.count ? "several students have the name" : "there is no such student as",
-                   rule->student);
+           fail_at(error, rule->place, "%p; give a student number as in grades.csv", &why);
 }
 
 /* Whether the rule's file is some whole parts of `path`. */

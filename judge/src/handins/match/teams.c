@@ -133,3 +133,18 @@ void teams_share_hand_ins(Arena *arena, const Roster *roster, const StudentIndex
     }
     *hand_ins = shared;
 }
+
+bool teams_is_canvas_group(const StudentIndex *student_index, const HandIn *hand_in) {
+    const Label *label = &hand_in->label;
+    if (label->naming != BY_CANVAS || student_index->platform != BY_CANVAS || label->is_anonymous ||
+        hand_in->student == NO_STUDENT)
+        return false;
+    AUTO(arena_free) Arena arena = {0};
+    const WordRow name = words_of(&arena, str_of(student_index->people[hand_in->student].name));
+    const char *written = key_of(&arena, label->name);
+    for (size_t i = 0; i < name.count; i++)
+        if (name.items[i].text.len > 1 &&
+            strstr(written, str_copy(&arena, name.items[i].text).data))
+            return false;
+    return name.count > 0;
+}

@@ -25,8 +25,8 @@ typedef struct {
 
 typedef struct {
     VEC(Person) people;
-    Worksheet worksheet; /* for Canvas, worksheet_choose_column completes it */
-    Words warnings;      /* about rows and sheets that were passed over or joined */
-    Message notice;      /* what the instructor must settle about the worksheet; mostly empty */
+    Worksheet worksheet;   /* for Canvas, worksheet_choose_column completes it */
+    VEC(Message) warnings; /* about rows and sheets that were passed over or joined */
+    Message notice;        /* what the instructor must settle about the worksheet; mostly empty */
     size_t group_column, limit_column; /* of Moodle's; the second has the maximum or the scale */
 } Roster;

@@ -212,8 +212,8 @@ static bool read_person(RosterReader *reader, size_t index, size_t shift, Error 
         return true;
     if (!*person.platform_id && is_no_student(reader, row, &person)) {
         ARENA_PUSH(arena, &roster->warnings,
-                   arena_printf(arena, "%s:%u: passed over `%s`, which is no student", place.file,
-                                place.line, *person.number ? person.number : person.name));
+                   message_new(arena, "%s:%u: passed over `%s`, which is no student", place.file,
+                               place.line, *person.number ? person.number : person.name));
         return true;
     }
     const char *submitted = cell_of(reader, row, shift, HOLDS_SUBMITTED);
@@ -300,9 +300,9 @@ static bool read_workbook(RosterReader *reader, Str bytes, Error *error) {
             return false;
         if (before && reader->roster->people.count > before)
             ARENA_PUSH(reader->arena, &reader->roster->warnings,
-                       arena_printf(reader->arena,
-                                    "%s lists students too; hide the sheet to leave them out",
-                                    reader->file));
+                       message_new(reader->arena,
+                                   "%s lists students too; hide the sheet to leave them out",
+                                   reader->file));
     }
     return true;
 }
@@ -337,6 +337,20 @@ static char choose_separator(Str text) {
     return best;
 }
 
+/* `Müller` in Windows-1252 is also valid GBK, with a Chinese character inside a Latin word. It is
+ * no Chinese roster without one word of two common characters, which is four high bytes. */
+static bool is_accented_latin(Str bytes) {
+    bool in_word = false;
+    for (size_t i = 0, run = 0; i < bytes.len; i++) {
+        run = (uint8_t)bytes.data[i] >= 0x80 ? run + 1 : 0;
+        if (run == 4)
+            return false;
+        in_word |= run && ((i && is_letter(bytes.data[i - 1])) ||
+                           (i + 1 < bytes.len && is_letter(bytes.data[i + 1])));
+    }
+    return in_word;
+}
+
 static bool read_csv(RosterReader *reader, Str bytes, Error *error) {
     AUTO(buf_free) Buf decoded = {0}, text = {0};
     const Encoding encoding = text_decode(&decoded, bytes);
@@ -345,6 +359,11 @@ static bool read_csv(RosterReader *reader, Str bytes, Error *error) {
     if (encoding == ENCODING_UNKNOWN)
         return fail_user(error,
                          "%s is not text in UTF-8, UTF-16 or GBK; save it as xlsx or as CSV UTF-8",
+                         reader->file);
+    if (encoding == ENCODING_GBK && is_accented_latin(bytes))
+        return fail_user(error,
+                         "%s has accented letters in an encoding such as Windows-1252; save it as "
+                         "xlsx or as CSV UTF-8",
                          reader->file);
     text_add_repaired(&text, buf_str(&decoded));
     const char separator = choose_separator(buf_str(&text));

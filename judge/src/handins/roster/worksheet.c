@@ -46,9 +46,9 @@ void worksheet_recognise(Arena *arena, Grid grid, const Headings *headings, Rost
     if (sheet->platform == PLATFORM_NONE) {
         const size_t id = headings->columns[HOLDS_BARE_ID];
         if (*moodle_participant(grid_cell(grid.rows.items[grid.rows.count - 1], id)))
-            ARENA_PUSH(
-                arena, &roster->warnings,
-                "if the roster is Moodle's worksheet, its columns were changed; download it again");
+            ARENA_PUSH(arena, &roster->warnings,
+                       MSG("if the roster is Moodle's worksheet, its columns were changed; "
+                           "download it again"));
         return;
     }
     sheet->header = headings->row;
@@ -125,10 +125,10 @@ static void add_column(Arena *arena, Roster *roster, const char *title, double p
         ARENA_PUSH(arena, possible,
                    possible->count < sheet->column ? "" : arena_printf(arena, "%g", points));
     ARENA_PUSH(arena, &roster->warnings,
-               arena_printf(arena,
-                            "the grades go into a new Canvas column, `%s`; to fill one that is "
-                            "there, name it with --column",
-                            title));
+               message_new(arena,
+                           "the grades go into a new Canvas column, `%s`; to fill one that is "
+                           "there, name it with --column",
+                           title));
 }
 
 /* Grades are scaled to the full marks, so those are never guessed. */

@@ -36,7 +36,7 @@ struct WorkbookReader {
     XML_Parser parser;
     XmlHandlers handlers;
     size_t xml_bytes, cells, depth;
-    const char *trouble;
+    Message trouble;
     Buf text;
     bool wants_text, in_phonetics, in_cell_styles;
 
@@ -62,7 +62,7 @@ static size_t number_attribute(const char **attributes, const char *name) {
     return strtoul(attribute(attributes, name), NULL, 10);
 }
 
-static void give_up(WorkbookReader *book, const char *trouble) {
+static void give_up(WorkbookReader *book, Message trouble) {
     book->trouble = trouble;
     XML_StopParser(book->parser, XML_FALSE);
 }
@@ -73,7 +73,7 @@ static void open_in_workbook(WorkbookReader *book, const char *element, const ch
     if (!streq(element, "sheet") || strcasestr(attribute(attributes, "state"), "hidden"))
         return;
     if (book->sheets.count == MOST_SHEETS)
-        give_up(book, "it has more than 256 sheets");
+        give_up(book, MSG("it has more than 256 sheets"));
     ARENA_PUSH(book->arena, &book->sheets,
                (WorkbookSheet){.name = arena_strdup(book->arena, attribute(attributes, "name")),
                                .relation = arena_strdup(book->arena, attribute(attributes, "id"))});
@@ -123,7 +123,7 @@ static const char *take_text(WorkbookReader *book) {
 static void count_cells(WorkbookReader *book, size_t count) {
     book->cells += count;
     if (book->cells > MOST_GRID_CELLS)
-        give_up(book, "it has more than 2,000,000 cells");
+        give_up(book, MSG("it has more than 2,000,000 cells"));
 }
 
 static void open_in_strings(WorkbookReader *book, const char *element, const char **attributes) {
@@ -156,7 +156,7 @@ static void close_cell(WorkbookReader *book) {
     const char *text = take_text(book);
     const size_t index = strtoul(text, NULL, 10), length = strlen(text);
     if (book->is_shared && length && index >= book->strings.count)
-        give_up(book, "a cell refers to a string that is not there");
+        give_up(book, MSG("a cell refers to a string that is not there"));
     else if (book->is_shared && length)
         text = book->strings.items[index];
     else if (length && length < book->width && !text[strspn(text, "0123456789")])
@@ -191,7 +191,7 @@ static void close_in_sheet(WorkbookReader *book, const char *element) {
 static void on_open(void *data, const char *element, const char **attributes) {
     WorkbookReader *book = data;
     if (++book->depth > MOST_DEPTH)
-        give_up(book, "its XML is nested more than 64 deep");
+        give_up(book, MSG("its XML is nested more than 64 deep"));
     book->handlers.open(book, unprefixed(element), attributes);
 }
 
@@ -211,7 +211,7 @@ static void on_text(void *data, const char *text, int length) {
 static void on_doctype(void *data, const char *name, const char *system, const char *public,
                        int has_subset) {
     (void)name, (void)system, (void)public, (void)has_subset;
-    give_up(data, "its XML has a DOCTYPE");
+    give_up(data, MSG("its XML has a DOCTYPE"));
 }
 
 static bool seek_part(struct archive *zip, const char *part) {
@@ -233,13 +233,14 @@ static void parse_part(WorkbookReader *book, struct archive *zip) {
     XML_SetCharacterDataHandler(book->parser, on_text);
     XML_SetStartDoctypeDeclHandler(book->parser, on_doctype);
     char block[256 * 1024];
-    for (la_ssize_t got = 1; got > 0 && !book->trouble && !interrupted();) {
+    for (la_ssize_t got = 1; got > 0 && !book->trouble.packed && !interrupted();) {
         got = archive_read_data(zip, block, sizeof block);
         book->xml_bytes += (size_t)MAX(got, 0);
         if (book->xml_bytes > MOST_XML_BYTES)
-            book->trouble = "it unpacks to more than 64MB";
-        else if ((got < 0 || !XML_Parse(book->parser, block, (int)got, got == 0)) && !book->trouble)
-            book->trouble = "it is damaged";
+            book->trouble = MSG("it unpacks to more than 64MB");
+        else if ((got < 0 || !XML_Parse(book->parser, block, (int)got, got == 0)) &&
+                 !book->trouble.packed)
+            book->trouble = MSG("it is damaged");
     }
 }
 
@@ -249,7 +250,7 @@ static bool read_part(WorkbookReader *book, const char *part, XmlHandlers handle
     book->parser = XML_ParserCreate(NULL);
     book->handlers = handlers;
     book->depth = 0;
-    const bool found = zip && book->parser && !book->trouble &&
+    const bool found = zip && book->parser && !book->trouble.packed &&
                        archive_read_support_format_zip_seekable(zip) == ARCHIVE_OK &&
                        archive_read_open_memory(zip, book->zip.data, book->zip.len) == ARCHIVE_OK &&
                        seek_part(zip, part);
@@ -257,7 +258,7 @@ static bool read_part(WorkbookReader *book, const char *part, XmlHandlers handle
         parse_part(book, zip);
     XML_ParserFree(book->parser);
     archive_read_free(zip);
-    return found && !book->trouble;
+    return found && !book->trouble.packed;
 }
 
 bool xlsx_parse(Arena *arena, const char *file, Str bytes, Grids *sheets, Error *error) {
@@ -274,12 +275,12 @@ bool xlsx_parse(Arena *arena, const char *file, Str bytes, Grids *sheets, Error 
         if (read_part(&book, book.sheets.items[i].part,
                       (XmlHandlers){open_in_sheet, close_in_sheet}))
             ARENA_PUSH(arena, sheets, book.grid);
-        else if (!book.trouble)
-            book.trouble = "a sheet is missing from it";
+        else if (!book.trouble.packed)
+            book.trouble = MSG("a sheet is missing from it");
     }
     buf_free(&book.text);
-    if (book.trouble)
-        return fail_user(error, "cannot read %s: %s", file, book.trouble);
+    if (book.trouble.packed)
+        return fail_user(error, "cannot read %s: %p", file, &book.trouble);
     if (!is_workbook)
         return fail_user(error, "%s is not a whole xlsx workbook; save it as xlsx or CSV", file);
     return keep_going(error);
