@@ -2,7 +2,7 @@
 #include "formats/import.h"
 
 #include "cli/command.h"
-#include "cli/noted.h"
+#include "cli/print.h"
 #include "config/languages.h"
 #include "results/json.h"
 
@@ -14,20 +14,18 @@ typedef struct {
 
 static void print_json(const Imported *imported, bool first) {
     static const char *const outcomes[] = {"written", "unchanged", "failed", "stray"};
-    AUTO(arena_free) Arena arena = {0};
-    const char *reason = message_text(&arena, imported->reason, LANG_EN);
     json_t *notes = json_array();
     for (size_t i = 0; i < imported->notes.count; i++)
-        json_array_append_new(
-            notes, json_of_text(message_text(&arena, imported->notes.items[i], LANG_EN)));
+        json_array_append_new(notes, json_of_message(imported->notes.items[i], LANG_EN));
     fputs(first ? "{\"format\": 1, \"problems\": [\n" : ",\n", stdout);
     json_print(stdout,
                json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:I, s:I, s:o}", "outcome",
                          outcomes[imported->outcome], "origin", json_of_text(imported->origin),
                          "from", json_of_text(imported->format), "title",
                          json_of_text(imported->title), "folder", json_of_text(imported->folder),
-                         "reason", json_of_text(reason), "tests", (json_int_t)imported->tests,
-                         "solutions", (json_int_t)imported->solutions, "notes", notes));
+                         "reason", json_of_message(imported->reason, LANG_EN), "tests",
+                         (json_int_t)imported->tests, "solutions", (json_int_t)imported->solutions,
+                         "notes", notes));
 }
 
 static void print_problem(const Imported *imported, Lang lang) {
