@@ -60,12 +60,12 @@ Str str_trim(Str text) {
     return text;
 }
 
-bool str_next(Str *rest, char separator, Str *piece) {
+bool str_next(Str *rest, char separator, Str *part) {
     if (rest->len == 0)
         return false;
     const char *end = memchr(rest->data, separator, rest->len);
-    *piece = (Str){rest->data, end ? (size_t)(end - rest->data) : rest->len};
-    *rest = str_slice(*rest, piece->len + 1, SIZE_MAX);
+    *part = (Str){rest->data, end ? (size_t)(end - rest->data) : rest->len};
+    *rest = str_slice(*rest, part->len + 1, SIZE_MAX);
     return true;
 }
 

@@ -48,8 +48,8 @@ Str str_slice(Str text, size_t start, size_t length);
 /* Takes at most `length` bytes off the front of `rest`. */
 Str str_take(Str *rest, size_t length);
 Str str_trim(Str text);
-/* Takes the next piece off `rest`, without its separator. False once `rest` is empty. */
-bool str_next(Str *rest, char separator, Str *piece);
+/* Takes the next part off `rest`, without its separator. False once `rest` is empty. */
+bool str_next(Str *rest, char separator, Str *part);
 /* A copy with a NUL after it. */
 Str str_copy(Arena *arena, Str text);
 

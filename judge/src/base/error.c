@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <stdio.h>
 
-#include "base/text.h"
+#include "base/utf8.h"
 
 /* Declares the message `text`, made from the enclosing function's variable arguments. */
 #define FORMAT_TEXT(format)                                                                        \

@@ -91,8 +91,10 @@ int file_open(const char *path, uint64_t *size, Error *error) {
     if (fd < 0 || fstat(fd, &status) != 0) {
         fail_errno(error, "cannot read %s", path);
     } else if (!S_ISREG(status.st_mode)) {
-        fail_user(error, "cannot read %s: it is %s", path,
-                  S_ISDIR(status.st_mode) ? "a folder" : "not a regular file");
+        fail_user(error,
+                  S_ISDIR(status.st_mode) ? N_("cannot read %s: it is a folder")
+                                          : N_("cannot read %s: it is not a regular file"),
+                  path);
     } else {
         if (size)
             *size = (uint64_t)status.st_size;
@@ -193,10 +195,6 @@ bool folder_make(const char *path, Error *error) {
            fail_errno(error, "cannot make the folder %s", path);
 }
 
-static int compare_names(const void *a, const void *b) {
-    return natural_compare(*(const char *const *)a, *(const char *const *)b);
-}
-
 bool folder_list(const char *path, Arena *arena, Words *names, Error *error) {
     *names = (Words){0};
     DIR *folder = opendir(path);
@@ -207,8 +205,7 @@ bool folder_list(const char *path, Arena *arena, Words *names, Error *error) {
             ARENA_PUSH(arena, names, arena_strdup(arena, entry->d_name));
     const bool whole = errno == 0 || fail_errno(error, "cannot list %s", path);
     closedir(folder);
-    if (names->count)
-        qsort(names->items, names->count, sizeof *names->items, compare_names);
+    words_sort(*names);
     return whole;
 }
 

@@ -8,7 +8,7 @@
 #define TEXT_MARK "\x1F"
 #define MESSAGE_MARK "\x1E"
 
-enum { MOST_NESTED = 64 };
+enum { MOST_NESTED = 1000, STEPS_PER_BYTE = 16, SPARE_STEPS = 64 * 1024 };
 
 /* One `%...` of a format. */
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
 } Conversion;
 
 /* Takes plain text off `format`, and the conversion after it. The last has no letter. */
-static Str take_piece(const char **format, Conversion *conversion) {
+static Str take_conversion(const char **format, Conversion *conversion) {
     const Str plain = {*format, strcspn(*format, "%")};
     const char *start = plain.data + plain.len;
     *conversion = (Conversion){0};
@@ -79,7 +79,7 @@ Message message_of_list(Arena *arena, const char *id, va_list arguments) {
     buf_puts(&packed, id);
     va_list rest;
     va_copy(rest, arguments);
-    for (Conversion conversion; take_piece(&id, &conversion), conversion.letter;) {
+    for (Conversion conversion; take_conversion(&id, &conversion), conversion.letter;) {
         if (conversion.letter == 'p')
             add_argument(&packed, MESSAGE_MARK, str_of(va_arg(rest, const Message *)->packed));
         else if (conversion.letter != '%')
@@ -125,43 +125,58 @@ Message message_join(Arena *arena, Message first, Message second) {
     return message_new(arena, "%p; %p", &first, &second);
 }
 
-static void add_words(Buf *out, Str packed, Lang lang, unsigned depth);
+/* A saved message may be damaged. Its lengths are not trusted, and the work on it is bounded, since
+ * an id that repeats `%1$p` at each level would ask for text without end. */
+typedef struct {
+    Buf *out;
+    Lang lang;
+    int64_t steps_left;
+} MessageWriter;
 
-/* False if there are fewer. Saved messages may be damaged, so lengths are not trusted. */
-static bool add_nth(Buf *out, Str arguments, size_t index, Lang lang, unsigned depth) {
+static void add_words(MessageWriter *writer, Str packed, unsigned depth);
+
+static void add_text(MessageWriter *writer, Str text) {
+    buf_add(writer->out, text);
+    writer->steps_left -= (int64_t)text.len;
+}
+
+/* False if there are fewer arguments. */
+static bool add_nth(MessageWriter *writer, Str arguments, size_t index, unsigned depth) {
     for (Str head; str_next(&arguments, ':', &head) && head.len; index--) {
+        writer->steps_left -= (int64_t)head.len;
         const Str bytes = str_take(&arguments, strtoul(head.data + 1, NULL, 10));
         if (index)
             continue;
         if (str_starts(head, TEXT_MARK))
-            buf_add(out, bytes);
+            add_text(writer, bytes);
         else if (bytes.len && depth < MOST_NESTED)
-            add_words(out, bytes, lang, depth + 1);
+            add_words(writer, bytes, depth + 1);
         return true;
     }
     return false;
 }
 
-static void add_words(Buf *out, Str packed, Lang lang, unsigned depth) {
+static void add_words(MessageWriter *writer, Str packed, unsigned depth) {
     const Str id = str_take(&packed, strcspn(packed.data, TEXT_MARK MESSAGE_MARK));
     if (!id.len) {
-        if (lang != LANG_ZH || !add_nth(out, packed, 1, lang, depth))
-            add_nth(out, packed, 0, lang, depth);
+        if (writer->lang != LANG_ZH || !add_nth(writer, packed, 1, depth))
+            add_nth(writer, packed, 0, depth);
         return;
     }
+    writer->steps_left -= (int64_t)id.len;
     AUTO_FREE char *english = xstrndup(id.data, id.len);
-    const char *format = tr(lang, english);
+    const char *format = tr(writer->lang, english);
     Conversion conversion;
     size_t next = 0;
     do {
-        buf_add(out, take_piece(&format, &conversion));
+        add_text(writer, take_conversion(&format, &conversion));
         if (conversion.letter == '%') {
-            buf_putc(out, '%');
+            add_text(writer, STR("%"));
         } else if (conversion.letter) {
             next = conversion.position ?: next + conversion.stars + 1;
-            add_nth(out, packed, next - 1, lang, depth);
+            add_nth(writer, packed, next - 1, depth);
         }
-    } while (conversion.letter);
+    } while (conversion.letter && writer->steps_left > 0);
 }
 
 bool message_has_id(Message message) {
@@ -169,8 +184,9 @@ bool message_has_id(Message message) {
 }
 
 void message_add(Buf *out, Message message, Lang lang) {
-    if (message.packed)
-        add_words(out, str_of(message.packed), lang, 0);
+    const Str packed = str_of(message.packed);
+    add_words(&(MessageWriter){out, lang, (int64_t)packed.len * STEPS_PER_BYTE + SPARE_STEPS},
+              packed, 0);
 }
 
 char *message_text(Arena *arena, Message message, Lang lang) {

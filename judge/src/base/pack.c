@@ -28,10 +28,7 @@ uint64_t unpack_number(Str *in) {
 }
 
 Str unpack_bytes(Str *in) {
-    const size_t length = (size_t)unpack_number(in);
-    const Str bytes = str_slice(*in, 0, length);
-    *in = str_slice(*in, length, SIZE_MAX);
-    return bytes;
+    return str_take(in, (size_t)unpack_number(in));
 }
 
 char *unpack_text(Arena *arena, Str *in) {

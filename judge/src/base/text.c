@@ -2,35 +2,10 @@
 
 #include <errno.h>
 #include <iconv.h>
-#include <utf8proc.h>
-
-/* The length of the character at `at`, or 0 if no valid one starts there. */
-static size_t character_at(Str text, size_t at, int32_t *code) {
-    const utf8proc_ssize_t length =
-        utf8proc_iterate((const uint8_t *)text.data + at, (utf8proc_ssize_t)(text.len - at), code);
-    return length > 0 ? (size_t)length : 0;
-}
 
 const char *encoding_name(Encoding encoding) {
     static const char *const names[] = {"UTF-8", "UTF-8 with BOM", "UTF-16", "GBK", "unknown"};
     return names[encoding];
-}
-
-bool text_is_ascii(Str text) {
-    for (size_t i = 0; i < text.len; i++)
-        if ((uint8_t)text.data[i] >= 0x80)
-            return false;
-    return true;
-}
-
-bool text_is_utf8(Str text) {
-    for (size_t at = 0, length; at < text.len; at += length) {
-        int32_t code;
-        length = (uint8_t)text.data[at] < 0x80 ? 1 : character_at(text, at, &code);
-        if (!length)
-            return false;
-    }
-    return true;
 }
 
 size_t text_convert_prefix(Buf *out, Str text, const char *from, const char *to) {
@@ -121,68 +96,6 @@ bool text_check_test(Str text, const char *file, Error *error) {
     return text_check_no_nul(text, file, error);
 }
 
-void text_add_repaired(Buf *out, Str text) {
-    for (size_t at = 0; at < text.len;) {
-        int32_t code;
-        const size_t length = character_at(text, at, &code);
-        buf_add(out, length ? str_slice(text, at, length) : STR("\xEF\xBF\xBD"));
-        at += MAX(length, 1);
-    }
-}
-
-static bool steers_terminal(int32_t code) {
-    return (code >= 0x80 && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) ||
-           (code >= 0x2066 && code <= 0x2069);
-}
-
-/* How many bytes at the start are printable ASCII, as most text is throughout. */
-static size_t plain_length(Str text) {
-    size_t length = 0;
-    while (length < text.len && text.data[length] >= ' ' && text.data[length] <= '~')
-        length++;
-    return length;
-}
-
-void text_add_printable(Buf *out, Str text, LineMode mode) {
-    buf_add(out, str_take(&text, plain_length(text)));
-    for (size_t at = 0; at < text.len;) {
-        int32_t code;
-        const size_t length = character_at(text, at, &code);
-        const uint8_t byte = (uint8_t)text.data[at];
-        const bool crlf = byte == '\r' && at + 1 < text.len && text.data[at + 1] == '\n';
-        if (mode == KEEP_LINES && (byte == '\n' || byte == '\t' || crlf))
-            buf_add(out, str_slice(text, at, crlf ? 0 : 1));
-        else if (byte == '\n' || byte == '\t' || byte == '\r')
-            buf_puts(out, byte == '\n' ? "\\n" : byte == '\t' ? "\\t" : "\\r");
-        else if (!length || byte < 0x20 || byte == 0x7F)
-            buf_printf(out, "\\x%02X", byte);
-        else if (steers_terminal(code))
-            buf_printf(out, "\\u%04X", (unsigned)code);
-        else
-            buf_add(out, str_slice(text, at, length));
-        at += MAX(length, 1);
-    }
-}
-
-size_t text_width(Str text) {
-    size_t width = plain_length(text);
-    for (size_t at = width; at < text.len;) {
-        int32_t code;
-        const size_t length = character_at(text, at, &code);
-        width += length ? (size_t)utf8proc_charwidth(code) : 1;
-        at += MAX(length, 1);
-    }
-    return width;
-}
-
-Str text_prefix(Str text, size_t length) {
-    if (length >= text.len)
-        return text;
-    for (int back = 0; back < 3 && length && (text.data[length] & 0xC0) == 0x80; back++)
-        length--;
-    return (Str){text.data, length};
-}
-
 int natural_compare(const char *a, const char *b) {
     const char *x = a, *y = b;
     while (*x && *y) {
@@ -205,6 +118,15 @@ int natural_compare(const char *a, const char *b) {
         }
     }
     return *x == *y ? strcmp(a, b) : (uint8_t)*x - (uint8_t)*y;
+}
+
+static int compare_words(const void *a, const void *b) {
+    return natural_compare(*(const char *const *)a, *(const char *const *)b);
+}
+
+void words_sort(Words words) {
+    if (words.count)
+        qsort(words.items, words.count, sizeof *words.items, compare_words);
 }
 
 enum { LONGEST_WORD = 63 };
@@ -246,4 +168,8 @@ const char *nearest_word(const char *word, const char *const *candidates, size_t
         }
     }
     return nearest;
+}
+
+Message with_suggestion(Arena *arena, Message mistake, const char *nearest) {
+    return nearest ? message_new(arena, "%p; did you mean `%s`?", &mistake, nearest) : mistake;
 }

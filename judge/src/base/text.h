@@ -1,8 +1,8 @@
-/* Text as people save it, and as terminals and documents need it. */
+/* Text as people save and type it: its encodings, its order, and mistyped words. */
 #pragma once
 
 #include "base/error.h"
-#include "base/message.h"
+#include "base/utf8.h"
 
 typedef enum {
     ENCODING_UTF8,
@@ -13,8 +13,6 @@ typedef enum {
 } Encoding;
 
 const char *encoding_name(Encoding encoding);
-bool text_is_ascii(Str text);
-bool text_is_utf8(Str text);
 /* Appends as much of `text` as converts between two iconv charsets, and gives that length. */
 size_t text_convert_prefix(Buf *out, Str text, const char *from, const char *to);
 /* The same for all of it. False, adding nothing, if it is not valid. */
@@ -26,8 +24,7 @@ typedef struct {
 } ByteOrderMark;
 
 ByteOrderMark text_mark(Str raw);
-/* Appends a saved file as UTF-8 with no BOM. Line ends stay, and so do bytes of unknown encoding.
- */
+/* Appends a saved file as UTF-8 with no BOM. Line ends stay, and so do undecodable bytes. */
 Encoding text_decode(Buf *out, Str raw);
 /* The same for a test that was typed by hand: lines end in LF, and GBK stays as it is, since a
  * program would meet those very bytes. Binary data is appended unchanged, and gives false. */
@@ -40,23 +37,14 @@ bool text_has_binary_bytes(Str text);
 bool text_has_early_nul(Str text);
 /* Fails on such decoded text, with a message that names that cause. */
 bool text_check_no_nul(Str text, const char *file, Error *error);
-/* The same for a test, which may be binary: fails only on ASCII with a NUL beside each character.
- */
+/* The same for a test, which may be binary: fails only on ASCII with a NUL beside each byte. */
 bool text_check_test(Str text, const char *file, Error *error);
-/* Appends valid UTF-8: each invalid byte becomes U+FFFD. */
-void text_add_repaired(Buf *out, Str text);
-
-typedef enum { ONE_LINE, KEEP_LINES } LineMode;
-
-/* Appends text that is safe on a terminal: controls, direction overrides and invalid bytes become
- * `\n`, `\x1B` or `\u202E`. KEEP_LINES lets \n and \t through, and drops the \r of \r\n. */
-void text_add_printable(Buf *out, Str text, LineMode mode);
-/* Terminal columns of printable text. */
-size_t text_width(Str text);
-/* At most `length` bytes, not ending inside a UTF-8 character. */
-Str text_prefix(Str text, size_t length);
 
 /* Like strcmp, but 2 comes before 10. Zero only for equal strings. */
 int natural_compare(const char *a, const char *b);
+/* Sorts them in that order. */
+void words_sort(Words words);
 /* The candidate that `word` is most likely a mistyping of, or NULL if none is near. */
 const char *nearest_word(const char *word, const char *const *candidates, size_t count);
+/* Adds a question that suggests `nearest`, unless that is NULL. */
+Message with_suggestion(Arena *arena, Message mistake, const char *nearest);

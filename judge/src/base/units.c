@@ -93,9 +93,9 @@ Quantity format_count(uint64_t count) {
 }
 
 Quantity format_datetime(int64_t seconds) {
-    Quantity moment = {0};
+    Quantity out = {0};
     struct tm fields;
     if (seconds && localtime_r(&(time_t){seconds}, &fields))
-        strftime(moment.text, sizeof moment.text, "%Y-%m-%d %H:%M:%S", &fields);
-    return moment;
+        strftime(out.text, sizeof out.text, "%Y-%m-%d %H:%M:%S", &fields);
+    return out;
 }

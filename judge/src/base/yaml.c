@@ -1,18 +1,18 @@
-/* Typed values out of a YAML tree. */
+#include "base/yaml.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <strings.h>
 
 #include "base/text.h"
 #include "base/units.h"
-#include "base/yaml.h"
 
-static bool fail_expected(const Yaml *node, const char *what, Error *error) {
-    static const char *const kinds[] = {"nothing", "text", "a list", "a map"};
+static bool fail_expected(const Yaml *node, Message what, Error *error) {
+    const Message kinds[] = {MSG("nothing"), MSG("text"), MSG("a list"), MSG("a map")};
     if (node->kind != YAML_SCALAR)
-        return fail_at(error, node->place, "expected %s, found %s", what, kinds[node->kind]);
+        return fail_at(error, node->place, "expected %p, found %p", &what, &kinds[node->kind]);
     const Str shown = text_prefix(str_of(node->text), 80);
-    return fail_at(error, node->place, "expected %s, found `%.*s`", what, (int)shown.len,
+    return fail_at(error, node->place, "expected %p, found `%.*s`", &what, (int)shown.len,
                    shown.data);
 }
 
@@ -25,16 +25,19 @@ static int index_of(const char *word, const char *const *known,
     return -1;
 }
 
-static bool fail_unknown(const Yaml *node, const char *noun, const char *const *known,
-                         Error *error) {
+static bool fail_unknown(const Yaml *node, bool is_key, const char *const *known, Error *error) {
     AUTO(buf_free) Buf all = {0};
     size_t count = 0;
     for (; known[count]; count++)
         buf_printf(&all, "%s%s", count ? ", " : "", known[count]);
     const char *nearest = nearest_word(node->text, known, count);
-    AUTO_FREE char *guess = nearest ? xasprintf(" did you mean `%s`?", nearest) : NULL;
-    return fail_at(error, node->place, "unknown %s `%.80s`;%s expected one of: %s", noun,
-                   node->text, guess ? guess : "", buf_str(&all).data);
+    AUTO(arena_free) Arena arena = {0};
+    const Message unknown = message_new(
+        &arena, is_key ? N_("unknown key `%.80s`") : N_("unknown value `%.80s`"), node->text);
+    const Message guess = with_suggestion(&arena, unknown, nearest);
+    return fail_at(error, node->place,
+                   nearest ? N_("%p expected one of: %s") : N_("%p; expected one of: %s"), &guess,
+                   buf_str(&all).data);
 }
 
 const Yaml *yaml_get(const Yaml *map, const char *key) {
@@ -45,7 +48,7 @@ const Yaml *yaml_get(const Yaml *map, const char *key) {
 }
 
 bool yaml_expect(const Yaml *node, YamlKind kind, const char *what, Error *error) {
-    return node->kind == kind || fail_expected(node, what, error);
+    return node->kind == kind || fail_expected(node, (Message){what}, error);
 }
 
 bool yaml_check_keys(const Yaml *node, const char *const *known, Error *error) {
@@ -53,7 +56,7 @@ bool yaml_check_keys(const Yaml *node, const char *const *known, Error *error) {
         return false;
     for (size_t i = 0; i < node->count; i++)
         if (index_of(node->keys[i]->text, known, strcmp) < 0)
-            return fail_unknown(node->keys[i], "key", known, error);
+            return fail_unknown(node->keys[i], true, known, error);
     return true;
 }
 
@@ -72,7 +75,7 @@ bool yaml_bool(const Yaml *node, bool *out, Error *error) {
             return true;
         }
     }
-    return !node || fail_expected(node, "true or false", error);
+    return !node || fail_expected(node, MSG("true or false"), error);
 }
 
 bool yaml_integer(const Yaml *node, int64_t least, int64_t most, int64_t *out, Error *error) {
@@ -82,9 +85,10 @@ bool yaml_integer(const Yaml *node, int64_t least, int64_t most, int64_t *out, E
     errno = 0;
     const int64_t value = strtoll(node->text, &end, 10);
     if (end == node->text || *end || errno || value < least || value > most) {
-        AUTO_FREE char *what =
-            xasprintf("a whole number from %" PRId64 " to %" PRId64, least, most);
-        return fail_expected(node, what, error);
+        AUTO(arena_free) Arena arena = {0};
+        return fail_expected(
+            node, message_new(&arena, "a whole number from %" PRId64 " to %" PRId64, least, most),
+            error);
     }
     *out = value;
     return true;
@@ -96,8 +100,9 @@ bool yaml_number(const Yaml *node, double least, double most, double *out, Error
     char *end;
     const double value = strtod(node->text, &end);
     if (end == node->text || *end || !(value >= least && value <= most)) {
-        AUTO_FREE char *what = xasprintf("a number from %g to %g", least, most);
-        return fail_expected(node, what, error);
+        AUTO(arena_free) Arena arena = {0};
+        return fail_expected(node, message_new(&arena, "a number from %g to %g", least, most),
+                             error);
     }
     *out = value;
     return true;
@@ -105,12 +110,12 @@ bool yaml_number(const Yaml *node, double least, double most, double *out, Error
 
 bool yaml_duration(const Yaml *node, uint32_t *milliseconds, Error *error) {
     return !node || parse_duration(node->text, milliseconds) ||
-           fail_expected(node, "a time such as 1s or 500ms", error);
+           fail_expected(node, MSG("a time such as 1s or 500ms"), error);
 }
 
 bool yaml_size(const Yaml *node, uint64_t bare_unit, uint64_t *bytes, Error *error) {
     return !node || parse_size(node->text, bare_unit, bytes) ||
-           fail_expected(node, "a size such as 128MB or 64KB", error);
+           fail_expected(node, MSG("a size such as 128MB or 64KB"), error);
 }
 
 bool yaml_choice(const Yaml *node, const char *const *choices, int *out, Error *error) {
@@ -122,7 +127,7 @@ bool yaml_choice(const Yaml *node, const char *const *choices, int *out, Error *
     if (index < 0)
         index = index_of(node->text, choices, strcasecmp);
     if (index < 0)
-        return fail_unknown(node, "value", choices, error);
+        return fail_unknown(node, false, choices, error);
     *out = index;
     return true;
 }
@@ -131,7 +136,7 @@ bool yaml_words(Arena *arena, const Yaml *node, Words *out, Error *error) {
     if (!node)
         return true;
     if (node->kind == YAML_MAP)
-        return fail_expected(node, "a list of words", error);
+        return fail_expected(node, MSG("a list of words"), error);
     Words words = words_split(arena, node->text);
     for (size_t i = 0; i < node->count; i++) {
         if (!yaml_expect(node->items[i], YAML_SCALAR, "a word", error))

@@ -27,7 +27,7 @@ const Yaml *yaml_parse(Arena *arena, const char *name, Str bytes, Error *error);
 const Yaml *yaml_get(const Yaml *map, const char *key);
 /* Fails unless `node` is a map with only these keys, naming the nearest. `known` ends in NULL. */
 bool yaml_check_keys(const Yaml *node, const char *const *known, Error *error);
-/* Fails unless `node` is of `kind`. `what` completes "expected ...". */
+/* Fails unless `node` is of `kind`. `what` is an id that completes "expected ...". */
 bool yaml_expect(const Yaml *node, YamlKind kind, const char *what, Error *error);
 
 /* Each of these leaves `*out` alone and succeeds when `node` is NULL, so set the default first. */

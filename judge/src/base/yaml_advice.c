@@ -10,13 +10,13 @@ static Str line_at(Str text, unsigned number) {
 /* The usual ways in which an editor or an input method breaks a line that looks right. */
 static const char *unseen_fault(Str line) {
     if (str_starts(line, "```"))
-        return "; remove the Markdown fence, the lines of ```";
+        return N_("remove the Markdown fence, the lines of ```");
     if (str_find(line, "\t"))
-        return "; indent with spaces, not tabs";
+        return N_("indent with spaces, not tabs");
     if (str_find(line, "："))
-        return "; this line has a full-width colon: write `: `";
+        return N_("this line has a full-width colon: write `: `");
     if (str_find(line, "\u3000") || str_find(line, "\u00A0"))
-        return "; this line has a full-width or no-break space: use plain spaces";
+        return N_("this line has a full-width or no-break space: use plain spaces");
     return NULL;
 }
 
@@ -35,16 +35,16 @@ static bool needs_quotes(Str line) {
            (str_find(value, ": ") || (str_starts(value, "[") && str_find(value, "] ")));
 }
 
-const char *yaml_advice(Str text, Place place, unsigned opened, bool in_flow) {
+Message yaml_advice(Str text, Place place, unsigned opened, bool in_flow) {
     /* A key with no proper colon reads as text, and the next key is blamed. */
     const Str line = line_at(text, place.line), before = line_at(text, place.line - 1);
     const char *unseen = unseen_fault(line) ?: unseen_fault(line_at(text, opened)) ?: unseen_fault(before);
     if (unseen)
-        return unseen;
+        return (Message){unseen};
     if (in_flow && str_starts(str_slice(line, place.column - 1, 1), "["))
-        return "; inside [...] or {...}, quote text that has brackets, as in \"a[n]\"";
+        return MSG("inside [...] or {...}, quote text that has brackets, as in \"a[n]\"");
     if (has_bare_colon(before))
-        return "; the line before needs a space after its colon";
-    return needs_quotes(line) ? "; put quotes around a text that holds `: ` or starts with `[`"
-                              : "";
+        return MSG("the line before needs a space after its colon");
+    return needs_quotes(line) ? MSG("put quotes around a text that holds `: ` or starts with `[`")
+                              : (Message){0};
 }

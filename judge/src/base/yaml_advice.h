@@ -4,6 +4,6 @@
 #include "base/bytes.h"
 #include "base/error.h"
 
-/* `; what to do`, or "". The parser stopped at `place`, inside something that began on line
+/* What to do, or no message. The parser stopped at `place`, inside something that began on line
  * `opened` (0 if unknown); `in_flow` if that is a [...] or a {...}. */
-const char *yaml_advice(Str text, Place place, unsigned opened, bool in_flow);
+Message yaml_advice(Str text, Place place, unsigned opened, bool in_flow);

@@ -1,4 +1,4 @@
-/* libyaml's events to a tree. The typed getters are in yaml_value.c. */
+/* libyaml's events to a tree. The typed getters are in yaml.c. */
 #include "base/yaml.h"
 
 #include <yaml.h>
@@ -9,7 +9,7 @@
 
 enum { MOST_BYTES = 16 << 20, MOST_DEPTH = 64, MOST_NODES = 1000000, MOST_ANCHORS = 1000 };
 
-typedef VEC(const Yaml *) Nodes;
+typedef VEC(const Yaml *) YamlNodes;
 
 typedef struct {
     const char *name;
@@ -26,13 +26,13 @@ typedef struct {
     VEC(Anchor) anchors;
     size_t nodes; /* with aliases expanded */
     Error *error;
-} Reader;
+} YamlParser;
 
-static Place place_of(const Reader *reader, yaml_mark_t mark) {
+static Place place_of(const YamlParser *reader, yaml_mark_t mark) {
     return (Place){reader->file, (unsigned)mark.line + 1, (unsigned)mark.column + 1};
 }
 
-static Place place_at_offset(const Reader *reader, size_t offset) {
+static Place place_at_offset(const YamlParser *reader, size_t offset) {
     Place place = {reader->file, 1, 1};
     for (size_t i = 0; i < MIN(offset, reader->text.len); i++) {
         if (reader->text.data[i] == '\n')
@@ -43,33 +43,35 @@ static Place place_at_offset(const Reader *reader, size_t offset) {
     return place;
 }
 
-static bool fail_syntax(const Reader *reader) {
+static bool fail_syntax(const YamlParser *reader) {
     const yaml_parser_t *parser = &reader->parser;
     const Place place = parser->error == YAML_READER_ERROR
                             ? place_at_offset(reader, parser->problem_offset)
                             : place_of(reader, parser->problem_mark);
     const unsigned opened = parser->context ? place_of(reader, parser->context_mark).line : 0;
     const bool in_flow = parser->context && strstr(parser->context, "flow");
-    const char *advice = yaml_advice(reader->text, place, opened, in_flow);
-    return fail_at(reader->error, place, "not valid YAML: %s%s%s%s",
-                   parser->problem ? parser->problem : "unreadable", parser->context ? " " : "",
-                   parser->context ? parser->context : "", advice);
+    const Message advice = yaml_advice(reader->text, place, opened, in_flow);
+    const char *said = arena_printf(reader->arena, "%s%s%s", parser->problem ?: "",
+                                    parser->context ? " " : "", parser->context ?: "");
+    const Message reason =
+        message_join(reader->arena, message_of_text(reader->arena, said), advice);
+    return fail_at(reader->error, place, "not valid YAML: %p", &reason);
 }
 
-static bool advance(Reader *reader) {
+static bool advance(YamlParser *reader) {
     yaml_event_delete(&reader->event);
     return yaml_parser_parse(&reader->parser, &reader->event) || fail_syntax(reader);
 }
 
-static const Yaml *read_node(Reader *reader, unsigned depth);
+static const Yaml *read_node(YamlParser *reader, unsigned depth);
 
 static int compare_keys(const void *a, const void *b) {
     const Yaml *x = *(const Yaml *const *)a, *y = *(const Yaml *const *)b;
     const int order = strcmp(x->text, y->text);
-    return order ? order : (x->place.line > y->place.line) - (x->place.line < y->place.line);
+    return order ?: ORDER(x->place.line, y->place.line);
 }
 
-static bool check_unique(Reader *reader, Nodes keys) {
+static bool check_unique(YamlParser *reader, YamlNodes keys) {
     if (keys.count < 2)
         return true;
     const size_t size = sizeof(const Yaml *);
@@ -84,10 +86,10 @@ static bool check_unique(Reader *reader, Nodes keys) {
     return true;
 }
 
-static bool read_children(Reader *reader, Yaml *node, unsigned depth) {
+static bool read_children(YamlParser *reader, Yaml *node, unsigned depth) {
     const yaml_event_type_t end =
         node->kind == YAML_MAP ? YAML_MAPPING_END_EVENT : YAML_SEQUENCE_END_EVENT;
-    Nodes keys = {0}, items = {0};
+    YamlNodes keys = {0}, items = {0};
     while (advance(reader)) {
         if (reader->event.type == end) {
             node->keys = keys.items;
@@ -106,7 +108,7 @@ static bool read_children(Reader *reader, Yaml *node, unsigned depth) {
     return false;
 }
 
-static bool read_scalar(Reader *reader, Yaml *node) {
+static bool read_scalar(YamlParser *reader, Yaml *node) {
     const Str text = {(const char *)reader->event.data.scalar.value,
                       reader->event.data.scalar.length};
     if (text.len && memchr(text.data, '\0', text.len))
@@ -122,7 +124,7 @@ static bool read_scalar(Reader *reader, Yaml *node) {
     return true;
 }
 
-static const Yaml *read_alias(Reader *reader, Place place) {
+static const Yaml *read_alias(YamlParser *reader, Place place) {
     const char *name = (const char *)reader->event.data.alias.anchor;
     for (size_t i = reader->anchors.count; i-- > 0;) {
         const Anchor *anchor = &reader->anchors.items[i];
@@ -137,7 +139,7 @@ static const Yaml *read_alias(Reader *reader, Place place) {
     return NULL;
 }
 
-static bool within_limits(const Reader *reader, Place place, unsigned depth) {
+static bool within_limits(const YamlParser *reader, Place place, unsigned depth) {
     if (depth > MOST_DEPTH)
         return fail_at(reader->error, place, "nested more than %d levels deep", MOST_DEPTH);
     if (reader->anchors.count > MOST_ANCHORS)
@@ -146,7 +148,7 @@ static bool within_limits(const Reader *reader, Place place, unsigned depth) {
            fail_at(reader->error, place, "more than %d values, aliases expanded", MOST_NODES);
 }
 
-static const Yaml *read_node(Reader *reader, unsigned depth) {
+static const Yaml *read_node(YamlParser *reader, unsigned depth) {
     const yaml_event_t *event = &reader->event;
     const Place place = place_of(reader, event->start_mark);
     if (event->type == YAML_ALIAS_EVENT) {
@@ -178,7 +180,7 @@ static const Yaml *read_node(Reader *reader, unsigned depth) {
 }
 
 /* Empty documents, as a closing `---` leaves, do not count. */
-static const Yaml *read_stream(Reader *reader) {
+static const Yaml *read_stream(YamlParser *reader) {
     Yaml *empty = ARENA_NEW(reader->arena, Yaml, 1);
     *empty = (Yaml){.kind = YAML_NULL, .place = {reader->file, 1, 1}, .text = ""};
     const Yaml *root = empty;
@@ -206,7 +208,7 @@ const Yaml *yaml_parse(Arena *arena, const char *name, Str bytes, Error *error) 
     text_decode(&text, bytes);
     if (!text_check_no_nul(buf_str(&text), name, error))
         return NULL;
-    Reader reader = {
+    YamlParser reader = {
         .arena = arena, .file = arena_strdup(arena, name), .text = buf_str(&text), .error = error};
     if (!yaml_parser_initialize(&reader.parser)) {
         fail_judge(error, "out of memory");

@@ -91,7 +91,6 @@ static void audit_duplicates(const Audit *audit) {
                    message_new(arena, "Duplicate tests have the same input: %p.", &list));
 }
 
-/* A reference that prints nothing, or not to the problem's file, gives such tests. */
 static void audit_answers(const Audit *audit) {
     const Problem *problem = audit->loaded->problem;
     const ProblemRecord *record = audit->loaded->record;
@@ -101,13 +100,7 @@ static void audit_answers(const Audit *audit) {
     bool alike = record->tests.count > 1;
     for (size_t i = 1; i < record->tests.count; i++)
         alike &= hash_equal(tests[0].answer_hash, tests[i].answer_hash);
-    if (answers_are_empty(record))
-        audit_fail(
-            audit, "empty-answers",
-            MSG("Every expected output is empty, so a program that prints nothing is accepted. "
-                "See that the reference prints its answer, to the output file if the problem has "
-                "`files`."));
-    else if (alike)
+    if (alike)
         audit_warn(audit, "one-answer", NULL,
                    MSG("Every test has the same expected output, so a program that only "
                        "prints it is accepted."));

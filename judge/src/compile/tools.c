@@ -81,9 +81,13 @@ static bool locate(Arena *arena, const char *name, bool binary, Tools *tools, Ha
     const Language *language = tools->language;
     *path = arena_take(arena, tool_find(name, binary));
     const char *real = *path ? arena_take(arena, realpath(*path, NULL)) : NULL;
-    if (!real)
-        return fail_judge(error, "%s needs `%s`, which is not on PATH; install %s", language->name,
-                          name, language->package ? language->package : "it");
+    if (!real) {
+        const Message advice = language->package
+                                   ? message_new(arena, "install %s", language->package)
+                                   : MSG("install it");
+        return fail_judge(error, "%s needs `%s`, which is not on PATH; %p", language->name, name,
+                          &advice);
+    }
     add_installation(arena, *path, &tools->readable);
     add_installation(arena, real, &tools->readable);
     hash_status(hasher, real);

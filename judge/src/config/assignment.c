@@ -56,7 +56,9 @@ bool late_policy_parse(const char *text, LatePolicy *policy) {
 
 static bool yaml_datetime(const Yaml *node, DateTimeKind kind, int64_t *seconds, Error *error) {
     return !node || datetime_parse(node->text, kind, seconds) ||
-           fail_at(error, node->place, "expected " DATETIME_EXAMPLE ", not `%s`", node->text);
+           fail_at(error, node->place,
+                   "expected a time such as 2026-03-04 22:00 or 2026-03-04T22:00+08:00, not `%s`",
+                   node->text);
 }
 
 bool yaml_deadline(const Yaml *node, int64_t *seconds, Error *error) {
@@ -77,7 +79,8 @@ static bool read_terms(const Yaml *root, Terms *terms, Error *error) {
     if (deadline && terms->deadline <= terms->start)
         return fail_at(error, deadline->place, "the deadline must come after the start");
     return !late || late_policy_parse(late->text, &terms->late) ||
-           fail_at(error, late->place, "expected %s, not `%s`", LATE_POLICY_EXAMPLE, late->text);
+           fail_at(error, late->place,
+                   "expected a penalty such as 20%%, 10%%/day or 5%%/hour, not `%s`", late->text);
 }
 
 /* A, B, ..., Z, AA, AB, ... */

@@ -26,7 +26,5 @@ bool late_policy_parse(const char *text, LatePolicy *policy);
 /* How late something is: `2 days`, `3 hours`, or `no`. */
 bool lateness_parse(const char *text, int64_t *seconds);
 
-#define LATE_POLICY_EXAMPLE "a penalty such as 20%, 10%/day or 5%/hour"
-
-/* Reads a moment, as the yaml_* functions read other values. */
+/* Reads a date and time, as the yaml_* functions read other values. */
 bool yaml_deadline(const Yaml *node, int64_t *seconds, Error *error);

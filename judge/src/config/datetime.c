@@ -16,7 +16,7 @@ typedef struct {
     enum { CLOCK_24, CLOCK_AM, CLOCK_PM } clock;
     bool in_time, has_offset;
     int offset; /* seconds east of UTC */
-} Reading;
+} DateParts;
 
 /* The place of the name that `word` is, or is the first three or more letters of; from 1. */
 static int abbreviates(Str word, const char *const *names, int count) {
@@ -33,7 +33,7 @@ static bool is_among(Str word, const char *const *words) {
     return false;
 }
 
-static bool read_word(Reading *reading, Str word) {
+static bool read_word(DateParts *parts, Str word) {
     static const char *const months[] = {"january",   "february", "march",    "april",
                                          "may",       "june",     "july",     "august",
                                          "september", "october",  "november", "december"};
@@ -42,11 +42,11 @@ static bool read_word(Reading *reading, Str word) {
     static const char *const fillers[] = {"t", "at", "st", "nd", "rd", "th", NULL};
     const int month = abbreviates(word, months, COUNT_OF(months));
     if (month)
-        reading->named_month = month;
+        parts->named_month = month;
     else if (is_among(word, (const char *const[]){"am", "pm", NULL}))
-        reading->clock = tolower(word.data[0]) == 'a' ? CLOCK_AM : CLOCK_PM;
+        parts->clock = tolower(word.data[0]) == 'a' ? CLOCK_AM : CLOCK_PM;
     else if (is_among(word, (const char *const[]){"z", "utc", "gmt", NULL}))
-        reading->has_offset = true;
+        parts->has_offset = true;
     else
         return abbreviates(word, days, COUNT_OF(days)) || is_among(word, fillers);
     return true;
@@ -60,63 +60,63 @@ static int value_of(const char *digits, size_t length) {
 }
 
 /* A run such as 20260304 holds several numbers. */
-static bool read_digits(Reading *reading, Str digits) {
-    const bool packed = digits.len > 4 || (digits.len == 4 && reading->count == HOUR);
+static bool read_digits(DateParts *parts, Str digits) {
+    const bool packed = digits.len > 4 || (digits.len == 4 && parts->count == HOUR);
     while (digits.len) {
-        const size_t length = !packed ? digits.len : reading->count == YEAR ? 4 : 2;
-        if (length > digits.len || reading->count == PARTS)
+        const size_t length = !packed ? digits.len : parts->count == YEAR ? 4 : 2;
+        if (length > digits.len || parts->count == PARTS)
             return false;
-        reading->numbers[reading->count++] = value_of(digits.data, length);
+        parts->numbers[parts->count++] = value_of(digits.data, length);
         digits = str_slice(digits, length, SIZE_MAX);
     }
     return true;
 }
 
 /* `+8`, `+0800` or `-05:00`, at the end of the text. */
-static bool read_offset(Reading *reading, const char *text) {
+static bool read_offset(DateParts *parts, const char *text) {
     const size_t digits = strspn(text + 1, "0123456789"), hour_digits = MIN(digits, 2);
     const char *minutes = text + 1 + hour_digits + (text[1 + hour_digits] == ':');
     if (!digits || (*minutes && (strspn(minutes, "0123456789") != 2 || minutes[2])))
         return false;
     const int seconds =
         value_of(text + 1, hour_digits) * 3600 + value_of(minutes, strlen(minutes)) * 60;
-    reading->has_offset = true;
-    reading->offset = *text == '-' ? -seconds : seconds;
+    parts->has_offset = true;
+    parts->offset = *text == '-' ? -seconds : seconds;
     return seconds <= 14 * 3600;
 }
 
 /* The length of the punctuation or Chinese word at `text`, or 0. */
-static size_t read_mark(Reading *reading, const char *text) {
+static size_t read_mark(DateParts *parts, const char *text) {
     static const char *const marks[] = {
         " ",  "\t", ",",  "-",  "/",  ".",  "_",    ":",    "\u00A0", "\u202F", "\u3000",
         "：", "，", "年", "月", "日", "时", "点",   "分",   "秒",     "星期",   "周",
         "一", "二", "三", "四", "五", "六", "上午", "下午", "晚上"};
-    reading->in_time |= *text == ':';
+    parts->in_time |= *text == ':';
     if (starts_with(text, "上午"))
-        reading->clock = CLOCK_AM;
+        parts->clock = CLOCK_AM;
     if (starts_with(text, "下午") || starts_with(text, "晚上"))
-        reading->clock = CLOCK_PM;
+        parts->clock = CLOCK_PM;
     for (size_t i = 0; i < COUNT_OF(marks); i++)
         if (starts_with(text, marks[i]))
             return strlen(marks[i]);
     return 0;
 }
 
-static bool read_text(Reading *reading, const char *text) {
+static bool read_text(DateParts *parts, const char *text) {
     for (size_t length; *text; text += length) {
-        if (*text == '+' || (*text == '-' && reading->in_time))
-            return read_offset(reading, text);
-        if (*text == '.' && reading->count == PARTS) {
+        if (*text == '+' || (*text == '-' && parts->in_time))
+            return read_offset(parts, text);
+        if (*text == '.' && parts->count == PARTS) {
             length = 1 + strspn(text + 1, "0123456789");
         } else if ((length = strspn(text, "0123456789"))) {
-            if (!read_digits(reading, (Str){text, length}))
+            if (!read_digits(parts, (Str){text, length}))
                 return false;
         } else if (isalpha((uint8_t)*text)) {
             while (isalpha((uint8_t)text[length]))
                 length++;
-            if (!read_word(reading, (Str){text, length}))
+            if (!read_word(parts, (Str){text, length}))
                 return false;
-        } else if (!(length = read_mark(reading, text))) {
+        } else if (!(length = read_mark(parts, text))) {
             return false;
         }
     }
@@ -124,16 +124,16 @@ static bool read_text(Reading *reading, const char *text) {
 }
 
 /* With a named month, the first two numbers are the day and the year in either order. */
-static bool place_named_month(Reading *reading) {
-    int *numbers = reading->numbers;
-    if (reading->count < 2 || reading->count == PARTS)
+static bool place_named_month(DateParts *parts) {
+    int *numbers = parts->numbers;
+    if (parts->count < 2 || parts->count == PARTS)
         return false;
     const int year = MAX(numbers[0], numbers[1]), day = MIN(numbers[0], numbers[1]);
     memmove(&numbers[HOUR], &numbers[2], (PARTS - HOUR) * sizeof *numbers);
     numbers[YEAR] = year;
-    numbers[MONTH] = reading->named_month;
+    numbers[MONTH] = parts->named_month;
     numbers[DAY] = day;
-    reading->count++;
+    parts->count++;
     return true;
 }
 
@@ -146,15 +146,15 @@ static bool exists(const int *n) {
 }
 
 bool datetime_parse(const char *text, DateTimeKind kind, int64_t *seconds) {
-    Reading reading = {0};
-    int *n = reading.numbers;
-    if (!read_text(&reading, text) || (reading.named_month && !place_named_month(&reading)) ||
-        reading.count <= DAY || !exists(n))
+    DateParts parts = {0};
+    int *n = parts.numbers;
+    if (!read_text(&parts, text) || (parts.named_month && !place_named_month(&parts)) ||
+        parts.count <= DAY || !exists(n))
         return false;
-    if (reading.clock != CLOCK_24 && n[HOUR] <= 12)
-        n[HOUR] = n[HOUR] % 12 + (reading.clock == CLOCK_PM ? 12 : 0);
-    const bool last_minute = reading.count == SECOND && n[HOUR] == 23 && n[MINUTE] == 59;
-    if (kind == DATETIME_DEADLINE && (reading.count == HOUR || last_minute)) {
+    if (parts.clock != CLOCK_24 && n[HOUR] <= 12)
+        n[HOUR] = n[HOUR] % 12 + (parts.clock == CLOCK_PM ? 12 : 0);
+    const bool last_minute = parts.count == SECOND && n[HOUR] == 23 && n[MINUTE] == 59;
+    if (kind == DATETIME_DEADLINE && (parts.count == HOUR || last_minute)) {
         n[HOUR] = 23;
         n[MINUTE] = n[SECOND] = 59;
     }
@@ -165,7 +165,7 @@ bool datetime_parse(const char *text, DateTimeKind kind, int64_t *seconds) {
                       .tm_min = n[MINUTE],
                       .tm_sec = n[SECOND],
                       .tm_isdst = -1};
-    *seconds = reading.has_offset ? timegm(&time) - reading.offset : mktime(&time);
+    *seconds = parts.has_offset ? timegm(&time) - parts.offset : mktime(&time);
     return true;
 }
 

@@ -51,15 +51,15 @@ static const Yaml *long_form(Arena *arena, const char *key, const Yaml *value) {
 }
 
 /* What a file hands down to one that extends it. */
-static const Yaml *legacy_of(Arena *arena, const Yaml *root) {
+static const Yaml *inheritable_keys(Arena *arena, const Yaml *root) {
     const Words own = {(const char **)not_inherited, COUNT_OF(not_inherited), 0};
-    Yaml *legacy = map_new(arena, root->place, root->count);
+    Yaml *inherited = map_new(arena, root->place, root->count);
     for (size_t i = 0; i < root->count; i++) {
         const Yaml *key = root->keys[i];
         if (!words_contain(own, key->text))
-            map_add(legacy, key, long_form(arena, key->text, root->items[i]));
+            map_add(inherited, key, long_form(arena, key->text, root->items[i]));
     }
-    return legacy;
+    return inherited;
 }
 
 /* Inherited keys keep their order, which an input declaration depends on. */
@@ -160,7 +160,7 @@ static const Yaml *load_chain(Arena *arena, const Chain *chain, Words *files, Er
     if (!extends)
         return check_filled(root, error) ? root : NULL;
     const Yaml *base = load_extended(arena, extends, chain, files, error);
-    return base ? merge(arena, legacy_of(arena, base), root, error) : NULL;
+    return base ? merge(arena, inheritable_keys(arena, base), root, error) : NULL;
 }
 
 const Yaml *extends_load(Arena *arena, const char *file, Words *files, Error *error) {

@@ -56,8 +56,10 @@ static bool fail_need(Problem *problem, const Yaml *node, const char *name, Erro
     for (size_t i = 0; i < problem->groups.count; i++)
         ARENA_PUSH(&problem->arena, &earlier, problem->groups.items[i].name);
     const char *nearest = nearest_word(name, earlier.items, earlier.count);
-    return fail_at(error, node->place, "expected a group listed above this one, found `%s`%s", name,
-                   did_you_mean(&problem->arena, nearest));
+    Message text =
+        message_new(&problem->arena, "expected a group listed above this one, found `%s`", name);
+    text = with_suggestion(&problem->arena, text, nearest);
+    return fail_at(error, node->place, "%p", &text);
 }
 
 static bool read_needs(Problem *problem, const Yaml *node, Group *group, Error *error) {

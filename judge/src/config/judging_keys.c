@@ -1,7 +1,6 @@
-/* The keys that say how a submission is run and its output judged. */
+#include "config/judging_keys.h"
+
 #include "base/file.h"
-#include "config/problem_file.h"
-#include "config/sections.h"
 #include "config/values.h"
 
 enum { MOST_WRAPPER_BYTES = 1 << 20, LONGEST_FILE_NAME = 100 };
@@ -135,7 +134,7 @@ static bool check_conflicts(const Yaml *root, Error *error) {
     return true;
 }
 
-bool read_judging(Problem *problem, const Yaml *root, Error *error) {
+bool read_judging_keys(Problem *problem, const Yaml *root, Error *error) {
     return read_tolerance(yaml_get(root, "tolerance"), &problem->tolerance, error) &&
            read_checker(problem, yaml_get(root, "checker"), &problem->checker, error) &&
            read_checker(problem, yaml_get(root, "interactor"), &problem->interactor, error) &&

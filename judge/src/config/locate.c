@@ -95,13 +95,15 @@ static void fail_not_found(Arena *arena, const char *path, const char *name, Wor
     const char *nearest = nearest_word(name, shipped.items, shipped.count);
     if (!nearest)
         nearest = nearest_path(arena, path);
-    AUTO(buf_free) Buf text = {0};
-    if (nearest)
-        buf_printf(&text, " did you mean `%s`?", nearest);
-    buf_puts(&text, " expected a problem folder, its YAML file or a folder of tests");
+    AUTO(buf_free) Buf names = {0};
     for (size_t i = 0; i < shipped.count; i++)
-        buf_printf(&text, "%s%s", i ? ", " : ", or one of: ", shipped.items[i]);
-    fail_user(error, "no problem `%s`;%s", name, text.data);
+        buf_printf(&names, "%s%s", i ? ", " : "", shipped.items[i]);
+    const Message missing =
+        with_suggestion(arena, message_new(arena, "no problem `%s`", name), nearest);
+    Message expected = MSG("expected a problem folder, its YAML file or a folder of tests");
+    if (shipped.count)
+        expected = message_new(arena, "%p, or one of: %s", &expected, names.data);
+    fail_user(error, nearest ? "%p %p" : "%p; %p", &missing, &expected);
 }
 
 static void fail_not_problem(Arena *arena, const char *path, Error *error) {

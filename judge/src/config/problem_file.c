@@ -15,18 +15,19 @@
 static const Limits default_limits = {1000, 128 * MIB};
 
 /* A large number with no unit was most likely meant in a smaller one than the default. */
-static bool check_unit(const Yaml *node, double most_bare, const char *units, Error *error) {
+static bool check_unit(const Yaml *node, double most_bare, Message units, Error *error) {
     if (!node)
         return true;
     char *end;
     const double number = strtod(node->text, &end);
     return *end || number <= most_bare ||
-           fail_at(error, node->place, "`%s` needs a unit, such as %s", node->text, units);
+           fail_at(error, node->place, "`%s` needs a unit, such as %p", node->text, &units);
 }
 
 static bool read_limits(const Yaml *root, Limits *limits, Error *error) {
     const Yaml *time = yaml_get(root, "time_limit"), *memory = yaml_get(root, "memory_limit");
-    if (!check_unit(time, 99, "ms or s", error) || !check_unit(memory, 8192, "KB or MB", error) ||
+    if (!check_unit(time, 99, MSG("ms or s"), error) ||
+        !check_unit(memory, 8192, MSG("KB or MB"), error) ||
         !yaml_duration(time, &limits->time_ms, error) ||
         !yaml_size(memory, MIB, &limits->memory_bytes, error))
         return false;
@@ -102,7 +103,7 @@ static bool read_file(Problem *problem, const Rules *base, Error *error) {
         read_bilingual_path(problem, yaml_get(root, "statement"), &problem->statement, error) &&
         read_limits(root, &problem->limits, error) &&
         read_rules(problem, yaml_get(root, "rules"), base, error) &&
-        read_judging(problem, root, error) && read_programs(problem, root, error) &&
+        read_judging_keys(problem, root, error) && read_programs(problem, root, error) &&
         read_folders(problem, root, error) && read_input(problem, yaml_get(root, "input"), error) &&
         read_groups(problem, yaml_get(root, "tests"), error);
     if (whole && !yaml_get(root, "testdata"))

@@ -1,10 +1,9 @@
-/* Problem files to problems. */
+/* Reads a problem file into a Problem. locate.h finds the file from what the user typed, extends.h
+ * joins it with the files that it extends, and each section is then read over the defaults. A bare
+ * folder of tests is a problem with only the defaults. Every mistake names its file and line. */
 #pragma once
 
-#include "model/problem.h"
-
-/* By Convention, as a problem file names them; then NULL. */
-extern const char *const convention_names[];
+#include "config/judging_keys.h"
 
 /* What the command line overrides; zero changes nothing. */
 typedef struct {

@@ -1,11 +1,10 @@
-/* The parts of a problem file, each read into a problem that already holds the defaults. */
+/* The `rules` and `tests` of a problem file, each read into a problem that already holds the
+ * defaults. */
 #pragma once
 
 #include "model/problem.h"
 
 /* `rules`, which may be NULL. A `base` that is not NULL replaces the file's own. */
 bool read_rules(Problem *problem, const Yaml *node, const Rules *base, Error *error);
-/* `tolerance`, `checker`, `interactor`, `files` and `wrap`. */
-bool read_judging(Problem *problem, const Yaml *root, Error *error);
 /* `tests`, which may be NULL; after the input declaration. */
 bool read_groups(Problem *problem, const Yaml *node, Error *error);

@@ -28,10 +28,6 @@ const char *nearest_path(Arena *arena, const char *path) {
     return nearest ? arena_take(arena, path_join(folder, nearest)) : NULL;
 }
 
-const char *did_you_mean(Arena *arena, const char *nearest) {
-    return nearest ? arena_printf(arena, "; did you mean `%s`?", nearest) : "";
-}
-
 bool read_path(Arena *arena, const Yaml *node, const char **out, Error *error) {
     if (!node)
         return true;
@@ -61,8 +57,10 @@ bool read_file_path(Problem *problem, const Yaml *node, const char **out, Error 
     if (is_folder(*out))
         return fail_at(error, node->place, "expected a file, and %s is a folder", *out);
     const char *nearest = nearest_path(arena, *out);
-    return fail_at(error, node->place, "expected a file, and %s does not exist%s", *out,
-                   did_you_mean(arena, nearest ? path_base(nearest) : NULL));
+    const Message missing =
+        with_suggestion(arena, message_new(arena, "expected a file, and %s does not exist", *out),
+                        nearest ? path_base(nearest) : NULL);
+    return fail_at(error, node->place, "%p", &missing);
 }
 
 static bool split_languages(const Yaml *node, const Yaml **en, const Yaml **zh, Error *error) {

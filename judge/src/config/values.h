@@ -8,8 +8,6 @@
 const char *resolve_path(Arena *arena, const char *folder, const char *name);
 /* The neighbour that the missing `path` is most likely a mistyping of, or NULL. */
 const char *nearest_path(Arena *arena, const char *path);
-/* The end of a message that suggests `nearest`; "" for NULL. */
-const char *did_you_mean(Arena *arena, const char *nearest);
 
 /* A path, resolved against the file that states it. It need not exist. */
 bool read_path(Arena *arena, const Yaml *node, const char **out, Error *error);

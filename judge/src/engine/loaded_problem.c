@@ -116,9 +116,6 @@ LoadedProblem *loaded_problem_open(Engine *engine, const Problem *problem, const
         cases[i].hash = hash_case(&record->tests.items[i], &cases[i]);
     }
     test_files_warn(&loader);
-    if (answers_are_empty(record))
-        print_warning("every answer of %s is empty, so a program that prints nothing is accepted",
-                      record->name);
     TestRunner *runner = test_runner_open(engine_worker(engine), problem, error);
     if (!runner)
         return NULL;

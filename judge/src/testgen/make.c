@@ -1,103 +1,14 @@
-/* Makes a plan's tests: first the fixed ones, all at once, and then each batch of drawn ones. */
+#include "testgen/make.h"
+
 #include "base/file.h"
-#include "testgen/maker.h"
+#include "testgen/random_tests.h"
 
 enum { MOST_SHOWN = 200 };
 
-static void maker_free(Maker *maker) {
-    for (size_t i = 0; i < maker->generators.count; i++)
-        program_free(&maker->generators.items[i].program);
-    free(maker->generators.items);
-    program_free(&maker->reference);
-    if (maker->runner)
-        test_runner_close(maker->runner);
-    validator_close(&maker->validator);
-    series_free(&maker->inputs);
-}
-
-static const Generator *find_generator(const Maker *maker, const char *source) {
-    for (size_t i = 0; i < maker->generators.count; i++)
-        if (streq(maker->generators.items[i].source, source))
-            return &maker->generators.items[i];
-    return NULL;
-}
-
-enum { BUILD_REFERENCE, BUILD_REFEREE, BUILD_VALIDATOR, BUILD_GENERATORS };
-
-static bool build_program(Worker *worker, size_t index, void *context, Error *error) {
-    Maker *maker = context;
-    const Problem *problem = maker->plan->problem;
-    if (index == BUILD_VALIDATOR)
-        return validator_open(worker, problem, &maker->validator, error);
-    if (index >= BUILD_GENERATORS) {
-        Generator *generator = &maker->generators.items[index - BUILD_GENERATORS];
-        return program_build_tool(worker, generator->source, &generator->program, error);
-    }
-    /* An interactive problem's tests have no answers to print. */
-    if (!problem->reference || problem->interactor.source)
-        return true;
-    if (index == BUILD_REFERENCE)
-        return program_build_reference(worker, problem, NULL, &maker->reference, error);
-    maker->runner = test_runner_open(worker, problem, error);
-    return maker->runner;
-}
-
-static bool build_programs(Maker *maker, Error *error) {
-    for (size_t i = 0; i < maker->plan->tests.count; i++) {
-        const Step *step = maker->plan->tests.items[i].step;
-        if (step && step->kind == STEP_GENERATOR && !find_generator(maker, step->path))
-            VEC_PUSH(&maker->generators, (Generator){.source = step->path});
-    }
-    return engine_each(maker->engine, BUILD_GENERATORS + maker->generators.count, build_program,
-                       maker, error);
-}
-
-Wide input_key(Hash hash) {
-    Wide key;
-    memcpy(&key, hash.bytes, sizeof key);
-    return key;
-}
-
-static bool read_output(const Execution *execution, const char *who, Buf *out, Error *error) {
-    if (execution->output_bytes > MOST_TEST_BYTES)
-        return fail_user(error, "%s printed more than %d MB", who, MOST_TEST_BYTES >> 20);
-    return execution_read(execution, MOST_TEST_BYTES, out, error);
-}
-
-bool maker_answer(Worker *worker, const Maker *maker, Str input, Buf *answer, uint64_t *cpu_us,
-                  Error *error) {
-    if (!maker->runner)
-        return true;
-    AUTO(execution_free) Execution execution = EXECUTION_NONE;
-    if (!test_runner_answer(worker, maker->runner, &maker->reference,
-                            &(TestCase){.input.bytes = input}, &execution, error))
-        return false;
-    *cpu_us += execution.outcome.cpu_us;
-    return read_output(&execution, maker->plan->problem->reference, answer, error);
-}
-
-bool maker_store(Planned *test, Str input, Hash input_hash, Str answer, Error *error) {
-    test->files[SIDE_INPUT].hash = input_hash;
-    test->files[SIDE_ANSWER].hash = hash_bytes(answer);
-    return file_write(test->files[SIDE_INPUT].path, input, error) &&
-           file_write(test->files[SIDE_ANSWER].path, answer, error);
-}
-
-static bool run_generator(Worker *worker, const Maker *maker, const Step *step, Buf *input,
-                          Error *error) {
-    Invocation invocation = tool_invocation((Data){0});
-    invocation.arguments = step->arguments;
-    AUTO(execution_free) Execution execution = EXECUTION_NONE;
-    return program_run(worker, &find_generator(maker, step->path)->program, &invocation, &execution,
-                       error) &&
-           execution_succeeded(&execution, step->path, error) &&
-           read_output(&execution, step->path, input, error);
-}
-
-static bool fetch_input(Worker *worker, const Maker *maker, const Planned *test, Buf *input,
+static bool fetch_input(Worker *worker, const Maker *maker, const PlannedTest *test, Buf *input,
                         Error *error) {
     if (test->step->kind == STEP_GENERATOR)
-        return run_generator(worker, maker, test->step, input, error);
+        return maker_generate(worker, maker, test->step, input, error);
     if (test->step->kind == STEP_CASE)
         buf_puts(input, test->step->input);
     else if (!read_as_plain(test->sources[SIDE_INPUT], input, error) ||
@@ -124,7 +35,7 @@ static bool check_stated(Worker *worker, const Maker *maker, const Step *step, S
                      (int)stated.len, stated.data, (int)answer.len, answer.data);
 }
 
-static bool fetch_answer(Worker *worker, const Maker *maker, const Planned *test, Str input,
+static bool fetch_answer(Worker *worker, const Maker *maker, const PlannedTest *test, Str input,
                          Buf *answer, Error *error) {
     const char *path = test->sources[SIDE_ANSWER], *output = test->step->output;
     AUTO(buf_free) Buf own = {0};
@@ -141,7 +52,7 @@ static bool fetch_answer(Worker *worker, const Maker *maker, const Planned *test
 
 static bool make_fixed(Worker *worker, size_t index, void *context, Error *error) {
     const Maker *maker = context;
-    Planned *test = &maker->plan->tests.items[index];
+    PlannedTest *test = &maker->plan->tests.items[index];
     if (!test->step || step_draws(test->step))
         return true;
     const char *name = test->sources[SIDE_INPUT] ? test->sources[SIDE_INPUT] : "its input";
@@ -161,7 +72,7 @@ static bool make_fixed(Worker *worker, size_t index, void *context, Error *error
 /* The made input keeps its hash, by which the edit is told; only the answer changes. */
 static bool answer_edited(Worker *worker, size_t index, void *context, Error *error) {
     const Maker *maker = context;
-    Planned *test = &maker->plan->tests.items[index];
+    PlannedTest *test = &maker->plan->tests.items[index];
     if (!test->step || !needs_new_answer(maker->plan->problem, test))
         return true;
     const char *path = test->files[SIDE_INPUT].home;
@@ -175,14 +86,14 @@ static bool answer_edited(Worker *worker, size_t index, void *context, Error *er
     return file_write(test->files[SIDE_ANSWER].path, buf_str(&answer), error);
 }
 
-bool plan_make(Engine *engine, Plan *plan, const char *folder, Error *error) {
-    AUTO(maker_free) Maker maker = {engine, .plan = plan};
-    Planned *tests = plan->tests.items;
+bool plan_make(Engine *engine, TestPlan *plan, const char *folder, Error *error) {
+    AUTO(maker_close) Maker maker = {engine, .plan = plan};
+    PlannedTest *tests = plan->tests.items;
     for (size_t i = 0; i < plan->tests.count; i++)
         for (Side side = 0; tests[i].step && side < SIDES; side++)
             tests[i].files[side].path =
                 arena_take(plan->arena, path_join(folder, tests[i].files[side].name));
-    if (!build_programs(&maker, error) ||
+    if (!maker_open(&maker, error) ||
         !engine_each(engine, plan->tests.count, make_fixed, &maker, error))
         return false;
     for (size_t i = 0; i < plan->tests.count; i++)

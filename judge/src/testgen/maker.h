@@ -1,4 +1,4 @@
-/* What make.c, which makes the fixed tests, shares with sample.c, which draws the others. */
+/* The programs that make a problem's tests: its generators, validator and reference. */
 #pragma once
 
 #include "engine/verdict/test_runner.h"
@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     Engine *engine;
-    Plan *plan;
+    TestPlan *plan;
     Validator validator;
     TestRunner *runner; /* NULL if no reference gives the answers */
     Program reference;
@@ -21,12 +21,16 @@ typedef struct {
     Series inputs;             /* the set of those that are tests so far, by input_key */
 } Maker;
 
+/* Start with `engine` and `plan`. Builds the programs. */
+bool maker_open(Maker *maker, Error *error);
+void maker_close(Maker *maker);
+
+/* Appends what the step's generator prints. */
+bool maker_generate(Worker *worker, const Maker *maker, const Step *step, Buf *input, Error *error);
 /* Stands for an input with this hash in a Series. */
 Wide input_key(Hash hash);
 /* Appends the reference's output, and adds the time that it took. */
 bool maker_answer(Worker *worker, const Maker *maker, Str input, Buf *answer, uint64_t *cpu_us,
                   Error *error);
 /* Writes the test's files, and notes their hashes. */
-bool maker_store(Planned *test, Str input, Hash input_hash, Str answer, Error *error);
-/* Makes all the tests of one STEP_RANDOM or STEP_EXTREMES, which start at `tests`. */
-bool maker_sample(Maker *maker, Planned *tests, Error *error);
+bool maker_store(PlannedTest *test, Str input, Hash input_hash, Str answer, Error *error);

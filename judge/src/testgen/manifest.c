@@ -9,12 +9,12 @@ enum { MOST_BYTES = 64 << 20, HEX_LENGTH = sizeof(HashHex) - 1 };
 #define KEY_PREFIX "# made from "
 
 static int compare_listed(const void *a, const void *b) {
-    return natural_compare(((const Listed *)a)->name, ((const Listed *)b)->name);
+    return natural_compare(((const ManifestEntry *)a)->name, ((const ManifestEntry *)b)->name);
 }
 
 static void sort(Manifest *manifest) {
     if (manifest->files.count)
-        qsort(manifest->files.items, manifest->files.count, sizeof(Listed), compare_listed);
+        qsort(manifest->files.items, manifest->files.count, sizeof(ManifestEntry), compare_listed);
 }
 
 static bool read_hash(Str text, Hash *hash) {
@@ -37,7 +37,7 @@ Manifest manifest_parse(Arena *arena, Str text) {
         /* `gen` removes files by these names. */
         const char *name = str_copy(arena, str_trim(str_slice(line, HEX_LENGTH, SIZE_MAX))).data;
         if (!strchr(name, '/') && (ends_with(name, ".in") || ends_with(name, ".out")))
-            ARENA_PUSH(arena, &manifest.files, (Listed){name, hash});
+            ARENA_PUSH(arena, &manifest.files, (ManifestEntry){name, hash});
     }
     sort(&manifest);
     return manifest;
@@ -64,9 +64,9 @@ void manifest_format(Manifest *manifest, Buf *out) {
                    manifest->files.items[i].name);
 }
 
-const Listed *manifest_find(const Manifest *manifest, const char *name) {
+const ManifestEntry *manifest_find(const Manifest *manifest, const char *name) {
     if (!manifest->files.count)
         return NULL;
-    return bsearch(&(Listed){.name = name}, manifest->files.items, manifest->files.count,
-                   sizeof(Listed), compare_listed);
+    return bsearch(&(ManifestEntry){.name = name}, manifest->files.items, manifest->files.count,
+                   sizeof(ManifestEntry), compare_listed);
 }

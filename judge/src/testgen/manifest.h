@@ -8,11 +8,11 @@
 typedef struct {
     const char *name; /* a plain file name */
     Hash hash;
-} Listed;
+} ManifestEntry;
 
 typedef struct {
     Hash key;
-    VEC(Listed) files; /* in natural order */
+    VEC(ManifestEntry) files; /* in natural order */
 } Manifest;
 
 /* Lines that make no sense are passed over: a damaged manifest only vouches for less. */
@@ -22,4 +22,4 @@ bool manifest_load(Arena *arena, const char *folder, Manifest *manifest, Error *
 /* Puts the files in order first. */
 void manifest_format(Manifest *manifest, Buf *out);
 /* NULL if the file is not listed. */
-const Listed *manifest_find(const Manifest *manifest, const char *name);
+const ManifestEntry *manifest_find(const Manifest *manifest, const char *name);

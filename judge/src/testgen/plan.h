@@ -1,11 +1,12 @@
-/* Every test of a problem by name, and where it is to come from. Planning runs no program.
+/* A plan lists every test of a problem, and where its two files are to come from. It is filled in
+ * two stages. planner.h names the tests, from the groups' recipes and from the stored files, and
+ * runs no program. made_files.h then gives each made test its bytes: from the test data folder if
+ * they are current, else from the cache, else by making them (make.h).
  *
- *   plan.c    the tests that recipes make      supply.c  finds them in the folder or the cache
- *   stored.c  the tests that are only files    make.c    makes them; sample.c draws the random ones
- *   key.c     all that decides the former      edits.c   made files that the user has changed */
+ * A file that differs from what the problem makes is stale if it is still what `gen` wrote, as the
+ * manifest tells. Otherwise it is the user's: it is judged as it stands, and never replaced. */
 #pragma once
 
-#include "engine/engine.h"
 #include "input_format/recipe.h"
 #include "model/problem.h"
 #include "testgen/manifest.h"
@@ -33,42 +34,27 @@ typedef struct {
     const char *sources[SIDES]; /* STEP_FILES: the input, and the answer beside it or NULL */
     TestFile files[SIDES];
     TestSettings settings; /* of a stored test; a made one has its step's */
-} Planned;
+} PlannedTest;
 
 typedef struct {
     const Problem *problem;
     Arena *arena;
-    VEC(Planned) tests; /* in the order that they run, skipped groups too */
-    size_t made;        /* how many have a step */
-    const char *lacks;  /* the key without which some test cannot be made, or NULL */
+    VEC(PlannedTest) tests; /* in the order that they run, skipped groups too */
+    size_t made;            /* how many have a step */
+    const char *lacks;      /* the key without which some test cannot be made, or NULL */
     Manifest manifest;
-} Plan;
-
-/* Start as `(Plan){problem, arena}`. The paths of stored tests are then ready. */
-bool plan_tests(Plan *plan, Error *error);
-/* Gives each made file its hash and path. With `trusting`, a manifest whose key is current says
- * what the hashes are; else the cache does, or the tests are made. */
-bool plan_supply(Engine *engine, Plan *plan, bool trusting, Hash *key, Error *error);
+} TestPlan;
 
 /* The files of made tests that the user has edited, once they are supplied. */
-Words plan_edited(const Plan *plan);
+Words plan_edited(const TestPlan *plan);
 /* Of the made files, once they are supplied. */
-Manifest plan_manifest(const Plan *plan, Hash key);
-
-/* The steps of the first two. */
+Manifest plan_manifest(const TestPlan *plan, Hash key);
 
 /* Whether the user has edited the input alone, so that the reference must answer it. */
-bool needs_new_answer(const Problem *problem, const Planned *test);
+bool needs_new_answer(const Problem *problem, const PlannedTest *test);
 /* Puts edited files in the place of the supplied ones. A file of the user's that cannot stand for
  * the test of its name is their error. */
-bool plan_use_edits(Plan *plan, Error *error);
-/* Adds the stored tests after the others. */
-bool plan_stored(Plan *plan, Error *error);
-/* The same on every machine, and whatever the line ends of the sources. */
-bool plan_key(const Plan *plan, Hash *key, Error *error);
-/* Writes every made file into `folder`. */
-bool plan_make(Engine *engine, Plan *plan, const char *folder, Error *error);
-
+bool plan_use_edits(TestPlan *plan, Error *error);
 /* That of the step, which may be NULL, else that of the group. */
 double stated_weight(const Group *group, const Step *step, double otherwise);
 /* The path of the .out or .ans beside an input, or NULL. */

@@ -1,13 +1,14 @@
-#include "testgen/plan.h"
+#include "testgen/planner.h"
 
 #include <fnmatch.h>
 
 #include "base/file.h"
+#include "testgen/stored_tests.h"
 
 enum { MOST_MADE = 10000, MOST_NAME_BYTES = 200 };
 
 /* The key that the problem would need to make the test, or NULL. */
-static const char *lacking(const Problem *problem, const Planned *test) {
+static const char *lacking(const Problem *problem, const PlannedTest *test) {
     const Step *step = test->step;
     if (step_draws(step) && !problem->input)
         return "input";
@@ -16,17 +17,17 @@ static const char *lacking(const Problem *problem, const Planned *test) {
 }
 
 /* Sets `present`, `found` and `edited`. */
-static bool file_inspect(const Plan *plan, TestFile *file, Error *error) {
+static bool file_inspect(const TestPlan *plan, TestFile *file, Error *error) {
     file->present = is_file(file->home);
     if (file->present && !hash_file(file->home, &file->found, error))
         return false;
-    const Listed *listed = manifest_find(&plan->manifest, file->name);
+    const ManifestEntry *listed = manifest_find(&plan->manifest, file->name);
     file->edited = file->present && listed && !file_holds(file, listed->hash);
     return true;
 }
 
 /* A test that cannot be made is judged with the files that were made earlier. */
-static bool rely_on_folder(Plan *plan, Planned *test, const char *key, Error *error) {
+static bool rely_on_folder(TestPlan *plan, PlannedTest *test, const char *key, Error *error) {
     const Place place = test->step->place;
     plan->lacks = key;
     test->step = NULL;
@@ -48,7 +49,7 @@ static bool is_plain_name(const char *name) {
 }
 
 /* `number` counts the group's tests. */
-static bool add_test(Plan *plan, Planned test, size_t *number, Error *error) {
+static bool add_test(TestPlan *plan, PlannedTest test, size_t *number, Error *error) {
     static const char *const extensions[] = {"in", "out"};
     const Problem *problem = plan->problem;
     const Group *group = &problem->groups.items[test.group];
@@ -76,17 +77,6 @@ static bool add_test(Plan *plan, Planned test, size_t *number, Error *error) {
     return true;
 }
 
-const char *answer_beside(Arena *arena, const char *input) {
-    static const char *const extensions[] = {"out", "ans"};
-    const int stem = (int)(strlen(input) - strlen(path_extension(input)));
-    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        const char *path = arena_printf(arena, "%.*s.%s", stem, input, extensions[i]);
-        if (!streq(path, input) && is_file(path))
-            return path;
-    }
-    return NULL;
-}
-
 /* Only the last part of the path is a pattern. */
 static bool find_files(Arena *arena, const Step *step, Words *paths, Error *error) {
     if (is_file(step->path)) {
@@ -103,7 +93,7 @@ static bool find_files(Arena *arena, const Step *step, Words *paths, Error *erro
     return paths->count || fail_at(error, step->place, "no file is or matches %s", step->path);
 }
 
-static bool add_step(Plan *plan, Planned test, size_t *number, Error *error) {
+static bool add_step(TestPlan *plan, PlannedTest test, size_t *number, Error *error) {
     const Step *step = test.step;
     Words paths = {0};
     if (step->kind == STEP_FILES && !find_files(plan->arena, step, &paths, error))
@@ -125,15 +115,11 @@ static bool add_step(Plan *plan, Planned test, size_t *number, Error *error) {
     return true;
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-static bool check_unique(const Plan *plan, Error *error) {
+static bool check_unique(const TestPlan *plan, Error *error) {
     AUTO_FREE const char **names = xcalloc(plan->tests.count, sizeof *names);
     for (size_t i = 0; i < plan->tests.count; i++)
         names[i] = plan->tests.items[i].name;
-    qsort(names, plan->tests.count, sizeof *names, compare_names);
+    words_sort((Words){names, plan->tests.count, 0});
     for (size_t i = 1; i < plan->tests.count; i++)
         if (streq(names[i - 1], names[i]))
             return fail_at(error, (Place){.file = plan->problem->file},
@@ -143,33 +129,31 @@ static bool check_unique(const Plan *plan, Error *error) {
 
 /* By group, then by step, then as they were added. */
 static int compare_tests(const void *a, const void *b) {
-    const Planned *x = *(const Planned *const *)a, *y = *(const Planned *const *)b;
-    if (x->group != y->group)
-        return x->group < y->group ? -1 : 1;
-    if (x->place != y->place)
-        return x->place < y->place ? -1 : 1;
-    return (x > y) - (x < y);
+    const PlannedTest *x = *(const PlannedTest *const *)a, *y = *(const PlannedTest *const *)b;
+    return ORDER(x->group, y->group) ?: ORDER(x->place, y->place) ?: ORDER(x, y);
 }
 
-static void put_in_order(Plan *plan) {
+static void put_in_order(TestPlan *plan) {
     const size_t count = plan->tests.count;
-    AUTO_FREE const Planned **order = xcalloc(count, sizeof *order);
+    AUTO_FREE const PlannedTest **order = xcalloc(count, sizeof *order);
     for (size_t i = 0; i < count; i++)
         order[i] = &plan->tests.items[i];
     qsort(order, count, sizeof *order, compare_tests);
-    plan->tests.items = ARENA_NEW(plan->arena, Planned, count);
+    plan->tests.items = ARENA_NEW(plan->arena, PlannedTest, count);
     plan->tests.capacity = count;
     for (size_t i = 0; i < count; i++)
         plan->tests.items[i] = *order[i];
 }
 
 /* A group may be there only to own inputs; any other without a test is a mistake. */
-static bool check_filled(const Plan *plan, Error *error) {
+static bool check_filled(const TestPlan *plan, Error *error) {
     const Problem *problem = plan->problem;
     if (!plan->tests.count)
-        return fail_user(error, "no tests: expected NAME.in and NAME.out in %s%s",
-                         problem->testdata,
-                         problem->file ? ", or `cases` or `random` under `tests:`" : "");
+        return fail_user(error,
+                         problem->file ? N_("no tests: expected NAME.in and NAME.out in %s, or "
+                                            "`cases` or `random` under `tests:`")
+                                       : N_("no tests: expected NAME.in and NAME.out in %s"),
+                         problem->testdata);
     for (size_t group = 0, at = 0; group < problem->groups.count; group++) {
         const Group *own = &problem->groups.items[group];
         const size_t first = at;
@@ -183,14 +167,14 @@ static bool check_filled(const Plan *plan, Error *error) {
     return true;
 }
 
-bool plan_tests(Plan *plan, Error *error) {
+bool plan_tests(TestPlan *plan, Error *error) {
     const Problem *problem = plan->problem;
     if (!manifest_load(plan->arena, problem->testdata, &plan->manifest, error))
         return false;
     for (size_t group = 0; group < problem->groups.count; group++) {
         const Recipe *recipe = problem->groups.items[group].recipe;
         for (size_t i = 0, number = 0; recipe && i < recipe->steps.count; i++) {
-            const Planned test = {.group = group, .step = &recipe->steps.items[i], .place = i};
+            const PlannedTest test = {.group = group, .step = &recipe->steps.items[i], .place = i};
             if (!add_step(plan, test, &number, error))
                 return false;
         }
@@ -199,35 +183,4 @@ bool plan_tests(Plan *plan, Error *error) {
         return false;
     put_in_order(plan);
     return check_filled(plan, error);
-}
-
-double stated_weight(const Group *group, const Step *step, double otherwise) {
-    if (step && step->weight >= 0)
-        return step->weight;
-    return group->recipe && group->recipe->weight >= 0 ? group->recipe->weight : otherwise;
-}
-
-bool read_as_plain(const char *path, Buf *out, Error *error) {
-    AUTO(buf_free) Buf raw = {0};
-    if (!file_read(path, MOST_TEST_BYTES, &raw, error))
-        return false;
-    text_decode_test(out, buf_str(&raw));
-    return true;
-}
-
-bool file_matches(const char *path, Hash hash) {
-    Hash actual;
-    Error ignored;
-    return hash_file(path, &actual, &ignored) && hash_equal(actual, hash);
-}
-
-bool file_reads_as(const char *path, Hash hash) {
-    AUTO(buf_free) Buf text = {0};
-    Error ignored;
-    return file_matches(path, hash) ||
-           (read_as_plain(path, &text, &ignored) && hash_equal(hash_bytes(buf_str(&text)), hash));
-}
-
-bool file_holds(const TestFile *file, Hash hash) {
-    return file->present && (hash_equal(file->found, hash) || file_reads_as(file->home, hash));
 }

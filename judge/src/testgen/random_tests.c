@@ -1,8 +1,7 @@
-/* The drawn tests of one step. Candidates come in an order that only the seed decides, and the
- * first that pass are the tests, so the number of workers changes nothing. */
+#include "testgen/random_tests.h"
+
 #include "base/interrupt.h"
 #include "base/units.h"
-#include "testgen/maker.h"
 
 enum {
     EVEN_DRAWS = 500,      /* after so many in vain, every other draw favours the ranges' ends */
@@ -22,8 +21,8 @@ typedef struct {
     Hash hash;
     uint64_t cpu_us;
     bool passes;
-    char *refusal; /* the validator's */
-} Candidate;
+    char *refusal; /* the validator's, as a packed Message */
+} DrawnInput;
 
 typedef struct {
     Maker *maker;
@@ -41,14 +40,14 @@ typedef struct {
         uint64_t cpu_us, bytes;
     } wasted;
     char *refusal; /* the latest */
-    Candidate batch[MOST_BATCH];
+    DrawnInput batch[MOST_BATCH];
 } Sampler;
 
-static void candidate_free(Candidate *candidate) {
+static void candidate_free(DrawnInput *candidate) {
     buf_free(&candidate->input);
     buf_free(&candidate->answer);
     free(candidate->refusal);
-    *candidate = (Candidate){0};
+    *candidate = (DrawnInput){0};
 }
 
 static void sampler_free(Sampler *sampler) {
@@ -150,7 +149,7 @@ static bool next_input(Sampler *sampler, Buf *input, Error *error) {
 }
 
 /* The next input that is new, and that no `owns` is known to rule out. May set `exhausted`. */
-static bool next_candidate(Sampler *sampler, Candidate *candidate, Error *error) {
+static bool next_candidate(Sampler *sampler, DrawnInput *candidate, Error *error) {
     const Problem *problem = sampler->maker->plan->problem;
     for (size_t misses = 0, bytes = 0;; misses++, bytes += candidate->input.len) {
         const bool spent = misses >= MOST_MISSES || bytes > MOST_MISSED_BYTES;
@@ -175,7 +174,7 @@ static bool next_candidate(Sampler *sampler, Candidate *candidate, Error *error)
     }
 }
 
-static bool meets_conditions(const Sampler *sampler, Candidate *candidate, Error *error) {
+static bool meets_conditions(const Sampler *sampler, DrawnInput *candidate, Error *error) {
     const Sampling *sampling = &sampler->step->sampling;
     const Str input = buf_str(&candidate->input), answer = buf_str(&candidate->answer);
     Truth truth = TRUTH_YES;
@@ -195,10 +194,10 @@ static bool meets_conditions(const Sampler *sampler, Candidate *candidate, Error
 static bool try_candidate(Worker *worker, size_t index, void *context, Error *error) {
     enum { MOST_SHOWN = 100 };
     Sampler *sampler = context;
-    Candidate *candidate = &sampler->batch[index];
+    DrawnInput *candidate = &sampler->batch[index];
     const Str input = buf_str(&candidate->input);
     if (!validator_run(worker, &sampler->maker->validator, "the input", input, error)) {
-        candidate->refusal = xstrdup(error->text);
+        candidate->refusal = xstrdup(error->packed);
         return error->kind == ERROR_USER;
     }
     if (maker_answer(worker, sampler->maker, input, &candidate->answer, &candidate->cpu_us,
@@ -210,7 +209,8 @@ static bool try_candidate(Worker *worker, size_t index, void *context, Error *er
                        input.len > MOST_SHOWN ? "..." : "");
 }
 
-static bool settle(Sampler *sampler, Candidate *candidate, Planned *tests, Error *error) {
+static bool keep_or_count(Sampler *sampler, DrawnInput *candidate, PlannedTest *tests,
+                          Error *error) {
     if (candidate->passes) {
         series_insert(&sampler->maker->inputs, input_key(candidate->hash));
         return maker_store(&tests[sampler->found++], buf_str(&candidate->input), candidate->hash,
@@ -227,7 +227,7 @@ static bool settle(Sampler *sampler, Candidate *candidate, Planned *tests, Error
 }
 
 /* As many as are still wanted, and more the more have been in vain. */
-static bool run_batch(Sampler *sampler, Planned *tests, Error *error) {
+static bool run_batch(Sampler *sampler, PlannedTest *tests, Error *error) {
     const Sampling *sampling = &sampler->step->sampling;
     const size_t wanted = sampling->count - sampler->found + sampler->wasted.tries / 2;
     const size_t most = MIN(MIN(wanted, MOST_BATCH), sampling->tries - sampler->wasted.tries);
@@ -243,7 +243,7 @@ static bool run_batch(Sampler *sampler, Planned *tests, Error *error) {
     if (!engine_each(sampler->maker->engine, count, try_candidate, sampler, error))
         return false;
     for (size_t i = 0; i < count && sampler->found < sampling->count; i++)
-        if (!settle(sampler, &sampler->batch[i], tests, error))
+        if (!keep_or_count(sampler, &sampler->batch[i], tests, error))
             return false;
     return true;
 }
@@ -255,21 +255,22 @@ static bool out_of_tries(const Sampler *sampler) {
 }
 
 static bool fail_short(const Sampler *sampler, Error *error) {
-    AUTO(buf_free) Buf text = {0};
-    if (sampler->exhausted && sampler->domain.listed)
-        buf_puts(&text, "no other input meets its conditions and is not a test already");
-    else if (sampler->exhausted)
-        buf_puts(&text, "random draws meet no other that its conditions allow; narrow `values`");
-    else
-        buf_printf(&text, "%s tries were in vain; narrow `values` or `where`, or raise `tries`",
-                   format_count(sampler->wasted.tries).text);
+    AUTO(arena_free) Arena arena = {0};
+    Message why =
+        !sampler->exhausted
+            ? message_new(&arena,
+                          "%s tries were in vain; narrow `values` or `where`, or raise `tries`",
+                          format_count(sampler->wasted.tries).text)
+        : sampler->domain.listed
+            ? MSG("no other input meets its conditions and is not a test already")
+            : MSG("random draws meet no other that its conditions allow; narrow `values`");
     if (sampler->refusal)
-        buf_printf(&text, "; the last refusal: %s", sampler->refusal);
-    return fail_user(error, "found %zu of %zu inputs: %s", sampler->found,
-                     sampler->step->sampling.count, text.data);
+        why = message_new(&arena, "%p; the last refusal: %p", &why, &(Message){sampler->refusal});
+    return fail_user(error, "found %zu of %zu inputs: %p", sampler->found,
+                     sampler->step->sampling.count, &why);
 }
 
-bool maker_sample(Maker *maker, Planned *tests, Error *error) {
+bool maker_sample(Maker *maker, PlannedTest *tests, Error *error) {
     const Step *step = tests->step;
     const Group *group = &maker->plan->problem->groups.items[tests->group];
     AUTO(sampler_free) Sampler sampler = {maker, step, tests->group, .rng = seed_of(group, step)};

@@ -1,9 +1,9 @@
-/* The pairs of files in the test data folder that no recipe makes, and the group of each. */
+#include "testgen/stored_tests.h"
+
 #include <fnmatch.h>
 
 #include "base/file.h"
 #include "config/test_folder.h"
-#include "testgen/plan.h"
 #include "testgen/validator.h"
 
 /* What HUSTOJ gives a test whose name states no weight. */
@@ -14,30 +14,30 @@ typedef struct {
     const char *names[TEST_FILE_KINDS]; /* NULL if there is no such file */
     bool made;                          /* a recipe makes it, or once did */
     bool taken;
-} Pair;
+} FilePair;
 
 typedef struct {
-    Plan *plan;
-    VEC(Pair) pairs; /* in natural order */
+    TestPlan *plan;
+    VEC(FilePair) pairs; /* in natural order */
     double usual_weight;
     Error *error;
-} Shelf;
+} StoredTests;
 
 static int compare_pairs(const void *a, const void *b) {
-    return natural_compare(((const Pair *)a)->stem, ((const Pair *)b)->stem);
+    return natural_compare(((const FilePair *)a)->stem, ((const FilePair *)b)->stem);
 }
 
-static Pair *find_pair(const Shelf *shelf, const char *stem) {
-    return shelf->pairs.count ? bsearch(&(Pair){.stem = stem}, shelf->pairs.items,
-                                        shelf->pairs.count, sizeof(Pair), compare_pairs)
-                              : NULL;
+static FilePair *find_pair(const StoredTests *stored, const char *stem) {
+    return stored->pairs.count ? bsearch(&(FilePair){.stem = stem}, stored->pairs.items,
+                                         stored->pairs.count, sizeof(FilePair), compare_pairs)
+                               : NULL;
 }
 
 /* Adds a pair with this one file. */
-static void add_file(Shelf *shelf, const char *name) {
-    Pair pair = {.stem = arena_copy(shelf->plan->arena, name, test_stem_length(name))};
+static void add_file(StoredTests *stored, const char *name) {
+    FilePair pair = {.stem = arena_copy(stored->plan->arena, name, test_stem_length(name))};
     pair.names[test_file_kind(name)] = name;
-    ARENA_PUSH(shelf->plan->arena, &shelf->pairs, pair);
+    ARENA_PUSH(stored->plan->arena, &stored->pairs, pair);
 }
 
 /* The path of `file` from `folder`, on the heap; NULL if it lies elsewhere. */
@@ -50,11 +50,12 @@ static char *path_within(const char *file, const char *folder) {
     return xasprintf("%s%s%s", rest + (*rest == '/'), *rest ? "/" : "", path_base(file));
 }
 
-static bool merge_pair(const Shelf *shelf, Pair *into, const Pair *other) {
+static bool merge_pair(const StoredTests *stored, FilePair *into, const FilePair *other) {
     for (TestFileKind kind = 0; kind < TEST_FILE_KINDS; kind++) {
         if (into->names[kind] && other->names[kind])
-            return fail_user(shelf->error, "%s holds both %s and %s; remove one",
-                             shelf->plan->problem->testdata, into->names[kind], other->names[kind]);
+            return fail_user(stored->error, "%s holds both %s and %s; remove one",
+                             stored->plan->problem->testdata, into->names[kind],
+                             other->names[kind]);
         if (other->names[kind])
             into->names[kind] = other->names[kind];
     }
@@ -71,7 +72,7 @@ static char *path_of(const Problem *problem, const char *name) {
     return path_join(home, name + strlen(BESIDE));
 }
 
-static bool is_source(const Plan *plan, const char *home, const char *name) {
+static bool is_source(const TestPlan *plan, const char *home, const char *name) {
     for (size_t i = 0; i < plan->tests.count; i++) {
         const char *source = plan->tests.items[i].sources[SIDE_INPUT];
         AUTO_FREE char *within = source ? path_within(source, home) : NULL;
@@ -83,8 +84,8 @@ static bool is_source(const Plan *plan, const char *home, const char *name) {
 
 /* A bare folder that has come to make tests too keeps its own. The files of the problem's file I/O
  * are left from a trial run. */
-static void add_pairs_beside(Shelf *shelf) {
-    const Plan *plan = shelf->plan;
+static void add_pairs_beside(StoredTests *stored) {
+    const TestPlan *plan = stored->plan;
     const Problem *problem = plan->problem;
     AUTO_FREE char *home = path_folder(problem->testdata);
     AUTO_FREE char *own_file = problem->file ? path_within(problem->file, home) : NULL;
@@ -101,31 +102,31 @@ static void add_pairs_beside(Shelf *shelf) {
         const char *answer = answer_beside(plan->arena, path);
         if (!answer)
             continue;
-        add_file(shelf, arena_printf(plan->arena, BESIDE "%s", name));
-        add_file(shelf, arena_printf(plan->arena, BESIDE "%s", path_base(answer)));
+        add_file(stored, arena_printf(plan->arena, BESIDE "%s", name));
+        add_file(stored, arena_printf(plan->arena, BESIDE "%s", path_base(answer)));
     }
 }
 
-static bool list_pairs(Shelf *shelf) {
-    const Problem *problem = shelf->plan->problem;
+static bool list_pairs(StoredTests *stored) {
+    const Problem *problem = stored->plan->problem;
     AUTO_FREE char *own_file = problem->file ? path_within(problem->file, problem->testdata) : NULL;
     Words names;
-    if (!test_files_list(shelf->plan->arena, problem->testdata, !problem->file || own_file, &names,
-                         shelf->error))
+    if (!test_files_list(stored->plan->arena, problem->testdata, !problem->file || own_file, &names,
+                         stored->error))
         return false;
     for (size_t i = 0; i < names.count; i++)
-        add_file(shelf, names.items[i]);
-    add_pairs_beside(shelf);
-    Pair *pairs = shelf->pairs.items;
-    const size_t files = shelf->pairs.count;
+        add_file(stored, names.items[i]);
+    add_pairs_beside(stored);
+    FilePair *pairs = stored->pairs.items;
+    const size_t files = stored->pairs.count;
     if (files)
         qsort(pairs, files, sizeof *pairs, compare_pairs);
-    shelf->pairs.count = 0;
+    stored->pairs.count = 0;
     for (size_t i = 0; i < files; i++) {
-        Pair *last = i ? &pairs[shelf->pairs.count - 1] : NULL;
+        FilePair *last = i ? &pairs[stored->pairs.count - 1] : NULL;
         if (!last || !streq(last->stem, pairs[i].stem))
-            pairs[shelf->pairs.count++] = pairs[i];
-        else if (!merge_pair(shelf, last, &pairs[i]))
+            pairs[stored->pairs.count++] = pairs[i];
+        else if (!merge_pair(stored, last, &pairs[i]))
             return false;
     }
     return true;
@@ -138,31 +139,31 @@ static double marked_weight(const char *stem) {
     return digits && digits < 10 && open[digits + 1] == ']' ? strtod(open + 1, NULL) : -1;
 }
 
-static Pair *pair_of(const Shelf *shelf, const char *file) {
+static FilePair *pair_of(const StoredTests *stored, const char *file) {
     AUTO_FREE char *stem = xstrndup(file, test_stem_length(file));
-    return find_pair(shelf, stem);
+    return find_pair(stored, stem);
 }
 
-static void mark_made(const Shelf *shelf, const char *file) {
-    Pair *pair = file ? pair_of(shelf, file) : NULL;
+static void mark_made(const StoredTests *stored, const char *file) {
+    FilePair *pair = file ? pair_of(stored, file) : NULL;
     if (pair)
         pair->made = true;
 }
 
 /* Whether the pair has that file, just as `gen` wrote it. */
-static bool is_as_written(const Plan *plan, const char *name) {
-    const Listed *listed = name ? manifest_find(&plan->manifest, name) : NULL;
+static bool is_as_written(const TestPlan *plan, const char *name) {
+    const ManifestEntry *listed = name ? manifest_find(&plan->manifest, name) : NULL;
     AUTO_FREE char *path = listed ? path_join(plan->problem->testdata, name) : NULL;
     return listed && file_reads_as(path, listed->hash);
 }
 
 /* A test that is no longer made goes, unless the user has edited it. */
-static bool sort_leftover(const Shelf *shelf, Pair *pair) {
-    const Plan *plan = shelf->plan;
+static bool sort_leftover(const StoredTests *stored, FilePair *pair) {
+    const TestPlan *plan = stored->plan;
     const char *input = pair->names[TEST_FILE_IN], *answer = pair->names[TEST_FILE_OUT];
     const bool own_answer = is_as_written(plan, answer);
     if (input && !is_as_written(plan, input) && own_answer)
-        return fail_user(shelf->error,
+        return fail_user(stored->error,
                          "%s/%s was edited, but the problem no longer makes its answer; check that "
                          "%s is right for it and rename both, or remove them",
                          plan->problem->testdata, input, answer);
@@ -171,90 +172,92 @@ static bool sort_leftover(const Shelf *shelf, Pair *pair) {
 }
 
 /* Where nothing makes tests, as in a bare folder, what `gen` once wrote is stored like the rest. */
-static bool survey(Shelf *shelf) {
-    const Plan *plan = shelf->plan;
+static bool mark_made_pairs(StoredTests *stored) {
+    const TestPlan *plan = stored->plan;
     for (size_t i = 0; i < plan->tests.count; i++) {
         const char *source = plan->tests.items[i].sources[SIDE_INPUT];
         AUTO_FREE char *name = source ? path_within(source, plan->problem->testdata) : NULL;
-        mark_made(shelf, plan->tests.items[i].files[SIDE_INPUT].name);
-        mark_made(shelf, name);
+        mark_made(stored, plan->tests.items[i].files[SIDE_INPUT].name);
+        mark_made(stored, name);
     }
     for (size_t i = 0; plan->tests.count && i < plan->manifest.files.count; i++) {
-        Pair *pair = pair_of(shelf, plan->manifest.files.items[i].name);
-        if (pair && !pair->made && !sort_leftover(shelf, pair))
+        FilePair *pair = pair_of(stored, plan->manifest.files.items[i].name);
+        if (pair && !pair->made && !sort_leftover(stored, pair))
             return false;
     }
-    shelf->usual_weight = 1;
-    for (size_t i = 0; i < shelf->pairs.count; i++)
-        if (marked_weight(shelf->pairs.items[i].stem) >= 0)
-            shelf->usual_weight = UNMARKED_WEIGHT;
+    stored->usual_weight = 1;
+    for (size_t i = 0; i < stored->pairs.count; i++)
+        if (marked_weight(stored->pairs.items[i].stem) >= 0)
+            stored->usual_weight = UNMARKED_WEIGHT;
     return true;
 }
 
-static TestFile stored_file(const Plan *plan, const char *name) {
+static TestFile stored_file(const TestPlan *plan, const char *name) {
     const char *path = arena_take(plan->arena, path_of(plan->problem, name));
     return (TestFile){name, path, .path = path};
 }
 
 /* Contest tools keep the answer in `.ans` and a contestant's output in `.out`. */
-static bool find_answer(const Shelf *shelf, const Pair *pair, TestFile *answer) {
-    const Plan *plan = shelf->plan;
+static bool find_answer(const StoredTests *stored, const FilePair *pair, TestFile *answer) {
+    const TestPlan *plan = stored->plan;
     const char *out = pair->names[TEST_FILE_OUT], *ans = pair->names[TEST_FILE_ANS];
     if (!out && !ans)
-        return fail_user(shelf->error, "%s has no answer: add %s.out%s",
-                         stored_file(plan, pair->names[TEST_FILE_IN]).path, pair->stem,
-                         plan->problem->reference ? ", or list it under `files`" : "");
+        return fail_user(stored->error,
+                         plan->problem->reference
+                             ? N_("%s has no answer: add %s.out, or list it under `files`")
+                             : N_("%s has no answer: add %s.out"),
+                         stored_file(plan, pair->names[TEST_FILE_IN]).path, pair->stem);
     *answer = stored_file(plan, out ? out : ans);
     Hash hash;
     return !out || !ans ||
-           (hash_file(answer->path, &hash, shelf->error) &&
+           (hash_file(answer->path, &hash, stored->error) &&
             (file_matches(stored_file(plan, ans).path, hash) ||
-             fail_user(shelf->error, "%s and %s differ; remove the one that is not the answer",
+             fail_user(stored->error, "%s and %s differ; remove the one that is not the answer",
                        answer->path, ans)));
 }
 
 /* `step` may be NULL. A pair that several groups name is a test of each. */
-static bool take(const Shelf *shelf, Pair *pair, size_t group, const Step *step) {
-    Plan *plan = shelf->plan;
+static bool take(const StoredTests *stored, FilePair *pair, size_t group, const Step *step) {
+    TestPlan *plan = stored->plan;
     const Group *own = &plan->problem->groups.items[group];
     const double marked = marked_weight(pair->stem);
-    Planned test = {
+    PlannedTest test = {
         .name =
             pair->taken ? arena_printf(plan->arena, "%s@%s", pair->stem, own->name) : pair->stem,
         .group = group,
-        .weight = stated_weight(own, step, marked >= 0 ? marked : shelf->usual_weight),
+        .weight = stated_weight(own, step, marked >= 0 ? marked : stored->usual_weight),
         .place = step ? (size_t)(step - own->recipe->steps.items) : SIZE_MAX,
         .files = {stored_file(plan, pair->names[TEST_FILE_IN])},
     };
     if (own->recipe)
         test.settings = step ? step->settings : own->recipe->settings;
     pair->taken = true;
-    if (!find_answer(shelf, pair, &test.files[SIDE_ANSWER]))
+    if (!find_answer(stored, pair, &test.files[SIDE_ANSWER]))
         return false;
     ARENA_PUSH(plan->arena, &plan->tests, test);
     return true;
 }
 
-static bool is_free(const Pair *pair) {
+static bool is_free(const FilePair *pair) {
     return pair->names[TEST_FILE_IN] && !pair->made && !pair->taken;
 }
 
-static bool take_named(const Shelf *shelf, size_t group, const Step *step) {
-    Pair *named = find_pair(shelf, step->name);
+static bool take_named(const StoredTests *stored, size_t group, const Step *step) {
+    FilePair *named = find_pair(stored, step->name);
     if (named && named->names[TEST_FILE_IN])
-        return take(shelf, named, group, step);
+        return take(stored, named, group, step);
     bool any = false;
-    for (size_t i = 0; i < shelf->pairs.count; i++) {
-        Pair *pair = &shelf->pairs.items[i];
+    for (size_t i = 0; i < stored->pairs.count; i++) {
+        FilePair *pair = &stored->pairs.items[i];
         if (!is_free(pair) || (fnmatch(step->name, pair->stem, 0) != 0 &&
                                fnmatch(step->name, pair->names[TEST_FILE_IN], 0) != 0))
             continue;
-        if (!take(shelf, pair, group, step))
+        if (!take(stored, pair, group, step))
             return false;
         any = true;
     }
-    return any || fail_at(shelf->error, step->place, "no further test in %s is or matches `%s`",
-                          shelf->plan->problem->testdata, step->name);
+    return any || fail_at(stored->error, step->place, "no further test in %s is or matches `%s`",
+                          stored->plan->problem->testdata, step->name);
 }
 
 static bool has_steps(const Group *group) {
@@ -280,8 +283,8 @@ static size_t named_group(const Problem *problem, const char *stem) {
 }
 
 /* A file that cannot be read or is not valid has no owner; its fault is reported later. */
-static size_t owning_group(const Shelf *shelf, const Pair *pair) {
-    const Plan *plan = shelf->plan;
+static size_t owning_group(const StoredTests *stored, const FilePair *pair) {
+    const TestPlan *plan = stored->plan;
     const char *name = pair->names[TEST_FILE_OUT] ?: pair->names[TEST_FILE_ANS];
     bool any = false;
     for (size_t i = 0; i < plan->problem->groups.count; i++)
@@ -299,11 +302,11 @@ static size_t owning_group(const Shelf *shelf, const Pair *pair) {
 }
 
 /* The group of a pair that no `stored` asks for. */
-static size_t usual_group(const Shelf *shelf, const Pair *pair) {
-    const Problem *problem = shelf->plan->problem;
+static size_t usual_group(const StoredTests *stored, const FilePair *pair) {
+    const Problem *problem = stored->plan->problem;
     size_t group = named_group(problem, pair->stem);
     if (group == NO_GROUP)
-        group = owning_group(shelf, pair);
+        group = owning_group(stored, pair);
     const Group *groups = problem->groups.items;
     for (size_t i = problem->groups.count; group == NO_GROUP && i-- > 0;)
         if (!has_steps(&groups[i]) && !owns_inputs(&groups[i]))
@@ -314,32 +317,32 @@ static size_t usual_group(const Shelf *shelf, const Pair *pair) {
     return group != NO_GROUP ? group : problem->groups.count - 1;
 }
 
-static bool take_rest(const Shelf *shelf) {
-    Plan *plan = shelf->plan;
-    for (size_t i = 0; i < shelf->pairs.count; i++) {
-        Pair *pair = &shelf->pairs.items[i];
+static bool take_rest(const StoredTests *stored) {
+    TestPlan *plan = stored->plan;
+    for (size_t i = 0; i < stored->pairs.count; i++) {
+        FilePair *pair = &stored->pairs.items[i];
         const char *answer =
             pair->names[pair->names[TEST_FILE_OUT] ? TEST_FILE_OUT : TEST_FILE_ANS];
         if (!pair->names[TEST_FILE_IN] && !pair->made && !streq(path_base(answer), "a.out"))
             print_warning("%s has no %s.in, so it is not judged", stored_file(plan, answer).path,
                           pair->stem);
-        if (is_free(pair) && !take(shelf, pair, usual_group(shelf, pair), NULL))
+        if (is_free(pair) && !take(stored, pair, usual_group(stored, pair), NULL))
             return false;
     }
     return true;
 }
 
-bool plan_stored(Plan *plan, Error *error) {
-    Shelf shelf = {plan, .error = error};
-    if (!list_pairs(&shelf) || !survey(&shelf))
+bool plan_stored(TestPlan *plan, Error *error) {
+    StoredTests stored = {plan, .error = error};
+    if (!list_pairs(&stored) || !mark_made_pairs(&stored))
         return false;
     for (size_t group = 0; group < plan->problem->groups.count; group++) {
         const Recipe *recipe = plan->problem->groups.items[group].recipe;
         for (size_t i = 0; recipe && i < recipe->steps.count; i++) {
             const Step *step = &recipe->steps.items[i];
-            if (step->kind == STEP_STORED && !take_named(&shelf, group, step))
+            if (step->kind == STEP_STORED && !take_named(&stored, group, step))
                 return false;
         }
     }
-    return take_rest(&shelf);
+    return take_rest(&stored);
 }

@@ -1,12 +1,47 @@
 #include "testgen/suite.h"
 
-#include "testgen/plan.h"
+#include "base/file.h"
+#include "testgen/made_files.h"
+#include "testgen/planner.h"
+
+enum { MOST_BLANK_BYTES = 64 * 1024 };
+
+static bool is_blank(const char *path) {
+    AUTO(buf_free) Buf raw = {0}, text = {0};
+    Error ignored; /* a file that cannot be read is reported when it is loaded */
+    return file_read(path, MOST_BLANK_BYTES, &raw, &ignored) &&
+           text_decode_test(&text, buf_str(&raw)) && !str_trim(buf_str(&text)).len;
+}
+
+/* Empty files are what a silent reference or a forgotten answer leaves, so only an `output` in the
+ * problem file shows that an empty answer is meant. */
+static bool check_answers(const TestPlan *plan, Error *error) {
+    const Problem *problem = plan->problem;
+    if (problem->checker.source || problem->interactor.source)
+        return true;
+    bool all_stated = true;
+    for (size_t i = 0; i < plan->tests.count; i++) {
+        const PlannedTest *test = &plan->tests.items[i];
+        if (!is_blank(test->files[SIDE_ANSWER].path))
+            return true;
+        all_stated &= test->step && test->step->output;
+    }
+    return all_stated || fail_at(error, (Place){.file = problem->file ?: problem->testdata},
+                                 "every expected output is empty, so a program that prints nothing "
+                                 "would be accepted. "
+                                 "Fill in the .out files, or see that the reference prints its "
+                                 "answer (to the output file, if "
+                                 "the problem has `files`). If no output is right, list the tests "
+                                 "under `cases`, each with "
+                                 "`output: \"\"`");
+}
 
 bool suite_prepare(Engine *engine, const Problem *problem, Arena *arena, Suite *suite,
                    Error *error) {
-    Plan plan = {problem, .arena = arena};
+    TestPlan plan = {problem, .arena = arena};
     Hash key;
-    if (!plan_tests(&plan, error) || !plan_supply(engine, &plan, true, &key, error))
+    if (!plan_tests(&plan, error) || !plan_supply(engine, &plan, true, &key, error) ||
+        !check_answers(&plan, error))
         return false;
     const Words edited = plan_edited(&plan);
     for (size_t i = 0; i < edited.count; i++)
@@ -14,7 +49,7 @@ bool suite_prepare(Engine *engine, const Problem *problem, Arena *arena, Suite *
                       edited.items[i]);
     *suite = (Suite){0};
     for (size_t i = 0; i < plan.tests.count; i++) {
-        const Planned *test = &plan.tests.items[i];
+        const PlannedTest *test = &plan.tests.items[i];
         if (!problem->groups.items[test->group].skipped)
             ARENA_PUSH(arena, suite,
                        (Test){test->name, test->group, test->weight, test->files[SIDE_INPUT].path,

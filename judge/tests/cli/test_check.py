@@ -132,11 +132,10 @@ def test_duplicate_tests_and_unknown_languages_are_warnings(judge):
     assert output.endswith("1 of 1 as expected, 2 warnings.\n")
 
 
-@pytest.mark.parametrize("answer, kind, status", [("", "empty-answers", 1), ("3\n", "one-answer", 0)])
-def test_tests_that_any_program_can_pass_are_reported(judge, answer, kind, status):
-    judge.tests([("1 2\n", answer), ("2 1\n", answer)])
-    judge.write("mine/a.c", AC if answer else "int main(void) { return 0; }\n")
-    assert findings(judge, "tests", "--solutions", "mine", status=status) == [(kind, "tests")]
+def test_tests_that_one_output_passes_are_reported(judge):
+    judge.tests([("1 2\n", "3\n"), ("2 1\n", "3\n")])
+    judge.write("mine/a.c", AC)
+    assert findings(judge, "tests", "--solutions", "mine", status=0) == [("one-answer", "tests")]
 
 
 def test_subtasks_may_share_a_test(judge):

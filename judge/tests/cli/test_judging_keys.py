@@ -115,10 +115,25 @@ def test_flags_that_the_compiler_refuses_are_the_problem_s_fault(judge):
     assert "p/problem.yaml: " in refusal and "`flags`" in refusal and "c91" in refusal
 
 
-def test_answers_that_are_all_empty_get_a_warning(judge):
-    source = judge.write("a.c", c(""))
-    assert "every answer" in judge("run", judge.tests([("1", ""), ("2", "\n")]), source, status=0).stderr
+def test_answers_that_are_all_empty_are_a_mistake_in_the_problem(judge):
+    source = judge.write("mine/a.c", c(""))
+    tests = judge.tests([("1", ""), ("2", "\ufeff \r\n")])
+    for command in [("run", tests, source), ("check", tests, "--solutions", "mine"),
+                    ("grade", tests, "mine", "--out", "out")]:
+        assert "every expected output is empty" in judge(*command, status=2).stderr
     assert not judge("run", judge.tests([("1", ""), ("2", "2")]), source, "--no-explain", status=1).stderr
+
+
+def test_empty_answers_stand_only_if_each_is_stated_or_a_checker_judges(judge):
+    source = judge.write("p/silent.c", c(""))
+    stated = "reference: silent.c\ntests: [{group: a, cases: [{input: '1', output: ''}%s]}]"
+    judge.write("p/problem.yaml", stated % ", '2'")
+    assert "p/problem.yaml: every expected output" in judge("run", "p", source, status=2).stderr
+    judge.write("p/problem.yaml", stated % "")
+    assert not judge("run", "p", source, status=0).stderr
+    judge.write("p/check.c", c("return 1;"))
+    judge.write("p/problem.yaml", "checker: check.c\n" + stated % ", '2'")
+    judge("run", "p", source, "--no-explain", status=1)
 
 
 def test_a_checker_is_stopped_at_its_limit_of_time(judge):
