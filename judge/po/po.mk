@@ -4,7 +4,7 @@ TEMPLATE := $(BUILD)/po/judge.pot
 # The functions and macros that take an id, each with the place of that argument.
 FORMAT_KEYWORDS := walk_reject:3 reject_found:3 refuse_formula:2 \
 	fail_user:2 fail_at:3 fail_judge:2 fail_errno:2 fail_system:2 fail_within:2 \
-	message_new:2 print_diagnostic:1 print_warning:1
+	message_new:2 print_diagnostic:1 print_warning:1 import_note:2 export_note:2
 KEYWORDS := $(FORMAT_KEYWORDS) tr:2 TR:2 tr_plural:2,3 TR_PLURAL:2,3 yaml_expect:3 N_ NC_:1c,2 MSG
 
 .PHONY: update-po lint-po

@@ -63,7 +63,7 @@ static bool is_in_environment(Index environments, const char *name) {
     Str rest = str_of(name), part;
     while (environments.count && str_next(&rest, '/', &part)) {
         AUTO_FREE char *folder = xstrndup(name, (size_t)(part.data - name));
-        if (str_among(part, contents) && index_find(environments, folder).count)
+        if (str_among(part, contents) && index_has(environments, folder))
             return true;
     }
     return false;
@@ -76,8 +76,7 @@ void members_mark_debris(Members members) {
         const char *name = members.items[i].name, *base = path_base(name);
         const char *mark = streq(base, "pyvenv.cfg") ? base : strstr(name, "conda-meta/");
         if (mark)
-            ARENA_PUSH(&arena, &environments,
-                       (Entry){.key = arena_copy(&arena, name, (size_t)(mark - name))});
+            index_add(&arena, &environments, arena_copy(&arena, name, (size_t)(mark - name)), 0);
     }
     index_sort(&environments);
     for (size_t i = 0; i < members.count; i++) {

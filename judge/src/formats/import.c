@@ -45,12 +45,6 @@ static const PackageFormat formats[] = {
 /* Tests alone claim nothing else: problems may lie beside or under them. */
 static const PackageFormat bare_tests = {"HUSTOJ data", is_hustoj, read_hustoj};
 
-typedef struct {
-    ImportDir import_dir;
-    ArchiveCaps left;
-    size_t found; /* problems, good or bad */
-} Importer;
-
 /* A file or a folder inside what is imported. */
 typedef struct {
     const char *origin;         /* as the user knows it */
@@ -58,63 +52,50 @@ typedef struct {
     unsigned archives, folders; /* that it lies in */
 } ImportSource;
 
-static bool reject(Importer *importer, const ImportProblem *incoming, const char *origin,
-                   Error *error) {
-    importer->found++;
-    return import_dir_reject(&importer->import_dir, incoming, origin, error);
-}
-
-static bool put(Importer *importer, ImportProblem *incoming, const char *origin, Error *error) {
-    importer->found++;
-    return import_dir_put(&importer->import_dir, incoming, origin, error);
-}
-
-static bool import_item(Importer *importer, FpsFile *file, const char *origin, Error *error) {
+static bool import_item(ImportDir *out, FpsFile *file, const char *origin, Error *error) {
     AUTO(import_free)
-    ImportProblem incoming = {.languages = importer->import_dir.options->engine.languages,
-                              .format = "FPS"};
-    AUTO_FREE char *folder = import_dir_new_folder(&importer->import_dir, error);
+    ImportProblem incoming = {.languages = out->options->engine.languages, .format = "FPS"};
+    AUTO_FREE char *folder = import_dir_new_folder(out, error);
     if (!folder)
         return false;
     FpsFields fields = {0};
     const bool parsed = fps_read_item(file, folder, &incoming.arena, &fields, error);
     read_fps_title(fields, &incoming);
     const bool done = (parsed && read_fps(fields, file->version, &incoming, error) &&
-                       put(importer, &incoming, origin, error)) ||
-                      reject(importer, &incoming, origin, error);
+                       import_dir_put(out, &incoming, origin, error)) ||
+                      import_dir_reject(out, &incoming, origin, error);
     tree_remove(folder);
     return done;
 }
 
-static bool import_fps(Importer *importer, const char *path, const char *origin, Error *error) {
+static bool import_fps(ImportDir *out, const char *path, const char *origin, Error *error) {
     FpsFile file = {.source = XML_SOURCE_NONE};
     bool going = xml_source_open(&file.source, path, error);
     for (bool more = true; going && more;) {
         if (!fps_seek_item(&file, &more, error)) {
-            going = reject(importer, NULL, origin, error);
+            going = import_dir_reject(out, NULL, origin, error);
             more = true;
         } else if (more) {
             AUTO_FREE char *place = xasprintf("%s:%u", origin, file.source.line);
-            going = keep_going(error) && import_item(importer, &file, place, error);
+            going = keep_going(error) && import_item(out, &file, place, error);
         }
     }
     xml_source_close(&file.source);
     return going;
 }
 
-static bool import_problem(Importer *importer, const PackageFormat *format, Package package,
+static bool import_problem(ImportDir *out, const PackageFormat *format, Package package,
                            ImportSource source, Error *error) {
     AUTO(import_free)
-    ImportProblem incoming = {.languages = importer->import_dir.options->engine.languages,
-                              .format = format->name,
-                              .name = source.name};
+    ImportProblem incoming = {
+        .languages = out->options->engine.languages, .format = format->name, .name = source.name};
     const bool read = format->read(package, &incoming, error);
     FormatNotes rest = {0};
     package_list_rest(&incoming.arena, package, &rest);
     for (size_t i = 0; i < rest.count; i++)
         import_note(&incoming, "%p", &rest.items[i]);
-    return (read && put(importer, &incoming, source.origin, error)) ||
-           reject(importer, &incoming, source.origin, error);
+    return (read && import_dir_put(out, &incoming, source.origin, error)) ||
+           import_dir_reject(out, &incoming, source.origin, error);
 }
 
 /* The source of a file or a folder inside `outer`. A name such as `data` says less than the outer
@@ -132,59 +113,58 @@ static ImportSource source_inside(Arena *arena, ImportSource outer, const char *
     return source;
 }
 
-static bool import_archive(Importer *importer, const char *path, ImportSource source, Error *error);
+static bool import_archive(ImportDir *out, const char *path, ImportSource source, Error *error);
 
-static bool import_loose_file(Importer *importer, Package package, const char *name,
+static bool import_loose_file(ImportDir *out, Package package, const char *name,
                               ImportSource source, Error *error) {
     const char *extension = path_extension(name);
     if (is_archive_name(name) || streq(extension, ".kpp"))
-        return import_archive(importer, package_take(package, name), source, error) ||
-               reject(importer, NULL, source.origin, error);
+        return import_archive(out, package_take(package, name), source, error) ||
+               import_dir_reject(out, NULL, source.origin, error);
     if ((strcasecmp(extension, ".xml") == 0 || streq(extension, ".fps")) &&
         is_fps_file(package_find(package, name)))
-        return import_fps(importer, package_take(package, name), source.origin, error);
+        return import_fps(out, package_take(package, name), source.origin, error);
     return true;
 }
 
-static bool search(Importer *importer, Package package, ImportSource source, Error *error) {
+static bool search(ImportDir *out, Package package, ImportSource source, Error *error) {
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         if (formats[i].recognises(package))
-            return import_problem(importer, &formats[i], package, source, error);
+            return import_problem(out, &formats[i], package, source, error);
     AUTO(arena_free) Arena arena = {0};
     const Words files = package_files(&arena, package), folders = package_folders(&arena, package);
     bool going = keep_going(error);
     for (size_t i = 0; going && i < files.count; i++)
-        going = import_loose_file(importer, package, files.items[i],
+        going = import_loose_file(out, package, files.items[i],
                                   source_inside(&arena, source, files.items[i], true), error);
     for (size_t i = 0; going && i < folders.count && source.folders < MOST_FOLDER_DEPTH; i++)
-        going = search(importer, package_under(package, folders.items[i]),
+        going = search(out, package_under(package, folders.items[i]),
                        source_inside(&arena, source, folders.items[i], false), error);
     return going && (!bare_tests.recognises(package) ||
-                     import_problem(importer, &bare_tests, package, source, error));
+                     import_problem(out, &bare_tests, package, source, error));
 }
 
-static bool import_package(Importer *importer, Package package, ImportSource source, Error *error) {
+static bool import_package(ImportDir *out, Package package, ImportSource source, Error *error) {
     AUTO(arena_free) Arena arena = {0};
-    if (!search(importer, package, source, error))
+    if (!search(out, package, source, error))
         return false;
     Imported stray = {IMPORT_STRAY, .origin = source.origin};
     package_list_rest(&arena, package, &stray.notes);
     if (stray.notes.count)
-        importer->import_dir.options->report(&stray, importer->import_dir.options->context);
+        out->options->report(&stray, out->options->context);
     return true;
 }
 
-static bool import_archive(Importer *importer, const char *path, ImportSource source,
-                           Error *error) {
+static bool import_archive(ImportDir *out, const char *path, ImportSource source, Error *error) {
     if (++source.archives > MOST_ARCHIVE_DEPTH)
         return fail_user(error, "archives are nested more than %d deep", MOST_ARCHIVE_DEPTH);
     AUTO(arena_free) Arena arena = {0};
-    AUTO_FREE char *folder = import_dir_new_folder(&importer->import_dir, error);
+    AUTO_FREE char *folder = import_dir_new_folder(out, error);
     if (!folder)
         return false;
     Package package;
-    const bool done = package_of_archive(&arena, path, folder, &importer->left, &package, error) &&
-                      import_package(importer, package, source, error);
+    const bool done = package_of_archive(&arena, path, folder, &out->left, &package, error) &&
+                      import_package(out, package, source, error);
     tree_remove(folder);
     return done;
 }
@@ -195,7 +175,7 @@ static bool has_content(const char *path, Error *error) {
     return fd >= 0 && (size || fail_user(error, "%s is empty", path));
 }
 
-static bool import_path(Importer *importer, const char *path, Error *error) {
+static bool import_path(ImportDir *out, const char *path, Error *error) {
     AUTO(arena_free) Arena arena = {0};
     AUTO_FREE char *canonical = realpath(path, NULL);
     if (!canonical)
@@ -207,13 +187,13 @@ static bool import_path(Importer *importer, const char *path, Error *error) {
     Package package;
     if (folder ? !package_of_folder(&arena, path, &package, error) : !has_content(path, error))
         return false;
-    if (!import_dir_open(&importer->import_dir, error))
+    if (!import_dir_open(out, error))
         return false;
     if (folder)
-        return import_package(importer, package, source, error);
+        return import_package(out, package, source, error);
     if (is_fps_file(path))
-        return import_fps(importer, path, path, error);
-    if (import_archive(importer, path, source, error))
+        return import_fps(out, path, path, error);
+    if (import_archive(out, path, source, error))
         return true;
     if (error->kind != ERROR_USER || is_archive_name(path) || ends_with(path, ".kpp"))
         return fail_within(error, "%s", path);
@@ -223,12 +203,12 @@ static bool import_path(Importer *importer, const char *path, Error *error) {
 }
 
 bool import_problems(const char *path, const ImportOptions *options, Error *error) {
-    Importer importer = {{.options = options}, .left = {MOST_GIGABYTES * KIB * MIB, MOST_FILES}};
-    const bool read = import_path(&importer, path, error);
-    import_dir_close(&importer.import_dir);
-    return read && (importer.found ||
-                    fail_user(error,
-                              "%s holds no problem: expected FPS XML, NAME.in and NAME.out "
-                              "files, or a Hydro or Kattis package",
-                              path));
+    ImportDir out = {.options = options, .left = {MOST_GIGABYTES * KIB * MIB, MOST_FILES}};
+    const bool read = import_path(&out, path, error);
+    import_dir_close(&out);
+    return read &&
+           (out.found || fail_user(error,
+                                   "%s holds no problem: expected FPS XML, NAME.in and NAME.out "
+                                   "files, or a Hydro or Kattis package",
+                                   path));
 }

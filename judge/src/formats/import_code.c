@@ -169,13 +169,11 @@ static bool has_letter(const char *path) {
     return true;
 }
 
-static bool answers_have_letters(const ImportProblem *incoming) {
-    for (size_t i = 0; i < incoming->groups.count; i++) {
-        const ImportTests *tests = &incoming->groups.items[i]->tests;
-        for (size_t k = 0; k < tests->count; k++)
-            if (tests->items[k].answer && has_letter(tests->items[k].answer))
-                return true;
-    }
+static bool answers_have_letters(ImportProblem *incoming) {
+    const ImportTestList tests = import_all_tests(incoming);
+    for (size_t i = 0; i < tests.count; i++)
+        if (tests.items[i]->answer && has_letter(tests.items[i]->answer))
+            return true;
     return false;
 }
 

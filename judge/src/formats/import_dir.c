@@ -51,8 +51,7 @@ static const char *folder_name(ImportProblem *incoming) {
                      "problem");
 }
 
-/* Takes the first name that is free, or whose folder is this very problem from an earlier import.
- */
+/* Takes the first name that is free, or that this very problem got in an earlier import. */
 static bool place(ImportDir *import_dir, ImportProblem *incoming, const char *written,
                   Imported *imported, Error *error) {
     const char *stem = folder_name(incoming), *taken = NULL;
@@ -76,8 +75,7 @@ static bool place(ImportDir *import_dir, ImportProblem *incoming, const char *wr
     return false;
 }
 
-/* So that a limit or a count that a problem file refuses fails now, and not when it is first run.
- */
+/* A value that a problem file refuses should fail now, not when the problem is first run. */
 static bool loads(const char *folder, Error *error) {
     Problem *problem = problem_load(folder, NULL, error);
     if (problem) {
@@ -91,8 +89,8 @@ static bool loads(const char *folder, Error *error) {
     return fail_user(error, "it would not load here: %p", &reason);
 }
 
-static bool try_out(ImportDir *import_dir, ImportProblem *incoming, const char *folder,
-                    Error *error) {
+static bool measure_limits(ImportDir *import_dir, ImportProblem *incoming, const char *folder,
+                           Error *error) {
     if (!import_dir->engine)
         import_dir->engine = engine_open(&import_dir->options->engine, error);
     return import_dir->engine && settle_limits(import_dir->engine, incoming, folder, error);
@@ -103,16 +101,17 @@ bool import_dir_put(ImportDir *import_dir, ImportProblem *incoming, const char *
     AUTO_FREE char *folder = import_dir_new_folder(import_dir, error);
     if (!folder)
         return false;
+    import_dir->found++;
     import_finish(incoming);
     Imported imported = {IMPORT_WRITTEN,
                          origin,
                          incoming->format,
                          import_title(incoming),
-                         .tests = import_test_count(incoming),
+                         .tests = import_all_tests(incoming).count,
                          .solutions = incoming->solution_count};
     const bool placed =
         import_write(incoming, folder, import_dir->scratch, error) && loads(folder, error) &&
-        (!limits_need_settling(incoming) || try_out(import_dir, incoming, folder, error)) &&
+        (!limits_need_settling(incoming) || measure_limits(import_dir, incoming, folder, error)) &&
         place(import_dir, incoming, folder, &imported, error);
     tree_remove(folder);
     imported.notes = incoming->notes;
@@ -121,8 +120,9 @@ bool import_dir_put(ImportDir *import_dir, ImportProblem *incoming, const char *
     return placed;
 }
 
-bool import_dir_reject(const ImportDir *import_dir, const ImportProblem *incoming,
-                       const char *origin, Error *error) {
+bool import_dir_reject(ImportDir *import_dir, const ImportProblem *incoming, const char *origin,
+                       Error *error) {
+    import_dir->found++;
     if (error->kind != ERROR_USER)
         return false;
     const Imported imported = {IMPORT_FAILED, origin, incoming ? incoming->format : NULL,

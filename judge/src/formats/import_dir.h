@@ -1,6 +1,7 @@
 /* Where imported problems go. Each is written in a scratch folder, then renamed into place. */
 #pragma once
 
+#include "archive/archive.h"
 #include "engine/engine.h"
 #include "formats/import_problem.h"
 
@@ -38,6 +39,8 @@ typedef struct {
     size_t scratch_folders;
     Names names;
     Engine *engine;
+    ArchiveCaps left; /* what may still be unpacked into scratch */
+    size_t found;     /* problems, good or bad */
 } ImportDir;
 
 bool import_dir_open(ImportDir *import_dir, Error *error);
@@ -50,5 +53,5 @@ bool import_dir_put(ImportDir *import_dir, ImportProblem *incoming, const char *
                     Error *error);
 /* Reports the user's error as one failed problem, and gives true. Any other error stands, and gives
  * false. `incoming` may be NULL. */
-bool import_dir_reject(const ImportDir *import_dir, const ImportProblem *incoming,
-                       const char *origin, Error *error);
+bool import_dir_reject(ImportDir *import_dir, const ImportProblem *incoming, const char *origin,
+                       Error *error);

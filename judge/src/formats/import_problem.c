@@ -91,11 +91,12 @@ const char *import_add_file(ImportProblem *incoming, const char *folder, ImportF
     return file.path;
 }
 
-size_t import_test_count(const ImportProblem *incoming) {
-    size_t count = 0;
-    for (size_t i = 0; i < incoming->groups.count; i++)
-        count += incoming->groups.items[i]->tests.count;
-    return count;
+ImportTestList import_all_tests(ImportProblem *incoming) {
+    ImportTestList tests = {0};
+    for (size_t g = 0; g < incoming->groups.count; g++)
+        for (size_t i = 0; i < incoming->groups.items[g]->tests.count; i++)
+            ARENA_PUSH(&incoming->arena, &tests, &incoming->groups.items[g]->tests.items[i]);
+    return tests;
 }
 
 static void drop_unanswered(ImportProblem *incoming, ImportTests *tests) {
@@ -155,8 +156,4 @@ void import_finish(ImportProblem *incoming) {
                     incoming->checker.source);
         incoming->checker = (CheckerSpec){0};
     }
-}
-
-char *import_test_stem(const ImportTest *test) {
-    return test->weight < 0 ? xstrdup(test->name) : xasprintf("%s[%.0f]", test->name, test->weight);
 }

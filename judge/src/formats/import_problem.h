@@ -17,6 +17,7 @@ typedef struct {
 } ImportTest;
 
 typedef VEC(ImportTest) ImportTests;
+typedef VEC(ImportTest *) ImportTestList;
 
 typedef struct {
     const char *name; /* ASCII that a problem file accepts */
@@ -82,15 +83,12 @@ void import_add_test(ImportProblem *incoming, ImportGroup *group, ImportTest tes
 /* `folder` is ours, and may be "". `file.path` is the wanted name. Gives the file's path. */
 const char *import_add_file(ImportProblem *incoming, const char *folder, ImportFile file);
 
-size_t import_test_count(const ImportProblem *incoming);
+/* Of every group, in order. The pointers last until a test is added. */
+ImportTestList import_all_tests(ImportProblem *incoming);
 /* Drops the tests that cannot be judged and the groups that are left empty, with notes. */
 void import_finish(ImportProblem *incoming);
-/* The stem of a test's files, with its weight as HUSTOJ writes it. On the heap. */
-char *import_test_stem(const ImportTest *test);
 
 /* Appends the text of problem.yaml. */
 void import_add_yaml(Buf *out, const ImportProblem *incoming);
-/* Fills `folder`, which is new. Files under `scratch` are ours, and are linked instead of copied.
- */
-bool import_write(const ImportProblem *incoming, const char *folder, const char *scratch,
-                  Error *error);
+/* Fills the new `folder`. Files under `scratch` are ours, and are linked instead of copied. */
+bool import_write(ImportProblem *incoming, const char *folder, const char *scratch, Error *error);

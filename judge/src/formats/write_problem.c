@@ -75,13 +75,13 @@ static void add_list(Buf *out, const char *key, Words words) {
     buf_putc(out, '\n');
 }
 
-static void add_bilingual(Buf *out, const char *key, Bilingual phrase) {
-    if (phrase.en && phrase.zh) {
+static void add_bilingual(Buf *out, const char *key, Bilingual text) {
+    if (text.en && text.zh) {
         buf_printf(out, "%s:\n", key);
-        add_entry(out, "  en", phrase.en);
-        add_entry(out, "  zh", phrase.zh);
+        add_entry(out, "  en", text.en);
+        add_entry(out, "  zh", text.zh);
     } else {
-        add_entry(out, key, phrase.en ? phrase.en : phrase.zh);
+        add_entry(out, key, text.en ? text.en : text.zh);
     }
 }
 
@@ -125,6 +125,11 @@ static void add_wrappers(Buf *out, const ImportProblem *incoming) {
     }
 }
 
+/* With its weight, as HUSTOJ writes it. On the heap. */
+static char *test_stem(const ImportTest *test) {
+    return test->weight < 0 ? xstrdup(test->name) : xasprintf("%s[%.0f]", test->name, test->weight);
+}
+
 static bool has_test_settings(const ImportGroup *group) {
     for (size_t i = 0; i < group->tests.count; i++)
         if (test_settings_for_checker(&group->tests.items[i].settings))
@@ -144,7 +149,7 @@ static void add_stored_test(Buf *out, const char *stem, TestSettings settings) {
 }
 
 /* Whether the folder of tests says all that the groups do. */
-static bool groups_go_without_saying(const ImportProblem *incoming) {
+static bool folder_implies_groups(const ImportProblem *incoming) {
     if (incoming->groups.count != 1)
         return incoming->groups.count == 0;
     const ImportGroup *group = incoming->groups.items[0];
@@ -158,7 +163,7 @@ static void add_group(Buf *out, const ImportGroup *group) {
     AUTO(arena_free) Arena arena = {0};
     Words stems = {0};
     for (size_t i = 0; i < group->tests.count; i++)
-        ARENA_PUSH(&arena, &stems, arena_take(&arena, import_test_stem(&group->tests.items[i])));
+        ARENA_PUSH(&arena, &stems, arena_take(&arena, test_stem(&group->tests.items[i])));
     add_entry(out, "  - group", group->name);
     if (group->points >= 0)
         buf_printf(out, "    points: %.10g\n", group->points);
@@ -207,7 +212,7 @@ void import_add_yaml(Buf *out, const ImportProblem *incoming) {
     add_list(out, "starter", incoming->starters);
     add_entry(out, "validator", incoming->validator);
     add_entry(out, "testdata", "testdata");
-    if (groups_go_without_saying(incoming))
+    if (folder_implies_groups(incoming))
         return;
     buf_puts(out, "\ntests:\n");
     for (size_t i = 0; i < incoming->groups.count; i++)
@@ -229,18 +234,13 @@ static bool write_file(ImportFile file, const char *folder, const char *scratch,
     return file_copy(file.from, path, error);
 }
 
-static bool write_tests(const ImportGroup *group, const char *folder, const char *scratch,
-                        Error *error) {
-    for (size_t i = 0; i < group->tests.count; i++) {
-        const ImportTest *test = &group->tests.items[i];
-        AUTO_FREE char *stem = import_test_stem(test);
-        AUTO_FREE char *input = xasprintf("testdata/%s.in", stem);
-        AUTO_FREE char *answer = xasprintf("testdata/%s.out", stem);
-        if (!write_file((ImportFile){input, .from = test->input}, folder, scratch, error) ||
-            !write_file((ImportFile){answer, .from = test->answer}, folder, scratch, error))
-            return false;
-    }
-    return true;
+static bool write_test(const ImportTest *test, const char *folder, const char *scratch,
+                       Error *error) {
+    AUTO_FREE char *stem = test_stem(test);
+    AUTO_FREE char *input = xasprintf("testdata/%s.in", stem);
+    AUTO_FREE char *answer = xasprintf("testdata/%s.out", stem);
+    return write_file((ImportFile){input, .from = test->input}, folder, scratch, error) &&
+           write_file((ImportFile){answer, .from = test->answer}, folder, scratch, error);
 }
 
 static uint64_t size_of(const char *path) {
@@ -249,19 +249,15 @@ static uint64_t size_of(const char *path) {
 }
 
 /* A small package can name one large file in many tests, and each gets a copy. */
-static bool check_size(const ImportProblem *incoming, Error *error) {
+static bool check_size(ImportTestList tests, Error *error) {
     uint64_t total = 0;
-    for (size_t i = 0; i < incoming->groups.count; i++) {
-        const ImportTests *tests = &incoming->groups.items[i]->tests;
-        for (size_t k = 0; k < tests->count; k++)
-            total += size_of(tests->items[k].input) + size_of(tests->items[k].answer);
-    }
+    for (size_t i = 0; i < tests.count; i++)
+        total += size_of(tests.items[i]->input) + size_of(tests.items[i]->answer);
     return total <= KIB * MIB * MOST_TEST_GIGABYTES ||
            fail_user(error, "its tests come to more than %d GB", MOST_TEST_GIGABYTES);
 }
 
-bool import_write(const ImportProblem *incoming, const char *folder, const char *scratch,
-                  Error *error) {
+bool import_write(ImportProblem *incoming, const char *folder, const char *scratch, Error *error) {
     AUTO(buf_free) Buf yaml = {0};
     import_add_yaml(&yaml, incoming);
     const Bilingual statement = statement_paths(incoming);
@@ -269,12 +265,13 @@ bool import_write(const ImportProblem *incoming, const char *folder, const char 
                                 {statement.en, .bytes = str_of(incoming->statement.en)},
                                 {statement.zh, .bytes = str_of(incoming->statement.zh)}};
     AUTO_FREE char *testdata = path_join(folder, "testdata");
-    bool written = check_size(incoming, error) && folder_make(testdata, error);
+    const ImportTestList tests = import_all_tests(incoming);
+    bool written = check_size(tests, error) && folder_make(testdata, error);
     for (size_t i = 0; written && i < COUNT_OF(texts); i++)
         written = !texts[i].path || write_file(texts[i], folder, scratch, error);
     for (size_t i = 0; written && i < incoming->files.count; i++)
         written = write_file(incoming->files.items[i], folder, scratch, error);
-    for (size_t i = 0; written && i < incoming->groups.count; i++)
-        written = write_tests(incoming->groups.items[i], folder, scratch, error);
+    for (size_t i = 0; written && i < tests.count; i++)
+        written = write_test(tests.items[i], folder, scratch, error);
     return written;
 }

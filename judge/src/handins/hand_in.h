@@ -38,7 +38,7 @@ typedef VEC(HandIn) HandIns;
 /* What is known before the download is opened. */
 typedef struct {
     const Languages *languages;
-    StudentIndex student_index; /* empty without a roster */
-    ProblemIndex problem_index;
+    StudentIndex students; /* empty without a roster */
+    ProblemIndex problems;
     Pattern pattern;
 } ClassContext;

@@ -41,8 +41,7 @@ static void enter_students(ClassReader *reader) {
     const size_t count = reader->roster.people.count;
     Index users = {0};
     for (size_t i = 0; i < count; i++)
-        ARENA_PUSH(&reader->work, &users,
-                   (Entry){*people[i].number ? people[i].number : people[i].name, i});
+        index_add(&reader->work, &users, *people[i].number ? people[i].number : people[i].name, i);
     index_sort(&users);
     for (size_t i = 0; i < count; i++) {
         Student student = {.number = arena_strdup(arena, people[i].number),
@@ -221,7 +220,7 @@ static void ask_about_canvas_groups(const ClassReader *reader) {
     Arena *arena = &reader->results->arena;
     for (size_t i = 0; i < reader->hand_ins.count; i++) {
         const HandIn *hand_in = &reader->hand_ins.items[i];
-        if (teams_is_canvas_group(&reader->context.student_index, hand_in))
+        if (teams_is_canvas_group(&reader->context.students, hand_in))
             ARENA_PUSH(arena, &reader->gradebook->notices,
                        message_new(arena,
                                    "%s may be a group's, and counts only for %s; in the overrides, "
@@ -262,24 +261,23 @@ bool handins_read_class(const ClassRequest *request, Results *results, Gradebook
     ClassContext *context = &reader.context;
     *context = (ClassContext){
         .languages = request->languages,
-        .student_index = student_index_of(work, &reader.roster),
-        .problem_index = problem_index_of(work, request->assignment, results->problems.items)};
+        .students = student_index_of(work, &reader.roster),
+        .problems = problem_index_of(work, request->assignment, results->problems.items)};
     OverrideRules rules = {0};
     if ((request->pattern && !pattern_compile(&context->pattern, request->pattern, error)) ||
         (request->overrides &&
          !overrides_load(&results->arena, request->overrides, gradebook, &rules, error)) ||
         !gather_hand_ins(work, context, request->download, request->excluded, request->scratch,
                          &reader.hand_ins, error) ||
-        !gradescope_label_hand_ins(work, &context->student_index, &reader.hand_ins, error) ||
-        !overrides_apply_to_files(work, &context->student_index, rules, &reader.hand_ins, error))
+        !gradescope_label_hand_ins(work, &context->students, &reader.hand_ins, error) ||
+        !overrides_apply_to_files(work, &context->students, rules, &reader.hand_ins, error))
         return false;
-    teams_share_hand_ins(work, &reader.roster, &context->student_index, &reader.hand_ins);
+    teams_share_hand_ins(work, &reader.roster, &context->students, &reader.hand_ins);
     owners_find(work, context, &reader.roster, &reader.hand_ins);
     if (!reader.hand_ins.count)
         return fail_user(error, "there are no hand-ins in %s", request->download);
     enter_students(&reader);
     ask_about_canvas_groups(&reader);
-    return overrides_apply_to_marks(&results->arena, &context->student_index, rules, gradebook,
-                                    error) &&
+    return overrides_apply_to_marks(&results->arena, &context->students, rules, gradebook, error) &&
            add_results(&reader, error);
 }

@@ -159,31 +159,17 @@ static void on_invisible(HtmlReader *reader, const HtmlTag *tag, unsigned detail
 }
 
 static const struct {
-    const char *name;
+    const char *names;
     TagHandler *handle;
     unsigned detail;
 } handlers[] = {
-    {"p", on_gap, SPACING_PARAGRAPH},
-    {"div", on_gap, SPACING_PARAGRAPH},
-    {"center", on_gap, SPACING_PARAGRAPH},
-    {"blockquote", on_gap, SPACING_PARAGRAPH},
-    {"section", on_gap, SPACING_PARAGRAPH},
-    {"hr", on_gap, SPACING_PARAGRAPH},
-    {"dt", on_gap, SPACING_PARAGRAPH},
-    {"dd", on_gap, SPACING_LINE},
-    {"br", on_gap, SPACING_LINE},
-    {"b", on_style, STYLE_BOLD},
-    {"strong", on_style, STYLE_BOLD},
-    {"i", on_style, STYLE_ITALIC},
-    {"em", on_style, STYLE_ITALIC},
-    {"code", on_style, STYLE_CODE},
-    {"tt", on_style, STYLE_CODE},
-    {"h1", on_heading, true},
-    {"h2", on_heading, true},
-    {"h3", on_heading, false},
-    {"h4", on_heading, false},
-    {"h5", on_heading, false},
-    {"h6", on_heading, false},
+    {"p div center blockquote section hr dt", on_gap, SPACING_PARAGRAPH},
+    {"dd br", on_gap, SPACING_LINE},
+    {"b strong", on_style, STYLE_BOLD},
+    {"i em", on_style, STYLE_ITALIC},
+    {"code tt", on_style, STYLE_CODE},
+    {"h1 h2", on_heading, true},
+    {"h3 h4 h5 h6", on_heading, false},
     {"ul", on_list, false},
     {"ol", on_list, true},
     {"a", on_link, 0},
@@ -191,10 +177,7 @@ static const struct {
     {"sup", on_script_position, '^'},
     {"sub", on_script_position, '_'},
     {"pre", on_preformatted, 0},
-    {"script", on_invisible, 0},
-    {"style", on_invisible, 0},
-    {"head", on_invisible, 0},
-    {"xml", on_invisible, 0},
+    {"script style head xml", on_invisible, 0},
 };
 
 /* Tags that are one step of the writer each; NULL does nothing. */
@@ -217,7 +200,7 @@ static void add_tag(HtmlReader *reader, const HtmlTag *tag) {
         return;
     }
     for (size_t i = 0; i < COUNT_OF(handlers); i++)
-        if (streq(tag->name, handlers[i].name))
+        if (str_among(str_of(tag->name), handlers[i].names))
             handlers[i].handle(reader, tag, handlers[i].detail);
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         void (*step)(MarkdownWriter *) = tag->closing ? steps[i].close : steps[i].open;

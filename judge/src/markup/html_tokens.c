@@ -10,12 +10,11 @@ enum { LONGEST_REFERENCE = 40 };
 static bool is_html_name(const char *name) {
     static const char names[] =
         "a abbr address annotation article audio b big blockquote body br button caption center "
-        "cite"
-        " code col colgroup dd del details div dl dt em figcaption figure font footer form h1 h2 h3"
-        " h4 h5 h6 head header hr html i iframe img ins kbd label li main mark math mi mn mo mrow"
-        " msub msup nobr object ol p path pre q s samp script section semantics small span strike"
-        " strong style sub summary sup svg table tbody td textarea tfoot th thead title tr tt u ul"
-        " var video wbr xml";
+        "cite code col colgroup dd del details div dl dt em figcaption figure font footer form h1 "
+        "h2 h3 h4 h5 h6 head header hr html i iframe img ins kbd label li main mark math mi mn mo "
+        "mrow msub msup nobr object ol p path pre q s samp script section semantics small span "
+        "strike strong style sub summary sup svg table tbody td textarea tfoot th thead title tr "
+        "tt u ul var video wbr xml";
     /* Word writes tags such as <o:p>. */
     return str_among(str_of(name), names) || (strchr(name, ':') && !strstr(name, "::"));
 }

@@ -56,7 +56,7 @@ static void write_gap(MarkdownWriter *writer) {
     writer->gap = SPACING_NONE;
 }
 
-/* Writes all that is owed before a visible byte. True if that byte starts a line. */
+/* Writes all that is pending before a visible byte. True if that byte starts a line. */
 static bool write_pending(MarkdownWriter *writer, char next) {
     if (writer->opened != writer->style || writer->gap > SPACING_SPACE)
         close_style(writer, next);

@@ -11,8 +11,8 @@ enum { MOST_LIST_DEPTH = 8 };
 /* Start as `(MarkdownWriter){.out = &buffer}`. */
 typedef struct {
     Buf *out;
-    Spacing gap;            /* owed before the next visible text */
-    const char *marker;     /* owed too: a heading's or a list item's */
+    Spacing gap;            /* to write before the next visible text */
+    const char *marker;     /* a heading's or a list item's, which goes before that text too */
     unsigned style, opened; /* the TextStyle bits that are wanted, and those that are written */
     unsigned lists, tables; /* how many are open */
     bool numbered[MOST_LIST_DEPTH];

@@ -12,11 +12,10 @@ static void learn(Arena *arena, ClassContext *context, Roster *roster, bool has_
     if (has_roster)
         roster_parse(arena, "roster", STR("ID,Name\n20230101,Ann Example\n2,学生甲\n3,学生甲\n"),
                      roster, &error);
-    context->student_index = student_index_of(arena, roster);
+    context->students = student_index_of(arena, roster);
     AssignmentItem items[] = {{.exercise = {"A", "sum", 1}}, {.exercise = {"B", "max", 1}}};
     const ProblemRecord problem = {0}, *problems[] = {&problem, &problem};
-    context->problem_index =
-        problem_index_of(arena, &(Assignment){.items = {items, 2, 2}}, problems);
+    context->problems = problem_index_of(arena, &(Assignment){.items = {items, 2, 2}}, problems);
 }
 
 /* Whatever the layout, every file that is no debris must be in exactly one hand-in. */

@@ -235,7 +235,7 @@ bool read_fps(FpsFields fields, double version, ImportProblem *incoming, Error *
     read_statement(fields, samples, incoming);
     read_tests(fields, samples, incoming);
     if (!incoming->title.en && !incoming->statement.en && !incoming->statement.zh &&
-        !import_test_count(incoming))
+        !import_all_tests(incoming).count)
         return fail_user(error, "it has no title, no statement and no tests");
     for (size_t i = 0; i < fields.count; i++)
         if (!fields.items[i].used && (fields.items[i].size || str_trim(fields.items[i].text).len))

@@ -90,7 +90,7 @@ static void set_time_limit(ImportProblem *incoming, bool measured, uint32_t slow
 bool settle_limits(Engine *engine, ImportProblem *incoming, const char *folder, Error *error) {
     AUTO(runs_free) SolutionRuns runs = {0};
     Error obstacle;
-    if (incoming->solution_count && import_test_count(incoming) &&
+    if (incoming->solution_count && import_all_tests(incoming).count &&
         !judge_solutions(engine, incoming, folder, &runs, &obstacle)) {
         const Message reason = error_within_folder(&incoming->arena, &obstacle, folder);
         import_note(incoming, "its solutions could not be run: %p", &reason);

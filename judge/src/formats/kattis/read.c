@@ -126,16 +126,6 @@ static bool read_comparison(Words arguments, ImportComparison *comparison, Error
     return true;
 }
 
-typedef VEC(ImportTest *) TestList;
-
-static TestList all_tests(ImportProblem *incoming) {
-    TestList tests = {0};
-    for (size_t g = 0; g < incoming->groups.count; g++)
-        for (size_t i = 0; i < incoming->groups.items[g]->tests.count; i++)
-            ARENA_PUSH(&incoming->arena, &tests, &incoming->groups.items[g]->tests.items[i]);
-    return tests;
-}
-
 static bool same_words(Words a, Words b) {
     for (size_t i = 0; i < MIN(a.count, b.count); i++)
         if (!streq(a.items[i], b.items[i]))
@@ -145,7 +135,7 @@ static bool same_words(Words a, Words b) {
 
 /* Gives the last test's arguments, after the problem's `flags`. Only tests that differ keep theirs.
  */
-static Words share_arguments(Arena *arena, TestList tests, Words flags) {
+static Words share_arguments(Arena *arena, ImportTestList tests, Words flags) {
     Words shared = flags;
     for (size_t i = tests.count; i-- > 0;) {
         TestSettings *settings = &tests.items[i]->settings;
@@ -158,7 +148,7 @@ static Words share_arguments(Arena *arena, TestList tests, Words flags) {
     return shared;
 }
 
-static bool use_default_validator(ImportProblem *incoming, TestList tests, Words shared,
+static bool use_default_validator(ImportProblem *incoming, ImportTestList tests, Words shared,
                                   Error *error) {
     ImportComparison comparison;
     bool differ = false;
@@ -199,7 +189,7 @@ static bool read_output_validator(Kattis *kattis, Error *error) {
     Words flags = {0};
     if (!yaml_words(&incoming->arena, yaml_get(kattis->about, "validator_flags"), &flags, error))
         return false;
-    const TestList tests = all_tests(incoming);
+    const ImportTestList tests = import_all_tests(incoming);
     const Words arguments = share_arguments(&incoming->arena, tests, flags);
     Package folder = package_under(kattis->package, "output_validator");
     folder = folder.count ? folder : package_under(kattis->package, "output_validators");

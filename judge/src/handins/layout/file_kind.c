@@ -5,7 +5,7 @@
 
 static const struct {
     const char *endings; /* each followed by a space */
-    Message phrase;
+    Message message;
 } kinds[] = {
     [KIND_ARCHIVE] = {"", MSG("is an archive under another name")},
     [KIND_EMPTY] = {"", MSG("is empty")},
@@ -52,7 +52,7 @@ FileKind kind_of_content(Str raw, Str text) {
 }
 
 Message kind_message(FileKind kind) {
-    return kinds[kind].phrase;
+    return kinds[kind].message;
 }
 
 size_t stem_length(const Languages *languages, const char *name) {

@@ -44,14 +44,14 @@ static const HandInBudget full_budget = {
     MOST_HAND_IN_CODE_BYTES,
     FLAW_NONE};
 
-static bool names_a_student(const char *path, const void *student_index) {
+static bool names_a_student(const char *path, const void *students) {
     Str rest = str_of(path), part;
     while (str_next(&rest, '/', &part)) {
         /* A number reads the same in every charset, so only a name tells. */
         AUTO_FREE char *text = xstrndup(part.data, part.len);
         for (char *at = text; (at = strpbrk(at, "0123456789"));)
             *at = '_';
-        if (student_index_match_text(student_index, text).count)
+        if (student_index_match_text(students, text).count)
             return true;
     }
     return false;
@@ -308,7 +308,7 @@ bool gather_hand_ins(Arena *arena, const ClassContext *context, const char *down
                      Words excluded, const char *scratch, HandIns *hand_ins, Error *error) {
     DownloadReader reader = {.arena = arena,
                              .context = context,
-                             .known_names = {names_a_student, &context->student_index},
+                             .known_names = {names_a_student, &context->students},
                              .scratch = scratch};
     MemberSource origin = {0};
     const bool listed = is_folder(download)

@@ -23,12 +23,12 @@ static void read_content(Arena *arena, const Languages *languages, InspectedFile
 
 /* In the name that says whose a hand-in is, `A` or `1` may be part of the student's. */
 static size_t problem_in_owners_name(const ClassContext *context, const char *stem) {
-    const ProblemMatch problem = problem_match(&context->problem_index, str_of(stem));
+    const ProblemMatch problem = problem_match(&context->problems, str_of(stem));
     if (problem.exercise == NO_EXERCISE)
         return NO_EXERCISE;
     AUTO_FREE char *rest = xasprintf("%.*s_%s", (int)problem.start, stem, stem + problem.end);
-    return student_index_match_text(&context->student_index, rest).count ? problem.exercise
-                                                                         : NO_EXERCISE;
+    return student_index_match_text(&context->students, rest).count ? problem.exercise
+                                                                    : NO_EXERCISE;
 }
 
 /* The innermost folder of `path` that names a problem. `Lab 1` does not, but `1` does. */
@@ -38,9 +38,9 @@ static size_t problem_in_folders(const ClassContext *context, const char *path) 
     while (str_next(&rest, '/', &part) && rest.len) {
         AUTO_FREE char *name = xstrndup(part.data, part.len);
         part.len -= archive_ending(name);
-        ProblemMatch problem = problem_match(&context->problem_index, part);
+        ProblemMatch problem = problem_match(&context->problems, part);
         if (problem.start > 0)
-            problem = problem_match_by_name(&context->problem_index, part);
+            problem = problem_match_by_name(&context->problems, part);
         if (problem.exercise != NO_EXERCISE)
             exercise = problem.exercise;
     }
@@ -53,15 +53,15 @@ static void find_exercise(const ClassContext *context, InspectedFile *file, cons
     size_t *exercise = &file->exercise;
     *exercise = hand_in->is_lone_file && label->naming == BY_HAND
                     ? problem_in_owners_name(context, stem)
-                    : problem_match(&context->problem_index, str_of(stem)).exercise;
+                    : problem_match(&context->problems, str_of(stem)).exercise;
     file->named_for_it = *exercise != NO_EXERCISE;
     if (*exercise == NO_EXERCISE)
         *exercise = problem_in_folders(context, file->entry->name);
     if (*exercise == NO_EXERCISE && label->naming == BY_HAND)
         *exercise = problem_in_owners_name(context, label->name);
     if (*exercise == NO_EXERCISE && (label->naming == BY_BLACKBOARD || label->naming == BY_PATTERN))
-        *exercise = problem_match_by_name(&context->problem_index, str_of(path_base(hand_in->home)))
-                        .exercise;
+        *exercise =
+            problem_match_by_name(&context->problems, str_of(path_base(hand_in->home))).exercise;
     if (*exercise == NO_EXERCISE)
         *exercise = problem_in_folders(context, hand_in->shown);
     if (file->entry->chosen_for != NO_EXERCISE)

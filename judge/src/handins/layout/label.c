@@ -53,8 +53,24 @@ static bool read_blackboard(Arena *arena, const char *name, Label *label) {
     return false;
 }
 
-/* `leeann_4021_88213_sum.c`, with `LATE_` before the first number, or `leeann_4021_text.html`.
- * Names typed by hand can come close, so this asks for all that Canvas guarantees. */
+/* What ends a Canvas name: `88213_sum.c`, or `text.html` and `link.html`, which have no number. */
+static bool is_online_text(const char *file) {
+    return streq(file, "text.html") || streq(file, "link.html");
+}
+
+static bool read_canvas_file(const char *name, const char *file, bool late, Label *label) {
+    const size_t digits = strspn(file, DIGITS);
+    if (!is_online_text(file) && !(digits && file[digits] == '_'))
+        return false;
+    label->naming = BY_CANVAS;
+    label->marked_late = late;
+    label->dashed_copies = true;
+    label->own_name = (size_t)(file - name) + (digits ? digits + 1 : 0);
+    return true;
+}
+
+/* `leeann_4021_88213_sum.c`, with `LATE_` before the first number. Names typed by hand can come
+ * close, so this asks for all that Canvas guarantees. */
 static bool read_canvas(Arena *arena, const char *name, Label *label) {
     const char *end = name;
     while (islower((uint8_t)*end) || is_digit(*end) || (uint8_t)*end >= 0x80 ||
@@ -66,25 +82,21 @@ static bool read_canvas(Arena *arena, const char *name, Label *label) {
     const char *user = end + (late ? strlen("_LATE_") : 1), *file = user + strspn(user, DIGITS);
     if (file == user || *file++ != '_')
         return false;
-    const size_t user_digits = (size_t)(file - 1 - user), file_digits = strspn(file, DIGITS);
-    const bool online = streq(file, "text.html") || streq(file, "link.html");
+    const size_t user_digits = (size_t)(file - 1 - user);
     /* Some schools put the student number in front of the name. */
     const size_t leading = strspn(name, DIGITS);
     const bool is_name = !leading || (leading >= STUDENT_NUMBER_DIGITS && name[leading] != '_');
-    const bool are_ids = user_digits >= 2 && file_digits >= 3 && *user != '0' && *file != '0';
-    const bool plausible = late || (is_name && are_ids);
-    if (!online && !(file_digits && file[file_digits] == '_' && plausible))
+    const bool are_ids =
+        user_digits >= 2 && strspn(file, DIGITS) >= 3 && *user != '0' && *file != '0';
+    if (!(late || is_online_text(file) || (is_name && are_ids)) ||
+        !read_canvas_file(name, file, late, label))
         return false;
-    label->naming = BY_CANVAS;
     label->name = arena_copy(arena, name, (size_t)(end - name));
     label->platform_id = arena_copy(arena, user, user_digits);
-    label->marked_late = late;
-    label->dashed_copies = true;
-    label->own_name = (size_t)(file - name) + (online ? 0 : file_digits + 1);
     return true;
 }
 
-/* `anon_aB3xZ_88213_sum.c`, with `LATE_` in front, or `anon_aB3xZ_text.html`. */
+/* `anon_aB3xZ_88213_sum.c`, with `LATE_` in front. */
 static bool read_anonymous_canvas(Arena *arena, const char *name, Label *label) {
     enum { ID_LENGTH = 5 };
     const bool late = starts_with(name, "LATE_");
@@ -94,18 +106,10 @@ static bool read_anonymous_canvas(Arena *arena, const char *name, Label *label) 
     const char *id = start + strlen("anon_"), *end = id;
     while (is_letter(*end) || is_digit(*end))
         end++;
-    if (end - id != ID_LENGTH || *end != '_')
+    if (end - id != ID_LENGTH || *end != '_' || !read_canvas_file(name, end + 1, late, label))
         return false;
-    const char *file = end + 1;
-    const size_t digits = strspn(file, DIGITS);
-    const bool online = streq(file, "text.html") || streq(file, "link.html");
-    if (!online && !(digits && file[digits] == '_'))
-        return false;
-    label->naming = BY_CANVAS;
     label->name = label->platform_id = arena_copy(arena, start, (size_t)(end - start));
-    label->marked_late = late;
-    label->dashed_copies = label->is_anonymous = true;
-    label->own_name = (size_t)(file - name) + (online ? 0 : digits + 1);
+    label->is_anonymous = true;
     return true;
 }
 
@@ -166,7 +170,7 @@ size_t copy_suffix(Str stem, bool dashed, unsigned *copy) {
     return stem.len - rest.len;
 }
 
-static Label blank_label(Naming naming) {
+Label blank_label(Naming naming) {
     return (Label){.naming = naming, .number = "", .name = "", .platform_id = ""};
 }
 

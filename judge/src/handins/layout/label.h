@@ -33,6 +33,7 @@ typedef struct {
     size_t own_name;
 } Label;
 
+Label blank_label(Naming naming);
 /* `name` is one part of a path, and its first `stem` bytes come before the ending. */
 Label label_read(Arena *arena, const char *name, size_t stem);
 

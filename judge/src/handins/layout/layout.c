@@ -1,3 +1,12 @@
+/* The members are sorted by path, so a folder is a range of them. `split` goes down from the top
+ * and asks of each folder whether it holds a class (`holds_class`). If so it goes in; if not, the
+ * folder is one hand-in.
+ *
+ * With a roster or a platform's names, a folder holds a class if its children name several
+ * students. Without those, only the look of the names tells: a child may have a number, a known
+ * name or a program of its own (`evidence_of`), and a folder is likely to be what its siblings are.
+ * Where this takes a section for a student, match/owners.c finds several programs in it and asks.
+ */
 #include "handins/layout/layout.h"
 
 #include <strings.h>
@@ -105,25 +114,25 @@ static bool is_generic(const Layout *layout, const char *name) {
     for (size_t i = 0; i < COUNT_OF(usual); i++)
         if (strcasecmp(name, usual[i]) == 0)
             return true;
-    const ProblemMatch problem = problem_match(&layout->context->problem_index, str_of(name));
+    const ProblemMatch problem = problem_match(&layout->context->problems, str_of(name));
     return problem.exercise != NO_EXERCISE && problem.start == 0 && !name[problem.end];
 }
 
-/* Somebody's mark in a name. */
+/* Whom a name points to. */
 typedef struct {
     const char *key; /* the same for the same student; NULL if the name has none */
     bool by_platform;
 } Identity;
 
 static Identity identify(const Layout *layout, const Label *label) {
-    const StudentIndex *student_index = &layout->context->student_index;
+    const StudentIndex *students = &layout->context->students;
     if (label->naming != BY_HAND)
         return (Identity){arena_printf(layout->arena, "%s/%s", label->number, label->name), true};
-    const StudentMatch match = student_index_match(student_index, label);
+    const StudentMatch match = student_index_match(students, label);
     if (match.count && (match.certainty != MATCH_LOOSE || !is_generic(layout, label->name)))
         return (Identity){.key = arena_printf(layout->arena, "#%zu", match.students[0])};
     const WordRow row = words_of(layout->arena, str_of(label->name));
-    for (size_t i = 0; i < row.count && !student_index->count; i++)
+    for (size_t i = 0; i < row.count && !students->count; i++)
         if (is_student_number(row.items[i]) && !is_generic(layout, label->name))
             return (Identity){.key = str_copy(layout->arena, row.items[i].text).data};
     return (Identity){0};
@@ -207,9 +216,8 @@ static bool is_gradescope_export(PathNode node) {
 typedef struct Siblings {
     bool is_alone;
     /* The rest is found only without a roster. */
-    bool hold_programs; /* one has a `main.c` or the like right in it, so it is a student's */
-    bool
-        hold_students[2]; /* one holds several; the index says whether its name has a long number */
+    bool hold_programs;    /* one has a `main.c` or the like right in it, so it is a student's */
+    bool hold_students[2]; /* one holds several; [1] is for those with a long number */
     bool mostly_hold_students;
     Index identities;
     Index children; /* the names in each; one that recurs is that of a part of the work */
@@ -252,7 +260,7 @@ static StudentEvidence evidence_of(const Layout *layout, PathNode child, Identit
     const Identity identity = identify_within(layout, child, own, MOST_LEVELS);
     /* A student who hands in a classmate's file must not turn into a date, and vanish. */
     if (identity.key && own.key)
-        return index_find(siblings->identities, identity.key).count      ? NO_EVIDENCE
+        return index_has(siblings->identities, identity.key)             ? NO_EVIDENCE
                : is_students_number(layout, name, identity.key, own.key) ? BY_NUMBER
                                                                          : BY_OWN_WORD;
     if (has_known_name(context, name))
@@ -316,7 +324,7 @@ static bool is_filled_like_a_section(const char *name, ChildCounts counts, bool 
 /* With a roster: a name or a number like a student's, of somebody who is not on it. */
 static bool names_an_outsider(const Layout *layout, const char *name) {
     const WordRow row = words_of(layout->arena, str_of(name));
-    const size_t digits = strlen(layout->context->student_index.people[0].number);
+    const size_t digits = strlen(layout->context->students.people[0].number);
     for (size_t i = 0; i < row.count; i++)
         if (is_student_number(row.items[i]) && row.items[i].text.len == digits &&
             !is_compact_date(row.items[i].text))
@@ -345,7 +353,7 @@ static bool holds_class(const Layout *outer, PathNode node, const Label *label, 
         return true;
     AUTO(arena_free) Arena local = {0};
     const Layout layout = {.arena = &local, .context = outer->context, .prefix = outer->prefix};
-    const bool has_roster = layout.context->student_index.count > 0, is_alone = siblings.is_alone;
+    const bool has_roster = layout.context->students.count > 0, is_alone = siblings.is_alone;
     const bool is_section = is_section_name(layout.context, label->name);
     const Identity own = is_section ? (Identity){0} : identify(&layout, label);
     const ChildCounts counts = count_children(&layout, node, own);
@@ -372,7 +380,7 @@ static bool holds_class(const Layout *outer, PathNode node, const Label *label, 
 
 static Siblings siblings_in(const Layout *layout, PathNode node, bool is_alone) {
     Siblings siblings = {.is_alone = is_alone};
-    if (layout->context->student_index.count)
+    if (layout->context->students.count)
         return siblings;
     for (PathNode rest = node, child; next_child(&rest, &child);) {
         const Label label = label_of(layout, child);
@@ -380,13 +388,12 @@ static Siblings siblings_in(const Layout *layout, PathNode node, bool is_alone) 
             continue;
         const Identity own = identify(layout, &label);
         if (own.key)
-            ARENA_PUSH(layout->arena, &siblings.identities, (Entry){.key = own.key});
+            index_add(layout->arena, &siblings.identities, own.key, 0);
         siblings.hold_programs |= holds_program(layout, child);
         for (PathNode inner; next_child(&child, &inner);)
             if (node_is_folder(inner))
-                ARENA_PUSH(
-                    layout->arena, &siblings.children,
-                    (Entry){key_of(layout->arena, name_of(layout->arena, inner)), rest.count});
+                index_add(layout->arena, &siblings.children,
+                          key_of(layout->arena, name_of(layout->arena, inner)), rest.count);
     }
     index_sort(&siblings.identities);
     index_sort(&siblings.children);
@@ -419,7 +426,7 @@ static const char *section_of(const Layout *layout, const char *path) {
     const char *section = NULL;
     AUTO(arena_free) Arena local = {0};
     Str rest = str_of(path), part;
-    while (!layout->context->student_index.count && str_next(&rest, '/', &part) && rest.len) {
+    while (!layout->context->students.count && str_next(&rest, '/', &part) && rest.len) {
         part.len -= archive_ending(str_copy(&local, part).data);
         if (is_group_name(layout->context, str_copy(&local, part).data))
             section = str_copy(layout->arena, part).data;

@@ -7,6 +7,10 @@
 #include "base/interrupt.h"
 #include "handins/layout/programs.h"
 
+/* A folder may hold one project or a whole class's programs, and the `main`s tell which: see
+ * `divide`. Each source that may be a program gets its parts from program_files.h. A source that
+ * turns out to be only a part of another is then dropped. */
+
 /* A named source may lie in a home folder, so the search for its parts has an end. */
 enum { MOST_SEARCHED_ENTRIES = 2000 };
 
@@ -27,15 +31,11 @@ typedef struct {
 } LocalSource;
 
 typedef struct {
-    Arena arena;
+    Arena *arena;
     ClassContext context;
     HandIn hand_in;
-    VEC(LocalSource) candidates;
+    VEC(LocalSource) sources;
 } LocalSearch;
-
-static void finder_free(LocalSearch *finder) {
-    arena_free(&finder->arena);
-}
 
 static Visit add_member(const FolderEntry *entry, void *context, Error *error) {
     FolderFiles *tree = context;
@@ -78,10 +78,10 @@ static InspectedFile *inspect(Arena *arena, const ClassContext *context, const H
 }
 
 /* A link may be a program. It is never a part, as it may lead to an answer. */
-static const InspectedFile *inspect_local(LocalSearch *finder, Member member) {
-    if (language_of_name(finder->context.languages, member.name))
+static const InspectedFile *inspect_local(LocalSearch *search, Member member) {
+    if (language_of_name(search->context.languages, member.name))
         member.flaw = FLAW_NONE;
-    return inspect(&finder->arena, &finder->context, &finder->hand_in, member);
+    return inspect(search->arena, &search->context, &search->hand_in, member);
 }
 
 static bool is_link(const InspectedFile *file) {
@@ -89,7 +89,7 @@ static bool is_link(const InspectedFile *file) {
     return lstat(file->entry->path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
-static size_t count_mains(FileList files) {
+static size_t count_mains(FileSelection files) {
     size_t count = 0;
     for (size_t i = 0; i < files.count; i++)
         count += files.items[i]->outline.has_main;
@@ -114,17 +114,17 @@ static bool is_beside(const InspectedFile *file, const InspectedFile *main) {
            !strchr(file->entry->name + folder, '/');
 }
 
-/* `candidates` has an entry for each file. Those that are wanted have their file set. */
+/* `sources` has an entry for each of `files`, but only those that may be programs are filled in. */
 typedef struct {
-    LocalSearch *finder;
-    FileList files;
-    LocalSource *candidates;
+    LocalSearch *search;
+    FileSelection files;
+    LocalSource *sources;
 } Grouping;
 
 typedef VEC(size_t) FileNumbers;
 
 static void assemble(const Grouping *grouping, FileNumbers places) {
-    Arena *arena = &grouping->finder->arena;
+    Arena *arena = grouping->search->arena;
     Project project = {0};
     size_t mains = 0;
     for (size_t i = 0; i < places.count; i++) {
@@ -137,18 +137,18 @@ static void assemble(const Grouping *grouping, FileNumbers places) {
     project_index(arena, &project);
     const InspectedFile *owner = NULL;
     for (size_t i = 0; i < places.count; i++) {
-        LocalSource *candidate = &grouping->candidates[places.items[i]];
-        if (!candidate->file || !file_is_source(candidate->file))
+        LocalSource *source = &grouping->sources[places.items[i]];
+        if (!source->file || !file_is_source(source->file))
             continue;
-        candidate->parts = project_parts(arena, &project, candidate->file);
-        if (mains == 1 && owns_its_folder(candidate))
-            owner = candidate->file;
+        source->parts = project_parts(arena, &project, source->file);
+        if (mains == 1 && owns_its_folder(source))
+            owner = source->file;
     }
     for (size_t i = 0; i < places.count && owner; i++) {
-        LocalSource *candidate = &grouping->candidates[places.items[i]];
-        const InspectedFile *file = candidate->file;
-        candidate->unused = file && file != owner && file->language && file->language->c_family &&
-                            is_beside(file, owner);
+        LocalSource *source = &grouping->sources[places.items[i]];
+        const InspectedFile *file = source->file;
+        source->unused = file && file != owner && file->language && file->language->c_family &&
+                         is_beside(file, owner);
     }
 }
 
@@ -156,7 +156,7 @@ static void assemble(const Grouping *grouping, FileNumbers places) {
  * any, and the rest is another. `prefix` is the length of the folder's name with its slash. */
 static void divide(const Grouping *grouping, size_t from, size_t to, size_t prefix) {
     const InspectedFile **files = grouping->files.items;
-    const bool several = count_mains((FileList){files + from, to - from, 0}) > 1;
+    const bool several = count_mains((FileSelection){files + from, to - from, 0}) > 1;
     FileNumbers rest = {0};
     for (size_t end; from < to; from = end) {
         const char *name = files[from]->entry->name, *slash = strchr(name + prefix, '/');
@@ -164,33 +164,33 @@ static void divide(const Grouping *grouping, size_t from, size_t to, size_t pref
         end = from + 1;
         while (slash && end < to && strncmp(files[end]->entry->name, name, length) == 0)
             end++;
-        if (slash && several && count_mains((FileList){files + from, end - from, 0}))
+        if (slash && several && count_mains((FileSelection){files + from, end - from, 0}))
             divide(grouping, from, end, length);
         else
             for (size_t i = from; i < end; i++)
-                ARENA_PUSH(&grouping->finder->arena, &rest, i);
+                ARENA_PUSH(grouping->search->arena, &rest, i);
     }
     assemble(grouping, rest);
 }
 
-static bool add_folder(LocalSearch *finder, const char *folder, Error *error) {
-    Arena *arena = &finder->arena;
+static bool add_folder(LocalSearch *search, const char *folder, Error *error) {
+    Arena *arena = search->arena;
     FolderFiles tree = {.arena = arena, .folder = folder};
     if (!list_tree(&tree, error))
         return false;
-    Grouping grouping = {finder, {0}, ARENA_NEW(arena, LocalSource, tree.members.count)};
+    Grouping grouping = {search, {0}, ARENA_NEW(arena, LocalSource, tree.members.count)};
     for (size_t i = 0; i < tree.members.count; i++) {
         if (tree.members.items[i].is_debris)
             continue;
-        const InspectedFile *file = inspect_local(finder, tree.members.items[i]);
+        const InspectedFile *file = inspect_local(search, tree.members.items[i]);
         if (file->entry->kind == KIND_SOURCE && !streq(path_base(file->plain_name), "__init__.py"))
-            grouping.candidates[grouping.files.count].file = file;
+            grouping.sources[grouping.files.count].file = file;
         ARENA_PUSH(arena, &grouping.files, file);
     }
     divide(&grouping, 0, grouping.files.count, 0);
     for (size_t i = 0; i < grouping.files.count; i++)
-        if (grouping.candidates[i].file)
-            ARENA_PUSH(arena, &finder->candidates, grouping.candidates[i]);
+        if (grouping.sources[i].file)
+            ARENA_PUSH(arena, &search->sources, grouping.sources[i]);
     return true;
 }
 
@@ -198,7 +198,7 @@ static bool add_folder(LocalSearch *finder, const char *folder, Error *error) {
 static bool asks_for_parts(const InspectedFile *file, const char *folder) {
     const Outline *outline = &file->outline;
     for (size_t i = 0; i < outline->declared.count; i++)
-        if (!index_find(outline->defined, outline->declared.items[i].key).count)
+        if (!index_has(outline->defined, outline->declared.items[i].key))
             return true;
     for (size_t i = 0; i < outline->imports.count; i++) {
         const char *module = outline->imports.items[i];
@@ -212,8 +212,8 @@ static bool asks_for_parts(const InspectedFile *file, const char *folder) {
 }
 
 /* `paths` lie in one folder. The project of a folder `src` is the folder above it. */
-static void add_files(LocalSearch *finder, Words paths) {
-    Arena *arena = &finder->arena;
+static void add_files(LocalSearch *search, Words paths) {
+    Arena *arena = search->arena;
     const char *folder = arena_take(arena, path_folder(paths.items[0]));
     const char *real = arena_take(arena, realpath(folder, NULL) ?: xstrdup(folder));
     const bool in_src = strcasecmp(path_base(real), "src") == 0;
@@ -225,11 +225,11 @@ static void add_files(LocalSearch *finder, Words paths) {
     for (size_t i = 0; i < paths.count; i++) {
         const char *name = arena_printf(arena, "%s%s", prefix, path_base(paths.items[i]));
         const InspectedFile *file =
-            inspect_local(finder, (Member){.name = name, .path = paths.items[i]});
+            inspect_local(search, (Member){.name = name, .path = paths.items[i]});
         found[i].file = file;
         asks = asks || asks_for_parts(file, folder);
         named_mains += is_c_main(file);
-        ARENA_PUSH(arena, &named, (Entry){name, i});
+        index_add(arena, &named, name, i);
     }
     index_sort(&named);
     FolderFiles tree = {
@@ -241,7 +241,7 @@ static void add_files(LocalSearch *finder, Words paths) {
     Error ignored; /* a source can be judged in a folder that cannot be listed */
     if (asks || named_mains)
         list_tree(&tree, &ignored);
-    Grouping grouping = {finder, {0}, ARENA_NEW(arena, LocalSource, tree.members.count)};
+    Grouping grouping = {search, {0}, ARENA_NEW(arena, LocalSource, tree.members.count)};
     size_t mains = 0;
     /* C lets a function be called undeclared, but that counts only in a folder with one `main`. */
     for (size_t i = 0; i < tree.members.count && (asks || in_src || mains < 2); i++) {
@@ -250,22 +250,22 @@ static void add_files(LocalSearch *finder, Words paths) {
         if (member->is_debris && !own.count)
             continue;
         const InspectedFile *file =
-            own.count ? found[own.items->value].file : inspect_local(finder, *member);
+            own.count ? found[own.items->value].file : inspect_local(search, *member);
         /* One `main` named with further sources is a project, whatever else lies there. */
         if (!own.count && named_mains == 1 && paths.count > 1 && is_c_main(file) &&
             is_beside(file, found[0].file))
             continue;
-        grouping.candidates[grouping.files.count].file = own.count ? file : NULL;
+        grouping.sources[grouping.files.count].file = own.count ? file : NULL;
         mains += file->outline.has_main;
         ARENA_PUSH(arena, &grouping.files, file);
     }
     divide(&grouping, 0, grouping.files.count, 0);
     for (size_t i = 0; i < grouping.files.count; i++)
-        if (grouping.candidates[i].file)
+        if (grouping.sources[i].file)
             found[index_find(named, grouping.files.items[i]->entry->name).items->value].parts =
-                grouping.candidates[i].parts;
+                grouping.sources[i].parts;
     for (size_t i = 0; i < paths.count; i++)
-        ARENA_PUSH(arena, &finder->candidates, found[i]);
+        ARENA_PUSH(arena, &search->sources, found[i]);
 }
 
 /* How many of `paths`, from the first on, are files in one folder. */
@@ -285,7 +285,7 @@ static const char *identity_of(Arena *arena, const InspectedFile *file) {
     return arena_take(arena, path_join(real ?: folder, path_base(file->entry->path)));
 }
 
-static size_t common_folder(const char *name, size_t length, FileList files) {
+static size_t common_folder(const char *name, size_t length, FileSelection files) {
     for (size_t i = 0; i < files.count; i++)
         while (length &&
                (name[length - 1] != '/' || strncmp(files.items[i]->entry->name, name, length) != 0))
@@ -293,7 +293,7 @@ static size_t common_folder(const char *name, size_t length, FileList files) {
     return length;
 }
 
-static Words paths_under(Arena *arena, const char *root, size_t skipped, FileList files) {
+static Words paths_under(Arena *arena, const char *root, size_t skipped, FileSelection files) {
     Words paths = {0};
     for (size_t i = 0; i < files.count; i++)
         ARENA_PUSH(arena, &paths,
@@ -323,59 +323,57 @@ static Submission submission_of(Arena *arena, const Languages *languages, const 
     return program;
 }
 
-/* The files that only serve a candidate, of those that are not in `passed_over`. */
-static Index parts_in_use(LocalSearch *finder, Index passed_over) {
-    Arena *arena = &finder->arena;
+/* The files that only serve a source, of those that are not in `passed_over`. */
+static Index parts_in_use(LocalSearch *search, Index passed_over) {
+    Arena *arena = search->arena;
     Index used = {0};
-    for (size_t i = 0; i < finder->candidates.count; i++) {
-        const LocalSource *user = &finder->candidates.items[i];
-        const FileList others = user->parts.others;
-        if (!others.count || index_find(passed_over, identity_of(arena, user->file)).count)
+    for (size_t i = 0; i < search->sources.count; i++) {
+        const LocalSource *user = &search->sources.items[i];
+        const FileSelection others = user->parts.others;
+        if (!others.count || index_has(passed_over, identity_of(arena, user->file)))
             continue;
         for (size_t k = 0; k < others.count; k++)
             if (is_only_a_part(others.items[k], user->file))
-                ARENA_PUSH(arena, &used, (Entry){.key = identity_of(arena, others.items[k])});
+                index_add(arena, &used, identity_of(arena, others.items[k]), 0);
     }
     index_sort(&used);
     return used;
 }
 
-static HandIn plain_hand_in(const char *shown) {
-    return (HandIn){.shown = "",
-                    .home = shown,
-                    .label = {.naming = BY_OVERRIDE, .number = "", .name = "", .platform_id = ""}};
+static HandIn plain_hand_in(const char *home) {
+    return (HandIn){.shown = "", .home = home, .label = blank_label(BY_OVERRIDE)};
 }
 
-bool local_programs(Arena *arena, const Languages *languages, Words paths, Sources *sources,
+bool local_programs(Arena *arena, const Languages *languages, Words paths, Sources *programs,
                     Words *unused, Error *error) {
-    AUTO(finder_free)
-    LocalSearch finder = {.context = {.languages = languages}, .hand_in = plain_hand_in("")};
+    AUTO(arena_free) Arena local = {0};
+    LocalSearch search = {&local, .context = {.languages = languages},
+                          .hand_in = plain_hand_in("")};
     for (size_t at = 0, files; at < paths.count; at += MAX(files, 1)) {
         files = count_neighbours((Words){paths.items + at, paths.count - at, 0});
         if (files)
-            add_files(&finder, (Words){paths.items + at, files, 0});
-        else if (!add_folder(&finder, paths.items[at], error))
+            add_files(&search, (Words){paths.items + at, files, 0});
+        else if (!add_folder(&search, paths.items[at], error))
             return false;
     }
     /* Twice, so that sources which only import each other stay. */
-    const Index used = parts_in_use(&finder, parts_in_use(&finder, (Index){0}));
+    const Index used = parts_in_use(&search, parts_in_use(&search, (Index){0}));
     Index places = {0};
-    const char **identities = ARENA_NEW(&finder.arena, const char *, finder.candidates.count);
-    for (size_t i = 0; i < finder.candidates.count; i++) {
-        identities[i] = identity_of(&finder.arena, finder.candidates.items[i].file);
-        ARENA_PUSH(&finder.arena, &places, (Entry){identities[i], i});
+    const char **identities = ARENA_NEW(&local, const char *, search.sources.count);
+    for (size_t i = 0; i < search.sources.count; i++) {
+        identities[i] = identity_of(&local, search.sources.items[i].file);
+        index_add(&local, &places, identities[i], i);
     }
     index_sort(&places);
-    for (size_t i = 0; i < finder.candidates.count; i++) {
-        const LocalSource *candidate = &finder.candidates.items[i];
-        if (index_find(places, identities[i]).items->value != i ||
-            index_find(used, identities[i]).count)
+    for (size_t i = 0; i < search.sources.count; i++) {
+        const LocalSource *source = &search.sources.items[i];
+        if (index_find(places, identities[i]).items->value != i || index_has(used, identities[i]))
             continue;
-        if (candidate->unused)
-            ARENA_PUSH(arena, unused, arena_strdup(arena, candidate->file->entry->path));
+        if (source->unused)
+            ARENA_PUSH(arena, unused, arena_strdup(arena, source->file->entry->path));
         else
-            ARENA_PUSH(arena, sources,
-                       submission_of(arena, languages, candidate->file, candidate->parts));
+            ARENA_PUSH(arena, programs,
+                       submission_of(arena, languages, source->file, source->parts));
     }
     return true;
 }
@@ -388,7 +386,7 @@ bool local_hand_in(Arena *arena, const Languages *languages, const ProblemRecord
     AssignmentItem item = {.exercise = {.name = problem->name, .label = "A"}};
     const Assignment assignment = {.items = {&item, 1, 1}};
     const ClassContext context = {.languages = languages,
-                                  .problem_index = problem_index_of(arena, &assignment, &problem)};
+                                  .problems = problem_index_of(arena, &assignment, &problem)};
     HandIn *hand_in = ARENA_NEW(arena, HandIn, 1);
     *hand_in = plain_hand_in(folder);
     InspectedFiles files = {0};

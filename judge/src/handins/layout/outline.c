@@ -20,7 +20,7 @@ static void find_includes(Arena *arena, Str text, Outline *outline) {
 }
 
 static void add_name(Arena *arena, Index *index, const Lexeme *at) {
-    ARENA_PUSH(arena, index, (Entry){.key = str_copy(arena, at->text).data});
+    index_add(arena, index, str_copy(arena, at->text).data, 0);
 }
 
 static Index sorted_copy(Arena *arena, Index index) {

@@ -10,14 +10,10 @@ enum { MOST_PARTS = 1000 }; /* far more than can be built */
 
 /* One program, as it grows. */
 typedef struct {
-    Arena arena;
+    Arena *arena;
     const Project *project;
-    FileList taken; /* the main source first */
+    FileSelection taken; /* the main source first */
 } Assembly;
-
-static void assembly_free(Assembly *assembly) {
-    arena_free(&assembly->arena);
-}
 
 bool languages_mix(const InspectedFile *a, const InspectedFile *b) {
     return a->language == b->language || (a->language->c_family && b->language->c_family);
@@ -56,12 +52,11 @@ void project_index(Arena *arena, Project *project) {
         if (source && !file->outline.has_main)
             ARENA_PUSH(arena, &project->without_main, file);
         if (file->outline.linking != LINKED_BY_SYMBOLS) {
-            ARENA_PUSH(arena, &project->by_module, (Entry){module_of(arena, file), i});
+            index_add(arena, &project->by_module, module_of(arena, file), i);
         } else if (!file->outline.has_main) {
             const char *names[] = {file->plain_name, file->entry->name};
             for (size_t k = 0; k < COUNT_OF(names); k++)
-                ARENA_PUSH(arena, &project->by_name,
-                           (Entry){lower_case(arena, path_base(names[k])), i});
+                index_add(arena, &project->by_name, lower_case(arena, path_base(names[k])), i);
         }
     }
     index_sort(&project->by_name);
@@ -81,7 +76,7 @@ static void take(Assembly *assembly, const InspectedFile *file) {
     if (assembly->taken.count < MOST_PARTS && !is_taken(assembly, file) &&
         !streq(file->plain_name, main->plain_name) &&
         (!file->language || languages_mix(file, main)))
-        ARENA_PUSH(&assembly->arena, &assembly->taken, file);
+        ARENA_PUSH(assembly->arena, &assembly->taken, file);
 }
 
 static void take_all(Assembly *assembly, Index found) {
@@ -96,7 +91,7 @@ static void take_module(Assembly *assembly, const InspectedFile *from, const cha
     for (; folder && starts_with(module, "../"); module += strlen("../"))
         for (folder--; folder && name[folder - 1] != '/';)
             folder--;
-    Arena *arena = &assembly->arena;
+    Arena *arena = assembly->arena;
     const char *path = arena_printf(arena, "%.*s%s", (int)folder, name, module);
     if (from->outline.linking == LINKED_BY_UNITS)
         path = lower_case(arena, path);
@@ -109,7 +104,7 @@ static void take_module(Assembly *assembly, const InspectedFile *from, const cha
 /* With `sys.path` changed, a module may be in any folder. */
 static void take_module_anywhere(Assembly *assembly, const char *module) {
     const Index all = assembly->project->by_module;
-    const char *ending = arena_printf(&assembly->arena, "/%s", module);
+    const char *ending = arena_printf(assembly->arena, "/%s", module);
     for (size_t i = 0; i < all.count; i++)
         if (streq(all.items[i].key, module) || ends_with(all.items[i].key, ending))
             take_all(assembly, (Index){&all.items[i], 1, 1});
@@ -120,7 +115,7 @@ static void take_named_by(Assembly *assembly, const InspectedFile *file) {
     const InspectedFile *main = assembly->taken.items[0];
     for (size_t i = 0; i < outline->includes.count; i++)
         take_all(assembly, index_find(assembly->project->by_name,
-                                      lower_case(&assembly->arena, outline->includes.items[i])));
+                                      lower_case(assembly->arena, outline->includes.items[i])));
     for (size_t i = 0; i < outline->imports.count; i++) {
         take_module(assembly, main, outline->imports.items[i]);
         take_module(assembly, file, outline->imports.items[i]);
@@ -129,19 +124,15 @@ static void take_named_by(Assembly *assembly, const InspectedFile *file) {
     }
 }
 
-static bool has(Index names, const char *name) {
-    return index_find(names, name).count > 0;
-}
-
 /* Whether the first `count` files declare or, if that is enough, mention a name that none of them
  * defines. */
 static bool lacks(const Assembly *assembly, size_t count, const char *name, bool mention_suffices) {
     bool wanted = false;
     for (size_t i = 0; i < count; i++) {
         const Outline *outline = &assembly->taken.items[i]->outline;
-        if (has(outline->defined, name))
+        if (index_has(outline->defined, name))
             return false;
-        wanted |= has(mention_suffices ? outline->mentioned : outline->declared, name);
+        wanted |= index_has(mention_suffices ? outline->mentioned : outline->declared, name);
     }
     return wanted;
 }
@@ -157,7 +148,8 @@ static bool goes_with(const InspectedFile *source, const InspectedFile *header) 
 /* Overloads and operators cannot be told by their names, but their file includes their header. */
 static bool shares_header(const Assembly *assembly, size_t count, const InspectedFile *file) {
     for (size_t i = 0; i < file->outline.defined.count; i++)
-        if (has(assembly->taken.items[0]->outline.defined, file->outline.defined.items[i].key))
+        if (index_has(assembly->taken.items[0]->outline.defined,
+                      file->outline.defined.items[i].key))
             return false;
     for (size_t i = 0; i < count; i++)
         if (assembly->taken.items[i]->kind == KIND_HEADER &&
@@ -187,14 +179,14 @@ static bool is_needed(const Assembly *assembly, size_t count, const InspectedFil
 /* `part-1.c` and `part-2.c` look like Canvas's copies, but are not if they define other things. */
 static bool define_different_names(const InspectedFile *a, const InspectedFile *b) {
     for (size_t i = 0; i < a->outline.defined.count; i++)
-        if (has(b->outline.defined, a->outline.defined.items[i].key))
+        if (index_has(b->outline.defined, a->outline.defined.items[i].key))
             return false;
     return a->outline.linking == LINKED_BY_SYMBOLS && a->outline.defined.count &&
            b->outline.defined.count;
 }
 
 /* Of a source that came twice, only the later copy is built: both would define the same names. */
-static void add_source(Arena *arena, FileList *sources, const InspectedFile *file) {
+static void add_source(Arena *arena, FileSelection *sources, const InspectedFile *file) {
     for (size_t i = 0; i < sources->count; i++) {
         const InspectedFile *other = sources->items[i];
         if ((streq(other->plain_name, file->plain_name) && !define_different_names(other, file)) ||
@@ -208,9 +200,10 @@ static void add_source(Arena *arena, FileList *sources, const InspectedFile *fil
 }
 
 Parts project_parts(Arena *arena, const Project *project, const InspectedFile *main) {
-    AUTO(assembly_free) Assembly assembly = {.project = project};
-    const FileList *taken = &assembly.taken, spare = project->without_main;
-    ARENA_PUSH(&assembly.arena, &assembly.taken, main);
+    AUTO(arena_free) Arena local = {0};
+    Assembly assembly = {&local, .project = project};
+    const FileSelection *taken = &assembly.taken, spare = project->without_main;
+    ARENA_PUSH(&local, &assembly.taken, main);
     for (size_t done = 0; done < taken->count;) {
         for (; done < taken->count; done++)
             take_named_by(&assembly, taken->items[done]);

@@ -6,18 +6,18 @@
 
 #include "handins/layout/inspected_file.h"
 
-typedef VEC(const InspectedFile *) FileList;
+typedef VEC(const InspectedFile *) FileSelection;
 
 /* Files that may be built together. Fill in the first two members, then call project_index. */
 typedef struct {
-    FileList files;
+    FileSelection files;
     bool one_author; /* else a source is needed only through a header that it shares */
     Index by_name, by_module;
-    FileList without_main;
+    FileSelection without_main;
 } Project;
 
 typedef struct {
-    FileList others, headers;
+    FileSelection others, headers;
 } Parts;
 
 void project_index(Arena *arena, Project *project);

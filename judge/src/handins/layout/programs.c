@@ -15,7 +15,7 @@ typedef struct {
 /* What a student reads leaves out the folders above a hand-in, which may name others. */
 typedef enum { IN_DOWNLOAD, IN_HAND_IN } PathKind;
 
-static const char *listed(Arena *arena, FileList choice, PathKind kind) {
+static const char *listed(Arena *arena, FileSelection choice, PathKind kind) {
     AUTO(buf_free) Buf text = {0};
     for (size_t i = 0; i < MIN(choice.count, MOST_LISTED); i++)
         buf_printf(&text, "%s%s", i ? ", " : "",
@@ -50,7 +50,8 @@ static int rank_as_program(const ProgramSearch *search, const InspectedFile *fil
 }
 
 /* A `main` in one language says nothing against a program in another. */
-static void add_other_languages(const ProgramSearch *search, size_t exercise, FileList *choice) {
+static void add_other_languages(const ProgramSearch *search, size_t exercise,
+                                FileSelection *choice) {
     const InspectedFile *first = choice->items[0];
     for (size_t i = 0; i < search->files.count && first->entry->chosen_for == NO_EXERCISE; i++) {
         const InspectedFile *file = &search->files.items[i];
@@ -60,8 +61,8 @@ static void add_other_languages(const ProgramSearch *search, size_t exercise, Fi
     }
 }
 
-static FileList strongest(const ProgramSearch *search, size_t exercise) {
-    FileList choice = {0};
+static FileSelection strongest(const ProgramSearch *search, size_t exercise) {
+    FileSelection choice = {0};
     int best = 1;
     for (size_t i = 0; i < search->files.count; i++) {
         const InspectedFile *file = &search->files.items[i];
@@ -107,7 +108,7 @@ static void find_parts(ProgramSearch *search) {
         if (!file_is_source(user) || user->outline.has_main)
             continue;
         AUTO(arena_free) Arena scratch = {0};
-        const FileList others = project_parts(&scratch, &project, user).others;
+        const FileSelection others = project_parts(&scratch, &project, user).others;
         for (size_t k = 0; k < others.count; k++)
             search->only_a_part[others.items[k] - search->files.items] |=
                 is_only_a_part(others.items[k], user);
@@ -133,7 +134,7 @@ static int compare_copies(const void *left, const void *right) {
 }
 
 /* In the order of their copies; of programs that are the same, the last stays. */
-static FileList distinct(const ProgramSearch *search, FileList choice, size_t exercise) {
+static FileSelection distinct(const ProgramSearch *search, FileSelection choice, size_t exercise) {
     if (choice.count < 2 || choice.count > MOST_COMPARED)
         return choice;
     qsort((void *)choice.items, choice.count, sizeof *choice.items, compare_copies);
@@ -142,7 +143,7 @@ static FileList distinct(const ProgramSearch *search, FileList choice, size_t ex
         const ProgramPick program = program_of(search, choice.items[i], exercise);
         contents[i] = content_of(&program);
     }
-    FileList kept = {0};
+    FileSelection kept = {0};
     for (size_t i = 0; i < choice.count; i++) {
         size_t twin = i + 1;
         while (twin < choice.count && !hash_equal(contents[i], contents[twin]))
@@ -154,7 +155,7 @@ static FileList distinct(const ProgramSearch *search, FileList choice, size_t ex
 }
 
 /* Whether they are numbered copies of one file, or come from numbered copies of one hand-in. */
-static bool are_copies(FileList choice) {
+static bool are_copies(FileSelection choice) {
     for (size_t i = 1; i < choice.count; i++) {
         const InspectedFile *file = choice.items[i], *before = choice.items[i - 1];
         if (file->copy <= before->copy || (streq(file->hand_in->home, before->hand_in->home) &&
@@ -165,8 +166,8 @@ static bool are_copies(FileList choice) {
 }
 
 /* Those that are named after the problem, if there are any. */
-static FileList named(const ProgramSearch *search, FileList choice, size_t exercise) {
-    FileList by_file = {0}, by_folder = {0};
+static FileSelection named(const ProgramSearch *search, FileSelection choice, size_t exercise) {
+    FileSelection by_file = {0}, by_folder = {0};
     for (size_t i = 0; i < choice.count; i++)
         if (choice.items[i]->exercise == exercise)
             ARENA_PUSH(search->arena, choice.items[i]->named_for_it ? &by_file : &by_folder,
@@ -175,21 +176,23 @@ static FileList named(const ProgramSearch *search, FileList choice, size_t exerc
 }
 
 /* Whether some come from another folder or archive than `file` does. */
-static bool has_other_home(FileList choice, const InspectedFile *file) {
+static bool has_other_home(FileSelection choice, const InspectedFile *file) {
     for (size_t i = 0; i < choice.count; i++)
         if (!streq(choice.items[i]->hand_in->home, file->hand_in->home))
             return true;
     return false;
 }
 
-static void add(ProgramSearch *search, ProgramPick pick) {
-    ARENA_PUSH(search->arena, &search->picks, pick);
+static void add_no_program(ProgramSearch *search, size_t exercise, Status status,
+                           const InspectedFile *file, Message reason) {
+    ARENA_PUSH(search->arena, &search->picks,
+               (ProgramPick){exercise, status, file, .remark = reason});
 }
 
 /* Names the sources without a `main` that the program could have been built with, and was not. */
 static Message unused_note(const ProgramSearch *search, const ProgramPick *pick) {
     const InspectedFile *main = pick->file;
-    FileList unused = {0};
+    FileSelection unused = {0};
     for (size_t i = 0; i < search->files.count && main->outline.has_main; i++) {
         const InspectedFile *file = &search->files.items[i];
         if (!file_is_source(file) || file->outline.has_main || !languages_mix(file, main) ||
@@ -208,17 +211,14 @@ static Message unused_note(const ProgramSearch *search, const ProgramPick *pick)
                : (Message){0};
 }
 
-static void add_programs(ProgramSearch *search, FileList all, size_t exercise) {
+static void add_programs(ProgramSearch *search, FileSelection all, size_t exercise) {
     Arena *arena = search->arena;
     all = distinct(search, all, exercise);
-    const FileList choice = are_copies(all) ? all : named(search, all, exercise);
+    const FileSelection choice = are_copies(all) ? all : named(search, all, exercise);
     if (!are_copies(choice)) {
-        add(search,
-            (ProgramPick){.exercise = exercise,
-                          .status = STATUS_AMBIGUOUS,
-                          .file = choice.items[0],
-                          .remark = message_new(arena, "several sources could be the program: %s",
-                                                listed(arena, choice, IN_DOWNLOAD))});
+        add_no_program(search, exercise, STATUS_AMBIGUOUS, choice.items[0],
+                       message_new(arena, "several sources could be the program: %s",
+                                   listed(arena, choice, IN_DOWNLOAD)));
         return;
     }
     for (size_t i = 0; i < choice.count; i++) {
@@ -236,7 +236,7 @@ static void add_programs(ProgramSearch *search, FileList all, size_t exercise) {
                 arena, pick.remark,
                 message_new(arena, "of the hand-ins %s, the one named after the problem was judged",
                             listed(arena, all, IN_DOWNLOAD)));
-        add(search, pick);
+        ARENA_PUSH(arena, &search->picks, pick);
     }
 }
 
@@ -279,10 +279,10 @@ static const InspectedFile *later_copy(const ProgramSearch *search, const Progra
     return NULL;
 }
 
-static void pick_for_exercise(ProgramSearch *search, size_t exercise, FileList unplaced,
+static void pick_for_exercise(ProgramSearch *search, size_t exercise, FileSelection unplaced,
                               bool has_sources) {
     Arena *arena = search->arena;
-    const FileList choice = strongest(search, exercise);
+    const FileSelection choice = strongest(search, exercise);
     const InspectedFile *fault = file_at_fault(search, exercise, has_sources);
     /* Judging a program with a part missing would blame its author. */
     const bool lost_source = fault && hides_code(fault) && fault->kind != KIND_ARCHIVE &&
@@ -299,24 +299,17 @@ static void pick_for_exercise(ProgramSearch *search, size_t exercise, FileList u
                 message_new(arena, "%s was judged, as no program was found in the later %s",
                             last->file->entry->shown, later->entry->shown));
     } else if (unplaced.count && !lost_source) {
-        add(search,
-            (ProgramPick){.exercise = exercise,
-                          .status = STATUS_AMBIGUOUS,
-                          .file = unplaced.items[0],
-                          .remark = message_new(
-                              arena, "no source is named after this problem, but there is %s",
-                              listed(arena, unplaced, IN_DOWNLOAD))});
+        add_no_program(search, exercise, STATUS_AMBIGUOUS, unplaced.items[0],
+                       message_new(arena, "no source is named after this problem, but there is %s",
+                                   listed(arena, unplaced, IN_DOWNLOAD)));
     } else if (fault) {
-        add(search, (ProgramPick){.exercise = exercise,
-                                  .status = STATUS_UNREADABLE,
-                                  .file = fault,
-                                  .remark = describe_fault(arena, fault)});
+        add_no_program(search, exercise, STATUS_UNREADABLE, fault, describe_fault(arena, fault));
     }
 }
 
 /* The programs that name no problem; or, if there is no other source, the sources. */
-static FileList unplaced_programs(const ProgramSearch *search, bool *has_sources) {
-    FileList mains = {0}, rest = {0};
+static FileSelection unplaced_programs(const ProgramSearch *search, bool *has_sources) {
+    FileSelection mains = {0}, rest = {0};
     bool placed = false;
     for (size_t i = 0; i < search->files.count; i++) {
         const InspectedFile *file = &search->files.items[i];
@@ -336,13 +329,12 @@ ProgramPicks programs_find(Arena *arena, InspectedFiles files, const char *shown
     ProgramSearch search = {.arena = arena, .files = files, .policy = policy};
     find_parts(&search);
     bool has_sources = false;
-    const FileList unplaced = unplaced_programs(&search, &has_sources);
+    const FileSelection unplaced = unplaced_programs(&search, &has_sources);
     for (size_t exercise = 0; exercise < policy.exercises; exercise++)
         pick_for_exercise(&search, exercise, unplaced, has_sources);
     for (size_t exercise = 0; exercise < policy.exercises && !files.count; exercise++)
-        add(&search, (ProgramPick){.exercise = exercise,
-                                   .status = STATUS_UNREADABLE,
-                                   .remark = message_new(arena, "%s is empty", shown)});
+        add_no_program(&search, exercise, STATUS_UNREADABLE, NULL,
+                       message_new(arena, "%s is empty", shown));
     if (unplaced.count && search.picks.items[0].status == STATUS_GRADED)
         search.picks.items[0].note =
             message_new(arena, "Not judged, as it is named after no problem: %s.",

@@ -6,11 +6,10 @@
 /* One attempt at one exercise: a program to judge, or the reason that there is none. */
 typedef struct {
     size_t exercise;
-    Status status; /* STATUS_GRADED: it is to be judged */
-    const InspectedFile
-        *file;      /* the source with `main`, or the file at fault; NULL if there is no file */
-    Message remark; /* the reason, or for a program what is in doubt */
-    Message note;   /* a choice that was made with good grounds */
+    Status status;             /* STATUS_GRADED: it is to be judged */
+    const InspectedFile *file; /* the source with `main`, or the file at fault, or NULL */
+    Message remark;            /* the reason, or for a program what is in doubt */
+    Message note;              /* a choice that was made with good grounds */
     Parts parts;
 } ProgramPick;
 

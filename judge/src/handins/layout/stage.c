@@ -15,7 +15,8 @@ static const char *known_name(const InspectedFile *file, const char *root) {
     return is_file(plain) ? file->entry->name : file->plain_name;
 }
 
-static bool place_all(Arena *arena, FileList files, const char *root, Words *paths, Error *error) {
+static bool place_all(Arena *arena, FileSelection files, const char *root, Words *paths,
+                      Error *error) {
     for (size_t i = 0; i < files.count; i++) {
         const InspectedFile *file = files.items[i];
         const char *name = known_name(file, root), *path = place(arena, file, root, name, error);

@@ -40,17 +40,16 @@ static bool mask_mentions(const OwnerCheck *check, Index index, char *text, char
 
 /* A platform's name for an account has no everyday words: all of it is the name. */
 static NameRest rest_of(const OwnerCheck *check, const char *text, bool typed) {
-    const StudentIndex *student_index = &check->context->student_index;
+    const StudentIndex *students = &check->context->students;
     char *masked = arena_take(check->arena, xstrdup(text));
-    mask_mentions(check, student_index->numbers, masked, '/');
-    NameRest rest = {.text = text,
-                     .has_name = mask_mentions(check, student_index->names, masked, '*')};
+    mask_mentions(check, students->numbers, masked, '/');
+    NameRest rest = {.text = text, .has_name = mask_mentions(check, students->names, masked, '*')};
     if (typed)
         masked = mask_common_words(check->arena, check->context, masked);
     const WordRow row = name_words_of(check->arena, masked);
     for (size_t i = 0; i < row.count; i++) {
         const Word word = row.items[i];
-        if (index_find(check->shared, str_copy(check->arena, word.text).data).count)
+        if (index_has(check->shared, str_copy(check->arena, word.text).data))
             memset(masked + word.start, '/', word.end - word.start);
         else
             ARENA_PUSH(check->arena, &rest.words, word);
@@ -67,7 +66,7 @@ static bool is_typed(const Label *label) {
 static void add_words(Arena *arena, const OwnerCheck *check, const char *text, Index *uses) {
     const WordRow row = rest_of(check, text, true).words;
     for (size_t i = 0; i < row.count; i++)
-        ARENA_PUSH(arena, uses, (Entry){str_copy(arena, row.items[i].text).data, check->student});
+        index_add(arena, uses, str_copy(arena, row.items[i].text).data, check->student);
 }
 
 Index shared_words(Arena *arena, const ClassContext *context, HandIns hand_ins) {
@@ -78,7 +77,7 @@ Index shared_words(Arena *arena, const ClassContext *context, HandIns hand_ins) 
             continue;
         AUTO(arena_free) Arena local = {0};
         const OwnerCheck check = {.arena = &local, .context = context, .student = hand_in->student};
-        ARENA_PUSH(arena, &students, (Entry){"", hand_in->student});
+        index_add(arena, &students, "", hand_in->student);
         add_words(arena, &check, hand_in->label.name, &uses);
         for (size_t k = 0; k < hand_in->files.count && !hand_in->is_lone_file; k++)
             if (hand_in->files.items[k].kind == KIND_SOURCE)
@@ -86,17 +85,14 @@ Index shared_words(Arena *arena, const ClassContext *context, HandIns hand_ins) 
     }
     index_sort(&uses);
     index_sort(&students);
-    for (size_t first = 0; first < uses.count;) {
-        const Index same = index_find(uses, uses.items[first].key);
+    for (Index rest = uses, same; index_next_key(&rest, &same);) {
         const WordRow row = name_words_of(arena, same.items[0].key);
         /* A name that half of the class has is the teacher's. */
-        const bool is_name =
-            index_find(context->student_index.name_parts, same.items[0].key).count ||
-            (row.count && is_known_name(&context->student_index, row.items[0]));
+        const bool is_name = index_has(context->students.name_parts, same.items[0].key) ||
+                             (row.count && is_known_name(&context->students, row.items[0]));
         if (is_name ? same.count >= SHARED_BY && same.count * 2 > students.count
                     : same.count >= MAX(MIN(students.count, SHARED_BY), 2))
             ARENA_PUSH(arena, &shared, same.items[0]);
-        first += same.count;
     }
     return shared;
 }
@@ -171,7 +167,7 @@ static bool has_other_known_name(const OwnerCheck *check, NameRest rest) {
         const Word word = rest.words.items[i];
         if (word.kind != WORD_DIGITS && is_theirs(check, word))
             theirs += word.kind == WORD_LETTERS;
-        else if (is_known_name(&check->context->student_index, word))
+        else if (is_known_name(&check->context->students, word))
             other |= word.kind == WORD_HAN || !is_their_pinyin(check, rest);
     }
     return other && theirs < 2;
@@ -194,7 +190,7 @@ static bool has_other_latin_name(const OwnerCheck *check, NameRest rest) {
             (i > 0 && word[-1].kind == WORD_LETTERS && word->start - word[-1].end <= 2) ||
             (i + 1 < rest.words.count && word[1].kind == WORD_LETTERS &&
              word[1].start - word->end <= 2);
-        other |= paired || index_find(check->context->student_index.name_parts, text).count ||
+        other |= paired || index_has(check->context->students.name_parts, text) ||
                  (word->text.len >= SHORTEST_NAME && is_capitalised(rest.masked, *word));
     }
     /* With two parts of their name there, a third is a middle name. */
@@ -224,8 +220,7 @@ static Conflict check_files(const OwnerCheck *check, const HandIn *hand_in, bool
         const HandInFile *file = &hand_in->files.items[i];
         if (file->kind != KIND_SOURCE || file->chosen_for != NO_EXERCISE)
             continue;
-        const StudentMatch match =
-            student_index_match_text(&check->context->student_index, file->name);
+        const StudentMatch match = student_index_match_text(&check->context->students, file->name);
         /* A classmate's file is taken out of the hand-in, which stays theirs. */
         if (match.count == 1 && match.certainty == MATCH_SURE &&
             match.students[0] != check->student)
@@ -244,7 +239,7 @@ static Conflict check_files(const OwnerCheck *check, const HandIn *hand_in, bool
 Conflict conflict_in_files(const ClassContext *context, Index shared, const HandIn *hand_in) {
     AUTO(arena_free) Arena arena = {0};
     const OwnerCheck check = {&arena, context, shared, hand_in->student,
-                              &context->student_index.people[hand_in->student]};
+                              &context->students.people[hand_in->student]};
     return is_typed(&hand_in->label) ? check_files(&check, hand_in, true) : CONFLICT_NONE;
 }
 
@@ -253,7 +248,7 @@ Conflict conflict_of(const ClassContext *context, Index shared, const HandIn *ha
     const StudentMatch match = hand_in->match;
     const bool typed = is_typed(&hand_in->label);
     const OwnerCheck check = {&arena, context, typed ? shared : (Index){0}, hand_in->student,
-                              &context->student_index.people[hand_in->student]};
+                              &context->students.people[hand_in->student]};
     if (!typed && match.certainty == MATCH_OTHER_NUMBER)
         return CONFLICT_OTHER_NUMBER;
     /* A platform knows whose account it was. */

@@ -41,8 +41,7 @@ static bool may_be_number(const NameReader *reader, WordRow row, size_t index) {
         return false;
     const bool apart = word.gap != GAP_NONE && word.text.len >= SHORTEST_NUMBER;
     return word.kind == WORD_DIGITS && (apart || is_student_number(word)) &&
-           problem_match_by_name(&reader->context->problem_index, word.text).exercise ==
-               NO_EXERCISE;
+           problem_match_by_name(&reader->context->problems, word.text).exercise == NO_EXERCISE;
 }
 
 /* `20260301` in `张三_20260301`, or in the name of a source in somebody's folder. */
@@ -125,12 +124,11 @@ static const char *without_date(const NameReader *reader, const char *text, bool
 /* `alice_sum` is alice's, but `student_1` is not student's. */
 static const char *without_problem(const NameReader *reader, const HandIn *hand_in,
                                    const char *name, bool may_empty) {
-    const ProblemMatch problem = problem_match(&reader->context->problem_index, str_of(name));
+    const ProblemMatch problem = problem_match(&reader->context->problems, str_of(name));
     if (problem.exercise == NO_EXERCISE || hand_in->label.naming != BY_HAND)
         return name;
     const bool by_label =
-        problem_match_by_name(&reader->context->problem_index, str_of(name)).exercise ==
-        NO_EXERCISE;
+        problem_match_by_name(&reader->context->problems, str_of(name)).exercise == NO_EXERCISE;
     if (by_label && !may_empty && (hand_in->is_folder || is_digit(name[problem.start])))
         return name;
     const char *rest = cut_out(reader->arena, name, problem.start, problem.end);
@@ -217,8 +215,7 @@ static NameReader reader_of(Arena *arena, const ClassContext *context, HandIns h
     Index owners = {0};
     for (size_t i = 0; i < hand_ins.count; i++) {
         const HandIn *hand_in = &hand_ins.items[i];
-        ARENA_PUSH(arena, &owners,
-                   (Entry){without_problem(&reader, hand_in, hand_in->label.name, true), i});
+        index_add(arena, &owners, without_problem(&reader, hand_in, hand_in->label.name, true), i);
     }
     index_sort(&owners);
     for (size_t i = 0; i < owners.count; i++) {
@@ -316,19 +313,19 @@ static void follow_overrides(Arena *arena, HandIns hand_ins, Person *named) {
             ARENA_PUSH(arena, &known.people, named[i]);
     if (known.people.count == hand_ins.count)
         return;
-    const StudentIndex student_index = student_index_of(arena, &known);
+    const StudentIndex students = student_index_of(arena, &known);
     for (size_t i = 0; i < hand_ins.count; i++) {
         if (hand_ins.items[i].label.naming != BY_OVERRIDE)
             continue;
         const StudentMatch match =
-            student_index_find(&student_index, *named[i].number ? named[i].number : named[i].name);
+            student_index_find(&students, *named[i].number ? named[i].number : named[i].name);
         size_t same = 0;
         while (same < match.count &&
-               streq(key_of_person(arena, &student_index.people[match.students[0]]),
-                     key_of_person(arena, &student_index.people[match.students[same]])))
+               streq(key_of_person(arena, &students.people[match.students[0]]),
+                     key_of_person(arena, &students.people[match.students[same]])))
             same++;
         if (same && same == match.count)
-            named[i] = student_index.people[match.students[0]];
+            named[i] = students.people[match.students[0]];
     }
 }
 
@@ -337,17 +334,15 @@ static void separate_sections(Arena *arena, HandIns hand_ins, Person *named) {
     Index names = {0};
     for (size_t i = 0; i < hand_ins.count; i++)
         if (hand_ins.items[i].section && !*named[i].number && !*named[i].platform_id)
-            ARENA_PUSH(arena, &names, (Entry){key_of_person(arena, &named[i]), i});
+            index_add(arena, &names, key_of_person(arena, &named[i]), i);
     index_sort(&names);
-    for (size_t first = 0; first < names.count;) {
-        const Index same = index_find(names, names.items[first].key);
+    for (Index rest = names, same; index_next_key(&rest, &same);) {
         bool differ = false;
         for (size_t k = 1; k < same.count; k++)
             differ |= !streq(hand_ins.items[same.items[k].value].section,
                              hand_ins.items[same.items[0].value].section);
         for (size_t k = 0; k < same.count && differ; k++)
             named[same.items[k].value].platform_id = hand_ins.items[same.items[k].value].section;
-        first += same.count;
     }
 }
 
@@ -364,7 +359,7 @@ Roster enrol_from_hand_ins(Arena *arena, const ClassContext *context, HandIns ha
     for (size_t i = 0; i < hand_ins.count; i++) {
         hand_ins.items[i].student = NO_STUDENT;
         order[i] = i;
-        ARENA_PUSH(arena, &keys, (Entry){key_of_person(arena, &named[i]), i});
+        index_add(arena, &keys, key_of_person(arena, &named[i]), i);
     }
     index_sort(&keys);
     qsort_r(order, hand_ins.count, sizeof *order, compare_people, named);

@@ -101,17 +101,16 @@ static bool load_metadata(Arena *arena, const HandIn *metadata, GradescopeEntrie
     const bool whole = gradescope_read_metadata(arena, file->shown, in, entries, error);
     fclose(in);
     for (size_t i = first; i < entries->count; i++)
-        ARENA_PUSH(
-            arena, folders,
-            (Entry){arena_printf(arena, "%s%s", metadata->home, entries->items[i].folder), i});
+        index_add(arena, folders,
+                  arena_printf(arena, "%s%s", metadata->home, entries->items[i].folder), i);
     return whole;
 }
 
-static void label_with(Arena *arena, const StudentIndex *student_index, Submitter submitter,
+static void label_with(Arena *arena, const StudentIndex *students, Submitter submitter,
                        Label *label) {
-    const char *login = arena_copy(arena, submitter.email, strcspn(submitter.email, "@"));
-    const StudentMatch by_number = student_index_find(student_index, submitter.number);
-    const StudentMatch by_login = student_index_find(student_index, login);
+    const char *login = login_of(arena, submitter.email);
+    const StudentMatch by_number = student_index_find(students, submitter.number);
+    const StudentMatch by_login = student_index_find(students, login);
     /* Students may type their own number and name, but the address is their account. */
     const bool is_known =
         by_login.count == 1 && (!by_number.count || by_number.students[0] == by_login.students[0]);
@@ -123,7 +122,7 @@ static void label_with(Arena *arena, const StudentIndex *student_index, Submitte
     label->platform_id = submitter.email;
 }
 
-bool gradescope_label_hand_ins(Arena *arena, const StudentIndex *student_index, HandIns *hand_ins,
+bool gradescope_label_hand_ins(Arena *arena, const StudentIndex *students, HandIns *hand_ins,
                                Error *error) {
     GradescopeEntries entries = {0};
     Index folders = {0};
@@ -142,7 +141,7 @@ bool gradescope_label_hand_ins(Arena *arena, const StudentIndex *student_index, 
             found.count ? entries.items[found.items[0].value] : (GradescopeEntry){0};
         for (size_t k = 0; k < entry.submitters.count; k++) {
             HandIn copy = teams_copy_hand_in(arena, hand_in);
-            label_with(arena, student_index, entry.submitters.items[k], &copy.label);
+            label_with(arena, students, entry.submitters.items[k], &copy.label);
             copy.label.submitted = entry.submitted;
             copy.label.is_joint = entry.submitters.count > 1;
             ARENA_PUSH(arena, &labelled, copy);

@@ -25,5 +25,5 @@ bool gradescope_read_metadata(Arena *arena, const char *file, FILE *in, Gradesco
                               Error *error);
 /* Takes the metadata out of `hand_ins`, and gives each submitter a labelled copy of their folder.
  */
-bool gradescope_label_hand_ins(Arena *arena, const StudentIndex *student_index, HandIns *hand_ins,
+bool gradescope_label_hand_ins(Arena *arena, const StudentIndex *students, HandIns *hand_ins,
                                Error *error);

@@ -4,7 +4,7 @@
 
 enum { HAN_BYTES = 3, LONGEST_TAG = 4, LONGEST_TAG_NUMBER = 3 };
 
-/* In these lists a space stands before and after each word. */
+/* Spaces separate the words of each list. */
 static const char group_words[] =
     " section sec class group grp cohort tutorial tut recitation stream batch period room year "
     "monday tuesday wednesday thursday friday mon tue tues wed thu thur thurs fri morning "
@@ -45,34 +45,23 @@ static const char family_names[] =
 
 /* Common given and family names that are no words of programming. */
 static const char latin_names[] =
-    " aaron adam ahmed alan alex alexander ali alice amanda amy ana andrea andrew angela ann anna "
+    "aaron adam ahmed alan alex alexander ali alice amanda amy ana andrea andrew angela ann anna "
     "anne anthony ashley barbara ben benjamin beth bob brian carlos carol charles charlie chloe "
     "chris christopher claire dan daniel dave david diana diego edward elena elizabeth emily emma "
     "eric erin ethan eva eve fatima frank fred gary george grace greg hannah hans harry heidi "
-    "helen "
-    "henry ian isabella ivan jack jacob james jane jason jennifer jessica jim joe john jose "
+    "helen henry ian isabella ivan jack jacob james jane jason jennifer jessica jim joe john jose "
     "joseph joshua juan judy julia karen kate kevin laura leo liam linda lisa lucas lucy luis "
-    "maria "
-    "marie mary matt matthew mia michael michelle mike mohamed mohammed muhammad nancy nick nicole "
-    "noah oliver olivia omar oscar patricia patrick paul pedro peter priya rachel rahul raj "
-    "richard "
-    "robert ryan sam samuel sara sarah sofia sophia sophie stephen steve susan thomas tim tom tony "
-    "victor wendy william zoe anderson brown chen clark davis doe garcia gonzalez harris hernandez "
-    "huang jackson johnson jones khan kim kumar lee lewis liu lopez martin martinez miller moore "
-    "muller nguyen patel perez robinson rodriguez sanchez schmidt silva singh smith taylor "
-    "thompson "
-    "tran wang williams wilson yang zhang zhao zhou ";
+    "maria marie mary matt matthew mia michael michelle mike mohamed mohammed muhammad nancy nick "
+    "nicole noah oliver olivia omar oscar patricia patrick paul pedro peter priya rachel rahul raj "
+    "richard robert ryan sam samuel sara sarah sofia sophia sophie stephen steve susan thomas tim "
+    "tom tony victor wendy william zoe anderson brown chen clark davis doe garcia gonzalez harris "
+    "hernandez huang jackson johnson jones khan kim kumar lee lewis liu lopez martin martinez "
+    "miller moore muller nguyen patel perez robinson rodriguez sanchez schmidt silva singh smith "
+    "taylor thompson tran wang williams wilson yang zhang zhao zhou";
 
-static bool is_listed(const char *list, Str word) {
-    for (const char *at = list; (at = memmem(at, strlen(at), word.data, word.len)); at++)
-        if (at[-1] == ' ' && at[word.len] == ' ')
-            return true;
-    return false;
-}
-
-static bool is_in_a_name(const StudentIndex *student_index, Str word) {
+static bool is_in_a_name(const StudentIndex *students, Str word) {
     AUTO_FREE char *key = xstrndup(word.data, word.len);
-    return index_find(student_index->name_parts, key).count > 0;
+    return index_has(students->name_parts, key);
 }
 
 /* A letter alone, or a few with a small number: `A`, `v2`, `cs101`. */
@@ -83,17 +72,17 @@ static bool is_tag(WordRow row, size_t index) {
             word[1].kind == WORD_DIGITS && word[1].text.len <= LONGEST_TAG_NUMBER);
 }
 
-static bool is_common(const StudentIndex *student_index, WordRow row, size_t index) {
+static bool is_common(const StudentIndex *students, WordRow row, size_t index) {
     const Word word = row.items[index];
-    if (word.kind != WORD_LETTERS || (word.text.len > 1 && is_in_a_name(student_index, word.text)))
+    if (word.kind != WORD_LETTERS || (word.text.len > 1 && is_in_a_name(students, word.text)))
         return false;
     const bool by_digits = (index > 0 && row.items[index - 1].kind == WORD_DIGITS &&
                             row.items[index - 1].text.len <= 2) ||
                            (index + 1 < row.count && row.items[index + 1].kind == WORD_DIGITS &&
                             row.items[index + 1].text.len <= 2);
-    return is_tag(row, index) || is_listed(work_words, word.text) ||
-           is_listed(group_words, word.text) || is_listed(time_words, word.text) ||
-           (by_digits && is_listed(months, word.text));
+    return is_tag(row, index) || str_among(word.text, work_words) ||
+           str_among(word.text, group_words) || str_among(word.text, time_words) ||
+           (by_digits && str_among(word.text, months));
 }
 
 /* Masks the words of `list` that have at least `shortest` bytes; false if there were none. */
@@ -112,12 +101,12 @@ static bool mask_chinese(char *text, const char *list, size_t shortest) {
 
 char *mask_common_words(Arena *arena, const ClassContext *context, const char *text) {
     char *masked = arena_take(arena, xstrdup(text));
-    const ProblemMatch problem = problem_match_by_name(&context->problem_index, str_of(text));
+    const ProblemMatch problem = problem_match_by_name(&context->problems, str_of(text));
     if (problem.exercise != NO_EXERCISE)
         memset(masked + problem.start, '/', problem.end - problem.start);
     const WordRow row = words_of(arena, str_of(masked));
     for (size_t i = 0; i < row.count; i++)
-        if (is_common(&context->student_index, row, i))
+        if (is_common(&context->students, row, i))
             memset(masked + row.items[i].start, '/', row.items[i].end - row.items[i].start);
     mask_chinese(masked, chinese_work_words, HAN_BYTES);
     mask_chinese(masked, chinese_time_words, HAN_BYTES);
@@ -152,7 +141,8 @@ bool has_own_word(const ClassContext *context, const char *text) {
     return false;
 }
 
-bool is_chinese_name(const StudentIndex *student_index, Word word) {
+/* A family name with a given name. */
+static bool is_chinese_name(const StudentIndex *students, Word word) {
     const size_t length = word.text.len / HAN_BYTES;
     if (word.kind != WORD_HAN || length < 2 || length > 4)
         return false;
@@ -163,7 +153,7 @@ bool is_chinese_name(const StudentIndex *student_index, Word word) {
         (length == 2 && mask_chinese(text, chinese_group_words, word.text.len)))
         return false;
     return memmem(family_names, sizeof family_names - 1, first.data, first.len) ||
-           is_in_a_name(student_index, first);
+           is_in_a_name(students, first);
 }
 
 bool is_capitalised(const char *text, Word word) {
@@ -174,12 +164,12 @@ bool is_capitalised(const char *text, Word word) {
     return utf8proc_isupper(code);
 }
 
-bool is_known_name(const StudentIndex *student_index, Word word) {
+bool is_known_name(const StudentIndex *students, Word word) {
     /* Folding takes a Hangul syllable apart, into letters from U+1100 on. */
     const bool is_korean =
         str_starts(word.text, "\xE1\x84") && word.end - word.start == 3 * HAN_BYTES;
-    return is_korean || is_chinese_name(student_index, word) ||
-           (word.kind == WORD_LETTERS && is_listed(latin_names, word.text));
+    return is_korean || is_chinese_name(students, word) ||
+           (word.kind == WORD_LETTERS && str_among(word.text, latin_names));
 }
 
 static bool has_name(const ClassContext *context, const char *text, bool or_capitalised) {
@@ -187,7 +177,7 @@ static bool has_name(const ClassContext *context, const char *text, bool or_capi
     const char *masked = mask_common_words(&arena, context, text);
     const WordRow row = name_words_of(&arena, masked);
     for (size_t i = 0; i < row.count; i++)
-        if (is_known_name(&context->student_index, row.items[i]) ||
+        if (is_known_name(&context->students, row.items[i]) ||
             (or_capitalised && i && is_capitalised(masked, row.items[i - 1]) &&
              is_capitalised(masked, row.items[i])))
             return true;
@@ -266,7 +256,7 @@ static bool is_impersonal(Arena *arena, const ClassContext *context, const char 
     for (size_t i = 0; i < row.count; i++) {
         const Word word = row.items[i];
         const bool numbers_a_class = starts_with(text + word.end, "班");
-        if (word.kind == WORD_LETTERS || is_chinese_name(&context->student_index, word) ||
+        if (word.kind == WORD_LETTERS || is_chinese_name(&context->students, word) ||
             (is_student_number(word) && !numbers_a_class))
             return false;
     }
@@ -275,7 +265,7 @@ static bool is_impersonal(Arena *arena, const ClassContext *context, const char 
 
 static bool has_listed_word(WordRow row, const char *list) {
     for (size_t i = 0; i < row.count; i++)
-        if (is_listed(list, row.items[i].text))
+        if (str_among(row.items[i].text, list))
             return true;
     return false;
 }

@@ -11,11 +11,9 @@ WordRow name_words_of(Arena *arena, const char *text);
 /* Whether any word is left that is neither everyday nor a number. */
 bool has_own_word(const ClassContext *context, const char *text);
 
-/* Whether a word of name_words_of is a family name with a given name. */
-bool is_chinese_name(const StudentIndex *student_index, Word word);
 bool is_capitalised(const char *text, Word word);
 /* Whether a word is a Chinese or Korean name, or among the commonest in Latin letters. */
-bool is_known_name(const StudentIndex *student_index, Word word);
+bool is_known_name(const StudentIndex *students, Word word);
 bool has_known_name(const ClassContext *context, const char *text);
 /* Whether `text` holds a known name, or two capitalised words in a row that are not everyday. */
 bool has_full_name(const ClassContext *context, const char *text);

@@ -93,9 +93,9 @@ bool overrides_load(Arena *arena, const char *path, const Gradebook *gradebook,
     return true;
 }
 
-static bool find_student(const StudentIndex *student_index, const OverrideRule *rule,
-                         size_t *student, Error *error) {
-    const StudentMatch match = student_index_find(student_index, rule->student);
+static bool find_student(const StudentIndex *students, const OverrideRule *rule, size_t *student,
+                         Error *error) {
+    const StudentMatch match = student_index_find(students, rule->student);
     *student = match.students[0];
     AUTO(arena_free) Arena arena = {0};
     const Message why =
@@ -176,7 +176,7 @@ static HandIn apply_to_hand_in(Arena *arena, OverrideRule *rule, HandIn *hand_in
     return taken;
 }
 
-bool overrides_apply_to_files(Arena *arena, const StudentIndex *student_index, OverrideRules rules,
+bool overrides_apply_to_files(Arena *arena, const StudentIndex *students, OverrideRules rules,
                               HandIns *hand_ins, Error *error) {
     for (size_t r = 0; r < rules.count; r++) {
         OverrideRule *rule = &rules.items[r];
@@ -184,8 +184,7 @@ bool overrides_apply_to_files(Arena *arena, const StudentIndex *student_index, O
         if (!rule->file)
             continue;
         if (!find_reach(rule, *hand_ins, error) ||
-            (rule->student && student_index->count &&
-             !find_student(student_index, rule, &student, error)))
+            (rule->student && students->count && !find_student(students, rule, &student, error)))
             return false;
         for (size_t i = 0, count = hand_ins->count; i < count; i++) {
             const HandIn taken = apply_to_hand_in(arena, rule, &hand_ins->items[i]);
@@ -218,7 +217,7 @@ static bool apply_to_student(const OverrideRule *rule, Student *student, size_t 
     return true;
 }
 
-bool overrides_apply_to_marks(Arena *arena, const StudentIndex *student_index, OverrideRules rules,
+bool overrides_apply_to_marks(Arena *arena, const StudentIndex *students, OverrideRules rules,
                               Gradebook *gradebook, Error *error) {
     for (size_t r = 0; r < rules.count; r++) {
         const OverrideRule *rule = &rules.items[r];
@@ -227,7 +226,7 @@ bool overrides_apply_to_marks(Arena *arena, const StudentIndex *student_index, O
             ARENA_PUSH(arena, &gradebook->notices,
                        message_new(arena, "line %u of the overrides names %s, which is not there",
                                    rule->place.line, rule->file));
-        if (!rule->file && !(find_student(student_index, rule, &student, error) &&
+        if (!rule->file && !(find_student(students, rule, &student, error) &&
                              apply_to_student(rule, &gradebook->students.items[student],
                                               gradebook->exercises.count, error)))
             return false;

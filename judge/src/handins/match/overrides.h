@@ -20,8 +20,8 @@ typedef VEC(OverrideRule) OverrideRules;
 bool overrides_load(Arena *arena, const char *path, const Gradebook *gradebook,
                     OverrideRules *rules, Error *error);
 /* Drops, moves and chooses files. A hand-in that is given to a student gets their label. */
-bool overrides_apply_to_files(Arena *arena, const StudentIndex *student_index, OverrideRules rules,
+bool overrides_apply_to_files(Arena *arena, const StudentIndex *students, OverrideRules rules,
                               HandIns *hand_ins, Error *error);
 /* Sets scores and extensions, and adds a notice for each rule on a file that is not there. */
-bool overrides_apply_to_marks(Arena *arena, const StudentIndex *student_index, OverrideRules rules,
+bool overrides_apply_to_marks(Arena *arena, const StudentIndex *students, OverrideRules rules,
                               Gradebook *gradebook, Error *error);

@@ -8,10 +8,10 @@
 #include "handins/match/enrol.h"
 #include "handins/match/name_words.h"
 
-static const char *describe(Arena *arena, const StudentIndex *student_index, StudentMatch match) {
+static const char *describe(Arena *arena, const StudentIndex *students, StudentMatch match) {
     AUTO(buf_free) Buf text = {0};
     for (size_t i = 0; i < match.count; i++) {
-        const Person *person = &student_index->people[match.students[i]];
+        const Person *person = &students->people[match.students[i]];
         buf_printf(&text, "%s%s%s%s", i ? ", " : "", person->number,
                    *person->number && *person->name ? " " : "", person->name);
     }
@@ -52,10 +52,10 @@ static StudentMatch match_file(const ClassContext *context, const HandInFile *fi
         AUTO_FREE char *text = xstrndup(part.data, part.len);
         if (!rest.len)
             text[stem_length(context->languages, text)] = '\0';
-        const ProblemMatch problem = problem_match_by_name(&context->problem_index, str_of(text));
+        const ProblemMatch problem = problem_match_by_name(&context->problems, str_of(text));
         if (problem.exercise != NO_EXERCISE)
             memset(text + problem.start, '_', problem.end - problem.start);
-        const StudentMatch match = student_index_match_text(&context->student_index, text);
+        const StudentMatch match = student_index_match_text(&context->students, text);
         if (match.count && match.certainty == MATCH_SURE)
             return match;
     }
@@ -79,25 +79,28 @@ static StudentMatch only(size_t student) {
     return (StudentMatch){.students = {student}, .count = 1};
 }
 
-/* Takes a hand-in from its student, who stays a candidate, until the instructor decides. */
-static void withhold(Arena *arena, const StudentIndex *student_index, HandIn *hand_in,
-                     Message why) {
+/* The student stays a candidate, until the instructor decides. */
+static void take_from_student(HandIn *hand_in) {
     hand_in->match = only(hand_in->student);
     hand_in->student = NO_STUDENT;
-    const char *student = describe(arena, student_index, hand_in->match);
+}
+
+static void withhold(Arena *arena, const StudentIndex *students, HandIn *hand_in, Message why) {
+    take_from_student(hand_in);
+    const char *student = describe(arena, students, hand_in->match);
     hand_in->remark = message_new(arena, "%s may be by %s, but %p", hand_in->shown, student, &why);
 }
 
 static void match_with_roster(Arena *arena, const ClassContext *context, HandIn *hand_in) {
     const StudentMatch match = hand_in->match =
-        student_index_match(&context->student_index, &hand_in->label);
+        student_index_match(&context->students, &hand_in->label);
     const size_t inside = match.count == 1 ? NO_STUDENT : named_by_files(context, hand_in);
     hand_in->student = match.count == 1 ? match.students[0] : NO_STUDENT;
     if (inside == NO_STUDENT || match.disagrees || (match.count && !includes(match, inside)))
         return;
     hand_in->student = inside;
     if (!match.count)
-        withhold(arena, &context->student_index, hand_in, MSG("only a file in it says so"));
+        withhold(arena, &context->students, hand_in, MSG("only a file in it says so"));
 }
 
 static void withhold_conflicts(Arena *arena, const ClassContext *context, HandIns hand_ins,
@@ -115,7 +118,7 @@ static void withhold_conflicts(Arena *arena, const ClassContext *context, HandIn
         const Conflict conflict =
             (has_roster ? conflict_of : conflict_in_files)(context, shared, hand_in);
         if (conflict)
-            withhold(arena, &context->student_index, hand_in, reasons[conflict]);
+            withhold(arena, &context->students, hand_in, reasons[conflict]);
     }
 }
 
@@ -151,7 +154,7 @@ static void withhold_shared_numbers(Arena *arena, const ClassContext *context, R
         if (student == NO_STUDENT || !other[student] || hand_in->label.naming == BY_OVERRIDE)
             continue;
         roster->people.items[student].name = "";
-        withhold(arena, &context->student_index, hand_in,
+        withhold(arena, &context->students, hand_in,
                  message_new(arena, "that number has one name in %s and another name in %s",
                              first[student]->shown, other[student]->shown));
     }
@@ -216,8 +219,7 @@ static void withhold_sections(Arena *arena, const ClassContext *context, HandIns
         if (hand_in->student == NO_STUDENT || hand_in->label.naming != BY_HAND ||
             hand_in->is_login || hand_in->in_source_folder || !may_hold_several(context, hand_in))
             continue;
-        hand_in->match = only(hand_in->student);
-        hand_in->student = NO_STUDENT;
+        take_from_student(hand_in);
         hand_in->remark = message_new(
             arena, "%s may hold the work of several students; give --roster or --pattern",
             hand_in->shown);
@@ -231,14 +233,13 @@ static const char *account_key(Arena *arena, const HandIn *hand_in) {
 }
 
 /* Two accounts on a platform are two people, so no name gives both to one student. */
-static void separate_namesakes(Arena *arena, const StudentIndex *student_index, HandIns hand_ins) {
+static void separate_namesakes(Arena *arena, const StudentIndex *students, HandIns hand_ins) {
     Index accounts = {0};
     for (size_t i = 0; i < hand_ins.count; i++)
         if (hand_ins.items[i].student != NO_STUDENT && *hand_ins.items[i].label.platform_id)
-            ARENA_PUSH(arena, &accounts, (Entry){account_key(arena, &hand_ins.items[i]), i});
+            index_add(arena, &accounts, account_key(arena, &hand_ins.items[i]), i);
     index_sort(&accounts);
-    for (size_t first = 0; first < accounts.count;) {
-        const Index same = index_find(accounts, accounts.items[first].key);
+    for (Index rest = accounts, same; index_next_key(&rest, &same);) {
         const char *account = hand_ins.items[same.items[0].value].label.platform_id;
         bool contested = false;
         for (size_t k = 0; k < same.count; k++)
@@ -246,25 +247,21 @@ static void separate_namesakes(Arena *arena, const StudentIndex *student_index, 
         for (size_t k = 0; k < same.count && contested; k++) {
             HandIn *hand_in = &hand_ins.items[same.items[k].value];
             if (hand_in->label.naming == BY_OVERRIDE ||
-                streq(hand_in->label.platform_id,
-                      student_index->people[hand_in->student].platform_id))
+                streq(hand_in->label.platform_id, students->people[hand_in->student].platform_id))
                 continue;
-            hand_in->match = only(hand_in->student);
-            hand_in->student = NO_STUDENT;
+            take_from_student(hand_in);
         }
-        first += same.count;
     }
 }
 
-static Message why_ownerless(Arena *arena, const StudentIndex *student_index,
-                             const HandIn *hand_in) {
-    const char *students = describe(arena, student_index, hand_in->match);
+static Message why_ownerless(Arena *arena, const StudentIndex *students, const HandIn *hand_in) {
+    const char *names = describe(arena, students, hand_in->match);
     if (!hand_in->match.count)
         return message_new(arena, "%s matches no student", hand_in->shown);
     if (hand_in->match.count == 1)
         return message_new(arena, "%s matches %s, and so does another account's hand-in",
-                           hand_in->shown, students);
-    return message_new(arena, "%s matches several students: %s", hand_in->shown, students);
+                           hand_in->shown, names);
+    return message_new(arena, "%s matches several students: %s", hand_in->shown, names);
 }
 
 /* Moves the sources that bear another student's name into hand-ins of their own. */
@@ -286,8 +283,8 @@ static void split_off_foreign(Arena *arena, const ClassContext *context, HandIn 
         split.label.name = file.name;
         split.remark =
             message_new(arena, "%s was handed in by %s, but is named after %s", file.shown,
-                        describe(arena, &context->student_index, only(hand_in->student)),
-                        describe(arena, &context->student_index, match));
+                        describe(arena, &context->students, only(hand_in->student)),
+                        describe(arena, &context->students, match));
         if (!includes(match, hand_in->student)) {
             match.count = MIN(match.count + 1, MOST_CANDIDATES);
             match.students[match.count - 1] = hand_in->student;
@@ -331,9 +328,9 @@ void owners_find(Arena *arena, ClassContext *context, Roster *roster, HandIns *h
     }
     if (!has_roster) {
         *roster = enrol_from_hand_ins(arena, context, *hand_ins);
-        context->student_index = student_index_of(arena, roster);
+        context->students = student_index_of(arena, roster);
     }
-    separate_namesakes(arena, &context->student_index, *hand_ins);
+    separate_namesakes(arena, &context->students, *hand_ins);
     withhold_shared_numbers(arena, context, roster, *hand_ins, has_roster);
     if (!has_roster)
         withhold_sections(arena, context, *hand_ins);
@@ -343,7 +340,7 @@ void owners_find(Arena *arena, ClassContext *context, Roster *roster, HandIns *h
         HandIn *hand_in = &hand_ins->items[i];
         hand_in->withdrawn = is_unrelated_file(hand_in);
         if (hand_in->student == NO_STUDENT && !hand_in->remark.packed)
-            hand_in->remark = why_ownerless(arena, &context->student_index, hand_in);
+            hand_in->remark = why_ownerless(arena, &context->students, hand_in);
         else if (hand_in->student != NO_STUDENT && !hand_in->is_lone_file &&
                  hand_in->label.naming != BY_OVERRIDE && !hand_in->label.is_joint)
             split_off_foreign(arena, context, hand_in, &foreign);

@@ -21,6 +21,6 @@ typedef struct {
 } ProblemMatch;
 
 /* `stem` is a folder's name, or a file's without its ending. */
-ProblemMatch problem_match(const ProblemIndex *problem_index, Str stem);
+ProblemMatch problem_match(const ProblemIndex *index, Str stem);
 /* The same, without the labels. */
-ProblemMatch problem_match_by_name(const ProblemIndex *problem_index, Str stem);
+ProblemMatch problem_match_by_name(const ProblemIndex *index, Str stem);

@@ -15,62 +15,63 @@ bool is_student_number(Word word) {
     return word.kind == WORD_DIGITS && word.text.len >= STUDENT_NUMBER_DIGITS;
 }
 
-static void add_id(Arena *arena, StudentIndex *student_index, const char *id, size_t student) {
+const char *login_of(Arena *arena, const char *address) {
+    return arena_copy(arena, address, strcspn(address, "@"));
+}
+
+static void add_id(Arena *arena, StudentIndex *students, const char *id, size_t student) {
     const char *key = key_of(arena, id), *unpadded = key + strspn(key, "0");
     const size_t digits = count_digits(key);
     if (!*key)
         return;
-    Index *index =
-        digits >= SURE_DIGITS || !key[digits] ? &student_index->numbers : &student_index->names;
-    ARENA_PUSH(arena, index, (Entry){key, student});
+    Index *index = digits >= SURE_DIGITS || !key[digits] ? &students->numbers : &students->names;
+    index_add(arena, index, key, student);
     if (!key[digits] && strlen(unpadded) >= SURE_DIGITS - 1)
-        ARENA_PUSH(arena, &student_index->unpadded, (Entry){unpadded, student});
+        index_add(arena, &students->unpadded, unpadded, student);
 }
 
 /* Family name first or last. */
-static void add_name(Arena *arena, StudentIndex *student_index, const char *name, size_t student) {
+static void add_name(Arena *arena, StudentIndex *students, const char *name, size_t student) {
     AUTO(arena_free) Arena local = {0};
     AUTO(buf_free) Buf key = {0};
     const WordRow row = words_of(&local, str_of(name));
     for (size_t i = 0; i < row.count; i++)
         if (row.items[i].kind == WORD_LETTERS || (i == 0 && row.items[i].kind == WORD_HAN))
-            ARENA_PUSH(arena, &student_index->name_parts,
-                       (Entry){str_copy(arena, row.items[i].text).data, student});
+            index_add(arena, &students->name_parts, str_copy(arena, row.items[i].text).data,
+                      student);
     for (size_t turn = 0; turn < MIN(row.count, MOST_ROTATED_WORDS); turn++) {
         buf_truncate(&key, 0);
         for (size_t i = 0; i < row.count; i++)
             key_add_word(&key, row, (turn + i) % row.count);
-        ARENA_PUSH(arena, &student_index->names, (Entry){arena_strdup(arena, key.data), student});
+        index_add(arena, &students->names, arena_strdup(arena, key.data), student);
     }
 }
 
 StudentIndex student_index_of(Arena *arena, const Roster *roster) {
     static const Naming namings[] = {
         [PLATFORM_NONE] = BY_HAND, [PLATFORM_MOODLE] = BY_MOODLE, [PLATFORM_CANVAS] = BY_CANVAS};
-    StudentIndex student_index = {.people = roster->people.items,
-                                  .count = roster->people.count,
-                                  .platform = namings[roster->worksheet.platform]};
-    for (size_t i = 0; i < student_index.count; i++) {
-        const Person *person = &student_index.people[i];
-        add_id(arena, &student_index, person->number, i);
-        add_id(arena, &student_index, arena_copy(arena, person->login, strcspn(person->login, "@")),
-               i);
-        add_id(arena, &student_index, arena_copy(arena, person->email, strcspn(person->email, "@")),
-               i);
-        add_name(arena, &student_index, person->name, i);
+    StudentIndex students = {.people = roster->people.items,
+                             .count = roster->people.count,
+                             .platform = namings[roster->worksheet.platform]};
+    for (size_t i = 0; i < students.count; i++) {
+        const Person *person = &students.people[i];
+        add_id(arena, &students, person->number, i);
+        add_id(arena, &students, login_of(arena, person->login), i);
+        add_id(arena, &students, login_of(arena, person->email), i);
+        add_name(arena, &students, person->name, i);
         if (!*person->platform_id)
             continue;
-        ARENA_PUSH(arena, &student_index.platform_ids, (Entry){person->platform_id, i});
+        index_add(arena, &students.platform_ids, person->platform_id, i);
         /* The gradebook calls a namesake `Ann Lee (48213)`, and so may the overrides. */
         const char *full = arena_printf(arena, "%s %s", person->name, person->platform_id);
-        ARENA_PUSH(arena, &student_index.names, (Entry){key_of(arena, full), i});
+        index_add(arena, &students.names, key_of(arena, full), i);
     }
-    index_sort(&student_index.numbers);
-    index_sort(&student_index.unpadded);
-    index_sort(&student_index.names);
-    index_sort(&student_index.name_parts);
-    index_sort(&student_index.platform_ids);
-    return student_index;
+    index_sort(&students.numbers);
+    index_sort(&students.unpadded);
+    index_sort(&students.names);
+    index_sort(&students.name_parts);
+    index_sort(&students.platform_ids);
+    return students;
 }
 
 static void add_candidates(StudentMatch *match, Index entries) {
@@ -113,8 +114,8 @@ static bool is_short_number(Mention mention) {
     return strlen(mention.entries.items[0].key) < SURE_DIGITS;
 }
 
-static Mentions mentioned_numbers(Arena *arena, const StudentIndex *student_index, WordRow row) {
-    const Mentions all = index_mentions(arena, student_index->numbers, row);
+static Mentions mentioned_numbers(Arena *arena, const StudentIndex *students, WordRow row) {
+    const Mentions all = index_mentions(arena, students->numbers, row);
     Mentions kept = {0};
     /* A short number counts only in front: elsewhere it is the lab's or the problem's. */
     for (size_t i = 0; i < all.count; i++)
@@ -122,7 +123,7 @@ static Mentions mentioned_numbers(Arena *arena, const StudentIndex *student_inde
             ARENA_PUSH(arena, &kept, all.items[i]);
     for (size_t i = 0; i < row.count && !kept.count; i++) {
         const char *digits = str_copy(arena, row.items[i].text).data;
-        const Index entries = index_find(student_index->unpadded, digits + strspn(digits, "0"));
+        const Index entries = index_find(students->unpadded, digits + strspn(digits, "0"));
         if (entries.count && row.items[i].text.len >= SURE_DIGITS)
             ARENA_PUSH(arena, &kept, (Mention){i, i, entries});
     }
@@ -163,11 +164,11 @@ static bool has_other_number(WordRow row, const Person *person) {
     return false;
 }
 
-static StudentMatch match_words(Arena *arena, const StudentIndex *student_index, WordRow row) {
-    Mentions sure = mentioned_numbers(arena, student_index, row), partial = {0};
+static StudentMatch match_words(Arena *arena, const StudentIndex *students, WordRow row) {
+    Mentions sure = mentioned_numbers(arena, students, row), partial = {0};
     const bool by_number = sure.count > 0;
     bool loose = !by_number || is_short_number(sure.items[0]);
-    const Mentions names = index_mentions(arena, student_index->names, row);
+    const Mentions names = index_mentions(arena, students->names, row);
     for (size_t i = 0; i < names.count; i++) {
         const Mention name = names.items[i];
         if (!runs_on(row, name.first) && !runs_on(row, name.last + 1)) {
@@ -181,7 +182,7 @@ static StudentMatch match_words(Arena *arena, const StudentIndex *student_index,
     match.by_id = by_number;
     if (!sure.count)
         match.certainty = MATCH_PART_OF_NAME;
-    else if (!by_number && has_other_number(row, &student_index->people[match.students[0]]))
+    else if (!by_number && has_other_number(row, &students->people[match.students[0]]))
         match.certainty = MATCH_OTHER_NUMBER;
     else if (loose)
         match.certainty = MATCH_LOOSE;
@@ -198,8 +199,7 @@ static bool stands_in(const char *text, const char *part) {
 }
 
 static bool has_id(Arena *arena, const char *text, const char *id) {
-    return stands_in(caseless(arena, text),
-                     caseless(arena, arena_copy(arena, id, strcspn(id, "@"))));
+    return stands_in(caseless(arena, text), caseless(arena, login_of(arena, id)));
 }
 
 /* Higher the closer `text` comes to how the roster writes the person. A platform chooses the order
@@ -222,14 +222,14 @@ static int exactness(Arena *arena, const Person *person, const char *text, bool 
 }
 
 /* Of those whom the same words fit, such as `ann-lee` and `annlee` or 王林 and 林王, the exact. */
-static StudentMatch prefer_exact(Arena *arena, const StudentIndex *student_index, const char *text,
+static StudentMatch prefer_exact(Arena *arena, const StudentIndex *students, const char *text,
                                  bool typed, StudentMatch match) {
     if (match.count < 2 || match.disagrees)
         return match;
     StudentMatch preferred = match;
     int best = -1;
     for (size_t i = 0; i < match.count; i++) {
-        const int rank = exactness(arena, &student_index->people[match.students[i]], text, typed);
+        const int rank = exactness(arena, &students->people[match.students[i]], text, typed);
         if (rank > best)
             preferred.count = 0;
         best = MAX(best, rank);
@@ -239,42 +239,42 @@ static StudentMatch prefer_exact(Arena *arena, const StudentIndex *student_index
     return preferred;
 }
 
-StudentMatch student_index_match_text(const StudentIndex *student_index, const char *text) {
+StudentMatch student_index_match_text(const StudentIndex *students, const char *text) {
     AUTO(arena_free) Arena arena = {0};
-    return match_words(&arena, student_index, words_of(&arena, str_of(text)));
+    return match_words(&arena, students, words_of(&arena, str_of(text)));
 }
 
-StudentMatch student_index_match(const StudentIndex *student_index, const Label *label) {
+StudentMatch student_index_match(const StudentIndex *students, const Label *label) {
     StudentMatch match = {0};
-    if (label->naming == student_index->platform)
-        add_candidates(&match, index_find(student_index->platform_ids, label->platform_id));
+    if (label->naming == students->platform)
+        add_candidates(&match, index_find(students->platform_ids, label->platform_id));
     if (label->is_anonymous && label->naming != BY_OVERRIDE)
         return match;
     if (!match.count && *label->number)
-        match = student_index_find(student_index, label->number);
+        match = student_index_find(students, label->number);
     match.by_id = match.count > 0;
     if (match.count &&
         (!*label->name || (label->naming != BY_PATTERN && label->naming != BY_GRADESCOPE)))
         return match;
     AUTO(arena_free) Arena arena = {0};
     const char *text = arena_printf(&arena, "%s_%s", label->number, label->name);
-    match = prefer_exact(&arena, student_index, text,
+    match = prefer_exact(&arena, students, text,
                          label->naming == BY_HAND || label->naming == BY_PATTERN,
-                         student_index_match_text(student_index, text));
+                         student_index_match_text(students, text));
     /* Their own file lists this name under another id, so this is a namesake. */
-    if (match.count == 1 && label->naming == student_index->platform && *label->platform_id)
+    if (match.count == 1 && label->naming == students->platform && *label->platform_id)
         match.certainty = MATCH_OTHER_NUMBER;
     return match;
 }
 
-StudentMatch student_index_find(const StudentIndex *student_index, const char *text) {
+StudentMatch student_index_find(const StudentIndex *students, const char *text) {
     AUTO(arena_free) Arena arena = {0};
     const char *key = key_of(&arena, text);
     StudentMatch match = {0};
-    add_candidates(&match, index_find(student_index->numbers, key));
+    add_candidates(&match, index_find(students->numbers, key));
     if (!match.count)
-        add_candidates(&match, index_find(student_index->names, key));
+        add_candidates(&match, index_find(students->names, key));
     if (!match.count)
-        add_candidates(&match, index_find(student_index->unpadded, key + strspn(key, "0")));
-    return prefer_exact(&arena, student_index, text, true, match);
+        add_candidates(&match, index_find(students->unpadded, key + strspn(key, "0")));
+    return prefer_exact(&arena, students, text, true, match);
 }

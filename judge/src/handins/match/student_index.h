@@ -35,11 +35,13 @@ typedef struct {
     bool disagrees; /* no one student fits all that the text says */
 } StudentMatch;
 
-StudentMatch student_index_match(const StudentIndex *student_index, const Label *label);
+StudentMatch student_index_match(const StudentIndex *students, const Label *label);
 /* The same for any text, such as the stem of a file's name. */
-StudentMatch student_index_match_text(const StudentIndex *student_index, const char *text);
+StudentMatch student_index_match_text(const StudentIndex *students, const char *text);
 /* Those whose number, name or login is the whole of `text`. */
-StudentMatch student_index_find(const StudentIndex *student_index, const char *text);
+StudentMatch student_index_find(const StudentIndex *students, const char *text);
 
 /* Whether a run of digits is long enough to be taken for a student number without a roster. */
 bool is_student_number(Word word);
+/* What comes before any `@`. */
+const char *login_of(Arena *arena, const char *address);

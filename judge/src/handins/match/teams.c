@@ -31,23 +31,23 @@ static bool shares_a_word(Arena *arena, const char *name, const char *other) {
 }
 
 /* The student whose participant id the label has, or NULL. */
-static const Person *holder_of(const StudentIndex *student_index, const Label *label) {
-    const Index same = index_find(student_index->platform_ids, label->platform_id);
-    return same.count ? &student_index->people[same.items[0].value] : NULL;
+static const Person *holder_of(const StudentIndex *students, const Label *label) {
+    const Index same = index_find(students->platform_ids, label->platform_id);
+    return same.count ? &students->people[same.items[0].value] : NULL;
 }
 
 static Index members_by_cell(Arena *arena, const Roster *roster, size_t column) {
     Index members = {0};
     for (size_t i = 0; i < roster->people.count; i++)
         if (*cell_of(roster, i, column))
-            ARENA_PUSH(arena, &members, (Entry){as_in_path(arena, cell_of(roster, i, column)), i});
+            index_add(arena, &members, as_in_path(arena, cell_of(roster, i, column)), i);
     index_sort(&members);
     return members;
 }
 
 /* The students by their team's name; none unless a hand-in bears one. The group's column is among
  * the two before the grade's, and a marker's, who may also be a student, follows it. */
-static Index find_teams(Arena *arena, const Roster *roster, const StudentIndex *student_index,
+static Index find_teams(Arena *arena, const Roster *roster, const StudentIndex *students,
                         HandIns hand_ins) {
     const Worksheet *sheet = &roster->worksheet;
     for (size_t column = 0; column < sheet->rows.items[sheet->header].count; column++) {
@@ -57,7 +57,7 @@ static Index find_teams(Arena *arena, const Roster *roster, const StudentIndex *
         const Index members = members_by_cell(arena, roster, column);
         for (size_t i = 0; i < hand_ins.count; i++) {
             const Label *label = &hand_ins.items[i].label;
-            const Person *holder = holder_of(student_index, label);
+            const Person *holder = holder_of(students, label);
             const char *name = as_in_path(arena, label->name);
             const Index team = index_find(members, name);
             const bool is_own_name =
@@ -81,9 +81,9 @@ HandIn teams_copy_hand_in(Arena *arena, const HandIn *hand_in) {
 }
 
 /* Under anonymous marking, the worksheet or the download has no name to compare. */
-static bool may_be_holders(Arena *arena, const StudentIndex *student_index, const Label *label,
+static bool may_be_holders(Arena *arena, const StudentIndex *students, const Label *label,
                            bool same_names) {
-    const Person *holder = holder_of(student_index, label);
+    const Person *holder = holder_of(students, label);
     return !holder || label->is_anonymous || same_names || holder->is_anonymous ||
            shares_a_word(arena, label->name, holder->name);
 }
@@ -104,11 +104,11 @@ static bool have_one_name(HandIns hand_ins) {
     return several;
 }
 
-void teams_share_hand_ins(Arena *arena, const Roster *roster, const StudentIndex *student_index,
+void teams_share_hand_ins(Arena *arena, const Roster *roster, const StudentIndex *students,
                           HandIns *hand_ins) {
     if (roster->worksheet.platform != PLATFORM_MOODLE)
         return;
-    const Index members = find_teams(arena, roster, student_index, *hand_ins);
+    const Index members = find_teams(arena, roster, students, *hand_ins);
     const bool same_names = have_one_name(*hand_ins);
     HandIns shared = {0};
     for (size_t i = 0; i < hand_ins->count; i++) {
@@ -127,20 +127,20 @@ void teams_share_hand_ins(Arena *arena, const Roster *roster, const StudentIndex
         if (team.count)
             continue;
         if (label->naming == BY_MOODLE && *label->platform_id &&
-            (members.count || !may_be_holders(arena, student_index, label, same_names)))
+            (members.count || !may_be_holders(arena, students, label, same_names)))
             label->platform_id = arena_printf(arena, "other %s", label->platform_id);
         ARENA_PUSH(arena, &shared, hand_in);
     }
     *hand_ins = shared;
 }
 
-bool teams_is_canvas_group(const StudentIndex *student_index, const HandIn *hand_in) {
+bool teams_is_canvas_group(const StudentIndex *students, const HandIn *hand_in) {
     const Label *label = &hand_in->label;
-    if (label->naming != BY_CANVAS || student_index->platform != BY_CANVAS || label->is_anonymous ||
+    if (label->naming != BY_CANVAS || students->platform != BY_CANVAS || label->is_anonymous ||
         hand_in->student == NO_STUDENT)
         return false;
     AUTO(arena_free) Arena arena = {0};
-    const WordRow name = words_of(&arena, str_of(student_index->people[hand_in->student].name));
+    const WordRow name = words_of(&arena, str_of(students->people[hand_in->student].name));
     const char *written = key_of(&arena, label->name);
     for (size_t i = 0; i < name.count; i++)
         if (name.items[i].text.len > 1 &&

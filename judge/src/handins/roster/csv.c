@@ -3,12 +3,8 @@
 typedef struct {
     const char *at, *end;
     unsigned line;
-    Buf cell;
+    Buf *cell;
 } CsvScanner;
-
-static void scanner_free(CsvScanner *scanner) {
-    buf_free(&scanner->cell);
-}
 
 static bool take(CsvScanner *scanner, char byte) {
     const bool found = scanner->at < scanner->end && *scanner->at == byte;
@@ -33,13 +29,13 @@ static bool read_quoted(CsvScanner *scanner) {
         } else if (!take_line_end(scanner)) {
             scanner->at++;
         }
-        buf_add(&scanner->cell, (Str){start, (size_t)(scanner->at - start)});
+        buf_add(scanner->cell, (Str){start, (size_t)(scanner->at - start)});
     }
     return false;
 }
 
 static bool read_cell(CsvScanner *scanner, char separator) {
-    buf_truncate(&scanner->cell, 0);
+    buf_truncate(scanner->cell, 0);
     const char *start = scanner->at;
     while (take(scanner, ' '))
         ;
@@ -52,7 +48,7 @@ static bool read_cell(CsvScanner *scanner, char separator) {
         if (byte == separator || byte == '\r' || byte == '\n')
             break;
         if (byte)
-            buf_putc(&scanner->cell, byte);
+            buf_putc(scanner->cell, byte);
     }
     return true;
 }
@@ -61,7 +57,8 @@ bool csv_parse(Arena *arena, const char *file, Str text, char separator, Grid *g
     *grid = (Grid){0};
     if (!text.len)
         return true;
-    AUTO(scanner_free) CsvScanner scanner = {text.data, text.data + text.len, 1, {0}};
+    AUTO(buf_free) Buf buffer = {0};
+    CsvScanner scanner = {text.data, text.data + text.len, 1, &buffer};
     for (size_t cells = 0; scanner.at < scanner.end; take_line_end(&scanner)) {
         GridRow row = {.line = scanner.line};
         bool blank = true;
@@ -73,7 +70,7 @@ bool csv_parse(Arena *arena, const char *file, Str text, char separator, Grid *g
             if (++cells > MOST_GRID_CELLS || row.cells.count == MOST_GRID_COLUMNS)
                 return fail_at(error, place, "a roster has at most %d cells, in %d columns",
                                MOST_GRID_CELLS, MOST_GRID_COLUMNS);
-            const Str cell = buf_str(&scanner.cell);
+            const Str cell = buf_str(&buffer);
             blank &= !str_trim(cell).len;
             ARENA_PUSH(arena, &row.cells, cell.len ? str_copy(arena, cell).data : "");
         } while (take(&scanner, separator));

@@ -30,10 +30,8 @@ static Message settle(Arena *arena, const Terms *terms, const Timing *timing, in
         return (Message){0};
     if (timing->unread_extension && !extension)
         return unread(arena, timing->unread_extension, "deadline");
-    if (deadline && submitted && timing->unread_remark)
-        return (Message){0};
     if (deadline && submitted)
-        return timing->has_later_due_date
+        return timing->has_later_due_date && !timing->unread_remark
                    ? MSG("it came after the deadline, but Moodle gives this student a later "
                          "due date; set `deadline:` in the overrides")
                    : (Message){0};

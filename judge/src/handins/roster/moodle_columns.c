@@ -34,7 +34,7 @@ static Rows participants_in(Arena *arena, Grid grid, size_t top, size_t column) 
             strncmp(cell, grid_cell(rows.items[0], column), (size_t)(number - cell)) != 0)
             return (Rows){0};
         ARENA_PUSH(arena, &rows, grid.rows.items[i]);
-        ARENA_PUSH(arena, &numbers, (Entry){.key = number});
+        index_add(arena, &numbers, number, 0);
     }
     index_sort(&numbers);
     const bool most = rows.count * 2 >= grid.rows.count - top - 1;
@@ -96,9 +96,9 @@ static bool limits_grades(Rows rows, size_t column) {
 static void find_grade(Rows rows, size_t *columns) {
     for (size_t column = rows.items[0].cells.count; column-- > 3;) {
         if (count_cells(rows, column + 1, is_filled) == rows.count && limits_grades(rows, column)) {
-            const bool is_scale = !is_mark(grid_cell(rows.items[0], column));
             columns[HOLDS_GRADE] = column - 1;
-            columns[is_scale ? HOLDS_SCALE : HOLDS_FULL_MARKS] = column;
+            columns[is_mark(grid_cell(rows.items[0], column)) ? HOLDS_FULL_MARKS : HOLDS_SCALE] =
+                column;
             return;
         }
     }

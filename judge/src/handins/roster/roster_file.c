@@ -261,7 +261,7 @@ static bool drop_repeats(const RosterReader *reader, Error *error) {
     Roster *roster = reader->roster;
     Index numbers = {0};
     for (size_t i = 0; i < roster->people.count; i++)
-        ARENA_PUSH(&local, &numbers, (Entry){roster->people.items[i].number, i});
+        index_add(&local, &numbers, roster->people.items[i].number, i);
     index_sort(&numbers);
     Person *kept = ARENA_NEW(reader->arena, Person, roster->people.count);
     size_t count = 0;
