@@ -25,14 +25,14 @@ typedef struct {
     VEC(SubmissionPrints) entries;
     Variants variants;
     VEC(MatchedPair) pairs;
-} Comparison;
+} CopySearch;
 
-static void comparison_free(Comparison *comparison) {
-    for (size_t i = 0; i < comparison->entries.count; i++)
-        free(comparison->entries.items[i].prints.items);
-    free(comparison->entries.items);
-    free(comparison->variants.items);
-    free(comparison->pairs.items);
+static void search_free(CopySearch *search) {
+    for (size_t i = 0; i < search->entries.count; i++)
+        free(search->entries.items[i].prints.items);
+    free(search->entries.items);
+    free(search->variants.items);
+    free(search->pairs.items);
 }
 
 bool starters_load(Arena *arena, const Problem *problem, Starters *starters, Error *error) {
@@ -67,18 +67,18 @@ static int by_source(const void *left, const void *right) {
     return streq(a->source, b->source) ? by_author(a, b) : strcmp(a->source, b->source);
 }
 
-static void name_authors(Comparison *comparison) {
-    SubmissionPrints *entries = comparison->entries.items;
-    qsort(entries, comparison->entries.count, sizeof *entries, by_source);
-    for (size_t i = 0; i < comparison->entries.count; i++) {
+static void name_authors(CopySearch *search) {
+    SubmissionPrints *entries = search->entries.items;
+    qsort(entries, search->entries.count, sizeof *entries, by_source);
+    for (size_t i = 0; i < search->entries.count; i++) {
         const bool is_joint = i > 0 && *entries[i].result->source &&
                               streq(entries[i].result->source, entries[i - 1].result->source);
         entries[i].author = is_joint ? entries[i - 1].author : entries[i].result->user;
     }
 }
 
-static bool add_entries(Comparison *comparison, const Results *results,
-                        const ProblemRecord *problem, Starters starters, Error *error) {
+static bool add_entries(CopySearch *search, const Results *results, const ProblemRecord *problem,
+                        Starters starters, Error *error) {
     const Fingerprints given = fingerprints_of_starters(starters, problem->name);
     for (size_t i = 0; i < results->submissions.count && !interrupted(); i++) {
         SubmissionPrints entry = {.result = &results->submissions.items[i]};
@@ -88,7 +88,7 @@ static bool add_entries(Comparison *comparison, const Results *results,
         fingerprints_remove(&entry.prints, given);
         for (size_t p = 0; p < entry.prints.count; p++)
             entry.digest += entry.prints.items[p].hash;
-        VEC_PUSH(&comparison->entries, entry);
+        VEC_PUSH(&search->entries, entry);
     }
     free(given.items);
     return keep_going(error);
@@ -99,11 +99,11 @@ static int by_user(const void *left, const void *right) {
     return streq(a->user, b->user) ? ORDER(a->first, b->first) : natural_compare(a->user, b->user);
 }
 
-static void group_variants(Comparison *comparison) {
-    SubmissionPrints *entries = comparison->entries.items;
-    Variants *variants = &comparison->variants;
-    qsort(entries, comparison->entries.count, sizeof *entries, by_digest);
-    for (size_t i = 0; i < comparison->entries.count; i++) {
+static void group_variants(CopySearch *search) {
+    SubmissionPrints *entries = search->entries.items;
+    Variants *variants = &search->variants;
+    qsort(entries, search->entries.count, sizeof *entries, by_digest);
+    for (size_t i = 0; i < search->entries.count; i++) {
         const char *user = entries[i].author;
         if (i == 0 || entries[i].digest != entries[i - 1].digest)
             VEC_PUSH(variants, (Variant){.user = user, .prints = &entries[i].prints, .first = i});
@@ -114,27 +114,27 @@ static void group_variants(Comparison *comparison) {
     qsort(variants->items, variants->count, sizeof(Variant), by_user);
 }
 
-static void remove_common_prints(Comparison *comparison) {
-    const Fingerprints common = common_prints(comparison->variants);
-    for (size_t i = 0; i < comparison->entries.count; i++)
-        fingerprints_remove(&comparison->entries.items[i].prints, common);
+static void remove_common_prints(CopySearch *search) {
+    const Fingerprints common = common_prints(search->variants);
+    for (size_t i = 0; i < search->entries.count; i++)
+        fingerprints_remove(&search->entries.items[i].prints, common);
     free(common.items);
 }
 
 /* Pairs `entry` with one submission of each of the students closest to it. */
-static void pair_with_closest(Comparison *comparison, const Variant *variant,
+static void pair_with_closest(CopySearch *search, const Variant *variant,
                               const SubmissionPrints *entry) {
     const char *users[1 + MOST_PARTNERS] = {entry->author};
     Words named = {users, 1, COUNT_OF(users)};
     for (size_t m = 0; m < variant->match_count; m++) {
         const Match *match = &variant->matches[m];
         for (size_t i = 0; i < match->variant->count && named.count < named.capacity; i++) {
-            const SubmissionPrints *other = &comparison->entries.items[match->variant->first + i];
+            const SubmissionPrints *other = &search->entries.items[match->variant->first + i];
             if (words_contain(named, other->author))
                 continue;
             users[named.count++] = other->author;
             const bool first = by_author(entry->result, other->result) < 0;
-            VEC_PUSH(&comparison->pairs,
+            VEC_PUSH(&search->pairs,
                      (MatchedPair){{first ? entry : other, first ? other : entry}, match->percent});
         }
     }
@@ -147,11 +147,11 @@ static int by_sides(const void *left, const void *right) {
 }
 
 /* Both sides may have named each other. */
-static void add_pairs(Comparison *comparison, Results *results, Similarities *similarities) {
-    MatchedPair *pairs = comparison->pairs.items;
+static void add_pairs(CopySearch *search, Results *results, Similarities *similarities) {
+    MatchedPair *pairs = search->pairs.items;
     if (pairs)
-        qsort(pairs, comparison->pairs.count, sizeof *pairs, by_sides);
-    for (size_t i = 0; pairs && i < comparison->pairs.count; i++) {
+        qsort(pairs, search->pairs.count, sizeof *pairs, by_sides);
+    for (size_t i = 0; pairs && i < search->pairs.count; i++) {
         if (i > 0 && by_sides(&pairs[i - 1], &pairs[i]) == 0)
             continue;
         SimilarPair pair = {.percent = pairs[i].percent};
@@ -165,22 +165,22 @@ static void add_pairs(Comparison *comparison, Results *results, Similarities *si
 
 static bool compare_submissions(Results *results, const ProblemRecord *problem,
                                 Similarities *similarities, Error *error) {
-    AUTO(comparison_free) Comparison comparison = {0};
-    if (!add_entries(&comparison, results, problem, similarities->starters, error))
+    AUTO(search_free) CopySearch search = {0};
+    if (!add_entries(&search, results, problem, similarities->starters, error))
         return false;
-    if (comparison.entries.count < 2)
+    if (search.entries.count < 2)
         return true;
-    name_authors(&comparison);
-    group_variants(&comparison);
-    remove_common_prints(&comparison);
-    if (!find_matches(comparison.variants, error))
+    name_authors(&search);
+    group_variants(&search);
+    remove_common_prints(&search);
+    if (!find_matches(search.variants, error))
         return false;
-    for (size_t v = 0; v < comparison.variants.count; v++) {
-        const Variant *variant = &comparison.variants.items[v];
+    for (size_t v = 0; v < search.variants.count; v++) {
+        const Variant *variant = &search.variants.items[v];
         for (size_t i = 0; i < variant->count; i++)
-            pair_with_closest(&comparison, variant, &comparison.entries.items[variant->first + i]);
+            pair_with_closest(&search, variant, &search.entries.items[variant->first + i]);
     }
-    add_pairs(&comparison, results, similarities);
+    add_pairs(&search, results, similarities);
     return true;
 }
 
