@@ -4,7 +4,7 @@ TEMPLATE := $(BUILD)/po/judge.pot
 # The functions and macros that take an id, each with the place of that argument.
 FORMAT_KEYWORDS := walk_reject:3 reject_found:3 refuse_formula:2 \
 	fail_user:2 fail_at:3 fail_judge:2 fail_errno:2 fail_system:2 fail_within:2 \
-	message_new:2 print_diagnostic:1 print_warning:1 import_note:2 export_note:2
+	message_new:2 html_tr:2 print_diagnostic:1 print_warning:1 import_note:2 export_note:2
 KEYWORDS := $(FORMAT_KEYWORDS) tr:2 TR:2 tr_plural:2,3 TR_PLURAL:2,3 yaml_expect:3 N_ NC_:1c,2 MSG
 
 .PHONY: update-po lint-po
@@ -31,11 +31,13 @@ update-po: $(TEMPLATE) ## add the code's new texts to the catalogues, and drop u
 lint-po: $(TEMPLATE)
 	@echo "translations"; msgcmp --no-fuzzy-matching judge/po/zh.po $<
 
-# The same judge with one more catalogue, in which each text stands in brackets. Tests use it.
-$(BUILD)/pseudo/xx.po: $(TEMPLATE)
+# The same judge with one more catalogue, which test_translations.py uses.
+cli-test: $(BUILD)/pseudo/judge
+
+$(BUILD)/pseudo/xx.po: $(TEMPLATE) judge/po/pseudo.py judge/tests/data/unusual.po
 	@mkdir -p $(@D)
-	@sed 's/CHARSET/UTF-8/; s/INTEGER/2/; s/EXPRESSION/n != 1/' $< | msgen - | \
-		msgconv --no-wrap -t UTF-8 | sed -E '/^msgstr/s/"(.+)"/"⟦\1⟧"/; s/\\n⟧/⟧\\n/' >$@
+	@$(PYTHON) -B judge/po/pseudo.py <$< >$@.all
+	@msgcat --use-first judge/tests/data/unusual.po $@.all -o $@
 
 $(BUILD)/pseudo/catalogues.c: judge/po/embed.sh $(CATALOGUES) $(BUILD)/pseudo/xx.po
 	@$< $(@D) $(filter %.po,$^) >$@
