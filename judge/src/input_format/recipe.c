@@ -109,10 +109,10 @@ static bool narrow(const RecipeReader *reader, const Yaml *map, Sampling *sampli
             return false;
         ARENA_PUSH(reader->arena, &sampling->where, condition);
     }
-    sampling->grammar =
-        input_format_narrow(reader->arena, sampling->grammar, yaml_get(map, "values"),
+    sampling->format =
+        input_format_narrow(reader->arena, sampling->format, yaml_get(map, "values"),
                             count ? sampling->where.items + known : NULL, count, reader->error);
-    return sampling->grammar;
+    return sampling->format;
 }
 
 static bool read_size(const RecipeReader *reader, const Yaml *node, Spread *sizes) {
@@ -153,7 +153,7 @@ static bool read_sampling(const RecipeReader *reader, const Yaml *node, Step ste
         !yaml_integer(steering(reader, node, "tries"), 1, MOST_TRIES, &tries, error) ||
         !yaml_choice(steering(reader, node, "shape"), shapes, &shape, error))
         return false;
-    sampling->grammar = reader->format;
+    sampling->format = reader->format;
     sampling->draw = (Draw){.seed = (uint64_t)seed, .shape = (Shape)shape};
     sampling->tries = (size_t)tries;
     if (reader->format &&
@@ -230,12 +230,12 @@ static bool has_free_sizes(const InputFormat *format) {
  * such steps add DRAWING_REVISION to the hash, so a change in either leaves other data current. */
 static bool has_revised_drawing(const Step *step) {
     const Sampling *sampling = &step->sampling;
-    if (!sampling->grammar || !sampling->count)
+    if (!sampling->format || !sampling->count)
         return false;
     const bool greatest = step->kind == STEP_EXTREMES ? sampling->count > 1
                                                       : sampling->draw.sizes.pick == PICK_GREATEST;
-    return sampling->grammar->has_sign_range ||
-           (greatest && size_fields(sampling->grammar) && !has_free_sizes(sampling->grammar));
+    return sampling->format->has_sign_range ||
+           (greatest && size_fields(sampling->format) && !has_free_sizes(sampling->format));
 }
 
 bool recipe_parse(Arena *arena, const Yaml *entry, const InputFormat *format, const Recipe **recipe,

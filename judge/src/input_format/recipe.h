@@ -16,7 +16,7 @@ typedef enum {
 
 /* What STEP_RANDOM and STEP_EXTREMES draw from. */
 typedef struct {
-    const InputFormat *grammar; /* narrowed by `values` and `where`; NULL without a declaration */
+    const InputFormat *format; /* narrowed by `values` and `where`; NULL without a declaration */
     VEC(const Condition *) where;
     Draw draw;
     size_t count;

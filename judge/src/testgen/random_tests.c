@@ -101,7 +101,7 @@ static bool list_domain(Sampler *sampler, Error *error) {
     if (sampler->listing_tried)
         return true;
     sampler->listing_tried = true;
-    if (!input_format_enumerate(sampler->step->sampling.grammar, MOST_LISTED, domain, error))
+    if (!input_format_enumerate(sampler->step->sampling.format, MOST_LISTED, domain, error))
         return false;
     /* They are taken from the end, where the largest are. */
     if (!wants_max(sampler) || !sampler->largest.count)
@@ -111,21 +111,21 @@ static bool list_domain(Sampler *sampler, Error *error) {
 
 /* `size: max` gets the largest size or an error. Other draws of the greatest sizes may give way. */
 static bool draw_next(Sampler *sampler, Buf *input, Error *error) {
-    const InputFormat *grammar = sampler->step->sampling.grammar;
+    const InputFormat *format = sampler->step->sampling.format;
     Draw draw = next_draw(sampler);
     Largest *largest = &sampler->largest;
     if (draw.sizes.pick != PICK_GREATEST)
-        return input_format_generate(grammar, &draw, input, error);
-    if (!sampler->sought_largest && !input_format_find_largest(grammar, &draw, largest, error))
+        return input_format_generate(format, &draw, input, error);
+    if (!sampler->sought_largest && !input_format_find_largest(format, &draw, largest, error))
         return false;
     sampler->sought_largest = true;
     draw.caps = largest->count ? &largest->items[(sampler->draws - 1) % largest->count] : NULL;
-    if (input_format_generate(grammar, &draw, input, error))
+    if (input_format_generate(format, &draw, input, error))
         return true;
     if (!draw.caps || wants_max(sampler))
         return false;
     draw.caps = NULL;
-    return input_format_generate(grammar, &draw, input, error);
+    return input_format_generate(format, &draw, input, error);
 }
 
 /* The next input that meets what of `where` does not need the answer. May set `exhausted`. */

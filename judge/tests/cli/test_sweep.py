@@ -311,7 +311,7 @@ def test_an_interrupt_ends_a_sweep_and_leaves_nothing(judge):
     """The program is too slow for the sweep to end first; the budget ends it if the signal does not."""
 
     def sweeping():
-        return any(name.startswith("sheet-") for _, _, names in os.walk(judge.scratch) for name in names)
+        return any(name.startswith("exchange-") for _, _, names in os.walk(judge.scratch) for name in names)
 
     doubling(judge, most=400000)
     judge.write("mine.c", program("for (volatile int i = 0; i < 10000000; i++) {}"))

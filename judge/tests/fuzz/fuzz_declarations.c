@@ -53,6 +53,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     const bool draws = recipe && recipe->steps.count && step_draws(recipe->steps.items);
     if (format && looks_small(text))
-        draw_from(format, draws ? recipe->steps.items->sampling.grammar : format, size);
+        draw_from(format, draws ? recipe->steps.items->sampling.format : format, size);
     return 0;
 }

@@ -1,6 +1,6 @@
 #include "input_format/formula/scanner.h"
 
-/* A longer spelling stands before those that it starts with. Statements are often pasted from. */
+/* A longer spelling stands before those that it starts with. Unicode signs come from statements. */
 static const struct {
     const char *written, *means;
 } signs[] = {
@@ -31,11 +31,7 @@ size_t name_length(const char *text) {
 }
 
 bool name_is_reserved(const char *name) {
-    static const char *const reserved[] = {"and", "or", "not", "in", "answer"};
-    for (size_t i = 0; i < COUNT_OF(reserved); i++)
-        if (streq(name, reserved[i]))
-            return true;
-    return false;
+    return str_among(str_of(name), "and or not in answer");
 }
 
 /* Applies the `e9` or `e-6` at `at`, if there is one, and gives its length. */
