@@ -68,6 +68,7 @@ typedef struct {
     Str letters;  /* each once, in the order written, and then those of `once` */
     Str weighted; /* as written, ranges spelled out */
     Str once;
+    Str some; /* letters that its series never lacks */
 
     Order order;
     bool distinct, permutation;
@@ -101,6 +102,8 @@ typedef struct {
     Range count;     /* of a tree: its vertices */
     bool open;       /* the input does not state the count */
     Words until;     /* the line that ends an open repeat; empty: the end of the input */
+    bool in_line;    /* a list, `a[1..9]`: its one value repeats up to `until` or the line's end */
+    FieldSet distinct; /* fields whose values never recur together */
     const Graph *graph;
 } Op;
 

@@ -111,7 +111,8 @@ static bool read_choices(const FieldReader *reader, const Yaml *const *items, si
     for (size_t i = 0; i < count && field->kind == FIELD_NUMBER; i++) {
         if (integer_of(items[i], &values[i]) && !field->places)
             continue;
-        if (reader->narrowing || field->places || strstr(items[i]->text, ".."))
+        if (reader->narrowing || field->places ||
+            (!items[i]->quoted && strstr(items[i]->text, "..")))
             return fail_at(reader->error, items[i]->place,
                            "a list holds only integers, or only words; write a range without one");
         field->kind = FIELD_WORD;
@@ -228,6 +229,10 @@ static bool read_string(const FieldReader *reader, InputFormat *format, const Ya
         letters[count++] = field->once.data[i];
     }
     field->letters = (Str){letters, count};
+    if (!read_letters(reader, yaml_get(node, "some"), &field->some, NULL))
+        return false;
+    if (field->some.len && strspn(field->some.data, letters) < field->some.len)
+        return fail_at(reader->error, node->place, "`some` has a character that `chars` lacks");
     return !length || read_bounds(reader, length);
 }
 
@@ -252,7 +257,8 @@ static bool read_number(FieldReader *reader, const Yaml *node) {
 
 static bool read_index(FieldReader *reader, InputFormat *format, const Yaml *node) {
     Field *field = reader->field;
-    if (!node)
+    /* A list is a repeat, which has taken the name. */
+    if (!node || (format->ops.items[field->repeat].in_line && !reader->narrowing))
         return true;
     if (!field->count || reader->narrowing || !node->text[0])
         return fail_at(reader->error, node->place, "`index` names a position in a declared array");
@@ -268,8 +274,8 @@ static bool read_index(FieldReader *reader, InputFormat *format, const Yaml *nod
 static bool read_map(FieldReader *reader, InputFormat *format, const Yaml *node) {
     static const char *const number_keys[] = {"range", "decimals", "sorted", "distinct",
                                               "total", "index",    NULL};
-    static const char *const string_keys[] = {"chars", "length", "once", "distinct",
-                                              "total", "index",  NULL};
+    static const char *const string_keys[] = {"chars",    "length", "once",  "some",
+                                              "distinct", "total",  "index", NULL};
     Field *field = reader->field;
     const bool string = reader->narrowing ? field->kind == FIELD_STRING
                                           : yaml_get(node, "chars") || yaml_get(node, "length");
@@ -334,6 +340,8 @@ static const char *widening(const Field *field, const Field *narrow) {
             return "chars";
     if (field->once.len && !str_equal(field->once, narrow->once))
         return "once";
+    if (field->some.len && !str_equal(field->some, narrow->some))
+        return "some";
     if (field->order && field->order != narrow->order)
         return "sorted";
     if (field->distinct && !narrow->distinct)

@@ -64,8 +64,76 @@ static bool declare(const LinesParser *parser, Field *field) {
     return field_declare(parser->arena, parser->format, field, node, parser->error);
 }
 
+static const Field *add_value(const LinesParser *parser, const char *name, const Formula *count,
+                              Place place) {
+    Field *field = field_add(parser->arena, parser->format, name, place, parser->error);
+    if (!field)
+        return NULL;
+    field->repeat = parser->repeat;
+    field->count = count;
+    add_op(parser, (Op){.kind = OP_VALUE, .field = last_field(parser)});
+    return declare(parser, field) ? field : NULL;
+}
+
+/* Adds the repeat `op` with its index, which `name` may name, and goes into it. */
+static bool begin_repeat(LinesParser *parser, Op op, const Yaml *name, Place place) {
+    const char *text = "";
+    if (parser->depth > MOST_NESTING)
+        return fail_at(parser->error, place, "more than %d nested repeats", MOST_NESTING);
+    if (!yaml_text(name, &text, parser->error))
+        return false;
+    Field *index = index_add(parser->arena, parser->format, text, place, parser->error);
+    if (!index)
+        return false;
+    op.field = last_field(parser);
+    op.parent = parser->repeat;
+    op.end = UINT32_MAX;
+    index->repeat = parser->repeat = add_op(parser, op);
+    parser->depth++;
+    return true;
+}
+
+/* Gives the repeat. The pointer lasts until the next op is added. */
+static Op *end_repeat(LinesParser *parser) {
+    const unsigned end = add_op(parser, (Op){.kind = OP_END});
+    Op *repeat = &parser->format->ops.items[parser->repeat];
+    repeat->end = end;
+    parser->repeat = repeat->parent;
+    parser->depth--;
+    return repeat;
+}
+
+/* Whether the brackets hold a range of counts, and not one count such as `x in 1..5`. */
+static bool is_list(const char *count) {
+    return strstr(count, " until ") ||
+           (strstr(count, "..") && !strstr(count, " in ") && !strchr(count, '"'));
+}
+
+/* A list, as `a[1..9]` or `a[1..9 until 0]`, is a repeat within its line. */
+static const Field *parse_list(LinesParser *parser, const char *name, const char *count,
+                               Place place) {
+    const char *until = strstr(count, " until ");
+    const Scope scope = next_scope(parser);
+    const Yaml range = {.kind = YAML_SCALAR,
+                        .place = place,
+                        .text = until ? arena_copy(parser->arena, count, (size_t)(until - count))
+                                      : count};
+    Op op = {.kind = OP_REPEAT, .open = true, .in_line = true};
+    op.until = words_split(parser->arena, until ? until + strlen(" until ") : "");
+    if (until && op.until.count != 1) {
+        fail_at(parser->error, place, "expected one closing value, as in `a[1..100 until 0]`");
+        return NULL;
+    }
+    if (!range_parse(&scope, &range, &op.count, parser->error) ||
+        !begin_repeat(parser, op, yaml_get(yaml_get(parser->values, name), "index"), place))
+        return NULL;
+    const Field *field = add_value(parser, name, NULL, place);
+    end_repeat(parser);
+    return field;
+}
+
 /* Reads the `name` or `name[count]` at `*at`. */
-static const Field *parse_value(const LinesParser *parser, const char **at, Place place) {
+static const Field *parse_value(LinesParser *parser, const char **at, Place place) {
     const char *start = *at, *name = arena_copy(parser->arena, start, name_length(start));
     *at += strlen(name);
     const char *count = **at == '[' ? take_bracketed(parser->arena, at) : "";
@@ -80,26 +148,26 @@ static const Field *parse_value(const LinesParser *parser, const char **at, Plac
     }
     const Scope scope = next_scope(parser);
     const bool is_array = (*at)[-1] == ']';
+    if (is_list(count))
+        return parse_list(parser, name, count, place);
     const Formula *formula = is_array ? formula_parse(&scope, count, place, parser->error) : NULL;
-    Field *field = formula || !is_array
-                       ? field_add(parser->arena, parser->format, name, place, parser->error)
-                       : NULL;
-    if (!field)
-        return NULL;
-    field->repeat = parser->repeat;
-    field->count = formula;
-    add_op(parser, (Op){.kind = OP_VALUE, .field = last_field(parser)});
-    return declare(parser, field) ? field : NULL;
+    return formula || !is_array ? add_value(parser, name, formula, place) : NULL;
 }
 
-static bool parse_line(const LinesParser *parser, const Yaml *line) {
+static bool parse_line(LinesParser *parser, const Yaml *line) {
     for (const char *at = line->text; *(at = after_blanks(at));) {
         Place place = line->place;
         place.column += line->quoted ? 0 : (unsigned)(at - line->text);
         const Field *field = parse_value(parser, &at, place);
         if (!field)
             return false;
-        if (field_takes_line(field) && (field->count || *after_blanks(at)))
+        const Op *repeat = &parser->format->ops.items[field->repeat];
+        if (repeat->in_line && !repeat->until.count && *after_blanks(at))
+            return fail_at(parser->error, place,
+                           "the list `%s` must end its line, or have a closing value as in "
+                           "`a[1..100 until 0]`",
+                           field->name);
+        if (field_takes_line(field) && (field->count || repeat->in_line || *after_blanks(at)))
             return fail_at(parser->error, place,
                            "`%s` may hold spaces, so it must be one string at the end of its line",
                            field->name);
@@ -116,7 +184,7 @@ static const Formula *parse_count(const LinesParser *parser, const Yaml *node) {
 }
 
 static bool read_repeat(const LinesParser *parser, const Yaml *node, Op *op) {
-    static const char *const keys[] = {"repeat", "lines", "index", "until", NULL};
+    static const char *const keys[] = {"repeat", "lines", "index", "until", "distinct", NULL};
     const Scope scope = next_scope(parser);
     const Yaml *count = yaml_get(node, "repeat"), *until = yaml_get(node, "until");
     if (!yaml_check_keys(node, keys, parser->error))
@@ -159,36 +227,37 @@ static bool read_graph(const LinesParser *parser, const Yaml *node, Op *op) {
     return op->count.least;
 }
 
+static bool read_distinct(const LinesParser *parser, const Yaml *node, Op *repeat) {
+    Words names = {0};
+    if (!yaml_words(parser->arena, node, &names, parser->error))
+        return false;
+    for (size_t i = 0; i < names.count; i++) {
+        const unsigned id = field_named(parser->format, names.items[i]);
+        const Field *field = &parser->format->fields.items[id];
+        if (!id || &parser->format->ops.items[field->repeat] != repeat || field->count ||
+            field->kind == FIELD_STRING)
+            return fail_at(parser->error, node->place,
+                           "expected names of single numbers or words of this repeat, as in "
+                           "`distinct: x y`, found `%.80s`",
+                           names.items[i]);
+        repeat->distinct |= field_bit(id);
+    }
+    return true;
+}
+
 /* Adds the repeat `op`, its index and its lines. */
 static bool add_repeat(LinesParser *parser, Op op, const Yaml *node) {
-    InputFormat *format = parser->format;
     const Yaml *lines = yaml_get(node, "lines");
-    const char *name = "";
     if (!lines)
         return fail_at(parser->error, node->place, "expected `lines`, such as `lines: [n m]`");
-    if (parser->depth > MOST_NESTING)
-        return fail_at(parser->error, node->place, "more than %d nested repeats", MOST_NESTING);
-    if (!yaml_text(yaml_get(node, "index"), &name, parser->error))
+    if (!begin_repeat(parser, op, yaml_get(node, "index"), node->place) ||
+        !parse_lines(parser, lines))
         return false;
-    Field *index = index_add(parser->arena, format, name, node->place, parser->error);
-    if (!index)
-        return false;
-    op.field = last_field(parser);
-    op.parent = parser->repeat;
-    op.end = UINT32_MAX;
-    index->repeat = parser->repeat = add_op(parser, op);
-    parser->depth++;
-    if (!parse_lines(parser, lines))
-        return false;
-    parser->depth--;
-    parser->repeat = op.parent;
-    const unsigned end = add_op(parser, (Op){.kind = OP_END});
-    Op *added = &format->ops.items[index->op];
-    added->end = end;
-    if (op.graph &&
-        (added[1].kind != OP_VALUE || added[2].kind != OP_VALUE || added[2].field != op.field + 2))
+    Op *added = end_repeat(parser);
+    if (op.graph && (added[1].kind != OP_VALUE || added[2].kind != OP_VALUE ||
+                     added[2].field != added->field + 2))
         return fail_at(parser->error, lines->place, "an edge starts with its two ends, as `u v`");
-    return true;
+    return read_distinct(parser, yaml_get(node, "distinct"), added);
 }
 
 static bool parse_entry(LinesParser *parser, const Yaml *entry, bool last) {

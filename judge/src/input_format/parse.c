@@ -43,7 +43,7 @@ static void analyse_field(InputFormat *format, unsigned index) {
     format->sizes |= counts;
     field->causes =
         field_bit(index) | causes_of(format, counts | bounds | field_bit(repeat->field));
-    if (field_is_chained(field) || field->once.len)
+    if (field_is_chained(field) || field->once.len || field->some.len)
         format->kept |= field_bit(index);
 }
 

@@ -35,14 +35,14 @@ PRINTF(3, 4) static bool reject_found(InputWalk *walk, Str found, const char *id
                        found.len > MOST_SHOWN ? "..." : "");
 }
 
-/* With no plus sign, no needless leading zero and no minus before zero. */
+/* With no plus sign, no needless leading zero and no minus before the integer zero. */
 static bool parse_number(Str word, unsigned places, Wide *value) {
     Decimal decimal;
     if (!decimal_parse(word, &decimal) || decimal.places > places)
         return false;
     const size_t sign = word.data[0] == '-';
     if ((word.data[sign] == '0' && word.len > sign + 1 && word.data[sign + 1] != '.') ||
-        (sign && !decimal.units))
+        (sign && !decimal.units && !decimal.places))
         return false;
     *value = decimal.units;
     return places == decimal.places ||
@@ -130,12 +130,29 @@ static Str peek_rest(InputWalk *walk) {
 }
 
 static bool has_more(InputWalk *walk, const Op *repeat, bool needed) {
+    if (repeat->in_line) {
+        const Str word = line_first_word(rest_of(walk));
+        walk->mark = (size_t)(word.data - walk->input.data);
+        return word.len && !(repeat->until.count && str_is(word, repeat->until.items[0]));
+    }
     if (!repeat->until.count)
         return needed || peek_rest(walk).len;
     return walk->at < walk->input.len && !line_is(rest_of(walk), repeat->until);
 }
 
+static bool read_list_end(InputWalk *walk, const Op *list) {
+    const Str word = take_word(walk);
+    if (!list->until.count)
+        return !word.len || reject_found(walk, word, "the end of the line after %.200s values",
+                                         list->count.most->text);
+    return str_is(word, list->until.items[0]) ||
+           reject_found(walk, word, "the closing `%.80s` after %.200s values", list->until.items[0],
+                        list->count.most->text);
+}
+
 static bool read_open_end(InputWalk *walk, const Op *repeat) {
+    if (repeat->in_line)
+        return read_list_end(walk, repeat);
     if (!repeat->until.count) {
         const Str word = peek_rest(walk);
         return !word.len || reject_found(walk, word, "the end of the input after %.200s cases",

@@ -326,11 +326,25 @@ static bool occurs_once(InputWalk *walk, unsigned id, char letter) {
     return seen || walk_reject(walk, field->causes, "`%s` has no `%c`", field->name, letter);
 }
 
+static bool occurs(InputWalk *walk, unsigned id, char letter) {
+    const Field *field = &walk->context.fields[id];
+    const Series *series = &walk->series[id];
+    for (size_t i = 0; i < series->entries.count; i++) {
+        const SeriesItem *entry = &series->entries.items[i];
+        if (entry->length && memchr(*walk->context.text + entry->at, letter, entry->length))
+            return true;
+    }
+    return walk_reject(walk, field->causes, "`%s` has no `%c`", field->name, letter);
+}
+
 static bool walk_close_series(InputWalk *walk, unsigned id, size_t count) {
-    const Str once = walk->context.fields[id].once;
+    const Str once = walk->context.fields[id].once, some = walk->context.fields[id].some;
     series_truncate(&walk->series[id], count);
     for (size_t i = 0; i < once.len; i++)
         if (!occurs_once(walk, id, once.data[i]))
+            return false;
+    for (size_t i = 0; i < some.len; i++)
+        if (!occurs(walk, id, some.data[i]))
             return false;
     return true;
 }
@@ -426,6 +440,22 @@ static bool avoids_closing_line(InputWalk *walk, const Op *repeat, size_t start)
     return walk_reject(walk, ~(FieldSet)0 << repeat->field, "a case looks like the closing line");
 }
 
+static bool is_new_row(InputWalk *walk, const Op *repeat, size_t repetition) {
+    if (!repeat->distinct)
+        return true;
+    Wide values[MOST_FIELDS];
+    size_t count = 0;
+    for (FieldSet fields = repeat->distinct; fields; fields &= fields - 1) {
+        const Series *series = &walk->series[__builtin_ctzll(fields)];
+        values[count++] = series->entries.items[series->entries.count - 1].value;
+    }
+    Series *rows = &walk->rows[walk->depth - 1];
+    series_truncate(rows, repetition);
+    return series_insert(rows, text_key((Str){(const char *)values, count * sizeof *values})) ||
+           walk_reject(walk, causes_of(walk->format, repeat->distinct),
+                       "these values have occurred together before");
+}
+
 /* Counts a rejection against the blamed fields inside the repeat, or forgets those counts. */
 static void count_rejections(InputWalk *walk, unsigned repeat, bool rejected) {
     const unsigned end = walk->format->ops.items[repeat].end;
@@ -445,7 +475,8 @@ static bool run_repetition(InputWalk *walk, unsigned repeat, size_t repetition, 
     const Rank rank = walk->rank;
     for (unsigned attempts = 1;; attempts++) {
         if (run_body(walk, repeat, repetition, count) &&
-            avoids_closing_line(walk, &walk->format->ops.items[repeat], start)) {
+            avoids_closing_line(walk, &walk->format->ops.items[repeat], start) &&
+            is_new_row(walk, &walk->format->ops.items[repeat], repetition)) {
             if (attempts > 1)
                 count_rejections(walk, repeat, false);
             return true;
@@ -486,6 +517,11 @@ static bool run_repetitions(InputWalk *walk, unsigned at, size_t least, size_t *
 static bool close_open_repeat(InputWalk *walk, const Op *repeat) {
     if (!walk->out)
         return walk->chooser->end_open(walk, repeat);
+    if (repeat->in_line && repeat->until.count) {
+        const bool follows = walk->out->len && walk->out->data[walk->out->len - 1] != '\n';
+        buf_printf(walk->out, "%s%s", follows ? " " : "", repeat->until.items[0]);
+        return true;
+    }
     for (size_t i = 0; i < repeat->until.count; i++) {
         buf_puts(walk->out, repeat->until.items[i]);
         buf_putc(walk->out, i + 1 < repeat->until.count ? ' ' : '\n');
@@ -514,8 +550,10 @@ static bool run_open_repeat(InputWalk *walk, unsigned at) {
     if (!run_repetitions(walk, at, (size_t)point.codes.least, &count))
         return false;
     if (count < point.codes.least)
-        return walk_reject(walk, 0, "expected %.200s cases, found %zu", repeat->count.most->text,
-                           count);
+        return walk_reject(walk, 0,
+                           repeat->in_line ? N_("expected %.200s values, found %zu")
+                                           : N_("expected %.200s cases, found %zu"),
+                           repeat->count.most->text, count);
     if (walk->trace)
         walk->trace->items[decision].code = count;
     return close_open_repeat(walk, repeat);
@@ -581,6 +619,8 @@ bool walk_run(InputWalk *walk) {
 void walk_free(InputWalk *walk) {
     for (size_t i = 0; i < walk->format->fields.count; i++)
         series_free(&walk->series[i]);
+    for (size_t i = 0; i < MOST_DEPTH; i++)
+        series_free(&walk->rows[i]);
 }
 
 int trace_compare(const Trace *a, const Trace *b) {

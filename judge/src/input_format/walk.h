@@ -96,6 +96,7 @@ struct InputWalk {
     uint16_t rejections[MOST_FIELDS]; /* how often each field was blamed in the open repetitions */
     FormulaContext context;
     Series series[MOST_FIELDS];
+    Series rows[MOST_DEPTH]; /* of each level of the path: the keys that `distinct` has met */
 };
 
 bool walk_run(InputWalk *walk);

@@ -1,0 +1,346 @@
+#include "input_format/infer/bounds.h"
+
+#include "input_format/series.h"
+
+/* An expression that might bound a column. */
+typedef enum {
+    FORM_VALUE, /* a */
+    FORM_INDEX,
+    FORM_ELEMENT, /* the same position of an array or repeat of the same length */
+    FORM_HALF,
+    FORM_TWICE,
+    FORM_PAIRS,
+    FORM_SQUARE,
+    FORM_PRODUCT,
+    FORM_DIFFERENCE,
+    FORM_SUM,
+} BoundForm;
+
+typedef struct {
+    BoundForm form;
+    const Column *a, *b;
+} Bound;
+
+/* How a column lies against a bound. */
+typedef struct {
+    Span excess; /* of the column over the bound */
+    Span bound;
+    size_t unequal;
+    Span met; /* the bounds that it equals; empty if none */
+} Comparison;
+
+/* Products of values up to this cannot overflow. */
+#define MOST_FACTOR ((Wide)1000000000000000000)
+
+static bool is_small(const Column *column) {
+    return wide_abs(column->span.least) <= MOST_FACTOR &&
+           wide_abs(column->span.most) <= MOST_FACTOR;
+}
+
+static Wide bound_value(BoundForm form, Wide a, Wide b) {
+    switch (form) {
+    case FORM_HALF:
+        return a / 2;
+    case FORM_TWICE:
+        return 2 * a;
+    case FORM_PAIRS:
+        return a * (a - 1) / 2;
+    case FORM_SQUARE:
+        return a * a;
+    case FORM_PRODUCT:
+        return a * b;
+    case FORM_DIFFERENCE:
+        return a - b;
+    case FORM_SUM:
+        return a + b;
+    default:
+        return a;
+    }
+}
+
+static Span span_with(Span span, Wide value) {
+    return span.least > span.most ? (Span){value, value}
+                                  : (Span){MIN(span.least, value), MAX(span.most, value)};
+}
+
+static Comparison compare_with(const Column *column, Bound bound) {
+    const Span none = {1, 0};
+    Comparison result = {none, none, 0, none};
+    ColumnCursor a = {bound.a}, b = {bound.b};
+    const Wide scale = bound.a ? power_of_ten(column->places - bound.a->places) : 1;
+    for (size_t i = 0; i < column->seen.count; i++) {
+        const Occurrence *seen = &column->seen.items[i];
+        const Wide first = !bound.a                     ? seen->index + 1
+                           : bound.form == FORM_ELEMENT ? bound.a->values[i]
+                                                        : cursor_value(&a, seen->extent);
+        const Wide value =
+            scale * bound_value(bound.form, first, bound.b ? cursor_value(&b, seen->extent) : 0);
+        result.excess = span_with(result.excess, column->values[i] - value);
+        result.bound = span_with(result.bound, value);
+        result.unequal += column->values[i] != value;
+        if (column->values[i] == value)
+            result.met = span_with(result.met, value);
+        if (bound.form > FORM_ELEMENT && result.excess.most > 1)
+            break;
+    }
+    return result;
+}
+
+static const char *bound_text(Inference *inference, Column *column, Bound bound, Wide offset) {
+    static const char *const formats[] = {[FORM_VALUE] = "%1$s",
+                                          [FORM_HALF] = "%1$s // 2",
+                                          [FORM_TWICE] = "2 * %1$s",
+                                          [FORM_PAIRS] = "%1$s * (%1$s - 1) // 2",
+                                          [FORM_SQUARE] = "%1$s * %1$s",
+                                          [FORM_PRODUCT] = "%1$s * %2$s",
+                                          [FORM_DIFFERENCE] = "%1$s - %2$s",
+                                          [FORM_SUM] = "%1$s + %2$s"};
+    Arena *arena = inference->arena;
+    const char *text;
+    if (bound.form == FORM_INDEX)
+        text = column_index(inference, column);
+    else if (bound.form == FORM_ELEMENT)
+        text = arena_printf(arena, "%s[%s]", bound.a->name, column_index(inference, column));
+    else
+        text = arena_printf(arena, formats[bound.form], column_term(inference, bound.a),
+                            bound.b ? column_term(inference, bound.b) : "");
+    return !offset ? text
+                   : arena_printf(arena, "%s %c %s", text, offset < 0 ? '-' : '+',
+                                  number_text(inference, wide_abs(offset), column->places));
+}
+
+static void add_upper(Inference *inference, Column *column, Bound bound, Wide offset, Wide most) {
+    ARENA_PUSH(inference->arena, &column->at_most, bound_text(inference, column, bound, offset));
+    column->most_implied |= most + offset <= column->span.most;
+}
+
+static void add_lower(Inference *inference, Column *column, Bound bound, Wide offset, Wide least) {
+    ARENA_PUSH(inference->arena, &column->at_least, bound_text(inference, column, bound, offset));
+    column->least_implied |= least + offset >= column->span.least;
+}
+
+/* Whether chance alone would have made the two equal somewhere. */
+static bool would_meet(const Inference *inference, const Column *column, Comparison comparison) {
+    return has_many_tests(inference) ||
+           (Wide)column->seen.count / 3 > comparison.excess.most - comparison.excess.least;
+}
+
+/* How often an order must be seen. The more pairs there are, the likelier is one by chance. */
+static size_t needed_sightings(const Inference *inference, const Column *earlier) {
+    return earlier && (earlier->is_count || step_of(inference, earlier)->head <= 2) ? 3 : 5;
+}
+
+static uint64_t bit_of(const Inference *inference, const Column *column) {
+    return (uint64_t)1 << (column - inference->columns);
+}
+
+static void find_order(Inference *inference, Column *column, Bound bound, Comparison comparison) {
+    const Column *other = bound.a;
+    const uint64_t bit = bound.form == FORM_VALUE ? bit_of(inference, other) : 0;
+    const bool strict = would_meet(inference, column, comparison);
+    const bool near_size = !other || (other->is_count && has_many_tests(inference));
+    /* A count may have been let go below what the tests show. */
+    const Span range = other && other->places == column->places ? other->span : comparison.bound;
+    const Span excess = comparison.excess;
+    if (excess.most <= (near_size && !column->places)) {
+        const bool from_zero = other && other->is_count && !column->span.least;
+        const Wide offset = MAX(excess.most, strict || from_zero ? -1 : 0);
+        if (column->span.most > range.least + offset &&
+            (!(column->not_above & bit) || excess.most == -1))
+            add_upper(inference, column, bound, offset, range.most);
+        column->not_above |= bit && offset <= 0 ? bit | other->not_above : 0;
+    } else if (excess.least >= -(near_size && (column->is_count || !other))) {
+        const Wide offset = MIN(excess.least, strict ? 1 : 0);
+        if (column->span.least < range.most + offset &&
+            (!(column->not_below & bit) || excess.least == 1))
+            add_lower(inference, column, bound, offset, range.least);
+        column->not_below |= bit && offset >= 0 ? bit | other->not_below : 0;
+    }
+}
+
+static void find_inequality(Inference *inference, Column *column, Bound bound,
+                            Comparison comparison) {
+    enum { MOST_NEIGHBOURS = 4 };
+    const bool neighbours = bound.a && bound.a->id.step == column->id.step && is_integer(bound.a) &&
+                            step_of(inference, column)->head <= MOST_NEIGHBOURS;
+    const bool names_row =
+        !bound.a && column->span.least >= 0 && column->span.most <= comparison.bound.most;
+    if (column->role != COLUMN_SINGLE || !is_integer(column) || !(neighbours || names_row) ||
+        comparison.unequal < column->seen.count || comparison.excess.least > 0 ||
+        comparison.excess.most < 0 || !would_meet(inference, column, comparison) ||
+        (column->is_vertex && neighbours))
+        return;
+    add_requirement(inference, "%s != %s", column->name, bound_text(inference, column, bound, 0));
+}
+
+static void relate(Inference *inference, Column *column, Bound bound) {
+    const Comparison comparison = compare_with(column, bound);
+    const Span excess = comparison.excess;
+    const bool varies = comparison.bound.least < comparison.bound.most;
+    /* A row as long as a count that never varies is still a row of a grid. */
+    const bool is_row = column->type == COLUMN_STRING && !excess.least && bound.a &&
+                        is_integer(bound.a) && (bound.a->is_count || column->span.most > 2);
+    if (excess.least == excess.most && !column->is_vertex &&
+        (is_row || (varies && column->seen.count >= 3)))
+        column->equal = bound_text(inference, column, bound, excess.least);
+    else if (column->type == COLUMN_STRING && !has_many_tests(inference))
+        return;
+    else if (comparison.unequal >= needed_sightings(inference, bound.a) ||
+             (bound.a && bound.a->is_count && !is_constant_column(column)))
+        find_order(inference, column, bound, comparison);
+    if (!column->equal)
+        find_inequality(inference, column, bound, comparison);
+}
+
+static bool is_comparable(const Column *column, const Column *other) {
+    return other->type != COLUMN_WORD &&
+           (other->places == column->places || (!other->places && is_small(other)));
+}
+
+static bool runs_beside(const Inference *inference, const Column *column, const Column *other) {
+    const LayoutStep *a = step_of(inference, column), *b = step_of(inference, other);
+    if (column->role != COLUMN_ARRAY || other->role != COLUMN_ARRAY || a->parent != b->parent ||
+        a->kind != STEP_ARRAY || b->kind != STEP_ARRAY || other->type != COLUMN_NUMBER)
+        return false;
+    return a->count.kind <= COUNT_VALUE && a->count.kind == b->count.kind &&
+           a->count.offset == b->count.offset && a->count.a.step == b->count.a.step &&
+           a->count.a.slot == b->count.a.slot;
+}
+
+static void find_plain_bounds(Inference *inference, Column *column) {
+    const Column *vertices =
+        column->is_vertex ? inference->rows[step_of(inference, column)->parent].vertices : NULL;
+    for (const Column *other = column; other-- > inference->columns && !column->equal;) {
+        if (!is_comparable(column, other) || (vertices && other->id.step != column->id.step))
+            continue;
+        if (column_sees(inference, column, other))
+            relate(inference, column, (Bound){FORM_VALUE, other});
+        else if (runs_beside(inference, column, other))
+            relate(inference, column, (Bound){FORM_ELEMENT, other});
+    }
+    if (!column->equal && !column->places && !vertices && column_has_series(inference, column))
+        relate(inference, column, (Bound){FORM_INDEX});
+}
+
+/* A computed bound counts only if the tests reach it, at more than one height. */
+static void try_computed(Inference *inference, Column *column, Bound bound) {
+    const Comparison comparison = compare_with(column, bound);
+    if (column->equal || comparison.excess.most > 0)
+        return;
+    const bool reached = comparison.met.least < comparison.met.most && comparison.met.most > 2;
+    if (reached && !comparison.unequal)
+        column->equal = bound_text(inference, column, bound, 0);
+    else if (reached || (bound.form == FORM_PRODUCT && bound.a->is_count && bound.b->is_count &&
+                         !column->at_most.count && column->span.least >= 0 &&
+                         column->span.most > bound.a->span.least * bound.b->span.least))
+        add_upper(inference, column, bound, 0, comparison.bound.most);
+}
+
+static bool may_compute_with(const Inference *inference, const Column *column,
+                             const Column *other) {
+    return is_integer(other) && is_small(other) && other->span.least >= 0 &&
+           !is_constant_column(other) && column_sees(inference, column, other);
+}
+
+static void find_computed_bounds(Inference *inference, Column *column) {
+    for (const Column *a = inference->columns; a < column; a++) {
+        if (!may_compute_with(inference, column, a))
+            continue;
+        const bool within = column->not_above & bit_of(inference, a);
+        for (BoundForm form = FORM_HALF; form <= FORM_SQUARE; form++)
+            if (within == (form == FORM_HALF))
+                try_computed(inference, column, (Bound){form, a});
+        for (const Column *b = inference->columns; b < column; b++) {
+            if (b == a || !may_compute_with(inference, column, b))
+                continue;
+            if (within)
+                try_computed(inference, column, (Bound){FORM_DIFFERENCE, a, b});
+            if (within || b < a || column->not_above & bit_of(inference, b))
+                continue;
+            try_computed(inference, column, (Bound){FORM_PRODUCT, a, b});
+            try_computed(inference, column, (Bound){FORM_SUM, a, b});
+        }
+    }
+}
+
+static int compare_values(const void *a, const void *b) {
+    return ORDER(*(const Wide *)a, *(const Wide *)b);
+}
+
+/* The greatest number that divides all differences between the values. */
+static Wide stride_of(const Column *column) {
+    Wide stride = 0;
+    for (size_t i = 1; i < column->seen.count && stride != 1; i++)
+        for (Wide rest = wide_abs(column->values[i] - column->values[0]); rest;) {
+            const Wide next = stride % rest;
+            stride = rest;
+            rest = next;
+        }
+    return stride;
+}
+
+/* Keeps to the few values that recur, or to the multiples that they all are. */
+static void find_gaps(Inference *inference, Column *column) {
+    enum { MOST_LISTED = 200, FEW = 6, RECURRENCES = 8, MOST_STRIDE = 20 };
+    AUTO(series_free) Series set = {0};
+    Wide different[MOST_LISTED + 1];
+    size_t count = 0;
+    for (size_t i = 0; i < column->seen.count && count <= MOST_LISTED; i++)
+        if (series_insert(&set, column->values[i]))
+            different[count++] = column->values[i];
+    if ((Wide)count > column->span.most - column->span.least)
+        return;
+    const Wide stride = stride_of(column);
+    const bool strided = stride > 1 && count >= (stride == 2 ? FEW : FEW - 1);
+    const bool recur = count <= FEW && column->seen.count >= RECURRENCES * count &&
+                       !column->is_count && !column->at_most.count && !column->at_least.count;
+    if (!recur && strided && stride <= MOST_STRIDE && column->role == COLUMN_SINGLE) {
+        add_requirement(inference, "%s %% %d == %d", column->name, (int)stride,
+                        (int)((column->values[0] % stride + stride) % stride));
+    } else if (recur || (strided && count <= MOST_LISTED && !column->at_most.count)) {
+        qsort(different, count, sizeof *different, compare_values);
+        for (size_t i = 0; i < count; i++)
+            ARENA_PUSH(inference->arena, &column->choices, number_text(inference, different[i], 0));
+    }
+}
+
+static void avoid_zero(Inference *inference, const Column *column) {
+    if (!span_has(column->span, 0) || column->choices.count || !has_many_tests(inference))
+        return;
+    for (size_t i = 0; i < column->seen.count; i++)
+        if (!column->values[i])
+            return;
+    add_requirement(inference, column->role == COLUMN_SINGLE ? "%s != 0" : "count(%s, 0) == 0",
+                    column->name);
+}
+
+/* Two counts that are never both large, as the sides of a grid often are not. */
+static void limit_products(Inference *inference, const Column *column) {
+    enum { LARGE_PRODUCT = 10000 };
+    for (const Column *other = inference->columns; other < column; other++) {
+        if (!other->is_count || other->id.step != column->id.step)
+            continue;
+        Wide most = 0;
+        for (size_t i = 0; i < column->seen.count; i++)
+            most = MAX(most, column->values[i] * other->values[i]);
+        if (other->span.most * column->span.most > MAX(4 * most, LARGE_PRODUCT))
+            add_requirement(inference, "%s * %s <= %s", other->name, column->name,
+                            number_text(inference, most, 0));
+    }
+}
+
+void bounds_find(Inference *inference, Column *column) {
+    if (column->is_count || (column->type == COLUMN_STRING && !is_constant_column(column)))
+        column->span.least = least_size(inference, column->span);
+    find_plain_bounds(inference, column);
+    if (column->equal || column->is_vertex || column->places)
+        return;
+    if (has_many_tests(inference))
+        find_computed_bounds(inference, column);
+    if (column->equal || column->type != COLUMN_NUMBER)
+        return;
+    find_gaps(inference, column);
+    avoid_zero(inference, column);
+    if (column->is_count)
+        limit_products(inference, column);
+}

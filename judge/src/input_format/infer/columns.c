@@ -1,0 +1,228 @@
+#include "input_format/infer/columns.h"
+
+#include "input_format/declaration.h"
+
+typedef struct {
+    Inference *inference;
+    Column slots[MOST_STEPS][MOST_SLOTS];
+} Gathering;
+
+static void add_value(void *context, SlotId id, Extent extent, size_t index) {
+    Gathering *gathering = context;
+    VEC_PUSH(&gathering->slots[id.step][id.slot].seen, (Occurrence){extent, (uint32_t)index});
+}
+
+static void add_length(void *context, int step, size_t length) {
+    Span *lengths = &((Gathering *)context)->inference->lengths[step];
+    *lengths = (Span){MIN(lengths->least, (Wide)length), MAX(lengths->most, (Wide)length)};
+}
+
+static void set_role(Column *column, const LayoutStep *step, const TagTable *table) {
+    const unsigned slot = column->id.slot;
+    if (slot == step->head && step->kind >= STEP_ARRAY && step->kind <= STEP_ENDED_LIST)
+        column->role = COLUMN_ARRAY;
+    for (unsigned i = 0; step->kind == STEP_TAGGED && i < table->count; i++) {
+        if (slot >= table->tags[i].first_slot) {
+            column->role = COLUMN_TAGGED;
+            column->tag = table->tags[i].word;
+        }
+    }
+}
+
+/* False if there are too many. */
+static bool gather(Inference *inference) {
+    AUTO_FREE Gathering *gathering = xcalloc(1, sizeof *gathering);
+    AUTO_FREE LayoutReader *reader = xcalloc(1, sizeof *reader);
+    const LayoutListener listener = {add_value, add_length, gathering};
+    gathering->inference = inference;
+    reader->text = inference->text;
+    reader->layout = &inference->layout;
+    reader->listener = &listener;
+    for (int step = 0; step < MOST_STEPS; step++)
+        inference->lengths[step] = (Span){MOST_MAGNITUDE, 0};
+    for (size_t i = 0; i < inference->text->tests.count; i++)
+        layout_read(reader, &inference->text->tests.items[i]);
+    bool fits = true;
+    for (int step = 0; step < inference->layout.count; step++) {
+        for (unsigned slot = 0; slot < MOST_SLOTS; slot++) {
+            Column *column = &gathering->slots[step][slot];
+            column->id = (SlotId){step, slot};
+            set_role(column, &inference->layout.steps[step], &reader->tables[step]);
+            fits &= !column->seen.count || inference->column_count < MOST_COLUMNS;
+            if (fits && column->seen.count)
+                inference->columns[inference->column_count++] = *column;
+            else
+                free(column->seen.items);
+        }
+    }
+    return fits;
+}
+
+/* As a declaration reads numbers: no needless zero in front, and no integer `-0`. */
+static bool parse_plain_number(Str word, Decimal *decimal) {
+    if (!decimal_parse(word, decimal) || decimal->places > MOST_PLACES)
+        return false;
+    const size_t sign = word.data[0] == '-';
+    return !(word.data[sign] == '0' && word.len > sign + 1 && word.data[sign + 1] != '.') &&
+           !(sign && !decimal->units && !decimal->places);
+}
+
+static bool read_numbers(const Inference *inference, Column *column) {
+    Decimal decimal;
+    for (size_t i = 0; i < column->seen.count; i++) {
+        if (!parse_plain_number(occurrence_text(inference, column, i), &decimal))
+            return false;
+        column->values[i] = decimal.units;
+        column->places = MAX(column->places, decimal.places);
+    }
+    for (size_t i = 0; i < column->seen.count; i++) {
+        Wide *value = &column->values[i];
+        if (column->places && decimal_parse(occurrence_text(inference, column, i), &decimal) &&
+            __builtin_mul_overflow(*value, power_of_ten(column->places - decimal.places), value))
+            return false;
+        if (wide_abs(*value) > MOST_MAGNITUDE)
+            return false;
+    }
+    return true;
+}
+
+/* Whether the number of digits always is some earlier value, as in the rows of a grid. */
+static bool has_stated_length(const Inference *inference, const Column *column) {
+    for (const Column *earlier = inference->columns; earlier < column; earlier++) {
+        if (!is_integer(earlier) || earlier->span.most < 3 ||
+            !column_sees(inference, column, earlier))
+            continue;
+        ColumnCursor cursor = {earlier};
+        size_t i = 0;
+        for (; i < column->seen.count; i++) {
+            const Extent extent = column->seen.items[i].extent;
+            if (cursor_value(&cursor, extent) != extent.len)
+                break;
+        }
+        if (i == column->seen.count && i > 1)
+            return true;
+    }
+    return false;
+}
+
+static bool is_bit_string(const Inference *inference, const Column *column) {
+    enum { FEWEST_BITS = 4 };
+    size_t irregular = 0; /* those that are no power of ten */
+    for (size_t i = 0; i < column->seen.count; i++) {
+        const Str word = occurrence_text(inference, column, i);
+        if (strspn(word.data, "01") < word.len)
+            return false;
+        irregular += word.len >= FEWEST_BITS && memchr(word.data + 1, '1', word.len - 1);
+    }
+    return irregular > 1;
+}
+
+static void settle_type(const Inference *inference, Column *column) {
+    column->values = xcalloc(column->seen.count, sizeof *column->values);
+    if (step_of(inference, column)->kind == STEP_TEXT || !read_numbers(inference, column) ||
+        (!column->is_count && !column->places &&
+         (has_stated_length(inference, column) || is_bit_string(inference, column)))) {
+        column->type = COLUMN_STRING;
+        column->places = 0;
+        for (size_t i = 0; i < column->seen.count; i++)
+            column->values[i] = column->seen.items[i].extent.len;
+    }
+    column->span = (Span){column->values[0], column->values[0]};
+    for (size_t i = 1; i < column->seen.count; i++)
+        column->span = (Span){MIN(column->span.least, column->values[i]),
+                              MAX(column->span.most, column->values[i])};
+}
+
+static void mark_counts(Inference *inference) {
+    for (int i = 0; i < inference->layout.count; i++) {
+        const CountRule *rule = &inference->layout.steps[i].count;
+        if (rule->kind != COUNT_CONSTANT && rule->kind != COUNT_INDEX)
+            column_at(inference, rule->a)->is_count = true;
+        if (rule->kind == COUNT_PRODUCT || rule->kind == COUNT_SUM)
+            column_at(inference, rule->b)->is_count = true;
+    }
+}
+
+/* Whether the words of a list have spaces in front that matter: two, or one at a line's start. */
+static bool is_spaced_freely(const Inference *inference, const Column *column) {
+    for (size_t i = 0; i < column->seen.count; i++) {
+        const char *word = occurrence_text(inference, column, i).data;
+        if (word[-1] == ' ' && (word[-2] == ' ' || word[-2] == '\n'))
+            return true;
+    }
+    return false;
+}
+
+/* Turns such lists into whole lines of text. False if there is none. */
+static bool find_text_lines(Inference *inference) {
+    bool found = false;
+    for (size_t i = 0; i < inference->column_count; i++) {
+        const Column *column = &inference->columns[i];
+        LayoutStep *step = &inference->layout.steps[column->id.step];
+        if (step->kind == STEP_LIST && column->type == COLUMN_STRING &&
+            is_spaced_freely(inference, column)) {
+            step->kind = STEP_TEXT;
+            found = true;
+        }
+    }
+    return found;
+}
+
+/* Whether each name of the layout has a value in some test. */
+static bool all_have_values(const Inference *inference) {
+    for (int i = 0; i < inference->layout.count; i++) {
+        const LayoutStep *step = &inference->layout.steps[i];
+        const bool lists = step->kind >= STEP_ARRAY && step->kind <= STEP_ENDED_LIST;
+        if ((step->head && !column_at(inference, (SlotId){i, 0})) ||
+            (lists && !column_at(inference, (SlotId){i, step->head})))
+            return false;
+    }
+    return true;
+}
+
+bool columns_gather(Inference *inference, Error *error) {
+    do {
+        inference_free(inference);
+        if (!gather(inference))
+            return fail_to_infer(error, MSG("they have too many values of different kinds"));
+        if (!all_have_values(inference))
+            return fail_to_infer(error, MSG("their lines follow no common layout"));
+        mark_counts(inference);
+        for (size_t i = 0; i < inference->column_count; i++)
+            settle_type(inference, &inference->columns[i]);
+    } while (find_text_lines(inference));
+    return true;
+}
+
+static bool counts_cases(const Inference *inference, const Column *column) {
+    const Layout *layout = &inference->layout;
+    return column == inference->columns && layout->steps[0].head == 1 && layout->count > 4 &&
+           layout->steps[1].kind == STEP_REPEAT && layout->steps[1].close == layout->count - 1;
+}
+
+/* The letters that such a column is usually called by. */
+static const char *usual_names(const Inference *inference, const Column *column) {
+    if (column->is_count)
+        return counts_cases(inference, column) ? "t" : "nmkqr";
+    if (column->is_vertex)
+        return "uv";
+    if (column->type != COLUMN_NUMBER)
+        return "swtr";
+    return column->role == COLUMN_ARRAY || step_of(inference, column)->parent == NO_STEP
+               ? "abcdefgh"
+               : "xyzpdefgh";
+}
+
+void columns_name(Inference *inference) {
+    bool taken[128] = {0};
+    unsigned numbered = 0;
+    for (size_t i = 0; i < inference->column_count; i++) {
+        Column *column = &inference->columns[i];
+        const char *letters = usual_names(inference, column), *letter = letters;
+        while (*letter && taken[(uint8_t)*letter])
+            letter++;
+        taken[(uint8_t)*letter] = true;
+        column->name = *letter ? arena_copy(inference->arena, letter, 1)
+                               : arena_printf(inference->arena, "%c%u", letters[0], ++numbered);
+    }
+}

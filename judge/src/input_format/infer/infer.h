@@ -1,0 +1,28 @@
+/* Reads an input declaration off a problem's tests, in these steps:
+ *
+ *   test_text.c      the tests as lines and words
+ *   layout_search.c  the simplest layout of lines that fits them all (layout.c)
+ *   columns.c        all the values that each name takes, and their type (string_facts.c)
+ *   bounds.c         what holds between two names in every test
+ *   series_facts.c   what holds along a list
+ *   rows.c           which rows are the edges of a graph, or never recur
+ *   write.c          the declaration as YAML
+ *
+ * Where the tests leave a doubt, the narrower reading wins: a missed input costs less than blaming
+ * a right program for an input that the statement forbids. */
+#pragma once
+
+#include "input_format/input_format.h"
+
+typedef struct {
+    const InputFormat *format;
+    const char *yaml; /* the key `input` with its value, as it stands in a problem file */
+    Message assumed;  /* the same in one line, which quotes no word of a test */
+} InferredFormat;
+
+enum { MOST_INFERRED_BYTES = 64 * MIB }; /* of all the inputs together */
+
+/* The format accepts each of `inputs`, whose order plays no part. All of `inferred` lives in
+ * `arena`. If the tests support no structure, that is the user's error, which gives the reason. */
+bool input_format_infer(Arena *arena, const Str *inputs, size_t count, InferredFormat *inferred,
+                        Error *error);

@@ -1,0 +1,81 @@
+#include "input_format/infer/inference.h"
+
+void inference_free(Inference *inference) {
+    for (size_t i = 0; i < inference->column_count; i++) {
+        free(inference->columns[i].seen.items);
+        free(inference->columns[i].values);
+    }
+    inference->column_count = 0;
+}
+
+Column *column_at(const Inference *inference, SlotId id) {
+    for (size_t i = 0; i < inference->column_count; i++)
+        if (inference->columns[i].id.step == id.step && inference->columns[i].id.slot == id.slot)
+            return (Column *)&inference->columns[i];
+    return NULL;
+}
+
+bool column_sees(const Inference *inference, const Column *column, const Column *earlier) {
+    if (earlier >= column || earlier->role == COLUMN_ARRAY)
+        return false;
+    if (earlier->role == COLUMN_TAGGED)
+        return earlier->id.step == column->id.step && str_equal(earlier->tag, column->tag);
+    return layout_sees(&inference->layout, column->id.step, earlier->id.step);
+}
+
+bool column_has_series(const Inference *inference, const Column *column) {
+    return column->role == COLUMN_ARRAY ||
+           (column->role == COLUMN_SINGLE && step_of(inference, column)->parent != NO_STEP);
+}
+
+const char *column_term(const Inference *inference, const Column *column) {
+    const char *value = column->role == COLUMN_TAGGED
+                            ? arena_printf(inference->arena, "%s[1]", column->name)
+                            : column->name;
+    if (column->type != COLUMN_STRING)
+        return value;
+    /* Inside a repeat, `len(s)` would be the number of strings. */
+    return arena_printf(inference->arena,
+                        column_has_series(inference, column) ? "len((%s))" : "len(%s)", value);
+}
+
+const char *repeat_index(Inference *inference, int repeat) {
+    unsigned depth = 0;
+    for (int at = repeat; (at = inference->layout.steps[at].parent) != NO_STEP;)
+        depth++;
+    return inference->rows[repeat].index =
+               depth ? arena_printf(inference->arena, "i%u", depth + 1) : "i";
+}
+
+const char *column_index(Inference *inference, Column *column) {
+    if (column->role == COLUMN_ARRAY)
+        return column->index = "j";
+    return repeat_index(inference, step_of(inference, column)->parent);
+}
+
+const char *number_text(const Inference *inference, Wide units, unsigned places) {
+    AUTO(buf_free) Buf text = {0};
+    decimal_write(&text, units, places);
+    return str_copy(inference->arena, buf_str(&text)).data;
+}
+
+void add_requirement(Inference *inference, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_take(inference->arena, xvasprintf(format, arguments));
+    va_end(arguments);
+    ARENA_PUSH(inference->arena, &inference->requirements, text);
+}
+
+/* Many tests mostly include the least size that the statement allows, unless all are large. A few
+ * seldom do, and statements seldom ask for more than two. */
+Wide least_size(const Inference *inference, Span sizes) {
+    enum { USUAL_LEAST = 2, SAFE_LEAST = 3, MOST_STATED_LEAST = 10 };
+    if (!has_many_tests(inference))
+        return MIN(sizes.least, USUAL_LEAST);
+    return sizes.least > MOST_STATED_LEAST && sizes.least < sizes.most ? SAFE_LEAST : sizes.least;
+}
+
+bool fail_to_infer(Error *error, Message reason) {
+    return fail_user(error, "no declaration of the input can be read off the tests: %p", &reason);
+}

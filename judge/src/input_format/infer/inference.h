@@ -1,0 +1,131 @@
+/* What is known so far of the declaration that is being read off the tests. */
+#pragma once
+
+#include "base/error.h"
+#include "input_format/formula/number.h"
+#include "input_format/infer/layout.h"
+
+enum {
+    MOST_COLUMNS = 44, /* with repeats and indexes, still within a declaration's limit of names */
+    /* From here on, what no test shows was probably left out because it is forbidden. */
+    MANY_TESTS = 8,
+};
+
+typedef enum {
+    COLUMN_SINGLE,
+    COLUMN_ARRAY,  /* or a list of unstated length */
+    COLUMN_TAGGED, /* a single value that follows one tag only */
+} ColumnRole;
+
+typedef enum { COLUMN_NUMBER, COLUMN_STRING, COLUMN_WORD } ColumnType;
+
+typedef struct {
+    Extent extent;
+    uint32_t index; /* along its array or repeat; 0 starts a series */
+} Occurrence;
+
+/* One name of the declaration, with all its values in all tests, in the order of the text. */
+typedef struct Column {
+    SlotId id;
+    ColumnRole role;
+    Str tag; /* of COLUMN_TAGGED */
+    VEC(Occurrence) seen;
+    bool is_count, is_vertex;
+
+    ColumnType type;
+    Wide *values; /* on the heap: numbers in their last place, or else lengths */
+    Span span;    /* of `values` */
+    unsigned places;
+    Words choices; /* as YAML */
+    const char *chars, *once, *some;
+
+    const char *name, *index, *total;
+    Words at_least, at_most;          /* expressions, besides `span` */
+    const char *equal;                /* an expression, in place of all bounds */
+    bool least_implied, most_implied; /* that end of `span` follows from the expressions */
+    uint64_t not_below, not_above;    /* the columns that bound it, directly or not */
+    const char *sorted;
+    bool distinct, permutation;
+} Column;
+
+/* What holds of the lines of one repeat. */
+typedef struct {
+    const Column *vertices; /* NULL unless they are edges */
+    bool tree, connected, directed, acyclic;
+    int64_t first;
+    const char *index;
+    const char *distinct; /* names whose values never recur together */
+} RowFacts;
+
+typedef struct {
+    Arena *arena;
+    const TestText *text;
+    Layout layout;
+    Column columns[MOST_COLUMNS]; /* in the order of their steps and slots */
+    size_t column_count;
+    Span lengths[MOST_STEPS]; /* of each array, list and repeat */
+    RowFacts rows[MOST_STEPS];
+    Words requirements;
+} Inference;
+
+static inline bool has_many_tests(const Inference *inference) {
+    return inference->text->tests.count >= MANY_TESTS;
+}
+
+static inline const LayoutStep *step_of(const Inference *inference, const Column *column) {
+    return &inference->layout.steps[column->id.step];
+}
+
+static inline bool is_integer(const Column *column) {
+    return column->type == COLUMN_NUMBER && !column->places;
+}
+
+static inline bool is_constant_column(const Column *column) {
+    return column->span.least == column->span.most;
+}
+
+static inline Str occurrence_text(const Inference *inference, const Column *column, size_t i) {
+    return extent_text(inference->text, column->seen.items[i].extent);
+}
+
+/* Where the series that starts at `start` ends. */
+static inline size_t series_end(const Column *column, size_t start) {
+    size_t end = start + 1;
+    while (end < column->seen.count && column->seen.items[end].index)
+        end++;
+    return end;
+}
+
+/* Follows an earlier column through the text. Start it with the column alone. */
+typedef struct {
+    const Column *column;
+    size_t at;
+} ColumnCursor;
+
+/* Moves on to the column's last value before `place`, and gives it. */
+static inline Wide cursor_value(ColumnCursor *cursor, Extent place) {
+    const Column *column = cursor->column;
+    while (cursor->at + 1 < column->seen.count &&
+           column->seen.items[cursor->at + 1].extent.at < place.at)
+        cursor->at++;
+    return column->values[cursor->at];
+}
+
+void inference_free(Inference *inference);
+/* NULL if no test has a value there. */
+Column *column_at(const Inference *inference, SlotId id);
+/* Whether `earlier` is one value, read before `column` and known each time that is read. */
+bool column_sees(const Inference *inference, const Column *column, const Column *earlier);
+/* Whether it takes several values in a row: in an array, or over a repeat. */
+bool column_has_series(const Inference *inference, const Column *column);
+/* How an expression spells the latest value, which for a string is its length. */
+const char *column_term(const Inference *inference, const Column *column);
+/* The name for the position in the column's series, which is made on first use. */
+const char *column_index(Inference *inference, Column *column);
+const char *repeat_index(Inference *inference, int repeat);
+const char *number_text(const Inference *inference, Wide units, unsigned places);
+void add_requirement(Inference *inference, const char *format, ...) PRINTF(2, 3);
+/* The least size to allow, where the tests show `sizes`. */
+Wide least_size(const Inference *inference, Span sizes);
+/* Fails with the reason why the tests support no declaration. */
+bool fail_to_infer(Error *error, Message reason);

@@ -1,0 +1,150 @@
+#include "input_format/infer/series_facts.h"
+
+#include "input_format/series.h"
+
+enum { FEWEST_SERIES = 4 };
+
+static Wide key_at(const Inference *inference, const Column *column, size_t i) {
+    return column->type == COLUMN_NUMBER ? column->values[i]
+                                         : text_key(occurrence_text(inference, column, i));
+}
+
+bool column_is_distinct(const Inference *inference, const Column *column) {
+    AUTO(series_free) Series set = {0};
+    for (size_t i = 0; i < column->seen.count; i++) {
+        if (!column->seen.items[i].index) {
+            series_free(&set);
+            set = (Series){0};
+        }
+        if (!series_insert(&set, key_at(inference, column, i)))
+            return false;
+    }
+    return true;
+}
+
+static void find_sorting(Column *column) {
+    enum { FEWEST_STEPS = 5 };
+    size_t rises = 0, falls = 0;
+    for (size_t i = 1; i < column->seen.count; i++) {
+        rises += column->seen.items[i].index && column->values[i] > column->values[i - 1];
+        falls += column->seen.items[i].index && column->values[i] < column->values[i - 1];
+    }
+    if (rises + falls >= FEWEST_STEPS && (!rises || !falls))
+        column->sorted = rises ? "ascending" : "descending";
+}
+
+static void find_distinctness(const Inference *inference, Column *column) {
+    enum { EXPECTED_REPEATS = 2 };
+    const StepKind kind = column->role == COLUMN_ARRAY
+                              ? step_of(inference, column)->kind
+                              : inference->layout.steps[step_of(inference, column)->parent].kind;
+    bool permutation = is_integer(column) && (kind == STEP_ARRAY || kind == STEP_REPEAT);
+    double pairs = 0;
+    for (size_t start = 0, end; start < column->seen.count; start = end) {
+        end = series_end(column, start);
+        pairs += (double)(end - start) * (double)(end - start - 1) / 2;
+        for (size_t i = start; permutation && i < end; i++)
+            permutation = span_has((Span){1, end - start}, column->values[i]);
+    }
+    const double values = column->type == COLUMN_NUMBER
+                              ? (double)(column->span.most - column->span.least + 1)
+                          : column->type == COLUMN_WORD ? (double)column->choices.count
+                                                        : pairs;
+    const bool telling = pairs >= EXPECTED_REPEATS * values || permutation ||
+                         (has_many_tests(inference) && pairs >= MANY_TESTS);
+    column->distinct = pairs > 2 && telling && column_is_distinct(inference, column);
+    column->permutation = permutation && column->distinct && !column->sorted;
+}
+
+static Wide sum_of(const Column *column, size_t start, size_t end) {
+    Wide sum = 0;
+    for (size_t i = start; i < end; i++)
+        sum += column->values[i];
+    return sum;
+}
+
+/* By how much the sums of the series pass an earlier value, or else zero. */
+static Span sums_against(const Column *column, const Column *other, size_t *series) {
+    ColumnCursor cursor = {other};
+    Span excess = {0};
+    *series = 0;
+    for (size_t start = 0, end; start < column->seen.count; start = end) {
+        end = series_end(column, start);
+        const Wide over = sum_of(column, start, end) -
+                          (other ? cursor_value(&cursor, column->seen.items[start].extent) : 0);
+        excess = (*series)++ ? (Span){MIN(excess.least, over), MAX(excess.most, over)}
+                             : (Span){over, over};
+    }
+    return excess;
+}
+
+static int owner_of(const Inference *inference, const Column *column) {
+    return column->role == COLUMN_ARRAY ? column->id.step : step_of(inference, column)->parent;
+}
+
+static void relate_sum(Inference *inference, Column *column, const Column *other) {
+    size_t series;
+    const Span excess = sums_against(column, other, &series);
+    const bool never_empty = inference->lengths[owner_of(inference, column)].least > 0;
+    if (series < FEWEST_SERIES)
+        return;
+    const bool always_equal = !excess.least && !excess.most;
+    if (excess.most <= 0 && !column->total && (always_equal || has_many_tests(inference)))
+        column->total = excess.most ? arena_printf(inference->arena, "%s - %s", other->name,
+                                                   number_text(inference, 1, column->places))
+                                    : other->name;
+    if (never_empty &&
+        (always_equal || (!excess.least && !other->is_count && has_many_tests(inference))))
+        add_requirement(inference, "sum(%s) %s %s", column->name,
+                        always_equal ? "==" : ">=", other->name);
+}
+
+static void find_sums(Inference *inference, Column *column) {
+    enum { LARGE_TOTAL = 1000 };
+    const int owner = owner_of(inference, column);
+    for (const Column *other = inference->columns; other < column; other++)
+        if (other->type == COLUMN_NUMBER && other->places == column->places &&
+            !is_constant_column(other) && other->role == COLUMN_SINGLE && other->id.step <= owner &&
+            column_sees(inference, column, other))
+            relate_sum(inference, column, other);
+    size_t series;
+    const Span sums = sums_against(column, NULL, &series);
+    const Span lengths = inference->lengths[owner];
+    const bool fixed = series >= FEWEST_SERIES && sums.least == sums.most && lengths.least > 0;
+    if (!column->total && (fixed || (column->is_count && lengths.most * column->span.most >
+                                                             MAX(2 * sums.most, LARGE_TOTAL))))
+        column->total = number_text(inference, sums.most, column->places);
+    if (fixed)
+        add_requirement(inference, "sum(%s) == %s", column->name,
+                        number_text(inference, sums.most, column->places));
+    else if (!column->span.least && sums.least > 0 && lengths.least > 0 &&
+             has_many_tests(inference))
+        add_requirement(inference, "sum(%s) > 0", column->name);
+}
+
+/* The words of a line, with a space between them, are no longer than the longest line seen. */
+static void limit_line(Inference *inference, Column *column) {
+    Wide longest = 0;
+    for (size_t start = 0, end; start < column->seen.count; start = end) {
+        end = series_end(column, start);
+        longest = MAX(longest, sum_of(column, start, end) + (Wide)(end - start));
+    }
+    if (inference->lengths[column->id.step].most > 1)
+        column->total =
+            arena_printf(inference->arena, "%s - %s", number_text(inference, longest, 0),
+                         column_index(inference, column));
+}
+
+void series_facts_find(Inference *inference, Column *column) {
+    if (!column_has_series(inference, column) || column->is_vertex ||
+        (column->equal && column->type == COLUMN_NUMBER))
+        return;
+    if (column->type == COLUMN_NUMBER)
+        find_sorting(column);
+    find_distinctness(inference, column);
+    if (column->type == COLUMN_STRING && step_of(inference, column)->kind == STEP_LIST)
+        limit_line(inference, column);
+    if (column->type == COLUMN_NUMBER && column->span.least >= 0 && !column->choices.count &&
+        !column->permutation && !is_constant_column(column))
+        find_sums(inference, column);
+}

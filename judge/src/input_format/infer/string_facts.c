@@ -1,0 +1,261 @@
+#include "input_format/infer/string_facts.h"
+
+#include <math.h>
+
+#include "base/text.h"
+
+enum {
+    MOST_WORDS = 1000, /* in a list of choices */
+    MOST_WORD_BYTES = 12000,
+    MOST_VOCABULARY = 100,
+    SMALL_ALPHABET = 6,
+    CHARS = 128,
+};
+
+typedef struct {
+    size_t counts[CHARS];
+    size_t letters; /* how many occur */
+    bool printable;
+} Alphabet;
+
+const char *yaml_quoted(Arena *arena, Str text) {
+    AUTO(buf_free) Buf out = {0};
+    buf_putc(&out, '"');
+    for (size_t i = 0; i < text.len; i++) {
+        if (text.data[i] == '"' || text.data[i] == '\\')
+            buf_putc(&out, '\\');
+        buf_putc(&out, text.data[i]);
+    }
+    buf_putc(&out, '"');
+    return str_copy(arena, buf_str(&out)).data;
+}
+
+static Alphabet alphabet_of(const Inference *inference, const Column *column) {
+    Alphabet alphabet = {.printable = true};
+    for (size_t i = 0; i < column->seen.count; i++) {
+        const Str text = occurrence_text(inference, column, i);
+        for (size_t at = 0; at < text.len; at++) {
+            const uint8_t letter = (uint8_t)text.data[at];
+            if (letter < ' ' || letter > '~')
+                alphabet.printable = false;
+            else
+                alphabet.letters += !alphabet.counts[letter]++;
+        }
+    }
+    return alphabet;
+}
+
+/* In a large alphabet, one character stands for all digits, or all letters of one case. */
+static uint8_t class_of(const Alphabet *alphabet, char letter) {
+    if (alphabet->letters <= SMALL_ALPHABET && !is_digit(letter))
+        return (uint8_t)letter;
+    return is_digit(letter) ? '0' : !is_letter(letter) ? (uint8_t)letter : letter & 32 ? 'a' : 'A';
+}
+
+typedef struct {
+    double share[CHARS]; /* of all characters, by class */
+    bool first[CHARS], last[CHARS], follows[CHARS][CHARS];
+    double strings, pairs;
+} ClassCounts;
+
+static void count_classes(const Inference *inference, const Column *column,
+                          const Alphabet *alphabet, ClassCounts *classes) {
+    for (size_t i = 0; i < column->seen.count; i++) {
+        const Str text = occurrence_text(inference, column, i);
+        uint8_t previous = 0;
+        for (size_t at = 0; at < text.len; at++) {
+            const uint8_t class = class_of(alphabet, text.data[at]);
+            classes->share[class]++;
+            *(at ? &classes->follows[previous][class] : &classes->first[class]) = true;
+            previous = class;
+        }
+        classes->last[previous] = true;
+        classes->strings += text.len > 0;
+        classes->pairs += (double)(text.len - (text.len > 0));
+    }
+    for (size_t i = 0; i < CHARS; i++)
+        classes->share[i] /= MAX(classes->strings + classes->pairs, 1);
+}
+
+/* Whether random strings would hardly keep to the starts, ends and neighbours that these have. */
+static bool follows_pattern(const Inference *inference, const Column *column,
+                            const Alphabet *alphabet) {
+    const double unlikely = log(0.005);
+    AUTO_FREE ClassCounts *classes = xcalloc(1, sizeof *classes);
+    count_classes(inference, column, alphabet, classes);
+    double starts = 0, ends = 0;
+    for (size_t a = 0; a < CHARS; a++) {
+        const bool blank = a == ' ';
+        starts += classes->first[a] || blank ? classes->share[a] : 0;
+        ends += classes->last[a] || blank ? classes->share[a] : 0;
+        for (size_t b = 0; b < CHARS; b++)
+            if (!classes->follows[a][b] &&
+                -classes->pairs * classes->share[a] * classes->share[b] < 2 * unlikely)
+                return true;
+    }
+    return classes->strings > 0 && classes->strings * log(MIN(starts, ends)) < unlikely;
+}
+
+/* Whether numbers and other words take turns, as in `8 + 1`. */
+static bool alternates(const Inference *inference, const Column *column) {
+    enum { FEWEST_TURNS = 4 };
+    size_t turns = 0;
+    for (size_t i = 1; column->role == COLUMN_ARRAY && i < column->seen.count; i++) {
+        if (!column->seen.items[i].index)
+            continue;
+        if (is_digit(occurrence_text(inference, column, i).data[0]) ==
+            is_digit(occurrence_text(inference, column, i - 1).data[0]))
+            return false;
+        turns++;
+    }
+    return turns >= FEWEST_TURNS;
+}
+
+static int compare_words(const void *a, const void *b) {
+    const char *x = *(const char *const *)a, *y = *(const char *const *)b;
+    return strlen(x) != strlen(y) ? ORDER(strlen(x), strlen(y)) : strcmp(x, y);
+}
+
+/* The different words, as YAML and shortest first; none if they are too many for a list. */
+static Words vocabulary_of(const Inference *inference, const Column *column) {
+    AUTO_FREE Str *known = xcalloc(MOST_WORDS, sizeof *known);
+    size_t count = 0, bytes = 0;
+    for (size_t i = 0; i < column->seen.count; i++) {
+        const Str word = occurrence_text(inference, column, i);
+        size_t at = 0;
+        while (at < count && !str_equal(known[at], word))
+            at++;
+        if (at < count)
+            continue;
+        if (count == MOST_WORDS || (bytes += word.len) > MOST_WORD_BYTES || !word.len ||
+            memchr(word.data, ' ', word.len) || !text_is_utf8(word))
+            return (Words){0};
+        known[count++] = word;
+    }
+    Words words = {0};
+    for (size_t i = 0; i < count; i++)
+        ARENA_PUSH(inference->arena, &words, yaml_quoted(inference->arena, known[i]));
+    if (count)
+        qsort((void *)words.items, count, sizeof *words.items, compare_words);
+    return words;
+}
+
+/* Takes the characters that each series has exactly once out of the alphabet, and notes those that
+ * none lacks. */
+static void find_required_letters(const Inference *inference, Column *column, Alphabet *alphabet) {
+    enum { FEWEST_SERIES = 3, FEWEST_OTHERS = 3 };
+    size_t once[CHARS] = {0}, some[CHARS] = {0}, series = 0, total = 0;
+    for (size_t start = 0, end; start < column->seen.count; start = end, series++) {
+        size_t counts[CHARS] = {0};
+        end = series_end(column, start);
+        for (size_t i = start; i < end; i++) {
+            const Str text = occurrence_text(inference, column, i);
+            for (size_t at = 0; at < text.len; at++, total++)
+                counts[(uint8_t)text.data[at]]++;
+        }
+        for (size_t letter = ' '; letter < CHARS; letter++) {
+            once[letter] += counts[letter] == 1;
+            some[letter] += counts[letter] > 0;
+        }
+    }
+    const int owner =
+        column->role == COLUMN_ARRAY ? column->id.step : step_of(inference, column)->parent;
+    if (column->role == COLUMN_TAGGED || (owner != NO_STEP && !inference->lengths[owner].least))
+        return;
+    AUTO(buf_free) Buf exactly = {0}, at_least = {0};
+    const bool small = alphabet->letters <= SMALL_ALPHABET;
+    for (size_t letter = '!'; letter < CHARS; letter++) {
+        if (letter != '-' && once[letter] == series && series >= FEWEST_SERIES &&
+            total > FEWEST_OTHERS * series && alphabet->letters > 1) {
+            buf_putc(&exactly, (char)letter);
+            alphabet->counts[letter] = 0;
+            alphabet->letters--;
+        } else if (letter != '-' && some[letter] == series && small && has_many_tests(inference)) {
+            buf_putc(&at_least, (char)letter);
+        }
+    }
+    column->once = exactly.len ? yaml_quoted(inference->arena, buf_str(&exactly)) : NULL;
+    column->some = at_least.len ? yaml_quoted(inference->arena, buf_str(&at_least)) : NULL;
+}
+
+static void add_runs(Buf *out, const Alphabet *alphabet, int first, int last) {
+    for (int letter = first; letter <= last; letter++) {
+        if (!alphabet->counts[letter])
+            continue;
+        int end = letter;
+        while (end < last && alphabet->counts[end + 1])
+            end++;
+        buf_putc(out, (char)letter);
+        if (end - letter >= 3) {
+            buf_printf(out, "-%c", end);
+            letter = end;
+        }
+    }
+}
+
+/* The simplest characters come first, since shrinking prefers them; a dash must be last. */
+static const char *spell(const Inference *inference, const Alphabet *alphabet) {
+    AUTO(buf_free) Buf chars = {0};
+    add_runs(&chars, alphabet, 'a', 'z');
+    add_runs(&chars, alphabet, 'A', 'Z');
+    add_runs(&chars, alphabet, '0', '9');
+    for (const char *sign = ".!\"#$%&'()*+,/:;<=>?@[\\]^_`{|}~ -"; *sign; sign++)
+        if (alphabet->counts[(uint8_t)*sign])
+            buf_putc(&chars, *sign);
+    return yaml_quoted(inference->arena, buf_str(&chars));
+}
+
+/* A number too long for arithmetic still has no zero in front. */
+static void keep_number_form(Inference *inference, const Column *column) {
+    if (column->role != COLUMN_SINGLE || column->equal)
+        return;
+    for (size_t i = 0; i < column->seen.count; i++) {
+        const Str word = occurrence_text(inference, column, i);
+        if (strspn(word.data, "0123456789") < word.len || (word.len > 1 && word.data[0] == '0'))
+            return;
+    }
+    bool zero = false;
+    for (size_t i = 0; i < column->seen.count; i++)
+        zero |= str_is(occurrence_text(inference, column, i), "0");
+    add_requirement(inference, zero ? "(%s)[1] != \"0\" or %s == 1" : "(%s)[1] != \"0\"",
+                    column->name, column_term(inference, column));
+}
+
+static bool fail_on_pattern(const Inference *inference, const Column *column, Error *error) {
+    size_t at = column->seen.items[0].extent.at;
+    const TextTest *test = inference->text->tests.items;
+    const TextLine *lines = inference->text->lines.items;
+    size_t line = 0;
+    while (line + 1 < inference->text->lines.count && lines[line + 1].extent.at <= at)
+        line++;
+    while (test->end_line <= line &&
+           test + 1 < inference->text->tests.items + inference->text->tests.count)
+        test++;
+    return fail_to_infer(error, message_new(inference->arena,
+                                            "the text of line %zu follows a pattern of its own",
+                                            line - MIN(line, test->first_line) + 1));
+}
+
+bool strings_describe(Inference *inference, Column *column, Error *error) {
+    enum { RECURRENCES = 3 };
+    Alphabet alphabet = alphabet_of(inference, column);
+    if (alternates(inference, column))
+        return fail_on_pattern(inference, column, error);
+    const bool free_text = alphabet.printable && !follows_pattern(inference, column, &alphabet);
+    const Words words = column->equal ? (Words){0} : vocabulary_of(inference, column);
+    const bool recurs =
+        words.count <= MOST_VOCABULARY && column->seen.count >= RECURRENCES * words.count;
+    const LayoutStep *step = step_of(inference, column);
+    const bool is_tag = step->kind == STEP_TAGGED && column->id.slot + 1 == step->head;
+    if (words.count && (recurs || is_tag || !free_text)) {
+        column->type = COLUMN_WORD;
+        column->choices = words;
+        return true;
+    }
+    if (!free_text || !alphabet.letters)
+        return fail_on_pattern(inference, column, error);
+    find_required_letters(inference, column, &alphabet);
+    column->chars = spell(inference, &alphabet);
+    keep_number_form(inference, column);
+    return true;
+}

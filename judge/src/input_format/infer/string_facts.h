@@ -1,0 +1,10 @@
+#pragma once
+
+#include "input_format/infer/inference.h"
+
+/* Settles a column that is no number: any string over the characters seen, or one of the words
+ * seen. Fails if its text follows a pattern that neither reading would keep. Its bounds must be
+ * known. */
+bool strings_describe(Inference *inference, Column *column, Error *error);
+/* As a YAML scalar in double quotes. */
+const char *yaml_quoted(Arena *arena, Str text);
