@@ -1,5 +1,6 @@
 /* The same bytes as a source, a program's output, a compiler's messages and a sanitizer's report.
  */
+#include "diagnose/checks/checks.h"
 #include "diagnose/rerun/sanitizer_notes.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
