@@ -66,7 +66,7 @@ static Span span_with(Span span, Wide value) {
 static Comparison compare_with(const Column *column, Bound bound) {
     const Span none = {1, 0};
     Comparison result = {none, none, 0, none};
-    ColumnCursor a = {bound.a}, b = {bound.b};
+    ColumnCursor a = {.column = bound.a}, b = {.column = bound.b};
     const Wide scale = bound.a ? power_of_ten(column->places - bound.a->places) : 1;
     for (size_t i = 0; i < column->seen.count; i++) {
         const Occurrence *seen = &column->seen.items[i];
@@ -86,24 +86,35 @@ static Comparison compare_with(const Column *column, Bound bound) {
     return result;
 }
 
-static const char *bound_text(Inference *inference, Column *column, Bound bound, Wide offset) {
-    static const char *const formats[] = {[FORM_VALUE] = "%1$s",
-                                          [FORM_HALF] = "%1$s // 2",
-                                          [FORM_TWICE] = "2 * %1$s",
-                                          [FORM_PAIRS] = "%1$s * (%1$s - 1) // 2",
-                                          [FORM_SQUARE] = "%1$s * %1$s",
-                                          [FORM_PRODUCT] = "%1$s * %2$s",
-                                          [FORM_DIFFERENCE] = "%1$s - %2$s",
-                                          [FORM_SUM] = "%1$s + %2$s"};
+static const char *form_text(Inference *inference, Column *column, Bound bound) {
+    static const char *const signs[] = {
+        [FORM_PRODUCT] = "*", [FORM_DIFFERENCE] = "-", [FORM_SUM] = "+"};
     Arena *arena = inference->arena;
-    const char *text;
-    if (bound.form == FORM_INDEX)
-        text = column_index(inference, column);
-    else if (bound.form == FORM_ELEMENT)
-        text = arena_printf(arena, "%s[%s]", bound.a->name, column_index(inference, column));
-    else
-        text = arena_printf(arena, formats[bound.form], column_term(inference, bound.a),
-                            bound.b ? column_term(inference, bound.b) : "");
+    if (!bound.a)
+        return column_index(inference, column);
+    const char *a = column_term(inference, bound.a);
+    if (bound.b)
+        return arena_printf(arena, "%s %s %s", a, signs[bound.form],
+                            column_term(inference, bound.b));
+    switch (bound.form) {
+    case FORM_ELEMENT:
+        return arena_printf(arena, "%s[%s]", a, column_index(inference, column));
+    case FORM_HALF:
+        return arena_printf(arena, "%s // 2", a);
+    case FORM_TWICE:
+        return arena_printf(arena, "2 * %s", a);
+    case FORM_PAIRS:
+        return arena_printf(arena, "%s * (%s - 1) // 2", a, a);
+    case FORM_SQUARE:
+        return arena_printf(arena, "%s * %s", a, a);
+    default:
+        return a;
+    }
+}
+
+static const char *bound_text(Inference *inference, Column *column, Bound bound, Wide offset) {
+    Arena *arena = inference->arena;
+    const char *text = form_text(inference, column, bound);
     return !offset ? text
                    : arena_printf(arena, "%s %c %s", text, offset < 0 ? '-' : '+',
                                   number_text(inference, wide_abs(offset), column->places));
@@ -214,12 +225,12 @@ static void find_plain_bounds(Inference *inference, Column *column) {
         if (!is_comparable(column, other) || (vertices && other->id.step != column->id.step))
             continue;
         if (column_sees(inference, column, other))
-            relate(inference, column, (Bound){FORM_VALUE, other});
+            relate(inference, column, (Bound){FORM_VALUE, .a = other});
         else if (runs_beside(inference, column, other))
-            relate(inference, column, (Bound){FORM_ELEMENT, other});
+            relate(inference, column, (Bound){FORM_ELEMENT, .a = other});
     }
     if (!column->equal && !column->places && !vertices && column_has_series(inference, column))
-        relate(inference, column, (Bound){FORM_INDEX});
+        relate(inference, column, (Bound){.form = FORM_INDEX});
 }
 
 /* A computed bound counts only if the tests reach it, at more than one height. */
@@ -249,7 +260,7 @@ static void find_computed_bounds(Inference *inference, Column *column) {
         const bool within = column->not_above & bit_of(inference, a);
         for (BoundForm form = FORM_HALF; form <= FORM_SQUARE; form++)
             if (within == (form == FORM_HALF))
-                try_computed(inference, column, (Bound){form, a});
+                try_computed(inference, column, (Bound){form, .a = a});
         for (const Column *b = inference->columns; b < column; b++) {
             if (b == a || !may_compute_with(inference, column, b))
                 continue;

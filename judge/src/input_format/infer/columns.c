@@ -92,7 +92,7 @@ static bool has_stated_length(const Inference *inference, const Column *column) 
         if (!is_integer(earlier) || earlier->span.most < 3 ||
             !column_sees(inference, column, earlier))
             continue;
-        ColumnCursor cursor = {earlier};
+        ColumnCursor cursor = {.column = earlier};
         size_t i = 0;
         for (; i < column->seen.count; i++) {
             const Extent extent = column->seen.items[i].extent;

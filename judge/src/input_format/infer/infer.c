@@ -71,7 +71,8 @@ static bool check_use(const InputFormat *format, Error *error) {
     enum { DRAWS = 12, FAILURES = 3 };
     AUTO(buf_free) Buf first = {0}, input = {0};
     for (uint64_t seed = 0, failures = 0; seed < DRAWS && failures < FAILURES; seed++) {
-        const Draw draw = {seed, {PICK_ANY, 3 + seed}, {seed % 2 ? PICK_ANY : PICK_EDGES}};
+        const Draw draw = {
+            seed, {PICK_ANY, 3 + seed}, .values.pick = seed % 2 ? PICK_ANY : PICK_EDGES};
         if (!input_format_generate(format, &draw, &input, error))
             failures++;
         else if (!first.len)
@@ -89,7 +90,7 @@ bool input_format_infer(Arena *arena, const Str *inputs, size_t count, InferredF
     if (!check_inputs(inputs, count, error))
         return false;
     AUTO(test_text_free) TestText text = test_text_of(inputs, count);
-    AUTO(inference_free) Inference inference = {arena, &text};
+    AUTO(inference_free) Inference inference = {arena, .text = &text};
     if (!describe(&inference, error))
         return false;
     AUTO(buf_free) Buf yaml = {0}, line = {0};

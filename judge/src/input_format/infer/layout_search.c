@@ -138,16 +138,16 @@ static void list_counts(const Layout *layout, unsigned head, int parent, CountCh
     choices->count = 0;
     for (size_t i = 0; i < count; i++) {
         const SlotId a = sources[i];
-        VEC_PUSH(choices, (CountChoice){{COUNT_VALUE, a}, 0});
+        VEC_PUSH(choices, (CountChoice){{COUNT_VALUE, .a = a}, 0});
         VEC_PUSH(choices, (CountChoice){{COUNT_VALUE, a, .offset = -1}, 3});
         VEC_PUSH(choices, (CountChoice){{COUNT_VALUE, a, .offset = 1}, 12});
-        VEC_PUSH(choices, (CountChoice){{COUNT_TWICE, a}, 18});
+        VEC_PUSH(choices, (CountChoice){{COUNT_TWICE, .a = a}, 18});
         for (int64_t offset = 0; parent != NO_STEP && offset <= 1; offset++)
             VEC_PUSH(choices, (CountChoice){{COUNT_LEFT, a, .offset = offset}, 8});
         for (size_t j = i; j < count && sources[j].step == a.step; j++) {
-            VEC_PUSH(choices, (CountChoice){{COUNT_PRODUCT, a, sources[j]}, 20});
+            VEC_PUSH(choices, (CountChoice){{COUNT_PRODUCT, a, .b = sources[j]}, 20});
             if (j > i)
-                VEC_PUSH(choices, (CountChoice){{COUNT_SUM, a, sources[j]}, 22});
+                VEC_PUSH(choices, (CountChoice){{COUNT_SUM, a, .b = sources[j]}, 22});
         }
     }
     for (int64_t offset = -1; parent != NO_STEP && offset <= 0; offset++)
@@ -169,7 +169,7 @@ static void offer_arrays(LayoutSearch *search, int parent, NextSteps *next) {
             const unsigned cost = (count > 2 ? COST_LINE - 1 : COST_LINE + 1) + choice->cost;
             const unsigned extras = head - (head && choice->rule.a.step == search->layout.count);
             if (count >= 0 && tail >= 0 && tail <= 2)
-                VEC_PUSH(next, (NextStep){{STEP_ARRAY, head, (unsigned)tail, choice->rule},
+                VEC_PUSH(next, (NextStep){{STEP_ARRAY, head, (unsigned)tail, .count = choice->rule},
                                           cost + 2 * extras + 4 * (unsigned)tail});
         }
     }
@@ -193,7 +193,7 @@ static void offer_lines(LayoutSearch *search, int parent, NextSteps *next) {
     const LayoutStep *last = &search->layout.steps[MAX(search->layout.count - 1, 0)];
     const bool twin = parent != NO_STEP && last->kind == STEP_SINGLES && last->head == line->width;
     if (line->width <= MOST_SINGLES)
-        VEC_PUSH(next, (NextStep){{STEP_SINGLES, line->width},
+        VEC_PUSH(next, (NextStep){{STEP_SINGLES, .head = line->width},
                                   !line->width ? COST_BLANK_LINE
                                                : COST_LINE + (twin ? COST_TWIN_LINES : 0U)});
     offer_arrays(search, parent, next);
@@ -201,8 +201,8 @@ static void offer_lines(LayoutSearch *search, int parent, NextSteps *next) {
     if (could_be_sentinel(end) && !is_letter(end.data[0]) && end.len <= 5)
         VEC_PUSH(next, (NextStep){{STEP_ENDED_LIST, .sentinel = end}, COST_SENTINEL});
     for (unsigned head = 1; parent != NO_STEP && head <= MIN(line->width, 2); head++)
-        VEC_PUSH(next, (NextStep){{STEP_TAGGED, head}, COST_TAGGED + head});
-    VEC_PUSH(next, (NextStep){{STEP_LIST}, COST_LIST});
+        VEC_PUSH(next, (NextStep){{STEP_TAGGED, .head = head}, COST_TAGGED + head});
+    VEC_PUSH(next, (NextStep){{.kind = STEP_LIST}, COST_LIST});
 }
 
 /* How many lines from the next one on have its width. */
@@ -235,7 +235,7 @@ static void offer_repeats(LayoutSearch *search, int parent, NextSteps *next) {
     const Str sentinel = str_trim(extent_text(search->text, last->extent));
     if (could_be_sentinel(sentinel))
         VEC_PUSH(next, (NextStep){{STEP_UNTIL_LINE, .sentinel = sentinel}, COST_SENTINEL});
-    VEC_PUSH(next, (NextStep){{STEP_UNTIL_END}, COST_UNTIL_END});
+    VEC_PUSH(next, (NextStep){{.kind = STEP_UNTIL_END}, COST_UNTIL_END});
 }
 
 /* Whether the sample fits so far. If so, the reader stands in the longest test that has come this

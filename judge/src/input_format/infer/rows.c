@@ -10,7 +10,7 @@ typedef struct {
 
 /* Whether the edges of each test are such a graph. */
 static bool all_are(EdgeColumns edges, const Graph *graph) {
-    ColumnCursor cursor = {edges.vertices};
+    ColumnCursor cursor = {.column = edges.vertices};
     for (size_t start = 0, end; start < edges.from->seen.count; start = end) {
         end = series_end(edges.from, start);
         const Wide vertices = cursor_value(&cursor, edges.from->seen.items[start].extent);
@@ -29,7 +29,7 @@ static bool all_are(EdgeColumns edges, const Graph *graph) {
             return false;
     }
     /* A test without edges has no series. */
-    ColumnCursor other = {edges.vertices};
+    ColumnCursor other = {.column = edges.vertices};
     for (size_t i = 0; edges.count && i < edges.count->seen.count; i++) {
         const Wide vertices = edges.vertices->id.step == edges.count->id.step
                                   ? edges.vertices->values[i]
@@ -42,7 +42,7 @@ static bool all_are(EdgeColumns edges, const Graph *graph) {
 
 /* Whether the last vertex is an end in some test, which a chance bound seldom is. */
 static bool reaches_last_vertex(EdgeColumns edges, int64_t first) {
-    ColumnCursor cursor = {edges.vertices};
+    ColumnCursor cursor = {.column = edges.vertices};
     for (size_t i = 0; i < edges.from->seen.count; i++)
         if (MAX(edges.from->values[i], edges.to->values[i]) ==
             cursor_value(&cursor, edges.from->seen.items[i].extent) - 1 + first)
@@ -73,7 +73,7 @@ static bool settle_graph(EdgeColumns edges, RowFacts *facts) {
         graph = all_are(edges, &ordered) ? ordered : graph;
     }
     *facts = (RowFacts){edges.vertices, graph.tree,    graph.connected,
-                        graph.directed, graph.acyclic, graph.first};
+                        graph.directed, graph.acyclic, .first = graph.first};
     return true;
 }
 

@@ -65,7 +65,7 @@ static Wide sum_of(const Column *column, size_t start, size_t end) {
 
 /* By how much the sums of the series pass an earlier value, or else zero. */
 static Span sums_against(const Column *column, const Column *other, size_t *series) {
-    ColumnCursor cursor = {other};
+    ColumnCursor cursor = {.column = other};
     Span excess = {0};
     *series = 0;
     for (size_t start = 0, end; start < column->seen.count; start = end) {
