@@ -16,10 +16,10 @@ $(BUILD)/po/catalogues.c: judge/po/embed.sh $(CATALOGUES) | have-deps
 $(BUILD)/%/catalogues.o: $(BUILD)/%/catalogues.c
 	@$(COMPILE) $(CFLAGS) -c $< -o $@
 
-$(TEMPLATE): $(SOURCES) judge/po/po.mk
+$(TEMPLATE): $(SOURCES) judge/po/system_errors.h judge/po/po.mk
 	@mkdir -p $(@D)
 	@xgettext --from-code=UTF-8 --add-comments=Translators --add-location=file --keyword \
-		$(KEYWORDS:%=--keyword=%) $(FORMAT_KEYWORDS:%=--flag=%:c-format) -o $@ $(SOURCES)
+		$(KEYWORDS:%=--keyword=%) $(FORMAT_KEYWORDS:%=--flag=%:c-format) -o $@ $(filter-out %.mk,$^)
 
 update-po: $(TEMPLATE) ## add the code's new texts to the catalogues, and drop unused ones
 	@for file in $(CATALOGUES); do \

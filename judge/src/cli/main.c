@@ -51,7 +51,8 @@ static bool finish_output(void) {
     if (fflush(stdout) == 0 && !ferror(stdout))
         return true;
     if (errno != EPIPE && !interrupted())
-        print_diagnostic("cannot write to standard output: %s", strerror(errno ? errno : EIO));
+        print_diagnostic("cannot write to standard output: %p",
+                         &(Message){strerror(errno ? errno : EIO)});
     return false;
 }
 

@@ -56,7 +56,7 @@ static bool read_stream(int fd, const char *name, Buf *bytes, Error *error) {
     for (ssize_t got = 1; got != 0;) {
         got = read(fd, buf_reserve(bytes, BLOCK_BYTES), BLOCK_BYTES);
         if (got < 0 && errno != EINTR)
-            return fail_user(error, "cannot read %s: %s", name, strerror(errno));
+            return fail_user(error, "cannot read %s: %p", name, &(Message){strerror(errno)});
         buf_commit(bytes, (size_t)MAX(got, 0));
         if (bytes->len > MOST_INPUT_BYTES)
             return fail_user(error, "%s has more than %s, the most that --input takes", name,
