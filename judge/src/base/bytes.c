@@ -143,3 +143,10 @@ void buf_replace(Buf *text, const char *from, const char *to) {
     buf_free(text);
     *text = changed;
 }
+
+const char *lower_case(Arena *arena, const char *text) {
+    char *lower = arena_strdup(arena, text);
+    for (char *at = lower; *at; at++)
+        *at = (char)(is_letter(*at) ? *at | 32 : *at);
+    return lower;
+}

@@ -52,6 +52,8 @@ Str str_trim(Str text);
 bool str_next(Str *rest, char separator, Str *part);
 /* A copy with a NUL after it. */
 Str str_copy(Arena *arena, Str text);
+/* A copy with its ASCII letters in lower case. */
+const char *lower_case(Arena *arena, const char *text);
 
 /* A growing buffer on the heap. Zero-initialise it. Once added to, it has a NUL after its end. */
 typedef struct {

@@ -1,10 +1,5 @@
 #include "formats/export.h"
 
-static const struct {
-    const char *name;
-    ExportWriter *write;
-} formats[] = {{"fps", write_fps}, {"hustoj", write_hustoj}};
-
 static void note_what_hustoj_lacks(const ExportProblem *exported) {
     const Problem *problem = exported->problem;
     for (size_t i = 0; i < problem->groups.count; i++) {
@@ -35,8 +30,5 @@ bool export_problem(const Problem *problem, const Suite *suite, const ExportOpti
     if (!export_add_code(&exported, error))
         return false;
     note_what_hustoj_lacks(&exported);
-    for (size_t i = 0; i < COUNT_OF(formats); i++)
-        if (streq(options->format, formats[i].name))
-            return formats[i].write(&exported, error);
-    return fail_user(error, "there is no format %s to export to", options->format);
+    return (streq(options->format, "fps") ? write_fps : write_hustoj)(&exported, error);
 }

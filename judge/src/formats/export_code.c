@@ -97,8 +97,7 @@ static void add_adapter(Buf *out, const CheckerSpec *checker, bool interactive) 
     buf_add(out, adapter());
 }
 
-/* Always as `spj`: SHUOJ's HUSTOJ has no `tpj`, and today's calls it with the arguments of `spj`.
- */
+/* Always as `spj`: SHUOJ has no `tpj`, and today's HUSTOJ calls it with the arguments of `spj`. */
 static bool add_checker(ExportProblem *exported, const CheckerSpec *checker, HustojRole role,
                         Error *error) {
     const Language *language = language_of_file(exported->options->languages, checker->source);

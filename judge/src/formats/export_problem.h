@@ -40,6 +40,5 @@ void export_add_tests(ExportProblem *exported, const Suite *suite);
 /* The checker or interactor, the code around a submission, and the accepted solutions. */
 bool export_add_code(ExportProblem *exported, Error *error);
 
-typedef bool ExportWriter(const ExportProblem *exported, Error *error);
-
-ExportWriter write_fps, write_hustoj;
+bool write_fps(const ExportProblem *exported, Error *error);
+bool write_hustoj(const ExportProblem *exported, Error *error);

@@ -120,9 +120,9 @@ bool import_set_interactor(ImportProblem *incoming, ImportCode code, Convention 
 void import_add_solution(ImportProblem *incoming, Verdict verdict, ImportCode code) {
     AUTO_FREE char *folder =
         verdict ? xasprintf("solutions/%s", verdict_code(verdict)) : xstrdup("other");
-    for (char *at = folder; *at; at++)
-        *at = (char)tolower((uint8_t)*at);
-    incoming->solution_count += add_source(incoming, folder, code.name, code) && verdict;
+
+    incoming->solution_count +=
+        add_source(incoming, lower_case(&incoming->arena, folder), code.name, code) && verdict;
 }
 
 static ImportWrapper *wrapper_for(ImportProblem *incoming, const Language *language) {

@@ -1,6 +1,5 @@
 #include "formats/import_dir.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
@@ -44,9 +43,7 @@ char *import_dir_new_folder(ImportDir *import_dir, Error *error) {
 
 static const char *folder_name(ImportProblem *incoming) {
     const char *wanted = incoming->name ? incoming->name : import_title(incoming);
-    AUTO_FREE char *lower = xstrdup(wanted ? wanted : "");
-    for (char *at = lower; *at; at++)
-        *at = (char)tolower((uint8_t)*at);
+    const char *lower = lower_case(&incoming->arena, wanted ? wanted : "");
     return safe_name(&incoming->arena, text_prefix(str_of(lower), MOST_FOLDER_NAME_BYTES),
                      "problem");
 }

@@ -64,19 +64,6 @@ bool package_of_folder(Arena *arena, const char *folder, Package *package, Error
     return walked;
 }
 
-/* Members are unpacked under numbers, so their names never reach the file system. */
-static bool unpack_numbered(Arena *arena, const char *file, const char *folder, Members members,
-                            Error *error) {
-    for (size_t i = 0; i < members.count; i++) {
-        Member *member = &members.items[i];
-        if (member->flaw == FLAW_ENCRYPTED)
-            return fail_user(error, "the archive is encrypted; unpack it, and import the folder");
-        if (!member->flaw && !member->is_folder && !is_system_file(member->name))
-            member->path = arena_printf(arena, "%s/%zu", folder, i);
-    }
-    return unpack_chosen(file, members, error);
-}
-
 bool package_of_archive(Arena *arena, const char *file, const char *folder, ArchiveCaps *left,
                         Package *package, Error *error) {
     const ArchiveCaps caps = *left;
@@ -89,7 +76,15 @@ bool package_of_archive(Arena *arena, const char *file, const char *folder, Arch
             format_size(caps.bytes).text, format_count(caps.files).text);
     if (listing.flaw)
         return fail_user(error, "the archive %p", &(Message){flaw_message(listing.flaw).packed});
-    if (!unpack_numbered(arena, file, folder, listing.members, error))
+    /* Members are unpacked under numbers, so their names never reach the file system. */
+    for (size_t i = 0; i < listing.members.count; i++) {
+        Member *member = &listing.members.items[i];
+        if (member->flaw == FLAW_ENCRYPTED)
+            return fail_user(error, "the archive is encrypted; unpack it, and import the folder");
+        if (!member->flaw && !member->is_folder && !is_system_file(member->name))
+            member->path = arena_printf(arena, "%s/%zu", folder, i);
+    }
+    if (!unpack_chosen(file, listing.members, error))
         return false;
     PackageFiles files = {0};
     for (size_t i = 0; i < listing.members.count; i++) {
@@ -131,10 +126,6 @@ Package package_under(Package package, const char *folder) {
     return (Package){package.files + start, end - start, package.skip + strlen(first)};
 }
 
-static int compare_naturally(const void *a, const void *b) {
-    return natural_compare(*(const char *const *)a, *(const char *const *)b);
-}
-
 static Words top_names(Arena *arena, Package package, bool folders) {
     Words names = {0};
     for (size_t i = 0; i < package.count; i++) {
@@ -144,8 +135,7 @@ static Words top_names(Arena *arena, Package package, bool folders) {
         if (package.files[i].path && folders == (name[top.len] == '/') && !repeated)
             ARENA_PUSH(arena, &names, folders ? str_copy(arena, top).data : name);
     }
-    if (names.count)
-        qsort(names.items, names.count, sizeof *names.items, compare_naturally);
+    words_sort(names);
     return names;
 }
 

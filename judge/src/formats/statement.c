@@ -64,30 +64,28 @@ static const char *copy_linked_file(Str target, bool image, void *context) {
     return path;
 }
 
-/* In pieces, since composing takes several times the memory of its text. Ends in a newline. */
+/* In parts, since composing takes several times the memory of its text. Ends in a newline. */
 static char *composed_by_lines(Str text) {
     Buf out = {0};
     for (Str line; str_next(&text, '\n', &line); buf_putc(&out, '\n')) {
         while (line.len) {
-            const Str piece = str_slice(line, 0, MAX(text_prefix(line, KIB).len, 1));
-            AUTO_FREE char *composed = composed_text(piece);
+            const Str part = str_slice(line, 0, MAX(text_prefix(line, KIB).len, 1));
+            AUTO_FREE char *composed = composed_text(part);
             buf_puts(&out, composed);
-            line = str_slice(line, piece.len, SIZE_MAX);
+            line = str_slice(line, part.len, SIZE_MAX);
         }
     }
     return buf_take(&out);
 }
 
 void statement_set(ImportProblem *incoming, Lang lang, Str markdown, Package files) {
-    AUTO(buf_free) Buf linked = {0}, text = {0};
+    AUTO(buf_free) Buf linked = {0};
     markdown_retarget(&linked, str_trim(markdown), copy_linked_file, &(Links){incoming, files});
     if (!linked.len)
         return;
-    buf_add_replacing(&text, buf_str(&linked), "\r\n", "\n");
-    buf_free(&linked);
-    AUTO_FREE char *valid = composed_by_lines(buf_str(&text));
+    buf_replace(&linked, "\r\n", "\n");
     *(lang == LANG_ZH ? &incoming->statement.zh : &incoming->statement.en) =
-        arena_strdup(&incoming->arena, valid);
+        arena_take(&incoming->arena, composed_by_lines(buf_str(&linked)));
 }
 
 static void add_section(Buf *out, const char *heading, Str markdown) {

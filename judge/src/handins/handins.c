@@ -62,13 +62,11 @@ static bool stage(ClassReader *reader, const ProgramPick *pick, Result *result, 
     Arena *arena = &reader->results->arena;
     const char *root =
         arena_printf(arena, "%s/program-%zu", reader->request->scratch, reader->programs->count);
-    Error failure = {0};
-    if (stage_program(arena, reader->request->languages, pick, root, program, &failure))
+    if (stage_program(arena, reader->request->languages, pick, root, program, error))
         return true;
-    if (failure.kind != ERROR_USER) {
-        *error = failure;
+    if (error->kind != ERROR_USER)
         return false;
-    }
+    error->kind = ERROR_NONE;
     *program = (Submission){0};
     result->status = STATUS_UNREADABLE;
     result->reason =
@@ -179,10 +177,10 @@ static bool add_student(ClassReader *reader, size_t student, HandIns *rest, bool
 
 static bool add_unmatched(ClassReader *reader, const HandIn *hand_in, Error *error) {
     Arena *arena = &reader->results->arena;
-    const size_t exercise =
-        hand_in->files.count
-            ? inspect_file(&reader->work, &reader->context, hand_in, hand_in->files.items).exercise
-            : NO_EXERCISE;
+    size_t exercise = NO_EXERCISE;
+    if (hand_in->files.count)
+        exercise =
+            inspect_file(&reader->work, &reader->context, hand_in, hand_in->files.items).exercise;
     const FoundProgram found = {
         .pick = {.exercise = exercise == NO_EXERCISE ? 0 : exercise,
                  .status = hand_in->match.count ? STATUS_AMBIGUOUS : STATUS_UNMATCHED,

@@ -210,10 +210,9 @@ static void add_tag(HtmlReader *reader, const HtmlTag *tag) {
 }
 
 void markdown_from_html(Buf *out, Str html) {
-    AUTO(buf_free) Buf marked = {0}, whole = {0}, markdown = {0};
-    buf_add_replacing(&marked, html, "[md]", "<div class=\"md\">");
-    buf_add_replacing(&whole, buf_str(&marked), "[/md]", "</div>");
-    buf_free(&marked);
+    AUTO(buf_free) Buf whole = {0}, markdown = {0};
+    buf_add_replacing(&whole, html, "[md]", "<div class=\"md\">");
+    buf_replace(&whole, "[/md]", "</div>");
     HtmlReader reader = {.writer = {.out = &markdown}, .rest = buf_str(&whole)};
     Str text;
     HtmlTag tag;

@@ -17,8 +17,7 @@ static void add_emphasis(MarkdownWriter *writer, unsigned style) {
     buf_puts(writer->out, style & STYLE_ITALIC ? "*" : "");
 }
 
-/* Markdown reads `*` between punctuation and a letter as plain text, so a space keeps them apart.
- */
+/* Markdown reads `*` between punctuation and a letter as plain text, so a space goes between. */
 static void close_style(MarkdownWriter *writer, char next) {
     if (writer->opened & STYLE_CODE)
         buf_putc(writer->out, '`');

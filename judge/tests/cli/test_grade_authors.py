@@ -284,4 +284,4 @@ def test_date_after_a_name_is_no_student_number(judge, paths, users):
 
 def test_one_name_with_two_dates_is_asked_about(judge):
     graded = grade(judge, {"张三_20260301.c": HALF, "张三_20260302.c": RIGHT}, status=1)
-    assert graded.outcomes == [("张三", "ambiguous")]
+    assert graded.outcomes == [("张三", "ambiguous")] and "taken for dates" in graded.done.stderr

@@ -26,7 +26,7 @@ typedef struct {
 /* Whether the start of the file is that of FPS. */
 bool is_fps_file(const char *path);
 /* Moves to the start of the next item, if there is one. After the user's error, call it again to
- * go on: it is either a piece of an item or the file's early end. */
+ * go on: it is either a part of an item or the file's early end. */
 bool fps_seek_item(FpsFile *file, bool *found, Error *error);
 /* Parses the item there, writing data into `folder`. On an error, `fields` has what came before. */
 bool fps_read_item(FpsFile *file, const char *folder, Arena *arena, FpsFields *fields,

@@ -151,8 +151,7 @@ static void put_sample(FpsWriter *writer, Buf *shown) {
     put_field(writer, "sample_output", NULL, buf_str(&answer));
 }
 
-/* HUSTOJ replaces this text wherever it stands in the statement, so it must be like nothing else.
- */
+/* HUSTOJ replaces this text wherever it stands in the statement, so it must be unique. */
 static const char *image_source(const FpsWriter *writer, size_t index) {
     return arena_printf(writer->exported->arena, "figure-%03zu%s", index + 1,
                         path_extension(writer->images.items[index]));

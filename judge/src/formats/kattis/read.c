@@ -101,11 +101,6 @@ static const char *sole_source(const Kattis *kattis, Package program) {
     return found;
 }
 
-static bool take_code(const Kattis *kattis, Package folder, const char *name, ImportCode *code,
-                      Error *error) {
-    return code_take(kattis->incoming, folder, name, kattis->constants, code, error);
-}
-
 static bool read_comparison(Words arguments, ImportComparison *comparison, Error *error) {
     *comparison =
         (ImportComparison){.tolerance.integers = true,
@@ -133,8 +128,7 @@ static bool same_words(Words a, Words b) {
     return a.count == b.count;
 }
 
-/* Gives the last test's arguments, after the problem's `flags`. Only tests that differ keep theirs.
- */
+/* Gives `flags` and the last test's arguments. Only tests that differ keep their own. */
 static Words share_arguments(Arena *arena, ImportTestList tests, Words flags) {
     Words shared = flags;
     for (size_t i = tests.count; i-- > 0;) {
@@ -202,7 +196,7 @@ static bool read_output_validator(Kattis *kattis, Error *error) {
     if (!name)
         return fail_user(
             error, "its output validator is not one source in a language that this judge has");
-    if (!take_code(kattis, folder, name, &code, error))
+    if (!code_take(kattis->incoming, folder, name, kattis->constants, &code, error))
         return false;
     if (package_find(code.beside, "run") || package_find(code.beside, "build"))
         import_note(incoming, "its validator's scripts are not used: %s is built and run alone",
@@ -226,7 +220,7 @@ static bool read_input_validator(const Kattis *kattis, Error *error) {
     ImportCode code;
     if (!name)
         return true;
-    if (!take_code(kattis, folder, name, &code, error))
+    if (!code_take(kattis->incoming, folder, name, kattis->constants, &code, error))
         return false;
     const size_t notes = incoming->notes.count;
     const char *path = import_add_program(incoming, "validator", code);
@@ -237,7 +231,7 @@ static bool read_input_validator(const Kattis *kattis, Error *error) {
 static bool add_solution(const Kattis *kattis, Package folder, const char *name, Verdict verdict,
                          const char *as, Error *error) {
     ImportCode code;
-    if (!take_code(kattis, folder, name, &code, error))
+    if (!code_take(kattis->incoming, folder, name, kattis->constants, &code, error))
         return false;
     code.name = as;
     import_add_solution(kattis->incoming, verdict, code);

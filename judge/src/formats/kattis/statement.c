@@ -95,7 +95,7 @@ static void add_latex(const Kattis *kattis, Str latex, Buf *out) {
 static bool read_statement(const Kattis *kattis, Package folder, const char *name, Lang lang,
                            Error *error) {
     ImportProblem *incoming = kattis->incoming;
-    AUTO(buf_free) Buf markdown = {0}, partly = {0};
+    AUTO(buf_free) Buf markdown = {0};
     Str text = {0};
     if (ends_with(name, ".pdf"))
         buf_printf(&markdown, "[%s](%s)\n", name, name);
@@ -104,9 +104,9 @@ static bool read_statement(const Kattis *kattis, Package folder, const char *nam
     if (ends_with(name, ".tex")) {
         add_latex(kattis, text, &markdown);
     } else {
-        buf_add_replacing(&partly, fill_constants(&incoming->arena, text, kattis->constants),
+        buf_add_replacing(&markdown, fill_constants(&incoming->arena, text, kattis->constants),
                           "{{nextsample}}", "");
-        buf_add_replacing(&markdown, buf_str(&partly), "{{remainingsamples}}", "");
+        buf_replace(&markdown, "{{remainingsamples}}", "");
     }
     add_samples(kattis, lang, &markdown);
     add_credits(kattis->about, lang, &markdown);

@@ -14,8 +14,8 @@ typedef struct {
 } Settings;
 
 /* The drafts between the two versions kept these keys under `scoring`, with other names. */
-static const Yaml *scoring_key(const Yaml *own, const char *key, const char *import_key) {
-    return yaml_get(own, key) ?: yaml_get(yaml_get(own, "scoring"), import_key);
+static const Yaml *scoring_key(const Yaml *own, const char *key, const char *draft_key) {
+    return yaml_get(own, key) ?: yaml_get(yaml_get(own, "scoring"), draft_key);
 }
 
 static bool read_needs(Arena *arena, Settings *settings, Error *error) {
@@ -66,8 +66,7 @@ static bool read_settings(Kattis *kattis, Package folder, Settings *settings, Er
            yaml_number(yaml_get(own, "accept_score"), 0, 1e9, &settings->accept_score, error);
 }
 
-/* Changes the folder's `arguments` by each subfolder on the way to the test, and by its own file.
- */
+/* Each subfolder on the way to the test, and its own file, may change the `arguments`. */
 static bool read_test_arguments(Kattis *kattis, Package folder, const char *stem, Words *arguments,
                                 Error *error) {
     const Yaml *own;

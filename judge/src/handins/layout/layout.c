@@ -402,8 +402,7 @@ static Siblings siblings_in(const Layout *layout, PathNode node, bool is_alone) 
     size_t folders = 0, sections = 0;
     for (PathNode child; !siblings.hold_programs && next_child(&node, &child);) {
         AUTO(arena_free) Arena local = {0};
-        const Layout trial = {
-            .arena = &local, .context = layout->context, .prefix = layout->prefix};
+        const Layout trial = {&local, layout->context, .prefix = layout->prefix};
         const Label label = label_of(&trial, child);
         if (label.naming != BY_HAND || !node_is_folder(child) ||
             is_section_name(trial.context, label.name))

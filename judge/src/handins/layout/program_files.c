@@ -1,6 +1,5 @@
 #include "handins/layout/program_files.h"
 
-#include <ctype.h>
 #include <fnmatch.h>
 #include <strings.h>
 
@@ -25,13 +24,6 @@ bool is_only_a_part(const InspectedFile *part, const InspectedFile *user) {
         fnmatch("test*", name, FNM_CASEFOLD) == 0 || fnmatch("*[_-]test*", name, FNM_CASEFOLD) == 0;
     return !part->outline.has_main &&
            (user->outline.has_main || (!tests && !part->outline.runs_alone));
-}
-
-static const char *lower_case(Arena *arena, const char *text) {
-    char *lower = arena_strdup(arena, text);
-    for (char *at = lower; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
-    return lower;
 }
 
 static const char *module_of(Arena *arena, const InspectedFile *file) {

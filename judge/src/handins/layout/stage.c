@@ -9,17 +9,14 @@ static const char *place(Arena *arena, const InspectedFile *file, const char *ro
     return folder_make(parent, error) && file_copy(file->entry->path, path, error) ? path : NULL;
 }
 
-/* A platform may have numbered a part, but the other files know it by its plain name. */
-static const char *known_name(const InspectedFile *file, const char *root) {
-    AUTO_FREE char *plain = path_join(root, file->plain_name);
-    return is_file(plain) ? file->entry->name : file->plain_name;
-}
-
 static bool place_all(Arena *arena, FileSelection files, const char *root, Words *paths,
                       Error *error) {
     for (size_t i = 0; i < files.count; i++) {
         const InspectedFile *file = files.items[i];
-        const char *name = known_name(file, root), *path = place(arena, file, root, name, error);
+        /* A platform may have numbered a part, but the other files know it by its plain name. */
+        AUTO_FREE char *plain = path_join(root, file->plain_name);
+        const char *name = is_file(plain) ? file->entry->name : file->plain_name;
+        const char *path = place(arena, file, root, name, error);
         if (!path || (!streq(name, file->entry->name) &&
                       !place(arena, file, root, file->entry->name, error)))
             return false;

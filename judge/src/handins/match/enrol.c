@@ -269,9 +269,8 @@ static void strip_assignment_names(HandIns hand_ins) {
     bool logins = false;
     for (size_t i = 0; i < hand_ins.count; i++) {
         const char *rest =
-            hand_ins.items[i].label.name + (is_clone(&hand_ins.items[i]) ? prefix : 0);
-        logins |=
-            is_clone(&hand_ins.items[i]) && strlen(rest) > 1 && rest[strspn(rest, "0123456789")];
+            is_clone(&hand_ins.items[i]) ? hand_ins.items[i].label.name + prefix : "";
+        logins |= strlen(rest) > 1 && rest[strspn(rest, "0123456789")];
     }
     for (size_t i = 0; i < hand_ins.count && prefix && logins && !is_digit(*first); i++) {
         HandIn *hand_in = &hand_ins.items[i];
@@ -364,6 +363,7 @@ Roster enrol_from_hand_ins(Arena *arena, const ClassContext *context, HandIns ha
     index_sort(&keys);
     qsort_r(order, hand_ins.count, sizeof *order, compare_people, named);
     Roster roster = {0};
+    bool has_dates = false;
     for (size_t i = 0; i < hand_ins.count; i++) {
         Person person = named[order[i]];
         if (hand_ins.items[order[i]].student != NO_STUDENT ||
@@ -376,6 +376,12 @@ Roster enrol_from_hand_ins(Arena *arena, const ClassContext *context, HandIns ha
             person.name = *person.name ? person.name : named[at].name;
         }
         ARENA_PUSH(arena, &roster.people, person);
+        const Label *label = &hand_ins.items[order[i]].label;
+        has_dates |= !*person.number && label->naming == BY_HAND &&
+                     without_date(&reader, label->name, false) != label->name;
     }
+    if (has_dates)
+        print_warning("numbers such as 20260301 after a name were taken for dates; if they are "
+                      "student numbers, give --roster or --pattern");
     return roster;
 }

@@ -8,15 +8,11 @@
 /* The file also holds all that the autograder printed on every attempt: too much to keep, with
  * bytes that no text may hold. So only the lines that we need go to the YAML parser. */
 typedef struct {
-    Buf text; /* of one submission */
+    Buf *text; /* of one submission */
     unsigned line;
     size_t indent; /* of its keys */
     bool keeping;
-} Extract;
-
-static void extract_free(Extract *extract) {
-    buf_free(&extract->text);
-}
+} MetadataLines;
 
 /* Ruby's symbols start with a colon. */
 static const Yaml *value_of(const Yaml *map, const char *symbol) {
@@ -29,13 +25,13 @@ static const char *text_of(Arena *arena, const Yaml *map, const char *symbol) {
     return str_copy(arena, str_trim(str_of(value ? value->text : ""))).data;
 }
 
-static bool add_entry(Arena *arena, const char *file, const Extract *extract,
+static bool add_entry(Arena *arena, const char *file, const MetadataLines *extract,
                       GradescopeEntries *entries, Error *error) {
-    if (!extract->text.len)
+    if (!extract->text->len)
         return true;
     AUTO(arena_free) Arena local = {0};
     const Place place = {file, extract->line, 0};
-    const Yaml *root = yaml_parse(&local, file, buf_str(&extract->text), &(Error){0});
+    const Yaml *root = yaml_parse(&local, file, buf_str(extract->text), &(Error){0});
     if (!root || root->kind != YAML_MAP || root->count != 1)
         return fail_at(error, place, "cannot read this submission's entry; export it again");
     GradescopeEntry entry = {.folder = arena_strdup(arena, root->keys[0]->text)};
@@ -54,21 +50,22 @@ static bool add_entry(Arena *arena, const char *file, const Extract *extract,
     return true;
 }
 
-static void add_line(Extract *extract, const char *line) {
+static void add_line(MetadataLines *extract, const char *line) {
     const size_t indent = strspn(line, " ");
     const char *key = line + indent + (line[indent] == ':');
-    if (!extract->text.len || !indent || is_space(line[indent]))
+    if (!extract->text->len || !indent || is_space(line[indent]))
         return;
     extract->indent = extract->indent ? extract->indent : indent;
     if (indent == extract->indent && line[indent] != '-')
         extract->keeping = starts_with(key, "submitters:") || starts_with(key, "created_at:");
     if (extract->keeping)
-        buf_puts(&extract->text, line);
+        buf_puts(extract->text, line);
 }
 
 bool gradescope_read_metadata(Arena *arena, const char *file, FILE *in, GradescopeEntries *entries,
                               Error *error) {
-    AUTO(extract_free) Extract extract = {0};
+    AUTO(buf_free) Buf text = {0};
+    MetadataLines extract = {.text = &text};
     AUTO_FREE char *line = NULL;
     size_t capacity = 0;
     for (unsigned number = 1; getline(&line, &capacity, in) > 0; number++) {
@@ -79,9 +76,9 @@ bool gradescope_read_metadata(Arena *arena, const char *file, FILE *in, Gradesco
         }
         if (!add_entry(arena, file, &extract, entries, error))
             return false;
-        buf_truncate(&extract.text, 0);
-        extract = (Extract){.text = extract.text, .line = number};
-        buf_puts(&extract.text, start);
+        buf_truncate(&text, 0);
+        extract = (MetadataLines){.text = &text, .line = number};
+        buf_puts(&text, start);
     }
     return add_entry(arena, file, &extract, entries, error);
 }

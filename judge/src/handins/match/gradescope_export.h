@@ -23,7 +23,6 @@ typedef VEC(GradescopeEntry) GradescopeEntries;
 /* `file` names the stream in errors. */
 bool gradescope_read_metadata(Arena *arena, const char *file, FILE *in, GradescopeEntries *entries,
                               Error *error);
-/* Takes the metadata out of `hand_ins`, and gives each submitter a labelled copy of their folder.
- */
+/* Takes the metadata out of `hand_ins`, and gives each submitter a copy of their folder. */
 bool gradescope_label_hand_ins(Arena *arena, const StudentIndex *students, HandIns *hand_ins,
                                Error *error);

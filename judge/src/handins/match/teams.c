@@ -1,6 +1,6 @@
 #include "handins/match/teams.h"
 
-#include "handins/roster/grid.h"
+#include "handins/roster/worksheet.h"
 
 /* A name as Moodle puts it into a path, less its blanks. */
 static const char *as_in_path(Arena *arena, const char *name) {
@@ -11,11 +11,6 @@ static const char *as_in_path(Arena *arena, const char *name) {
     Member member = {.name = arena_printf(arena, "_%s", buf_str(&kept).data)};
     members_decode_names(arena, (Members){&member, 1, 1}, (KnownNames){0}); /* composes accents */
     return member.name;
-}
-
-static const char *cell_of(const Roster *roster, size_t student, size_t column) {
-    const Words cells = roster->worksheet.rows.items[roster->people.items[student].row];
-    return grid_cell((GridRow){.cells = cells}, column);
 }
 
 /* Sites choose which parts of a name to show where, so a word in common is enough, or two Chinese
@@ -38,9 +33,11 @@ static const Person *holder_of(const StudentIndex *students, const Label *label)
 
 static Index members_by_cell(Arena *arena, const Roster *roster, size_t column) {
     Index members = {0};
-    for (size_t i = 0; i < roster->people.count; i++)
-        if (*cell_of(roster, i, column))
-            index_add(arena, &members, as_in_path(arena, cell_of(roster, i, column)), i);
+    for (size_t i = 0; i < roster->people.count; i++) {
+        const char *cell = worksheet_cell(&roster->worksheet, roster->people.items[i].row, column);
+        if (*cell)
+            index_add(arena, &members, as_in_path(arena, cell), i);
+    }
     index_sort(&members);
     return members;
 }

@@ -93,15 +93,11 @@ static bool limits_grades(Rows rows, size_t column) {
 }
 
 /* From the right, since a department or a group on the left may be the same for everybody too. */
-static void find_grade(Rows rows, size_t *columns) {
-    for (size_t column = rows.items[0].cells.count; column-- > 3;) {
-        if (count_cells(rows, column + 1, is_filled) == rows.count && limits_grades(rows, column)) {
-            columns[HOLDS_GRADE] = column - 1;
-            columns[is_mark(grid_cell(rows.items[0], column)) ? HOLDS_FULL_MARKS : HOLDS_SCALE] =
-                column;
-            return;
-        }
-    }
+static size_t find_grade(Rows rows) {
+    for (size_t column = rows.items[0].cells.count; column-- > 3;)
+        if (count_cells(rows, column + 1, is_filled) == rows.count && limits_grades(rows, column))
+            return column - 1;
+    return NO_COLUMN;
 }
 
 static size_t find_status(Rows rows, size_t grade) {
@@ -143,7 +139,7 @@ static size_t find_submitted(Rows rows, size_t grade) {
 static bool read_structure(Rows rows, Headings *headings) {
     size_t *columns = headings->columns;
     if (columns[HOLDS_GRADE] == NO_COLUMN)
-        find_grade(rows, columns);
+        columns[HOLDS_GRADE] = find_grade(rows);
     const size_t grade = columns[HOLDS_GRADE];
     if (grade == NO_COLUMN || grade < 2)
         return false;

@@ -4,6 +4,10 @@
 #include "handins/roster/moodle_status.h"
 #include "handins/words.h"
 
+const char *worksheet_cell(const Worksheet *sheet, size_t row, size_t column) {
+    return grid_cell((GridRow){.cells = sheet->rows.items[row]}, column);
+}
+
 /* `100.00`, `100,00`, `1,000.00` or `1.000,00`; negative if it is no number. */
 static double parse_marks(const char *cell) {
     const char *comma = strrchr(cell, ','), *point = strrchr(cell, '.');
@@ -83,10 +87,6 @@ bool worksheet_read_person(Arena *arena, const Worksheet *worksheet, const Headi
     return *person->platform_id && !pretend;
 }
 
-static const char *cell_at(const Worksheet *sheet, size_t row, size_t column) {
-    return grid_cell((GridRow){.cells = sheet->rows.items[row]}, column);
-}
-
 /* An assignment's heading is `Lab 3 (88213)`. Gives the title, or NULL for any other heading. */
 static const char *assignment_title(Arena *arena, const char *heading) {
     const char *open = strrchr(heading, '(');
@@ -98,8 +98,8 @@ static const char *assignment_title(Arena *arena, const char *heading) {
 
 static bool has_grades(const Roster *roster, size_t column) {
     for (size_t i = 0; i < roster->people.count; i++) {
-        const Str cell =
-            str_trim(str_of(cell_at(&roster->worksheet, roster->people.items[i].row, column)));
+        const Str cell = str_trim(
+            str_of(worksheet_cell(&roster->worksheet, roster->people.items[i].row, column)));
         if (cell.len && !str_among(cell, "EX N/A"))
             return true;
     }
@@ -157,7 +157,8 @@ static bool read_moodle_marks(Roster *roster, Error *error) {
         return true;
     for (size_t i = 0; i < roster->people.count; i++)
         if (!set_full_marks(
-                roster, cell_at(sheet, roster->people.items[i].row, roster->limit_column), error))
+                roster, worksheet_cell(sheet, roster->people.items[i].row, roster->limit_column),
+                error))
             return false;
     note_missing_full_marks(roster);
     return true;
@@ -173,11 +174,11 @@ bool worksheet_choose_column(Arena *arena, Roster *roster, const char *wanted, c
     VEC(size_t) all = {0}, named = {0}, blank = {0};
     AUTO(buf_free) Buf listed = {0};
     for (size_t column = 0; column < sheet->rows.items[sheet->header].count; column++) {
-        const char *heading = cell_at(sheet, sheet->header, column);
+        const char *heading = worksheet_cell(sheet, sheet->header, column);
         const char *name = assignment_title(arena, heading);
         /* An earlier upload file may have a column of ours, which has points but no id yet. */
         const bool takes_grades =
-            name || parse_marks(cell_at(sheet, points_row(roster), column)) > 0;
+            name || parse_marks(worksheet_cell(sheet, points_row(roster), column)) > 0;
         if (takes_grades &&
             (streq(key_of(arena, heading), key) || (name && streq(key_of(arena, name), key))))
             ARENA_PUSH(arena, &named, column);
@@ -196,13 +197,14 @@ bool worksheet_choose_column(Arena *arena, Roster *roster, const char *wanted, c
         roster->notice = message_new(
             arena,
             "`%s` was filled in as the only assignment without grades; confirm it with --column",
-            cell_at(sheet, sheet->header, *chosen));
+            worksheet_cell(sheet, sheet->header, *chosen));
     if (chosen)
         sheet->column = *chosen;
     else
         add_column(arena, roster, title, points);
     const size_t row = points_row(roster);
-    if (row != sheet->header && !set_full_marks(roster, cell_at(sheet, row, sheet->column), error))
+    if (row != sheet->header &&
+        !set_full_marks(roster, worksheet_cell(sheet, row, sheet->column), error))
         return false;
     if (chosen)
         note_missing_full_marks(roster);
@@ -250,7 +252,7 @@ bool worksheet_set_scale(Arena *arena, Roster *roster, const char *steps, Error 
     if (!sheet->has_scale)
         return !steps ||
                fail_user(error, "--scale needs a Moodle worksheet with a scale as the --roster");
-    const char *scale = cell_at(sheet, roster->people.items[0].row, roster->limit_column);
+    const char *scale = worksheet_cell(sheet, roster->people.items[0].row, roster->limit_column);
     AUTO(buf_free) Buf words = {0};
     buf_add_replacing(&words, str_of(scale), "\r", "");
     buf_replace(&words, "\n", ", ");

@@ -4,6 +4,8 @@
 #include "handins/roster/headings.h"
 #include "handins/roster/roster.h"
 
+/* "" where the row has no such cell. */
+const char *worksheet_cell(const Worksheet *sheet, size_t row, size_t column);
 /* Sets the roster's worksheet, unless the grid is neither. */
 void worksheet_recognise(Arena *arena, Grid grid, const Headings *headings, Roster *roster);
 /* Adds what the platform says of the person in `row`. False if the row holds no real student. */
