@@ -171,7 +171,7 @@ static bool draw(Worker *worker, const char *path, Arena *arena, Counterexample 
     invocation.limits.time_ms = DRAWER_MS;
     invocation.output_bytes = MOST_DRAWN_BYTES;
     return program_build_tool(worker, path, &drawer, error) &&
-           capture(worker, &drawer, &invocation, "the drawer", arena, &example->drawing, error);
+           capture(worker, &drawer, &invocation, path, arena, &example->drawing, error);
 }
 
 bool hunt_setup_complete(const HuntSetup *setup, const Program *program, Arena *arena,

@@ -114,13 +114,14 @@ void print_annotations(const Terminal *term, const Results *results, const char 
 }
 
 void print_error_annotation(FILE *out, const Error *error, const char *workspace) {
-    for (const char *colon = error->text; (colon = strchr(colon, ':')); colon++) {
+    AUTO_FREE char *text = message_text(NULL, error_message(error), lang_of_environment());
+    for (const char *colon = text; (colon = strchr(colon, ':')); colon++) {
         char *end;
         const unsigned line = (unsigned)strtoul(colon + 1, &end, 10);
         const unsigned column = *end == ':' ? (unsigned)strtoul(end + 1, &end, 10) : 0;
         if (!line || !column || !starts_with(end, ": "))
             continue;
-        AUTO_FREE char *file = xstrndup(error->text, (size_t)(colon - error->text));
+        AUTO_FREE char *file = xstrndup(text, (size_t)(colon - text));
         if (is_file(file))
             put_annotation(out, (Annotation){"error", file, line, column, "judge", end + 2},
                            workspace);
