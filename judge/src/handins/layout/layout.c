@@ -30,7 +30,7 @@ typedef struct {
     const ClassContext *context;
     const char *prefix;
     HandInRoots roots;
-} Layout;
+} DownloadLayout;
 
 /* With `/` first, and after any file of its name, a folder's content follows it directly. */
 static int compare_paths(const void *left, const void *right) {
@@ -83,11 +83,11 @@ static const char *name_of(Arena *arena, PathNode node) {
     return arena_copy(arena, node.members[0]->name + node.start, node.end - node.start);
 }
 
-static const char *path_to(const Layout *layout, PathNode node, size_t end) {
+static const char *path_to(const DownloadLayout *layout, PathNode node, size_t end) {
     return arena_printf(layout->arena, "%s%.*s", layout->prefix, (int)end, node.members[0]->name);
 }
 
-static Label label_of(const Layout *layout, PathNode node) {
+static Label label_of(const DownloadLayout *layout, PathNode node) {
     const ClassContext *context = layout->context;
     const char *name = name_of(layout->arena, node);
     const size_t stem = node_is_folder(node) ? strlen(name) : stem_length(context->languages, name);
@@ -103,13 +103,13 @@ static Label label_of(const Layout *layout, PathNode node) {
 }
 
 /* Folders, sources and archives can be hand-ins. Other files are only told apart by their names. */
-static bool can_hold_code(const Layout *layout, PathNode node) {
+static bool can_hold_code(const DownloadLayout *layout, PathNode node) {
     return node_is_folder(node) ||
            kind_of_name(layout->context->languages, node.members[0]->name) <= KIND_ARCHIVE;
 }
 
 /* A name that any student might give to a part of their own work. */
-static bool is_generic(const Layout *layout, const char *name) {
+static bool is_generic(const DownloadLayout *layout, const char *name) {
     static const char *const usual[] = {"main", "src", "solution", "include", "Debug", "Release"};
     for (size_t i = 0; i < COUNT_OF(usual); i++)
         if (strcasecmp(name, usual[i]) == 0)
@@ -124,7 +124,7 @@ typedef struct {
     bool by_platform;
 } Identity;
 
-static Identity identify(const Layout *layout, const Label *label) {
+static Identity identify(const DownloadLayout *layout, const Label *label) {
     const StudentIndex *students = &layout->context->students;
     if (label->naming != BY_HAND)
         return (Identity){arena_printf(layout->arena, "%s/%s", label->number, label->name), true};
@@ -139,7 +139,7 @@ static Identity identify(const Layout *layout, const Label *label) {
 }
 
 /* The first identity at or under the node that is not `own`. */
-static Identity identify_within(const Layout *layout, PathNode node, Identity own,
+static Identity identify_within(const DownloadLayout *layout, PathNode node, Identity own,
                                 unsigned levels) {
     const Label label = label_of(layout, node);
     Identity identity = identify(layout, &label);
@@ -165,7 +165,7 @@ typedef struct {
     size_t code; /* that can hold code */
 } ChildCounts;
 
-static ChildCounts count_children(const Layout *layout, PathNode node, Identity own) {
+static ChildCounts count_children(const DownloadLayout *layout, PathNode node, Identity own) {
     ChildCounts counts = {0};
     const char *seen = NULL;
     for (PathNode child; next_child(&node, &child); counts.children++) {
@@ -194,7 +194,7 @@ static bool is_source_folder(const char *name) {
 }
 
 /* Whether most of what is in the folder, or in the one folder in it, is various others'. */
-static bool is_mostly_others(const Layout *layout, PathNode node, Identity own,
+static bool is_mostly_others(const DownloadLayout *layout, PathNode node, Identity own,
                              ChildCounts counts) {
     PathNode only;
     if (counts.children == 1 && counts.others && next_child(&node, &only))
@@ -224,12 +224,12 @@ typedef struct Siblings {
 } Siblings;
 
 /* `20260304`, `作业20260304` or a class's number, which may as well be a student's. */
-static bool is_bare_number(const Layout *layout, const Label *label, Identity own) {
+static bool is_bare_number(const DownloadLayout *layout, const Label *label, Identity own) {
     return own.key && is_digit(*own.key) && !own.by_platform &&
            !has_own_word(layout->context, label->name);
 }
 
-static bool holds_program(const Layout *layout, PathNode node) {
+static bool holds_program(const DownloadLayout *layout, PathNode node) {
     for (PathNode child; next_child(&node, &child);)
         if (!node_is_folder(child) && can_hold_code(layout, child) &&
             is_generic(layout, label_of(layout, child).name))
@@ -239,7 +239,7 @@ static bool holds_program(const Layout *layout, PathNode node) {
 
 /* Whether the number of a child is a student's, and that of its folder is not. Students' numbers
  * start with the year in which they came, and have one length. */
-static bool is_students_number(const Layout *layout, const char *name, const char *number,
+static bool is_students_number(const DownloadLayout *layout, const char *name, const char *number,
                                const char *folder) {
     const bool named = has_full_name(layout->context, name);
     const bool short_date = strlen(folder) == strlen("260304");
@@ -253,7 +253,7 @@ static bool is_students_number(const Layout *layout, const char *name, const cha
 /* How much the name and the content of a folder's child say that it is a student's. */
 typedef enum { NO_EVIDENCE, BY_OWN_WORD, BY_OWN_PROGRAM, BY_NAME, BY_NUMBER } StudentEvidence;
 
-static StudentEvidence evidence_of(const Layout *layout, PathNode child, Identity own,
+static StudentEvidence evidence_of(const DownloadLayout *layout, PathNode child, Identity own,
                                    const Siblings *siblings) {
     const ClassContext *context = layout->context;
     const char *name = label_of(layout, child).name;
@@ -274,8 +274,8 @@ static StudentEvidence evidence_of(const Layout *layout, PathNode child, Identit
 }
 
 /* Without a roster, only the look of the names tells a section from a student. */
-static bool holds_students(const Layout *layout, PathNode node, const Label *label, Identity own,
-                           const Siblings *siblings) {
+static bool holds_students(const DownloadLayout *layout, PathNode node, const Label *label,
+                           Identity own, const Siblings *siblings) {
     const ClassContext *context = layout->context;
     if (own.key && !is_bare_number(layout, label, own))
         return false;
@@ -322,7 +322,7 @@ static bool is_filled_like_a_section(const char *name, ChildCounts counts, bool 
 }
 
 /* With a roster: a name or a number like a student's, of somebody who is not on it. */
-static bool names_an_outsider(const Layout *layout, const char *name) {
+static bool names_an_outsider(const DownloadLayout *layout, const char *name) {
     const WordRow row = words_of(layout->arena, str_of(name));
     const size_t digits = strlen(layout->context->students.people[0].number);
     for (size_t i = 0; i < row.count; i++)
@@ -333,7 +333,7 @@ static bool names_an_outsider(const Layout *layout, const char *name) {
 }
 
 /* Whether two different students are marked anywhere under the node. */
-static bool holds_several(const Layout *layout, PathNode node) {
+static bool holds_several(const DownloadLayout *layout, PathNode node) {
     Identity first = {0};
     for (PathNode child; next_child(&node, &child);) {
         if (!first.key)
@@ -344,7 +344,8 @@ static bool holds_several(const Layout *layout, PathNode node) {
     return false;
 }
 
-static bool holds_class(const Layout *outer, PathNode node, const Label *label, Siblings siblings) {
+static bool holds_class(const DownloadLayout *outer, PathNode node, const Label *label,
+                        Siblings siblings) {
     if (label->naming != BY_HAND)
         return false;
     PathNode inside = node, only;
@@ -352,7 +353,8 @@ static bool holds_class(const Layout *outer, PathNode node, const Label *label, 
         (next_child(&inside, &only) && !inside.count && is_gradescope_export(only)))
         return true;
     AUTO(arena_free) Arena local = {0};
-    const Layout layout = {.arena = &local, .context = outer->context, .prefix = outer->prefix};
+    const DownloadLayout layout = {
+        .arena = &local, .context = outer->context, .prefix = outer->prefix};
     const bool has_roster = layout.context->students.count > 0, is_alone = siblings.is_alone;
     const bool is_section = is_section_name(layout.context, label->name);
     const Identity own = is_section ? (Identity){0} : identify(&layout, label);
@@ -378,7 +380,7 @@ static bool holds_class(const Layout *outer, PathNode node, const Label *label, 
     return is_alone && (counts.distinctive > 1 || counts.distinctive_folders);
 }
 
-static Siblings siblings_in(const Layout *layout, PathNode node, bool is_alone) {
+static Siblings siblings_in(const DownloadLayout *layout, PathNode node, bool is_alone) {
     Siblings siblings = {.is_alone = is_alone};
     if (layout->context->students.count)
         return siblings;
@@ -402,7 +404,7 @@ static Siblings siblings_in(const Layout *layout, PathNode node, bool is_alone) 
     size_t folders = 0, sections = 0;
     for (PathNode child; !siblings.hold_programs && next_child(&node, &child);) {
         AUTO(arena_free) Arena local = {0};
-        const Layout trial = {&local, layout->context, .prefix = layout->prefix};
+        const DownloadLayout trial = {&local, layout->context, .prefix = layout->prefix};
         const Label label = label_of(&trial, child);
         if (label.naming != BY_HAND || !node_is_folder(child) ||
             is_section_name(trial.context, label.name))
@@ -421,7 +423,7 @@ static Siblings siblings_in(const Layout *layout, PathNode node, bool is_alone) 
 }
 
 /* The innermost folder or archive of `path` that is named as a part of the class, or NULL. */
-static const char *section_of(const Layout *layout, const char *path) {
+static const char *section_of(const DownloadLayout *layout, const char *path) {
     const char *section = NULL;
     AUTO(arena_free) Arena local = {0};
     Str rest = str_of(path), part;
@@ -433,7 +435,7 @@ static const char *section_of(const Layout *layout, const char *path) {
     return section;
 }
 
-static void add_root(Layout *layout, PathNode node, Label label, const Siblings *siblings,
+static void add_root(DownloadLayout *layout, PathNode node, Label label, const Siblings *siblings,
                      bool in_source) {
     const bool folder = node_is_folder(node), prefixed = !folder && label.own_name;
     const bool archive = !folder && is_archive_name(node.members[0]->name);
@@ -480,7 +482,8 @@ static bool is_contest_folder(PathNode node) {
     return source && contest;
 }
 
-static void split(Layout *layout, PathNode node, unsigned level, bool is_alone, bool in_source) {
+static void split(DownloadLayout *layout, PathNode node, unsigned level, bool is_alone,
+                  bool in_source) {
     size_t notable = 0;
     for (PathNode rest = node, child; next_child(&rest, &child);)
         notable += can_hold_code(layout, child);
@@ -502,15 +505,15 @@ static void split(Layout *layout, PathNode node, unsigned level, bool is_alone, 
 
 HandInRoots layout_split(Arena *arena, const ClassContext *context, const char *prefix,
                          Members members) {
-    Layout layout = {.arena = arena, .context = context, .prefix = prefix};
+    DownloadLayout layout = {.arena = arena, .context = context, .prefix = prefix};
     split(&layout, root_of(arena, members), 0, true, false);
     return layout.roots;
 }
 
 bool layout_is_class(const ClassContext *context, const HandInRoot *root, Members members) {
     AUTO(arena_free) Arena local = {0};
-    const Layout layout = {.arena = &local,
-                           .context = context,
-                           .prefix = arena_printf(&local, "%s/", root->hand_in.shown)};
+    const DownloadLayout layout = {.arena = &local,
+                                   .context = context,
+                                   .prefix = arena_printf(&local, "%s/", root->hand_in.shown)};
     return holds_class(&layout, root_of(&local, members), &root->hand_in.label, *root->siblings);
 }
