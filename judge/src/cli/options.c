@@ -23,7 +23,7 @@ const Option option_table[OPTION_COUNT] = {
     [OPTION_ALL] = {"--all", NULL, FIELD(NONE, search.all),
         .help = N_("try every valid input")},
     [OPTION_WRITE] = {"--write", NULL, FIELD(NONE, write),
-        .help = N_("add the proposed tests to the problem")},
+        .help = N_("add what is proposed to the problem's file")},
     [OPTION_FOR] = {"--for", "TIME", FIELD(DURATION, search.budget_ms),
         .help = N_("how long to search, such as 30s")},
     [OPTION_SEED] = {"--seed", "N", FIELD(SEED, search.seed),
@@ -172,6 +172,15 @@ const Command command_table[] = {
      .examples = {
          {"harden sum class/", N_("propose tests")},
          {"harden sum class/ --write", N_("add them to the problem")}}},
+    {"infer", "PROBLEM", 1, 1,
+     .takes = ENGINE | O(WRITE),
+     .formats = {"table", "json"},
+     .summary = N_("read a declaration of the input off the tests"),
+     .description = N_("Prints the layout, the ranges and the conditions that hold in every test, for you to "
+         "correct. Where a problem declares no input, hunt and harden assume the same."),
+     .examples = {
+         {"infer sum", N_("print the declaration")},
+         {"infer sum --write", N_("add it to the problem")}}},
     {"import", "FILE", 1, 1,
      .takes = ENGINE | O(OUT), .needs = O(OUT),
      .formats = {"table", "json"},

@@ -231,6 +231,8 @@ bool hunt_program(HuntSetup *setup, const Program *program, TestInputs tests,
 
     *findings = state.findings;
     findings->counted = options->all;
+    findings->assumed = setup->problem.assumed;
+    findings->distrusted = setup->distrusted;
     if (findings->obstacle == OBSTACLE_CALL)
         findings->call = arena_strdup(arena, state.sweeper.call);
     if (!findings->smallest)

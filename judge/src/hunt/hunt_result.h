@@ -32,6 +32,8 @@ typedef struct {
     Obstacle obstacle;
     const char *call;               /* OBSTACLE_CALL: the function */
     const Counterexample *smallest; /* NULL if none failed */
+    Message assumed;                /* as in Problem */
+    bool distrusted; /* failures were left out, since the reference misbehaved there too */
 } HuntResult;
 
 /* An accepted source that is wrong all the same. */
@@ -52,5 +54,6 @@ typedef struct {
     size_t proven; /* accepted sources that are right on every input */
     VEC(FaultySource) faulty;
     VEC(Proposal) proposals;
+    Message assumed;     /* as in Problem */
     const char *written; /* the file that they were added to, or NULL */
 } Hardening;

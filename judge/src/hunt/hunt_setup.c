@@ -5,6 +5,7 @@
 #include "base/interrupt.h"
 #include "base/pack.h"
 #include "base/units.h"
+#include "hunt/sanitized_reference.h"
 
 enum {
     MOST_ANSWER_BYTES = 256 * MIB,
@@ -24,15 +25,11 @@ static bool has_reference(const Problem *problem, Error *error) {
 }
 
 bool problem_huntable(const Problem *problem, Error *error) {
-    if (!problem->input)
-        return fail_user(
-            error,
-            problem->reference
-                ? N_("%s has no `input`: declare the input there, so that inputs can be made")
-                : N_("%s has no `input` and no `reference`: declare the input there, so that "
-                     "inputs can be made"),
-            name_of(problem));
-    return has_reference(problem, error);
+    return has_reference(problem, error) &&
+           (problem->input ||
+            fail_user(error,
+                      "%s has no `input`: declare the input there, so that inputs can be made",
+                      name_of(problem)));
 }
 
 bool hunt_setup_open(HuntSetup *setup, Engine *engine, const Problem *problem,
@@ -45,6 +42,9 @@ bool hunt_setup_open(HuntSetup *setup, Engine *engine, const Problem *problem,
     if (!has_reference(problem, error) ||
         !program_build_reference(worker, problem, NULL, &setup->reference, error) ||
         !validator_open(worker, problem, &setup->validator, error))
+        return false;
+    if (problem->assumed.packed && !sanitized_reference_build(worker, problem, &setup->reference,
+                                                              &setup->sanitized_reference, error))
         return false;
     setup->runner = test_runner_open(worker, &setup->problem, error);
     if (!setup->runner)
@@ -59,6 +59,7 @@ void hunt_setup_close(HuntSetup *setup) {
         test_runner_close(setup->runner);
     validator_close(&setup->validator);
     program_free(&setup->reference);
+    program_free(&setup->sanitized_reference);
     domain_free(&setup->domain);
     free(setup->folder);
 }
@@ -127,6 +128,19 @@ bool hunt_setup_answer(Worker *worker, const HuntSetup *setup, Str input, Buf *a
         return fail_on_input(input, error);
     }
     return !execution.output_bytes || execution_read(&execution, MOST_ANSWER_BYTES, answer, error);
+}
+
+bool hunt_setup_trusts(Worker *worker, HuntSetup *setup, Str input, Str answer, bool *trusted,
+                       Error *error) {
+    *trusted = true;
+    const TestCase test = hunt_setup_case(setup, input, answer);
+    if (setup->sanitized_reference.path &&
+        !sanitized_reference_behaves(worker, &setup->problem, &setup->sanitized_reference, &test,
+                                     trusted, error))
+        return false;
+    if (!*trusted)
+        setup->distrusted = true;
+    return true;
 }
 
 void counterexample_judged(Counterexample *example, const TestResult *result) {

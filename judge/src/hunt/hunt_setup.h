@@ -1,6 +1,8 @@
 /* A problem made ready to hunt in: its reference, validator and test runner. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "hunt/sweep/sweep.h"
 #include "testgen/validator.h"
 
@@ -19,6 +21,8 @@ typedef struct {
         settings; /* for every input: those of the test that the hunt starts from, if any */
     Validator validator;
     Program reference;
+    Program sanitized_reference; /* has a path only if the declaration is a guess */
+    atomic_bool distrusted;      /* some input was left out because of the reference */
     Sweeper reference_sweeper;
     char *folder; /* for sweeps; NULL if fresh processes were asked for */
     bool domain_counted;
@@ -39,6 +43,10 @@ bool hunt_setup_count_domain(HuntSetup *setup, size_t most, Error *error);
 TestCase hunt_setup_case(const HuntSetup *setup, Str input, Str answer);
 /* Appends the reference's answer, from a fresh process. */
 bool hunt_setup_answer(Worker *worker, const HuntSetup *setup, Str input, Buf *answer,
+                       Error *error);
+/* Whether a failure on this input counts. Under a guessed declaration it does not, if the reference
+ * misbehaves on it under the sanitizers. Ask before a failure is counted or shown. */
+bool hunt_setup_trusts(Worker *worker, HuntSetup *setup, Str input, Str answer, bool *trusted,
                        Error *error);
 /* Sets the verdict, its cause, and as much of the output as `result` has. */
 void counterexample_judged(Counterexample *example, const TestResult *result);

@@ -32,6 +32,7 @@ void answers_use_cache(Answers *answers) {
     hasher_text(&hasher, setup->problem.input_file);
     hasher_text(&hasher, setup->problem.output_file);
     hasher_number(&hasher, setup->problem.interactor.source != NULL);
+    hasher_number(&hasher, setup->problem.assumed.packed != NULL);
     for (size_t i = 0; i < answers->count; i++)
         hasher_bytes(&hasher, answers->inputs[i]);
     answers->key = hasher_finish(&hasher);
@@ -49,9 +50,11 @@ static bool add_fresh(Worker *worker, Answers *answers, Str input, Error *error)
         return error->kind == ERROR_USER;
     }
     AUTO(buf_free) Buf text = {0};
-    if (!hunt_setup_answer(worker, setup, input, &text, error))
+    const bool answered = hunt_setup_answer(worker, setup, input, &text, error);
+    /* A guessed declaration may allow what the statement forbids. */
+    if (!answered && (error->kind != ERROR_USER || !setup->problem.assumed.packed))
         return false;
-    record_answer(answers, true, buf_str(&text));
+    record_answer(answers, answered, answered ? buf_str(&text) : STR(""));
     return true;
 }
 

@@ -50,13 +50,24 @@ static bool admit_cases(ListRun *list_run, const Answer *answers, size_t count, 
     return true;
 }
 
+/* A failure on an input that is probably forbidden is none. */
+static bool excuse(const ListRun *list_run, const HuntCase *tried, Verdict *verdict, Error *error) {
+    bool trusted = true;
+    if (*verdict != VERDICT_AC && !hunt_setup_trusts(list_run->worker, list_run->state->setup,
+                                                     tried->input, tried->answer, &trusted, error))
+        return false;
+    *verdict = trusted ? *verdict : VERDICT_AC;
+    return true;
+}
+
 /* The verdict is VERDICT_NONE if the run proves nothing. */
 static bool judge_fresh(ListRun *list_run, const HuntCase *tried, Verdict *verdict, Error *error) {
     HuntState *state = list_run->state;
     AUTO(arena_free) Arena arena = {0};
     Counterexample example;
     if (!hunt_setup_compare(list_run->worker, state->setup, state->sweeper.program, tried->input,
-                            tried->answer, &arena, &example, error))
+                            tried->answer, &arena, &example, error) ||
+        !excuse(list_run, tried, &example.verdict, error))
         return false;
     const bool unproven = example.verdict == VERDICT_TLE && state->setup->ignores_timeouts;
     *verdict = unproven ? VERDICT_NONE : example.verdict;
@@ -125,7 +136,8 @@ static bool try_swept(ListRun *list_run, Error *error) {
     size_t count = 0, confirmed = 0;
     for (bool wanted = true; wanted && count < list_run->sweep.runs.count; count++) {
         HuntCase *tried = &list_run->cases.items[list_run->next + count];
-        if (!judge_swept(list_run, &list_run->sweep.runs.items[count], tried, error))
+        if (!judge_swept(list_run, &list_run->sweep.runs.items[count], tried, error) ||
+            !excuse(list_run, tried, &tried->verdict, error))
             return false;
         /* A checker takes a process for each output, which may be long in all. */
         wanted = (tried->verdict == VERDICT_AC || state->options.all) &&

@@ -72,7 +72,8 @@ typedef struct {
     Words starters;                             /* sources that students were given */
     const char *testdata, *solutions;           /* folders */
     const struct InputFormat *input;            /* the input declaration */
-    VEC(Group) groups;                          /* at least one */
+    Message assumed;   /* if `input` was read off the tests: what it says, in one line */
+    VEC(Group) groups; /* at least one */
 } Problem;
 
 typedef struct {

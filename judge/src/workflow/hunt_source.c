@@ -2,10 +2,30 @@
 
 #include "hunt/harden/harden.h"
 #include "hunt/hunt.h"
+#include "hunt/inferred_input.h"
 #include "testgen/suite.h"
 #include "workflow/one_input.h"
 #include "workflow/progress.h"
 #include "workflow/run.h"
+
+/* The problem, with a declaration read off its tests if it has none. */
+static const Problem *ready_to_hunt(Context *context, const Problem *problem, Error *error) {
+    Arena *arena = &context->results.arena;
+    if (!problem->input && problem->reference) {
+        Problem *declared = ARENA_NEW(arena, Problem, 1);
+        *declared = *problem;
+        Suite suite = {0};
+        if (!suite_prepare(context->engine, problem, arena, &suite, error)) {
+            if (error->kind != ERROR_USER)
+                return NULL;
+            suite.count = 0;
+        }
+        if (!problem_infer_input(arena, declared, suite, error))
+            return NULL;
+        problem = declared;
+    }
+    return problem_huntable(problem, error) ? problem : NULL;
+}
 
 static bool search_inputs(Context *context, HuntSetup *setup, const Problem *problem,
                           const Program *program, const SearchOptions *search, HuntResult *findings,
@@ -73,8 +93,9 @@ bool hunt_source(Context *context, const Problem *problem, const Submission *sou
                  const SearchOptions *search, HuntResult *findings, Result *shown, Error *error) {
     AUTO(hunt_setup_close) HuntSetup setup = {0};
     AUTO(program_free) Program program = {0};
-    return problem_huntable(problem, error) &&
-           hunt_setup_open(&setup, context->engine, problem,
+    const Problem *declared = ready_to_hunt(context, problem, error);
+    return declared &&
+           hunt_setup_open(&setup, context->engine, declared,
                            (HuntSetupOptions){.fresh = search->fresh}, error) &&
            program_build(engine_worker(context->engine), problem, source, NULL, &program, error) &&
            (program.status != BUILD_OK ||
@@ -84,7 +105,8 @@ bool hunt_source(Context *context, const Problem *problem, const Submission *sou
 
 bool harden_sources(Context *context, const Problem *problem, Words paths,
                     const SearchOptions *search, Hardening *hardening, Error *error) {
-    if (!problem_huntable(problem, error) || !run_sources(context, problem, paths, false, error))
+    const Problem *declared = ready_to_hunt(context, problem, error);
+    if (!declared || !run_sources(context, problem, paths, false, error))
         return false;
     for (size_t i = 0; i < context->jobs.count; i++) {
         const Result *result = context->jobs.items[i].result;
@@ -99,6 +121,6 @@ bool harden_sources(Context *context, const Problem *problem, Words paths,
                                    .seed = search->seed,
                                    .progress = progress_show,
                                    .context = &bar};
-    return harden_propose(context->engine, problem, context->jobs.items, context->jobs.count,
+    return harden_propose(context->engine, declared, context->jobs.items, context->jobs.count,
                           &options, &context->results.arena, hardening, error);
 }

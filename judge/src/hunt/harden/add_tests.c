@@ -41,16 +41,6 @@ static bool read_text(const char *path, Buf *saved, Buf *text, Encoding *encodin
     return true;
 }
 
-static void encode(const ProblemEdit *edit, Buf *out) {
-    const Str saved = buf_str(&edit->saved), text = buf_str(&edit->text);
-    const ByteOrderMark mark = text_mark(saved);
-    buf_add(out, str_slice(saved, 0, mark.length));
-    if (mark.utf16 || edit->encoding == ENCODING_GBK)
-        text_convert(out, text, "UTF-8", mark.utf16 ?: "GB18030");
-    else
-        buf_add(out, text);
-}
-
 /* What leads from one folder to another: empty, or ending in a slash. */
 static const char *relative_path(Arena *arena, const char *from, const char *to) {
     AUTO_FREE char *start = realpath(from, NULL);
@@ -195,7 +185,7 @@ static bool apply_edit(Engine *engine, ProblemEdit *edit, const Hardening *harde
         if (!add_test(edit, &hardening->proposals.items[i], error))
             return false;
     AUTO(buf_free) Buf bytes = {0};
-    encode(edit, &bytes);
+    yaml_encode_as_saved(&bytes, buf_str(&edit->text), buf_str(&edit->saved), edit->encoding);
     /* A link stays a link. */
     AUTO_FREE char *real = realpath(file, NULL);
     if (!real || access(real, W_OK) != 0)

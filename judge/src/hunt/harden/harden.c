@@ -189,7 +189,7 @@ static bool choose_tests(Hardener *hardener, Error *error) {
 bool harden_propose(Engine *engine, const Problem *problem, const Job *jobs, size_t count,
                     const HardenOptions *options, Arena *arena, Hardening *hardening,
                     Error *error) {
-    *hardening = (Hardening){.sources = count};
+    *hardening = (Hardening){.sources = count, .assumed = problem->assumed};
     for (size_t i = 0; i < count; i++)
         hardening->accepted += jobs[i].result->verdict == VERDICT_AC;
     AUTO(hardener_free)

@@ -290,3 +290,12 @@ void yaml_add_quoted(Buf *out, Str value) {
     }
     buf_putc(out, '"');
 }
+
+void yaml_encode_as_saved(Buf *out, Str text, Str saved, Encoding encoding) {
+    const ByteOrderMark mark = text_mark(saved);
+    buf_add(out, str_slice(saved, 0, mark.length));
+    if (mark.utf16 || encoding == ENCODING_GBK)
+        text_convert(out, text, "UTF-8", mark.utf16 ?: "GB18030");
+    else
+        buf_add(out, text);
+}

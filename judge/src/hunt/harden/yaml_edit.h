@@ -1,8 +1,7 @@
 /* Additions to the text of a YAML file that leave every other byte, and so every comment, alone. */
 #pragma once
 
-#include "base/bytes.h"
-#include "base/error.h"
+#include "base/text.h"
 
 /* The whole file, for `entry`. */
 #define TOP_LEVEL SIZE_MAX
@@ -26,3 +25,5 @@ bool yaml_list_copy(Buf *text, Str from, const char *key, const char *const *pat
                     const char *prefix, Error *error);
 /* Appends UTF-8 `value` as a one-line scalar in double quotes. */
 void yaml_add_quoted(Buf *out, Str value);
+/* Appends `text` in the encoding that text_decode found for the file `saved`. */
+void yaml_encode_as_saved(Buf *out, Str text, Str saved, Encoding encoding);

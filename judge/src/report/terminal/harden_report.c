@@ -45,6 +45,7 @@ static void print_proposal(const Terminal *term, const Hardening *hardening, siz
 
 void print_hardening(const Terminal *term, const Hardening *hardening) {
     const size_t faulty = hardening->faulty.count, tests = hardening->proposals.count;
+    print_assumed(term, hardening->assumed);
     term_line(
         term, faulty ? STYLE_BAD : STYLE_GOOD,
         TR(term,
@@ -90,10 +91,12 @@ void write_hardening_json(const Terminal *term, const Hardening *hardening) {
     }
     for (size_t i = 0; i < hardening->proposals.count; i++)
         json_array_append_new(tests, json_of_proposal(hardening, &hardening->proposals.items[i]));
-    json_print(term->out, json_pack("{s:i, s:I, s:I, s:I, s:o, s:o, s:o}", "format", RESULTS_FORMAT,
-                                    "sources", (json_int_t)hardening->sources, "accepted",
-                                    (json_int_t)hardening->accepted, "proven",
-                                    (json_int_t)hardening->proven, "faulty", faulty, "tests", tests,
-                                    "written", json_of_text(hardening->written)));
+    json_t *object =
+        json_pack("{s:i, s:I, s:I, s:I, s:o, s:o, s:o}", "format", RESULTS_FORMAT, "sources",
+                  (json_int_t)hardening->sources, "accepted", (json_int_t)hardening->accepted,
+                  "proven", (json_int_t)hardening->proven, "faulty", faulty, "tests", tests,
+                  "written", json_of_text(hardening->written));
+    json_put_assumed(object, hardening->assumed, term->lang);
+    json_print(term->out, object);
     term_newline(term);
 }

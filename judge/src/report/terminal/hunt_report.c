@@ -92,16 +92,32 @@ static void print_method(const Terminal *term, const HuntResult *findings) {
     term_wrap(term, 0, STYLE_DIM, text.data);
 }
 
+void print_assumed(const Terminal *term, Message assumed) {
+    AUTO_FREE char *text = message_text(NULL, assumed, term->lang);
+    if (text)
+        term_line(term, STYLE_PLAIN, "%s", text);
+}
+
+void json_put_assumed(json_t *object, Message assumed, Lang lang) {
+    AUTO_FREE char *text = message_text(NULL, assumed, lang);
+    json_object_set_new(object, "assumed", json_of_text(text));
+}
+
 void print_findings(const Terminal *term, const HuntResult *findings, const Result *result) {
     if (result->verdict && !findings->smallest) {
         term_line(term, STYLE_BOLD, "%s", result->source);
         print_diagnosis(term, result);
         return;
     }
+    print_assumed(term, findings->assumed);
     term_print(term, STYLE_BOLD, "%s: ", result->source);
     print_count(term, findings);
     print_stop(term, findings);
     print_method(term, findings);
+    if (findings->distrusted)
+        term_line(term, STYLE_PLAIN, "%s",
+                  TR(term, "Inputs on which the reference misbehaves under the sanitizers were "
+                           "taken to be invalid."));
     if (!findings->smallest)
         return;
     term_newline(term);
@@ -133,6 +149,7 @@ void write_findings_json(const Terminal *term, const HuntResult *findings, const
         stop_keys[findings->stop], "method", findings->obstacle ? "fresh-process" : "in-process",
         "method_reason", obstacles[findings->obstacle].key, "call", json_of_text(findings->call),
         "confirmed", (json_int_t)findings->confirmed);
+    json_put_assumed(object, findings->assumed, term->lang);
     json_print(term->out, json_put_outcome(object, result, term->lang));
     term_newline(term);
 }
