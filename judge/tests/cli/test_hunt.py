@@ -176,7 +176,7 @@ def test_a_source_that_does_not_compile(judge):
 
 def test_what_is_missing_is_named(judge):
     judge.write("mine.c", program())
-    assert "`input`" in judge("hunt", judge.tests(), "mine.c", status=2).stderr
+    assert "`reference`" in judge("hunt", judge.tests(), "mine.c", status=2).stderr
     file = doubling(judge)
     file.write_text(file.read_text().replace("reference: reference.c\n", ""))
     assert "`reference`" in judge("hunt", "double", "mine.c", status=2).stderr
