@@ -22,17 +22,11 @@
 #include <unistd.h>
 
 #include "hunt/sweep/embedded/need.h"
+#include "hunt/sweep/embedded/runtime.h"
 #include "hunt/sweep/embedded/snapshot.h"
 #include "hunt/sweep/embedded/streams.h"
 
-enum { STACK_BYTES = 64 * KIB, MOST_MAPPED = 64, LONGEST_STRIDE = 32 };
-
-/* What a fresh process finds in uninitialised stack cannot be reproduced. So each input runs on
- * several fills of the stack, and a program whose runs differ is given up. Every input gets the
- * first three, which are zero, positive and negative as any type of number, and differ in each byte
- * and in parity; the rest are values that programs use as marks. */
-static const uint32_t fills[] = {0, 0x5A5A5A5A, 0xDBDBDBDB, 0xFFFFFFFF, 1, 0x01010101};
-enum { USUAL_FILLS = 3, ALL_FILLS_EVERY = 31 };
+enum { STACK_BYTES = 64 * KIB, MOST_MAPPED = 64 };
 
 typedef int StartMain(void *main, int argc, char **argv, void *init, void *fini, void *loader_fini,
                       void *stack_end);
@@ -145,10 +139,6 @@ EXPORT void free(void *ptr) {
     __libc_free(released(ptr));
 }
 
-static char *in_exchange(uint32_t place) {
-    return (char *)self.exchange + place;
-}
-
 /* Kept out of line so that no caller's variable lives across the jumps. */
 static __attribute__((noinline)) void enter_program(void) {
     if (_setjmp(self.out_of_program))
@@ -159,8 +149,7 @@ static __attribute__((noinline)) void enter_program(void) {
     _longjmp(self.into_program, 1);
 }
 
-/* The output lasts until the next run. */
-static Str run_once(Str input, uint32_t fill, bool hasty) {
+RunEnd run_once(Str input, uint32_t fill, bool hasty) {
     need(hasty || snapshot_look(&self.snapshot));
     need(snapshot_restore(&self.snapshot, fill) && fesetmode(&self.floating_point) == 0);
     streams_rewind(input);
@@ -168,77 +157,16 @@ static Str run_once(Str input, uint32_t fill, bool hasty) {
     while (self.mapped_count)
         __libc_free(self.mapped[--self.mapped_count]);
     const Str output = streams_output();
-    return (Str){output.data, self.signal ? 0 : output.len};
+    return (RunEnd){self.signal, self.exit_status, {output.data, self.signal ? 0 : output.len}};
 }
 
-/* How far the exchange file is filled. */
-typedef struct {
-    uint32_t done, output_at;
-} FillLevel;
-
-static bool may_go_on(FillLevel filled) {
-    return filled.done < self.exchange->count && (uint32_t)self.ticks < self.exchange->most_ticks &&
-           filled.output_at + MOST_RUN_OUTPUT <= self.exchange->outputs_end;
-}
-
-/* Moves `filled` past the next input; false if its runs differ. */
-static bool try_input(FillLevel *filled, bool hasty) {
-    Row *row = (Row *)(self.exchange + 1) + filled->done;
-    const size_t fill_count = filled->done % ALL_FILLS_EVERY ? USUAL_FILLS : COUNT_OF(fills);
-    const Str input = {in_exchange(row->input_at), row->input_bytes};
-    const Str output = run_once(input, fills[0], hasty);
-    char *kept = memcpy(in_exchange(filled->output_at), output.data, output.len);
-    row->output_at = filled->output_at;
-    row->output_bytes = (uint32_t)output.len;
-    row->signal = self.signal;
-    row->exit_status = self.exit_status;
-    for (size_t i = 1; i < fill_count; i++) {
-        const Str again = run_once(input, fills[i], hasty);
-        if (self.signal != row->signal || self.exit_status != row->exit_status ||
-            again.len != output.len || memcmp(again.data, kept, again.len) != 0)
-            return false;
-    }
-    *filled = (FillLevel){filled->done + 1, filled->output_at + row->output_bytes};
-    return true;
-}
-
-static long faults_so_far(void) {
+long faults_so_far(void) {
     need(snapshot_look(&self.snapshot));
     return self.snapshot.faults;
 }
 
-/* So that the page faults which follow are the program's, not ours in the exchange file. */
-static void touch_exchange(uint32_t *touched, uint32_t end) {
-    for (; *touched < end; *touched += SMALLEST_PAGE)
-        __atomic_fetch_or(in_exchange(*touched), 0, __ATOMIC_RELAXED);
-}
-
-/* To look for newly used pages before each run would take an eighth of the time. So once they have
- * stopped coming, inputs run in hasty strides with one look at the end, and a stride that had any
- * page fault is void. */
-static ExchangeState try_inputs(ExchangeFile *exchange) {
-    FillLevel settled = {0, exchange->outputs_at};
-    uint32_t touched = 0, calm = 0; /* inputs since the last fault */
-    exchange->done = 0;             /* The engine repeats a run that was disturbed. */
-    while (may_go_on(settled)) {
-        touch_exchange(&touched, settled.output_at + 2 * SMALLEST_PAGE);
-        const long faults = faults_so_far();
-        const uint32_t stride = MIN(calm / 2 + 1, LONGEST_STRIDE);
-        const bool hasty = stride > 1;
-        FillLevel filled = settled;
-        bool steady;
-        do
-            steady = try_input(&filled, hasty);
-        while (steady && filled.done < settled.done + stride && may_go_on(filled));
-        calm = faults_so_far() == faults ? calm + stride : 0;
-        if (hasty && !calm)
-            continue;
-        if (!steady)
-            return EXCHANGE_UNSTEADY;
-        settled = filled;
-        exchange->done = filled.done;
-    }
-    return EXCHANGE_PAUSED;
+uint32_t ticks_so_far(void) {
+    return (uint32_t)self.ticks;
 }
 
 static ExchangeFile *map_exchange(void) {
@@ -270,7 +198,7 @@ static void sweep(void) {
     catch_signals(self.exchange->tick_us);
     need(snapshot_take(&self.snapshot));
     self.exchange->state = EXCHANGE_WORKING;
-    self.exchange->state = try_inputs(self.exchange);
+    self.exchange->state = run_rows(self.exchange);
     leave();
 }
 

@@ -1,0 +1,16 @@
+/* Edits of types and sizes. No build can choose those when it runs, so each needs its own, and is
+ * offered only where the evidence points to it. */
+#pragma once
+
+#include "diagnose/diagnosis.h"
+#include "fix/edit.h"
+
+typedef struct {
+    EditKind kind;
+    VEC(Splice) splices; /* in the main source */
+} DeclarationEdit;
+
+typedef VEC(DeclarationEdit) DeclarationEdits;
+
+/* The likeliest first. They live in the diagnosis's arena. */
+DeclarationEdits declaration_edits(Diagnosis *diagnosis);

@@ -1,0 +1,53 @@
+/* The state of one walk through a C or C++ source, which finds its edits and writes its schema.
+ *
+ *   statements.c   the walk, and edits of whole statements     operators.c  edits of expressions
+ *   new_code.c     statements and conditions that are added    operands.c   of variables and literals
+ */
+#pragma once
+
+#include "fix/c/schema.h"
+#include "fix/c/scope.h"
+
+typedef struct {
+    Schema *schema;
+    Arena *arena;
+    Scope scope;
+    bool cplusplus;
+    TokenRange function; /* the body that is being walked */
+    const Lexeme *name;  /* of that function */
+    TokenRange loop;     /* the innermost one around this place; empty if there is none */
+    bool in_switch;
+    unsigned depth;
+    unsigned gate; /* the site of the statement or condition at hand */
+} Finder;
+
+/* How an expression's value is used. */
+typedef struct {
+    Binding binds;    /* an operator in it that binds less tightly needs brackets */
+    bool changed;     /* it is assigned to, or its address is taken */
+    LiteralUse print; /* of a literal here */
+    TokenRange other; /* what it is compared with or assigned to; may be empty */
+} ValueUse;
+
+static inline void add_edit(Finder *finder, Edit edit) {
+    enum { MOST_FOUND = 60000 };
+    edit.gate = edit.gate ?: finder->gate;
+    if (edit.settings[0].site != NO_SITE && finder->schema->space->edits.count < MOST_FOUND)
+        ARENA_PUSH(finder->arena, &finder->schema->space->edits, edit);
+}
+
+static inline Edit replacing(EditKind kind, Str old, const char *text) {
+    return (Edit){.kind = kind, .splices = {{old, text}}};
+}
+
+static inline const char *text_of(Finder *finder, TokenRange range) {
+    return schema_one_line(finder->schema, range_text(range));
+}
+
+/* Whether the name occurs in the range. */
+static inline bool mentions(TokenRange range, Str name) {
+    for (const Lexeme *at = range.first; at < range.end; at++)
+        if (str_equal(at->text, name))
+            return true;
+    return false;
+}

@@ -1,0 +1,23 @@
+/* Edits that add code: a statement in a gap, an `if` before a statement, a case in a condition. */
+#pragma once
+
+#include "fix/c/finder.h"
+
+/* The place after a statement or an opening brace. */
+typedef struct {
+    TokenRange after;
+    bool needs_braces; /* `after` is a body of one statement */
+    bool ends_block;
+    unsigned site;
+    size_t insertion;
+} Gap;
+
+/* Puts its hook into the schema, outside all that is put around `after` later. */
+Gap gap_open(Finder *finder, TokenRange after, bool needs_braces, bool ends_block);
+/* The edit that puts a statement there, as yet without a setting. */
+Edit gap_edit(Finder *finder, const Gap *gap, EditKind kind, const char *statement);
+/* Compiles a statement there that is off unless it is chosen, and gives the setting that does. */
+Setting gap_compile(Finder *finder, const Gap *gap, const char *statement);
+void find_gap_edits(Finder *finder, const Gap *gap);
+void find_guards(Finder *finder, TokenRange statement, unsigned site);
+void find_cases(Finder *finder, TokenRange condition, unsigned site, bool loops);

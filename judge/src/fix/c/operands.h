@@ -1,0 +1,8 @@
+/* Edits of one token that stands for a value: a variable, a number, a character or a string. */
+#pragma once
+
+#include "fix/c/finder.h"
+
+void find_operand_edits(Finder *finder, const Lexeme *at, ValueUse use);
+/* The variable plus or minus a number, as source. */
+const char *operand_text(Finder *finder, const Variable *variable, int32_t plus);

@@ -1,0 +1,80 @@
+#include "fix/cases.h"
+
+#include "base/file.h"
+#include "hunt/random_inputs.h"
+#include "hunt/reference_answers.h"
+
+enum {
+    MOST_INPUT_BYTES = 32 * KIB,
+    MOST_ANSWER_BYTES = 16 * KIB,
+    MOST_FAILED = 10,
+    MOST_OTHERS = 20,
+    HUNT_ROUNDS = 10,
+    HUNT_ROUND_INPUTS = 30,
+};
+
+static bool load(Arena *arena, Data *data, size_t most) {
+    AUTO(buf_free) Buf bytes = {0};
+    Error ignored;
+    if (data->path && !file_read(data->path, most, &bytes, &ignored))
+        return false;
+    if (data->path)
+        *data = (Data){.bytes = str_copy(arena, buf_str(&bytes))};
+    return data->bytes.len <= most;
+}
+
+bool case_of_test(Arena *arena, const Job *job, size_t test, FixCase *found) {
+    const ProblemRecord *record = job->result->problem;
+    const TestRecord *about = &record->tests.items[test];
+    *found = (FixCase){job->loaded->tests[test], about->name, record->groups.items[about->group].hidden,
+                       job->result->tests[test].verdict};
+    return about->input.total_bytes <= MOST_INPUT_BYTES && about->answer.total_bytes <= MOST_ANSWER_BYTES &&
+           load(arena, &found->test.input, MOST_INPUT_BYTES) && load(arena, &found->test.answer, MOST_ANSWER_BYTES);
+}
+
+static int compare_tests(const void *left, const void *right, void *context) {
+    const ProblemRecord *record = *(const ProblemRecord **)context;
+    const TestRecord *a = &record->tests.items[*(const size_t *)left], *b = &record->tests.items[*(const size_t *)right];
+    return ORDER(record->groups.items[a->group].hidden, record->groups.items[b->group].hidden)
+               ?: ORDER(a->input.total_bytes + a->answer.total_bytes, b->input.total_bytes + b->answer.total_bytes)
+               ?: ORDER(a, b);
+}
+
+FixCases cases_of_job(Arena *arena, const Job *job) {
+    const ProblemRecord *record = job->result->problem;
+    size_t *order = ARENA_NEW(arena, size_t, record->tests.count), failed = 0, others = 0;
+    for (size_t i = 0; i < record->tests.count; i++)
+        order[i] = i;
+    qsort_r(order, record->tests.count, sizeof *order, compare_tests, (void *)&record);
+    FixCases cases = {0};
+    for (size_t i = 0; i < record->tests.count; i++) {
+        const bool fails = job->result->tests[order[i]].verdict > VERDICT_AC;
+        FixCase found;
+        if ((fails ? failed++ < MOST_FAILED : others++ < MOST_OTHERS) && case_of_test(arena, job, order[i], &found))
+            ARENA_PUSH(arena, &cases, found);
+    }
+    return cases;
+}
+
+bool cases_of_hunt(Engine *engine, const Problem *problem, Arena *arena, FixCases *cases, Error *error) {
+    if (!problem_huntable(problem, error))
+        return true;
+    AUTO(hunt_setup_close) HuntSetup setup = {0};
+    Inputs inputs = {0};
+    if (!hunt_setup_open(&setup, engine, problem, (HuntSetupOptions){0}, error))
+        return false;
+    for (size_t round = 0; round < HUNT_ROUNDS; round++)
+        if (!draw_round(problem->input, 0, round, HUNT_ROUND_INPUTS, arena, &inputs, error))
+            return false;
+    inputs_order(problem->input, &inputs);
+    AUTO(answers_close) Answers answers = {.setup = &setup, .inputs = inputs.items, .count = inputs.count};
+    answers_use_cache(&answers);
+    for (size_t i = 0, count; i < inputs.count; i++) {
+        const Answer *answer = answers_from(engine_worker(engine), &answers, i, &count, error);
+        if (!answer)
+            return false;
+        if (answer->valid && inputs.items[i].len <= MOST_INPUT_BYTES && answer->text.len <= MOST_ANSWER_BYTES)
+            ARENA_PUSH(arena, cases, (FixCase){.test = {.input.bytes = inputs.items[i], .answer.bytes = str_copy(arena, answer->text)}});
+    }
+    return true;
+}

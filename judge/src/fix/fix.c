@@ -1,0 +1,233 @@
+#include "fix/fix.h"
+
+#include <pthread.h>
+
+#include "base/interrupt.h"
+#include "diagnose/note_cache.h"
+#include "diagnose/rerun/rejudge.h"
+#include "engine/scratch.h"
+#include "fix/c/declaration_edits.h"
+#include "fix/fix_notes.h"
+#include "fix/search.h"
+#include "source/lexer.h"
+
+enum {
+    MOST_SOURCE_BYTES = 16 * KIB,
+    MOST_MISTAKES = 3,
+    FRESH_HUNT_CASES = 12,
+    MOST_NARROWINGS = 6,
+    /* C++ and Python take longer to build and to run, so their searches may too. */
+    C_WORK = 200000,
+    OTHER_WORK = 600000,
+};
+
+/* One submission's search. */
+typedef struct {
+    Diagnosis *diagnosis;
+    const FixCases *hunt;
+    const char *folder;
+    Fix fix;
+    bool found;
+} FixAttempt;
+
+static bool passes_hunt(const FixAttempt *attempt, const Program *program, bool *passes, Error *error) {
+    const Diagnosis *diagnosis = attempt->diagnosis;
+    const size_t count = MIN(attempt->hunt->count, FRESH_HUNT_CASES);
+    for (size_t i = 0; *passes && i < count; i++) {
+        AUTO(arena_free) Arena arena = {0};
+        TestResult result = {0};
+        const TestCase *test = &attempt->hunt->items[i * attempt->hunt->count / count].test;
+        if (!test_runner_run(diagnosis->worker, diagnosis->job->loaded->runner, program, test, &arena, &result, error))
+            return false;
+        *passes = result.verdict == VERDICT_AC;
+    }
+    return true;
+}
+
+/* Builds and judges a text as any submission. */
+static bool judge_text(const FixAttempt *attempt, Str text, bool *passes, size_t *failed, Error *error) {
+    Diagnosis *diagnosis = attempt->diagnosis;
+    Rebuild rebuild = {.problem = *diagnosis->problem, .edited = diagnosis->code.files, .text = text};
+    Rejudging rejudging = {.test = NO_TEST};
+    bool fine = rebuild_make(diagnosis->worker, diagnosis, &rebuild, error) &&
+                rejudge_rebuild(diagnosis, &rebuild, UINT64_MAX, &rejudging, error);
+    *passes = fine && rejudging.verdict == VERDICT_AC;
+    *failed = rejudging.test;
+    fine = fine && passes_hunt(attempt, &rebuild.program, passes, error);
+    program_free(&rebuild.program);
+    return fine;
+}
+
+static bool confirm(void *context, const Variant *variant, bool *confirmed, size_t *failed, Error *error) {
+    FixAttempt *attempt = context;
+    AUTO(buf_free) Buf text = {0};
+    variant_apply(variant, attempt->fix.base, &text);
+    if (str_equal(buf_str(&text), attempt->diagnosis->code.files->text)) {
+        *failed = attempt->diagnosis->result->deciding;
+        return true;
+    }
+    if (!judge_text(attempt, buf_str(&text), confirmed, failed, error))
+        return false;
+    attempt->found = *confirmed;
+    attempt->fix.variant = *variant;
+    attempt->fix.text = str_copy(&attempt->diagnosis->arena, buf_str(&text));
+    return true;
+}
+
+static bool search_from(FixAttempt *attempt, Str base, bool widened, Error *error) {
+    Diagnosis *diagnosis = attempt->diagnosis;
+    const bool plain_c = diagnosis->job->submission.language->c_family && !diagnosis->cplusplus;
+    AUTO(trial_runner_close)
+    TrialRunner runner = {diagnosis, attempt->folder, .space = {.arena = &diagnosis->arena, .source = base}};
+    attempt->fix.base = base;
+    const SearchPlan plan = {&runner, attempt->hunt, (plain_c ? C_WORK : OTHER_WORK) / (widened ? 4 : 1),
+                             MOST_MISTAKES - widened, confirm, attempt};
+    return trial_runner_open(&runner, error) && (!runner.build.program.path || search_variants(&plan, error));
+}
+
+/* Of several arrays that were enlarged, one is mostly enough. */
+static bool narrow(FixAttempt *attempt, const DeclarationEdit *edit, Error *error) {
+    const bool worthwhile = edit->kind == EDIT_ARRAY_SIZE && !attempt->fix.variant.count && edit->splices.count > 1;
+    bool passes = false;
+    for (size_t i = 0, failed; worthwhile && !passes && i < MIN(edit->splices.count, MOST_NARROWINGS); i++) {
+        AUTO(buf_free) Buf text = {0};
+        splices_apply(attempt->diagnosis->code.files->text, &edit->splices.items[i], 1, &text);
+        if (!judge_text(attempt, buf_str(&text), &passes, &failed, error))
+            return false;
+        if (passes)
+            attempt->fix.text = attempt->fix.base = str_copy(&attempt->diagnosis->arena, buf_str(&text));
+    }
+    return true;
+}
+
+static bool find_fix(FixAttempt *attempt, Error *error) {
+    Diagnosis *diagnosis = attempt->diagnosis;
+    const Str source = diagnosis->code.files->text;
+    if (source.len > MOST_SOURCE_BYTES)
+        return true;
+    if (!search_from(attempt, source, false, error))
+        return false;
+    if (attempt->found || !diagnosis->job->submission.language->c_family)
+        return true;
+    const DeclarationEdits edits = declaration_edits(diagnosis);
+    for (size_t i = 0; !attempt->found && i < edits.count; i++) {
+        AUTO(buf_free) Buf base = {0};
+        splices_apply(source, edits.items[i].splices.items, edits.items[i].splices.count, &base);
+        attempt->fix.widened = edits.items[i].kind;
+        if (!search_from(attempt, str_copy(&diagnosis->arena, buf_str(&base)), true, error) ||
+            (attempt->found && !narrow(attempt, &edits.items[i], error)))
+            return false;
+    }
+    return true;
+}
+
+typedef struct {
+    const LoadedProblem *loaded;
+    FixCases cases;
+    Hash hash;
+    bool ready;
+} ProblemHunt;
+
+typedef struct {
+    const Job *job;
+    const ProblemHunt *hunt;
+    Hash key;
+} PendingFix;
+
+typedef struct {
+    const DiagnoseOptions *options;
+    VEC(ProblemHunt *) hunts;
+    VEC(PendingFix) pending; /* the jobs whose fix the cache lacks */
+    const char *folder;
+    pthread_mutex_t progress_lock;
+    size_t done;
+} FixBatch;
+
+/* Moves the notes from `first` on before the others. */
+static void put_first(Result *result, size_t first) {
+    for (size_t i = first; i < result->notes.count; i++) {
+        const Note note = result->notes.items[i];
+        Note *place = &result->notes.items[i - first];
+        memmove(place + 1, place, first * sizeof note);
+        *place = note;
+    }
+}
+
+static bool fix_one(Worker *worker, size_t index, void *context, Error *error) {
+    FixBatch *batch = context;
+    const PendingFix *pending = &batch->pending.items[index];
+    Result *result = pending->job->result;
+    const size_t first = result->notes.count;
+    AUTO(diagnosis_close) Diagnosis diagnosis = {0};
+    FixAttempt attempt = {&diagnosis, &pending->hunt->cases, .folder = batch->folder};
+    Error ignored; /* the verdict stands without a fix */
+    if (diagnosis_open(&diagnosis, worker, pending->job, batch->options->thorough) && find_fix(&attempt, &ignored)) {
+        if (attempt.found)
+            fix_add_notes(&diagnosis, &attempt.fix);
+        notes_save(engine_cache(worker_engine(worker)), pending->key, result, first);
+        put_first(result, first);
+    }
+    if (batch->options->progress) {
+        pthread_mutex_lock(&batch->progress_lock);
+        batch->options->progress(++batch->done, batch->pending.count, batch->options->context);
+        pthread_mutex_unlock(&batch->progress_lock);
+    }
+    return keep_going(error);
+}
+
+static bool may_have_fix(const Job *job) {
+    const Result *result = job->result;
+    const Language *language = job->submission.language;
+    return result->status == STATUS_GRADED && result->tests && result->deciding != NO_TEST &&
+           result->verdict != VERDICT_AC && result->files.count && !job->loaded->problem->interactor.source &&
+           (language->c_family || syntax_of(language->name) == SYNTAX_PYTHON);
+}
+
+static const ProblemHunt *hunt_for(Engine *engine, FixBatch *batch, const LoadedProblem *loaded, Arena *arena) {
+    for (size_t i = 0; i < batch->hunts.count; i++)
+        if (batch->hunts.items[i]->loaded == loaded)
+            return batch->hunts.items[i];
+    ProblemHunt *hunt = ARENA_NEW(arena, ProblemHunt, 1);
+    Error ignored;
+    hunt->loaded = loaded;
+    hunt->ready = cases_of_hunt(engine, loaded->problem, arena, &hunt->cases, &ignored);
+    Hasher hasher;
+    hasher_start(&hasher, "fix hunt");
+    for (size_t i = 0; i < hunt->cases.count; i++) {
+        hunt->cases.items[i].test.settings = loaded->tests[0].settings;
+        hasher_bytes(&hasher, hunt->cases.items[i].test.input.bytes);
+        hasher_bytes(&hasher, hunt->cases.items[i].test.answer.bytes);
+    }
+    hunt->hash = hasher_finish(&hasher);
+    ARENA_PUSH(arena, &batch->hunts, hunt);
+    return hunt;
+}
+
+bool fix_jobs(Engine *engine, const Job *jobs, size_t count, const DiagnoseOptions *options, Error *error) {
+    AUTO(arena_free) Arena arena = {0};
+    FixBatch batch = {.options = options, .progress_lock = PTHREAD_MUTEX_INITIALIZER};
+    for (const Job *job = jobs; job < jobs + count; job++) {
+        const ProblemHunt *hunt = may_have_fix(job) ? hunt_for(engine, &batch, job->loaded, &arena) : NULL;
+        if (!hunt || !hunt->ready)
+            continue;
+        Hasher hasher;
+        hasher_start(&hasher, "fix");
+        hasher_hash(&hasher, notes_key(job, options->thorough));
+        hasher_hash(&hasher, hunt->hash);
+        const Hash key = hasher_finish(&hasher);
+        const size_t first = job->result->notes.count;
+        if (notes_load(engine_cache(engine), key, job->result))
+            put_first(job->result, first);
+        else
+            ARENA_PUSH(&arena, &batch.pending, (PendingFix){job, hunt, key});
+    }
+    Error ignored;
+    AUTO(scratch_release) char *folder = batch.pending.count ? trials_install(engine, &ignored) : NULL;
+    batch.folder = folder;
+    if (folder && !options->thorough)
+        return engine_each(engine, batch.pending.count, fix_one, &batch, error);
+    for (size_t i = 0; folder && i < batch.pending.count; i++)
+        if (!fix_one(engine_worker(engine), i, &batch, error))
+            return false;
+    return keep_going(error);
+}

@@ -1,0 +1,15 @@
+/* The smallest change that makes a failing C, C++ or Python program pass every test.
+ *
+ *   c/, python/      the edits of a source       trials.c     many variants in one process
+ *   output_edits.c   those read off an output    search.c     which to try next
+ *   cases.c          the inputs to try them on   fix_notes.c  what the student is told
+ *
+ * What the search finds is only a proposal, until the changed source has been built and judged as
+ * any other. A fix never changes a verdict. */
+#pragma once
+
+#include "diagnose/diagnose.h"
+
+/* Puts notes of kind `fix` before the others of each judged job, on the pool, and keeps them in
+ * the cache. The other notes guide it, so make them first. False only when interrupted. */
+bool fix_jobs(Engine *engine, const Job *jobs, size_t count, const DiagnoseOptions *options, Error *error);
