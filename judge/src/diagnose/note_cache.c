@@ -39,6 +39,7 @@ Hash notes_key(const Job *job, bool thorough) {
     hash_problem(&hasher, job->loaded);
     hash_tests(&hasher, result);
     hasher_number(&hasher, result->verdict);
+    hasher_number(&hasher, result->notes.count); /* a fix makes some notes needless */
     hasher_text(&hasher, result->language);
     hasher_text(&hasher, result->compiler);
     hasher_text(&hasher, result->flags);
@@ -54,8 +55,7 @@ void notes_save(const Cache *cache, Hash key, const Result *result, size_t first
     AUTO(buf_free) Buf entry = {0};
     for (size_t i = first; i < result->notes.count; i++) {
         const Note *note = &result->notes.items[i];
-        const char *const texts[] = {note->kind, note->file, note->text.packed, note->code,
-                                     note->test};
+        const char *const texts[] = {note->kind, note->file, note->text.packed, note->code, note->test, note->before, note->after, note->change.packed};
         pack_number(&entry, note->line);
         for (size_t k = 0; k < COUNT_OF(texts); k++)
             pack_text(&entry, texts[k]);
@@ -69,8 +69,7 @@ bool notes_load(const Cache *cache, Hash key, Result *result) {
         return false;
     for (Str rest = buf_str(&entry); rest.len;) {
         Note note = {.line = (unsigned)unpack_number(&rest)};
-        const char **const texts[] = {&note.kind, &note.file, &note.text.packed, &note.code,
-                                      &note.test};
+        const char **const texts[] = {&note.kind, &note.file, &note.text.packed, &note.code, &note.test, &note.before, &note.after, &note.change.packed};
         for (size_t k = 0; k < COUNT_OF(texts); k++)
             *texts[k] = unpack_text(&result->arena, &rest);
         ARENA_PUSH(&result->arena, &result->notes, note);

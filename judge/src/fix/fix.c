@@ -4,7 +4,7 @@
 
 #include "base/interrupt.h"
 #include "diagnose/note_cache.h"
-#include "diagnose/rerun/rejudge.h"
+
 #include "engine/scratch.h"
 #include "fix/c/declaration_edits.h"
 #include "fix/fix_notes.h"
@@ -80,7 +80,7 @@ static bool search_from(FixAttempt *attempt, Str base, bool widened, Error *erro
     AUTO(trial_runner_close)
     TrialRunner runner = {diagnosis, attempt->folder, .space = {.arena = &diagnosis->arena, .source = base}};
     attempt->fix.base = base;
-    const SearchPlan plan = {&runner, attempt->hunt, (plain_c ? C_WORK : OTHER_WORK) / (widened ? 4 : 1),
+    const SearchPlan plan = {&runner, attempt->hunt, (uint64_t)(plain_c ? C_WORK : OTHER_WORK) / (widened ? 4U : 1U),
                              MOST_MISTAKES - widened, confirm, attempt};
     return trial_runner_open(&runner, error) && (!runner.build.program.path || search_variants(&plan, error));
 }
@@ -143,16 +143,6 @@ typedef struct {
     size_t done;
 } FixBatch;
 
-/* Moves the notes from `first` on before the others. */
-static void put_first(Result *result, size_t first) {
-    for (size_t i = first; i < result->notes.count; i++) {
-        const Note note = result->notes.items[i];
-        Note *place = &result->notes.items[i - first];
-        memmove(place + 1, place, first * sizeof note);
-        *place = note;
-    }
-}
-
 static bool fix_one(Worker *worker, size_t index, void *context, Error *error) {
     FixBatch *batch = context;
     const PendingFix *pending = &batch->pending.items[index];
@@ -165,7 +155,7 @@ static bool fix_one(Worker *worker, size_t index, void *context, Error *error) {
         if (attempt.found)
             fix_add_notes(&diagnosis, &attempt.fix);
         notes_save(engine_cache(worker_engine(worker)), pending->key, result, first);
-        put_first(result, first);
+        
     }
     if (batch->options->progress) {
         pthread_mutex_lock(&batch->progress_lock);
@@ -215,10 +205,7 @@ bool fix_jobs(Engine *engine, const Job *jobs, size_t count, const DiagnoseOptio
         hasher_hash(&hasher, notes_key(job, options->thorough));
         hasher_hash(&hasher, hunt->hash);
         const Hash key = hasher_finish(&hasher);
-        const size_t first = job->result->notes.count;
-        if (notes_load(engine_cache(engine), key, job->result))
-            put_first(job->result, first);
-        else
+        if (!notes_load(engine_cache(engine), key, job->result))
             ARENA_PUSH(&arena, &batch.pending, (PendingFix){job, hunt, key});
     }
     Error ignored;

@@ -10,6 +10,6 @@
 
 #include "diagnose/diagnose.h"
 
-/* Puts notes of kind `fix` before the others of each judged job, on the pool, and keeps them in
- * the cache. The other notes guide it, so make them first. False only when interrupted. */
+/* Adds notes of kind `fix` to the results of judged jobs, on the pool, and keeps them in the cache.
+ * False only when interrupted. */
 bool fix_jobs(Engine *engine, const Job *jobs, size_t count, const DiagnoseOptions *options, Error *error);

@@ -101,7 +101,7 @@ static bool start(Search *search, Error *error) {
     SearchNode root = new_node(search, &(Variant){0});
     Trial *trials = ARENA_NEW(search->arena, Trial, all.count);
     for (size_t i = 0; i < all.count; i++)
-        trials[i] = (Trial){&root.variant, &all.items[i], .most_steps = FIRST_STEPS / (search->plan->runner->interpreted ? 10 : 1) / (i < 4 ? 1 : 4)};
+        trials[i] = (Trial){&root.variant, &all.items[i], .most_steps = FIRST_STEPS / (search->plan->runner->interpreted ? 10U : 1U) / (i < 4 ? 1U : 4U)};
     ScoredRun *runs;
     if (!run_scored(search, trials, all.count, search->plan->most_work, search->arena, &runs, error))
         return false;

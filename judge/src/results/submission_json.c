@@ -55,6 +55,9 @@ static const JsonField note_fields[] = {
     {JSON_FIELD("text", MESSAGE, Note, text)},
     {JSON_FIELD("code", TEXT, Note, code), .optional = true},
     {JSON_FIELD("test", TEXT, Note, test), .optional = true},
+    {JSON_FIELD("before", TEXT, Note, before), .optional = true},
+    {JSON_FIELD("after", TEXT, Note, after), .optional = true},
+    {JSON_FIELD("change", MESSAGE, Note, change), .optional = true},
     {0},
 };
 

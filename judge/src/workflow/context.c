@@ -1,7 +1,7 @@
 #include "workflow/context.h"
 
 #include "config/languages.h"
-#include "diagnose/diagnose.h"
+#include "fix/fix.h"
 #include "testgen/suite.h"
 #include "workflow/progress.h"
 
@@ -76,5 +76,6 @@ bool explain_jobs(const Context *context, const Job *jobs, size_t count, bool th
     const DiagnoseOptions options = {
         .lang = context->lang, .thorough = thorough, .progress = progress_show, .context = &bar};
     return context->options.no_explain || !count ||
-           diagnose_jobs(context->engine, jobs, count, &options, error);
+           (fix_jobs(context->engine, jobs, count, &options, error) &&
+ diagnose_jobs(context->engine, jobs, count, &options, error));
 }

@@ -7,6 +7,7 @@
 /* What the numbers in the failed runs show. */
 typedef struct {
     bool too_long, imprecise;
+    uint64_t most_items; /* that a failed input may ask the program to hold */
 } NumberEvidence;
 
 static size_t longest_digits(Str text) {
@@ -21,12 +22,17 @@ static size_t longest_digits(Str text) {
 }
 
 static NumberEvidence evidence_of(Diagnosis *diagnosis) {
-    NumberEvidence evidence = {.too_long = diagnosis_noted(diagnosis, "signed-overflow")};
+    NumberEvidence evidence = {0};
     for (size_t i = 0; i < MIN(diagnosis->failures.count, 4); i++) {
         const Failure *failure = &diagnosis->failures.items[i];
         const Str output = failure->output.text, answer = failure->answer.text;
         const size_t digits = longest_digits(answer);
         evidence.too_long |= digits >= 10 && digits <= 19 && longest_digits(output) <= 10;
+        const Data *input = &failure->test_case.input;
+        const Str start = str_copy(&diagnosis->arena, str_slice(input->bytes, 0, 20));
+        const uint64_t items = input->path ? UINT32_MAX : MAX(input->bytes.len, strtoul(start.data, NULL, 10));
+        evidence.most_items = MAX(evidence.most_items, items);
+        evidence.too_long |= digits >= 5 && str_find(output, "-") && !str_find(answer, "-");
         const Hunks hunks = text_hunks(&diagnosis->arena, output, answer);
         const Hunk *hunk = hunks.items;
         if (!hunks.count || !hunk->added.len || !str_find(answer, "."))
@@ -73,7 +79,7 @@ static DeclarationEdit widen(Diagnosis *diagnosis, const Widening *widening) {
 }
 
 /* The sizes of arrays, where they are written or where their names are defined. */
-static DeclarationEdit enlarge(Diagnosis *diagnosis, bool by_one) {
+static DeclarationEdit enlarge(Diagnosis *diagnosis, uint64_t most_items, bool by_one) {
     Arena *arena = &diagnosis->arena;
     const Code *code = &diagnosis->code;
     const Scope scope = scope_open(arena, code);
@@ -90,8 +96,9 @@ static DeclarationEdit enlarge(Diagnosis *diagnosis, bool by_one) {
             int32_t size = 0;
             const bool known = open->closer == open + 2 && scope_number(&scope, open + 1, &size);
             const bool written = known && open[1].kind == TOKEN_NUMBER;
-            if (written)
-                ARENA_PUSH(arena, &edit.splices, (Splice){open[1].text, arena_printf(arena, "%lld", by_one ? size + 1LL : size * 10LL)});
+            if (known ? (uint64_t)size > most_items + 1 : !code_find(at, arena_printf(arena, "<= %s", str_copy(arena, open[1].text).data)))
+ continue;
+ if (written) ARENA_PUSH(arena, &edit.splices, (Splice){open[1].text, arena_printf(arena, "%lld", by_one ? size + 1LL : size * 10LL)});
             else if (by_one || known)
                 ARENA_PUSH(arena, &edit.splices, (Splice){start_of(open->closer->text), by_one ? " + 1" : " * 10"});
         }
@@ -99,24 +106,14 @@ static DeclarationEdit enlarge(Diagnosis *diagnosis, bool by_one) {
     return edit;
 }
 
-static bool overruns(const Diagnosis *diagnosis) {
-    for (size_t i = 0; i < diagnosis->result->notes.count; i++) {
-        const char *kind = diagnosis->result->notes.items[i].kind;
-        if (strstr(kind, "bounds") || strstr(kind, "index") || strstr(kind, "buffer"))
-            return true;
-    }
-    return false;
-}
-
 DeclarationEdits declaration_edits(Diagnosis *diagnosis) {
     static const Widening to_long = {"int", "long long", "di", "lld", "lld"},
                           to_double = {"float", "double", "feg", "lf", NULL};
     const NumberEvidence evidence = evidence_of(diagnosis);
-    const bool small = overruns(diagnosis);
+    
     const DeclarationEdit none = {0}, all[] = {
-        small ? enlarge(diagnosis, true) : none,
-        small ? enlarge(diagnosis, false) : none,
         evidence.too_long ? widen(diagnosis, &to_long) : none,
+enlarge(diagnosis, evidence.most_items, true), enlarge(diagnosis, evidence.most_items, false),
         evidence.imprecise ? widen(diagnosis, &to_double) : none,
     };
     DeclarationEdits edits = {0};

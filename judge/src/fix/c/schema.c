@@ -42,11 +42,11 @@ const char *schema_one_line(Schema *schema, Str text) {
 void schema_offer(Schema *schema, Choice *choice, Edit edit) {
     enum { LONGEST_CHOICE = 120, MOST_ALTERNATIVES = 32 };
     static const struct {
-        const char *start, *alternative, *own, *close;
+        const char *start, *test, *before, *after, *own, *close;
     } forms[] = {
-        [CHOICE_VALUE] = {"(", HOOKS ".chosen[%u]==%u?(%s):", "(", "))"},
-        [CHOICE_EFFECT] = {"(", HOOKS ".chosen[%u]==%u?(void)(%s):", "(void)(", "))"},
-        [CHOICE_STATEMENT] = {"{", "if(" HOOKS ".chosen[%u]==%u){%s}else ", "{", "}}"},
+        [CHOICE_VALUE] = {"(", "", "?(", "):", "(", "))"},
+        [CHOICE_EFFECT] = {"(", "", "?(void)(", "):", "(void)(", "))"},
+        [CHOICE_STATEMENT] = {"{", "if(", "){", "}else ", "{", "}}"},
     };
     Arena *arena = schema->space->arena;
     if (range_length(choice->range) > LONGEST_CHOICE || choice->count == MOST_ALTERNATIVES ||
@@ -62,7 +62,7 @@ void schema_offer(Schema *schema, Choice *choice, Edit edit) {
     Buf open = {0};
     buf_add(&open, choice->count ? (Str){insertion->open, strlen(insertion->open) - strlen(own)}
                                  : str_of(forms[choice->form].start));
-    buf_printf(&open, forms[choice->form].alternative, choice->site, ++choice->count, text);
+    buf_printf(&open, "%s" HOOKS ".chosen[%u]==%u%s%s%s", forms[choice->form].test, choice->site, ++choice->count, forms[choice->form].before, text, forms[choice->form].after);
     buf_puts(&open, own);
     insertion->open = arena_take(arena, buf_take(&open));
     insertion->close = forms[choice->form].close;
@@ -98,7 +98,8 @@ static void write_insertions(const Schema *schema, const char *from, Buf *out) {
     qsort(sides, count, sizeof *sides, compare_sides);
     for (const Side *side = sides; side < sides + count; from = side++->at) {
         buf_add(out, (Str){from, (size_t)(side->at - from)});
-        buf_printf(out, *side->text ? " %s " : "%s", side->text);
+        if (*side->text)
+ buf_printf(out, " %s ", side->text);
     }
     buf_add(out, (Str){from, (size_t)(source.data + source.len - from)});
 }

@@ -16,13 +16,13 @@ typedef struct {
     uint32_t done, output_at;
 } FillLevel;
 
-static bool may_go_on(FillLevel filled) {
+static bool may_go_on(const ExchangeFile *exchange, FillLevel filled) {
     return filled.done < exchange->count && ticks_so_far() < exchange->most_ticks &&
            filled.output_at + MOST_RUN_OUTPUT <= exchange->outputs_end;
 }
 
 /* Moves `filled` past the next input; false if its runs differ. */
-static bool try_input(FillLevel *filled, bool hasty) {
+static bool try_input(ExchangeFile *exchange, FillLevel *filled, bool hasty) {
     Row *row = (Row *)(exchange + 1) + filled->done;
     const size_t fill_count = filled->done % ALL_FILLS_EVERY ? USUAL_FILLS : COUNT_OF(fills);
     const Str input = {exchange_at(exchange, row->input_at), row->input_bytes};
@@ -65,7 +65,7 @@ ExchangeState run_rows(ExchangeFile *exchange) {
         bool steady;
         do
             steady = try_input(exchange, &filled, hasty);
-        while (steady && filled.done < settled.done + stride && may_go_on(filled));
+        while (steady && filled.done < settled.done + stride && may_go_on(exchange, filled));
         calm = faults_so_far() == faults ? calm + stride : 0;
         if (hasty && !calm)
             continue;
