@@ -67,15 +67,17 @@ bool yaml_deadline(const Yaml *node, int64_t *seconds, Error *error) {
 
 static bool read_terms(const Yaml *root, Terms *terms, Error *error) {
     const Yaml *late = yaml_get(root, "late_penalty"), *deadline = yaml_get(root, "deadline");
-    int counting = COUNT_LAST, ranklist = RANK_BY_SCORE;
+    int counting = COUNT_LAST, ranklist = RANK_BY_SCORE, fixes = FIXES_WHOLE;
     if (!yaml_text(yaml_get(root, "title"), &terms->title, error) ||
         !yaml_datetime(yaml_get(root, "start"), DATETIME_EXACT, &terms->start, error) ||
         !yaml_deadline(deadline, &terms->deadline, error) ||
         !yaml_choice(yaml_get(root, "attempt"), counting_names, &counting, error) ||
+        !yaml_choice(yaml_get(root, "fixes"), fix_disclosure_names, &fixes, error) ||
         !yaml_choice(yaml_get(root, "ranklist"), ranklist_names, &ranklist, error))
         return false;
     terms->counting = (Counting)counting;
     terms->ranklist = (RanklistKind)ranklist;
+    terms->fixes = (FixDisclosure)fixes;
     if (deadline && terms->deadline <= terms->start)
         return fail_at(error, deadline->place, "the deadline must come after the start");
     return !late || late_policy_parse(late->text, &terms->late) ||
@@ -136,7 +138,7 @@ static bool read_items(Arena *arena, const Yaml *list, Assignment *assignment, E
 
 static bool read_assignment(Arena *arena, const Yaml *root, Assignment *assignment, Error *error) {
     static const char *const keys[] = {"title",        "problems", "rules",    "start", "deadline",
-                                       "late_penalty", "attempt",  "ranklist", NULL};
+                                       "late_penalty", "attempt",  "ranklist", "fixes", NULL};
     int rules = -1;
     if (!yaml_check_keys(root, keys, error) || !read_terms(root, &assignment->terms, error) ||
         !yaml_choice(yaml_get(root, "rules"), rules_names, &rules, error))

@@ -55,7 +55,9 @@ void notes_save(const Cache *cache, Hash key, const Result *result, size_t first
     AUTO(buf_free) Buf entry = {0};
     for (size_t i = first; i < result->notes.count; i++) {
         const Note *note = &result->notes.items[i];
-        const char *const texts[] = {note->kind, note->file, note->text.packed, note->code, note->test, note->before, note->after, note->change.packed};
+        const char *const texts[] = {note->kind,  note->file,         note->text.packed,
+                                     note->code,  note->test,         note->before,
+                                     note->after, note->change.packed};
         pack_number(&entry, note->line);
         for (size_t k = 0; k < COUNT_OF(texts); k++)
             pack_text(&entry, texts[k]);
@@ -69,7 +71,9 @@ bool notes_load(const Cache *cache, Hash key, Result *result) {
         return false;
     for (Str rest = buf_str(&entry); rest.len;) {
         Note note = {.line = (unsigned)unpack_number(&rest)};
-        const char **const texts[] = {&note.kind, &note.file, &note.text.packed, &note.code, &note.test, &note.before, &note.after, &note.change.packed};
+        const char **const texts[] = {&note.kind,  &note.file,         &note.text.packed,
+                                      &note.code,  &note.test,         &note.before,
+                                      &note.after, &note.change.packed};
         for (size_t k = 0; k < COUNT_OF(texts); k++)
             *texts[k] = unpack_text(&result->arena, &rest);
         ARENA_PUSH(&result->arena, &result->notes, note);

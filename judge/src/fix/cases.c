@@ -26,15 +26,18 @@ static bool load(Arena *arena, Data *data, size_t most) {
 bool case_of_test(Arena *arena, const Job *job, size_t test, FixCase *found) {
     const ProblemRecord *record = job->result->problem;
     const TestRecord *about = &record->tests.items[test];
-    *found = (FixCase){job->loaded->tests[test], about->name, record->groups.items[about->group].hidden,
-                       job->result->tests[test].verdict};
-    return about->input.total_bytes <= MOST_INPUT_BYTES && about->answer.total_bytes <= MOST_ANSWER_BYTES &&
-           load(arena, &found->test.input, MOST_INPUT_BYTES) && load(arena, &found->test.answer, MOST_ANSWER_BYTES);
+    *found = (FixCase){job->loaded->tests[test], about->name,
+                       record->groups.items[about->group].hidden, job->result->tests[test].verdict};
+    return about->input.total_bytes <= MOST_INPUT_BYTES &&
+           about->answer.total_bytes <= MOST_ANSWER_BYTES &&
+           load(arena, &found->test.input, MOST_INPUT_BYTES) &&
+           load(arena, &found->test.answer, MOST_ANSWER_BYTES);
 }
 
 static int compare_tests(const void *left, const void *right, void *context) {
     const ProblemRecord *record = *(const ProblemRecord **)context;
-    const TestRecord *a = &record->tests.items[*(const size_t *)left], *b = &record->tests.items[*(const size_t *)right];
+    const TestRecord *a = &record->tests.items[*(const size_t *)left],
+                     *b = &record->tests.items[*(const size_t *)right];
     return ORDER(record->groups.items[a->group].hidden, record->groups.items[b->group].hidden)
                ?: ORDER(a->input.total_bytes + a->answer.total_bytes, b->input.total_bytes + b->answer.total_bytes)
                ?: ORDER(a, b);
@@ -50,13 +53,15 @@ FixCases cases_of_job(Arena *arena, const Job *job) {
     for (size_t i = 0; i < record->tests.count; i++) {
         const bool fails = job->result->tests[order[i]].verdict > VERDICT_AC;
         FixCase found;
-        if ((fails ? failed++ < MOST_FAILED : others++ < MOST_OTHERS) && case_of_test(arena, job, order[i], &found))
+        if ((fails ? failed++ < MOST_FAILED : others++ < MOST_OTHERS) &&
+            case_of_test(arena, job, order[i], &found))
             ARENA_PUSH(arena, &cases, found);
     }
     return cases;
 }
 
-bool cases_of_hunt(Engine *engine, const Problem *problem, Arena *arena, FixCases *cases, Error *error) {
+bool cases_of_hunt(Engine *engine, const Problem *problem, Arena *arena, FixCases *cases,
+                   Error *error) {
     if (!problem_huntable(problem, error))
         return true;
     AUTO(hunt_setup_close) HuntSetup setup = {0};
@@ -67,14 +72,18 @@ bool cases_of_hunt(Engine *engine, const Problem *problem, Arena *arena, FixCase
         if (!draw_round(problem->input, 0, round, HUNT_ROUND_INPUTS, arena, &inputs, error))
             return false;
     inputs_order(problem->input, &inputs);
-    AUTO(answers_close) Answers answers = {.setup = &setup, .inputs = inputs.items, .count = inputs.count};
+    AUTO(answers_close)
+    Answers answers = {.setup = &setup, .inputs = inputs.items, .count = inputs.count};
     answers_use_cache(&answers);
     for (size_t i = 0, count; i < inputs.count; i++) {
         const Answer *answer = answers_from(engine_worker(engine), &answers, i, &count, error);
         if (!answer)
             return false;
-        if (answer->valid && inputs.items[i].len <= MOST_INPUT_BYTES && answer->text.len <= MOST_ANSWER_BYTES)
-            ARENA_PUSH(arena, cases, (FixCase){.test = {.input.bytes = inputs.items[i], .answer.bytes = str_copy(arena, answer->text)}});
+        if (answer->valid && inputs.items[i].len <= MOST_INPUT_BYTES &&
+            answer->text.len <= MOST_ANSWER_BYTES)
+            ARENA_PUSH(arena, cases,
+                       (FixCase){.test = {.input.bytes = inputs.items[i],
+                                          .answer.bytes = str_copy(arena, answer->text)}});
     }
     return true;
 }

@@ -51,7 +51,8 @@ static Str without_space(Str text, char *room, size_t most) {
 double text_distance(Str output, Str answer) {
     char a[4 * WINDOW_BYTES], b[4 * WINDOW_BYTES];
     return 0.4 * byte_distance(output, answer) +
-           0.6 * byte_distance(without_space(output, a, sizeof a), without_space(answer, b, sizeof b));
+           0.6 * byte_distance(without_space(output, a, sizeof a),
+                               without_space(answer, b, sizeof b));
 }
 
 static int class_of(char byte) {
@@ -90,7 +91,8 @@ static void add_hunk(Arena *arena, Hunks *hunks, Str removed, Str added) {
     const bool numbers = removed.len && added.len;
     const bool last_numbers = last && last->removed.len && last->added.len &&
                               is_digit(last->removed.data[0]) && is_digit(last->added.data[0]);
-    if (last && !numbers && !last_numbers && last->removed.data + last->removed.len == removed.data &&
+    if (last && !numbers && !last_numbers &&
+        last->removed.data + last->removed.len == removed.data &&
         last->added.data + last->added.len == added.data) {
         last->removed.len += removed.len;
         last->added.len += added.len;
@@ -122,7 +124,8 @@ Hunks text_hunks(Arena *arena, Str output, Str answer) {
         const bool removes = paired || k == b.count || (i < a.count && *cell == cell[width]);
         const bool adds = paired || !removes;
         if (!paired || like == 1)
-            add_hunk(arena, &hunks, str_slice(a.items[i], 0, removes ? SIZE_MAX : 0), str_slice(b.items[k], 0, adds ? SIZE_MAX : 0));
+            add_hunk(arena, &hunks, str_slice(a.items[i], 0, removes ? SIZE_MAX : 0),
+                     str_slice(b.items[k], 0, adds ? SIZE_MAX : 0));
         i += removes;
         k += adds;
     }

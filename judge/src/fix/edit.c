@@ -20,7 +20,8 @@ static const EditTraits traits[EDIT_KIND_COUNT] = {
     [EDIT_RELATION] = {TIER_TOKENS, 12, N_("`%s` in place of `%s`")},
     [EDIT_BRACES] = {TIER_TOKENS, 10, N_("other statements in the body")},
     [EDIT_BRACKETS] = {TIER_TOKENS, 11, N_("brackets in an expression")},
-    [EDIT_END_OF_INPUT] = {TIER_TOKENS, 8, N_("a loop that stops where the input or its line ends")},
+    [EDIT_END_OF_INPUT] = {TIER_TOKENS, 8,
+                           N_("a loop that stops where the input or its line ends")},
     [EDIT_OPERATOR] = {TIER_TOKENS, 13, N_("`%s` in place of `%s`")},
     [EDIT_KEYWORD] = {TIER_TOKENS, 12, N_("`%s` in place of `%s`")},
     [EDIT_SWAP] = {TIER_TOKENS, 12, N_("two values in the other order")},
@@ -76,7 +77,8 @@ unsigned variant_cost(const Variant *variant) {
 static bool overlap(Str a, Str b) {
     if (!a.data || !b.data)
         return false;
-    return (a.data < b.data + b.len && b.data < a.data + a.len) || (a.data == b.data && a.len == b.len);
+    return (a.data < b.data + b.len && b.data < a.data + a.len) ||
+           (a.data == b.data && a.len == b.len);
 }
 
 static bool collide(const Edit *a, const Edit *b) {

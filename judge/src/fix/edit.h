@@ -82,11 +82,16 @@ typedef struct {
 } Variant;
 
 /* A string or a character in the source. */
-typedef enum { LITERAL_OTHER, LITERAL_PRINTED, LITERAL_PRINT_FORMAT, LITERAL_SCAN_FORMAT } LiteralUse;
+typedef enum {
+    LITERAL_OTHER,
+    LITERAL_PRINTED,
+    LITERAL_PRINT_FORMAT,
+    LITERAL_SCAN_FORMAT
+} LiteralUse;
 
 typedef struct {
-    Str token;  /* with its quotes */
-    Str value;  /* without escapes */
+    Str token; /* with its quotes */
+    Str value; /* without escapes */
     LiteralUse use;
     bool single; /* it must stay one character */
     bool braces; /* its conversions are Python's {...} */

@@ -30,14 +30,16 @@ typedef struct {
     bool found;
 } FixAttempt;
 
-static bool passes_hunt(const FixAttempt *attempt, const Program *program, bool *passes, Error *error) {
+static bool passes_hunt(const FixAttempt *attempt, const Program *program, bool *passes,
+                        Error *error) {
     const Diagnosis *diagnosis = attempt->diagnosis;
     const size_t count = MIN(attempt->hunt->count, FRESH_HUNT_CASES);
     for (size_t i = 0; *passes && i < count; i++) {
         AUTO(arena_free) Arena arena = {0};
         TestResult result = {0};
         const TestCase *test = &attempt->hunt->items[i * attempt->hunt->count / count].test;
-        if (!test_runner_run(diagnosis->worker, diagnosis->job->loaded->runner, program, test, &arena, &result, error))
+        if (!test_runner_run(diagnosis->worker, diagnosis->job->loaded->runner, program, test,
+                             &arena, &result, error))
             return false;
         *passes = result.verdict == VERDICT_AC;
     }
@@ -45,9 +47,11 @@ static bool passes_hunt(const FixAttempt *attempt, const Program *program, bool 
 }
 
 /* Builds and judges a text as any submission. */
-static bool judge_text(const FixAttempt *attempt, Str text, bool *passes, size_t *failed, Error *error) {
+static bool judge_text(const FixAttempt *attempt, Str text, bool *passes, size_t *failed,
+                       Error *error) {
     Diagnosis *diagnosis = attempt->diagnosis;
-    Rebuild rebuild = {.problem = *diagnosis->problem, .edited = diagnosis->code.files, .text = text};
+    Rebuild rebuild = {
+        .problem = *diagnosis->problem, .edited = diagnosis->code.files, .text = text};
     Rejudging rejudging = {.test = NO_TEST};
     bool fine = rebuild_make(diagnosis->worker, diagnosis, &rebuild, error) &&
                 rejudge_rebuild(diagnosis, &rebuild, UINT64_MAX, &rejudging, error);
@@ -58,7 +62,8 @@ static bool judge_text(const FixAttempt *attempt, Str text, bool *passes, size_t
     return fine;
 }
 
-static bool confirm(void *context, const Variant *variant, bool *confirmed, size_t *failed, Error *error) {
+static bool confirm(void *context, const Variant *variant, bool *confirmed, size_t *failed,
+                    Error *error) {
     FixAttempt *attempt = context;
     AUTO(buf_free) Buf text = {0};
     variant_apply(variant, attempt->fix.base, &text);
@@ -78,24 +83,33 @@ static bool search_from(FixAttempt *attempt, Str base, bool widened, Error *erro
     Diagnosis *diagnosis = attempt->diagnosis;
     const bool plain_c = diagnosis->job->submission.language->c_family && !diagnosis->cplusplus;
     AUTO(trial_runner_close)
-    TrialRunner runner = {diagnosis, attempt->folder, .space = {.arena = &diagnosis->arena, .source = base}};
+    TrialRunner runner = {diagnosis, attempt->folder,
+                          .space = {.arena = &diagnosis->arena, .source = base}};
     attempt->fix.base = base;
-    const SearchPlan plan = {&runner, attempt->hunt, (uint64_t)(plain_c ? C_WORK : OTHER_WORK) / (widened ? 4U : 1U),
-                             MOST_MISTAKES - widened, confirm, attempt};
-    return trial_runner_open(&runner, error) && (!runner.build.program.path || search_variants(&plan, error));
+    const SearchPlan plan = {&runner,
+                             attempt->hunt,
+                             (uint64_t)(plain_c ? C_WORK : OTHER_WORK) / (widened ? 4U : 1U),
+                             MOST_MISTAKES - widened,
+                             confirm,
+                             attempt};
+    return trial_runner_open(&runner, error) &&
+           (!runner.build.program.path || search_variants(&plan, error));
 }
 
 /* Of several arrays that were enlarged, one is mostly enough. */
 static bool narrow(FixAttempt *attempt, const DeclarationEdit *edit, Error *error) {
-    const bool worthwhile = edit->kind == EDIT_ARRAY_SIZE && !attempt->fix.variant.count && edit->splices.count > 1;
+    const bool worthwhile =
+        edit->kind == EDIT_ARRAY_SIZE && !attempt->fix.variant.count && edit->splices.count > 1;
     bool passes = false;
-    for (size_t i = 0, failed; worthwhile && !passes && i < MIN(edit->splices.count, MOST_NARROWINGS); i++) {
+    for (size_t i = 0, failed;
+         worthwhile && !passes && i < MIN(edit->splices.count, MOST_NARROWINGS); i++) {
         AUTO(buf_free) Buf text = {0};
         splices_apply(attempt->diagnosis->code.files->text, &edit->splices.items[i], 1, &text);
         if (!judge_text(attempt, buf_str(&text), &passes, &failed, error))
             return false;
         if (passes)
-            attempt->fix.text = attempt->fix.base = str_copy(&attempt->diagnosis->arena, buf_str(&text));
+            attempt->fix.text = attempt->fix.base =
+                str_copy(&attempt->diagnosis->arena, buf_str(&text));
     }
     return true;
 }
@@ -151,11 +165,11 @@ static bool fix_one(Worker *worker, size_t index, void *context, Error *error) {
     AUTO(diagnosis_close) Diagnosis diagnosis = {0};
     FixAttempt attempt = {&diagnosis, &pending->hunt->cases, .folder = batch->folder};
     Error ignored; /* the verdict stands without a fix */
-    if (diagnosis_open(&diagnosis, worker, pending->job, batch->options->thorough) && find_fix(&attempt, &ignored)) {
+    if (diagnosis_open(&diagnosis, worker, pending->job, batch->options->thorough) &&
+        find_fix(&attempt, &ignored)) {
         if (attempt.found)
             fix_add_notes(&diagnosis, &attempt.fix);
         notes_save(engine_cache(worker_engine(worker)), pending->key, result, first);
-        
     }
     if (batch->options->progress) {
         pthread_mutex_lock(&batch->progress_lock);
@@ -169,11 +183,13 @@ static bool may_have_fix(const Job *job) {
     const Result *result = job->result;
     const Language *language = job->submission.language;
     return result->status == STATUS_GRADED && result->tests && result->deciding != NO_TEST &&
-           result->verdict != VERDICT_AC && result->files.count && !job->loaded->problem->interactor.source &&
+           result->verdict != VERDICT_AC && result->files.count &&
+           !job->loaded->problem->interactor.source &&
            (language->c_family || syntax_of(language->name) == SYNTAX_PYTHON);
 }
 
-static const ProblemHunt *hunt_for(Engine *engine, FixBatch *batch, const LoadedProblem *loaded, Arena *arena) {
+static const ProblemHunt *hunt_for(Engine *engine, FixBatch *batch, const LoadedProblem *loaded,
+                                   Arena *arena) {
     for (size_t i = 0; i < batch->hunts.count; i++)
         if (batch->hunts.items[i]->loaded == loaded)
             return batch->hunts.items[i];
@@ -193,11 +209,13 @@ static const ProblemHunt *hunt_for(Engine *engine, FixBatch *batch, const Loaded
     return hunt;
 }
 
-bool fix_jobs(Engine *engine, const Job *jobs, size_t count, const DiagnoseOptions *options, Error *error) {
+bool fix_jobs(Engine *engine, const Job *jobs, size_t count, const DiagnoseOptions *options,
+              Error *error) {
     AUTO(arena_free) Arena arena = {0};
     FixBatch batch = {.options = options, .progress_lock = PTHREAD_MUTEX_INITIALIZER};
     for (const Job *job = jobs; job < jobs + count; job++) {
-        const ProblemHunt *hunt = may_have_fix(job) ? hunt_for(engine, &batch, job->loaded, &arena) : NULL;
+        const ProblemHunt *hunt =
+            may_have_fix(job) ? hunt_for(engine, &batch, job->loaded, &arena) : NULL;
         if (!hunt || !hunt->ready)
             continue;
         Hasher hasher;
@@ -209,7 +227,8 @@ bool fix_jobs(Engine *engine, const Job *jobs, size_t count, const DiagnoseOptio
             ARENA_PUSH(&arena, &batch.pending, (PendingFix){job, hunt, key});
     }
     Error ignored;
-    AUTO(scratch_release) char *folder = batch.pending.count ? trials_install(engine, &ignored) : NULL;
+    AUTO(scratch_release)
+    char *folder = batch.pending.count ? trials_install(engine, &ignored) : NULL;
     batch.folder = folder;
     if (folder && !options->thorough)
         return engine_each(engine, batch.pending.count, fix_one, &batch, error);

@@ -12,4 +12,5 @@
 
 /* Adds notes of kind `fix` to the results of judged jobs, on the pool, and keeps them in the cache.
  * False only when interrupted. */
-bool fix_jobs(Engine *engine, const Job *jobs, size_t count, const DiagnoseOptions *options, Error *error);
+bool fix_jobs(Engine *engine, const Job *jobs, size_t count, const DiagnoseOptions *options,
+              Error *error);

@@ -1,5 +1,7 @@
 #include "fix/fix_notes.h"
 
+#include "fix/c/outline.h"
+
 static Str without_line_end(Str line) {
     return str_slice(line, 0, line.len - (line.len && line.data[line.len - 1] == '\r'));
 }
@@ -35,12 +37,39 @@ static Message change_of(Arena *arena, const Edit *edit, EditKind kind) {
     return message_of_parts(arena, name, parts, edit->kind == EDIT_JUMP ? 1 : 2);
 }
 
+static bool starts_loop(const Lexeme *at) {
+    return code_matches(at, "for`while (") && at[1].closer;
+}
+
+/* Says where a change is, if that is the head of a loop or an `if` in C or C++. */
+static Message with_place(Arena *arena, const Code *code, unsigned line, Message change) {
+    const Lexeme *end = code->first, *outer_end = code->first;
+    while (end->file == code->files)
+        end++;
+    for (const Lexeme *at = code->first; at < end && at->line <= line; at++) {
+        if (at->line == line && str_is(at->text, "if"))
+            return message_new(arena, "%p, in an `if`", &change);
+        if (!starts_loop(at))
+            continue;
+        const TokenRange rest = {at + 1, statement_end((TokenRange){at, end})};
+        if (at->line == line)
+            return at < outer_end ? message_new(arena, "%p, in the inner loop", &change)
+                   : range_has(rest, "for while")
+                       ? message_new(arena, "%p, in the outer loop", &change)
+                       : message_new(arena, "%p, in a loop", &change);
+        outer_end = MAX(outer_end, rest.end);
+    }
+    return change;
+}
+
 static Message sentence(Arena *arena, size_t lines, size_t tests) {
     if (tests == 1)
-        return lines == 1 ? MSG("With this change it passes the test.")
-                          : message_new(arena, "With changes to %zu lines it passes the test.", lines);
+        return lines == 1
+                   ? MSG("With this change it passes the test.")
+                   : message_new(arena, "With changes to %zu lines it passes the test.", lines);
     return lines == 1 ? message_new(arena, "With this change it passes all %zu tests.", tests)
-                      : message_new(arena, "With changes to %zu lines it passes all %zu tests.", lines, tests);
+                      : message_new(arena, "With changes to %zu lines it passes all %zu tests.",
+                                    lines, tests);
 }
 
 void fix_add_notes(Diagnosis *diagnosis, const Fix *fix) {
@@ -57,16 +86,23 @@ void fix_add_notes(Diagnosis *diagnosis, const Fix *fix) {
         str_next(&changed, '\n', &after);
         if (str_equal(without_line_end(before), without_line_end(after)))
             continue;
+        const Edit *edit = edit_on(&fix->variant, middle);
+        Message change = change_of(arena, edit, fix->widened);
+        if (edit && edit_traits(edit->kind)->tier != TIER_OUTPUT)
+            change = with_place(arena, &diagnosis->code, line, change);
         ARENA_PUSH(arena, &result->notes,
                    (Note){.kind = "fix",
-                          .file = diagnosis->job->submission.others.count ? diagnosis->code.files->name : NULL,
+                          .file = diagnosis->job->submission.others.count
+                                      ? diagnosis->code.files->name
+                                      : NULL,
                           .line = line,
                           .code = repaired(arena, str_trim(before)),
                           .test = arena_strdup(arena, quotes),
                           .before = repaired(arena, before),
                           .after = repaired(arena, after),
-                          .change = change_of(arena, edit_on(&fix->variant, middle), fix->widened)});
+                          .change = change});
     }
     for (size_t i = first; i < result->notes.count; i++)
-        result->notes.items[i].text = sentence(arena, result->notes.count - first, result->problem->tests.count);
+        result->notes.items[i].text =
+            sentence(arena, result->notes.count - first, result->problem->tests.count);
 }

@@ -5,8 +5,8 @@
 #include "fix/edit.h"
 
 typedef struct {
-    Str text;        /* the changed source, line for line */
-    Str base;        /* what the variant's edits point into */
+    Str text;         /* the changed source, line for line */
+    Str base;         /* what the variant's edits point into */
     EditKind widened; /* the edit that made `base` of the student's source, if they differ */
     Variant variant;
 } Fix;

@@ -10,7 +10,8 @@ Str literal_value(Arena *arena, Str token) {
     size_t length = 0;
     for (size_t i = 1; i + 1 < token.len; i++) {
         const bool escape = token.data[i] == '\\';
-        const char *letter = escape ? memchr(escape_letters, token.data[++i], sizeof escape_letters - 1) : NULL;
+        const char *letter =
+            escape ? memchr(escape_letters, token.data[++i], sizeof escape_letters - 1) : NULL;
         if (escape && (!letter || (*letter == '0' && is_digit(token.data[i + 1]))))
             return (Str){0};
         value[length++] = *(letter ? &escaped_bytes[letter - escape_letters] : &token.data[i]);
@@ -36,12 +37,16 @@ const char *literal_token(Arena *arena, Str value, char quote) {
 }
 
 size_t conversion_length(const Literal *literal, Str rest) {
-    if (literal->use < LITERAL_PRINT_FORMAT || !rest.len || rest.data[0] != (literal->braces ? '{' : '%'))
+    if (literal->use < LITERAL_PRINT_FORMAT || !rest.len ||
+        rest.data[0] != (literal->braces ? '{' : '%'))
         return 0;
     size_t length = 1;
-    while (!literal->braces && length < rest.len && strchr("-+ #*.0123456789lhLz", rest.data[length]))
+    while (!literal->braces && length < rest.len &&
+           strchr("-+ #*.0123456789lhLz", rest.data[length]))
         length++;
-    const char *closer = literal->braces ? "}" : str_starts(str_slice(rest, length, 1), "[") ? "]" : NULL;
+    const char *closer = literal->braces                               ? "}"
+                         : str_starts(str_slice(rest, length, 1), "[") ? "]"
+                                                                       : NULL;
     while (closer && length < rest.len && rest.data[length] != *closer)
         length++;
     return MIN(length + 1, rest.len);

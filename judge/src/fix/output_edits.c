@@ -5,7 +5,13 @@
 #include "fix/difference.h"
 #include "fix/literal.h"
 
-enum { MOST_HUNKS = 3, MOST_OCCURRENCES = 3, MOST_PIECES = 12, LONGEST_TEXT = 160, MOST_FOR_LITERAL = 120 };
+enum {
+    MOST_HUNKS = 3,
+    MOST_OCCURRENCES = 3,
+    MOST_PIECES = 12,
+    LONGEST_TEXT = 160,
+    MOST_FOR_LITERAL = 120
+};
 
 typedef struct {
     const WrongOutput *wrong;
@@ -27,7 +33,8 @@ static Str answer_of(const FixCase *test) {
 static bool has_word(Str text, Str word, bool any_case) {
     for (text = str_slice(text, 0, 4 * KIB); text.len;) {
         const Str other = take_word(&text);
-        if (other.len == word.len && (any_case ? strncasecmp : strncmp)(other.data, word.data, word.len) == 0)
+        if (other.len == word.len &&
+            (any_case ? strncasecmp : strncmp)(other.data, word.data, word.len) == 0)
             return true;
     }
     return false;
@@ -54,7 +61,8 @@ static bool is_fixed_text(const Repair *repair, Str old, Str text) {
     bool had_word = false;
     for (size_t i = 0; i < old.len; i++)
         had_word |= is_letter(old.data[i]) || (uint8_t)old.data[i] >= 0x80;
-    if (text.len > LONGEST_TEXT || (text.len && memchr(text.data, 0, text.len)) || !text_is_utf8(text))
+    if (text.len > LONGEST_TEXT || (text.len && memchr(text.data, 0, text.len)) ||
+        !text_is_utf8(text))
         return false;
     while (text.len) {
         const Str word = take_word(&text);
@@ -94,7 +102,9 @@ static void offer_value(Repair *repair, EditKind kind, Str value, bool from_answ
     /* To drop the statement is the natural way to print nothing. */
     edit.surcharge = !value.len ? 4 : kind == EDIT_TEXT && !str_trim(value).len ? 2 : 0;
     edit.surcharge += value.len > literal->value.len + 3;
-    edit.quotes = (from_answer ? hidden_source(repair) : NULL) ?: repair->earlier ? repair->earlier->quotes : NULL;
+    edit.quotes = (from_answer ? hidden_source(repair) : NULL)
+                      ?: repair->earlier ? repair->earlier->quotes
+                                         : NULL;
     ARENA_PUSH(repair->arena, &repair->edits, edit);
 }
 
@@ -138,7 +148,8 @@ static bool offer_aligned(Repair *repair, Str piece, Str place) {
             const Hunk *hunk = &repair->hunks.items[i];
             const char *from = hunk->removed.data, *to = from + hunk->removed.len;
             const bool inside = from < end && to > place.data;
-            const bool at_edge = from == to && ((from == place.data && edges & 1) || (from == end && edges & 2));
+            const bool at_edge =
+                from == to && ((from == place.data && edges & 1) || (from == end && edges & 2));
             if (!inside && !at_edge)
                 continue;
             buf_add(&text, (Str){at, (size_t)(MAX(from, at) - at)});
@@ -217,10 +228,14 @@ static int decimals_of(Str answer) {
 
 /* The conversion itself, and then each one in the literal that is written like it. */
 static void offer_conversion(Repair *repair, Str conversion, const char *text) {
+    const size_t first = repair->edits.count;
     offer_change(repair, EDIT_FORMAT, conversion, str_of(text), false);
     AUTO(buf_free) Buf all = {0};
     buf_add_replacing(&all, repair->value, str_copy(repair->arena, conversion).data, text);
     offer_value(repair, EDIT_FORMAT, buf_str(&all), false);
+    /* A precision is read off the answer. */
+    for (size_t i = first; strchr(text, '.') && i < repair->edits.count; i++)
+        repair->edits.items[i].quotes = hidden_source(repair) ?: repair->edits.items[i].quotes;
 }
 
 static void vary_conversion(Repair *repair, Str conversion) {
@@ -240,17 +255,22 @@ static void vary_conversion(Repair *repair, Str conversion) {
     const char letter = conversion.data[conversion.len - 1];
     const int decimals = decimals_of(answer_of(repair->wrong->failed));
     if (repair->literal->braces) {
-        const char *colon = memchr(conversion.data, ':', conversion.len) ?: &conversion.data[conversion.len - 1];
+        const char *colon =
+            memchr(conversion.data, ':', conversion.len) ?: &conversion.data[conversion.len - 1];
         const int length = (int)(colon - conversion.data);
-        offer_conversion(repair, conversion, arena_printf(repair->arena, "%.*s:.%df}", length, conversion.data, decimals));
-        offer_conversion(repair, conversion, arena_printf(repair->arena, "%.*s:02d}", length, conversion.data));
+        offer_conversion(
+            repair, conversion,
+            arena_printf(repair->arena, "%.*s:.%df}", length, conversion.data, decimals));
+        offer_conversion(repair, conversion,
+                         arena_printf(repair->arena, "%.*s:02d}", length, conversion.data));
         return;
     }
     if (decimals && repair->literal->use == LITERAL_PRINT_FORMAT && strchr("fged", letter))
         offer_conversion(repair, conversion, arena_printf(repair->arena, "%%.%df", decimals));
     for (size_t i = 0; i < COUNT_OF(table); i++) {
         Str rest = str_of(table[i].others), other;
-        while (table[i].use == repair->literal->use && strchr(table[i].letters, letter) && str_next(&rest, ',', &other))
+        while (table[i].use == repair->literal->use && strchr(table[i].letters, letter) &&
+               str_next(&rest, ',', &other))
             offer_conversion(repair, conversion, str_copy(repair->arena, other).data);
     }
 }
@@ -258,25 +278,31 @@ static void vary_conversion(Repair *repair, Str conversion) {
 static void repair_literal(Repair *repair) {
     const LiteralUse use = repair->literal->use;
     split_pieces(repair);
-    for (size_t i = 0; i < repair->piece_count; i++) {
-        const Str piece = repair->pieces[i];
-        if (use != LITERAL_SCAN_FORMAT && repair->hunks.count && (use != LITERAL_OTHER || !repair->literal->single))
-            repair_piece(repair, piece);
-        if (i + 1 < repair->piece_count)
-            vary_conversion(repair, (Str){end_of(piece).data, (size_t)(repair->pieces[i + 1].data - end_of(piece).data)});
-    }
     if (use != LITERAL_OTHER)
         vary_spacing(repair);
+    for (size_t i = 0; i < repair->piece_count; i++) {
+        const Str piece = repair->pieces[i];
+        if (use != LITERAL_SCAN_FORMAT && repair->hunks.count &&
+            (use != LITERAL_OTHER || !repair->literal->single))
+            repair_piece(repair, piece);
+        if (i + 1 < repair->piece_count)
+            vary_conversion(repair, (Str){end_of(piece).data, (size_t)(repair->pieces[i + 1].data -
+                                                                       end_of(piece).data)});
+    }
 }
 
 static void offer_print(Repair *repair, const PrintPlace *place, Str text, bool from_answer) {
     if (from_answer && (str_find(text, "%") || !is_fixed_text(repair, STR(""), text)))
         return;
-    const char *statement = arena_printf(repair->arena, "%s%s%s", place->before, literal_token(repair->arena, text, '"'), place->after);
+    const char *statement = arena_printf(repair->arena, "%s%s%s", place->before,
+                                         literal_token(repair->arena, text, '"'), place->after);
     ARENA_PUSH(repair->arena, &repair->edits,
-               (Edit){EDIT_ADD_OUTPUT, from_answer ? 3 : 0, {{place->at, statement}},
+               (Edit){EDIT_ADD_OUTPUT,
+                      from_answer ? 3 : 0,
+                      {{place->at, statement}},
                       {{.site = (uint16_t)place->site, ACTION_PRINT, .a.slot = NO_SLOT}},
-                      str_copy(repair->arena, text).data, place->site,
+                      str_copy(repair->arena, text).data,
+                      place->site,
                       .quotes = from_answer ? hidden_source(repair) : NULL});
 }
 
@@ -299,7 +325,8 @@ Edits output_edits(const WrongOutput *wrong) {
         repair.first_edit = repair.edits.count;
         for (size_t k = 0; k < wrong->variant->count; k++) {
             const Edit *edit = wrong->variant->edits[k];
-            if (edit->kind <= EDIT_FORMAT && edit->setting_text && edit->splices[0].old.data == repair.literal->token.data) {
+            if (edit->kind <= EDIT_FORMAT && edit->setting_text &&
+                edit->splices[0].old.data == repair.literal->token.data) {
                 repair.earlier = edit;
                 repair.value = str_of(edit->setting_text);
             }

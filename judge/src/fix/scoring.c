@@ -21,27 +21,35 @@ static bool judge_output(TrialRunner *runner, const Trial *trial, double *distan
     const Str answer = trial->test->test.answer.bytes;
     Verdict verdict = VERDICT_AC;
     if (!str_equal(trial->output, answer)) {
-        runner->work += diagnosis->problem->checker.source ? CHECKER_WORK : COMPARISON_WORK + MIN(answer.len, 512) / 32;
-        if (!test_runner_compare(diagnosis->worker, diagnosis->job->loaded->runner, &trial->test->test, trial->output, &verdict, error))
+        runner->work += diagnosis->problem->checker.source
+                            ? CHECKER_WORK
+                            : COMPARISON_WORK + MIN(answer.len, 512) / 32;
+        if (!test_runner_compare(diagnosis->worker, diagnosis->job->loaded->runner,
+                                 &trial->test->test, trial->output, &verdict, error))
             return false;
     }
-    *distance = verdict == VERDICT_AC ? 0 : (verdict == VERDICT_PE ? 0.1 : 0.25) + 0.7 * text_distance(trial->output, answer);
+    *distance = verdict == VERDICT_AC ? 0
+                                      : (verdict == VERDICT_PE ? 0.1 : 0.25) +
+                                            0.7 * text_distance(trial->output, answer);
     return true;
 }
 
 bool score_trial(Scorer *scorer, const Trial *trial, ScoredRun *run, Error *error) {
     TrialRunner *runner = scorer->runner;
     const TestCase *test = &trial->test->test;
-    const bool finished = trial->end == TRIAL_FINISHED ||
-                          (trial->end == TRIAL_FAILED && !runner->diagnosis->problem->rules.exit_status_is_error);
+    const bool finished =
+        trial->end == TRIAL_FINISHED ||
+        (trial->end == TRIAL_FAILED && !runner->diagnosis->problem->rules.exit_status_is_error);
     *run = (ScoredRun){1, trial->end, trial->reached, trial->output.data ? trial->output : STR("")};
     if (trial->end == TRIAL_FAILED && !finished)
         run->distance = 0.5 + 0.5 * text_distance(trial->output, test->answer.bytes);
     if (!finished)
         return true;
-    const uint64_t of_case = trial->test->name ? mix(0, str_of(trial->test->name)) : mix(1, test->input.bytes);
+    const uint64_t of_case =
+        trial->test->name ? mix(0, str_of(trial->test->name)) : mix(1, test->input.bytes);
     run->hash = mix(of_case, trial->output) | 1U;
-    scorer->known = scorer->known ?: ARENA_NEW(runner->space.arena, struct KnownScore, KNOWN_SCORES);
+    scorer->known =
+        scorer->known ?: ARENA_NEW(runner->space.arena, struct KnownScore, KNOWN_SCORES);
     struct KnownScore *known = &scorer->known[(run->hash >> 20) % KNOWN_SCORES];
     if (known->hash != run->hash && !judge_output(runner, trial, &known->distance, error))
         return false;

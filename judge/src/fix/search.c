@@ -5,8 +5,8 @@
 
 enum {
     FIRST_STEPS = 200000,
-    MOST_PASSING = 150,  /* of the edits that pass the first case, how many go on */
-    MOST_NEARER = 24,    /* of those that only come nearer */
+    MOST_PASSING = 150, /* of the edits that pass the first case, how many go on */
+    MOST_NEARER = 24,   /* of those that only come nearer */
     MOST_CHILDREN = 8,
     MOST_FINALISTS = 12,
     MOST_CONFIRMATIONS = 3,
@@ -40,7 +40,8 @@ typedef struct {
     bool finished;
 } Search;
 
-static bool run_scored(Search *search, Trial *trials, size_t count, uint64_t most_work, Arena *arena, ScoredRun **runs, Error *error) {
+static bool run_scored(Search *search, Trial *trials, size_t count, uint64_t most_work,
+                       Arena *arena, ScoredRun **runs, Error *error) {
     *runs = ARENA_NEW(arena, ScoredRun, count);
     if (!trials_run(search->plan->runner, trials, count, most_work, arena, error))
         return false;
@@ -56,12 +57,14 @@ static uint64_t closing_work(const Search *search) {
 }
 
 /* Runs the nodes that are not dropped on the cases `order[0]` to `order[count - 1]`. */
-static bool run_nodes(Search *search, SearchNodes *nodes, const size_t *order, size_t count, Error *error) {
+static bool run_nodes(Search *search, SearchNodes *nodes, const size_t *order, size_t count,
+                      Error *error) {
     AUTO_FREE Trial *trials = xcalloc(nodes->count * count + 1, sizeof *trials);
     size_t total = 0;
     for (SearchNode *node = nodes->items; node < nodes->items + nodes->count; node++)
         for (size_t i = 0; !node->dropped && i < count; i++)
-            trials[total++] = (Trial){&node->variant, &search->cases.items[order[i]], .most_steps = PATIENCE * search->most_steps[order[i]]};
+            trials[total++] = (Trial){&node->variant, &search->cases.items[order[i]],
+                                      .most_steps = PATIENCE * search->most_steps[order[i]]};
     ScoredRun *runs;
     if (!run_scored(search, trials, total, closing_work(search), search->arena, &runs, error))
         return false;
@@ -78,7 +81,8 @@ static void measure(const Search *search, SearchNode *node) {
 }
 
 static SearchNode new_node(Search *search, const Variant *variant) {
-    return (SearchNode){*variant, ARENA_NEW(search->arena, ScoredRun, search->most_cases), .cost = variant_cost(variant)};
+    return (SearchNode){*variant, ARENA_NEW(search->arena, ScoredRun, search->most_cases),
+                        .cost = variant_cost(variant)};
 }
 
 static uint32_t steps_for(const FixCase *test, const Trial *own) {
@@ -101,13 +105,18 @@ static bool start(Search *search, Error *error) {
     SearchNode root = new_node(search, &(Variant){0});
     Trial *trials = ARENA_NEW(search->arena, Trial, all.count);
     for (size_t i = 0; i < all.count; i++)
-        trials[i] = (Trial){&root.variant, &all.items[i], .most_steps = FIRST_STEPS / (search->plan->runner->interpreted ? 10U : 1U) / (i < 4 ? 1U : 4U)};
+        trials[i] =
+            (Trial){&root.variant, &all.items[i],
+                    .most_steps = FIRST_STEPS / (search->plan->runner->interpreted ? 10U : 1U) /
+                                  (i < 4 ? 1U : 4U)};
     ScoredRun *runs;
-    if (!run_scored(search, trials, all.count, search->plan->most_work, search->arena, &runs, error))
+    if (!run_scored(search, trials, all.count, search->plan->most_work, search->arena, &runs,
+                    error))
         return false;
     for (size_t i = 0; i < all.count; i++) {
         const Verdict verdict = all.items[i].verdict ?: job->result->verdict;
-        if (trials[i].steps > trials[i].most_steps && (verdict == VERDICT_AC || verdict == VERDICT_WA || verdict == VERDICT_PE))
+        if (trials[i].steps > trials[i].most_steps &&
+            (verdict == VERDICT_AC || verdict == VERDICT_WA || verdict == VERDICT_PE))
             continue;
         search->most_steps[search->cases.count] = steps_for(&all.items[i], &trials[i]);
         root.runs[search->cases.count] = runs[i];
@@ -152,7 +161,8 @@ static unsigned statements_lost(const Search *search, const SearchNode *node) {
             const Edit *edit = node->variant.edits[k];
             edited |= edit->shadow.data || (edit->gate == site && !edit->settings[0].action);
         }
-        lost += !edited && is_reached(search, search->open.items, site) && !is_reached(search, node, site);
+        lost += !edited && is_reached(search, search->open.items, site) &&
+                !is_reached(search, node, site);
     }
     return lost;
 }
@@ -163,10 +173,12 @@ static bool hunt_in(Search *search, const Variant *variant, const FixCase **fail
     AUTO(arena_free) Arena arena = {0};
     Trial *trials = ARENA_NEW(&arena, Trial, hunt->count);
     for (size_t i = 0; i < hunt->count; i++)
-        trials[i] = (Trial){variant, &hunt->items[i], .most_steps = PATIENCE * steps_for(&hunt->items[i], NULL)};
+        trials[i] = (Trial){variant, &hunt->items[i],
+                            .most_steps = PATIENCE * steps_for(&hunt->items[i], NULL)};
     ScoredRun *runs;
     *failed = NULL;
-    if (!run_scored(search, trials, hunt->count, search->plan->runner->work + search->plan->most_work, &arena, &runs, error))
+    if (!run_scored(search, trials, hunt->count,
+                    search->plan->runner->work + search->plan->most_work, &arena, &runs, error))
         return false;
     /* A long run proves nothing here. The real build gets the smallest inputs too. */
     for (size_t i = 0; i < hunt->count && !*failed; i++)
@@ -188,7 +200,8 @@ static bool try_finalist(Search *search, Variant variant, Error *error) {
     search->finished |= ++search->confirmations == MOST_CONFIRMATIONS;
     FixCase test;
     return search->finished || failed == NO_TEST ||
-           !case_of_test(search->arena, search->plan->runner->diagnosis->job, failed, &test) || add_case(search, &test, error);
+           !case_of_test(search->arena, search->plan->runner->diagnosis->job, failed, &test) ||
+           add_case(search, &test, error);
 }
 
 static int compare_nodes(const void *left, const void *right) {
@@ -213,37 +226,46 @@ static size_t first_case(const Search *search, const SearchNode *node) {
     enum { TELLING_BYTES = 24 };
     size_t best = SIZE_MAX;
     for (size_t i = 0; i < search->cases.count; i++) {
-        const FixCase *test = &search->cases.items[i], *so_far = best == SIZE_MAX ? NULL : &search->cases.items[best];
+        const FixCase *test = &search->cases.items[i],
+                      *so_far = best == SIZE_MAX ? NULL : &search->cases.items[best];
         if (node->runs[i].distance > 0 &&
-            (!so_far || (test->hidden == so_far->hidden && so_far->test.answer.bytes.len < TELLING_BYTES &&
-                         test->test.answer.bytes.len > 2 * so_far->test.answer.bytes.len &&
-                         test->test.answer.bytes.len < 20 * TELLING_BYTES)))
+            (!so_far ||
+             (test->hidden == so_far->hidden && so_far->test.answer.bytes.len < TELLING_BYTES &&
+              test->test.answer.bytes.len > 2 * so_far->test.answer.bytes.len &&
+              test->test.answer.bytes.len < 20 * TELLING_BYTES)))
             best = i;
     }
     return best;
 }
 
-static void add_children(Search *search, const SearchNode *parent, size_t first, Edits edits, Arena *arena, SearchNodes *children) {
+static void add_children(Search *search, const SearchNode *parent, size_t first, Edits edits,
+                         Arena *arena, SearchNodes *children) {
     for (const Edit *edit = edits.items; edit < edits.items + edits.count; edit++) {
-        if (edit_traits(edit->kind)->tier != parent->tier || !site_reached(parent->runs[first].reached, edit->gate))
+        if (edit_traits(edit->kind)->tier != parent->tier ||
+            !site_reached(parent->runs[first].reached, edit->gate))
             continue;
         SearchNode child = {.variant = parent->variant};
         if (!variant_add(&child.variant, edit))
             continue;
         child.cost = variant_cost(&child.variant);
-        if (child.cost <= search->most_cost && variant_mistakes(&child.variant) <= search->plan->most_mistakes)
+        if (child.cost <= search->most_cost &&
+            variant_mistakes(&child.variant) <= search->plan->most_mistakes)
             ARENA_PUSH(arena, children, child);
     }
 }
 
 /* The variants with one edit more that do better on the first case. */
-static bool find_children(Search *search, const SearchNode *parent, size_t first, SearchNodes *kept, Error *error) {
+static bool find_children(Search *search, const SearchNode *parent, size_t first, SearchNodes *kept,
+                          Error *error) {
     AUTO(arena_free) Arena arena = {0};
     const EditSpace *space = &search->plan->runner->space;
     const FixCase *test = &search->cases.items[first];
     SearchNodes all = {0};
     if (parent->tier == TIER_OUTPUT)
-        add_children(search, parent, first, output_edits(&(WrongOutput){space, &parent->variant, parent->runs[first].output, test, &search->cases}), &arena, &all);
+        add_children(search, parent, first,
+                     output_edits(&(WrongOutput){space, &parent->variant,
+                                                 parent->runs[first].output, test, &search->cases}),
+                     &arena, &all);
     add_children(search, parent, first, space->edits, &arena, &all);
     Trial *trials = ARENA_NEW(&arena, Trial, all.count);
     for (size_t i = 0; i < all.count; i++)
@@ -256,7 +278,6 @@ static bool find_children(Search *search, const SearchNode *parent, size_t first
         all.items[i].distance = runs[i].distance;
         all.items[i].dropped = runs[i].distance >= parent->runs[first].distance;
     }
-    if (getenv("FIXDEBUG")) fprintf(stderr, "  %zu children, work %lu\n", all.count, search->plan->runner->work); //DEBUG
     sort_nodes(&all);
     for (size_t i = 0, nearer = 0, alike = 0; i < all.count && nearer < MOST_NEARER; i++) {
         ScoredRun run = *all.items[i].runs;
@@ -274,7 +295,8 @@ static bool find_children(Search *search, const SearchNode *parent, size_t first
 }
 
 /* Runs the children on the other cases: a few, and then the rest for those that are still ahead. */
-static bool race(Search *search, const SearchNode *parent, size_t first, SearchNodes *children, Error *error) {
+static bool race(Search *search, const SearchNode *parent, size_t first, SearchNodes *children,
+                 Error *error) {
     const size_t count = search->cases.count;
     AUTO_FREE size_t *order = xcalloc(count, sizeof *order);
     for (size_t i = 0; i < count; i++) /* the largest first, as they tell most */
@@ -283,7 +305,8 @@ static bool race(Search *search, const SearchNode *parent, size_t first, SearchN
         step = done > 1 || children->count * count < 400 ? count - done : MIN(2, count - done);
         if (!run_nodes(search, children, order + done, step, error))
             return false;
-        for (SearchNode *child = children->items; child < children->items + children->count; child++) {
+        for (SearchNode *child = children->items; child < children->items + children->count;
+             child++) {
             double gain = 0;
             for (size_t i = 0; i < done + step; i++)
                 gain += parent->runs[order[i]].distance - child->runs[order[i]].distance;
@@ -338,11 +361,13 @@ static bool is_new(Search *search, const SearchNode *node) {
 static bool expand(Search *search, const SearchNode *parent, Error *error) {
     const size_t first = first_case(search, parent);
     SearchNodes children = {0};
-    if (!find_children(search, parent, first, &children, error) || !race(search, parent, first, &children, error))
+    if (!find_children(search, parent, first, &children, error) ||
+        !race(search, parent, first, &children, error))
         return false;
     size_t finalists = 0, others = 0;
     for (const SearchNode *child = children.items; child < children.items + children.count; child++)
-        if (child->distance == 0 ? finalists++ < MOST_FINALISTS : others < MOST_CHILDREN && is_new(search, child) && ++others)
+        if (child->distance == 0 ? finalists++ < MOST_FINALISTS
+                                 : others < MOST_CHILDREN && is_new(search, child) && ++others)
             ARENA_PUSH(search->arena, &search->open, *child);
     return true;
 }
@@ -350,7 +375,8 @@ static bool expand(Search *search, const SearchNode *parent, Error *error) {
 /* Lower goes first. A finalist waits for the student's program to be tried with every edit that
  * could be more natural. */
 static double rank_of(const Search *search, const SearchNode *node) {
-    static const double tier_costs[] = {[TIER_OUTPUT] = 3, [TIER_TOKENS] = 12, [TIER_NEW_CODE] = 28};
+    static const double tier_costs[] = {
+        [TIER_OUTPUT] = 3, [TIER_TOKENS] = 12, [TIER_NEW_CODE] = 28};
     if (node->distance == 0)
         return node->cost - 12.0;
     const double left = node->distance / search->open.items[0].distance;
@@ -360,7 +386,8 @@ static double rank_of(const Search *search, const SearchNode *node) {
 static SearchNode *next_node(const Search *search) {
     SearchNode *best = NULL;
     const bool exhausted = search->plan->runner->work >= search->plan->most_work;
-    for (SearchNode *node = search->open.items; node < search->open.items + search->open.count; node++) {
+    for (SearchNode *node = search->open.items; node < search->open.items + search->open.count;
+         node++) {
         const bool waits = node->tier < TIER_COUNT && (!exhausted || node->distance == 0);
         if (waits && (!best || rank_of(search, node) < rank_of(search, best)))
             best = node;
@@ -369,12 +396,12 @@ static SearchNode *next_node(const Search *search) {
 }
 
 bool search_variants(const SearchPlan *plan, Error *error) {
-    Search search = {.plan = plan, .arena = plan->runner->space.arena, .scorer = {.runner = plan->runner}};
+    Search search = {
+        .plan = plan, .arena = plan->runner->space.arena, .scorer = {.runner = plan->runner}};
     if (!start(&search, error))
         return false;
     for (SearchNode *next; (next = next_node(&search));) {
         SearchNode node = *next;
-        if (getenv("FIXDEBUG")) { fprintf(stderr, "node d=%.3f cost=%u tier=%d:", node.distance, node.cost, node.tier); for (size_t i = 0; i < node.variant.count; i++) fprintf(stderr, " [%.*s => %s]", (int)node.variant.edits[i]->splices[0].old.len, node.variant.edits[i]->splices[0].old.data, node.variant.edits[i]->splices[0].text); fputc('\n', stderr); } //DEBUG
         if (node.distance > 0) {
             next->tier++;
             if (!expand(&search, &node, error))

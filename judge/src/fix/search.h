@@ -8,7 +8,8 @@
 #include "fix/trials.h"
 
 /* Judges a variant that passed every case. If it fails a test, `*failed` is that test. */
-typedef bool Confirm(void *context, const Variant *variant, bool *confirmed, size_t *failed, Error *error);
+typedef bool Confirm(void *context, const Variant *variant, bool *confirmed, size_t *failed,
+                     Error *error);
 
 typedef struct {
     TrialRunner *runner;

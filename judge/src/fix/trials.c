@@ -45,11 +45,13 @@ static bool build_schema(TrialRunner *runner, Error *error) {
     Arena *arena = runner->space.arena;
     SourceRecord *file = ARENA_NEW(arena, SourceRecord, 1);
     file->text = runner->space.source;
-    const Code code = code_scan(arena, file, 1, diagnosis->cplusplus, diagnosis->result->flags ?: "");
+    const Code code =
+        code_scan(arena, file, 1, diagnosis->cplusplus, diagnosis->result->flags ?: "");
     Schema schema = {.space = &runner->space, .code = &code};
     find_c_edits(&schema, diagnosis->cplusplus);
     /* C++ keeps its flags, so that the precompiled header of the verdict serves. */
-    runner->build.extras.compile_flags = words_split(arena, diagnosis->cplusplus ? "" : "-O0 -w -fno-asynchronous-unwind-tables");
+    runner->build.extras.compile_flags =
+        words_split(arena, diagnosis->cplusplus ? "" : "-O0 -w -fno-asynchronous-unwind-tables");
     runner->build.extras.link_flags = words_split(arena, "-rdynamic");
     const Program *program = &runner->build.program;
     for (int builds = 1;; builds++) {
@@ -58,8 +60,8 @@ static bool build_schema(TrialRunner *runner, Error *error) {
         runner->build.text = buf_str(&text);
         if (!rebuild_make(diagnosis->worker, diagnosis, &runner->build, error))
             return false;
-        if (getenv("FIXDEBUG")) { fprintf(stderr, "BUILD %d %zu edits %zu bytes\n%s", program->status, runner->space.edits.count, text.len, program->messages); file_create("/tmp/fix-schema.c", buf_str(&text), error); } //DEBUG
-        if (program->status == BUILD_OK || builds == MOST_BUILDS || !schema_drop_refused(&schema, program->messages))
+        if (program->status == BUILD_OK || builds == MOST_BUILDS ||
+            !schema_drop_refused(&schema, program->messages))
             return true;
         program_free(&runner->build.program);
     }
@@ -104,14 +106,16 @@ static void add_settings(TrialRequest *request, const Variant *variant, TrialRow
             continue;
         settings[count] = edit->settings[i % EDIT_PARTS];
         if (edit->setting_text)
-            settings[count].text_at = add_bytes(request, (Str){edit->setting_text, strlen(edit->setting_text) + 1});
+            settings[count].text_at =
+                add_bytes(request, (Str){edit->setting_text, strlen(edit->setting_text) + 1});
         count++;
     }
     row->settings_bytes = (uint32_t)(count * sizeof *settings);
     row->settings_at = add_bytes(request, (Str){(const char *)settings, row->settings_bytes});
 }
 
-static void add_source(const TrialRunner *runner, TrialRequest *request, const Variant *variant, TrialRow *row) {
+static void add_source(const TrialRunner *runner, TrialRequest *request, const Variant *variant,
+                       TrialRow *row) {
     const Problem *problem = runner->diagnosis->problem;
     const char *language = runner->diagnosis->job->submission.language->name;
     row->settings_at = add_bytes(request, STR(""));
@@ -125,7 +129,8 @@ static void add_source(const TrialRunner *runner, TrialRequest *request, const V
 }
 
 /* Adds as many of the trials as fit. What a row shares with the one before it is written once. */
-static void write_rows(const TrialRunner *runner, const Trial *trials, size_t count, TrialRequest *request) {
+static void write_rows(const TrialRunner *runner, const Trial *trials, size_t count,
+                       TrialRequest *request) {
     request->data_at = sizeof request->head + count * sizeof(TrialRow);
     size_t i = 0;
     for (; i < count && request->data.len < MOST_REQUEST_BYTES; i++) {
@@ -146,13 +151,18 @@ static void write_rows(const TrialRunner *runner, const Trial *trials, size_t co
         row->reached_bytes = runner->space.site_count / 8 + 1;
     }
     const uint32_t end = add_bytes(request, STR(""));
-    request->head = (ExchangeFile){.bytes = end + RESULT_BYTES, .count = (uint32_t)i, .outputs_at = end,
-                                   .outputs_end = end + RESULT_BYTES, .tick_us = TICK_US, .reach = REACH_STDIO};
+    request->head = (ExchangeFile){.bytes = end + RESULT_BYTES,
+                                   .count = (uint32_t)i,
+                                   .outputs_at = end,
+                                   .outputs_end = end + RESULT_BYTES,
+                                   .tick_us = TICK_US,
+                                   .reach = REACH_STDIO};
 }
 
 static bool launch(TrialRunner *runner, int fd, Error *error) {
     AUTO_FREE char *runtime = path_join(runner->folder, RUNTIME_NAME);
-    const char *environment[] = {("LD_PRELOAD=./" RUNTIME_NAME), "LD_BIND_NOW=1", "GLIBC_TUNABLES=glibc.pthread.rseq=0"};
+    const char *environment[] = {("LD_PRELOAD=./" RUNTIME_NAME), "LD_BIND_NOW=1",
+                                 "GLIBC_TUNABLES=glibc.pthread.rseq=0"};
     const char *readable[] = {runtime};
     Invocation invocation = problem_invocation(runner->diagnosis->problem, &(TestCase){0}, 0);
     invocation.input_file = invocation.output_file = NULL;
@@ -168,7 +178,8 @@ static bool launch(TrialRunner *runner, int fd, Error *error) {
     }
     runner->work += runner->interpreted ? INTERPRETER_WORK : PROCESS_WORK;
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
-    return program_run(runner->diagnosis->worker, &runner->build.program, &invocation, &execution, error);
+    return program_run(runner->diagnosis->worker, &runner->build.program, &invocation, &execution,
+                       error);
 }
 
 static uint64_t work_of(const TrialRunner *runner, const Trial *trial, bool compiles) {
@@ -180,7 +191,8 @@ static uint64_t work_of(const TrialRunner *runner, const Trial *trial, bool comp
 
 /* The program could write anywhere in the file, so nothing in it is trusted. Gives how many of the
  * trials are settled. */
-static size_t read_results(TrialRunner *runner, int fd, const TrialRequest *request, Trial *trials, Arena *arena) {
+static size_t read_results(TrialRunner *runner, int fd, const TrialRequest *request, Trial *trials,
+                           Arena *arena) {
     ExchangeFile head = {0};
     const ExchangeFile *planned = &request->head;
     if (pread(fd, &head, sizeof head, 0) != sizeof head || head.state == EXCHANGE_UNREAD) {
@@ -192,7 +204,10 @@ static size_t read_results(TrialRunner *runner, int fd, const TrialRequest *requ
     AUTO(buf_free) Buf bytes = {0};
     if (done && pread(fd, rows, done * sizeof *rows, sizeof head) > 0)
         fd_read_at(fd, planned->outputs_at,
-                   MIN(rows[done - 1].result_at + reached + rows[done - 1].output_bytes - planned->outputs_at, RESULT_BYTES), &bytes);
+                   MIN(rows[done - 1].result_at + reached + rows[done - 1].output_bytes -
+                           planned->outputs_at,
+                       RESULT_BYTES),
+                   &bytes);
     const Str results = str_copy(arena, buf_str(&bytes));
     for (size_t i = 0; i < done; i++) {
         Str result = str_slice(results, rows[i].result_at - planned->outputs_at, SIZE_MAX);
@@ -200,28 +215,33 @@ static size_t read_results(TrialRunner *runner, int fd, const TrialRequest *requ
         trials[i].steps = MIN(rows[i].steps, trials[i].most_steps + 1);
         trials[i].reached = str_take(&result, reached);
         trials[i].output = str_take(&result, rows[i].output_bytes);
-        runner->work += work_of(runner, &trials[i], !i || trials[i].variant != trials[i - 1].variant);
+        runner->work +=
+            work_of(runner, &trials[i], !i || trials[i].variant != trials[i - 1].variant);
     }
     const bool lost = done < planned->count && (head.state != EXCHANGE_PAUSED || !done);
     runner->work += lost ? LOST_PROCESS_WORK : 0;
     return done + lost;
 }
 
-bool trials_run(TrialRunner *runner, Trial *trials, size_t count, uint64_t most_work, Arena *arena, Error *error) {
+bool trials_run(TrialRunner *runner, Trial *trials, size_t count, uint64_t most_work, Arena *arena,
+                Error *error) {
     for (size_t i = 0; i < count; i++)
         trials[i].end = TRIAL_CRASHED;
     AUTO_FREE TrialRow *rows = xcalloc(MIN(count, MOST_ROWS) + 1, sizeof *rows);
     for (size_t done = 0; done < count && runner->work < most_work;) {
         /* No more than the work that is left would pay for, if they all were endless. */
         size_t taken = 0;
-        for (uint64_t work = runner->work; done + taken < count && taken < MOST_ROWS && work < 4 * most_work; taken++)
+        for (uint64_t work = runner->work;
+             done + taken < count && taken < MOST_ROWS && work < 4 * most_work; taken++)
             work += trials[done + taken].most_steps / (runner->interpreted ? 2 : STEPS_IN_WORK) / 4;
         TrialRequest request = {.rows = rows};
         write_rows(runner, trials + done, taken, &request);
-        AUTO_CLOSE int fd = fd_in_memory((Str){(const char *)&request.head, sizeof request.head}, error);
+        AUTO_CLOSE int fd =
+            fd_in_memory((Str){(const char *)&request.head, sizeof request.head}, error);
         const bool written = fd >= 0 && lseek(fd, 0, SEEK_END) >= 0 &&
                              fd_write(fd, (Str){(const char *)rows, taken * sizeof *rows}) &&
-                             fd_write(fd, buf_str(&request.data)) && ftruncate(fd, request.head.bytes) == 0;
+                             fd_write(fd, buf_str(&request.data)) &&
+                             ftruncate(fd, request.head.bytes) == 0;
         buf_free(&request.data);
         if (!written)
             return fail_system(error, "cannot write a file in memory");

@@ -33,8 +33,10 @@ typedef struct {
 } Trial;
 
 /* The results live in `arena`. Once the work passes `most_work`, the rest count as crashed. */
-bool trials_run(TrialRunner *runner, Trial *trials, size_t count, uint64_t most_work, Arena *arena, Error *error);
+bool trials_run(TrialRunner *runner, Trial *trials, size_t count, uint64_t most_work, Arena *arena,
+                Error *error);
 
 static inline bool site_reached(Str reached, unsigned site) {
-    return site == NO_SITE || site / 8 >= reached.len || ((uint8_t)reached.data[site / 8] >> site % 8 & 1U);
+    return site == NO_SITE || site / 8 >= reached.len ||
+           ((uint8_t)reached.data[site / 8] >> site % 8 & 1U);
 }

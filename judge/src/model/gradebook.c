@@ -4,6 +4,7 @@
 #include <time.h>
 
 const char *const counting_names[] = {"last", "best", NULL};
+const char *const fix_disclosure_names[] = {"whole", "line", NULL};
 const char *const ranklist_names[] = {"score", "icpc", NULL};
 const char *const lateness_names[] = {"stamp", "given", "unknown", NULL};
 const char *const platform_names[] = {"none", "moodle", "canvas", NULL};

@@ -49,6 +49,11 @@ typedef struct {
     bool calendar;  /* days or weeks, which end at the deadline's time on the local clock */
 } LatePolicy;
 
+/* What students are shown of a fix. */
+typedef enum { FIXES_WHOLE, FIXES_LINE } FixDisclosure;
+
+extern const char *const fix_disclosure_names[];
+
 /* Times are seconds since 1970, and 0 when there is none. */
 typedef struct {
     const char *title;
@@ -56,6 +61,7 @@ typedef struct {
     LatePolicy late;
     Counting counting;
     RanklistKind ranklist;
+    FixDisclosure fixes;
 } Terms;
 
 /* What the instructor set by hand. */

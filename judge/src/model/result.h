@@ -76,7 +76,7 @@ typedef struct {
     Message text;
     const char *code; /* that source line, or NULL */
     const char *test; /* the test whose data it quotes or ran on, or NULL */
-/* A fix has a note for each line that it changes: that whole line, before and after, and the
+    /* A fix has a note for each line that it changes: that whole line, before and after, and the
      * kind of change in words that students who made the same mistake share. */
     const char *before, *after;
     Message change;

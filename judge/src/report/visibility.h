@@ -12,3 +12,5 @@ bool may_see_all(const ProblemRecord *problem, Viewer viewer);
  * an MLE states the amount that the program asked for. */
 bool may_see_test(const ProblemRecord *problem, size_t test, Viewer viewer);
 bool may_see_note(const Result *result, const Note *note, Viewer viewer);
+/* A note that may be seen, without the replacement if the assignment keeps that from students. */
+Note note_as_shown(const Results *results, const Note *note, Viewer viewer);

@@ -77,5 +77,5 @@ bool explain_jobs(const Context *context, const Job *jobs, size_t count, bool th
         .lang = context->lang, .thorough = thorough, .progress = progress_show, .context = &bar};
     return context->options.no_explain || !count ||
            (fix_jobs(context->engine, jobs, count, &options, error) &&
- diagnose_jobs(context->engine, jobs, count, &options, error));
+            diagnose_jobs(context->engine, jobs, count, &options, error));
 }

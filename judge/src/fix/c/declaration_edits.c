@@ -30,7 +30,8 @@ static NumberEvidence evidence_of(Diagnosis *diagnosis) {
         evidence.too_long |= digits >= 10 && digits <= 19 && longest_digits(output) <= 10;
         const Data *input = &failure->test_case.input;
         const Str start = str_copy(&diagnosis->arena, str_slice(input->bytes, 0, 20));
-        const uint64_t items = input->path ? UINT32_MAX : MAX(input->bytes.len, strtoul(start.data, NULL, 10));
+        const uint64_t items =
+            input->path ? UINT32_MAX : MAX(input->bytes.len, strtoul(start.data, NULL, 10));
         evidence.most_items = MAX(evidence.most_items, items);
         evidence.too_long |= digits >= 5 && str_find(output, "-") && !str_find(answer, "-");
         const Hunks hunks = text_hunks(&diagnosis->arena, output, answer);
@@ -49,7 +50,8 @@ typedef struct {
     const char *scanned, *printed; /* the ends of those of the second */
 } Widening;
 
-static void widen_format(Arena *arena, const Lexeme *at, const Widening *widening, DeclarationEdit *edit) {
+static void widen_format(Arena *arena, const Lexeme *at, const Widening *widening,
+                         DeclarationEdit *edit) {
     const Lexeme *call = at->inside ? at->inside - 1 : at;
     if (!is_among(call, "printf scanf fprintf fscanf sprintf sscanf"))
         return;
@@ -57,8 +59,10 @@ static void widen_format(Arena *arena, const Lexeme *at, const Widening *widenin
     for (Str rest = at->text; rest.len;) {
         const Str conversion = str_take(&rest, conversion_length(&literal, rest) ?: 1);
         const char *end = str_find(call->text, "scanf") ? widening->scanned : widening->printed;
-        if (end && conversion.len > 1 && !str_find(conversion, "l") && strchr(widening->letters, conversion.data[conversion.len - 1]))
-            ARENA_PUSH(arena, &edit->splices, (Splice){str_slice(conversion, conversion.len - 1, 1), end});
+        if (end && conversion.len > 1 && !str_find(conversion, "l") &&
+            strchr(widening->letters, conversion.data[conversion.len - 1]))
+            ARENA_PUSH(arena, &edit->splices,
+                       (Splice){str_slice(conversion, conversion.len - 1, 1), end});
     }
 }
 
@@ -69,7 +73,8 @@ static DeclarationEdit widen(Diagnosis *diagnosis, const Widening *widening) {
         const bool counter = code_matches(at - 1, "( int") && code_matches(at - 2, "for");
         if (at->kind == TOKEN_STRING)
             widen_format(&diagnosis->arena, at, widening, &edit);
-        if (!str_is(at->text, widening->from) || counter || is_among(at + 1, "main argc") || is_among(at - 1, "long short define"))
+        if (!str_is(at->text, widening->from) || counter || is_among(at + 1, "main argc") ||
+            is_among(at - 1, "long short define"))
             continue;
         ARENA_PUSH(&diagnosis->arena, &edit.splices, (Splice){at->text, widening->to});
         found = true;
@@ -88,19 +93,28 @@ static DeclarationEdit enlarge(Diagnosis *diagnosis, uint64_t most_items, bool b
         const Lexeme *start = at;
         if (at->in_directive || !code_matches(at, "@ [") || !at[1].closer || at[1].closer == at + 2)
             continue;
-        while (start[-1].text.len && !start[-1].in_directive && (start[-1].inside > at->inside || !is_among(start - 1, "; { } (")))
+        while (start[-1].text.len && !start[-1].in_directive &&
+               (start[-1].inside > at->inside || !is_among(start - 1, "; { } (")))
             start--;
-        if (!type_end((TokenRange){start, at + 1}) || !(is_among(at - 1, ", *") || at[-1].kind == TOKEN_WORD) || start->inside != at->inside)
+        if (!type_end((TokenRange){start, at + 1}) ||
+            !(is_among(at - 1, ", *") || at[-1].kind == TOKEN_WORD) || start->inside != at->inside)
             continue;
-        for (const Lexeme *open = at + 1; str_is(open->text, "[") && open->closer; open = open->closer + 1) {
+        for (const Lexeme *open = at + 1; str_is(open->text, "[") && open->closer;
+             open = open->closer + 1) {
             int32_t size = 0;
             const bool known = open->closer == open + 2 && scope_number(&scope, open + 1, &size);
             const bool written = known && open[1].kind == TOKEN_NUMBER;
-            if (known ? (uint64_t)size > most_items + 1 : !code_find(at, arena_printf(arena, "<= %s", str_copy(arena, open[1].text).data)))
- continue;
- if (written) ARENA_PUSH(arena, &edit.splices, (Splice){open[1].text, arena_printf(arena, "%lld", by_one ? size + 1LL : size * 10LL)});
+            if (known ? (uint64_t)size > most_items + 1
+                      : !code_find(
+                            at, arena_printf(arena, "<= %s", str_copy(arena, open[1].text).data)))
+                continue;
+            if (written)
+                ARENA_PUSH(arena, &edit.splices,
+                           (Splice){open[1].text, arena_printf(arena, "%lld",
+                                                               by_one ? size + 1LL : size * 10LL)});
             else if (by_one || known)
-                ARENA_PUSH(arena, &edit.splices, (Splice){start_of(open->closer->text), by_one ? " + 1" : " * 10"});
+                ARENA_PUSH(arena, &edit.splices,
+                           (Splice){start_of(open->closer->text), by_one ? " + 1" : " * 10"});
         }
     }
     return edit;
@@ -110,12 +124,13 @@ DeclarationEdits declaration_edits(Diagnosis *diagnosis) {
     static const Widening to_long = {"int", "long long", "di", "lld", "lld"},
                           to_double = {"float", "double", "feg", "lf", NULL};
     const NumberEvidence evidence = evidence_of(diagnosis);
-    
+
     const DeclarationEdit none = {0}, all[] = {
-        evidence.too_long ? widen(diagnosis, &to_long) : none,
-enlarge(diagnosis, evidence.most_items, true), enlarge(diagnosis, evidence.most_items, false),
-        evidence.imprecise ? widen(diagnosis, &to_double) : none,
-    };
+                                          evidence.too_long ? widen(diagnosis, &to_long) : none,
+                                          enlarge(diagnosis, evidence.most_items, true),
+                                          enlarge(diagnosis, evidence.most_items, false),
+                                          evidence.imprecise ? widen(diagnosis, &to_double) : none,
+                                      };
     DeclarationEdits edits = {0};
     for (size_t i = 0; i < COUNT_OF(all); i++)
         if (all[i].splices.count)

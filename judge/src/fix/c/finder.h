@@ -1,7 +1,8 @@
 /* The state of one walk through a C or C++ source, which finds its edits and writes its schema.
  *
  *   statements.c   the walk, and edits of whole statements     operators.c  edits of expressions
- *   new_code.c     statements and conditions that are added    operands.c   of variables and literals
+ *   new_code.c     statements and conditions that are added    operands.c   of variables and
+ * literals
  */
 #pragma once
 

@@ -5,9 +5,12 @@
 
 enum { MOST_NEAR = 6 };
 
-static const char *const relation_marks[] = {
-    [HOLDS_LESS] = "<",    [HOLDS_LESS + HOLDS_EQUAL] = "<=",    [HOLDS_EQUAL] = "==",
-    [HOLDS_GREATER] = ">", [HOLDS_GREATER + HOLDS_EQUAL] = ">=", [HOLDS_LESS + HOLDS_GREATER] = "!="};
+static const char *const relation_marks[] = {[HOLDS_LESS] = "<",
+                                             [HOLDS_LESS + HOLDS_EQUAL] = "<=",
+                                             [HOLDS_EQUAL] = "==",
+                                             [HOLDS_GREATER] = ">",
+                                             [HOLDS_GREATER + HOLDS_EQUAL] = ">=",
+                                             [HOLDS_LESS + HOLDS_GREATER] = "!="};
 
 typedef struct {
     const Variable *items[MOST_NEAR];
@@ -27,13 +30,16 @@ static NearVariables variables_in(const Finder *finder, TokenRange range) {
 
 Gap gap_open(Finder *finder, TokenRange after, bool needs_braces, bool ends_block) {
     const unsigned site = schema_site(finder->schema);
-    schema_wrap(finder->schema, after, "", arena_printf(finder->arena, HOOKS ".statement(%u," SLOTS ");", site));
+    schema_wrap(finder->schema, after, "",
+                arena_printf(finder->arena, HOOKS ".statement(%u," SLOTS ");", site));
     return (Gap){after, needs_braces, ends_block, site, finder->schema->insertions.count - 1};
 }
 
 Edit gap_edit(Finder *finder, const Gap *gap, EditKind kind, const char *statement) {
     const Str text = range_text(gap->after);
-    Edit edit = replacing(kind, end_of(text), arena_printf(finder->arena, " %s%s", statement, gap->needs_braces ? " }" : ""));
+    Edit edit =
+        replacing(kind, end_of(text),
+                  arena_printf(finder->arena, " %s%s", statement, gap->needs_braces ? " }" : ""));
     if (gap->needs_braces)
         edit.splices[1] = (Splice){start_of(text), "{ "};
     edit.gate = gap->site;
@@ -44,7 +50,8 @@ Edit gap_edit(Finder *finder, const Gap *gap, EditKind kind, const char *stateme
 Setting gap_compile(Finder *finder, const Gap *gap, const char *statement) {
     const unsigned site = schema_site(finder->schema);
     Insertion *insertion = &finder->schema->insertions.items[gap->insertion];
-    insertion->close = arena_printf(finder->arena, "%sif(" HOOKS ".chosen[%u]){%s}", insertion->close, site, statement);
+    insertion->close = arena_printf(finder->arena, "%sif(" HOOKS ".chosen[%u]){%s}",
+                                    insertion->close, site, statement);
     return (Setting){.site = (uint16_t)site, ACTION_CHOOSE, 1};
 }
 
@@ -54,7 +61,8 @@ static void offer_compiled(Finder *finder, const Gap *gap, EditKind kind, const 
     add_edit(finder, edit);
 }
 
-static void offer_action(Finder *finder, const Gap *gap, unsigned surcharge, const char *statement, Setting setting) {
+static void offer_action(Finder *finder, const Gap *gap, unsigned surcharge, const char *statement,
+                         Setting setting) {
     Edit edit = gap_edit(finder, gap, EDIT_ADD_STATEMENT, statement);
     edit.surcharge += surcharge;
     edit.settings[0] = setting;
@@ -63,21 +71,27 @@ static void offer_action(Finder *finder, const Gap *gap, unsigned surcharge, con
     add_edit(finder, edit);
 }
 
-static void offer_assignments(Finder *finder, const Gap *gap, const NearVariables *near, const Variable *target) {
+static void offer_assignments(Finder *finder, const Gap *gap, const NearVariables *near,
+                              const Variable *target) {
     const Scope *scope = &finder->scope;
     const char *name = operand_text(finder, target, 0);
     Setting setting = {.action = ACTION_ASSIGN, .a = operand_of(scope, target, 0)};
     for (int32_t number = 0; number <= 1; number++) {
         setting.b = operand_number(number);
-        offer_action(finder, gap, (unsigned)number, arena_printf(finder->arena, "%s = %d;", name, number), setting);
+        offer_action(finder, gap, (unsigned)number,
+                     arena_printf(finder->arena, "%s = %d;", name, number), setting);
         setting.b = operand_of(scope, target, number ? -1 : 1);
         if (is_whole(target->scalar))
-            offer_action(finder, gap, 1, arena_printf(finder->arena, "%s%s;", name, number ? "--" : "++"), setting);
+            offer_action(finder, gap, 1,
+                         arena_printf(finder->arena, "%s%s;", name, number ? "--" : "++"), setting);
     }
     for (size_t i = 0; i < near->count; i++) {
         setting.b = operand_of(scope, near->items[i], 0);
         if (near->items[i] != target && near->items[i]->scalar == target->scalar)
-            offer_action(finder, gap, 2, arena_printf(finder->arena, "%s = %s;", name, operand_text(finder, near->items[i], 0)), setting);
+            offer_action(finder, gap, 2,
+                         arena_printf(finder->arena, "%s = %s;", name,
+                                      operand_text(finder, near->items[i], 0)),
+                         setting);
     }
 }
 
@@ -91,8 +105,9 @@ static void offer_terminators(Finder *finder, const Gap *gap) {
         if (!array || !streq(array->type, "char *") || !scope_find(&finder->scope, at[2].text))
             continue;
         count++;
-        offer_compiled(finder, gap, EDIT_INITIALISER,
-                       arena_printf(finder->arena, "%s] = '\\0';", text_of(finder, (TokenRange){at, at + 3})));
+        offer_compiled(
+            finder, gap, EDIT_INITIALISER,
+            arena_printf(finder->arena, "%s] = '\\0';", text_of(finder, (TokenRange){at, at + 3})));
     }
 }
 
@@ -104,7 +119,8 @@ static void offer_jumps(Finder *finder, const Gap *gap) {
         offer_compiled(finder, gap, EDIT_JUMP, "break;");
     if (in_loop && ends_branch)
         offer_compiled(finder, gap, EDIT_JUMP, "continue;");
-    if (gap->ends_block && gap->after.end < finder->function.end && is_output(gap->after) && str_is(finder->name->text, "main"))
+    if (gap->ends_block && gap->after.end < finder->function.end && is_output(gap->after) &&
+        str_is(finder->name->text, "main"))
         offer_compiled(finder, gap, EDIT_JUMP, "return 0;");
 }
 
@@ -115,7 +131,10 @@ static void add_print_place(Finder *finder, const Gap *gap) {
                       (gap->ends_block || str_is(gap->after.end->text, "return"));
     if (gap->site != NO_SITE && !gap->needs_braces)
         ARENA_PUSH(finder->arena, &finder->schema->space->print_places,
-                   (PrintPlace){end_of(range_text(gap->after)), named ? " std::cout << " : streams ? " cout << " : " printf(",
+                   (PrintPlace){end_of(range_text(gap->after)),
+                                named     ? " std::cout << "
+                                : streams ? " cout << "
+                                          : " printf(",
                                 streams ? ";" : ");", gap->site, last});
 }
 
@@ -127,8 +146,11 @@ void find_gap_edits(Finder *finder, const Gap *gap) {
         if (!variable->constant)
             offer_assignments(finder, gap, &near, variable);
         if (variable->scalar == SCALAR_INT && after_loop && !finder->cplusplus)
-            offer_action(finder, gap, 0, arena_printf(finder->arena, "printf(\"%%d\", %s);", operand_text(finder, variable, 0)),
-                         (Setting){.action = ACTION_PRINT, .a = operand_of(&finder->scope, variable, 0)});
+            offer_action(
+                finder, gap, 0,
+                arena_printf(finder->arena, "printf(\"%%d\", %s);",
+                             operand_text(finder, variable, 0)),
+                (Setting){.action = ACTION_PRINT, .a = operand_of(&finder->scope, variable, 0)});
     }
     if (range_has(gap->after, "scanf getchar"))
         offer_action(finder, gap, 0, "getchar();", (Setting){.action = ACTION_READ_BYTE});
@@ -149,8 +171,9 @@ static void offer_relation(const RelationEdit *form, const Variable *variable, u
                            Operand other, const char *other_text, unsigned surcharge) {
     Finder *finder = form->finder;
     Edit edit = form->edit;
-    edit.splices[0].text = arena_printf(finder->arena, "%s%.*s %s %s%s", form->before, (int)variable->name.len,
-                                        variable->name.data, relation_marks[relation], other_text, form->after);
+    edit.splices[0].text =
+        arena_printf(finder->arena, "%s%.*s %s %s%s", form->before, (int)variable->name.len,
+                     variable->name.data, relation_marks[relation], other_text, form->after);
     edit.surcharge += surcharge;
     edit.settings[0].detail = relation;
     edit.settings[0].a = operand_of(&finder->scope, variable, 0);
@@ -159,7 +182,8 @@ static void offer_relation(const RelationEdit *form, const Variable *variable, u
 }
 
 static void offer_relations(const RelationEdit *form, const NearVariables *left, bool by_one) {
-    static const uint8_t relations[] = {HOLDS_LESS, HOLDS_GREATER, HOLDS_LESS + HOLDS_GREATER, HOLDS_EQUAL};
+    static const uint8_t relations[] = {HOLDS_LESS, HOLDS_GREATER, HOLDS_LESS + HOLDS_GREATER,
+                                        HOLDS_EQUAL};
     Finder *finder = form->finder;
     const NearVariables right = variables_in(finder, finder->function);
     for (size_t i = 0; i < left->count * COUNT_OF(relations); i++) {
@@ -171,7 +195,8 @@ static void offer_relations(const RelationEdit *form, const NearVariables *left,
         for (size_t k = 0; k < right.count; k++) {
             const Variable *other = right.items[k];
             const int32_t least = by_one && relation == HOLDS_LESS ? -1 : 0;
-            for (int32_t plus = 0; other != variable && other->scalar == variable->scalar && plus >= least; plus--)
+            for (int32_t plus = 0;
+                 other != variable && other->scalar == variable->scalar && plus >= least; plus--)
                 offer_relation(form, variable, relation, operand_of(&finder->scope, other, plus),
                                operand_text(finder, other, plus), rare + 1 + (plus != 0));
         }
@@ -179,17 +204,21 @@ static void offer_relations(const RelationEdit *form, const NearVariables *left,
 }
 
 void find_guards(Finder *finder, TokenRange statement, unsigned site) {
-    if (str_is(statement.end->text, "else") || (!is_output(statement) && !range_length(finder->loop)))
+    if (str_is(statement.end->text, "else") ||
+        (!is_output(statement) && !range_length(finder->loop)))
         return;
-    const NearVariables near = variables_in(finder, range_length(finder->loop) ? finder->loop : finder->function);
-    RelationEdit form = {finder, replacing(EDIT_GUARD, start_of(statement.first->text), ""), "if (", ") "};
+    const NearVariables near =
+        variables_in(finder, range_length(finder->loop) ? finder->loop : finder->function);
+    RelationEdit form = {finder, replacing(EDIT_GUARD, start_of(statement.first->text), ""), "if (",
+                         ") "};
     form.edit.settings[0] = (Setting){.site = (uint16_t)site, ACTION_AND};
     form.edit.surcharge = is_output(statement) ? 0 : 5;
     offer_relations(&form, &near, is_output(statement));
 }
 
 /* The variables that the condition compares with a character, or reads one into. */
-static void offer_ends_of_text(const RelationEdit *form, TokenRange condition, const NearVariables *near) {
+static void offer_ends_of_text(const RelationEdit *form, TokenRange condition,
+                               const NearVariables *near) {
     static const struct {
         const char *text;
         int32_t value;
@@ -199,19 +228,23 @@ static void offer_ends_of_text(const RelationEdit *form, TokenRange condition, c
         characters |= at->kind == TOKEN_CHARACTER;
     const bool narrows = form->edit.settings[0].action == ACTION_AND;
     for (size_t i = 0; characters && i < near->count * COUNT_OF(ends); i++)
-        offer_relation(form, near->items[i / COUNT_OF(ends)], narrows ? HOLDS_LESS + HOLDS_GREATER : HOLDS_EQUAL,
-                       operand_number(ends[i % COUNT_OF(ends)].value), ends[i % COUNT_OF(ends)].text, 0);
+        offer_relation(form, near->items[i / COUNT_OF(ends)],
+                       narrows ? HOLDS_LESS + HOLDS_GREATER : HOLDS_EQUAL,
+                       operand_number(ends[i % COUNT_OF(ends)].value),
+                       ends[i % COUNT_OF(ends)].text, 0);
 }
 
 void find_cases(Finder *finder, TokenRange condition, unsigned site, bool loops) {
     const Lexeme *mark = last_operator(condition);
     const Binding binding = mark ? binding_of(mark->text) : BINDS_OPERAND;
-    const NearVariables own = variables_in(finder, condition), near = variables_in(finder, finder->function);
+    const NearVariables own = variables_in(finder, condition),
+                        near = variables_in(finder, finder->function);
     const Str text = range_text(condition);
     for (int narrows = loops; narrows <= 1; narrows++) {
         const bool brackets = binding < (narrows ? BINDS_AND : BINDS_OR);
-        RelationEdit form = {finder, replacing(EDIT_ADD_CONDITION, end_of(text), ""),
-                             arena_printf(finder->arena, "%s %s ", brackets ? ")" : "", narrows ? "&&" : "||"), ""};
+        RelationEdit form = {
+            finder, replacing(EDIT_ADD_CONDITION, end_of(text), ""),
+            arena_printf(finder->arena, "%s %s ", brackets ? ")" : "", narrows ? "&&" : "||"), ""};
         form.edit.settings[0] = (Setting){.site = (uint16_t)site, narrows ? ACTION_AND : ACTION_OR};
         if (brackets)
             form.edit.splices[1] = (Splice){start_of(text), "("};

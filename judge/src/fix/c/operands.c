@@ -4,7 +4,8 @@
 
 const char *operand_text(Finder *finder, const Variable *variable, int32_t plus) {
     const Str name = variable->name;
-    return plus ? arena_printf(finder->arena, "%.*s %c %d", (int)name.len, name.data, plus < 0 ? '-' : '+', abs(plus))
+    return plus ? arena_printf(finder->arena, "%.*s %c %d", (int)name.len, name.data,
+                               plus < 0 ? '-' : '+', abs(plus))
                 : str_copy(finder->arena, name).data;
 }
 
@@ -28,20 +29,24 @@ static bool is_other(ValueUse use, Str text) {
 
 static void edit_variable(Finder *finder, const Lexeme *at, const Variable *own, ValueUse use) {
     const Scope *scope = &finder->scope;
-    Setting setting = {.site = (uint16_t)schema_site(finder->schema), .detail = (uint8_t)own->scalar};
+    Setting setting = {.site = (uint16_t)schema_site(finder->schema),
+                       .detail = (uint8_t)own->scalar};
     const char *name = operand_text(finder, own, 0);
     schema_wrap(finder->schema, one_token(at),
-                arena_printf(finder->arena, "(*(__typeof__(%s)*)" HOOKS ".variable(%u," SLOTS ",&", name, setting.site),
+                arena_printf(finder->arena, "(*(__typeof__(%s)*)" HOOKS ".variable(%u," SLOTS ",&",
+                             name, setting.site),
                 "))");
     for (size_t i = 0; i < scope->variables.count; i++) {
         const Variable *other = &scope->variables.items[i];
         const bool alike = other->scalar == own->scalar;
         if (other == own || !scope_offers(scope, other) || is_other(use, other->name) ||
-            (use.changed && (!alike || other->constant)) || is_whole(other->scalar) != is_whole(own->scalar))
+            (use.changed && (!alike || other->constant)) ||
+            is_whole(other->scalar) != is_whole(own->scalar))
             continue;
         setting.action = alike ? ACTION_ALIAS : ACTION_VALUE;
         setting.a = operand_of(scope, other, 0);
-        offer(finder, at, EDIT_VARIABLE, use.changed + 2U * !alike, operand_text(finder, other, 0), setting);
+        offer(finder, at, EDIT_VARIABLE, use.changed + 2U * !alike, operand_text(finder, other, 0),
+              setting);
     }
     setting.action = ACTION_VALUE;
     for (int32_t plus = -2; !use.changed && is_whole(own->scalar) && plus <= 2; plus++) {
@@ -64,7 +69,8 @@ static void edit_object(Finder *finder, const Lexeme *at, const Variable *own) {
         const Variable *other = &scope->variables.items[i];
         if (other != own && streq(other->type, own->type) && !strstr(own->type, "**") &&
             !strstr(own->type, "auto") && scope_find(scope, other->name) == other)
-            schema_offer(finder->schema, &choice, replacing(EDIT_VARIABLE, at->text, operand_text(finder, other, 0)));
+            schema_offer(finder->schema, &choice,
+                         replacing(EDIT_VARIABLE, at->text, operand_text(finder, other, 0)));
     }
 }
 
@@ -76,7 +82,8 @@ typedef struct {
 } NumberSite;
 
 /* NULL `text` stands for the value, written as the token is. */
-static void offer_number(NumberSite *site, EditKind kind, unsigned surcharge, int32_t value, const char *text) {
+static void offer_number(NumberSite *site, EditKind kind, unsigned surcharge, int32_t value,
+                         const char *text) {
     Arena *arena = site->finder->arena;
     for (size_t i = 0; i < site->taken.count; i++)
         if (site->taken.items[i] == value)
@@ -86,7 +93,8 @@ static void offer_number(NumberSite *site, EditKind kind, unsigned surcharge, in
     if (!text && site->at->kind == TOKEN_CHARACTER)
         text = literal_token(arena, (Str){&byte, 1}, '\'');
     if (!text)
-        text = arena_printf(arena, value < 0 && is_among(site->at - 1, "- +") ? "(%d)" : "%d", value);
+        text =
+            arena_printf(arena, value < 0 && is_among(site->at - 1, "- +") ? "(%d)" : "%d", value);
     site->setting.a = operand_number(value);
     offer(site->finder, site->at, kind, surcharge, text, site->setting);
 }
@@ -95,7 +103,8 @@ static void offer_number(NumberSite *site, EditKind kind, unsigned surcharge, in
 static void offer_own_numbers(NumberSite *site) {
     enum { MOST_TAKEN = 24 };
     const Scope *scope = &site->finder->scope;
-    for (const Lexeme *at = scope->code->first; at->text.len && site->taken.count < MOST_TAKEN; at++) {
+    for (const Lexeme *at = scope->code->first; at->text.len && site->taken.count < MOST_TAKEN;
+         at++) {
         int32_t value;
         if (at->kind == site->at->kind && !at->in_directive && at < site->finder->function.end &&
             scope_number(scope, at, &value))
@@ -123,7 +132,8 @@ static void offer_integers(NumberSite *site, int32_t own, ValueUse use) {
     for (int32_t plus = -1; plus <= 1 && own >= 0; plus += 2) {
         const char *sum = arena_printf(site->finder->arena, "%s %c 1", name, plus < 0 ? '-' : '+');
         if (!named || own > 2)
-            offer_number(site, EDIT_BY_ONE, 0, own + plus, named ? bracketed(site->finder, use, sum) : NULL);
+            offer_number(site, EDIT_BY_ONE, 0, own + plus,
+                         named ? bracketed(site->finder, use, sum) : NULL);
     }
     if (streq(name, "EOF"))
         offer_number(site, EDIT_END_OF_INPUT, 4, '\n', "'\\n'");
@@ -139,15 +149,18 @@ static void offer_integers(NumberSite *site, int32_t own, ValueUse use) {
     }
 }
 
-static void add_literal(Finder *finder, const Lexeme *at, Str value, LiteralUse use, unsigned site) {
+static void add_literal(Finder *finder, const Lexeme *at, Str value, LiteralUse use,
+                        unsigned site) {
     if (site != NO_SITE && !memchr(value.data, 0, value.len))
-        ARENA_PUSH(finder->arena, &finder->schema->space->literals,
-                   (Literal){at->text, value, use, .single = at->kind == TOKEN_CHARACTER, .site = site});
+        ARENA_PUSH(
+            finder->arena, &finder->schema->space->literals,
+            (Literal){at->text, value, use, .single = at->kind == TOKEN_CHARACTER, .site = site});
 }
 
 static void edit_number(Finder *finder, const Lexeme *at, int32_t own, ValueUse use) {
     const Scope *scope = &finder->scope;
-    NumberSite site = {finder, at, .setting = {.site = (uint16_t)schema_site(finder->schema), ACTION_VALUE}};
+    NumberSite site = {finder, at,
+                       .setting = {.site = (uint16_t)schema_site(finder->schema), ACTION_VALUE}};
     const bool character = at->kind == TOKEN_CHARACTER;
     schema_wrap(finder->schema, one_token(at),
                 arena_printf(finder->arena, "(%s" HOOKS ".number(%u," SLOTS ",",
@@ -155,7 +168,8 @@ static void edit_number(Finder *finder, const Lexeme *at, int32_t own, ValueUse 
                 "))");
     ARENA_PUSH(finder->arena, &site.taken, own);
     if (character)
-        add_literal(finder, at, literal_value(finder->arena, at->text), use.print, site.setting.site);
+        add_literal(finder, at, literal_value(finder->arena, at->text), use.print,
+                    site.setting.site);
     if (use.print != LITERAL_OTHER && character)
         return;
     (character ? offer_characters : offer_integers)(&site, own, use);
@@ -173,7 +187,8 @@ static void edit_string(Finder *finder, const Lexeme *at, ValueUse use) {
     if (!value.data)
         return;
     const unsigned site = schema_site(finder->schema);
-    schema_wrap(finder->schema, one_token(at), arena_printf(finder->arena, HOOKS ".string(%u,", site), ")");
+    schema_wrap(finder->schema, one_token(at),
+                arena_printf(finder->arena, HOOKS ".string(%u,", site), ")");
     add_literal(finder, at, value, use.print, site);
 }
 

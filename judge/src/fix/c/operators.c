@@ -48,14 +48,18 @@ static Edit around(EditKind kind, TokenRange range, const char *open, const char
 /* Whether a token shows that it is a real number, or with `objects` no number at all. */
 static bool has_other_type(const Finder *finder, TokenRange range, bool objects) {
     for (const Lexeme *at = range.first; at < range.end; at++) {
-        const Variable *variable = at->kind == TOKEN_WORD ? scope_find(&finder->scope, at->text) : NULL;
+        const Variable *variable =
+            at->kind == TOKEN_WORD ? scope_find(&finder->scope, at->text) : NULL;
         const char *type = variable ? variable->type : "";
-        const bool element = is_among(at + 1, "[ . ->") || (at->inside >= range.first && at->inside[-1].kind == TOKEN_WORD);
-        if (objects ? at->kind == TOKEN_STRING || is_among(at, "NULL nullptr begin end cin substr find") ||
+        const bool element = is_among(at + 1, "[ . ->") ||
+                             (at->inside >= range.first && at->inside[-1].kind == TOKEN_WORD);
+        if (objects ? at->kind == TOKEN_STRING ||
+                          is_among(at, "NULL nullptr begin end cin substr find") ||
                           (variable && !variable->scalar && !element)
                     : strstr(type, "float") || strstr(type, "double") ||
                           is_among(at, "float double sqrt pow floor ceil round fabs log log10") ||
-                          (at->kind == TOKEN_NUMBER && (str_find(at->text, ".") || str_find(at->text, "e"))))
+                          (at->kind == TOKEN_NUMBER &&
+                           (str_find(at->text, ".") || str_find(at->text, "e"))))
             return true;
     }
     return false;
@@ -65,32 +69,40 @@ static void exchange_operator(ExpressionWalk *self, Choice *own, const Lexeme *m
     Finder *finder = self->finder;
     const Binding binding = binding_of(mark->text);
     const bool real = has_other_type(finder, own->range, false);
-    const bool objects = binding != BINDS_AND && binding != BINDS_OR && has_other_type(finder, own->range, true);
+    const bool objects =
+        binding != BINDS_AND && binding != BINDS_OR && has_other_type(finder, own->range, true);
     for (size_t i = 0; i < COUNT_OF(exchanges); i++) {
         Str rest = str_of(exchanges[i].to), to;
         while (str_is(mark->text, exchanges[i].from) && str_next(&rest, ' ', &to)) {
             if ((real && to.data[0] == '%') || (objects && !str_among(to, "== !=")))
                 continue;
-            const Edit edit = replacing(exchanges[i].kind, mark->text, str_copy(finder->arena, to).data);
-            const bool alone = !last_operator((TokenRange){own->range.first, mark}) &&
-                               (own->range.first == self->whole->range.first || is_among(own->range.first - 1, "( [ , =")) &&
-                               (own->range.end == self->whole->range.end || is_among(own->range.end, ") ] ,"));
+            const Edit edit =
+                replacing(exchanges[i].kind, mark->text, str_copy(finder->arena, to).data);
+            const bool alone =
+                !last_operator((TokenRange){own->range.first, mark}) &&
+                (own->range.first == self->whole->range.first ||
+                 is_among(own->range.first - 1, "( [ , =")) &&
+                (own->range.end == self->whole->range.end || is_among(own->range.end, ") ] ,"));
             const bool comparison = binding == BINDS_EQUALITY || binding == BINDS_ORDER;
-            schema_offer(finder->schema, binding_of(to) == binding || comparison || alone ? own : self->whole, edit);
+            schema_offer(finder->schema,
+                         binding_of(to) == binding || comparison || alone ? own : self->whole,
+                         edit);
         }
     }
 }
 
 static Edit swapping(Finder *finder, TokenRange a, TokenRange b) {
-    return (Edit){.kind = EDIT_SWAP,
-                  .splices = {{range_text(a), text_of(finder, b)}, {range_text(b), text_of(finder, a)}}};
+    return (Edit){
+        .kind = EDIT_SWAP,
+        .splices = {{range_text(a), text_of(finder, b)}, {range_text(b), text_of(finder, a)}}};
 }
 
 static void drop_operand(ExpressionWalk *self, Choice *own, const Lexeme *mark, bool left) {
     const Str all = range_text(own->range);
     const char *from = left ? all.data : end_of(mark[-1].text).data;
     const char *to = left ? mark[1].text.data : all.data + all.len;
-    schema_offer(self->finder->schema, own, replacing(EDIT_DROP_PART, (Str){from, (size_t)(to - from)}, ""));
+    schema_offer(self->finder->schema, own,
+                 replacing(EDIT_DROP_PART, (Str){from, (size_t)(to - from)}, ""));
 }
 
 static void edit_arithmetic(ExpressionWalk *self, Choice *own, const Lexeme *mark) {
@@ -102,9 +114,11 @@ static void edit_arithmetic(ExpressionWalk *self, Choice *own, const Lexeme *mar
     drop_operand(self, own, mark, false);
     if (is_among(mark, "- / %") && !in_left && !in_right)
         schema_offer(finder->schema, own, swapping(finder, left, right));
-    const bool plain = !range_has(self->whole->range, "% [") && !has_other_type(finder, own->range, false);
+    const bool plain =
+        !range_has(self->whole->range, "% [") && !has_other_type(finder, own->range, false);
     if (plain && is_among(mark, "/ *"))
-        offer_whole(self, replacing(EDIT_CAST, start_of(left.first->text), str_is(mark->text, "/") ? "(double)" : "(long long)"));
+        offer_whole(self, replacing(EDIT_CAST, start_of(left.first->text),
+                                    str_is(mark->text, "/") ? "(double)" : "(long long)"));
     /* a + b / 2 for (a + b) / 2, and a / b * c for a / (b * c) or a - b + c for a - (b + c) */
     if (in_right)
         offer_whole(self, around(EDIT_BRACKETS, (TokenRange){left.first, in_right}, "(", ")"));
@@ -120,13 +134,16 @@ static void edit_comparison(ExpressionWalk *self, Choice *own, const Lexeme *mar
     if (in_left && binding_of(in_left->text) == binding_of(mark->text))
         schema_offer(finder->schema, own,
                      replacing(EDIT_BRACKETS, start_of(mark->text),
-                               arena_printf(finder->arena, "&& %s ", text_of(finder, (TokenRange){in_left + 1, mark}))));
+                               arena_printf(finder->arena, "&& %s ",
+                                            text_of(finder, (TokenRange){in_left + 1, mark}))));
     if (str_is(mark->text, "==") && self->whole->form == CHOICE_EFFECT &&
-        own->range.first == self->whole->range.first && scope_find(&finder->scope, left.first->text) && !in_left)
+        own->range.first == self->whole->range.first &&
+        scope_find(&finder->scope, left.first->text) && !in_left)
         offer_whole(self, replacing(EDIT_EQUALITY, mark->text, "="));
 }
 
-static void edit_assignment(ExpressionWalk *self, const Lexeme *mark, TokenRange range, ValueUse use) {
+static void edit_assignment(ExpressionWalk *self, const Lexeme *mark, TokenRange range,
+                            ValueUse use) {
     const TokenRange left = {range.first, mark}, right = {mark + 1, range.end};
     const Lexeme *in_right = last_operator(right);
     if (!str_is(mark->text, "=") || has_other_type(self->finder, range, true))
@@ -141,7 +158,8 @@ static void edit_assignment(ExpressionWalk *self, const Lexeme *mark, TokenRange
         offer_whole(self, swapping(self->finder, left, right));
 }
 
-static void walk_operator(ExpressionWalk *self, TokenRange range, const Lexeme *mark, ValueUse use) {
+static void walk_operator(ExpressionWalk *self, TokenRange range, const Lexeme *mark,
+                          ValueUse use) {
     const Binding binding = binding_of(mark->text);
     const TokenRange left = {range.first, mark}, right = {mark + 1, range.end};
     Choice own = schema_choice(self->finder->schema, range, CHOICE_VALUE, self->finder->gate);
@@ -181,24 +199,31 @@ static void walk_operator(ExpressionWalk *self, TokenRange range, const Lexeme *
         if (on_right.print)
             drop_operand(self, &own, mark, false);
         if (on_right.print && code_matches(range.end - 1, "endl"))
-            schema_offer(self->finder->schema, &own, replacing(EDIT_SPACING, range_text(right), "\" \""));
+            schema_offer(self->finder->schema, &own,
+                         replacing(EDIT_SPACING, range_text(right), "\" \""));
         break;
     case BINDS_SUM:
     case BINDS_PRODUCT:
         edit_arithmetic(self, &own, mark);
         on_right.other = left;
         break;
-    default: break;
+    default:
+        break;
     }
     walk(self, left, on_left);
     walk(self, right, on_right);
 }
 
 static void edit_call(ExpressionWalk *self, const Lexeme *name) {
-    static const char *const opposites[][2] = {{"max", "min"}, {"floor", "ceil"}, {"toupper", "tolower"}, {"isupper", "islower"}, {"fmax", "fmin"}};
+    static const char *const opposites[][2] = {{"max", "min"},
+                                               {"floor", "ceil"},
+                                               {"toupper", "tolower"},
+                                               {"isupper", "islower"},
+                                               {"fmax", "fmin"}};
     const TokenRange call = {name, name[1].closer + 1};
     for (size_t i = 0; i < 2 * COUNT_OF(opposites); i++)
-        if (str_is(name->text, opposites[i / 2][i % 2]) && !code_defines(self->finder->scope.code, name->text))
+        if (str_is(name->text, opposites[i / 2][i % 2]) &&
+            !code_defines(self->finder->scope.code, name->text))
             offer_whole(self, replacing(EDIT_KEYWORD, name->text, opposites[i / 2][1 - i % 2]));
     if (str_is(name->text, "abs") && has_other_type(self->finder, call, false))
         offer_whole(self, replacing(EDIT_KEYWORD, name->text, "fabs"));
@@ -226,7 +251,8 @@ static void walk_arguments(ExpressionWalk *self, const Lexeme *open) {
         const Variable *before = last.first ? scope_find(&finder->scope, last.end[-1].text) : NULL;
         const Variable *here = scope_find(&finder->scope, argument.end[-1].text);
         const bool listed = last.first && i > format + 1 && (prints || scans);
-        if (listed || (before && here && streq(before->type, here->type) && range_length(last) == range_length(argument)))
+        if (listed || (before && here && streq(before->type, here->type) &&
+                       range_length(last) == range_length(argument)))
             offer_whole(self, swapping(finder, last, argument));
         walk(self, argument, use);
         last = argument;
@@ -237,12 +263,15 @@ static void walk_arguments(ExpressionWalk *self, const Lexeme *open) {
 static void walk_operand(ExpressionWalk *self, TokenRange range, ValueUse use) {
     Finder *finder = self->finder;
     for (const Lexeme *at = range.first; at < range.end; at = skip_token(at)) {
-        const bool applied = at > range.first && (at[-1].kind == TOKEN_WORD || is_among(at - 1, ") ]"));
+        const bool applied =
+            at > range.first && (at[-1].kind == TOKEN_WORD || is_among(at - 1, ") ]"));
         const Str before = at > range.first ? at[-1].text : STR("");
-        if (is_among(at, "sizeof new delete {") || words_contain(finder->scope.macros, str_copy(finder->arena, at->text).data))
+        if (is_among(at, "sizeof new delete {") ||
+            words_contain(finder->scope.macros, str_copy(finder->arena, at->text).data))
             return;
         if (is_among(at, "++ --"))
-            offer_whole(self, replacing(EDIT_OPERATOR, at->text, at->text.data[0] == '+' ? "--" : "++"));
+            offer_whole(self,
+                        replacing(EDIT_OPERATOR, at->text, at->text.data[0] == '+' ? "--" : "++"));
         else if (is_among(at, "! -"))
             offer_whole(self, replacing(EDIT_DROP_PART, at->text, ""));
         else if (at->closer && str_is(at->text, "["))
@@ -252,10 +281,13 @@ static void walk_operand(ExpressionWalk *self, TokenRange range, ValueUse use) {
         else if (at->closer && !type_end(inside_of(at)))
             walk(self, inside_of(at), (ValueUse){BINDS_COMMA, use.changed, use.print, use.other});
         else if (at->kind != TOKEN_PUNCTUATION && !(before.len && str_among(before, ". -> ::")) &&
-                 !is_among(at + 1, "( ::") && at[-1].kind != TOKEN_STRING && at[1].kind != TOKEN_STRING &&
+                 !is_among(at + 1, "( ::") && at[-1].kind != TOKEN_STRING &&
+                 at[1].kind != TOKEN_STRING &&
                  (at->kind != TOKEN_STRING || at[1].kind != TOKEN_WORD)) {
             const bool stepped = range_find(range, "++ -- &") < range.end;
-            const ValueUse part = {BINDS_OPERAND, (stepped || use.changed) && !is_among(at + 1, "[ ->"), use.print, use.other};
+            const ValueUse part = {BINDS_OPERAND,
+                                   (stepped || use.changed) && !is_among(at + 1, "[ ->"), use.print,
+                                   use.other};
             find_operand_edits(finder, at, range_length(range) == 1 ? use : part);
         }
     }
@@ -276,8 +308,9 @@ static void walk(ExpressionWalk *self, TokenRange range, ValueUse use) {
 /* The angle brackets of a template would be taken for comparisons. */
 static bool has_template(TokenRange range) {
     for (const Lexeme *at = range.first; at < range.end; at++)
-        if (str_is(at->text, "<") && (is_among(at + 1, "int long double char float string bool ll unsigned >") ||
-                                      is_among(at - 1, "vector pair static_cast greater")))
+        if (str_is(at->text, "<") &&
+            (is_among(at + 1, "int long double char float string bool ll unsigned >") ||
+             is_among(at - 1, "vector pair static_cast greater")))
             return true;
     return false;
 }

@@ -2,9 +2,12 @@
 
 enum { DEEPEST_NESTING = 200 };
 
-static const char type_words[] = "int char long short signed unsigned float double void bool _Bool auto";
-static const char qualifiers[] = "const static volatile register extern inline constexpr typedef struct enum union class typename";
-static const char statement_words[] = "return else goto case do delete new throw sizeof using break continue if while for switch catch";
+static const char type_words[] =
+    "int char long short signed unsigned float double void bool _Bool auto";
+static const char qualifiers[] = "const static volatile register extern inline constexpr typedef "
+                                 "struct enum union class typename";
+static const char statement_words[] = "return else goto case do delete new throw sizeof using "
+                                      "break continue if while for switch catch";
 
 const Lexeme *range_find(TokenRange range, const char *words) {
     for (const Lexeme *at = range.first; at < range.end; at = skip_token(at))
@@ -47,8 +50,8 @@ static const Lexeme *nested_end(const Lexeme *at, const Lexeme *end, unsigned de
     /* A macro such as rep(i, n) may stand for the head of a loop. */
     const bool headed = at->kind == TOKEN_WORD && str_is(at[1].text, "(") && at[1].closer &&
                         (is_among(at, "if while for switch") ||
-                         (!str_is(at->text, "return") &&
-                          (at[1].closer[1].kind == TOKEN_WORD || str_is(at[1].closer[1].text, "{"))));
+                         (!str_is(at->text, "return") && (at[1].closer[1].kind == TOKEN_WORD ||
+                                                          str_is(at[1].closer[1].text, "{"))));
     if (!headed)
         return MIN(range_find((TokenRange){at, end}, ";") + 1, end);
     const Lexeme *after = nested_end(at[1].closer + 1, end, depth + 1);
@@ -104,26 +107,22 @@ const Lexeme *function_parameters(const Lexeme *brace) {
     const Lexeme *open = close[-1].closer == close ? close - 1 : close[-1].inside;
     if (!open || open->closer != close)
         return NULL;
-    for (const Lexeme *at = open - 1; at->text.len && !at->in_directive && !is_among(at, "; { }"); at--)
+    for (const Lexeme *at = open - 1; at->text.len && !at->in_directive && !is_among(at, "; { }");
+         at--)
         if (str_is(at->text, "constexpr"))
             return NULL;
     return open;
 }
 
 Binding binding_of(Str text) {
-    static const char *const operators[] = {[BINDS_COMMA] = ",",
-                                            [BINDS_ASSIGNMENT] = "= += -= *= /= %= &= |= ^= <<= >>=",
-                                            [BINDS_CHOICE] = "?",
-                                            [BINDS_OR] = "||",
-                                            [BINDS_AND] = "&&",
-                                            [BINDS_BIT_OR] = "|",
-                                            [BINDS_BIT_XOR] = "^",
-                                            [BINDS_BIT_AND] = "&",
-                                            [BINDS_EQUALITY] = "== !=",
-                                            [BINDS_ORDER] = "< <= > >=",
-                                            [BINDS_SHIFT] = "<< >>",
-                                            [BINDS_SUM] = "+ -",
-                                            [BINDS_PRODUCT] = "* / %"};
+    static const char *const operators[] = {
+        [BINDS_COMMA] = ",",        [BINDS_ASSIGNMENT] = "= += -= *= /= %= &= |= ^= <<= >>=",
+        [BINDS_CHOICE] = "?",       [BINDS_OR] = "||",
+        [BINDS_AND] = "&&",         [BINDS_BIT_OR] = "|",
+        [BINDS_BIT_XOR] = "^",      [BINDS_BIT_AND] = "&",
+        [BINDS_EQUALITY] = "== !=", [BINDS_ORDER] = "< <= > >=",
+        [BINDS_SHIFT] = "<< >>",    [BINDS_SUM] = "+ -",
+        [BINDS_PRODUCT] = "* / %"};
     Binding binding = BINDS_COMMA;
     while (binding < BINDS_OPERAND && !str_among(text, operators[binding]))
         binding++;

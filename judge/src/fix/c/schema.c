@@ -5,7 +5,8 @@ static const char declarations[] =
     "struct judge_hooks_type_ { const unsigned char *chosen; signed (*step)(void);"
     " signed (*statement)(signed, void **); signed (*condition)(signed, void **, signed);"
     " void *(*variable)(signed, void **, const volatile void *);"
-    " signed (*number)(signed, void **, signed); char *(*string)(signed, const char *); } " HOOKS ";\n"
+    " signed (*number)(signed, void **, signed); char *(*string)(signed, const char *); } " HOOKS
+    ";\n"
     "#define judge_freopen_(name, mode, stream) (stream)";
 
 unsigned schema_site(Schema *schema) {
@@ -62,7 +63,8 @@ void schema_offer(Schema *schema, Choice *choice, Edit edit) {
     Buf open = {0};
     buf_add(&open, choice->count ? (Str){insertion->open, strlen(insertion->open) - strlen(own)}
                                  : str_of(forms[choice->form].start));
-    buf_printf(&open, "%s" HOOKS ".chosen[%u]==%u%s%s%s", forms[choice->form].test, choice->site, ++choice->count, forms[choice->form].before, text, forms[choice->form].after);
+    buf_printf(&open, "%s" HOOKS ".chosen[%u]==%u%s%s%s", forms[choice->form].test, choice->site,
+               ++choice->count, forms[choice->form].before, text, forms[choice->form].after);
     buf_puts(&open, own);
     insertion->open = arena_take(arena, buf_take(&open));
     insertion->close = forms[choice->form].close;
@@ -99,7 +101,7 @@ static void write_insertions(const Schema *schema, const char *from, Buf *out) {
     for (const Side *side = sides; side < sides + count; from = side++->at) {
         buf_add(out, (Str){from, (size_t)(side->at - from)});
         if (*side->text)
- buf_printf(out, " %s ", side->text);
+            buf_printf(out, " %s ", side->text);
     }
     buf_add(out, (Str){from, (size_t)(source.data + source.len - from)});
 }

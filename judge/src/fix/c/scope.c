@@ -59,7 +59,8 @@ Declarator declarator_of(TokenRange part) {
 }
 
 static Scalar scalar_of(const Scope *scope, TokenRange type) {
-    if (range_has(type, "< short register") || (range_has(type, "long") && range_has(type, "double")))
+    if (range_has(type, "< short register") ||
+        (range_has(type, "long") && range_has(type, "double")))
         return SCALAR_NONE;
     if (range_has(type, "long ll LL int64_t size_t") ||
         (range_has(type, "int") && words_contain(scope->macros, "int")))

@@ -28,8 +28,8 @@ enum { MOST_SLOTS = 64 };
 
 /* One name in a declaration. */
 typedef struct {
-    const Lexeme *name;  /* NULL if it declares no variable */
-    TokenRange value;    /* after its `=`; may be empty */
+    const Lexeme *name; /* NULL if it declares no variable */
+    TokenRange value;   /* after its `=`; may be empty */
     const Lexeme *end;
 } Declarator;
 

@@ -25,7 +25,8 @@ static const char *registration(Finder *finder, size_t from, char separator) {
     for (size_t i = from; i < finder->scope.variables.count; i++) {
         const Variable *variable = &finder->scope.variables.items[i];
         if (scope_offers(&finder->scope, variable))
-            buf_printf(&text, SLOTS "[%zu]=(void*)&%.*s%c", i, (int)variable->name.len, variable->name.data, separator);
+            buf_printf(&text, SLOTS "[%zu]=(void*)&%.*s%c", i, (int)variable->name.len,
+                       variable->name.data, separator);
     }
     return arena_take(finder->arena, buf_take(&text));
 }
@@ -47,19 +48,24 @@ static void offer_first_values(Finder *finder, const Declarator *declarator, con
     const int length = (int)variable->name.len;
     int32_t size;
     if (scope_offers(&finder->scope, variable)) {
-        insertion->close = arena_printf(finder->arena, "%s" HOOKS ".statement(%u," SLOTS ");", insertion->close, site);
+        insertion->close = arena_printf(finder->arena, "%s" HOOKS ".statement(%u," SLOTS ");",
+                                        insertion->close, site);
         for (int32_t number = 0; number <= 1; number++) {
             Edit edit = replacing(EDIT_INITIALISER, at, number ? " = 1" : " = 0");
             edit.surcharge = (unsigned)number;
-            edit.settings[0] = (Setting){.site = (uint16_t)site, ACTION_ASSIGN, .a = operand_of(&finder->scope, variable, 0),
+            edit.settings[0] = (Setting){.site = (uint16_t)site,
+                                         ACTION_ASSIGN,
+                                         .a = operand_of(&finder->scope, variable, 0),
                                          .b = operand_number(number)};
             add_edit(finder, edit);
         }
     } else if (variable->array && scope_number(&finder->scope, declarator->name + 2, &size)) {
         Edit edit = replacing(EDIT_INITIALISER, at, " = {0}");
         edit.surcharge = 4;
-        edit.settings[0] = gap_compile(finder, gap, arena_printf(finder->arena, "__builtin_memset(%.*s,0,sizeof %.*s);",
-                                       length, variable->name.data, length, variable->name.data));
+        edit.settings[0] =
+            gap_compile(finder, gap,
+                        arena_printf(finder->arena, "__builtin_memset(%.*s,0,sizeof %.*s);", length,
+                                     variable->name.data, length, variable->name.data));
         add_edit(finder, edit);
     }
 }
@@ -80,7 +86,8 @@ static void walk_declaration(Finder *finder, TokenRange range, const Gap *gap) {
         scope_declare(&finder->scope, type, part);
     if (!gap)
         return;
-    schema_require(finder->schema, (TokenRange){range.first, range.end + 1}, "", registration(finder, before, ';'));
+    schema_require(finder->schema, (TokenRange){range.first, range.end + 1}, "",
+                   registration(finder, before, ';'));
     for (rest.first = type.end; !fixed && range_next(&rest, &part);) {
         const Declarator declarator = declarator_of(part);
         if (declarator.name && !range_length(declarator.value))
@@ -92,15 +99,19 @@ static void walk_condition(Finder *finder, TokenRange range, bool loops) {
     if (!range_length(range) || type_end(range))
         return;
     const unsigned site = finder->gate = schema_site(finder->schema);
-    schema_wrap(finder->schema, range, arena_printf(finder->arena, HOOKS ".condition(%u," SLOTS ",!!(", site), "))");
+    schema_wrap(finder->schema, range,
+                arena_printf(finder->arena, HOOKS ".condition(%u," SLOTS ",!!(", site), "))");
     /* A condition may crash before its hook is called. */
-    schema_wrap(finder->schema, range, arena_printf(finder->arena, HOOKS ".string(%u,0),(", site), ")");
+    schema_wrap(finder->schema, range, arena_printf(finder->arena, HOOKS ".string(%u,0),(", site),
+                ")");
     walk_expression(finder, range, CHOICE_VALUE, BINDS_COMMA);
     const Lexeme *mark = last_operator(range);
     const Str text = range_text(range);
-    if (!loops && (!mark || binding_of(mark->text) < BINDS_EQUALITY) && !str_is(range.first->text, "!"))
+    if (!loops && (!mark || binding_of(mark->text) < BINDS_EQUALITY) &&
+        !str_is(range.first->text, "!"))
         add_edit(finder, (Edit){.kind = EDIT_NEGATION,
-                                .splices = {{start_of(text), mark ? "!(" : "!"}, {end_of(text), mark ? ")" : ""}},
+                                .splices = {{start_of(text), mark ? "!(" : "!"},
+                                            {end_of(text), mark ? ")" : ""}},
                                 .settings = {{.site = (uint16_t)site, ACTION_NOT}}});
     find_cases(finder, range, site, loops);
 }
@@ -123,10 +134,12 @@ static BodyEnds walk_body(Finder *finder, TokenRange range) {
 
 static void walk_for_head(Finder *finder, const Lexeme *open) {
     const TokenRange head = inside_of(open), start = {head.first, range_find(head, "; :")};
-    const TokenRange condition = {start.end + 1, range_find((TokenRange){start.end + 1, head.end}, ";")};
+    const TokenRange condition = {start.end + 1,
+                                  range_find((TokenRange){start.end + 1, head.end}, ";")};
     const size_t before = finder->scope.variables.count;
     if (str_is(start.end->text, ":") && type_end(start)) {
-        scope_declare(&finder->scope, (TokenRange){start.first, type_end(start)}, (TokenRange){type_end(start), start.end});
+        scope_declare(&finder->scope, (TokenRange){start.first, type_end(start)},
+                      (TokenRange){type_end(start), start.end});
         for (size_t i = before; i < finder->scope.variables.count; i++)
             finder->scope.variables.items[i].scalar = SCALAR_NONE;
     }
@@ -137,7 +150,8 @@ static void walk_for_head(Finder *finder, const Lexeme *open) {
     else
         walk_expression(finder, start, CHOICE_EFFECT, BINDS_COMMA);
     schema_require(finder->schema, one_token(start.end), "",
-                   arena_printf(finder->arena, "%s%s", registration(finder, before, ','), range_length(condition) ? "" : "1"));
+                   arena_printf(finder->arena, "%s%s", registration(finder, before, ','),
+                                range_length(condition) ? "" : "1"));
     walk_condition(finder, condition, true);
     walk_expression(finder, (TokenRange){condition.end + 1, head.end}, CHOICE_EFFECT, BINDS_COMMA);
 }
@@ -146,9 +160,11 @@ static void walk_for_head(Finder *finder, const Lexeme *open) {
 static BodyEnds walk_headed(Finder *finder, TokenRange range) {
     const Finder outer = *finder;
     const Lexeme *word = range.first, *open = word + 1;
-    const TokenRange body = {open->closer + 1, statement_end((TokenRange){open->closer + 1, range.end})};
+    const TokenRange body = {open->closer + 1,
+                             statement_end((TokenRange){open->closer + 1, range.end})};
     const bool branches = str_is(word->text, "if"), switches = str_is(word->text, "switch");
-    if (branches && body.end == range.end && range_length(range) < 40 && range_has(body, "= ++ -- += -= /= *=")) {
+    if (branches && body.end == range.end && range_length(range) < 40 &&
+        range_has(body, "= ++ -- += -= /= *=")) {
         Choice choice = schema_choice(finder->schema, range, CHOICE_STATEMENT, finder->gate);
         schema_offer(finder->schema, &choice, replacing(EDIT_KEYWORD, word->text, "while"));
     }
@@ -172,7 +188,8 @@ static BodyEnds walk_headed(Finder *finder, TokenRange range) {
 
 static BodyEnds walk_do(Finder *finder, TokenRange range) {
     const TokenRange outer = finder->loop;
-    const TokenRange body = {range.first + 1, statement_end((TokenRange){range.first + 1, range.end})};
+    const TokenRange body = {range.first + 1,
+                             statement_end((TokenRange){range.first + 1, range.end})};
     finder->loop = range;
     const BodyEnds ends = walk_body(finder, body);
     if (code_matches(body.end, "while (") && body.end[1].closer)
@@ -186,10 +203,12 @@ static Movable walk_simple(Finder *finder, TokenRange range) {
     const unsigned site = finder->gate = schema_site(finder->schema);
     const TokenRange expression = {range.first, range.end - 1};
     const bool returns = str_is(range.first->text, "return");
-    schema_wrap(finder->schema, range, arena_printf(finder->arena, "{if(" HOOKS ".statement(%u," SLOTS "))", site), "}");
+    schema_wrap(finder->schema, range,
+                arena_printf(finder->arena, "{if(" HOOKS ".statement(%u," SLOTS "))", site), "}");
     ARENA_PUSH(finder->arena, &finder->schema->space->statements, site);
     const bool alone = is_among(range.first - 1, ") else do");
-    Edit drop = replacing(is_output(range) ? EDIT_DROP_OUTPUT : EDIT_DROP_STATEMENT, range_text(range), alone ? "{}" : "");
+    Edit drop = replacing(is_output(range) ? EDIT_DROP_OUTPUT : EDIT_DROP_STATEMENT,
+                          range_text(range), alone ? "{}" : "");
     drop.settings[0] = (Setting){.site = (uint16_t)site, ACTION_SKIP};
     drop.surcharge = alone ? 4 : 0;
     if (!returns || finder->depth > 1)
@@ -197,10 +216,12 @@ static Movable walk_simple(Finder *finder, TokenRange range) {
     if (is_among(range.first, "break continue") && range_length(finder->loop)) {
         Choice choice = schema_choice(finder->schema, range, CHOICE_STATEMENT, site);
         schema_offer(finder->schema, &choice,
-                     replacing(EDIT_KEYWORD, range.first->text, str_is(range.first->text, "break") ? "continue" : "break"));
+                     replacing(EDIT_KEYWORD, range.first->text,
+                               str_is(range.first->text, "break") ? "continue" : "break"));
     }
     if (returns && !range_has(range, "{"))
-        walk_expression(finder, (TokenRange){range.first + 1, expression.end}, CHOICE_VALUE, BINDS_COMMA);
+        walk_expression(finder, (TokenRange){range.first + 1, expression.end}, CHOICE_VALUE,
+                        BINDS_COMMA);
     if (is_among(range.first, "return break continue goto throw"))
         return (Movable){0};
     walk_expression(finder, expression, CHOICE_EFFECT, BINDS_COMMA);
@@ -212,7 +233,8 @@ static Movable walk_statement(Finder *finder, TokenRange range, BodyEnds *inner)
     const Lexeme *at = range.first;
     const bool headed = code_matches(at, "@ (") && at[1].closer && at[1].closer + 1 < range.end &&
                         (is_among(at, "if while for switch") ||
-                         (!str_is(at->text, "return") && (at[1].closer[1].kind == TOKEN_WORD || str_is(at[1].closer[1].text, "{"))));
+                         (!str_is(at->text, "return") && (at[1].closer[1].kind == TOKEN_WORD ||
+                                                          str_is(at[1].closer[1].text, "{"))));
     *inner = (BodyEnds){0};
     if (finder->depth > DEEPEST_STATEMENT || range_length(range) < 2)
         return (Movable){0};
@@ -238,7 +260,8 @@ static bool stays_in_scope(const Finder *finder, TokenRange statement) {
 }
 
 static void offer_move(Finder *finder, Movable statement, const Gap *gap, EditKind kind) {
-    if (statement.site == NO_SITE || gap->site == NO_SITE || gap->needs_braces || !stays_in_scope(finder, statement.range))
+    if (statement.site == NO_SITE || gap->site == NO_SITE || gap->needs_braces ||
+        !stays_in_scope(finder, statement.range))
         return;
     const char *text = text_of(finder, statement.range);
     Edit edit = gap_edit(finder, gap, kind, text);
@@ -254,20 +277,27 @@ static void edit_pair(Finder *finder, TokenRange first, TokenRange second) {
     const Lexeme *open = first.first + 1;
     if (!is_among(first.first, "if while for") || !open->closer || type_end(second))
         return;
-    const TokenRange body = {open->closer + 1, statement_end((TokenRange){open->closer + 1, first.end})};
+    const TokenRange body = {open->closer + 1,
+                             statement_end((TokenRange){open->closer + 1, first.end})};
     const bool has_else = body.end < first.end;
-    Choice choice = schema_choice(finder->schema, (TokenRange){first.first, second.end}, CHOICE_STATEMENT, NO_SITE);
+    Choice choice = schema_choice(finder->schema, (TokenRange){first.first, second.end},
+                                  CHOICE_STATEMENT, NO_SITE);
     if (!range_length(body) || has_else)
         return;
     if (range_length(body) == 1)
         schema_offer(finder->schema, &choice, replacing(EDIT_SEMICOLON, body.first->text, ""));
     else if (str_is(first.first->text, "if") && str_is(second.first->text, "if"))
-        schema_offer(finder->schema, &choice, replacing(EDIT_KEYWORD, second.first->text, "else if"));
-    else if (str_is(first.first->text, "if") && range_length(second) < 24 && !str_is(second.first->text, "return"))
-        schema_offer(finder->schema, &choice, replacing(EDIT_JUMP, start_of(second.first->text), "else "));
+        schema_offer(finder->schema, &choice,
+                     replacing(EDIT_KEYWORD, second.first->text, "else if"));
+    else if (str_is(first.first->text, "if") && range_length(second) < 24 &&
+             !str_is(second.first->text, "return"))
+        schema_offer(finder->schema, &choice,
+                     replacing(EDIT_JUMP, start_of(second.first->text), "else "));
     if (range_length(body) > 1 && !str_is(body.first->text, "{") && range_length(second) < 24)
         schema_offer(finder->schema, &choice,
-                     (Edit){.kind = EDIT_BRACES, .splices = {{end_of(open->closer->text), " {"}, {end_of(range_text(second)), " }"}}});
+                     (Edit){.kind = EDIT_BRACES,
+                            .splices = {{end_of(open->closer->text), " {"},
+                                        {end_of(range_text(second)), " }"}}});
 }
 
 /* A statement of a block, once it has been walked. */
@@ -306,14 +336,16 @@ static BodyEnds walk_block(Finder *finder, const Lexeme *brace) {
         rest.first = this.range.end;
         const TokenRange next = {rest.first, statement_end(rest)};
         this.after = gap_open(finder, this.range, false, !range_length(rest));
-        if (range_length(next) && !next.first->in_directive && !label_end(rest) && paired != this.range.end) {
+        if (range_length(next) && !next.first->in_directive && !label_end(rest) &&
+            paired != this.range.end) {
             const size_t edits = finder->schema->space->edits.count;
             edit_pair(finder, this.range, next);
             paired = finder->schema->space->edits.count > edits ? next.end : NULL;
         }
         finder->gate = last.after.site;
         if (type_end(this.range) && str_is(this.range.end[-1].text, ";"))
-            walk_declaration(finder, (TokenRange){this.range.first, this.range.end - 1}, &this.after);
+            walk_declaration(finder, (TokenRange){this.range.first, this.range.end - 1},
+                             &this.after);
         else
             this.movable = walk_statement(finder, this.range, &this.inner);
         if (!is_among(this.range.first, "return break continue goto"))
@@ -335,10 +367,12 @@ static void walk_function(Finder *finder, const Lexeme *parameters, const Lexeme
     TokenRange rest = inside_of(parameters), part;
     while (range_next(&rest, &part))
         if (range_length(part) && type_end(part))
-            scope_declare(&finder->scope, (TokenRange){part.first, type_end(part)}, (TokenRange){type_end(part), part.end});
+            scope_declare(&finder->scope, (TokenRange){part.first, type_end(part)},
+                          (TokenRange){type_end(part), part.end});
     finder->function = inside_of(brace);
     finder->name = parameters - 1;
-    const char *start = arena_printf(finder->arena, "void *" SLOTS "[%d];" HOOKS ".step();%s", MOST_SLOTS, registration(finder, 0, ';'));
+    const char *start = arena_printf(finder->arena, "void *" SLOTS "[%d];" HOOKS ".step();%s",
+                                     MOST_SLOTS, registration(finder, 0, ';'));
     walk_block(finder, brace);
     /* It must come before the hook of the first gap, so it goes inside that. */
     schema_require(finder->schema, one_token(brace), "", start);
@@ -347,14 +381,18 @@ static void walk_function(Finder *finder, const Lexeme *parameters, const Lexeme
 
 void find_c_edits(Schema *schema, bool cplusplus) {
     Arena *arena = schema->space->arena;
-    Finder finder = {.schema = schema, .arena = arena, .scope = scope_open(arena, schema->code), .cplusplus = cplusplus};
+    Finder finder = {.schema = schema,
+                     .arena = arena,
+                     .scope = scope_open(arena, schema->code),
+                     .cplusplus = cplusplus};
     const Lexeme *start = schema->code->first; /* of the declaration at hand */
     for (const Lexeme *at = start; at->text.len; at++) {
         const Lexeme *parameters = at->in_directive ? NULL : function_parameters(at);
         if (parameters) {
             walk_function(&finder, parameters, at);
             at = at->closer;
-        } else if (!at->inside && !at->in_directive && str_is(at->text, ";") && type_end((TokenRange){start, at})) {
+        } else if (!at->inside && !at->in_directive && str_is(at->text, ";") &&
+                   type_end((TokenRange){start, at})) {
             const TokenRange type = {start, type_end((TokenRange){start, at})};
             for (TokenRange rest = {type.end, at}, part; range_next(&rest, &part);)
                 scope_declare(&finder.scope, type, part);

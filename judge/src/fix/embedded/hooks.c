@@ -36,22 +36,37 @@ static long double value_of(Operand operand, void *const *slots) {
     const Value *value = operand.slot == NO_SLOT ? NULL : slots[operand.slot];
     const long double plus = operand.plus;
     switch (value ? (Scalar)operand.scalar : SCALAR_NONE) {
-    case SCALAR_CHAR: return plus + value->as_char;
-    case SCALAR_INT: return plus + value->as_int;
-    case SCALAR_LONG: return plus + value->as_long;
-    case SCALAR_FLOAT: return plus + value->as_float;
-    case SCALAR_DOUBLE: return plus + value->as_double;
-    default: return plus;
+    case SCALAR_CHAR:
+        return plus + value->as_char;
+    case SCALAR_INT:
+        return plus + value->as_int;
+    case SCALAR_LONG:
+        return plus + value->as_long;
+    case SCALAR_FLOAT:
+        return plus + value->as_float;
+    case SCALAR_DOUBLE:
+        return plus + value->as_double;
+    default:
+        return plus;
     }
 }
 
 static void *store(Value *place, Scalar scalar, long double number) {
     switch (scalar) {
-    case SCALAR_CHAR: place->as_char = (char)(long long)number; break;
-    case SCALAR_INT: place->as_int = (int)(long long)number; break;
-    case SCALAR_LONG: place->as_long = (long long)number; break;
-    case SCALAR_FLOAT: place->as_float = (float)number; break;
-    default: place->as_double = (double)number;
+    case SCALAR_CHAR:
+        place->as_char = (char)(long long)number;
+        break;
+    case SCALAR_INT:
+        place->as_int = (int)(long long)number;
+        break;
+    case SCALAR_LONG:
+        place->as_long = (long long)number;
+        break;
+    case SCALAR_FLOAT:
+        place->as_float = (float)number;
+        break;
+    default:
+        place->as_double = (double)number;
     }
     return place;
 }
@@ -88,14 +103,21 @@ static void print(const Setting *setting, void *const *slots) {
 static int at_statement(int site, void *const *slots) {
     const Setting *setting = reach(site);
     switch (setting ? (Action)setting->action : ACTION_NONE) {
-    case ACTION_SKIP: return false;
-    case ACTION_AND: return holds(setting, slots);
+    case ACTION_SKIP:
+        return false;
+    case ACTION_AND:
+        return holds(setting, slots);
     case ACTION_ASSIGN:
         store(slots[setting->a.slot], (Scalar)setting->a.scalar, value_of(setting->b, slots));
         break;
-    case ACTION_PRINT: print(setting, slots); break;
-    case ACTION_READ_BYTE: getchar(); break;
-    default: break;
+    case ACTION_PRINT:
+        print(setting, slots);
+        break;
+    case ACTION_READ_BYTE:
+        getchar();
+        break;
+    default:
+        break;
     }
     return true;
 }
@@ -103,10 +125,14 @@ static int at_statement(int site, void *const *slots) {
 static int at_condition(int site, void *const *slots, int truth) {
     const Setting *setting = reach(site);
     switch (setting ? (Action)setting->action : ACTION_NONE) {
-    case ACTION_AND: return truth && holds(setting, slots);
-    case ACTION_OR: return truth || holds(setting, slots);
-    case ACTION_NOT: return !truth;
-    default: return truth;
+    case ACTION_AND:
+        return truth && holds(setting, slots);
+    case ACTION_OR:
+        return truth || holds(setting, slots);
+    case ACTION_NOT:
+        return !truth;
+    default:
+        return truth;
     }
 }
 

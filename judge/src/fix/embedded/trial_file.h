@@ -14,7 +14,14 @@ enum {
     NO_SLOT = -1,
 };
 
-typedef enum { SCALAR_NONE, SCALAR_CHAR, SCALAR_INT, SCALAR_LONG, SCALAR_FLOAT, SCALAR_DOUBLE } Scalar;
+typedef enum {
+    SCALAR_NONE,
+    SCALAR_CHAR,
+    SCALAR_INT,
+    SCALAR_LONG,
+    SCALAR_FLOAT,
+    SCALAR_DOUBLE
+} Scalar;
 
 /* A variable plus a number, or the number alone. Each function of a schema keeps the addresses of
  * its variables in an array of slots. */
@@ -29,14 +36,14 @@ enum { HOLDS_LESS = 1, HOLDS_EQUAL = 2, HOLDS_GREATER = 4 };
 
 typedef enum {
     ACTION_NONE,
-    ACTION_CHOOSE,   /* any site: take the compiled alternative number `detail` */
-    ACTION_ALIAS,    /* a variable: be the variable `a` */
-    ACTION_VALUE,    /* a variable of the Scalar `detail`, or a number: have the value `a` */
-    ACTION_TEXT,     /* a string: be the text */
-    ACTION_SKIP,     /* a statement */
-    ACTION_AND,      /* a statement or a condition: also require the relation `detail` of `a` to `b` */
-    ACTION_OR,       /* a condition */
-    ACTION_NOT,      /* a condition */
+    ACTION_CHOOSE, /* any site: take the compiled alternative number `detail` */
+    ACTION_ALIAS,  /* a variable: be the variable `a` */
+    ACTION_VALUE,  /* a variable of the Scalar `detail`, or a number: have the value `a` */
+    ACTION_TEXT,   /* a string: be the text */
+    ACTION_SKIP,   /* a statement */
+    ACTION_AND, /* a statement or a condition: also require the relation `detail` of `a` to `b` */
+    ACTION_OR,  /* a condition */
+    ACTION_NOT, /* a condition */
     ACTION_ASSIGN,   /* a gap between statements: `a` = `b` */
     ACTION_PRINT,    /* a gap: print `a` if that has a slot, then the text */
     ACTION_READ_BYTE /* a gap */

@@ -17,31 +17,31 @@ static const struct {
     const char *from, *to; /* `to` has one or more, with commas between */
     EditKind kind;
 } exchanges[] = {
-    {"<", "<=", EDIT_BOUNDARY},         {"<=", "<", EDIT_BOUNDARY},
-    {">", ">=", EDIT_BOUNDARY},         {">=", ">", EDIT_BOUNDARY},
-    {"<", ">,>=,!=", EDIT_RELATION},    {"<=", ">=,>,==", EDIT_RELATION},
-    {">", "<,<=,!=", EDIT_RELATION},    {">=", "<=,<,==", EDIT_RELATION},
-    {"==", "!=,<=,>=", EDIT_RELATION},  {"!=", "==,<,>", EDIT_RELATION},
-    {"==", "=", EDIT_EQUALITY},         {"is", "==", EDIT_EQUALITY},
-    {"and", "or", EDIT_RELATION},       {"or", "and", EDIT_RELATION},
-    {"/", "//", EDIT_BOUNDARY},         {"//", "/,%", EDIT_OPERATOR},
-    {"/", "%,*", EDIT_OPERATOR},        {"%", "//", EDIT_OPERATOR},
-    {"+", "-,*", EDIT_OPERATOR},        {"-", "+", EDIT_OPERATOR},
-    {"*", "+,//,**", EDIT_OPERATOR},    {"^", "**", EDIT_OPERATOR},
-    {"&", "and", EDIT_OPERATOR},        {"|", "or", EDIT_OPERATOR},
-    {"=", "+=", EDIT_OPERATOR},         {"+=", "=,-=", EDIT_OPERATOR},
-    {"-=", "+=", EDIT_OPERATOR},        {"*=", "+=,=", EDIT_OPERATOR},
-    {"/=", "//=", EDIT_BOUNDARY},       {"//=", "%=", EDIT_OPERATOR},
-    {"True", "False", EDIT_KEYWORD},    {"False", "True", EDIT_KEYWORD},
-    {"min", "max", EDIT_KEYWORD},       {"max", "min", EDIT_KEYWORD},
+    {"<", "<=", EDIT_BOUNDARY},           {"<=", "<", EDIT_BOUNDARY},
+    {">", ">=", EDIT_BOUNDARY},           {">=", ">", EDIT_BOUNDARY},
+    {"<", ">,>=,!=", EDIT_RELATION},      {"<=", ">=,>,==", EDIT_RELATION},
+    {">", "<,<=,!=", EDIT_RELATION},      {">=", "<=,<,==", EDIT_RELATION},
+    {"==", "!=,<=,>=", EDIT_RELATION},    {"!=", "==,<,>", EDIT_RELATION},
+    {"==", "=", EDIT_EQUALITY},           {"is", "==", EDIT_EQUALITY},
+    {"and", "or", EDIT_RELATION},         {"or", "and", EDIT_RELATION},
+    {"/", "//", EDIT_BOUNDARY},           {"//", "/,%", EDIT_OPERATOR},
+    {"/", "%,*", EDIT_OPERATOR},          {"%", "//", EDIT_OPERATOR},
+    {"+", "-,*", EDIT_OPERATOR},          {"-", "+", EDIT_OPERATOR},
+    {"*", "+,//,**", EDIT_OPERATOR},      {"^", "**", EDIT_OPERATOR},
+    {"&", "and", EDIT_OPERATOR},          {"|", "or", EDIT_OPERATOR},
+    {"=", "+=", EDIT_OPERATOR},           {"+=", "=,-=", EDIT_OPERATOR},
+    {"-=", "+=", EDIT_OPERATOR},          {"*=", "+=,=", EDIT_OPERATOR},
+    {"/=", "//=", EDIT_BOUNDARY},         {"//=", "%=", EDIT_OPERATOR},
+    {"True", "False", EDIT_KEYWORD},      {"False", "True", EDIT_KEYWORD},
+    {"min", "max", EDIT_KEYWORD},         {"max", "min", EDIT_KEYWORD},
     {"int", "float,round", EDIT_KEYWORD}, {"float", "int", EDIT_KEYWORD},
-    {"round", "int", EDIT_KEYWORD},     {"floor", "ceil", EDIT_KEYWORD},
-    {"ceil", "floor", EDIT_KEYWORD},    {"upper", "lower", EDIT_KEYWORD},
-    {"lower", "upper", EDIT_KEYWORD},   {"any", "all", EDIT_KEYWORD},
-    {"all", "any", EDIT_KEYWORD},       {"break", "continue", EDIT_KEYWORD},
-    {"continue", "break", EDIT_KEYWORD}, {"if", "elif,while", EDIT_KEYWORD},
-    {"elif", "if", EDIT_KEYWORD},       {"while", "if", EDIT_KEYWORD},
-    {"in", "not in", EDIT_NEGATION},    {"not", " ", EDIT_NEGATION},
+    {"round", "int", EDIT_KEYWORD},       {"floor", "ceil", EDIT_KEYWORD},
+    {"ceil", "floor", EDIT_KEYWORD},      {"upper", "lower", EDIT_KEYWORD},
+    {"lower", "upper", EDIT_KEYWORD},     {"any", "all", EDIT_KEYWORD},
+    {"all", "any", EDIT_KEYWORD},         {"break", "continue", EDIT_KEYWORD},
+    {"continue", "break", EDIT_KEYWORD},  {"if", "elif,while", EDIT_KEYWORD},
+    {"elif", "if", EDIT_KEYWORD},         {"while", "if", EDIT_KEYWORD},
+    {"in", "not in", EDIT_NEGATION},      {"not", " ", EDIT_NEGATION},
 };
 
 static bool token_is(const Token *token, const char *words) {
@@ -55,7 +55,8 @@ static bool continues(const Token *last, const Token *token) {
     if (last->kind == TOKEN_NUMBER)
         return token->kind == TOKEN_NUMBER || str_is(token->text, ".");
     return last->kind == TOKEN_PUNCTUATION && token->kind == TOKEN_PUNCTUATION &&
-           str_among((Str){last->text.data, last->text.len + 1}, "<= >= == != += -= *= /= %= // //= ** **= << >> -> :=");
+           str_among((Str){last->text.data, last->text.len + 1},
+                     "<= >= == != += -= *= /= %= // //= ** **= << >> -> :=");
 }
 
 static void read_tokens(PythonWalk *walk) {
@@ -94,18 +95,24 @@ static Edit *offer(PythonWalk *walk, EditKind kind, Str old, const char *text) {
     Edits *edits = &walk->space->edits;
     edits->count -= edits->count == MOST_FOUND;
     const bool branches = token_is(walk->first, "else def");
-    ARENA_PUSH(walk->space->arena, edits, (Edit){.kind = kind, .splices = {{old, text}}, .gate = branches ? NO_SITE : walk->first->line});
+    ARENA_PUSH(walk->space->arena, edits,
+               (Edit){.kind = kind,
+                      .splices = {{old, text}},
+                      .gate = branches ? NO_SITE : walk->first->line});
     return &edits->items[edits->count - 1];
 }
 
-static void offer_around(PythonWalk *walk, EditKind kind, Str text, const char *open, const char *close) {
+static void offer_around(PythonWalk *walk, EditKind kind, Str text, const char *open,
+                         const char *close) {
     offer(walk, kind, start_of(text), open)->splices[1] = (Splice){end_of(text), close};
 }
 
 static void offer_by_one(PythonWalk *walk, const Token *first, const Token *end) {
     const bool tight = token_is(first - 1, "* / // % ** -") || token_is(end, "* / // % **");
-    offer_around(walk, EDIT_BY_ONE, between(first, end), tight ? "(" : "", tight ? " + 1)" : " + 1");
-    offer_around(walk, EDIT_BY_ONE, between(first, end), tight ? "(" : "", tight ? " - 1)" : " - 1");
+    offer_around(walk, EDIT_BY_ONE, between(first, end), tight ? "(" : "",
+                 tight ? " + 1)" : " + 1");
+    offer_around(walk, EDIT_BY_ONE, between(first, end), tight ? "(" : "",
+                 tight ? " - 1)" : " - 1");
 }
 
 static void edit_variable(PythonWalk *walk, const Token *at) {
@@ -131,7 +138,8 @@ static void edit_number(PythonWalk *walk, const Token *at) {
         for (size_t k = 0; k < i; k++)
             repeated |= others[k] == others[i];
         if (!repeated)
-            offer(walk, i < 2 ? EDIT_BY_ONE : EDIT_CONSTANT, at->text, arena_printf(walk->space->arena, "%ld", others[i]));
+            offer(walk, i < 2 ? EDIT_BY_ONE : EDIT_CONSTANT, at->text,
+                  arena_printf(walk->space->arena, "%ld", others[i]));
     }
     if (token_is(at - 1, "=") && at + 1 == walk->end) {
         offer(walk, EDIT_CONSTANT, at->text, "float(\"inf\")");
@@ -143,12 +151,15 @@ static void edit_number(PythonWalk *walk, const Token *at) {
 
 static void edit_string(PythonWalk *walk, const Token *at) {
     const bool prefixed = at[-1].kind == TOKEN_WORD && end_of(at[-1].text).data == at->text.data;
-    const bool braces = (prefixed && token_is(at - 1, "f F")) || (token_is(at + 1, ".") && token_is(at + 2, "format"));
-    const LiteralUse use = braces || token_is(at + 1, "%") ? LITERAL_PRINT_FORMAT
-                           : token_is(walk->first, "print") ? LITERAL_PRINTED : LITERAL_OTHER;
+    const bool braces = (prefixed && token_is(at - 1, "f F")) ||
+                        (token_is(at + 1, ".") && token_is(at + 2, "format"));
+    const LiteralUse use = braces || token_is(at + 1, "%")  ? LITERAL_PRINT_FORMAT
+                           : token_is(walk->first, "print") ? LITERAL_PRINTED
+                                                            : LITERAL_OTHER;
     const Str value = literal_value(walk->space->arena, at->text);
     if (value.data && (!prefixed || braces) && !memchr(value.data, 0, value.len))
-        ARENA_PUSH(walk->space->arena, &walk->space->literals, (Literal){at->text, value, use, .braces = braces, .site = walk->first->line});
+        ARENA_PUSH(walk->space->arena, &walk->space->literals,
+                   (Literal){at->text, value, use, .braces = braces, .site = walk->first->line});
     if (!prefixed && !braces && str_find(at->text, "{"))
         offer(walk, EDIT_FORMAT, start_of(at->text), "f");
 }
@@ -167,7 +178,8 @@ static void edit_call(PythonWalk *walk, const Token *name) {
         offer(walk, EDIT_CAST, end_of(call), ".split()");
         offer(walk, EDIT_CAST, end_of(call), ".strip()");
     }
-    if (token_is(name, "split") && name - walk->first > 4 && token_is(name - 4, "input") && !token_is(name - 5, ","))
+    if (token_is(name, "split") && name - walk->first > 4 && token_is(name - 4, "input") &&
+        !token_is(name - 5, ","))
         offer_around(walk, EDIT_CAST, between(name - 4, end), "list(map(int, ", "))");
     if (token_is(name, "sort sorted"))
         offer(walk, EDIT_KEYWORD, closer, empty ? "reverse=True" : ", reverse=True");
@@ -187,7 +199,8 @@ static void edit_call(PythonWalk *walk, const Token *name) {
 static void edit_token(PythonWalk *walk, const Token *at) {
     for (size_t i = 0; i < COUNT_OF(exchanges); i++) {
         Str rest = str_of(exchanges[i].to), to;
-        while (str_is(at->text, exchanges[i].from) && !token_is(walk->first, "import from") && str_next(&rest, ',', &to))
+        while (str_is(at->text, exchanges[i].from) && !token_is(walk->first, "import from") &&
+               str_next(&rest, ',', &to))
             offer(walk, exchanges[i].kind, at->text, copy(walk, str_trim(to)));
     }
     const bool plain = at[-1].kind != TOKEN_PUNCTUATION && at[1].kind != TOKEN_PUNCTUATION;
@@ -197,19 +210,25 @@ static void edit_token(PythonWalk *walk, const Token *at) {
         edit_number(walk, at);
     else if (at->kind == TOKEN_WORD && token_is(at + 1, "(") && at + 2 < walk->end)
         edit_call(walk, at);
-    else if (at->kind == TOKEN_WORD && !token_is(at - 1, ".") && words_contain(walk->variables, copy(walk, at->text)))
+    else if (at->kind == TOKEN_WORD && !token_is(at - 1, ".") &&
+             words_contain(walk->variables, copy(walk, at->text)))
         edit_variable(walk, at);
-    else if (plain && token_is(at, ", - / // %") && !token_is(at - 2, ".") && !token_is(at + 2, "( [ ."))
-        offer(walk, EDIT_SWAP, at[-1].text, copy(walk, at[1].text))->splices[1] = (Splice){at[1].text, copy(walk, at[-1].text)};
+    else if (plain && token_is(at, ", - / // %") && !token_is(at - 2, ".") &&
+             !token_is(at + 2, "( [ ."))
+        offer(walk, EDIT_SWAP, at[-1].text, copy(walk, at[1].text))->splices[1] =
+            (Splice){at[1].text, copy(walk, at[-1].text)};
     if (plain && token_is(at, "+ -") && at[1].kind == TOKEN_NUMBER)
-        offer(walk, EDIT_DROP_PART, (Str){end_of(at[-1].text).data, between(at - 1, at + 2).len - at[-1].text.len}, "");
-    if (plain && token_is(at, "+ - *") && (token_is(at + 2, "* / // %") || token_is(at - 2, "- / //")))
+        offer(walk, EDIT_DROP_PART,
+              (Str){end_of(at[-1].text).data, between(at - 1, at + 2).len - at[-1].text.len}, "");
+    if (plain && token_is(at, "+ - *") &&
+        (token_is(at + 2, "* / // %") || token_is(at - 2, "- / //")))
         offer_around(walk, EDIT_BRACKETS, between(at - 1, at + 2), "(", ")");
 }
 
 static Str indentation(const PythonWalk *walk, const Token *first) {
     Str indent = start_of(first->text);
-    while (first->text.len && indent.data > walk->space->source.data && (indent.data[-1] == ' ' || indent.data[-1] == '\t'))
+    while (first->text.len && indent.data > walk->space->source.data &&
+           (indent.data[-1] == ' ' || indent.data[-1] == '\t'))
         indent = (Str){indent.data - 1, indent.len + 1};
     return indent;
 }
@@ -217,12 +236,14 @@ static Str indentation(const PythonWalk *walk, const Token *first) {
 /* `outer` has the indentation of each block around the line, and `above` is the last line's. */
 static void edit_statement(PythonWalk *walk, const Words *outer, Str above) {
     const Str text = between(walk->first, walk->end), own = indentation(walk, walk->first);
-    const bool ends_block = indentation(walk, walk->end).len < own.len, alone = ends_block && above.len < own.len;
+    const bool ends_block = indentation(walk, walk->end).len < own.len,
+               alone = ends_block && above.len < own.len;
     const bool prints = token_is(walk->first, "print");
     if (token_is(walk->end - 1, ":") || token_is(walk->first, "import from global pass"))
         return;
     ARENA_PUSH(walk->space->arena, &walk->space->statements, walk->first->line);
-    offer(walk, prints ? EDIT_DROP_OUTPUT : EDIT_DROP_STATEMENT, text, alone ? "pass" : "")->surcharge = alone ? 4 : 0;
+    offer(walk, prints ? EDIT_DROP_OUTPUT : EDIT_DROP_STATEMENT, text, alone ? "pass" : "")
+        ->surcharge = alone ? 4 : 0;
     if (above.len > own.len)
         offer(walk, EDIT_BRACES, own, copy(walk, above));
     for (size_t i = 0; ends_block && !alone && i + 1 < outer->count; i++)
@@ -243,8 +264,10 @@ static void find_variables(PythonWalk *walk) {
             next += 2;
         const bool listed = at == start || token_is(at - 1, ", for");
         const bool bound = token_is(start, "def") ? token_is(at - 1, "( ,")
-                           : listed && token_is(next, "= in") && !token_is(at, "end sep key reverse _");
-        if (at->kind == TOKEN_WORD && bound && !words_contain(walk->variables, copy(walk, at->text)))
+                                                  : listed && token_is(next, "= in") &&
+                                                        !token_is(at, "end sep key reverse _");
+        if (at->kind == TOKEN_WORD && bound &&
+            !words_contain(walk->variables, copy(walk, at->text)))
             ARENA_PUSH(walk->space->arena, &walk->variables, copy(walk, at->text));
     }
 }
@@ -257,7 +280,8 @@ void find_python_edits(EditSpace *space) {
     Str above = STR("");
     for (walk.first = &walk.tokens.items[1]; walk.first->text.len; walk.first = walk.end) {
         walk.end = after(walk.first);
-        while (walk.end->text.len && (walk.end->line == walk.end[-1].line || token_is(walk.end - 1, "\\")))
+        while (walk.end->text.len &&
+               (walk.end->line == walk.end[-1].line || token_is(walk.end - 1, "\\")))
             walk.end = after(walk.end);
         const Str own = indentation(&walk, walk.first);
         while (outer.count && strlen(outer.items[outer.count - 1]) >= own.len)

@@ -68,13 +68,14 @@ static void add_tests(json_t *items, const Result *result, Lang lang) {
 }
 
 /* On the heap. */
-static char *public_diagnosis(const Result *result, Lang lang) {
+static char *public_diagnosis(const Results *results, const Result *result, Lang lang) {
     AUTO(arena_free) Arena arena = {0};
     Result shown = *result;
     shown.notes = (__typeof__(shown.notes)){0};
     for (size_t i = 0; i < result->notes.count; i++)
         if (may_see_note(result, &result->notes.items[i], FOR_STUDENT))
-            ARENA_PUSH(&arena, &shown.notes, result->notes.items[i]);
+            ARENA_PUSH(&arena, &shown.notes,
+                       note_as_shown(results, &result->notes.items[i], FOR_STUDENT));
     if (result_failed_a_test(result) &&
         !may_see_test(result->problem, result->deciding, FOR_STUDENT))
         shown.deciding = NO_TEST;
@@ -95,7 +96,7 @@ static double add_submissions(json_t *items, const Results *results, Lang lang) 
         const Result *result = &results->submissions.items[i];
         const bool passed = result_as_expected(result);
         const double earned = share * (result->expected ? 100 * passed : result_score(result));
-        AUTO_FREE char *output = public_diagnosis(result, lang);
+        AUTO_FREE char *output = public_diagnosis(results, result, lang);
         json_array_append_new(items,
                               new_item(result->source ?: "", earned, 100 * share, passed, output));
         sum += earned;
@@ -115,7 +116,7 @@ static double describe(const Results *results, Lang lang, json_t *items, Buf *ou
     const Result *unscored = first_unscored(results);
     if (unscored || (results->submissions.count == 1 && !results->findings)) {
         const Result *result = unscored ?: &results->submissions.items[0];
-        AUTO_FREE char *diagnosis = public_diagnosis(result, lang);
+        AUTO_FREE char *diagnosis = public_diagnosis(results, result, lang);
         add_problem_terms(output, result->problem, lang);
         buf_printf(output, "\n\n%s", diagnosis);
         if (!unscored && result->tests)

@@ -131,7 +131,10 @@ static void put_parts(const Html *html, const ProblemRecord *problem, const Mist
 static void put_headline(const Html *html, const ProblemRecord *problem, const Mistake *mistake) {
     const size_t count = mistake->results.count;
     html_put(html, "<b>%zu %s</b>", count, TR_PLURAL(html, "student", "students", count));
-    if (mistake->note) {
+    if (mistake->note && mistake->note->change.packed) {
+        html_put(html, "%s", TR(html, ": "));
+        html_prose(html, message_text(html->arena, mistake->note->change, html->lang));
+    } else if (mistake->note) {
         html_tr(html, ": <code>%s</code>", mistake->note->kind);
     } else if (!mistake->parts.count) {
         html_tr(html, " with a program that does not compile");
@@ -158,7 +161,11 @@ static void put_aside(const Html *html, const char *text) {
 /* With many groups failed, no one hint describes the mistake. */
 static void put_explanation(const Html *html, const ProblemRecord *problem,
                             const Mistake *mistake) {
-    if (mistake->note)
+    if (mistake->note && mistake->note->after)
+        html_put(html, "<span class=aside><code>%s</code> → <code>%s</code></span>",
+                 mistake->note->code,
+                 str_copy(html->arena, str_trim(str_of(mistake->note->after))).data);
+    else if (mistake->note)
         put_aside(html, message_text(html->arena, mistake->note->text, html->lang));
     if (parts_are_tests(problem) || mistake->parts.count > 2)
         return;
@@ -238,6 +245,8 @@ void put_overview(const ClassPage *page) {
             put_problem_heading(page, problem);
         html_put(html, "<div class=columns>");
         put_mistakes(page, problem, N_("Shared mistakes"), failures);
+        put_mistakes(page, problem, N_("Changes that make a program pass, with an example of each"),
+                     mistakes_by_fix(page->html.arena, page->counted[p]));
         put_mistakes(page, problem, N_("Notes on the code, with an example of each"), notes);
         put_failed_groups(html, problem, failures, page->counted[p].count);
         html_put(html, "</div>\n");

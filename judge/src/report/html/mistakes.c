@@ -99,12 +99,22 @@ Mistakes mistakes_by_failure(Arena *arena, ResultList results) {
     return group_by_key(arena, entries);
 }
 
-Mistakes mistakes_by_note(Arena *arena, ResultList results) {
+static Mistakes group_by_notes(Arena *arena, ResultList results, bool fixes) {
     KeyedResults entries = {0};
     for (size_t i = 0; i < results.count; i++)
         for (size_t n = 0; n < results.items[i]->notes.count; n++) {
             const Note *note = &results.items[i]->notes.items[n];
-            ARENA_PUSH(arena, &entries, (KeyedResult){note->kind, results.items[i], note});
+            const char *key = fixes ? note->change.packed : note->change.packed ? NULL : note->kind;
+            if (key)
+                ARENA_PUSH(arena, &entries, (KeyedResult){key, results.items[i], note});
         }
     return group_by_key(arena, entries);
+}
+
+Mistakes mistakes_by_note(Arena *arena, ResultList results) {
+    return group_by_notes(arena, results, false);
+}
+
+Mistakes mistakes_by_fix(Arena *arena, ResultList results) {
+    return group_by_notes(arena, results, true);
 }

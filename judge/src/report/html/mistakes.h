@@ -34,5 +34,7 @@ static inline size_t part_count(const ProblemRecord *problem) {
 
 /* Each submission that was not accepted is in exactly one. */
 Mistakes mistakes_by_failure(Arena *arena, ResultList results);
-/* One for each kind of note. */
+/* One for each kind of change that fixes make. */
+Mistakes mistakes_by_fix(Arena *arena, ResultList results);
+/* One for each other kind of note. */
 Mistakes mistakes_by_note(Arena *arena, ResultList results);

@@ -1,6 +1,7 @@
 #include "report/html/submission.h"
 
 #include "base/path.h"
+#include "report/fix_span.h"
 #include "report/html/tests.h"
 #include "source/lexer.h"
 
@@ -72,11 +73,24 @@ static void put_notices(const Html *html, const Results *results, const Result *
         html_put(html, "<p class=notice>%s%s</p>", TR(html, "Override: "), mark->override.reason);
 }
 
-static void put_notes(const Html *html, const Result *result, Viewer viewer) {
+static void put_fix(const Html *html, const Note *note) {
+    const FixSpan span = fix_span(note);
+    const char *start = str_copy(html->arena, span.start).data,
+               *rest = str_copy(html->arena, span.rest).data;
+    html_put(html, "<pre class=fix><span>- %s<del>%s</del>%s</span>", start,
+             str_copy(html->arena, span.removed).data, rest);
+    if (str_trim(str_of(note->after)).len)
+        html_put(html, "<span>+ %s<ins>%s</ins>%s</span>", start,
+                 str_copy(html->arena, span.added).data, rest);
+    html_put(html, "</pre>");
+}
+
+static void put_notes(const Html *html, const Results *results, const Result *result,
+                      Viewer viewer) {
     bool any = false;
     for (size_t i = 0; i < result->notes.count; i++) {
-        const Note *note = &result->notes.items[i];
-        if (!may_see_note(result, note, viewer))
+        const Note shown = note_as_shown(results, &result->notes.items[i], viewer), *note = &shown;
+        if (!may_see_note(result, &result->notes.items[i], viewer))
             continue;
         if (!any)
             html_put(html, "<h3>%s</h3><ul class=notes>", TR(html, NC_("on a page", "Notes")));
@@ -85,7 +99,9 @@ static void put_notes(const Html *html, const Result *result, Viewer viewer) {
         if (note->line)
             html_tr(html, "<b>%s line %u:</b> ", note->file ? note->file : "", note->line);
         html_prose(html, message_text(html->arena, note->text, html->lang));
-        if (note->code)
+        if (note->before && note->after)
+            put_fix(html, note);
+        else if (note->code)
             html_put(html, "<pre>%s</pre>", note->code);
     }
     if (any)
@@ -144,8 +160,9 @@ static void put_record(const Html *html, const Results *results, const Result *r
     html_put(html, "</dl>");
 }
 
-static void put_findings(const Html *html, const Result *result, Viewer viewer) {
-    put_notes(html, result, viewer);
+static void put_findings(const Html *html, const Results *results, const Result *result,
+                         Viewer viewer) {
+    put_notes(html, results, result, viewer);
     if (result->messages && *result->messages)
         html_put(html, "<details%s><summary>%s</summary><pre>%s</pre></details>",
                  result->verdict == VERDICT_CE ? " open" : "", TR(html, "Compiler messages"),
@@ -173,7 +190,7 @@ void put_submission(const Html *html, const Results *results, const Result *resu
     html_put(html, "</ul>");
     put_notices(html, results, result, viewer);
     if (is_open && result->status != STATUS_MISSING) {
-        put_findings(html, result, viewer);
+        put_findings(html, results, result, viewer);
         put_record(html, results, result, viewer);
     }
 }

@@ -68,8 +68,12 @@ static void print_note(const Terminal *term, const Result *result, const Note *n
         buf_printf(&text, ":%u: ", note->line);
     }
     message_add(&text, note->text, term->lang);
-    print_labelled(term, STYLE_WARNING, "* ", text.data);
-    if (note->line && note->code) {
+    /* The lines of one fix share their sentence. */
+    if (!note->after || note == result->notes.items || !note[-1].after)
+        print_labelled(term, STYLE_WARNING, "* ", text.data);
+    if (note->before && note->after) {
+        print_fix_it(term, note);
+    } else if (note->line && note->code) {
         AUTO(buf_free) Buf code = {0};
         buf_add_replacing(&code, str_trim(str_of(note->code)), "\t", " ");
         term_print(term, STYLE_DIM, "    %4u | ", note->line);

@@ -36,7 +36,8 @@ static bool try_input(ExchangeFile *exchange, FillLevel *filled, bool hasty) {
     for (size_t i = 1; i < fill_count; i++) {
         const RunEnd again = run_once(input, fills[i], hasty);
         if (again.signal != row->signal || again.exit_status != row->exit_status ||
-            again.output.len != output.len || memcmp(again.output.data, kept, again.output.len) != 0)
+            again.output.len != output.len ||
+            memcmp(again.output.data, kept, again.output.len) != 0)
             return false;
     }
     *filled = (FillLevel){filled->done + 1, filled->output_at + row->output_bytes};
