@@ -20,8 +20,3 @@ Quantity format_size(uint64_t bytes);
 Quantity format_count(uint64_t count);
 /* Seconds since 1970 as `2026-03-04 21:15:09`, in local time; empty for 0. */
 Quantity format_datetime(int64_t seconds);
-
-/* The ending of an English noun that follows `count`. */
-static inline const char *plural(uint64_t count) {
-    return count == 1 ? "" : "s";
-}

@@ -84,7 +84,7 @@ static Str testlib_verdict_line(Str errors) {
     return STR("");
 }
 
-static CheckerVerdict testlib_ruling(const CheckerSpec *checker, const CheckerReply *reply) {
+static CheckerVerdict testlib_verdict(const CheckerSpec *checker, const CheckerReply *reply) {
     const Str line = testlib_verdict_line(reply->errors);
     const int status = reply->exit_status;
     /* `_pc(n)` exits with n, which may be any other verdict's status too. */
@@ -117,7 +117,7 @@ static CheckerVerdict testlib_ruling(const CheckerSpec *checker, const CheckerRe
 }
 
 /* Without `full_points` a score has no scale, and Kattis too ignores it in a pass-fail problem. */
-static CheckerVerdict kattis_ruling(const CheckerSpec *checker, const CheckerReply *reply) {
+static CheckerVerdict kattis_verdict(const CheckerSpec *checker, const CheckerReply *reply) {
     if (reply->exit_status != KATTIS_AC)
         return reply->exit_status == KATTIS_WA ? wrong : broken;
     if (reply->multiplier.data)
@@ -127,15 +127,15 @@ static CheckerVerdict kattis_ruling(const CheckerSpec *checker, const CheckerRep
                : accepted;
 }
 
-CheckerVerdict checker_ruling(const CheckerSpec *checker, const CheckerReply *reply) {
+CheckerVerdict checker_verdict(const CheckerSpec *checker, const CheckerReply *reply) {
     const int status = reply->exit_status;
     switch (checker->convention) {
     case CONVENTION_TESTLIB:
-        return testlib_ruling(checker, reply);
+        return testlib_verdict(checker, reply);
     case CONVENTION_HUSTOJ:
         return status == 0 ? accepted : wrong;
     case CONVENTION_KATTIS:
-        return kattis_ruling(checker, reply);
+        return kattis_verdict(checker, reply);
     case CONVENTION_UPJ:
         return status <= PERCENT ? by_score(status, PERCENT) : broken;
     case CONVENTION_LEMON:

@@ -36,7 +36,7 @@ typedef struct {
     const char *fault;
 } CheckerVerdict;
 
-CheckerVerdict checker_ruling(const CheckerSpec *checker, const CheckerReply *reply);
+CheckerVerdict checker_verdict(const CheckerSpec *checker, const CheckerReply *reply);
 
 /* What a Lemon checker is told that a test is worth, unless the problem says otherwise. */
 enum { LEMON_FULL_POINTS = 100 };

@@ -15,5 +15,3 @@ bool datetime_parse(const char *text, DateTimeKind kind, int64_t *seconds);
 
 /* Fails if `TZ` names no zone, since the C library would then use UTC without a word. */
 bool time_zone_check(Error *error);
-
-#define DATETIME_EXAMPLE "a time such as 2026-03-04 22:00 or 2026-03-04T22:00+08:00"

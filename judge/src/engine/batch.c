@@ -1,6 +1,7 @@
-/* A batch has two rounds. In the first, all workers judge; a submission whose TLE may come from
- * sharing a core is put off at that test. The second round goes on with those, one program to a
- * core, and whatever it finds stands. */
+/* Programs that share a core slow each other down, and that must never cost a student a test. So a
+ * batch has two rounds. In the first, all workers judge, and a submission whose TLE may come from
+ * sharing is put off at that test. The second round goes on with those, one program to a core, and
+ * whatever it finds stands. Results are cached for each test, but not those near the time limit. */
 #include "engine/batch.h"
 
 #include <pthread.h>

@@ -29,12 +29,3 @@ double result_score(const Result *result) {
 Excerpt excerpt_of(Arena *arena, Str text, uint64_t total_bytes) {
     return (Excerpt){str_copy(arena, text_prefix(text, EXCERPT_BYTES)), total_bytes};
 }
-
-bool answers_are_empty(const ProblemRecord *problem) {
-    for (size_t i = 0; i < problem->tests.count; i++) {
-        const Excerpt answer = problem->tests.items[i].answer;
-        if (str_trim(answer.text).len || answer.total_bytes > answer.text.len)
-            return false;
-    }
-    return !problem->has_checker && !problem->interactive;
-}

@@ -75,3 +75,8 @@ void cause_describe(Buf *out, Cause cause, const char *detail, Lang lang) {
     if (detail && detail[0])
         buf_printf(out, "%s%s", tr(lang, ": "), detail);
 }
+
+Message cause_message(Arena *arena, Cause cause, const char *detail) {
+    const Message words = {causes[cause].words};
+    return detail && detail[0] ? message_new(arena, "%p: %s", &words, detail) : words;
+}

@@ -55,3 +55,5 @@ const char *cause_key(Cause cause);
 Cause cause_parse(const char *key);
 /* Appends the cause in words. `detail` may be NULL, and is the program's own text: escape it. */
 void cause_describe(Buf *out, Cause cause, const char *detail, Lang lang);
+/* The same words, to be shown later. */
+Message cause_message(Arena *arena, Cause cause, const char *detail);

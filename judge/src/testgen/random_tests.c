@@ -196,7 +196,7 @@ static bool try_candidate(Worker *worker, size_t index, void *context, Error *er
     Sampler *sampler = context;
     DrawnInput *candidate = &sampler->batch[index];
     const Str input = buf_str(&candidate->input);
-    if (!validator_run(worker, &sampler->maker->validator, "the input", input, error)) {
+    if (!validator_run(worker, &sampler->maker->validator, NULL, input, error)) {
         candidate->refusal = xstrdup(error->packed);
         return error->kind == ERROR_USER;
     }

@@ -29,9 +29,11 @@ bool validator_run(Worker *worker, const Validator *validator, const char *name,
     /* A failed assertion refuses the input; a validator that never ends has said nothing of it. */
     if (outcome->end != END_EXIT && outcome->end != END_SIGNAL) {
         error->kind = ERROR_JUDGE;
-        return fail_within(error, "cannot validate %s", name);
+        return name ? fail_within(error, "cannot validate %s", name)
+                    : fail_within(error, "cannot validate the input");
     }
-    return fail_within(error, "%s is not valid", name);
+    return name ? fail_within(error, "%s is not valid", name)
+                : fail_within(error, "the input is not valid");
 }
 
 bool validator_check(Worker *worker, const Validator *validator, const char *name, Str input,

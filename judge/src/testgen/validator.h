@@ -18,7 +18,7 @@ void validator_close(Validator *validator);
 bool validator_check(Worker *worker, const Validator *validator, const char *name, Str input,
                      Error *error);
 
-/* By the program alone, for an input that was drawn from the declaration. */
+/* By the program alone, for an input that was drawn from the declaration. `name` may be NULL. */
 bool validator_run(Worker *worker, const Validator *validator, const char *name, Str input,
                    Error *error);
 

@@ -10,9 +10,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     CheckerReply reply = {data[1], .score = {(const char *)data + 2, size - 2}};
     reply.errors = STR("");
     str_next(&reply.score, '|', &reply.errors);
-    const CheckerVerdict ruling = checker_ruling(&checker, &reply);
-    if (!(ruling.credit >= 0 && ruling.credit <= 1) ||
-        (ruling.verdict == VERDICT_AC) != (ruling.credit == 1))
+    const CheckerVerdict decision = checker_verdict(&checker, &reply);
+    if (!(decision.credit >= 0 && decision.credit <= 1) ||
+        (decision.verdict == VERDICT_AC) != (decision.credit == 1))
         abort();
     return 0;
 }

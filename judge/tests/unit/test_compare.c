@@ -198,8 +198,8 @@ TEST(checker_statuses_follow_their_conventions) {
                                      .full_points = cases[i].full_points};
         const CheckerReply reply = {cases[i].status, str_of(cases[i].errors),
                                     .score = cases[i].score ? str_of(cases[i].score) : (Str){0}};
-        const CheckerVerdict ruling = checker_ruling(&checker, &reply);
-        if (ruling.verdict != cases[i].verdict || ruling.credit != cases[i].credit)
+        const CheckerVerdict decision = checker_verdict(&checker, &reply);
+        if (decision.verdict != cases[i].verdict || decision.credit != cases[i].credit)
             fail_msg("case %zu", i);
     }
 }

@@ -1,8 +1,8 @@
+/* What a program is built from. It is for the engine's own files. */
 #pragma once
 
 #include "compile/toolchain.h"
 
-/* What a program is built from. */
 typedef struct BuildPlan {
     Bundle bundle;
     const Tools *tools;

@@ -27,7 +27,7 @@ bool build_sample(Worker *worker, const Tools *tools, Words flags, Buf *messages
     if (end == BUILT)
         buf_truncate(messages, 0);
     else if (!messages->len)
-        buf_puts(messages, "it says nothing");
+        buf_puts(messages, tr(lang_of_environment(), "it says nothing"));
     return true;
 }
 

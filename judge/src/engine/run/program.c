@@ -255,10 +255,7 @@ Message execution_failure(Arena *arena, const Execution *execution) {
     const ExitVerdict end = execution_verdict(arena, execution, true);
     if (end.verdict == VERDICT_AC)
         return (Message){0};
-    AUTO(buf_free) Buf cause = {0};
-    if (end.cause != CAUSE_NONE)
-        cause_describe(&cause, end.cause, end.detail, LANG_EN);
-    const Message how = end.cause != CAUSE_NONE      ? message_of_text(arena, cause.data)
+    const Message how = end.cause != CAUSE_NONE      ? cause_message(arena, end.cause, end.detail)
                         : end.verdict == VERDICT_OLE ? MSG("it printed too much")
                                                      : MSG("it ran too long");
     const Str said = text_prefix(str_trim(buf_str(&execution->errors)), 1000);

@@ -13,7 +13,7 @@ static float checker_credit(Worker *worker, const BuiltChecker *checker, const T
     Error ignored;
     CheckerResult checked;
     return output >= 0 && checker_judge(worker, checker, test, output, &arena, &checked, &ignored)
-               ? checked.ruling.credit
+               ? checked.decision.credit
                : 0;
 }
 
@@ -25,7 +25,7 @@ static bool accepts(Worker *worker, const BuiltChecker *checker, const BuiltChec
     AUTO_CLOSE int output = interactor->spec ? -1 : fd_in_memory(said, &ignored);
     if (interactor->spec && (!interactor_judge_text(worker, interactor, test, said, &output, &arena,
                                                     &checked, &ignored) ||
-                             checked.ruling.verdict != VERDICT_AC))
+                             checked.decision.verdict != VERDICT_AC))
         return false;
     return !checker->spec || checker_credit(worker, checker, test, output) >= 1;
 }
@@ -34,17 +34,16 @@ static bool accepts(Worker *worker, const BuiltChecker *checker, const BuiltChec
 static bool check_refuses(Worker *worker, const BuiltChecker *checker,
                           const BuiltChecker *interactor, const TestCase *tests, size_t count,
                           Error *error) {
-    if ((checker->spec && checker->spec->accepts_anything) ||
-        (interactor->spec && interactor->spec->accepts_anything))
+    const CheckerSpec *spec = checker->spec ?: interactor->spec;
+    if (!spec || spec->accepts_anything || (interactor->spec && interactor->spec->accepts_anything))
         return true;
     for (size_t i = 0; i < count; i++)
         if (!accepts(worker, checker, interactor, &tests[i], STR(NONSENSE)) ||
             !accepts(worker, checker, interactor, &tests[i], STR("")))
             return true;
     AUTO(arena_free) Arena arena = {0};
-    const Message who = checker->spec
-                            ? message_new(&arena, "the checker %s", checker->spec->source)
-                            : message_new(&arena, "the interactor %s", interactor->spec->source);
+    const Message who = message_new(
+        &arena, checker->spec ? N_("the checker %s") : N_("the interactor %s"), spec->source);
     return fail_user(
         error,
         "%p accepts both empty output and nonsense, so any program would pass. It may be "

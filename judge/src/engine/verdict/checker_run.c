@@ -1,3 +1,7 @@
+/* Each call gets a folder with the test's input and answer. A checker runs after the program, and
+ * reads its output there. An interactor runs beside the program, joined to it by two pipes, and the
+ * hard part is whom to blame: if one of them fails, the other often fails next. The interactor's
+ * refusal stands if it needed no more from the program; otherwise the program's own end counts. */
 #include "engine/verdict/checker_run.h"
 
 #include <fcntl.h>
@@ -90,7 +94,7 @@ static void take_messages(CheckerCall *call, Arena *arena, CheckerResult *checke
 static const char *likely_convention(const CheckerCall *call, const CheckerReply *reply) {
     const Convention own = call->spec.convention;
     if (own != CONVENTION_KATTIS &&
-        checker_ruling(&(CheckerSpec){.convention = CONVENTION_KATTIS}, reply).verdict !=
+        checker_verdict(&(CheckerSpec){.convention = CONVENTION_KATTIS}, reply).verdict !=
             VERDICT_JE)
         return "kattis";
     return own == CONVENTION_TESTLIB && reply->exit_status == UPJ_ACCEPTED ? "upj" : NULL;
@@ -102,11 +106,11 @@ static bool take_result(CheckerCall *call, bool interactor, Arena *arena, Checke
     const CheckerFiles files = checker_files(call->spec.convention);
     const CheckerReply reply = {execution->outcome.code, buf_str(&execution->errors),
                                 written(call, files.score), written(call, files.multiplier)};
-    checked->ruling = checker_ruling(&call->spec, &reply);
+    checked->decision = checker_verdict(&call->spec, &reply);
     const bool crashed = execution->outcome.end != END_EXIT ||
                          (execution->outcome.code && ran_out_of_memory(&execution->outcome)) ||
                          execution_verdict(&call->arena, execution, true).cause == CAUSE_EXCEPTION;
-    if (!crashed && checked->ruling.verdict != VERDICT_JE) {
+    if (!crashed && checked->decision.verdict != VERDICT_JE) {
         take_messages(call, arena, checked);
         return true;
     }
@@ -115,8 +119,8 @@ static bool take_result(CheckerCall *call, bool interactor, Arena *arena, Checke
                     call->spec.source);
     const Message failure = execution_failure(&call->arena, execution);
     const char *likely = crashed ? NULL : likely_convention(call, &reply);
-    if (!crashed && checked->ruling.fault) {
-        const Message fault = message_of_parts(&call->arena, checked->ruling.fault, &who, 1);
+    if (!crashed && checked->decision.fault) {
+        const Message fault = message_of_parts(&call->arena, checked->decision.fault, &who, 1);
         fail_judge(error, "%p", &fault);
     } else if (failure.packed) {
         fail_judge(error, "%p failed: %p", &who, &failure);
@@ -230,49 +234,49 @@ bool interactor_judge(Worker *worker, const BuiltChecker *interactor, const Prog
                       Arena *arena, Execution *execution, Interaction *interaction, Error *error) {
     AUTO(call_close) CheckerCall call = CHECKER_CALL_NONE;
     AUTO(piped_close)
-    PipedProcess ours = {worker_second_sandbox(worker), {-1, -1}, 0, false},
-                 theirs = {worker_sandbox(worker), {-1, -1}, 0, false};
+    PipedProcess partner = {worker_second_sandbox(worker), {-1, -1}, 0, false},
+                 student = {worker_sandbox(worker), {-1, -1}, 0, false};
     execution_free(execution);
     *interaction = (Interaction){.disturbed = true};
     if (!call_open(worker, interactor, test, &call, error))
         return false;
     execution->output = open(call.output_path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (execution->output < 0 || pipe2(ours.pipe, O_CLOEXEC) != 0 ||
-        pipe2(theirs.pipe, O_CLOEXEC) != 0)
+    if (execution->output < 0 || pipe2(partner.pipe, O_CLOEXEC) != 0 ||
+        pipe2(student.pipe, O_CLOEXEC) != 0)
         return fail_system(error, "cannot join a program to the interactor");
     Invocation without_input = *invocation;
     without_input.input = (Data){0};
     call.invocation.limits.time_ms += invocation->limits.time_ms;
-    Launch our_launch = program_launch(&call.arena, &interactor->program, &call.invocation);
-    our_launch.caps.busy_or_idle_us *= 100; /* it must outwait any program, however starved */
-    Launch their_launch = program_launch(&call.arena, program, &without_input);
-    if (!piped_start(&ours, &theirs, &our_launch, error) ||
-        !piped_start(&theirs, &ours, &their_launch, error))
+    Launch partner_launch = program_launch(&call.arena, &interactor->program, &call.invocation);
+    partner_launch.caps.busy_or_idle_us *= 100; /* it must outwait any program, however starved */
+    Launch student_launch = program_launch(&call.arena, program, &without_input);
+    if (!piped_start(&partner, &student, &partner_launch, error) ||
+        !piped_start(&student, &partner, &student_launch, error))
         return false;
-    fd_close(&theirs.pipe[1]); /* the program's input ends when the interactor closes its output */
+    fd_close(&student.pipe[1]); /* the program's input ends when the interactor closes its output */
 
-    if (program_ends_first(&theirs, &ours)) {
-        if (!piped_finish(&theirs, execution, error))
+    if (program_ends_first(&student, &partner)) {
+        if (!piped_finish(&student, execution, error))
             return false;
-        const bool decided = interactor_decides(&ours, &theirs);
+        const bool decided = interactor_decides(&partner, &student);
         /* The verdict is settled, and the interactor may have a long backlog to work through. */
         if (!decided &&
             execution_verdict(&call.arena, execution, exit_status_is_error).verdict != VERDICT_AC) {
             *interaction = (Interaction){.ending_counts = true};
             return true;
         }
-        fd_close(&ours.pipe[1]);
-        for (int asleep = 0; !piped_ends(&ours, &theirs); asleep += process_sleeps(ours.pid))
+        fd_close(&partner.pipe[1]);
+        for (int asleep = 0; !piped_ends(&partner, &student); asleep += process_sleeps(partner.pid))
             if (!(interaction->disturbed = asleep < CHECKER_IDLE_MS))
                 return fail_judge(error, "the interactor %s hangs", interactor->spec->source);
     }
-    if (!piped_finish(&ours, &call.execution, error))
+    if (!piped_finish(&partner, &call.execution, error))
         return false;
     *interaction = (Interaction){0};
     if (!take_result(&call, true, arena, &interaction->checked, error))
         return false;
-    interaction->ending_counts = interaction->checked.ruling.verdict == VERDICT_AC;
-    if (theirs.running && !interaction->ending_counts)
+    interaction->ending_counts = interaction->checked.decision.verdict == VERDICT_AC;
+    if (student.running && !interaction->ending_counts)
         return true;
-    return !theirs.running || wait_for_end(&theirs, &ours, execution, error);
+    return !student.running || wait_for_end(&student, &partner, execution, error);
 }

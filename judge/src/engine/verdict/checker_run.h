@@ -11,7 +11,7 @@ typedef struct {
 } BuiltChecker;
 
 typedef struct {
-    CheckerVerdict ruling;
+    CheckerVerdict decision;
     const char *message, *staff_message; /* for the student, and for staff alone; or NULL */
 } CheckerResult;
 

@@ -198,7 +198,7 @@ static bool judge_output(JudgedOutput *judged, Error *error) {
         (judged->comparison.verdict == VERDICT_WA && !retry_recoded(judged)))
         return fail_system(error, "cannot read a test's answer");
     const Verdict verdict = judged->comparison.verdict;
-    judged->checked.ruling =
+    judged->checked.decision =
         (CheckerVerdict){verdict, .credit = verdict == VERDICT_AC ? 1.0F : 0.0F};
     return true;
 }
@@ -206,7 +206,7 @@ static bool judge_output(JudgedOutput *judged, Error *error) {
 static ExitVerdict verdict_of_check(const JudgedOutput *judged) {
     const Comparer comparer = judged->runner->problem->rules.comparer;
     const bool has_pe = comparer == COMPARE_HUSTOJ_2015 || comparer == COMPARE_HUSTOJ_TODAY;
-    const Verdict verdict = judged->checked.ruling.verdict;
+    const Verdict verdict = judged->checked.decision.verdict;
     return (ExitVerdict){verdict == VERDICT_PE && !has_pe ? VERDICT_WA : verdict,
                          judged->checked.message ? CAUSE_CHECKER : CAUSE_NONE,
                          judged->checked.message};
@@ -311,7 +311,7 @@ bool test_runner_run_timed(Worker *worker, const TestRunner *runner, const Progr
         .verdict = ending.verdict,
         .time_ms = late ? limits.time_ms : time_ms,
         .memory_kb = memory / KIB + (memory % KIB != 0),
-        .credit = judged.checked.ruling.credit,
+        .credit = judged.checked.decision.credit,
         .borderline =
             !late && outcome->cpu_us * 100 >= limits.time_ms * UINT64_C(1000) * BORDERLINE_PERCENT,
         .wrote_errors = outcome->error_bytes > 0,

@@ -37,7 +37,10 @@ static bool add_entry(Arena *arena, const char *file, const MetadataLines *extra
     GradescopeEntry entry = {.folder = arena_strdup(arena, root->keys[0]->text)};
     const char *time = text_of(&local, root->items[0], ":created_at");
     if (*time && !datetime_parse(time, DATETIME_EXACT, &entry.submitted))
-        return fail_at(error, place, "cannot read the time `%s`; write " DATETIME_EXAMPLE, time);
+        return fail_at(error, place,
+                       "cannot read the time `%s`; write a time such as 2026-03-04 22:00 or "
+                       "2026-03-04T22:00+08:00",
+                       time);
     const Yaml *people = value_of(root->items[0], ":submitters");
     for (size_t i = 0; people && people->kind == YAML_LIST && i < people->count; i++) {
         const Submitter submitter = {text_of(arena, people->items[i], ":name"),
