@@ -153,9 +153,6 @@ typedef struct {
     const struct Findings *findings;         /* `check` only; see model/expectation.h */
 } Results;
 
-/* Whether a program that prints nothing passes every test, with no checker to decide otherwise. */
-bool answers_are_empty(const ProblemRecord *problem);
-
 void results_free(Results *results);
 /* Whether it was run, and failed a test. Then `deciding` is that test. */
 static inline bool result_failed_a_test(const Result *result) {

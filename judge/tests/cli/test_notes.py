@@ -27,12 +27,17 @@ def marked_line(source):
     return text[: text.index("/*!*/")].count("\n") + 1 if "/*!*/" in text else None
 
 
+def causes(submission):
+    """Its notes but for the fix, which test_fix.py looks at."""
+    return [note for note in submission["notes"] if note["kind"] != "fix"]
+
+
 def notes_of(submission):
-    return {note["kind"]: note for note in submission["notes"]}
+    return {note["kind"]: note for note in causes(submission)}
 
 
 def kinds(submission):
-    return sorted(note["kind"] for note in submission["notes"])
+    return sorted(note["kind"] for note in causes(submission))
 
 
 def alone(judge, source, *options, name="a.c", tests=None, **more):
@@ -158,7 +163,7 @@ def test_a_fault_gets_its_note_and_no_other(judged, name):
     source, verdicts, kind, *words = FAULTY[name]
     assert judged[name]["verdict"] in verdicts.split()
     assert kinds(judged[name]) == [kind]
-    note = judged[name]["notes"][0]
+    note = causes(judged[name])[0]
     assert (note.get("line") or None) == marked_line(source)
     assert [word for word in words if word not in note["text"]] == []
 
@@ -171,7 +176,7 @@ def test_only_true_notes_are_given(judged, name):
 def test_every_note_is_in_chinese_too(batch, judged):
     for name, one in judge_batch(batch, "--lang", "zh").items():
         assert kinds(one) == kinds(judged[name])
-        for note, english in zip(one["notes"], judged[name]["notes"]):
+        for note, english in zip(causes(one), causes(judged[name])):
             assert note["text"] != english["text"] and "。" in note["text"]
             assert "{1}" not in note["text"] + english["text"]
 
@@ -239,7 +244,7 @@ def test_an_accepted_source_is_searched_only_when_alone(judge):
     assert (one["verdict"], note["line"], note["test"]) == ("AC", marked_line(source), "2")
     assert "another judge" in note["text"]
     both = judge.json("run", tests, "a.c", judge.write("b.c", SUM_C))["submissions"]
-    assert [one["notes"] for one in both] == [[], []]
+    assert [causes(one) for one in both] == [[], []]
 
 
 def test_the_verdict_is_printed_before_the_notes(judge):
@@ -265,7 +270,7 @@ def test_a_missing_return_is_not_taken_for_an_unset_variable(judge):
     helper = "int add(int a, int b) {\n#ifndef __OPTIMIZE__\nb++;\n#endif\nif (a) return a + b;\n} /*!*/"
     source = program('printf("%d\\n", add(a, b));', helper)
     one = alone(judge, source)
-    assert [(note["kind"], note["line"]) for note in one["notes"]] == [("missing-return", marked_line(source))]
+    assert [(note["kind"], note["line"]) for note in causes(one)] == [("missing-return", marked_line(source))]
 
 
 def test_deep_recursion_that_fits_is_no_overflow(judge):
@@ -276,7 +281,7 @@ def test_deep_recursion_that_fits_is_no_overflow(judge):
 
 def test_a_fault_in_a_header_names_the_header(judge):
     judge.write("divide.h", "static int divide(int a, int b) {\nreturn a / b;\n}\n")
-    note = alone(judge, program("divide(a, b - 2);", '#include "divide.h"'))["notes"][0]
+    note = causes(alone(judge, program("divide(a, b - 2);", '#include "divide.h"')))[0]
     assert (note["kind"], note["file"], note["line"]) == ("division-by-zero", "divide.h", 2)
 
 

@@ -3,6 +3,7 @@
 #include "base/units.h"
 #include "report/compile_error.h"
 #include "report/outcome.h"
+#include "report/terminal/fix_it.h"
 
 enum { MOST_MESSAGE_LINES = 40, LONGEST_MESSAGE_LINE = 400 };
 
