@@ -7,6 +7,7 @@
 #include "base/interrupt.h"
 #include "cli/command.h"
 #include "cli/parse.h"
+#include "report/ci/gradescope.h"
 
 /* One for each row of the table in options.c. They are kept apart, since `help` reads that table.
  */
@@ -37,6 +38,10 @@ static int run_command(Words words, Error *error) {
     AUTO(arena_free) Arena arena = {0};
     Args args;
     const Command *command = parse_command_line(words, &arena, &args, error);
+    if (!command && asks_for_gradescope(words)) {
+        const Terminal term = terminal_of(stdout, lang_of_environment(), false);
+        print_gradescope_failure(&term);
+    }
     if (!command)
         return (int)error->kind;
     for (size_t i = 0; i < COUNT_OF(mains); i++)

@@ -293,3 +293,16 @@ const Command *parse_command_line(Words words, Arena *arena, Args *args, Error *
     args->color = wants_color(args->color_when);
     return check_call(command, args->operands, given, error) ? command : NULL;
 }
+
+bool asks_for_gradescope(Words words) {
+    static const char *const format[] = {"gradescope"};
+    for (size_t i = 0; i < words.count; i++) {
+        if (words.items[i][0] != '-')
+            continue;
+        const char *equals = strchr(words.items[i], '=');
+        const char *value = equals ? equals + 1 : i + 1 < words.count ? words.items[i + 1] : "";
+        if (strcasecmp(value, format[0]) == 0 || nearest_word(value, format, 1))
+            return true;
+    }
+    return false;
+}

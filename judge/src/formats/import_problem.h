@@ -22,7 +22,7 @@ typedef VEC(ImportTest *) ImportTestList;
 typedef struct {
     const char *name; /* ASCII that a problem file accepts */
     double points;    /* or UNWEIGHTED */
-    bool all_or_nothing;
+    bool all_or_nothing, hidden;
     Words needs; /* earlier groups */
     ImportTests tests;
 } ImportGroup;

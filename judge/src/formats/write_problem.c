@@ -156,7 +156,7 @@ static bool folder_implies_groups(const ImportProblem *incoming) {
     for (size_t i = 1; i < group->tests.count; i++)
         if (natural_compare(group->tests.items[i - 1].name, group->tests.items[i].name) > 0)
             return false;
-    return !group->all_or_nothing && !has_test_settings(group);
+    return !group->all_or_nothing && !group->hidden && !has_test_settings(group);
 }
 
 static void add_group(Buf *out, const ImportGroup *group) {
@@ -168,6 +168,7 @@ static void add_group(Buf *out, const ImportGroup *group) {
     if (group->points >= 0)
         buf_printf(out, "    points: %.10g\n", group->points);
     buf_puts(out, group->all_or_nothing ? "    all_or_nothing: true\n" : "");
+    buf_puts(out, group->hidden ? "    hidden: true\n" : "");
     add_list(out, "    needs", group->needs);
     if (!has_test_settings(group)) {
         add_list(out, "    stored", stems);

@@ -1,6 +1,7 @@
 #include "model/shard.h"
 
 #include "base/rng.h"
+#include "model/gradebook.h"
 
 unsigned shard_of(size_t position, unsigned count) {
     /* Each run of `count` positions starts at a random shard. A plain remainder would give one
@@ -9,11 +10,17 @@ unsigned shard_of(size_t position, unsigned count) {
     return (unsigned)((position + rng_below(&rng, count)) % count) + 1;
 }
 
-static Hash hash_users(const Result *batch, size_t total) {
+/* A class's times are read in the local zone, so machines may disagree on them. */
+static Hash hash_batch(const Result *batch, size_t total) {
     Hasher hasher;
     hasher_start(&hasher, "batch");
-    for (size_t i = 0; i < total; i++)
+    for (size_t i = 0; i < total; i++) {
         hasher_text(&hasher, batch[i].user);
+        if (batch[i].attempt && batch[i].submitted) {
+            hasher_number(&hasher, (uint64_t)batch[i].submitted);
+            hasher_number(&hasher, (uint64_t)batch[i].attempt->clock_change);
+        }
+    }
     return hasher_finish(&hasher);
 }
 
@@ -21,7 +28,7 @@ void shard_keep(Results *results, Submission *programs, unsigned index, unsigned
     Result *batch = results->submissions.items;
     Shard *shard = ARENA_NEW(&results->arena, Shard, 1);
     *shard = (Shard){index, count, results->submissions.count,
-                     hash_users(batch, results->submissions.count)};
+                     hash_batch(batch, results->submissions.count)};
     results->shard = shard;
     size_t kept = 0;
     for (size_t i = 0; i < shard->total; i++) {

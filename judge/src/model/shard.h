@@ -14,5 +14,6 @@ typedef struct Shard {
 /* The shard, from 1 to `count`, of the submission at `position`. Sizes differ by at most one. */
 unsigned shard_of(size_t position, unsigned count);
 /* Makes a whole batch into shard `index`: drops the other shards' results, and their entries in
- * `programs`, which has one for each. A result needs only its `user` by then. */
+ * `programs`, which has one for each. A result needs only its `user`, time and `attempt` by then.
+ */
 void shard_keep(Results *results, Submission *programs, unsigned index, unsigned count);

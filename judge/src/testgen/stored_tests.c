@@ -301,24 +301,55 @@ static size_t owning_group(const StoredTests *stored, const FilePair *pair) {
                : NO_GROUP;
 }
 
-/* The group of a pair that no `stored` asks for. */
-static size_t usual_group(const StoredTests *stored, const FilePair *pair) {
+/* Whether a test that nothing places would count for nothing in the group. One that is worth
+ * nothing and has no other tests is there to hold such tests. */
+static bool wastes_test(const StoredTests *stored, size_t index) {
+    const Problem *problem = stored->plan->problem;
+    const Group *group = &problem->groups.items[index];
+    if (group->points != 0 && stated_weight(group, NULL, 1) > 0)
+        return false;
+    bool has_tests = has_steps(group);
+    for (size_t i = 0; i < stored->pairs.count && !has_tests; i++)
+        has_tests = named_group(problem, stored->pairs.items[i].stem) == index;
+    return has_tests;
+}
+
+/* The group for the tests that nothing places. Such a test may be a secret, so it is rather hidden.
+ */
+static size_t default_group(const StoredTests *stored) {
+    const Problem *problem = stored->plan->problem;
+    size_t chosen = 0;
+    int best = 0;
+    for (size_t i = 0; i < problem->groups.count; i++) {
+        const Group *group = &problem->groups.items[i];
+        const int rank = 8 * !owns_inputs(group) + 4 * !wastes_test(stored, i) +
+                         2 * !has_steps(group) + group->hidden;
+        if (rank >= best) {
+            chosen = i;
+            best = rank;
+        }
+    }
+    return chosen;
+}
+
+/* For a pair that no `stored` asks for. */
+static bool take_unasked(const StoredTests *stored, FilePair *pair, size_t otherwise, bool wasted) {
     const Problem *problem = stored->plan->problem;
     size_t group = named_group(problem, pair->stem);
     if (group == NO_GROUP)
         group = owning_group(stored, pair);
-    const Group *groups = problem->groups.items;
-    for (size_t i = problem->groups.count; group == NO_GROUP && i-- > 0;)
-        if (!has_steps(&groups[i]) && !owns_inputs(&groups[i]))
-            group = i;
-    for (size_t i = problem->groups.count; group == NO_GROUP && i-- > 0;)
-        if (!owns_inputs(&groups[i]))
-            group = i;
-    return group != NO_GROUP ? group : problem->groups.count - 1;
+    if (group == NO_GROUP && wasted)
+        return fail_user(stored->error,
+                         "%s fits no group that has points; list it under a group's `stored`",
+                         stored_file(stored->plan, pair->names[TEST_FILE_IN]).path);
+    return take(stored, pair, group == NO_GROUP ? otherwise : group, NULL);
 }
 
 static bool take_rest(const StoredTests *stored) {
     TestPlan *plan = stored->plan;
+    const size_t otherwise = default_group(stored);
+    const bool wasted =
+        plan->problem->rules.scoring == SCORE_PARTIAL && wastes_test(stored, otherwise);
     for (size_t i = 0; i < stored->pairs.count; i++) {
         FilePair *pair = &stored->pairs.items[i];
         const char *answer =
@@ -326,7 +357,7 @@ static bool take_rest(const StoredTests *stored) {
         if (!pair->names[TEST_FILE_IN] && !pair->made && !streq(path_base(answer), "a.out"))
             print_warning("%s has no %s.in, so it is not judged", stored_file(plan, answer).path,
                           pair->stem);
-        if (is_free(pair) && !take(stored, pair, usual_group(stored, pair), NULL))
+        if (is_free(pair) && !take_unasked(stored, pair, otherwise, wasted))
             return false;
     }
     return true;

@@ -591,9 +591,72 @@ def test_what_kattis_secret_requires_binds_its_groups(judge):
     assert "needs: [samples]\n" in text and "needs: [samples, a]\n" in text
 
 
-@pytest.mark.parametrize("flags, note", [("min", "its worst group"), ("avg", "a mean or a maximum")])
-def test_a_kattis_aggregation_that_is_lost_is_listed(judge, flags, note):
-    assert note in one(judge, scoring_package("legacy", {"testdata.yaml": f"grader_flags: {flags}"}))[1]
+@pytest.mark.parametrize(
+    "settings, reason",
+    [
+        ({"testdata.yaml": "grader_flags: min"}, "its worst group"),
+        ({"a/testdata.yaml": "grader_flags: max"}, "its best test"),
+        ({"testdata.yaml": "grading: custom"}, "custom grader"),
+        ({"a/x/testdata.yaml": "accept_score: 5", "a/x/1.in": "1", "a/x/1.ans": "1"}, "inside a group"),
+    ],
+)
+def test_kattis_scores_that_would_differ_are_refused(judge, settings, reason):
+    assert reason in bring(judge, scoring_package("legacy", settings), status=2)[0]["reason"]
+
+
+def test_a_kattis_mean_is_not_a_sum(judge):
+    files = {f"data/secret/{name}/testdata.yaml": "{accept_score: 50, grader_flags: avg}" for name in ("easy", "hard")}
+    assert judged(judge, one(judge, kattis("type: scoring\n", **files))[0], WRONG_C)["score"] == 75
+
+
+SCORES_C = """#include <stdio.h>
+int main(int argc, char **argv) {
+    char path[999];
+    int said;
+    if (scanf("%d", &said) != 1) return 43;
+    sprintf(path, "%s/score.txt", argv[3]);
+    fprintf(fopen(path, "w"), "%d", said);
+    return 42;
+}
+"""
+
+
+def test_a_kattis_validators_scores_need_a_maximum(judge):
+    files = {"output_validators/v.c": SCORES_C}
+    about = "type: scoring\nvalidation: custom score\n"
+    assert "`range`" in bring(judge, kattis(about, **files), status=2)[0]["reason"]
+    modern = kattis("type: scoring\nproblem_format_version: 2025-09\n", **files)
+    modern["sum/data/secret/test_group.yaml"] = "max_score: unbounded"
+    modern["sum/data/secret/easy/test_group.yaml"] = "max_score: unbounded"
+    assert "`max_score`" in bring(judge, modern, status=2)[0]["reason"]
+    files["data/secret/easy/testdata.yaml"] = "range: 0 20"
+    files["data/secret/hard/testdata.yaml"] = "{range: 0 80, grader_flags: min}"
+    assert judged(judge, one(judge, kattis(about, **files))[0], printing("10"))["score"] == 20
+
+
+def test_kattis_secret_tests_stay_secret(judge):
+    files = {"data/secret/1.in": "4000 321\n", "data/secret/1.ans": "4321\n", ".timelimit": "1"}
+    judge.write("class/20260101.c", printing("3"))
+    judge("grade", one(judge, files)[0], "class", "--out", "graded", "--allow-unconfined", "--no-explain", status=0)
+    (page,) = (judge.folder / "graded/feedback").iterdir()
+    assert "4321" not in page.read_text() and "4321" in (judge.folder / "graded/index.html").read_text()
+
+
+@pytest.mark.parametrize(
+    "config, reason",
+    [
+        ("subtasks: [{type: max, cases: [{input: 1.in, output: 1.out}, {input: 2.in, output: 2.out}]}]", "best test"),
+        ("time_limit_rate: {py.py3: 3}", "time_limit_rate"),
+        ("user_extra_files: [a.txt]", "user_extra_files"),
+    ],
+)
+def test_hydro_settings_that_would_score_otherwise_are_refused(judge, config, reason):
+    assert reason in bring(judge, SUMS | {"config.yaml": config}, status=2)[0]["reason"]
+
+
+def test_hydro_can_compare_strictly(judge):
+    folder, _ = one(judge, {"1.in": "", "1.out": "3\n", "config.yaml": "checker_type: strict"})
+    assert [judged(judge, folder, printing(text))["verdict"] for text in ("3", "3 ")] == ["AC", "WA"]
 
 
 def test_kattis_constants_are_filled_in(judge):

@@ -55,6 +55,14 @@ static int print_then_explain(Context *context, const Args *args, Error *error) 
     return status;
 }
 
+static int end_without_results(const Args *args, const Error *error) {
+    if (streq(args->format, "gradescope")) {
+        const Terminal term = terminal_of(stdout, args->lang, false);
+        print_gradescope_failure(&term);
+    }
+    return (int)error->kind;
+}
+
 static int run_once(const Args *args, Error *error) {
     if (args->input)
         return run_on_input(args, error);
@@ -66,11 +74,7 @@ static int run_once(const Args *args, Error *error) {
     if (judged && run_explain(&context, error) &&
         (!args->out || output_folder_save(args->out, &context.results, args->lang, error)))
         return print_run(args, &context.results, error);
-    if (streq(args->format, "gradescope")) {
-        const Terminal term = terminal_of(stdout, args->lang, false);
-        print_gradescope_failure(&term);
-    }
-    return (int)error->kind;
+    return end_without_results(args, error);
 }
 
 static void say_waiting(Lang lang) {
@@ -119,6 +123,6 @@ static bool check_input_option(const Args *args, Error *error) {
 
 int run_main(const Args *args, Error *error) {
     if (args->input && !check_input_option(args, error))
-        return (int)error->kind;
+        return end_without_results(args, error);
     return args->watch ? run_on_each_save(args, error) : run_once(args, error);
 }

@@ -122,9 +122,10 @@ static bool read_subtask(Package data, const Yaml *node, size_t number, Limits l
     for (size_t i = 0; i < needs.count; i++)
         ARENA_PUSH(&incoming->arena, &group->needs,
                    arena_printf(&incoming->arena, "subtask%s", needs.items[i]));
-    if (streq(types[type], "max"))
-        import_note(incoming, "%s took its best test's score; here its tests share it",
-                    group->name);
+    if (streq(types[type], "max") && yaml_get(node, "cases") && yaml_get(node, "cases")->count > 1)
+        return fail_at(error, yaml_get(node, "type")->place,
+                       "`max` scores a subtask by its best test, which this judge does not; write "
+                       "`min` or `sum`");
     if (!yaml_get(node, "cases"))
         import_widen_limits(incoming, limits);
     return read_cases(data, yaml_get(node, "cases"), limits, group, incoming, error);
@@ -286,7 +287,7 @@ static void tell_full_points(ImportProblem *incoming) {
 static bool read_checker(Package data, const Yaml *config, ImportProblem *incoming, Error *error) {
     const char *type = text_of(config, "checker_type"), *name = text_of(config, "checker");
     if (streq(type, "strict"))
-        import_note(incoming, "it compared strictly; here blanks at line ends are ignored");
+        import_set_comparison(incoming, (ImportComparison){.exact_blanks = true});
     if (!type[0] || streq(type, "default") || streq(type, "strict"))
         return true;
     if (!strchr(name, '.'))
@@ -306,16 +307,20 @@ static bool read_checker(Package data, const Yaml *config, ImportProblem *incomi
 }
 
 static bool read_judging(Package data, const Yaml *config, ImportProblem *incoming, Error *error) {
-    static const char *const lost[] = {"langs", "time_limit_rate", "memory_limit_rate",
-                                       "user_extra_files"};
+    static const char *const lacking[] = {"time_limit_rate", "memory_limit_rate",
+                                          "user_extra_files"};
     const char *type = text_of(config, "type"), *file = text_of(config, "filename");
     if (type[0] && !streq(type, "default") && !streq(type, "interactive"))
         return fail_user(error, "it is of the type %s, which this judge does not have", type);
     if (strtol(text_of(config, "multi_pass"), NULL, 10) > 1)
         return fail_user(error, "it runs a program in several passes, which this judge does not");
-    for (size_t i = 0; i < COUNT_OF(lost); i++)
-        if (yaml_get(config, lost[i]) && yaml_get(config, lost[i])->count)
-            import_note(incoming, "left out: %s in %s", lost[i], config_name(data));
+    for (size_t i = 0; i < COUNT_OF(lacking); i++)
+        if (yaml_get(config, lacking[i]) && yaml_get(config, lacking[i])->count)
+            return fail_at(error, yaml_get(config, lacking[i])->place,
+                           "this judge does not have `%s`; remove it if programs can do without",
+                           lacking[i]);
+    if (yaml_get(config, "langs") && yaml_get(config, "langs")->count)
+        import_note(incoming, "left out: %s in %s", "langs", config_name(data));
     if (!read_hydro_tests(data, config, incoming, error))
         return false;
     ImportCode code;

@@ -33,6 +33,10 @@ static bool read_kind(Kattis *kattis, Error *error) {
     kattis->scoring = mentions(type, "scoring");
     kattis->interactive = mentions(type, "interactive") || mentions(validation, "interactive");
     kattis->constants = yaml_get(kattis->about, "constants");
+    const Yaml *objective = yaml_get(
+        yaml_get(kattis->about, "grading") ?: yaml_get(kattis->about, "scoring"), "objective");
+    if (kattis->scoring && mentions(objective, "min"))
+        return fail_user(error, "its lowest score is the best, which this judge does not have");
     if (mentions(type, "multi-pass") || mentions(validation, "multi-pass"))
         return fail_user(error, "it runs a program in several passes, which this judge does not");
     return !mentions(type, "submit-answer") || fail_user(error, "it takes answers, not a program");
@@ -165,17 +169,19 @@ static bool use_default_validator(ImportProblem *incoming, ImportTestList tests,
 }
 
 /* A score.txt is out of the test's greatest score, which follows from its group's. */
-static void scale_scores(const Kattis *kattis) {
-    ImportProblem *incoming = kattis->incoming;
+static bool scale_scores(ImportProblem *incoming, Error *error) {
     for (size_t g = 0; g < incoming->groups.count; g++) {
         ImportGroup *group = incoming->groups.items[g];
-        if (group->tests.count && (kattis->legacy || group->points < 0))
-            import_note(incoming, "the output validator's scores have no stated maximum, so a test "
-                                  "passes or fails; add `full_points` to count them");
-        for (size_t i = 0; !kattis->legacy && group->points > 0 && i < group->tests.count; i++)
+        if (group->tests.count && group->points < 0)
+            return fail_user(error,
+                             "its output validator may give scores, and the group %s has no "
+                             "maximum; give it a `max_score`",
+                             group->name);
+        for (size_t i = 0; group->points > 0 && i < group->tests.count; i++)
             group->tests.items[i].settings.full_points =
                 group->points / (group->all_or_nothing ? 1 : (double)group->tests.count);
     }
+    return true;
 }
 
 static bool read_output_validator(Kattis *kattis, Error *error) {
@@ -205,11 +211,8 @@ static bool read_output_validator(Kattis *kattis, Error *error) {
                               : import_set_checker)(incoming, code, CONVENTION_KATTIS, error))
         return false;
     (kattis->interactive ? &incoming->interactor : &incoming->checker)->arguments = arguments;
-    if (kattis->scoring &&
-        (kattis->legacy ? mentions(yaml_get(kattis->about, "validation"), "score")
-                        : str_find(code.text, "score") || str_find(code.text, "#include \"")))
-        scale_scores(kattis);
-    return true;
+    const bool may_score = str_find(code.text, "score") || str_find(code.text, "#include \"");
+    return !kattis->scoring || kattis->legacy || !may_score || scale_scores(incoming, error);
 }
 
 /* Only one that can run as it is: a single source, with no arguments and no missing header. */

@@ -9,6 +9,7 @@ typedef struct {
     Words arguments;     /* for the output validator */
     double accept_score; /* legacy: of each test */
     bool minimum;        /* legacy: the folder scores as its worst member */
+    bool mean;           /* legacy: or as the mean of its members */
     Words needs;         /* groups that must pass first */
     const Yaml *own;
 } Settings;
@@ -57,13 +58,25 @@ static bool read_settings(Kattis *kattis, Package folder, Settings *settings, Er
         return false;
     const Yaml *own = settings->own;
     const Yaml *grader = yaml_get(own, "grader_flags");
+    const Yaml *grading = yaml_get(own, "grading");
     settings->minimum = grader ? strstr(grader->text, "min") != NULL : settings->minimum;
-    if (kattis->scoring && grader && (strstr(grader->text, "avg") || strstr(grader->text, "max")))
-        import_note(kattis->incoming,
-                    "%s asks for a mean or a maximum of scores; here they are added",
-                    own->place.file);
+    settings->mean = grader ? strstr(grader->text, "avg") != NULL : settings->mean;
+    if (kattis->scoring && grader && strstr(grader->text, "max"))
+        return fail_at(error, grader->place,
+                       "`max` scores a group by its best test, which this judge does not; write "
+                       "`min`, `sum` or `avg`");
+    if (kattis->scoring && grading && streq(grading->text, "custom"))
+        return fail_at(error, grading->place,
+                       "a custom grader gives the scores, and this judge runs none; remove this "
+                       "line to have them added up");
     return read_needs(arena, settings, error) &&
            yaml_number(yaml_get(own, "accept_score"), 0, 1e9, &settings->accept_score, error);
+}
+
+static bool states_scores(const Yaml *own) {
+    return yaml_get(own, "accept_score") || yaml_get(own, "grader_flags") ||
+           scoring_key(own, "max_score", "score") ||
+           scoring_key(own, "score_aggregation", "aggregation");
 }
 
 /* Each subfolder on the way to the test, and its own file, may change the `arguments`. */
@@ -75,6 +88,10 @@ static bool read_test_arguments(Kattis *kattis, Package folder, const char *stem
         if (!read_folder_yaml(kattis, package_under(folder, inner), &own, error) ||
             !read_arguments(kattis, own, arguments, error))
             return false;
+        if (kattis->scoring && states_scores(own))
+            return fail_at(error, own->place,
+                           "a group inside a group has its own scores, which this judge does not "
+                           "have; move it to data/secret");
     }
     AUTO_FREE char *name = xasprintf("%s.yaml", stem);
     return package_yaml(&kattis->incoming->arena, folder, name, kattis->constants, &own, error) &&
@@ -110,14 +127,36 @@ static bool add_tests(Kattis *kattis, Package folder, bool deep, const char *pre
     return true;
 }
 
+/* A legacy validator's score stands in place of `accept_score`. The group's `range` bounds one
+ * test's score too, unless several are added. */
+static bool scale_by_range(Settings settings, bool adds, ImportGroup *group, Error *error) {
+    const Yaml *range = yaml_get(settings.own, "range");
+    const char *top = range ? strrchr(range->text, ' ') : NULL;
+    group->points = top ? strtod(top, NULL) : 0;
+    if (!(group->points > 0 && group->points <= 1e6) || (adds && group->tests.count > 1))
+        return fail_user(
+            error,
+            "its output validator gives scores, and the group %s does not say the most that one "
+            "test can earn; give it a `range`, with `grader_flags: min` or `avg`",
+            group->name);
+    for (size_t i = 0; i < group->tests.count; i++)
+        group->tests.items[i].settings.full_points = group->points;
+    return true;
+}
+
 static bool score_group(Kattis *kattis, Settings settings, bool is_secret, ImportGroup *group,
                         Error *error) {
     const Yaml *score = scoring_key(settings.own, "max_score", "score");
     const Yaml *aggregation = scoring_key(settings.own, "score_aggregation", "aggregation");
     if (kattis->legacy || yaml_get(settings.own, "accept_score")) {
         group->all_or_nothing = settings.minimum;
-        group->points = settings.accept_score * (settings.minimum ? 1 : (double)group->tests.count);
-        return true;
+        /* A mean over data/secret differs from the sum by a factor, which scaling to 100 removes.
+         */
+        const bool adds = !settings.minimum && (!settings.mean || is_secret);
+        const Yaml *validation = yaml_get(kattis->about, "validation");
+        group->points = settings.accept_score * (adds ? (double)group->tests.count : 1);
+        return !group->tests.count || !validation || !strstr(validation->text, "score") ||
+               scale_by_range(settings, adds, group, error);
     }
     group->all_or_nothing = aggregation ? !streq(aggregation->text, "sum") : !is_secret;
     group->points = is_secret ? FULL_SCORE : UNWEIGHTED;
@@ -130,6 +169,7 @@ static bool score_group(Kattis *kattis, Settings settings, bool is_secret, Impor
 static bool read_group(Kattis *kattis, Package folder, const char *name, Settings settings,
                        Error *error) {
     ImportGroup *group = import_add_group(kattis->incoming, name ? name : "secret");
+    group->hidden = true;
     AUTO_FREE char *prefix = name ? xasprintf("%s-", group->name) : xstrdup("");
     return add_tests(kattis, folder, name != NULL, prefix, settings.arguments, group, error) &&
            (!kattis->scoring || score_group(kattis, settings, !name, group, error));
@@ -157,10 +197,10 @@ static bool read_secret(Kattis *kattis, Package secret, Settings settings, Error
             return false;
         }
     }
-    if (loose->all_or_nothing && kattis->incoming->groups.count > 2)
-        import_note(kattis->incoming,
-                    "data/secret scores as its worst group; here its groups are added");
-    return true;
+    const size_t parts = kattis->incoming->groups.count - 2 + (loose->tests.count > 0);
+    return !loose->all_or_nothing || parts < 2 ||
+           fail_user(error, "data/secret scores as its worst group, which this judge does not; "
+                            "have its groups added, with `sum`");
 }
 
 bool read_kattis_tests(Kattis *kattis, Error *error) {
