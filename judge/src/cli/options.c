@@ -40,6 +40,8 @@ const Option option_table[OPTION_COUNT] = {
         .help = N_("how paths name students, for a layout that is not recognised")},
     [OPTION_OVERRIDES] = {"--overrides", "FILE", FIELD(FILE, grade.overrides_file),
         .help = N_("matches and scores that you have settled")},
+    [OPTION_MARKS] = {"--marks", "FILE", FIELD(FILE, grade.marks_file),
+        .help = N_("marks and comments that you gave by hand, as CSV or xlsx")},
     [OPTION_ATTEMPT] = {"--attempt", "WHICH", FIELD(CHOICE, grade.attempt), CHOICES("last", "best"),
         .help = N_("the attempt that counts")},
     [OPTION_RANKLIST] = {"--ranklist", "KIND", FIELD(CHOICE, grade.ranklist), CHOICES("icpc", "score"),
@@ -115,7 +117,7 @@ const Command command_table[] = {
          {"hunt guohezu mine.c --all", N_("try every valid input")}}},
     {"grade", "PROBLEM HANDINS", 2, 2,
      .takes = JUDGING | O(OUT) | O(ROSTER) | O(COLUMN) | O(SCALE) |
-               O(PATTERN) | O(OVERRIDES) | O(ATTEMPT) |
+               O(PATTERN) | O(OVERRIDES) | O(MARKS) | O(ATTEMPT) |
               O(RANKLIST) | O(DEADLINE) | O(LATE_PENALTY) | O(STARTER) | O(ALLOW_UNCONFINED) | O(SHARD),
      .needs = O(OUT),
      .formats = {RESULT_FORMATS},
@@ -132,7 +134,7 @@ const Command command_table[] = {
      .description = N_("Reads DIR/results.json, and judges nothing."),
      .examples = {{"report graded --lang zh", N_("draw them in Chinese")}}},
     {"merge", "DIR...", 1, ANY_NUMBER,
-     .takes = O(OUT) | O(JOBS), .needs = O(OUT),
+     .takes = O(OUT) | O(JOBS) | O(MARKS), .needs = O(OUT),
      .formats = {RESULT_FORMATS},
      .summary = N_("join the results of shards"),
      .description = N_("Gives the reports that one run would give. Refuses a missing or doubled shard, and shards "

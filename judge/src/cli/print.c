@@ -4,8 +4,10 @@
 #include "base/path.h"
 #include "cli/command.h"
 #include "cli/github.h"
+#include "grade/marks_file.h"
 #include "model/expectation.h"
 #include "model/shard.h"
+#include "report/feedback_zip.h"
 #include "report/formats.h"
 #include "report/terminal/grade_report.h"
 
@@ -40,7 +42,25 @@ int print_run(const Args *args, const Results *results, Error *error) {
     return tally.unexpected || tally.failures ? EXIT_UNWANTED : EXIT_FINE;
 }
 
-static void print_files(const Terminal *term, const char *folder, const Gradebook *gradebook) {
+static void print_feedback_zip(const Terminal *term, const Results *results, Platform platform) {
+    AUTO(arena_free) Arena arena = {0};
+    const FeedbackReach reach = feedback_zip_reach(&arena, results, platform);
+    if (!reach.reached)
+        return;
+    term_line(term, STYLE_PLAIN,
+              TR_PLURAL(term, "Ready to upload: %s, with feedback for %zu student.",
+                        "Ready to upload: %s, with feedback for %zu students.", reach.reached),
+              feedback_zip_name(platform), reach.reached);
+    AUTO(buf_free) Buf users = {0};
+    for (size_t i = 0; i < reach.unreached.count; i++)
+        buf_printf(&users, "%s%s", i ? ", " : "", reach.unreached.items[i]);
+    if (users.len)
+        term_line(term, STYLE_WARNING, TR(term, "It cannot reach %s; send them their pages."),
+                  users.data);
+}
+
+static void print_files(const Terminal *term, const char *folder, const Results *results) {
+    const Gradebook *gradebook = results->gradebook;
     const Worksheet *sheet = &gradebook->worksheet;
     term_line(term, STYLE_PLAIN, "%s%s: index.html, grades.xlsx, grades.csv, feedback/",
               TR(term, "Written to "), folder);
@@ -52,6 +72,12 @@ static void print_files(const Terminal *term, const char *folder, const Gradeboo
     else if (worksheet_can_be_filled(sheet))
         term_line(term, STYLE_PLAIN, TR(term, "Ready to upload: %s, with `%s` filled in."),
                   upload_file_name(sheet), sheet->rows.items[sheet->header].items[sheet->column]);
+    print_feedback_zip(term, results, PLATFORM_MOODLE);
+    print_feedback_zip(term, results, PLATFORM_CANVAS);
+    AUTO_FREE char *usual = path_join(folder, MARKS_NAME);
+    if (gradebook->criteria.count)
+        term_line(term, STYLE_PLAIN, TR(term, "Give marks and comments in %s, and grade again."),
+                  gradebook->marks_file ?: usual);
 }
 
 void print_class(const Args *args, const char *folder, const Results *results,
@@ -64,7 +90,7 @@ void print_class(const Args *args, const char *folder, const Results *results,
         term = terminal_of(stderr, args->lang, false);
     } else if (!results->shard) {
         print_grades(&term, results);
-        print_files(&term, folder, gradebook);
+        print_files(&term, folder, results);
     }
     if (results->shard) {
         term_line(&term, STYLE_PLAIN,

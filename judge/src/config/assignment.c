@@ -1,5 +1,6 @@
 #include "config/assignment.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 #include "base/file.h"
@@ -136,13 +137,44 @@ static bool read_items(Arena *arena, const Yaml *list, Assignment *assignment, E
     return points > 0 || fail_at(error, list->place, "list a problem with a weight above 0");
 }
 
+static bool read_criteria(Arena *arena, const Yaml *map, Criteria *criteria, Error *error) {
+    static const char *const taken =
+        "number name total comment comments feedback adjustment status "
+        "verdict raw_score late_penalty score late attempts submitted "
+        "similarity source note";
+    if (map && !yaml_expect(map, YAML_MAP, "marks with their points, such as {style: 20}", error))
+        return false;
+    if (map && map->count > MOST_CRITERIA)
+        return fail_at(error, map->place, "an assignment has at most %d marks", MOST_CRITERIA);
+    for (size_t i = 0; map && i < map->count; i++) {
+        Criterion criterion = {.name = map->keys[i]->text};
+        char *lower = arena_strdup(arena, criterion.name);
+        for (char *at = lower; *at; at++)
+            *at = (char)tolower((uint8_t)*at);
+        bool is_taken = !*lower || str_among(str_of(lower), taken);
+        for (size_t k = 0; k < i; k++)
+            is_taken |= strcasecmp(criteria->items[k].name, lower) == 0;
+        if (is_taken)
+            return fail_at(error, map->keys[i]->place,
+                           "grades.csv has another column `%s`; give this mark another name",
+                           criterion.name);
+        if (!yaml_number(map->items[i], 0.01, MOST_WEIGHT, &criterion.points, error))
+            return false;
+        ARENA_PUSH(arena, criteria, criterion);
+    }
+    return true;
+}
+
 static bool read_assignment(Arena *arena, const Yaml *root, Assignment *assignment, Error *error) {
-    static const char *const keys[] = {"title",        "problems", "rules",    "start", "deadline",
-                                       "late_penalty", "attempt",  "ranklist", "fixes", NULL};
+    static const char *const keys[] = {"title",    "problems",     "rules",   "start",
+                                       "deadline", "late_penalty", "attempt", "ranklist",
+                                       "fixes",    "marks",        NULL};
     int rules = -1;
     if (!yaml_check_keys(root, keys, error) || !read_terms(root, &assignment->terms, error) ||
+        !read_criteria(arena, yaml_get(root, "marks"), &assignment->criteria, error) ||
         !yaml_choice(yaml_get(root, "rules"), rules_names, &rules, error))
         return false;
+    assignment->file = root;
     assignment->rules = rules < 0 ? NULL : rules_names[rules];
     assignment->counting_chosen = yaml_get(root, "attempt") != NULL;
     const Yaml *problems = yaml_get(root, "problems");
@@ -169,7 +201,8 @@ bool assignment_load(Arena *arena, const char *name, Assignment *assignment, Err
     const Yaml *root = file ? yaml_load(arena, file, error) : NULL;
     if (file && !root)
         return false;
-    if (root && (file != name || yaml_get(root, "problems") || yaml_get(root, "deadline")))
+    if (root && (file != name || yaml_get(root, "problems") || yaml_get(root, "deadline") ||
+                 yaml_get(root, "marks")))
         return read_assignment(arena, root, assignment, error);
     ARENA_PUSH(arena, &assignment->items, item_at(arena, 0, name));
     return true;

@@ -14,6 +14,8 @@ typedef struct {
     bool counting_chosen; /* last or best was asked for, and is not just the default */
     const char *rules;    /* for all of its problems, or NULL */
     VEC(AssignmentItem) items;
+    Criteria criteria; /* its `marks` */
+    const Yaml *file;  /* as it was read; NULL for a lone problem */
 } Assignment;
 
 /* `name` is an assignment file, a folder with an assignment.yaml or contest.yaml, or else a lone

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "config/datetime.h"
+#include "grade/marks_file.h"
 #include "handins/roster/worksheet.h"
 #include "model/shard.h"
 #include "similarity/copy_detection.h"
@@ -118,6 +119,7 @@ static bool load_problems(Grading *grading, Error *error) {
                           &grading->assignment.items.items[i].exercise, error))
             return false;
     choose_terms(grading);
+    grading->gradebook.criteria = grading->assignment.criteria;
     return output_folder_check_same_work(grading->options.out, &grading->earlier, &context->results,
                                          error);
 }
@@ -174,7 +176,8 @@ static Words own_files(Grading *grading) {
     Arena *arena = &grading->context.results.arena;
     const GradeOptions *options = &grading->options;
     const char *named[] = {options->out, options->roster, options->assignment,
-                           grading->gradebook.overrides_file};
+                           grading->gradebook.overrides_file,
+                           options->marks_file ?: grading->earlier.marks_file};
     Words files = {0};
     for (size_t i = 0; i < grading->assignment.items.count; i++)
         ARENA_PUSH(arena, &files, grading->assignment.items.items[i].problem);
@@ -223,6 +226,12 @@ static bool collect_hand_ins(Grading *grading, Error *error) {
         shard_keep(&context->results, grading->programs.items, grading->judging.shard,
                    grading->judging.shards);
     return true;
+}
+
+static bool read_marks(Grading *grading, Error *error) {
+    return marks_file_read(&grading->context.results.arena, grading->options.marks_file,
+                           grading->earlier.marks_file, grading->options.out, &grading->gradebook,
+                           error);
 }
 
 /* Sources that share no header may be a program and a draft, which only fail together. */
@@ -296,6 +305,7 @@ static bool (*const steps[])(Grading *, Error *) = {
     find_overrides,   /* the gradebook's `overrides_file` */
     load_roster,      /* `roster` */
     collect_hand_ins, /* the students, their submissions and `programs` */
+    read_marks,       /* what was given by hand */
     judge_programs,   /* the context's jobs, with verdicts and scores */
     explain_failures, /* notes */
     conclude,         /* marks and similar pairs */

@@ -18,6 +18,7 @@ typedef struct {
     const char *download;   /* the hand-ins */
     const char *out;
     const char *roster, *pattern, *overrides_file, *column, *scale;
+    const char *marks_file;
     const char *attempt;  /* "last" or "best" */
     const char *ranklist; /* "icpc" or "score" */
     const char *deadline, *late_penalty;

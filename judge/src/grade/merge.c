@@ -2,6 +2,7 @@
 
 #include "config/datetime.h"
 #include "grade/grade.h"
+#include "grade/marks_file.h"
 #include "model/shard.h"
 #include "results/gradebook_json.h"
 #include "results/problem_json.h"
@@ -49,7 +50,7 @@ static bool same_json(json_t *a, json_t *b) {
  * language. */
 static json_t *class_of(const Results *results) {
     Gradebook gradebook = *results->gradebook;
-    gradebook.overrides_file = gradebook.terms.title = NULL;
+    gradebook.overrides_file = gradebook.marks_file = gradebook.terms.title = NULL;
     return gradebook_to_json(&gradebook);
 }
 
@@ -77,7 +78,8 @@ static bool check_alike(const ShardFolder *first, const ShardFolder *other, Erro
     if (a->shard->total != b->shard->total || !hash_equal(a->shard->batch, b->shard->batch))
         return fail_user(error, "%s and %s were judged with different submissions", one, two);
     if (a->gradebook && !same_json(class_of(a), class_of(b)))
-        return fail_user(error, "%s and %s were judged with different rosters, overrides or terms",
+        return fail_user(error,
+                         "%s and %s were judged with different rosters, overrides, marks or terms",
                          one, two);
     return true;
 }
@@ -147,12 +149,20 @@ static void warn_of_compilers(Results *results) {
     }
 }
 
-static bool join_gradebook(Merge *merge, Error *error) {
+/* The marks that the shards were given stand, unless another sheet is named. */
+static bool read_marks(Merge *merge, const char *out, Error *error) {
+    return (merge->gradebook.marks_file && !merge->marks_file) ||
+           marks_file_read(&merge->whole.arena, merge->marks_file, merge->earlier.marks_file, out,
+                           &merge->gradebook, error);
+}
+
+static bool join_gradebook(Merge *merge, const char *out, Error *error) {
     const Results *first = &merge->parts.items[0].results;
     const Starters starters = first->similarities ? first->similarities->starters : (Starters){0};
     merge->gradebook = *first->gradebook;
     merge->whole.gradebook = &merge->gradebook;
     return time_zone_check(error) && gradebook_check(&merge->gradebook, &merge->whole, error) &&
+           read_marks(merge, out, error) &&
            conclude_class(&merge->whole, &merge->gradebook, starters, error);
 }
 
@@ -166,6 +176,6 @@ bool merge_shards(Merge *merge, Words folders, const char *out, Lang lang, Error
         !output_folder_check_same_work(out, &merge->earlier, &merge->whole, error))
         return false;
     warn_of_compilers(&merge->whole);
-    return (!is_class || join_gradebook(merge, error)) &&
+    return (!is_class || join_gradebook(merge, out, error)) &&
            output_folder_save(out, &merge->whole, lang, error);
 }

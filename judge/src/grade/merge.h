@@ -15,6 +15,7 @@ typedef struct {
     Results whole;
     Gradebook gradebook;
     EarlierGrading earlier;
+    const char *marks_file; /* the caller may set it, as for `grade` */
 } Merge;
 
 /* Joins the shards in `folders`, and writes the folder `out`. A missing or doubled shard, and

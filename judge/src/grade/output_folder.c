@@ -6,7 +6,9 @@
 #include "archive/folder.h"
 #include "base/file.h"
 #include "base/interrupt.h"
+#include "grade/marks_file.h"
 #include "model/shard.h"
+#include "report/feedback_zip.h"
 #include "report/html/pages.h"
 #include "report/sheet/grade_sheet.h"
 #include "results/results_json.h"
@@ -28,6 +30,8 @@ static bool refuse_foreign_files(const char *folder, bool results_are_ours, Erro
     Words names = words_split(&arena, "index.html grades.csv grades.xlsx feedback");
     ARENA_PUSH(&arena, &names, upload_names[PLATFORM_MOODLE]);
     ARENA_PUSH(&arena, &names, upload_names[PLATFORM_CANVAS]);
+    ARENA_PUSH(&arena, &names, feedback_zip_name(PLATFORM_MOODLE));
+    ARENA_PUSH(&arena, &names, feedback_zip_name(PLATFORM_CANVAS));
     if (!results_are_ours)
         words_append(&arena, &names, words_split(&arena, RESULTS_NAME " " TEXTS_NAME));
     for (size_t i = 0; i < names.count; i++)
@@ -112,6 +116,7 @@ bool output_folder_inspect(const char *folder, FolderContent coming, EarlierGrad
         for (size_t i = 0; i < results.problems.count; i++)
             ARENA_PUSH(arena, &earlier->problems, graded_problem(arena, results.problems.items[i]));
         earlier->overrides_file = arena_strdup(arena, results.gradebook->overrides_file);
+        earlier->marks_file = arena_strdup(arena, results.gradebook->marks_file);
         return true;
     }
     if (!keep_going(error) || !refuse_foreign_files(folder, loaded, error))
@@ -136,7 +141,10 @@ static bool draw_reports(const char *folder, const Results *results, Lang lang, 
     const char *upload = worksheet_can_be_filled(sheet) ? upload_names[sheet->platform] : NULL;
     return write_grades_csv(inside(&arena, folder, "grades.csv"), results, lang, error) &&
            write_grades_xlsx(inside(&arena, folder, "grades.xlsx"), results, lang, error) &&
-           (!upload || write_worksheet_csv(inside(&arena, folder, upload), gradebook, error)) &&
+           (!upload ||
+            write_worksheet_csv(inside(&arena, folder, upload), gradebook, lang, error)) &&
+           write_feedback_zip(folder, results, PLATFORM_MOODLE, lang, error) &&
+           write_feedback_zip(folder, results, PLATFORM_CANVAS, lang, error) &&
            write_feedback(inside(&arena, folder, "feedback"), results, lang, error);
 }
 
@@ -167,7 +175,9 @@ bool output_folder_draw(const char *folder, const Results *results, Lang lang, E
 }
 
 bool output_folder_save(const char *folder, const Results *results, Lang lang, Error *error) {
-    return write_folder(folder, results, true, lang, error);
+    return write_folder(folder, results, true, lang, error) &&
+           (content_of(results) != CONTENT_CLASS ||
+            marks_file_offer(folder, results->gradebook, error));
 }
 
 const char *upload_file_name(const Worksheet *sheet) {

@@ -18,6 +18,7 @@ typedef struct {
     Arena arena;
     Standings standings;         /* empty if it held no gradebook */
     const char *overrides_file;  /* that the last grading used, or NULL */
+    const char *marks_file;      /* likewise */
     VEC(GradedProblem) problems; /* of its gradebook or shard of one */
 } EarlierGrading;
 

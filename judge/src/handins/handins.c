@@ -81,6 +81,29 @@ static const char *source_of(const FoundProgram *found) {
     return found->hand_in ? found->hand_in->shown : "";
 }
 
+/* Feedback goes back to the account that a hand-in came from. So one that an override gave to a
+ * student has none, unless the roster shows the account to be theirs. */
+static const char *upload_of(const ClassReader *reader, const HandIn *hand_in, const char *source,
+                             size_t student) {
+    AUTO(arena_free) Arena local = {0};
+    if (!hand_in || student == NO_STUDENT)
+        return NULL;
+    const Naming naming = hand_in->label.naming;
+    const char *own_id = reader->roster.people.items[student].platform_id;
+    if (streq(source, hand_in->shown) && hand_in->files.count)
+        source = hand_in->files.items[0].shown;
+    for (Str rest = str_of(source), part; str_next(&rest, '/', &part);) {
+        const char *name = str_copy(&local, part).data;
+        const Label label = label_read(&local, name, part.len);
+        if (label.naming != BY_MOODLE && label.naming != BY_CANVAS)
+            continue;
+        const bool is_theirs =
+            naming == label.naming || (*own_id && streq(own_id, label.platform_id));
+        return is_theirs ? arena_strdup(&reader->results->arena, name) : NULL;
+    }
+    return NULL;
+}
+
 static bool add_result(ClassReader *reader, const FoundProgram *found, Attempt attempt,
                        const char *user, Error *error) {
     Arena *arena = &reader->results->arena;
@@ -93,6 +116,7 @@ static bool add_result(ClassReader *reader, const FoundProgram *found, Attempt a
                      .status = pick->status,
                      .deciding = NO_TEST};
     attempt.exercise = pick->exercise;
+    attempt.upload = upload_of(reader, hand_in, result.source, attempt.student);
     attempt.marked_late = hand_in && hand_in->label.marked_late;
     Submission program = {0};
     if (pick->status == STATUS_GRADED) {

@@ -46,8 +46,7 @@ void gradebook_note_clock_changes(const Gradebook *gradebook, Results *results) 
     }
 }
 
-/* Seconds past the deadline; 1 when only the platform's mark says that it is late. */
-static int64_t lateness(const Gradebook *gradebook, const Result *result) {
+int64_t attempt_seconds_late(const Gradebook *gradebook, const Result *result) {
     if (result->attempt->lateness != LATENESS_BY_STAMP)
         return MAX(result->attempt->seconds_late, 0);
     const int64_t extension = mark_of(gradebook, result->attempt)->override.deadline;
@@ -58,17 +57,21 @@ static int64_t lateness(const Gradebook *gradebook, const Result *result) {
 }
 
 bool attempt_is_late(const Gradebook *gradebook, const Result *result) {
-    return lateness(gradebook, result) > 0;
+    return attempt_seconds_late(gradebook, result) > 0;
+}
+
+double attempt_periods_late(const Gradebook *gradebook, const Result *result) {
+    const int64_t period = gradebook->terms.late.period;
+    const double on_the_clock =
+        (double)attempt_seconds_late(gradebook, result) + (double)result->attempt->clock_change;
+    return period ? MAX(ceil(on_the_clock / (double)period), 1) : 1;
 }
 
 double attempt_penalty(const Gradebook *gradebook, const Result *result) {
-    const LatePolicy policy = gradebook->terms.late;
-    const int64_t seconds = lateness(gradebook, result);
-    if (!result_is_scored(result) || seconds == 0)
+    if (!result_is_scored(result) || !attempt_is_late(gradebook, result))
         return 0;
-    const double on_the_clock = (double)seconds + (double)result->attempt->clock_change;
-    const double periods = policy.period ? MAX(ceil(on_the_clock / (double)policy.period), 1) : 1;
-    return to_hundredths(result_score(result) * MIN(policy.percent * periods, 100) / 100);
+    const double percent = gradebook->terms.late.percent * attempt_periods_late(gradebook, result);
+    return to_hundredths(result_score(result) * MIN(percent, 100) / 100);
 }
 
 static double net_score(const Gradebook *gradebook, const Result *result) {
@@ -101,6 +104,23 @@ static void score_mark(const Gradebook *gradebook, Mark *mark) {
         mark->score = net_score(gradebook, mark->result);
 }
 
+double adjustments_total(const Student *student) {
+    double total = 0;
+    for (size_t i = 0; i < student->adjustments.count; i++)
+        total += student->adjustments.items[i].points;
+    return to_hundredths(total);
+}
+
+/* Nobody waits for the marks of a student who handed in nothing and has none of them. */
+static bool awaits_mark(const Gradebook *gradebook, const Student *student, size_t criterion) {
+    bool has_work = false;
+    for (size_t e = 0; e < gradebook->exercises.count; e++)
+        has_work |= student->marks[e].scored;
+    for (size_t c = 0; c < gradebook->criteria.count; c++)
+        has_work |= hand_mark_of(student, c).given;
+    return has_work && !hand_mark_of(student, criterion).given;
+}
+
 static void score_student(const Gradebook *gradebook, Student *student) {
     bool any = false, undecided = false;
     double total = 0;
@@ -111,8 +131,15 @@ static void score_student(const Gradebook *gradebook, Student *student) {
         undecided |= !mark->scored && mark->result->status != STATUS_MISSING;
         total += mark->score * gradebook->exercises.items[e].weight / 100;
     }
+    for (size_t c = 0; c < gradebook->criteria.count; c++) {
+        any |= hand_mark_of(student, c).given;
+        undecided |= awaits_mark(gradebook, student, c);
+        total += hand_mark_of(student, c).points;
+    }
+    total += adjustments_total(student);
+    student->pending = undecided;
     student->scored = any && !undecided;
-    student->total = student->scored ? to_hundredths(total) : 0;
+    student->total = student->scored && total > 0 ? to_hundredths(total) : 0;
 }
 
 /* A score set by hand settles a matter, and so does a later attempt that counts instead. */
@@ -127,6 +154,22 @@ static bool is_settled(const Gradebook *gradebook, const Result *result) {
     return gradebook->terms.counting == COUNT_LAST || mark->score >= 100;
 }
 
+static void list_missing_marks(Gradebook *gradebook, size_t criterion, Arena *arena) {
+    const char *name = gradebook->criteria.items[criterion].name, *first = NULL;
+    size_t count = 0;
+    for (size_t s = 0; s < gradebook->students.count; s++)
+        if (awaits_mark(gradebook, &gradebook->students.items[s], criterion) && !count++)
+            first = gradebook->students.items[s].user;
+    if (!count)
+        return;
+    const Message text =
+        count == 1
+            ? message_new(arena, "%s has no mark for `%s` yet, and so no total", first, name)
+            : message_new(arena, "%s and %zu more have no mark for `%s` yet, and so no total",
+                          first, count - 1, name);
+    ARENA_PUSH(arena, &gradebook->attention, (Attention){.text = text});
+}
+
 static void list_attention(Gradebook *gradebook, Results *results) {
     for (size_t i = 0; i < results->submissions.count; i++) {
         const Result *result = &results->submissions.items[i];
@@ -135,6 +178,8 @@ static void list_attention(Gradebook *gradebook, Results *results) {
         if (text.packed && !is_settled(gradebook, result))
             ARENA_PUSH(&results->arena, &gradebook->attention, (Attention){result, text});
     }
+    for (size_t c = 0; c < gradebook->criteria.count; c++)
+        list_missing_marks(gradebook, c, &results->arena);
     for (size_t i = 0; i < gradebook->notices.count; i++)
         ARENA_PUSH(&results->arena, &gradebook->attention,
                    (Attention){.text = gradebook->notices.items[i]});
@@ -144,11 +189,20 @@ double gradebook_points(const Gradebook *gradebook) {
     double points = 0;
     for (size_t e = 0; e < gradebook->exercises.count; e++)
         points += gradebook->exercises.items[e].weight;
+    for (size_t c = 0; c < gradebook->criteria.count; c++)
+        points += gradebook->criteria.items[c].points;
     return points;
 }
 
 bool gradebook_has_total(const Gradebook *gradebook) {
-    return gradebook->exercises.count > 1 || gradebook_points(gradebook) != 100;
+    return gradebook->exercises.count > 1 || gradebook_points(gradebook) != 100 ||
+           gradebook->criteria.count || gradebook->has_adjustments;
+}
+
+bool is_excused(const Gradebook *gradebook, const Student *student) {
+    const Worksheet *sheet = &gradebook->worksheet;
+    const Words cells = sheet->rows.count ? sheet->rows.items[student->row] : (Words){0};
+    return sheet->column < cells.count && str_among(str_of(cells.items[sheet->column]), "EX N/A");
 }
 
 void gradebook_tally(Gradebook *gradebook, Results *results) {
@@ -162,8 +216,13 @@ void gradebook_tally(Gradebook *gradebook, Results *results) {
         if (!mark->result || supersedes(gradebook, result, mark->result))
             mark->result = result;
     }
-    for (size_t s = 0; s < gradebook->students.count; s++)
-        score_student(gradebook, &gradebook->students.items[s]);
+    for (size_t s = 0; s < gradebook->students.count; s++) {
+        Student *student = &gradebook->students.items[s];
+        score_student(gradebook, student);
+        gradebook->has_comments |= student->comment || student->adjustments.count;
+        for (size_t i = 0; i < student->adjustments.count; i++)
+            gradebook->has_adjustments |= student->adjustments.items[i].points != 0;
+    }
     list_attention(gradebook, results);
 }
 

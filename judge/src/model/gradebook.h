@@ -25,6 +25,9 @@ typedef struct Attempt {
     Lateness lateness;
     int64_t seconds_late; /* with LATENESS_GIVEN */
     Message doubt;        /* what a person should check although it was graded; mostly empty */
+    /* The name that Moodle or Canvas gave the hand-in, if it came from the student's own account or
+     * their team's. Else NULL. */
+    const char *upload;
 } Attempt;
 
 /* One problem of the assignment. Exercise i is Results.problems.items[i]. */
@@ -33,6 +36,28 @@ typedef struct {
     const char *name;  /* unique in the assignment, and the name that students give the file */
     double weight;     /* the points that a score of 100 earns */
 } Exercise;
+
+/* Something that is marked by hand, once for the whole assignment, such as style. */
+typedef struct {
+    const char *name;
+    double points; /* the most that it earns */
+} Criterion;
+
+enum { MOST_CRITERIA = 52 };
+
+typedef VEC(Criterion) Criteria;
+
+/* One student on one criterion. */
+typedef struct {
+    bool given; /* false: blank, which is not zero */
+    double points;
+} HandMark;
+
+/* Points that an override adds to a total, or takes from it. With none, it is only a comment. */
+typedef struct {
+    double points;
+    const char *comment; /* the student sees it */
+} Adjustment;
 
 typedef enum { COUNT_LAST, COUNT_BEST } Counting;
 typedef enum { RANK_BY_SCORE, RANK_ICPC } RanklistKind;
@@ -90,10 +115,18 @@ typedef struct {
     const char *number, *name; /* either may be "" */
     size_t row;                /* in Worksheet.rows */
     Mark *marks;               /* one for each exercise */
+    HandMark *hand_marks;      /* one for each criterion, or NULL if no sheet was read */
+    const char *comment;       /* from the sheet of marks, or NULL; the student sees it */
+    VEC(Adjustment) adjustments;
 
-    bool scored;  /* false: blank, as nothing was scored, or a hand-in awaits a decision */
-    double total; /* out of Gradebook.points */
+    bool scored;  /* false: blank, as nothing was scored, or it is pending */
+    bool pending; /* a hand-in awaits a decision, or a mark is not given yet */
+    double total; /* out of Gradebook.points, which added points may take it past */
 } Student;
+
+static inline HandMark hand_mark_of(const Student *student, size_t criterion) {
+    return student->hand_marks ? student->hand_marks[criterion] : (HandMark){0};
+}
 
 /* A word of a Moodle scale, and the least percentage of the points that earns it. */
 typedef struct {
@@ -104,13 +137,14 @@ typedef struct {
 /* A platform's own gradebook file, which is written back filled in. */
 typedef struct {
     Platform platform;
-    VEC(Words) rows;      /* none in results that the first release saved: it lost their cells */
-    size_t header;        /* the row of headings */
-    size_t column;        /* where the grade goes */
-    double full_marks;    /* of that column */
-    bool semicolons;      /* they part its cells, and its numbers have a decimal comma */
-    bool has_scale;       /* that column takes words, not numbers */
-    VEC(ScaleStep) scale; /* rising from 0; empty until the instructor gives it */
+    VEC(Words) rows;       /* none in results that the first release saved: it lost their cells */
+    size_t header;         /* the row of headings */
+    size_t column;         /* where the grade goes */
+    size_t comment_column; /* Moodle's, for feedback; 0 if there is none */
+    double full_marks;     /* of that column */
+    bool semicolons;       /* they part its cells, and its numbers have a decimal comma */
+    bool has_scale;        /* that column takes words, not numbers */
+    VEC(ScaleStep) scale;  /* rising from 0; empty until the instructor gives it */
 } Worksheet;
 
 static inline bool worksheet_can_be_filled(const Worksheet *sheet) {
@@ -127,12 +161,15 @@ typedef struct {
 typedef struct Gradebook {
     Terms terms;
     VEC(Exercise) exercises;
+    Criteria criteria;
     VEC(Student) students; /* in roster order; without a roster, in natural order */
     Worksheet worksheet;
     const char *overrides_file; /* absolute, or NULL; the next grading reads it again */
+    const char *marks_file;     /* likewise; NULL too for the output folder's own sheet */
     VEC(Message) notices;       /* need attention, but belong to no submission */
 
-    double points; /* the sum of the weights */
+    double points;                      /* the sum of the weights and of the criteria's points */
+    bool has_adjustments, has_comments; /* for any student */
     VEC(Attention) attention;
 } Gradebook;
 
@@ -141,14 +178,22 @@ void gradebook_note_clock_changes(const Gradebook *gradebook, Results *results);
 /* Works out marks, totals and attention. They point into `results->submissions`, which must not
  * move afterwards, and live in `results->arena`. */
 void gradebook_tally(Gradebook *gradebook, Results *results);
-/* The sum of the weights, before a tally too. */
+/* Its `points`, before a tally too. */
 double gradebook_points(const Gradebook *gradebook);
 /* False if a total would only repeat the one score. */
 bool gradebook_has_total(const Gradebook *gradebook);
+/* What the student's adjustments add up to. */
+double adjustments_total(const Student *student);
+/* Whether Canvas's gradebook has the student as excused, or as not given the assignment. */
+bool is_excused(const Gradebook *gradebook, const Student *student);
 /* The mark that `result` is an attempt at; NULL if it is no student's. */
 const Mark *mark_of_result(const Results *results, const Result *result);
 /* Whether an attempt of a student came after their deadline. */
 bool attempt_is_late(const Gradebook *gradebook, const Result *result);
+/* How long after; 1 if only the platform's mark says that it is late, and 0 if it is not. */
+int64_t attempt_seconds_late(const Gradebook *gradebook, const Result *result);
+/* How many times a late attempt pays the penalty. */
+double attempt_periods_late(const Gradebook *gradebook, const Result *result);
 /* What lateness takes off that attempt's raw score. */
 double attempt_penalty(const Gradebook *gradebook, const Result *result);
 /* For results that were read from a file: whether they keep the promises at the top of this one. */

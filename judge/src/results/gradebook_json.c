@@ -16,6 +16,7 @@ static const JsonField gradebook_fields[] = {
     {JSON_FIELD("fixes", CHOICE, Gradebook, terms.fixes), .choices = fix_disclosure_names,
      .optional = true},
     {JSON_FIELD("overrides_file", TEXT, Gradebook, overrides_file), .optional = true},
+    {JSON_FIELD("marks_file", TEXT, Gradebook, marks_file), .optional = true},
     {0},
 };
 
@@ -26,11 +27,24 @@ static const JsonField exercise_fields[] = {
     {0},
 };
 
+static const JsonField criterion_fields[] = {
+    {JSON_FIELD("name", TEXT, Criterion, name)},
+    {JSON_FIELD("points", NUMBER, Criterion, points)},
+    {0},
+};
+
+static const JsonField adjustment_fields[] = {
+    {JSON_FIELD("points", NUMBER, Adjustment, points)},
+    {JSON_FIELD("comment", TEXT, Adjustment, comment)},
+    {0},
+};
+
 static const JsonField student_fields[] = {
     {JSON_FIELD("user", TEXT, Student, user)},
     {JSON_FIELD("number", TEXT, Student, number)},
     {JSON_FIELD("name", TEXT, Student, name)},
     {JSON_FIELD("row", UNSIGNED, Student, row), .optional = true},
+    {JSON_FIELD("comment", TEXT, Student, comment), .optional = true},
     {0},
 };
 
@@ -47,6 +61,7 @@ static const JsonField worksheet_fields[] = {
     {JSON_FIELD("platform", CHOICE, Worksheet, platform), .choices = platform_names},
     {JSON_FIELD("header", UNSIGNED, Worksheet, header)},
     {JSON_FIELD("column", UNSIGNED, Worksheet, column)},
+    {JSON_FIELD("comment_column", UNSIGNED, Worksheet, comment_column), .optional = true},
     {JSON_FIELD("full_marks", NUMBER, Worksheet, full_marks)},
     {JSON_FIELD("semicolons", BOOL, Worksheet, semicolons), .optional = true},
     {JSON_FIELD("has_scale", BOOL, Worksheet, has_scale), .optional = true},
@@ -78,6 +93,7 @@ static const JsonField attempt_fields[] = {
      .optional = true},
     {JSON_FIELD("seconds_late", SIGNED, Attempt, seconds_late), .optional = true},
     {JSON_FIELD("doubt", MESSAGE, Attempt, doubt), .optional = true},
+    {JSON_FIELD("upload", TEXT, Attempt, upload), .optional = true},
     {0},
 };
 
@@ -98,11 +114,22 @@ static json_t *mark_to_json(const Mark *mark) {
     return json;
 }
 
-static json_t *student_to_json(const Student *student, size_t exercises) {
+static json_t *student_to_json(const Gradebook *gradebook, const Student *student) {
     json_t *json = json_of_record(student_fields, student, LANG_EN), *marks = json_array();
-    for (size_t e = 0; e < exercises; e++)
+    for (size_t e = 0; e < gradebook->exercises.count; e++)
         json_array_append_new(marks, mark_to_json(&student->marks[e]));
     json_object_set_new(json, "marks", marks);
+    if (gradebook->criteria.count) {
+        json_t *hand_marks = json_array();
+        for (size_t c = 0; c < gradebook->criteria.count; c++) {
+            const HandMark mark = hand_mark_of(student, c);
+            json_array_append_new(hand_marks, score_or_null(mark.given, mark.points));
+        }
+        json_object_set_new(json, "hand_marks", hand_marks);
+    }
+    if (student->adjustments.count)
+        json_object_set_new(json, "adjustments",
+                            JSON_OF_VEC(adjustment_fields, student->adjustments, LANG_EN));
     json_object_set_new(json, "total", score_or_null(student->scored, student->total));
     return json;
 }
@@ -118,12 +145,14 @@ json_t *gradebook_to_json(const Gradebook *gradebook) {
     json_t *json = json_of_record(gradebook_fields, gradebook, LANG_EN);
     json_t *students = json_array(), *attention = json_array();
     for (size_t s = 0; s < gradebook->students.count; s++)
-        json_array_append_new(
-            students, student_to_json(&gradebook->students.items[s], gradebook->exercises.count));
+        json_array_append_new(students, student_to_json(gradebook, &gradebook->students.items[s]));
     for (size_t i = 0; i < gradebook->attention.count; i++)
         json_array_append_new(attention, attention_to_json(&gradebook->attention.items[i]));
     json_object_set_new(json, "exercises",
                         JSON_OF_VEC(exercise_fields, gradebook->exercises, LANG_EN));
+    if (gradebook->criteria.count)
+        json_object_set_new(json, "criteria",
+                            JSON_OF_VEC(criterion_fields, gradebook->criteria, LANG_EN));
     json_object_set_new(json, "students", students);
     json_object_set_new(json, "notices", JSON_OF_VEC(notice_fields, gradebook->notices, LANG_EN));
     json_object_set_new(json, "attention", attention);
@@ -154,6 +183,20 @@ const Attempt *attempt_from_json(Arena *arena, const json_t *json, Error *error)
     return json_get_fields(json, attempt_fields, attempt, arena, error) ? attempt : NULL;
 }
 
+static bool read_hand_marks(const Gradebook *gradebook, const json_t *json, Student *student,
+                            Arena *arena, Error *error) {
+    const json_t *marks = json_object_get(json, "hand_marks");
+    if (json_array_size(marks) != gradebook->criteria.count ||
+        gradebook->criteria.count > MOST_CRITERIA)
+        return fail_user(error, "`hand_marks` and `criteria` do not agree");
+    student->hand_marks = ARENA_NEW(arena, HandMark, gradebook->criteria.count);
+    for (size_t c = 0; c < gradebook->criteria.count; c++) {
+        const json_t *mark = json_array_get(marks, c);
+        student->hand_marks[c] = (HandMark){json_is_number(mark), json_number_value(mark)};
+    }
+    return JSON_GET_VEC(json, "adjustments", adjustment_fields, student->adjustments, arena, error);
+}
+
 static bool read_marks(Gradebook *gradebook, const json_t *json, Arena *arena, Error *error) {
     const json_t *students = json_object_get(json, "students");
     for (size_t s = 0; s < gradebook->students.count; s++) {
@@ -161,6 +204,8 @@ static bool read_marks(Gradebook *gradebook, const json_t *json, Arena *arena, E
         if (json_array_size(marks) != gradebook->exercises.count)
             return fail_user(error, "a student lacks `marks` for some problem");
         Student *student = &gradebook->students.items[s];
+        if (!read_hand_marks(gradebook, json_array_get(students, s), student, arena, error))
+            return false;
         student->marks = ARENA_NEW(arena, Mark, gradebook->exercises.count);
         for (size_t e = 0; e < gradebook->exercises.count; e++)
             if (!json_get_fields(json_array_get(marks, e), override_fields,
@@ -211,6 +256,7 @@ bool gradebook_from_json(Results *results, const json_t *json, Error *error) {
     Gradebook *gradebook = ARENA_NEW(arena, Gradebook, 1);
     if (!json_get_fields(json, gradebook_fields, gradebook, arena, error) ||
         !JSON_GET_VEC(json, "exercises", exercise_fields, gradebook->exercises, arena, error) ||
+        !JSON_GET_VEC(json, "criteria", criterion_fields, gradebook->criteria, arena, error) ||
         !JSON_GET_VEC(json, "students", student_fields, gradebook->students, arena, error) ||
         !read_notices(gradebook, json, arena, error) ||
         !read_marks(gradebook, json, arena, error) ||

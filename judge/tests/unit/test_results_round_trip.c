@@ -225,6 +225,7 @@ static void walk_attempt(Walk *walk, Attempt *attempt, size_t index) {
     CHOICE(attempt->lateness, LATENESS_UNKNOWN + 1);
     WHOLE(attempt->seconds_late);
     message(walk, &attempt->doubt);
+    optional_text(walk, &attempt->upload);
 }
 
 static void walk_score(Walk *walk, Result *result) {
@@ -284,6 +285,7 @@ static void walk_worksheet(Walk *walk, Worksheet *sheet) {
     }
     CHOICE(sheet->header, ROWS);
     CHOICE(sheet->column, COLUMNS);
+    CHOICE(sheet->comment_column, COLUMNS);
     DECIMAL(sheet->full_marks);
     FLAG(sheet->semicolons);
     FLAG(sheet->has_scale);
@@ -291,6 +293,22 @@ static void walk_worksheet(Walk *walk, Worksheet *sheet) {
     for (size_t i = 0; i < sheet->scale.count; i++) {
         text(walk, &sheet->scale.items[i].word);
         DECIMAL(sheet->scale.items[i].least);
+    }
+}
+
+static void walk_hand_marks(Walk *walk, Student *student, size_t criteria) {
+    optional_text(walk, &student->comment);
+    if (!walk->checks)
+        student->hand_marks = ARENA_NEW(walk->arena, HandMark, criteria);
+    for (size_t i = 0; i < criteria; i++) {
+        FLAG(student->hand_marks[i].given);
+        if (student->hand_marks[i].given)
+            DECIMAL(student->hand_marks[i].points);
+    }
+    LIST(student->adjustments, below(walk, 3));
+    for (size_t i = 0; i < student->adjustments.count; i++) {
+        SET(student->adjustments.items[i].points, (double)below(walk, 41) / 4 - 5);
+        text(walk, &student->adjustments.items[i].comment);
     }
 }
 
@@ -327,8 +345,16 @@ static void walk_gradebook(Walk *walk, Gradebook *gradebook) {
         DECIMAL(gradebook->exercises.items[i].weight);
     }
     LIST(gradebook->students, STUDENTS);
-    for (size_t i = 0; i < STUDENTS; i++)
+    optional_text(walk, &gradebook->marks_file);
+    LIST(gradebook->criteria, below(walk, 3));
+    for (size_t i = 0; i < gradebook->criteria.count; i++) {
+        text(walk, &gradebook->criteria.items[i].name);
+        DECIMAL(gradebook->criteria.items[i].points);
+    }
+    for (size_t i = 0; i < STUDENTS; i++) {
         walk_student(walk, &gradebook->students.items[i]);
+        walk_hand_marks(walk, &gradebook->students.items[i], gradebook->criteria.count);
+    }
     LIST(gradebook->notices, below(walk, 3));
     for (size_t i = 0; i < gradebook->notices.count; i++)
         message(walk, &gradebook->notices.items[i]);

@@ -5,7 +5,7 @@
 #include "cli/print.h"
 
 int merge_main(const Args *args, Error *error) {
-    AUTO(merge_free) Merge merge = {0};
+    AUTO(merge_free) Merge merge = {.marks_file = args->grade.marks_file};
     if (!merge_shards(&merge, args->operands, args->out, args->lang, error))
         return (int)error->kind;
     if (!merge.whole.gradebook)

@@ -36,24 +36,44 @@ static bool read_file_rule(Arena *arena, const Yaml *node, OverrideRule *rule, E
                "a `file` needs either `ignore: true`, or `student:`, `problem:` or `use: true`");
 }
 
+static bool read_adjustment(const Yaml *node, Adjustment *adjustment, Error *error) {
+    enum { MOST_POINTS = 1000000 };
+    const Yaml *add = yaml_get(node, "add"), *take = yaml_get(node, "take");
+    if (add && take)
+        return fail_at(error, take->place, "`%s` cannot be used with `%s`; remove one", "take",
+                       "add");
+    if (!yaml_number(add, -MOST_POINTS, MOST_POINTS, &adjustment->points, error) ||
+        !yaml_number(take, 0, MOST_POINTS, &adjustment->points, error) ||
+        !yaml_text(yaml_get(node, "comment"), &adjustment->comment, error))
+        return false;
+    adjustment->points = take ? 0 - adjustment->points : adjustment->points;
+    if (!str_trim(str_of(adjustment->comment)).len)
+        adjustment->comment = NULL;
+    return (!add && !take) || adjustment->comment ||
+           fail_at(error, node->place,
+                   "points that are added or taken need a `comment:`, which the student sees");
+}
+
 static bool read_mark_rule(const Yaml *node, OverrideRule *rule, Error *error) {
-    static const char *const keys[] = {"student",  "problem", "score", "reason",
-                                       "deadline", "late",    NULL};
+    static const char *const keys[] = {"student", "problem", "score", "reason",  "deadline",
+                                       "late",    "add",     "take",  "comment", NULL};
     const Yaml *late = yaml_get(node, "late");
     const Yaml *score = yaml_get(node, "score"), *deadline = yaml_get(node, "deadline");
     const char *reason = NULL;
     if (!yaml_check_keys(node, keys, error) ||
         !yaml_number(score, 0, 100, &rule->mark.score, error) ||
         !yaml_text(yaml_get(node, "reason"), &reason, error) ||
+        !read_adjustment(node, &rule->adjustment, error) ||
         !yaml_deadline(deadline, &rule->mark.deadline, error))
         return false;
     if (late && !lateness_parse(late->text, &rule->mark.seconds_late))
         return fail_at(error, late->place,
                        "expected `no`, or how late it is, such as `2 days` or `3 hours`");
     rule->mark.sets_lateness = late;
-    if (!rule->student || (!score && !deadline && !late))
+    if (!rule->student || (!score && !deadline && !late && !rule->adjustment.comment))
         return fail_at(error, node->place,
-                       "expected a `file:`, or a `student:` with `score:`, `deadline:` or `late:`");
+                       "expected a `file:`, or a `student:` with `score:`, `add:`, `take:`, "
+                       "`comment:`, `deadline:` or `late:`");
     rule->mark.reason = score ? reason : NULL;
     return !score || (reason && *reason) ||
            fail_at(error, node->place, "a score that is set by hand needs a `reason:`");
@@ -195,9 +215,15 @@ bool overrides_apply_to_files(Arena *arena, const StudentIndex *students, Overri
     return true;
 }
 
-static bool apply_to_student(const OverrideRule *rule, Student *student, size_t exercises,
-                             Error *error) {
-    for (size_t e = 0; e < exercises; e++) {
+static bool apply_to_student(Arena *arena, const OverrideRule *rule, const Gradebook *gradebook,
+                             Student *student, Error *error) {
+    Adjustment adjustment = rule->adjustment;
+    if (adjustment.comment && rule->exercise != NO_EXERCISE && gradebook->exercises.count > 1)
+        adjustment.comment = arena_printf(
+            arena, "%s: %s", gradebook->exercises.items[rule->exercise].name, adjustment.comment);
+    if (adjustment.comment)
+        ARENA_PUSH(arena, &student->adjustments, adjustment);
+    for (size_t e = 0; e < gradebook->exercises.count; e++) {
         Override *override = &student->marks[e].override;
         if (rule->exercise != NO_EXERCISE && rule->exercise != e)
             continue;
@@ -226,9 +252,9 @@ bool overrides_apply_to_marks(Arena *arena, const StudentIndex *students, Overri
             ARENA_PUSH(arena, &gradebook->notices,
                        message_new(arena, "line %u of the overrides names %s, which is not there",
                                    rule->place.line, rule->file));
-        if (!rule->file && !(find_student(students, rule, &student, error) &&
-                             apply_to_student(rule, &gradebook->students.items[student],
-                                              gradebook->exercises.count, error)))
+        if (!rule->file &&
+            !(find_student(students, rule, &student, error) &&
+              apply_to_student(arena, rule, gradebook, &gradebook->students.items[student], error)))
             return false;
     }
     return true;

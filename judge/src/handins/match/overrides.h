@@ -12,6 +12,7 @@ typedef struct {
     size_t exercise;     /* NO_EXERCISE if it names none */
     bool ignore, use;
     Override mark;
+    Adjustment adjustment; /* none if its comment is NULL */
     bool applied;
 } OverrideRule;
 
@@ -22,6 +23,7 @@ bool overrides_load(Arena *arena, const char *path, const Gradebook *gradebook,
 /* Drops, moves and chooses files. A hand-in that is given to a student gets their label. */
 bool overrides_apply_to_files(Arena *arena, const StudentIndex *students, OverrideRules rules,
                               HandIns *hand_ins, Error *error);
-/* Sets scores and extensions, and adds a notice for each rule on a file that is not there. */
+/* Sets scores, extensions and adjustments, and adds a notice for each rule on a file that is not
+ * there. */
 bool overrides_apply_to_marks(Arena *arena, const StudentIndex *students, OverrideRules rules,
                               Gradebook *gradebook, Error *error);

@@ -16,6 +16,7 @@ typedef struct {
     const char *name; /* of the sheet; NULL for CSV */
     bool from_1904;   /* its dates count days from 1904, not from 1900 */
     VEC(GridRow) rows;
+    char separator; /* of CSV, once sheets_parse has chosen it; else 0 */
 } Grid;
 
 typedef VEC(Grid) Grids;

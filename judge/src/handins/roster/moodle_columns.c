@@ -199,3 +199,19 @@ bool moodle_columns_find(Grid grid, Headings *headings) {
     }
     return headings_find(grid, headings) && read_known_headings(&arena, grid, headings);
 }
+
+/* In a language that we do not know, it is the last column, after the time of the grading. */
+size_t moodle_comment_column(Grid grid, const Headings *headings) {
+    AUTO(arena_free) Arena arena = {0};
+    const Words top = grid.rows.items[headings->row].cells;
+    for (size_t column = 0; column < top.count; column++)
+        if (str_among(str_of(key_of(&arena, top.items[column])), "feedbackcomments 反馈评语"))
+            return column;
+    const Rows rows =
+        participants_in(&arena, grid, headings->row, headings->columns[HOLDS_BARE_ID]);
+    const size_t last = top.count - 1;
+    const bool follows_time = rows.count && last > headings->columns[HOLDS_GRADE] + 2 &&
+                              count_cells(rows, last - 1, is_time) == rows.count;
+    const bool is_english = streq(key_of(&arena, top.items[0]), "identifier");
+    return follows_time && !is_english && count_cells(rows, last, is_time) < rows.count ? last : 0;
+}

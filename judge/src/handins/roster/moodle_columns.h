@@ -12,3 +12,5 @@
 bool moodle_columns_find(Grid grid, Headings *headings);
 /* The number in an identifier such as `Participant 48213` or `Teilnehmer/in48213`, or "". */
 const char *moodle_participant(const char *identifier);
+/* The column of the feedback comments, or 0 if the assignment takes none. */
+size_t moodle_comment_column(Grid grid, const Headings *headings);

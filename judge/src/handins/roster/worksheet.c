@@ -61,6 +61,7 @@ void worksheet_recognise(Arena *arena, Grid grid, const Headings *headings, Rost
     if (sheet->platform != PLATFORM_MOODLE)
         return;
     sheet->column = headings->columns[HOLDS_GRADE];
+    sheet->comment_column = moodle_comment_column(grid, headings);
     sheet->has_scale = headings->columns[HOLDS_SCALE] != NO_COLUMN;
     roster->limit_column = headings->columns[sheet->has_scale ? HOLDS_SCALE : HOLDS_FULL_MARKS];
     roster->group_column = headings->columns[HOLDS_GROUP];

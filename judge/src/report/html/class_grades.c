@@ -1,5 +1,6 @@
 /* The views of the gradebook: grades, with what was taken off or set by hand, and the ranklist. */
 #include "model/ranklist.h"
+#include "report/grade_sum.h"
 #include "report/html/class_views.h"
 
 static void put_assignment_terms(const ClassPage *page) {
@@ -18,10 +19,54 @@ static void put_assignment_terms(const ClassPage *page) {
     html_fact(html, N_("Attempt that counts"),
               terms->counting == COUNT_LAST ? TR(html, "the last") : TR(html, "the best"));
     html_put(html, "<dt>%s<dd>%g", TR(html, NC_("of a problem", "Points")), gradebook->points);
-    for (size_t e = 0; gradebook->exercises.count > 1 && e < gradebook->exercises.count; e++)
+    const bool has_parts = gradebook->exercises.count + gradebook->criteria.count > 1;
+    for (size_t e = 0; has_parts && e < gradebook->exercises.count; e++)
         html_put(html, "%s%s %g", e ? " + " : " = ", gradebook->exercises.items[e].label,
                  gradebook->exercises.items[e].weight);
+    for (size_t c = 0; c < gradebook->criteria.count; c++)
+        html_put(html, " + %s %g", gradebook->criteria.items[c].name,
+                 gradebook->criteria.items[c].points);
     html_put(html, "</dl>\n");
+}
+
+static void put_total_cell(const ClassPage *page, const Student *student) {
+    if (student->scored)
+        html_put(&page->html, "<td><a href=#%s>%g</a>", sum_id(page, student), student->total);
+    else
+        html_score(&page->html, false, 0);
+}
+
+static void put_hand_marks_row(const ClassPage *page, const Student *student) {
+    const Html *html = &page->html;
+    const Gradebook *gradebook = page->results->gradebook;
+    const GradeSum sum = grade_sum_of(html->arena, gradebook, student, FOR_INSTRUCTOR, html->lang);
+    html_put(html, "<tr><td><a href=#%s>%s</a><td>%s", sum_id(page, student), student->user,
+             student_name(page, student->marks[0].result));
+    for (size_t i = 0; i < gradebook->exercises.count + gradebook->criteria.count; i++)
+        html_score(html, sum.items[i].has_points, sum.items[i].points);
+    html_score(html, adjustments_total(student) != 0, adjustments_total(student));
+    put_total_cell(page, student);
+    html_put(html, "<td class=prose>%s\n", comments_on(html->arena, student));
+}
+
+/* A row for each student, in points of the total. */
+static void put_hand_marks(const ClassPage *page) {
+    static const GridColumn columns[] = {{.title = N_("User")}, {.title = N_("Nick")}};
+    const Html *html = &page->html;
+    const Gradebook *gradebook = page->results->gradebook;
+    grid_open(html, "totals", columns, COUNT_OF(columns));
+    for (size_t e = 0; e < gradebook->exercises.count; e++)
+        html_put(html, "<th>%s / %g", gradebook->exercises.items[e].name,
+                 gradebook->exercises.items[e].weight);
+    for (size_t c = 0; c < gradebook->criteria.count; c++)
+        html_put(html, "<th>%s / %g", gradebook->criteria.items[c].name,
+                 gradebook->criteria.items[c].points);
+    html_put(html, "<th>%s<th>%s<th>%s<tbody>\n", TR(html, "Adjustment"), TR(html, "Total"),
+             TR(html, "Comment"));
+    for (size_t s = 0; s < gradebook->students.count; s++)
+        put_hand_marks_row(page, &gradebook->students.items[s]);
+    grid_close(html);
+    html_put(html, "<h2>%s</h2>", TR(html, "Scores of the programs"));
 }
 
 static void put_grade_row(const ClassPage *page, const Student *student, const Mark *mark) {
@@ -42,7 +87,7 @@ static void put_grade_row(const ClassPage *page, const Student *student, const M
         html_put(html, "%g <span class=aside>%s</span>", mark->override.score,
                  mark->override.reason);
     html_score(html, mark->scored, mark->score);
-    html_score(html, student->scored, student->total);
+    put_total_cell(page, student);
     html_put(html, "\n");
 }
 
@@ -62,6 +107,8 @@ void put_grades(const ClassPage *page) {
     const Html *html = &page->html;
     const Gradebook *gradebook = page->results->gradebook;
     put_assignment_terms(page);
+    if (gradebook->criteria.count || gradebook->has_comments)
+        put_hand_marks(page);
     grid_open(html, "grades", columns, COUNT_OF(columns));
     html_put(html, "<tbody>\n");
     for (size_t s = 0; s < gradebook->students.count; s++)

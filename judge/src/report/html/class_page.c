@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "model/similarity.h"
+#include "report/html/grade_sum_table.h"
 #include "report/html/pages.h"
 #include "report/html/submission.h"
 
@@ -68,6 +69,11 @@ static void put_run_links(const ClassPage *page, size_t id) {
     if (page->similarity[id - 1])
         html_tr(html, "<a class=similar href=#pair-of-%zu>* %u%% like another student's</a>", id,
                 page->similarity[id - 1]);
+    const Result *result = &page->results->submissions.items[id - 1];
+    if (mark_of_result(page->results, result))
+        html_put(html, "<a href=#%s>%s</a>",
+                 sum_id(page, &page->results->gradebook->students.items[result->attempt->student]),
+                 TR(html, "The whole sum"));
     if (id > 1)
         html_put(html, "<a href=#run-%zu>‹ %s</a>", id - 1, TR(html, "Previous"));
     if (id < page->results->submissions.count)
@@ -87,6 +93,19 @@ static void put_run(const ClassPage *page, const Result *result) {
              title_of_problem(html, result->problem));
     put_run_links(page, id);
     put_submission(html, page->results, result, FOR_INSTRUCTOR);
+    html_put(html, "</script>\n");
+}
+
+static void put_sum(const ClassPage *page, const Student *student) {
+    const Html *html = &page->html;
+    const Gradebook *gradebook = page->results->gradebook;
+    html_put(html, "<script type=text/html id=data-%s><h2>%s %s</h2><p class=run-links>",
+             sum_id(page, student), student->user, student_name(page, student->marks[0].result));
+    for (size_t e = 0; e < gradebook->exercises.count; e++)
+        html_put(html, "<a href=#run-%zu>%s</a>", run_id(page, student->marks[e].result),
+                 gradebook->exercises.items[e].name);
+    html_put(html, "</p>");
+    put_grade_sum(html, gradebook, student, FOR_INSTRUCTOR);
     html_put(html, "</script>\n");
 }
 
@@ -111,6 +130,8 @@ bool write_class_page(const char *path, const Results *results, Lang lang, Error
             return false;
         put_run(&page, &results->submissions.items[i]);
     }
+    for (size_t s = 0; results->gradebook && s < results->gradebook->students.count; s++)
+        put_sum(&page, &results->gradebook->students.items[s]);
     html_end(&page.html);
     return new_file_commit(&file, error);
 }

@@ -17,6 +17,11 @@ void put_run_link(const ClassPage *page, const Result *result) {
              *nick ? " " : "", nick);
 }
 
+const char *sum_id(const ClassPage *page, const Student *student) {
+    return arena_printf(page->html.arena, "sum-%.12s",
+                        hash_hex(hash_bytes(str_of(student->user))).text);
+}
+
 const char *short_name(const ClassPage *page, const ProblemRecord *problem) {
     const Gradebook *gradebook = page->results->gradebook;
     for (size_t e = 0;

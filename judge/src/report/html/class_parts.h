@@ -17,6 +17,8 @@ size_t run_id(const ClassPage *page, const Result *result);
 const char *student_name(const ClassPage *page, const Result *result);
 /* A link to the submission that reads as its user and name. */
 void put_run_link(const ClassPage *page, const Result *result);
+/* The view of a student's sum is at `#` and this, whatever the order of the class. */
+const char *sum_id(const ClassPage *page, const Student *student);
 /* A problem's letter in an assignment of several, else its id or name. */
 const char *short_name(const ClassPage *page, const ProblemRecord *problem);
 /* Its title, after that letter. */

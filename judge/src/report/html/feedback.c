@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
+#include "report/html/grade_sum_table.h"
 #include "report/html/pages.h"
 #include "report/html/submission.h"
 
@@ -95,21 +96,34 @@ static void put_attempt(const Html *html, const Results *results, const Result *
     html_put(html, "</section>\n");
 }
 
+void print_feedback_page(FILE *out, const Results *results, const Result *const *own, size_t count,
+                         Lang lang) {
+    AUTO(arena_free) Arena arena = {0};
+    const Html html = {out, lang, &arena};
+    const Gradebook *gradebook = results->gradebook;
+    const Student *student =
+        gradebook ? &gradebook->students.items[own[0]->attempt->student] : NULL;
+    html_begin(&html, own[0]->user, STR(""), STR(""));
+    put_heading(&html, gradebook, own[0]);
+    html_put(&html, "<main>\n");
+    if (student && has_grade_sum(gradebook, student)) {
+        html_put(&html, "<div class=summary><h2>%s</h2>", TR(&html, "Your grade"));
+        put_grade_sum(&html, gradebook, student, FOR_STUDENT);
+        html_put(&html, "</div>\n");
+    }
+    for (size_t i = 0; i < count; i++)
+        put_attempt(&html, results, own[i]);
+    html_put(&html, "</main>\n");
+    html_end(&html);
+}
+
 static bool write_one(const char *folder, const Results *results, const FeedbackFile *page,
                       Lang lang, Error *error) {
     AUTO_FREE char *path = xasprintf("%s/%s.html", folder, page->stem);
     AUTO(new_file_discard) NewFile file = {0};
     if (!new_file_open(&file, path, error))
         return false;
-    AUTO(arena_free) Arena arena = {0};
-    const Html html = {file.stream, lang, &arena};
-    html_begin(&html, page->results[0]->user, STR(""), STR(""));
-    put_heading(&html, results->gradebook, page->results[0]);
-    html_put(&html, "<main>\n");
-    for (size_t i = 0; i < page->count; i++)
-        put_attempt(&html, results, page->results[i]);
-    html_put(&html, "</main>\n");
-    html_end(&html);
+    print_feedback_page(file.stream, results, page->results, page->count, lang);
     return new_file_commit(&file, error);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/units.h"
 #include "model/similarity.h"
+#include "report/grade_sum.h"
 #include "report/outcome.h"
 
 typedef enum {
@@ -43,7 +44,7 @@ typedef struct {
     const Results *results;
     const unsigned *similarity;
     Lang lang;
-    bool has_total;
+    bool has_total; /* in its usual place, after the name */
 } SheetContext;
 
 static SheetCell text_cell(const char *text) {
@@ -100,6 +101,62 @@ static SheetRow start_row(const SheetContext *context, const Student *student) {
     return row;
 }
 
+static SheetColumn total_column(const SheetContext *context) {
+    const char *title = arena_printf(context->arena, "%s / %g", tr(context->lang, "Total"),
+                                     context->results->gradebook->points);
+    return (SheetColumn){"total", title, 14};
+}
+
+static const char *all_comments(Arena *arena, const Student *student) {
+    AUTO(buf_free) Buf text = {0};
+    buf_add(&text, str_of(comments_on(arena, student)));
+    for (size_t i = 0; i < student->adjustments.count; i++) {
+        const Adjustment *each = &student->adjustments.items[i];
+        if (each->points != 0)
+            buf_printf(&text, "%s%s (%+g)", text.len ? "; " : "", each->comment, each->points);
+    }
+    buf_replace(&text, "\n", " ");
+    return arena_strdup(arena, buf_str(&text).data);
+}
+
+/* What was given by hand follows the problems' columns, so that none of those moves. */
+static void add_hand_columns(const SheetContext *context, GradeSheet *sheet) {
+    Arena *arena = context->arena;
+    const Gradebook *gradebook = context->results->gradebook;
+    const bool has_late_total = !context->has_total && gradebook_has_total(gradebook);
+    const bool has_comments = gradebook->has_comments || gradebook->criteria.count;
+    for (size_t c = 0; c < gradebook->criteria.count; c++) {
+        const Criterion *each = &gradebook->criteria.items[c];
+        const char *title = arena_printf(arena, "%s / %g", each->name, each->points);
+        ARENA_PUSH(arena, &sheet->columns, (SheetColumn){each->name, title, 14});
+    }
+    if (gradebook->has_adjustments)
+        ARENA_PUSH(arena, &sheet->columns,
+                   (SheetColumn){"adjustment", tr(context->lang, "Adjustment"), 14});
+    if (has_late_total)
+        ARENA_PUSH(arena, &sheet->columns, total_column(context));
+    if (has_comments)
+        ARENA_PUSH(arena, &sheet->columns,
+                   (SheetColumn){"comment", tr(context->lang, "Comment"), 60});
+    for (size_t r = 0; r < sheet->rows.count; r++) {
+        const Student nobody = {0};
+        const Student *student =
+            r < gradebook->students.count ? &gradebook->students.items[r] : &nobody;
+        SheetRow *row = &sheet->rows.items[r];
+        for (size_t c = 0; c < gradebook->criteria.count; c++)
+            ARENA_PUSH(
+                arena, row,
+                number_cell(hand_mark_of(student, c).given, hand_mark_of(student, c).points));
+        const double adjustment = adjustments_total(student);
+        if (gradebook->has_adjustments)
+            ARENA_PUSH(arena, row, number_cell(adjustment != 0, adjustment));
+        if (has_late_total)
+            ARENA_PUSH(arena, row, number_cell(student->scored, student->total));
+        if (has_comments)
+            ARENA_PUSH(arena, row, text_cell(all_comments(arena, student)));
+    }
+}
+
 static void add_columns(const SheetContext *context, GradeSheet *sheet) {
     Arena *arena = context->arena;
     const Gradebook *gradebook = context->results->gradebook;
@@ -107,10 +164,7 @@ static void add_columns(const SheetContext *context, GradeSheet *sheet) {
     ARENA_PUSH(arena, &sheet->columns, (SheetColumn){"number", tr(lang, "Student number"), 18});
     ARENA_PUSH(arena, &sheet->columns, (SheetColumn){"name", tr(lang, "Name"), 20});
     if (context->has_total)
-        ARENA_PUSH(
-            arena, &sheet->columns,
-            (SheetColumn){
-                "total", arena_printf(arena, "%s / %g", tr(lang, "Total"), gradebook->points), 14});
+        ARENA_PUSH(arena, &sheet->columns, total_column(context));
     for (size_t e = 0; e < gradebook->exercises.count; e++) {
         const Exercise *exercise = &gradebook->exercises.items[e];
         for (MarkColumn field = 0; field < COLUMN_COUNT; field++) {
@@ -130,7 +184,8 @@ GradeSheet grade_sheet_of(Arena *arena, const Results *results, Lang lang) {
     const Gradebook *gradebook = results->gradebook;
     const size_t exercises = gradebook->exercises.count;
     AUTO_FREE unsigned *similarity = similarity_percents_by_student(results);
-    const SheetContext context = {arena, results, similarity, lang, gradebook_has_total(gradebook)};
+    const bool has_total = exercises > 1 || gradebook->exercises.items[0].weight != 100;
+    const SheetContext context = {arena, results, similarity, lang, has_total};
     GradeSheet sheet = {0};
     add_columns(&context, &sheet);
     for (size_t s = 0; s < gradebook->students.count; s++) {
@@ -148,5 +203,6 @@ GradeSheet grade_sheet_of(Arena *arena, const Results *results, Lang lang) {
             add_mark(&context, &row, e == stray.result->attempt->exercise ? &stray : NULL);
         ARENA_PUSH(arena, &sheet.rows, row);
     }
+    add_hand_columns(&context, &sheet);
     return sheet;
 }

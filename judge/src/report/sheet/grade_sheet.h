@@ -27,9 +27,12 @@ typedef struct {
 GradeSheet grade_sheet_of(Arena *arena, const Results *results, Lang lang);
 
 /* UTF-8 with a BOM. No cell can become a formula. */
+bool write_sheet_csv(const char *path, GradeSheet sheet, Error *error);
 bool write_grades_csv(const char *path, const Results *results, Lang lang, Error *error);
-/* The platform's own file with the totals in it, scaled to its full marks. The cell of a student
- * without a total stays as it was. */
-bool write_worksheet_csv(const char *path, const Gradebook *gradebook, Error *error);
+/* The platform's own file with the totals in it, scaled to its full marks. Moodle's also gets a
+ * summary in each comment. The row of a student without a total stays as it was. */
+bool write_worksheet_csv(const char *path, const Gradebook *gradebook, Lang lang, Error *error);
 /* Written in place, with temporary files beside it. */
+bool write_sheets_xlsx(const char *path, const GradeSheet *grades, const GradeSheet *attention,
+                       Lang lang, Error *error);
 bool write_grades_xlsx(const char *path, const Results *results, Lang lang, Error *error);

@@ -73,22 +73,21 @@ static GradeSheet attention_sheet(Arena *arena, const Gradebook *gradebook, Lang
     return sheet;
 }
 
-static void fill(XlsxWriter *writer, const Results *results, Lang lang) {
+static void fill(XlsxWriter *writer, const GradeSheet *grades, const GradeSheet *attention,
+                 Lang lang) {
     format_set_bold(writer->heading);
     format_set_bottom(writer->heading, LXW_BORDER_THIN);
     format_set_num_format_index(writer->text, TEXT_FORMAT);
     /* Without a date of its own the file gets today's, and equal results give unequal bytes. */
     lxw_doc_properties properties = {.created = 1};
     workbook_set_properties(writer->workbook, &properties);
-    AUTO(arena_free) Arena arena = {0};
-    const GradeSheet grades = grade_sheet_of(&arena, results, lang);
-    const GradeSheet attention = attention_sheet(&arena, results->gradebook, lang);
-    add_worksheet(writer, tr(lang, "Grades"), &grades);
-    if (attention.rows.count)
-        add_worksheet(writer, tr(lang, "Needs attention"), &attention);
+    add_worksheet(writer, tr(lang, "Grades"), grades);
+    if (attention->rows.count)
+        add_worksheet(writer, tr(lang, "Needs attention"), attention);
 }
 
-bool write_grades_xlsx(const char *path, const Results *results, Lang lang, Error *error) {
+bool write_sheets_xlsx(const char *path, const GradeSheet *grades, const GradeSheet *attention,
+                       Lang lang, Error *error) {
     AUTO_FREE char *folder = path_folder(path);
     XlsxWriter writer = {.workbook =
                              workbook_new_opt(path, &(lxw_workbook_options){.tmpdir = folder})};
@@ -97,10 +96,17 @@ bool write_grades_xlsx(const char *path, const Results *results, Lang lang, Erro
     writer.heading = workbook_add_format(writer.workbook);
     writer.text = workbook_add_format(writer.workbook);
     if (writer.heading && writer.text)
-        fill(&writer, results, lang);
+        fill(&writer, grades, attention, lang);
     else
         check(&writer, LXW_ERROR_MEMORY_MALLOC_FAILED);
     check(&writer, workbook_close(writer.workbook));
     return writer.status == LXW_NO_ERROR ||
            fail_judge(error, "cannot write %s: %s", path, lxw_strerror(writer.status));
+}
+
+bool write_grades_xlsx(const char *path, const Results *results, Lang lang, Error *error) {
+    AUTO(arena_free) Arena arena = {0};
+    const GradeSheet grades = grade_sheet_of(&arena, results, lang);
+    const GradeSheet attention = attention_sheet(&arena, results->gradebook, lang);
+    return write_sheets_xlsx(path, &grades, &attention, lang, error);
 }

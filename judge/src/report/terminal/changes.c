@@ -22,6 +22,12 @@ Standings standings_of(Arena *arena, const Gradebook *gradebook) {
                                   code ? code : status_names[mark->result->status], mark->scored,
                                   mark->score});
         }
+        /* What is given by hand changes no problem's score. */
+        if ((gradebook->criteria.count && student->scored) || adjustments_total(student) != 0)
+            ARENA_PUSH(arena, &standings,
+                       (Standing){arena_strdup(arena, student->user),
+                                  arena_strdup(arena, *student->number ? student->name : ""), "",
+                                  "total", student->scored, student->total});
     }
     if (standings.count)
         qsort(standings.items, standings.count, sizeof *standings.items, compare_standings);
@@ -51,6 +57,18 @@ static void add_if_changed(Table *table, Standing from, Standing to, bool with_e
     add_side(table, to, to.score < from.score ? STYLE_BAD : STYLE_GOOD);
 }
 
+static bool has_one_exercise(Standings standings) {
+    const char *last = standings.count ? standings.items[standings.count - 1].exercise : "";
+    for (size_t i = 0; i < standings.count; i++)
+        if (*standings.items[i].exercise && !streq(standings.items[i].exercise, last))
+            return false;
+    return true;
+}
+
+static int compare_by_user(const Standing *a, const Standing *b) {
+    return natural_compare(a->user, b->user) ?: ORDER(!!*a->exercise, !!*b->exercise);
+}
+
 void print_changes(const Terminal *term, Standings before, const Gradebook *after) {
     static const Column columns[6] = {0};
     AUTO(table_free) Table table = TABLE_OF(columns);
@@ -58,13 +76,12 @@ void print_changes(const Terminal *term, Standings before, const Gradebook *afte
     const Standings now = standings_of(&table.arena, after);
     const bool several = after->exercises.count > 1;
     /* A lone problem is the same one, even if it was copied elsewhere to be mended. */
-    const bool by_user = !several && before.count && now.count &&
-                         streq(before.items[0].exercise, before.items[before.count - 1].exercise);
+    const bool by_user = !several && has_one_exercise(before);
     for (size_t i = 0, k = 0; i < before.count || k < now.count;) {
         const int order = i == before.count ? 1
                           : k == now.count  ? -1
-                          : by_user ? natural_compare(before.items[i].user, now.items[k].user)
-                                    : compare_standings(&before.items[i], &now.items[k]);
+                          : by_user         ? compare_by_user(&before.items[i], &now.items[k])
+                                            : compare_standings(&before.items[i], &now.items[k]);
         const Standing from = order <= 0 ? before.items[i++] : (Standing){0};
         const Standing to = order >= 0 ? now.items[k++] : (Standing){0};
         add_if_changed(&table, from, to, several);

@@ -4,7 +4,7 @@
 #include "model/gradebook.h"
 #include "report/terminal/terminal.h"
 
-/* What counted for one student on one exercise. */
+/* What counted for one student on one exercise, or with an empty `exercise` their total. */
 typedef struct {
     const char *user, *name, *exercise;
     const char *outcome; /* a verdict's code or a status */

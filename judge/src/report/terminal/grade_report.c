@@ -51,6 +51,18 @@ static void add_student(Table *table, const Terminal *term, const Results *resul
                        several ? gradebook->exercises.items[e].label : "", several ? ": " : "",
                        remark.data);
     }
+    for (size_t c = 0; c < gradebook->criteria.count; c++) {
+        const HandMark mark = hand_mark_of(student, c);
+        if (mark.given)
+            add_score(table, STYLE_PLAIN, true, mark.points);
+        else
+            table_add(table, STYLE_DIM, "-");
+    }
+    for (size_t i = 0; i < student->adjustments.count; i++) {
+        const Adjustment *each = &student->adjustments.items[i];
+        if (each->points != 0)
+            buf_printf(&remarks, "%s%+g: %s", remarks.len ? "; " : "", each->points, each->comment);
+    }
     add_score(table, STYLE_BOLD, student->scored && gradebook_has_total(gradebook), student->total);
     table_add(table, STYLE_DIM, "%s", buf_str(&remarks).data);
 }
@@ -67,6 +79,9 @@ static void print_students(const Terminal *term, const Results *results) {
                    (Column){.title = gradebook->exercises.count > 1 ? label : N_("Result")});
         ARENA_PUSH(&table.arena, &columns, (Column){N_("Score"), ALIGN_RIGHT});
     }
+    for (size_t c = 0; c < gradebook->criteria.count; c++)
+        ARENA_PUSH(&table.arena, &columns,
+                   (Column){gradebook->criteria.items[c].name, ALIGN_RIGHT});
     ARENA_PUSH(&table.arena, &columns, (Column){N_("Total"), ALIGN_RIGHT});
     ARENA_PUSH(&table.arena, &columns, (Column){.title = N_("Remarks")});
     table.columns = columns.items;

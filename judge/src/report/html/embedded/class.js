@@ -184,6 +184,8 @@ function pairView(row) {
 
 // `pairs` is the rows in their first order, the most alike first.
 function detailView(name, pairs) {
+  const sum = name.startsWith("sum-") && document.getElementById(`data-${name}`);
+  if (sum) return element("div", { innerHTML: sum.textContent });
   const [, kind, id] = name.match(/^(run|pair|pair-of)-(\d+)$/) ?? [];
   if (kind === "run") return runView(id);
   if (kind === "pair") return pairView(pairs[id - 1]);
