@@ -276,7 +276,7 @@ def test_merge_refuses_shards_that_do_not_fit(judge):
     for files, options, difference in (
         (CLASS, ("--shard", "2/3"), "numbers of shards"),
         (CLASS, ("--shard", "2/2", "--time-limit", "2s"), "limits"),
-        (CLASS, ("--shard", "2/2", "--attempt", "best"), "rosters, overrides or terms"),
+        (CLASS, ("--shard", "2/2", "--attempt", "best"), "rosters, overrides, marks or terms"),
         ({"20230104.c": RIGHT}, ("--shard", "2/2"), "submissions"),
     ):
         call_grade(judge, files, *options, out="s2", status=0)

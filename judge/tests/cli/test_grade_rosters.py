@@ -115,6 +115,8 @@ def test_moodle_worksheet_is_filled_in(judge):
     files = {f"Ann Example_{n}_assignsubmission_file/a.c": s for n, s in ((11, HALF), (12, RIGHT))}
     graded = grade(judge, files, "--late-penalty", "10%/day", roster=MOODLE, status=1)
     given, filled = read_csv(judge.folder / "roster"), read_csv(graded.folder / "moodle-upload.csv")
+    for row in filled:
+        row["Feedback comments"] = row["Feedback comments"].split("[judge: ")[0].removesuffix(" <br>")
     assert filled == [{**row, "Grade": mark} for row, mark in zip(given, ("10", "16", "7.00"))]
     options = ("--late-penalty", "10%/day", "--deadline", "2026-03-04 22:00")
     rows = grade(judge, files, *options, roster=MOODLE).rows
