@@ -192,6 +192,9 @@ static void add_whole_lines(Buf *out, Str text) {
     buf_end_line(out);
 }
 
+/* A compiler quotes a line from the file that #line names, so that must hold no wrapper. */
+#define PLAIN_COPY_FOLDER "handed-in/"
+
 static void wrap(Arena *arena, Bundle *bundle, const Wrapper *wrapper) {
     BundleFile *file = &bundle->files.items[0];
     const bool marked = bundle->language->c_family;
@@ -200,8 +203,10 @@ static void wrap(Arena *arena, Bundle *bundle, const Wrapper *wrapper) {
     add_whole_lines(&text, wrapper->before);
     for (size_t i = 0; !marked && i < text.len; i++)
         bundle->lines_before += text.data[i] == '\n';
+    bundle->has_plain_copy = marked;
     if (marked)
-        buf_printf(&text, "#line 1 \"%s\"\n", strpbrk(file->name, "\"\\\n") ? "main" : file->name);
+        buf_printf(&text, "#line 1 \"" PLAIN_COPY_FOLDER "%s\"\n",
+                   strpbrk(file->name, "\"\\\n") ? "main" : file->name);
     add_whole_lines(&text, file->text);
     buf_puts(&text, marked ? "\n#line 1 \"code-after\"\n" : "");
     add_whole_lines(&text, wrapper->after);
@@ -235,15 +240,18 @@ bool bundle_gather(Arena *arena, const Submission *submission, BundleOptions opt
     return true;
 }
 
+static bool write_under(const char *folder, const char *name, Str text, Error *error) {
+    AUTO_FREE char *path = path_join(folder, name), *parent = path_folder(path);
+    return (!strchr(name, '/') || folder_make(parent, error)) && file_create(path, text, error);
+}
+
 bool bundle_write(const Bundle *bundle, const char *folder, Error *error) {
-    for (size_t i = 0; i < bundle->files.count; i++) {
-        const BundleFile *file = &bundle->files.items[i];
-        AUTO_FREE char *path = path_join(folder, file->name), *parent = path_folder(path);
-        if ((strchr(file->name, '/') && !folder_make(parent, error)) ||
-            !file_create(path, file->text, error))
+    const BundleFile *files = bundle->files.items;
+    for (size_t i = 0; i < bundle->files.count; i++)
+        if (!write_under(folder, files[i].name, files[i].text, error))
             return false;
-    }
-    return true;
+    AUTO_FREE char *copy = xasprintf(PLAIN_COPY_FOLDER "%s", files->name);
+    return !bundle->has_plain_copy || write_under(folder, copy, files->record.text, error);
 }
 
 void bundle_shift_lines(const Bundle *bundle, Str message, Buf *out) {
@@ -264,6 +272,8 @@ void bundle_shift_lines(const Bundle *bundle, Str message, Buf *out) {
 void bundle_translate(const Bundle *bundle, Str message, Buf *out) {
     AUTO(buf_free) Buf shifted = {0};
     bundle_shift_lines(bundle, message, &shifted);
+    if (bundle->has_plain_copy)
+        buf_replace(&shifted, PLAIN_COPY_FOLDER, "");
     const BundleFile *file = &bundle->files.items[0];
     Str rest = buf_str(&shifted);
     /* Whole names only: `domain.count` holds `main.c`. */

@@ -20,6 +20,7 @@ typedef struct {
     uint64_t text_bytes;      /* the same as UTF-8, if that is less */
     unsigned lines_before;    /* that a wrapper adds to line numbers in messages */
     const char *first_header; /* if the main source starts with `#include <this>`; else NULL */
+    bool has_plain_copy;      /* the main source is also written without its wrapper */
     bool overfull;            /* it includes more files than may be copied */
 } Bundle;
 

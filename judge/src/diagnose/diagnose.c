@@ -22,8 +22,9 @@ typedef struct {
 } DiagnoseBatch;
 
 /* Each may go by the notes of those before it. */
-static const Experiment *const experiments[] = {&with_sanitizers, &with_other_optimisation,
-                                                &with_zeroed_locals, &with_classroom_rules};
+static const Experiment *const experiments[] = {&with_tracer, &with_sanitizers,
+                                                &with_other_optimisation, &with_zeroed_locals,
+                                                &with_classroom_rules};
 
 typedef struct {
     const Diagnosis *diagnosis;
@@ -38,9 +39,9 @@ static bool build(Worker *worker, size_t index, void *context, Error *error) {
 }
 
 /* Makes the planned builds side by side, and concludes them one after another. */
-static bool experiments_run(Diagnosis *diagnosis, Error *error) {
+static bool run_together(Diagnosis *diagnosis, size_t first, size_t end, Error *error) {
     PlannedBuilds builds = {.diagnosis = diagnosis};
-    for (size_t i = 0; i < COUNT_OF(experiments); i++) {
+    for (size_t i = first; i < end; i++) {
         Rebuild rebuild = {.problem = *diagnosis->problem};
         if (experiments[i]->plan(diagnosis, &rebuild)) {
             builds.planned[builds.count] = experiments[i];
@@ -55,19 +56,30 @@ static bool experiments_run(Diagnosis *diagnosis, Error *error) {
     return fine;
 }
 
+/* In a batch no core is idle, so each waits to see whether those before it make it needless. */
+static bool experiments_run(Diagnosis *diagnosis, Error *error) {
+    const size_t step = diagnosis->thorough ? COUNT_OF(experiments) : 1;
+    for (size_t i = 0; i < COUNT_OF(experiments); i += step)
+        if (!run_together(diagnosis, i, i + step, error))
+            return false;
+    return true;
+}
+
 static void add_notes(Diagnosis *diagnosis) {
     const Result *result = diagnosis->result;
     note_encoding(diagnosis);
     note_nonportable_code(diagnosis);
     note_reading(diagnosis);
     note_output(diagnosis);
+    note_exception(diagnosis);
     if (result->verdict != VERDICT_CE && diagnosis->job->submission.language->c_family)
         note_warnings(diagnosis, result->messages,
-                      is_wrong_or_crash(result->verdict) ? WARNINGS_LIKELY : WARNINGS_CERTAIN);
+                      result->verdict > VERDICT_PE ? WARNINGS_LIKELY : WARNINGS_CERTAIN);
     /* The verdict stands without them, so a fault here only costs notes. */
     Error ignored;
     if (!experiments_run(diagnosis, &ignored))
         diagnosis->provisional = true;
+    note_silence(diagnosis);
     note_rules(diagnosis);
 }
 

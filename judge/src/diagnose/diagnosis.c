@@ -50,6 +50,9 @@ static void gather_failed_tests(Diagnosis *diagnosis, bool hidden) {
                        (Failure){.verdict = result->tests[i].verdict,
                                  .cause = evidence->cause,
                                  .test_case = diagnosis->job->loaded->tests[i],
+                                 .detail = evidence->detail,
+                                 .input = test->input,
+                                 .errors = evidence->errors,
                                  .output = evidence->output,
                                  .answer = evidence->answer,
                                  .from_start = !evidence->skipped,
@@ -73,6 +76,8 @@ static void gather_failures(Diagnosis *diagnosis) {
             arena, &diagnosis->failures,
             (Failure){.verdict = smallest->verdict,
                       .cause = smallest->cause,
+                      .detail = smallest->detail,
+                      .input = excerpt_of(arena, smallest->input, smallest->input.len),
                       .test_case = {.input.bytes = smallest->input,
                                     .answer.bytes = smallest->expected,
                                     .settings = deciding_settings(diagnosis)},
@@ -167,7 +172,7 @@ static const char *file_shown(const Diagnosis *diagnosis, Location location) {
     return location.file && several ? location.file->name : NULL;
 }
 
-/* NULL stands for any kind, and for any location. */
+/* NULL stands for any kind but a fix, and for any location. */
 static size_t count_notes(const Diagnosis *diagnosis, const char *kind, const Location *location) {
     size_t count = 0;
     for (size_t i = 0; i < diagnosis->result->notes.count; i++) {
@@ -175,7 +180,7 @@ static size_t count_notes(const Diagnosis *diagnosis, const char *kind, const Lo
         const bool there =
             !location || (note->line == location->line &&
                           streq(note->file ?: "", file_shown(diagnosis, *location) ?: ""));
-        count += there && (!kind || streq(note->kind, kind));
+        count += there && (kind ? streq(note->kind, kind) : !streq(note->kind, "fix"));
     }
     return count;
 }
@@ -186,6 +191,15 @@ bool diagnosis_noted(const Diagnosis *diagnosis, const char *kind) {
 
 bool diagnosis_noted_at(const Diagnosis *diagnosis, Location location) {
     return count_notes(diagnosis, NULL, &location);
+}
+
+bool diagnosis_explains_all(const Diagnosis *diagnosis) {
+    static const char *const kinds[] = {"freopen",      "file-io",    "end-of-input",
+                                        "input-format", "array-size", "not-a-pointer"};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (diagnosis_noted(diagnosis, kinds[i]))
+            return true;
+    return false;
 }
 
 void diagnosis_note(Diagnosis *diagnosis, const NoteText *wording, NoteDetails details) {

@@ -9,7 +9,8 @@ typedef struct {
     Verdict verdict;
     Cause cause;
     TestCase test_case;
-    Excerpt output, answer;
+    const char *detail; /* see Cause */
+    Excerpt input, output, answer, errors;
     bool from_start;  /* the excerpts begin where the texts do */
     const char *test; /* NULL for the counterexample of a hunt */
 } Failure;
@@ -54,6 +55,9 @@ typedef struct {
     Message postscript; /* follows the sentence; mostly empty */
 } NoteDetails;
 
+/* The postscript of a fault that was found on a test which passed. */
+#define RIGHT_BY_LUCK MSG(" The answer came out right here, but it may not on another judge.")
+
 static inline Location location_of(const Lexeme *at) {
     return at ? (Location){at->file, at->line} : (Location){0};
 }
@@ -70,7 +74,10 @@ void diagnosis_note(Diagnosis *diagnosis, const NoteText *wording, NoteDetails d
 void diagnosis_note_token(Diagnosis *diagnosis, const NoteText *wording, const Lexeme *at,
                           Str quoted);
 bool diagnosis_noted(const Diagnosis *diagnosis, const char *kind);
+/* A fix does not count, since it names no cause. */
 bool diagnosis_noted_at(const Diagnosis *diagnosis, Location location);
+/* Whether a note names a fault after which anything else that goes wrong is only its symptom. */
+bool diagnosis_explains_all(const Diagnosis *diagnosis);
 /* A word for a note, from the student's text: on one line, printable and short. */
 const char *diagnosis_quote(Diagnosis *diagnosis, Str text);
 /* The first failure with that cause, or NULL. */

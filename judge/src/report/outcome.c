@@ -43,11 +43,39 @@ static bool is_brief(Excerpt excerpt) {
            !str_find(text, "\n") && text_is_utf8(text);
 }
 
+static Str take_word(Str *rest) {
+    *rest = str_trim(*rest);
+    size_t length = 0;
+    while (length < rest->len && !is_space(rest->data[length]))
+        length++;
+    return str_take(rest, length);
+}
+
 /* On the heap. */
-static char *quoted(Excerpt excerpt, Lang lang) {
+static char *quoted(Str words, Lang lang) {
     AUTO(buf_free) Buf text = {0};
-    text_add_printable(&text, str_trim(excerpt.text), ONE_LINE);
+    text_add_printable(&text, text_prefix(str_trim(words), LONGEST_QUOTE), ONE_LINE);
+    buf_puts(&text, str_trim(words).len > LONGEST_QUOTE ? "…" : "");
     return text.len ? xasprintf("`%s`", text.data) : xstrdup(tr(lang, NC_("output", "nothing")));
+}
+
+/* Short outputs are quoted whole, and of others the first words that differ. */
+static void add_difference(Buf *out, const Evidence *evidence, bool exact, Lang lang) {
+    Str expected = evidence->answer.text, printed = evidence->output.text;
+    const bool brief = is_brief(evidence->answer) && is_brief(evidence->output);
+    if (!brief) {
+        Str answer = expected, output = printed;
+        do {
+            expected = take_word(&answer);
+            printed = take_word(&output);
+        } while (expected.len && str_equal(expected, printed));
+        if (!exact || str_equal(expected, printed) || !text_is_utf8(expected))
+            return;
+    }
+    AUTO_FREE char *answer = quoted(expected, lang), *output = quoted(printed, lang);
+    if (!brief && evidence->line > 1)
+        buf_printf(out, tr(lang, ", output line %llu"), (unsigned long long)evidence->line);
+    buf_printf(out, tr(lang, ": expected %s, got %s"), answer, output);
 }
 
 static void add_test_reason(Buf *out, const Result *result, Lang lang) {
@@ -57,11 +85,9 @@ static void add_test_reason(Buf *out, const Result *result, Lang lang) {
         buf_puts(out, tr(lang, ": "));
         cause_describe(out, evidence->cause, evidence->detail, lang);
     } else if (evidence && result->verdict == VERDICT_WA && !result->problem->has_checker &&
-               !result->problem->interactive && is_brief(evidence->answer) &&
-               is_brief(evidence->output)) {
-        AUTO_FREE char *answer = quoted(evidence->answer, lang);
-        AUTO_FREE char *output = quoted(evidence->output, lang);
-        buf_printf(out, tr(lang, ": expected %s, got %s"), answer, output);
+               !result->problem->interactive) {
+        const Tolerance tolerance = result->problem->tolerance;
+        add_difference(out, evidence, tolerance.absolute == 0 && tolerance.relative == 0, lang);
     }
 }
 

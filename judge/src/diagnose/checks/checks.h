@@ -8,12 +8,17 @@ void note_encoding(Diagnosis *diagnosis);
 void note_nonportable_code(Diagnosis *diagnosis);
 void note_reading(Diagnosis *diagnosis);
 void note_output(Diagnosis *diagnosis);
+/* That nothing was printed, if no other note says why. */
+void note_silence(Diagnosis *diagnosis);
 void note_rules(Diagnosis *diagnosis);
+/* From a Python traceback; the second where a trace has found the line. */
+void note_exception(Diagnosis *diagnosis);
+void note_exception_at(Diagnosis *diagnosis, const Failure *failure, Location location);
 
 /* Which of the compiler's warnings count. */
 typedef enum {
     WARNINGS_CERTAIN,
-    WARNINGS_LIKELY, /* also those that say "may be" */
+    WARNINGS_LIKELY, /* also those that say "may be", and slips such as `=` for `==` */
     WARNINGS_ALL,    /* also those that are mostly harmless: the result depends on the build */
 } WarningLevel;
 

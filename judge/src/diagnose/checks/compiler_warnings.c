@@ -27,6 +27,43 @@ static const NoteText long_as_int = {
     "long-is-64-bits", N_("The format asks for `%1$s`, but the value is `%2$s`. On Windows `long` "
                           "is as wide as `int`, but here it has 64 bits. Write `%3$s` for it.")};
 
+/* Slips that are legal C, so they are noted only in a program that fails. */
+static const struct {
+    const char *words[2]; /* of the warning, from GCC and from Clang */
+    NoteText wording;
+} slips[] = {
+    {{"makes pointer from integer", "incompatible integer to pointer"},
+     {"not-a-pointer", N_("This line gives a number or a single character where an address is "
+                          "needed. Pass an array by its name alone, and a variable with `&`.")}},
+    {{"comparison between pointer and integer", "comparison between pointer and integer"},
+     {"compiler-warning", N_("This line compares a string or an address with a number. A single "
+                             "character is written in single quotes, as `'a'`.")}},
+    {{"comparison with string literal", "comparison against a string literal"},
+     {"compiler-warning", N_("`==` compares the addresses of two strings, not their text. Use "
+                             "`strcmp`.")}},
+    {{"comparisons like 'X<=Y<=Z'", "comparisons like 'X<=Y<=Z'"},
+     {"compiler-warning", N_("`a < b < c` compares `c` with the 0 or 1 that `a < b` gives. Write "
+                             "`a < b && b < c`.")}},
+    {{"multi-character character constant", "multi-character character constant"},
+     {"compiler-warning", N_("Single quotes hold one character, but here they hold more. A line "
+                             "break is `'\\n'`, and a string takes double quotes.")}},
+    {{"statement with no effect", "comparison result unused"},
+     {"compiler-warning", N_("A statement on this line works out a value and does nothing with it. "
+                             "To store a value, use `=`.")}},
+    {{"returns address of local variable", "address of stack memory"},
+     {"compiler-warning", N_("This returns the address of a local variable, which is gone once the "
+                             "function has returned. Let the caller pass in the array.")}},
+    {{"'sizeof' on array function parameter", "sizeof on array function parameter"},
+     {"compiler-warning", N_("`sizeof` of an array parameter is the size of a pointer, not of the "
+                             "array. Pass the length as another parameter.")}},
+};
+static const NoteText assignment_as_condition = {
+    "compiler-warning", N_("This condition assigns with `=`. To compare, write `==`.")};
+static const NoteText empty_body = {
+    "compiler-warning",
+    N_("The `;` right after the condition is the whole body, so the lines below "
+       "do not depend on it. Delete that `;`.")};
+
 static const struct {
     const char *name; /* as GCC or Clang spells it */
     const char *conversion;
@@ -134,6 +171,28 @@ static void note_variable(Diagnosis *diagnosis, const NoteText *wording, Locatio
     }
 }
 
+/* The compiler also warns of `while (c = next())` and of careless indentation, which are no faults.
+ */
+static void note_slip(Diagnosis *diagnosis, Location location, Str message) {
+    const NoteDetails details = {.location = location};
+    for (size_t i = 0; i < COUNT_OF(slips); i++)
+        if (str_find(message, slips[i].words[0]) || str_find(message, slips[i].words[1]))
+            diagnosis_note(diagnosis, &slips[i].wording, details);
+    const bool assigns = str_find(message, "assignment used as truth value") ||
+                         str_find(message, "assignment as a condition");
+    if (!assigns && !str_find(message, "does not guard"))
+        return;
+    for (const Lexeme *at = diagnosis->code.first; (at = code_find(at, "if`while`for (")); at++) {
+        const Lexeme *close = at[1].closer;
+        if (!is_at(at, location) || !close)
+            continue;
+        if (assigns && (code_matches(at, "if") || close == at + 5) && !code_has(at + 2, close, "("))
+            diagnosis_note(diagnosis, &assignment_as_condition, details);
+        else if (!assigns && code_matches(close, ") ; {"))
+            diagnosis_note(diagnosis, &empty_body, details);
+    }
+}
+
 void note_warnings(Diagnosis *diagnosis, const char *messages, WarningLevel level) {
     AUTO(buf_free) Buf plain = {0};
     buf_add_replacing(&plain, str_of(messages), "‘", "'");
@@ -155,5 +214,7 @@ void note_warnings(Diagnosis *diagnosis, const char *messages, WarningLevel leve
             note_variable(diagnosis, &maybe_uninitialised, location, message);
         else if (level == WARNINGS_ALL && !diagnosis->cplusplus && str_find(message, "non-void"))
             diagnosis_note(diagnosis, &maybe_no_return, (NoteDetails){.location = location});
+        else if (level == WARNINGS_LIKELY && !diagnosis_noted_at(diagnosis, location))
+            note_slip(diagnosis, location, message);
     }
 }

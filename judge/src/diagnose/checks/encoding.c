@@ -35,6 +35,10 @@ static const NoteText other_encoding = {
     "output-encoding",
     N_("The program's text is saved as %1$s and the expected output as %2$s. They were matched "
        "here, but SHUOJ compares bytes and would say Wrong Answer. Save the file as %2$s.")};
+static const NoteText not_utf8 = {
+    "output-encoding",
+    N_("The file is not saved as UTF-8, so its letters outside ASCII are printed "
+       "as other bytes than the expected output has. Save it as UTF-8.")};
 
 /* Takes the next character off `rest`. A byte that is not UTF-8 counts as Latin-1. */
 static bool next_character(Str *rest, Str *character, int32_t *code) {
@@ -181,6 +185,35 @@ static void note_output_encoding(Diagnosis *diagnosis) {
     }
 }
 
+static bool is_ascii(Str text) {
+    for (size_t i = 0; i < text.len; i++)
+        if ((uint8_t)text.data[i] >= 0x80)
+            return false;
+    return true;
+}
+
+/* Text in a Western code page may also have passed for GBK. */
+static void note_legacy_text(Diagnosis *diagnosis) {
+    const SourceRecord *file = diagnosis->code.files;
+    if (file->encoding != ENCODING_UNKNOWN && file->encoding != ENCODING_GBK)
+        return;
+    for (size_t i = 0; i < diagnosis->failures.count; i++) {
+        const Failure *failure = &diagnosis->failures.items[i];
+        const Str answer = failure->answer.text, output = failure->output.text;
+        /* Chinese, which the conversion gets right, takes three bytes from 0xE0 on. */
+        const bool western = str_find(answer, "\xC3") || str_find(answer, "\xC2");
+        if (failure->verdict != VERDICT_WA || is_ascii(answer) || is_ascii(output) ||
+            !text_is_utf8(answer) || (file->encoding == ENCODING_GBK && !western))
+            continue;
+        for (const Lexeme *at = diagnosis->code.first; at->text.len; at++)
+            if (at->kind == TOKEN_STRING && !is_ascii(at->text)) {
+                diagnosis_note(diagnosis, &not_utf8,
+                               (NoteDetails){.location = location_of(at), .test = failure->test});
+                return;
+            }
+    }
+}
+
 void note_encoding(Diagnosis *diagnosis) {
     const Code *code = &diagnosis->code;
     const bool wrapped = diagnosis->problem->wrappers.count;
@@ -199,4 +232,5 @@ void note_encoding(Diagnosis *diagnosis) {
     }
     note_tokens(diagnosis);
     note_output_encoding(diagnosis);
+    note_legacy_text(diagnosis);
 }

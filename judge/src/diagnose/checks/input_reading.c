@@ -16,6 +16,10 @@ static const NoteText files_not_opened = {
 static const NoteText file_instead_of_input = {
     "file-io", N_("The program reads the file %1$s, which the judge does not have. The test comes "
                   "on standard input: read it with `scanf` or `cin`.")};
+static const NoteText other_file = {
+    "file-io",
+    N_("The program opens `%1$s`, but this problem's file is `%2$s`. The name must match "
+       "exactly, with no folder before it.")};
 static const NoteText scanf_as_condition = {
     "end-of-input", N_("At the end of the input `scanf` returns -1, which counts as true, so this "
                        "loop goes on for ever. Write `while (scanf(...) != EOF)`.")};
@@ -71,6 +75,31 @@ static const Lexeme *file_read_instead(const Code *code) {
     return name && name->kind == TOKEN_STRING && !str_starts(name->text, "\"/dev/") ? name : NULL;
 }
 
+/* `mode` is r or w, and `stream` the C++ class for it. */
+static void note_other_file(Diagnosis *diagnosis, const char *wanted, char mode,
+                            const char *stream) {
+    const Lexeme *opened = NULL;
+    for (const Lexeme *at = diagnosis->code.first; wanted && at->text.len; at++) {
+        if (at->kind != TOKEN_STRING || at->text.len < 2)
+            continue;
+        if (str_is(str_slice(at->text, 1, at->text.len - 2), wanted))
+            return;
+        const bool by_call = code_matches(at - 1, "(") && code_matches(at - 2, "freopen`fopen") &&
+                             code_matches(at + 1, ",") && at[2].text.len > 2 &&
+                             at[2].text.data[1] == mode;
+        if (!opened && at->certain &&
+            (by_call || (at - diagnosis->code.first >= 3 && code_matches(at - 3, stream))))
+            opened = at;
+    }
+    if (!opened)
+        return;
+    const Str name = str_slice(opened->text, 1, opened->text.len - 2);
+    if (!str_is(name, arena_printf(&diagnosis->arena, "./%s", wanted)))
+        diagnosis_note(diagnosis, &other_file,
+                       (NoteDetails){.location = location_of(opened),
+                                     .words = {diagnosis_quote(diagnosis, name), wanted}});
+}
+
 static void note_files(Diagnosis *diagnosis, const Failure *failure) {
     const Code *code = &diagnosis->code;
     const Lexeme *at = code->first;
@@ -81,6 +110,8 @@ static void note_files(Diagnosis *diagnosis, const Failure *failure) {
     if (file)
         diagnosis_note_token(diagnosis, &file_instead_of_input, file, file->text);
     const char *wanted = diagnosis->problem->output_file;
+    note_other_file(diagnosis, diagnosis->problem->input_file, 'r', "ifstream @ (");
+    note_other_file(diagnosis, wanted, 'w', "ofstream @ (");
     if (wanted && !failure->output.total_bytes && !diagnosis->problem->wrappers.count &&
         !code_has(code->first, NULL, "freopen`fopen`open`ofstream`fstream"))
         diagnosis_note(diagnosis, &files_not_opened, (NoteDetails){.words = {wanted}});

@@ -10,6 +10,11 @@ static const NoteText windows_header = {"windows-header",
 static const NoteText project_header = {
     "windows-header", N_("`%1$s` belongs to a Visual Studio project, and the judge does not have "
                          "it. Delete this line, and include `stdio.h` or `iostream` yourself.")};
+static const NoteText header_spelling = {
+    "header-name", N_("There is no header `%1$s`. Write `%2$s`: here capital letters count, and "
+                      "folders are separated by `/`.")};
+static const NoteText header_mistyped = {"header-name",
+                                         N_("There is no header `%1$s`. Did you mean `%2$s`?")};
 static const NoteText checked_function = {"scanf-s",
                                           N_("`%1$s` exists only in Microsoft's library. Write "
                                              "`%2$s`, without the extra size arguments.")};
@@ -75,6 +80,33 @@ static bool is_own_file(const Code *code, const char *name) {
     return false;
 }
 
+static void note_misspelt_header(Diagnosis *diagnosis, const Lexeme *at, const char *name) {
+    Arena *arena = &diagnosis->arena;
+    const char *messages = diagnosis->result->messages;
+    if (diagnosis_noted_at(diagnosis, location_of(at)) ||
+        (!strstr(messages, arena_printf(arena, " %s: No such file", name)) &&
+         !strstr(messages, arena_printf(arena, "'%s' file not found", name))))
+        return;
+    Words known = words_split(
+        arena,
+        "stdio.h stdlib.h string.h math.h ctype.h stdbool.h stdint.h limits.h float.h time.h "
+        "assert.h bits/stdc++.h iostream iomanip fstream sstream algorithm string vector map "
+        "set queue stack deque list numeric utility cstdio cstdlib cstring cmath cctype climits");
+    AUTO(buf_free) Buf plain = {0};
+    buf_add_replacing(&plain, str_trim(str_of(name)), "\\", "/");
+    buf_replace(&plain, "//", "/");
+    const char *meant = NULL;
+    for (size_t i = 0; i < known.count; i++)
+        if (strcasecmp(buf_str(&plain).data, known.items[i]) == 0)
+            meant = known.items[i];
+    const NoteText *wording = meant ? &header_spelling : &header_mistyped;
+    if (!meant && at->text.data[0] == '<')
+        meant = nearest_word(buf_str(&plain).data, known.items, known.count);
+    if (meant && !streq(meant, name))
+        diagnosis_note(diagnosis, wording,
+                       (NoteDetails){.location = location_of(at), .words = {name, meant}});
+}
+
 static void note_missing_headers(Diagnosis *diagnosis) {
     for (const Lexeme *at = diagnosis->code.first; at->text.len; at++) {
         if (at->kind != TOKEN_HEADER || !at->certain || at->text.len < 2)
@@ -85,6 +117,7 @@ static void note_missing_headers(Diagnosis *diagnosis) {
                 !is_own_file(&diagnosis->code, name))
                 diagnosis_note(diagnosis, missing_headers[i].wording,
                                (NoteDetails){.location = location_of(at), .words = {name}});
+        note_misspelt_header(diagnosis, at, name);
     }
 }
 

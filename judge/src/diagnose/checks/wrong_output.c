@@ -1,4 +1,4 @@
-/* Notes from the wrong output itself: an overflow of 32 bits, or a prompt. */
+/* Notes from the wrong output itself: an overflow of 32 bits, a prompt, `/n`, or nothing. */
 #include <ctype.h>
 
 #include "diagnose/checks/checks.h"
@@ -15,6 +15,12 @@ static const NoteText long_does_not_wrap = {
 static const NoteText prompt = {
     "prompt", N_("The answer is right, but the program also prints `%1$s`. A judge compares "
                  "everything that is printed, so print the answer and nothing else.")};
+
+static const NoteText slash_n = {
+    "output-form", N_("`/n` prints a slash and an n. A line break is written `\\n`.")};
+static const NoteText no_output = {
+    "no-output", N_("The program ends without printing anything. Check that it reaches the line "
+                    "that prints the answer.")};
 
 static bool passed_any(const Result *result) {
     for (size_t i = 0; result->tests && i < result->problem->tests.count; i++)
@@ -155,6 +161,28 @@ static bool note_prompt(Diagnosis *diagnosis, const Failure *failure) {
     return true;
 }
 
+static void note_slash_n(Diagnosis *diagnosis, const Failure *failure) {
+    if (!str_find(failure->output.text, "/n") || str_find(failure->answer.text, "/n") ||
+        str_find(failure->input.text, "/n"))
+        return;
+    const SourceRecord *file = diagnosis->code.files;
+    Tokenizer tokenizer = {.source = file->text}; /* it finds Python's strings too */
+    for (Token token; token_next(&tokenizer, &token);)
+        if ((token.kind == TOKEN_STRING || token.kind == TOKEN_CHARACTER) &&
+            str_find(token.text, "/n")) {
+            diagnosis_note(diagnosis, &slash_n, (NoteDetails){.location = {file, token.line}});
+            return;
+        }
+}
+
+void note_silence(Diagnosis *diagnosis) {
+    const Failure *failure = diagnosis->failures.items;
+    if (diagnosis->failures.count && failure->verdict == VERDICT_WA &&
+        !failure->output.total_bytes && failure->answer.total_bytes &&
+        !diagnosis->problem->interactor.source && !diagnosis->result->notes.count)
+        diagnosis_note(diagnosis, &no_output, (NoteDetails){.test = failure->test});
+}
+
 void note_output(Diagnosis *diagnosis) {
     bool wrapped = false, prompted = false;
     for (size_t i = 0; i < diagnosis->failures.count && !diagnosis->problem->interactor.source;
@@ -162,6 +190,8 @@ void note_output(Diagnosis *diagnosis) {
         const Failure *failure = &diagnosis->failures.items[i];
         if (failure->verdict != VERDICT_WA)
             continue;
+        if (i == 0)
+            note_slash_n(diagnosis, failure);
         wrapped = wrapped || note_wrap(diagnosis, failure);
         prompted = prompted || note_prompt(diagnosis, failure);
     }

@@ -10,5 +10,5 @@ typedef struct {
     bool (*conclude)(Diagnosis *diagnosis, const Rebuild *rebuild, Error *error);
 } Experiment;
 
-extern const Experiment with_sanitizers, with_other_optimisation, with_zeroed_locals,
+extern const Experiment with_tracer, with_sanitizers, with_other_optimisation, with_zeroed_locals,
     with_classroom_rules;

@@ -37,11 +37,11 @@ static const char *library_checks(const Diagnosis *diagnosis) {
 
 static bool plan(Diagnosis *diagnosis, Rebuild *rebuild) {
     const Result *result = diagnosis->result;
-    const bool explained = diagnosis_noted(diagnosis, "freopen") ||
-                           diagnosis_noted(diagnosis, "file-io") ||
-                           diagnosis_noted(diagnosis, "end-of-input");
+    const bool explained = diagnosis_explains_all(diagnosis);
     const bool evident =
-        diagnosis_noted(diagnosis, "prompt") || diagnosis_noted(diagnosis, "system-pause");
+        diagnosis_noted(diagnosis, "prompt") || diagnosis_noted(diagnosis, "system-pause") ||
+        (result->verdict == VERDICT_WA && (diagnosis_noted(diagnosis, "output-form") ||
+                                           diagnosis_noted(diagnosis, "uninitialised")));
     const bool wanted = diagnosis->thorough || (is_wrong_or_crash(result->verdict) && !evident);
     if (!wanted || explained || !result->tests || !diagnosis->job->submission.language->c_family ||
         diagnosis->problem->interactor.source)
@@ -187,6 +187,8 @@ static bool conclude(Diagnosis *diagnosis, const Rebuild *rebuild, Error *error)
         diagnosis->provisional |= diagnosis->lacks_sanitizers;
         return true;
     }
+    if (diagnosis_explains_all(diagnosis))
+        return true;
     SanitizerSearch search = {.diagnosis = diagnosis, .rebuild = rebuild};
     add_failures(diagnosis, &search);
     if (diagnosis->result->verdict <= VERDICT_PE)

@@ -66,8 +66,6 @@ static const NoteText freed_memory = {"use-after-free",
 static const NoteText no_return = {
     "missing-return", N_("This function ends without a `return`, though it must give a value; with "
                          "`-O2` that often crashes. Return a value, or declare it `void`.")};
-static const Message by_luck =
-    MSG(" The answer came out right here, but it may not on another judge.");
 
 /* One finding on its way to a note. */
 typedef struct {
@@ -228,7 +226,12 @@ static const NoteText *describe_finding(PendingNote *note, const Failure *failur
     case FAULT_STACK: /* the sanitizer's frames are larger, so alone it proves nothing */
         return crashed && failure->cause == CAUSE_STACK_OVERFLOW ? describe_stack(note) : NULL;
     case FAULT_FREED:
-        return &freed_memory;
+        /* A pointer that was never set may point at what the C library has freed. */
+        return code_has(note->diagnosis->code.first, NULL, "free`realloc") ||
+                       note->diagnosis->cplusplus
+                   ? &freed_memory
+               : unexplained ? &wild_pointer
+                             : NULL;
     case FAULT_NO_RETURN:
         return &no_return;
     default:
@@ -248,13 +251,26 @@ Location sanitizer_report_location(const Diagnosis *diagnosis, const SanitizerRe
     return location;
 }
 
+/* A value that was never set goes on to be a bad index, pointer or operand. A fault on a line that
+ * has a mismatched format follows from that. */
+static bool is_symptom(const PendingNote *note, const Failure *failure) {
+    const Fault fault = note->finding->fault;
+    if (fault == FAULT_ARRAY_LENGTH || fault == FAULT_NO_RETURN)
+        return false;
+    return (failure && diagnosis_noted(note->diagnosis, "uninitialised")) ||
+           (diagnosis_noted(note->diagnosis, "format-mismatch") &&
+            diagnosis_noted_at(note->diagnosis, note->details.location));
+}
+
 void note_fault(Diagnosis *diagnosis, const SanitizerReport *finding, const Failure *failure,
                 const char *test) {
     PendingNote note = {.diagnosis = diagnosis, .finding = finding, .details.test = test};
     if (!failure)
-        note.details.postscript = by_luck;
+        note.details.postscript = RIGHT_BY_LUCK;
     note.details.location = sanitizer_report_location(diagnosis, finding, &note.frame);
-    const NoteText *wording = note.details.location.file ? describe_finding(&note, failure) : NULL;
+    if (!note.details.location.file || is_symptom(&note, failure))
+        return;
+    const NoteText *wording = describe_finding(&note, failure);
     if (wording)
         diagnosis_note(diagnosis, wording, note.details);
 }
