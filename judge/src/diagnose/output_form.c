@@ -14,11 +14,9 @@ static const NoteText missing_break =
     FORM(N_("A line break (`\\n`) is missing before the `%1$s` that this line prints."));
 static const NoteText missing_last_space =
     FORM(N_("The expected output has a space before the line break that this line prints."));
-static const NoteText missing_last_break =
-    FORM(N_("A line break (`\\n`) is missing after what this line prints."));
 static const NoteText extra_space = FORM(N_("This line prints a space too many."));
 static const NoteText extra_last_space =
-    FORM(N_("This line prints a space at the end of a line, where none is expected."));
+    FORM(N_("This line prints a space or a tab at the end of a line, where none is expected."));
 static const NoteText extra_break = FORM(N_("This line prints a line break too many."));
 static const NoteText space_for_break =
     FORM(N_("This line prints a space where a line break (`\\n`) is expected."));
@@ -95,7 +93,7 @@ static Str counted_blanks(Str text, size_t at, bool ignores_line_ends) {
 static const NoteText *wording_of_blanks(Str printed, Str expected, bool at_end) {
     const bool breaks = str_starts(printed, "\n"), should_break = str_starts(expected, "\n");
     if (!printed.len)
-        return at_end ? &missing_last_break : should_break ? &missing_break : &missing_space;
+        return should_break ? &missing_break : &missing_space;
     if (breaks)
         return str_find(expected, "\n") ? &missing_last_space
                : expected.len           ? &break_for_space
@@ -120,12 +118,15 @@ static FormDifference blank_difference(Diagnosis *diagnosis, Str output, Str ans
         at = (Places){skip_blanks(output, at.output), skip_blanks(answer, at.answer)};
         const bool at_end = at.output == output.len;
         if (at.output > end || str_equal(printed, expected) ||
-            (tokens && (first || at_end || !printed.len == !expected.len)))
+            (tokens && (first || !printed.len == !expected.len)))
             continue;
         while (printed.len && expected.len && printed.data[0] == expected.data[0]) {
             str_take(&printed, 1);
             str_take(&expected, 1);
         }
+        /* The end of the output counts only for SHUOJ, and there one text may stop short. */
+        if (at_end && (lenient || !printed.len || !expected.len))
+            continue;
         const Str next = from(output, at.output);
         return (FormDifference){
             wording_of_blanks(printed, expected, at_end),

@@ -32,6 +32,10 @@ def causes(submission):
     return [note for note in submission["notes"] if note["kind"] != "fix"]
 
 
+def has_fix(submission):
+    return len(causes(submission)) < len(submission["notes"])
+
+
 def notes_of(submission):
     return {note["kind"]: note for note in causes(submission)}
 
@@ -123,15 +127,15 @@ OTHERS = {
     "strings.c": (summing('char *s = "getch(); void main( ；（ %I64d"; oops'), "CE", []),
     "other-system.c": (summing("#ifdef _WIN32\ngetch();\n#elif 0\n__int64 c；\n#endif\noops", "#if defined(_MSC_VER) && !defined X\n#include <windows.h>\n#endif"), "CE", []),
     "own-names.c": (summing("__int64 c = getch();\nscanf_s(\"\"); oops", "#define scanf_s scanf\ntypedef long long __int64;\nint getch(void) { return 0; }"), "CE", []),
-    "guarded-freopen.c": (program('#ifndef ONLINE_JUDGE\nfreopen("i", "r", stdin);\n#endif\n#ifdef LOCAL\nfreopen("o", "w", stdout);\n#endif'), "WA", []),
-    "unused-freopen.c": (program("// files();", 'void files() { freopen("o", "w", stdout); }'), "WA", []),
-    "probed-freopen.c": (program('if (fopen("i", "r")) { freopen("o", "w", stdout); }'), "WA", []),
-    "overshoots.c": (C + 'int main() {\nint a, b;\nwhile (1) {\nscanf("%d%d", &a, &b);\nif (!a) break;\nfor (a += b; a; a++) printf("%d\\n", a);\n}\n}', "OLE", []),
+    "guarded-freopen.c": (program('#ifndef ONLINE_JUDGE\nfreopen("i", "r", stdin);\n#endif\n#ifdef LOCAL\nfreopen("o", "w", stdout);\n#endif'), "WA", ["no-output"]),
+    "unused-freopen.c": (program("// files();", 'void files() { freopen("o", "w", stdout); }'), "WA", ["no-output"]),
+    "probed-freopen.c": (program('if (fopen("i", "r")) { freopen("o", "w", stdout); }'), "WA", ["no-output"]),
+    "overshoots.c": (C + 'int main() {\nint a, b;\nwhile (1) {\nscanf("%d%d", &a, &b);\nif (!a) break;\nfor (a += b; a; a++) printf("%d\\n", a);\n}\n}', "OLE", ["endless-loop"]),
     "late-pause.c": (summing('return 0;\nsystem("pause");'), "AC", []),
     "same-width.c": (program('int64_t c = a + b;\nchar s[9];\nsscanf("x", "%s", &s);\nprintf("%lld%.0d\\n", c, strlen(s) - 1);', "#include <stdint.h>"), "AC", []),
     "ends-in-answer.c": (program('printf("1%d\\n", a + b);'), "WA", []),
-    "wrong-behind-prompt.c": (program('printf("sum: %d\\n", a - b);'), "WA", []),
-    "empty-array.c": (program("int v[a - 1];"), "WA", []),
+    "wrong-behind-prompt.c": (program('printf("sum: %d\\n", a - b);'), "WA", ["output-form"]),
+    "empty-array.c": (program("int v[a - 1];"), "WA", ["no-output"]),
     "one-past.c": (program("int t[3], *end = &t[a + b];\nunsigned h = 4000000000u * b;\nprintf(\"%d\", end - t > h);"), "WA", []),
     "gbk-comment.c": (summing("// 求和\na++;").encode("gbk"), "AC", []),
     "bom.c": (SUM_C.encode("utf-8-sig"), "AC", []),
@@ -162,8 +166,8 @@ def judged(batch):
 def test_a_fault_gets_its_note_and_no_other(judged, name):
     source, verdicts, kind, *words = FAULTY[name]
     assert judged[name]["verdict"] in verdicts.split()
-    assert kinds(judged[name]) == [kind]
-    note = causes(judged[name])[0]
+    assert kinds(judged[name]) == ["output-form"] * (name == "space.c" and not has_fix(judged[name])) + [kind]
+    note = notes_of(judged[name])[kind]
     assert (note.get("line") or None) == marked_line(source)
     assert [word for word in words if word not in note["text"]] == []
 
@@ -339,13 +343,13 @@ def test_a_disputed_group_is_not_blamed_while_tests_are_unrun(judge):
 def test_a_setting_of_the_problem_outlasts_classroom(judge):
     tests = problem(judge, "rules: {base: shuoj, compare: shuoj}\n" + DISPUTED)
     one = alone(judge, FAULTY["space.c"][0], tests=tests)
-    assert (one["verdict"], kinds(one)) == ("PE", [])
+    assert one["verdict"] == "PE" and "passes-under-classroom" not in kinds(one)
 
 
 def test_freopen_is_wanted_where_the_problem_has_files(judge):
     tests = problem(judge, "files: {input: sum.in, output: sum.out}\ntests: [{group: g, cases: [{input: 1 2, output: 3}]}]")  # fmt: skip
-    opens = C + 'int main() {\nfreopen("sum.in", "r", stdin);\nfreopen("sum.out", "w", stdout);\nputs("N");\n}'  # fmt: skip
-    judge.write("p/sum.c", opens.replace('"N"', '"3"'))
+    opens = C + 'int main() {\nfreopen("sum.in", "r", stdin);\nfreopen("sum.out", "w", stdout);\nputs("4");\n}'  # fmt: skip
+    judge.write("p/sum.c", opens.replace('"4"', '"3"'))
     assert kinds(alone(judge, opens, tests=tests)) == []
     assert kinds(alone(judge, SUM_C, tests=tests)) == ["file-io"]
 

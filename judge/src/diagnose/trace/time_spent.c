@@ -36,6 +36,11 @@ static const NoteText repeated_work = {
     N_("`%1$s` solves the same subproblem again and again, so the work grows too fast: it had "
        "solved `%2$s` %3$s times when it was stopped. Keep each result in a table, and work it out "
        "only once.")};
+static const NoteText repeated_square = {
+    "repeated-work",
+    N_("`%1$s` solves the same square again and again, so the work grows too fast: it had solved "
+       "`%2$s` %3$s times when it was stopped. Keep each square's result in a table, and work it "
+       "out only once.")};
 static const NoteText wide_recursion = {
     "too-slow",
     N_("The time goes in the recursion of `%1$s`, whose work grows too fast: it had "
@@ -112,6 +117,16 @@ static Words function_words(const TracedProgram *traced, const Trace *trace, int
     return words;
 }
 
+/* Whether its two parameters are a row and a column, from which it steps to a neighbour. */
+static bool walks_on_grid(Arena *arena, const Site *function, Words words) {
+    if (!function || words.count != 3)
+        return false;
+    const char *name = words.items[0], *row = words.items[1], *column = words.items[2];
+    const Lexeme *from = function->open, *end = function->last;
+    return code_has(from, end, arena_printf(arena, "[ %s ] [ %s ]", row, column)) &&
+           code_has(from, end, arena_printf(arena, "%s ( %s , %s +`- 1 )", name, row, column));
+}
+
 static const NoteText *describe_recursion(const TracedProgram *traced, const Trace *trace,
                                           TraceRecord recursion, NoteDetails *details) {
     Diagnosis *diagnosis = traced->diagnosis;
@@ -129,7 +144,10 @@ static const NoteText *describe_recursion(const TracedProgram *traced, const Tra
                    recursion.values[3 + i]);
     details->words[1] = diagnosis_quote(diagnosis, buf_str(&arguments));
     details->words[2] = count_text(diagnosis, recursion.values[2]);
-    return recursion.values[3] > MANY_REPEATS ? &endless_recursion : &repeated_work;
+    if (recursion.values[3] > MANY_REPEATS)
+        return &endless_recursion;
+    const Site *function = traced_site(traced, recursion.values[0], SITE_FUNCTION);
+    return walks_on_grid(&diagnosis->arena, function, words) ? &repeated_square : &repeated_work;
 }
 
 typedef struct {
