@@ -88,6 +88,18 @@ static bool check_checker_settings(const Problem *problem, const Yaml *entry, co
                    "`checker_arguments` and `full_points` need a `checker` or an `interactor`");
 }
 
+static bool check_test_limits(const Problem *problem, const Yaml *entry, const Recipe *recipe,
+                              Error *error) {
+    for (size_t i = 0; recipe && i <= recipe->steps.count; i++) {
+        const TestSettings *own = i ? &recipe->steps.items[i - 1].settings : &recipe->settings;
+        if (own->time_ms > problem->limits.time_ms ||
+            own->memory_bytes > problem->limits.memory_bytes)
+            return fail_at(error, entry->place,
+                           "a test's own limit cannot be above the problem's; raise the problem's");
+    }
+    return true;
+}
+
 static bool read_group(Problem *problem, const Yaml *entry, Error *error) {
     Group group = {.points = -1};
     if (!read_name(problem, entry, &group, error) ||
@@ -98,7 +110,8 @@ static bool read_group(Problem *problem, const Yaml *entry, Error *error) {
         !yaml_number(yaml_get(entry, "points"), 0, 1e6, &group.points, error) ||
         !read_needs(problem, yaml_get(entry, "needs"), &group, error) ||
         !recipe_parse(&problem->arena, entry, problem->input, &group.recipe, error) ||
-        !check_checker_settings(problem, entry, group.recipe, error))
+        !check_checker_settings(problem, entry, group.recipe, error) ||
+        !check_test_limits(problem, entry, group.recipe, error))
         return false;
     for (size_t i = 0; group.recipe && i < group.recipe->steps.count; i++)
         if (group.recipe->steps.items[i].path)

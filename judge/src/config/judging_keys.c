@@ -27,7 +27,8 @@ static bool read_tolerance(const Yaml *node, Tolerance *tolerance, Error *error)
 
 static bool read_checker(Problem *problem, const Yaml *node, CheckerSpec *checker, Error *error) {
     static const char *const keys[] = {"source",      "convention",       "arguments",
-                                       "full_points", "accepts_anything", NULL};
+                                       "full_points", "accepts_anything", "ignore_output",
+                                       NULL};
     const Yaml *source;
     if (!read_short_form(node, keys, &source, error))
         return false;
@@ -43,7 +44,11 @@ static bool read_checker(Problem *problem, const Yaml *node, CheckerSpec *checke
         return fail_at(error, full_points->place,
                        "the convention `%s` has no `full_points`; remove it",
                        convention_names[convention]);
+    const Yaml *ignore_output = yaml_get(node, "ignore_output");
+    if (ignore_output && checker != &problem->interactor)
+        return fail_at(error, ignore_output->place, "`ignore_output` is only for an `interactor`");
     return full_points_read(full_points, &checker->full_points, error) &&
+           yaml_bool(ignore_output, &checker->ignore_output, error) &&
            yaml_bool(yaml_get(node, "accepts_anything"), &checker->accepts_anything, error) &&
            yaml_words(&problem->arena, yaml_get(node, "arguments"), &checker->arguments, error);
 }

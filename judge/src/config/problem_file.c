@@ -182,6 +182,7 @@ static bool load(Problem *problem, const char *name, const ProblemOverrides *ove
     if (!read_problem(problem, name, overrides->rules ? rules_named(rules_names[set]) : NULL,
                       error))
         return false;
+    problem->forced = overrides->limits;
     if (overrides->limits.time_ms)
         problem->limits.time_ms = overrides->limits.time_ms;
     if (overrides->limits.memory_bytes)

@@ -12,12 +12,18 @@
 typedef struct {
     const Words *checker_arguments; /* in place of the checker's own `arguments` */
     double full_points;             /* in place of the checker's own `full_points` */
+    uint32_t time_ms;               /* these two lower the problem's limits */
+    uint64_t memory_bytes;
 } TestSettings;
 
-#define TEST_SETTING_KEYS "checker_arguments", "full_points"
+#define TEST_SETTING_KEYS "checker_arguments", "full_points", "time_limit", "memory_limit"
 
 static inline bool test_settings_for_checker(const TestSettings *settings) {
     return settings->checker_arguments || settings->full_points > 0;
+}
+
+static inline bool test_settings_limit(const TestSettings *settings) {
+    return settings->time_ms || settings->memory_bytes;
 }
 
 /* Changes those settings that `map` states, and passes over its other keys. */

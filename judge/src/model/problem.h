@@ -32,6 +32,7 @@ typedef struct {
     Words arguments;       /* after those of the convention */
     double full_points;    /* the score with which it gives a whole test; 0: its convention's */
     bool accepts_anything; /* it is meant to accept even empty output and nonsense */
+    bool ignore_output;    /* an interactor's output file is only a log */
 } CheckerSpec;
 
 /* Code that the problem puts around a submission in one language. */
@@ -63,6 +64,7 @@ typedef struct {
     Bilingual title;
     Bilingual statement; /* paths of Markdown files */
     Limits limits;
+    Limits forced; /* those of them that an option set, which replace the tests' own too */
     Rules rules;
     Tolerance tolerance;
     CheckerSpec checker, interactor;

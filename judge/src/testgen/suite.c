@@ -50,11 +50,15 @@ bool suite_prepare(Engine *engine, const Problem *problem, Arena *arena, Suite *
     *suite = (Suite){0};
     for (size_t i = 0; i < plan.tests.count; i++) {
         const PlannedTest *test = &plan.tests.items[i];
+        TestSettings settings = test->step ? test->step->settings : test->settings;
+        if (problem->forced.time_ms)
+            settings.time_ms = 0;
+        if (problem->forced.memory_bytes)
+            settings.memory_bytes = 0;
         if (!problem->groups.items[test->group].skipped)
             ARENA_PUSH(arena, suite,
                        (Test){test->name, test->group, test->weight, test->files[SIDE_INPUT].path,
-                              test->files[SIDE_ANSWER].path,
-                              test->step ? test->step->settings : test->settings});
+                              test->files[SIDE_ANSWER].path, settings});
     }
     return true;
 }

@@ -4,6 +4,7 @@
 #include "fix/fix.h"
 #include "testgen/suite.h"
 #include "workflow/progress.h"
+#include "workflow/rivals.h"
 
 bool context_open(Context *context, const JudgingOptions *options, Error *error) {
     context->options = *options;
@@ -67,7 +68,8 @@ bool judge_jobs(const Context *context, const Job *jobs, size_t count, BatchOpti
         options.extent = EXTENT_ALL;
     options.progress = progress_show;
     options.context = &bar;
-    return !count || batch_judge(context->engine, jobs, count, &options, error);
+    return !count || (batch_judge(context->engine, jobs, count, &options, error) &&
+                      judge_rivals(context->engine, jobs, count, error));
 }
 
 bool explain_jobs(const Context *context, const Job *jobs, size_t count, bool thorough,

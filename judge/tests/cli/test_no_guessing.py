@@ -1,9 +1,10 @@
 """Where the evidence conflicts or a setting cannot be honoured, the judge asks or refuses."""
 
 import json
+import re
 
 import pytest
-from classes import RIGHT, WRONG, grade
+from classes import HALF, RIGHT, WRONG, grade
 
 PENALTY = ("--late-penalty", "20%")
 
@@ -64,3 +65,60 @@ def test_gradescope_gets_json_after_a_mistyped_option(judge, options):
     judge.write("mine/a.c", WRONG)
     report = json.loads(judge("run", judge.tests(), "mine", *options.split(), status=2).stdout)
     assert "score" not in report and "could not run" in report["output"]
+
+
+@pytest.mark.parametrize("named, other, outcome", [(WRONG, RIGHT, "ambiguous"), (RIGHT, WRONG, 100), (HALF, WRONG, 50)])
+def test_the_program_named_after_the_problem_does_not_hide_a_better_one(judge, named, other, outcome):
+    graded = grade(judge, {"20260102/sum.c": named, "20260102/main.c": other})
+    assert graded.outcomes == [("20260102", outcome)]
+    report = json.loads(judge("run", "sum", "in/20260102", "--rules", "classroom", "--format", "gradescope").stdout)
+    assert report.get("score", "ambiguous") == outcome
+    if outcome == "ambiguous":
+        assert "main.c" in graded.attention[0] and "main.c" in report["output"]
+        judge("report", "out")
+        judge.write("out/overrides.yaml", "- {file: 20260102/main.c, use: true}")
+        assert grade(judge, "in", status=0).totals == {"20260102": 100}
+
+
+@pytest.mark.parametrize("more, outcomes", [("", ["unreadable"] * 2), (", C++: {}", [0, 100])])
+def test_a_language_that_is_not_wrapped_gets_no_score(judge, more, outcomes):
+    add = "int add(int a, int b) { return a + b; }\n"
+    judge.write("sum/main.c", RIGHT.replace("a + b", "add(a, b)"))
+    judge.write("sum/problem.yaml", f"wrap: {{C: {{after: main.c}}{more}}}")
+    graded = grade(judge, {"20260101.c": add, "20260102.cpp": add, "20260103.cpp": RIGHT})
+    assert [outcome for _, outcome in graded.outcomes] == [100, *outcomes]
+    assert len(graded.attention) == outcomes.count("unreadable")
+
+
+@pytest.mark.parametrize("form", ["junit", "markdown", "gradescope", "table"])
+def test_ci_reports_leave_out_hidden_tests(judge, form):
+    judge.write("p/problem.yaml", "tests: [{group: a, hidden: true, cases: [{input: 4000 321, output: 4321}]}]")
+    judge.write("a.c", WRONG)
+    summary = judge.write("summary.md", "")
+    github = {"GITHUB_ACTIONS": "true", "GITHUB_STEP_SUMMARY": str(summary)}
+    done = judge("run", "p", "a.c", "--format", form, env=github, status=1)
+    shown = re.sub("[0-9a-f]{32}", "", done.stdout + done.stderr + summary.read_text())
+    assert "Wrong Answer" in shown and not re.search("4321|4000|3679", shown)
+    assert ("4321" in judge("run", "p", "a.c", "--format", form).stdout) == (form == "table")
+
+
+PASSES_ON_C = r"""#include <stdio.h>
+int main(int argc, char **argv) {
+    int said;
+    puts("1 2");
+    fflush(stdout);
+    if (scanf(FORMAT, &said) != 1) return 2;
+    fprintf(fopen(argv[2], "w"), "%d\n", said);
+    return 0;
+}
+"""
+
+
+@pytest.mark.parametrize("prefix, status", [("", 2), ("= ", 3)])
+def test_an_interactor_that_leaves_judging_to_a_checker_needs_one(judge, prefix, status):
+    judge.write("tests/talk.c", PASSES_ON_C.replace("FORMAT", f'"{prefix}%d"'))
+    judge.write("tests/problem.yaml", "interactor: talk.c")
+    judge.write("a.c", WRONG.replace('printf("', f'printf("{prefix}'))
+    assert "add the `checker`" in judge("run", judge.tests(), "a.c", status=status).stderr
+    judge.write("tests/problem.yaml", "interactor: {source: talk.c, ignore_output: true}")
+    judge("run", "tests", "a.c", status=0)

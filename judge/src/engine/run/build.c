@@ -103,12 +103,25 @@ static void refuse(Program *program, char *reason) {
     free(reason);
 }
 
+/* Outside the problem's code, a right function would not link and any whole program could pass. */
+static bool check_wrapped(const Problem *problem, const Submission *submission, Error *error) {
+    if (!problem->wrappers.count || wrapper_for(problem, submission->language) ||
+        streq(submission->path, problem->reference ?: ""))
+        return true;
+    AUTO(buf_free) Buf listed = {0};
+    for (size_t i = 0; i < problem->wrappers.count; i++)
+        buf_printf(&listed, "%s%s", i ? ", " : "", problem->wrappers.items[i].language);
+    return fail_user(error, "it is in %s, but the problem's `wrap` has code only for %s",
+                     submission->language->name, listed.data);
+}
+
 bool program_plan(Worker *worker, const Problem *problem, const Submission *submission,
                   const BuildExtras *extras, Program *program, Error *error) {
     const Rules *rules = &problem->rules;
     const BundleOptions options = {wrapper_for(problem, submission->language),
                                    rules->most_source_bytes, false};
-    if (!make_plan(worker, rules, options, submission, extras, program, error))
+    if (!check_wrapped(problem, submission, error) ||
+        !make_plan(worker, rules, options, submission, extras, program, error))
         return false;
     const uint64_t bytes = program->plan->bundle.text_bytes;
     if (program->plan->bundle.overfull)

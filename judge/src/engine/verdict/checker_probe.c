@@ -1,6 +1,7 @@
 #include "engine/verdict/checker_probe.h"
 
 #include <math.h>
+#include <sys/stat.h>
 
 #include "base/file.h"
 #include "base/interrupt.h"
@@ -81,9 +82,45 @@ static bool check_lemon_scale(Worker *worker, const BuiltChecker *checker, const
                checker->spec->source, score);
 }
 
+static bool may_expect_checker(const BuiltChecker *interactor) {
+    return interactor->spec && interactor->decides && !interactor->spec->ignore_output &&
+           !interactor->spec->accepts_anything &&
+           interactor->spec->convention == CONVENTION_TESTLIB;
+}
+
+bool check_interactor_decided(const BuiltChecker *interactor, int output, Error *error) {
+    struct stat status;
+    return !may_expect_checker(interactor) || fstat(output, &status) != 0 || !status.st_size ||
+           fail_user(error,
+                     "the interactor %s writes an output file for a checker, and the problem has "
+                     "none; add the `checker` or, if that file is only a log, `ignore_output: "
+                     "true` beside the interactor's `source`",
+                     interactor->spec->source);
+}
+
+/* One that only passes numbers on is found here, before anybody is judged. */
+static bool check_decides(Worker *worker, const BuiltChecker *interactor, const TestCase *test,
+                          Error *error) {
+    enum { NUMBERS = 10000 };
+    if (!may_expect_checker(interactor))
+        return true;
+    AUTO(buf_free) Buf said = {0};
+    for (size_t i = 0; i < NUMBERS; i++)
+        buf_puts(&said, "1\n");
+    AUTO(arena_free) Arena arena = {0};
+    Error ignored;
+    CheckerResult checked;
+    AUTO_CLOSE int output = -1;
+    return !interactor_judge_text(worker, interactor, test, buf_str(&said), &output, &arena,
+                                  &checked, &ignored) ||
+           checked.verdict != VERDICT_AC ||
+           check_interactor_decided(interactor, output, error);
+}
+
 bool probe_checkers(Worker *worker, const BuiltChecker *checker, const BuiltChecker *interactor,
                     const TestCase *tests, size_t count, Error *error) {
     return check_refuses(worker, checker, interactor, tests, count, error) &&
+           check_decides(worker, interactor, &tests[0], error) &&
            (interactor->spec || check_lemon_scale(worker, checker, &tests[0], error)) &&
            keep_going(error);
 }

@@ -8,3 +8,6 @@
  * passes: that is reported when it happens to a submission. */
 bool probe_checkers(Worker *worker, const BuiltChecker *checker, const BuiltChecker *interactor,
                     const TestCase *tests, size_t count, Error *error);
+
+/* Fails if an interactor that has accepted wrote `output` for a checker, and there is none. */
+bool check_interactor_decided(const BuiltChecker *interactor, int output, Error *error);

@@ -68,6 +68,7 @@ Hash test_runner_key(const TestRunner *runner, const Engine *engine) {
                                 problem->limits.memory_bytes,
                                 problem->rules.comparer,
                                 problem->tolerance.integers,
+                                problem->interactor.ignore_output,
                                 problem->rules.exit_status_is_error,
                                 problem->rules.process_is_error,
                                 problem->rules.stack_bytes,
@@ -108,6 +109,13 @@ bool test_runner_probe_checkers(Worker *worker, const TestRunner *runner, const 
     return true;
 }
 
+static Limits limits_of(const Problem *problem, const TestCase *test) {
+    const Limits most = problem->limits;
+    const Limits own = {test->settings.time_ms ?: most.time_ms,
+                        test->settings.memory_bytes ?: most.memory_bytes};
+    return (Limits){MIN(own.time_ms, most.time_ms), MIN(own.memory_bytes, most.memory_bytes)};
+}
+
 Invocation problem_invocation(const Problem *problem, const TestCase *test, uint64_t answer_bytes) {
     /* Right outputs may be much longer than the answer if it is not compared digit by digit. */
     const bool loose = problem->checker.source || problem->interactor.source;
@@ -115,7 +123,7 @@ Invocation problem_invocation(const Problem *problem, const TestCase *test, uint
     const uint64_t usual = (tolerant ? 16 : 2) * answer_bytes + 1024;
     return (Invocation){
         .input = test->input,
-        .limits = problem->limits,
+        .limits = limits_of(problem, test),
         .stack_bytes = problem->rules.stack_bytes,
         .output_bytes = loose ? MAX(usual, LEAST_CHECKED_OUTPUT) : usual,
         .process_is_error = problem->rules.process_is_error,
@@ -238,7 +246,7 @@ static bool run_and_judge(JudgedOutput *judged, const Program *program, Executio
     const Problem *problem = runner->problem;
     const Invocation invocation = problem_invocation(problem, judged->test, judged->answer_bytes);
     const bool strict = problem->rules.exit_status_is_error || program->language->crashes_by_exit;
-    const uint64_t memory = problem->limits.memory_bytes;
+    const uint64_t memory = invocation.limits.memory_bytes;
     *ending = (ExitVerdict){VERDICT_MLE, CAUSE_STATIC_DATA, NULL};
     if (program->status == BUILD_TOO_BIG || program->static_bytes > memory) {
         execution->outcome.asked_bytes = program->static_bytes;
@@ -264,6 +272,9 @@ static bool run_and_judge(JudgedOutput *judged, const Program *program, Executio
             judged->checked = (CheckerResult){0};
             return true;
         }
+        if (runner->interactor.spec && judged->checked.verdict == VERDICT_AC &&
+            !check_interactor_decided(&runner->interactor, execution->output, error))
+            return false;
         if ((!runner->interactor.spec || runner->checker.spec) && !judge_output(judged, error))
             return false;
     }
@@ -302,7 +313,7 @@ bool test_runner_run_timed(Worker *worker, const TestRunner *runner, const Progr
         !run_and_judge(&judged, program, &execution, &ending, error))
         return false;
     *outcome = execution.outcome;
-    const Limits limits = runner->problem->limits;
+    const Limits limits = limits_of(runner->problem, test);
     const uint32_t time_ms = (uint32_t)MIN(outcome->cpu_us / 1000, limits.time_ms);
     const bool late = ending.verdict == VERDICT_TLE, big = ending.verdict == VERDICT_MLE;
     const uint64_t memory =

@@ -399,5 +399,10 @@ bool local_hand_in(Arena *arena, const Languages *languages, const ProblemRecord
     *found = (LocalHandIn){.status = pick->status, .remark = pick->remark, .note = pick->note};
     if (pick->status == STATUS_GRADED)
         found->program = submission_of(arena, languages, pick->file, pick->parts);
+    found->program.ambiguity = pick->ambiguity;
+    for (size_t i = 0; i < pick->rivals.count; i++)
+        ARENA_PUSH(arena, &found->program.rivals,
+                   submission_of(arena, languages, pick->rivals.items[i].file,
+                                 pick->rivals.items[i].parts));
     return true;
 }

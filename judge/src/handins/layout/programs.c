@@ -211,19 +211,38 @@ static Message unused_note(const ProgramSearch *search, const ProgramPick *pick)
                : (Message){0};
 }
 
+static Message describe_ambiguity(Arena *arena, FileSelection choice) {
+    return message_new(arena, "several sources could be the program: %s",
+                       listed(arena, choice, IN_DOWNLOAD));
+}
+
+static void add_rivals(const ProgramSearch *search, FileSelection all, FileSelection choice,
+                       ProgramPick *pick) {
+    for (size_t i = 0; i < all.count; i++) {
+        bool chosen = false;
+        for (size_t k = 0; k < choice.count; k++)
+            chosen |= choice.items[k] == all.items[i];
+        if (!chosen)
+            ARENA_PUSH(search->arena, &pick->rivals,
+                       program_of(search, all.items[i], pick->exercise));
+    }
+    if (pick->rivals.count)
+        pick->ambiguity = describe_ambiguity(search->arena, all);
+}
+
 static void add_programs(ProgramSearch *search, FileSelection all, size_t exercise) {
     Arena *arena = search->arena;
     all = distinct(search, all, exercise);
     const FileSelection choice = are_copies(all) ? all : named(search, all, exercise);
     if (!are_copies(choice)) {
         add_no_program(search, exercise, STATUS_AMBIGUOUS, choice.items[0],
-                       message_new(arena, "several sources could be the program: %s",
-                                   listed(arena, choice, IN_DOWNLOAD)));
+                       describe_ambiguity(arena, choice));
         return;
     }
     for (size_t i = 0; i < choice.count; i++) {
         ProgramPick pick = program_of(search, choice.items[i], exercise);
         pick.note = unused_note(search, &pick);
+        add_rivals(search, all, choice, &pick);
         if (choice.count < all.count)
             pick.note = message_new(
                 arena, "Of %zu programs, the one named after the problem was judged.", all.count);

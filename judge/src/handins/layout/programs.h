@@ -4,13 +4,15 @@
 #include "handins/layout/program_files.h"
 
 /* One attempt at one exercise: a program to judge, or the reason that there is none. */
-typedef struct {
+typedef struct ProgramPick {
     size_t exercise;
     Status status;             /* STATUS_GRADED: it is to be judged */
     const InspectedFile *file; /* the source with `main`, or the file at fault, or NULL */
     Message remark;            /* the reason, or for a program what is in doubt */
     Message note;              /* a choice that was made with good grounds */
     Parts parts;
+    VEC(struct ProgramPick) rivals; /* these two are as in Submission */
+    Message ambiguity;
 } ProgramPick;
 
 typedef VEC(ProgramPick) ProgramPicks;

@@ -25,8 +25,8 @@ static bool place_all(Arena *arena, FileSelection files, const char *root, Words
     return true;
 }
 
-bool stage_program(Arena *arena, const Languages *languages, const ProgramPick *program,
-                   const char *root, Submission *submission, Error *error) {
+static bool stage_one(Arena *arena, const Languages *languages, const ProgramPick *program,
+                      const char *root, Submission *submission, Error *error) {
     const char *path = place(arena, program->file, root, program->file->entry->name, error);
     if (!path)
         return false;
@@ -34,4 +34,19 @@ bool stage_program(Arena *arena, const Languages *languages, const ProgramPick *
         (Submission){.language = language_of_file(languages, path), .path = path, .root = root};
     return place_all(arena, program->parts.others, root, &submission->others, error) &&
            place_all(arena, program->parts.headers, root, &submission->headers, error);
+}
+
+bool stage_program(Arena *arena, const Languages *languages, const ProgramPick *program,
+                   const char *root, Submission *submission, Error *error) {
+    if (!stage_one(arena, languages, program, root, submission, error))
+        return false;
+    submission->ambiguity = message_copy(arena, program->ambiguity);
+    for (size_t i = 0; i < program->rivals.count; i++) {
+        Submission rival;
+        if (!stage_one(arena, languages, &program->rivals.items[i],
+                       arena_printf(arena, "%s-%zu", root, i), &rival, error))
+            return false;
+        ARENA_PUSH(arena, &submission->rivals, rival);
+    }
+    return true;
 }
