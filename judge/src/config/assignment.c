@@ -79,6 +79,7 @@ static bool read_terms(const Yaml *root, Terms *terms, Error *error) {
     terms->counting = (Counting)counting;
     terms->ranklist = (RanklistKind)ranklist;
     terms->fixes = (FixDisclosure)fixes;
+    terms->zone_gap = deadline ? datetime_zone_gap(deadline->text) : 0;
     if (deadline && terms->deadline <= terms->start)
         return fail_at(error, deadline->place, "the deadline must come after the start");
     return !late || late_policy_parse(late->text, &terms->late) ||

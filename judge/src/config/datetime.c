@@ -169,6 +169,22 @@ bool datetime_parse(const char *text, DateTimeKind kind, int64_t *seconds) {
     return true;
 }
 
+bool datetime_has_offset(const char *text) {
+    DateParts parts = {0};
+    return read_text(&parts, text) && parts.has_offset;
+}
+
+int64_t datetime_zone_gap(const char *text) {
+    DateParts parts = {0};
+    int64_t seconds;
+    struct tm local;
+    return read_text(&parts, text) && parts.has_offset &&
+                   datetime_parse(text, DATETIME_DEADLINE, &seconds) &&
+                   localtime_r(&(time_t){seconds}, &local)
+               ? parts.offset - local.tm_gmtoff
+               : 0;
+}
+
 static bool matches(const char *text, const char *pattern) {
     regex_t compiled;
     if (regcomp(&compiled, pattern, REG_EXTENDED | REG_ICASE | REG_NOSUB) != 0)

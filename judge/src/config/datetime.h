@@ -13,5 +13,10 @@ typedef enum {
  * is refused, since it reads two ways. */
 bool datetime_parse(const char *text, DateTimeKind kind, int64_t *seconds);
 
+/* Whether a time that datetime_parse reads has an offset. */
+bool datetime_has_offset(const char *text);
+/* Seconds by which its offset is ahead of the local zone's at that time; 0 if it has none. */
+int64_t datetime_zone_gap(const char *text);
+
 /* Fails if `TZ` names no zone, since the C library would then use UTC without a word. */
 bool time_zone_check(Error *error);

@@ -51,6 +51,8 @@ static bool load_assignment(Grading *grading, Error *error) {
                          "--deadline expects a time such as 2026-03-04 22:00 or "
                          "2026-03-04T22:00+08:00, not `%s`",
                          options->deadline);
+    if (options->deadline)
+        terms->zone_gap = datetime_zone_gap(options->deadline);
     return !options->late_penalty || late_policy_parse(options->late_penalty, &terms->late) ||
            fail_user(
                error,
@@ -186,26 +188,6 @@ static Words own_files(Grading *grading) {
     return files;
 }
 
-static void warn_of_unused_deadline(Grading *grading) {
-    Results *results = &grading->context.results;
-    Gradebook *gradebook = &grading->gradebook;
-    for (size_t i = 0; i < results->submissions.count; i++)
-        if (results->submissions.items[i].submitted ||
-            results->submissions.items[i].attempt->marked_late ||
-            results->submissions.items[i].attempt->lateness != LATENESS_BY_STAMP)
-            return;
-    bool lacks_worksheet = false;
-    for (size_t i = 0; i < results->submissions.count && !gradebook->worksheet.platform; i++)
-        lacks_worksheet |=
-            strstr(results->submissions.items[i].source, "_assignsubmission_") != NULL;
-    if (lacks_worksheet && gradebook->terms.late.percent > 0)
-        ARENA_PUSH(&results->arena, &gradebook->notices,
-                   MSG("Moodle's download does not say who was late; give its grading "
-                       "worksheet as the --roster"));
-    else if (gradebook->terms.deadline || gradebook->terms.late.percent > 0)
-        print_warning("no hand-in has a time stamp or a late mark, so none counts as late");
-}
-
 static bool collect_hand_ins(Grading *grading, Error *error) {
     Context *context = &grading->context;
     ClassRequest request = {.download = grading->options.download,
@@ -221,7 +203,6 @@ static bool collect_hand_ins(Grading *grading, Error *error) {
                                         &grading->programs, error))
         return false;
     gradebook_note_clock_changes(&grading->gradebook, &context->results);
-    warn_of_unused_deadline(grading);
     if (grading->judging.shards)
         shard_keep(&context->results, grading->programs.items, grading->judging.shard,
                    grading->judging.shards);

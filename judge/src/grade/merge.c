@@ -76,7 +76,12 @@ static bool check_alike(const ShardFolder *first, const ShardFolder *other, Erro
                              one, two);
     }
     if (a->shard->total != b->shard->total || !hash_equal(a->shard->batch, b->shard->batch))
-        return fail_user(error, "%s and %s were judged with different submissions", one, two);
+        return fail_user(error,
+                         a->gradebook && a->shard->total == b->shard->total
+                             ? N_("%s and %s were judged with different submissions, or in "
+                                  "different time zones (TZ)")
+                             : N_("%s and %s were judged with different submissions"),
+                         one, two);
     if (a->gradebook && !same_json(class_of(a), class_of(b)))
         return fail_user(error,
                          "%s and %s were judged with different rosters, overrides, marks or terms",

@@ -123,7 +123,7 @@ static bool add_result(ClassReader *reader, const FoundProgram *found, Attempt a
         attempt.doubt = message_copy(arena, pick->remark);
         const Message timing = lateness_settle(
             arena, &reader->gradebook->terms, &reader->roster.people.items[attempt.student].timing,
-            result.submitted,
+            &pick->file->hand_in->label,
             &reader->gradebook->students.items[attempt.student].marks[pick->exercise].override,
             &attempt);
         attempt.doubt = message_join(arena, attempt.doubt, timing);
@@ -232,6 +232,8 @@ static void add_roster_times(const ClassReader *reader) {
             continue;
         const Person *person = &reader->roster.people.items[hand_in->student];
         hand_in->label.submitted = person->timing.submitted;
+        hand_in->label.has_offset = person->timing.has_offset;
+        hand_in->label.has_late_marks |= reader->roster.worksheet.platform == PLATFORM_MOODLE;
         hand_in->label.marked_late |= person->timing.marked_late;
     }
 }

@@ -83,6 +83,7 @@ extern const char *const fix_disclosure_names[];
 typedef struct {
     const char *title;
     int64_t start, deadline;
+    int64_t zone_gap; /* seconds that the deadline's offset is ahead of the local one; not saved */
     LatePolicy late;
     Counting counting;
     RanklistKind ranklist;
@@ -93,7 +94,9 @@ typedef struct {
 typedef struct {
     const char *reason; /* NULL: the score is not overridden */
     double score;
-    int64_t deadline; /* an extension, theirs or the platform's; 0: none */
+    int64_t deadline;      /* an extension, theirs or the platform's; 0: none */
+    int64_t zone_gap;      /* of `deadline`, as in Terms */
+    bool presumed_on_time; /* if nothing says when it came; not saved */
     bool sets_lateness;
     int64_t seconds_late;
 } Override;

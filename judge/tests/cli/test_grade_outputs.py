@@ -63,7 +63,7 @@ def test_one_problem_can_be_set_twice_under_two_names(judge):
 
 
 def test_late_penalty_and_extension(judge):
-    terms = "deadline: 2026-03-04T22:00+08:00\nlate_penalty: 10% per hour\n"
+    terms = "deadline: 2026-03-04T14:00Z\nlate_penalty: 10% per hour\n"
     stamps = {"ann": "14-00-00", "bob": "14-00-01", "cyd": "15-00-01", "dan": "20-00-00"}
     files = {f"L_{user}_attempt_2026-03-04-{at}_sum.c": RIGHT for user, at in stamps.items()}
     judge.write("out/overrides.yaml", "- {student: dan, deadline: 2026-03-05}\n")

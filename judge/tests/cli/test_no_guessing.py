@@ -48,7 +48,7 @@ def test_shards_of_different_time_zones_are_not_merged(judge):
     options = ("--deadline", "2026-03-04T22:00+08:00", *PENALTY)
     for part, zone in [(1, "UTC"), (2, "CST-8")]:
         grade(judge, stamped("21-15", "21-15"), *options, "--shard", f"{part}/2", out=f"p{part}", env={"TZ": zone})
-    assert "different submissions" in judge("merge", "p1", "p2", "--out", "whole", status=2).stderr
+    assert "time zones" in judge("merge", "p1", "p2", "--out", "whole", status=2).stderr
 
 
 @pytest.mark.parametrize(
@@ -122,3 +122,39 @@ def test_an_interactor_that_leaves_judging_to_a_checker_needs_one(judge, prefix,
     assert "add the `checker`" in judge("run", judge.tests(), "a.c", status=status).stderr
     judge.write("tests/problem.yaml", "interactor: {source: talk.c, ignore_output: true}")
     judge("run", "tests", "a.c", status=0)
+
+
+def test_a_hand_in_with_no_time_is_not_taken_to_be_on_time(judge):
+    files = {"20260101.c": RIGHT, "late/20260102.c": RIGHT} | stamped("21-15")
+    options = ("--deadline", "2020-01-01", *PENALTY)
+    graded = grade(judge, files, *options, status=1)
+    assert graded.totals == {"20260101": None, "20260102": None, "s1000000": 80} and len(graded.attention) == 2
+    judge.write("out/overrides.yaml", "- {student: 20260102, late: 1 day}\n- {student: '*', late: no}\n")
+    assert grade(judge, files, *options, status=0).totals == {"20260101": 100, "20260102": 80, "s1000000": 80}
+
+
+def test_a_penalty_needs_a_deadline_where_the_platform_marks_nothing(judge):
+    graded = grade(judge, stamped("21-15"), *PENALTY, status=1)
+    assert graded.totals == {"s1000000": None} and "--deadline" in graded.attention[0]
+
+
+@pytest.mark.parametrize("where", ["option", "assignment", "extension"])
+def test_a_deadline_in_another_zone_is_asked_about_where_it_decides(judge, where):
+    deadline = "2026-03-04T22:00+08:00"
+    options, problem = ("--deadline", deadline) if where == "option" else (), judge.tests()
+    if where == "assignment":
+        problem = judge.write("lab.yaml", f"deadline: {deadline}\nproblems: [tests]")
+    if where == "extension":
+        judge.write("out/overrides.yaml", "".join(f"- student: s100000{i}\n  deadline: {deadline}\n" for i in range(3)))
+    files = stamped("13-00", "21-15", "23-00")
+    graded = grade(judge, files, *options, *PENALTY, problem=problem, status=1)
+    assert list(graded.totals.values()) == [100, None, 80] and "TZ" in graded.attention[0]
+    graded = grade(judge, files, *options, *PENALTY, problem=problem, env={"TZ": "CST-8"}, status=0)
+    assert list(graded.totals.values()) == [100, 100, 80]
+
+
+def test_a_time_with_its_own_offset_is_not_in_doubt(judge):
+    roster = "ID,Submitted\n20260101,2026-03-04T21:15+08:00\n20260102,2026-03-04T15:00Z\n"
+    files = {"20260101.c": RIGHT, "20260102.c": RIGHT}
+    graded = grade(judge, files, "--deadline", "2026-03-04T22:00+08:00", *PENALTY, roster=roster, status=0)
+    assert list(graded.totals.values()) == [100, 80]

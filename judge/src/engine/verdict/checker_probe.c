@@ -113,7 +113,7 @@ static bool check_decides(Worker *worker, const BuiltChecker *interactor, const 
     AUTO_CLOSE int output = -1;
     return !interactor_judge_text(worker, interactor, test, buf_str(&said), &output, &arena,
                                   &checked, &ignored) ||
-           checked.verdict != VERDICT_AC ||
+           checked.decision.verdict != VERDICT_AC ||
            check_interactor_decided(interactor, output, error);
 }
 

@@ -272,7 +272,7 @@ static bool run_and_judge(JudgedOutput *judged, const Program *program, Executio
             judged->checked = (CheckerResult){0};
             return true;
         }
-        if (runner->interactor.spec && judged->checked.verdict == VERDICT_AC &&
+        if (runner->interactor.spec && judged->checked.decision.verdict == VERDICT_AC &&
             !check_interactor_decided(&runner->interactor, execution->output, error))
             return false;
         if ((!runner->interactor.spec || runner->checker.spec) && !judge_output(judged, error))

@@ -64,6 +64,7 @@ static bool read_canvas_file(const char *name, const char *file, bool late, Labe
         return false;
     label->naming = BY_CANVAS;
     label->marked_late = late;
+    label->has_late_marks = true;
     label->dashed_copies = true;
     label->own_name = (size_t)(file - name) + (digits ? digits + 1 : 0);
     return true;
@@ -251,6 +252,7 @@ bool pattern_read(Arena *arena, const Pattern *pattern, const char *path, Label 
     *label = blank_label(BY_PATTERN);
     label->number = texts[PATTERN_NUMBER];
     label->name = texts[PATTERN_NAME];
+    label->has_offset = datetime_has_offset(texts[PATTERN_TIME]);
     return !*texts[PATTERN_TIME] ||
            datetime_parse(texts[PATTERN_TIME], DATETIME_EXACT, &label->submitted);
 }

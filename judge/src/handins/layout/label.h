@@ -24,11 +24,13 @@ typedef struct {
     const char *number, *name; /* BY_HAND, all of it is in `name` */
     const char *platform_id;   /* never the student number */
     int64_t submitted;
+    bool has_offset; /* that time came with its zone */
     bool marked_late;
-    bool is_anonymous;  /* `name` is the platform's stand-in, and says nothing of who it is */
-    bool is_joint;      /* the other members of a team have the same hand-in */
-    bool dashed_copies; /* its files get `-1`, `-2` when they are handed in again */
-    unsigned copy;      /* BY_HAND: see copy_suffix */
+    bool has_late_marks; /* its platform marks late work, so no mark means on time */
+    bool is_anonymous;   /* `name` is the platform's stand-in, and says nothing of who it is */
+    bool is_joint;       /* the other members of a team have the same hand-in */
+    bool dashed_copies;  /* its files get `-1`, `-2` when they are handed in again */
+    unsigned copy;       /* BY_HAND: see copy_suffix */
     /* Where the student's own name for the file starts, after the platform's prefix. */
     size_t own_name;
 } Label;

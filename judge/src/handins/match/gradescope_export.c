@@ -41,6 +41,7 @@ static bool add_entry(Arena *arena, const char *file, const MetadataLines *extra
                        "cannot read the time `%s`; write a time such as 2026-03-04 22:00 or "
                        "2026-03-04T22:00+08:00",
                        time);
+    entry.has_offset = datetime_has_offset(time);
     const Yaml *people = value_of(root->items[0], ":submitters");
     for (size_t i = 0; people && people->kind == YAML_LIST && i < people->count; i++) {
         const Submitter submitter = {text_of(arena, people->items[i], ":name"),
@@ -143,6 +144,7 @@ bool gradescope_label_hand_ins(Arena *arena, const StudentIndex *students, HandI
             HandIn copy = teams_copy_hand_in(arena, hand_in);
             label_with(arena, students, entry.submitters.items[k], &copy.label);
             copy.label.submitted = entry.submitted;
+            copy.label.has_offset = entry.has_offset;
             copy.label.is_joint = entry.submitters.count > 1;
             ARENA_PUSH(arena, &labelled, copy);
         }

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     const char *folder;
     int64_t submitted; /* or 0 */
+    bool has_offset;
     VEC(Submitter) submitters;
 } GradescopeEntry;
 

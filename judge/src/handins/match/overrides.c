@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "config/assignment.h"
+#include "config/datetime.h"
 
 static bool read_problem(const Yaml *node, const Gradebook *gradebook, size_t *exercise,
                          Error *error) {
@@ -70,6 +71,12 @@ static bool read_mark_rule(const Yaml *node, OverrideRule *rule, Error *error) {
         return fail_at(error, late->place,
                        "expected `no`, or how late it is, such as `2 days` or `3 hours`");
     rule->mark.sets_lateness = late;
+    rule->mark.zone_gap = deadline ? datetime_zone_gap(deadline->text) : 0;
+    if (rule->student && streq(rule->student, "*")) {
+        rule->mark.presumed_on_time = true;
+        return (late && !rule->mark.seconds_late && node->count == 2) ||
+               fail_at(error, node->place, "the student `*` takes only `late: no`");
+    }
     if (!rule->student || (!score && !deadline && !late && !rule->adjustment.comment))
         return fail_at(error, node->place,
                        "expected a `file:`, or a `student:` with `score:`, `add:`, `take:`, "
@@ -229,8 +236,10 @@ static bool apply_to_student(Arena *arena, const OverrideRule *rule, const Grade
             continue;
         if (rule->mark.reason && override->reason)
             return fail_at(error, rule->place, "an earlier entry sets this score too");
-        if (rule->mark.deadline)
+        if (rule->mark.deadline) {
             override->deadline = rule->mark.deadline;
+            override->zone_gap = rule->mark.zone_gap;
+        }
         if (rule->mark.sets_lateness) {
             override->sets_lateness = true;
             override->seconds_late = rule->mark.seconds_late;
@@ -243,11 +252,21 @@ static bool apply_to_student(Arena *arena, const OverrideRule *rule, const Grade
     return true;
 }
 
+static void presume_on_time(const Gradebook *gradebook) {
+    for (size_t s = 0; s < gradebook->students.count; s++)
+        for (size_t e = 0; e < gradebook->exercises.count; e++)
+            gradebook->students.items[s].marks[e].override.presumed_on_time = true;
+}
+
 bool overrides_apply_to_marks(Arena *arena, const StudentIndex *students, OverrideRules rules,
                               Gradebook *gradebook, Error *error) {
     for (size_t r = 0; r < rules.count; r++) {
         const OverrideRule *rule = &rules.items[r];
         size_t student;
+        if (rule->mark.presumed_on_time) {
+            presume_on_time(gradebook);
+            continue;
+        }
         if (rule->file && !rule->applied)
             ARENA_PUSH(arena, &gradebook->notices,
                        message_new(arena, "line %u of the overrides names %s, which is not there",

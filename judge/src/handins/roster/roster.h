@@ -6,6 +6,7 @@
 /* What the roster says of when somebody handed in. Times are 0 and texts NULL if it is silent. */
 typedef struct {
     int64_t submitted, extension;
+    bool has_offset; /* `submitted` came with its zone */
     bool marked_late;
     int64_t least_late, most_late; /* seconds, as far as that mark tells */
     bool has_later_due_date;       /* than others have */

@@ -126,6 +126,7 @@ static bool read_person(RosterReader *reader, size_t index, size_t shift, Error 
         !datetime_parse(moodle_plain_time(arena, submitted), DATETIME_EXACT,
                         &person.timing.submitted))
         person.timing.unread_time = submitted;
+    person.timing.has_offset = datetime_has_offset(submitted);
     if (roster->people.count == MOST_PEOPLE)
         return fail_at(error, place, "a roster has at most %d students", MOST_PEOPLE);
     ARENA_PUSH(arena, &roster->people, person);
