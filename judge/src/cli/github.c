@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "report/ci/annotations.h"
 #include "report/formats.h"
+#include "report/visibility.h"
 
 /* GitHub drops a step's whole summary if it passes 1 MiB. */
 #define MOST_SUMMARY_BYTES (1000 * KIB)
@@ -58,12 +59,15 @@ void github_annotate_error(const Error *error) {
 void github_publish(const Terminal *term, const char *format, const Results *results) {
     const Terminal log =
         terminal_of(streq(format, "table") ? term->out : stderr, term->lang, false);
-    print_with_commands_off(term, log.out, format, results);
+    /* Whoever can push can read the log. */
+    AUTO(arena_free) Arena arena = {0};
+    const Results shown = results_for_students(&arena, results);
+    print_with_commands_off(term, log.out, format, streq(format, "table") ? &shown : results);
     AUTO_FREE char *root = workspace();
-    print_annotations(&log, results, root);
+    print_annotations(&log, &shown, root);
     const char *summary = getenv("GITHUB_STEP_SUMMARY");
     Error error;
-    if (summary && summary[0] && !append_summary(summary, results, term->lang)) {
+    if (summary && summary[0] && !append_summary(summary, &shown, term->lang)) {
         fail_errno(&error, "cannot write the step summary %s", summary);
         print_warning("%p", ERROR_MESSAGE(&error));
     }

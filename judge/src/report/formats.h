@@ -10,5 +10,6 @@
 #include "report/terminal/check_report.h"
 #include "report/terminal/run_report.h"
 
-/* `format` is "table", "json", "junit", "markdown" or "gradescope". */
+/* `format` is "table", "json", "junit", "markdown" or "gradescope". The last three go where
+ * students read them, so they leave out the data of hidden tests. */
 void results_print(const Terminal *term, const char *format, const Results *results);

@@ -36,3 +36,49 @@ Note note_as_shown(const Results *results, const Note *note, Viewer viewer) {
                       "every test."),
                   .code = note->code};
 }
+
+static void hide_tests(Arena *arena, Result *result) {
+    const ProblemRecord *problem = result->problem;
+    TestResult *tests = ARENA_NEW(arena, TestResult, problem->tests.count);
+    uint32_t time_ms = 0;
+    uint64_t memory_kb = 0;
+    for (size_t t = 0; t < problem->tests.count; t++) {
+        const TestResult *test = &result->tests[t];
+        tests[t] = may_see_test(problem, t, FOR_STUDENT)
+                       ? *test
+                       : (TestResult){test->verdict, .credit = test->credit};
+        time_ms = MAX(time_ms, tests[t].time_ms);
+        memory_kb = MAX(memory_kb, tests[t].memory_kb);
+    }
+    if (result_failed_a_test(result) && !may_see_test(problem, result->deciding, FOR_STUDENT))
+        result->deciding = NO_TEST;
+    result->tests = tests;
+    result->time_ms = MIN(result->time_ms, time_ms);
+    result->memory_kb = MIN(result->memory_kb, memory_kb);
+}
+
+static Result result_for_student(Arena *arena, const Results *results, const Result *result) {
+    Result shown = *result;
+    shown.notes = (__typeof__(shown.notes)){0};
+    for (size_t i = 0; i < result->notes.count; i++)
+        if (may_see_note(result, &result->notes.items[i], FOR_STUDENT))
+            ARENA_PUSH(arena, &shown.notes,
+                       note_as_shown(results, &result->notes.items[i], FOR_STUDENT));
+    if (may_see_all(result->problem, FOR_STUDENT))
+        return shown;
+    shown.smallest = NULL;
+    if (shown.tests)
+        hide_tests(arena, &shown);
+    if (shown.status == STATUS_ERROR) /* a failing checker may quote the test */
+        shown.reason = MSG("the cause is in the judge's log");
+    return shown;
+}
+
+Results results_for_students(Arena *arena, const Results *results) {
+    Results shown = *results;
+    shown.submissions = (__typeof__(shown.submissions)){0};
+    for (size_t i = 0; i < results->submissions.count; i++)
+        ARENA_PUSH(arena, &shown.submissions,
+                   result_for_student(arena, results, &results->submissions.items[i]));
+    return shown;
+}

@@ -14,3 +14,6 @@ bool may_see_test(const ProblemRecord *problem, size_t test, Viewer viewer);
 bool may_see_note(const Result *result, const Note *note, Viewer viewer);
 /* A note that may be seen, without the replacement if the assignment keeps that from students. */
 Note note_as_shown(const Results *results, const Note *note, Viewer viewer);
+/* A copy with only what a student may see of each submission. It points into `results` and `arena`,
+ * and is not to be freed. */
+Results results_for_students(Arena *arena, const Results *results);
