@@ -596,6 +596,7 @@ def test_what_kattis_secret_requires_binds_its_groups(judge):
     [
         ({"testdata.yaml": "grader_flags: min"}, "its worst group"),
         ({"a/testdata.yaml": "grader_flags: max"}, "its best test"),
+        ({"a/testdata.yaml": "on_reject: break", "a/2.in": "1", "a/2.ans": "1"}, "first failure"),
         ({"testdata.yaml": "grading: custom"}, "custom grader"),
         ({"a/x/testdata.yaml": "accept_score: 5", "a/x/1.in": "1", "a/x/1.ans": "1"}, "inside a group"),
     ],

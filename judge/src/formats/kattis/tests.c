@@ -154,6 +154,12 @@ static bool score_group(Kattis *kattis, Settings settings, bool is_secret, Impor
          */
         const bool adds = !settings.minimum && (!settings.mean || is_secret);
         const Yaml *validation = yaml_get(kattis->about, "validation");
+        const Yaml *on_reject = yaml_get(settings.own, "on_reject");
+        if (!settings.minimum && group->tests.count > 1 && on_reject &&
+            streq(on_reject->text, "break"))
+            return fail_at(error, on_reject->place,
+                           "`break` scores only the tests before the first failure, which this "
+                           "judge does not; write `continue`");
         group->points = settings.accept_score * (adds ? (double)group->tests.count : 1);
         return !group->tests.count || !validation || !strstr(validation->text, "score") ||
                scale_by_range(settings, adds, group, error);
