@@ -11,7 +11,7 @@ typedef enum {
     EDIT_TEXT,
     EDIT_FORMAT,
     EDIT_DROP_OUTPUT,
-    EDIT_ADD_OUTPUT,
+    EDIT_ADD_OUTPUT, EDIT_SEPARATOR,
     EDIT_SEMICOLON,
     EDIT_EQUALITY,
     EDIT_ADDRESS,
@@ -30,13 +30,13 @@ typedef enum {
     EDIT_SWAP,
     EDIT_VARIABLE,
     EDIT_JUMP,
-    EDIT_MOVE,
+    EDIT_MOVE, EDIT_DIGIT, EDIT_CHARACTER,
     EDIT_DROP_STATEMENT,
     EDIT_DROP_PART,
     EDIT_CONSTANT,
     EDIT_NEGATION,
     EDIT_ADD_STATEMENT,
-    EDIT_GUARD,
+    EDIT_GUARD, EDIT_SEPARATOR_CASE, EDIT_ADD_TERM, EDIT_REPEAT,
     EDIT_ADD_CONDITION,
     EDIT_KIND_COUNT
 } EditKind;
@@ -100,8 +100,9 @@ typedef struct {
 
 /* A place where a statement that prints a text could be added. */
 typedef struct {
-    Str at;
-    const char *before, *after; /* the source around the text's literal */
+    Str follows;
+ bool needs_braces; /* around that statement and the new one */
+ const char *before, *after; /* the source around the text's literal */
     unsigned site;
     bool last; /* the program ends after it */
 } PrintPlace;
@@ -129,6 +130,8 @@ unsigned edit_cost(const Edit *edit);
 /* Edits that do the same in several places count as one mistake. */
 size_t variant_mistakes(const Variant *variant);
 unsigned variant_cost(const Variant *variant);
+/* Of the edits that may change what is computed, and not only how it is printed. */
+unsigned variant_logic_cost(const Variant *variant);
 /* False if the edit overlaps one that is there. A new text for a literal replaces the last. */
 bool variant_add(Variant *variant, const Edit *edit);
 /* Appends `source`, or a part of it, with the splices that lie there. It keeps its lines. */

@@ -17,7 +17,7 @@ enum {
     FRESH_HUNT_CASES = 12,
     MOST_NARROWINGS = 6,
     /* C++ and Python take longer to build and to run, so their searches may too. */
-    C_WORK = 200000,
+    C_WORK = 250000,
     OTHER_WORK = 600000,
 };
 

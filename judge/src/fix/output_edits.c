@@ -226,6 +226,15 @@ static int decimals_of(Str answer) {
     return 0;
 }
 
+static bool has_padded_number(Str answer, size_t width) {
+    for (answer = str_slice(answer, 0, KIB); answer.len;) {
+        const Str word = take_word(&answer);
+        if (word.len == width && word.data[0] == '0')
+            return true;
+    }
+    return false;
+}
+
 /* The conversion itself, and then each one in the literal that is written like it. */
 static void offer_conversion(Repair *repair, Str conversion, const char *text) {
     const size_t first = repair->edits.count;
@@ -243,7 +252,7 @@ static void vary_conversion(Repair *repair, Str conversion) {
         LiteralUse use;
         const char *letters, *others;
     } table[] = {
-        {LITERAL_PRINT_FORMAT, "diu", "%d,%02d,%2d,%3d,%4d,%5d,%03d,%lld,%c"},
+        {LITERAL_PRINT_FORMAT, "diux", "%d,%lld,%c"},
         {LITERAL_PRINT_FORMAT, "fge", "%f,%g,%.0f,%d"},
         {LITERAL_PRINT_FORMAT, "c", "%d"},
         {LITERAL_PRINT_FORMAT, "s", "%c"},
@@ -264,6 +273,13 @@ static void vary_conversion(Repair *repair, Str conversion) {
         offer_conversion(repair, conversion,
                          arena_printf(repair->arena, "%.*s:02d}", length, conversion.data));
         return;
+    }
+    const Str answer = answer_of(repair->wrong->failed);
+    for (int width = 2; repair->literal->use == LITERAL_PRINT_FORMAT && strchr("diux", letter) && width <= 6; width++) {
+        if (str_find(answer, "  ") || str_starts(answer, " "))
+            offer_conversion(repair, conversion, arena_printf(repair->arena, "%%%dd", width));
+        if (has_padded_number(answer, (size_t)width))
+            offer_conversion(repair, conversion, arena_printf(repair->arena, "%%0%dd", width));
     }
     if (decimals && repair->literal->use == LITERAL_PRINT_FORMAT && strchr("fged", letter))
         offer_conversion(repair, conversion, arena_printf(repair->arena, "%%.%df", decimals));
@@ -294,12 +310,11 @@ static void repair_literal(Repair *repair) {
 static void offer_print(Repair *repair, const PrintPlace *place, Str text, bool from_answer) {
     if (from_answer && (str_find(text, "%") || !is_fixed_text(repair, STR(""), text)))
         return;
-    const char *statement = arena_printf(repair->arena, "%s%s%s", place->before,
-                                         literal_token(repair->arena, text, '"'), place->after);
+    const char *statement = arena_printf(repair->arena, "%s%s%s%s", place->before, literal_token(repair->arena, text, '"'), place->after, place->needs_braces ? " }" : "");
     ARENA_PUSH(repair->arena, &repair->edits,
                (Edit){EDIT_ADD_OUTPUT,
-                      from_answer ? 3 : 0,
-                      {{place->at, statement}},
+                      3U * from_answer + place->needs_braces,
+                      {{end_of(place->follows), statement}, {place->needs_braces ? start_of(place->follows) : (Str){0}, place->needs_braces ? "{ " : NULL}},
                       {{.site = (uint16_t)place->site, ACTION_PRINT, .a.slot = NO_SLOT}},
                       str_copy(repair->arena, text).data,
                       place->site,

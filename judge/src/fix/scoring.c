@@ -59,7 +59,7 @@ bool score_trial(Scorer *scorer, const Trial *trial, ScoredRun *run, Error *erro
 }
 
 unsigned most_cost_for(const FixCases *cases, const FixCases *hunt) {
-    enum { FORM_ONLY = 7, ANY = 64, TELLING_BYTES = 8 };
+    enum { FORM_ONLY = 7, ANY = 56, TELLING_BYTES = 32 };
     if (hunt->count > 20)
         return ANY;
     size_t different = 0, bytes = 0;
@@ -71,5 +71,5 @@ unsigned most_cost_for(const FixCases *cases, const FixCases *hunt) {
         different += !repeated;
         bytes += repeated ? 1 : MIN(answer.len, TELLING_BYTES);
     }
-    return different < 2 ? FORM_ONLY : (unsigned)MIN(ANY, 4 * cases->count + 2 * bytes);
+    return different < 2 ? FORM_ONLY : (unsigned)MIN(ANY, 12 + 2 * cases->count + bytes / 2);
 }

@@ -17,5 +17,5 @@ typedef struct {
 
 bool score_trial(Scorer *scorer, const Trial *trial, ScoredRun *run, Error *error);
 /* The more edits are tried, the likelier one passes by chance. So few and short answers allow only
- * the most natural edits. */
+ * the most natural edits. It bounds variant_logic_cost. */
 unsigned most_cost_for(const FixCases *cases, const FixCases *hunt);

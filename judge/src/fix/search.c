@@ -4,10 +4,12 @@
 #include "fix/scoring.h"
 
 enum {
-    FIRST_STEPS = 200000,
+    FIRST_STEPS = 80000,
     MOST_PASSING = 150, /* of the edits that pass the first case, how many go on */
     MOST_NEARER = 24,   /* of those that only come nearer */
     MOST_CHILDREN = 8,
+    MOST_NEUTRAL = 6,
+    NEUTRAL_COST = 8,
     MOST_FINALISTS = 12,
     MOST_CONFIRMATIONS = 3,
     MOST_ADDED_CASES = 8,
@@ -22,6 +24,7 @@ typedef struct {
     unsigned cost;
     Tier tier; /* the next to try on it */
     bool dropped;
+    bool neutral; /* it is no nearer, but its edit is likely, and may help together with another */
 } SearchNode;
 
 typedef VEC(SearchNode) SearchNodes;
@@ -118,6 +121,9 @@ static bool start(Search *search, Error *error) {
         if (trials[i].steps > trials[i].most_steps &&
             (verdict == VERDICT_AC || verdict == VERDICT_WA || verdict == VERDICT_PE))
             continue;
+        /* With nothing to read, a program passes by what its buffer happens to hold. */
+        if (!str_trim(all.items[i].test.input.bytes).len && all.items[i].verdict <= VERDICT_AC)
+            continue;
         search->most_steps[search->cases.count] = steps_for(&all.items[i], &trials[i]);
         root.runs[search->cases.count] = runs[i];
         search->cases.items[search->cases.count++] = all.items[i];
@@ -153,7 +159,7 @@ static bool is_reached(const Search *search, const SearchNode *node, unsigned si
 /* A change that leaves a statement with no test to run it has only switched that statement off. */
 static unsigned statements_lost(const Search *search, const SearchNode *node) {
     const EditSpace *space = &search->plan->runner->space;
-    unsigned lost = 0;
+    unsigned lost = 0, gained = 0;
     for (size_t i = 0; i < space->statements.count; i++) {
         const unsigned site = space->statements.items[i];
         bool edited = false;
@@ -161,10 +167,11 @@ static unsigned statements_lost(const Search *search, const SearchNode *node) {
             const Edit *edit = node->variant.edits[k];
             edited |= edit->shadow.data || (edit->gate == site && !edit->settings[0].action);
         }
-        lost += !edited && is_reached(search, search->open.items, site) &&
-                !is_reached(search, node, site);
+        const bool before = is_reached(search, search->open.items, site), now = is_reached(search, node, site);
+        lost += !edited && before && !now;
+        gained += !before && now;
     }
-    return lost;
+    return lost - MIN(lost, gained);
 }
 
 /* Sets `*failed` to the first input of the hunt that the variant fails, or to NULL. */
@@ -248,10 +255,21 @@ static void add_children(Search *search, const SearchNode *parent, size_t first,
         if (!variant_add(&child.variant, edit))
             continue;
         child.cost = variant_cost(&child.variant);
-        if (child.cost <= search->most_cost &&
+        if (variant_logic_cost(&child.variant) <= search->most_cost &&
             variant_mistakes(&child.variant) <= search->plan->most_mistakes)
             ARENA_PUSH(arena, children, child);
     }
+}
+
+/* `tried` has its run on the first case alone, in an arena that is about to end. */
+static void keep_child(Search *search, const SearchNode *tried, size_t first, SearchNodes *kept) {
+    SearchNode child = new_node(search, &tried->variant);
+    ScoredRun *run = &child.runs[first];
+    *run = *tried->runs;
+    run->output = str_copy(search->arena, run->output);
+    run->reached = str_copy(search->arena, run->reached);
+    child.neutral = tried->neutral;
+    ARENA_PUSH(search->arena, kept, child);
 }
 
 /* The variants with one edit more that do better on the first case. */
@@ -273,23 +291,25 @@ static bool find_children(Search *search, const SearchNode *parent, size_t first
     ScoredRun *runs;
     if (!run_scored(search, trials, all.count, search->plan->most_work, &arena, &runs, error))
         return false;
-    for (size_t i = 0; i < all.count; i++) {
-        all.items[i].runs = &runs[i];
+    for (size_t i = 0, neutral = 0; i < all.count; i++) { all.items[i].runs = &runs[i];
         all.items[i].distance = runs[i].distance;
         all.items[i].dropped = runs[i].distance >= parent->runs[first].distance;
+        all.items[i].neutral = !parent->variant.count && parent->tier == TIER_TOKENS && all.items[i].cost <= NEUTRAL_COST &&
+                               runs[i].distance <= parent->runs[first].distance && runs[i].distance > 0 &&
+                               (runs[i].distance >= 1 || runs[i].hash != parent->runs[first].hash) && neutral++ < MOST_NEUTRAL;
+        if (all.items[i].neutral) {
+            keep_child(search, &all.items[i], first, kept);
+            all.items[i].dropped = true;
+        }
     }
     sort_nodes(&all);
     for (size_t i = 0, nearer = 0, alike = 0; i < all.count && nearer < MOST_NEARER; i++) {
-        ScoredRun run = *all.items[i].runs;
+        const ScoredRun run = *all.items[i].runs;
         alike = i && run.hash == all.items[i - 1].runs->hash ? alike + 1 : 0;
         if (alike >= (run.distance > 0 ? 3 : MOST_PASSING))
             continue;
         nearer += run.distance > 0;
-        SearchNode child = new_node(search, &all.items[i].variant);
-        run.output = str_copy(search->arena, run.output);
-        run.reached = str_copy(search->arena, run.reached);
-        child.runs[first] = run;
-        ARENA_PUSH(search->arena, kept, child);
+keep_child(search, &all.items[i], first, kept);
     }
     return true;
 }
@@ -310,14 +330,14 @@ static bool race(Search *search, const SearchNode *parent, size_t first, SearchN
             double gain = 0;
             for (size_t i = 0; i < done + step; i++)
                 gain += parent->runs[order[i]].distance - child->runs[order[i]].distance;
-            child->dropped |= gain <= 0;
+            child->dropped |= gain <= 0 && !child->neutral;
         }
     }
     for (SearchNode *child = children->items; child < children->items + children->count; child++) {
         measure(search, child);
         const unsigned lost = child->dropped ? 0 : statements_lost(search, child);
         child->cost += 6 * lost;
-        child->dropped |= lost > 1 || child->cost > search->most_cost;
+        child->dropped |= lost > 1 || variant_logic_cost(&child->variant) + 6 * lost > search->most_cost;
     }
     sort_nodes(children);
     return true;
@@ -358,6 +378,15 @@ static bool is_new(Search *search, const SearchNode *node) {
     return true;
 }
 
+/* Whether two better children have their last edit at the same place. */
+static bool has_twins(const SearchNodes *children, const SearchNode *child) {
+    const char *place = child->variant.edits[child->variant.count - 1]->splices[0].old.data;
+    size_t count = 0;
+    for (const SearchNode *other = children->items; other < child; other++)
+        count += other->variant.edits[other->variant.count - 1]->splices[0].old.data == place;
+    return count >= 2;
+}
+
 static bool expand(Search *search, const SearchNode *parent, Error *error) {
     const size_t first = first_case(search, parent);
     SearchNodes children = {0};
@@ -366,9 +395,13 @@ static bool expand(Search *search, const SearchNode *parent, Error *error) {
         return false;
     size_t finalists = 0, others = 0;
     for (const SearchNode *child = children.items; child < children.items + children.count; child++)
-        if (child->distance == 0 ? finalists++ < MOST_FINALISTS
-                                 : others < MOST_CHILDREN && is_new(search, child) && ++others)
+        {
+        const bool kept = child->distance == 0 ? finalists++ < MOST_FINALISTS
+                          : child->neutral || (others < MOST_CHILDREN && !has_twins(&children, child) && is_new(search, child));
+        others += kept && child->distance > 0 && !child->neutral;
+        if (kept)
             ARENA_PUSH(search->arena, &search->open, *child);
+    }
     return true;
 }
 

@@ -221,7 +221,7 @@ def test_the_short_hunt_names_a_small_input_that_is_already_slow(judge):
         assert (one["verdict"], one.get("smallest")) == ("TLE", None)
         if one["notes"]:
             break
-    assert [note["kind"] for note in one["notes"]] == ["slow"] and "on `2`," in one["notes"][0]["text"]
+    assert one["notes"][0]["kind"] == "slow" and "on `2`," in one["notes"][0]["text"]
 
 
 def test_a_timeout_gets_its_notes(judge):

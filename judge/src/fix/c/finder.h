@@ -9,6 +9,11 @@
 #include "fix/c/schema.h"
 #include "fix/c/scope.h"
 
+/* As source; NULL if the loop's head does not tell. */
+typedef struct {
+    const char *not_last, *not_first;
+} LoopTurns;
+
 typedef struct {
     Schema *schema;
     Arena *arena;
@@ -17,6 +22,7 @@ typedef struct {
     TokenRange function; /* the body that is being walked */
     const Lexeme *name;  /* of that function */
     TokenRange loop;     /* the innermost one around this place; empty if there is none */
+    LoopTurns turns[2]; /* of that loop, and of the one around it */
     bool in_switch;
     unsigned depth;
     unsigned gate; /* the site of the statement or condition at hand */

@@ -75,6 +75,9 @@ static void offer_assignments(Finder *finder, const Gap *gap, const NearVariable
                               const Variable *target) {
     const Scope *scope = &finder->scope;
     const char *name = operand_text(finder, target, 0);
+    /* To overwrite what was just computed only suits the tests. */
+    if (str_equal(gap->after.first->text, target->name) && str_is(gap->after.first[1].text, "="))
+        return;
     Setting setting = {.action = ACTION_ASSIGN, .a = operand_of(scope, target, 0)};
     for (int32_t number = 0; number <= 1; number++) {
         setting.b = operand_number(number);
@@ -111,6 +114,19 @@ static void offer_terminators(Finder *finder, const Gap *gap) {
     }
 }
 
+/* At the end of a `while` loop that may have forgotten to move on. */
+static void offer_advances(Finder *finder, const Gap *gap) {
+    const Lexeme *head = finder->loop.first;
+    const Variable *variable = code_matches(head, "while ( @") ? scope_find(&finder->scope, head[2].text) : NULL;
+    if (!variable || !is_whole(variable->scalar) || variable->constant)
+        return;
+    const char *name = operand_text(finder, variable, 0);
+    if (range_has(finder->loop, "%"))
+        offer_compiled(finder, gap, EDIT_ADD_STATEMENT, arena_printf(finder->arena, "%s /= 10;", name));
+    if (range_has(finder->function, "getchar"))
+        offer_compiled(finder, gap, EDIT_ADD_STATEMENT, arena_printf(finder->arena, "%s = getchar();", name));
+}
+
 static void offer_jumps(Finder *finder, const Gap *gap) {
     const bool in_loop = range_length(finder->loop);
     const bool ends_case = finder->in_switch && is_among(gap->after.end, "case default");
@@ -129,9 +145,9 @@ static void add_print_place(Finder *finder, const Gap *gap) {
     const bool named = streams && code_find(finder->scope.code->first, "std :: cout");
     const bool last = str_is(finder->name->text, "main") && finder->depth == 1 &&
                       (gap->ends_block || str_is(gap->after.end->text, "return"));
-    if (gap->site != NO_SITE && !gap->needs_braces)
+    if (gap->site != NO_SITE)
         ARENA_PUSH(finder->arena, &finder->schema->space->print_places,
-                   (PrintPlace){end_of(range_text(gap->after)),
+                   (PrintPlace){range_text(gap->after), gap->needs_braces,
                                 named     ? " std::cout << "
                                 : streams ? " cout << "
                                           : " printf(",
@@ -154,8 +170,17 @@ void find_gap_edits(Finder *finder, const Gap *gap) {
     }
     if (range_has(gap->after, "scanf getchar"))
         offer_action(finder, gap, 0, "getchar();", (Setting){.action = ACTION_READ_BYTE});
-    if (after_loop)
-        offer_terminators(finder, gap);
+    if (range_length(finder->loop) && code_matches(gap->after.first, "@ = getchar")) {
+        const char *name = text_of(finder, one_token(gap->after.first));
+        offer_compiled(finder, gap, EDIT_END_OF_INPUT, arena_printf(finder->arena, "if (%s == EOF) break;", name));
+        offer_compiled(finder, gap, EDIT_END_OF_INPUT, arena_printf(finder->arena, "if (%s == '\\n' || %s == EOF) break;", name, name));
+    }
+    if (gap->ends_block && range_length(finder->loop) && gap->after.end + 1 == finder->loop.end)
+        offer_advances(finder, gap);
+    if (gap->ends_block && gap->after.end + !gap->needs_braces == finder->loop.end && finder->turns[0].not_last && range_has(finder->loop, "printf putchar cout"))
+        offer_compiled(finder, gap, EDIT_ADD_OUTPUT, arena_printf(finder->arena, "if (%s) %s", finder->turns[0].not_last,
+                       range_has(finder->loop, "cout") ? "std::cout << ' ';" : "putchar(' ');"));
+    if (after_loop) offer_terminators(finder, gap);
     offer_jumps(finder, gap);
     add_print_place(finder, gap);
 }
@@ -203,12 +228,17 @@ static void offer_relations(const RelationEdit *form, const NearVariables *left,
     }
 }
 
+void find_relations(Finder *finder, Edit edit, const char *before, const char *after) {
+    const NearVariables near = variables_in(finder, finder->function);
+    offer_relations(&(RelationEdit){finder, edit, before, after}, &near, true);
+}
+
 void find_guards(Finder *finder, TokenRange statement, unsigned site) {
     if (str_is(statement.end->text, "else") ||
         (!is_output(statement) && !range_length(finder->loop)))
         return;
     const NearVariables near =
-        variables_in(finder, range_length(finder->loop) ? finder->loop : finder->function);
+        variables_in(finder, is_output(statement) ? finder->function : finder->loop);
     RelationEdit form = {finder, replacing(EDIT_GUARD, start_of(statement.first->text), ""), "if (",
                          ") "};
     form.edit.settings[0] = (Setting){.site = (uint16_t)site, ACTION_AND};

@@ -19,5 +19,7 @@ Edit gap_edit(Finder *finder, const Gap *gap, EditKind kind, const char *stateme
 /* Compiles a statement there that is off unless it is chosen, and gives the setting that does. */
 Setting gap_compile(Finder *finder, const Gap *gap, const char *statement);
 void find_gap_edits(Finder *finder, const Gap *gap);
+/* Adds the edit once for each relation of nearby variables, written between two texts. */
+void find_relations(Finder *finder, Edit edit, const char *before, const char *after);
 void find_guards(Finder *finder, TokenRange statement, unsigned site);
 void find_cases(Finder *finder, TokenRange condition, unsigned site, bool loops);

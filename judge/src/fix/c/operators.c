@@ -1,6 +1,7 @@
 #include "fix/c/operators.h"
 
 #include "fix/c/operands.h"
+#include "fix/literal.h"
 
 enum { DEEPEST_EXPRESSION = 60 };
 
@@ -233,6 +234,26 @@ static void edit_call(ExpressionWalk *self, const Lexeme *name) {
     }
 }
 
+/* printf("%d\nCount: %d\n", a, n) for printf("%d\n", a) */
+static void drop_last_value(ExpressionWalk *self, const Lexeme *format, TokenRange value) {
+    Arena *arena = self->finder->arena;
+    const Literal literal = {.use = LITERAL_PRINT_FORMAT};
+    const Str text = format->kind == TOKEN_STRING ? literal_value(arena, format->text) : (Str){0};
+    Str last = {0}, earlier = {0};
+    for (Str rest = text; rest.len;) {
+        const Str part = str_take(&rest, conversion_length(&literal, rest) ?: 1);
+        if (part.len > 1) {
+            earlier = last;
+            last = part;
+        }
+    }
+    if (!earlier.data)
+        return;
+    const char *kept = arena_printf(arena, "%.*s%s", (int)(end_of(earlier).data - text.data), text.data, text.data[text.len - 1] == '\n' ? "\n" : "");
+    offer_whole(self, (Edit){.kind = EDIT_DROP_PART, .splices = {{format->text, literal_token(arena, str_of(kept), '"')},
+                                                                 {range_text((TokenRange){value.first - 1, value.end}), ""}}});
+}
+
 static void walk_arguments(ExpressionWalk *self, const Lexeme *open) {
     Finder *finder = self->finder;
     const Lexeme *name = open - 1;
@@ -251,11 +272,14 @@ static void walk_arguments(ExpressionWalk *self, const Lexeme *open) {
         const Variable *before = last.first ? scope_find(&finder->scope, last.end[-1].text) : NULL;
         const Variable *here = scope_find(&finder->scope, argument.end[-1].text);
         const bool listed = last.first && i > format + 1 && (prints || scans);
-        if (listed || (before && here && streq(before->type, here->type) &&
-                       range_length(last) == range_length(argument)))
-            offer_whole(self, swapping(finder, last, argument));
-        walk(self, argument, use);
-        last = argument;
+ /* Reading three values in another order mostly just suits the tests. */
+ const bool shuffles = scans && (i > format + 2 || range_length(rest));
+        const bool alike = before && here && streq(before->type, here->type) && range_length(last) == range_length(argument);
+ if ((listed || alike) && !shuffles) offer_whole(self, swapping(finder, last, argument));
+        if (str_is(name->text, "printf") && i > 1 && !range_length(rest))
+ drop_last_value(self, open + 1, argument);
+ walk(self, argument, use);
+ last = argument;
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "fix/c/new_code.h"
 #include "fix/c/operators.h"
+#include "fix/c/separators.h"
 
 enum { DEEPEST_STATEMENT = 40 };
 
@@ -15,6 +16,7 @@ typedef struct {
 typedef struct {
     Gap start, end;      /* site NO_SITE if there is none */
     Movable first, last; /* the same */
+ 
 } BodyEnds;
 
 static BodyEnds walk_block(Finder *finder, const Lexeme *brace);
@@ -47,9 +49,9 @@ static void offer_first_values(Finder *finder, const Declarator *declarator, con
     Insertion *insertion = &finder->schema->insertions.items[gap->insertion];
     const int length = (int)variable->name.len;
     int32_t size;
-    if (scope_offers(&finder->scope, variable)) {
-        insertion->close = arena_printf(finder->arena, "%s" HOOKS ".statement(%u," SLOTS ");",
-                                        insertion->close, site);
+    /* It gets a value that goes wrong, as the stack may hold a lucky one. */
+ if (scope_offers(&finder->scope, variable) && !is_among(declarator->name + 1, "{ (")) { insertion->close = arena_printf(finder->arena, "%s%.*s=%s;" HOOKS ".statement(%u," SLOTS ");", insertion->close,
+ length, variable->name.data, variable->scalar == SCALAR_CHAR ? "90" : "1515870810", site);
         for (int32_t number = 0; number <= 1; number++) {
             Edit edit = replacing(EDIT_INITIALISER, at, number ? " = 1" : " = 0");
             edit.surcharge = (unsigned)number;
@@ -102,7 +104,7 @@ static void walk_condition(Finder *finder, TokenRange range, bool loops) {
     schema_wrap(finder->schema, range,
                 arena_printf(finder->arena, HOOKS ".condition(%u," SLOTS ",!!(", site), "))");
     /* A condition may crash before its hook is called. */
-    schema_wrap(finder->schema, range, arena_printf(finder->arena, HOOKS ".string(%u,0),(", site),
+    schema_wrap(finder->schema, range, arena_printf(finder->arena, HOOKS ".string(%u,0,0),(", site),
                 ")");
     walk_expression(finder, range, CHOICE_VALUE, BINDS_COMMA);
     const Lexeme *mark = last_operator(range);
@@ -168,8 +170,11 @@ static BodyEnds walk_headed(Finder *finder, TokenRange range) {
         Choice choice = schema_choice(finder->schema, range, CHOICE_STATEMENT, finder->gate);
         schema_offer(finder->schema, &choice, replacing(EDIT_KEYWORD, word->text, "while"));
     }
-    if (!branches && !switches)
+    if (!branches && !switches) {
         finder->loop = range;
+        finder->turns[1] = finder->turns[0];
+        finder->turns[0] = loop_turns(finder, word);
+    }
     finder->in_switch = switches || (branches && finder->in_switch);
     if (str_is(word->text, "for"))
         walk_for_head(finder, open);
@@ -177,13 +182,16 @@ static BodyEnds walk_headed(Finder *finder, TokenRange range) {
         walk_expression(finder, inside_of(open), CHOICE_VALUE, BINDS_COMMA);
     else if (is_among(word, "if while"))
         walk_condition(finder, inside_of(open), !branches);
-    const BodyEnds ends = walk_body(finder, body);
+    BodyEnds ends = walk_body(finder, body);
     if (body.end < range.end)
         walk_body(finder, (TokenRange){body.end + 1, range.end});
     finder->scope.variables.count = outer.scope.variables.count;
     finder->loop = outer.loop;
     finder->in_switch = outer.in_switch;
-    return body.end < range.end || switches ? (BodyEnds){0} : ends;
+ memcpy(finder->turns, outer.turns, sizeof outer.turns);
+    if (body.end < range.end)
+ ends.start.site = ends.end.site = NO_SITE;
+ return switches ? (BodyEnds){0} : ends;
 }
 
 static BodyEnds walk_do(Finder *finder, TokenRange range) {
@@ -224,7 +232,9 @@ static Movable walk_simple(Finder *finder, TokenRange range) {
                         BINDS_COMMA);
     if (is_among(range.first, "return break continue goto throw"))
         return (Movable){0};
-    walk_expression(finder, expression, CHOICE_EFFECT, BINDS_COMMA);
+    if (is_output(range))
+ find_separator_edits(finder, range);
+ walk_expression(finder, expression, CHOICE_EFFECT, BINDS_COMMA);
     find_guards(finder, range, site);
     return (Movable){range, site};
 }
@@ -253,7 +263,7 @@ static Movable walk_statement(Finder *finder, TokenRange range, BodyEnds *inner)
 static bool stays_in_scope(const Finder *finder, TokenRange statement) {
     for (const Lexeme *at = statement.first; at < statement.end; at++)
         if (at->kind == TOKEN_WORD && !is_among(at + 1, "( ::") && !is_among(at - 1, ". -> ::") &&
-            !is_among(at, "cout cin endl true false") && !scope_find(&finder->scope, at->text) &&
+            !is_among(at, "cout cin endl true false else") && !scope_find(&finder->scope, at->text) &&
             !scope_number(&finder->scope, at, &(int32_t){0}))
             return false;
     return true;
@@ -269,6 +279,8 @@ static void offer_move(Finder *finder, Movable statement, const Gap *gap, EditKi
     edit.settings[0] = gap_compile(finder, gap, text);
     edit.settings[1] = (Setting){.site = (uint16_t)statement.site, ACTION_SKIP};
     edit.gate = statement.site;
+ /* A call in another place may do anything. */
+ edit.surcharge = range_has(statement.range, "(") && !range_has(statement.range, "printf putchar scanf getchar") ? 8 : 0;
     add_edit(finder, edit);
 }
 
@@ -308,14 +320,34 @@ typedef struct {
     Gap before, after;
 } Neighbour;
 
+/* What a loop does when an item ends must often be done for the last item too. */
+static void offer_repeats(Finder *finder, const Neighbour *loop) {
+    enum { LONGEST = 40, MOST = 6 };
+    size_t count = 0;
+    for (const Lexeme *at = loop->range.first + 1; at < loop->range.end && count < MOST; at++) {
+        const bool starts = is_among(at - 1, "; { } ) else") && at->kind == TOKEN_WORD && (!at->inside || !str_is(at->inside->text, "("));
+        const TokenRange copied = {at, starts && !is_among(at, "else for while do case default") ? statement_end((TokenRange){at, loop->range.end}) : at};
+        const bool telling = str_is(at->text, "if") || is_output(copied) || range_has(copied, "+= -=");
+        if (!range_length(copied) || range_length(copied) > LONGEST || !telling || type_end(copied) ||
+            range_has(copied, "break continue return scanf getchar cin") || !stays_in_scope(finder, copied))
+            continue;
+        count++;
+        const char *text = text_of(finder, copied);
+        Edit edit = gap_edit(finder, &loop->after, EDIT_REPEAT, text);
+        edit.settings[0] = gap_compile(finder, &loop->after, text);
+        edit.surcharge = (unsigned)range_length(copied) / 8;
+        add_edit(finder, edit);
+    }
+}
+
 static void offer_moves(Finder *finder, const Neighbour *last, const Neighbour *this) {
     offer_move(finder, this->inner.last, &this->after, EDIT_MOVE);
     offer_move(finder, this->inner.first, &this->before, EDIT_MOVE);
     offer_move(finder, last->movable, &this->inner.start, EDIT_MOVE);
     offer_move(finder, last->movable, &this->after, EDIT_MOVE);
     offer_move(finder, this->movable, &last->inner.end, EDIT_MOVE);
-    if (!last->movable.site)
-        offer_move(finder, this->movable, &last->before, EDIT_MOVE);
+    if (!last->movable.site && last->range.first && !type_end(last->range))
+ offer_move(finder, this->movable, &last->before, EDIT_MOVE);
 }
 
 static BodyEnds walk_block(Finder *finder, const Lexeme *brace) {
@@ -351,6 +383,8 @@ static BodyEnds walk_block(Finder *finder, const Lexeme *brace) {
         if (!is_among(this.range.first, "return break continue goto"))
             find_gap_edits(finder, &this.after);
         offer_moves(finder, &last, &this);
+ if (is_among(this.range.first, "for while do") && !range_length(finder->loop))
+ offer_repeats(finder, &this);
         if (this.range.first == brace + 1)
             ends.first = this.movable;
         ends.last = this.movable;
