@@ -9,7 +9,7 @@ static const EditTraits traits[EDIT_KIND_COUNT] = {
     [EDIT_DROP_OUTPUT] = {TIER_OUTPUT, 4, N_("one output statement less")},
     [EDIT_ADD_OUTPUT] = {TIER_OUTPUT, 9, N_("one output statement more")},
     [EDIT_SEPARATOR] = {TIER_OUTPUT, 8, N_("a separator only between the items")},
-[EDIT_SEMICOLON] = {TIER_TOKENS, 4, N_("no `;` after the condition")},
+    [EDIT_SEMICOLON] = {TIER_TOKENS, 4, N_("no `;` after the condition")},
     [EDIT_EQUALITY] = {TIER_TOKENS, 5, N_("`%s` in place of `%s`")},
     [EDIT_ADDRESS] = {TIER_TOKENS, 4, N_("`&` before the variable that is read")},
     [EDIT_BOUNDARY] = {TIER_TOKENS, 8, N_("`%s` in place of `%s`")},
@@ -35,11 +35,11 @@ static const EditTraits traits[EDIT_KIND_COUNT] = {
     [EDIT_NEGATION] = {TIER_TOKENS, 16, N_("the opposite condition")},
     [EDIT_ADD_STATEMENT] = {TIER_NEW_CODE, 20, N_("one statement more")},
     [EDIT_SEPARATOR_CASE] = {TIER_NEW_CODE, 16, N_("a separator only between the items")},
-[EDIT_ADD_TERM] = {TIER_NEW_CODE, 20, N_("one more term in a sum")},
-[EDIT_REPEAT] = {TIER_TOKENS, 16, N_("a statement of the loop once more after it")},
-[EDIT_DIGIT] = {TIER_TOKENS, 12, N_("the value of a digit in place of its character")},
-[EDIT_CHARACTER] = {TIER_TOKENS, 9, N_("`%s` in place of `%s`")},
-[EDIT_GUARD] = {TIER_NEW_CODE, 20, N_("a statement that runs only under a condition")},
+    [EDIT_ADD_TERM] = {TIER_NEW_CODE, 20, N_("one more term in a sum")},
+    [EDIT_REPEAT] = {TIER_TOKENS, 16, N_("a statement of the loop once more after it")},
+    [EDIT_DIGIT] = {TIER_TOKENS, 12, N_("the value of a digit in place of its character")},
+    [EDIT_CHARACTER] = {TIER_TOKENS, 9, N_("`%s` in place of `%s`")},
+    [EDIT_GUARD] = {TIER_NEW_CODE, 20, N_("a statement that runs only under a condition")},
     [EDIT_ADD_CONDITION] = {TIER_NEW_CODE, 24, N_("one more case in a condition")},
 };
 
@@ -82,7 +82,8 @@ unsigned variant_cost(const Variant *variant) {
 unsigned variant_logic_cost(const Variant *variant) {
     unsigned cost = 0;
     for (size_t i = 0; i < variant->count; i++)
-        cost += traits[variant->edits[i]->kind].tier == TIER_OUTPUT ? 0 : edit_cost(variant->edits[i]);
+        cost +=
+            traits[variant->edits[i]->kind].tier == TIER_OUTPUT ? 0 : edit_cost(variant->edits[i]);
     return cost;
 }
 

@@ -11,7 +11,8 @@ typedef enum {
     EDIT_TEXT,
     EDIT_FORMAT,
     EDIT_DROP_OUTPUT,
-    EDIT_ADD_OUTPUT, EDIT_SEPARATOR,
+    EDIT_ADD_OUTPUT,
+    EDIT_SEPARATOR,
     EDIT_SEMICOLON,
     EDIT_EQUALITY,
     EDIT_ADDRESS,
@@ -30,13 +31,18 @@ typedef enum {
     EDIT_SWAP,
     EDIT_VARIABLE,
     EDIT_JUMP,
-    EDIT_MOVE, EDIT_DIGIT, EDIT_CHARACTER,
+    EDIT_MOVE,
+    EDIT_DIGIT,
+    EDIT_CHARACTER,
     EDIT_DROP_STATEMENT,
     EDIT_DROP_PART,
     EDIT_CONSTANT,
     EDIT_NEGATION,
     EDIT_ADD_STATEMENT,
-    EDIT_GUARD, EDIT_SEPARATOR_CASE, EDIT_ADD_TERM, EDIT_REPEAT,
+    EDIT_GUARD,
+    EDIT_SEPARATOR_CASE,
+    EDIT_ADD_TERM,
+    EDIT_REPEAT,
     EDIT_ADD_CONDITION,
     EDIT_KIND_COUNT
 } EditKind;
@@ -101,8 +107,8 @@ typedef struct {
 /* A place where a statement that prints a text could be added. */
 typedef struct {
     Str follows;
- bool needs_braces; /* around that statement and the new one */
- const char *before, *after; /* the source around the text's literal */
+    bool needs_braces;          /* around that statement and the new one */
+    const char *before, *after; /* the source around the text's literal */
     unsigned site;
     bool last; /* the program ends after it */
 } PrintPlace;

@@ -275,7 +275,9 @@ static void vary_conversion(Repair *repair, Str conversion) {
         return;
     }
     const Str answer = answer_of(repair->wrong->failed);
-    for (int width = 2; repair->literal->use == LITERAL_PRINT_FORMAT && strchr("diux", letter) && width <= 6; width++) {
+    for (int width = 2;
+         repair->literal->use == LITERAL_PRINT_FORMAT && strchr("diux", letter) && width <= 6;
+         width++) {
         if (str_find(answer, "  ") || str_starts(answer, " "))
             offer_conversion(repair, conversion, arena_printf(repair->arena, "%%%dd", width));
         if (has_padded_number(answer, (size_t)width))
@@ -310,11 +312,15 @@ static void repair_literal(Repair *repair) {
 static void offer_print(Repair *repair, const PrintPlace *place, Str text, bool from_answer) {
     if (from_answer && (str_find(text, "%") || !is_fixed_text(repair, STR(""), text)))
         return;
-    const char *statement = arena_printf(repair->arena, "%s%s%s%s", place->before, literal_token(repair->arena, text, '"'), place->after, place->needs_braces ? " }" : "");
+    const char *statement = arena_printf(repair->arena, "%s%s%s%s", place->before,
+                                         literal_token(repair->arena, text, '"'), place->after,
+                                         place->needs_braces ? " }" : "");
     ARENA_PUSH(repair->arena, &repair->edits,
                (Edit){EDIT_ADD_OUTPUT,
                       3U * from_answer + place->needs_braces,
-                      {{end_of(place->follows), statement}, {place->needs_braces ? start_of(place->follows) : (Str){0}, place->needs_braces ? "{ " : NULL}},
+                      {{end_of(place->follows), statement},
+                       {place->needs_braces ? start_of(place->follows) : (Str){0},
+                        place->needs_braces ? "{ " : NULL}},
                       {{.site = (uint16_t)place->site, ACTION_PRINT, .a.slot = NO_SLOT}},
                       str_copy(repair->arena, text).data,
                       place->site,

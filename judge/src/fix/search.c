@@ -167,7 +167,8 @@ static unsigned statements_lost(const Search *search, const SearchNode *node) {
             const Edit *edit = node->variant.edits[k];
             edited |= edit->shadow.data || (edit->gate == site && !edit->settings[0].action);
         }
-        const bool before = is_reached(search, search->open.items, site), now = is_reached(search, node, site);
+        const bool before = is_reached(search, search->open.items, site),
+                   now = is_reached(search, node, site);
         lost += !edited && before && !now;
         gained += !before && now;
     }
@@ -291,12 +292,16 @@ static bool find_children(Search *search, const SearchNode *parent, size_t first
     ScoredRun *runs;
     if (!run_scored(search, trials, all.count, search->plan->most_work, &arena, &runs, error))
         return false;
-    for (size_t i = 0, neutral = 0; i < all.count; i++) { all.items[i].runs = &runs[i];
+    for (size_t i = 0, neutral = 0; i < all.count; i++) {
+        all.items[i].runs = &runs[i];
         all.items[i].distance = runs[i].distance;
         all.items[i].dropped = runs[i].distance >= parent->runs[first].distance;
-        all.items[i].neutral = !parent->variant.count && parent->tier == TIER_TOKENS && all.items[i].cost <= NEUTRAL_COST &&
-                               runs[i].distance <= parent->runs[first].distance && runs[i].distance > 0 &&
-                               (runs[i].distance >= 1 || runs[i].hash != parent->runs[first].hash) && neutral++ < MOST_NEUTRAL;
+        all.items[i].neutral =
+            !parent->variant.count && parent->tier == TIER_TOKENS &&
+            all.items[i].cost <= NEUTRAL_COST && runs[i].distance <= parent->runs[first].distance &&
+            runs[i].distance > 0 &&
+            (runs[i].distance >= 1 || runs[i].hash != parent->runs[first].hash) &&
+            neutral++ < MOST_NEUTRAL;
         if (all.items[i].neutral) {
             keep_child(search, &all.items[i], first, kept);
             all.items[i].dropped = true;
@@ -309,7 +314,7 @@ static bool find_children(Search *search, const SearchNode *parent, size_t first
         if (alike >= (run.distance > 0 ? 3 : MOST_PASSING))
             continue;
         nearer += run.distance > 0;
-keep_child(search, &all.items[i], first, kept);
+        keep_child(search, &all.items[i], first, kept);
     }
     return true;
 }
@@ -337,7 +342,8 @@ static bool race(Search *search, const SearchNode *parent, size_t first, SearchN
         measure(search, child);
         const unsigned lost = child->dropped ? 0 : statements_lost(search, child);
         child->cost += 6 * lost;
-        child->dropped |= lost > 1 || variant_logic_cost(&child->variant) + 6 * lost > search->most_cost;
+        child->dropped |=
+            lost > 1 || variant_logic_cost(&child->variant) + 6 * lost > search->most_cost;
     }
     sort_nodes(children);
     return true;
@@ -394,10 +400,12 @@ static bool expand(Search *search, const SearchNode *parent, Error *error) {
         !race(search, parent, first, &children, error))
         return false;
     size_t finalists = 0, others = 0;
-    for (const SearchNode *child = children.items; child < children.items + children.count; child++)
-        {
+    for (const SearchNode *child = children.items; child < children.items + children.count;
+         child++) {
         const bool kept = child->distance == 0 ? finalists++ < MOST_FINALISTS
-                          : child->neutral || (others < MOST_CHILDREN && !has_twins(&children, child) && is_new(search, child));
+                                               : child->neutral || (others < MOST_CHILDREN &&
+                                                                    !has_twins(&children, child) &&
+                                                                    is_new(search, child));
         others += kept && child->distance > 0 && !child->neutral;
         if (kept)
             ARENA_PUSH(search->arena, &search->open, *child);

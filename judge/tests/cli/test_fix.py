@@ -183,9 +183,9 @@ def graded(judge, problem, sources):
     for number, source in enumerate(sources):
         judge.write(f"class/2026000{number}.c", source)
     judge("grade", problem, "class", "--out", "out")
-    pages = [page.read_text() for page in sorted((judge.folder / "out/feedback").glob("2026*.html"))]
+    pages = [page.read_text() for page in sorted((judge.folder / "out/feedback").rglob("*.html"))]
     assert len(pages) == len(sources)
-    return (judge.folder / "out/report.html").read_text(), pages
+    return (judge.folder / "out/index.html").read_text(), pages
 
 
 def test_the_class_is_grouped_by_fix(judge):
@@ -203,7 +203,7 @@ def test_an_assignment_can_show_students_only_the_line(judge):
     assert "line 6" in page and "Look at this line" in page and "<ins>" not in page and "== 0" not in page
     assert "<code>==</code> in place of" in report
     judge("report", "out", status=0)
-    assert "<ins>" not in next((judge.folder / "out/feedback").glob("2026*.html")).read_text()
+    assert "<ins>" not in next((judge.folder / "out/feedback").rglob("*.html")).read_text()
 
 
 def test_text_from_a_hidden_answer_stays_off_the_students_page(judge):

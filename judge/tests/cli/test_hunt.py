@@ -234,7 +234,7 @@ def test_a_timeout_gets_its_notes(judge):
 def test_a_note_on_one_input_claims_nothing_of_the_tests(judge):
     doubling(judge)
     judge.write("mine.c", program('if (n == 1) putchar(10); answer += n == 7;'))
-    [note] = judge.json("hunt", "double", "mine.c", status=1)["notes"]
+    [note] = [note for note in judge.json("hunt", "double", "mine.c", status=1)["notes"] if note["kind"] != "fix"]
     assert note["kind"] == "passes-under-classroom" and note["text"].startswith("On this input")
 
 

@@ -22,7 +22,7 @@ typedef struct {
     TokenRange function; /* the body that is being walked */
     const Lexeme *name;  /* of that function */
     TokenRange loop;     /* the innermost one around this place; empty if there is none */
-    LoopTurns turns[2]; /* of that loop, and of the one around it */
+    LoopTurns turns[2];  /* of that loop, and of the one around it */
     bool in_switch;
     unsigned depth;
     unsigned gate; /* the site of the statement or condition at hand */

@@ -117,14 +117,17 @@ static void offer_terminators(Finder *finder, const Gap *gap) {
 /* At the end of a `while` loop that may have forgotten to move on. */
 static void offer_advances(Finder *finder, const Gap *gap) {
     const Lexeme *head = finder->loop.first;
-    const Variable *variable = code_matches(head, "while ( @") ? scope_find(&finder->scope, head[2].text) : NULL;
+    const Variable *variable =
+        code_matches(head, "while ( @") ? scope_find(&finder->scope, head[2].text) : NULL;
     if (!variable || !is_whole(variable->scalar) || variable->constant)
         return;
     const char *name = operand_text(finder, variable, 0);
     if (range_has(finder->loop, "%"))
-        offer_compiled(finder, gap, EDIT_ADD_STATEMENT, arena_printf(finder->arena, "%s /= 10;", name));
+        offer_compiled(finder, gap, EDIT_ADD_STATEMENT,
+                       arena_printf(finder->arena, "%s /= 10;", name));
     if (range_has(finder->function, "getchar"))
-        offer_compiled(finder, gap, EDIT_ADD_STATEMENT, arena_printf(finder->arena, "%s = getchar();", name));
+        offer_compiled(finder, gap, EDIT_ADD_STATEMENT,
+                       arena_printf(finder->arena, "%s = getchar();", name));
 }
 
 static void offer_jumps(Finder *finder, const Gap *gap) {
@@ -172,15 +175,22 @@ void find_gap_edits(Finder *finder, const Gap *gap) {
         offer_action(finder, gap, 0, "getchar();", (Setting){.action = ACTION_READ_BYTE});
     if (range_length(finder->loop) && code_matches(gap->after.first, "@ = getchar")) {
         const char *name = text_of(finder, one_token(gap->after.first));
-        offer_compiled(finder, gap, EDIT_END_OF_INPUT, arena_printf(finder->arena, "if (%s == EOF) break;", name));
-        offer_compiled(finder, gap, EDIT_END_OF_INPUT, arena_printf(finder->arena, "if (%s == '\\n' || %s == EOF) break;", name, name));
+        offer_compiled(finder, gap, EDIT_END_OF_INPUT,
+                       arena_printf(finder->arena, "if (%s == EOF) break;", name));
+        offer_compiled(
+            finder, gap, EDIT_END_OF_INPUT,
+            arena_printf(finder->arena, "if (%s == '\\n' || %s == EOF) break;", name, name));
     }
     if (gap->ends_block && range_length(finder->loop) && gap->after.end + 1 == finder->loop.end)
         offer_advances(finder, gap);
-    if (gap->ends_block && gap->after.end + !gap->needs_braces == finder->loop.end && finder->turns[0].not_last && range_has(finder->loop, "printf putchar cout"))
-        offer_compiled(finder, gap, EDIT_ADD_OUTPUT, arena_printf(finder->arena, "if (%s) %s", finder->turns[0].not_last,
-                       range_has(finder->loop, "cout") ? "std::cout << ' ';" : "putchar(' ');"));
-    if (after_loop) offer_terminators(finder, gap);
+    if (gap->ends_block && gap->after.end + !gap->needs_braces == finder->loop.end &&
+        finder->turns[0].not_last && range_has(finder->loop, "printf putchar cout"))
+        offer_compiled(
+            finder, gap, EDIT_ADD_OUTPUT,
+            arena_printf(finder->arena, "if (%s) %s", finder->turns[0].not_last,
+                         range_has(finder->loop, "cout") ? "std::cout << ' ';" : "putchar(' ');"));
+    if (after_loop)
+        offer_terminators(finder, gap);
     offer_jumps(finder, gap);
     add_print_place(finder, gap);
 }

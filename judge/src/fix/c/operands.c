@@ -28,21 +28,29 @@ static bool is_other(ValueUse use, Str text) {
     return range_length(use.other) == 1 && str_equal(use.other.first->text, text);
 }
 
-static void offer_terms(Finder *finder, const Lexeme *at, const Variable *own, ValueUse use, Setting setting) {
+static void offer_terms(Finder *finder, const Lexeme *at, const Variable *own, ValueUse use,
+                        Setting setting) {
     const Scope *scope = &finder->scope;
     const char *name = operand_text(finder, own, 0);
     for (size_t i = 0; i < 2 * scope->variables.count; i++) {
         const Variable *other = &scope->variables.items[i / 2];
-        if (other == own || !scope_offers(scope, other) || other->scalar != own->scalar || !mentions(finder->function, other->name))
+        if (other == own || !scope_offers(scope, other) || other->scalar != own->scalar ||
+            !mentions(finder->function, other->name))
             continue;
         setting.action = i % 2 ? ACTION_SUBTRACT : ACTION_ADD;
         setting.a = operand_of(scope, other, 0);
-        offer(finder, at, EDIT_ADD_TERM, 0, bracketed(finder, use, arena_printf(finder->arena, "%s %c %s", name, i % 2 ? '-' : '+', operand_text(finder, other, 0))), setting);
+        offer(finder, at, EDIT_ADD_TERM, 0,
+              bracketed(finder, use,
+                        arena_printf(finder->arena, "%s %c %s", name, i % 2 ? '-' : '+',
+                                     operand_text(finder, other, 0))),
+              setting);
     }
     setting.action = ACTION_ADD;
     setting.a = operand_number(-'0');
-    if (is_whole(own->scalar) && (use.binds == BINDS_ASSIGNMENT || use.binds >= BINDS_SUM) && (own->scalar == SCALAR_CHAR || range_has(finder->function, "getchar")))
-        offer(finder, at, EDIT_DIGIT, 0, bracketed(finder, use, arena_printf(finder->arena, "%s - '0'", name)), setting);
+    if (is_whole(own->scalar) && (use.binds == BINDS_ASSIGNMENT || use.binds >= BINDS_SUM) &&
+        (own->scalar == SCALAR_CHAR || range_has(finder->function, "getchar")))
+        offer(finder, at, EDIT_DIGIT, 0,
+              bracketed(finder, use, arena_printf(finder->arena, "%s - '0'", name)), setting);
 }
 
 static void edit_variable(Finder *finder, const Lexeme *at, const Variable *own, ValueUse use) {
@@ -67,9 +75,9 @@ static void edit_variable(Finder *finder, const Lexeme *at, const Variable *own,
               setting);
     }
     if (!use.changed)
- offer_terms(finder, at, own, use, setting);
- setting.action = ACTION_VALUE;
- for (int32_t plus = -2; !use.changed && is_whole(own->scalar) && plus <= 2; plus++) {
+        offer_terms(finder, at, own, use, setting);
+    setting.action = ACTION_VALUE;
+    for (int32_t plus = -2; !use.changed && is_whole(own->scalar) && plus <= 2; plus++) {
         setting.a = operand_of(scope, own, plus);
         if (plus && scope_offers(scope, own))
             offer(finder, at, abs(plus) == 1 ? EDIT_BY_ONE : EDIT_CONSTANT, abs(plus) == 1 ? 2 : 5,
@@ -135,7 +143,7 @@ static void offer_own_numbers(NumberSite *site) {
 static void offer_characters(NumberSite *site, int32_t own, ValueUse use) {
     const bool compared = use.binds >= BINDS_EQUALITY && use.binds <= BINDS_SHIFT;
     if (compared && !range_has(use.other, "[ *"))
- offer_number(site, EDIT_END_OF_INPUT, 4, -1, "EOF");
+        offer_number(site, EDIT_END_OF_INPUT, 4, -1, "EOF");
     for (const char *byte = "\n 0"; *byte; byte++)
         offer_number(site, EDIT_CONSTANT, 0, *byte, NULL);
     offer_number(site, EDIT_CONSTANT, 0, 0, "'\\0'");
@@ -148,11 +156,13 @@ static void offer_integers(NumberSite *site, int32_t own, ValueUse use) {
     const char *name = str_copy(site->finder->arena, site->at->text).data;
     const bool named = site->at->kind == TOKEN_WORD;
     /* A first value that makes up for a loop's wrong bound is not the natural fix. */
-    const bool first_value = use.binds == BINDS_ASSIGNMENT && !(site->at->inside && str_is(site->at->inside->text, "("));
+    const bool first_value =
+        use.binds == BINDS_ASSIGNMENT && !(site->at->inside && str_is(site->at->inside->text, "("));
     if (named)
         offer_own_numbers(site);
     else if (own <= 9 && range_has(site->finder->function, "char getchar"))
-        offer_number(site, EDIT_CHARACTER, 0, '0' + own, arena_printf(site->finder->arena, "'%d'", own));
+        offer_number(site, EDIT_CHARACTER, 0, '0' + own,
+                     arena_printf(site->finder->arena, "'%d'", own));
     for (int32_t plus = -1; plus <= 1 && own >= 0; plus += 2) {
         const char *sum = arena_printf(site->finder->arena, "%s %c 1", name, plus < 0 ? '-' : '+');
         if (!named || own > 2)
@@ -217,9 +227,9 @@ static void edit_number(Finder *finder, const Lexeme *at, int32_t own, ValueUse 
     if (use.print != LITERAL_OTHER && character)
         return;
     const size_t first = finder->schema->space->edits.count;
-(character ? offer_characters : offer_integers)(&site, own, use);
- if (own > 2)
- pair_with_twin(finder, at, first);
+    (character ? offer_characters : offer_integers)(&site, own, use);
+    if (own > 2)
+        pair_with_twin(finder, at, first);
     offer_own_numbers(&site);
     for (size_t i = 0; !character && i < scope->variables.count; i++) {
         const Variable *other = &scope->variables.items[i];
@@ -236,8 +246,8 @@ static void edit_string(Finder *finder, const Lexeme *at, ValueUse use) {
     const unsigned site = schema_site(finder->schema);
     schema_wrap(finder->schema, one_token(at),
                 arena_printf(finder->arena, HOOKS ".string(%u," SLOTS ",", site), ")");
- if (use.print == LITERAL_PRINTED || use.print == LITERAL_PRINT_FORMAT)
- find_two_texts(finder, at, site);
+    if (use.print == LITERAL_PRINTED || use.print == LITERAL_PRINT_FORMAT)
+        find_two_texts(finder, at, site);
     add_literal(finder, at, value, use.print, site);
 }
 

@@ -249,9 +249,12 @@ static void drop_last_value(ExpressionWalk *self, const Lexeme *format, TokenRan
     }
     if (!earlier.data)
         return;
-    const char *kept = arena_printf(arena, "%.*s%s", (int)(end_of(earlier).data - text.data), text.data, text.data[text.len - 1] == '\n' ? "\n" : "");
-    offer_whole(self, (Edit){.kind = EDIT_DROP_PART, .splices = {{format->text, literal_token(arena, str_of(kept), '"')},
-                                                                 {range_text((TokenRange){value.first - 1, value.end}), ""}}});
+    const char *kept = arena_printf(arena, "%.*s%s", (int)(end_of(earlier).data - text.data),
+                                    text.data, text.data[text.len - 1] == '\n' ? "\n" : "");
+    offer_whole(self,
+                (Edit){.kind = EDIT_DROP_PART,
+                       .splices = {{format->text, literal_token(arena, str_of(kept), '"')},
+                                   {range_text((TokenRange){value.first - 1, value.end}), ""}}});
 }
 
 static void walk_arguments(ExpressionWalk *self, const Lexeme *open) {
@@ -272,14 +275,16 @@ static void walk_arguments(ExpressionWalk *self, const Lexeme *open) {
         const Variable *before = last.first ? scope_find(&finder->scope, last.end[-1].text) : NULL;
         const Variable *here = scope_find(&finder->scope, argument.end[-1].text);
         const bool listed = last.first && i > format + 1 && (prints || scans);
- /* Reading three values in another order mostly just suits the tests. */
- const bool shuffles = scans && (i > format + 2 || range_length(rest));
-        const bool alike = before && here && streq(before->type, here->type) && range_length(last) == range_length(argument);
- if ((listed || alike) && !shuffles) offer_whole(self, swapping(finder, last, argument));
+        /* Reading three values in another order mostly just suits the tests. */
+        const bool shuffles = scans && (i > format + 2 || range_length(rest));
+        const bool alike = before && here && streq(before->type, here->type) &&
+                           range_length(last) == range_length(argument);
+        if ((listed || alike) && !shuffles)
+            offer_whole(self, swapping(finder, last, argument));
         if (str_is(name->text, "printf") && i > 1 && !range_length(rest))
- drop_last_value(self, open + 1, argument);
- walk(self, argument, use);
- last = argument;
+            drop_last_value(self, open + 1, argument);
+        walk(self, argument, use);
+        last = argument;
     }
 }
 

@@ -5,8 +5,8 @@ static const char declarations[] =
     "struct judge_hooks_type_ { const unsigned char *chosen; signed (*step)(void);"
     " signed (*statement)(signed, void **); signed (*condition)(signed, void **, signed);"
     " void *(*variable)(signed, void **, const volatile void *);"
-    " signed (*number)(signed, void **, signed); char *(*string)(signed, void **, const char *); } " HOOKS
-    ";\n"
+    " signed (*number)(signed, void **, signed); char *(*string)(signed, void **, const char *); "
+    "} " HOOKS ";\n"
     "#define judge_freopen_(name, mode, stream) (stream)";
 
 unsigned schema_site(Schema *schema) {

@@ -5,7 +5,8 @@
 
 static const char *all_but_last(Finder *finder, TokenRange condition) {
     const Lexeme *mark = last_operator(condition);
-    if (mark != condition.first + 1 || !is_among(mark, "< <= > >=") || range_has(condition, "++ -- ="))
+    if (mark != condition.first + 1 || !is_among(mark, "< <= > >=") ||
+        range_has(condition, "++ -- ="))
         return NULL;
     const char *name = text_of(finder, one_token(condition.first));
     const char *bound = text_of(finder, (TokenRange){mark + 1, condition.end});
@@ -13,8 +14,10 @@ static const char *all_but_last(Finder *finder, TokenRange condition) {
     int32_t number;
     if (mark->text.len == 2)
         return arena_printf(finder->arena, "%s %c %s", name, sign, bound);
-    if (mark + 2 == condition.end && mark[1].kind == TOKEN_NUMBER && scope_number(&finder->scope, mark + 1, &number))
-        return arena_printf(finder->arena, "%s %c %d", name, sign, sign == '<' ? number - 1 : number + 1);
+    if (mark + 2 == condition.end && mark[1].kind == TOKEN_NUMBER &&
+        scope_number(&finder->scope, mark + 1, &number))
+        return arena_printf(finder->arena, "%s %c %d", name, sign,
+                            sign == '<' ? number - 1 : number + 1);
     return arena_printf(finder->arena, "%s %c %s %c 1", name, sign, bound, sign == '<' ? '-' : '+');
 }
 
@@ -25,11 +28,16 @@ LoopTurns loop_turns(Finder *finder, const Lexeme *word) {
     TokenRange start = {head.first, range_find(head, ";")};
     if (start.end == head.end)
         return (LoopTurns){0};
-    LoopTurns turns = {all_but_last(finder, (TokenRange){start.end + 1, range_find((TokenRange){start.end + 1, head.end}, ";")}), NULL};
+    LoopTurns turns = {
+        all_but_last(finder, (TokenRange){start.end + 1,
+                                          range_find((TokenRange){start.end + 1, head.end}, ";")}),
+        NULL};
     start = (TokenRange){type_end(start) ?: start.first, range_find(start, ",")};
     if (code_matches(start.first, "@ =") && range_length(start) > 2 && !range_has(start, "getchar"))
-        turns.not_first = arena_printf(finder->arena, "%s %c %s", text_of(finder, one_token(start.first)),
-                                       range_has(head, "-- -=") ? '<' : '>', text_of(finder, (TokenRange){start.first + 2, start.end}));
+        turns.not_first =
+            arena_printf(finder->arena, "%s %c %s", text_of(finder, one_token(start.first)),
+                         range_has(head, "-- -=") ? '<' : '>',
+                         text_of(finder, (TokenRange){start.first + 2, start.end}));
     return turns;
 }
 
@@ -42,7 +50,8 @@ static bool prints_only_separator(Finder *finder, TokenRange statement) {
     for (const Lexeme *at = statement.first; at < statement.end; at++) {
         if (scope_find(&finder->scope, at->text))
             return false;
-        literals += at->kind == TOKEN_STRING || at->kind == TOKEN_CHARACTER || str_is(at->text, "endl");
+        literals +=
+            at->kind == TOKEN_STRING || at->kind == TOKEN_CHARACTER || str_is(at->text, "endl");
     }
     return literals;
 }
@@ -60,8 +69,10 @@ void find_separator_edits(Finder *finder, TokenRange statement) {
         return;
     Choice choice = schema_choice(finder->schema, statement, CHOICE_STATEMENT, finder->gate);
     for (size_t i = 0; i < 2 * COUNT_OF(finder->turns); i++) {
-        const char *condition = i % 2 ? finder->turns[i / 2].not_first : finder->turns[i / 2].not_last;
-        Edit edit = replacing(EDIT_SEPARATOR, start_of(statement.first->text), arena_printf(finder->arena, "if (%s) ", condition ?: ""));
+        const char *condition =
+            i % 2 ? finder->turns[i / 2].not_first : finder->turns[i / 2].not_last;
+        Edit edit = replacing(EDIT_SEPARATOR, start_of(statement.first->text),
+                              arena_printf(finder->arena, "if (%s) ", condition ?: ""));
         edit.surcharge = follows_if(statement) ? 20 : 0;
         if (condition)
             schema_offer(finder->schema, &choice, edit);
@@ -73,13 +84,17 @@ static void offer_by_turn(Finder *finder, const Lexeme *string, Str value, Str b
     Arena *arena = finder->arena;
     Choice choice = schema_choice(finder->schema, one_token(string), CHOICE_VALUE, finder->gate);
     const char *own = text_of(finder, one_token(string));
-    const char *texts[] = {literal_token(arena, bare, '"'), literal_token(arena, str_of(arena_printf(arena, "%.*s\n", (int)bare.len, bare.data)), '"')};
+    const char *texts[] = {
+        literal_token(arena, bare, '"'),
+        literal_token(arena, str_of(arena_printf(arena, "%.*s\n", (int)bare.len, bare.data)), '"')};
     const bool ends_line = value.data[value.len - 1] == '\n';
     for (size_t i = 0; i < COUNT_OF(finder->turns); i++) {
         const char *condition = leading ? finder->turns[i].not_first : finder->turns[i].not_last;
         for (size_t k = 0; condition && k < (leading || i || ends_line ? 1U : 2U); k++) {
-            Edit edit = replacing(EDIT_SEPARATOR, string->text,
-                                  arena_printf(arena, is_among(string - 1, "( ,") ? "%s ? %s : %s" : "(%s ? %s : %s)", condition, own, texts[k]));
+            Edit edit = replacing(
+                EDIT_SEPARATOR, string->text,
+                arena_printf(arena, is_among(string - 1, "( ,") ? "%s ? %s : %s" : "(%s ? %s : %s)",
+                             condition, own, texts[k]));
             edit.surcharge = (unsigned)(i + k);
             schema_offer(finder->schema, &choice, edit);
         }
@@ -104,5 +119,6 @@ void find_two_texts(Finder *finder, const Lexeme *string, unsigned site) {
     edit.settings[0] = (Setting){.site = (uint16_t)site, ACTION_TEXT};
     edit.setting_text = str_copy(finder->arena, bare).data;
     find_relations(finder, edit, argument ? "" : "(",
-                   arena_printf(finder->arena, " ? %s : %s%s", text_of(finder, one_token(string)), literal_token(finder->arena, bare, '"'), argument ? "" : ")"));
+                   arena_printf(finder->arena, " ? %s : %s%s", text_of(finder, one_token(string)),
+                                literal_token(finder->arena, bare, '"'), argument ? "" : ")"));
 }

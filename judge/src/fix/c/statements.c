@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     Gap start, end;      /* site NO_SITE if there is none */
     Movable first, last; /* the same */
- 
+
 } BodyEnds;
 
 static BodyEnds walk_block(Finder *finder, const Lexeme *brace);
@@ -50,8 +50,10 @@ static void offer_first_values(Finder *finder, const Declarator *declarator, con
     const int length = (int)variable->name.len;
     int32_t size;
     /* It gets a value that goes wrong, as the stack may hold a lucky one. */
- if (scope_offers(&finder->scope, variable) && !is_among(declarator->name + 1, "{ (")) { insertion->close = arena_printf(finder->arena, "%s%.*s=%s;" HOOKS ".statement(%u," SLOTS ");", insertion->close,
- length, variable->name.data, variable->scalar == SCALAR_CHAR ? "90" : "1515870810", site);
+    if (scope_offers(&finder->scope, variable) && !is_among(declarator->name + 1, "{ (")) {
+        insertion->close = arena_printf(
+            finder->arena, "%s%.*s=%s;" HOOKS ".statement(%u," SLOTS ");", insertion->close, length,
+            variable->name.data, variable->scalar == SCALAR_CHAR ? "90" : "1515870810", site);
         for (int32_t number = 0; number <= 1; number++) {
             Edit edit = replacing(EDIT_INITIALISER, at, number ? " = 1" : " = 0");
             edit.surcharge = (unsigned)number;
@@ -188,10 +190,10 @@ static BodyEnds walk_headed(Finder *finder, TokenRange range) {
     finder->scope.variables.count = outer.scope.variables.count;
     finder->loop = outer.loop;
     finder->in_switch = outer.in_switch;
- memcpy(finder->turns, outer.turns, sizeof outer.turns);
+    memcpy(finder->turns, outer.turns, sizeof outer.turns);
     if (body.end < range.end)
- ends.start.site = ends.end.site = NO_SITE;
- return switches ? (BodyEnds){0} : ends;
+        ends.start.site = ends.end.site = NO_SITE;
+    return switches ? (BodyEnds){0} : ends;
 }
 
 static BodyEnds walk_do(Finder *finder, TokenRange range) {
@@ -233,8 +235,8 @@ static Movable walk_simple(Finder *finder, TokenRange range) {
     if (is_among(range.first, "return break continue goto throw"))
         return (Movable){0};
     if (is_output(range))
- find_separator_edits(finder, range);
- walk_expression(finder, expression, CHOICE_EFFECT, BINDS_COMMA);
+        find_separator_edits(finder, range);
+    walk_expression(finder, expression, CHOICE_EFFECT, BINDS_COMMA);
     find_guards(finder, range, site);
     return (Movable){range, site};
 }
@@ -263,7 +265,8 @@ static Movable walk_statement(Finder *finder, TokenRange range, BodyEnds *inner)
 static bool stays_in_scope(const Finder *finder, TokenRange statement) {
     for (const Lexeme *at = statement.first; at < statement.end; at++)
         if (at->kind == TOKEN_WORD && !is_among(at + 1, "( ::") && !is_among(at - 1, ". -> ::") &&
-            !is_among(at, "cout cin endl true false else") && !scope_find(&finder->scope, at->text) &&
+            !is_among(at, "cout cin endl true false else") &&
+            !scope_find(&finder->scope, at->text) &&
             !scope_number(&finder->scope, at, &(int32_t){0}))
             return false;
     return true;
@@ -279,8 +282,11 @@ static void offer_move(Finder *finder, Movable statement, const Gap *gap, EditKi
     edit.settings[0] = gap_compile(finder, gap, text);
     edit.settings[1] = (Setting){.site = (uint16_t)statement.site, ACTION_SKIP};
     edit.gate = statement.site;
- /* A call in another place may do anything. */
- edit.surcharge = range_has(statement.range, "(") && !range_has(statement.range, "printf putchar scanf getchar") ? 8 : 0;
+    /* A call in another place may do anything. */
+    edit.surcharge = range_has(statement.range, "(") &&
+                             !range_has(statement.range, "printf putchar scanf getchar")
+                         ? 8
+                         : 0;
     add_edit(finder, edit);
 }
 
@@ -325,11 +331,16 @@ static void offer_repeats(Finder *finder, const Neighbour *loop) {
     enum { LONGEST = 40, MOST = 6 };
     size_t count = 0;
     for (const Lexeme *at = loop->range.first + 1; at < loop->range.end && count < MOST; at++) {
-        const bool starts = is_among(at - 1, "; { } ) else") && at->kind == TOKEN_WORD && (!at->inside || !str_is(at->inside->text, "("));
-        const TokenRange copied = {at, starts && !is_among(at, "else for while do case default") ? statement_end((TokenRange){at, loop->range.end}) : at};
-        const bool telling = str_is(at->text, "if") || is_output(copied) || range_has(copied, "+= -=");
-        if (!range_length(copied) || range_length(copied) > LONGEST || !telling || type_end(copied) ||
-            range_has(copied, "break continue return scanf getchar cin") || !stays_in_scope(finder, copied))
+        const bool starts = is_among(at - 1, "; { } ) else") && at->kind == TOKEN_WORD &&
+                            (!at->inside || !str_is(at->inside->text, "("));
+        const TokenRange copied = {at, starts && !is_among(at, "else for while do case default")
+                                           ? statement_end((TokenRange){at, loop->range.end})
+                                           : at};
+        const bool telling =
+            str_is(at->text, "if") || is_output(copied) || range_has(copied, "+= -=");
+        if (!range_length(copied) || range_length(copied) > LONGEST || !telling ||
+            type_end(copied) || range_has(copied, "break continue return scanf getchar cin") ||
+            !stays_in_scope(finder, copied))
             continue;
         count++;
         const char *text = text_of(finder, copied);
@@ -347,7 +358,7 @@ static void offer_moves(Finder *finder, const Neighbour *last, const Neighbour *
     offer_move(finder, last->movable, &this->after, EDIT_MOVE);
     offer_move(finder, this->movable, &last->inner.end, EDIT_MOVE);
     if (!last->movable.site && last->range.first && !type_end(last->range))
- offer_move(finder, this->movable, &last->before, EDIT_MOVE);
+        offer_move(finder, this->movable, &last->before, EDIT_MOVE);
 }
 
 static BodyEnds walk_block(Finder *finder, const Lexeme *brace) {
@@ -383,8 +394,8 @@ static BodyEnds walk_block(Finder *finder, const Lexeme *brace) {
         if (!is_among(this.range.first, "return break continue goto"))
             find_gap_edits(finder, &this.after);
         offer_moves(finder, &last, &this);
- if (is_among(this.range.first, "for while do") && !range_length(finder->loop))
- offer_repeats(finder, &this);
+        if (is_among(this.range.first, "for while do") && !range_length(finder->loop))
+            offer_repeats(finder, &this);
         if (this.range.first == brace + 1)
             ends.first = this.movable;
         ends.last = this.movable;

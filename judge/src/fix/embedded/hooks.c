@@ -144,8 +144,10 @@ static void *at_variable(int site, void *const *slots, void *address) {
         return slots[setting->a.slot];
     long double value = value_of(setting->a, slots);
     if (setting->action != ACTION_VALUE)
-        value = value_of((Operand){0, setting->detail, 0}, &address) + (setting->action == ACTION_ADD ? value : -value);
-    return store(&self.temporaries[self.next_temporary++ % TEMPORARIES], (Scalar)setting->detail, value);
+        value = value_of((Operand){0, setting->detail, 0}, &address) +
+                (setting->action == ACTION_ADD ? value : -value);
+    return store(&self.temporaries[self.next_temporary++ % TEMPORARIES], (Scalar)setting->detail,
+                 value);
 }
 
 static int at_number(int site, void *const *slots, int number) {
@@ -155,7 +157,9 @@ static int at_number(int site, void *const *slots, int number) {
 
 static const char *at_string(int site, void *const *slots, const char *text) {
     const Setting *setting = reach(site);
-    return setting && setting->action == ACTION_TEXT && !(setting->detail && holds(setting, slots)) ? exchange_at(self.exchange, setting->text_at) : text;
+    return setting && setting->action == ACTION_TEXT && !(setting->detail && holds(setting, slots))
+               ? exchange_at(self.exchange, setting->text_at)
+               : text;
 }
 
 /* c/schema.c declares the same structure in the program. It is filled before the snapshot. */

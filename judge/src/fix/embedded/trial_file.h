@@ -39,13 +39,13 @@ typedef enum {
     ACTION_CHOOSE, /* any site: take the compiled alternative number `detail` */
     ACTION_ALIAS,  /* a variable: be the variable `a` */
     ACTION_VALUE,  /* a variable of the Scalar `detail`, or a number: have the value `a` */
-ACTION_ADD, /* a variable: have `a` added */
-ACTION_SUBTRACT,
-    ACTION_TEXT,   /* a string: be the text, unless `a` and `b` are in the relation `detail` */
-    ACTION_SKIP,   /* a statement */
-    ACTION_AND, /* a statement or a condition: also require the relation `detail` of `a` to `b` */
-    ACTION_OR,  /* a condition */
-    ACTION_NOT, /* a condition */
+    ACTION_ADD,    /* a variable: have `a` added */
+    ACTION_SUBTRACT,
+    ACTION_TEXT, /* a string: be the text, unless `a` and `b` are in the relation `detail` */
+    ACTION_SKIP, /* a statement */
+    ACTION_AND,  /* a statement or a condition: also require the relation `detail` of `a` to `b` */
+    ACTION_OR,   /* a condition */
+    ACTION_NOT,  /* a condition */
     ACTION_ASSIGN,   /* a gap between statements: `a` = `b` */
     ACTION_PRINT,    /* a gap: print `a` if that has a slot, then the text */
     ACTION_READ_BYTE /* a gap */

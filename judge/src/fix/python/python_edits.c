@@ -138,7 +138,9 @@ static void edit_number(PythonWalk *walk, const Token *at) {
         for (size_t k = 0; k < i; k++)
             repeated |= others[k] == others[i];
         if (!repeated)
-            offer(walk, i < 2 ? EDIT_BY_ONE : EDIT_CONSTANT, at->text, arena_printf(walk->space->arena, "%ld", others[i]))->surcharge = token_is(at - 1, "=") ? 3 : 0;
+            offer(walk, i < 2 ? EDIT_BY_ONE : EDIT_CONSTANT, at->text,
+                  arena_printf(walk->space->arena, "%ld", others[i]))
+                ->surcharge = token_is(at - 1, "=") ? 3 : 0;
     }
     if (token_is(at - 1, "=") && at + 1 == walk->end) {
         offer(walk, EDIT_CONSTANT, at->text, "float(\"inf\")");
