@@ -1,0 +1,28 @@
+/* The inputs that are too large for the reference, as a brute force has. Once it has been slow on
+ * an input, those that are as long and have numbers as large are left out. Workers may share it. */
+#pragma once
+
+#include <pthread.h>
+
+#include "base/bytes.h"
+
+typedef struct {
+    size_t length; /* numbers, and characters other than those */
+    int bits;      /* of the largest number */
+} InputSize;
+
+typedef struct {
+    uint32_t limit_ms; /* the reference is stopped then, and is slow at a quarter of it */
+    pthread_mutex_t lock;
+    VEC(InputSize) slow;
+    size_t longest_quick;
+    _Atomic bool left_out; /* some input was */
+} SlowInputs;
+
+/* On the heap. NULL if `limit_ms` is 0; each function takes that for a reference that is quick. */
+SlowInputs *slow_inputs_new(uint32_t limit_ms);
+void slow_inputs_free(SlowInputs *inputs);
+/* Records how long the reference took. */
+void slow_inputs_note(SlowInputs *inputs, Str input, uint64_t cpu_us);
+/* Whether to leave this input out. */
+bool slow_inputs_exclude(SlowInputs *inputs, Str input);
