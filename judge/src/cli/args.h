@@ -26,6 +26,7 @@ typedef struct {
     const char *solutions, *changed_since;
     /* hunt, harden */
     SearchOptions search;
+    const char *save;
     bool write;
     /* grade */
     GradeOptions grade;

@@ -20,6 +20,12 @@ const Option option_table[OPTION_COUNT] = {
         .help = N_("check this folder in place of the problem's own solutions")},
     [OPTION_CHANGED_SINCE] = {"--changed-since", "REF", FIELD(TEXT, changed_since),
         .help = N_("judge only what has changed since this git revision")},
+    [OPTION_REFERENCE] = {"--reference", "FILE", FIELD(FILE, search.reference),
+        .help = N_("a right solution to compare with, such as a brute force")},
+    [OPTION_GENERATOR] = {"--generator", "FILE", FIELD(FILE, search.generator),
+        .help = N_("your own program that prints one input; its argument is a seed")},
+    [OPTION_SAVE] = {"--save", "DIR", FIELD(FOLDER, save),
+        .help = N_("keep the failing input and its answer as a test in this folder")},
     [OPTION_ALL] = {"--all", NULL, FIELD(NONE, search.all),
         .help = N_("try every valid input")},
     [OPTION_WRITE] = {"--write", NULL, FIELD(NONE, write),
@@ -94,7 +100,7 @@ const Option option_table[OPTION_COUNT] = {
 #define RESULT_FORMATS "table", "json", "junit", "markdown", "gradescope"
 
 const Command command_table[] = {
-    {"run", "PROBLEM PATH...", 2, ANY_NUMBER,
+    {"run", "[PROBLEM] PATH...", 1, ANY_NUMBER,
      .takes = JUDGING | O(WATCH) | O(INPUT) | O(OUT) | O(SHARD),
      .formats = {RESULT_FORMATS},
      .summary = N_("judge source files, or every source under a folder"),
@@ -103,18 +109,21 @@ const Command command_table[] = {
          "results in a folder. Exits 0 if every source is accepted, and 1 if not."),
      .examples = {
          {"run guohezu mine.c", N_("judge one source on a shipped problem")},
-         {"run tests/ mine.c", N_("use a folder of NAME.in and NAME.out files")},
+         {"run sol.cpp", N_("use the samples that lie beside the source")},
          {"run guohezu mine.c --watch", N_("judge again on each save")},
          {"run guohezu class/ --format json", N_("judge a folder, for a script to read")}}},
-    {"hunt", "PROBLEM SOURCE", 2, 2,
-     .takes = JUDGING | O(ALL) | O(FOR) | O(SEED) | O(FRESH),
+    {"hunt", "[PROBLEM] SOURCE", 1, 2,
+     .takes = JUDGING | O(WATCH) | O(REFERENCE) | O(GENERATOR) | O(SAVE) | O(ALL) | O(FOR) | O(SEED) | O(FRESH),
      .formats = {"table", "json"},
      .summary = N_("find the smallest input that a source fails on"),
-     .description = N_("Compares the source with the reference on inputs from the problem's declaration, small "
-         "ones first, and shrinks a failure. Exits 1 if it finds one."),
+     .description = N_("Compares the source with the reference on many inputs, small ones first. They come from "
+         "the problem's declaration, from what its tests or the samples beside the source show, or "
+         "from --generator. It shrinks a failure, and says what the failing inputs share. Exits 1 if it finds one."),
      .examples = {
          {"hunt guohezu mine.c", N_("search for ten seconds")},
-         {"hunt guohezu mine.c --all", N_("try every valid input")}}},
+         {"hunt guohezu mine.c --all", N_("try every valid input")},
+         {"hunt sol.cpp --reference brute.cpp", N_("compare with a brute force, on inputs like the samples")},
+         {"hunt sol.cpp --reference brute.cpp --generator gen.py --save test", N_("use your own inputs, and keep the failure")}}},
     {"grade", "PROBLEM HANDINS", 2, 2,
      .takes = JUDGING | O(OUT) | O(ROSTER) | O(COLUMN) | O(SCALE) |
                O(PATTERN) | O(OVERRIDES) | O(MARKS) | O(ATTEMPT) |

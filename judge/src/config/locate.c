@@ -8,7 +8,7 @@
 #include "config/test_folder.h"
 #include "config/values.h"
 
-static const char *file_in(Arena *arena, const char *folder) {
+const char *problem_file_in(Arena *arena, const char *folder) {
     static const char *const names[] = {"problem.yaml", "problem.yml"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const char *path = arena_take(arena, path_join(folder, names[i]));
@@ -73,14 +73,14 @@ static const char *find_shipped(Arena *arena, const char *name, Words *known) {
     const char *shipped = shipped_folder(arena);
     if (!shipped || strchr(name, '/') || name[0] == '.')
         return NULL;
-    const char *file = file_in(arena, arena_take(arena, path_join(shipped, name)));
+    const char *file = problem_file_in(arena, arena_take(arena, path_join(shipped, name)));
     if (file)
         return file;
     Words names = {0};
     Error ignored;
     folder_list(shipped, arena, &names, &ignored);
     for (size_t i = 0; i < names.count; i++) {
-        file = file_in(arena, arena_take(arena, path_join(shipped, names.items[i])));
+        file = problem_file_in(arena, arena_take(arena, path_join(shipped, names.items[i])));
         if (!file)
             continue;
         ARENA_PUSH(arena, known, names.items[i]);
@@ -127,7 +127,7 @@ const char *problem_locate(Arena *arena, const char *folder, const char *name, E
     const char *path = resolve_path(arena, folder, name);
     if (is_file(path) && is_yaml_name(path))
         return path;
-    const char *file = file_in(arena, path);
+    const char *file = problem_file_in(arena, path);
     if (file)
         return file;
     if (holds_tests(arena, path))

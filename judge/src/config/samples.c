@@ -114,7 +114,7 @@ static void gather(SampleSearch *search, const char *prefix, SampleOwner owner, 
     Words names = {0};
     folder_list(arena_printf(arena, "%s%s.", search->home, prefix), arena, &names, &(Error){0});
     for (size_t i = 0; !level && i < names.count; i++)
-        if (language_of(search->languages, names.items[i]))
+        if (language_of_name(search->languages, names.items[i]))
             ARENA_PUSH(arena, &search->stems, stem_of(arena, names.items[i]));
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i], *lower = lower_case(arena, name);

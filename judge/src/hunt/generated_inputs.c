@@ -67,35 +67,31 @@ static bool make_input(Worker *worker, size_t index, void *context, Error *error
     return validator_check(worker, &setup->validator, call, buf_str(input), error);
 }
 
-static int compare_texts(const void *a, const void *b, void *format) {
-    return inputs_compare(format, *(const Str *)a, *(const Str *)b);
-}
-
 static bool try_batch(GeneratorRun *run, Error *error) {
     HuntState *state = run->state;
     if (!engine_each(state->setup->engine, BATCH_SEEDS, make_input, run, error))
         return false;
-    Str inputs[BATCH_SEEDS];
-    InputList list = {.inputs = inputs};
+    Str fresh[BATCH_SEEDS];
+    Inputs inputs = {.items = fresh};
     for (size_t i = 0; i < BATCH_SEEDS; i++) {
         const Str input = buf_str(&run->batch[i]);
         run->made += input.len > 0;
         if (!input.len || !input_set_add(&run->seen, input))
             continue;
         run->different++;
-        inputs[list.count++] = input;
+        fresh[inputs.count++] = input;
         if (run->shown.count < MOST_SHOWN && run->shown_bytes < MOST_SHOWN_BYTES) {
             ARENA_PUSH(&run->arena, &run->shown, str_copy(&run->arena, input));
             run->shown_bytes += input.len;
         }
     }
-    qsort_r(inputs, list.count, sizeof(Str), compare_texts, (void *)state->setup->problem.input);
-    if (!try_inputs_parallel(state, &list, error))
+    inputs_order(state->setup->problem.input, &inputs);
+    if (!try_inputs_parallel(state, &(InputList){.inputs = fresh, .count = inputs.count}, error))
         return false;
     const Counterexample *smallest = state->findings.smallest;
     for (size_t i = BATCH_SEEDS; smallest && i-- > 0;)
         if (str_equal(buf_str(&run->batch[i]), smallest->input))
-            state->findings.failing_seed = run->first_seed + i;
+            state->failing_seed = run->first_seed + i;
     run->first_seed += BATCH_SEEDS;
     return true;
 }
@@ -112,7 +108,7 @@ static bool read_declaration(GeneratorRun *run, Arena *arena, Error *error) {
         ARENA_PUSH(&run->arena, &run->shown, state->findings.smallest->input);
     InferredFormat inferred;
     if (!input_format_infer(arena, run->shown.items, run->shown.count, &inferred, error)) {
-        state->findings.unshrunk = true;
+        state->unshrunk = true;
         return error->kind == ERROR_USER;
     }
     problem->input = inferred.format;

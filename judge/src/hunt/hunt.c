@@ -3,7 +3,9 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/units.h"
+#include "hunt/generated_inputs.h"
 #include "hunt/random_inputs.h"
+#include "hunt/survey.h"
 #include "hunt/try_inputs.h"
 
 enum {
@@ -48,6 +50,11 @@ static bool try_round(Worker *worker, size_t index, void *context, Error *error)
     Inputs inputs = {0};
     if (!draw_round(format, state->options.seed, round, count, &arena, &inputs, error))
         return false;
+    size_t kept = 0;
+    for (size_t i = 0; i < inputs.count; i++)
+        if (!slow_inputs_exclude(state->setup->slow, inputs.items[i]))
+            inputs.items[kept++] = inputs.items[i];
+    inputs.count = kept;
     inputs_order(format, &inputs);
     return try_inputs(worker, state, &(InputList){.inputs = inputs.items, .count = inputs.count},
                       error);
@@ -122,6 +129,10 @@ static bool shrink(HuntState *state, uint32_t least_ms, Error *error) {
     return !error->kind;
 }
 
+static bool left_out_slow(const HuntSetup *setup) {
+    return setup->slow && setup->slow->left_out;
+}
+
 static bool try_domain(HuntState *state, Error *error) {
     const Domain *domain = &state->setup->domain;
     InputList list = {
@@ -136,6 +147,8 @@ static bool try_domain(HuntState *state, Error *error) {
         (findings->exhaustive || !hunt_state_is_smallest(state, list.inputs[list.reached]));
     if (findings->exhaustive)
         findings->stop = STOP_FINISHED;
+    if (left_out_slow(state->setup))
+        findings->exhaustive = findings->least = false;
     return true;
 }
 
@@ -175,6 +188,14 @@ static bool search(HuntState *state, TestInputs tests, Error *error) {
             shrink(state, budget_ms / 5, error));
 }
 
+/* After a restart the declaration that was read off the generator's inputs is still there. */
+static bool search_generated(HuntState *state, Arena *arena, Error *error) {
+    bool goes_on = true;
+    if (!state->setup->problem.assumed.packed && !try_generator(state, arena, &goes_on, error))
+        return false;
+    return !goes_on || search(state, (TestInputs){0}, error);
+}
+
 static bool try_all(HuntState *state, Error *error) {
     if (!try_domain(state, error))
         return false;
@@ -210,6 +231,16 @@ static bool require_inputs(const HuntState *state, Error *error) {
     const Problem *problem = &state->setup->problem;
     if (state->findings.tried || state->findings.smallest)
         return true;
+    if (left_out_slow(state->setup))
+        return fail_user(error, "the reference %s needs more than %s even for the smallest inputs; "
+                         "give it smaller ones with --generator, or more time with --for",
+                         problem->reference, format_duration(state->setup->slow->limit_ms).text);
+    if (state->setup->unanswered) {
+        *error = state->setup->reference_failure;
+        return false;
+    }
+    if (!problem->input)
+        return true;
     if (state->findings.exhaustive)
         return fail_user(error, "%s has no input that is valid and not skipped", problem->name);
     AUTO(buf_free) Buf input = {0};
@@ -222,8 +253,10 @@ bool hunt_program(HuntSetup *setup, const Program *program, TestInputs tests,
         return false;
     AUTO(hunt_state_close) HuntState state = {0};
     hunt_state_open(&state, setup, program, options);
+    AUTO(observations_free) Observations observations = {0};
+    state.observations = options->all && options->finds_pattern ? &observations : NULL;
     do {
-        if (!(options->all ? try_all(&state, error) : search(&state, tests, error)))
+        if (!(options->all ? try_all(&state, error) : options->generator ? search_generated(&state, arena, error) : search(&state, tests, error)))
             return false;
     } while (hunt_state_restart(&state));
     if (!require_inputs(&state, error))
@@ -233,6 +266,11 @@ bool hunt_program(HuntSetup *setup, const Program *program, TestInputs tests,
     findings->counted = options->all;
     findings->assumed = setup->problem.assumed;
     findings->distrusted = setup->distrusted;
+    findings->unanswered = setup->unanswered;
+    findings->slow_ms = left_out_slow(setup) ? setup->slow->limit_ms / 4 : 0;
+    findings->generator = options->generator;
+    findings->failing_seed = state.failing_seed;
+    findings->unshrunk = state.unshrunk;
     if (findings->obstacle == OBSTACLE_CALL)
         findings->call = arena_strdup(arena, state.sweeper.call);
     if (!findings->smallest)
@@ -242,5 +280,7 @@ bool hunt_program(HuntSetup *setup, const Program *program, TestInputs tests,
     findings->tried = MAX(findings->tried, 1);
     Counterexample *smallest = counterexample_copy(arena, findings->smallest);
     findings->smallest = smallest;
-    return hunt_setup_complete(setup, program, arena, smallest, error);
+    return hunt_setup_complete(setup, program, arena, smallest, error) &&
+           (!options->finds_pattern || !setup->problem.input ||
+            survey_failures(&state, arena, &findings->pattern, error));
 }

@@ -1,6 +1,7 @@
 /* What hunting and hardening found, as plain data. */
 #pragma once
 
+#include "input_format/pattern/pattern.h"
 #include "model/result.h"
 
 /* Why a program gets a fresh process for each input, where others share one. */
@@ -34,6 +35,13 @@ typedef struct {
     const Counterexample *smallest; /* NULL if none failed */
     Message assumed;                /* as in Problem */
     bool distrusted; /* failures were left out, since the reference misbehaved there too */
+    uint64_t unanswered; /* inputs that were left out, since the reference failed on them */
+    uint32_t slow_ms;    /* unless 0, inputs were left out that the reference needs longer for */
+    const char *generator; /* NULL: the inputs came from the declaration */
+    uint64_t failing_seed; /* with which the generator made a failing input; 0 if it did not */
+    bool unshrunk;         /* its inputs support no declaration to shrink within */
+    FailurePattern pattern;
+    const char *saved; /* the file that `smallest` was saved in, or NULL */
 } HuntResult;
 
 /* An accepted source that is wrong all the same. */

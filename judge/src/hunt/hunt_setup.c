@@ -36,6 +36,8 @@ bool hunt_setup_open(HuntSetup *setup, Engine *engine, const Problem *problem,
                      HuntSetupOptions options, Error *error) {
     Worker *worker = engine_worker(engine);
     *setup = (HuntSetup){.engine = engine, .problem = *problem};
+    setup->doubts_reference = options.doubts_reference || problem->assumed.packed;
+    setup->slow = slow_inputs_new(options.reference_ms);
     if (options.time_ms)
         setup->problem.limits.time_ms = options.time_ms;
     setup->ignores_timeouts = setup->problem.limits.time_ms < problem->limits.time_ms;
@@ -43,7 +45,7 @@ bool hunt_setup_open(HuntSetup *setup, Engine *engine, const Problem *problem,
         !program_build_reference(worker, problem, NULL, &setup->reference, error) ||
         !validator_open(worker, problem, &setup->validator, error))
         return false;
-    if (problem->assumed.packed && !sanitized_reference_build(worker, problem, &setup->reference,
+    if (setup->doubts_reference && !sanitized_reference_build(worker, problem, &setup->reference,
                                                               &setup->sanitized_reference, error))
         return false;
     setup->runner = test_runner_open(worker, &setup->problem, error);
@@ -61,6 +63,7 @@ void hunt_setup_close(HuntSetup *setup) {
     program_free(&setup->reference);
     program_free(&setup->sanitized_reference);
     domain_free(&setup->domain);
+    slow_inputs_free(setup->slow);
     free(setup->folder);
 }
 
@@ -120,7 +123,11 @@ bool hunt_setup_answer(Worker *worker, const HuntSetup *setup, Str input, Buf *a
                        Error *error) {
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
     const TestCase test = hunt_setup_case(setup, input, STR(""));
-    if (!test_runner_answer(worker, setup->runner, &setup->reference, &test, &execution, error))
+    const uint32_t limit_ms = setup->slow ? setup->slow->limit_ms : 0;
+    const bool answered = test_runner_answer(worker, setup->runner, &setup->reference, &test, limit_ms, &execution, error);
+    if (answered || execution.outcome.end == END_CPU)
+        slow_inputs_note(setup->slow, input, answered ? execution.outcome.cpu_us : UINT64_MAX);
+    if (!answered)
         return fail_on_input(input, error);
     if (execution.output_bytes > MOST_ANSWER_BYTES) {
         fail_user(error, "the reference prints more than %s, too much to hunt with",

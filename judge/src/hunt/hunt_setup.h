@@ -3,12 +3,17 @@
 
 #include <stdatomic.h>
 
+#include "hunt/slow_inputs.h"
 #include "hunt/sweep/sweep.h"
 #include "testgen/validator.h"
 
 typedef struct {
     bool fresh;       /* a fresh process for each input */
     uint32_t time_ms; /* in place of the problem's time limit, unless 0 */
+    /* Unless 0, an input that the reference needs longer for is left out, with all larger ones. */
+    uint32_t reference_ms;
+    /* The reference may not be made for every input, as under a guessed declaration. */
+    bool doubts_reference;
 } HuntSetupOptions;
 
 /* Zero-initialise it, and do not move it. */
@@ -21,8 +26,12 @@ typedef struct {
         settings; /* for every input: those of the test that the hunt starts from, if any */
     Validator validator;
     Program reference;
-    Program sanitized_reference; /* has a path only if the declaration is a guess */
+    Program sanitized_reference; /* has a path only if the reference is doubted */
     atomic_bool distrusted;      /* some input was left out because of the reference */
+    bool doubts_reference;
+    _Atomic uint64_t unanswered; /* inputs that a doubted reference failed on */
+    Error reference_failure;     /* on the first of those */
+    SlowInputs *slow;            /* may be NULL */
     Sweeper reference_sweeper;
     char *folder; /* for sweeps; NULL if fresh processes were asked for */
     bool domain_counted;
@@ -44,7 +53,7 @@ TestCase hunt_setup_case(const HuntSetup *setup, Str input, Str answer);
 /* Appends the reference's answer, from a fresh process. */
 bool hunt_setup_answer(Worker *worker, const HuntSetup *setup, Str input, Buf *answer,
                        Error *error);
-/* Whether a failure on this input counts. Under a guessed declaration it does not, if the reference
+/* Whether a failure on this input counts. It does not if a doubted reference
  * misbehaves on it under the sanitizers. Ask before a failure is counted or shown. */
 bool hunt_setup_trusts(Worker *worker, HuntSetup *setup, Str input, Str answer, bool *trusted,
                        Error *error);

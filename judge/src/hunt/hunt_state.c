@@ -1,6 +1,7 @@
 #include "hunt/hunt_state.h"
 
 #include "base/clock.h"
+#include "hunt/random_inputs.h"
 
 void hunt_state_open(HuntState *state, HuntSetup *setup, const Program *program,
                      const HuntOptions *options) {
@@ -23,6 +24,8 @@ bool hunt_state_restart(HuntState *state) {
     const Counterexample *smallest = state->findings.smallest;
     state->findings = (HuntResult){.obstacle = state->sweeper.obstacle, .smallest = smallest};
     input_set_free(&state->seen);
+    if (state->observations)
+        observations_free(state->observations);
     return true;
 }
 
@@ -41,7 +44,7 @@ bool hunt_state_goes_on(HuntState *state) {
 static bool is_smallest(const HuntState *state, Str input) {
     const Counterexample *smallest = state->findings.smallest;
     return !smallest ||
-           input_format_compare(state->setup->problem.input, input, smallest->input) < 0;
+           inputs_compare(state->setup->problem.input, input, smallest->input) < 0;
 }
 
 bool hunt_state_is_smallest(HuntState *state, Str input) {
@@ -74,6 +77,8 @@ void hunt_state_count(HuntState *state, const HuntCase *cases, size_t count, siz
     for (size_t i = 0; i < count; i++) {
         if (!state->options.all && !input_set_add(&state->seen, cases[i].input))
             continue;
+        if (state->observations)
+            observations_add(state->observations, (Observation){cases[i].input, cases[i].answer, cases[i].verdict != VERDICT_AC});
         findings->tried++;
         findings->failed += cases[i].verdict != VERDICT_AC;
         findings->timed_out += cases[i].verdict == VERDICT_TLE;

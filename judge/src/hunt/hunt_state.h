@@ -5,12 +5,15 @@
 #include <pthread.h>
 
 #include "hunt/hunt_setup.h"
-#include "hunt/input_set.h"
+#include "hunt/observations.h"
 
 typedef struct {
     bool all;           /* try every input, and count the failures */
     uint32_t budget_ms; /* 0: no limit */
     uint64_t seed;
+    const char *generator; /* the source of the user's own; else NULL */
+    bool finds_pattern;
+    bool trusts_reference; /* no failure is shown, so none is checked under the sanitizers */
     /* Counts inputs with `all`, else seconds. Called by one worker at a time. May be NULL. */
     void (*progress)(size_t done, size_t total, void *context);
     void *context;
@@ -25,6 +28,9 @@ typedef struct {
     HuntResult findings;  /* its obstacle is the one that held when counting began */
     Arena arena;          /* of the smallest failure */
     InputSet seen;
+    Observations *observations; /* gets each input that is counted; may be NULL */
+    uint64_t failing_seed;      /* these two are as in HuntResult, and outlast a restart */
+    bool unshrunk;
 } HuntState;
 
 /* Starts the clock. `program` must be built. */

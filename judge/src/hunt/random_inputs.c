@@ -34,8 +34,14 @@ bool draw_round(const InputFormat *format, uint64_t seed, size_t round, size_t c
     return keep_going(error);
 }
 
+int inputs_compare(const InputFormat *format, Str a, Str b) {
+    if (format)
+        return input_format_compare(format, a, b);
+    return a.len != b.len || !a.len ? ORDER(a.len, b.len) : memcmp(a.data, b.data, a.len);
+}
+
 static int compare_inputs(const void *a, const void *b, void *format) {
-    return input_format_compare(*(const InputFormat **)format, *(const Str *)a, *(const Str *)b);
+    return inputs_compare(*(const InputFormat **)format, *(const Str *)a, *(const Str *)b);
 }
 
 void inputs_order(const InputFormat *format, Inputs *inputs) {

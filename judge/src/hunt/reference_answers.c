@@ -32,7 +32,7 @@ void answers_use_cache(Answers *answers) {
     hasher_text(&hasher, setup->problem.input_file);
     hasher_text(&hasher, setup->problem.output_file);
     hasher_number(&hasher, setup->problem.interactor.source != NULL);
-    hasher_number(&hasher, setup->problem.assumed.packed != NULL);
+    hasher_number(&hasher, setup->doubts_reference);
     for (size_t i = 0; i < answers->count; i++)
         hasher_bytes(&hasher, answers->inputs[i]);
     answers->key = hasher_finish(&hasher);
@@ -42,8 +42,19 @@ void answers_use_cache(Answers *answers) {
     index_record(answers);
 }
 
+/* What is left out for its size may be answered another time, so the list is not cached. */
+static bool leave_out_if_slow(Answers *answers, Str input) {
+    if (!slow_inputs_exclude(answers->setup->slow, input))
+        return false;
+    answers->caching = false;
+    record_answer(answers, false, STR(""));
+    return true;
+}
+
 static bool add_fresh(Worker *worker, Answers *answers, Str input, Error *error) {
-    const HuntSetup *setup = answers->setup;
+    HuntSetup *setup = answers->setup;
+    if (leave_out_if_slow(answers, input))
+        return true;
     if (setup->problem.validator &&
         !validator_check(worker, &setup->validator, "input", input, error)) {
         record_answer(answers, false, STR(""));
@@ -51,9 +62,14 @@ static bool add_fresh(Worker *worker, Answers *answers, Str input, Error *error)
     }
     AUTO(buf_free) Buf text = {0};
     const bool answered = hunt_setup_answer(worker, setup, input, &text, error);
+    if (!answered && error->kind == ERROR_USER && leave_out_if_slow(answers, input))
+        return true;
     /* A guessed declaration may allow what the statement forbids. */
-    if (!answered && (error->kind != ERROR_USER || !setup->problem.assumed.packed))
+    if (!answered && (error->kind != ERROR_USER || !setup->doubts_reference))
         return false;
+    if (!answered && !setup->unanswered++)
+        setup->reference_failure = *error;
+    answers->caching &= answered;
     record_answer(answers, answered, answered ? buf_str(&text) : STR(""));
     return true;
 }
@@ -85,6 +101,7 @@ static bool add_swept(Worker *worker, Answers *answers, size_t *next, size_t *fr
     }
     for (size_t i = 0; i < good; i++)
         record_answer(answers, true, runs[i].output);
+    slow_inputs_note(answers->setup->slow, inputs[good - 1], 0);
     *next += good;
     return true;
 }
@@ -99,6 +116,7 @@ static bool extend(Worker *worker, Answers *answers, size_t from, Error *error) 
     size_t next = from, fresh_next = answers->count;
     /* The reference must not meet an input before the validator has. */
     if (!answers->setup->problem.validator &&
+        !slow_inputs_exclude(answers->setup->slow, answers->inputs[next]) &&
         !add_swept(worker, answers, &next, &fresh_next, error))
         return false;
     for (; next < answers->count && fresh_next && (next == from || now_us() < until_us);

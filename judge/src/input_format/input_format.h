@@ -109,6 +109,10 @@ void domain_free(Domain *domain);
 /* "175,600", "about 4,000,000,000" or "about 10^38". */
 Message domain_size(Arena *arena, const Domain *domain);
 
+/* Replaces `varied` with a valid input that differs from `input` in a few values, or in none. False
+ * if this seed gives no valid one. */
+bool input_format_vary(const InputFormat *format, Str input, uint64_t seed, Buf *varied);
+
 /* Shrinking. */
 
 typedef enum { SHRINK_PASSES, SHRINK_FAILS, SHRINK_STOP } ShrinkResult;

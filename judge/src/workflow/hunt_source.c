@@ -3,43 +3,70 @@
 #include "hunt/harden/harden.h"
 #include "hunt/hunt.h"
 #include "hunt/inferred_input.h"
+#include "hunt/reference_check.h"
 #include "testgen/suite.h"
 #include "workflow/one_input.h"
 #include "workflow/progress.h"
 #include "workflow/run.h"
 
-/* The problem, with a declaration read off its tests if it has none. */
-static const Problem *ready_to_hunt(Context *context, const Problem *problem, Error *error) {
+/* The tests only add to the inputs tried, so a problem may well have none yet. */
+static bool tests_if_any(Context *context, const Problem *problem, Suite *suite, Error *error) {
+    if (suite_prepare(context->engine, problem, &context->results.arena, suite, error))
+        return true;
+    suite->count = 0;
+    return error->kind == ERROR_USER;
+}
+
+/* Someone who has only samples is better served by a generator than by a problem file. */
+static bool advise_generator(const Problem *problem, Error *error) {
+    if (!problem->from_samples || error->kind != ERROR_USER)
+        return false;
+    return fail_user(error, problem->samples.count
+        ? N_("the samples do not show what other inputs look like. Add more samples, or give --generator a program that prints one random input for the seed in its first argument")
+        : N_("no samples lie beside the source, so no inputs can be made. Save some, or give --generator a program that prints one random input for the seed in its first argument"));
+}
+
+/* The problem with the reference to use, and a declaration read off its tests if it needs one. */
+static const Problem *ready_to_hunt(Context *context, const Problem *problem,
+                                    const SearchOptions *search, Error *error) {
     Arena *arena = &context->results.arena;
-    if (!problem->input && problem->reference) {
-        Problem *declared = ARENA_NEW(arena, Problem, 1);
-        *declared = *problem;
-        Suite suite = {0};
-        if (!suite_prepare(context->engine, problem, arena, &suite, error)) {
-            if (error->kind != ERROR_USER)
-                return NULL;
-            suite.count = 0;
-        }
-        if (!problem_infer_input(arena, declared, suite, error))
-            return NULL;
-        problem = declared;
+    Problem *ready = ARENA_NEW(arena, Problem, 1);
+    *ready = *problem;
+    ready->reference = search->reference ?: problem->reference;
+    if (!ready->reference && !problem->file) {
+        fail_user(error, "there is no `reference` to compare with: give `judge hunt` a right solution, however slow, as in --reference brute.cpp, or name one in a problem.yaml");
+        return NULL;
     }
-    return problem_huntable(problem, error) ? problem : NULL;
+    if (ready->reference && search->generator)
+        return ready;
+    Suite suite = {0};
+    if (!ready->input && ready->reference &&
+        (!tests_if_any(context, problem, &suite, error) ||
+         !problem_infer_input(arena, ready, suite, error))) {
+        advise_generator(problem, error);
+        return NULL;
+    }
+    return problem_huntable(ready, error) ? ready : NULL;
+}
+
+/* --all leaves nothing out. A brute force gets a small part of the time, and the problem's own
+ * reference is slow only where a submission would be. */
+static uint32_t reference_limit(const Problem *problem, const SearchOptions *search) {
+    enum { BUDGET_SHARE = 20, LEAST_MS = 400 };
+    if (search->all)
+        return 0;
+    return search->reference ? MAX((search->budget_ms ?: USUAL_BUDGET_MS) / BUDGET_SHARE, LEAST_MS)
+                             : 4 * MAX(problem->limits.time_ms, LEAST_MS);
 }
 
 static bool search_inputs(Context *context, HuntSetup *setup, const Problem *problem,
                           const Program *program, const SearchOptions *search, HuntResult *findings,
                           Error *error) {
     Arena *arena = &context->results.arena;
-    /* The tests only add to the inputs tried, so a problem may well have none yet. */
     Suite suite = {0};
     const bool checked = problem->checker.source || problem->interactor.source;
-    if ((!search->all || checked) &&
-        !suite_prepare(context->engine, problem, arena, &suite, error)) {
-        if (error->kind != ERROR_USER)
-            return false;
-        suite.count = 0;
-    }
+    if ((!search->all || checked || search->reference) && !tests_if_any(context, problem, &suite, error))
+        return false;
     TestInputs tests = {0};
     TestCase *cases = ARENA_NEW(arena, TestCase, suite.count);
     for (size_t i = 0; i < suite.count; i++) {
@@ -52,7 +79,8 @@ static bool search_inputs(Context *context, HuntSetup *setup, const Problem *pro
             ARENA_PUSH(arena, &tests, cases[i].input);
     }
     if (!test_runner_probe_checkers(engine_worker(context->engine), setup->runner, cases,
-                                    suite.count, error))
+                                    suite.count, error) ||
+        (search->reference && !reference_check(setup, suite, error)))
         return false;
     AUTO(progress_end)
     Progress bar = {.label = search->all ? tr(context->lang, "inputs")
@@ -61,6 +89,8 @@ static bool search_inputs(Context *context, HuntSetup *setup, const Problem *pro
                                  .budget_ms = search->budget_ms || search->all ? search->budget_ms
                                                                                : USUAL_BUDGET_MS,
                                  .seed = search->seed,
+                                 .generator = search->generator,
+                                 .finds_pattern = !context->options.no_explain,
                                  .progress = progress_show,
                                  .context = &bar};
     return hunt_program(setup, program, tests, &options, arena, findings, error);
@@ -93,10 +123,12 @@ bool hunt_source(Context *context, const Problem *problem, const Submission *sou
                  const SearchOptions *search, HuntResult *findings, Result *shown, Error *error) {
     AUTO(hunt_setup_close) HuntSetup setup = {0};
     AUTO(program_free) Program program = {0};
-    const Problem *declared = ready_to_hunt(context, problem, error);
+    const Problem *declared = ready_to_hunt(context, problem, search, error);
+    const HuntSetupOptions options = {.fresh = search->fresh, .reference_ms = reference_limit(problem, search),
+        .doubts_reference = search->reference || (search->generator && !problem->input)};
     return declared &&
            hunt_setup_open(&setup, context->engine, declared,
-                           (HuntSetupOptions){.fresh = search->fresh}, error) &&
+                           options, error) &&
            program_build(engine_worker(context->engine), problem, source, NULL, &program, error) &&
            (program.status != BUILD_OK ||
             search_inputs(context, &setup, problem, &program, search, findings, error)) &&
@@ -105,7 +137,7 @@ bool hunt_source(Context *context, const Problem *problem, const Submission *sou
 
 bool harden_sources(Context *context, const Problem *problem, Words paths,
                     const SearchOptions *search, Hardening *hardening, Error *error) {
-    const Problem *declared = ready_to_hunt(context, problem, error);
+    const Problem *declared = ready_to_hunt(context, problem, search, error);
     if (!declared || !run_sources(context, problem, paths, false, error))
         return false;
     for (size_t i = 0; i < context->jobs.count; i++) {

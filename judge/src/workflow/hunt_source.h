@@ -11,6 +11,8 @@ typedef struct {
     bool fresh; /* start a process for each input */
     uint32_t budget_ms;
     uint64_t seed;
+    const char *reference; /* in place of the problem's, for the hunt alone */
+    const char *generator;
 } SearchOptions;
 
 /* Finds the smallest input that `source` fails on. `shown` gets the source's name and notes, with

@@ -11,8 +11,11 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "config/languages.h"
+#include "config/locate.h"
+#include "config/samples.h"
 #include "config/test_folder.h"
 #include "handins/layout/local_programs.h"
+#include "workflow/save_failure.h"
 
 enum { LOOK_EVERY_MS = 1000, SETTLE_MS = 60 };
 
@@ -32,7 +35,8 @@ static void add_file(FileSnapshot *snapshot, const char *path) {
     AUTO_FREE char *folder = path_folder(path);
     watch_folder(snapshot->watch, folder);
     struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        (snapshot->watch->saves_failures && test_file_kind(path) != TEST_FILE_KINDS && starts_with(path_base(path), SAVED_FAILURE_PREFIX)))
         return;
     hasher_text(&snapshot->state, path);
     hasher_number(&snapshot->state, status.st_ino);
@@ -81,13 +85,37 @@ static void add_problem(FileSnapshot *snapshot, const char *path) {
             add_file(snapshot, files.items[i]);
 }
 
+static void add_beside(FileSnapshot *snapshot, const char *source) {
+    AUTO_FREE char *home = path_folder(source);
+    if (problem_file_in(&snapshot->arena, home)) {
+        add_problem(snapshot, home);
+        return;
+    }
+    SavedSamples samples;
+    Error ignored;
+    samples_find(&snapshot->arena, &snapshot->watch->languages, source, &samples, &ignored);
+    if (samples.cph_file)
+        add_file(snapshot, samples.cph_file);
+    for (size_t i = 0; i < samples.list.count; i++) {
+        const SavedSample *sample = &samples.list.items[i];
+        if (sample->input_path)
+            add_file(snapshot, sample->input_path);
+        if (sample->answer_path)
+            add_file(snapshot, sample->answer_path);
+    }
+}
+
 static Hash take_snapshot(const FileWatch *watch) {
     FileSnapshot snapshot = {.watch = watch};
     hasher_start(&snapshot.state, "watch");
-    add_problem(&snapshot, watch->problem);
+    if (watch->problem)
+        add_problem(&snapshot, watch->problem);
+    else
+        add_beside(&snapshot, watch->sources.items[0]);
     add_programs(&snapshot, watch->sources);
-    if (watch->input)
-        add_file(&snapshot, watch->input);
+    for (size_t i = 0; i < COUNT_OF(watch->files); i++)
+        if (watch->files[i])
+            add_file(&snapshot, watch->files[i]);
     arena_free(&snapshot.arena);
     return hasher_finish(&snapshot.state);
 }

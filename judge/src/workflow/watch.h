@@ -1,4 +1,4 @@
-/* Waits for the user to save a file, for `run --watch`. */
+/* Waits for the user to save a file, for `--watch`. */
 #pragma once
 
 #include "base/error.h"
@@ -6,11 +6,12 @@
 #include "model/language.h"
 
 /* Watches the named files, the sources and tests under the named folders, and the headers that
- * those sources include. Start as `(FileWatch){problem, sources, input, .events = -1}`. */
+ * those sources include. Set the first four fields, and `events` to -1. */
 typedef struct {
-    const char *problem;
+    const char *problem; /* NULL: whatever lies beside the one source */
     Words sources;
-    const char *input; /* may be NULL */
+    const char *files[3]; /* each may be NULL */
+    bool saves_failures; /* the tests that a hunt saves are then no reason to hunt again */
     int events;        /* inotify, or -1 */
     Arena arena;
     Languages languages;
