@@ -93,14 +93,16 @@ static SampleOwner owner_of(const SampleSearch *search, const char *name) {
     return !*longest ? OWNER_NONE : streq(longest, search->stem) ? OWNER_SOURCE : OWNER_OTHER;
 }
 
-/* An executable called a.out, or a file that the source opens by name, is no answer. */
-static bool is_programs_own(const SampleSearch *search, const SampleFile *file) {
+/* An empty file is no answer, nor is an executable called a.out or what the source writes to. */
+static bool is_no_answer(const SampleSearch *search, const SampleFile *file) {
     AUTO(buf_free) Buf start = {0};
     uint64_t size;
     AUTO_CLOSE int fd = file_open(file->path, &size, &(Error){0});
     AUTO_FREE char *quoted = xasprintf("\"%s\"", file->name);
-    return (fd >= 0 && fd_read_at(fd, 0, 4, &start) && str_is(buf_str(&start), "\177ELF")) ||
-           str_find(buf_str(&search->source), quoted);
+    if (fd >= 0 && fd_read_at(fd, 0, 4, &start) &&
+        (str_is(buf_str(&start), "\177ELF") || (size <= 4 && !str_trim(buf_str(&start)).len)))
+        return true;
+    return file->role == SAMPLE_OUTPUT && str_find(buf_str(&search->source), quoted);
 }
 
 static bool has_sample_ending(const char *name) {
@@ -128,7 +130,7 @@ static void gather(SampleSearch *search, const char *prefix, SampleOwner owner, 
             gather(search, arena_printf(arena, "%s/", file.name), file.owner, level + 1);
         read_name(arena, &file);
         if (file.role != SAMPLE_NO_ROLE && is_file(file.path) && has_sample_ending(lower) &&
-            (file.role != SAMPLE_OUTPUT || !is_programs_own(search, &file)))
+            (file.role == SAMPLE_INPUT || !is_no_answer(search, &file)))
             ARENA_PUSH(arena, &search->files, file);
     }
 }

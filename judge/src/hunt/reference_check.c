@@ -1,0 +1,42 @@
+#include "hunt/reference_check.h"
+
+#include "base/file.h"
+
+enum { MOST_CHECKED = 20, MOST_CHECKED_BYTES = 4 * KIB };
+
+static bool read_test(const char *path, Buf *text) {
+    AUTO(buf_free) Buf saved = {0};
+    return path && file_read(path, MOST_CHECKED_BYTES, &saved, &(Error){0}) &&
+           text_decode_test(text, buf_str(&saved));
+}
+
+static bool check_test(HuntSetup *setup, const Test *test, Error *error) {
+    Worker *worker = engine_worker(setup->engine);
+    AUTO(buf_free) Buf input = {0}, expected = {0}, answer = {0};
+    if (!read_test(test->input_path, &input) || !read_test(test->answer_path, &expected) ||
+        slow_inputs_exclude(setup->slow, buf_str(&input)))
+        return true;
+    buf_end_line(&input);
+    if (!hunt_setup_answer(worker, setup, buf_str(&input), &answer, error))
+        return error->kind == ERROR_USER;
+    TestCase known = hunt_setup_case(setup, buf_str(&input), buf_str(&expected));
+    known.settings = test->settings;
+    Verdict verdict;
+    if (!test_runner_compare(worker, setup->runner, &known, buf_str(&answer), &verdict, error))
+        return false;
+    return verdict != VERDICT_WA ||
+           fail_user(error,
+                     "the reference %s gives a wrong answer to the test %s, so it cannot judge "
+                     "other inputs; correct it first. If several answers are right, the problem "
+                     "needs a `checker`",
+                     setup->problem.reference, test->name);
+}
+
+bool reference_check(HuntSetup *setup, Suite suite, Error *error) {
+    const Problem *problem = &setup->problem;
+    for (size_t i = 0; i < MIN(suite.count, MOST_CHECKED) && !problem->interactor.source; i++)
+        if (!problem->groups.items[suite.items[i].group].hidden &&
+            !check_test(setup, &suite.items[i], error))
+            return false;
+    return true;
+}
