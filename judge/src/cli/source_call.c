@@ -58,8 +58,7 @@ int call_repeat(const Args *args, CommandMain *once, Error *error) {
     AUTO(watch_free)
     FileWatch watch = {.problem = names_problem(args) ? args->operands.items[0] : NULL,
                        .sources = call_sources(args),
-                       .files = {args->input, args->search.reference,
-                                 args->search.generator},
+                       .files = {args->input, args->search.reference, args->search.generator},
                        .saves_failures = args->save,
                        .events = -1};
     if (!watch_start(&watch, error))

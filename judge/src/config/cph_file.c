@@ -6,7 +6,8 @@
 
 enum { MOST_FILE_BYTES = 64 * MIB, MOST_TIME_MS = 600000, MOST_MEGABYTES = 8192 };
 
-/* The hash is of the source's whole path, so a folder that was moved has several: the latest counts.
+/* The hash is of the source's whole path, so a folder that was moved has several: the latest
+ * counts.
  */
 const char *cph_file_find(Arena *arena, const char *home, const char *name, bool *shared) {
     const char *folder = arena_printf(arena, "%s.cph", home), *latest = NULL;
@@ -53,7 +54,8 @@ bool cph_file_read(Arena *arena, const char *path, SampleList *samples, Limits *
         return fail_user(error, "%s is not as cph saves it; save the samples again, or remove it",
                          path);
     if (json_is_true(json_object_get(root, "interactive")))
-        return fail_user(error, "%s is of an interactive problem, which samples cannot judge", path);
+        return fail_user(error, "%s is of an interactive problem, which samples cannot judge",
+                         path);
     *limits = (Limits){(uint32_t)limit_at(root, "timeLimit", MOST_TIME_MS),
                        (uint64_t)limit_at(root, "memoryLimit", MOST_MEGABYTES) * MIB};
     for (size_t i = 0; i < json_array_size(tests); i++) {

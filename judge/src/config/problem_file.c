@@ -129,12 +129,16 @@ static bool check_bare_folders(Arena *arena, const char *path, Error *error) {
 }
 
 static bool read_problem(Problem *problem, const char *name, const Rules *base, Error *error) {
-    const char *path = problem_locate(&problem->arena, ".", name, error);
+    const char *path =
+        problem->from_samples ? name : problem_locate(&problem->arena, ".", name, error);
     if (!path)
         return false;
     problem->name = problem_name_at(&problem->arena, path);
     problem->title = (Bilingual){problem->name, problem->name};
     problem->limits = default_limits;
+    if (problem->from_samples)
+        return read_rules(problem, NULL, base ?: rules_named("classroom"), error) &&
+               read_groups(problem, NULL, error);
     if (!is_folder(path)) {
         problem->file = path;
         return read_file(problem, base, error);
@@ -195,6 +199,15 @@ static bool load(Problem *problem, const char *name, const ProblemOverrides *ove
 Problem *problem_load(const char *name, const ProblemOverrides *overrides, Error *error) {
     Problem *problem = xcalloc(1, sizeof *problem);
     if (load(problem, name, overrides ? overrides : &(ProblemOverrides){0}, error))
+        return problem;
+    problem_free(problem);
+    return NULL;
+}
+
+Problem *problem_of_source(const char *source, const ProblemOverrides *overrides, Error *error) {
+    Problem *problem = xcalloc(1, sizeof *problem);
+    problem->from_samples = true;
+    if (load(problem, source, overrides, error))
         return problem;
     problem_free(problem);
     return NULL;

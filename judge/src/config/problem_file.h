@@ -16,6 +16,9 @@ typedef struct {
 /* `name` is a problem folder, its YAML file, a shipped problem's name or id, or a bare folder of
  * tests. `overrides` may be NULL. */
 Problem *problem_load(const char *name, const ProblemOverrides *overrides, Error *error);
+/* A problem with no tests yet, for the samples beside `source`. Its rules are `classroom` unless
+ * overridden, since the sites that samples come from take modern C++ and forgive spacing. */
+Problem *problem_of_source(const char *source, const ProblemOverrides *overrides, Error *error);
 /* Fails unless each group to skip is in at least one of the problems, naming the nearest. */
 bool problems_check_skips(Problem *const *problems, size_t count, Words skip_groups, Error *error);
 /* NULL is harmless. */

@@ -50,8 +50,8 @@ static Str next_word(Str *rest) {
     while (rest->len && !is_word_byte(*rest->data) && !is_digit(*rest->data))
         str_take(rest, 1);
     size_t length = 0;
-    while (length < rest->len &&
-           (is_digit(*rest->data) ? is_digit(rest->data[length]) : is_word_byte(rest->data[length])))
+    while (length < rest->len && (is_digit(*rest->data) ? is_digit(rest->data[length])
+                                                        : is_word_byte(rest->data[length])))
         length++;
     return str_take(rest, length);
 }
@@ -159,8 +159,9 @@ static const SampleFile *answer_to(const SampleSearch *search, const SampleFile 
 
 static void add_sample(const SampleSearch *search, const SampleFile *input, SavedSamples *samples) {
     const SampleFile *answer = answer_to(search, input);
-    ARENA_PUSH(search->arena, &samples->list,
-               (SavedSample){input->name, input->path, .answer_path = answer ? answer->path : NULL});
+    ARENA_PUSH(
+        search->arena, &samples->list,
+        (SavedSample){input->name, input->path, .answer_path = answer ? answer->path : NULL});
 }
 
 /* Samples that are named after no source count too, unless the folder serves several problems. */

@@ -20,7 +20,7 @@ enum {
 typedef struct {
     HuntState *state;
     Program program;
-    uint64_t first_seed; /* of the batch */
+    uint64_t first_seed;    /* of the batch */
     Buf batch[BATCH_SEEDS]; /* empty where the time ran out */
     size_t made, different;
     InputSet seen;

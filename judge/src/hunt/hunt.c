@@ -232,7 +232,8 @@ static bool require_inputs(const HuntState *state, Error *error) {
     if (state->findings.tried || state->findings.smallest)
         return true;
     if (left_out_slow(state->setup))
-        return fail_user(error, "the reference %s needs more than %s even for the smallest inputs; "
+        return fail_user(error,
+                         "the reference %s needs more than %s even for the smallest inputs; "
                          "give it smaller ones with --generator, or more time with --for",
                          problem->reference, format_duration(state->setup->slow->limit_ms).text);
     if (state->setup->unanswered) {
@@ -256,7 +257,9 @@ bool hunt_program(HuntSetup *setup, const Program *program, TestInputs tests,
     AUTO(observations_free) Observations observations = {0};
     state.observations = options->all && options->finds_pattern ? &observations : NULL;
     do {
-        if (!(options->all ? try_all(&state, error) : options->generator ? search_generated(&state, arena, error) : search(&state, tests, error)))
+        if (!(options->all         ? try_all(&state, error)
+              : options->generator ? search_generated(&state, arena, error)
+                                   : search(&state, tests, error)))
             return false;
     } while (hunt_state_restart(&state));
     if (!require_inputs(&state, error))

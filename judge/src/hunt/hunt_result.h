@@ -34,9 +34,9 @@ typedef struct {
     const char *call;               /* OBSTACLE_CALL: the function */
     const Counterexample *smallest; /* NULL if none failed */
     Message assumed;                /* as in Problem */
-    bool distrusted; /* failures were left out, since the reference misbehaved there too */
-    uint64_t unanswered; /* inputs that were left out, since the reference failed on them */
-    uint32_t slow_ms;    /* unless 0, inputs were left out that the reference needs longer for */
+    bool distrusted;       /* failures were left out, since the reference misbehaved there too */
+    uint64_t unanswered;   /* inputs that were left out, since the reference failed on them */
+    uint32_t slow_ms;      /* unless 0, inputs were left out that the reference needs longer for */
     const char *generator; /* NULL: the inputs came from the declaration */
     uint64_t failing_seed; /* with which the generator made a failing input; 0 if it did not */
     bool unshrunk;         /* its inputs support no declaration to shrink within */

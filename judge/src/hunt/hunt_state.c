@@ -43,8 +43,7 @@ bool hunt_state_goes_on(HuntState *state) {
 
 static bool is_smallest(const HuntState *state, Str input) {
     const Counterexample *smallest = state->findings.smallest;
-    return !smallest ||
-           inputs_compare(state->setup->problem.input, input, smallest->input) < 0;
+    return !smallest || inputs_compare(state->setup->problem.input, input, smallest->input) < 0;
 }
 
 bool hunt_state_is_smallest(HuntState *state, Str input) {
@@ -78,7 +77,8 @@ void hunt_state_count(HuntState *state, const HuntCase *cases, size_t count, siz
         if (!state->options.all && !input_set_add(&state->seen, cases[i].input))
             continue;
         if (state->observations)
-            observations_add(state->observations, (Observation){cases[i].input, cases[i].answer, cases[i].verdict != VERDICT_AC});
+            observations_add(state->observations, (Observation){cases[i].input, cases[i].answer,
+                                                                cases[i].verdict != VERDICT_AC});
         findings->tried++;
         findings->failed += cases[i].verdict != VERDICT_AC;
         findings->timed_out += cases[i].verdict == VERDICT_TLE;

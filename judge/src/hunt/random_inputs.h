@@ -14,7 +14,8 @@ typedef VEC(Str) Inputs;
  * requirements are hard to meet at this size. False only when interrupted. */
 bool draw_round(const InputFormat *format, uint64_t seed, size_t round, size_t count, Arena *arena,
                 Inputs *inputs, Error *error);
-/* The order "smallest first", as strcmp gives it. Where `format` is NULL, the shorter is smaller. */
+/* The order "smallest first", as strcmp gives it. Where `format` is NULL, the shorter is smaller.
+ */
 int inputs_compare(const InputFormat *format, Str a, Str b);
 /* Sorts valid inputs smallest first, and drops repeats. */
 void inputs_order(const InputFormat *format, Inputs *inputs);

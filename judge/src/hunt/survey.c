@@ -57,7 +57,8 @@ static bool observe(const HuntState *hunt, Observations *observations, Error *er
     state.findings.obstacle = state.sweeper.obstacle = hunt->sweeper.obstacle;
     state.observations = observations;
     observations_add(observations, (Observation){smallest->input, smallest->expected, true});
-    InputList whole = {.inputs = domain->inputs.items, .count = domain->inputs.count, .cached = true};
+    InputList whole = {
+        .inputs = domain->inputs.items, .count = domain->inputs.count, .cached = true};
     const bool listed = domain->listed && (!state.sweeper.obstacle || whole.count <= SHARED_STEP);
     if (observations->failing.count &&
         !(listed ? try_inputs_parallel(&state, &whole, error) : try_sample(&state, error)))

@@ -54,6 +54,17 @@ typedef struct {
 } Group;
 
 typedef struct {
+    const char *name;
+    size_t group;
+    double weight; /* 1 unless the problem says otherwise */
+    const char *input_path, *answer_path;
+    TestSettings settings;
+} Test;
+
+/* A problem's tests, in the order that they run. */
+typedef VEC(Test) Suite;
+
+typedef struct {
     Arena arena;      /* owns the problem and all that it points to */
     const char *file; /* the YAML file; NULL for a bare folder of tests */
     const char *name; /* its folder's name, such as "guohezu" */
@@ -76,15 +87,8 @@ typedef struct {
     const struct InputFormat *input;            /* the input declaration */
     Message assumed;   /* if `input` was read off the tests: what it says, in one line */
     VEC(Group) groups; /* at least one */
+    /* It was made for one source, and its tests are the samples beside that. Only for a hunt may
+     * one lack its answer. */
+    bool from_samples;
+    Suite samples;
 } Problem;
-
-typedef struct {
-    const char *name;
-    size_t group;
-    double weight; /* 1 unless the problem says otherwise */
-    const char *input_path, *answer_path;
-    TestSettings settings;
-} Test;
-
-/* A problem's tests, in the order that they run. */
-typedef VEC(Test) Suite;

@@ -67,7 +67,7 @@ bool maker_answer(Worker *worker, const Maker *maker, Str input, Buf *answer, ui
         return true;
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
     if (!test_runner_answer(worker, maker->runner, &maker->reference,
-                            &(TestCase){.input.bytes = input}, &execution, error))
+                            &(TestCase){.input.bytes = input}, 0, &execution, error))
         return false;
     *cpu_us += execution.outcome.cpu_us;
     return read_output(&execution, maker->plan->problem->reference, answer, error);

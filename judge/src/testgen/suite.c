@@ -38,6 +38,9 @@ static bool check_answers(const TestPlan *plan, Error *error) {
 
 bool suite_prepare(Engine *engine, const Problem *problem, Arena *arena, Suite *suite,
                    Error *error) {
+    *suite = problem->samples;
+    if (problem->from_samples)
+        return true;
     TestPlan plan = {problem, .arena = arena};
     Hash key;
     if (!plan_tests(&plan, error) || !plan_supply(engine, &plan, true, &key, error) ||

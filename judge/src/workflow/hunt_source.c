@@ -22,8 +22,12 @@ static bool advise_generator(const Problem *problem, Error *error) {
     if (!problem->from_samples || error->kind != ERROR_USER)
         return false;
     return fail_user(error, problem->samples.count
-        ? N_("the samples do not show what other inputs look like. Add more samples, or give --generator a program that prints one random input for the seed in its first argument")
-        : N_("no samples lie beside the source, so no inputs can be made. Save some, or give --generator a program that prints one random input for the seed in its first argument"));
+                                ? N_("the samples do not show what other inputs look like. Add "
+                                     "more samples, or give --generator a program that prints one "
+                                     "random input for the seed in its first argument")
+                                : N_("no samples lie beside the source, so no inputs can be made. "
+                                     "Save some, or give --generator a program that prints one "
+                                     "random input for the seed in its first argument"));
 }
 
 /* The problem with the reference to use, and a declaration read off its tests if it needs one. */
@@ -34,7 +38,9 @@ static const Problem *ready_to_hunt(Context *context, const Problem *problem,
     *ready = *problem;
     ready->reference = search->reference ?: problem->reference;
     if (!ready->reference && !problem->file) {
-        fail_user(error, "there is no `reference` to compare with: give `judge hunt` a right solution, however slow, as in --reference brute.cpp, or name one in a problem.yaml");
+        fail_user(error,
+                  "there is no `reference` to compare with: give `judge hunt` a right solution, "
+                  "however slow, as in --reference brute.cpp, or name one in a problem.yaml");
         return NULL;
     }
     if (ready->reference && search->generator)
@@ -65,7 +71,8 @@ static bool search_inputs(Context *context, HuntSetup *setup, const Problem *pro
     Arena *arena = &context->results.arena;
     Suite suite = {0};
     const bool checked = problem->checker.source || problem->interactor.source;
-    if ((!search->all || checked || search->reference) && !tests_if_any(context, problem, &suite, error))
+    if ((!search->all || checked || search->reference) &&
+        !tests_if_any(context, problem, &suite, error))
         return false;
     TestInputs tests = {0};
     TestCase *cases = ARENA_NEW(arena, TestCase, suite.count);
@@ -124,11 +131,11 @@ bool hunt_source(Context *context, const Problem *problem, const Submission *sou
     AUTO(hunt_setup_close) HuntSetup setup = {0};
     AUTO(program_free) Program program = {0};
     const Problem *declared = ready_to_hunt(context, problem, search, error);
-    const HuntSetupOptions options = {.fresh = search->fresh, .reference_ms = reference_limit(problem, search),
-        .doubts_reference = search->reference || (search->generator && !problem->input)};
-    return declared &&
-           hunt_setup_open(&setup, context->engine, declared,
-                           options, error) &&
+    const HuntSetupOptions options = {.fresh = search->fresh,
+                                      .reference_ms = reference_limit(problem, search),
+                                      .doubts_reference = search->reference ||
+                                                          (search->generator && !problem->input)};
+    return declared && hunt_setup_open(&setup, context->engine, declared, options, error) &&
            program_build(engine_worker(context->engine), problem, source, NULL, &program, error) &&
            (program.status != BUILD_OK ||
             search_inputs(context, &setup, problem, &program, search, findings, error)) &&

@@ -9,8 +9,8 @@ enum { MOST_NAMED = 4, ROUNDED_PLACES = 7, MOST_ANSWER_BYTES = 1 << 20 };
 
 #define USUAL_TOLERANCE 1e-6
 
-static const char *write_text(Arena *arena, const char *folder, const char *name, const char *ending,
-                              Str text, Error *error) {
+static const char *write_text(Arena *arena, const char *folder, const char *name,
+                              const char *ending, Str text, Error *error) {
     const char *path = arena_printf(arena, "%s/%s%s", folder, name, ending);
     AUTO(buf_free) Buf lines = {0};
     buf_add(&lines, text);
@@ -31,7 +31,8 @@ static bool write_texts(Context *context, SampleList samples, Error *error) {
             return false;
         if (!str_trim(sample->answer).len)
             continue;
-        sample->answer_path = write_text(arena, folder, sample->name, ".out", sample->answer, error);
+        sample->answer_path =
+            write_text(arena, folder, sample->name, ".out", sample->answer, error);
         if (!sample->answer_path)
             return false;
     }
@@ -100,8 +101,9 @@ static bool add_samples(Context *context, Problem *problem, const char *source, 
                           "printed",
                           sample->answer_path);
         rounded |= is_rounded(sample->answer_path);
-        ARENA_PUSH(arena, &problem->samples,
-                   (Test){sample->name, 0, 1, sample->input_path, .answer_path = sample->answer_path});
+        ARENA_PUSH(
+            arena, &problem->samples,
+            (Test){sample->name, 0, 1, sample->input_path, .answer_path = sample->answer_path});
     }
     if (rounded)
         problem->tolerance = (Tolerance){USUAL_TOLERANCE, .relative = USUAL_TOLERANCE};

@@ -1,4 +1,5 @@
-/* The problem of a source for which none was named: a problem.yaml beside it, or else its samples. */
+/* The problem of a source for which none was named: a problem.yaml beside it, or else its samples.
+ */
 #pragma once
 
 #include "workflow/context.h"

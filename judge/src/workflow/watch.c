@@ -36,7 +36,8 @@ static void add_file(FileSnapshot *snapshot, const char *path) {
     watch_folder(snapshot->watch, folder);
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
-        (snapshot->watch->saves_failures && test_file_kind(path) != TEST_FILE_KINDS && starts_with(path_base(path), SAVED_FAILURE_PREFIX)))
+        (snapshot->watch->saves_failures && test_file_kind(path) != TEST_FILE_KINDS &&
+         starts_with(path_base(path), SAVED_FAILURE_PREFIX)))
         return;
     hasher_text(&snapshot->state, path);
     hasher_number(&snapshot->state, status.st_ino);

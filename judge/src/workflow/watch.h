@@ -11,8 +11,8 @@ typedef struct {
     const char *problem; /* NULL: whatever lies beside the one source */
     Words sources;
     const char *files[3]; /* each may be NULL */
-    bool saves_failures; /* the tests that a hunt saves are then no reason to hunt again */
-    int events;        /* inotify, or -1 */
+    bool saves_failures;  /* the tests that a hunt saves are then no reason to hunt again */
+    int events;           /* inotify, or -1 */
     Arena arena;
     Languages languages;
     Hash seen;

@@ -356,14 +356,15 @@ bool test_runner_compare(Worker *worker, const TestRunner *runner, const TestCas
 }
 
 bool test_runner_answer(Worker *worker, const TestRunner *runner, const Program *reference,
-                        const TestCase *test, Execution *execution, Error *error) {
+                        const TestCase *test, uint32_t time_ms, Execution *execution,
+                        Error *error) {
     if (runner->interactor.spec) {
         execution_free(execution);
         return (execution->output = fd_in_memory(STR(""), error)) >= 0;
     }
     const Problem *problem = runner->problem;
     Invocation invocation = tool_invocation(test->input);
-    invocation.limits.time_ms = MAX(invocation.limits.time_ms, problem->limits.time_ms);
+    invocation.limits.time_ms = time_ms ?: MAX(invocation.limits.time_ms, problem->limits.time_ms);
     invocation.limits.memory_bytes =
         MAX(invocation.limits.memory_bytes, problem->limits.memory_bytes);
     invocation.input_file = problem->input_file;

@@ -29,9 +29,10 @@ bool test_runner_run_timed(Worker *worker, const TestRunner *runner, const Progr
  * problem has a checker. Not for interactive problems. */
 bool test_runner_compare(Worker *worker, const TestRunner *runner, const TestCase *test, Str output,
                          Verdict *verdict, Error *error);
-/* Runs the reference, under generous limits; the answer is the execution's output (empty for an
- * interactive problem). A reference that fails is the user's error. */
+/* Runs the reference, under generous limits or for `time_ms` unless that is 0; the answer is the
+ * execution's output (empty for an interactive problem). A reference that fails is the user's
+ * error. */
 bool test_runner_answer(Worker *worker, const TestRunner *runner, const Program *reference,
-                        const TestCase *test, Execution *execution, Error *error);
+                        const TestCase *test, uint32_t time_ms, Execution *execution, Error *error);
 /* How a test of a problem that is not interactive is run. Callers vary it for program_run. */
 Invocation problem_invocation(const Problem *problem, const TestCase *test, uint64_t answer_bytes);

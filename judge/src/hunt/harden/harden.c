@@ -194,7 +194,8 @@ bool harden_propose(Engine *engine, const Problem *problem, const Job *jobs, siz
         hardening->accepted += jobs[i].result->verdict == VERDICT_AC;
     AUTO(hardener_free)
     Hardener hardener = {.options = options, .arena = arena, .hardening = hardening};
-    const HuntSetupOptions setup = {options->fresh, problem->limits.time_ms * TIMEOUT_MARGIN};
+    const HuntSetupOptions setup = {.fresh = options->fresh,
+                                    .time_ms = problem->limits.time_ms * TIMEOUT_MARGIN};
     if (!hunt_setup_open(&hardener.setup, engine, problem, setup, error) ||
         !hunt_setup_count_domain(&hardener.setup, domain_within(options->budget_ms, options->fresh),
                                  error) ||

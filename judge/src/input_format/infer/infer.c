@@ -102,7 +102,8 @@ bool input_format_infer(Arena *arena, const Str *inputs, size_t count, InferredF
                fail_to_infer(error, message_new(arena, "the best guess does not hold: %p",
                                                 ERROR_MESSAGE(error)));
     const Str summary = text_prefix(buf_str(&line), MOST_SUMMARY_BYTES);
-    inferred->summary = arena_printf(arena, "%.*s%s", (int)summary.len, summary.data, summary.len < line.len ? " ..." : "");
+    inferred->summary = arena_printf(arena, "%.*s%s", (int)summary.len, summary.data,
+                                     summary.len < line.len ? " ..." : "");
     inferred->assumed = message_new(arena, "Assumed from the tests: %s", inferred->summary);
     return check_use(inferred->format, error);
 }

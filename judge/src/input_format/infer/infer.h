@@ -16,9 +16,9 @@
 
 typedef struct {
     const InputFormat *format;
-    const char *yaml; /* the key `input` with its value, as it stands in a problem file */
+    const char *yaml;    /* the key `input` with its value, as it stands in a problem file */
     const char *summary; /* the same in one line, which quotes no word of a test */
-    Message assumed;  /* that line as a sentence */
+    Message assumed;     /* that line as a sentence */
 } InferredFormat;
 
 enum { MOST_INFERRED_BYTES = 64 * MIB }; /* of all the inputs together */

@@ -109,9 +109,8 @@ static void plan_series(Measuring *measuring, unsigned id) {
                        .cost = forms[i].cost,
                        .is_basic = forms[i].kind != SUMMARY_COUNT});
     plan(measuring, (FieldSummary){SUMMARY_LAST, .field = id},
-         (Measure){.name = arena_printf(arena, "%s[len(%s)]", name, name),
-                   .cost = 2,
-                   .is_basic = true});
+         (Measure){
+             .name = arena_printf(arena, "%s[len(%s)]", name, name), .cost = 2, .is_basic = true});
     plan(measuring, (FieldSummary){SUMMARY_REPEATS, .field = id},
          (Measure){MEASURE_FLAG, .if_set = message_new(arena, "two values of %s are equal", name),
                    .if_clear = message_new(arena, "all values of %s differ", name), .cost = 1});
@@ -229,8 +228,8 @@ static Amount *add_measure(Measuring *measuring, Measure measure) {
 }
 
 static void add_pair(Measuring *measuring, Measure a, Measure b) {
-    static const char *const forms[][3] = {{"", " + ", ""},    {"", " - ", ""},
-                                           {"", " * ", ""},    {"min(", ", ", ")"},
+    static const char *const forms[][3] = {{"", " + ", ""},     {"", " - ", ""},
+                                           {"", " * ", ""},     {"min(", ", ", ")"},
                                            {"max(", ", ", ")"}, {"abs(", " - ", ")"}};
     const size_t count = measuring->measures.count;
     if ((measuring->measures.list.count + COUNT_OF(forms)) * count > MOST_AMOUNTS)

@@ -29,8 +29,8 @@ typedef struct {
 
 static double log_ways(size_t failing, size_t passing) {
     int sign;
-    return lgamma_r((double)(failing + passing + 1), &sign) -
-           lgamma_r((double)failing + 1, &sign) - lgamma_r((double)passing + 1, &sign);
+    return lgamma_r((double)(failing + passing + 1), &sign) - lgamma_r((double)failing + 1, &sign) -
+           lgamma_r((double)passing + 1, &sign);
 }
 
 /* The passing inputs that meet all of its facts but the one at `without`: their number, and their

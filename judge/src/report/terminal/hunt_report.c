@@ -104,34 +104,55 @@ static void print_sentence(const Terminal *term, Style style, const char *id, ..
 
 static void print_left_out(const Terminal *term, const HuntResult *findings) {
     if (findings->distrusted)
-        print_sentence(term, STYLE_PLAIN, N_("Inputs on which the reference misbehaves under the sanitizers were taken to be invalid."));
+        print_sentence(term, STYLE_PLAIN,
+                       N_("Inputs on which the reference misbehaves under the sanitizers were "
+                          "taken to be invalid."));
     if (findings->unanswered)
-        print_sentence(term, STYLE_PLAIN, N_("Inputs left out because the reference crashed on them: %s."), format_count(findings->unanswered).text);
+        print_sentence(term, STYLE_PLAIN,
+                       N_("Inputs left out because the reference crashed on them: %s."),
+                       format_count(findings->unanswered).text);
     if (findings->slow_ms)
-        print_sentence(term, STYLE_PLAIN, N_("The reference needs more than %s for large inputs, so the hunt kept to smaller ones."), format_duration(findings->slow_ms).text);
+        print_sentence(term, STYLE_PLAIN,
+                       N_("The reference needs more than %s for large inputs, so the hunt kept to "
+                          "smaller ones."),
+                       format_duration(findings->slow_ms).text);
     if (findings->failing_seed)
-        print_sentence(term, STYLE_PLAIN, findings->unshrunk ? N_("%s made this input with the seed %llu. It was not shrunk, since the generator's inputs follow no layout that could be read.")
-            : N_("%s made a failing input with the seed %llu."), findings->generator, (unsigned long long)findings->failing_seed);
+        print_sentence(term, STYLE_PLAIN,
+                       findings->unshrunk
+                           ? N_("%s made this input with the seed %llu. It was not shrunk, since "
+                                "the generator's inputs follow no layout that could be read.")
+                           : N_("%s made a failing input with the seed %llu."),
+                       findings->generator, (unsigned long long)findings->failing_seed);
 }
 
 static void print_pattern(const Terminal *term, const FailurePattern *pattern) {
     if (!pattern->condition.packed)
         return;
     term_newline(term);
-    print_sentence(term, STYLE_BOLD, pattern->passing_met ? N_("It fails only when %p.") : N_("It fails exactly when %p."), &pattern->condition);
-    print_sentence(term, STYLE_PLAIN, pattern->one_case
-        ? N_("Of the inputs with one case that were compared, that is true of all %s that fail, and of %s of the %s that pass.")
-        : N_("Of the inputs compared, that is true of all %s that fail, and of %s of the %s that pass."),
-        format_count(pattern->failing).text, format_count(pattern->passing_met).text, format_count(pattern->passing).text);
+    print_sentence(term, STYLE_BOLD,
+                   pattern->passing_met ? N_("It fails only when %p.")
+                                        : N_("It fails exactly when %p."),
+                   &pattern->condition);
+    print_sentence(term, STYLE_PLAIN,
+                   pattern->one_case
+                       ? N_("Of the inputs with one case that were compared, that is true of all "
+                            "%s that fail, and of %s of the %s that pass.")
+                       : N_("Of the inputs compared, that is true of all %s that fail, and of %s "
+                            "of the %s that pass."),
+                   format_count(pattern->failing).text, format_count(pattern->passing_met).text,
+                   format_count(pattern->passing).text);
 }
 
 /* Scripts read the condition, so its words do not follow the language of the output. */
 static void json_put_pattern(json_t *object, const FailurePattern *pattern) {
     AUTO_FREE char *condition = message_text(NULL, pattern->condition, LANG_EN);
     json_object_set_new(object, "pattern", json_of_text(condition));
-    json_object_set_new(object, "pattern_counts", !condition ? json_null() :
-        json_pack("{s:I, s:I, s:I, s:b}", "failing", (json_int_t)pattern->failing, "passing", (json_int_t)pattern->passing,
-            "passing_met", (json_int_t)pattern->passing_met, "one_case", pattern->one_case));
+    json_object_set_new(
+        object, "pattern_counts",
+        !condition ? json_null()
+                   : json_pack("{s:I, s:I, s:I, s:b}", "failing", (json_int_t)pattern->failing,
+                               "passing", (json_int_t)pattern->passing, "passing_met",
+                               (json_int_t)pattern->passing_met, "one_case", pattern->one_case));
 }
 
 void print_assumed(const Terminal *term, Message assumed) {
@@ -196,7 +217,9 @@ void write_findings_json(const Terminal *term, const HuntResult *findings, const
     json_put_assumed(object, findings->assumed, term->lang);
     json_put_pattern(object, &findings->pattern);
     json_object_set_new(object, "reference_slow", json_boolean(findings->slow_ms));
-    json_object_set_new(object, "seed", findings->failing_seed ? json_integer((json_int_t)findings->failing_seed) : json_null());
+    json_object_set_new(object, "seed",
+                        findings->failing_seed ? json_integer((json_int_t)findings->failing_seed)
+                                               : json_null());
     json_object_set_new(object, "saved", json_of_text(findings->saved));
     json_print(term->out, json_put_outcome(object, result, term->lang));
     term_newline(term);
