@@ -128,10 +128,10 @@ static FormDifference blank_difference(Diagnosis *diagnosis, Str output, Str ans
         if (at_end && (lenient || !printed.len || !expected.len))
             continue;
         const Str next = from(output, at.output);
-        return (FormDifference){
-            wording_of_blanks(printed, expected, at_end),
-            MIN((size_t)(printed.data - output.data), output.len - 1),
-            {diagnosis_quote(diagnosis, text_prefix(run_around(next, 0, is_in_word), 20))}};
+        return (FormDifference){.wording = wording_of_blanks(printed, expected, at_end),
+                                .byte = MIN((size_t)(printed.data - output.data), output.len - 1),
+                                .words = {diagnosis_quote(
+                                    diagnosis, text_prefix(run_around(next, 0, is_in_word), 20))}};
     }
     return (FormDifference){0};
 }
@@ -193,10 +193,11 @@ static FormDifference visible_difference(Diagnosis *diagnosis, Str output, Str a
     Str expected = run_around(answer, at.answer, is_in_number);
     const NoteText *wording = wording_of_numbers(&diagnosis->arena, printed, expected);
     if (byte < ' ' || byte == 0xFF)
-        return (FormDifference){
-            &unprintable, at.output, {arena_printf(&diagnosis->arena, "0x%02X", byte)}};
+        return (FormDifference){.wording = &unprintable,
+                                .byte = at.output,
+                                .words = {arena_printf(&diagnosis->arena, "0x%02X", byte)}};
+    const Str text = run_around(output, at.output, is_in_text);
     if (!wording) {
-        const Str text = run_around(output, at.output, is_in_text);
         printed = run_around(output, at.output, is_in_word);
         expected = run_around(answer, at.answer, is_in_word);
         if (at.answer == answer.len)
@@ -210,9 +211,11 @@ static FormDifference visible_difference(Diagnosis *diagnosis, Str output, Str a
             wording = &other_text;
     }
     return (FormDifference){
-        wording,
-        at.output,
-        {diagnosis_quote(diagnosis, printed), diagnosis_quote(diagnosis, expected)}};
+        .wording = wording,
+        .byte = at.output,
+        .literal =
+            wording == &other_text && text.len < 3 ? str_copy(&diagnosis->arena, text).data : NULL,
+        .words = {diagnosis_quote(diagnosis, printed), diagnosis_quote(diagnosis, expected)}};
 }
 
 /* Where one word stops and the other goes on, the difference lies at the end of the shorter. */
@@ -224,9 +227,9 @@ static FormDifference shorter_number(Diagnosis *diagnosis, Str output, Str answe
     const Str printed = run_around(output, at.output, is_in_number);
     const Str expected = run_around(answer, at.answer, is_in_number);
     return (FormDifference){
-        at.output ? wording_of_numbers(&diagnosis->arena, printed, expected) : NULL,
-        at.output - 1,
-        {diagnosis_quote(diagnosis, printed), diagnosis_quote(diagnosis, expected)}};
+        .wording = at.output ? wording_of_numbers(&diagnosis->arena, printed, expected) : NULL,
+        .byte = at.output - 1,
+        .words = {diagnosis_quote(diagnosis, printed), diagnosis_quote(diagnosis, expected)}};
 }
 
 FormDifference form_difference(Diagnosis *diagnosis, Str output, Str answer, bool whole) {

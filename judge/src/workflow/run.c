@@ -55,10 +55,12 @@ bool is_lone_source(const Context *context) {
     return context->jobs.count == 1 && (!shard || shard->total == 1);
 }
 
+bool run_quick_hunt(Context *context, Error *error) {
+    return !is_lone_source(context) || context->options.no_explain ||
+           quick_hunt(context->engine, context->jobs.items, error);
+}
+
 bool run_explain(Context *context, Error *error) {
-    const bool alone = is_lone_source(context);
-    if (alone && !context->options.no_explain &&
-        !quick_hunt(context->engine, context->jobs.items, error))
-        return false;
-    return explain_jobs(context, context->jobs.items, context->jobs.count, alone, error);
+    return explain_jobs(context, context->jobs.items, context->jobs.count, is_lone_source(context),
+                        error);
 }

@@ -11,5 +11,7 @@ bool run_hand_in(Context *context, const Problem *problem, const char *folder, b
                  Error *error);
 /* Whether one source was judged, and no other shard has more. */
 bool is_lone_source(const Context *context);
-/* Adds the notes. A lone source also gets a short hunt for a small failing input. */
+/* Gives a lone source a short hunt for a small failing input. It goes before the notes. */
+bool run_quick_hunt(Context *context, Error *error);
+/* Adds the notes. */
 bool run_explain(Context *context, Error *error);

@@ -12,6 +12,7 @@
 #include "report/formats.h"
 #include "report/terminal/detail.h"
 #include "report/terminal/hunting.h"
+#include "report/terminal/run_report.h"
 #include "workflow/one_input.h"
 #include "workflow/sources.h"
 #include "workflow/watch.h"
@@ -46,13 +47,21 @@ static bool judge_operands(Context *context, const Args *args, Error *error) {
 
 /* The notes on a lone source can take longer than its verdict, so a person gets that first. */
 static int print_then_explain(Context *context, const Args *args, Error *error) {
-    const int status = print_run(args, &context->results, error);
+    const Result *result = context->jobs.items[0].result;
+    if (result->status != STATUS_GRADED)
+        return print_run(args, &context->results, error);
+    Terminal term = standard_output(args);
+    term.brief = true;
+    print_lone_verdict(&term, &context->results);
     fflush(stdout);
-    if (status > EXIT_UNWANTED || !run_explain(context, error))
+    if (!run_quick_hunt(context, error))
         return (int)error->kind;
-    const Terminal term = standard_output(args);
-    print_explanation(&term, context->jobs.items[0].result);
-    return status;
+    print_failing_input(&term, result);
+    fflush(stdout);
+    if (!run_explain(context, error))
+        return (int)error->kind;
+    print_explanation(&term, result);
+    return result->verdict == VERDICT_AC ? EXIT_FINE : EXIT_UNWANTED;
 }
 
 static int end_without_results(const Args *args, const Error *error) {
@@ -71,7 +80,7 @@ static int run_once(const Args *args, Error *error) {
     if (judged && is_lone_source(&context) && streq(args->format, "table") && !args->out &&
         !on_github_actions())
         return print_then_explain(&context, args, error);
-    if (judged && run_explain(&context, error) &&
+    if (judged && run_quick_hunt(&context, error) && run_explain(&context, error) &&
         (!args->out || output_folder_save(args->out, &context.results, args->lang, error)))
         return print_run(args, &context.results, error);
     return end_without_results(args, error);

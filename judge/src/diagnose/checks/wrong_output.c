@@ -177,8 +177,8 @@ static void note_slash_n(Diagnosis *diagnosis, const Failure *failure) {
 
 void note_silence(Diagnosis *diagnosis) {
     const Failure *failure = diagnosis->failures.items;
-    if (diagnosis->failures.count && failure->verdict == VERDICT_WA &&
-        !failure->output.total_bytes && failure->answer.total_bytes &&
+    if (diagnosis->failures.count && failure->verdict == VERDICT_WA && is_whole(failure->output) &&
+        !str_trim(failure->output.text).len && str_trim(failure->answer.text).len &&
         !diagnosis->problem->interactor.source && !diagnosis->result->notes.count)
         diagnosis_note(diagnosis, &no_output, (NoteDetails){.test = failure->test});
 }

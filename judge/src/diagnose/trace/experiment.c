@@ -74,7 +74,9 @@ static bool plan(Diagnosis *diagnosis, Rebuild *rebuild) {
         (!diagnosis->thorough && !diagnosis->failures.count))
         return false;
     const Sites sites = sites_of(diagnosis);
-    const bool doubtful = sites.count && diagnosis->failures.count && has_doubtful_read(sites);
+    const bool doubtful = sites.count && diagnosis->failures.count &&
+                          (has_doubtful_read(sites) ||
+                           may_need_last_break(diagnosis, sites, diagnosis->failures.items));
     if (!doubtful && !first_endless(diagnosis) && !first_of_wrong_form(diagnosis) &&
         !has_unplaced_exception(diagnosis) && !wants_variables(diagnosis, sites))
         return false;
@@ -122,7 +124,9 @@ static bool note_form(const TracedProgram *traced, const Failure *failure, Error
         return false;
     const Location location =
         traced_location(traced, trace_record(trace.records, "printed").values[0]);
-    if (location.file && !diagnosis_noted_at(diagnosis, location))
+    if (location.file && !diagnosis_noted_at(diagnosis, location) &&
+        (!difference.literal ||
+         str_find(source_line(location.file, location.line), difference.literal)))
         diagnosis_note(diagnosis, difference.wording,
                        (NoteDetails){.location = location,
                                      .test = failure->test,
@@ -138,6 +142,9 @@ static bool examine(const TracedProgram *traced, const Failure *failure, Error *
         return false;
     if (failure->verdict != VERDICT_AC && failure->verdict != VERDICT_PE)
         note_failed_reads(traced, failure, &trace);
+    if (diagnosis->result->notes.count == before &&
+        !note_last_break(traced, failure, &trace, settings_for(diagnosis, failure), error))
+        return false;
     if (diagnosis->result->notes.count > before)
         return true;
     if (failure->cause == CAUSE_EXCEPTION && has_unplaced_exception(diagnosis))

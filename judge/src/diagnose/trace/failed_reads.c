@@ -1,5 +1,7 @@
 #include <inttypes.h>
 
+#include "diagnose/message_text.h"
+#include "diagnose/output_match.h"
 #include "diagnose/trace/trace_notes.h"
 
 static const NoteText characters_past_end = {
@@ -18,6 +20,14 @@ static const NoteText stuck_scan = {
 static const NoteText short_scan = {
     "input-format", N_("The input does not fit the format %1$s, so this `scanf` reads only %2$s of "
                        "its %3$s values. Compare the format with the input.")};
+
+static const NoteText failed_scan = {
+    "input-format", N_("The input does not fit the format %1$s, so this `scanf` reads nothing. "
+                       "Compare the format with the input.")};
+static const NoteText needs_last_break = {"end-of-input",
+                                          N_("This input ends without a line break, and with one "
+                                             "the program gets it right. Treat the end "
+                                             "of the input as the end of the last line too.")};
 
 static bool reads_characters(const Site *site) {
     return site->kind == SITE_GETCHAR ||
@@ -39,6 +49,51 @@ static bool has_fixed_text(const Site *scan) {
         if (!strchr("\"% \\ndifluhsc0123456789", format.data[i]))
             return true;
     return false;
+}
+
+/* The first read of characters or of a line. One in a loop is the one that meets the end. */
+static const Lexeme *text_read(const Diagnosis *diagnosis, Sites sites) {
+    const Site *loop = NULL, *first = NULL;
+    for (size_t i = 1; i < sites.count; i++) {
+        const Site *site = &sites.items[i];
+        if (site->kind == SITE_LOOP && (!loop || site->at > loop->last))
+            loop = site;
+        if (reads_characters(site) && loop && site->at < loop->last)
+            return loop->open;
+        if (reads_characters(site) && !first)
+            first = site;
+    }
+    return code_find_call(&diagnosis->code, diagnosis->code.first, "fgets")
+               ?: first ? first->at
+                        : NULL;
+}
+
+bool may_need_last_break(const Diagnosis *diagnosis, Sites sites, const Failure *failure) {
+    return (failure->verdict == VERDICT_WA || failure->verdict == VERDICT_PE) &&
+           is_whole(failure->input) && failure->input.text.len &&
+           !text_ends_in(failure->input.text, "\n") && text_read(diagnosis, sites);
+}
+
+bool note_last_break(const TracedProgram *traced, const Failure *failure, const Trace *trace,
+                     TraceSettings settings, Error *error) {
+    Diagnosis *diagnosis = traced->diagnosis;
+    const Str answer = str_trim(failure->answer.text);
+    if (!may_need_last_break(diagnosis, traced->sites, failure) || !failure->from_start ||
+        !is_whole(failure->answer) || str_equal(str_trim(trace->output), answer))
+        return true;
+    AUTO(buf_free) Buf input = {0};
+    buf_add(&input, failure->input.text);
+    buf_end_line(&input);
+    TestCase ended = failure->test_case;
+    ended.input = (Data){.bytes = buf_str(&input)};
+    Trace other;
+    if (!trace_run(traced, &ended, answer.len, settings, &other, error))
+        return false;
+    if (other.finished && str_equal(str_trim(other.output), answer))
+        diagnosis_note(diagnosis, &needs_last_break,
+                       (NoteDetails){.location = location_of(text_read(diagnosis, traced->sites)),
+                                     .test = failure->test});
+    return true;
 }
 
 bool has_doubtful_read(Sites sites) {
@@ -88,7 +143,7 @@ void note_failed_reads(const TracedProgram *traced, const Failure *failure, cons
         diagnosis_noted_at(diagnosis, location_of(scan->at)))
         return;
     Arena *arena = &diagnosis->arena;
-    diagnosis_note(diagnosis, &short_scan,
+    diagnosis_note(diagnosis, fell_short.values[1] > 0 ? &short_scan : &failed_scan,
                    (NoteDetails){.location = location_of(scan->at),
                                  .test = failure->test,
                                  .words = {diagnosis_quote(diagnosis, scan->at[2].text),

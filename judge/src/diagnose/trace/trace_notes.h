@@ -9,6 +9,11 @@ void note_failed_reads(const TracedProgram *traced, const Failure *failure, cons
 /* Whether the source has a read that could give such a note without a timeout. */
 bool has_doubtful_read(Sites sites);
 
+/* A program that is right once a line break is added to the end of the input. */
+bool note_last_break(const TracedProgram *traced, const Failure *failure, const Trace *trace,
+                     TraceSettings settings, Error *error);
+bool may_need_last_break(const Diagnosis *diagnosis, Sites sites, const Failure *failure);
+
 /* The loop or the recursion where the time went. */
 void note_time(const TracedProgram *traced, const Failure *failure, const Trace *trace);
 

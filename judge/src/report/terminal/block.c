@@ -3,6 +3,7 @@
 #include "base/units.h"
 
 enum { MOST_LINES = 12, CONTEXT_LINES = 3, LONGEST_LINE = 200, BYTES_BEFORE_MARK = 30 };
+enum { BRIEF_LINES = 3, BRIEF_WIDTH = 120 };
 
 typedef struct {
     const char *from, *to;
@@ -19,28 +20,67 @@ static void substitute(Buf *text, const Substitute *rows, size_t count) {
         buf_replace(text, rows[i].from, rows[i].to);
 }
 
-static void print_line(const Terminal *term, const Block *block, Str line, bool ended,
-                       bool marked) {
-    const bool late = marked && block->marked.offset > LONGEST_LINE - BYTES_BEFORE_MARK;
-    if (late)
-        str_take(&line, text_prefix(line, block->marked.offset - BYTES_BEFORE_MARK).len);
-    const bool cut = line.len > LONGEST_LINE;
-    if (block->blanks == BLANKS_PLAIN && line.len && line.data[line.len - 1] == '\r')
-        line.len--;
+/* How much of a block is shown, and where. */
+typedef struct {
+    size_t most_lines, lines_before, lines_after, longest_line;
+    size_t margin;     /* the columns that are kept for a title beside the text */
+    const char *title; /* until it has been printed there */
+} BlockLayout;
+
+static void start_line(const Terminal *term, BlockLayout *layout) {
+    const char *title = layout->title ?: "";
+    const size_t width = text_width(str_of(title));
+    term_print(term, STYLE_PLAIN, "  %s%*s", title,
+               (int)(layout->margin - MIN(width, layout->margin)), "");
+    layout->title = NULL;
+}
+
+static void add_shown(Buf *out, Str part, Blanks blanks) {
     AUTO(buf_free) Buf text = {0};
-    buf_puts(&text, late ? "…" : "");
-    buf_add(&text, text_prefix(line, LONGEST_LINE));
+    buf_add(&text, part);
     substitute(&text, disguised, COUNT_OF(disguised));
-    if (block->blanks == BLANKS_VISIBLE)
+    if (blanks == BLANKS_VISIBLE)
         substitute(&text, visible, COUNT_OF(visible));
     else
         substitute(&text, plain, COUNT_OF(plain));
-    AUTO(buf_free) Buf safe = {0};
-    text_add_printable(&safe, buf_str(&text), ONE_LINE);
-    buf_puts(&safe, cut ? "…" : ended && block->blanks == BLANKS_VISIBLE ? "↵" : "");
-    term_print(term, marked ? block->style : STYLE_DIM, "  %s%s", marked ? ">" : "|",
-               safe.len ? " " : "");
-    term_line(term, marked ? block->style : STYLE_PLAIN, "%s", buf_str(&safe).data);
+    text_add_printable(out, buf_str(&text), ONE_LINE);
+}
+
+static void print_line(const Terminal *term, const Block *block, BlockLayout *layout, Str line,
+                       bool ended, bool marked) {
+    const size_t longest = layout->longest_line, lead = MIN(BYTES_BEFORE_MARK, longest / 3);
+    size_t offset = block->marked.offset;
+    const bool late = marked && offset > longest - lead;
+    if (late)
+        offset -= str_take(&line, text_prefix(line, offset - lead).len).len;
+    const bool cut = line.len > longest;
+    if (block->blanks == BLANKS_PLAIN && line.len && line.data[line.len - 1] == '\r')
+        line.len--;
+    line = text_prefix(line, longest);
+    AUTO(buf_free) Buf text = {0};
+    buf_puts(&text, late ? "…" : "");
+    add_shown(&text, str_take(&line, text_prefix(line, offset).len), block->blanks);
+    const size_t column = text_width(buf_str(&text));
+    add_shown(&text, line, block->blanks);
+    buf_puts(&text, cut ? "…" : ended && block->blanks == BLANKS_VISIBLE ? "↵" : "");
+    start_line(term, layout);
+    term_print(term, marked ? block->style : STYLE_DIM, "%s%s", marked ? ">" : "|",
+               text.len ? " " : "");
+    term_line(term, marked ? block->style : STYLE_PLAIN, "%s", buf_str(&text).data);
+    if (marked && block->caret && term->brief) {
+        start_line(term, layout);
+        term_line(term, block->style, "  %*s^", (int)column, "");
+    }
+}
+
+static BlockLayout layout_for(const Terminal *term, const char *title) {
+    if (!term->brief)
+        return (BlockLayout){MOST_LINES, CONTEXT_LINES, CONTEXT_LINES, LONGEST_LINE, 0, NULL};
+    const size_t margin =
+        MAX(text_width(str_of(TR(term, "Expected output"))), text_width(str_of(title))) + 1;
+    const size_t used = margin + sizeof "  > ..", width = MIN(term->width, BRIEF_WIDTH);
+    return (BlockLayout){BRIEF_LINES, 1,    0, MAX(width, used + BYTES_BEFORE_MARK) - used,
+                         margin,      title};
 }
 
 /* An excerpt may end inside a character. */
@@ -55,24 +95,37 @@ void block_print(const Terminal *term, const char *title, const Block *block) {
     AUTO(buf_free) Buf decoded = {0};
     const bool gbk = read_as_gbk(block->text, cut, &decoded);
     Str rest = gbk ? buf_str(&decoded) : block->text, line;
-    term_line(term, STYLE_PLAIN, "  %s%s", title, gbk ? " (GBK)" : "");
+    AUTO_FREE char *heading = xasprintf("%s%s", title, gbk ? " (GBK)" : "");
+    BlockLayout layout = layout_for(term, heading);
+    if (!layout.title)
+        term_line(term, STYLE_PLAIN, "  %s", heading);
     if (!rest.len && !cut) {
-        term_line(term, STYLE_DIM, "  | %s", TR(term, "(nothing)"));
+        start_line(term, &layout);
+        term_line(term, STYLE_DIM, "| %s", TR(term, "(nothing)"));
         return;
     }
     const size_t marked = block->marked.line;
     const char *end = rest.data + rest.len;
-    const size_t first = marked > MOST_LINES - CONTEXT_LINES ? marked - CONTEXT_LINES : 1;
+    const size_t first =
+        marked > layout.most_lines - layout.lines_after ? marked - layout.lines_before : 1;
     const bool windowed = first > 1 || block->starts_inside;
-    const size_t last = windowed && marked ? marked + CONTEXT_LINES : MOST_LINES;
-    if (windowed)
-        term_line(term, STYLE_DIM, "  | …");
-    for (size_t n = 1; n <= last && str_next(&rest, '\n', &line); n++)
+    const size_t last = windowed && marked ? marked + layout.lines_after : layout.most_lines;
+    if (windowed) {
+        start_line(term, &layout);
+        term_line(term, STYLE_DIM, "| …");
+    }
+    size_t n = 1;
+    for (; n <= last && str_next(&rest, '\n', &line); n++)
         if (n >= first)
-            print_line(term, block, line, line.data + line.len < end, n == marked);
-    if (rest.len || cut)
-        term_line(term, STYLE_DIM, TR(term, "  | … (%s bytes in all)"),
+            print_line(term, block, &layout, line, line.data + line.len < end, n == marked);
+    if (rest.len || cut) {
+        start_line(term, &layout);
+        term_line(term, STYLE_DIM, TR(term, "| … (%s bytes in all)"),
                   format_count(MAX(block->total_bytes, block->text.len)).text);
+    } else if (n == marked && term->brief) {
+        start_line(term, &layout);
+        term_line(term, block->style, "> %s", TR(term, "(nothing)"));
+    }
 }
 
 void print_block(const Terminal *term, const char *title, Str text, uint64_t total_bytes) {

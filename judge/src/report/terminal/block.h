@@ -21,9 +21,11 @@ typedef struct {
     Blanks blanks;
     TextPosition marked; /* what to point at */
     Style style;         /* of the marked line */
+    bool caret;          /* on a brief terminal, point at the character too */
 } Block;
 
-/* Shows a dozen lines: the first, or those around the mark. Long lines are cut likewise. */
+/* Shows a dozen lines: the first, or those around the mark. Long lines are cut likewise.
+ * A brief terminal gets only a few, with the title beside them. */
 void block_print(const Terminal *term, const char *title, const Block *block);
 /* The same for the start of a text that has `total_bytes` in all. */
 void print_block(const Terminal *term, const char *title, Str text, uint64_t total_bytes);

@@ -3,9 +3,9 @@
 #include "base/units.h"
 #include "report/compile_error.h"
 #include "report/outcome.h"
-#include "report/terminal/fix_it.h"
 
-enum { MOST_MESSAGE_LINES = 40, LONGEST_MESSAGE_LINE = 400 };
+enum { MOST_MESSAGE_LINES = 40, BRIEF_MESSAGE_LINES = 10, LONGEST_MESSAGE_LINE = 400 };
+enum { BRIEF_DRAWING_LINES = 10 };
 
 static void print_labelled(const Terminal *term, Style style, const char *label, const char *text) {
     term_print(term, style, "  %s", label);
@@ -34,6 +34,7 @@ static void print_outputs(const Terminal *term, Verdict verdict, Block expected,
             first_difference(expected.text, actual.text, actual.blanks);
     expected.style = STYLE_GOOD;
     actual.style = STYLE_BAD;
+    actual.caret = true;
     if (expected.total_bytes || compared)
         block_print(term, TR(term, "Expected output"), &expected);
     if (actual.total_bytes || compared)
@@ -61,36 +62,6 @@ void print_counterexample(const Terminal *term, const Counterexample *example) {
                   (Block){.text = example->output, .total_bytes = example->output.len});
 }
 
-static void print_note(const Terminal *term, const Result *result, const Note *note) {
-    AUTO(buf_free) Buf text = {0};
-    const char *file = note->file ?: result->source ?: "";
-    if (note->line) {
-        text_add_printable(&text, str_of(file), ONE_LINE);
-        buf_printf(&text, ":%u: ", note->line);
-    }
-    message_add(&text, note->text, term->lang);
-    /* The lines of one fix share their sentence. */
-    if (!note->after || note == result->notes.items || !note[-1].after)
-        print_labelled(term, STYLE_WARNING, "* ", text.data);
-    if (note->before && note->after) {
-        print_fix_it(term, note);
-    } else if (note->line && note->code) {
-        AUTO(buf_free) Buf code = {0};
-        buf_add_replacing(&code, str_trim(str_of(note->code)), "\t", " ");
-        term_print(term, STYLE_DIM, "    %4u | ", note->line);
-        term_line(term, STYLE_PLAIN, "%s", buf_str(&code).data);
-    }
-}
-
-void print_notes(const Terminal *term, const Result *result) {
-    if (!result->notes.count)
-        return;
-    term_newline(term);
-    term_line(term, STYLE_BOLD, "%s", TR(term, "Notes"));
-    for (size_t i = 0; i < result->notes.count; i++)
-        print_note(term, result, &result->notes.items[i]);
-}
-
 static Block block_of(Excerpt excerpt, bool starts_inside) {
     return (Block){
         .text = excerpt.text, .total_bytes = excerpt.total_bytes, .starts_inside = starts_inside};
@@ -102,15 +73,12 @@ static void print_evidence(const Terminal *term, const ProblemRecord *problem,
     if (!problem->interactive)
         print_outputs(term, test->verdict, block_of(evidence->answer, evidence->skipped),
                       block_of(evidence->output, evidence->skipped));
-    if (evidence->line > 1)
+    if (evidence->line > 1 && (!term->brief || evidence->skipped))
         term_line(term, STYLE_DIM, TR(term, "  The first difference is on line %s of the output."),
                   format_count(evidence->line).text);
-    if (evidence->errors.total_bytes)
-        print_block(term, TR(term, "Standard error"), evidence->errors.text,
-                    evidence->errors.total_bytes);
 }
 
-void print_test_failure(const Terminal *term, const Result *result, size_t test) {
+static void print_test_data(const Terminal *term, const Result *result, size_t test) {
     const ProblemRecord *problem = result->problem;
     const Excerpt input = problem->tests.items[test].input;
     const Evidence *evidence = result->tests[test].evidence;
@@ -121,9 +89,24 @@ void print_test_failure(const Terminal *term, const Result *result, size_t test)
     print_block(term, TR(term, "Input"), input.text, input.total_bytes);
     if (evidence)
         print_evidence(term, problem, &result->tests[test]);
+}
+
+static void print_errors(const Terminal *term, const Evidence *evidence) {
+    if (evidence && evidence->errors.total_bytes)
+        print_block(term, TR(term, "Standard error"), evidence->errors.text,
+                    evidence->errors.total_bytes);
+}
+
+static void print_hint(const Terminal *term, const ProblemRecord *problem, size_t test) {
     const char *hint = bilingual_in(group_of_test(problem, test)->hint, term->lang);
     if (hint)
         print_labelled(term, STYLE_WARNING, TR(term, "Hint: "), hint);
+}
+
+void print_test_failure(const Terminal *term, const Result *result, size_t test) {
+    print_test_data(term, result, test);
+    print_errors(term, result->tests[test].evidence);
+    print_hint(term, result->problem, test);
 }
 
 static void print_reason(const Terminal *term, Message reason) {
@@ -131,19 +114,37 @@ static void print_reason(const Terminal *term, Message reason) {
     print_labelled(term, STYLE_PLAIN, "", text ?: "");
 }
 
+/* The compiler's messages, in which a line may start with the name of a file. */
+static void add_with_typed_paths(Buf *out, const Result *result) {
+    Str rest = str_of(result->messages);
+    for (Str line; str_next(&rest, '\n', &line); buf_putc(out, '\n')) {
+        for (size_t i = 0; i < result->files.count; i++) {
+            const char *name = result->files.items[i].name;
+            if (str_starts(line, name) && str_starts(str_slice(line, strlen(name), 1), ":"))
+                buf_add(out, typed_folder(result));
+        }
+        buf_add(out, line);
+    }
+}
+
 /* Later errors mostly follow from the first ones. */
-static void print_messages(const Terminal *term, const char *messages) {
+static void print_messages(const Terminal *term, const Result *result) {
+    AUTO(buf_free) Buf typed = {0};
+    add_with_typed_paths(&typed, result);
+    const char *messages = buf_str(&typed).data;
+    const size_t most = term->brief ? BRIEF_MESSAGE_LINES : MOST_MESSAGE_LINES;
     const char *first_error = first_compile_error(messages).text.data;
     Str rest = str_of(messages), line;
-    size_t shown = 0;
+    size_t shown = 0, after_error = 0;
     for (; str_next(&rest, '\n', &line); shown++) {
         const bool is_first = first_error >= line.data && first_error < line.data + line.len;
-        if (shown >= MOST_MESSAGE_LINES && !is_first)
+        const bool follows_it = first_error && line.data > first_error && after_error++ < 2;
+        if (shown >= most && !is_first && !follows_it)
             continue;
         term_lines(term, 2, is_first ? STYLE_BAD : STYLE_PLAIN,
                    text_prefix(line, LONGEST_MESSAGE_LINE));
     }
-    if (shown > MOST_MESSAGE_LINES)
+    if (shown > most)
         term_line(term, STYLE_DIM, TR(term, "  … (%zu lines in all; `--format json` has them)"),
                   shown);
 }
@@ -157,11 +158,11 @@ static void print_failure(const Terminal *term, const Result *result) {
                    result->problem->tests.items[result->deciding].name);
     term_newline(term);
     if (tested)
-        print_test_failure(term, result, result->deciding);
+        (term->brief ? print_test_data : print_test_failure)(term, result, result->deciding);
     else if (result->status != STATUS_GRADED)
         print_reason(term, result->reason);
     else if (result->verdict == VERDICT_CE)
-        print_messages(term, result->messages);
+        print_messages(term, result);
     if (result->status == STATUS_ERROR)
         print_labelled(term, STYLE_PLAIN, "",
                        TR(term, "The judge or the machine failed, so the program has no verdict."));
@@ -188,16 +189,49 @@ static void print_smallest(const Terminal *term, const Result *result) {
     print_counterexample(term, smallest);
 }
 
-void print_explanation(const Terminal *term, const Result *result) {
+void print_diagnosis(const Terminal *term, const Result *result) {
+    if (result->verdict != VERDICT_AC)
+        print_failure(term, result);
     if (result->smallest)
         print_smallest(term, result);
     print_notes(term, result);
 }
 
-void print_diagnosis(const Terminal *term, const Result *result) {
-    if (result->verdict != VERDICT_AC)
-        print_failure(term, result);
-    print_explanation(term, result);
+void print_failing_input(const Terminal *term, const Result *result) {
+    if (!result->smallest || repeats_deciding_test(result)) {
+        if (result->verdict != VERDICT_AC)
+            print_failure(term, result);
+        return;
+    }
+    Counterexample undrawn = *result->smallest;
+    undrawn.drawing = STR("");
+    term_newline(term);
+    term_print(term, STYLE_BOLD, "%s", TR(term, "The smallest failing input found: "));
+    term_line(term, verdict_style(undrawn.verdict), "%s",
+              verdict_name(undrawn.verdict, term->lang));
+    print_counterexample(term, &undrawn);
+}
+
+static size_t count_lines(Str text) {
+    size_t count = 0;
+    for (Str line; str_next(&text, '\n', &line);)
+        count++;
+    return count;
+}
+
+void print_explanation(const Terminal *term, const Result *result) {
+    print_notes(term, result);
+    if (!result_failed_a_test(result))
+        return;
+    /* A traceback says what the note on its exception has said. */
+    if ((!result->smallest || repeats_deciding_test(result)) && !has_note(result, "exception")) {
+        Terminal roomy = *term;
+        roomy.brief = false;
+        print_errors(&roomy, result->tests[result->deciding].evidence);
+    }
+    print_hint(term, result->problem, result->deciding);
+    if (result->smallest && count_lines(result->smallest->drawing) <= BRIEF_DRAWING_LINES)
+        print_drawing(term, result->smallest->drawing);
 }
 
 char *diagnosis_text(const Result *result, Lang lang) {

@@ -3,15 +3,16 @@
 
 #include "model/result.h"
 #include "report/terminal/block.h"
+#include "report/terminal/note_list.h"
 
 /* Its input, drawing, expected and actual output, and cause. The caller prints a title. */
 void print_counterexample(const Terminal *term, const Counterexample *example);
-/* Each with its source line, under a title that follows an empty line. Nothing if there are none.
- */
-void print_notes(const Terminal *term, const Result *result);
 /* The data, cause and hint of a test that failed. The caller prints a title. */
 void print_test_failure(const Terminal *term, const Result *result, size_t test);
-/* The smallest failing input and the notes, which is how print_diagnosis ends. */
+/* The two parts of the screen on one source, for a brief terminal. The first is why it failed, on
+ * one input: the smallest that was found, or else the deciding test. The second is the notes, and
+ * then what may scroll out of sight: standard error, the hint and a small drawing. */
+void print_failing_input(const Terminal *term, const Result *result);
 void print_explanation(const Terminal *term, const Result *result);
 /* All that is known of why: the compiler's messages, the reason that it was not graded, or the
  * deciding test; then the smallest failing input and the notes. Each part follows an empty line. */

@@ -4,13 +4,9 @@
 #include "report/terminal/detail.h"
 #include "report/terminal/status.h"
 #include "report/terminal/table.h"
+#include "report/visibility.h"
 
 enum { MOST_NAMES = 12 };
-
-/* These notes name an option, which is a choice about the whole batch. */
-static bool suggests_option(const Note *note) {
-    return streq(note->kind, "passes-under-classroom") || streq(note->kind, "disputed-group");
-}
 
 static void add_reason_row(Table *table, const Result *result, const char **name,
                            const char *text) {
@@ -28,7 +24,7 @@ static void add_reasons(Table *table, const Result *result, const char *name, La
         add_reason_row(table, result, &name, text.data);
     for (size_t i = 0; i < result->notes.count; i++) {
         const Note *note = &result->notes.items[i];
-        if (suggests_option(note))
+        if (is_for_instructor(note))
             continue;
         buf_truncate(&text, 0);
         if (note->file)
@@ -92,7 +88,7 @@ void print_suggestions(const Terminal *term, const Results *results) {
     for (size_t i = 0; i < results->submissions.count; i++) {
         const Result *result = &results->submissions.items[i];
         for (size_t k = 0; k < result->notes.count; k++)
-            if (suggests_option(&result->notes.items[k]))
+            if (is_for_instructor(&result->notes.items[k]))
                 suggest(&all, message_text(&arena, result->notes.items[k].text, term->lang),
                         names[i], &arena);
     }
@@ -115,20 +111,28 @@ static void print_verdict_counts(const Terminal *term, const Results *results) {
     term_newline(term);
 }
 
-static void print_one(const Terminal *term, const Result *result) {
-    if (result->tests) {
-        term_newline(term);
-        print_tests(term, result);
-    }
-    print_diagnosis(term, result);
-    if (result->verdict == VERDICT_AC && result->problem->tests.count > 1) {
-        term_newline(term);
+void print_lone_verdict(const Terminal *term, const Results *results) {
+    const Result *result = results->submissions.items;
+    print_heading(term, result->problem, results);
+    print_status_table(term, result->problem, results);
+    if (!result->tests)
+        return;
+    term_newline(term);
+    print_groups(term, result);
+    if (result->verdict == VERDICT_AC && result->problem->tests.count > 1)
         term_line(term, STYLE_GOOD, TR(term, "All %zu tests passed."),
                   result->problem->tests.count);
-    }
 }
 
 void print_run_report(const Terminal *term, const Results *results) {
+    if (results->submissions.count == 1 && results->submissions.items->problem) {
+        Terminal brief = *term;
+        brief.brief = true;
+        print_lone_verdict(&brief, results);
+        print_failing_input(&brief, results->submissions.items);
+        print_explanation(&brief, results->submissions.items);
+        return;
+    }
     for (size_t i = 0; i < results->problems.count; i++) {
         if (i)
             term_newline(term);
@@ -136,9 +140,7 @@ void print_run_report(const Terminal *term, const Results *results) {
         term_newline(term);
         print_status_table(term, results->problems.items[i], results);
     }
-    if (results->submissions.count == 1) {
-        print_one(term, &results->submissions.items[0]);
-    } else if (results->submissions.count) {
+    if (results->submissions.count) {
         print_reasons(term, results);
         print_suggestions(term, results);
         print_verdict_counts(term, results);

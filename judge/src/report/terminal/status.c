@@ -14,8 +14,9 @@ void print_heading(const Terminal *term, const ProblemRecord *problem, const Res
     add_problem_terms(&terms, problem, term->lang);
     term_line(term, STYLE_BOLD, "%s", title.data);
     term_line(term, STYLE_PLAIN, "%s", terms.data);
-    term_line(term, STYLE_PLAIN, TR(term, "Submit: %zu  Solved: %zu"), counts.submitted,
-              counts.solved);
+    if (!term->brief)
+        term_line(term, STYLE_PLAIN, TR(term, "Submit: %zu  Solved: %zu"), counts.submitted,
+                  counts.solved);
 }
 
 static int compare_names(const void *a, const void *b) {
@@ -117,74 +118,137 @@ void print_status_table(const Terminal *term, const ProblemRecord *problem,
                      "slower machine."));
 }
 
-static void print_group_points(const Terminal *term, const Result *result) {
-    static const Column columns[] = {
-        {N_("Group"), ALIGN_LEFT},
-        {NC_("earned", "Points"), ALIGN_RIGHT},
-        {N_("Of"), ALIGN_RIGHT},
-        {NULL, ALIGN_LEFT},
-    };
+enum { MOST_GROUP_ROWS = 5 };
+
+/* What the tests of one group came to. */
+typedef struct {
+    size_t tests, run, passed;
+    size_t failed; /* the first test that failed, or the deciding one; else NO_TEST */
+    uint64_t memory_kb;
+    uint32_t time_ms;
+    bool borderline;
+} GroupTally;
+
+static GroupTally tally_group(const Result *result, size_t group) {
+    GroupTally tally = {.failed = NO_TEST};
+    for (size_t i = 0; i < result->problem->tests.count; i++) {
+        const TestResult *test = &result->tests[i];
+        if (result->problem->tests.items[i].group != group)
+            continue;
+        tally.tests++;
+        tally.run += test->verdict != VERDICT_NONE;
+        tally.passed += test->verdict == VERDICT_AC;
+        if (verdict_is_failure(test->verdict) && (tally.failed == NO_TEST || i == result->deciding))
+            tally.failed = i;
+        tally.memory_kb = MAX(tally.memory_kb, test->memory_kb);
+        tally.time_ms = MAX(tally.time_ms, test->time_ms);
+        tally.borderline |= test->borderline;
+    }
+    return tally;
+}
+
+static void add_failures(Buf *out, const Result *result, size_t group, GroupTally tally,
+                         Lang lang) {
+    if (tally.failed == NO_TEST)
+        return;
+    const ProblemRecord *problem = result->problem;
+    unsigned named = 0;
+    size_t others = tally.run - tally.passed;
+    /* The first test with each verdict. */
+    for (size_t i = tally.failed, seen = 0; seen < problem->tests.count;
+         seen++, i = (i + 1) % problem->tests.count) {
+        const Verdict verdict = result->tests[i].verdict;
+        if (problem->tests.items[i].group != group || !verdict_is_failure(verdict) ||
+            named & 1U << verdict)
+            continue;
+        buf_puts(out, named ? ", " : "");
+        buf_printf(out, tr(lang, "%s on test %s"), verdict_code(verdict),
+                   problem->tests.items[i].name);
+        named |= 1U << verdict;
+        others--;
+    }
+    if (others)
+        buf_printf(out, tr(lang, " and %zu more"), others);
+}
+
+/* Why a group earns less than its tests would. */
+static void add_scoring_rule(Buf *out, const ProblemRecord *problem, size_t index,
+                             const GroupScore *scores, Lang lang) {
+    const Group *group = &problem->groups.items[index];
+    const char *lacking = NULL;
+    for (size_t k = 0; k < group->needs.count; k++)
+        if (!scores[group->needs.items[k]].passed)
+            lacking = problem->groups.items[group->needs.items[k]].name;
+    if (!lacking && (!group->all_or_nothing || scores[index].passed))
+        return;
+    buf_puts(out, out->len ? "; " : "");
+    if (lacking)
+        buf_printf(out, tr(lang, "needs %s"), lacking);
+    else
+        buf_puts(out, tr(lang, "all or nothing"));
+}
+
+/* Groups that get no row of their own, so that a failure still fits the screen. */
+static void print_folded(const Terminal *term, Style style, const char *label, const Buf *groups) {
+    if (!groups->len)
+        return;
+    term_print(term, style, "%s", label);
+    term_wrap(term, text_width(str_of(label)), STYLE_PLAIN, groups->data);
+}
+
+static bool has_many_groups(const Result *result, bool has_points) {
+    size_t rows = 0;
+    for (size_t g = 0; g < result->problem->groups.count; g++)
+        rows += has_points || tally_group(result, g).run;
+    return rows > MOST_GROUP_ROWS;
+}
+
+void print_groups(const Terminal *term, const Result *result) {
+    static const Column columns[] = {{NULL, ALIGN_LEFT},  {NULL, ALIGN_RIGHT}, {NULL, ALIGN_RIGHT},
+                                     {NULL, ALIGN_RIGHT}, {NULL, ALIGN_RIGHT}, {NULL, ALIGN_LEFT}};
+    static const size_t spare[] = {3, 4};
     const ProblemRecord *problem = result->problem;
     AUTO(table_free) Table table = TABLE_OF(columns);
+    table.spare = spare;
+    table.spare_count = COUNT_OF(spare);
+    const bool has_points = problem->rules.scoring == SCORE_PARTIAL && problem->groups.count > 1 &&
+                            result->verdict != VERDICT_AC;
     GroupScore *scores = ARENA_NEW(&table.arena, GroupScore, problem->groups.count);
     score_groups(problem, result->tests, scores);
-    for (size_t g = 0; g < problem->groups.count; g++) {
-        const Group *group = &problem->groups.items[g];
-        if (group->skipped)
-            continue;
-        table_add(&table, STYLE_PLAIN, "%s", group->name);
-        table_add(&table, scores[g].passed ? STYLE_GOOD : STYLE_BAD, "%.4g", scores[g].earned);
-        table_add(&table, STYLE_PLAIN, "%.4g", scores[g].possible);
-        const char *lacking = NULL;
-        for (size_t k = 0; k < group->needs.count; k++)
-            if (!scores[group->needs.items[k]].passed)
-                lacking = problem->groups.items[group->needs.items[k]].name;
-        if (lacking)
-            table_add(&table, STYLE_DIM, TR(term, "needs %s"), lacking);
-        else if (group->all_or_nothing && !scores[g].passed)
-            table_add(&table, STYLE_DIM, "%s", TR(term, "all or nothing"));
-        else
-            table_skip(&table);
-    }
-    term_newline(term);
-    table_print(term, &table);
-}
-
-static void add_test_row(Table *table, const Result *result, size_t index, Lang lang) {
-    const TestResult *test = &result->tests[index];
-    table_add(table, STYLE_PLAIN, "%s", result->problem->tests.items[index].name);
-    table_add(table, verdict_style(test->verdict), "%s", verdict_name(test->verdict, lang));
-    table_add_usage(table, test->memory_kb, test->time_ms, test->borderline);
-    AUTO(buf_free) Buf remark = {0};
-    if (test->credit > 0 && test->credit < 1)
-        buf_printf(&remark, "%.3g%%  ", 100.0 * test->credit);
-    if (test->evidence)
-        cause_describe(&remark, test->evidence->cause, test->evidence->detail, lang);
-    else if (test->borderline)
-        buf_puts(&remark, tr(lang, "borderline"));
-    table_add(table, STYLE_PLAIN, "%s", buf_str(&remark).data);
-}
-
-void print_tests(const Terminal *term, const Result *result) {
-    static const Column columns[] = {
-        {N_("Test"), ALIGN_LEFT},  {N_("Result"), ALIGN_LEFT}, {N_("Memory"), ALIGN_RIGHT},
-        {N_("Time"), ALIGN_RIGHT}, {NULL, ALIGN_LEFT},
-    };
-    const ProblemRecord *problem = result->problem;
-    AUTO(table_free) Table table = TABLE_OF(columns);
+    const bool folds = result->verdict != VERDICT_AC && has_many_groups(result, has_points);
+    AUTO(buf_free) Buf passed = {0}, failed = {0};
     size_t not_run = 0;
-    for (size_t i = 0; i < problem->tests.count; i++) {
-        if (result->tests[i].verdict == VERDICT_NONE)
-            not_run++;
-        else
-            add_test_row(&table, result, i, term->lang);
+    for (size_t g = 0; g < problem->groups.count; g++) {
+        const GroupTally tally = tally_group(result, g);
+        not_run += tally.tests - tally.run;
+        if (!tally.tests || (!tally.run && !has_points))
+            continue;
+        if (folds && (tally.failed == NO_TEST || tally.failed != result->deciding)) {
+            Buf *list = tally.passed == tally.tests ? &passed : &failed;
+            buf_printf(list, "%s%s %zu/%zu", list->len ? ", " : "", problem->groups.items[g].name,
+                       tally.passed, tally.tests);
+            continue;
+        }
+        const Style style = tally.passed == tally.tests ? STYLE_GOOD : STYLE_BAD;
+        table_add(&table, STYLE_PLAIN, "%s", problem->groups.items[g].name);
+        table_add(&table, style, TR(term, "%zu of %zu passed"), tally.passed, tally.tests);
+        AUTO(buf_free) Buf remark = {0};
+        add_failures(&remark, result, g, tally, term->lang);
+        if (has_points) {
+            table_add(&table, STYLE_PLAIN, TR(term, "%.4g of %.4g points"), scores[g].earned,
+                      scores[g].possible);
+            add_scoring_rule(&remark, problem, g, scores, term->lang);
+        } else {
+            table_skip(&table);
+        }
+        table_add_usage(&table, tally.memory_kb, tally.time_ms, tally.borderline);
+        table_add(&table, STYLE_PLAIN, "%s", buf_str(&remark).data);
     }
+    print_folded(term, STYLE_GOOD, TR(term, "Passed: "), &passed);
     table_print(term, &table);
+    print_folded(term, STYLE_BAD, TR(term, "Also failed: "), &failed);
     if (not_run)
         term_line(term, STYLE_DIM,
                   TR(term, "%zu of %zu tests not run; `--all-tests` runs them too."), not_run,
                   problem->tests.count);
-    if (problem->rules.scoring == SCORE_PARTIAL && problem->groups.count > 1 &&
-        result->verdict != VERDICT_AC)
-        print_group_points(term, result);
 }

@@ -10,7 +10,7 @@ void print_heading(const Terminal *term, const ProblemRecord *problem, const Res
 void print_status_table(const Terminal *term, const ProblemRecord *problem, const Results *results);
 /* Two cells: memory, and time with the borderline mark. */
 void table_add_usage(Table *table, uint64_t memory_kb, uint32_t time_ms, bool borderline);
-/* Each test that ran, and the points of each group where they count. */
-void print_tests(const Terminal *term, const Result *result);
+/* A line for each group that ran, with its points where they count. */
+void print_groups(const Terminal *term, const Result *result);
 /* What to call each submission in a table: its user, or its path where two share a user. */
 const char **display_names(const Results *results, Arena *arena);

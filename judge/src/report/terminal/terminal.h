@@ -12,6 +12,7 @@ typedef struct {
     bool color;
     size_t width; /* in columns; SIZE_MAX when `out` is no terminal, so that nothing is wrapped */
     bool quoted;  /* the text goes into a report that students may get */
+    bool brief;   /* inputs and outputs take few lines, so that a failure fits one screen */
 } Terminal;
 
 Terminal terminal_of(FILE *out, Lang lang, bool color);
