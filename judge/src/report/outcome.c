@@ -29,6 +29,10 @@ SubmitCounts submit_counts(const Results *results, const ProblemRecord *problem)
     return counts;
 }
 
+bool is_for_instructor(const Note *note) {
+    return streq(note->kind, "passes-under-classroom") || streq(note->kind, "disputed-group");
+}
+
 bool result_is_borderline(const Result *result) {
     for (size_t i = 0; result->tests && i < result->problem->tests.count; i++)
         if (result->tests[i].borderline)

@@ -28,3 +28,5 @@ SubmitCounts submit_counts(const Results *results, const ProblemRecord *problem)
 
 /* Whether any test finished in the last 20% of the time limit. */
 bool result_is_borderline(const Result *result);
+/* Such a note names an option, which is a choice about the whole class. */
+bool is_for_instructor(const Note *note);

@@ -125,24 +125,24 @@ def test_a_failing_test_shows_its_data_and_hint(judge):
     judge.write("sum/problem.yaml", HINTED)
     judge.write("a.c", WA)
     output = judge("run", "sum", "a.c", "--no-explain", status=1).stdout
-    assert re.search(r"samples-1 +Accepted.*\ncarry-1 +Wrong Answer.*\n1 of 3 tests not run", output)
+    assert re.search(r"samples +1 of 1 passed.*\ncarry +0 of 2 passed.*WA on test carry-1\n1 of 3 tests not run", output)
     assert output.endswith(
-        "Wrong Answer on test carry-1\n  Input\n  | 5 7\n  Expected output\n  > 12\n"
-        "  Actual output\n  > -2\n  Hint: Mind the carry.\n"
+        "Wrong Answer on test carry-1\n  Input           | 5 7\n  Expected output > 12\n"
+        "  Actual output   > -2\n                    ^\n  Hint: Mind the carry.\n"
     )
     assert "提示：注意进位。" in judge("run", "sum", "a.c", "--no-explain", "--lang", "zh").stdout
-    assert "carry-2" in judge("run", "sum", "a.c", "--no-explain", "--all-tests").stdout
+    assert "carry-1 and 1 more" in judge("run", "sum", "a.c", "--no-explain", "--all-tests").stdout
 
 
 def test_white_space_is_visible_on_a_presentation_error(judge):
-    assert "> 3↵\n  Actual output\n  > 3·↵\n" in run(judge, PE, "--no-explain", status=1)
+    assert "> 3↵\n  Actual output   > 3·↵\n                     ^\n" in run(judge, PE, "--no-explain", status=1)
 
 
 def test_a_late_difference_is_shown_and_marked(judge):
     judge.tests([("1 2\n", "".join(f"{n}\n" for n in range(1, 5001)))])
     source = program('for (int n = 1; n <= 5000; n++) printf("%d\\n", n == 4000 ? -1 : n);')
     output = run(judge, source, "--no-explain", status=1)
-    assert "  > 4000\n  | 4001\n" in output and "  > -1\n  | 4001\n" in output
+    assert re.findall(r"\| 3999\n +> (.*)", output) == ["4000", "-1"]
     assert "line 4,000" in output
 
 

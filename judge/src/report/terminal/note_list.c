@@ -1,7 +1,7 @@
 #include "report/terminal/note_list.h"
 
+#include "report/outcome.h"
 #include "report/terminal/fix_it.h"
-#include "report/visibility.h"
 
 Str typed_folder(const Result *result) {
     const char *source = result->source ?: "";

@@ -4,7 +4,6 @@
 #include "report/terminal/detail.h"
 #include "report/terminal/status.h"
 #include "report/terminal/table.h"
-#include "report/visibility.h"
 
 enum { MOST_NAMES = 12 };
 
