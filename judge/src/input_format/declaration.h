@@ -64,6 +64,7 @@ typedef struct {
     VEC(Wide) choices; /* unless empty, it is one of these; ascending */
     Pin pin;
     unsigned places;
+    bool trimmed; /* written without zeros at the end of its decimals */
     Words words;
     Str letters;  /* each once, in the order written, and then those of `once` */
     Str weighted; /* as written, ranges spelled out */

@@ -242,7 +242,12 @@ static bool read_number(FieldReader *reader, const Yaml *node) {
     const Yaml *range = yaml_get(node, "range"), *decimals = yaml_get(node, "decimals");
     int64_t places = field->places;
     int order = (int)field->order;
-    if (!yaml_integer(decimals, 0, MOST_PLACES, &places, reader->error) ||
+    Yaml most = decimals ? *decimals : (Yaml){0};
+    if (decimals && starts_with(most.text, "0..")) {
+        most.text += strlen("0..");
+        field->trimmed = true;
+    }
+    if (!yaml_integer(decimals ? &most : NULL, 0, MOST_PLACES, &places, reader->error) ||
         !yaml_choice(yaml_get(node, "sorted"), orders, &order, reader->error))
         return false;
 

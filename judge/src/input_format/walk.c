@@ -256,8 +256,11 @@ static void write_value(InputWalk *walk, const Field *field, Wide value) {
     if (out->len && out->data[out->len - 1] != '\n')
         buf_putc(out, ' ');
     walk->mark = out->len;
+    unsigned places = field->places;
+    for (; field->trimmed && places && value % 10 == 0; places--)
+        value /= 10;
     if (field->kind == FIELD_NUMBER)
-        decimal_write(out, value, field->places);
+        decimal_write(out, value, places);
     else if (field->kind == FIELD_WORD)
         buf_puts(out, field->words.items[value]);
 }

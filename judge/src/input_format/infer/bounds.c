@@ -6,6 +6,7 @@
 typedef enum {
     FORM_VALUE, /* a */
     FORM_INDEX,
+    FORM_ROW,     /* the repetition in which `a` was read */
     FORM_ELEMENT, /* the same position of an array or repeat of the same length */
     FORM_HALF,
     FORM_TWICE,
@@ -26,7 +27,7 @@ typedef struct {
     Span excess; /* of the column over the bound */
     Span bound;
     size_t unequal;
-    Span met; /* the bounds that it equals; empty if none */
+    Span met; /* the bounds above 1 that it equals; empty if none */
 } Comparison;
 
 /* Products of values up to this cannot overflow. */
@@ -70,15 +71,17 @@ static Comparison compare_with(const Column *column, Bound bound) {
     const Wide scale = bound.a ? power_of_ten(column->places - bound.a->places) : 1;
     for (size_t i = 0; i < column->seen.count; i++) {
         const Occurrence *seen = &column->seen.items[i];
-        const Wide first = !bound.a                     ? seen->index + 1
-                           : bound.form == FORM_ELEMENT ? bound.a->values[i]
-                                                        : cursor_value(&a, seen->extent);
+        Wide first = !bound.a                     ? seen->index + 1
+                     : bound.form == FORM_ELEMENT ? bound.a->values[i]
+                                                  : cursor_value(&a, seen->extent);
+        if (bound.a && bound.form == FORM_ROW)
+            first = bound.a->seen.items[a.at].index + 1;
         const Wide value =
             scale * bound_value(bound.form, first, bound.b ? cursor_value(&b, seen->extent) : 0);
         result.excess = span_with(result.excess, column->values[i] - value);
         result.bound = span_with(result.bound, value);
         result.unequal += column->values[i] != value;
-        if (column->values[i] == value)
+        if (column->values[i] == value && value > 1)
             result.met = span_with(result.met, value);
         if (bound.form > FORM_ELEMENT && result.excess.most > 1)
             break;
@@ -92,6 +95,8 @@ static const char *form_text(Inference *inference, Column *column, Bound bound) 
     Arena *arena = inference->arena;
     if (!bound.a)
         return column_index(inference, column);
+    if (bound.form == FORM_ROW)
+        return repeat_index(inference, step_of(inference, column)->parent);
     const char *a = column_term(inference, bound.a);
     if (bound.b)
         return arena_printf(arena, "%s %s %s", a, signs[bound.form],
@@ -146,7 +151,7 @@ static uint64_t bit_of(const Inference *inference, const Column *column) {
 }
 
 static void find_order(Inference *inference, Column *column, Bound bound, Comparison comparison) {
-    const Column *other = bound.a;
+    const Column *other = bound.form == FORM_ROW ? NULL : bound.a;
     const uint64_t bit = bound.form == FORM_VALUE ? bit_of(inference, other) : 0;
     const bool strict = would_meet(inference, column, comparison);
     const bool near_size = !other || (other->is_count && has_many_tests(inference));
@@ -171,9 +176,9 @@ static void find_order(Inference *inference, Column *column, Bound bound, Compar
 
 static void find_inequality(Inference *inference, Column *column, Bound bound,
                             Comparison comparison) {
-    enum { MOST_NEIGHBOURS = 4 };
-    const bool neighbours = bound.a && bound.a->id.step == column->id.step && is_integer(bound.a) &&
-                            step_of(inference, column)->head <= MOST_NEIGHBOURS;
+
+    const bool neighbours =
+        bound.a && is_integer(bound.a) && are_neighbours(inference, bound.a, column);
     const bool names_row =
         !bound.a && column->span.least >= 0 && column->span.most <= comparison.bound.most;
     if (column->role != COLUMN_SINGLE || !is_integer(column) || !(neighbours || names_row) ||
@@ -231,6 +236,10 @@ static void find_plain_bounds(Inference *inference, Column *column) {
     }
     if (!column->equal && !column->places && !vertices && column_has_series(inference, column))
         relate(inference, column, (Bound){.form = FORM_INDEX});
+    const Column *head = column_at(inference, (SlotId){column->id.step, 0});
+    if (!column->equal && is_integer(column) && column->role != COLUMN_SINGLE && head != column &&
+        is_integer(head) && step_of(inference, column)->parent != NO_STEP)
+        relate(inference, column, (Bound){FORM_ROW, .a = head});
 }
 
 /* A computed bound counts only if the tests reach it, at more than one height. */
@@ -238,7 +247,8 @@ static void try_computed(Inference *inference, Column *column, Bound bound) {
     const Comparison comparison = compare_with(column, bound);
     if (column->equal || comparison.excess.most > 0)
         return;
-    const bool reached = comparison.met.least < comparison.met.most && comparison.met.most > 2;
+    const bool reached = comparison.met.least < comparison.met.most ||
+                         (bound.form == FORM_HALF && comparison.excess.most >= -1);
     if (reached && !comparison.unequal)
         column->equal = bound_text(inference, column, bound, 0);
     else if (reached || (bound.form == FORM_PRODUCT && bound.a->is_count && bound.b->is_count &&
@@ -302,13 +312,14 @@ static void find_gaps(Inference *inference, Column *column) {
     if ((Wide)count > column->span.most - column->span.least)
         return;
     const Wide stride = stride_of(column);
-    const bool strided = stride > 1 && count >= (stride == 2 ? FEW : FEW - 1);
-    const bool recur = count <= FEW && column->seen.count >= RECURRENCES * count &&
+    const bool strided = stride > 1 && count >= (stride == 2 ? MANY_TESTS : FEW - 1);
+    const bool is_number = column->type == COLUMN_NUMBER;
+    const bool recur = is_number && count <= FEW && column->seen.count >= RECURRENCES * count &&
                        !column->is_count && !column->at_most.count && !column->at_least.count;
     if (!recur && strided && stride <= MOST_STRIDE && column->role == COLUMN_SINGLE) {
-        add_requirement(inference, "%s %% %d == %d", column->name, (int)stride,
+        add_requirement(inference, "%s %% %d == %d", column_term(inference, column), (int)stride,
                         (int)((column->values[0] % stride + stride) % stride));
-    } else if (recur || (strided && count <= MOST_LISTED && !column->at_most.count)) {
+    } else if (recur || (is_number && strided && count <= MOST_LISTED && !column->at_most.count)) {
         qsort(different, count, sizeof *different, compare_values);
         for (size_t i = 0; i < count; i++)
             ARENA_PUSH(inference->arena, &column->choices, number_text(inference, different[i], 0));
@@ -340,6 +351,36 @@ static void limit_products(Inference *inference, const Column *column) {
     }
 }
 
+/* Whether `x`, and the value after it, could be the coordinates of a point. */
+static bool starts_point(const Column *x) {
+    return x->type == COLUMN_NUMBER && x[1].type == COLUMN_NUMBER && x->role == COLUMN_SINGLE &&
+           x[1].role == COLUMN_SINGLE && x->id.step == x[1].id.step && !x->is_count &&
+           !x[1].is_count;
+}
+
+/* Two points that are never the same, though each coordinate is at times. `y` ends the second. */
+static void keep_points_apart(Inference *inference, const Column *y) {
+    for (const Column *first = inference->columns; first + 2 < y; first++) {
+        const bool aligned =
+            first->id.step == y->id.step
+                ? first + 3 == y
+                : first[1].id.slot == y->id.slot && are_neighbours(inference, first + 1, y);
+        if (!aligned || !starts_point(first) || !starts_point(y - 1) ||
+            first->places != y[-1].places || first[1].places != y->places)
+            continue;
+        ColumnCursor a = {.column = first}, b = {.column = first + 1};
+        unsigned seen = 0; /* a bit for each way in which coordinates agree */
+        for (size_t i = 0; i < y->seen.count; i++) {
+            const Extent place = y->seen.items[i].extent;
+            seen |= 1U << ((cursor_value(&a, place) == y[-1].values[i]) +
+                           2 * (cursor_value(&b, place) == y->values[i]));
+        }
+        if (seen >> 1 == 3)
+            add_requirement(inference, "%s != %s or %s != %s", first->name, y[-1].name,
+                            first[1].name, y->name);
+    }
+}
+
 void bounds_find(Inference *inference, Column *column) {
     if (column->is_count || (column->type == COLUMN_STRING && !is_constant_column(column)))
         column->span.least = least_size(inference, column->span);
@@ -348,9 +389,12 @@ void bounds_find(Inference *inference, Column *column) {
         return;
     if (has_many_tests(inference))
         find_computed_bounds(inference, column);
+    if (!column->equal)
+        find_gaps(inference, column);
     if (column->equal || column->type != COLUMN_NUMBER)
         return;
-    find_gaps(inference, column);
+    if (has_many_tests(inference))
+        keep_points_apart(inference, column);
     avoid_zero(inference, column);
     if (column->is_count)
         limit_products(inference, column);

@@ -73,6 +73,7 @@ static bool read_numbers(const Inference *inference, Column *column) {
         if (!parse_plain_number(occurrence_text(inference, column, i), &decimal))
             return false;
         column->values[i] = decimal.units;
+        column->trimmed |= i && decimal.places != column->places;
         column->places = MAX(column->places, decimal.places);
     }
     for (size_t i = 0; i < column->seen.count; i++) {
@@ -159,7 +160,7 @@ static bool find_text_lines(Inference *inference) {
     for (size_t i = 0; i < inference->column_count; i++) {
         const Column *column = &inference->columns[i];
         LayoutStep *step = &inference->layout.steps[column->id.step];
-        if (step->kind == STEP_LIST && column->type == COLUMN_STRING &&
+        if (step->kind == STEP_LIST && !step->head && column->type == COLUMN_STRING &&
             is_spaced_freely(inference, column)) {
             step->kind = STEP_TEXT;
             found = true;

@@ -9,9 +9,10 @@
 #include "input_format/infer/rows.h"
 #include "input_format/infer/series_facts.h"
 #include "input_format/infer/string_facts.h"
+#include "input_format/infer/word_links.h"
 #include "input_format/infer/write.h"
 
-enum { MOST_SUMMARY_BYTES = 300 };
+enum { MOST_SUMMARY_BYTES = 300, FEWEST_PARTIAL_TESTS = 3 };
 
 static bool check_inputs(const Str *inputs, size_t count, Error *error) {
     size_t bytes = 0;
@@ -34,11 +35,44 @@ static bool is_shapeless(const Inference *inference, const Column *column) {
            inference->lengths[step->parent].most > 2;
 }
 
+/* Whether longer tests nearly always start with a greater number. That number then decides the
+ * length by a rule that was not found, and so the length is not free. */
+static bool has_hidden_count(const Inference *inference, int step) {
+    enum { FEWEST_PAIRS = 20, MOST_COMPARED = 100, PERCENT = 90 };
+    const LayoutStep *open = &inference->layout.steps[step];
+    const Column *items = column_at(inference, open->kind == STEP_LIST ? (SlotId){step, open->head}
+                                                                       : (SlotId){step + 1, 0});
+    const Column *first = inference->columns;
+    if (!items || !is_integer(first) || first->is_count || open->parent != NO_STEP)
+        return false;
+    Wide values[MOST_COMPARED];
+    size_t lengths[MOST_COMPARED], count = 0, agree = 0, pairs = 0;
+    ColumnCursor cursor = {.column = first};
+    for (size_t start = 0; start < items->seen.count && count < MOST_COMPARED;
+         start += lengths[count++]) {
+        lengths[count] = series_end(items, start) - start;
+        values[count] = cursor_value(&cursor, (Extent){items->seen.items[start].extent.at + 1, 0});
+        for (size_t i = 0; i < count; i++) {
+            const int order = ORDER(values[i], values[count]) * ORDER(lengths[i], lengths[count]);
+            pairs += order != 0;
+            agree += order > 0;
+        }
+    }
+    return pairs >= FEWEST_PAIRS && agree * 100 >= pairs * PERCENT &&
+           inference->lengths[step].most > 2;
+}
+
 static bool describe(Inference *inference, Error *error) {
     if (!layout_search(inference->text, &inference->layout))
         return fail_to_infer(error, MSG("their lines follow no common layout"));
     if (!columns_gather(inference, error))
         return false;
+    for (int i = 0; i < inference->layout.count; i++) {
+        const StepKind kind = inference->layout.steps[i].kind;
+        if ((kind == STEP_LIST || kind == STEP_UNTIL_END) && has_hidden_count(inference, i))
+            return fail_to_infer(
+                error, MSG("their first number decides their length, by an unknown rule"));
+    }
     rows_find_graphs(inference);
     columns_name(inference);
     for (size_t i = 0; i < inference->column_count; i++) {
@@ -52,7 +86,7 @@ static bool describe(Inference *inference, Error *error) {
         series_facts_find(inference, column);
     }
     rows_find_distinct(inference);
-    return true;
+    return word_links_find(inference, error);
 }
 
 static const InputFormat *parse_and_check(Arena *arena, const char *yaml, const TestText *text,
@@ -90,9 +124,17 @@ bool input_format_infer(Arena *arena, const Str *inputs, size_t count, InferredF
     if (!check_inputs(inputs, count, error))
         return false;
     AUTO(test_text_free) TestText text = test_text_of(inputs, count);
-    AUTO(inference_free) Inference inference = {arena, .text = &text};
-    if (!describe(&inference, error))
-        return false;
+    const Inference start = {arena, &text, .many_tests = text.tests.count >= MANY_TESTS};
+    AUTO(inference_free) Inference inference = start;
+    inferred->partial = false;
+    while (!describe(&inference, error)) {
+        if (!inference.too_many_words || text.tests.count <= FEWEST_PARTIAL_TESTS)
+            return false;
+        text.tests.count = MAX(text.tests.count / 2, FEWEST_PARTIAL_TESTS);
+        inferred->partial = true;
+        inference_free(&inference);
+        inference = start;
+    }
     AUTO(buf_free) Buf yaml = {0}, line = {0};
     inference_write(&inference, &yaml, &line);
     inferred->yaml = str_copy(arena, buf_str(&yaml)).data;

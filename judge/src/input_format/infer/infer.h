@@ -6,6 +6,7 @@
  *   bounds.c         what holds between two names in every test
  *   series_facts.c   what holds along a list
  *   rows.c           which rows are the edges of a graph, or never recur
+ *   word_links.c     which words differ from earlier ones, or name them
  *   write.c          the declaration as YAML
  *
  * Where the tests leave a doubt, the narrower reading wins: a missed input costs less than blaming
@@ -19,11 +20,13 @@ typedef struct {
     const char *yaml;    /* the key `input` with its value, as it stands in a problem file */
     const char *summary; /* the same in one line, which quotes no word of a test */
     Message assumed;     /* that line as a sentence */
+    bool partial; /* the longer tests had too many different words to list, and were left out */
 } InferredFormat;
 
 enum { MOST_INFERRED_BYTES = 64 * MIB }; /* of all the inputs together */
 
-/* The format accepts each of `inputs`, whose order plays no part. All of `inferred` lives in
- * `arena`. If the tests support no structure, that is the user's error, which gives the reason. */
+/* Unless `partial`, the format accepts each of `inputs`, whose order plays no part. All of
+ * `inferred` lives in `arena`. If the tests support no structure, that is the user's error, which
+ * gives the reason. */
 bool input_format_infer(Arena *arena, const Str *inputs, size_t count, InferredFormat *inferred,
                         Error *error);

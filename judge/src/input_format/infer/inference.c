@@ -23,6 +23,16 @@ bool column_sees(const Inference *inference, const Column *column, const Column 
     return layout_sees(&inference->layout, column->id.step, earlier->id.step);
 }
 
+bool are_neighbours(const Inference *inference, const Column *earlier, const Column *column) {
+    enum { SHORT_LINE = 4 };
+    const LayoutStep *a = step_of(inference, earlier), *b = step_of(inference, column);
+    if (earlier->role != COLUMN_SINGLE || column->role != COLUMN_SINGLE)
+        return false;
+    return a == b ? a->head <= SHORT_LINE
+                  : a->parent == b->parent && a->head == b->head && !earlier->is_count &&
+                        !column->is_count && earlier->id.slot == column->id.slot;
+}
+
 bool column_has_series(const Inference *inference, const Column *column) {
     return column->role == COLUMN_ARRAY ||
            (column->role == COLUMN_SINGLE && step_of(inference, column)->parent != NO_STEP);

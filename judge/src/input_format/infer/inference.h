@@ -36,6 +36,7 @@ typedef struct Column {
     Wide *values; /* on the heap: numbers in their last place, or else lengths */
     Span span;    /* of `values` */
     unsigned places;
+    bool trimmed;  /* its decimals vary in number */
     Words choices; /* as YAML */
     const char *chars, *once, *some;
 
@@ -60,6 +61,8 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const TestText *text;
+    bool many_tests;     /* counting those that `text` has left out */
+    bool too_many_words; /* it failed for that, so fewer tests might do */
     Layout layout;
     Column columns[MOST_COLUMNS]; /* in the order of their steps and slots */
     size_t column_count;
@@ -69,7 +72,7 @@ typedef struct {
 } Inference;
 
 static inline bool has_many_tests(const Inference *inference) {
-    return inference->text->tests.count >= MANY_TESTS;
+    return inference->many_tests;
 }
 
 static inline const LayoutStep *step_of(const Inference *inference, const Column *column) {
@@ -116,6 +119,8 @@ void inference_free(Inference *inference);
 Column *column_at(const Inference *inference, SlotId id);
 /* Whether `earlier` is one value, read before `column` and known each time that is read. */
 bool column_sees(const Inference *inference, const Column *column, const Column *earlier);
+/* Whether two single values share a short line, or a place on lines that are alike. */
+bool are_neighbours(const Inference *inference, const Column *earlier, const Column *column);
 /* Whether it takes several values in a row: in an array, or over a repeat. */
 bool column_has_series(const Inference *inference, const Column *column);
 /* How an expression spells the latest value, which for a string is its length. */

@@ -42,7 +42,8 @@ int64_t layout_count(const LayoutReader *reader, const CountRule *rule, int pare
     if (a < 0 || b < 0)
         return -1;
     const int64_t counts[] = {[COUNT_VALUE] = a,
-                              [COUNT_TWICE] = 2 * a,
+                              [COUNT_MULTIPLE] = rule->factor * a,
+                              [COUNT_PAIRS] = a * (a - 1) / 2,
                               [COUNT_PRODUCT] = a * b,
                               [COUNT_SUM] = a + b,
                               [COUNT_LEFT] = a - index};

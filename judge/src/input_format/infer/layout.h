@@ -20,18 +20,20 @@ typedef struct {
 
 typedef enum {
     COUNT_CONSTANT,
-    COUNT_VALUE,   /* a */
-    COUNT_TWICE,   /* 2 * a */
-    COUNT_PRODUCT, /* a * b */
-    COUNT_SUM,     /* a + b */
-    COUNT_INDEX,   /* i, the nearest repeat's repetition */
-    COUNT_LEFT,    /* a - i */
+    COUNT_VALUE,    /* a */
+    COUNT_MULTIPLE, /* factor * a */
+    COUNT_PAIRS,    /* a * (a - 1) / 2 */
+    COUNT_PRODUCT,  /* a * b */
+    COUNT_SUM,      /* a + b */
+    COUNT_INDEX,    /* i, the nearest repeat's repetition */
+    COUNT_LEFT,     /* a - i */
 } CountKind;
 
 typedef struct {
     CountKind kind;
     SlotId a, b;
     int64_t offset; /* added to any kind */
+    int64_t factor;
 } CountRule;
 
 typedef enum {

@@ -11,6 +11,7 @@ enum {
     MOST_OPEN_REPEATS = 3,
     MOST_COUNT_SOURCES = 12,
     MOST_HEAD = 4,
+    MOST_FACTOR = 3,
     FEWEST_FIXED_ROWS = 4,
 };
 
@@ -21,9 +22,10 @@ enum {
     COST_LINE = 10,
     COST_SENTINEL = 25,
     COST_TAGGED = 28,
-    COST_UNTIL_END = 30,
+    COST_FIXED_ROWS = 28,
     COST_MIXED = 30, /* a name that takes both numbers and words */
     COST_LIST = 40,
+    COST_UNTIL_END = 45,
     FIRST_COST_LIMIT = 40,
     LAST_COST_LIMIT = 320,
 };
@@ -73,6 +75,7 @@ static void forget_tags(LayoutReader *reader) {
 typedef struct {
     const TestText *text;
     uint32_t numbers[MOST_STEPS], words[MOST_STEPS];
+    bool word_first[MOST_STEPS]; /* some series starts with a word */
     size_t values;
 } KindsSeen;
 
@@ -81,8 +84,8 @@ static void note_kind(void *context, SlotId id, Extent extent, size_t index) {
     const char *word = extent_text(seen->text, extent).data;
     const bool number = is_digit(word[extent.len > 1 && word[0] == '-']);
     (number ? seen->numbers : seen->words)[id.step] |= 1U << id.slot;
+    seen->word_first[id.step] |= !number && !index;
     seen->values++;
-    (void)index;
 }
 
 static void ignore_length(void *context, int step, size_t length) {
@@ -100,7 +103,9 @@ static unsigned cost_of_mixing(LayoutSearch *search) {
     unsigned cost = 0;
     for (int i = 0; i < search->layout.count; i++) {
         const StepKind kind = search->layout.steps[i].kind;
-        if (kind != STEP_TEXT && kind != STEP_LIST && (seen.numbers[i] & seen.words[i]))
+        /* A line of free text has both, and is none the worse for it. */
+        const bool prose = kind == STEP_LIST && !search->layout.steps[i].head && seen.word_first[i];
+        if (!prose && (seen.numbers[i] & seen.words[i]))
             cost += COST_MIXED;
     }
     return cost;
@@ -141,7 +146,10 @@ static void list_counts(const Layout *layout, unsigned head, int parent, CountCh
         VEC_PUSH(choices, (CountChoice){{COUNT_VALUE, .a = a}, 0});
         VEC_PUSH(choices, (CountChoice){{COUNT_VALUE, a, .offset = -1}, 3});
         VEC_PUSH(choices, (CountChoice){{COUNT_VALUE, a, .offset = 1}, 12});
-        VEC_PUSH(choices, (CountChoice){{COUNT_TWICE, .a = a}, 18});
+        for (int64_t factor = 2; factor <= MOST_FACTOR; factor++)
+            VEC_PUSH(choices, (CountChoice){{COUNT_MULTIPLE, a, .factor = factor},
+                                            12 + 3 * (unsigned)factor});
+        VEC_PUSH(choices, (CountChoice){{COUNT_PAIRS, .a = a}, 24});
         for (int64_t offset = 0; parent != NO_STEP && offset <= 1; offset++)
             VEC_PUSH(choices, (CountChoice){{COUNT_LEFT, a, .offset = offset}, 8});
         for (size_t j = i; j < count && sources[j].step == a.step; j++) {
@@ -203,6 +211,8 @@ static void offer_lines(LayoutSearch *search, int parent, NextSteps *next) {
     for (unsigned head = 1; parent != NO_STEP && head <= MIN(line->width, 2); head++)
         VEC_PUSH(next, (NextStep){{STEP_TAGGED, .head = head}, COST_TAGGED + head});
     VEC_PUSH(next, (NextStep){{.kind = STEP_LIST}, COST_LIST});
+    for (unsigned head = 1; head <= MIN(line->width, 2); head++)
+        VEC_PUSH(next, (NextStep){{STEP_LIST, .head = head}, COST_LIST + head});
 }
 
 /* How many lines from the next one on have its width. */
@@ -228,7 +238,7 @@ static void offer_repeats(LayoutSearch *search, int parent, NextSteps *next) {
     const int64_t rows = rows_alike(reader);
     if (rows >= FEWEST_FIXED_ROWS)
         VEC_PUSH(next, (NextStep){{STEP_REPEAT, .count = {COUNT_CONSTANT, .offset = rows}},
-                                  COST_UNTIL_END - 2});
+                                  COST_FIXED_ROWS});
     if (parent != NO_STEP)
         return;
     const TextLine *last = &search->text->lines.items[reader->end_line - 1];

@@ -111,6 +111,34 @@ static bool alternates(const Inference *inference, const Column *column) {
     return turns >= FEWEST_TURNS;
 }
 
+/* Whether each series has its quotes or brackets in pairs, which random text would not. */
+static bool has_paired_signs(const Inference *inference, const Column *column) {
+    enum { FEWEST_SERIES = 3 };
+    static const char *const pairs[] = {"()", "[]", "{}", "\"\""};
+    for (size_t kind = 0; kind < COUNT_OF(pairs); kind++) {
+        size_t paired = 0, unpaired = 0;
+        for (size_t start = 0, end; start < column->seen.count && !unpaired; start = end) {
+            end = column->role == COLUMN_ARRAY ? series_end(column, start) : start + 1;
+            size_t open = 0, signs = 0;
+            for (size_t i = start; i < end; i++) {
+                const Str text = occurrence_text(inference, column, i);
+                for (size_t at = 0; at < text.len; at++) {
+                    const bool closes = text.data[at] == pairs[kind][1];
+                    const bool opens = text.data[at] == pairs[kind][0] && !(closes && open);
+                    unpaired += closes && !opens && !open;
+                    open = opens ? open + 1 : open - (closes && open);
+                    signs += opens;
+                }
+            }
+            unpaired += open;
+            paired += signs > 0;
+        }
+        if (paired >= FEWEST_SERIES && !unpaired)
+            return true;
+    }
+    return false;
+}
+
 static int compare_words(const void *a, const void *b) {
     const char *x = *(const char *const *)a, *y = *(const char *const *)b;
     return strlen(x) != strlen(y) ? ORDER(strlen(x), strlen(y)) : strcmp(x, y);
@@ -143,7 +171,7 @@ static Words vocabulary_of(const Inference *inference, const Column *column) {
 /* Takes the characters that each series has exactly once out of the alphabet, and notes those that
  * none lacks. */
 static void find_required_letters(const Inference *inference, Column *column, Alphabet *alphabet) {
-    enum { FEWEST_SERIES = 3, FEWEST_OTHERS = 3 };
+    enum { FEWEST_SERIES = 3, FEWEST_OTHERS = 3, SERIES_FOR_SOME = 6 };
     size_t once[CHARS] = {0}, some[CHARS] = {0}, series = 0, total = 0;
     for (size_t start = 0, end; start < column->seen.count; start = end, series++) {
         size_t counts[CHARS] = {0};
@@ -166,11 +194,12 @@ static void find_required_letters(const Inference *inference, Column *column, Al
     const bool small = alphabet->letters <= SMALL_ALPHABET;
     for (size_t letter = '!'; letter < CHARS; letter++) {
         if (letter != '-' && once[letter] == series && series >= FEWEST_SERIES &&
-            total > FEWEST_OTHERS * series && alphabet->letters > 1) {
+            (small || has_many_tests(inference)) && total > FEWEST_OTHERS * series &&
+            alphabet->letters > 1) {
             buf_putc(&exactly, (char)letter);
             alphabet->counts[letter] = 0;
             alphabet->letters--;
-        } else if (letter != '-' && some[letter] == series && small && has_many_tests(inference)) {
+        } else if (letter != '-' && some[letter] == series && small && series >= SERIES_FOR_SOME) {
             buf_putc(&at_least, (char)letter);
         }
     }
@@ -239,9 +268,11 @@ static bool fail_on_pattern(const Inference *inference, const Column *column, Er
 bool strings_describe(Inference *inference, Column *column, Error *error) {
     enum { RECURRENCES = 3 };
     Alphabet alphabet = alphabet_of(inference, column);
-    if (alternates(inference, column))
+    const bool paired = has_paired_signs(inference, column);
+    if (alternates(inference, column) || (paired && step_of(inference, column)->kind == STEP_LIST))
         return fail_on_pattern(inference, column, error);
-    const bool free_text = alphabet.printable && !follows_pattern(inference, column, &alphabet);
+    const bool free_text =
+        alphabet.printable && !paired && !follows_pattern(inference, column, &alphabet);
     const Words words = column->equal ? (Words){0} : vocabulary_of(inference, column);
     const bool recurs =
         words.count <= MOST_VOCABULARY && column->seen.count >= RECURRENCES * words.count;
@@ -252,6 +283,7 @@ bool strings_describe(Inference *inference, Column *column, Error *error) {
         column->choices = words;
         return true;
     }
+    inference->too_many_words = !free_text && !column->equal;
     if (!free_text || !alphabet.letters)
         return fail_on_pattern(inference, column, error);
     find_required_letters(inference, column, &alphabet);

@@ -22,8 +22,10 @@ static const char *count_text(Inference *inference, const LayoutStep *step) {
         return number_text(inference, rule->offset, 0);
     const char *text = rule->kind == COUNT_INDEX ? repeat_index(inference, step->parent)
                                                  : column_at(inference, rule->a)->name;
-    if (rule->kind == COUNT_TWICE)
-        text = arena_printf(arena, "2 * %s", text);
+    if (rule->kind == COUNT_MULTIPLE)
+        text = arena_printf(arena, "%d * %s", (int)rule->factor, text);
+    else if (rule->kind == COUNT_PAIRS)
+        text = arena_printf(arena, "%s * (%s - 1) // 2", text, text);
     else if (rule->kind == COUNT_LEFT)
         text = arena_printf(arena, "%s - %s", text, repeat_index(inference, step->parent));
     else if (rule->kind == COUNT_PRODUCT || rule->kind == COUNT_SUM)
@@ -167,12 +169,14 @@ static const char *range_text(const Inference *inference, const Column *column) 
 static Words further_keys(const Inference *inference, const Column *column) {
     const bool places_unclear =
         column->places && (column->equal || column->at_least.count || column->at_most.count);
-    const bool string = column->type == COLUMN_STRING;
+    const bool string = column->type == COLUMN_STRING, trimmed = column->places && column->trimmed;
+    const char *places =
+        arena_printf(inference->arena, "%s%u", trimmed ? "0.." : "", column->places);
     const char *const pairs[][2] = {
         {"chars", string ? column->chars : NULL},
         {"once", column->once},
         {"some", column->some},
-        {"decimals", places_unclear ? number_text(inference, column->places, 0) : NULL},
+        {"decimals", places_unclear || trimmed ? places : NULL},
         {"sorted", column->sorted},
         {"distinct", column->distinct && !column->permutation ? "true" : NULL},
         {"total", column->total},
