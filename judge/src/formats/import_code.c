@@ -121,8 +121,14 @@ void import_add_solution(ImportProblem *incoming, Verdict verdict, ImportCode co
     AUTO_FREE char *folder =
         verdict ? xasprintf("solutions/%s", verdict_code(verdict)) : xstrdup("other");
 
-    incoming->solution_count +=
-        add_source(incoming, lower_case(&incoming->arena, folder), code.name, code) && verdict;
+    const char *path = add_source(incoming, lower_case(&incoming->arena, folder), code.name, code);
+    incoming->solution_count += path && verdict;
+    /* C and C++ are the quickest to hunt with, and have sanitizers. */
+    if (!path || verdict != VERDICT_AC || incoming->reference_is_c_family)
+        return;
+    incoming->reference_is_c_family = code_language(incoming, code)->c_family;
+    if (!incoming->reference || incoming->reference_is_c_family)
+        incoming->reference = path;
 }
 
 static ImportWrapper *wrapper_for(ImportProblem *incoming, const Language *language) {

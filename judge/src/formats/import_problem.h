@@ -61,6 +61,8 @@ typedef struct {
     const char *input_file, *output_file;
     VEC(ImportWrapper) wrappers;
     const char *validator;
+    const char *reference; /* an accepted solution */
+    bool reference_is_c_family;
     Words starters;
     VEC(ImportGroup *) groups;
     VEC(ImportFile) files;

@@ -211,6 +211,7 @@ void import_add_yaml(Buf *out, const ImportProblem *incoming) {
     add_entry(out, "  output", incoming->output_file);
     add_wrappers(out, incoming);
     add_list(out, "starter", incoming->starters);
+    add_entry(out, "reference", incoming->reference);
     add_entry(out, "validator", incoming->validator);
     add_entry(out, "testdata", "testdata");
     if (folder_implies_groups(incoming))

@@ -73,6 +73,7 @@ typedef struct {
 
     Order order;
     bool distinct, permutation;
+    bool symmetric; /* its arrays are the rows of a matrix that equals its mirror image */
     VEC(const Formula *) totals;
 } Field;
 

@@ -277,8 +277,8 @@ static bool read_index(FieldReader *reader, InputFormat *format, const Yaml *nod
 }
 
 static bool read_map(FieldReader *reader, InputFormat *format, const Yaml *node) {
-    static const char *const number_keys[] = {"range", "decimals", "sorted", "distinct",
-                                              "total", "index",    NULL};
+    static const char *const number_keys[] = {"range", "decimals", "sorted",    "distinct",
+                                              "total", "index",    "symmetric", NULL};
     static const char *const string_keys[] = {"chars",    "length", "once",  "some",
                                               "distinct", "total",  "index", NULL};
     Field *field = reader->field;
@@ -287,6 +287,7 @@ static bool read_map(FieldReader *reader, InputFormat *format, const Yaml *node)
     const Yaml *total = yaml_get(node, "total");
     if (!yaml_check_keys(node, string ? string_keys : number_keys, reader->error) ||
         !yaml_bool(yaml_get(node, "distinct"), &field->distinct, reader->error) ||
+        !yaml_bool(yaml_get(node, "symmetric"), &field->symmetric, reader->error) ||
         (total && !yaml_expect(total, YAML_SCALAR, "a number", reader->error)))
         return false;
     if (total) {
@@ -308,6 +309,8 @@ static bool check_series(const FieldReader *reader, Place place) {
     if (field_is_chained(field) && !field->count && !field->repeat)
         return fail_at(reader->error, place, "`%s` is a single value; make it an array, as `%s[n]`",
                        field->name, field->name);
+    if (field->symmetric && (!field->count || !field->repeat))
+        return fail_at(reader->error, place, "`symmetric` needs rows, as `a[n]` in a `repeat: n`");
     if (field->permutation && !field->count && reader->scope.format->ops.items[field->repeat].open)
         return fail_at(reader->error, place, "a permutation needs a repeat with a stated count");
     return !field->totals.count || (field->kind != FIELD_WORD && !field->choices.count) ||
@@ -349,6 +352,8 @@ static const char *widening(const Field *field, const Field *narrow) {
         return "some";
     if (field->order && field->order != narrow->order)
         return "sorted";
+    if (field->symmetric && !narrow->symmetric)
+        return "symmetric";
     if (field->distinct && !narrow->distinct)
         return "distinct";
     return field->places != narrow->places ? "decimals" : NULL;

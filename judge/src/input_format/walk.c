@@ -352,7 +352,25 @@ static bool walk_close_series(InputWalk *walk, unsigned id, size_t count) {
     return true;
 }
 
+/* A value below the diagonal can only be the one above it. */
+static bool run_mirrored(InputWalk *walk, ChoicePoint *point, size_t row, Span bounds) {
+    Series *matrix = &walk->matrices[point->id];
+    const Series *values = &walk->series[point->id];
+    series_truncate(matrix, row * point->count + point->index);
+    if (row >= point->count || matrix->entries.count != row * point->count + point->index)
+        return walk_reject(walk, point->field->causes, "`%s` is not square", point->field->name);
+    if (point->index < row) {
+        const Wide mirrored = matrix->entries.items[point->index * point->count + row].value;
+        bounds = span_meet(bounds, (Span){mirrored, mirrored});
+    }
+    if (!run_value(walk, point, &bounds))
+        return false;
+    series_add(matrix, values->entries.items[values->entries.count - 1]);
+    return true;
+}
+
 static bool run_array(InputWalk *walk, ChoicePoint *point) {
+    const size_t row = point->index;
     const Field *field = point->field;
     Wide stated;
     if (!walk_count(walk, field->count, &stated) || !walk_has_room(walk, stated))
@@ -365,7 +383,8 @@ static bool run_array(InputWalk *walk, ChoicePoint *point) {
         walk_step(walk, field->index, point->index);
         valid =
             ((point->index && !field->index) || find_bounds(walk, field, point->count, &bounds)) &&
-            run_value(walk, point, &bounds);
+            (field->symmetric ? run_mirrored(walk, point, row, bounds)
+                              : run_value(walk, point, &bounds));
     }
     walk_leave(walk);
     return valid && walk_close_series(walk, point->id, point->count);
@@ -376,9 +395,12 @@ static bool walk_field(InputWalk *walk, unsigned id, size_t repetition, size_t r
     const Role role = field->kind == FIELD_STRING ? ROLE_LENGTH : ROLE_VALUE;
     ChoicePoint point = {{0, 0}, field, id, role, repetition, repetitions, 0};
     Span bounds;
-    return field->count
-               ? run_array(walk, &point)
-               : find_bounds(walk, field, repetitions, &bounds) && run_value(walk, &point, &bounds);
+    if (field->count)
+        return run_array(walk, &point);
+    /* Outside every repeat, its series is over at once, while the input can still be drawn again.
+     */
+    return find_bounds(walk, field, repetitions, &bounds) && run_value(walk, &point, &bounds) &&
+           (field->repeat || walk_close_series(walk, id, 1));
 }
 
 static bool test_conditions(InputWalk *walk, unsigned op) {
@@ -620,8 +642,10 @@ bool walk_run(InputWalk *walk) {
 }
 
 void walk_free(InputWalk *walk) {
-    for (size_t i = 0; i < walk->format->fields.count; i++)
+    for (size_t i = 0; i < walk->format->fields.count; i++) {
         series_free(&walk->series[i]);
+        series_free(&walk->matrices[i]);
+    }
     for (size_t i = 0; i < MOST_DEPTH; i++)
         series_free(&walk->rows[i]);
 }

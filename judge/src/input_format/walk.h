@@ -96,7 +96,8 @@ struct InputWalk {
     uint16_t rejections[MOST_FIELDS]; /* how often each field was blamed in the open repetitions */
     FormulaContext context;
     Series series[MOST_FIELDS];
-    Series rows[MOST_DEPTH]; /* of each level of the path: the keys that `distinct` has met */
+    Series matrices[MOST_FIELDS]; /* of each symmetric field: its rows so far */
+    Series rows[MOST_DEPTH];      /* of each level of the path: the keys that `distinct` has met */
 };
 
 bool walk_run(InputWalk *walk);

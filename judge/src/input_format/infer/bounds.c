@@ -189,6 +189,15 @@ static void find_inequality(Inference *inference, Column *column, Bound bound,
     add_requirement(inference, "%s != %s", column->name, bound_text(inference, column, bound, 0));
 }
 
+/* In a few short tests, most orders with a length or a position hold by chance. */
+static bool shows_in_few_tests(const Column *column, Bound bound, Comparison comparison) {
+    enum { FEWEST_POSITIONS = 6 };
+    if (bound.form == FORM_INDEX || bound.form == FORM_ROW)
+        return comparison.excess.most <= 1 && column->span.least >= 0 &&
+               column->seen.count >= FEWEST_POSITIONS;
+    return column->type != COLUMN_STRING;
+}
+
 static void relate(Inference *inference, Column *column, Bound bound) {
     const Comparison comparison = compare_with(column, bound);
     const Span excess = comparison.excess;
@@ -199,7 +208,7 @@ static void relate(Inference *inference, Column *column, Bound bound) {
     if (excess.least == excess.most && !column->is_vertex &&
         (is_row || (varies && column->seen.count >= 3)))
         column->equal = bound_text(inference, column, bound, excess.least);
-    else if (column->type == COLUMN_STRING && !has_many_tests(inference))
+    else if (!has_many_tests(inference) && !shows_in_few_tests(column, bound, comparison))
         return;
     else if (comparison.unequal >= needed_sightings(inference, bound.a) ||
              (bound.a && bound.a->is_count && !is_constant_column(column)))
@@ -312,7 +321,9 @@ static void find_gaps(Inference *inference, Column *column) {
     if ((Wide)count > column->span.most - column->span.least)
         return;
     const Wide stride = stride_of(column);
-    const bool strided = stride > 1 && count >= (stride == 2 ? MANY_TESTS : FEW - 1);
+    /* People type round numbers, and small ones are all even by chance. */
+    const size_t needed = stride % 5 == 0 ? 2 * MANY_TESTS : stride == 2 ? MANY_TESTS : FEW - 1;
+    const bool strided = stride > 1 && count >= needed;
     const bool is_number = column->type == COLUMN_NUMBER;
     const bool recur = is_number && count <= FEW && column->seen.count >= RECURRENCES * count &&
                        !column->is_count && !column->at_most.count && !column->at_least.count;
@@ -371,7 +382,7 @@ static void keep_points_apart(Inference *inference, const Column *y) {
         ColumnCursor a = {.column = first}, b = {.column = first + 1};
         unsigned seen = 0; /* a bit for each way in which coordinates agree */
         for (size_t i = 0; i < y->seen.count; i++) {
-            const Extent place = y->seen.items[i].extent;
+            const TextRange place = y->seen.items[i].extent;
             seen |= 1U << ((cursor_value(&a, place) == y[-1].values[i]) +
                            2 * (cursor_value(&b, place) == y->values[i]));
         }

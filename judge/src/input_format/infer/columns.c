@@ -7,7 +7,7 @@ typedef struct {
     Column slots[MOST_STEPS][MOST_SLOTS];
 } Gathering;
 
-static void add_value(void *context, SlotId id, Extent extent, size_t index) {
+static void add_value(void *context, SlotId id, TextRange extent, size_t index) {
     Gathering *gathering = context;
     VEC_PUSH(&gathering->slots[id.step][id.slot].seen, (Occurrence){extent, (uint32_t)index});
 }
@@ -96,7 +96,7 @@ static bool has_stated_length(const Inference *inference, const Column *column) 
         ColumnCursor cursor = {.column = earlier};
         size_t i = 0;
         for (; i < column->seen.count; i++) {
-            const Extent extent = column->seen.items[i].extent;
+            const TextRange extent = column->seen.items[i].extent;
             if (cursor_value(&cursor, extent) != extent.len)
                 break;
         }
@@ -154,8 +154,18 @@ static bool is_spaced_freely(const Inference *inference, const Column *column) {
     return false;
 }
 
-/* Turns such lists into whole lines of text. False if there is none. */
-static bool find_text_lines(Inference *inference) {
+/* Whether a line's own count, as in `1 x` and `2 x y`, is more likely the kind of a query. */
+static bool is_counted_by_tag(const Inference *inference, const Column *column) {
+    enum { FEWEST_LINES = 12, MOST_KINDS = 3 };
+    const LayoutStep *step = step_of(inference, column);
+    return step->kind == STEP_ARRAY && step->head == 1 && !step->tail && !column->id.slot &&
+           step->parent != NO_STEP && step->count.kind == COUNT_VALUE &&
+           step->count.a.step == column->id.step && column->seen.count >= FEWEST_LINES &&
+           column->span.least >= 1 && column->span.most <= MOST_KINDS;
+}
+
+/* Changes the steps that the values show to be of another kind. False if there is none. */
+static bool revise_layout(Inference *inference) {
     bool found = false;
     for (size_t i = 0; i < inference->column_count; i++) {
         const Column *column = &inference->columns[i];
@@ -163,6 +173,10 @@ static bool find_text_lines(Inference *inference) {
         if (step->kind == STEP_LIST && !step->head && column->type == COLUMN_STRING &&
             is_spaced_freely(inference, column)) {
             step->kind = STEP_TEXT;
+            found = true;
+        } else if (is_counted_by_tag(inference, column)) {
+            step->kind = STEP_TAGGED;
+            step->count = (CountRule){.kind = COUNT_CONSTANT};
             found = true;
         }
     }
@@ -191,7 +205,7 @@ bool columns_gather(Inference *inference, Error *error) {
         mark_counts(inference);
         for (size_t i = 0; i < inference->column_count; i++)
             settle_type(inference, &inference->columns[i]);
-    } while (find_text_lines(inference));
+    } while (revise_layout(inference));
     return true;
 }
 

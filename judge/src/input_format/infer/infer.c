@@ -6,6 +6,7 @@
 #include "input_format/infer/bounds.h"
 #include "input_format/infer/columns.h"
 #include "input_format/infer/layout_search.h"
+#include "input_format/infer/matrix_facts.h"
 #include "input_format/infer/rows.h"
 #include "input_format/infer/series_facts.h"
 #include "input_format/infer/string_facts.h"
@@ -30,7 +31,7 @@ static bool check_inputs(const Str *inputs, size_t count, Error *error) {
 /* Any number of lines with any number of values would fit every input, and so says nothing. */
 static bool is_shapeless(const Inference *inference, const Column *column) {
     const LayoutStep *step = step_of(inference, column);
-    return step->kind == STEP_LIST && column->type == COLUMN_NUMBER && step->parent != NO_STEP &&
+    return step->kind == STEP_LIST && column->type != COLUMN_STRING && step->parent != NO_STEP &&
            inference->layout.steps[step->parent].kind == STEP_UNTIL_END &&
            inference->lengths[step->parent].most > 2;
 }
@@ -51,7 +52,8 @@ static bool has_hidden_count(const Inference *inference, int step) {
     for (size_t start = 0; start < items->seen.count && count < MOST_COMPARED;
          start += lengths[count++]) {
         lengths[count] = series_end(items, start) - start;
-        values[count] = cursor_value(&cursor, (Extent){items->seen.items[start].extent.at + 1, 0});
+        values[count] =
+            cursor_value(&cursor, (TextRange){items->seen.items[start].extent.at + 1, 0});
         for (size_t i = 0; i < count; i++) {
             const int order = ORDER(values[i], values[count]) * ORDER(lengths[i], lengths[count]);
             pairs += order != 0;
@@ -68,7 +70,7 @@ static bool describe(Inference *inference, Error *error) {
     if (!columns_gather(inference, error))
         return false;
     for (int i = 0; i < inference->layout.count; i++) {
-        const StepKind kind = inference->layout.steps[i].kind;
+        const LayoutStepKind kind = inference->layout.steps[i].kind;
         if ((kind == STEP_LIST || kind == STEP_UNTIL_END) && has_hidden_count(inference, i))
             return fail_to_infer(
                 error, MSG("their first number decides their length, by an unknown rule"));
@@ -77,12 +79,13 @@ static bool describe(Inference *inference, Error *error) {
     columns_name(inference);
     for (size_t i = 0; i < inference->column_count; i++) {
         Column *column = &inference->columns[i];
-        if (is_shapeless(inference, column))
-            return fail_to_infer(error, MSG("their lines follow no common layout"));
         bounds_find(inference, column);
         if (!keep_going(error) ||
             (column->type == COLUMN_STRING && !strings_describe(inference, column, error)))
             return false;
+        if (is_shapeless(inference, column))
+            return fail_to_infer(error, MSG("their lines follow no common layout"));
+        matrix_facts_find(inference, column);
         series_facts_find(inference, column);
     }
     rows_find_distinct(inference);

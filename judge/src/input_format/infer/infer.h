@@ -5,6 +5,7 @@
  *   columns.c        all the values that each name takes, and their type (string_facts.c)
  *   bounds.c         what holds between two names in every test
  *   series_facts.c   what holds along a list
+ *   matrix_facts.c   which square matrices are symmetric, or have a fixed diagonal
  *   rows.c           which rows are the edges of a graph, or never recur
  *   word_links.c     which words differ from earlier ones, or name them
  *   write.c          the declaration as YAML

@@ -42,11 +42,7 @@ const char *column_term(const Inference *inference, const Column *column) {
     const char *value = column->role == COLUMN_TAGGED
                             ? arena_printf(inference->arena, "%s[1]", column->name)
                             : column->name;
-    if (column->type != COLUMN_STRING)
-        return value;
-    /* Inside a repeat, `len(s)` would be the number of strings. */
-    return arena_printf(inference->arena,
-                        column_has_series(inference, column) ? "len((%s))" : "len(%s)", value);
+    return column->type == COLUMN_STRING ? arena_printf(inference->arena, "len(%s)", value) : value;
 }
 
 const char *repeat_index(Inference *inference, int repeat) {

@@ -20,7 +20,7 @@ typedef enum {
 typedef enum { COLUMN_NUMBER, COLUMN_STRING, COLUMN_WORD } ColumnType;
 
 typedef struct {
-    Extent extent;
+    TextRange extent;
     uint32_t index; /* along its array or repeat; 0 starts a series */
 } Occurrence;
 
@@ -46,7 +46,7 @@ typedef struct Column {
     bool least_implied, most_implied; /* that end of `span` follows from the expressions */
     uint64_t not_below, not_above;    /* the columns that bound it, directly or not */
     const char *sorted;
-    bool distinct, permutation;
+    bool distinct, permutation, symmetric;
 } Column;
 
 /* What holds of the lines of one repeat. */
@@ -106,7 +106,7 @@ typedef struct {
 } ColumnCursor;
 
 /* Moves on to the column's last value before `place`, and gives it. */
-static inline Wide cursor_value(ColumnCursor *cursor, Extent place) {
+static inline Wide cursor_value(ColumnCursor *cursor, TextRange place) {
     const Column *column = cursor->column;
     while (cursor->at + 1 < column->seen.count &&
            column->seen.items[cursor->at + 1].extent.at < place.at)

@@ -55,7 +55,7 @@ static void tell_length(const LayoutReader *reader, int at, size_t length) {
         reader->listener->length(reader->listener->context, at, length);
 }
 
-static void tell_single(const LayoutReader *reader, SlotId id, Extent extent) {
+static void tell_single(const LayoutReader *reader, SlotId id, TextRange extent) {
     const int parent = reader->layout->steps[id.step].parent;
     if (reader->listener)
         reader->listener->value(reader->listener->context, id, extent,

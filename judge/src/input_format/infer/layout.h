@@ -49,10 +49,10 @@ typedef enum {
     STEP_UNTIL_END,  /* of the input */
     STEP_UNTIL_LINE, /* the line `sentinel` */
     STEP_CLOSE,
-} StepKind;
+} LayoutStepKind;
 
 typedef struct {
-    StepKind kind;
+    LayoutStepKind kind;
     unsigned head, tail;
     CountRule count;
     Str sentinel;
@@ -80,7 +80,7 @@ typedef struct {
 
 /* Hears of what a layout reads. `index` counts from 0 along the array, or else along the repeat. */
 typedef struct {
-    void (*value)(void *context, SlotId id, Extent extent, size_t index);
+    void (*value)(void *context, SlotId id, TextRange extent, size_t index);
     /* How many values or repetitions a step had. */
     void (*length)(void *context, int step, size_t length);
     void *context;

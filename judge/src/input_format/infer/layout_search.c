@@ -79,7 +79,7 @@ typedef struct {
     size_t values;
 } KindsSeen;
 
-static void note_kind(void *context, SlotId id, Extent extent, size_t index) {
+static void note_kind(void *context, SlotId id, TextRange extent, size_t index) {
     KindsSeen *seen = context;
     const char *word = extent_text(seen->text, extent).data;
     const bool number = is_digit(word[extent.len > 1 && word[0] == '-']);
@@ -102,7 +102,7 @@ static unsigned cost_of_mixing(LayoutSearch *search) {
     search->reader.work += seen.values / 16;
     unsigned cost = 0;
     for (int i = 0; i < search->layout.count; i++) {
-        const StepKind kind = search->layout.steps[i].kind;
+        const LayoutStepKind kind = search->layout.steps[i].kind;
         /* A line of free text has both, and is none the worse for it. */
         const bool prose = kind == STEP_LIST && !search->layout.steps[i].head && seen.word_first[i];
         if (!prose && (seen.numbers[i] & seen.words[i]))
@@ -224,6 +224,17 @@ static int64_t rows_alike(const LayoutReader *reader) {
     return (int64_t)(end - reader->line);
 }
 
+/* Counts usually stand in the order of what they count. */
+static bool is_out_of_turn(const Layout *layout, const CountRule *rule) {
+    for (int i = 0; i < layout->count; i++) {
+        const LayoutStep *step = &layout->steps[i];
+        if (step->kind == STEP_REPEAT && step->count.a.step == rule->a.step &&
+            step->count.a.slot > rule->a.slot)
+            return true;
+    }
+    return false;
+}
+
 static void offer_repeats(LayoutSearch *search, int parent, NextSteps *next) {
     const LayoutReader *reader = &search->reader;
     if (reader->line >= reader->end_line)
@@ -233,7 +244,8 @@ static void offer_repeats(LayoutSearch *search, int parent, NextSteps *next) {
     for (size_t i = 0; i < counts.count; i++)
         if (counts.items[i].rule.kind < COUNT_INDEX)
             VEC_PUSH(next, (NextStep){{STEP_REPEAT, .count = counts.items[i].rule},
-                                      COST_REPEAT + counts.items[i].cost});
+                                      COST_REPEAT + counts.items[i].cost +
+                                          is_out_of_turn(&search->layout, &counts.items[i].rule)});
     free(counts.items);
     const int64_t rows = rows_alike(reader);
     if (rows >= FEWEST_FIXED_ROWS)

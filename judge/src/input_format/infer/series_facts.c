@@ -35,9 +35,10 @@ static void find_sorting(Column *column) {
 
 static void find_distinctness(const Inference *inference, Column *column) {
     enum { EXPECTED_REPEATS = 2 };
-    const StepKind kind = column->role == COLUMN_ARRAY
-                              ? step_of(inference, column)->kind
-                              : inference->layout.steps[step_of(inference, column)->parent].kind;
+    const LayoutStepKind kind =
+        column->role == COLUMN_ARRAY
+            ? step_of(inference, column)->kind
+            : inference->layout.steps[step_of(inference, column)->parent].kind;
     bool permutation = is_integer(column) && (kind == STEP_ARRAY || kind == STEP_REPEAT);
     double pairs = 0;
     for (size_t start = 0, end; start < column->seen.count; start = end) {
@@ -136,7 +137,7 @@ static void limit_line(Inference *inference, Column *column) {
 }
 
 void series_facts_find(Inference *inference, Column *column) {
-    if (!column_has_series(inference, column) || column->is_vertex ||
+    if (!column_has_series(inference, column) || column->is_vertex || column->symmetric ||
         (column->equal && column->type == COLUMN_NUMBER))
         return;
     if (column->type == COLUMN_NUMBER)

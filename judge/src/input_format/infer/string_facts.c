@@ -246,8 +246,50 @@ static void keep_number_form(Inference *inference, const Column *column) {
     bool zero = false;
     for (size_t i = 0; i < column->seen.count; i++)
         zero |= str_is(occurrence_text(inference, column, i), "0");
-    add_requirement(inference, zero ? "(%s)[1] != \"0\" or %s == 1" : "(%s)[1] != \"0\"",
-                    column->name, column_term(inference, column));
+    add_requirement(inference, zero ? "%s[1] != \"0\" or %s == 1" : "%s[1] != \"0\"", column->name,
+                    column_term(inference, column));
+}
+
+/* A line of text that never starts or ends with a space. */
+static void keep_trimmed(Inference *inference, const Column *column) {
+    bool starts = false, ends = false;
+    for (size_t i = 0; i < column->seen.count; i++) {
+        const Str line = occurrence_text(inference, column, i);
+        starts |= !line.len || line.data[0] == ' ';
+        ends |= !line.len || line.data[line.len - 1] == ' ';
+    }
+    if (!starts)
+        add_requirement(inference, "%s[1] != \" \"", column->name);
+    if (!ends)
+        add_requirement(inference, "%s[len(%s)] != \" \"", column->name, column->name);
+}
+
+/* A word whose letters all differ, as when it stands for a set. */
+static void keep_letters_distinct(Inference *inference, const Column *column,
+                                  const Alphabet *alphabet) {
+    enum { MOST_LETTERS = 26, FEWEST_PAIRS = 4 /* for each letter */ };
+    size_t pairs = 0;
+    if (column->role != COLUMN_SINGLE || alphabet->letters > MOST_LETTERS)
+        return;
+    for (size_t i = 0; i < column->seen.count; i++) {
+        const Str word = occurrence_text(inference, column, i);
+        for (size_t at = 1; at < word.len; pairs += at++)
+            if (memchr(word.data, word.data[at], at))
+                return;
+    }
+    for (int letter = '0'; letter <= 'z' && pairs >= FEWEST_PAIRS * alphabet->letters; letter++)
+        if (alphabet->counts[letter] && (is_letter(letter) || is_digit(letter)))
+            add_requirement(inference, "count(%s, \"%c\") <= 1", column->name, letter);
+}
+
+bool strings_list_words(Inference *inference, Column *column) {
+    if (column->type == COLUMN_WORD)
+        return true;
+    column->choices = vocabulary_of(inference, column);
+    column->type = COLUMN_WORD;
+    column->once = column->some = column->total = NULL;
+    inference->too_many_words = !column->choices.count;
+    return column->choices.count;
 }
 
 static bool fail_on_pattern(const Inference *inference, const Column *column, Error *error) {
@@ -289,5 +331,8 @@ bool strings_describe(Inference *inference, Column *column, Error *error) {
     find_required_letters(inference, column, &alphabet);
     column->chars = spell(inference, &alphabet);
     keep_number_form(inference, column);
+    keep_letters_distinct(inference, column, &alphabet);
+    if (step->kind == STEP_TEXT)
+        keep_trimmed(inference, column);
     return true;
 }

@@ -6,5 +6,7 @@
  * seen. Fails if its text follows a pattern that neither reading would keep. Its bounds must be
  * known. */
 bool strings_describe(Inference *inference, Column *column, Error *error);
+/* Narrows such a column to the words seen. False if they are too many to list. */
+bool strings_list_words(Inference *inference, Column *column);
 /* As a YAML scalar in double quotes. */
 const char *yaml_quoted(Arena *arena, Str text);

@@ -15,7 +15,7 @@ static void add_line(TestText *text, Str line) {
         while (at < line.len && !separates_words(line.data[at]))
             at++;
         if (at > word)
-            VEC_PUSH(&text->words, (Extent){start + word, at - word});
+            VEC_PUSH(&text->words, (TextRange){start + word, at - word});
     }
     VEC_PUSH(&text->lines, (TextLine){{start, (uint32_t)line.len},
                                       (uint32_t)first_word,

@@ -6,10 +6,10 @@
 /* A place in TestText's `text`. */
 typedef struct {
     uint32_t at, len;
-} Extent;
+} TextRange;
 
 typedef struct {
-    Extent extent; /* without its line end */
+    TextRange extent; /* without its line end */
     uint32_t first_word, width;
 } TextLine;
 
@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     Buf text;
-    VEC(Extent) words;
+    VEC(TextRange) words;
     VEC(TextLine) lines;
     VEC(TextTest) tests; /* shortest first, and no two alike */
 } TestText;
@@ -30,12 +30,12 @@ typedef struct {
 TestText test_text_of(const Str *inputs, size_t count);
 void test_text_free(TestText *text);
 
-static inline Str extent_text(const TestText *text, Extent extent) {
+static inline Str extent_text(const TestText *text, TextRange extent) {
     return (Str){text->text.data + extent.at, extent.len};
 }
 
 /* `position` must be below the line's width. */
-static inline Extent word_extent(const TestText *text, const TextLine *line, size_t position) {
+static inline TextRange word_extent(const TestText *text, const TextLine *line, size_t position) {
     return text->words.items[line->first_word + position];
 }
 

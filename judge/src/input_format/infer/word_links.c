@@ -1,5 +1,6 @@
 #include "input_format/infer/word_links.h"
 
+#include "input_format/infer/string_facts.h"
 #include "input_format/series.h"
 
 enum { FEWEST_SIGHTINGS = 6 };
@@ -45,7 +46,7 @@ static bool sees_series(const Inference *inference, const Column *column, const 
            layout_sees(layout, column->id.step, repeat);
 }
 
-static bool link_to(Inference *inference, const Column *column, const Column *other, Error *error) {
+static bool link_to(Inference *inference, Column *column, Column *other, Error *error) {
     if (has_many_tests(inference) && are_neighbours(inference, other, column) &&
         span_meet(column->span, other->span).least <= span_meet(column->span, other->span).most &&
         always_differs(inference, column, other))
@@ -54,8 +55,10 @@ static bool link_to(Inference *inference, const Column *column, const Column *ot
         (column->type == COLUMN_WORD && column->choices.count <= 2) ||
         !always_among(inference, column, other))
         return true;
-    if (column->role == COLUMN_ARRAY)
-        return fail_to_infer(error, MSG("a list in them names words that were read earlier"));
+    /* Random strings would hardly ever be equal. */
+    if (column->role == COLUMN_ARRAY || !strings_list_words(inference, other) ||
+        !strings_list_words(inference, column))
+        return fail_to_infer(error, MSG("some of their words name others that were read earlier"));
     if (column->role == COLUMN_SINGLE)
         add_requirement(inference, "count(%s, %s) > 0", other->name, column->name);
     else
@@ -65,7 +68,7 @@ static bool link_to(Inference *inference, const Column *column, const Column *ot
 }
 
 bool word_links_find(Inference *inference, Error *error) {
-    const Column *columns = inference->columns;
+    Column *columns = inference->columns;
     for (size_t i = 0; i < inference->column_count; i++)
         for (size_t j = 0; j < i && columns[i].type != COLUMN_NUMBER; j++)
             if (columns[j].type != COLUMN_NUMBER &&

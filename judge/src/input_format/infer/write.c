@@ -179,6 +179,7 @@ static Words further_keys(const Inference *inference, const Column *column) {
         {"decimals", places_unclear || trimmed ? places : NULL},
         {"sorted", column->sorted},
         {"distinct", column->distinct && !column->permutation ? "true" : NULL},
+        {"symmetric", column->symmetric ? "true" : NULL},
         {"total", column->total},
         {"index", column->index},
     };

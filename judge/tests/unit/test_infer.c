@@ -1,0 +1,179 @@
+/* Reading a declaration off tests, and the forms of declaration that only inference needed. */
+#include "declared.h"
+#include "input_format/infer/infer.h"
+
+enum { MOST_TESTS = 40 };
+
+/* `|` separates the tests. */
+static bool infer_from(Arena *arena, const char *tests, InferredFormat *inferred, Error *error) {
+    Str inputs[MOST_TESTS];
+    size_t count = 0;
+    for (Str rest = str_of(tests); str_next(&rest, '|', &inputs[count]);)
+        count++;
+    return input_format_infer(arena, inputs, count, inferred, error);
+}
+
+static const char *summary_of(Arena *arena, const char *tests) {
+    InferredFormat inferred;
+    Error error;
+    assert_succeeds(infer_from(arena, tests, &inferred, &error), error);
+    return message_text(arena, inferred.assumed, LANG_EN) + strlen("Assumed from the tests: ");
+}
+
+TEST(a_few_tests_give_their_layout_and_ranges) {
+    static const char *const rows[][2] = {
+        {"1 2 3|6 2 1|-1 3 1", "a b c; a: -1..6; b: 2..3; c: 1..3"},
+        {"1 5|2 9|6 7", "a b; a: 1..6; b: max(a, 5)..9"},
+        {"3 1 2 3|3 2 6 8|4 5 4 3 4", "n a[n]; n: 2..4; a: 1..8"},
+        {"5\n9 -2 7 7 30\n", "n; a[n]; n: 2..5; a: -2..30"},
+        {"3\r\n1.5 2.75 -0.00\r\n\r\n|2\n9 1", "n; a[n]; n: 2..3; a: 0.00..9.00, decimals: 0..2"},
+        {"4 9 4 0|17 0|8 1 0", "a[1..3 until 0]; a: 1..17"},
+        {"5\n9\n5\n-1|7\n-1|8\n2\n-1", "{repeat: 1..3, until: \"-1\"} (x); x: 2..9"},
+        {"5 1\n2 9|7 7|8 1\n2 3\n2 6", "{repeat: 1..3, until: end} (x y); x: 2..8; y: 1..9"},
+        {"2\n3\n70 10 70\n1\n50|1\n4\n20 90 30 30",
+         "t; {repeat: t} (n; a[n]); t: 1..2; n: 1..4; a: 10..90"},
+        {"2 3\n.#.\n#S.|1 4\n..S#|3 2\n#.\n.S\n.#",
+         "n a; {repeat: n} (s); n: 1..3; a: 2..4; s: length a, chars: \".#\", once: \"S\""},
+        {"4\n1 2\n2 3\n2 4|3\n3 1\n1 2|2\n1 2", "n; {tree: n} (u v); n: 2..4"},
+        {"3\n2 3 1|4\n4 1 3 2", "n; a[n]; n: 2..4; a: permutation"},
+        {"4\n10 20 20 70|4\n30 40 50 90", "n; a[n]; n: 2..4; a: 10..90, sorted: ascending"},
+        {"abc|cab|bbca|cba|acbb|caab",
+         "s; s: length 2..4, chars: \"ab\", once: \"c\", some: \"ab\""},
+        {"ab ba|abba|b a ab", "s[1..3]; s: length 1..4, chars: \"ab\", total: 7 - j, index: j"},
+        {"3\npush 40\npop\npush 15|4\npush 70\npop\npop\npush 15",
+         "n; {repeat: n} (s x[s == \"push\"]); n: 2..4; s: [...]; x: 15..70"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        AUTO(arena_free) Arena arena = {0};
+        assert_string_equal(summary_of(&arena, rows[i][0]), rows[i][1]);
+    }
+}
+
+TEST(tests_without_a_structure_are_refused_with_the_reason) {
+    static const char *const rows[][2] = {
+        {"", "none has any input"},
+        {"1 2|1 2", "no value that varies"},
+        {"a\1b|c", "not text"},
+        {"1 2 3\n4\n5 6\n7 8 9 9|8\n9 9 7 1\n3 3|7 7\n9\n9 8 7\n6\n6 5", "no common layout"},
+        {"8 + 1|9 - 3 + 2|1 + 10 + 100", "line 1 follows a pattern"},
+        {"\"foo\"|\"foo bar\"|\"a\" \"b c\"", "line 1 follows a pattern"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        AUTO(arena_free) Arena arena = {0};
+        InferredFormat inferred;
+        Error error;
+        assert_false(infer_from(&arena, rows[i][0], &inferred, &error));
+        assert_int_equal(error.kind, ERROR_USER);
+        assert_contains(error.text, rows[i][1]);
+    }
+}
+
+static Str drawn(Arena *arena, const InputFormat *format, uint64_t seed) {
+    AUTO(buf_free) Buf input = {0};
+    Error error;
+    const Draw draw = {seed,
+                       {PICK_ANY, 2 + seed % 9},
+                       .values = {seed % 2 ? PICK_ANY : PICK_EDGES, seed % 3 ? 0 : 9}};
+    assert_succeeds(input_format_generate(format, &draw, &input, &error), error);
+    return str_copy(arena, buf_str(&input));
+}
+
+static ShrinkResult always_fails(Str input, void *context) {
+    (void)input, (void)context;
+    return SHRINK_FAILS;
+}
+
+/* Tests are drawn from a true declaration, which then judges what the inferred one gives. */
+TEST(inferred_inputs_are_valid_under_the_true_declaration) {
+    static const char *const truths[] = {
+        "{lines: [n q, 'a[n]', {repeat: q, lines: [l r]}],"
+        " values: {n: 1..50, q: 1..50, a: -99..99, l: 1..n, r: l..n}}",
+        "{lines: [t, {repeat: t, lines: [n k, 'a[n]']}],"
+        " values: {t: 1..5, n: 1..9, k: 1..n, a: {range: 1..99, sorted: true, distinct: true}}}",
+        "{lines: [n, 'p[n]', {tree: n, lines: [u v w]}], values: {n: 2..30, p: permutation, w: "
+        "1..9}}",
+        "{lines: [n m, {graph: n, edges: m, connected: true, first: 0, lines: [u v]}],"
+        " values: {n: 2..9, m: 1..20}}",
+        "{lines: [n m, {repeat: n, lines: [s]}],"
+        " values: {n: 2..9, m: 2..9, s: {chars: '.#', once: ST, length: m}}}",
+        "{lines: [n, {repeat: n, distinct: x y, lines: [x y]}], values: {n: 1..9, x: 0..3, y: "
+        "0..3}}",
+        "{lines: [n, 'p[n - 1]'], values: {n: 2..30, p: {range: 1..i, index: i}}}",
+        "{lines: [n, {repeat: n, index: i, lines: ['d[n]']}],"
+        " values: {n: 1..6, d: {range: (i != j) * 1..(i != j) * 50, index: j, symmetric: true}}}",
+        "{lines: [n q, {repeat: q, lines: ['op x y[op == 2]']}],"
+        " values: {n: 1..9, q: 1..9, op: 1..2, x: 1..n, y: -99..99}}",
+        "{lines: [{repeat: 1..9, until: 0 0, lines: [a b]}], values: {a: 1..99, b: a..99}}",
+    };
+    for (size_t i = 0; i < COUNT_OF(truths); i++) {
+        AUTO(arena_free) Arena arena = {0};
+        const InputFormat *truth = declare(&arena, truths[i]);
+        Str tests[MOST_TESTS], reversed[MOST_TESTS];
+        for (size_t seed = 0; seed < MOST_TESTS; seed++)
+            tests[seed] = reversed[MOST_TESTS - 1 - seed] = drawn(&arena, truth, seed);
+        InferredFormat inferred, again;
+        Error error;
+        assert_succeeds(input_format_infer(&arena, tests, MOST_TESTS, &inferred, &error), error);
+        assert_succeeds(input_format_infer(&arena, reversed, MOST_TESTS, &again, &error), error);
+        assert_string_equal(inferred.yaml, again.yaml);
+        for (uint64_t seed = 100; seed < 140; seed++) {
+            AUTO(buf_free) Buf input = {0};
+            buf_add(&input, drawn(&arena, inferred.format, seed));
+            assert_succeeds(input_format_validate(truth, inferred.yaml, buf_str(&input), &error),
+                            error);
+            assert_true(input_format_shrink(inferred.format, &input, always_fails, NULL, &error));
+            assert_succeeds(input_format_validate(truth, inferred.yaml, buf_str(&input), &error),
+                            error);
+        }
+    }
+}
+
+TEST(lists_rows_and_matrices_are_generated_and_shrunk) {
+    static const char *const rows[][2] = {{"lists", "0 1\nb\n1 0\n"}, {"matrix", "1\n0\n"}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        AUTO(arena_free) Arena arena = {0};
+        const InputFormat *format = declaration(&arena, rows[i][0]);
+        for (uint64_t seed = 0; seed < 200; seed++) {
+            AUTO(buf_free) Buf input = {0};
+            Error error;
+            buf_add(&input, drawn(&arena, format, seed));
+            assert_succeeds(input_format_shrink(format, &input, always_fails, NULL, &error), error);
+            assert_string_equal(input.data, rows[i][1]);
+        }
+    }
+}
+
+TEST(lists_rows_and_matrices_are_validated) {
+    static const char *const rows[][3] = {
+        {"lists", "5 -1 0 2\nab c\n1 0.1\n1 -0.00\n", NULL},
+        {"lists", "0 1\nb\n1 0\n", NULL},
+        {"lists", "5 1\nb\n1 0\n", "1:4: expected the closing `0`"},
+        {"lists", "0 1\nb b b b b\n1 0\n", "2:9: expected the end of the line"},
+        {"lists", "0 1\n\n1 0\n", "has no `b`"},
+        {"lists", "0 1\na c\n1 0\n", "has no `b`"},
+        {"lists", "0 2\nb\n1 0.1\n1 0.10\n", "occurred together before"},
+        {"lists", "-0 0 1\nb\n1 0\n", "expected an integer"},
+        {"matrix", "2\n0 7\n7 0\n", NULL},
+        {"matrix", "2\n0 7\n8 0\n", "3:1: `d` is 8"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        AUTO(arena_free) Arena arena = {0};
+        Error error;
+        const bool valid = input_format_validate(declaration(&arena, rows[i][0]), "in",
+                                                 str_of(rows[i][1]), &error);
+        assert_int_equal(valid, !rows[i][2]);
+        if (rows[i][2])
+            assert_contains(error.text, rows[i][2]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_few_tests_give_their_layout_and_ranges),
+        cmocka_unit_test(tests_without_a_structure_are_refused_with_the_reason),
+        cmocka_unit_test(inferred_inputs_are_valid_under_the_true_declaration),
+        cmocka_unit_test(lists_rows_and_matrices_are_generated_and_shrunk),
+        cmocka_unit_test(lists_rows_and_matrices_are_validated),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
