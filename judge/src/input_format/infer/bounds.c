@@ -19,7 +19,7 @@ typedef enum {
 
 typedef struct {
     BoundForm form;
-    const Column *a, *b;
+    const InputColumn *a, *b;
 } Bound;
 
 /* How a column lies against a bound. */
@@ -28,12 +28,12 @@ typedef struct {
     Span bound;
     size_t unequal;
     Span met; /* the bounds above 1 that it equals; empty if none */
-} Comparison;
+} BoundComparison;
 
 /* Products of values up to this cannot overflow. */
 #define MOST_FACTOR ((Wide)1000000000000000000)
 
-static bool is_small(const Column *column) {
+static bool is_small(const InputColumn *column) {
     return wide_abs(column->span.least) <= MOST_FACTOR &&
            wide_abs(column->span.most) <= MOST_FACTOR;
 }
@@ -64,9 +64,9 @@ static Span span_with(Span span, Wide value) {
                                   : (Span){MIN(span.least, value), MAX(span.most, value)};
 }
 
-static Comparison compare_with(const Column *column, Bound bound) {
+static BoundComparison compare_with(const InputColumn *column, Bound bound) {
     const Span none = {1, 0};
-    Comparison result = {none, none, 0, none};
+    BoundComparison result = {none, none, 0, none};
     ColumnCursor a = {.column = bound.a}, b = {.column = bound.b};
     const Wide scale = bound.a ? power_of_ten(column->places - bound.a->places) : 1;
     for (size_t i = 0; i < column->seen.count; i++) {
@@ -89,7 +89,7 @@ static Comparison compare_with(const Column *column, Bound bound) {
     return result;
 }
 
-static const char *form_text(Inference *inference, Column *column, Bound bound) {
+static const char *form_text(Inference *inference, InputColumn *column, Bound bound) {
     static const char *const signs[] = {
         [FORM_PRODUCT] = "*", [FORM_DIFFERENCE] = "-", [FORM_SUM] = "+"};
     Arena *arena = inference->arena;
@@ -117,7 +117,7 @@ static const char *form_text(Inference *inference, Column *column, Bound bound) 
     }
 }
 
-static const char *bound_text(Inference *inference, Column *column, Bound bound, Wide offset) {
+static const char *bound_text(Inference *inference, InputColumn *column, Bound bound, Wide offset) {
     Arena *arena = inference->arena;
     const char *text = form_text(inference, column, bound);
     return !offset ? text
@@ -125,33 +125,37 @@ static const char *bound_text(Inference *inference, Column *column, Bound bound,
                                   number_text(inference, wide_abs(offset), column->places));
 }
 
-static void add_upper(Inference *inference, Column *column, Bound bound, Wide offset, Wide most) {
+static void add_upper(Inference *inference, InputColumn *column, Bound bound, Wide offset,
+                      Wide most) {
     ARENA_PUSH(inference->arena, &column->at_most, bound_text(inference, column, bound, offset));
     column->most_implied |= most + offset <= column->span.most;
 }
 
-static void add_lower(Inference *inference, Column *column, Bound bound, Wide offset, Wide least) {
+static void add_lower(Inference *inference, InputColumn *column, Bound bound, Wide offset,
+                      Wide least) {
     ARENA_PUSH(inference->arena, &column->at_least, bound_text(inference, column, bound, offset));
     column->least_implied |= least + offset >= column->span.least;
 }
 
 /* Whether chance alone would have made the two equal somewhere. */
-static bool would_meet(const Inference *inference, const Column *column, Comparison comparison) {
+static bool would_meet(const Inference *inference, const InputColumn *column,
+                       BoundComparison comparison) {
     return has_many_tests(inference) ||
            (Wide)column->seen.count / 3 > comparison.excess.most - comparison.excess.least;
 }
 
 /* How often an order must be seen. The more pairs there are, the likelier is one by chance. */
-static size_t needed_sightings(const Inference *inference, const Column *earlier) {
+static size_t needed_sightings(const Inference *inference, const InputColumn *earlier) {
     return earlier && (earlier->is_count || step_of(inference, earlier)->head <= 2) ? 3 : 5;
 }
 
-static uint64_t bit_of(const Inference *inference, const Column *column) {
+static uint64_t bit_of(const Inference *inference, const InputColumn *column) {
     return (uint64_t)1 << (column - inference->columns);
 }
 
-static void find_order(Inference *inference, Column *column, Bound bound, Comparison comparison) {
-    const Column *other = bound.form == FORM_ROW ? NULL : bound.a;
+static void find_order(Inference *inference, InputColumn *column, Bound bound,
+                       BoundComparison comparison) {
+    const InputColumn *other = bound.form == FORM_ROW ? NULL : bound.a;
     const uint64_t bit = bound.form == FORM_VALUE ? bit_of(inference, other) : 0;
     const bool strict = would_meet(inference, column, comparison);
     const bool near_size = !other || (other->is_count && has_many_tests(inference));
@@ -174,8 +178,8 @@ static void find_order(Inference *inference, Column *column, Bound bound, Compar
     }
 }
 
-static void find_inequality(Inference *inference, Column *column, Bound bound,
-                            Comparison comparison) {
+static void find_inequality(Inference *inference, InputColumn *column, Bound bound,
+                            BoundComparison comparison) {
 
     const bool neighbours =
         bound.a && is_integer(bound.a) && are_neighbours(inference, bound.a, column);
@@ -190,7 +194,7 @@ static void find_inequality(Inference *inference, Column *column, Bound bound,
 }
 
 /* In a few short tests, most orders with a length or a position hold by chance. */
-static bool shows_in_few_tests(const Column *column, Bound bound, Comparison comparison) {
+static bool shows_in_few_tests(const InputColumn *column, Bound bound, BoundComparison comparison) {
     enum { FEWEST_POSITIONS = 6 };
     if (bound.form == FORM_INDEX || bound.form == FORM_ROW)
         return comparison.excess.most <= 1 && column->span.least >= 0 &&
@@ -198,8 +202,8 @@ static bool shows_in_few_tests(const Column *column, Bound bound, Comparison com
     return column->type != COLUMN_STRING;
 }
 
-static void relate(Inference *inference, Column *column, Bound bound) {
-    const Comparison comparison = compare_with(column, bound);
+static void relate(Inference *inference, InputColumn *column, Bound bound) {
+    const BoundComparison comparison = compare_with(column, bound);
     const Span excess = comparison.excess;
     const bool varies = comparison.bound.least < comparison.bound.most;
     /* A row as long as a count that never varies is still a row of a grid. */
@@ -217,12 +221,13 @@ static void relate(Inference *inference, Column *column, Bound bound) {
         find_inequality(inference, column, bound, comparison);
 }
 
-static bool is_comparable(const Column *column, const Column *other) {
+static bool is_comparable(const InputColumn *column, const InputColumn *other) {
     return other->type != COLUMN_WORD &&
            (other->places == column->places || (!other->places && is_small(other)));
 }
 
-static bool runs_beside(const Inference *inference, const Column *column, const Column *other) {
+static bool runs_beside(const Inference *inference, const InputColumn *column,
+                        const InputColumn *other) {
     const LayoutStep *a = step_of(inference, column), *b = step_of(inference, other);
     if (column->role != COLUMN_ARRAY || other->role != COLUMN_ARRAY || a->parent != b->parent ||
         a->kind != STEP_ARRAY || b->kind != STEP_ARRAY || other->type != COLUMN_NUMBER)
@@ -232,10 +237,10 @@ static bool runs_beside(const Inference *inference, const Column *column, const 
            a->count.a.slot == b->count.a.slot;
 }
 
-static void find_plain_bounds(Inference *inference, Column *column) {
-    const Column *vertices =
+static void find_plain_bounds(Inference *inference, InputColumn *column) {
+    const InputColumn *vertices =
         column->is_vertex ? inference->rows[step_of(inference, column)->parent].vertices : NULL;
-    for (const Column *other = column; other-- > inference->columns && !column->equal;) {
+    for (const InputColumn *other = column; other-- > inference->columns && !column->equal;) {
         if (!is_comparable(column, other) || (vertices && other->id.step != column->id.step))
             continue;
         if (column_sees(inference, column, other))
@@ -245,15 +250,15 @@ static void find_plain_bounds(Inference *inference, Column *column) {
     }
     if (!column->equal && !column->places && !vertices && column_has_series(inference, column))
         relate(inference, column, (Bound){.form = FORM_INDEX});
-    const Column *head = column_at(inference, (SlotId){column->id.step, 0});
+    const InputColumn *head = column_at(inference, (SlotId){column->id.step, 0});
     if (!column->equal && is_integer(column) && column->role != COLUMN_SINGLE && head != column &&
         is_integer(head) && step_of(inference, column)->parent != NO_STEP)
         relate(inference, column, (Bound){FORM_ROW, .a = head});
 }
 
 /* A computed bound counts only if the tests reach it, at more than one height. */
-static void try_computed(Inference *inference, Column *column, Bound bound) {
-    const Comparison comparison = compare_with(column, bound);
+static void try_computed(Inference *inference, InputColumn *column, Bound bound) {
+    const BoundComparison comparison = compare_with(column, bound);
     if (column->equal || comparison.excess.most > 0)
         return;
     const bool reached = comparison.met.least < comparison.met.most ||
@@ -266,21 +271,21 @@ static void try_computed(Inference *inference, Column *column, Bound bound) {
         add_upper(inference, column, bound, 0, comparison.bound.most);
 }
 
-static bool may_compute_with(const Inference *inference, const Column *column,
-                             const Column *other) {
+static bool may_compute_with(const Inference *inference, const InputColumn *column,
+                             const InputColumn *other) {
     return is_integer(other) && is_small(other) && other->span.least >= 0 &&
            !is_constant_column(other) && column_sees(inference, column, other);
 }
 
-static void find_computed_bounds(Inference *inference, Column *column) {
-    for (const Column *a = inference->columns; a < column; a++) {
+static void find_computed_bounds(Inference *inference, InputColumn *column) {
+    for (const InputColumn *a = inference->columns; a < column; a++) {
         if (!may_compute_with(inference, column, a))
             continue;
         const bool within = column->not_above & bit_of(inference, a);
         for (BoundForm form = FORM_HALF; form <= FORM_SQUARE; form++)
             if (within == (form == FORM_HALF))
                 try_computed(inference, column, (Bound){form, .a = a});
-        for (const Column *b = inference->columns; b < column; b++) {
+        for (const InputColumn *b = inference->columns; b < column; b++) {
             if (b == a || !may_compute_with(inference, column, b))
                 continue;
             if (within)
@@ -298,7 +303,7 @@ static int compare_values(const void *a, const void *b) {
 }
 
 /* The greatest number that divides all differences between the values. */
-static Wide stride_of(const Column *column) {
+static Wide stride_of(const InputColumn *column) {
     Wide stride = 0;
     for (size_t i = 1; i < column->seen.count && stride != 1; i++)
         for (Wide rest = wide_abs(column->values[i] - column->values[0]); rest;) {
@@ -310,7 +315,7 @@ static Wide stride_of(const Column *column) {
 }
 
 /* Keeps to the few values that recur, or to the multiples that they all are. */
-static void find_gaps(Inference *inference, Column *column) {
+static void find_gaps(Inference *inference, InputColumn *column) {
     enum { MOST_LISTED = 200, FEW = 6, RECURRENCES = 8, MOST_STRIDE = 20 };
     AUTO(series_free) Series set = {0};
     Wide different[MOST_LISTED + 1];
@@ -337,7 +342,7 @@ static void find_gaps(Inference *inference, Column *column) {
     }
 }
 
-static void avoid_zero(Inference *inference, const Column *column) {
+static void avoid_zero(Inference *inference, const InputColumn *column) {
     if (!span_has(column->span, 0) || column->choices.count || !has_many_tests(inference))
         return;
     for (size_t i = 0; i < column->seen.count; i++)
@@ -348,9 +353,9 @@ static void avoid_zero(Inference *inference, const Column *column) {
 }
 
 /* Two counts that are never both large, as the sides of a grid often are not. */
-static void limit_products(Inference *inference, const Column *column) {
+static void limit_products(Inference *inference, const InputColumn *column) {
     enum { LARGE_PRODUCT = 10000 };
-    for (const Column *other = inference->columns; other < column; other++) {
+    for (const InputColumn *other = inference->columns; other < column; other++) {
         if (!other->is_count || other->id.step != column->id.step)
             continue;
         Wide most = 0;
@@ -363,15 +368,15 @@ static void limit_products(Inference *inference, const Column *column) {
 }
 
 /* Whether `x`, and the value after it, could be the coordinates of a point. */
-static bool starts_point(const Column *x) {
+static bool starts_point(const InputColumn *x) {
     return x->type == COLUMN_NUMBER && x[1].type == COLUMN_NUMBER && x->role == COLUMN_SINGLE &&
            x[1].role == COLUMN_SINGLE && x->id.step == x[1].id.step && !x->is_count &&
            !x[1].is_count;
 }
 
 /* Two points that are never the same, though each coordinate is at times. `y` ends the second. */
-static void keep_points_apart(Inference *inference, const Column *y) {
-    for (const Column *first = inference->columns; first + 2 < y; first++) {
+static void keep_points_apart(Inference *inference, const InputColumn *y) {
+    for (const InputColumn *first = inference->columns; first + 2 < y; first++) {
         const bool aligned =
             first->id.step == y->id.step
                 ? first + 3 == y
@@ -392,7 +397,7 @@ static void keep_points_apart(Inference *inference, const Column *y) {
     }
 }
 
-void bounds_find(Inference *inference, Column *column) {
+void bounds_find(Inference *inference, InputColumn *column) {
     if (column->is_count || (column->type == COLUMN_STRING && !is_constant_column(column)))
         column->span.least = least_size(inference, column->span);
     find_plain_bounds(inference, column);

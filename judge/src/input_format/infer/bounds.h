@@ -4,4 +4,4 @@
 
 /* Finds how earlier values bound the column in every test, and which values it never takes. Call
  * it for the columns in order. */
-void bounds_find(Inference *inference, Column *column);
+void bounds_find(Inference *inference, InputColumn *column);

@@ -4,7 +4,7 @@
 
 typedef struct {
     Inference *inference;
-    Column slots[MOST_STEPS][MOST_SLOTS];
+    InputColumn slots[MOST_STEPS][MOST_SLOTS];
 } Gathering;
 
 static void add_value(void *context, SlotId id, TextRange extent, size_t index) {
@@ -17,7 +17,7 @@ static void add_length(void *context, int step, size_t length) {
     *lengths = (Span){MIN(lengths->least, (Wide)length), MAX(lengths->most, (Wide)length)};
 }
 
-static void set_role(Column *column, const LayoutStep *step, const TagTable *table) {
+static void set_role(InputColumn *column, const LayoutStep *step, const TagTable *table) {
     const unsigned slot = column->id.slot;
     if (slot == step->head && step->kind >= STEP_ARRAY && step->kind <= STEP_ENDED_LIST)
         column->role = COLUMN_ARRAY;
@@ -45,7 +45,7 @@ static bool gather(Inference *inference) {
     bool fits = true;
     for (int step = 0; step < inference->layout.count; step++) {
         for (unsigned slot = 0; slot < MOST_SLOTS; slot++) {
-            Column *column = &gathering->slots[step][slot];
+            InputColumn *column = &gathering->slots[step][slot];
             column->id = (SlotId){step, slot};
             set_role(column, &inference->layout.steps[step], &reader->tables[step]);
             fits &= !column->seen.count || inference->column_count < MOST_COLUMNS;
@@ -67,7 +67,7 @@ static bool parse_plain_number(Str word, Decimal *decimal) {
            !(sign && !decimal->units && !decimal->places);
 }
 
-static bool read_numbers(const Inference *inference, Column *column) {
+static bool read_numbers(const Inference *inference, InputColumn *column) {
     Decimal decimal;
     for (size_t i = 0; i < column->seen.count; i++) {
         if (!parse_plain_number(occurrence_text(inference, column, i), &decimal))
@@ -88,8 +88,8 @@ static bool read_numbers(const Inference *inference, Column *column) {
 }
 
 /* Whether the number of digits always is some earlier value, as in the rows of a grid. */
-static bool has_stated_length(const Inference *inference, const Column *column) {
-    for (const Column *earlier = inference->columns; earlier < column; earlier++) {
+static bool has_stated_length(const Inference *inference, const InputColumn *column) {
+    for (const InputColumn *earlier = inference->columns; earlier < column; earlier++) {
         if (!is_integer(earlier) || earlier->span.most < 3 ||
             !column_sees(inference, column, earlier))
             continue;
@@ -106,7 +106,7 @@ static bool has_stated_length(const Inference *inference, const Column *column) 
     return false;
 }
 
-static bool is_bit_string(const Inference *inference, const Column *column) {
+static bool is_bit_string(const Inference *inference, const InputColumn *column) {
     enum { FEWEST_BITS = 4 };
     size_t irregular = 0; /* those that are no power of ten */
     for (size_t i = 0; i < column->seen.count; i++) {
@@ -118,7 +118,7 @@ static bool is_bit_string(const Inference *inference, const Column *column) {
     return irregular > 1;
 }
 
-static void settle_type(const Inference *inference, Column *column) {
+static void settle_type(const Inference *inference, InputColumn *column) {
     column->values = xcalloc(column->seen.count, sizeof *column->values);
     if (step_of(inference, column)->kind == STEP_TEXT || !read_numbers(inference, column) ||
         (!column->is_count && !column->places &&
@@ -145,7 +145,7 @@ static void mark_counts(Inference *inference) {
 }
 
 /* Whether the words of a list have spaces in front that matter: two, or one at a line's start. */
-static bool is_spaced_freely(const Inference *inference, const Column *column) {
+static bool is_spaced_freely(const Inference *inference, const InputColumn *column) {
     for (size_t i = 0; i < column->seen.count; i++) {
         const char *word = occurrence_text(inference, column, i).data;
         if (word[-1] == ' ' && (word[-2] == ' ' || word[-2] == '\n'))
@@ -155,7 +155,7 @@ static bool is_spaced_freely(const Inference *inference, const Column *column) {
 }
 
 /* Whether a line's own count, as in `1 x` and `2 x y`, is more likely the kind of a query. */
-static bool is_counted_by_tag(const Inference *inference, const Column *column) {
+static bool is_counted_by_tag(const Inference *inference, const InputColumn *column) {
     enum { FEWEST_LINES = 12, MOST_KINDS = 3 };
     const LayoutStep *step = step_of(inference, column);
     return step->kind == STEP_ARRAY && step->head == 1 && !step->tail && !column->id.slot &&
@@ -168,7 +168,7 @@ static bool is_counted_by_tag(const Inference *inference, const Column *column) 
 static bool revise_layout(Inference *inference) {
     bool found = false;
     for (size_t i = 0; i < inference->column_count; i++) {
-        const Column *column = &inference->columns[i];
+        const InputColumn *column = &inference->columns[i];
         LayoutStep *step = &inference->layout.steps[column->id.step];
         if (step->kind == STEP_LIST && !step->head && column->type == COLUMN_STRING &&
             is_spaced_freely(inference, column)) {
@@ -209,14 +209,14 @@ bool columns_gather(Inference *inference, Error *error) {
     return true;
 }
 
-static bool counts_cases(const Inference *inference, const Column *column) {
+static bool counts_cases(const Inference *inference, const InputColumn *column) {
     const Layout *layout = &inference->layout;
     return column == inference->columns && layout->steps[0].head == 1 && layout->count > 4 &&
            layout->steps[1].kind == STEP_REPEAT && layout->steps[1].close == layout->count - 1;
 }
 
 /* The letters that such a column is usually called by. */
-static const char *usual_names(const Inference *inference, const Column *column) {
+static const char *usual_names(const Inference *inference, const InputColumn *column) {
     if (column->is_count)
         return counts_cases(inference, column) ? "t" : "nmkqr";
     if (column->is_vertex)
@@ -232,7 +232,7 @@ void columns_name(Inference *inference) {
     bool taken[128] = {0};
     unsigned numbered = 0;
     for (size_t i = 0; i < inference->column_count; i++) {
-        Column *column = &inference->columns[i];
+        InputColumn *column = &inference->columns[i];
         const char *letters = usual_names(inference, column), *letter = letters;
         while (*letter && taken[(uint8_t)*letter])
             letter++;

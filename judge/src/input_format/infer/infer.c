@@ -29,7 +29,7 @@ static bool check_inputs(const Str *inputs, size_t count, Error *error) {
 }
 
 /* Any number of lines with any number of values would fit every input, and so says nothing. */
-static bool is_shapeless(const Inference *inference, const Column *column) {
+static bool is_shapeless(const Inference *inference, const InputColumn *column) {
     const LayoutStep *step = step_of(inference, column);
     return step->kind == STEP_LIST && column->type != COLUMN_STRING && step->parent != NO_STEP &&
            inference->layout.steps[step->parent].kind == STEP_UNTIL_END &&
@@ -41,9 +41,9 @@ static bool is_shapeless(const Inference *inference, const Column *column) {
 static bool has_hidden_count(const Inference *inference, int step) {
     enum { FEWEST_PAIRS = 20, MOST_COMPARED = 100, PERCENT = 90 };
     const LayoutStep *open = &inference->layout.steps[step];
-    const Column *items = column_at(inference, open->kind == STEP_LIST ? (SlotId){step, open->head}
-                                                                       : (SlotId){step + 1, 0});
-    const Column *first = inference->columns;
+    const InputColumn *items = column_at(
+        inference, open->kind == STEP_LIST ? (SlotId){step, open->head} : (SlotId){step + 1, 0});
+    const InputColumn *first = inference->columns;
     if (!items || !is_integer(first) || first->is_count || open->parent != NO_STEP)
         return false;
     Wide values[MOST_COMPARED];
@@ -78,7 +78,7 @@ static bool describe(Inference *inference, Error *error) {
     rows_find_graphs(inference);
     columns_name(inference);
     for (size_t i = 0; i < inference->column_count; i++) {
-        Column *column = &inference->columns[i];
+        InputColumn *column = &inference->columns[i];
         bounds_find(inference, column);
         if (!keep_going(error) ||
             (column->type == COLUMN_STRING && !strings_describe(inference, column, error)))

@@ -8,14 +8,15 @@ void inference_free(Inference *inference) {
     inference->column_count = 0;
 }
 
-Column *column_at(const Inference *inference, SlotId id) {
+InputColumn *column_at(const Inference *inference, SlotId id) {
     for (size_t i = 0; i < inference->column_count; i++)
         if (inference->columns[i].id.step == id.step && inference->columns[i].id.slot == id.slot)
-            return (Column *)&inference->columns[i];
+            return (InputColumn *)&inference->columns[i];
     return NULL;
 }
 
-bool column_sees(const Inference *inference, const Column *column, const Column *earlier) {
+bool column_sees(const Inference *inference, const InputColumn *column,
+                 const InputColumn *earlier) {
     if (earlier >= column || earlier->role == COLUMN_ARRAY)
         return false;
     if (earlier->role == COLUMN_TAGGED)
@@ -23,7 +24,8 @@ bool column_sees(const Inference *inference, const Column *column, const Column 
     return layout_sees(&inference->layout, column->id.step, earlier->id.step);
 }
 
-bool are_neighbours(const Inference *inference, const Column *earlier, const Column *column) {
+bool are_neighbours(const Inference *inference, const InputColumn *earlier,
+                    const InputColumn *column) {
     enum { SHORT_LINE = 4 };
     const LayoutStep *a = step_of(inference, earlier), *b = step_of(inference, column);
     if (earlier->role != COLUMN_SINGLE || column->role != COLUMN_SINGLE)
@@ -33,12 +35,12 @@ bool are_neighbours(const Inference *inference, const Column *earlier, const Col
                         !column->is_count && earlier->id.slot == column->id.slot;
 }
 
-bool column_has_series(const Inference *inference, const Column *column) {
+bool column_has_series(const Inference *inference, const InputColumn *column) {
     return column->role == COLUMN_ARRAY ||
            (column->role == COLUMN_SINGLE && step_of(inference, column)->parent != NO_STEP);
 }
 
-const char *column_term(const Inference *inference, const Column *column) {
+const char *column_term(const Inference *inference, const InputColumn *column) {
     const char *value = column->role == COLUMN_TAGGED
                             ? arena_printf(inference->arena, "%s[1]", column->name)
                             : column->name;
@@ -53,7 +55,7 @@ const char *repeat_index(Inference *inference, int repeat) {
                depth ? arena_printf(inference->arena, "i%u", depth + 1) : "i";
 }
 
-const char *column_index(Inference *inference, Column *column) {
+const char *column_index(Inference *inference, InputColumn *column) {
     if (column->role == COLUMN_ARRAY)
         return column->index = "j";
     return repeat_index(inference, step_of(inference, column)->parent);

@@ -25,7 +25,7 @@ typedef struct {
 } Occurrence;
 
 /* One name of the declaration, with all its values in all tests, in the order of the text. */
-typedef struct Column {
+typedef struct InputColumn {
     SlotId id;
     ColumnRole role;
     Str tag; /* of COLUMN_TAGGED */
@@ -47,11 +47,11 @@ typedef struct Column {
     uint64_t not_below, not_above;    /* the columns that bound it, directly or not */
     const char *sorted;
     bool distinct, permutation, symmetric;
-} Column;
+} InputColumn;
 
 /* What holds of the lines of one repeat. */
 typedef struct {
-    const Column *vertices; /* NULL unless they are edges */
+    const InputColumn *vertices; /* NULL unless they are edges */
     bool tree, connected, directed, acyclic;
     int64_t first;
     const char *index;
@@ -64,7 +64,7 @@ typedef struct {
     bool many_tests;     /* counting those that `text` has left out */
     bool too_many_words; /* it failed for that, so fewer tests might do */
     Layout layout;
-    Column columns[MOST_COLUMNS]; /* in the order of their steps and slots */
+    InputColumn columns[MOST_COLUMNS]; /* in the order of their steps and slots */
     size_t column_count;
     Span lengths[MOST_STEPS]; /* of each array, list and repeat */
     RowFacts rows[MOST_STEPS];
@@ -75,24 +75,24 @@ static inline bool has_many_tests(const Inference *inference) {
     return inference->many_tests;
 }
 
-static inline const LayoutStep *step_of(const Inference *inference, const Column *column) {
+static inline const LayoutStep *step_of(const Inference *inference, const InputColumn *column) {
     return &inference->layout.steps[column->id.step];
 }
 
-static inline bool is_integer(const Column *column) {
+static inline bool is_integer(const InputColumn *column) {
     return column->type == COLUMN_NUMBER && !column->places;
 }
 
-static inline bool is_constant_column(const Column *column) {
+static inline bool is_constant_column(const InputColumn *column) {
     return column->span.least == column->span.most;
 }
 
-static inline Str occurrence_text(const Inference *inference, const Column *column, size_t i) {
+static inline Str occurrence_text(const Inference *inference, const InputColumn *column, size_t i) {
     return extent_text(inference->text, column->seen.items[i].extent);
 }
 
 /* Where the series that starts at `start` ends. */
-static inline size_t series_end(const Column *column, size_t start) {
+static inline size_t series_end(const InputColumn *column, size_t start) {
     size_t end = start + 1;
     while (end < column->seen.count && column->seen.items[end].index)
         end++;
@@ -101,13 +101,13 @@ static inline size_t series_end(const Column *column, size_t start) {
 
 /* Follows an earlier column through the text. Start it with the column alone. */
 typedef struct {
-    const Column *column;
+    const InputColumn *column;
     size_t at;
 } ColumnCursor;
 
 /* Moves on to the column's last value before `place`, and gives it. */
 static inline Wide cursor_value(ColumnCursor *cursor, TextRange place) {
-    const Column *column = cursor->column;
+    const InputColumn *column = cursor->column;
     while (cursor->at + 1 < column->seen.count &&
            column->seen.items[cursor->at + 1].extent.at < place.at)
         cursor->at++;
@@ -116,17 +116,18 @@ static inline Wide cursor_value(ColumnCursor *cursor, TextRange place) {
 
 void inference_free(Inference *inference);
 /* NULL if no test has a value there. */
-Column *column_at(const Inference *inference, SlotId id);
+InputColumn *column_at(const Inference *inference, SlotId id);
 /* Whether `earlier` is one value, read before `column` and known each time that is read. */
-bool column_sees(const Inference *inference, const Column *column, const Column *earlier);
+bool column_sees(const Inference *inference, const InputColumn *column, const InputColumn *earlier);
 /* Whether two single values share a short line, or a place on lines that are alike. */
-bool are_neighbours(const Inference *inference, const Column *earlier, const Column *column);
+bool are_neighbours(const Inference *inference, const InputColumn *earlier,
+                    const InputColumn *column);
 /* Whether it takes several values in a row: in an array, or over a repeat. */
-bool column_has_series(const Inference *inference, const Column *column);
+bool column_has_series(const Inference *inference, const InputColumn *column);
 /* How an expression spells the latest value, which for a string is its length. */
-const char *column_term(const Inference *inference, const Column *column);
+const char *column_term(const Inference *inference, const InputColumn *column);
 /* The name for the position in the column's series, which is made on first use. */
-const char *column_index(Inference *inference, Column *column);
+const char *column_index(Inference *inference, InputColumn *column);
 const char *repeat_index(Inference *inference, int repeat);
 const char *number_text(const Inference *inference, Wide units, unsigned places);
 void add_requirement(Inference *inference, const char *format, ...) PRINTF(2, 3);

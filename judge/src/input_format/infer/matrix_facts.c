@@ -1,6 +1,6 @@
 #include "input_format/infer/matrix_facts.h"
 
-static bool is_square_matrix(const Inference *inference, const Column *column) {
+static bool is_square_matrix(const Inference *inference, const InputColumn *column) {
     const LayoutStep *row = step_of(inference, column);
     if (column->role != COLUMN_ARRAY || column->type != COLUMN_NUMBER || row->kind != STEP_ARRAY ||
         row->parent == NO_STEP)
@@ -12,7 +12,7 @@ static bool is_square_matrix(const Inference *inference, const Column *column) {
 }
 
 /* One end of a range: `diagonal` on the diagonal, and `other` elsewhere. */
-static const char *end_text(Inference *inference, Column *column, Wide diagonal, Wide other) {
+static const char *end_text(Inference *inference, InputColumn *column, Wide diagonal, Wide other) {
     const char *off = arena_printf(inference->arena, "(%s != %s) * %s",
                                    repeat_index(inference, step_of(inference, column)->parent),
                                    column_index(inference, column),
@@ -22,7 +22,7 @@ static const char *end_text(Inference *inference, Column *column, Wide diagonal,
                                     number_text(inference, diagonal, column->places), off);
 }
 
-void matrix_facts_find(Inference *inference, Column *column) {
+void matrix_facts_find(Inference *inference, InputColumn *column) {
     enum { FEWEST_PAIRS = 3 };
     if (!is_square_matrix(inference, column) || column->equal || is_constant_column(column))
         return;

@@ -4,8 +4,8 @@
 #include "input_format/infer/series_facts.h"
 
 typedef struct {
-    const Column *from, *to, *vertices;
-    const Column *count; /* of the edges; NULL for a tree */
+    const InputColumn *from, *to, *vertices;
+    const InputColumn *count; /* of the edges; NULL for a tree */
 } EdgeColumns;
 
 /* Whether the edges of each test are such a graph. */
@@ -83,8 +83,8 @@ static void find_graph(Inference *inference, int repeat) {
     if (step->kind != STEP_REPEAT || step->count.kind != COUNT_VALUE || step->count.offset > 0 ||
         step[1].kind != STEP_SINGLES || step[1].head < 2)
         return;
-    Column *from = column_at(inference, (SlotId){repeat + 1, 0}), *to = from + 1;
-    const Column *count = column_at(inference, step->count.a);
+    InputColumn *from = column_at(inference, (SlotId){repeat + 1, 0}), *to = from + 1;
+    const InputColumn *count = column_at(inference, step->count.a);
     if (!is_integer(from) || !is_integer(to) || from->is_count || to->is_count ||
         from->seen.count < FEWEST_EDGES)
         return;
@@ -92,7 +92,7 @@ static void find_graph(Inference *inference, int repeat) {
     if (!step->count.offset &&
         (column_is_distinct(inference, from) || column_is_distinct(inference, to)))
         return;
-    for (Column *vertices = inference->columns; vertices < from; vertices++) {
+    for (InputColumn *vertices = inference->columns; vertices < from; vertices++) {
         const EdgeColumns edges = {from, to, vertices, step->count.offset ? NULL : count};
         if (is_integer(vertices) && column_sees(inference, from, vertices) &&
             (edges.count ? vertices->id.step <= count->id.step : vertices == count) &&
@@ -108,7 +108,7 @@ void rows_find_graphs(Inference *inference) {
         find_graph(inference, i);
 }
 
-static bool rows_differ(const Inference *inference, const Column *first, size_t width) {
+static bool rows_differ(const Inference *inference, const InputColumn *first, size_t width) {
     AUTO(series_free) Series set = {0};
     for (size_t i = 0; i < first->seen.count; i++) {
         if (!first->seen.items[i].index) {
@@ -116,7 +116,7 @@ static bool rows_differ(const Inference *inference, const Column *first, size_t 
             set = (Series){0};
         }
         AUTO(buf_free) Buf row = {0};
-        for (const Column *column = first; column < first + width; column++) {
+        for (const InputColumn *column = first; column < first + width; column++) {
             buf_add(&row, column->type == COLUMN_NUMBER
                               ? (Str){(const char *)&column->values[i], sizeof(Wide)}
                               : occurrence_text(inference, column, i));
@@ -130,13 +130,13 @@ static bool rows_differ(const Inference *inference, const Column *first, size_t 
 
 static void find_distinct(Inference *inference, int repeat) {
     const LayoutStep *line = &inference->layout.steps[repeat + 1];
-    const Column *first = column_at(inference, (SlotId){repeat + 1, 0});
+    const InputColumn *first = column_at(inference, (SlotId){repeat + 1, 0});
     if (inference->rows[repeat].vertices || line->kind != STEP_SINGLES || !first ||
         inference->lengths[repeat].most < 3)
         return;
     const char *names = first->name;
     for (size_t width = 1; width <= line->head; width++) {
-        const Column *last = &first[width - 1];
+        const InputColumn *last = &first[width - 1];
         if (last->distinct || last->equal || last->type == COLUMN_STRING)
             return;
         if (width == 1)

@@ -4,12 +4,12 @@
 
 enum { FEWEST_SERIES = 4 };
 
-static Wide key_at(const Inference *inference, const Column *column, size_t i) {
+static Wide key_at(const Inference *inference, const InputColumn *column, size_t i) {
     return column->type == COLUMN_NUMBER ? column->values[i]
                                          : text_key(occurrence_text(inference, column, i));
 }
 
-bool column_is_distinct(const Inference *inference, const Column *column) {
+bool column_is_distinct(const Inference *inference, const InputColumn *column) {
     AUTO(series_free) Series set = {0};
     for (size_t i = 0; i < column->seen.count; i++) {
         if (!column->seen.items[i].index) {
@@ -22,7 +22,7 @@ bool column_is_distinct(const Inference *inference, const Column *column) {
     return true;
 }
 
-static void find_sorting(Column *column) {
+static void find_sorting(InputColumn *column) {
     enum { FEWEST_STEPS = 5 };
     size_t rises = 0, falls = 0;
     for (size_t i = 1; i < column->seen.count; i++) {
@@ -33,7 +33,7 @@ static void find_sorting(Column *column) {
         column->sorted = rises ? "ascending" : "descending";
 }
 
-static void find_distinctness(const Inference *inference, Column *column) {
+static void find_distinctness(const Inference *inference, InputColumn *column) {
     enum { EXPECTED_REPEATS = 2 };
     const LayoutStepKind kind =
         column->role == COLUMN_ARRAY
@@ -57,7 +57,7 @@ static void find_distinctness(const Inference *inference, Column *column) {
     column->permutation = permutation && column->distinct && !column->sorted;
 }
 
-static Wide sum_of(const Column *column, size_t start, size_t end) {
+static Wide sum_of(const InputColumn *column, size_t start, size_t end) {
     Wide sum = 0;
     for (size_t i = start; i < end; i++)
         sum += column->values[i];
@@ -65,7 +65,7 @@ static Wide sum_of(const Column *column, size_t start, size_t end) {
 }
 
 /* By how much the sums of the series pass an earlier value, or else zero. */
-static Span sums_against(const Column *column, const Column *other, size_t *series) {
+static Span sums_against(const InputColumn *column, const InputColumn *other, size_t *series) {
     ColumnCursor cursor = {.column = other};
     Span excess = {0};
     *series = 0;
@@ -79,11 +79,11 @@ static Span sums_against(const Column *column, const Column *other, size_t *seri
     return excess;
 }
 
-static int owner_of(const Inference *inference, const Column *column) {
+static int owner_of(const Inference *inference, const InputColumn *column) {
     return column->role == COLUMN_ARRAY ? column->id.step : step_of(inference, column)->parent;
 }
 
-static void relate_sum(Inference *inference, Column *column, const Column *other) {
+static void relate_sum(Inference *inference, InputColumn *column, const InputColumn *other) {
     size_t series;
     const Span excess = sums_against(column, other, &series);
     const bool never_empty = inference->lengths[owner_of(inference, column)].least > 0;
@@ -100,10 +100,10 @@ static void relate_sum(Inference *inference, Column *column, const Column *other
                         always_equal ? "==" : ">=", other->name);
 }
 
-static void find_sums(Inference *inference, Column *column) {
+static void find_sums(Inference *inference, InputColumn *column) {
     enum { LARGE_TOTAL = 1000 };
     const int owner = owner_of(inference, column);
-    for (const Column *other = inference->columns; other < column; other++)
+    for (const InputColumn *other = inference->columns; other < column; other++)
         if (other->type == COLUMN_NUMBER && other->places == column->places &&
             !is_constant_column(other) && other->role == COLUMN_SINGLE && other->id.step <= owner &&
             column_sees(inference, column, other))
@@ -124,7 +124,7 @@ static void find_sums(Inference *inference, Column *column) {
 }
 
 /* The words of a line, with a space between them, are no longer than the longest line seen. */
-static void limit_line(Inference *inference, Column *column) {
+static void limit_line(Inference *inference, InputColumn *column) {
     Wide longest = 0;
     for (size_t start = 0, end; start < column->seen.count; start = end) {
         end = series_end(column, start);
@@ -136,7 +136,7 @@ static void limit_line(Inference *inference, Column *column) {
                          column_index(inference, column));
 }
 
-void series_facts_find(Inference *inference, Column *column) {
+void series_facts_find(Inference *inference, InputColumn *column) {
     if (!column_has_series(inference, column) || column->is_vertex || column->symmetric ||
         (column->equal && column->type == COLUMN_NUMBER))
         return;

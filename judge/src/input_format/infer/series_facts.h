@@ -4,6 +4,6 @@
 
 /* Finds what holds along each series of the column: order, distinctness and sums. Its type and
  * bounds must be known, and all about the columns before it. */
-void series_facts_find(Inference *inference, Column *column);
+void series_facts_find(Inference *inference, InputColumn *column);
 /* Whether no series has a value twice. */
-bool column_is_distinct(const Inference *inference, const Column *column);
+bool column_is_distinct(const Inference *inference, const InputColumn *column);

@@ -30,7 +30,7 @@ const char *yaml_quoted(Arena *arena, Str text) {
     return str_copy(arena, buf_str(&out)).data;
 }
 
-static Alphabet alphabet_of(const Inference *inference, const Column *column) {
+static Alphabet alphabet_of(const Inference *inference, const InputColumn *column) {
     Alphabet alphabet = {.printable = true};
     for (size_t i = 0; i < column->seen.count; i++) {
         const Str text = occurrence_text(inference, column, i);
@@ -58,7 +58,7 @@ typedef struct {
     double strings, pairs;
 } ClassCounts;
 
-static void count_classes(const Inference *inference, const Column *column,
+static void count_classes(const Inference *inference, const InputColumn *column,
                           const Alphabet *alphabet, ClassCounts *classes) {
     for (size_t i = 0; i < column->seen.count; i++) {
         const Str text = occurrence_text(inference, column, i);
@@ -78,7 +78,7 @@ static void count_classes(const Inference *inference, const Column *column,
 }
 
 /* Whether random strings would hardly keep to the starts, ends and neighbours that these have. */
-static bool follows_pattern(const Inference *inference, const Column *column,
+static bool follows_pattern(const Inference *inference, const InputColumn *column,
                             const Alphabet *alphabet) {
     const double unlikely = log(0.005);
     AUTO_FREE ClassCounts *classes = xcalloc(1, sizeof *classes);
@@ -97,7 +97,7 @@ static bool follows_pattern(const Inference *inference, const Column *column,
 }
 
 /* Whether numbers and other words take turns, as in `8 + 1`. */
-static bool alternates(const Inference *inference, const Column *column) {
+static bool alternates(const Inference *inference, const InputColumn *column) {
     enum { FEWEST_TURNS = 4 };
     size_t turns = 0;
     for (size_t i = 1; column->role == COLUMN_ARRAY && i < column->seen.count; i++) {
@@ -112,7 +112,7 @@ static bool alternates(const Inference *inference, const Column *column) {
 }
 
 /* Whether each series has its quotes or brackets in pairs, which random text would not. */
-static bool has_paired_signs(const Inference *inference, const Column *column) {
+static bool has_paired_signs(const Inference *inference, const InputColumn *column) {
     enum { FEWEST_SERIES = 3 };
     static const char *const pairs[] = {"()", "[]", "{}", "\"\""};
     for (size_t kind = 0; kind < COUNT_OF(pairs); kind++) {
@@ -145,7 +145,7 @@ static int compare_words(const void *a, const void *b) {
 }
 
 /* The different words, as YAML and shortest first; none if they are too many for a list. */
-static Words vocabulary_of(const Inference *inference, const Column *column) {
+static Words vocabulary_of(const Inference *inference, const InputColumn *column) {
     AUTO_FREE Str *known = xcalloc(MOST_WORDS, sizeof *known);
     size_t count = 0, bytes = 0;
     for (size_t i = 0; i < column->seen.count; i++) {
@@ -170,7 +170,8 @@ static Words vocabulary_of(const Inference *inference, const Column *column) {
 
 /* Takes the characters that each series has exactly once out of the alphabet, and notes those that
  * none lacks. */
-static void find_required_letters(const Inference *inference, Column *column, Alphabet *alphabet) {
+static void find_required_letters(const Inference *inference, InputColumn *column,
+                                  Alphabet *alphabet) {
     enum { FEWEST_SERIES = 3, FEWEST_OTHERS = 3, SERIES_FOR_SOME = 6 };
     size_t once[CHARS] = {0}, some[CHARS] = {0}, series = 0, total = 0;
     for (size_t start = 0, end; start < column->seen.count; start = end, series++) {
@@ -235,7 +236,7 @@ static const char *spell(const Inference *inference, const Alphabet *alphabet) {
 }
 
 /* A number too long for arithmetic still has no zero in front. */
-static void keep_number_form(Inference *inference, const Column *column) {
+static void keep_number_form(Inference *inference, const InputColumn *column) {
     if (column->role != COLUMN_SINGLE || column->equal)
         return;
     for (size_t i = 0; i < column->seen.count; i++) {
@@ -251,7 +252,7 @@ static void keep_number_form(Inference *inference, const Column *column) {
 }
 
 /* A line of text that never starts or ends with a space. */
-static void keep_trimmed(Inference *inference, const Column *column) {
+static void keep_trimmed(Inference *inference, const InputColumn *column) {
     bool starts = false, ends = false;
     for (size_t i = 0; i < column->seen.count; i++) {
         const Str line = occurrence_text(inference, column, i);
@@ -265,7 +266,7 @@ static void keep_trimmed(Inference *inference, const Column *column) {
 }
 
 /* A word whose letters all differ, as when it stands for a set. */
-static void keep_letters_distinct(Inference *inference, const Column *column,
+static void keep_letters_distinct(Inference *inference, const InputColumn *column,
                                   const Alphabet *alphabet) {
     enum { MOST_LETTERS = 26, FEWEST_PAIRS = 4 /* for each letter */ };
     size_t pairs = 0;
@@ -282,7 +283,7 @@ static void keep_letters_distinct(Inference *inference, const Column *column,
             add_requirement(inference, "count(%s, \"%c\") <= 1", column->name, letter);
 }
 
-bool strings_list_words(Inference *inference, Column *column) {
+bool strings_list_words(Inference *inference, InputColumn *column) {
     if (column->type == COLUMN_WORD)
         return true;
     column->choices = vocabulary_of(inference, column);
@@ -292,7 +293,7 @@ bool strings_list_words(Inference *inference, Column *column) {
     return column->choices.count;
 }
 
-static bool fail_on_pattern(const Inference *inference, const Column *column, Error *error) {
+static bool fail_on_pattern(const Inference *inference, const InputColumn *column, Error *error) {
     size_t at = column->seen.items[0].extent.at;
     const TextTest *test = inference->text->tests.items;
     const TextLine *lines = inference->text->lines.items;
@@ -307,7 +308,7 @@ static bool fail_on_pattern(const Inference *inference, const Column *column, Er
                                             line - MIN(line, test->first_line) + 1));
 }
 
-bool strings_describe(Inference *inference, Column *column, Error *error) {
+bool strings_describe(Inference *inference, InputColumn *column, Error *error) {
     enum { RECURRENCES = 3 };
     Alphabet alphabet = alphabet_of(inference, column);
     const bool paired = has_paired_signs(inference, column);

@@ -5,7 +5,8 @@
 
 enum { FEWEST_SIGHTINGS = 6 };
 
-static bool always_differs(const Inference *inference, const Column *column, const Column *other) {
+static bool always_differs(const Inference *inference, const InputColumn *column,
+                           const InputColumn *other) {
     ColumnCursor cursor = {.column = other};
     for (size_t i = 0; i < column->seen.count; i++) {
         cursor_value(&cursor, column->seen.items[i].extent);
@@ -17,7 +18,8 @@ static bool always_differs(const Inference *inference, const Column *column, con
 }
 
 /* Whether each value is in the series of `names` that was read last before it. */
-static bool always_among(const Inference *inference, const Column *column, const Column *names) {
+static bool always_among(const Inference *inference, const InputColumn *column,
+                         const InputColumn *names) {
     AUTO(series_free) Series known = {0};
     size_t next = 0;
     for (size_t i = 0; i < column->seen.count; i++) {
@@ -36,7 +38,8 @@ static bool always_among(const Inference *inference, const Column *column, const
 }
 
 /* Whether the whole series of `names` is known where `column` is read. */
-static bool sees_series(const Inference *inference, const Column *column, const Column *names) {
+static bool sees_series(const Inference *inference, const InputColumn *column,
+                        const InputColumn *names) {
     const Layout *layout = &inference->layout;
     if (names->role == COLUMN_ARRAY)
         return layout_sees(layout, column->id.step, names->id.step);
@@ -46,7 +49,7 @@ static bool sees_series(const Inference *inference, const Column *column, const 
            layout_sees(layout, column->id.step, repeat);
 }
 
-static bool link_to(Inference *inference, Column *column, Column *other, Error *error) {
+static bool link_to(Inference *inference, InputColumn *column, InputColumn *other, Error *error) {
     if (has_many_tests(inference) && are_neighbours(inference, other, column) &&
         span_meet(column->span, other->span).least <= span_meet(column->span, other->span).most &&
         always_differs(inference, column, other))
@@ -68,7 +71,7 @@ static bool link_to(Inference *inference, Column *column, Column *other, Error *
 }
 
 bool word_links_find(Inference *inference, Error *error) {
-    Column *columns = inference->columns;
+    InputColumn *columns = inference->columns;
     for (size_t i = 0; i < inference->column_count; i++)
         for (size_t j = 0; j < i && columns[i].type != COLUMN_NUMBER; j++)
             if (columns[j].type != COLUMN_NUMBER &&

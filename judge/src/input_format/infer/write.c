@@ -42,11 +42,11 @@ static const char *open_count_text(const Inference *inference, int step) {
 }
 
 /* What stands in the brackets after the name; NULL if it has none. */
-static const char *bracket_text(Inference *inference, const Column *column) {
+static const char *bracket_text(Inference *inference, const InputColumn *column) {
     const LayoutStep *step = step_of(inference, column);
     Arena *arena = inference->arena;
     if (column->role == COLUMN_TAGGED) {
-        const Column *tag = column_at(inference, (SlotId){column->id.step, step->head - 1});
+        const InputColumn *tag = column_at(inference, (SlotId){column->id.step, step->head - 1});
         return arena_printf(arena, tag->type == COLUMN_NUMBER ? "%s == %.*s" : "%s == \"%.*s\"",
                             tag->name, (int)column->tag.len, column->tag.data);
     }
@@ -63,7 +63,7 @@ static const char *bracket_text(Inference *inference, const Column *column) {
 static const char *line_text(Inference *inference, int step) {
     Words names = {0};
     for (size_t i = 0; i < inference->column_count; i++) {
-        const Column *column = &inference->columns[i];
+        const InputColumn *column = &inference->columns[i];
         if (column->id.step != step)
             continue;
         const char *bracket = bracket_text(inference, column);
@@ -135,7 +135,7 @@ static void write_lines(const DeclarationWriter *writer, int from, int to, int i
 }
 
 /* One end of a range: the constant, unless it is implied, and the expressions. */
-static const char *end_text(const Inference *inference, const Column *column, bool upper) {
+static const char *end_text(const Inference *inference, const InputColumn *column, bool upper) {
     Arena *arena = inference->arena;
     Words parts = {0};
     words_append(arena, &parts, upper ? column->at_most : column->at_least);
@@ -152,7 +152,7 @@ static const char *end_text(const Inference *inference, const Column *column, bo
                : arena_printf(arena, "%s(%s)", upper ? "min" : "max", join(arena, parts, ", "));
 }
 
-static const char *range_text(const Inference *inference, const Column *column) {
+static const char *range_text(const Inference *inference, const InputColumn *column) {
     Arena *arena = inference->arena;
     if (column->choices.count)
         return arena_printf(arena, "[%s]", join(arena, column->choices, ", "));
@@ -166,7 +166,7 @@ static const char *range_text(const Inference *inference, const Column *column) 
 }
 
 /* The keys of the long form, after the range. */
-static Words further_keys(const Inference *inference, const Column *column) {
+static Words further_keys(const Inference *inference, const InputColumn *column) {
     const bool places_unclear =
         column->places && (column->equal || column->at_least.count || column->at_most.count);
     const bool string = column->type == COLUMN_STRING, trimmed = column->places && column->trimmed;
@@ -191,7 +191,7 @@ static Words further_keys(const Inference *inference, const Column *column) {
     return keys;
 }
 
-static void write_value(const DeclarationWriter *writer, const Column *column) {
+static void write_value(const DeclarationWriter *writer, const InputColumn *column) {
     Arena *arena = writer->inference->arena;
     const char *range = range_text(writer->inference, column);
     const Words keys = further_keys(writer->inference, column);
@@ -218,7 +218,7 @@ void inference_write(Inference *inference, Buf *yaml, Buf *line) {
     write_lines(&writer, 0, inference->layout.count, 4);
     buf_puts(yaml, "  values:\n");
     for (size_t i = 0; i < inference->column_count; i++) {
-        const Column *column = &inference->columns[i];
+        const InputColumn *column = &inference->columns[i];
         if (!column->is_vertex || column->at_least.count || column->at_most.count)
             write_value(&writer, column);
     }
