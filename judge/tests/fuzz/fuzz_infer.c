@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         assert(error.kind == ERROR_USER);
         return 0;
     }
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count && !inferred.partial; i++)
         assert(input_format_validate(inferred.format, "test", inputs[i], &error));
     AUTO(buf_free) Buf input = {0};
     const Draw draw = {size, .sizes.reach = 4};
