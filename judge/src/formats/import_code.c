@@ -118,6 +118,9 @@ bool import_set_interactor(ImportProblem *incoming, ImportCode code, Convention 
 }
 
 void import_add_solution(ImportProblem *incoming, Verdict verdict, ImportCode code) {
+    const Language *language = code_language(incoming, code);
+    if (language && verdict == VERDICT_AC)
+        ARENA_PUSH(&incoming->arena, &incoming->solution_languages, language->name);
     AUTO_FREE char *folder =
         verdict ? xasprintf("solutions/%s", verdict_code(verdict)) : xstrdup("other");
 

@@ -42,10 +42,6 @@ void import_set(ImportProblem *incoming, const char *key, const char *value) {
 
 void import_widen_limits(ImportProblem *incoming, Limits limits) {
     Limits *own = &incoming->limits;
-    if (own->time_ms && limits.time_ms && own->time_ms != limits.time_ms)
-        import_note(incoming, "tests differ in time limit: all get the longest");
-    if (own->memory_bytes && limits.memory_bytes && own->memory_bytes != limits.memory_bytes)
-        import_note(incoming, "tests differ in memory limit: all get the largest");
     own->time_ms = MAX(own->time_ms, limits.time_ms);
     own->memory_bytes = MAX(own->memory_bytes, limits.memory_bytes);
 }
@@ -76,6 +72,7 @@ void import_add_test(ImportProblem *incoming, ImportGroup *group, ImportTest tes
     if (!streq(name, test.name))
         import_note(incoming, "the test \"%s\" is named %s here", test.name, name);
     test.name = name;
+    import_widen_limits(incoming, (Limits){test.settings.time_ms, test.settings.memory_bytes});
     ARENA_PUSH(&incoming->arena, &group->tests, test);
 }
 
@@ -133,7 +130,31 @@ static void drop_even_weights(ImportGroup *group) {
         group->tests.items[i].weight = UNWEIGHTED;
 }
 
+static void drop_usual_limits(ImportGroup *group, Limits usual) {
+    for (size_t i = 0; i < group->tests.count; i++) {
+        TestSettings *own = &group->tests.items[i].settings;
+        if (own->time_ms == usual.time_ms)
+            own->time_ms = 0;
+        if (own->memory_bytes == usual.memory_bytes)
+            own->memory_bytes = 0;
+    }
+}
+
+/* An accepted solution that nothing wraps shows that whole programs are meant in its language. */
+static void allow_whole_programs(ImportProblem *incoming) {
+    for (size_t i = 0; incoming->wrappers.count && i < incoming->solution_languages.count; i++) {
+        const char *language = incoming->solution_languages.items[i];
+        bool listed = false;
+        for (size_t k = 0; k < incoming->wrappers.count; k++)
+            listed |= streq(incoming->wrappers.items[k].language, language);
+        if (!listed)
+            ARENA_PUSH(&incoming->arena, &incoming->wrappers,
+                       (ImportWrapper){.language = language});
+    }
+}
+
 void import_finish(ImportProblem *incoming) {
+    allow_whole_programs(incoming);
     AUTO(names_free) Names earlier = {0};
     size_t kept = 0;
     for (size_t i = 0; i < incoming->groups.count; i++) {
@@ -141,6 +162,7 @@ void import_finish(ImportProblem *incoming) {
         drop_unanswered(incoming, &group->tests);
         drop_unknown_needs(incoming, group, &earlier);
         drop_even_weights(group);
+        drop_usual_limits(group, incoming->limits);
         if (group->tests.count) {
             incoming->groups.items[kept++] = group;
             names_claim(&earlier, group->name, "");

@@ -23,7 +23,8 @@ typedef struct {
     const char *name; /* ASCII that a problem file accepts */
     double points;    /* or UNWEIGHTED */
     bool all_or_nothing, hidden;
-    Words needs; /* earlier groups */
+    Limits limits; /* of the tests that a reader finds for it later */
+    Words needs;   /* earlier groups */
     ImportTests tests;
 } ImportGroup;
 
@@ -66,6 +67,7 @@ typedef struct {
     Words starters;
     VEC(ImportGroup *) groups;
     VEC(ImportFile) files;
+    Words solution_languages;
     size_t solution_count; /* of those that `judge check` will judge */
     FormatNotes notes;     /* what could not be carried over */
     Names paths;           /* given to files, tests and groups */
@@ -76,7 +78,7 @@ void import_note(ImportProblem *incoming, const char *format, ...) PRINTF(2, 3);
 /* The title, in either language, or else the name; NULL if there is neither. */
 const char *import_title(const ImportProblem *incoming);
 void import_set(ImportProblem *incoming, const char *key, const char *value);
-/* Raises the limits to those of one test, and says so if tests differ. Zero changes nothing. */
+/* Raises the problem's limits to at least these. */
 void import_widen_limits(ImportProblem *incoming, Limits limits);
 
 /* These three make the names safe and unique. */

@@ -119,7 +119,7 @@ static void add_wrappers(Buf *out, const ImportProblem *incoming) {
         const ImportWrapper *wrapper = &incoming->wrappers.items[i];
         buf_puts(out, "  ");
         add_scalar(out, wrapper->language);
-        buf_puts(out, ":\n");
+        buf_puts(out, wrapper->before || wrapper->after ? ":\n" : ": {}\n");
         add_entry(out, "    before", wrapper->before);
         add_entry(out, "    after", wrapper->after);
     }
@@ -132,7 +132,8 @@ static char *test_stem(const ImportTest *test) {
 
 static bool has_test_settings(const ImportGroup *group) {
     for (size_t i = 0; i < group->tests.count; i++)
-        if (test_settings_for_checker(&group->tests.items[i].settings))
+        if (test_settings_for_checker(&group->tests.items[i].settings) ||
+            test_settings_limit(&group->tests.items[i].settings))
             return true;
     return false;
 }
@@ -144,6 +145,10 @@ static void add_stored_test(Buf *out, const char *stem, TestSettings settings) {
         add_words(out, *settings.checker_arguments, NO_WRAPPING);
         buf_putc(out, '\n');
     }
+    if (settings.time_ms)
+        add_entry(out, "        time_limit", format_duration(settings.time_ms).text);
+    if (settings.memory_bytes)
+        add_entry(out, "        memory_limit", format_size(settings.memory_bytes).text);
     if (settings.full_points > 0)
         buf_printf(out, "        full_points: %.10g\n", settings.full_points);
 }

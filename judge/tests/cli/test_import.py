@@ -430,9 +430,9 @@ def test_luogu_subtasks_are_summed_or_all_or_nothing(judge, scores, earned):
         f"2.out: {{score: {scores[1]}, subtaskId: 2, timeLimit: 2000, memoryLimit: 262144}}\n"
         f"5.in: {{score: {scores[2]}, subtaskId: 2}}\n"
     )
-    folder, notes = one(judge, SUMS | {"config.yml": config})
+    folder, _ = one(judge, SUMS | {"config.yml": config})
     assert "time_limit: 2s\nmemory_limit: 256MB\n" in (folder / "problem.yaml").read_text()
-    assert "tests differ in time limit" in notes
+    assert "- name: 1" in (text := (folder / "problem.yaml").read_text()) and "  time_limit: 500ms\n" in text
     assert judged(judge, folder, WRONG_C)["score"] == earned
 
 
@@ -653,6 +653,18 @@ def test_kattis_secret_tests_stay_secret(judge):
 )
 def test_hydro_settings_that_would_score_otherwise_are_refused(judge, config, reason):
     assert reason in bring(judge, SUMS | {"config.yaml": config}, status=2)[0]["reason"]
+
+
+@pytest.mark.parametrize("limit, verdict", [("time: 20ms", "TLE"), ("memory: 8m", "MLE")])
+def test_each_imported_test_keeps_its_limits(judge, limit, verdict):
+    config = f"""subtasks:
+    - {{score: 60, {limit}, cases: [{{input: 1.in, output: 1.out}}]}}
+    - {{score: 40, cases: [{{input: 2.in, output: 2.out}}]}}"""
+    folder, _ = one(judge, SUMS | {"config.yaml": config})
+    heavy = "#include <time.h>\nvolatile char big[16 << 20];\n" + SUM_C.replace("int a", "while (clock() < 1e5) big[0]++; int a")
+    result = judged(judge, folder, heavy)
+    assert (result["verdict"], result["score"]) == (verdict, 40)
+    assert judge.judged(folder, "try.c", "--time-limit", "1s", "--memory-limit", "256MB")["try"]["score"] == 100
 
 
 def test_hydro_can_compare_strictly(judge):

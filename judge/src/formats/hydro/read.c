@@ -49,7 +49,7 @@ static bool read_case(Package data, const Yaml *node, Limits limits, ImportGroup
         const char *name = path_base(yaml_get(node, "input")->text);
         test.name = test_name_of(&incoming->arena, name);
     }
-    import_widen_limits(incoming, limits);
+    test.settings = (TestSettings){.time_ms = limits.time_ms, .memory_bytes = limits.memory_bytes};
     import_add_test(incoming, group, test);
     return true;
 }
@@ -77,16 +77,18 @@ static ImportGroup *subtask_named(ImportProblem *incoming, const char *id, bool 
     return group;
 }
 
-static void add_cases_by_name(Package data, ImportProblem *incoming) {
+static void add_cases_by_name(Package data, Limits usual, ImportProblem *incoming) {
     const ImportTests tests = take_pairs(&incoming->arena, data);
     for (size_t i = 0; i < tests.count; i++) {
         ImportTest test = tests.items[i];
         const long id = subtask_in_name(test.name);
         test.weight = 0;
-        import_add_test(
-            incoming,
-            subtask_named(incoming, arena_printf(&incoming->arena, "%ld", labs(id)), id >= 0),
-            test);
+        ImportGroup *group =
+            subtask_named(incoming, arena_printf(&incoming->arena, "%ld", labs(id)), id >= 0);
+        const Limits limits = group->limits.time_ms ? group->limits : usual;
+        test.settings =
+            (TestSettings){.time_ms = limits.time_ms, .memory_bytes = limits.memory_bytes};
+        import_add_test(incoming, group, test);
     }
 }
 
@@ -126,8 +128,7 @@ static bool read_subtask(Package data, const Yaml *node, size_t number, Limits l
         return fail_at(error, yaml_get(node, "type")->place,
                        "`max` scores a subtask by its best test, which this judge does not; write "
                        "`min` or `sum`");
-    if (!yaml_get(node, "cases"))
-        import_widen_limits(incoming, limits);
+    group->limits = limits;
     return read_cases(data, yaml_get(node, "cases"), limits, group, incoming, error);
 }
 
@@ -177,10 +178,10 @@ static bool read_hydro_tests(Package data, const Yaml *config, ImportProblem *in
             if (!read_subtask(data, subtasks->items[i], i + 1, limits, incoming, error))
                 return false;
     }
-    if (!import_all_tests(incoming).count) {
-        add_cases_by_name(data, incoming);
-        import_widen_limits(incoming, limits);
-    }
+    if (!import_all_tests(incoming).count)
+        add_cases_by_name(data, limits, incoming);
+    if (!incoming->limits.time_ms)
+        incoming->limits = limits;
     share_points(incoming);
     return true;
 }

@@ -30,7 +30,8 @@ static bool read_test(const Yaml *config, ImportTest *test, int64_t *subtask,
         !yaml_number(setting(config, test, "score"), 0, 1e6, &test->weight, error) ||
         !yaml_integer(setting(config, test, "subtaskId"), 0, MOST_SUBTASKS - 1, subtask, error))
         return false;
-    import_widen_limits(incoming, (Limits){(uint32_t)milliseconds, (uint64_t)kilobytes * KIB});
+    test->settings = (TestSettings){.time_ms = (uint32_t)milliseconds,
+                                    .memory_bytes = (uint64_t)kilobytes * KIB};
     if (setting(config, test, "isPretest"))
         import_note(incoming, "left out: which tests are pretests");
     return true;
