@@ -87,6 +87,17 @@ def test_the_validator_has_the_last_word(judge):
     assert hunt(judge, 1)["smallest"]["input"] == "2\n-2 -1\n"
 
 
+def test_an_input_that_the_checker_gives_up_on_is_left_out(judge):
+    problem(judge, more="checker: {source: checker.c, convention: testlib}\n")
+    judge.write(
+        "max/checker.c",
+        "#include <stdio.h>\nint main(int c, char **v) { int got = 99, best;\n"
+        'fscanf(fopen(v[2], "r"), "%d", &got); fscanf(fopen(v[3], "r"), "%d", &best);\n'
+        "return best == -1 ? 3 : got != best; }\n",
+    )
+    assert hunt(judge, 1)["smallest"]["input"] == "2\n-2 -2\n"
+
+
 def test_harden_adds_a_test_without_a_declaration(judge):
     problem(judge)
     report = judge.json("harden", "max", "mine.c", "--write", status=0)
@@ -99,3 +110,19 @@ def test_tests_without_a_structure_get_an_example_of_a_declaration(judge):
     for command in (["infer", "max"], ["hunt", "max", "mine.c"]):
         message = judge(*command, status=2).stderr
         assert "follows a pattern" in message and "values: {n: 1..100" in message
+
+
+def test_an_import_can_be_hunted_in_at_once(judge):
+    judge.write("package/problem.yaml", "name: Max\n")
+    judge.write("package/.timelimit", "1\n")
+    for number, (given, answer) in enumerate(TESTS):
+        judge.write(f"package/data/secret/{number}.in", given)
+        judge.write(f"package/data/secret/{number}.ans", answer)
+    judge.write("package/submissions/accepted/a.py", "input()\nprint(max(input().split()))\n")
+    judge.write("package/submissions/accepted/b.c", greatest())
+    judge("import", "package", "--out", "imported", status=0)
+    (file,) = judge.folder.glob("imported/*/problem.yaml")
+    assert "solutions/ac/b.c" in file.read_text()
+    source = judge.write("mine.c", greatest("0"))
+    found = judge.json("hunt", file, source, "--no-explain", status=1)
+    assert found["smallest"]["input"] == "2\n-1 -1\n"

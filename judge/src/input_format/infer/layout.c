@@ -101,6 +101,9 @@ static bool read_tagged(LayoutReader *reader, int at) {
     while (tag < table->count && !str_equal(table->tags[tag].word, word))
         tag++;
     if (tag == table->count) {
+        /* A tag has to stand in an expression, between quotes and brackets. */
+        if (strcspn(word.data, "\"[]\n") < word.len)
+            return false;
         if (tag == MOST_TAGS || width > MOST_SINGLES || head + table->slots + width > MOST_SLOTS)
             return false;
         table->tags[tag].word = word;

@@ -11,6 +11,7 @@ enum {
     MOST_OPEN_REPEATS = 3,
     MOST_COUNT_SOURCES = 12,
     MOST_HEAD = 4,
+    LINES_FOR_EACH_TAG = 3,
     MOST_FACTOR = 3,
     FEWEST_FIXED_ROWS = 4,
 };
@@ -24,8 +25,8 @@ enum {
     COST_TAGGED = 28,
     COST_FIXED_ROWS = 28,
     COST_MIXED = 30, /* a name that takes both numbers and words */
+    COST_UNTIL_END = 38,
     COST_LIST = 40,
-    COST_UNTIL_END = 45,
     FIRST_COST_LIMIT = 40,
     LAST_COST_LIMIT = 320,
 };
@@ -76,7 +77,7 @@ typedef struct {
     const TestText *text;
     uint32_t numbers[MOST_STEPS], words[MOST_STEPS];
     bool word_first[MOST_STEPS]; /* some series starts with a word */
-    size_t values;
+    size_t lines[MOST_STEPS], values;
 } KindsSeen;
 
 static void note_kind(void *context, SlotId id, TextRange extent, size_t index) {
@@ -85,6 +86,7 @@ static void note_kind(void *context, SlotId id, TextRange extent, size_t index) 
     const bool number = is_digit(word[extent.len > 1 && word[0] == '-']);
     (number ? seen->numbers : seen->words)[id.step] |= 1U << id.slot;
     seen->word_first[id.step] |= !number && !index;
+    seen->lines[id.step] += !id.slot;
     seen->values++;
 }
 
@@ -92,7 +94,7 @@ static void ignore_length(void *context, int step, size_t length) {
     (void)context, (void)step, (void)length;
 }
 
-static unsigned cost_of_mixing(LayoutSearch *search) {
+static unsigned cost_of_values(LayoutSearch *search) {
     KindsSeen seen = {.text = search->text};
     const LayoutListener listener = {note_kind, ignore_length, &seen};
     search->reader.listener = &listener;
@@ -107,12 +109,15 @@ static unsigned cost_of_mixing(LayoutSearch *search) {
         const bool prose = kind == STEP_LIST && !search->layout.steps[i].head && seen.word_first[i];
         if (!prose && (seen.numbers[i] & seen.words[i]))
             cost += COST_MIXED;
+        /* First words that hardly recur are no tags. */
+        if (seen.lines[i] < LINES_FOR_EACH_TAG * (size_t)search->reader.tables[i].count)
+            cost += LAST_COST_LIMIT;
     }
     return cost;
 }
 
 static void consider_whole(LayoutSearch *search, unsigned cost) {
-    cost += cost_of_mixing(search);
+    cost += cost_of_values(search);
     if (cost >= search->limit)
         return;
     for (size_t i = 0; i < search->text->tests.count; i++)
