@@ -61,7 +61,7 @@ def needs(tool):
         ("run p a.c --shard 1", "I from 1 to N"),
         ("hunt p a.c --seed 99999999999999999999", "a whole number"),
         ("run p a.c --input x --format junit", "--input cannot go with that --format"),
-        ("run guohezu", "`run` needs PROBLEM PATH..."),
+        ("run guohezu", "a source file must follow the problem `guohezu`"),
         ("hunt p a.c b.c", "`b.c` is one too many"),
         ("grade p handins", "`grade` needs --out"),
         ("export p --out x", "`export` needs --format"),

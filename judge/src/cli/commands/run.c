@@ -1,27 +1,22 @@
 /* `judge run`: sources against one problem. */
 #include "workflow/run.h"
 
-#include <time.h>
-#include <unistd.h>
-
 #include "base/file.h"
-#include "base/interrupt.h"
-#include "cli/command.h"
 #include "cli/github.h"
 #include "cli/print.h"
+#include "cli/source_call.h"
 #include "report/formats.h"
 #include "report/terminal/detail.h"
 #include "report/terminal/hunting.h"
 #include "report/terminal/run_report.h"
 #include "workflow/one_input.h"
 #include "workflow/sources.h"
-#include "workflow/watch.h"
 
 static int run_on_input(const Args *args, Error *error) {
     AUTO(context_close) Context context = {0};
-    const Problem *problem = open_problem(&context, args, error);
+    const Problem *problem = call_open_problem(&context, args, true, error);
     Submission source;
-    if (!problem || !source_require_one(&context.languages, source_paths(args),
+    if (!problem || !source_require_one(&context.languages, call_sources(args),
                                         &context.results.arena, &source, error))
         return (int)error->kind;
     Counterexample run;
@@ -36,8 +31,8 @@ static int run_on_input(const Args *args, Error *error) {
 
 /* The folder that Gradescope gives is one student's hand-in. */
 static bool judge_operands(Context *context, const Args *args, Error *error) {
-    const Words paths = source_paths(args);
-    const Problem *problem = open_problem(context, args, error);
+    const Words paths = call_sources(args);
+    const Problem *problem = call_open_problem(context, args, true, error);
     if (!problem || !output_folder_takes_run(args->out, error))
         return false;
     if (streq(args->format, "gradescope") && paths.count == 1 && is_folder(paths.items[0]))
@@ -86,40 +81,6 @@ static int run_once(const Args *args, Error *error) {
     return end_without_results(args, error);
 }
 
-static void say_waiting(Lang lang) {
-    char clock[16] = "";
-    const time_t now = time(NULL);
-    struct tm local;
-    if (localtime_r(&now, &local))
-        strftime(clock, sizeof clock, "%T", &local);
-    fprintf(stderr, "\n[%s] %s\n", clock, tr(lang, "Save to judge again; Ctrl-C stops."));
-}
-
-/* An error is printed and waited out, but a user's error in the first run ends the watch. */
-static int run_on_each_save(const Args *args, Error *error) {
-    AUTO(watch_free)
-    FileWatch watch = {args->operands.items[0], source_paths(args), args->input, .events = -1};
-    if (!watch_start(&watch, error))
-        return (int)error->kind;
-    for (bool first = true; keep_going(error); first = false) {
-        if (!first && args->color && isatty(STDOUT_FILENO))
-            fputs("\033[H\033[2J", stdout); /* clears the screen */
-        *error = (Error){0};
-        run_once(args, error);
-        if (interrupted() || (first && error->kind == ERROR_USER))
-            break;
-        if (fflush(stdout) != 0 || ferror(stdout)) {
-            fail_system(error, "cannot write the results");
-            break;
-        }
-        if (error->kind)
-            print_diagnostic("%p", ERROR_MESSAGE(error));
-        say_waiting(args->lang);
-        watch_wait(&watch);
-    }
-    return (int)error->kind;
-}
-
 /* --input compares two programs on one input, which gives no results to save, split or score. */
 static bool check_input_option(const Args *args, Error *error) {
     if (args->out || args->judging.shards)
@@ -133,5 +94,5 @@ static bool check_input_option(const Args *args, Error *error) {
 int run_main(const Args *args, Error *error) {
     if (args->input && !check_input_option(args, error))
         return end_without_results(args, error);
-    return args->watch ? run_on_each_save(args, error) : run_once(args, error);
+    return call_repeat(args, run_once, error);
 }
