@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grade/grade.h"
+#include "grade/total.h"
 #include "workflow/hunt_source.h"
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, grouped for reading */
@@ -30,6 +31,8 @@ typedef struct {
     bool write;
     /* grade */
     GradeOptions grade;
+    /* total */
+    TotalOptions total;
     /* cache */
     bool clear;
 } Args;

@@ -13,7 +13,8 @@ enum { EXIT_FINE = 0, EXIT_UNWANTED = 1 };
 typedef int CommandMain(const Args *args, Error *error);
 
 CommandMain run_main, gen_main, check_main, hunt_main, harden_main, infer_main, grade_main,
-    report_main, merge_main, import_main, export_main, new_main, doctor_main, cache_main, help_main;
+    report_main, merge_main, total_main, import_main, export_main, new_main, doctor_main,
+    cache_main, help_main;
 
 /* For the commands whose operands are PROBLEM PATH... */
 static inline const Problem *open_problem(Context *context, const Args *args, Error *error) {

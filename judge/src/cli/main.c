@@ -16,10 +16,11 @@ static const struct {
     CommandMain *main;
 } mains[] = {
     {"run", run_main},       {"hunt", hunt_main},     {"grade", grade_main},
-    {"report", report_main}, {"merge", merge_main},   {"new", new_main},
-    {"gen", gen_main},       {"check", check_main},   {"harden", harden_main},
-    {"infer", infer_main},   {"import", import_main}, {"export", export_main},
-    {"doctor", doctor_main}, {"cache", cache_main},   {"help", help_main},
+    {"report", report_main}, {"merge", merge_main},   {"total", total_main},
+    {"new", new_main},       {"gen", gen_main},       {"check", check_main},
+    {"harden", harden_main}, {"infer", infer_main},   {"import", import_main},
+    {"export", export_main}, {"doctor", doctor_main}, {"cache", cache_main},
+    {"help", help_main},
 };
 
 /* Otherwise the next file opened would take a closed stream's number, and get its output. Writing

@@ -58,6 +58,14 @@ const Option option_table[OPTION_COUNT] = {
         .help = N_("what a late hand-in loses")},
     [OPTION_STARTER] = {"--starter", "FILE", FIELD(FILES, grade.starters),
         .help = N_("code that students were given, which is no sign of copying; may be repeated")},
+    [OPTION_COMPARE_WITH] = {"--compare-with", "PATH", FIELD(FILES, grade.compare_with),
+        .help = N_("an earlier download or results folder that may have been copied from; may be repeated")},
+    [OPTION_WEIGHTS] = {"--weights", "LIST", FIELD(TEXT, total.weights),
+        .help = N_("the points that each folder is worth, in order, such as 20,30,50")},
+    [OPTION_DROP_LOWEST] = {"--drop-lowest", "N", FIELD(TEXT, total.drop_lowest),
+        .help = N_("leave out each student's N lowest assignments")},
+    [OPTION_NEVER_DROP] = {"--never-drop", "DIR", FIELD(FILES, total.never_drop),
+        .help = N_("a folder that always counts, such as an exam's; may be repeated")},
     [OPTION_ALLOW_UNCONFINED] = {"--allow-unconfined", NULL, FIELD(NONE, grade.allow_unconfined),
         .help = N_("go on although the kernel lacks a layer of confinement")},
     [OPTION_CLEAR] = {"--clear", NULL, FIELD(NONE, clear),
@@ -126,7 +134,7 @@ const Command command_table[] = {
          {"hunt sol.cpp --reference brute.cpp --generator gen.py --save test", N_("use your own inputs, and keep the failure")}}},
     {"grade", "PROBLEM HANDINS", 2, 2,
      .takes = JUDGING | O(OUT) | O(ROSTER) | O(COLUMN) | O(SCALE) |
-               O(PATTERN) | O(OVERRIDES) | O(MARKS) | O(ATTEMPT) |
+               O(PATTERN) | O(OVERRIDES) | O(MARKS) | O(COMPARE_WITH) | O(ATTEMPT) |
               O(RANKLIST) | O(DEADLINE) | O(LATE_PENALTY) | O(STARTER) | O(ALLOW_UNCONFINED) | O(SHARD),
      .needs = O(OUT),
      .formats = {RESULT_FORMATS},
@@ -149,6 +157,15 @@ const Command command_table[] = {
      .description = N_("Gives the reports that one run would give. Refuses a missing or doubled shard, and shards "
          "that were judged with different tests."),
      .examples = {{"merge part1 part2 --out graded", N_("join --shard 1/2 and --shard 2/2")}}},
+    {"total", "DIR...", 1, ANY_NUMBER,
+     .takes = O(OUT) | O(WEIGHTS) | O(DROP_LOWEST) | O(NEVER_DROP), .needs = O(OUT),
+     .summary = N_("join the gradebooks of several assignments"),
+     .description = N_("Each DIR is a folder that `grade` wrote. A student's total is the sum of their totals, "
+         "unless weights are given. It stays blank while one of them awaits a decision or a mark. "
+         "Exits 1 when something needs your attention."),
+     .examples = {
+         {"total lab1 lab2 lab3 --drop-lowest 1 --out course", N_("add up each student's best two")},
+         {"total lab1 lab2 exam --weights 25,25,50 --out course", N_("make the exam worth half")}}},
     {"new", "NAME", 1, 1,
      .takes = ENGINE,
      .summary = N_("start a problem"),
@@ -201,10 +218,13 @@ const Command command_table[] = {
      .examples = {{"import old.xml --out problems", N_("import an FPS file")}}},
     {"export", "PROBLEM", 1, 1,
      .takes = ENGINE | OVERRIDES | O(OUT), .needs = O(FORMAT) | O(OUT),
-     .formats = {"fps", "hustoj"},
-     .summary = N_("write a problem for another judge"),
-     .description = N_("Writes one file for `fps`, and a data folder for `hustoj`."),
-     .examples = {{"export guohezu --format fps --out guohezu.xml", N_("make a file to upload to HUSTOJ")}}},
+     .formats = {"fps", "hustoj", "student"},
+     .summary = N_("write a problem for another judge, or for students"),
+     .description = N_("Writes one file for `fps`, and a data folder for `hustoj`. For `student`, writes a "
+         "problem or an assignment with only its visible tests, and no reference or solutions."),
+     .examples = {
+         {"export guohezu --format fps --out guohezu.xml", N_("make a file to upload to HUSTOJ")},
+         {"export guohezu --format student --out kit", N_("make a folder to hand out")}}},
     {"doctor", "", 0, 0,
      .takes = ENGINE,
      .formats = {"table", "json"},

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "config/datetime.h"
+#include "grade/earlier_work.h"
 #include "grade/marks_file.h"
 #include "handins/roster/worksheet.h"
 #include "model/shard.h"
@@ -185,6 +186,7 @@ static Words own_files(Grading *grading) {
         ARENA_PUSH(arena, &files, grading->assignment.items.items[i].problem);
     words_append(arena, &files, (Words){named, COUNT_OF(named), COUNT_OF(named)});
     words_append(arena, &files, options->starters);
+    words_append(arena, &files, options->compare_with);
     return files;
 }
 
@@ -213,6 +215,36 @@ static bool read_marks(Grading *grading, Error *error) {
     return marks_file_read(&grading->context.results.arena, grading->options.marks_file,
                            grading->earlier.marks_file, grading->options.out, &grading->gradebook,
                            error);
+}
+
+static bool load_earlier_work(Grading *grading, Error *error) {
+    Context *context = &grading->context;
+    Arena *arena = &context->results.arena;
+    const GradeOptions *options = &grading->options;
+    Words seen = {0};
+    ARENA_PUSH(arena, &seen, absolute(arena, options->download));
+    ARENA_PUSH(arena, &seen, absolute(arena, options->out) ?: "");
+    for (size_t i = 0; i < options->compare_with.count; i++) {
+        const char *path = options->compare_with.items[i], *real = absolute(arena, path);
+        if (!real)
+            return fail_errno(error, "cannot read %s", path);
+        if (words_contain(seen, real))
+            return fail_user(error, "--compare-with %s is this class's own work, or is named twice",
+                             path);
+        ARENA_PUSH(arena, &seen, real);
+        AUTO_FREE char *scratch = engine_new_folder(context->engine, error);
+        ClassRequest request = {.download = path,
+                                .pattern = options->pattern,
+                                .assignment = &grading->assignment,
+                                .languages = &context->languages,
+                                .scratch = scratch};
+        ARENA_PUSH(arena, &request.excluded, options->download);
+        ARENA_PUSH(arena, &request.excluded, options->out);
+        if (!scratch || !earlier_work_load(&request, &grading->gradebook, &context->results,
+                                           &grading->earlier_programs, error))
+            return false;
+    }
+    return true;
 }
 
 /* Sources that share no header may be a program and a draft, which only fail together. */
@@ -253,9 +285,10 @@ static bool explain_failures(Grading *grading, Error *error) {
     return explain_jobs(context, context->jobs.items, context->jobs.count, false, error);
 }
 
-bool conclude_class(Results *results, Gradebook *gradebook, Starters starters, Error *error) {
+bool conclude_class(Results *results, Gradebook *gradebook, Starters starters,
+                    EarlierPrograms earlier, Error *error) {
     gradebook_tally(gradebook, results);
-    return find_similar_pairs(results, starters, error);
+    return find_similar_pairs(results, starters, earlier, error);
 }
 
 /* A shard only saves what `merge` needs to conclude the class. */
@@ -263,9 +296,11 @@ static bool conclude(Grading *grading, Error *error) {
     Results *results = &grading->context.results;
     results->gradebook = &grading->gradebook;
     if (!results->shard)
-        return conclude_class(results, &grading->gradebook, grading->starters, error);
+        return conclude_class(results, &grading->gradebook, grading->starters,
+                              grading->earlier_programs, error);
     Similarities *none = ARENA_NEW(&results->arena, Similarities, 1);
     none->starters = grading->starters;
+    none->earlier = grading->earlier_programs;
     results->similarities = none;
     return true;
 }
@@ -282,14 +317,15 @@ static bool (*const steps[])(Grading *, Error *) = {
     load_assignment,       /* gives `assignment` */
     inspect_output_folder, /* `earlier` */
     open_engine,
-    load_problems,    /* their tests, `starters`, and the gradebook's exercises and terms */
-    find_overrides,   /* the gradebook's `overrides_file` */
-    load_roster,      /* `roster` */
-    collect_hand_ins, /* the students, their submissions and `programs` */
-    read_marks,       /* what was given by hand */
-    judge_programs,   /* the context's jobs, with verdicts and scores */
-    explain_failures, /* notes */
-    conclude,         /* marks and similar pairs */
+    load_problems,     /* their tests, `starters`, and the gradebook's exercises and terms */
+    find_overrides,    /* the gradebook's `overrides_file` */
+    load_roster,       /* `roster` */
+    collect_hand_ins,  /* the students, their submissions and `programs` */
+    read_marks,        /* what was given by hand */
+    load_earlier_work, /* `earlier_programs` */
+    judge_programs,    /* the context's jobs, with verdicts and scores */
+    explain_failures,  /* notes */
+    conclude,          /* marks and similar pairs */
     write_output_folder,
 };
 

@@ -23,6 +23,7 @@ typedef struct {
     const char *ranklist; /* "icpc" or "score" */
     const char *deadline, *late_penalty;
     Words starters;
+    Words compare_with; /* earlier downloads and folders of results */
     bool allow_unconfined;
 } GradeOptions;
 
@@ -36,6 +37,7 @@ typedef struct {
     Roster roster;
     Gradebook gradebook;
     Starters starters;
+    EarlierPrograms earlier_programs;
     Programs programs; /* one for each submission */
 } Grading;
 
@@ -44,4 +46,5 @@ bool grade_class(Grading *grading, Error *error);
 void grading_free(Grading *grading);
 
 /* Works out the marks and finds similar pairs, once every submission of the class is judged. */
-bool conclude_class(Results *results, Gradebook *gradebook, Starters starters, Error *error);
+bool conclude_class(Results *results, Gradebook *gradebook, Starters starters,
+                    EarlierPrograms earlier, Error *error);

@@ -7,6 +7,7 @@
 #include "results/gradebook_json.h"
 #include "results/problem_json.h"
 #include "results/results_json.h"
+#include "results/similarity_json.h"
 
 void merge_free(Merge *merge) {
     results_free(&merge->whole);
@@ -82,6 +83,8 @@ static bool check_alike(const ShardFolder *first, const ShardFolder *other, Erro
                                   "different time zones (TZ)")
                              : N_("%s and %s were judged with different submissions"),
                          one, two);
+    if (!same_json(earlier_programs_to_json(a), earlier_programs_to_json(b)))
+        return fail_user(error, "%s and %s were given different work to compare with", one, two);
     if (a->gradebook && !same_json(class_of(a), class_of(b)))
         return fail_user(error,
                          "%s and %s were judged with different rosters, overrides, marks or terms",
@@ -163,12 +166,12 @@ static bool read_marks(Merge *merge, const char *out, Error *error) {
 
 static bool join_gradebook(Merge *merge, const char *out, Error *error) {
     const Results *first = &merge->parts.items[0].results;
-    const Starters starters = first->similarities ? first->similarities->starters : (Starters){0};
+    const Similarities given = first->similarities ? *first->similarities : (Similarities){0};
     merge->gradebook = *first->gradebook;
     merge->whole.gradebook = &merge->gradebook;
     return time_zone_check(error) && gradebook_check(&merge->gradebook, &merge->whole, error) &&
            read_marks(merge, out, error) &&
-           conclude_class(&merge->whole, &merge->gradebook, starters, error);
+           conclude_class(&merge->whole, &merge->gradebook, given.starters, given.earlier, error);
 }
 
 bool merge_shards(Merge *merge, Words folders, const char *out, Lang lang, Error *error) {

@@ -7,7 +7,7 @@ unsigned *similarity_percents(const Results *results) {
     const Similarities *similarities = results->similarities;
     for (size_t i = 0; similarities && i < similarities->pairs.count; i++) {
         const SimilarPair *pair = &similarities->pairs.items[i];
-        for (size_t side = 0; side < 2; side++)
+        for (size_t side = 0; side < 2 && !is_earlier_side(results, pair->sides[side]); side++)
             percents[pair->sides[side]] = MAX(percents[pair->sides[side]], pair->percent);
     }
     return percents;

@@ -22,17 +22,34 @@ typedef struct {
     LineSpan sides[2];
 } Passage;
 
+/* Programs from outside the class, which were not judged. Each has only its problem, user, source,
+ * time, language and the names and texts of its files, and none owns memory. */
+typedef VEC(Result) EarlierPrograms;
+
 /* Two students' submissions to one problem. */
 typedef struct {
-    size_t sides[2];  /* in Results.submissions */
+    size_t
+        sides[2]; /* in Results.submissions; the second may count on, into the earlier programs */
     unsigned percent; /* from 1 to 100 */
     VEC(Passage) passages;
 } SimilarPair;
 
 typedef struct Similarities {
-    Starters starters;      /* what was left out; kept so that merged shards can be compared */
-    VEC(SimilarPair) pairs; /* the most alike first */
+    Starters starters;       /* what was left out; kept so that merged shards can be compared */
+    EarlierPrograms earlier; /* in a shard, all of them; else those that are in a pair */
+    VEC(SimilarPair) pairs;  /* the most alike first */
 } Similarities;
+
+static inline bool is_earlier_side(const Results *results, size_t side) {
+    return side >= results->submissions.count;
+}
+
+/* What one of a pair's `sides` stands for. */
+static inline const Result *side_of_pair(const Results *results, size_t side) {
+    return is_earlier_side(results, side)
+               ? &results->similarities->earlier.items[side - results->submissions.count]
+               : &results->submissions.items[side];
+}
 
 /* For each submission, the highest percentage of a pair that it is in, or 0. On the heap. */
 unsigned *similarity_percents(const Results *results);

@@ -10,6 +10,7 @@ enum { MOST_PARTNERS = 4 };
 
 typedef struct {
     const Result *result;
+    size_t side;        /* its place among the submissions, and then the earlier programs */
     const char *author; /* the user; for a team's hand-in, the same member for all its copies */
     Fingerprints prints;
     uint64_t digest; /* of all its prints */
@@ -78,10 +79,11 @@ static void name_authors(CopySearch *search) {
 }
 
 static bool add_entries(CopySearch *search, const Results *results, const ProblemRecord *problem,
-                        Starters starters, Error *error) {
-    const Fingerprints given = fingerprints_of_starters(starters, problem->name);
-    for (size_t i = 0; i < results->submissions.count && !interrupted(); i++) {
-        SubmissionPrints entry = {.result = &results->submissions.items[i]};
+                        size_t sides, Error *error) {
+    const Fingerprints given =
+        fingerprints_of_starters(results->similarities->starters, problem->name);
+    for (size_t i = 0; i < sides && !interrupted(); i++) {
+        SubmissionPrints entry = {.result = side_of_pair(results, i), .side = i};
         if (entry.result->problem != problem || !entry.result->files.count)
             continue;
         entry.prints = fingerprints_of(entry.result);
@@ -147,26 +149,30 @@ static int by_sides(const void *left, const void *right) {
 }
 
 /* Both sides may have named each other. */
-static void add_pairs(CopySearch *search, Results *results, Similarities *similarities) {
+static void add_pairs(CopySearch *search, Results *results, bool with_earlier,
+                      Similarities *similarities) {
     MatchedPair *pairs = search->pairs.items;
     if (pairs)
         qsort(pairs, search->pairs.count, sizeof *pairs, by_sides);
     for (size_t i = 0; pairs && i < search->pairs.count; i++) {
         if (i > 0 && by_sides(&pairs[i - 1], &pairs[i]) == 0)
             continue;
-        SimilarPair pair = {.percent = pairs[i].percent};
-        for (size_t side = 0; side < 2; side++)
-            pair.sides[side] = (size_t)(pairs[i].sides[side]->result - results->submissions.items);
-        fingerprints_align(&results->arena, pairs[i].sides[0]->prints, pairs[i].sides[1]->prints,
-                           &pair);
+        const bool swapped = is_earlier_side(results, pairs[i].sides[0]->side);
+        const SubmissionPrints *a = pairs[i].sides[swapped], *b = pairs[i].sides[!swapped];
+        if (is_earlier_side(results, a->side) || is_earlier_side(results, b->side) != with_earlier)
+            continue;
+        SimilarPair pair = {{a->side, b->side}, .percent = pairs[i].percent};
+        fingerprints_align(&results->arena, a->prints, b->prints, &pair);
         ARENA_PUSH(&results->arena, &similarities->pairs, pair);
     }
 }
 
-static bool compare_submissions(Results *results, const ProblemRecord *problem,
+static bool compare_submissions(Results *results, const ProblemRecord *problem, bool with_earlier,
                                 Similarities *similarities, Error *error) {
     AUTO(search_free) CopySearch search = {0};
-    if (!add_entries(&search, results, problem, similarities->starters, error))
+    const size_t sides =
+        results->submissions.count + (with_earlier ? similarities->earlier.count : 0);
+    if (!add_entries(&search, results, problem, sides, error))
         return false;
     if (search.entries.count < 2)
         return true;
@@ -180,34 +186,58 @@ static bool compare_submissions(Results *results, const ProblemRecord *problem,
         for (size_t i = 0; i < variant->count; i++)
             pair_with_closest(&search, variant, &search.entries.items[variant->first + i]);
     }
-    add_pairs(&search, results, similarities);
+    add_pairs(&search, results, with_earlier, similarities);
     return true;
 }
 
 static int by_likeness(const void *left, const void *right, void *context) {
     const SimilarPair *a = left, *b = right;
-    const Result *submissions = context;
+    const Results *results = context;
     int order = ORDER(b->percent, a->percent);
     for (size_t side = 0; side < 2 && order == 0; side++)
-        order = by_author(&submissions[a->sides[side]], &submissions[b->sides[side]]);
-    return order ? order
-                 : strcmp(submissions[a->sides[0]].problem->name,
-                          submissions[b->sides[0]].problem->name);
+        order =
+            by_author(side_of_pair(results, a->sides[side]), side_of_pair(results, b->sides[side]));
+    return order
+               ?: strcmp(side_of_pair(results, a->sides[0])->problem->name,
+                         side_of_pair(results, b->sides[0])->problem->name);
 }
 
-bool find_similar_pairs(Results *results, Starters starters, Error *error) {
+static void keep_paired_earlier(Results *results, Similarities *similarities) {
+    const size_t first = results->submissions.count;
+    AUTO_FREE size_t *moved = xcalloc(similarities->earlier.count, sizeof *moved); /* from 1 */
+    EarlierPrograms kept = {0};
+    for (size_t i = 0; i < similarities->pairs.count; i++) {
+        size_t *side = &similarities->pairs.items[i].sides[1];
+        if (*side < first)
+            continue;
+        if (!moved[*side - first]) {
+            ARENA_PUSH(&results->arena, &kept, *side_of_pair(results, *side));
+            moved[*side - first] = kept.count;
+        }
+        *side = first + moved[*side - first] - 1;
+    }
+    similarities->earlier = kept;
+}
+
+bool find_similar_pairs(Results *results, Starters starters, EarlierPrograms earlier,
+                        Error *error) {
     Arena *arena = &results->arena;
     Similarities *similarities = ARENA_NEW(arena, Similarities, 1);
     for (size_t i = 0; i < starters.count; i++)
         ARENA_PUSH(arena, &similarities->starters,
                    (Starter){arena_strdup(arena, starters.items[i].problem),
                              str_copy(arena, starters.items[i].text)});
-    for (size_t i = 0; i < results->problems.count; i++)
-        if (!compare_submissions(results, results->problems.items[i], similarities, error))
+    similarities->earlier = earlier;
+    results->similarities = similarities;
+    for (size_t i = 0; i < results->problems.count; i++) {
+        const ProblemRecord *problem = results->problems.items[i];
+        if (!compare_submissions(results, problem, false, similarities, error) ||
+            (earlier.count && !compare_submissions(results, problem, true, similarities, error)))
             return false;
+    }
     if (similarities->pairs.count)
         qsort_r(similarities->pairs.items, similarities->pairs.count, sizeof(SimilarPair),
-                by_likeness, results->submissions.items);
-    results->similarities = similarities;
+                by_likeness, results);
+    keep_paired_earlier(results, similarities);
     return true;
 }

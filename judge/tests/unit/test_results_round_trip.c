@@ -361,7 +361,21 @@ static void walk_gradebook(Walk *walk, Gradebook *gradebook) {
     walk_worksheet(walk, &gradebook->worksheet);
 }
 
-static void walk_similarities(Walk *walk, Similarities *similarities, size_t submissions) {
+static void walk_earlier(Walk *walk, Result *program, const ProblemRecord *problem) {
+    SET(program->problem, problem);
+    text(walk, &program->user);
+    text(walk, &program->source);
+    WHOLE(program->submitted);
+    optional_text(walk, &program->language);
+    LIST(program->files, 1);
+    text(walk, &program->files.items[0].name);
+    bytes(walk, &program->files.items[0].text);
+}
+
+static void walk_similarities(Walk *walk, Similarities *similarities, const Results *results) {
+    LIST(similarities->earlier, below(walk, 2) * 5);
+    for (size_t i = 0; i < similarities->earlier.count; i++)
+        walk_earlier(walk, &similarities->earlier.items[i], results->problems.items[i % PROBLEMS]);
     LIST(similarities->starters, below(walk, 3));
     for (size_t i = 0; i < similarities->starters.count; i++) {
         text(walk, &similarities->starters.items[i].problem);
@@ -374,7 +388,8 @@ static void walk_similarities(Walk *walk, Similarities *similarities, size_t sub
         LIST(pair->passages, 1);
         for (size_t side = 0; side < 2; side++) {
             LineSpan *span = &pair->passages.items[0].sides[side];
-            CHOICE(pair->sides[side], submissions);
+            CHOICE(pair->sides[side],
+                   results->submissions.count + side * similarities->earlier.count);
             CHOICE(span->file, 3);
             SET(span->first, 1 + below(walk, 50));
             SET(span->last, span->first + below(walk, 50));
@@ -412,7 +427,7 @@ static void walk_results(Walk *walk, Results *results) {
         walk_result(walk, result);
     }
     walk_gradebook(walk, PART(results->gradebook, Gradebook));
-    walk_similarities(walk, PART(results->similarities, Similarities), results->submissions.count);
+    walk_similarities(walk, PART(results->similarities, Similarities), results);
     walk_batch(walk, results);
 }
 

@@ -93,7 +93,7 @@ static const Similarities *find(Results *class, Starters starters) {
     for (size_t i = 0; i < COUNT_OF(problems); i++)
         ARENA_PUSH(&class->arena, &class->problems, &problems[i]);
     Error error;
-    assert_true(find_similar_pairs(class, starters, &error));
+    assert_true(find_similar_pairs(class, starters, (EarlierPrograms){0}, &error));
     return class->similarities;
 }
 

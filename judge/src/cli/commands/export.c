@@ -4,8 +4,23 @@
 #include "cli/command.h"
 #include "cli/print.h"
 #include "testgen/suite.h"
+#include "workflow/export_kit.h"
+
+static int export_for_students(const Args *args, Error *error) {
+    AUTO(context_close) Context context = {0};
+    KitSummary kit = {0};
+    if (!export_kit(&context, args->judging, args->operands.items[0], args->out, &kit, error))
+        return (int)error->kind;
+    AUTO_FREE char *line =
+        xasprintf(tr(args->lang, "%s: %zu of %zu tests, with no reference and no solutions"),
+                  args->out, kit.visible, kit.tests);
+    print_with_notes(line, kit.notes, args->lang);
+    return EXIT_FINE;
+}
 
 int export_main(const Args *args, Error *error) {
+    if (streq(args->format, "student"))
+        return export_for_students(args, error);
     AUTO(context_close) Context context = {0};
     Arena *arena = &context.results.arena;
     const Problem *problem = open_problem(&context, args, error);

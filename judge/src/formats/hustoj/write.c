@@ -1,11 +1,9 @@
 /* HUSTOJ's data folder. */
-#include <errno.h>
-
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "base/units.h"
+#include "formats/export_folder.h"
 #include "formats/export_problem.h"
-#include "formats/same_files.h"
 
 static bool write_tests(const ExportProblem *exported, const char *folder, Error *error) {
     for (size_t i = 0; i < exported->tests.count; i++) {
@@ -39,34 +37,17 @@ static bool write_file_name(const char *folder, const char *file, const char *na
     return !name || file_write(path, str_of(name), error);
 }
 
-static bool put_in_place(const char *written, const char *path, Error *error) {
-    if (rename(written, path) == 0)
-        return true;
-    if (errno != ENOTEMPTY && errno != EEXIST && errno != ENOTDIR && errno != EBUSY)
-        return fail_errno(error, "cannot make %s", path);
-    return (folder_is_within(written, path) && folder_is_within(path, written)) ||
-           fail_user(error, "%s exists, with other content; remove it, or give --out a new folder",
-                     path);
+static bool write_data(const char *folder, void *context, Error *error) {
+    const ExportProblem *exported = context;
+    return write_tests(exported, folder, error) && write_code(exported, folder, error) &&
+           write_file_name(folder, "input.name", exported->problem->input_file, error) &&
+           write_file_name(folder, "output.name", exported->problem->output_file, error);
 }
 
 bool write_hustoj(const ExportProblem *exported, Error *error) {
     const Problem *problem = exported->problem;
-    AUTO_FREE char *path = xstrdup(exported->options->path);
-    for (size_t length = strlen(path); length > 1 && path[length - 1] == '/';)
-        path[--length] = '\0';
-    AUTO_FREE char *parent = path_folder(path);
-    AUTO_FREE char *scratch = path_join(parent, ".export-XXXXXX");
-    if (!folder_make(parent, error))
-        return false;
-    if (!mkdtemp(scratch))
-        return fail_errno(error, "cannot write in %s", parent);
-    AUTO_FREE char *folder = path_join(scratch, "data");
-    const bool written = folder_make(folder, error) && write_tests(exported, folder, error) &&
-                         write_code(exported, folder, error) &&
-                         write_file_name(folder, "input.name", problem->input_file, error) &&
-                         write_file_name(folder, "output.name", problem->output_file, error) &&
-                         put_in_place(folder, path, error);
-    tree_remove(scratch);
+    const bool written =
+        export_folder(exported->options->path, write_data, (void *)exported, error);
     export_note(exported,
                 "a data folder holds no statement and no limits: enter them on the site (%s, %s)",
                 format_duration(problem->limits.time_ms).text,

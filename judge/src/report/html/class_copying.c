@@ -16,8 +16,9 @@ static ClusterNode *root_of(ClusterNode *nodes, size_t at) {
 
 static ClusterNode *clusters_of(const ClassPage *page) {
     const Results *results = page->results;
-    ClusterNode *nodes = ARENA_NEW(page->html.arena, ClusterNode, results->submissions.count);
-    for (size_t i = 0; i < results->submissions.count; i++)
+    const size_t count = results->submissions.count + results->similarities->earlier.count;
+    ClusterNode *nodes = ARENA_NEW(page->html.arena, ClusterNode, count);
+    for (size_t i = 0; i < count; i++)
         nodes[i] = (ClusterNode){.parent = i, .size = 1};
     for (size_t i = 0; i < results->similarities->pairs.count; i++) {
         const size_t *sides = results->similarities->pairs.items[i].sides;
@@ -42,7 +43,13 @@ static void put_pair(const ClassPage *page, size_t index, const ClusterNode *clu
     html_put(html, "]><td>%u%%", pair->percent);
     for (size_t side = 0; side < 2; side++) {
         html_put(html, "<td>");
-        put_run_link(page, &submissions[pair->sides[side]]);
+        if (!is_earlier_side(page->results, pair->sides[side])) {
+            put_run_link(page, &submissions[pair->sides[side]]);
+            continue;
+        }
+        html_put(html, "<a href=#run-%zu>%s</a>", pair->sides[side] + 1,
+                 side_of_pair(page->results, pair->sides[side])->user);
+        html_tag(html, N_("earlier work"));
     }
     html_put(html, "<td>%s<td>%zu<td>%zu<td><a href=#pair-%zu>%s</a>\n",
              short_name(page, submissions[pair->sides[0]].problem), cluster->number, cluster->size,

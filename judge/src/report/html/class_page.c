@@ -96,6 +96,20 @@ static void put_run(const ClassPage *page, const Result *result) {
     html_put(html, "</script>\n");
 }
 
+/* It has a view as a submission has, numbered after those, so that a pair can show it. */
+static void put_earlier_program(const ClassPage *page, size_t index) {
+    const Html *html = &page->html;
+    const Result *program = &page->results->similarities->earlier.items[index];
+    html_put(html, "<script type=text/html id=data-run-%zu><h2>%s <small>%s · %s</small></h2><dl>",
+             page->results->submissions.count + index + 1, program->user, TR(html, "earlier work"),
+             title_of_problem(html, program->problem));
+    html_fact(html, N_("Hand-in"), program->source);
+    html_fact(html, N_("Submit Time"), format_datetime(program->submitted).text);
+    html_put(html, "</dl>");
+    put_sources(html, program, FOR_INSTRUCTOR);
+    html_put(html, "</script>\n");
+}
+
 static void put_sum(const ClassPage *page, const Student *student) {
     const Html *html = &page->html;
     const Gradebook *gradebook = page->results->gradebook;
@@ -132,6 +146,8 @@ bool write_class_page(const char *path, const Results *results, Lang lang, Error
     }
     for (size_t s = 0; results->gradebook && s < results->gradebook->students.count; s++)
         put_sum(&page, &results->gradebook->students.items[s]);
+    for (size_t i = 0; results->similarities && i < results->similarities->earlier.count; i++)
+        put_earlier_program(&page, i);
     html_end(&page.html);
     return new_file_commit(&file, error);
 }

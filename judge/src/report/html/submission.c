@@ -133,6 +133,13 @@ static void put_source(const Html *html, const Result *result, size_t file, View
     html_put(html, "</ol></figure>");
 }
 
+void put_sources(const Html *html, const Result *result, Viewer viewer) {
+    if (result->files.count)
+        html_put(html, "<h3>%s</h3>", TR(html, "Source"));
+    for (size_t i = 0; i < result->files.count; i++)
+        put_source(html, result, i, viewer);
+}
+
 /* What is needed to get the same result again. */
 static void put_record(const Html *html, const Results *results, const Result *result,
                        Viewer viewer) {
@@ -173,10 +180,7 @@ static void put_findings(const Html *html, const Results *results, const Result 
         put_failures(html, result, viewer);
         put_test_tables(html, result, viewer);
     }
-    if (result->files.count)
-        html_put(html, "<h3>%s</h3>", TR(html, "Source"));
-    for (size_t i = 0; i < result->files.count; i++)
-        put_source(html, result, i, viewer);
+    put_sources(html, result, viewer);
 }
 
 void put_submission(const Html *html, const Results *results, const Result *result, Viewer viewer) {

@@ -8,3 +8,5 @@
 /* The outcome, score, notes, failures, tests and sources, and what they were judged with. A student
  * is also spared every text that was written for the instructor, as it may name others. */
 void put_submission(const Html *html, const Results *results, const Result *result, Viewer viewer);
+/* Only its files, under a heading. */
+void put_sources(const Html *html, const Result *result, Viewer viewer);

@@ -117,6 +117,12 @@ static void print_figures(const Terminal *term, const Results *results) {
         term_line(term, STYLE_PLAIN,
                   TR(term, "* Pairs that look alike: %zu. index.html shows them side by side."),
                   results->similarities->pairs.count);
+    size_t earlier = 0;
+    for (size_t i = 0; results->similarities && i < results->similarities->pairs.count; i++)
+        earlier += is_earlier_side(results, results->similarities->pairs.items[i].sides[1]);
+    if (earlier)
+        term_line(term, STYLE_PLAIN, TR(term, "  Of those, pairs with earlier work: %zu."),
+                  earlier);
 }
 
 void print_grades(const Terminal *term, const Results *results) {
