@@ -190,9 +190,11 @@ static const char *stem_of(const KitWriter *writer, const Test *test) {
 
 static void put_limits(const KitWriter *writer, Limits limits, Yaml *map) {
     if (limits.time_ms)
-        yaml_put(writer->arena, map, "time_limit", scalar(writer, format_duration(limits.time_ms).text));
+        yaml_put(writer->arena, map, "time_limit",
+                 scalar(writer, format_duration(limits.time_ms).text));
     if (limits.memory_bytes)
-        yaml_put(writer->arena, map, "memory_limit", scalar(writer, format_size(limits.memory_bytes).text));
+        yaml_put(writer->arena, map, "memory_limit",
+                 scalar(writer, format_size(limits.memory_bytes).text));
 }
 
 /* student_kit_check notices a setting that is missing here. */
@@ -217,8 +219,7 @@ static const Yaml *add_test(const KitWriter *writer, const Test *test, bool with
     Yaml *entry = yaml_new(arena, YAML_MAP, COUNT_OF(keys));
     yaml_put(arena, entry, "name", scalar(writer, stem));
     if (with_weight)
-        yaml_put(arena, entry, "weight",
-                 number(writer, test->weight));
+        yaml_put(arena, entry, "weight", number(writer, test->weight));
     put_settings(writer, &test->settings, entry);
     return entry->count > 1 ? entry : entry->items[0];
 }

@@ -143,7 +143,7 @@ def test_the_man_page_typesets_without_warnings(judge):
         (["run", "--al"], ["--all-tests"]),
         (["hunt", "--al"], ["--all", "--all-tests"]),
         (["run", "--rules", "c"], ["classroom"]),
-        (["export", "--format", ""], ["fps", "hustoj"]),
+        (["export", "--format", ""], ["fps", "hustoj", "student"]),
         (["run", "--format", "=", "j"], ["json", "junit"]),
         (["run", "guohezu", ""], []),
     ],

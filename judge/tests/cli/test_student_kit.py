@@ -88,7 +88,7 @@ def test_the_kit_judges_by_the_same_rules(judge, problem, options):
         k: v for k, v in whole["problems"][0].items() if k not in own
     }
     visible = [test for test in whole["problems"][0]["tests"] if "SECRET" not in test["name"]]
-    for key in "name", "weight", "input_hash", "answer_hash":
+    for key in "name", "weight", "input_hash", "expected_hash":
         assert [test[key] for test in kit["problems"][0]["tests"]] == [test[key] for test in visible]
     assert [each["verdict"] for each in kit["submissions"]] == [each["verdict"] for each in whole["submissions"]]
     assert [each["score"] for each in kit["submissions"]][:2] == [100, 20]
