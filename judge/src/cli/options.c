@@ -66,7 +66,7 @@ const Option option_table[OPTION_COUNT] = {
         .help = N_("leave out each student's N lowest assignments")},
     [OPTION_NEVER_DROP] = {"--never-drop", "DIR", FIELD(FILES, total.never_drop),
         .help = N_("a folder that always counts, such as an exam's; may be repeated")},
-    [OPTION_ALLOW_UNCONFINED] = {"--allow-unconfined", NULL, FIELD(NONE, grade.allow_unconfined),
+    [OPTION_ALLOW_UNCONFINED] = {"--allow-unconfined", NULL, FIELD(NONE, judging.allow_unconfined),
         .help = N_("go on although the kernel lacks a layer of confinement")},
     [OPTION_CLEAR] = {"--clear", NULL, FIELD(NONE, clear),
         .help = N_("empty the cache")},
@@ -109,7 +109,7 @@ const Option option_table[OPTION_COUNT] = {
 
 const Command command_table[] = {
     {"run", "[PROBLEM] PATH...", 1, ANY_NUMBER,
-     .takes = JUDGING | O(WATCH) | O(INPUT) | O(OUT) | O(SHARD),
+     .takes = JUDGING | O(ALLOW_UNCONFINED) | O(WATCH) | O(INPUT) | O(OUT) | O(SHARD),
      .formats = {RESULT_FORMATS},
      .summary = N_("judge source files, or every source under a folder"),
      .description = N_("Prints the status table. For one source it also shows each test, what went wrong on the "
@@ -192,7 +192,7 @@ const Command command_table[] = {
          {"check guohezu --solutions mine/", N_("check another folder of solutions")},
          {"check --changed-since origin/main --format junit", N_("in CI, check what a branch touches")}}},
     {"harden", "PROBLEM PATH...", 2, ANY_NUMBER,
-     .takes = JUDGING | O(WRITE) | O(FOR) | O(SEED) | O(FRESH),
+     .takes = JUDGING | O(ALLOW_UNCONFINED) | O(WRITE) | O(FOR) | O(SEED) | O(FRESH),
      .formats = {"table", "json"},
      .summary = N_("add tests for wrong programs that still pass"),
      .description = N_("Hunts in every accepted source, and proposes the fewest new tests that fail all those "

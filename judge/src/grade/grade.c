@@ -68,11 +68,8 @@ static bool inspect_output_folder(Grading *grading, Error *error) {
 }
 
 static bool open_engine(Grading *grading, Error *error) {
-    if (!context_open(&grading->context, &grading->judging, error))
-        return false;
-    return engine_confined(grading->context.engine) || grading->options.allow_unconfined ||
-           fail_user(error, "this machine cannot confine students' programs fully (see `judge "
-                            "doctor`); to run them all the same, add --allow-unconfined");
+    return context_open(&grading->context, &grading->judging, error) &&
+           context_require_confinement(&grading->context, error);
 }
 
 static bool add_starters(Grading *grading, const Problem *problem, Error *error) {

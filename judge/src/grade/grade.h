@@ -24,7 +24,6 @@ typedef struct {
     const char *deadline, *late_penalty;
     Words starters;
     Words compare_with; /* earlier downloads and folders of results */
-    bool allow_unconfined;
 } GradeOptions;
 
 /* Fill in the first two members, and leave the rest zero. */

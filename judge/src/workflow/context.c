@@ -27,6 +27,12 @@ void context_close(Context *context) {
     *context = (Context){0};
 }
 
+bool context_require_confinement(const Context *context, Error *error) {
+    return engine_confined(context->engine) || context->options.allow_unconfined ||
+           fail_user(error, "this machine cannot confine students' programs fully (see `judge "
+                            "doctor`); to run them all the same, add --allow-unconfined");
+}
+
 Problem *context_add_problem(Context *context, const char *name, Error *error) {
     ProblemOverrides overrides = context->options.overrides;
     overrides.among_several = true;

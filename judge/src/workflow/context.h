@@ -11,7 +11,7 @@
 typedef struct {
     unsigned jobs;
     ProblemOverrides overrides;
-    bool all_tests, no_cache, no_explain;
+    bool all_tests, no_cache, no_explain, allow_unconfined;
     unsigned shard, shards; /* judge only one part, counted from 1 */
 } JudgingOptions;
 
@@ -31,6 +31,10 @@ typedef struct {
 bool context_open(Context *context, const JudgingOptions *options, Error *error);
 /* Frees all that the context gave out. Harmless on a zeroed one, so it suits AUTO. */
 void context_close(Context *context);
+
+/* Call it before running other people's programs. Fails if the machine cannot confine them, unless
+ * the options allow that. */
+bool context_require_confinement(const Context *context, Error *error);
 
 /* Opens the context, and loads its one problem with the overrides of the options. */
 const Problem *context_open_problem(Context *context, const JudgingOptions *options,

@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from harness import JUDGE, NO_LEAK_CHECK, Judge
+from harness import JUDGE, NO_LEAK_CHECK, SUM_C, Judge
 from snippets import c, cxx, failure
 
 NOBODY = 65534
@@ -113,7 +113,7 @@ class Lab:
             self.judge.command = usual
 
     def verdicts(self, *paths, **more):
-        done = self.run("run", "tests", *paths, "--no-explain", "--format", "json", **more)
+        done = self.run("run", "tests", *paths, "--allow-unconfined", "--no-explain", "--format", "json", **more)
         return {s["user"]: s for s in json.loads(done.stdout)["submissions"]}, done.stderr
 
 
@@ -197,6 +197,19 @@ def test_grade_wants_consent_to_go_on_unconfined(lab):
     lab.judge.write("one/20260001.c", c(""))
     call[2] = "one"
     lab.run(*call, "--allow-unconfined", denied=LANDLOCK, status=0)
+
+
+def test_run_and_harden_want_consent_for_students_work(judge):
+    judge.tests()
+    for name in "ab":
+        judge.write(f"class/{name}/main.c", SUM_C)
+    without = {"JUDGE_LANDLOCK_ABI": "0"}
+    for call in ("harden tests class", "run tests class/a --format gradescope"):
+        done = judge(*call.split(), env=without, status=2)
+        assert "--allow-unconfined" in done.stderr and '"score"' not in done.stdout
+    done = judge(*call.split(), "--allow-unconfined", env=without, status=0)
+    assert json.loads(done.stdout)["score"] == 100
+    judge("run", "tests", "class/a/main.c", env=without, status=0)
 
 
 def test_compiler_bombs_are_compile_errors(judge):

@@ -7,7 +7,7 @@ int harden_main(const Args *args, Error *error) {
     AUTO(context_close) Context context = {0};
     const Problem *problem = open_problem(&context, args, error);
     Hardening hardening;
-    if (!problem ||
+    if (!problem || !context_require_confinement(&context, error) ||
         !harden_sources(&context, problem, source_paths(args), &args->search, &hardening, error))
         return (int)error->kind;
     /* The proposals are printed even if they cannot be written. */
