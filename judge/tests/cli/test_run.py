@@ -142,7 +142,7 @@ def test_a_late_difference_is_shown_and_marked(judge):
     judge.tests([("1 2\n", "".join(f"{n}\n" for n in range(1, 5001)))])
     source = program('for (int n = 1; n <= 5000; n++) printf("%d\\n", n == 4000 ? -1 : n);')
     output = run(judge, source, "--no-explain", status=1)
-    assert re.findall(r"\| 3999\n +> (.*)", output) == ["4000", "-1"]
+    assert re.findall(r"\| …\n +> (.*)", output) == ["4000", "-1"]
     assert "line 4,000" in output
 
 
