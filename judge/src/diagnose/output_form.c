@@ -5,6 +5,8 @@
 
 #include "diagnose/message_text.h"
 
+enum { AGREEING_BYTES = 12 };
+
 #define FORM(text)                                                                                 \
     { "output-form", text }
 
@@ -186,50 +188,69 @@ static bool is_never_expected(const Diagnosis *diagnosis, Str text) {
     return true;
 }
 
-static FormDifference visible_difference(Diagnosis *diagnosis, Str output, Str answer, Places at,
-                                         bool whole) {
-    const uint8_t byte = (uint8_t)output.data[at.output];
-    Str printed = run_around(output, at.output, is_in_number);
-    Str expected = run_around(answer, at.answer, is_in_number);
-    const NoteText *wording = wording_of_numbers(&diagnosis->arena, printed, expected);
-    if (byte < ' ' || byte == 0xFF)
-        return (FormDifference){.wording = &unprintable,
-                                .byte = at.output,
-                                .words = {arena_printf(&diagnosis->arena, "0x%02X", byte)}};
-    const Str text = run_around(output, at.output, is_in_text);
-    if (!wording) {
-        printed = run_around(output, at.output, is_in_word);
-        expected = run_around(answer, at.answer, is_in_word);
-        if (at.answer == answer.len)
-            wording =
-                whole && at.output && is_space(output.data[at.output - 1]) ? &extra_text : NULL;
-        else if (printed.len == expected.len &&
-                 strncasecmp(printed.data, expected.data, printed.len) == 0)
-            wording = is_typed(diagnosis, text) ? &capital : NULL;
-        if (!wording && is_typed(diagnosis, text) && is_never_expected(diagnosis, text) &&
-            expected.len)
-            wording = &other_text;
-    }
+static FormDifference quoting(Diagnosis *diagnosis, const NoteText *wording, size_t byte,
+                              Str printed, Str expected) {
     return (FormDifference){
         .wording = wording,
-        .byte = at.output,
-        .literal =
-            wording == &other_text && text.len < 3 ? str_copy(&diagnosis->arena, text).data : NULL,
+        .byte = byte,
         .words = {diagnosis_quote(diagnosis, printed), diagnosis_quote(diagnosis, expected)}};
 }
 
-/* Where one word stops and the other goes on, the difference lies at the end of the shorter. */
-static FormDifference shorter_number(Diagnosis *diagnosis, Str output, Str answer, Places at) {
-    while (at.output && is_space(output.data[at.output - 1]))
-        at.output--;
-    while (at.answer && is_space(answer.data[at.answer - 1]))
-        at.answer--;
+/* Whether one word is the other with an ending, as in `1 items`, and the next words agree. */
+static bool differs_in_ending(Str output, Str answer, Str printed, Str expected) {
+    const size_t shared = MIN(printed.len, expected.len);
+    const Str after = from(output, (size_t)(printed.data - output.data) + printed.len);
+    const Str then = from(answer, (size_t)(expected.data - answer.data) + expected.len);
+    return shared && printed.len != expected.len && is_letter(printed.data[shared - 1]) &&
+           memcmp(printed.data, expected.data, shared) == 0 &&
+           str_equal(text_before(after, "\n"), text_before(then, "\n"));
+}
+
+/* `at` is the first visible difference, and `agreed` the end of what is the same before it. */
+static FormDifference text_difference(Diagnosis *diagnosis, Str output, Str answer, Places at,
+                                      Places agreed, bool whole) {
+    Str printed = run_around(output, agreed.output, is_in_word);
+    Str expected = run_around(answer, agreed.answer, is_in_word);
+    if (differs_in_ending(output, answer, printed, expected) && is_typed(diagnosis, printed))
+        return quoting(diagnosis, &other_text, agreed.output - 1, printed, expected);
+    if (at.output == output.len)
+        return (FormDifference){0};
+    const uint8_t byte = (uint8_t)output.data[at.output];
+    if (byte < ' ' || byte == 0xFF)
+        return quoting(diagnosis, &unprintable, at.output,
+                       str_of(arena_printf(&diagnosis->arena, "0x%02X", byte)), STR(""));
+    const Str rest = run_around(from(output, at.output), 0, is_in_word);
+    if (at.answer == answer.len) {
+        const bool apart = at.output && !is_digit(output.data[at.output - 1]);
+        return quoting(diagnosis, whole && apart ? &extra_text : NULL, at.output, rest, STR(""));
+    }
+    const Str text = run_around(output, at.output, is_in_text);
+    printed = run_around(output, at.output, is_in_word);
+    expected = run_around(answer, at.answer, is_in_word);
+    if (!is_typed(diagnosis, text))
+        return (FormDifference){0};
+    if (printed.len == expected.len && strncasecmp(printed.data, expected.data, printed.len) == 0)
+        return quoting(diagnosis, &capital, at.output, printed, expected);
+    FormDifference difference =
+        quoting(diagnosis, is_never_expected(diagnosis, text) ? &other_text : NULL, at.output,
+                printed, expected);
+    /* So short a text may be in some string by chance. */
+    difference.literal = text.len < 3 ? str_copy(&diagnosis->arena, text).data : NULL;
+    return difference;
+}
+
+static FormDifference number_difference(Diagnosis *diagnosis, Str output, Str answer, Places at) {
     const Str printed = run_around(output, at.output, is_in_number);
     const Str expected = run_around(answer, at.answer, is_in_number);
-    return (FormDifference){
-        .wording = at.output ? wording_of_numbers(&diagnosis->arena, printed, expected) : NULL,
-        .byte = at.output - 1,
-        .words = {diagnosis_quote(diagnosis, printed), diagnosis_quote(diagnosis, expected)}};
+    return quoting(diagnosis, wording_of_numbers(&diagnosis->arena, printed, expected),
+                   printed.len ? (size_t)(printed.data - output.data) + printed.len - 1 : 0,
+                   printed, expected);
+}
+
+static size_t before_blanks(Str text, size_t at) {
+    while (at && is_space(text.data[at - 1]))
+        at--;
+    return at;
 }
 
 FormDifference form_difference(Diagnosis *diagnosis, Str output, Str answer, bool whole) {
@@ -242,7 +263,15 @@ FormDifference form_difference(Diagnosis *diagnosis, Str output, Str answer, boo
         return blank_difference(diagnosis, output, answer, output.len, tokens);
     if (record->tolerance.absolute > 0 || record->tolerance.relative > 0)
         return (FormDifference){0};
-    const FormDifference number = shorter_number(diagnosis, output, answer, at);
-    return number.wording || ended ? number
-                                   : visible_difference(diagnosis, output, answer, at, whole);
+    /* Just before a wrong value, white space may differ because of that value. */
+    FormDifference found = {0};
+    if (at.output > AGREEING_BYTES)
+        found = blank_difference(diagnosis, output, answer, at.output - AGREEING_BYTES, tokens);
+    /* Where one word stops and the other goes on, the difference lies at the end of the shorter. */
+    const Places agreed = {before_blanks(output, at.output), before_blanks(answer, at.answer)};
+    if (!found.wording)
+        found = number_difference(diagnosis, output, answer, agreed);
+    if (!found.wording)
+        found = number_difference(diagnosis, output, answer, at);
+    return found.wording ? found : text_difference(diagnosis, output, answer, at, agreed, whole);
 }

@@ -1,6 +1,7 @@
 #include "report/visibility.h"
 
 #include "model/gradebook.h"
+#include "report/outcome.h"
 
 bool may_see_all(const ProblemRecord *problem, Viewer viewer) {
     for (size_t g = 0; viewer == FOR_STUDENT && g < problem->groups.count; g++)
@@ -16,6 +17,8 @@ bool may_see_test(const ProblemRecord *problem, size_t test, Viewer viewer) {
 /* A note that names no test may come from the hunt, if there was one. A fix does not. */
 bool may_see_note(const Result *result, const Note *note, Viewer viewer) {
     const ProblemRecord *problem = result->problem;
+    if (viewer == FOR_STUDENT && is_for_instructor(note))
+        return false;
     if (may_see_all(problem, viewer))
         return true;
     if (!note->test)

@@ -159,7 +159,7 @@ def test_github_annotations_point_at_the_faulty_line(judge, actions):
     assert [(name, p["file"], p.get("line")) for name, p, _ in obeyed] == [
         ("error", "week/a,b:c%.c", "5"),
         ("error", "week/divide.c", "5"),
-        ("error", "week/sly.c", None),
+        ("error", "week/sly.c", "5"),
     ]
     assert "Expected output\n" in obeyed[2][2]
     summary = (judge.folder / "summary.md").read_text()

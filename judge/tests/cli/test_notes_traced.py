@@ -36,6 +36,9 @@ CASES = {
         "few-decimals.cpp": (cpp('ios::sync_with_stdio(false);\ncout << "Total: 3\\n1 2\\n";\ncout << 1.5; /*!*/\ncout << "\\n";'), "output-form", "decimals"),
         "slash.c": (c('printf("Total: 3/n"); /*!*/'), "output-form", "`\\n`"),
         "break.py": ("print('Total: 3')\nfor i in 1, 2:\n    print(i) #!\nprint('1.50')\n", "output-form", "line break where a space"),
+        "ending.c": (c('puts("Totals: 3"); /*!*/'), "output-form", "`Totals:`"),
+        "short.c": (c('puts("Total: 3");'), "no-output", "`1 2`"),
+        "no-percent.c": (c('int n = 0;\nscanf("&d", &n); /*!*/'), "format-mismatch", "more values"),
         "value.c": (c('puts("Total: 4");'), None),
         "silent.c": (c(""), "no-output"),
         "format.c": (c('int a = 0, b = 0;\nscanf("%d,%d", &a, &b); /*!*/\nprintf("Total: %d", a + b);'), "input-format", "only 1 of its 2"),
@@ -52,12 +55,15 @@ CASES = {
         "cycle.c": (c(READ + "do {\nfor (int i = 0; i < 9; i++) a = a % 3 + 1;\n} while (a); /*!*/"), "endless-loop", "same values"),
         "backwards.c": (c(READ + "for (long i = 0; i < b; i--) /*!*/\na ^= 1;"), "endless-loop", "`i` moves away"),
         "stuck.c": (c('int n;\nwhile (scanf("x%d", &n) != EOF) /*!*/\n;'), "input-format", "again and again"),
+        "cin.cpp": (cpp("ios::sync_with_stdio(false);\nint n = 1, m = 0;\nwhile (n) { /*!*/\ncin >> n;\nm++;\n}"), "end-of-input"),
         "cycle.py": ("n = 5\nwhile n != 1: #!\n    n = n % 2 + 2\n", "endless-loop", "never ends"),
         "permutations.c": (c("place(0);", QUEENS), "too-slow", "`place`"),
         "fibonacci.c": (c("f(90);", "long f(int n) { /*!*/\nreturn n < 2 ? n : f(n - 1) + f(n - 2);\n}"), "repeated-work", "`n = 3`"),
         "fibonacci.py": ("def f(n): #!\n    return n if n < 2 else f(n - 1) + f(n - 2)\nf(90)\n", "repeated-work", "`n = 3`"),
     },
     ("300000\n", "3\n"): {
+        "register.c": (c("for (register long i = 1; i < 99999999999; i += 2) /*!*/\n;"), "too-slow", "still going"),
+        "macro.c": (c('int n, s = 0;\nscanf("%d", &n);\nrep(i, n) /*!*/\nrep(j, n) s ^= j;', "#define rep(i, n) for (int i = 0; i < n; i++)"), "too-slow", "grows too fast"),
         "square.c": (c('int n, s = 0;\nscanf("%d", &n);\nfor (int i = 0; i < n; i++) /*!*/\nfor (int j = 0; j < n; j++) s ^= j;\nprintf("%d", s);'), "too-slow", "grows too fast"),
     },
     ("ab cd", "ab\ncd\n"): {
@@ -109,6 +115,18 @@ def test_an_accepted_program_that_reads_past_its_string(judge):
 def test_a_misspelt_header(judge, header, meant):
     [note] = alone(judge, f"#include <{header}>\nint main() {{}}\n", ("", "3\n"), "a.cpp")
     assert note["line"] == 1 and f"`{meant}`" in note["text"]
+
+
+def test_a_students_page_has_no_note_from_a_hidden_test_and_no_option(judge):
+    cases = "[{group: open, cases: [{input: 1, output: 1}]}, {group: secret, hidden: true, cases: [{input: 2, output: Zebra 7}]}]"
+    judge.write("p/problem.yaml", f"tests: {cases}\n")
+    judge.write("class/20990001.c", c("puts(getchar() == '1' ? \"1\" : \"Zebro 9\");"))
+    judge.write("class/20990002.c", c("puts(getchar() == '1' ? \"1 \" : \"Zeb\" \"ra 7\");"))
+    judge("grade", "p", "class", "--out", "out")
+    results = (judge.folder / "out/results.json").read_text()
+    pages = "".join(page.read_text() for page in (judge.folder / "out/feedback").rglob("*.html"))
+    assert "`Zebra` is expected" in results and "--rules classroom" in results
+    assert pages and "Zebra" not in pages and "--rules" not in pages
 
 
 def test_text_in_a_western_code_page(judge):

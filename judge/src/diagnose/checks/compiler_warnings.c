@@ -23,6 +23,9 @@ static const NoteText missing_ampersand = {
 static const NoteText missing_argument = {
     "format-mismatch",
     N_("The format has more `%%` conversions than there are values after it. Give one for each.")};
+static const NoteText extra_argument = {
+    "format-mismatch",
+    N_("There are more values after the format than it has `%%` conversions. Give one for each.")};
 static const NoteText long_as_int = {
     "long-is-64-bits", N_("The format asks for `%1$s`, but the value is `%2$s`. On Windows `long` "
                           "is as wide as `int`, but here it has 64 bits. Write `%3$s` for it.")};
@@ -140,6 +143,8 @@ static void note_format(Diagnosis *diagnosis, Location location, Str message) {
         diagnosis_note(diagnosis, &missing_argument, (NoteDetails){.location = location});
         return;
     }
+    if (diagnosis->result->verdict > VERDICT_PE && str_find(message, "-Wformat-extra-args"))
+        diagnosis_note(diagnosis, &extra_argument, (NoteDetails){.location = location});
     if (!str_find(message, " has type '") || str_find(code, "I64") || str_find(message, "'%I") ||
         str_find(message, "'void"))
         return;

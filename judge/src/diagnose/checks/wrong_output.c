@@ -22,6 +22,10 @@ static const NoteText no_output = {
     "no-output", N_("The program ends without printing anything. Check that it reaches the line "
                     "that prints the answer.")};
 
+static const NoteText short_output = {
+    "no-output", N_("The output is right as far as it goes, but the program ends without printing "
+                    "`%1$s`. Check the last case, and where the last loop stops.")};
+
 static bool passed_any(const Result *result) {
     for (size_t i = 0; result->tests && i < result->problem->tests.count; i++)
         if (result->tests[i].verdict == VERDICT_AC)
@@ -177,10 +181,24 @@ static void note_slash_n(Diagnosis *diagnosis, const Failure *failure) {
 
 void note_silence(Diagnosis *diagnosis) {
     const Failure *failure = diagnosis->failures.items;
-    if (diagnosis->failures.count && failure->verdict == VERDICT_WA && is_whole(failure->output) &&
-        !str_trim(failure->output.text).len && str_trim(failure->answer.text).len &&
-        !diagnosis->problem->interactor.source && !diagnosis->result->notes.count)
+    if (!diagnosis->failures.count || failure->verdict != VERDICT_WA || !failure->from_start ||
+        !is_whole(failure->output) || diagnosis->problem->interactor.source ||
+        diagnosis->result->notes.count)
+        return;
+    const Str output = str_trim(failure->output.text);
+    Str rest = str_trim(failure->answer.text), next;
+    if (!str_equal(str_take(&rest, output.len), output) || !rest.len)
+        return;
+    if (!output.len) {
         diagnosis_note(diagnosis, &no_output, (NoteDetails){.test = failure->test});
+    } else if (!diagnosis->result->problem->has_checker &&
+               (is_space(rest.data[0]) || ispunct((uint8_t)output.data[output.len - 1]))) {
+        rest = str_trim(rest);
+        str_next(&rest, '\n', &next);
+        diagnosis_note(
+            diagnosis, &short_output,
+            (NoteDetails){.test = failure->test, .words = {diagnosis_quote(diagnosis, next)}});
+    }
 }
 
 void note_output(Diagnosis *diagnosis) {

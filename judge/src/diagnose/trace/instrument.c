@@ -37,11 +37,12 @@ static void watch_loop(Insertions *insertions, const Site *loop, size_t number) 
     before(insertions, loop->at,
            arena_printf(insertions->arena, "{ " FRAME "judge_enter_loop(%zu); ", number));
     after(insertions, loop->last, " }");
-    const Lexeme *lead = loop->open;
-    if (code_matches(loop->at, "for"))
-        lead = separator_in(loop->open, loop->open + 1, ";");
-    /* A loop over a range has no condition, and one that declares a variable takes no comma. */
-    if (lead != loop->open->closer && !code_matches(lead + 1, "@ @ ="))
+    const Lexeme *open = loop->open;
+    const Lexeme *lead = code_matches(loop->at, "for") ? separator_in(open, open + 1, ";") : open;
+    /* A condition that declares a variable takes no comma. */
+    if (!has_condition(loop) || code_matches(lead + 1, "@ @ ="))
+        after(insertions, open->closer, " if (judge_turn(), 0) {} else ");
+    else
         after(insertions, lead, code_matches(lead + 1, ";") ? "judge_turn(), 1" : "judge_turn(), ");
 }
 
@@ -82,6 +83,9 @@ static void watch(Insertions *insertions, const Site *site, size_t number) {
         break;
     case SITE_VARIABLE:
         watch_variable(insertions, site, number);
+        break;
+    case SITE_UNSYNC: /* `cin` must read through `stdin`, whose place the tracer knows */
+        after(insertions, site->at + 1, "!");
         break;
     case SITE_PRINT:
         surround(insertions, site,

@@ -22,7 +22,9 @@ static const Lexeme *statement_last(const Lexeme *at, int depth) {
         return last && code_matches(last + 1, "while (") ? statement_last(last + 1, depth + 1)
                                                          : NULL;
     }
-    if (code_matches(at, "if`while`for`switch (") && at[1].closer) {
+    /* After a call only an operator can follow, so anything else makes it the head of a loop. */
+    if (code_matches(at, "@ (") && at[1].closer &&
+        (code_matches(at, "if`while`for`switch") || code_matches(at[1].closer + 1, "@`{"))) {
         const Lexeme *last = statement_last(at[1].closer + 1, depth + 1);
         const bool goes_on = last && code_matches(at, "if") && code_matches(last + 1, "else");
         return goes_on ? statement_last(last + 2, depth + 1) : last;
@@ -71,6 +73,26 @@ static void add_loop(SiteSearch *search, const Lexeme *at) {
     const Lexeme *open = code_matches(at, "do") ? statement_last(at + 1, 0) + 2 : at + 1;
     if (open->closer && code_matches(open, "("))
         add_site(search, (Site){.kind = SITE_LOOP, .at = at, .last = last, .open = open});
+}
+
+/* As in `#define rep(i, n) for (int i = 0; i < n; i++)`. */
+static bool is_loop_macro(const Code *code, const Lexeme *name) {
+    if (!code_matches(name, "@ (") || !name[1].closer || !code_matches(name[1].closer + 1, "@`{"))
+        return false;
+    for (const Lexeme *at = code->first; at < name; at++) {
+        if (!at->in_directive || !code_matches(at, "define") || !str_equal(at[1].text, name->text))
+            continue;
+        while (at < name && !code_matches(at, ")"))
+            at++;
+        return code_matches(at, ") for (");
+    }
+    return false;
+}
+
+bool has_condition(const Site *loop) {
+    const Lexeme *open = loop->open;
+    return code_matches(loop->at, "while`do") ||
+           (code_matches(loop->at, "for") && separator_in(open, open + 1, ";") != open->closer);
 }
 
 static void add_variables(SiteSearch *search, const Lexeme *at) {
@@ -122,9 +144,23 @@ static const Lexeme *body_of(const Lexeme *name) {
     return code_matches(body, "{") && body->closer ? body : NULL;
 }
 
+/* Macros and #if can leave a source that compiles with brackets that do not pair. */
+static bool brackets_pair(const Code *code) {
+    for (const Lexeme *at = code->first; at->text.len; at++) {
+        const char *pair = at->kind == TOKEN_PUNCTUATION && !at->in_directive && at->text.len == 1
+                               ? memchr("([{", at->text.data[0], 3)
+                               : NULL;
+        if (pair && (!at->closer || at->closer->text.data[0] != (*pair == '(' ? ')' : *pair + 2)))
+            return false;
+    }
+    return true;
+}
+
 Sites sites_find(Arena *arena, const Code *code, bool cplusplus) {
     SiteSearch search = {arena, code, {0}, cplusplus, code_has(code->first, NULL, "goto")};
     ARENA_PUSH(arena, &search.sites, (Site){0});
+    if (!brackets_pair(code))
+        return search.sites;
     for (const Lexeme *at = code->first;
          at->text.len && at->file == code->files && search.sites.count < MOST_SITES; at++) {
         if (at->in_directive || at->kind != TOKEN_WORD)
@@ -135,15 +171,18 @@ Sites sites_find(Arena *arena, const Code *code, bool cplusplus) {
             at = body->closer;
         else if (body && !code_matches(at, "main"))
             add_site(&search, (Site){SITE_FUNCTION, at, body->closer, at + 1, false});
-        else if (starts && code_matches(at, "while`for`do"))
+        else if (starts && (code_matches(at, "while`for`do") ||
+                            (!code_matches(at, "if`switch") && is_loop_macro(code, at))))
             add_loop(&search, at);
         else if (starts && (code_matches(at, "cout <<") || code_matches(at, "std :: cout <<")))
             add_site(
                 &search,
                 (Site){.kind = SITE_COUT, .at = at, .last = separator_in(at->inside, at, ";") - 1});
-        else if (code_matches(at, TYPE_WORDS "`struct") &&
-                 (starts || code_matches(at - 2, "for (")) && at->inside->closer)
+        else if (code_matches(at, TYPE_WORDS "`struct") && at->inside &&
+                 (starts || (at->inside == at - 1 && code_matches(at - 2, "for"))))
             add_variables(&search, at);
+        else if (code_matches(at, "sync_with_stdio ( 0`false )"))
+            add_site(&search, (Site){.kind = SITE_UNSYNC, .at = at, .last = at + 3});
         else if (at->inside && code_matches(at + 1, "("))
             add_call(&search, at);
     }

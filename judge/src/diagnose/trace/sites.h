@@ -10,6 +10,7 @@ typedef enum {
     SITE_COUT,     /* at: the statement's first token; last: the one before its semicolon */
     SITE_GETCHAR,  /* as SITE_PRINT */
     SITE_SCANF,    /* as SITE_PRINT */
+    SITE_UNSYNC,   /* a call of sync_with_stdio, as SITE_PRINT */
     SITE_VARIABLE, /* a local without an initialiser. at: its name; last: its declarator's end */
 } SiteKind;
 
@@ -34,6 +35,8 @@ typedef struct {
 } IntegerParameters;
 
 IntegerParameters integer_parameters(const Site *function);
+/* False for a loop over a range, and for one that a macro makes. */
+bool has_condition(const Site *loop);
 /* How many values a call of scanf is to read; 0 if its format is not a plain string. */
 unsigned scanf_conversions(const Site *call);
 /* The first `mark` directly inside the bracket `open`, from `from` on; else its closer. */

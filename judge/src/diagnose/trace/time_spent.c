@@ -5,7 +5,7 @@
 #include "diagnose/message_text.h"
 #include "diagnose/trace/trace_notes.h"
 
-enum { MANY_REPEATS = 100, MANY_TURNS = 100000, MOST_CALL_DEPTH = 2 };
+enum { MANY_REPEATS = 100, MANY_TURNS = 100000, MOST_CALL_DEPTH = 1, MOST_TOKENS = 1000 };
 
 static const NoteText cycle = {
     "endless-loop", N_("This loop never ends: it comes back to the same values again and again, so "
@@ -19,6 +19,9 @@ static const NoteText wrong_way = {
 static const NoteText runs_away = {
     "endless-loop", N_("This loop most likely never ends: it was still going after %1$s turns, far "
                        "more than any number in the input. Check its condition and its step.")};
+static const NoteText reads_on = {
+    "end-of-input", N_("This loop goes on reading after the input has ended. Make the read its "
+                       "condition: `while (scanf(...) != EOF)` or `while (cin >> x)`.")};
 static const NoteText long_loop = {
     "too-slow", N_("The time goes in this loop, which was still going after %1$s turns. If it is "
                    "meant to run that long, the work grows too fast: look for a shorter way.")};
@@ -79,6 +82,8 @@ static bool is_harmless_write(const Site *function, const Lexeme *name, const Le
 
 /* False for a search that backtracks, whose calls differ in more than their arguments. */
 static bool changes_nothing(Sites sites, const Site *function, int depth) {
+    if (function->last - function->at > MOST_TOKENS)
+        return false;
     for (const Lexeme *at = function->open->closer; at < function->last; at++) {
         if (at->kind != TOKEN_WORD)
             continue;
@@ -189,7 +194,7 @@ static const NoteText *fault_in_condition(Diagnosis *diagnosis, const Site *loop
                                           NoteDetails *details) {
     const Condition condition = condition_of(loop);
     const Lexeme *first = condition.first, *sign = NULL;
-    if (first >= condition.end || !is_self_contained(loop) ||
+    if (!has_condition(loop) || first >= condition.end || !is_self_contained(loop) ||
         code_has(first, condition.end, "[`.`->`*`>>"))
         return NULL;
     size_t changes = 0;
@@ -227,12 +232,24 @@ static bool is_out_of_proportion(const Diagnosis *diagnosis, const Failure *fail
     return true;
 }
 
+static bool reads_in_each_turn(const Site *loop) {
+    const Lexeme *body = code_matches(loop->at, "do") ? loop->at + 1 : loop->open->closer + 1;
+    for (const Lexeme *at = loop->at; at < loop->last; at++)
+        if (code_matches(at, "cin`getline`fgets`gets") &&
+            (at->inside == loop->open || at == body ||
+             (at->inside == body && code_matches(at - 1, ";`{`}`::"))))
+            return true;
+    return false;
+}
+
 static const NoteText *describe_loop(const TracedProgram *traced, const Failure *failure,
                                      const Trace *trace, TraceRecord record, NoteDetails *details) {
     Diagnosis *diagnosis = traced->diagnosis;
     const Site *loop = traced_site(traced, record.values[0], SITE_LOOP);
     const int64_t turns = record.values[1];
     details->location = loop ? location_of(loop->open) : traced_location(traced, record.values[0]);
+    if (loop && record.values[4] && turns > MANY_REPEATS && reads_in_each_turn(loop))
+        return &reads_on;
     /* The tracer does not see the state of the clock, or of the library's random numbers. */
     if (trace_record(trace->records, "cycle").found)
         return code_has(diagnosis->code.first, NULL, "rand`random`time`clock`chrono`strtok")

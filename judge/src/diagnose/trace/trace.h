@@ -5,7 +5,7 @@
  * the last one counts. The program could write there too, so nothing in them is trusted.
  *
  *   printed SITE                             it printed the byte that was asked for
- *   loop SITE TURNS BUSIEST STEPS            the loop that has lasted; the site with the most steps
+ *   loop SITE TURNS BUSIEST STEPS AT_END     the loop that has lasted; the site with the most steps
  *   recursion SITE CALLS REPEATS ACTIVE ...  follows `loop`; the commonest arguments come last
  *   cycle SITE                               this loop came back to an earlier state
  *   starved SITE READ AT_END                 this loop goes on though its read gets nothing

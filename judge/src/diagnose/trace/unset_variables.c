@@ -16,7 +16,7 @@ static const NoteText unset_text = {
        "whatever was in memory. End the string with `'\\0'`, and read no further than that.")};
 static const NoteText never_read = {
     "end-of-input", N_("The input has already ended when this `scanf` runs, so `%1$s` gets no "
-                       "value. The program reads more than the input holds.")};
+                       "value. Read less, or check what `scanf` returns.")};
 
 static bool is_array(const Site *variable) {
     return variable->last > variable->at;
@@ -30,7 +30,7 @@ static bool is_set_at_once(const Site *variable) {
             continue;
         const bool assigned = code_matches(at - 1, ";`{`}") && code_matches(at + 1, "=");
         return code_matches(at - 1, "&`>>") || (assigned && at->inside == block) ||
-               code_matches(at - 2, "for ( @ =");
+               (code_matches(at - 1, "( @ =") && code_matches(at - 2, "for"));
     }
     return true;
 }

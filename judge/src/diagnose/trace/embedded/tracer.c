@@ -86,8 +86,8 @@ static void judge_report(void) {
     for (site = 1; site < JUDGE_SITES; site++)
         if (judge_trace.site_steps[site] > judge_trace.site_steps[busiest])
             busiest = site;
-    judge_dprintf(3, "loop %ld %ld %ld %ld\n", frame->call ? 0 : frame->site, frame->turns, busiest,
-                  judge_trace.site_steps[busiest]);
+    judge_dprintf(3, "loop %ld %ld %ld %ld %d\n", frame->call ? 0 : frame->site, frame->turns,
+                  busiest, judge_trace.site_steps[busiest], judge_feof(judge_stdin));
     for (site = 1; site < JUDGE_SITES && frame->turns < judge_trace.steps / 1000; site++)
         if (judge_trace.site_active[site] > 1 &&
             judge_trace.site_steps[site] > judge_trace.steps / 100)
@@ -122,7 +122,8 @@ static unsigned long judge_hash(unsigned long hash, const char *from, const char
 }
 
 /* The state is the stack, the globals, the heap and the place in the input. */
-static void judge_compare_state(const char *stack, long site) {
+static void judge_compare_memory(long site) {
+    const char *stack = (const char *)__builtin_frame_address(0);
     const char *heap_end = judge_sbrk(0);
     unsigned long state = (unsigned long)(judge_ftell(judge_stdin) + judge_lseek(0, 0, 1));
     judge_fflush(judge_stdout);
@@ -141,6 +142,12 @@ static void judge_compare_state(const char *stack, long site) {
     }
 }
 
+/* A variable may live in a register, so this puts them all on the stack. */
+static void judge_compare_state(long site) {
+    __builtin_unwind_init();
+    judge_compare_memory(site);
+}
+
 JudgeDepth judge_enter_loop(long site) {
     JudgeFrame *frame = judge_frame(++judge_trace.depth);
     frame->site = site;
@@ -154,7 +161,7 @@ void judge_turn(void) {
     JudgeFrame *frame = judge_frame(judge_trace.depth);
     frame->turns++;
     if (judge_trace.depth == judge_trace.watched_depth)
-        judge_compare_state((const char *)__builtin_frame_address(0), frame->site);
+        judge_compare_state(frame->site);
     judge_step(frame->site);
 }
 
