@@ -64,6 +64,13 @@ static void print_files(const Terminal *term, const char *folder, const Results 
     const Worksheet *sheet = &gradebook->worksheet;
     term_line(term, STYLE_PLAIN, "%s%s: index.html, grades.xlsx, grades.csv, feedback/",
               TR(term, "Written to "), folder);
+    if (gradebook->awaits_marks) {
+        AUTO_FREE char *usual = path_join(folder, MARKS_NAME);
+        term_line(term, STYLE_PLAIN,
+                  TR(term, "Give the marks in %s, and grade again before you hand anything back."),
+                  gradebook->marks_file ?: usual);
+        return;
+    }
     if (sheet->platform != PLATFORM_NONE && !sheet->rows.count)
         term_line(
             term, STYLE_PLAIN,
@@ -74,10 +81,6 @@ static void print_files(const Terminal *term, const char *folder, const Results 
                   upload_file_name(sheet), sheet->rows.items[sheet->header].items[sheet->column]);
     print_feedback_zip(term, results, PLATFORM_MOODLE);
     print_feedback_zip(term, results, PLATFORM_CANVAS);
-    AUTO_FREE char *usual = path_join(folder, MARKS_NAME);
-    if (gradebook->criteria.count)
-        term_line(term, STYLE_PLAIN, TR(term, "Give marks and comments in %s, and grade again."),
-                  gradebook->marks_file ?: usual);
 }
 
 void print_class(const Args *args, const char *folder, const Results *results,

@@ -206,7 +206,11 @@ static bool read_marks(MarksReader *reader, GridRow row, Student *student, Error
         const char *cell = cell_of(reader, row, reader->columns.marks[c]);
         HandMark mark = {0}, *earlier = &student->hand_marks[c];
         if (!parse_mark(&reader->work, cell, criterion->points, &mark))
-            return fail_at(error, place, "expected points from 0 to %g for `%s`, not `%s`",
+            return fail_at(error, place,
+                           criterion->points < 1000
+                               ? N_("expected points from 0 to %g for `%s`, not `%s`")
+                               : N_("expected points from 0 to %g for `%s`, with no mark between "
+                                    "thousands, not `%s`"),
                            criterion->points, criterion->name, cell);
         if (mark.given && earlier->given && mark.points != earlier->points)
             return fail_at(error, place, "an earlier row gives %s another mark for `%s`; keep one",

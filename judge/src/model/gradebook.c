@@ -162,6 +162,7 @@ static void list_missing_marks(Gradebook *gradebook, size_t criterion, Arena *ar
             first = gradebook->students.items[s].user;
     if (!count)
         return;
+    gradebook->awaits_marks = true;
     const Message text =
         count == 1
             ? message_new(arena, "%s has no mark for `%s` yet, and so no total", first, name)

@@ -173,6 +173,7 @@ typedef struct Gradebook {
 
     double points;                      /* the sum of the weights and of the criteria's points */
     bool has_adjustments, has_comments; /* for any student */
+    bool awaits_marks;                  /* likewise */
     VEC(Attention) attention;
 } Gradebook;
 

@@ -58,6 +58,15 @@ void print_course(const Terminal *term, const Course *course, const char *folder
     term_newline(term);
     term_line(term, STYLE_BOLD, TR(term, "%zu of %zu students have a total."), scored,
               course->students.count);
+    AUTO(buf_free) Buf weights = {0};
+    bool is_weighted = false;
+    for (const CoursePart *part = course->parts.items;
+         part < course->parts.items + course->parts.count; part++) {
+        buf_printf(&weights, "%s%s %g", weights.len ? ", " : "", part->name, part->worth);
+        is_weighted |= part->worth != part->points;
+    }
+    if (is_weighted)
+        term_line(term, STYLE_PLAIN, TR(term, "Weights: %s."), weights.data);
     if (course->drops)
         term_line(term, STYLE_PLAIN, "%s", TR(term, "What is in brackets was dropped."));
     term_line(term, STYLE_PLAIN, "%s%s: grades.xlsx, grades.csv", TR(term, "Written to "), folder);

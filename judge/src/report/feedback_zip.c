@@ -107,7 +107,7 @@ static void add_text(Buf *out, const Results *results, const Recipient *recipien
     AUTO(buf_free) Buf text = {0};
     buf_printf(&text, "%s\n\n", gradebook->terms.title);
     if (!is_team)
-        add_grade_summary(&text, gradebook, student, lang);
+        add_grade_summary(&text, gradebook, student, false, lang);
     for (size_t e = 0; e < gradebook->exercises.count; e++) {
         const Result *result = student->marks[e].result;
         if (result->status != STATUS_GRADED || (is_team && !result->attempt->upload))

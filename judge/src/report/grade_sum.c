@@ -12,6 +12,7 @@ typedef struct {
     const Gradebook *gradebook;
     Viewer viewer;
     Lang lang;
+    bool is_brief;
 } SumWriter;
 
 #define ADD_STEP(writer, line, id, ...)                                                            \
@@ -50,7 +51,8 @@ static void add_lateness(const SumWriter *writer, const Mark *mark, SumLine *lin
     const Gradebook *gradebook = writer->gradebook;
     const LatePolicy policy = gradebook->terms.late;
     const Result *result = mark->result;
-    add_times(writer, mark, line);
+    if (!writer->is_brief)
+        add_times(writer, mark, line);
     if (result->attempt->lateness == LATENESS_UNKNOWN && policy.percent > 0) {
         ARENA_PUSH(writer->arena, &line->steps, TR(writer, "how late it is awaits a decision"));
         return;
@@ -62,12 +64,20 @@ static void add_lateness(const SumWriter *writer, const Mark *mark, SumLine *lin
         ARENA_PUSH(writer->arena, &line->steps, TR(writer, "marked as late"));
     else
         ADD_STEP(writer, line, "%s late", span_text(writer, seconds));
-    if (policy.percent > 0 && policy.period)
-        ADD_STEP(writer, line, "late penalty: %g%% for each period of %s begun, %.0f times, is %g",
-                 policy.percent, span_text(writer, policy.period),
-                 attempt_periods_late(gradebook, result), mark->penalty);
-    else if (policy.percent > 0)
-        ADD_STEP(writer, line, "late penalty: %g%% is %g", policy.percent, mark->penalty);
+    if (mark->penalty <= 0)
+        return;
+    const size_t periods = (size_t)attempt_periods_late(gradebook, result);
+    const char *rule = arena_printf(writer->arena, "%g%%", policy.percent);
+    if (policy.period == DAY)
+        rule = arena_printf(
+            writer->arena,
+            TR_PLURAL(writer, "%zu day at %g%% a day", "%zu days at %g%% a day", periods), periods,
+            policy.percent);
+    else if (policy.period)
+        rule = arena_printf(writer->arena, TR(writer, "%zu × %s at %g%% each"), periods,
+                            span_text(writer, policy.period), policy.percent);
+    ADD_STEP(writer, line, "late penalty, %s: %g - %g = %g", rule, result_score(result),
+             mark->penalty, mark->score);
 }
 
 static void add_judged_score(const SumWriter *writer, const Mark *mark, SumLine *line) {
@@ -102,7 +112,7 @@ static SumLine exercise_line(const SumWriter *writer, const Exercise *exercise, 
         if (writer->viewer == FOR_INSTRUCTOR)
             ARENA_PUSH(writer->arena, &line.steps, mark->override.reason);
     }
-    if (mark->scored && exercise->weight != 100)
+    if (mark->scored && exercise->weight != 100 && !writer->is_brief)
         ADD_STEP(writer, &line, "%g%% of the weight %g", mark->score, exercise->weight);
     return line;
 }
@@ -116,9 +126,10 @@ static SumLine adjustment_line(const SumWriter *writer, double points, const cha
     return line;
 }
 
-GradeSum grade_sum_of(Arena *arena, const Gradebook *gradebook, const Student *student,
-                      Viewer viewer, Lang lang) {
-    const SumWriter writer = {arena, gradebook, viewer, lang};
+static GradeSum sum_of(SumWriter writer, const Student *student) {
+    Arena *arena = writer.arena;
+    const Gradebook *gradebook = writer.gradebook;
+    const Lang lang = writer.lang;
     GradeSum sum = {0};
     for (size_t e = 0; e < gradebook->exercises.count; e++)
         ARENA_PUSH(arena, &sum,
@@ -148,6 +159,11 @@ GradeSum grade_sum_of(Arena *arena, const Gradebook *gradebook, const Student *s
     return sum;
 }
 
+GradeSum grade_sum_of(Arena *arena, const Gradebook *gradebook, const Student *student,
+                      Viewer viewer, Lang lang) {
+    return sum_of((SumWriter){arena, gradebook, viewer, lang, false}, student);
+}
+
 const char *comments_on(Arena *arena, const Student *student) {
     AUTO(buf_free) Buf text = {0};
     buf_add(&text, str_of(student->comment));
@@ -157,11 +173,12 @@ const char *comments_on(Arena *arena, const Student *student) {
     return text.len ? arena_strdup(arena, text.data) : NULL;
 }
 
-void add_grade_summary(Buf *out, const Gradebook *gradebook, const Student *student, Lang lang) {
+void add_grade_summary(Buf *out, const Gradebook *gradebook, const Student *student, bool brief,
+                       Lang lang) {
     AUTO(arena_free) Arena arena = {0};
     if (student->scored)
         buf_printf(out, "%s %g / %g\n", tr(lang, "Total:"), student->total, gradebook->points);
-    const GradeSum sum = grade_sum_of(&arena, gradebook, student, FOR_STUDENT, lang);
+    const GradeSum sum = sum_of((SumWriter){&arena, gradebook, FOR_STUDENT, lang, brief}, student);
     for (const SumLine *line = sum.items; line < sum.items + sum.count; line++) {
         buf_printf(out, "%s:", line->title);
         if (line->is_adjustment)

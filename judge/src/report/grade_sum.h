@@ -22,5 +22,7 @@ GradeSum grade_sum_of(Arena *arena, const Gradebook *gradebook, const Student *s
 /* What the instructor wrote to the student, in the sheet and in overrides, one to a line. NULL if
  * there is nothing. */
 const char *comments_on(Arena *arena, const Student *student);
-/* Appends the total, the sum and the comments as the student sees them, a line for each. */
-void add_grade_summary(Buf *out, const Gradebook *gradebook, const Student *student, Lang lang);
+/* Appends the total, the sum and the comments as the student sees them, a line for each. A
+ * `brief` one leaves out the times and the weighting. */
+void add_grade_summary(Buf *out, const Gradebook *gradebook, const Student *student, bool brief,
+                       Lang lang);

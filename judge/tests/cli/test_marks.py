@@ -146,7 +146,7 @@ def test_both_pages_show_the_whole_sum(judge, lab):
     for shown in page(graded, "20230101"), words((graded.folder / "index.html").read_text()):
         assert (
             "Accepted, 100 of 100 deadline 2026-03-04 22:00:00 handed in 2026-03-06 01:05:00 "
-            "1 day 3 h 5 min late late penalty: 10% for each period of 1 day begun, 2 times, is 20 "
+            "1 day 3 h 5 min late late penalty, 2 days at 10% a day: 100 - 20 = 80 "
             "80% of the weight 80 64 / 80 style marked by hand 15 / 20 Total 79 / 100"
         ) in shown
 

@@ -31,7 +31,7 @@ static void put_comment(Csv *csv, const Gradebook *gradebook, const Student *stu
     static const char *const escapes[][2] = {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"},
                                              {"[", "("},     {"]", ")"},    {"\n", " <br>"}};
     AUTO(buf_free) Buf raw = {0}, summary = {0};
-    add_grade_summary(&raw, gradebook, student, lang);
+    add_grade_summary(&raw, gradebook, student, true, lang);
     text_add_printable(&summary, str_trim(buf_str(&raw)), KEEP_LINES);
     for (size_t i = 0; i < COUNT_OF(escapes); i++)
         buf_replace(&summary, escapes[i][0], escapes[i][1]);
