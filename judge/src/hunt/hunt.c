@@ -19,6 +19,10 @@ enum {
     LATER_ROUND_INPUTS = 512,
     FRESH_ROUND_INPUTS = 8,
     QUICK_TEST_BYTES = 64 * KIB,
+    /* A short hunt goes on through a listed domain while an input takes less than this. */
+    QUICK_INPUT_US = 30,
+    SMALL_DOMAIN = 250000,
+    SMALLER_SHARE = 20, /* of a small domain: the most inputs that are listed below a failure */
 };
 
 size_t domain_within(uint32_t budget_ms, bool fresh) {
@@ -36,6 +40,16 @@ typedef struct {
     size_t first_round;
 } Wave;
 
+/* Gives the number dropped. */
+static size_t drop_slow(SlowInputs *slow, Inputs *inputs) {
+    const size_t before = inputs->count;
+    inputs->count = 0;
+    for (size_t i = 0; i < before; i++)
+        if (!slow_inputs_exclude(slow, inputs->items[i]))
+            inputs->items[inputs->count++] = inputs->items[i];
+    return before - inputs->count;
+}
+
 static bool try_round(Worker *worker, size_t index, void *context, Error *error) {
     const Wave *wave = context;
     HuntState *state = wave->state;
@@ -50,11 +64,12 @@ static bool try_round(Worker *worker, size_t index, void *context, Error *error)
     Inputs inputs = {0};
     if (!draw_round(format, state->options.seed, round, count, &arena, &inputs, error))
         return false;
-    size_t kept = 0;
-    for (size_t i = 0; i < inputs.count; i++)
-        if (!slow_inputs_exclude(state->setup->slow, inputs.items[i]))
-            inputs.items[kept++] = inputs.items[i];
-    inputs.count = kept;
+    SlowInputs *slow = state->setup->slow;
+    const size_t dropped = drop_slow(slow, &inputs);
+    if (dropped && !draw_round_within(format, state->options.seed, round, dropped,
+                                      slow_inputs_reach(slow), &arena, &inputs, error))
+        return false;
+    drop_slow(slow, &inputs);
     inputs_order(format, &inputs);
     return try_inputs(worker, state, &(InputList){.inputs = inputs.items, .count = inputs.count},
                       error);
@@ -152,6 +167,35 @@ static bool try_domain(HuntState *state, Error *error) {
     return true;
 }
 
+/* In a large domain, there may still be few inputs below the failure. */
+static bool try_smaller(HuntState *state, size_t most, Error *error) {
+    AUTO(domain_free) Domain smaller = {0};
+    if (!input_format_enumerate_up_to(state->setup->problem.input, state->findings.smallest->input,
+                                      most, &smaller, error))
+        return error->kind == ERROR_USER;
+    InputList list = {.inputs = smaller.inputs.items, .count = smaller.inputs.count};
+    if (!try_inputs_parallel(state, &list, error))
+        return false;
+    state->findings.least =
+        list.count && !left_out_slow(state->setup) &&
+        (list.reached == list.count || !hunt_state_is_smallest(state, list.inputs[list.reached]));
+    return true;
+}
+
+/* Where its inputs are quick, the short hunt does not stop before the very smallest. */
+static bool finish_quickly(HuntState *state, Error *error) {
+    if (!hunt_setup_count_domain(state->setup, domain_within(QUICK_BUDGET_MS, false), error))
+        return false;
+    if (!state->setup->domain.listed)
+        return true;
+    state->deadline_us = now_us() + QUICK_BUDGET_MS * 1000ULL;
+    state->findings.stop = STOP_FINISHED;
+    state->earned_us = QUICK_INPUT_US;
+    const bool tried = try_domain(state, error);
+    state->earned_us = 0;
+    return tried;
+}
+
 /* It gets half of the time, so that a slow program still meets the problem's tests. */
 static bool try_first_cycle(HuntState *state, Error *error) {
     const uint64_t deadline_us = state->deadline_us;
@@ -170,15 +214,23 @@ static bool search(HuntState *state, TestInputs tests, Error *error) {
     if (!try_first_cycle(state, error) || !try_tests(state, tests, error) ||
         !shrink(state, budget_ms / 5, error))
         return false;
+    if (is_quick(state) && state->findings.smallest && !state->sweeper.obstacle)
+        return finish_quickly(state, error);
     if (!hunt_state_goes_on(state))
         return true;
     /* Listing takes time too, so late in the search only a smaller domain is worth it. */
     const uint64_t left_ms = (state->deadline_us - MIN(now_us(), state->deadline_us)) / 1000;
     const size_t most =
         domain_within((uint32_t)MIN(2 * left_ms + 1, budget_ms), state->sweeper.obstacle);
+    const Domain *domain = &state->setup->domain;
+    if (state->findings.smallest &&
+        (!hunt_setup_count_domain(state->setup, MIN(most, SMALL_DOMAIN), error) ||
+         (!domain->listed && !try_smaller(state, MIN(most, SMALL_DOMAIN) / SMALLER_SHARE, error))))
+        return false;
+    if (state->findings.least || !hunt_state_goes_on(state))
+        return true;
     if (!hunt_setup_count_domain(state->setup, most, error))
         return false;
-    const Domain *domain = &state->setup->domain;
     /* Otherwise a slow program would spend its time on the small inputs alone. */
     if (domain->listed &&
         (state->findings.smallest || !state->sweeper.obstacle || domain->inputs.count <= budget_ms))

@@ -25,7 +25,7 @@ bool hunt_program(HuntSetup *setup, const Program *program, TestInputs tests,
                   const HuntOptions *options, Arena *arena, HuntResult *findings, Error *error);
 
 /* The short hunt, for a job that has been judged: sets its result's `smallest` if it finds a
- * failure, or notes a small input that is already slow. It takes under a second whatever the
- * verdict. Does nothing for a result that is AC, CE or not graded, or a problem without a declared
- * input and a reference. False only when interrupted. */
+ * failure, or notes a small input that is already slow. It takes under a second, or a
+ * few while it quickly tries all smaller inputs. Does nothing for a result that is AC, CE or not
+ * graded, or a problem without a declared input and a reference. False only when interrupted. */
 bool quick_hunt(Engine *engine, const Job *job, Error *error);

@@ -84,6 +84,7 @@ void hunt_state_count(HuntState *state, const HuntCase *cases, size_t count, siz
         findings->timed_out += cases[i].verdict == VERDICT_TLE;
     }
     findings->confirmed += confirmed;
+    state->deadline_us += count * state->earned_us;
     show_progress(state);
     pthread_mutex_unlock(&state->lock);
 }

@@ -25,6 +25,7 @@ typedef struct {
     HuntOptions options;
     uint64_t started_us, deadline_us;
     pthread_mutex_t lock; /* for the rest */
+    uint32_t earned_us;   /* each input that is counted moves the deadline by this */
     HuntResult findings;  /* its obstacle is the one that held when counting began */
     Arena arena;          /* of the smallest failure */
     InputSet seen;

@@ -1,6 +1,6 @@
 #include "hunt/observations.h"
 
-enum { MOST_OBSERVED = 250000, MOST_OBSERVED_BYTES = 4 * MIB, LONGEST_NUMBER = 40 };
+enum { MOST_OBSERVED_BYTES = 4 * MIB, LONGEST_NUMBER = 40 };
 
 void observations_add(Observations *observations, Observation observation) {
     if (observations->list.count == MOST_OBSERVED ||

@@ -4,6 +4,8 @@
 #include "hunt/input_set.h"
 #include "input_format/pattern/pattern.h"
 
+enum { MOST_OBSERVED = 250000 };
+
 /* Zero-initialise it. */
 typedef struct {
     Arena arena;

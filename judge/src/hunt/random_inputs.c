@@ -6,9 +6,7 @@
 enum { ROUND_BYTES = 128 * KIB };
 
 /* The reach of sizes and of values; 0 is the whole range. */
-static const struct {
-    uint64_t sizes, values;
-} cycle[CYCLE_ROUNDS] = {
+static const RoundReach cycle[CYCLE_ROUNDS] = {
     {2, 2},    {3, 3},  {4, 6},    {6, 12},  {2, 0},       {4, 0},    {10, 30}, {10, 0},
     {30, 100}, {30, 0}, {100, 10}, {100, 0}, {1000, 1000}, {1000, 0}, {0, 10},  {0, 0},
 };
@@ -17,11 +15,21 @@ static const Pick size_picks[] = {PICK_ANY, PICK_ANY, PICK_EDGES, PICK_GREATEST}
 static const Pick value_picks[] = {PICK_ANY,   PICK_ANY,   PICK_ANY,      PICK_ANY,
                                    PICK_EDGES, PICK_EDGES, PICK_GREATEST, PICK_LEAST};
 
+static uint64_t within(uint64_t reach, uint64_t most) {
+    return most == UINT64_MAX ? reach : MIN(reach ?: most, most);
+}
+
 bool draw_round(const InputFormat *format, uint64_t seed, size_t round, size_t count, Arena *arena,
                 Inputs *inputs, Error *error) {
+    const RoundReach any = {UINT64_MAX, UINT64_MAX};
+    return draw_round_within(format, seed, round, count, any, arena, inputs, error);
+}
+
+bool draw_round_within(const InputFormat *format, uint64_t seed, size_t round, size_t count,
+                       RoundReach most, Arena *arena, Inputs *inputs, Error *error) {
     Rng rng = {rng_next(&(Rng){seed}) ^ rng_next(&(Rng){~round})};
-    Draw draw = {.sizes.reach = cycle[round % CYCLE_ROUNDS].sizes,
-                 .values.reach = cycle[round % CYCLE_ROUNDS].values};
+    Draw draw = {.sizes.reach = within(cycle[round % CYCLE_ROUNDS].sizes, most.sizes),
+                 .values.reach = within(cycle[round % CYCLE_ROUNDS].values, most.values)};
     AUTO(buf_free) Buf input = {0};
     for (size_t bytes = 0; count > 0 && bytes < ROUND_BYTES; count--, bytes += input.len) {
         draw.seed = rng_next(&rng);

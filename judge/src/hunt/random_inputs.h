@@ -14,6 +14,14 @@ typedef VEC(Str) Inputs;
  * requirements are hard to meet at this size. False only when interrupted. */
 bool draw_round(const InputFormat *format, uint64_t seed, size_t round, size_t count, Arena *arena,
                 Inputs *inputs, Error *error);
+/* As in Spread, for sizes and for other values. */
+typedef struct {
+    uint64_t sizes, values;
+} RoundReach;
+
+/* The same, reaching no further than `most`. */
+bool draw_round_within(const InputFormat *format, uint64_t seed, size_t round, size_t count,
+                       RoundReach most, Arena *arena, Inputs *inputs, Error *error);
 /* The order "smallest first", as strcmp gives it. Where `format` is NULL, the shorter is smaller.
  */
 int inputs_compare(const InputFormat *format, Str a, Str b);

@@ -20,7 +20,8 @@ SlowInputs *slow_inputs_new(uint32_t limit_ms) {
     if (!limit_ms)
         return NULL;
     SlowInputs *inputs = xmalloc(sizeof *inputs);
-    *inputs = (SlowInputs){limit_ms, .lock = PTHREAD_MUTEX_INITIALIZER};
+    *inputs = (SlowInputs){limit_ms, .best_us = limit_ms * 1000ULL / 2,
+                           .lock = PTHREAD_MUTEX_INITIALIZER};
     return inputs;
 }
 
@@ -35,7 +36,8 @@ void slow_inputs_note(SlowInputs *inputs, Str input, uint64_t cpu_us) {
         return;
     InputSize size = size_of(input);
     pthread_mutex_lock(&inputs->lock);
-    if (cpu_us < inputs->limit_ms * 1000ULL / 4) {
+    inputs->best_us = MIN(inputs->best_us, cpu_us);
+    if (cpu_us - inputs->best_us < inputs->limit_ms * 1000ULL / 4) {
         inputs->longest_quick = MAX(inputs->longest_quick, size.length);
     } else {
         /* Where only shorter inputs were quick, the length alone is to blame. */
@@ -43,6 +45,22 @@ void slow_inputs_note(SlowInputs *inputs, Str input, uint64_t cpu_us) {
         VEC_PUSH(&inputs->slow, size);
     }
     pthread_mutex_unlock(&inputs->lock);
+}
+
+RoundReach slow_inputs_reach(SlowInputs *inputs) {
+    enum { SPARE_BITS = 6, MOST_BITS = 62 };
+    RoundReach reach = {UINT64_MAX, UINT64_MAX};
+    pthread_mutex_lock(&inputs->lock);
+    for (size_t i = 0; i < inputs->slow.count; i++) {
+        const InputSize slow = inputs->slow.items[i];
+        if (slow.bits)
+            reach.values = MIN(reach.values,
+                               1ULL << MIN(MAX(slow.bits - SPARE_BITS, slow.bits / 2), MOST_BITS));
+        else
+            reach.sizes = MIN(reach.sizes, slow.length / 2 + 1);
+    }
+    pthread_mutex_unlock(&inputs->lock);
+    return reach;
 }
 
 bool slow_inputs_exclude(SlowInputs *inputs, Str input) {

@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 
-#include "base/bytes.h"
+#include "hunt/random_inputs.h"
 
 typedef struct {
     size_t length; /* numbers, and characters other than those */
@@ -12,10 +12,12 @@ typedef struct {
 } InputSize;
 
 typedef struct {
-    uint32_t limit_ms; /* the reference is stopped then, and is slow at a quarter of it */
+    uint32_t
+        limit_ms; /* the reference is stopped then, and is slow a quarter of it after its best */
     pthread_mutex_t lock;
     VEC(InputSize) slow;
     size_t longest_quick;
+    uint64_t best_us;      /* its quickest run, which is about what starting it takes */
     _Atomic bool left_out; /* some input was */
 } SlowInputs;
 
@@ -24,5 +26,7 @@ SlowInputs *slow_inputs_new(uint32_t limit_ms);
 void slow_inputs_free(SlowInputs *inputs);
 /* Records how long the reference took. */
 void slow_inputs_note(SlowInputs *inputs, Str input, uint64_t cpu_us);
+/* How far random inputs may reach, to stay below most of the slow ones. */
+RoundReach slow_inputs_reach(SlowInputs *inputs);
 /* Whether to leave this input out. */
 bool slow_inputs_exclude(SlowInputs *inputs, Str input);

@@ -6,6 +6,7 @@
 
 enum {
     MOST_SURVEY_MS = 2000,
+    LISTED_INPUT_US = 30, /* a listed domain is finished while an input takes less */
     SURVEYED_INPUTS = 3072,
     SHARED_STEP = 128,
     FRESH_STEP = 16,
@@ -48,6 +49,9 @@ static bool try_sample(HuntState *state, Error *error) {
 static bool observe(const HuntState *hunt, Observations *observations, Error *error) {
     const Counterexample *smallest = hunt->findings.smallest;
     const Domain *domain = &hunt->setup->domain;
+    const bool listed =
+        domain->listed &&
+        domain->inputs.count <= (hunt->sweeper.obstacle ? SHARED_STEP : MOST_OBSERVED);
     const HuntOptions options = {.all = true,
                                  .budget_ms = MIN(hunt->options.budget_ms / 4 + 1, MOST_SURVEY_MS),
                                  .seed = hunt->options.seed,
@@ -59,7 +63,7 @@ static bool observe(const HuntState *hunt, Observations *observations, Error *er
     observations_add(observations, (Observation){smallest->input, smallest->expected, true});
     InputList whole = {
         .inputs = domain->inputs.items, .count = domain->inputs.count, .cached = true};
-    const bool listed = domain->listed && (!state.sweeper.obstacle || whole.count <= SHARED_STEP);
+    state.earned_us = listed ? LISTED_INPUT_US : 0;
     if (observations->failing.count &&
         !(listed ? try_inputs_parallel(&state, &whole, error) : try_sample(&state, error)))
         return false;

@@ -164,6 +164,34 @@ bool input_format_enumerate(const InputFormat *format, size_t most, Domain *doma
            enumerate_within(format, NULL, most, domain, error);
 }
 
+bool input_format_enumerate_up_to(const InputFormat *format, Str input, size_t most, Domain *domain,
+                                  Error *error) {
+    Rank rank;
+    if (!input_trace(format, input, &rank, NULL, error))
+        return false;
+    AUTO(domain_free) Domain shorter = {.listed = !rank.size}, lower = {0};
+    const Rank any_sum = {rank.size - 1, MOST_MAGNITUDE};
+    if ((rank.size && !enumerate_within(format, &any_sum, most, &shorter, error)) ||
+        (shorter.listed && !enumerate_within(format, &rank, most, &lower, error)))
+        return false;
+    if (!lower.listed)
+        return true;
+    AUTO(listed_free) ListedInputs listed = {0};
+    for (size_t i = 0; i < shorter.inputs.count + lower.inputs.count; i++) {
+        const bool is_shorter = i < shorter.inputs.count;
+        const Str text =
+            is_shorter ? shorter.inputs.items[i] : lower.inputs.items[i - shorter.inputs.count];
+        Rank own;
+        if (!input_trace(format, text, &own, NULL, error) || (!is_shorter && own.size < rank.size))
+            continue;
+        VEC_PUSH(&listed, (ListedInput){own.sum, (uint32_t)own.size, (uint32_t)domain->text.len,
+                                        (uint32_t)text.len});
+        buf_add(&domain->text, text);
+    }
+    fill_domain(listed, domain);
+    return keep_going(error);
+}
+
 void domain_free(Domain *domain) {
     free(domain->inputs.items);
     buf_free(&domain->text);

@@ -105,6 +105,9 @@ typedef struct {
 /* Lists every valid input, if there are at most `most` and they fit in 256 MB. A far larger domain
  * is recognised at once. Free `domain` whatever the result. */
 bool input_format_enumerate(const InputFormat *format, size_t most, Domain *domain, Error *error);
+/* The same for the inputs up to the valid `input`, and a few of its size and sum after it. */
+bool input_format_enumerate_up_to(const InputFormat *format, Str input, size_t most, Domain *domain,
+                                  Error *error);
 void domain_free(Domain *domain);
 /* "175,600", "about 4,000,000,000" or "about 10^38". */
 Message domain_size(Arena *arena, const Domain *domain);

@@ -59,8 +59,10 @@ static Message describe(Arena *arena, const SavedSamples *samples, Suite taken, 
         if ((from_cph && i) || (++named >= MOST_NAMED && i + 1 < taken.count))
             continue;
         buf_puts(&names, named == 1 ? "" : named > MOST_NAMED ? ", ..., " : ", ");
-        buf_puts(&names, from_cph ? samples->cph_file : test->input_path);
-        if (!from_cph && test->answer_path)
+        buf_puts(&names, from_cph ? ".cph/" : test->name);
+        if (from_cph)
+            buf_puts(&names, path_base(samples->cph_file));
+        else if (test->answer_path)
             buf_printf(&names, " + %s", path_base(test->answer_path));
     }
     return message_new(arena,

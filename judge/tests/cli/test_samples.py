@@ -41,7 +41,7 @@ def judged(judge, files, status=0):
 def test_samples_are_found_as_they_are_saved(judge, given, answer):
     assert judged(judge, {given: "1 2\r\n", answer: "3"}) == [given]
     judge.write("a/" + answer, "4\n")
-    assert "a/" + given in judge("run", "a/sol.c", "--no-explain", status=1).stdout
+    assert given in judge("run", "a/sol.c", "--no-explain", status=1).stdout
 
 
 @pytest.mark.parametrize("dot", ["", "."])

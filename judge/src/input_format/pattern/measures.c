@@ -248,13 +248,20 @@ static void add_pair(Measuring *measuring, Measure a, Measure b) {
     }
 }
 
+static bool varies(const Amount *values, size_t count) {
+    for (size_t i = 1; i < count; i++)
+        if (values[i] != values[0])
+            return true;
+    return false;
+}
+
 static void combine_scalars(Measuring *measuring) {
     Measure scalars[MOST_PAIRED];
     size_t count = 0;
     Buf names = {0};
     for (size_t i = 0; i < measuring->summaries.count && count < MOST_PAIRED; i++) {
         const Measure measure = measuring->measures.list.items[i];
-        if (!measure.is_scalar)
+        if (!measure.is_scalar || !varies(measure.values, measuring->measures.count))
             continue;
         buf_printf(&names, "%s%s", count ? ", " : "", measure.name);
         scalars[count++] = measure;
