@@ -19,8 +19,11 @@ enum {
     LATER_ROUND_INPUTS = 512,
     FRESH_ROUND_INPUTS = 8,
     QUICK_TEST_BYTES = 64 * KIB,
-    /* A short hunt goes on through a listed domain while an input takes less than this. */
-    QUICK_INPUT_US = 30,
+    /* A short hunt may shrink for this long, while one of its last few trials has failed. */
+    QUICK_SHRINK_US = 2000000,
+    PATIENT_TRIALS = 100,
+    /* It tries all inputs below its failure, if at their pace that takes less than this. */
+    QUICK_PROOF_US = 3000000,
     SMALL_DOMAIN = 250000,
     SMALLER_SHARE = 20, /* of a small domain: the most inputs that are listed below a failure */
 };
@@ -113,6 +116,8 @@ static bool try_tests(HuntState *state, TestInputs tests, Error *error) {
 
 typedef struct {
     HuntState *state;
+    uint64_t deadline_us, patient_until_us;
+    unsigned passed; /* trials since the last that failed */
     Error error;
 } Shrinking;
 
@@ -120,12 +125,18 @@ static ShrinkResult try_simpler(Str input, void *context) {
     Shrinking *shrinking = context;
     HuntState *state = shrinking->state;
     Error error;
+    if (shrinking->passed++ < PATIENT_TRIALS && state->findings.smallest->verdict != VERDICT_TLE)
+        state->deadline_us = MAX(state->deadline_us, shrinking->patient_until_us);
+    else
+        state->deadline_us = shrinking->deadline_us;
     if (!try_input(state, input, &error)) {
         shrinking->error = error;
         return SHRINK_STOP;
     }
-    if (str_equal(state->findings.smallest->input, input))
+    if (str_equal(state->findings.smallest->input, input)) {
+        shrinking->passed = 0;
         return SHRINK_FAILS;
+    }
     return hunt_state_goes_on(state) ? SHRINK_PASSES : SHRINK_STOP;
 }
 
@@ -137,9 +148,11 @@ static bool shrink(HuntState *state, uint32_t least_ms, Error *error) {
     state->findings.stop = STOP_FINISHED;
     AUTO(buf_free) Buf input = {0};
     buf_add(&input, state->findings.smallest->input);
-    Shrinking shrinking = {.state = state};
+    Shrinking shrinking = {state, state->deadline_us,
+                           .patient_until_us = is_quick(state) ? now_us() + QUICK_SHRINK_US : 0};
     if (!input_format_shrink(state->setup->problem.input, &input, try_simpler, &shrinking, error))
         return false;
+    state->deadline_us = shrinking.deadline_us;
     *error = shrinking.error;
     return !error->kind;
 }
@@ -186,11 +199,20 @@ static bool try_smaller(HuntState *state, size_t most, Error *error) {
 static bool finish_quickly(HuntState *state, Error *error) {
     if (!hunt_setup_count_domain(state->setup, domain_within(QUICK_BUDGET_MS, false), error))
         return false;
-    if (!state->setup->domain.listed)
+    const Domain *domain = &state->setup->domain;
+    if (!domain->listed)
         return true;
+    size_t smaller = 0;
+    for (size_t end = domain->inputs.count; smaller < end;) {
+        const size_t middle = (smaller + end) / 2;
+        if (hunt_state_is_smallest(state, domain->inputs.items[middle]))
+            smaller = middle + 1;
+        else
+            end = middle;
+    }
     state->deadline_us = now_us() + QUICK_BUDGET_MS * 1000ULL;
     state->findings.stop = STOP_FINISHED;
-    state->earned_us = QUICK_INPUT_US;
+    state->earned_us = (uint32_t)(QUICK_PROOF_US / (smaller + 1));
     const bool tried = try_domain(state, error);
     state->earned_us = 0;
     return tried;

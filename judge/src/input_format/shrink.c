@@ -202,6 +202,26 @@ static void move_pairs(Shrinker *shrinker) {
     }
 }
 
+/* Types reach one further below zero than above it, so an overflow's mirror image is smaller. */
+static void mirror_values(Shrinker *shrinker) {
+    const size_t count = shrinker->best.count;
+    Decision *decisions = shrinker->best.items;
+    AUTO_FREE Wide *moves = xcalloc(count + 1, sizeof *moves);
+    bool first = true;
+    for (size_t i = 0; i < count; i++) {
+        if (decisions[i].code >= 0)
+            continue;
+        moves[i] = -2 * decisions[i].code - first;
+        decisions[i].code += moves[i];
+        first = false;
+    }
+    const bool valid = !first && replay_edited(shrinker, (Cut){0});
+    for (size_t i = 0; i < count; i++)
+        decisions[i].code -= moves[i];
+    if (valid)
+        offer_replayed(shrinker);
+}
+
 /* Edits stop in a hollow; where few inputs are smaller, this finds the very least. */
 static void try_all_smaller(Shrinker *shrinker) {
     const InputFormat *format = shrinker->walk.format;
@@ -228,8 +248,9 @@ static void cut_everywhere(Shrinker *shrinker) {
 bool input_format_shrink(const InputFormat *format, Buf *input, ShrinkTest *attempt, void *context,
                          Error *error) {
     /* Those that gain most for a trial come first, in case time runs out. */
-    static void (*const passes[])(Shrinker *) = {cut_coarsely, flatten_runs, cut_everywhere,
-                                                 lower_values, move_pairs,   try_all_smaller};
+    static void (*const passes[])(Shrinker *) = {cut_coarsely,   flatten_runs,  cut_everywhere,
+                                                 lower_values,   mirror_values, move_pairs,
+                                                 try_all_smaller};
     AUTO(shrinker_free) Shrinker shrinker = {input, .attempt = attempt, .context = context};
     shrinker.walk = (InputWalk){format,
                                 &replay_chooser,
