@@ -107,7 +107,8 @@ static bool try_tests(HuntState *state, TestInputs tests, Error *error) {
         if (!test.path)
             buf_add(&input, test.bytes);
         buf_replace(&input, "\r\n", "\n");
-        if (input_format_validate(state->setup->problem.input, "test", buf_str(&input), &unfit) &&
+        const InputFormat *format = state->setup->problem.input;
+        if ((!format || input_format_validate(format, "test", buf_str(&input), &unfit)) &&
             !try_input(state, buf_str(&input), error))
             return false;
     }
@@ -263,11 +264,18 @@ static bool search(HuntState *state, TestInputs tests, Error *error) {
 }
 
 /* After a restart the declaration that was read off the generator's inputs is still there. */
-static bool search_generated(HuntState *state, Arena *arena, Error *error) {
+static bool search_generated(HuntState *state, TestInputs tests, Arena *arena, Error *error) {
     bool goes_on = true;
     if (!state->setup->problem.assumed.packed && !try_generator(state, arena, &goes_on, error))
         return false;
-    return !goes_on || search(state, (TestInputs){0}, error);
+    if (goes_on || state->findings.smallest)
+        return !goes_on || search(state, tests, error);
+    /* The tests come last, so that they do not widen what the generator's inputs show. */
+    state->deadline_us = now_us() + state->options.budget_ms * 1000ULL / 10;
+    state->findings.stop = STOP_FINISHED;
+    const bool tried = try_tests(state, tests, error);
+    state->findings.stop = STOP_BUDGET;
+    return tried;
 }
 
 static bool try_all(HuntState *state, Error *error) {
@@ -332,7 +340,7 @@ bool hunt_program(HuntSetup *setup, const Program *program, TestInputs tests,
     state.observations = options->all && options->finds_pattern ? &observations : NULL;
     do {
         if (!(options->all         ? try_all(&state, error)
-              : options->generator ? search_generated(&state, arena, error)
+              : options->generator ? search_generated(&state, tests, arena, error)
                                    : search(&state, tests, error)))
             return false;
     } while (hunt_state_restart(&state));

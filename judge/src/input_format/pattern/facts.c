@@ -134,7 +134,7 @@ void fact_round(const Measures *measures, SharedFact *fact, const uint64_t *amon
         if ((among[i / 64] >> i % 64 & 1) && value < bound)
             nearest = MAX(nearest, value);
     }
-    if (nearest == 0) {
+    if (nearest <= 0 && bound > 0) {
         fact->relation = sign > 0 ? RELATION_GREATER : RELATION_LESS;
         fact->constant = 0;
     } else {
