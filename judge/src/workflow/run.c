@@ -25,7 +25,9 @@ static bool judge_sources(Context *context, const LoadedProblem *loaded, Sources
 bool run_sources(Context *context, const Problem *problem, Words paths, bool keep_sources,
                  Error *error) {
     Sources sources = {0};
-    if (!sources_require(&context->languages, paths, &context->results.arena, &sources, error))
+    /* A lone program is taken to be the user's own. */
+    if (!sources_require(&context->languages, paths, &context->results.arena, &sources, error) ||
+        (sources.count > 1 && !context_require_confinement(context, error)))
         return false;
     const LoadedProblem *loaded = context_load_tests(context, problem, error);
     return loaded && judge_sources(context, loaded, sources, (Message){0}, keep_sources, error);

@@ -204,7 +204,7 @@ def test_run_and_harden_want_consent_for_students_work(judge):
     for name in "ab":
         judge.write(f"class/{name}/main.c", SUM_C)
     without = {"JUDGE_LANDLOCK_ABI": "0"}
-    for call in ("harden tests class", "run tests class/a --format gradescope"):
+    for call in ("run tests class", "harden tests class", "run tests class/a --format gradescope"):
         done = judge(*call.split(), env=without, status=2)
         assert "--allow-unconfined" in done.stderr and '"score"' not in done.stdout
     done = judge(*call.split(), "--allow-unconfined", env=without, status=0)
