@@ -162,7 +162,10 @@ const char *nearest_word(const char *word, const char *const *candidates, size_t
         size_t distance = edit_distance(word, candidates[i]);
         if (length >= 3 && (starts_with(candidates[i], word) || starts_with(word, candidates[i])))
             distance = MIN(distance, 2);
-        if (distance < least && distance < MAX(length, 2)) {
+        const bool shorter = nearest && distance == least && starts_with(nearest, word) &&
+                             starts_with(candidates[i], word) &&
+                             strlen(candidates[i]) < strlen(nearest);
+        if (shorter || (distance < least && distance < MAX(length, 2))) {
             least = distance;
             nearest = candidates[i];
         }

@@ -140,7 +140,7 @@ def test_the_man_page_typesets_without_warnings(judge):
         (["h"], ["hunt", "harden", "help"]),
         (["--lang", "zh", "ch"], ["check"]),
         (["help", "g"], ["grade", "gen"]),
-        (["run", "--al"], ["--all-tests"]),
+        (["run", "--al"], ["--allow-unconfined", "--all-tests"]),
         (["hunt", "--al"], ["--all", "--all-tests"]),
         (["run", "--rules", "c"], ["classroom"]),
         (["export", "--format", ""], ["fps", "hustoj", "student"]),
