@@ -33,6 +33,8 @@ bool marks_file_read(Arena *arena, const char *named, const char *remembered, co
     const char *usual = arena_take(arena, path_join(out, MARKS_NAME));
     const char *workbook = arena_take(arena, path_join(out, WORKBOOK_NAME));
     const char *path = named ?: remembered;
+    if (!path && !gradebook->criteria.count)
+        return true; /* a file of that name is the user's own */
     if (!named && remembered && !is_file(remembered))
         return fail_user(error,
                          "the last grading used the marks in %s, which is gone; name the sheet "

@@ -8,7 +8,12 @@
 #include "handins/roster/headings.h"
 #include "handins/roster/sheet_file.h"
 
-enum { ROWS_SEARCHED = 50, LONGEST_HEADING = 200, LONGEST_COMMENT = 10000 };
+enum {
+    ROWS_SEARCHED = 50,
+    LONGEST_HEADING = 200,
+    LONGEST_COMMENT = 10000,
+    MOST_STRANGERS_NAMED = 100
+};
 
 #define DIGITS "0123456789"
 
@@ -30,6 +35,7 @@ typedef struct {
     const char *file; /* with the sheet's name, if it has one */
     Grid grid;
     MarkColumns columns;
+    size_t strangers;
 } MarksReader;
 
 static void reader_free(MarksReader *reader) {
@@ -256,6 +262,8 @@ static void note_stranger(MarksReader *reader, GridRow row) {
         if (i != reader->columns.comment && cell_is_total(&reader->work, row.cells.items[i], true))
             return;
     const char *number = cell_of(reader, row, number_column(&reader->columns));
+    if (++reader->strangers > MOST_STRANGERS_NAMED)
+        return;
     const Message notice =
         message_new(reader->arena, "line %u of the marks is for `%s`, who is not in the class",
                     row.line, *number ? number : name_in(reader, row));
