@@ -30,46 +30,85 @@ CASES = {
     ("1 2\n", "Total: 3\n1 2\n1.50\n"): {
         "typo.c": (c('puts("Totel: 3"); /*!*/'), "output-form", "`Totel:`", "`Total:`"),
         "capital.c": (c('printf("total: %d\\n", 3); /*!*/'), "output-form", "Capital"),
-        "joined.c": (c('puts("Total: 3");\nfor (int i = 1; i < 3; i++)\nprintf("%d", i); /*!*/\nputs("\\n1.50");'), "output-form", "space is missing"),
+        "joined.c": (
+            c('puts("Total: 3");\nfor (int i = 1; i < 3; i++)\nprintf("%d", i); /*!*/\nputs("\\n1.50");'),
+            "output-form", "space is missing"),
         "blank.c": (c('puts("Total: 3");\nputs(""); /*!*/\nputs("1 2\\n1.50");'), "output-form", "line break too many"),
         "decimals.c": (c('puts("Total: 3\\n1 2");\nprintf("%f", 1.5); /*!*/'), "output-form", "decimals", "1.500000"),
-        "few-decimals.cpp": (cpp('ios::sync_with_stdio(false);\ncout << "Total: 3\\n1 2\\n";\ncout << 1.5; /*!*/\ncout << "\\n";'), "output-form", "decimals"),
+        "few-decimals.cpp": (
+            cpp('ios::sync_with_stdio(false);\ncout << "Total: 3\\n1 2\\n";\ncout << 1.5; /*!*/\n'
+                'cout << "\\n";'), "output-form",
+            "decimals"),
         "slash.c": (c('printf("Total: 3/n"); /*!*/'), "output-form", "`\\n`"),
-        "break.py": ("print('Total: 3')\nfor i in 1, 2:\n    print(i) #!\nprint('1.50')\n", "output-form", "line break where a space"),
+        "break.py": (
+            "print('Total: 3')\nfor i in 1, 2:\n    print(i) #!\nprint('1.50')\n",
+            "output-form", "line break where a space"),
         "ending.c": (c('puts("Totals: 3"); /*!*/'), "output-form", "`Totals:`"),
         "short.c": (c('puts("Total: 3");'), "no-output", "`1 2`"),
         "no-percent.c": (c('int n = 0;\nscanf("&d", &n); /*!*/'), "format-mismatch", "more values"),
         "value.c": (c('puts("Total: 4");'), None),
         "silent.c": (c(""), "no-output"),
-        "format.c": (c('int a = 0, b = 0;\nscanf("%d,%d", &a, &b); /*!*/\nprintf("Total: %d", a + b);'), "input-format", "only 1 of its 2"),
-        "too-many.c": (c('int a, b, t[1];\nscanf("%d%d%d", &a, &b, t); /*!*/\nprintf("Total: %d", t[0] + 4);'), "end-of-input", "`t`"),
-        "unset.c": (c(READ + 'int t[9], n = 0; /*!*/\nfor (int i = 0; i < 9; i++) n += t[i] != 0;\nprintf("Total: %d", n);'), "uninitialised", "`t`"),
-        "unset-pointer.c": (c('struct { int w; } *p;\nscanf("%d", &p->w); /*!*/\nprintf("%d", p->w);\n*(int *)0 = 1;'), "uninitialised", "`p`"),
-        "value-for-pointer.c": (c('char s[] = "ab";\nshow(*s); /*!*/', "void show(char *s) { putchar(*s); }"), "not-a-pointer"),
+        "format.c": (
+            c('int a = 0, b = 0;\nscanf("%d,%d", &a, &b); /*!*/\nprintf("Total: %d", a + b);'),
+            "input-format", "only 1 of its 2"),
+        "too-many.c": (
+            c('int a, b, t[1];\nscanf("%d%d%d", &a, &b, t); /*!*/\nprintf("Total: %d", t[0] + 4);'),
+            "end-of-input", "`t`"),
+        "unset.c": (
+            c(READ + 'int t[9], n = 0; /*!*/\nfor (int i = 0; i < 9; i++) n += t[i] != 0;\nprintf("Total: %d", n);'),
+            "uninitialised", "`t`"),
+        "unset-pointer.c": (
+            c('struct { int w; } *p;\nscanf("%d", &p->w); /*!*/\nprintf("%d", p->w);\n*(int *)0 = 1;'),
+            "uninitialised", "`p`"),
+        "value-for-pointer.c": (
+            c('char s[] = "ab";\nshow(*s); /*!*/', "void show(char *s) { putchar(*s); }"),
+            "not-a-pointer"),
         "assigns.c": (c(READ + 'if (a = b) /*!*/\nputs("Total: 4");'), "compiler-warning", "`==`"),
         "raises.py": ("def f(x):\n    return int(x) #!\nf(input())\n", "exception", "ValueError", "split()"),
         "raises-late.py": ("import sys\nsys.stderr.write('x' * 5000)\n[][1] #!\n", "exception", "IndexError"),
     },
     ("1 2\n", "3\n"): {
         "fixed.c": (c(READ + "while (a < b) /*!*/\n{ int n = 0; n++; }"), "endless-loop", "`a < b`"),
-        "cycle.c": (c(READ + "do {\nfor (int i = 0; i < 9; i++) a = a % 3 + 1;\n} while (a); /*!*/"), "endless-loop", "same values"),
+        "cycle.c": (
+            c(READ + "do {\nfor (int i = 0; i < 9; i++) a = a % 3 + 1;\n} while (a); /*!*/"),
+            "endless-loop", "same values"),
         "backwards.c": (c(READ + "for (long i = 0; i < b; i--) /*!*/\na ^= 1;"), "endless-loop", "`i` moves away"),
         "stuck.c": (c('int n;\nwhile (scanf("x%d", &n) != EOF) /*!*/\n;'), "input-format", "again and again"),
-        "cin.cpp": (cpp("ios::sync_with_stdio(false);\nint n = 1, m = 0;\nwhile (n) { /*!*/\ncin >> n;\nm++;\n}"), "end-of-input"),
+        "cin.cpp": (
+            cpp("ios::sync_with_stdio(false);\nint n = 1, m = 0;\nwhile (n) { /*!*/\ncin >> n;\nm++;\n}"),
+            "end-of-input"),
         "cycle.py": ("n = 5\nwhile n != 1: #!\n    n = n % 2 + 2\n", "endless-loop", "never ends"),
         "permutations.c": (c("place(0);", QUEENS), "too-slow", "`place`"),
-        "fibonacci.c": (c("f(90);", "long f(int n) { /*!*/\nreturn n < 2 ? n : f(n - 1) + f(n - 2);\n}"), "repeated-work", "`n = 3`"),
-        "fibonacci.py": ("def f(n): #!\n    return n if n < 2 else f(n - 1) + f(n - 2)\nf(90)\n", "repeated-work", "`n = 3`"),
+        "fibonacci.c": (
+            c("f(90);", "long f(int n) { /*!*/\nreturn n < 2 ? n : f(n - 1) + f(n - 2);\n}"),
+            "repeated-work", "`n = 3`"),
+        "fibonacci.py": (
+            "def f(n): #!\n    return n if n < 2 else f(n - 1) + f(n - 2)\nf(90)\n",
+            "repeated-work", "`n = 3`"),
     },
     ("300000\n", "3\n"): {
         "register.c": (c("for (register long i = 1; i < 99999999999; i += 2) /*!*/\n;"), "too-slow", "still going"),
-        "macro.c": (c('int n, s = 0;\nscanf("%d", &n);\nrep(i, n) /*!*/\nrep(j, n) s ^= j;', "#define rep(i, n) for (int i = 0; i < n; i++)"), "too-slow", "grows too fast"),
-        "square.c": (c('int n, s = 0;\nscanf("%d", &n);\nfor (int i = 0; i < n; i++) /*!*/\nfor (int j = 0; j < n; j++) s ^= j;\nprintf("%d", s);'), "too-slow", "grows too fast"),
+        "macro.c": (
+            c('int n, s = 0;\nscanf("%d", &n);\nrep(i, n) /*!*/\n'
+              'rep(j, n) s ^= j;', "#define rep(i, n) for (int i = 0; i < n; i++)"),
+            "too-slow", "grows too fast"),
+        "square.c": (
+            c('int n, s = 0;\nscanf("%d", &n);\nfor (int i = 0; i < n; i++) /*!*/\n'
+              'for (int j = 0; j < n; j++) s ^= j;\nprintf("%d", s);'),
+            "too-slow", "grows too fast"),
     },
     ("ab cd", "ab\ncd\n"): {
-        "spins.c": (c("int n = 0, k = getchar();\nwhile (k != '\\n') { n = n % 9 + 1; k = getchar(); } /*!*/"), "end-of-input", "`EOF`"),
-        "fills.c": (c("char s[64];\nint n = 0, k;\nfor (k = getchar(); k != '\\n'; k = getchar()) /*!*/\ns[n++] = k;\nputs(s);"), "end-of-input", "`EOF`"),
-        "last-word.c": (c("char s[9];\nint n = 0, k;\nwhile ((k = getchar()) != EOF) /*!*/\nif (k > ' ') s[n++] = k; else s[n] = 0, n = 0, puts(s);"), "end-of-input", "without a line break"),
+        "spins.c": (
+            c("int n = 0, k = getchar();\nwhile (k != '\\n') { n = n % 9 + 1; k = getchar(); } /*!*/"),
+            "end-of-input", "`EOF`"),
+        "fills.c": (
+            c("char s[64];\nint n = 0, k;\nfor (k = getchar(); k != '\\n'; k = getchar()) /*!*/\n"
+              "s[n++] = k;\nputs(s);"),
+            "end-of-input", "`EOF`"),
+        "last-word.c": (
+            c("char s[9];\nint n = 0, k;\nwhile ((k = getchar()) != EOF) /*!*/\n"
+              "if (k > ' ') s[n++] = k; else s[n] = 0, n = 0, puts(s);"),
+            "end-of-input", "without a line break"),
     },
 }  # fmt: skip
 
@@ -106,19 +145,23 @@ def alone(judge, source, test, name="a.c"):
 
 
 def test_an_accepted_program_that_reads_past_its_string(judge):
-    body = "char s[24];\nint n = 0;\nscanf(\"%s\", s);\nfor (int i = 0; i < END; i++) n += s[i] == 'a';\nprintf(\"%d\", n);"
+    body = 'char s[24];\nint n = 0;\nscanf("%s", s);\n'
+    body += "for (int i = 0; i < END; i++) n += s[i] == 'a';\nprintf(\"%d\", n);"
     assert "`s`" in alone(judge, c(body.replace("END", "24")), ("banana\n", "3\n"))[0]["text"]
     assert alone(judge, c(body.replace("END", "strlen(s)")), ("banana\n", "3\n")) == []
 
 
-@pytest.mark.parametrize("header, meant", [("Stdio.h", "stdio.h"), ("bits\\stdc++.h", "bits/stdc++.h"), ("stdoi.h", "stdio.h")])
+@pytest.mark.parametrize(
+    "header, meant", [("Stdio.h", "stdio.h"), ("bits\\stdc++.h", "bits/stdc++.h"), ("stdoi.h", "stdio.h")]
+)
 def test_a_misspelt_header(judge, header, meant):
     [note] = alone(judge, f"#include <{header}>\nint main() {{}}\n", ("", "3\n"), "a.cpp")
     assert note["line"] == 1 and f"`{meant}`" in note["text"]
 
 
 def test_a_students_page_has_no_note_from_a_hidden_test_and_no_option(judge):
-    cases = "[{group: open, cases: [{input: 1, output: 1}]}, {group: secret, hidden: true, cases: [{input: 2, output: Zebra 7}]}]"
+    cases = "[{group: open, cases: [{input: 1, output: 1}]}, "
+    cases += "{group: secret, hidden: true, cases: [{input: 2, output: Zebra 7}]}]"
     judge.write("p/problem.yaml", f"tests: {cases}\n")
     judge.write("class/20990001.c", c("puts(getchar() == '1' ? \"1\" : \"Zebro 9\");"))
     judge.write("class/20990002.c", c("puts(getchar() == '1' ? \"1 \" : \"Zeb\" \"ra 7\");"))
@@ -159,7 +202,11 @@ def test_the_table_quotes_the_word_that_differs_in_a_long_line(judge):
 
 @pytest.mark.parametrize(
     "seed, words",
-    [("tle/depth-first-search.c", "same square again and again"), ("wa/int-32-bits.c", "does not fit"), ("pe/trailing-space.c", ".c:18: ")],
+    [
+        ("tle/depth-first-search.c", "same square again and again"),
+        ("wa/int-32-bits.c", "does not fit"),
+        ("pe/trailing-space.c", ".c:18: "),
+    ],
 )
 def test_the_first_screen_has_one_input_and_the_note(judge, seed, words):
     screen = judge("run", "guohezu", ROOT / "solutions/guohezu" / seed, status=1).stdout

@@ -18,7 +18,7 @@ static void try_as_trace(Diagnosis *diagnosis, const Failure *failure, Str text)
         const char *records = arena_printf(
             &diagnosis->arena, "starved %zu %zu 1\nloop %zu 999 1 1 %zu\n%s %zu 9 999", i, i + 1, i,
             i % 2, sites.items[i].kind == SITE_LOOP ? "scan" : "recursion", i);
-        const Trace trace = {.records = i ? str_of(records) : text, .flooded = true};
+        const TracedRun trace = {.records = i ? str_of(records) : text, .flooded = true};
         note_failed_reads(&traced, failure, &trace);
         note_time(&traced, failure, &trace);
     }

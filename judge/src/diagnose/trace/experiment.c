@@ -94,8 +94,8 @@ static TraceSettings settings_for(const Diagnosis *diagnosis, const Failure *fai
         is_python(diagnosis) && is_endless(failure) ? most / PYTHON_SLOWDOWN : most, NO_BYTE, 0};
 }
 
-static bool run_on(const TracedProgram *traced, const Failure *failure, int64_t byte, Trace *trace,
-                   Error *error) {
+static bool run_on(const TracedProgram *traced, const Failure *failure, int64_t byte,
+                   TracedRun *trace, Error *error) {
     TraceSettings settings = settings_for(traced->diagnosis, failure);
     settings.byte = byte;
     return trace_run(traced, &failure->test_case, failure->answer.total_bytes, settings, trace,
@@ -106,7 +106,7 @@ static bool note_form(const TracedProgram *traced, const Failure *failure, Error
     Diagnosis *diagnosis = traced->diagnosis;
     AUTO(buf_free) Buf answer = {0};
     AUTO_CLOSE int file = data_open(failure->test_case.answer, error);
-    Trace trace;
+    TracedRun trace;
     if (file < 0 || !run_on(traced, failure, NO_BYTE, &trace, error))
         return false;
     if (!fd_read_at(file, 0, MOST_ANSWER_BYTES, &answer))
@@ -137,7 +137,7 @@ static bool note_form(const TracedProgram *traced, const Failure *failure, Error
 static bool examine(const TracedProgram *traced, const Failure *failure, Error *error) {
     Diagnosis *diagnosis = traced->diagnosis;
     const size_t before = diagnosis->result->notes.count;
-    Trace trace;
+    TracedRun trace;
     if (!run_on(traced, failure, NO_BYTE, &trace, error))
         return false;
     if (failure->verdict != VERDICT_AC && failure->verdict != VERDICT_PE)

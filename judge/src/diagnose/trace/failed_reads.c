@@ -74,7 +74,7 @@ bool may_need_last_break(const Diagnosis *diagnosis, Sites sites, const Failure 
            !text_ends_in(failure->input.text, "\n") && text_read(diagnosis, sites);
 }
 
-bool note_last_break(const TracedProgram *traced, const Failure *failure, const Trace *trace,
+bool note_last_break(const TracedProgram *traced, const Failure *failure, const TracedRun *trace,
                      TraceSettings settings, Error *error) {
     Diagnosis *diagnosis = traced->diagnosis;
     const Str answer = str_trim(failure->answer.text);
@@ -86,7 +86,7 @@ bool note_last_break(const TracedProgram *traced, const Failure *failure, const 
     buf_end_line(&input);
     TestCase ended = failure->test_case;
     ended.input = (Data){.bytes = buf_str(&input)};
-    Trace other;
+    TracedRun other;
     if (!trace_run(traced, &ended, answer.len, settings, &other, error))
         return false;
     if (other.finished && str_equal(str_trim(other.output), answer))
@@ -109,7 +109,7 @@ bool has_doubtful_read(Sites sites) {
 }
 
 static bool note_starved_loop(const TracedProgram *traced, const Failure *failure,
-                              const Trace *trace) {
+                              const TracedRun *trace) {
     const TraceRecord starved = trace_record(trace->records, "starved");
     const Site *loop = traced_site(traced, starved.values[0], SITE_LOOP);
     const Site *scan = traced_site(traced, starved.values[1], SITE_SCANF);
@@ -133,7 +133,8 @@ static bool note_starved_loop(const TracedProgram *traced, const Failure *failur
     return true;
 }
 
-void note_failed_reads(const TracedProgram *traced, const Failure *failure, const Trace *trace) {
+void note_failed_reads(const TracedProgram *traced, const Failure *failure,
+                       const TracedRun *trace) {
     Diagnosis *diagnosis = traced->diagnosis;
     if (note_starved_loop(traced, failure, trace))
         return;

@@ -10,30 +10,30 @@ EMBED(python_tracer, "diagnose/trace/embedded/tracer.py")
 typedef struct {
     const char *place, *text;
     long order; /* at one place, inner sites close first, and then outer ones open first */
-} Insertion;
+} TracerCall;
 
 typedef struct {
     Arena *arena;
-    VEC(Insertion) all;
-} Insertions;
+    VEC(TracerCall) all;
+} TracerCalls;
 
-static void before(Insertions *insertions, const Lexeme *at, const char *text) {
-    const Insertion insertion = {at->text.data, text, (long)insertions->all.count + 1};
+static void before(TracerCalls *insertions, const Lexeme *at, const char *text) {
+    const TracerCall insertion = {at->text.data, text, (long)insertions->all.count + 1};
     ARENA_PUSH(insertions->arena, &insertions->all, insertion);
 }
 
-static void after(Insertions *insertions, const Lexeme *at, const char *text) {
-    const Insertion insertion = {at->text.data + at->text.len, text, -(long)insertions->all.count};
+static void after(TracerCalls *insertions, const Lexeme *at, const char *text) {
+    const TracerCall insertion = {at->text.data + at->text.len, text, -(long)insertions->all.count};
     ARENA_PUSH(insertions->arena, &insertions->all, insertion);
 }
 
 static int compare_insertions(const void *left, const void *right) {
-    const Insertion *a = left, *b = right;
+    const TracerCall *a = left, *b = right;
     return a->place != b->place ? (a->place > b->place) - (a->place < b->place)
                                 : (a->order > b->order) - (a->order < b->order);
 }
 
-static void watch_loop(Insertions *insertions, const Site *loop, size_t number) {
+static void watch_loop(TracerCalls *insertions, const Site *loop, size_t number) {
     before(insertions, loop->at,
            arena_printf(insertions->arena, "{ " FRAME "judge_enter_loop(%zu); ", number));
     after(insertions, loop->last, " }");
@@ -46,7 +46,7 @@ static void watch_loop(Insertions *insertions, const Site *loop, size_t number) 
         after(insertions, lead, code_matches(lead + 1, ";") ? "judge_turn(), 1" : "judge_turn(), ");
 }
 
-static void watch_function(Insertions *insertions, const Site *function, size_t number) {
+static void watch_function(TracerCalls *insertions, const Site *function, size_t number) {
     const IntegerParameters parameters = integer_parameters(function);
     Buf text = {0};
     buf_printf(&text, FRAME "judge_enter_call(%zu", number);
@@ -59,7 +59,7 @@ static void watch_function(Insertions *insertions, const Site *function, size_t 
 }
 
 /* Another declarator, so that the variable is filled before the next one's initialiser runs. */
-static void watch_variable(Insertions *insertions, const Site *variable, size_t number) {
+static void watch_variable(TracerCalls *insertions, const Site *variable, size_t number) {
     const char *name = str_copy(insertions->arena, variable->at->text).data;
     after(insertions, variable->last,
           arena_printf(insertions->arena,
@@ -67,12 +67,13 @@ static void watch_variable(Insertions *insertions, const Site *variable, size_t 
                        number, number, number, name, name, variable->is_text));
 }
 
-static void surround(Insertions *insertions, const Site *site, const char *start, const char *end) {
+static void surround(TracerCalls *insertions, const Site *site, const char *start,
+                     const char *end) {
     before(insertions, site->at, start);
     after(insertions, site->last, end);
 }
 
-static void watch(Insertions *insertions, const Site *site, size_t number) {
+static void watch(TracerCalls *insertions, const Site *site, size_t number) {
     Arena *arena = insertions->arena;
     switch (site->kind) {
     case SITE_LOOP:
@@ -107,11 +108,11 @@ static void watch(Insertions *insertions, const Site *site, size_t number) {
 }
 
 Str instrument_c(Arena *arena, const SourceRecord *file, Sites sites) {
-    Insertions insertions = {.arena = arena};
+    TracerCalls insertions = {.arena = arena};
     for (size_t i = 1; i < sites.count; i++)
         watch(&insertions, &sites.items[i], i);
     if (insertions.all.count)
-        qsort(insertions.all.items, insertions.all.count, sizeof(Insertion), compare_insertions);
+        qsort(insertions.all.items, insertions.all.count, sizeof(TracerCall), compare_insertions);
     AUTO(buf_free) Buf out = {0};
     buf_add(&out, c_tracer());
     buf_puts(&out, "#line 1\n");

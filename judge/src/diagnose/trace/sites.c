@@ -147,10 +147,10 @@ static const Lexeme *body_of(const Lexeme *name) {
 /* Macros and #if can leave a source that compiles with brackets that do not pair. */
 static bool brackets_pair(const Code *code) {
     for (const Lexeme *at = code->first; at->text.len; at++) {
-        const char *pair = at->kind == TOKEN_PUNCTUATION && !at->in_directive && at->text.len == 1
-                               ? memchr("([{", at->text.data[0], 3)
-                               : NULL;
-        if (pair && (!at->closer || at->closer->text.data[0] != (*pair == '(' ? ')' : *pair + 2)))
+        if (at->in_directive || !code_matches(at, "(`[`{"))
+            continue;
+        const char *end = str_is(at->text, "(") ? ")" : str_is(at->text, "[") ? "]" : "}";
+        if (!at->closer || !str_is(at->closer->text, end))
             return false;
     }
     return true;

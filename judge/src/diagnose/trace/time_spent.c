@@ -106,7 +106,7 @@ static bool changes_nothing(Sites sites, const Site *function, int depth) {
 }
 
 /* The function's name, and then those of its parameters if they alone decide what it does. */
-static Words function_words(const TracedProgram *traced, const Trace *trace, int64_t number) {
+static Words function_words(const TracedProgram *traced, const TracedRun *trace, int64_t number) {
     Arena *arena = &traced->diagnosis->arena;
     const Site *function = traced_site(traced, number, SITE_FUNCTION);
     if (!function) {
@@ -132,7 +132,7 @@ static bool walks_on_grid(Arena *arena, const Site *function, Words words) {
            code_has(from, end, arena_printf(arena, "%s ( %s , %s +`- 1 )", name, row, column));
 }
 
-static const NoteText *describe_recursion(const TracedProgram *traced, const Trace *trace,
+static const NoteText *describe_recursion(const TracedProgram *traced, const TracedRun *trace,
                                           TraceRecord recursion, NoteDetails *details) {
     Diagnosis *diagnosis = traced->diagnosis;
     const Words words = function_words(traced, trace, recursion.values[0]);
@@ -157,14 +157,14 @@ static const NoteText *describe_recursion(const TracedProgram *traced, const Tra
 
 typedef struct {
     const Lexeme *first, *end;
-} Condition;
+} LoopCondition;
 
-static Condition condition_of(const Site *loop) {
+static LoopCondition condition_of(const Site *loop) {
     if (!code_matches(loop->at, "for"))
-        return (Condition){loop->open + 1, loop->open->closer};
+        return (LoopCondition){loop->open + 1, loop->open->closer};
     const Lexeme *first =
         MIN(separator_in(loop->open, loop->open + 1, ";") + 1, loop->open->closer);
-    return (Condition){first, separator_in(loop->open, first, ";")};
+    return (LoopCondition){first, separator_in(loop->open, first, ";")};
 }
 
 /* How often the loop may change a plain variable, and by which operator the last time. */
@@ -192,7 +192,7 @@ static bool is_self_contained(const Site *loop) {
 
 static const NoteText *fault_in_condition(Diagnosis *diagnosis, const Site *loop,
                                           NoteDetails *details) {
-    const Condition condition = condition_of(loop);
+    const LoopCondition condition = condition_of(loop);
     const Lexeme *first = condition.first, *sign = NULL;
     if (!has_condition(loop) || first >= condition.end || !is_self_contained(loop) ||
         code_has(first, condition.end, "[`.`->`*`>>"))
@@ -243,7 +243,8 @@ static bool reads_in_each_turn(const Site *loop) {
 }
 
 static const NoteText *describe_loop(const TracedProgram *traced, const Failure *failure,
-                                     const Trace *trace, TraceRecord record, NoteDetails *details) {
+                                     const TracedRun *trace, TraceRecord record,
+                                     NoteDetails *details) {
     Diagnosis *diagnosis = traced->diagnosis;
     const Site *loop = traced_site(traced, record.values[0], SITE_LOOP);
     const int64_t turns = record.values[1];
@@ -273,7 +274,7 @@ static const NoteText *describe_loop(const TracedProgram *traced, const Failure 
     return &nested_loops;
 }
 
-void note_time(const TracedProgram *traced, const Failure *failure, const Trace *trace) {
+void note_time(const TracedProgram *traced, const Failure *failure, const TracedRun *trace) {
     if (!trace->flooded && !trace_record(trace->records, "stopped").found)
         return;
     const TraceRecord loop = trace_record(trace->records, "loop");

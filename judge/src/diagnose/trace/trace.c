@@ -8,7 +8,7 @@
 enum { MOST_READ_BYTES = 1 * MIB, TRACER_BYTES = 16 * MIB, MOST_MS = 3000, MARGIN_MS = 500 };
 
 bool trace_run(const TracedProgram *traced, const TestCase *test, uint64_t answer_bytes,
-               TraceSettings settings, Trace *trace, Error *error) {
+               TraceSettings settings, TracedRun *trace, Error *error) {
     Diagnosis *diagnosis = traced->diagnosis;
     Arena *arena = &diagnosis->arena;
     Invocation invocation = problem_invocation(diagnosis->problem, test, answer_bytes);
@@ -34,9 +34,9 @@ bool trace_run(const TracedProgram *traced, const TestCase *test, uint64_t answe
         return false;
     if (!fd_read_at(file, 0, MOST_READ_BYTES, &records))
         return fail_system(error, "cannot read what a program reported");
-    *trace = (Trace){.records = str_copy(arena, buf_str(&records)),
-                     .output = str_copy(arena, buf_str(&output)),
-                     .flooded = execution.outcome.end == END_FILE_SIZE};
+    *trace = (TracedRun){.records = str_copy(arena, buf_str(&records)),
+                         .output = str_copy(arena, buf_str(&output)),
+                         .flooded = execution.outcome.end == END_FILE_SIZE};
     const bool crashed =
         traced->rebuild->program.language->crashes_by_exit && execution.outcome.code != 0;
     trace->finished = execution.outcome.end == END_EXIT && !crashed &&

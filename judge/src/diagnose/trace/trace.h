@@ -38,10 +38,10 @@ typedef struct {
     Str records, output; /* the output may be cut short */
     bool finished;       /* the program came to its own end, and did not crash */
     bool flooded;        /* it printed too much */
-} Trace;
+} TracedRun;
 
 bool trace_run(const TracedProgram *traced, const TestCase *test, uint64_t answer_bytes,
-               TraceSettings settings, Trace *trace, Error *error);
+               TraceSettings settings, TracedRun *trace, Error *error);
 
 typedef struct {
     bool found;

@@ -43,7 +43,7 @@ bool has_doubtful_variable(Sites sites, bool arrays_only) {
     return false;
 }
 
-static bool same_result(const Trace *a, const Trace *b) {
+static bool same_result(const TracedRun *a, const TracedRun *b) {
     return a->finished == b->finished && (!a->finished || str_equal(a->output, b->output));
 }
 
@@ -54,8 +54,8 @@ static bool names(const Site *call, const Site *variable) {
     return false;
 }
 
-static void note_variable(const TracedProgram *traced, const Failure *failure, const Trace *trace,
-                          const Site *variable) {
+static void note_variable(const TracedProgram *traced, const Failure *failure,
+                          const TracedRun *trace, const Site *variable) {
     Diagnosis *diagnosis = traced->diagnosis;
     const TraceRecord fell_short = trace_record(trace->records, "scan");
     const Site *scan = traced_site(traced, fell_short.values[0], SITE_SCANF);
@@ -74,10 +74,10 @@ static void note_variable(const TracedProgram *traced, const Failure *failure, c
     diagnosis_note(diagnosis, wording, details);
 }
 
-bool note_unset_variables(const TracedProgram *traced, const Failure *failure, const Trace *trace,
-                          TraceSettings settings, Error *error) {
+bool note_unset_variables(const TracedProgram *traced, const Failure *failure,
+                          const TracedRun *trace, TraceSettings settings, Error *error) {
     const uint64_t bytes = failure->answer.total_bytes;
-    Trace other;
+    TracedRun other;
     settings.junk = ALL_VARIABLES;
     if (!trace_run(traced, &failure->test_case, bytes, settings, &other, error))
         return false;

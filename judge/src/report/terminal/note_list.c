@@ -63,7 +63,7 @@ void print_notes(const Terminal *term, const Result *result) {
     const size_t count = result->notes.count;
     bool titled = false;
     for (size_t turn = 0; turn < 2 * count; turn++) {
-        const size_t i = turn % count;
+        const size_t i = turn < count ? turn : turn - count;
         if (comes_first(&notes[i]) != (turn < count))
             continue;
         bool left_out =

@@ -127,10 +127,10 @@ typedef struct {
     uint64_t memory_kb;
     uint32_t time_ms;
     bool borderline;
-} GroupTally;
+} GroupSummary;
 
-static GroupTally tally_group(const Result *result, size_t group) {
-    GroupTally tally = {.failed = NO_TEST};
+static GroupSummary tally_group(const Result *result, size_t group) {
+    GroupSummary tally = {.failed = NO_TEST};
     for (size_t i = 0; i < result->problem->tests.count; i++) {
         const TestResult *test = &result->tests[i];
         if (result->problem->tests.items[i].group != group)
@@ -147,7 +147,7 @@ static GroupTally tally_group(const Result *result, size_t group) {
     return tally;
 }
 
-static void add_failures(Buf *out, const Result *result, size_t group, GroupTally tally,
+static void add_failures(Buf *out, const Result *result, size_t group, GroupSummary tally,
                          Lang lang) {
     if (tally.failed == NO_TEST)
         return;
@@ -219,7 +219,7 @@ void print_groups(const Terminal *term, const Result *result) {
     AUTO(buf_free) Buf passed = {0}, failed = {0};
     size_t not_run = 0;
     for (size_t g = 0; g < problem->groups.count; g++) {
-        const GroupTally tally = tally_group(result, g);
+        const GroupSummary tally = tally_group(result, g);
         not_run += tally.tests - tally.run;
         if (!tally.tests || (!tally.run && !has_points))
             continue;

@@ -23,6 +23,7 @@ typedef struct {
     int bytes, others[9];
 } JudgeHeap;
 extern JudgeHeap judge_mallinfo(void) __asm__("mallinfo");
+/* NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables): its calls have no context */
 extern void *judge_stdin __asm__("stdin");
 extern void *judge_stdout __asm__("stdout");
 extern char *judge_stack_end __asm__("__libc_stack_end");
@@ -60,6 +61,7 @@ static struct {
     JudgeFrame frames[JUDGE_FRAMES];
     JudgeCase cases[JUDGE_CASES], other_case;
 } judge_trace;
+/* NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables) */
 
 static JudgeFrame *judge_frame(long depth) {
     return &judge_trace.frames[depth < JUDGE_FRAMES ? depth : JUDGE_FRAMES - 1];
@@ -178,7 +180,7 @@ JudgeDepth judge_enter_call(long site, long a, long b, long c, long d, long e, l
         call->site = site;
         __builtin_memcpy(call->arguments, arguments, sizeof arguments);
     } else if (call->site != site ||
-               __builtin_memcmp(call->arguments, arguments, sizeof arguments)) {
+               __builtin_memcmp(call->arguments, arguments, sizeof arguments) != 0) {
         call = &judge_trace.other_case;
     }
     call->active++;

@@ -162,7 +162,8 @@ class Output(io.RawIOBase):
 def trace(source: bytes) -> None:
     tree = ast.parse(source)
     if BYTE >= 0:
-        sys.stdout = io.TextIOWrapper(Output(), encoding="utf-8", write_through=True)  # type: ignore[type-var]
+        output: Any = Output()
+        sys.stdout = io.TextIOWrapper(output, encoding="utf-8", write_through=True)
     else:
         tree = Instrumenter().visit(tree)
     signal.signal(signal.SIGVTALRM, stop)
