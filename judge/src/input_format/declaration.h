@@ -64,7 +64,6 @@ typedef struct {
     VEC(Wide) choices; /* unless empty, it is one of these; ascending */
     Pin pin;
     unsigned places;
-    bool trimmed; /* written without zeros at the end of its decimals */
     Words words;
     Str letters;  /* each once, in the order written, and then those of `once` */
     Str weighted; /* as written, ranges spelled out */
@@ -73,6 +72,7 @@ typedef struct {
 
     Order order;
     bool distinct, permutation;
+    bool trimmed;   /* written without zeros at the end of its decimals */
     bool symmetric; /* its arrays are the rows of a matrix that equals its mirror image */
     VEC(const Formula *) totals;
 } Field;

@@ -52,14 +52,15 @@ bool infer_input(Context *context, const Problem *problem, InferredFormat *infer
     if (!suite_prepare(context->engine, problem, arena, &suite, error) ||
         !suite_infer_input(arena, problem, suite, MOST_INFERRED_BYTES, inferred, error))
         return false;
-    /* Tests past the limit of size were not read, and may lie outside its ranges. */
+    /* Tests that were too long to read, or had too many words to list, may not fit. */
     Error misfit;
     if (!suite_fits_format(suite, inferred->format, &misfit)) {
         *error = misfit;
         if (written || misfit.kind != ERROR_USER)
-            return fail_within(error, "the tests are too large to read them all, and one does not "
-                                      "fit; run without --write, and widen what is printed");
-        print_warning("widen the declaration for a test that was too large to read: %p",
+            return fail_within(error,
+                               "only the shorter tests could be used, and a longer one does not "
+                               "fit; run without --write, and widen what is printed");
+        print_warning("widen the declaration for a longer test that could not be used: %p",
                       ERROR_MESSAGE(&misfit));
     }
     if (!written)
