@@ -69,7 +69,7 @@ bool suite_infer_input(Arena *arena, const Problem *problem, Suite suite, size_t
 }
 
 bool problem_infer_input(Arena *arena, Problem *problem, Suite suite, Error *error) {
-    InferredFormat inferred = {0};
+    InferredFormat inferred;
     if (problem->input)
         return true;
     if (!suite_infer_input(arena, problem, suite, QUICK_BYTES, &inferred, error))

@@ -75,6 +75,7 @@ typedef struct {
     bool trimmed;   /* written without zeros at the end of its decimals */
     bool symmetric; /* its arrays are the rows of a matrix that equals its mirror image */
     VEC(const Formula *) totals;
+    const Formula *except; /* a value that it never takes; may be NULL */
 } Field;
 
 static inline bool field_takes_line(const Field *field) {

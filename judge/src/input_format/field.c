@@ -276,9 +276,21 @@ static bool read_index(FieldReader *reader, InputFormat *format, const Yaml *nod
     return true;
 }
 
+static bool read_exception(const FieldReader *reader, const Yaml *node) {
+    if (!node)
+        return true;
+    if (reader->field->except)
+        return fail_at(reader->error, node->place, "`%s` already has an `except`",
+                       reader->field->name);
+    if (!yaml_expect(node, YAML_SCALAR, "a number", reader->error))
+        return false;
+    reader->field->except = formula_parse(&reader->scope, node->text, node->place, reader->error);
+    return reader->field->except;
+}
+
 static bool read_map(FieldReader *reader, InputFormat *format, const Yaml *node) {
-    static const char *const number_keys[] = {"range", "decimals", "sorted",    "distinct",
-                                              "total", "index",    "symmetric", NULL};
+    static const char *const number_keys[] = {"range", "decimals",  "sorted", "distinct", "total",
+                                              "index", "symmetric", "except", NULL};
     static const char *const string_keys[] = {"chars",    "length", "once",  "some",
                                               "distinct", "total",  "index", NULL};
     Field *field = reader->field;
@@ -298,6 +310,7 @@ static bool read_map(FieldReader *reader, InputFormat *format, const Yaml *node)
         ARENA_PUSH(reader->scope.arena, &field->totals, most);
     }
     return read_index(reader, format, yaml_get(node, "index")) &&
+           read_exception(reader, yaml_get(node, "except")) &&
            (string ? read_string(reader, format, node) : read_number(reader, node));
 }
 

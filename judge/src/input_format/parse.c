@@ -31,7 +31,7 @@ static FieldSet note_range(InputFormat *format, Range range) {
 static void analyse_field(InputFormat *format, unsigned index) {
     Field *field = &format->fields.items[index];
     const Op *repeat = &format->ops.items[field->repeat];
-    FieldSet counts = note(format, field->count), bounds = 0;
+    FieldSet counts = note(format, field->count), bounds = note(format, field->except);
     for (size_t i = 0; i < field->totals.count; i++)
         bounds |= note(format, field->totals.items[i]);
     for (size_t i = 0; i < field->ranges.count; i++)

@@ -289,12 +289,23 @@ static bool keep(InputWalk *walk, const ChoicePoint *point, SeriesItem entry) {
     return true;
 }
 
+static bool avoids_exception(InputWalk *walk, const Field *field, Wide value) {
+    Span excepted;
+    if (!range_span((Range){field->except, field->except}, field->places, &walk->context, &excepted,
+                    walk->error))
+        return false;
+    return !span_has(excepted, value) || walk_reject(walk, field->causes, "`%s` must not be %.200s",
+                                                     field->name, field->except->text);
+}
+
 static bool run_value(InputWalk *walk, ChoicePoint *point, const Span *bounds) {
     const Field *field = point->field;
     Wide value = 0;
     point->codes = *bounds;
     if (field_is_chained(field) ? !choose_chained(walk, point, bounds, &value)
                                 : !choose_bounded(walk, point, bounds, &value))
+        return false;
+    if (field->except && !avoids_exception(walk, field, value))
         return false;
     if (walk->out)
         write_value(walk, field, value);

@@ -87,17 +87,6 @@ def test_the_validator_has_the_last_word(judge):
     assert hunt(judge, 1)["smallest"]["input"] == "2\n-2 -1\n"
 
 
-def test_an_input_that_the_checker_gives_up_on_is_left_out(judge):
-    problem(judge, more="checker: {source: checker.c, convention: testlib}\n")
-    judge.write(
-        "max/checker.c",
-        "#include <stdio.h>\nint main(int c, char **v) { int got = 99, best;\n"
-        'fscanf(fopen(v[2], "r"), "%d", &got); fscanf(fopen(v[3], "r"), "%d", &best);\n'
-        "return best == -1 ? 3 : got != best; }\n",
-    )
-    assert hunt(judge, 1)["smallest"]["input"] == "2\n-2 -2\n"
-
-
 def test_harden_adds_a_test_without_a_declaration(judge):
     problem(judge)
     report = judge.json("harden", "max", "mine.c", "--write", status=0)

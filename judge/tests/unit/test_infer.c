@@ -98,6 +98,8 @@ TEST(inferred_inputs_are_valid_under_the_true_declaration) {
         " values: {n: 2..9, m: 2..9, s: {chars: '.#', once: ST, length: m}}}",
         "{lines: [n, {repeat: n, distinct: x y, lines: [x y]}], values: {n: 1..9, x: 0..3, y: "
         "0..3}}",
+        "{lines: [n, 'a[n]'], values: {n: 2..30, a: {range: 1..n, index: i, except: i}}}",
+        "{lines: ['w[2..5]'], values: {w: [to, a, b, c]}, require: 'count(w, \"to\") == 1'}",
         "{lines: [n, 'p[n - 1]'], values: {n: 2..30, p: {range: 1..i, index: i}}}",
         "{lines: [n, {repeat: n, index: i, lines: ['d[n]']}],"
         " values: {n: 1..6, d: {range: (i != j) * 1..(i != j) * 50, index: j, symmetric: true}}}",

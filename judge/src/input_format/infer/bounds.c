@@ -352,6 +352,19 @@ static void avoid_zero(Inference *inference, const InputColumn *column) {
                     column->name);
 }
 
+/* An array of positions in itself, none of which names its own. */
+static void avoid_own_position(Inference *inference, InputColumn *column) {
+    const Wide first = column->span.least;
+    if (column->role != COLUMN_ARRAY || !span_has((Span){0, 1}, first) || column->index ||
+        column->span.most < 3 || column->span.most > inference->lengths[column->id.step].most ||
+        !has_many_tests(inference))
+        return;
+    for (size_t i = 0; i < column->seen.count; i++)
+        if (column->values[i] == column->seen.items[i].index + first)
+            return;
+    column->except = bound_text(inference, column, (Bound){.form = FORM_INDEX}, first - 1);
+}
+
 /* Two counts that are never both large, as the sides of a grid often are not. */
 static void limit_products(Inference *inference, const InputColumn *column) {
     enum { LARGE_PRODUCT = 10000 };
@@ -412,6 +425,7 @@ void bounds_find(Inference *inference, InputColumn *column) {
     if (has_many_tests(inference))
         keep_points_apart(inference, column);
     avoid_zero(inference, column);
+    avoid_own_position(inference, column);
     if (column->is_count)
         limit_products(inference, column);
 }

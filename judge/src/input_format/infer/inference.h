@@ -40,7 +40,7 @@ typedef struct InputColumn {
     Words choices; /* as YAML */
     const char *chars, *once, *some;
 
-    const char *name, *index, *total;
+    const char *name, *index, *total, *except;
     Words at_least, at_most;          /* expressions, besides `span` */
     const char *equal;                /* an expression, in place of all bounds */
     bool least_implied, most_implied; /* that end of `span` follows from the expressions */

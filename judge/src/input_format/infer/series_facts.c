@@ -136,6 +136,26 @@ static void limit_line(Inference *inference, InputColumn *column) {
                          column_index(inference, column));
 }
 
+/* A word that each list has exactly once is a separator or a keyword. */
+static void find_keywords(Inference *inference, const InputColumn *column) {
+    const size_t first_end = series_end(column, 0);
+    for (size_t candidate = 0; candidate < MIN(first_end, MOST_SINGLES); candidate++) {
+        const Str word = occurrence_text(inference, column, candidate);
+        size_t series = 0, once = 0;
+        for (size_t start = 0, end; start < column->seen.count && series == once; start = end) {
+            size_t count = 0;
+            end = series_end(column, start);
+            for (size_t i = start; i < end; i++)
+                count += str_equal(occurrence_text(inference, column, i), word);
+            series++;
+            once += count == 1;
+        }
+        if (once == series && series >= MANY_TESTS && !memchr(word.data, '"', word.len))
+            add_requirement(inference, "count(%s, \"%.*s\") == 1", column->name, (int)word.len,
+                            word.data);
+    }
+}
+
 void series_facts_find(Inference *inference, InputColumn *column) {
     if (!column_has_series(inference, column) || column->is_vertex || column->symmetric ||
         (column->equal && column->type == COLUMN_NUMBER))
@@ -143,6 +163,9 @@ void series_facts_find(Inference *inference, InputColumn *column) {
     if (column->type == COLUMN_NUMBER)
         find_sorting(column);
     find_distinctness(inference, column);
+    if (column->type == COLUMN_WORD && column->role == COLUMN_ARRAY &&
+        inference->lengths[column->id.step].least)
+        find_keywords(inference, column);
     if (column->type == COLUMN_STRING && step_of(inference, column)->kind == STEP_LIST)
         limit_line(inference, column);
     if (column->type == COLUMN_NUMBER && column->span.least >= 0 && !column->choices.count &&

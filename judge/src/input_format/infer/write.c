@@ -181,6 +181,7 @@ static Words further_keys(const Inference *inference, const InputColumn *column)
         {"distinct", column->distinct && !column->permutation ? "true" : NULL},
         {"symmetric", column->symmetric ? "true" : NULL},
         {"total", column->total},
+        {"except", column->except},
         {"index", column->index},
     };
     Words keys = {0};
