@@ -13,9 +13,9 @@ WRONG_C = SUM_C.replace("a + b", "a - b")
 
 
 class Watch:
-    def __init__(self, judge, *arguments):
+    def __init__(self, judge, *arguments, command="run"):
         self.process = subprocess.Popen(
-            [JUDGE, "run", *arguments, "--watch", "--no-explain", "--format", "json"],
+            [JUDGE, command, *arguments, "--watch", "--no-explain", "--format", "json"],
             cwd=judge.folder,
             env=judge.env,
             stdin=subprocess.DEVNULL,
@@ -38,7 +38,7 @@ class Watch:
                 self.pending += self.read(self.process.stdout)
                 continue
             self.pending = self.pending.lstrip()[end:]
-            return [one["verdict"] for one in results["submissions"]]
+            return [one["verdict"] for one in results.get("submissions", [results])]
 
     def says(self, words):
         said = ""
@@ -58,8 +58,8 @@ def watch(judge):
     started = []
     judge.tests()
 
-    def start(*arguments):
-        started.append(Watch(judge, *arguments))
+    def start(*arguments, **more):
+        started.append(Watch(judge, *arguments, **more))
         return started[-1]
 
     yield start
@@ -97,6 +97,28 @@ def test_a_header_of_a_header_and_the_tests_are_watched(judge, watch):
     save_by_rename(judge, "tests/1.out", "4\n")
     assert watching.verdicts() == ["WA"]
     watching.stop()
+
+
+def test_samples_beside_the_source_are_watched(judge, watch):
+    for name, text in {"a.c": SUM_C, "in1.txt": "1 2\n", "ans1.txt": "3\n"}.items():
+        judge.write("own/" + name, text)
+    watching = watch("own/a.c")
+    assert watching.verdicts() == ["AC"]
+    save_by_rename(judge, "own/ans1.txt", "4\n")
+    assert watching.verdicts() == ["WA"]
+    watching.stop()
+
+
+def test_a_hunt_watches_its_reference_but_not_what_it_saves(judge, watch):
+    for name in ["a.c", "brute.c"]:
+        judge.write("own/" + name, SUM_C if name == "brute.c" else SUM_C.replace("a + b", "a + b + 1"))
+    judge.write("own/in1.txt", "1 2\n")
+    judge.write("own/in2.txt", "3 1\n")
+    watching = watch("own/a.c", "--reference", "own/brute.c", "--save", "own/test", command="hunt")
+    assert watching.verdicts() == ["WA"]
+    save_by_rename(judge, "own/brute.c", SUM_C.replace("a + b", "a + b + 1"))
+    watching.says("wrong answer to the test test/hunt-1.in")
+    assert watching.stop() == ""
 
 
 def test_a_new_source_in_a_folder_is_judged(judge, watch):

@@ -20,6 +20,8 @@ typedef enum {
     SUMMARY_COUNT,
     SUMMARY_REPEATS,
     SUMMARY_ASCENDS,
+    SUMMARY_LEAST_RECURS,
+    SUMMARY_GREATEST_RECURS,
 } SummaryKind;
 
 /* How one measure comes from the values of a field. */
@@ -93,6 +95,19 @@ static void plan_string(Measuring *measuring, unsigned id, bool single) {
                    .cost = 2});
 }
 
+static Measure recurrence(Arena *arena, SummaryKind kind, const char *names) {
+    const bool least = kind == SUMMARY_LEAST_RECURS;
+    return (Measure){MEASURE_FLAG, .cost = 2,
+                     .if_set = message_new(arena,
+                                           least ? N_("the smallest of %s occurs more than once")
+                                                 : N_("the largest of %s occurs more than once"),
+                                           names),
+                     .if_clear = message_new(arena,
+                                             least ? N_("the smallest of %s occurs only once")
+                                                   : N_("the largest of %s occurs only once"),
+                                             names)};
+}
+
 static void plan_series(Measuring *measuring, unsigned id) {
     static const struct {
         const char *before, *after;
@@ -117,6 +132,8 @@ static void plan_series(Measuring *measuring, unsigned id) {
     plan(measuring, (FieldSummary){SUMMARY_ASCENDS, .field = id},
          (Measure){MEASURE_FLAG, .if_set = message_new(arena, "%s is sorted", name),
                    .if_clear = message_new(arena, "%s is not sorted", name), .cost = 1});
+    for (SummaryKind kind = SUMMARY_LEAST_RECURS; kind <= SUMMARY_GREATEST_RECURS; kind++)
+        plan(measuring, (FieldSummary){kind, .field = id}, recurrence(arena, kind, name));
 }
 
 static void plan_field(Measuring *measuring, unsigned id) {
@@ -143,6 +160,12 @@ static int compare_amounts(const void *a, const void *b) {
 }
 
 static bool has_repeat(const Amount *values, size_t count) {
+    for (size_t i = 1; i < MIN(count, MOST_PAIRED); i++)
+        for (size_t k = 0; k < i; k++)
+            if (values[i] == values[k])
+                return true;
+    if (count <= MOST_PAIRED)
+        return false;
     AUTO_FREE Amount *sorted = xcalloc(count + 1, sizeof *sorted);
     for (size_t i = 0; i < count; i++)
         sorted[i] = values[i];
@@ -153,12 +176,26 @@ static bool has_repeat(const Amount *values, size_t count) {
     return false;
 }
 
+static bool extreme_recurs(const Amount *values, size_t count, Amount sign) {
+    size_t extreme = 0, ties = 0;
+    for (size_t i = 1; i < count; i++) {
+        ties += values[i] == values[extreme];
+        if (sign * values[i] > sign * values[extreme]) {
+            extreme = i;
+            ties = 0;
+        }
+    }
+    return ties;
+}
+
 static Amount summarise(FieldSummary summary, Amounts amounts) {
     const Amount *values = amounts.items;
     const size_t count = amounts.count;
     const SummaryKind kind = summary.kind;
     if (kind == SUMMARY_LENGTH || kind == SUMMARY_REPEATS)
         return kind == SUMMARY_LENGTH ? count : has_repeat(values, count);
+    if (kind == SUMMARY_LEAST_RECURS || kind == SUMMARY_GREATEST_RECURS)
+        return extreme_recurs(values, count, kind == SUMMARY_LEAST_RECURS ? -1 : 1);
     if (kind == SUMMARY_FIRST || kind == SUMMARY_LAST)
         return count ? values[kind == SUMMARY_FIRST ? 0 : count - 1] : NAN;
     Amount result = kind == SUMMARY_LEAST || kind == SUMMARY_GREATEST ? NAN : 0;
@@ -248,6 +285,36 @@ static void add_pair(Measuring *measuring, Measure a, Measure b) {
     }
 }
 
+/* Three or more single values are also measured as a list. */
+static void add_group(Measuring *measuring, const Measure *scalars, size_t count,
+                      const char *names) {
+    Arena *arena = measuring->arena;
+    const struct {
+        SummaryKind kind;
+        Measure measure;
+    } group[] = {
+        {SUMMARY_REPEATS,
+         {MEASURE_FLAG, .cost = 1, .if_set = message_new(arena, "two of %s are equal", names),
+          .if_clear = message_new(arena, "%s all differ", names)}},
+        {SUMMARY_LEAST_RECURS, recurrence(arena, SUMMARY_LEAST_RECURS, names)},
+        {SUMMARY_GREATEST_RECURS, recurrence(arena, SUMMARY_GREATEST_RECURS, names)},
+        {SUMMARY_LEAST,
+         {.name = arena_printf(arena, "min(%s)", names), .cost = 3, .is_basic = true}},
+        {SUMMARY_GREATEST,
+         {.name = arena_printf(arena, "max(%s)", names), .cost = 3, .is_basic = true}},
+    };
+    for (size_t k = 0; k < COUNT_OF(group); k++) {
+        Amount *values = add_measure(measuring, group[k].measure);
+        for (size_t i = 0; i < measuring->measures.count; i++) {
+            Amount row[MOST_PAIRED];
+            for (size_t at = 0; at < count; at++)
+                row[at] = scalars[at].values[i];
+            values[i] =
+                summarise((FieldSummary){.kind = group[k].kind}, (Amounts){row, count, count});
+        }
+    }
+}
+
 static bool varies(const Amount *values, size_t count) {
     for (size_t i = 1; i < count; i++)
         if (values[i] != values[0])
@@ -266,17 +333,8 @@ static void combine_scalars(Measuring *measuring) {
         buf_printf(&names, "%s%s", count ? ", " : "", measure.name);
         scalars[count++] = measure;
     }
-    if (count > 2) {
-        Arena *arena = measuring->arena;
-        Amount *repeats = add_measure(
-            measuring, (Measure){MEASURE_FLAG, .cost = 1,
-                                 .if_set = message_new(arena, "two of %s are equal", names.data),
-                                 .if_clear = message_new(arena, "%s all differ", names.data)});
-        for (size_t i = 0; i < measuring->measures.count; i++)
-            for (size_t a = 0; a < count; a++)
-                for (size_t b = a + 1; b < count; b++)
-                    repeats[i] = repeats[i] != 0 || scalars[a].values[i] == scalars[b].values[i];
-    }
+    if (count > 2)
+        add_group(measuring, scalars, count, names.data);
     buf_free(&names);
     for (size_t a = 0; a < count; a++)
         for (size_t b = a + 1; b < count; b++)
@@ -301,7 +359,7 @@ Measures measures_take(Arena *arena, const InputFormat *format, const Observatio
     find_shared_bytes(measuring.shared_bytes, observations, count);
     for (unsigned id = 0; id < format->fields.count; id++)
         plan_field(&measuring, id);
-    ARENA_PUSH(arena, &measures->list, (Measure){.name = "answer", .cost = 2});
+    ARENA_PUSH(arena, &measures->list, (Measure){.name = "answer", .cost = 2, .is_basic = true});
     count = MIN(count, MOST_AMOUNTS / measures->list.count);
     for (size_t i = 0; i < measures->list.count; i++)
         measures->list.items[i].values = ARENA_NEW(arena, Amount, count + 1);
