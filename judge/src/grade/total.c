@@ -75,9 +75,9 @@ static bool read_drops(const CourseReader *reader, const TotalOptions *options, 
     for (size_t i = 0; i < options->never_drop.count; i++) {
         const char *real = real_path(reader->arena, options->never_drop.items[i]);
         size_t p = 0;
-        while (p < course->parts.count && !streq(reader->real_paths.items[p], real))
+        while (p < reader->real_paths.count && !streq(reader->real_paths.items[p], real))
             p++;
-        if (p == course->parts.count)
+        if (p >= reader->real_paths.count || p >= course->parts.count)
             return fail_user(error, "--never-drop %s is not one of the folders",
                              options->never_drop.items[i]);
         droppable -= !course->parts.items[p].never_dropped;

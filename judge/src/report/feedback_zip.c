@@ -159,7 +159,7 @@ bool write_feedback_zip(const char *folder, const Results *results, Platform pla
             index_add(&arena, &accounts, all.items[i].label.platform_id, i);
     index_sort(&accounts);
     VEC(ZipMember) members = {0};
-    for (Index rest = accounts, same; index_next_key(&rest, &same);) {
+    for (Index rest = accounts, same; all.count && index_next_key(&rest, &same);) {
         ZipMember member;
         if (!make_member(&arena, results, &all.items[same.items->value], same.count > 1, lang,
                          &member, error))

@@ -13,6 +13,16 @@ typedef struct {
     KitSummary *summary;
 } KitExport;
 
+/* With each test's settings as they are judged, which the reference may have added to. */
+static bool load_suite(Context *context, const Problem *problem, Suite *suite, Error *error) {
+    if (!suite_prepare(context->engine, problem, &context->results.arena, suite, error))
+        return false;
+    const LoadedProblem *loaded = context_load_tests(context, problem, error);
+    for (size_t i = 0; loaded && i < suite->count; i++)
+        suite->items[i].settings = loaded->tests[i].settings;
+    return loaded;
+}
+
 /* The kit is then loaded as a student would load it, which also builds its checker. */
 static bool add_problem(const KitExport *export, const Problem *problem, const char *folder,
                         Error *error) {
@@ -20,13 +30,11 @@ static bool add_problem(const KitExport *export, const Problem *problem, const c
     Arena *arena = &context->results.arena;
     KitRequest request = {problem, {0},   &context->languages,
                           folder,  arena, &export->summary->notes};
-    if (!suite_prepare(context->engine, problem, arena, &request.suite, error) ||
-        !student_kit_write(&request, error))
+    if (!load_suite(context, problem, &request.suite, error) || !student_kit_write(&request, error))
         return false;
     const Problem *kit = context_add_problem(context, folder, error);
     Suite suite = {0};
-    if (!kit || !suite_prepare(context->engine, kit, arena, &suite, error) ||
-        !context_load_tests(context, kit, error))
+    if (!kit || !load_suite(context, kit, &suite, error))
         return fail_within(error, "the kit of %s", problem->name);
     export->summary->tests += request.suite.count;
     export->summary->visible += suite.count;

@@ -71,7 +71,8 @@ def test_a_team_gets_one_page_without_its_members_marks(judge):
 def test_work_sent_from_another_account_is_not_answered_there(judge):
     judge.write("out/overrides.yaml", "- {file: Bob Example_12_assignsubmission_file, student: Cy Example}")
     files = {"Ann Example_11_assignsubmission_file/a.c": RIGHT, "Bob Example_12_assignsubmission_file/a.c": HALF}
-    graded = grade(judge, files, roster=HEADINGS + row(11, "Ann Example") + row(12, "Bob Example") + row(13, "Cy Example"))
+    roster = HEADINGS + row(11, "Ann Example") + row(12, "Bob Example") + row(13, "Cy Example")
+    graded = grade(judge, files, roster=roster)
     assert set(moodle_import(graded)) == {11} and "It cannot reach Cy Example" in graded.done.stdout
 
 
@@ -80,7 +81,8 @@ def test_moodles_comment_gets_a_summary_and_keeps_what_was_typed(judge, headings
     judge.write("out/overrides.yaml", "- {student: Ann Example, add: 5, comment: 'a[i] < b & c'}")
     files = {"Ann Example_11_assignsubmission_file/a.c": RIGHT}
     roster = headings + row(11, "Ann Example", comment="See me.") + row(12, "Bob Example", comment="Ill")
-    ann, bob = (list(each.values()) for each in read_csv(grade(judge, files, roster=roster).folder / "moodle-upload.csv"))
+    upload = grade(judge, files, roster=roster).folder / "moodle-upload.csv"
+    ann, bob = (list(each.values()) for each in read_csv(upload))
     assert ann[5] == "10" and bob[5:] == ["", "10.00", "Yes", "-", "-", "Ill"]
     assert ann[10].startswith("See me. <br>[judge: Total: 105 / 100") and "a(i) &lt; b &amp; c" in ann[10]
     judge.write("out/overrides.yaml", "[]")

@@ -40,6 +40,7 @@ int main(int argc, char **argv) {
 }
 """
 NEAR = "#include <stdio.h>\n#include <stdlib.h>\nstatic int near(int a, int b, int d) { return abs(a - b) <= d; }\n"
+WITH_REFERENCE = '#define main solve\n#include "SECRET_reference.c"\n#undef main\n'
 
 
 @pytest.fixture
@@ -117,7 +118,7 @@ def test_a_checker_comes_with_its_headers_and_arguments(judge):
         ("starter: solutions/ac/other.c", "starter.c", ""),
         ("starter: starter.c", "text/statement.md", "Answer:\n\n/* SECRET */\n" + RIGHT),
         ("starter: starter.c", "starter.c", "987654 111111\n"),
-        ("checker: check.c", "check.c", '#define main solve\n#include "SECRET_reference.c"\n#undef main\nint main() {}'),
+        ("checker: check.c", "check.c", CHECKER.replace('#include "lib/near.h"', WITH_REFERENCE + NEAR)),
     ],
     ids=range(5),
 )

@@ -13,7 +13,8 @@ def gradebook(judge, out, scores, roster=None, more=""):
     judge.write(f"{out}.yaml", f"problems: [{{problem: sum, weight: {more or 100}}}]")
     roster = roster or "number,name\n" + "".join(f"{number},\n" for number in scores)
     given = {who: score for who, score in scores.items() if score is not None}
-    judge.write(f"{out}/overrides.yaml", "".join(f"- {{student: '{w}', score: {s}, reason: r}}\n" for w, s in given.items()))
+    entries = (f"- {{student: '{who}', score: {score}, reason: r}}\n" for who, score in given.items())
+    judge.write(f"{out}/overrides.yaml", "".join(entries))
     judge.write(f"{out}-in/{next(iter(given))}.c", RIGHT)
     return grade(judge, f"{out}-in", problem=f"{out}.yaml", roster=roster, out=out)
 
