@@ -246,12 +246,16 @@ static bool search(HuntState *state, TestInputs tests, Error *error) {
     const size_t most =
         domain_within((uint32_t)MIN(2 * left_ms + 1, budget_ms), state->sweeper.obstacle);
     const Domain *domain = &state->setup->domain;
+    const bool counted = state->setup->domain_counted;
     if (state->findings.smallest &&
         (!hunt_setup_count_domain(state->setup, MIN(most, SMALL_DOMAIN), error) ||
          (!domain->listed && !try_smaller(state, MIN(most, SMALL_DOMAIN) / SMALLER_SHARE, error))))
         return false;
     if (state->findings.least || !hunt_state_goes_on(state))
         return true;
+    /* Only now is a large domain worth listing. */
+    if (!counted && !domain->listed && most > SMALL_DOMAIN)
+        state->setup->domain_counted = false;
     if (!hunt_setup_count_domain(state->setup, most, error))
         return false;
     /* Otherwise a slow program would spend its time on the small inputs alone. */

@@ -58,7 +58,8 @@ static bool observe(const HuntState *hunt, Observations *observations, Error *er
                                  .trusts_reference = true};
     AUTO(hunt_state_close) HuntState state = {0};
     hunt_state_open(&state, hunt->setup, hunt->sweeper.program, &options);
-    state.findings.obstacle = state.sweeper.obstacle = hunt->sweeper.obstacle;
+    state.findings.obstacle = hunt->sweeper.obstacle;
+    state.sweeper.obstacle = state.findings.obstacle;
     state.observations = observations;
     observations_add(observations, (Observation){smallest->input, smallest->expected, true});
     InputList whole = {

@@ -1,7 +1,8 @@
 /* The numbers that describe an input, in the words of its declaration. */
 #pragma once
 
-#include "input_format/pattern/pattern.h"
+#include "input_format/input_format.h"
+#include "input_format/pattern/observation.h"
 
 /* Exact for 64-bit integers. NAN where an input has no such value. */
 typedef long double Amount;

@@ -6,12 +6,7 @@
 #pragma once
 
 #include "input_format/input_format.h"
-
-/* A valid input that was judged. */
-typedef struct {
-    Str input, answer;
-    bool failed;
-} Observation;
+#include "input_format/pattern/observation.h"
 
 typedef struct {
     Message condition; /* no message if no simple one holds */
