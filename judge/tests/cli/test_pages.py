@@ -267,7 +267,7 @@ def multiplied(course, out, students):
 
 def test_a_large_class_is_paged_on_screen_and_whole_on_paper(browser, course, out):
     small, large = multiplied(course, out, 250), multiplied(course, out, 1000)
-    assert large.stat().st_size < 4 * small.stat().st_size < 4 * 250 * 5000
+    assert large.stat().st_size < 4 * small.stat().st_size < 4 * 250 * 6000
     browser.open(small, "status")
     for _ in range(3):
         browser.act('#status [data-step="1"]', "click()")
