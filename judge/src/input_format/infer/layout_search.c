@@ -154,6 +154,9 @@ static void list_counts(const Layout *layout, unsigned head, int parent, CountCh
         for (int64_t factor = 2; factor <= MOST_FACTOR; factor++)
             VEC_PUSH(choices, (CountChoice){{COUNT_MULTIPLE, a, .factor = factor},
                                             12 + 3 * (unsigned)factor});
+        for (int64_t offset = -1; offset <= 1; offset += 2)
+            VEC_PUSH(choices,
+                     (CountChoice){{COUNT_MULTIPLE, a, .offset = offset, .factor = 2}, 22});
         VEC_PUSH(choices, (CountChoice){{COUNT_PAIRS, .a = a}, 24});
         for (int64_t offset = 0; parent != NO_STEP && offset <= 1; offset++)
             VEC_PUSH(choices, (CountChoice){{COUNT_LEFT, a, .offset = offset}, 8});
