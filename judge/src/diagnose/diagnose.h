@@ -2,8 +2,9 @@
  *
  * For each judged job, a Diagnosis (diagnosis.h) gathers the source's tokens and the inputs that it
  * failed on. The checks in checks/ only read those. The experiments in rerun/ then build the
- * program in another way, such as with sanitizers, and run it again. Builds are slow, so the notes
- * are cached under all that they follow from (note_cache.h). */
+ * program in another way, such as with sanitizers, and run it again; the one in trace/ watches its
+ * prints, reads, loops and calls. Builds are slow, so the notes are cached under all that they
+ * follow from (note_cache.h). */
 #pragma once
 
 #include "engine/batch.h"
