@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from harness import ROOT
 from hunting import HEADERS, doubling, program
 
 
@@ -116,3 +117,9 @@ def test_a_search_tries_more_inputs_for_its_pattern(judge):
     judge.write("gen.c", generator("1 + rand() % 12", -25))
     repeats = "for (int i = 0; i < n; i++) for (int k = 0; k < i; k++) best += a[i] == a[k];"
     assert hunt(judge, repeats, "--generator", "gen.c", "--for", "60")["pattern"] == "two values of a are equal"
+
+
+def test_an_overflow_is_shrunk_to_its_positive_side(judge):
+    source = ROOT / "solutions/a-plus-b/wa/int-sum.c"
+    found = judge.json("hunt", ROOT / "problems/a-plus-b", source, "--no-explain", "--for", "60", status=1)
+    assert found["smallest"]["input"] == "147483648 2000000000\n"
