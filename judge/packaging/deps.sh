@@ -19,6 +19,7 @@ build libexpat1-dev header expat.h
 build libmd4c-dev header md4c.h
 build libmd4c-html0-dev header md4c-html.h
 build libarchive-dev header archive.h
+build libpcre2-dev header pcre2.h
 build libxlsxwriter-dev header xlsxwriter.h
 build zlib1g-dev header zlib.h
 build libjs-katex katex /usr/share/javascript/katex/katex.min.js

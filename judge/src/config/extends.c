@@ -9,7 +9,7 @@ static const char *const top_keys[] = {
     "format",       "extends", "id",        "title",     "statement",  "time_limit",
     "memory_limit", "rules",   "tolerance", "checker",   "interactor", "files",
     "wrap",         "starter", "reference", "validator", "drawer",     "testdata",
-    "solutions",    "input",   "tests",     NULL};
+    "prompts", "solutions",    "input",   "tests",     NULL};
 
 static const char *const not_inherited[] = {"id", "testdata", "solutions"};
 

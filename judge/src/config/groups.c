@@ -100,6 +100,41 @@ static bool check_test_limits(const Problem *problem, const Yaml *entry, const R
     return true;
 }
 
+static bool add_named_files(Problem *problem, const NamedFiles *files, Error *error) {
+    for (size_t i = 0; files && i < files->count; i++) {
+        const NamedFile *file = &files->items[i];
+        if (!named_file_is_known(file) && !problem->reference)
+            return fail_at(error, file->place,
+                           "expected what `%s` should hold, as in {%s: data/right}, since there is "
+                           "no `reference` to write it",
+                           file->name, file->name);
+        if (streq(file->name, problem->input_file ?: "") ||
+            streq(file->name, problem->output_file ?: ""))
+            return fail_at(error, file->place, "`%s` is already one of the problem's `files`",
+                           file->name);
+        if (file->path && !words_contain(problem->files, file->path))
+            ARENA_PUSH(&problem->arena, &problem->files, file->path);
+    }
+    return true;
+}
+
+/* Checks what tests say of the program as a command against the rest of the problem. */
+static bool add_commands(Problem *problem, const Yaml *entry, const Recipe *recipe, Error *error) {
+    for (size_t i = 0; recipe && i <= recipe->steps.count; i++) {
+        const TestSettings *own = i ? &recipe->steps.items[i - 1].settings : &recipe->settings;
+        if (problem->interactor.source &&
+            (own->given || own->writes || own->checks_exit || own->regex))
+            return fail_at(error, i ? recipe->steps.items[i - 1].place : entry->place,
+                           "with an `interactor` a test may have `args`, but no `exit`, `given`, "
+                           "`writes` or `regex`");
+        if (!add_named_files(problem, own->given, error) ||
+            !add_named_files(problem, own->writes, error))
+            return false;
+        problem->has_commands |= test_settings_for_command(own);
+    }
+    return true;
+}
+
 static bool read_group(Problem *problem, const Yaml *entry, Error *error) {
     Group group = {.points = -1};
     if (!read_name(problem, entry, &group, error) ||
@@ -110,6 +145,7 @@ static bool read_group(Problem *problem, const Yaml *entry, Error *error) {
         !yaml_number(yaml_get(entry, "points"), 0, 1e6, &group.points, error) ||
         !read_needs(problem, yaml_get(entry, "needs"), &group, error) ||
         !recipe_parse(&problem->arena, entry, problem->input, &group.recipe, error) ||
+        !add_commands(problem, entry, group.recipe, error) ||
         !check_checker_settings(problem, entry, group.recipe, error) ||
         !check_test_limits(problem, entry, group.recipe, error))
         return false;

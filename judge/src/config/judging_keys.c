@@ -139,10 +139,21 @@ static bool check_conflicts(const Yaml *root, Error *error) {
     return true;
 }
 
+static bool read_prompts(Problem *problem, const Yaml *node, Error *error) {
+    int choice = 0;
+    if (!yaml_choice(node, (const char *const[]){"compare", "ignore", NULL}, &choice, error))
+        return false;
+    problem->ignores_prompts = choice;
+    return !choice || !problem->interactor.source ||
+           fail_at(error, node->place, "`%s` cannot be used with `%s`; remove one", "prompts",
+                   "interactor");
+}
+
 bool read_judging_keys(Problem *problem, const Yaml *root, Error *error) {
     return read_tolerance(yaml_get(root, "tolerance"), &problem->tolerance, error) &&
            read_checker(problem, yaml_get(root, "checker"), &problem->checker, error) &&
            read_checker(problem, yaml_get(root, "interactor"), &problem->interactor, error) &&
+           read_prompts(problem, yaml_get(root, "prompts"), error) &&
            read_files(problem, yaml_get(root, "files"), error) &&
            read_wrappers(problem, yaml_get(root, "wrap"), error) && check_conflicts(root, error);
 }

@@ -17,6 +17,7 @@ struct Worker {
     unsigned index;
     Sandbox *sandbox;
     Sandbox *second_sandbox; /* runs an interactor beside a program */
+    char *folder;
 };
 
 struct Engine {
@@ -80,7 +81,7 @@ Engine *engine_open(const EngineOptions *options, Error *error) {
     engine->workers = xcalloc(engine->jobs, sizeof *engine->workers);
     for (unsigned i = 0; i < engine->jobs; i++)
         engine->workers[i] =
-            (Worker){engine, i, sandbox_new(engine->confinement), sandbox_new(engine->confinement)};
+            (Worker){engine, i, sandbox_new(engine->confinement), sandbox_new(engine->confinement), NULL};
     return engine;
 }
 
@@ -88,6 +89,7 @@ void engine_close(Engine *engine) {
     if (!engine)
         return;
     for (unsigned i = 0; i < engine->jobs; i++) {
+        free(engine->workers[i].folder);
         sandbox_free(engine->workers[i].sandbox);
         sandbox_free(engine->workers[i].second_sandbox);
     }
@@ -150,6 +152,12 @@ Engine *worker_engine(const Worker *worker) {
 
 unsigned worker_index(const Worker *worker) {
     return worker->index;
+}
+
+const char *worker_folder(Worker *worker, Error *error) {
+    if (!worker->folder)
+        worker->folder = engine_new_folder(worker->engine, error);
+    return worker->folder;
 }
 
 Sandbox *worker_sandbox(const Worker *worker) {

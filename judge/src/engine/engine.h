@@ -71,6 +71,8 @@ enum { ENGINE_ATTEMPTS = 3 };
 const char *engine_scratch(const Engine *engine);
 struct Toolchain *engine_toolchain(const Engine *engine);
 struct Precompiled *engine_precompiled(const Engine *engine);
+/* The empty folder in which its programs run, one after another; NULL if it cannot be made. */
+const char *worker_folder(Worker *worker, Error *error);
 struct Sandbox *worker_sandbox(const Worker *worker);
 /* Runs an interactor beside the program in the first. */
 struct Sandbox *worker_second_sandbox(const Worker *worker);

@@ -1,6 +1,7 @@
 #include "input_format/recipe.h"
 
 #include "base/path.h"
+#include "base/regex.h"
 #include "input_format/parse.h"
 
 enum { MOST_DRAWN = 10000, USUAL_TRIES = 5000, MOST_TRIES = 10000000, MOST_WEIGHT = 1000000 };
@@ -44,6 +45,18 @@ static bool read_block(const RecipeReader *reader, const Yaml *node, const char 
     return true;
 }
 
+static bool read_output(const RecipeReader *reader, const Yaml *node, Step *step) {
+    if (!node || node->kind != YAML_MAP)
+        return read_block(reader, node, &step->output);
+    const Yaml *regex = yaml_get(node, "regex");
+    if (!yaml_check_keys(node, (const char *const[]){"regex", NULL}, reader->error) ||
+        !yaml_text(regex, &step->settings.regex, reader->error))
+        return false;
+    if (!regex || !step->settings.regex[0])
+        return fail_at(reader->error, node->place, "expected a pattern, such as {regex: \"^Usage\"}");
+    return regex_check(step->settings.regex, regex->place, reader->error);
+}
+
 static bool read_case(const RecipeReader *reader, const Yaml *node, Step step) {
     static const char *const keys[] = {"input",  "output",          "name",
                                        "weight", TEST_SETTING_KEYS, NULL};
@@ -52,10 +65,12 @@ static bool read_case(const RecipeReader *reader, const Yaml *node, Step step) {
                read_block(reader, node, &step.input) && add_step(reader, step);
     if (!yaml_check_keys(node, keys, reader->error) ||
         !read_block(reader, yaml_get(node, "input"), &step.input) ||
-        !read_block(reader, yaml_get(node, "output"), &step.output) ||
+        !read_output(reader, yaml_get(node, "output"), &step) ||
         !yaml_text(yaml_get(node, "name"), &step.name, reader->error) ||
         !read_test_keys(reader, node, &step))
         return false;
+    if (!step.input && test_settings_for_command(&step.settings))
+        step.input = "";
     return step.input ? add_step(reader, step)
                       : fail_at(reader->error, node->place, "a case needs its `input`");
 }

@@ -18,12 +18,19 @@ typedef struct {
     uint64_t total_bytes; /* of the whole */
 } Excerpt;
 
+/* The shell command that repeats a test: what stands before the program's name, and after it. */
+typedef struct {
+    bool shown; /* the program is tested as a command */
+    Str before, after;
+} CommandLine;
+
 typedef struct {
     const char *name;
     size_t group;
     double weight;
     Hash input_hash, answer_hash; /* of the bytes that were judged with */
     Excerpt input, answer;        /* their starts */
+    CommandLine command;
 } TestRecord;
 
 /* A problem as it was judged. */
@@ -34,7 +41,7 @@ typedef struct {
     Limits limits;
     Rules rules;
     Tolerance tolerance;
-    bool has_checker, interactive;
+    bool has_checker, interactive, ignores_prompts;
     Hash tests_hash;   /* of every test's name, group, weight and data, and of the checker */
     VEC(Group) groups; /* as in the problem, without recipes */
     VEC(TestRecord) tests;
@@ -55,6 +62,8 @@ typedef struct {
     bool skipped;
     Excerpt errors;            /* standard error */
     const char *staff_message; /* what the checker wrote for staff alone; may be NULL */
+    const char *refused_write; /* the first path that it was not allowed to write; may be NULL */
+    bool only_prompts;         /* it would have passed under `prompts: ignore` */
 } Evidence;
 
 typedef struct {
@@ -90,6 +99,7 @@ typedef struct {
     const char *detail;
     Str drawing;               /* by the problem's drawer; may be empty */
     const char *staff_message; /* as in Evidence */
+    CommandLine command;
 } Counterexample;
 
 typedef enum {

@@ -42,6 +42,11 @@ static const struct {
     [CAUSE_STATIC_DATA] = {"static-data",
                            N_("its global or static arrays exceed the memory limit")},
     [CAUSE_CHECKER] = {"checker", N_("the checker says")},
+    [CAUSE_WRONG_EXIT] = {"wrong-exit-status", N_("wrong exit status")},
+    [CAUSE_NO_MATCH] = {"no-match", N_("the output does not match the regular expression")},
+    [CAUSE_FILE_MISSING] = {"file-missing", N_("it did not write the file")},
+    [CAUSE_FILE_DIFFERS] = {"file-differs", N_("a file differs")},
+    [CAUSE_FOLDER_FULL] = {"folder-full", N_("its files are too large or too many")},
 };
 
 const char *verdict_code(Verdict verdict) {
@@ -71,6 +76,11 @@ Cause cause_parse(const char *key) {
 }
 
 void cause_describe(Buf *out, Cause cause, const char *detail, Lang lang) {
+    AUTO(arena_free) Arena arena = {0};
+    if (cause == CAUSE_WRONG_EXIT || cause == CAUSE_FILE_DIFFERS) {
+        message_add(out, cause_message(&arena, cause, detail), lang);
+        return;
+    }
     buf_puts(out, tr(lang, causes[cause].words));
     if (detail && detail[0])
         buf_printf(out, "%s%s", tr(lang, ": "), detail);
@@ -78,5 +88,12 @@ void cause_describe(Buf *out, Cause cause, const char *detail, Lang lang) {
 
 Message cause_message(Arena *arena, Cause cause, const char *detail) {
     const Message words = {causes[cause].words};
+    const char *comma = detail ? strrchr(detail, ',') : NULL;
+    if (comma && comma[1] && (cause == CAUSE_WRONG_EXIT || cause == CAUSE_FILE_DIFFERS)) {
+        const char *first = arena_copy(arena, detail, (size_t)(comma - detail));
+        return cause == CAUSE_WRONG_EXIT
+                   ? message_new(arena, "the exit status is %s, but should be %s", first, comma + 2)
+                   : message_new(arena, "the file %s differs at offset %s", first, comma + 2);
+    }
     return detail && detail[0] ? message_new(arena, "%p: %s", &words, detail) : words;
 }

@@ -46,6 +46,11 @@ typedef enum {
     CAUSE_ALLOCATION_REFUSED,
     CAUSE_STATIC_DATA,
     CAUSE_CHECKER, /* detail: what the checker or the interactor said */
+    CAUSE_WRONG_EXIT,   /* detail: the status and the expected one, as "0, 1" */
+    CAUSE_NO_MATCH,     /* detail: the regular expression */
+    CAUSE_FILE_MISSING, /* detail: its name */
+    CAUSE_FILE_DIFFERS, /* detail: its name and the offset, as "out.wav, 44" */
+    CAUSE_FOLDER_FULL,
     CAUSE_COUNT,
 } Cause;
 

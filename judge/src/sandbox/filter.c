@@ -35,9 +35,8 @@ static const char absent[] =
 
 static const char process_calls[] = "fork vfork execveat pipe pipe2 clone execve";
 static const char signal_calls[] = "kill tkill tgkill";
-static const char compiler_calls[] =
-    "unlink unlinkat rename renameat renameat2 mkdir mkdirat rmdir "
-    "fallocate creat";
+static const char removing_calls[] = "unlink unlinkat rename renameat renameat2 rmdir";
+static const char compiler_calls[] = "mkdir mkdirat fallocate";
 /* A linker marks its output executable. Landlock does not guard modes, so the call only pretends,
  * and the judge sets the mode. */
 static const char pretended_calls[] = "chmod fchmod fchmodat utimensat flock";
@@ -90,14 +89,16 @@ static void share_with_launcher(FilterBuilder *builder, uint32_t action, const c
 }
 
 /* Before Landlock ABI 3, opening with O_TRUNC but not for writing empties any readable file. */
-static void rule_opening(FilterBuilder *builder, const char *name, unsigned flags, bool writing) {
-    const uint64_t mask = O_ACCMODE | O_TRUNC | (writing ? 0U : O_CREAT);
+static void rule_opening(FilterBuilder *builder, const char *name, unsigned flags, uint32_t writing) {
+    const uint64_t mask = O_ACCMODE | O_TRUNC | O_CREAT;
     for (uint64_t value = 0; value <= mask; value++) {
         if (value & ~mask)
             continue;
         const bool writes = (value & O_ACCMODE) == O_WRONLY || (value & O_ACCMODE) == O_RDWR;
-        const bool allowed = value == O_RDONLY || (writing && writes);
-        WHEN(builder, allowed ? ALLOW : SCMP_ACT_ERRNO(EACCES), name, masked(flags, mask, value));
+        const uint32_t action = value == O_RDONLY             ? ALLOW
+                                : writes || value == O_CREAT ? writing
+                                                             : SCMP_ACT_ERRNO(EACCES);
+        WHEN(builder, action, name, masked(flags, mask, value));
     }
 }
 
@@ -157,8 +158,15 @@ static void add_policy(FilterBuilder *builder, unsigned policy, Layers layers) {
     share_with_launcher(builder, builder->forbid,
                         "recvmsg ptrace setpgid landlock_add_rule landlock_restrict_self");
     share_with_launcher(builder, SCMP_ACT_ERRNO(EINVAL), "prctl");
-    rule_opening(builder, "open", 1, !(policy & POLICY_NO_WRITING));
-    rule_opening(builder, "openat", 2, !(policy & POLICY_NO_WRITING));
+    /* The tracer lets a program's openings through, and sees which are refused. */
+    const uint32_t writing = policy & POLICY_NO_WRITING    ? SCMP_ACT_ERRNO(EACCES)
+                             : layers.tracing && !compiler ? builder->forbid
+                                                           : ALLOW;
+    rule_opening(builder, "open", 1, writing);
+    rule_opening(builder, "openat", 2, writing);
+    ALWAYS(builder, writing, "creat");
+    if (compiler || layers.landlock_abi > 0)
+        ALWAYS(builder, ALLOW, removing_calls);
     rule_descriptors(builder);
     rule_mappings(builder, layers.tracing && !compiler);
     if (compiler)

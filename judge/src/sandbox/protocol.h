@@ -16,6 +16,7 @@ enum {
     MOST_FILTER_BYTES = 32 * 1024,
     MOST_STRING_BYTES = 96 * 1024,
     MOST_STRINGS = 2048,
+    MOST_FOLDER_FILES = 4096,
     /* Of standard error, the start is kept, and the end, where a runtime says why it gave up. */
     LAST_ERROR_BYTES = 4 * 1024,
     KEPT_ERROR_BYTES = 64 * 1024 + LAST_ERROR_BYTES,
@@ -46,6 +47,8 @@ typedef struct {
     uint64_t busy_or_idle_us; /* the wall limit; time spent waiting for a CPU does not count */
     uint64_t idle_us;         /* the same for idle time alone */
     uint64_t address_bytes, resident_bytes, stack_bytes, file_bytes;
+    /* For all the files in its current folder together. Here 0 means that it may make none. */
+    uint64_t folder_bytes;
 } Caps;
 
 /* What a program may read of /proc/self. Runtimes find the bounds of their stack in `maps`. */

@@ -197,16 +197,21 @@ static void add_strings(Buf *out, const char *const *strings, size_t count) {
 
 static bool prepare_ruleset(Sandbox *sandbox, const Launch *launch, Error *error) {
     const bool compiler = launch->policy == POLICY_COMPILER;
+    AUTO(arena_free) Arena arena = {0};
+    Access access = {.readable = launch->access.readable};
+    words_append(&arena, &access.writable, launch->access.writable);
+    if (launch->caps.folder_bytes)
+        ARENA_PUSH(&arena, &access.writable, launch->folder);
     AUTO(buf_free) Buf key = {0};
     add_strings(&key, launch->access.readable.items, launch->access.readable.count);
     buf_add(&key, compiler ? STR("\0c") : STR("\0p"));
-    add_strings(&key, launch->access.writable.items, launch->access.writable.count);
+    add_strings(&key, access.writable.items, access.writable.count);
     if (!launch->own_proc && str_equal(buf_str(&key), buf_str(&sandbox->ruleset_key)))
         return true;
     fd_close(&sandbox->ruleset);
     buf_truncate(&sandbox->ruleset_key, 0);
     sandbox->ruleset =
-        access_ruleset(&launch->access, sandbox->confinement->layers.landlock_abi, compiler, error);
+        access_ruleset(&access, sandbox->confinement->layers.landlock_abi, compiler, error);
     if (sandbox->ruleset >= 0 && !launch->own_proc) /* the child adds its /proc to that one */
         buf_add(&sandbox->ruleset_key, buf_str(&key));
     return sandbox->ruleset >= 0;

@@ -84,6 +84,8 @@ static bool add_test(KeyBuilder *builder, const PlannedTest *test) {
             return false;
     }
     const Step *step = test->step;
+    if (test_settings_for_command(&step->settings))
+        test_settings_hash(&builder->hasher, &step->settings);
     if (step->kind != STEP_GENERATOR)
         return true;
     return is_file(step->path)

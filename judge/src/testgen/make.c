@@ -1,6 +1,7 @@
 #include "testgen/make.h"
 
 #include "base/file.h"
+#include "base/regex.h"
 #include "testgen/random_tests.h"
 
 enum { MOST_SHOWN = 200 };
@@ -25,7 +26,12 @@ static bool check_stated(Worker *worker, const Maker *maker, const Step *step, S
     const TestCase test = {
         .input.bytes = input, .answer.bytes = answer, .settings = step->settings};
     Verdict verdict;
-    if (!test_runner_compare(worker, maker->runner, &test, stated, &verdict, error))
+    if (!test_runner_compare(worker, maker->runner, NULL, &test, stated, &verdict, error))
+        return false;
+    /* The reference may have prompts too. */
+    const TestCase reversed = {.input.bytes = input, .answer.bytes = stated, .settings = step->settings};
+    if (verdict == VERDICT_WA && maker->plan->problem->ignores_prompts &&
+        !test_runner_compare(worker, maker->runner, &maker->reference, &reversed, answer, &verdict, error))
         return false;
     if (verdict == VERDICT_AC || verdict == VERDICT_PE)
         return true;
@@ -33,6 +39,17 @@ static bool check_stated(Worker *worker, const Maker *maker, const Step *step, S
     answer = text_prefix(str_trim(answer), MOST_SHOWN);
     return fail_user(error, "the stated output is `%.*s`, but the reference prints `%.*s`",
                      (int)stated.len, stated.data, (int)answer.len, answer.data);
+}
+
+static bool check_regex(const char *regex, Str answer, Error *error) {
+    bool found = true;
+    if (regex && !regex_search(regex, answer, &found, error)) {
+        error->kind = ERROR_USER;
+        return false;
+    }
+    answer = text_prefix(str_trim(answer), MOST_SHOWN);
+    return found || fail_user(error, "the reference prints `%.*s`, which does not match `%s`",
+                              (int)answer.len, answer.data, regex);
 }
 
 static bool fetch_answer(Worker *worker, const Maker *maker, const PlannedTest *test, Str input,
@@ -44,10 +61,18 @@ static bool fetch_answer(Worker *worker, const Maker *maker, const PlannedTest *
         return false;
     buf_add(stated, str_of(output));
     uint64_t cpu_us = 0;
-    return maker_answer(worker, maker, input, answer, &cpu_us, error) &&
-           (!maker->runner || (!path && !output) ||
-            check_stated(worker, maker, test->step, input, buf_str(answer), buf_str(stated),
-                         error));
+    if (!maker_answer(worker, maker, test->step, input, answer, &cpu_us, error))
+        return false;
+    if (!maker->runner || (!path && !output))
+        return !maker->runner || check_regex(test->step->settings.regex, buf_str(answer), error);
+    if (!check_stated(worker, maker, test->step, input, buf_str(answer), buf_str(stated), error))
+        return false;
+    /* Then the stated output is the one without the reference's labels. */
+    if (maker->plan->problem->ignores_prompts) {
+        buf_truncate(answer, 0);
+        buf_add(answer, buf_str(stated));
+    }
+    return true;
 }
 
 static bool make_fixed(Worker *worker, size_t index, void *context, Error *error) {
@@ -57,11 +82,12 @@ static bool make_fixed(Worker *worker, size_t index, void *context, Error *error
         return true;
     const char *name = test->sources[SIDE_INPUT] ? test->sources[SIDE_INPUT] : "its input";
     AUTO(buf_free) Buf input = {0}, answer = {0};
+    const bool exempt = step_may_be_invalid(test->step);
     if (fetch_input(worker, maker, test, &input, error) &&
-        validator_check(worker, &maker->validator, name, buf_str(&input), error) &&
+        (exempt || validator_check(worker, &maker->validator, name, buf_str(&input), error)) &&
         fetch_answer(worker, maker, test, buf_str(&input), &answer, error) &&
-        input_belongs(maker->plan->problem, test->group, name, buf_str(&input), buf_str(&answer),
-                      error))
+        (exempt || input_belongs(maker->plan->problem, test->group, name, buf_str(&input), buf_str(&answer),
+                      error)))
         return maker_store(test, buf_str(&input), hash_bytes(buf_str(&input)), buf_str(&answer),
                            error);
     const Place place = test->step->place;
@@ -80,7 +106,7 @@ static bool answer_edited(Worker *worker, size_t index, void *context, Error *er
     if (!read_as_plain(path, &input, error) ||
         !validator_check(worker, &maker->validator, path, buf_str(&input), error))
         return false;
-    if (!maker_answer(worker, maker, buf_str(&input), &answer, &(uint64_t){0}, error))
+    if (!maker_answer(worker, maker, test->step, buf_str(&input), &answer, &(uint64_t){0}, error))
         return fail_within(error, "%s", path);
     test->files[SIDE_ANSWER].hash = hash_bytes(buf_str(&answer));
     return file_write(test->files[SIDE_ANSWER].path, buf_str(&answer), error);

@@ -12,7 +12,11 @@ static const char *lacking(const Problem *problem, const PlannedTest *test) {
     const Step *step = test->step;
     if (step_draws(step) && !problem->input)
         return "input";
-    const bool answered = step->output || test->sources[SIDE_ANSWER] || problem->interactor.source;
+    const TestSettings *settings = &step->settings;
+    /* A case that states another outcome need not state the output. */
+    const bool judged_otherwise =
+        step->kind == STEP_CASE && (settings->regex || settings->checks_exit || settings->writes);
+    const bool answered = judged_otherwise || step->output || test->sources[SIDE_ANSWER] || problem->interactor.source;
     return problem->reference || answered ? NULL : "reference";
 }
 

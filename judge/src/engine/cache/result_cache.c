@@ -74,6 +74,8 @@ void test_result_pack(Buf *out, const TestResult *result) {
     pack_number(out, evidence->cause);
     pack_text(out, evidence->detail);
     pack_text(out, evidence->staff_message);
+    pack_text(out, evidence->refused_write);
+    pack_number(out, evidence->only_prompts);
     pack_number(out, evidence->line);
     pack_number(out, evidence->skipped);
     pack_excerpt(out, evidence->output);
@@ -96,6 +98,8 @@ TestResult test_result_unpack(Arena *arena, Str packed, size_t excerpt_bytes) {
     evidence->cause = (Cause)unpack_number(&packed);
     evidence->detail = unpack_text(arena, &packed);
     evidence->staff_message = unpack_text(arena, &packed);
+    evidence->refused_write = unpack_text(arena, &packed);
+    evidence->only_prompts = unpack_number(&packed);
     evidence->line = unpack_number(&packed);
     evidence->skipped = unpack_number(&packed);
     evidence->output = unpack_excerpt(arena, &packed, excerpt_bytes);

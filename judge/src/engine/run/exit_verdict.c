@@ -104,7 +104,7 @@ static ExitVerdict verdict_by_end(Arena *arena, const Outcome *outcome, Str erro
     case END_IDLE:
         return (ExitVerdict){VERDICT_TLE, CAUSE_IDLE, NULL};
     case END_FILE_SIZE:
-        return (ExitVerdict){.verdict = VERDICT_OLE};
+        return (ExitVerdict){VERDICT_OLE, outcome->code ? CAUSE_FOLDER_FULL : CAUSE_NONE, NULL};
     default:
         return (ExitVerdict){.verdict = VERDICT_TLE};
     }

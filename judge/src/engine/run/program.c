@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "engine/run/build_plan.h"
+#include "engine/run/work_folder.h"
 #include "engine/scratch.h"
 
 /* Outputs up to this cap stay in memory, where no full disk can cut them short. */
@@ -99,6 +100,11 @@ Launch program_launch(Arena *arena, const Program *program, const Invocation *as
     if (plan->tools->interpreter)
         launch.arguments.items[0] = plan->tools->interpreter;
     launch.executable = launch.arguments.items[0];
+    if (invocation->has_own_folder && invocation->work_folder && streq(launch.executable, values.program)) {
+        /* Both folders lie in scratch. A usage message shows the same name wherever it runs. */
+        launch.executable = arena_printf(arena, "../%s/" PROGRAM_NAME, path_base(plan->folder));
+        launch.arguments.items[0] = "./" PROGRAM_NAME;
+    }
     words_append(arena, &launch.arguments, invocation->arguments);
     ARENA_PUSH(arena, &launch.environment, "LANG=C.UTF-8");
     ARENA_PUSH(arena, &launch.environment, "HOME=/nonexistent");
@@ -145,15 +151,33 @@ static bool launch_and_wait(Worker *worker, const Launch *launch, bool on_disk,
     if (fstat(execution->output, &status) != 0)
         return fail_system(error, "cannot read a program's output");
     execution->output_bytes = (uint64_t)status.st_size;
-    if (execution->output_bytes > launch->caps.file_bytes)
+    const bool printed_too_much = execution->output_bytes > launch->caps.file_bytes;
+    if (printed_too_much || execution->outcome.end == END_FILE_SIZE) {
         execution->outcome.end = END_FILE_SIZE;
+        execution->outcome.code = !printed_too_much && launch->caps.folder_bytes;
+    }
     return !on_disk || check_disk_space(execution->output, execution->output_bytes, error);
+}
+
+/* Lets the program keep files in its current folder, if it has one of its own. */
+static void open_own_folder(Arena *arena, const Invocation *invocation, Launch *launch) {
+    if (!invocation->has_own_folder)
+        return;
+    launch->caps.folder_bytes = MOST_FOLDER_BYTES;
+    const NamedFiles *const lists[] = {invocation->given, invocation->writes};
+    for (size_t list = 0; list < COUNT_OF(lists); list++)
+        for (size_t i = 0; lists[list] && i < lists[list]->count; i++)
+            launch->caps.folder_bytes += lists[list]->items[i].size;
+    /* Without Landlock, only a program that has to write may. */
+    if (invocation->keeps_all_files || (invocation->writes && invocation->writes->count))
+        ARENA_PUSH(arena, &launch->access.writable, launch->folder);
 }
 
 static bool run_on_streams(Worker *worker, const Program *program, const Invocation *invocation,
                            Execution *execution, Error *error) {
     AUTO(arena_free) Arena arena = {0};
     Launch launch = program_launch(&arena, program, invocation);
+    open_own_folder(&arena, invocation, &launch);
     AUTO_CLOSE int input = data_open(invocation->input, error);
     if (input < 0 || (execution->output =
                           open_output(worker_engine(worker), invocation->output_bytes, error)) < 0)
@@ -168,18 +192,20 @@ static bool run_on_streams(Worker *worker, const Program *program, const Invocat
 static bool run_on_files(Worker *worker, const Program *program, const Invocation *invocation,
                          Execution *execution, Error *error) {
     AUTO(arena_free) Arena arena = {0};
-    AUTO(scratch_release) char *folder = engine_new_folder(worker_engine(worker), error);
-    if (!folder)
-        return false;
-    Invocation placed = *invocation;
-    placed.work_folder = folder;
-    Launch launch = program_launch(&arena, program, &placed);
+    const char *folder = invocation->work_folder;
+    Launch launch = program_launch(&arena, program, invocation);
+    open_own_folder(&arena, invocation, &launch);
     if (invocation->input_file) {
         const char *path = arena_printf(&arena, "%s/%s", folder, invocation->input_file);
         ARENA_PUSH(&arena, &launch.access.readable, path);
+        struct stat status;
         if (!data_save(invocation->input, path, error))
             return false;
+        if (launch.caps.folder_bytes && stat(path, &status) == 0)
+            launch.caps.folder_bytes += (uint64_t)status.st_size;
     }
+    if (launch.caps.folder_bytes)
+        launch.caps.folder_bytes += invocation->output_bytes;
     const Data nothing = {0};
     AUTO_CLOSE int input = data_open(invocation->input_file ? nothing : invocation->input, error);
     AUTO_CLOSE int discard = open("/dev/null", O_WRONLY | O_CLOEXEC);
@@ -193,16 +219,40 @@ static bool run_on_files(Worker *worker, const Program *program, const Invocatio
         return fail_system(error, "cannot make %s", output);
     launch.input = input;
     launch.output = invocation->output_file ? discard : execution->output;
-    return launch_and_wait(worker, &launch, true, execution, error);
+    if (!launch_and_wait(worker, &launch, true, execution, error))
+        return false;
+    /* Neither is one of the files that the program leaves. */
+    unlink(output);
+    if (invocation->input_file)
+        unlink(arena_printf(&arena, "%s/%s", folder, invocation->input_file));
+    return true;
+}
+
+static bool run_once(Worker *worker, const Program *program, const Invocation *asked,
+                     Execution *execution, Error *error) {
+    const bool on_files = asked->input_file || asked->output_file;
+    Invocation invocation = *asked;
+    invocation.has_own_folder &= on_files || !asked->work_folder;
+    if (!on_files && !invocation.has_own_folder)
+        return run_on_streams(worker, program, &invocation, execution, error);
+    /* A worker's folder is used again, and so is the Landlock ruleset that names it. */
+    AUTO(scratch_release)
+    char *fresh = on_files ? engine_new_folder(worker_engine(worker), error) : NULL;
+    const char *folder = invocation.work_folder = on_files ? fresh : worker_folder(worker, error);
+    if (!folder || !work_folder_empty(folder, error) ||
+        !work_folder_fill(folder, asked->given, asked->writes, error) ||
+        !(on_files ? run_on_files : run_on_streams)(worker, program, &invocation, execution, error))
+        return false;
+    const NamedFiles *wanted = asked->keeps_all_files ? NULL : asked->writes;
+    return execution->outcome.end != END_EXIT || (!wanted && !asked->keeps_all_files) ||
+           work_folder_read(folder, wanted, &execution->arena, &execution->files, error);
 }
 
 bool program_run(Worker *worker, const Program *program, const Invocation *invocation,
                  Execution *execution, Error *error) {
-    const bool on_files = invocation->input_file || invocation->output_file;
     for (int attempt = 1;; attempt++) {
         execution_free(execution);
-        if ((on_files ? run_on_files : run_on_streams)(worker, program, invocation, execution,
-                                                       error))
+        if (run_once(worker, program, invocation, execution, error))
             return true;
         if (attempt == ENGINE_ATTEMPTS || interrupted())
             return false;
@@ -271,5 +321,6 @@ bool execution_succeeded(const Execution *execution, const char *file, Error *er
 void execution_free(Execution *execution) {
     fd_close(&execution->output);
     buf_free(&execution->errors);
+    arena_free(&execution->arena);
     *execution = EXECUTION_NONE;
 }

@@ -4,6 +4,7 @@
 
 #include "engine/run/build.h"
 #include "engine/run/exit_verdict.h"
+#include "input_format/named_files.h"
 
 /* Bytes in memory or, if `path` is set, in that file. */
 typedef struct {
@@ -29,7 +30,11 @@ typedef struct {
     /* For ASan: it may read its own /proc, and the memory limit binds its resident size instead. */
     bool sanitized;
     const char *input_file, *output_file; /* as in Problem: they replace the standard streams */
-    const char *work_folder;              /* its current folder; NULL: one that it cannot use */
+    const char *work_folder;              /* its current folder, in which it cannot write */
+    /* Without a `work_folder`, it runs in a new folder where it may keep files, and finds `given`.
+     * The execution gets those of `writes` that it leaves or, with `keeps_all_files`, all. */
+    bool has_own_folder, keeps_all_files;
+    const NamedFiles *given, *writes;
     Words writable;      /* existing files that it may write, up to `output_bytes` each */
     const int *extra_fd; /* becomes its descriptor 3 */
 } Invocation;
@@ -42,6 +47,8 @@ typedef struct {
     int output; /* a regular file with what it printed; read it by offset */
     uint64_t output_bytes;
     Buf errors; /* the first 64 KB of standard error, and then its last 4 KB */
+    Arena arena;
+    NamedFiles files; /* left in its own folder */
 } Execution;
 
 #define EXECUTION_NONE ((Execution){.output = -1})

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <linux/futex.h>
 #include <signal.h>
+#include <sys/param.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -76,6 +77,22 @@ static bool cap_addresses(const Run *run) {
     return !setup->trace || !setup->filtered || setrlimit(RLIMIT_AS, &limit) == 0;
 }
 
+/* One byte more than the cap, so that a short write cannot hide an output that passed it. The same
+ * limit binds the files in its folder, so the tracer raises it when the program opens one. */
+static bool cap_file_size(const Run *run) {
+    const Caps *caps = &run->request.caps;
+    const Setup *setup = &run->launcher->setup;
+    struct rlimit limit;
+    if (!cap(RLIMIT_FSIZE, MAX(caps->file_bytes, caps->folder_bytes) + 1))
+        return false;
+    if (!caps->folder_bytes || !setup->trace || !setup->filtered)
+        return true;
+    if (getrlimit(RLIMIT_FSIZE, &limit) != 0)
+        return false;
+    limit.rlim_cur = MIN(caps->file_bytes + 1, limit.rlim_max);
+    return setrlimit(RLIMIT_FSIZE, &limit) == 0;
+}
+
 static bool set_limits(const Run *run) {
     const Caps *caps = &run->request.caps;
     const Setup *setup = &run->launcher->setup;
@@ -83,8 +100,7 @@ static bool set_limits(const Run *run) {
     const uint64_t seconds = caps->cpu_us / 1000000 + (setup->builds ? 1 : 2);
     const bool unguarded = !setup->filtered && !setup->builds && !setup->threads &&
                            !(setup->trace && setup->process_is_error);
-    /* One byte more than the cap, so that a short write cannot hide an output that passed it. */
-    return cap(RLIMIT_CPU, seconds) && cap(RLIMIT_FSIZE, caps->file_bytes + 1) &&
+    return cap(RLIMIT_CPU, seconds) && cap_file_size(run) &&
            cap(RLIMIT_STACK, caps->stack_bytes) && cap(RLIMIT_CORE, 0) && cap_addresses(run) &&
            cap(RLIMIT_NOFILE, setup->builds ? COMPILER_DESCRIPTORS : PROGRAM_DESCRIPTORS) &&
            cap(RLIMIT_SIGPENDING, PENDING_SIGNALS) && (!unguarded || cap(RLIMIT_NPROC, 0));

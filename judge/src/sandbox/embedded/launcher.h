@@ -67,7 +67,9 @@ typedef struct {
     bool ended_by_us; /* then the outcome's `end` is set */
     bool stopped, killed_itself;
     bool disturbed; /* another process sent it a signal */
-    unsigned stepped_calls, refusals;
+    unsigned stepped_calls, refusals, write_opens;
+    pid_t opening;          /* the task whose opening of a file is being watched, or 0 */
+    uint64_t opening_path;  /* the address of that path */
     uint64_t thread_stack_bytes; /* added to its cap on address space */
     size_t task_count;
     pid_t tasks[MOST_TASKS]; /* live threads and processes besides the child */
@@ -78,6 +80,8 @@ void tracee_end(Tracee *tracee, End end, int code);
 /* Deals with one ptrace stop of `task`, and lets it go on. */
 void tracee_on_stop(Tracee *tracee, pid_t task, int status);
 void tracee_on_exit(Tracee *tracee, pid_t task);
+/* Whether the files in its folder have passed their cap. */
+bool folder_is_overfull(const Tracee *tracee);
 
 typedef struct {
     char state; /* of its first thread, as in ps; 0 if unknown */
@@ -90,3 +94,5 @@ Sample sample_process(pid_t pid);
 bool all_threads_sleep(pid_t pid, Sample sample);
 /* How long its first thread has waited for a CPU; 0 if the kernel does not say. */
 uint64_t cpu_wait_of(pid_t pid);
+/* To any descriptor; 0 if the kernel does not say. */
+uint64_t bytes_written_by(pid_t pid);

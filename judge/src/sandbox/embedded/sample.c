@@ -82,3 +82,10 @@ uint64_t cpu_wait_of(pid_t pid) {
     const char *second = strchr(text, ' ');
     return second ? strtoull(second, NULL, 10) / 1000 : 0;
 }
+
+uint64_t bytes_written_by(pid_t pid) {
+    char text[128];
+    read_proc(pid, "io", text, sizeof text);
+    const char *field = strstr(text, "wchar:");
+    return field ? strtoull(field + strlen("wchar:"), NULL, 10) : 0;
+}

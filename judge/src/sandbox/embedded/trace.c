@@ -1,4 +1,5 @@
 /* The tracer's answers to a program's stops: filtered calls, signals and new threads. */
+#include <errno.h>
 #include <linux/ptrace.h>
 #include <signal.h>
 #include <sys/mman.h>
@@ -85,9 +86,49 @@ static int signal_to_self(const Tracee *tracee, uint64_t number, const __u64 *ar
     return number == SYS_tgkill ? (int)arguments[2] : -1;
 }
 
+/* Which argument of a call that opens a file is the path; -1 for any other call. */
+static int path_argument(uint64_t number) {
+#ifdef SYS_open
+    if (number == SYS_open || number == SYS_creat)
+        return 0;
+#endif
+    return number == SYS_openat ? 1 : -1;
+}
+
+/* The filter shows only the openings for writing. Landlock decides on them. */
+static void on_write_open(Tracee *tracee, pid_t task, uint64_t path) {
+    const Launcher *launcher = tracee->run->launcher;
+    struct rlimit limit;
+    if (!tracee->write_opens++ && tracee->run->request.caps.folder_bytes &&
+        TRUSTED(launcher, SYS_prlimit64, tracee->child, RLIMIT_FSIZE, NULL, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        TRUSTED(launcher, SYS_prlimit64, tracee->child, RLIMIT_FSIZE, &limit, NULL);
+    }
+    if (!tracee->run->reply.outcome.refused_write[0]) {
+        tracee->opening = task;
+        tracee->opening_path = path;
+    }
+}
+
+static void on_opened(Tracee *tracee, pid_t task, int64_t result) {
+    Outcome *outcome = &tracee->run->reply.outcome;
+    char *path = outcome->refused_write;
+    tracee->opening = 0;
+    if (result != -EACCES && result != -EROFS && result != -ENOENT)
+        return;
+    for (size_t at = 0; at < sizeof outcome->refused_write; at += sizeof(long))
+        if (trace(tracee, PTRACE_PEEKDATA, task, tracee->opening_path + at, path + at) != 0)
+            break;
+    path[sizeof outcome->refused_write - 1] = '\0';
+    if (result == -ENOENT && path[0] != '/') /* its own mistake, and no refusal */
+        path[0] = '\0';
+}
+
 static void on_call(Tracee *tracee, pid_t task) {
     const struct ptrace_syscall_info info = inspect(tracee, task);
     const bool filtered = info.op == PTRACE_SYSCALL_INFO_SECCOMP;
+    if (info.op == PTRACE_SYSCALL_INFO_EXIT && task == tracee->opening)
+        on_opened(tracee, task, info.exit.rval);
     if (!filtered && info.op != PTRACE_SYSCALL_INFO_ENTRY)
         return;
     const uint64_t number = filtered ? info.seccomp.nr : info.entry.nr;
@@ -98,6 +139,8 @@ static void on_call(Tracee *tracee, pid_t task) {
         on_mapping(tracee, arguments[1], arguments[3]);
     } else if (own_signal >= 0) {
         tracee->killed_itself |= own_signal == SIGKILL;
+    } else if (filtered && !foreign && path_argument(number) >= 0) {
+        on_write_open(tracee, task, arguments[path_argument(number)]);
     } else if (filtered) {
         tracee->run->reply.outcome.foreign_call = foreign;
         tracee_end(tracee, END_FORBIDDEN, (int)number);
@@ -165,7 +208,7 @@ void tracee_on_stop(Tracee *tracee, pid_t task, int status) {
         on_signal(tracee, task, number);
         deliver = number;
     }
-    const bool step = !launcher->setup.filtered && tracee->stepped_calls++ < 2 * MOST_STEPPED_CALLS;
+    const bool step = launcher->setup.filtered ? task == tracee->opening : tracee->stepped_calls++ < 2 * MOST_STEPPED_CALLS;
     const long resume = tracee->stopped ? PTRACE_LISTEN : step ? PTRACE_SYSCALL : PTRACE_CONT;
     if (tracee->ended_by_us) /* a refused call must never go on, whatever task made it */
         TRUSTED(launcher, SYS_kill, task, SIGKILL);

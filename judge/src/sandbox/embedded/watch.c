@@ -118,6 +118,8 @@ static void check_clocks(WatchedRun *self, uint64_t now) {
         tracee_end(tracee, END_IDLE, 0);
     else if (caps->resident_bytes && sample.resident_bytes > caps->resident_bytes)
         tracee_end(tracee, END_RESIDENT, 0);
+    else if (folder_is_overfull(tracee))
+        tracee_end(tracee, END_FILE_SIZE, 1);
     else if (self->watched_us > STARVED_FACTOR * timeout)
         tracee_end(tracee, END_STARVED, 0);
 
@@ -189,7 +191,7 @@ static void conclude(WatchedRun *self) {
         outcome->end = END_RESIDENT;
     else if (killed_from_outside || (number && tracee->disturbed))
         outcome->end = END_STARVED;
-    else if (number == SIGXFSZ)
+    else if (number == SIGXFSZ || folder_is_overfull(tracee))
         outcome->end = END_FILE_SIZE;
     else if (number == SIGSYS && !setup->trace)
         outcome->end = END_FORBIDDEN;

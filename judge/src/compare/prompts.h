@@ -1,0 +1,32 @@
+/* Sets a program's prompts and labels aside, for `prompts: ignore`.
+ *
+ * Only phrases of the program's own source go. Which of them go does not depend on what would make
+ * this output right, so no output stands for two answers. Whatever could be an answer stays: a
+ * number, a word or a sign that some answer has, and words such as "not". A phrase that asks for
+ * input goes whole, as in "Enter 3 numbers:". docs/assignments.md states the rules for users. */
+#pragma once
+
+#include "base/hash.h"
+#include "compare/wording.h"
+
+/* What the answers of a problem are made of. */
+typedef struct AnswerWords AnswerWords;
+
+/* `reference` is the reference's wording, and may be empty. The result lives in `arena`. */
+const AnswerWords *answer_words_new(Arena *arena, const Str *answers, size_t count,
+                                    Wording reference);
+Hash answer_words_hash(const AnswerWords *words);
+
+/* Appends the answer without the prompts that the reference prints in every test. */
+void answer_without_prompts(const AnswerWords *words, Str answer, Buf *out);
+
+typedef enum {
+    LABELS_BY_WORD, /* "Total cost: 5" leaves "cost: 5" if that is how answers go */
+    LABELS_WHOLE,   /* "The text is: " goes, though some answer has a "the" */
+    LABEL_MODES,
+} LabelMode;
+
+/* Appends what is left of `output`. False if nothing was set aside. `words` may be NULL; those of
+ * `answer` count in any case. */
+bool output_without_prompts(const AnswerWords *words, Str answer, Wording wording, LabelMode mode,
+                            Str output, Buf *out);

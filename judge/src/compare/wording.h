@@ -1,0 +1,17 @@
+/* A program's fixed wording: the text of its string literals, between their conversions. */
+#pragma once
+
+#include "source/lexer.h"
+
+/* One line of a literal, or the part of it between two conversions. */
+typedef struct {
+    Str text;        /* trimmed, and never empty */
+    size_t blanks;   /* how many follow it in the literal */
+    bool asks;       /* the source reads input next */
+    bool ends_words; /* it ends a literal that has words */
+} Phrase;
+
+typedef VEC(Phrase) Wording;
+
+/* Appends the phrases of one source file. They live in `arena`. */
+void wording_add(Arena *arena, Wording *wording, Str source, Syntax syntax);

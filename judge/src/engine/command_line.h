@@ -1,0 +1,9 @@
+/* The shell command that repeats a test, but for the program's name. It is only ever shown. */
+#pragma once
+
+#include "model/result.h"
+
+/* Empty unless the program is tested as a command. `input_name` stands for an input that is too
+ * long to spell out. */
+CommandLine command_line_of(Arena *arena, const Problem *problem, const TestSettings *settings,
+                            Excerpt input, const char *input_name);
