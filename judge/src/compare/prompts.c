@@ -239,10 +239,10 @@ static bool strip_line(const Stripper *stripper, PhraseFate *fates, Str line, Bu
 }
 
 /* A line that was only wording goes, and so do the blank lines around such lines. */
-static bool strip(const Stripper *stripper, Str text, Buf *out) {
+static void strip(const Stripper *stripper, Str text, Buf *out) {
     AUTO_FREE PhraseFate *fates = xcalloc(stripper->wording.count + 1, sizeof *fates);
     AUTO(buf_free) Buf left = {0};
-    bool any = false, after_change = false;
+    bool after_change = false;
     size_t filled = out->len; /* the end of the last line that is not blank */
     for (Str line; str_next(&text, '\n', &line);) {
         buf_truncate(&left, 0);
@@ -250,7 +250,6 @@ static bool strip(const Stripper *stripper, Str text, Buf *out) {
         const Str kept = buf_str(&left), trimmed = str_trim(kept);
         if (changed && !stripper->keeps_blank_lines)
             buf_truncate(out, filled);
-        any |= changed;
         if (!trimmed.len && (changed || (after_change && !stripper->keeps_blank_lines))) {
             after_change = true;
             continue;
@@ -261,7 +260,6 @@ static bool strip(const Stripper *stripper, Str text, Buf *out) {
         buf_putc(out, '\n');
         filled = trimmed.len ? out->len : filled;
     }
-    return any;
 }
 
 void answer_without_prompts(const AnswerWords *words, Str answer, Buf *out) {
@@ -318,7 +316,7 @@ Hash answer_words_hash(const AnswerWords *words) {
     return hasher_finish(&hasher);
 }
 
-bool output_without_prompts(const AnswerWords *words, Str answer, Wording wording, LabelMode mode,
+void output_without_prompts(const AnswerWords *words, Str answer, Wording wording, LabelMode mode,
                             Str output, Buf *out) {
     AUTO(arena_free) Arena arena = {0};
     const AnswerWords *own = answer_words_new(&arena, &answer, 1, (Wording){0});
@@ -328,5 +326,5 @@ bool output_without_prompts(const AnswerWords *words, Str answer, Wording wordin
         mode,
         .keeps_indents = str_starts(answer, " ") || str_find(answer, "\n ") || str_find(answer, "\t"),
         .keeps_blank_lines = str_starts(answer, "\n") || str_find(str_trim(answer), "\n\n")};
-    return strip(&stripper, output, out);
+    strip(&stripper, output, out);
 }

@@ -26,7 +26,7 @@ typedef enum {
     LABEL_MODES,
 } LabelMode;
 
-/* Appends what is left of `output`. False if nothing was set aside. `words` may be NULL; those of
+/* Appends what is left of `output`. `words` may be NULL; those of
  * `answer` count in any case. */
-bool output_without_prompts(const AnswerWords *words, Str answer, Wording wording, LabelMode mode,
+void output_without_prompts(const AnswerWords *words, Str answer, Wording wording, LabelMode mode,
                             Str output, Buf *out);

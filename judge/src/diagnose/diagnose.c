@@ -69,6 +69,7 @@ static void add_notes(Diagnosis *diagnosis) {
     const Result *result = diagnosis->result;
     note_encoding(diagnosis);
     note_nonportable_code(diagnosis);
+    note_refused_write(diagnosis);
     note_reading(diagnosis);
     note_output(diagnosis);
     note_exception(diagnosis);

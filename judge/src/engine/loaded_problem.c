@@ -2,6 +2,8 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
+#include "compare/prompts.h"
+#include "engine/test_command.h"
 #include "engine/test_files.h"
 #include "engine/verdict/flags_probe.h"
 #include "markup/inline_images.h"
@@ -50,6 +52,7 @@ static ProblemRecord *record_of(Arena *arena, const Problem *problem, Error *err
         .tolerance = problem->tolerance,
         .has_checker = problem->checker.source != NULL,
         .interactive = problem->interactor.source != NULL,
+        .ignores_prompts = problem->ignores_prompts,
     };
     record->rules.name = arena_strdup(arena, problem->rules.name);
     for (LanguageFlags *row = record->rules.flags; row < record->rules.flags + MOST_FLAG_ROWS;
@@ -89,7 +92,31 @@ static Hash hash_tests(const ProblemRecord *record, const TestCase *cases,
         add_case(&hasher, test, &cases[i]);
     }
     test_runner_hash_checkers(runner, &hasher);
+    if (record->ignores_prompts)
+        hasher_text(&hasher, "prompts: ignore");
     return hasher_finish(&hasher);
+}
+
+static bool supply_tests(Engine *engine, const TestRunner *runner, const ProblemRecord *record,
+                         TestCase *cases, Arena *arena, Error *error) {
+    for (size_t i = 0; i < record->tests.count; i++) {
+        if (!test_settings_for_command(&cases[i].settings))
+            continue;
+        if (!test_runner_supply(engine_worker(engine), runner, &cases[i], arena, error))
+            return fail_within(error, "test %s", record->tests.items[i].name);
+        cases[i].hash = hash_case(&record->tests.items[i], &cases[i]);
+    }
+    return true;
+}
+
+/* What counts as a prompt in one test depends on the answers of all. */
+static Hash key_of(const Engine *engine, const Problem *problem, const TestRunner *runner,
+                   const AnswerWords *words) {
+    const Hash key = test_runner_key(runner, engine);
+    if (!problem->ignores_prompts || !words)
+        return key;
+    const Hash both[] = {key, answer_words_hash(words)};
+    return hash_bytes((Str){(const char *)both, sizeof both});
 }
 
 LoadedProblem *loaded_problem_open(Engine *engine, const Problem *problem, const Suite *suite,
@@ -112,20 +139,21 @@ LoadedProblem *loaded_problem_open(Engine *engine, const Problem *problem, const
         cases[i] = (TestCase){input.data, answer.data, .settings = test->settings};
         ARENA_PUSH(arena, &record->tests,
                    (TestRecord){arena_strdup(arena, test->name), test->group, test->weight,
-                                input.hash, answer.hash, input.start, answer.start});
+                                input.hash, answer.hash, input.start, answer.start,
+ command_line_of(arena, problem, &test->settings, input.start, path_base(test->input_path))});
         cases[i].hash = hash_case(&record->tests.items[i], &cases[i]);
     }
     test_files_warn(&loader);
     TestRunner *runner = test_runner_open(engine_worker(engine), problem, error);
     if (!runner)
         return NULL;
-    if (!test_runner_probe_checkers(engine_worker(engine), runner, cases, suite->count, error)) {
+    if (!supply_tests(engine, runner, record, cases, arena, error) || !test_runner_probe_checkers(engine_worker(engine), runner, cases, suite->count, error)) {
         test_runner_close(runner);
         return NULL;
     }
     record->tests_hash = hash_tests(record, cases, runner);
     LoadedProblem *loaded = ARENA_NEW(arena, LoadedProblem, 1);
-    *loaded = (LoadedProblem){problem, record, runner, cases, test_runner_key(runner, engine)};
+    *loaded = (LoadedProblem){problem, record, runner, cases, key_of(engine, problem, runner, cases->settings.answer_words)};
     return loaded;
 }
 

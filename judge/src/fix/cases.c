@@ -28,6 +28,11 @@ bool case_of_test(Arena *arena, const Job *job, size_t test, FixCase *found) {
     const TestRecord *about = &record->tests.items[test];
     *found = (FixCase){job->loaded->tests[test], about->name,
                        record->groups.items[about->group].hidden, job->result->tests[test].verdict};
+    /* Trials share a process, and so its arguments and files. */
+    const TestSettings *deciding = &job->loaded->tests[job->result->deciding].settings;
+    if (job->loaded->problem->has_commands &&
+        !hash_equal(test_settings_call_hash(&found->test.settings), test_settings_call_hash(deciding)))
+        return false;
     return about->input.total_bytes <= MOST_INPUT_BYTES &&
            about->answer.total_bytes <= MOST_ANSWER_BYTES &&
            load(arena, &found->test.input, MOST_INPUT_BYTES) &&
@@ -53,16 +58,18 @@ FixCases cases_of_job(Arena *arena, const Job *job) {
     for (size_t i = 0; i < record->tests.count; i++) {
         const bool fails = job->result->tests[order[i]].verdict > VERDICT_AC;
         FixCase found;
-        if ((fails ? failed++ < MOST_FAILED : others++ < MOST_OTHERS) &&
-            case_of_test(arena, job, order[i], &found))
+        size_t *taken = fails ? &failed : &others;
+        if (*taken < (fails ? MOST_FAILED : MOST_OTHERS) && case_of_test(arena, job, order[i], &found)) {
             ARENA_PUSH(arena, &cases, found);
+            ++*taken;
+        }
     }
     return cases;
 }
 
 bool cases_of_hunt(Engine *engine, const Problem *problem, Arena *arena, FixCases *cases,
                    Error *error) {
-    if (!problem_huntable(problem, error))
+    if (problem->has_commands || !problem_huntable(problem, error))
         return true;
     AUTO(hunt_setup_close) HuntSetup setup = {0};
     Inputs inputs = {0};

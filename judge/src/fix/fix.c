@@ -179,12 +179,18 @@ static bool fix_one(Worker *worker, size_t index, void *context, Error *error) {
     return keep_going(error);
 }
 
+/* A trial tells only what a program prints. */
+static bool fails_on_files(const Result *result) {
+    const Evidence *evidence = result->tests[result->deciding].evidence;
+    return evidence && (evidence->cause == CAUSE_FILE_DIFFERS || evidence->cause == CAUSE_FILE_MISSING);
+}
+
 static bool may_have_fix(const Job *job) {
     const Result *result = job->result;
     const Language *language = job->submission.language;
     return result->status == STATUS_GRADED && result->tests && result->deciding != NO_TEST &&
            result->verdict != VERDICT_AC && result->files.count &&
-           !job->loaded->problem->interactor.source &&
+           !job->loaded->problem->interactor.source && !fails_on_files(result) &&
            (language->c_family || syntax_of(language->name) == SYNTAX_PYTHON);
 }
 

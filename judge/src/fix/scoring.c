@@ -20,11 +20,11 @@ static bool judge_output(TrialRunner *runner, const Trial *trial, double *distan
     const Diagnosis *diagnosis = runner->diagnosis;
     const Str answer = trial->test->test.answer.bytes;
     Verdict verdict = VERDICT_AC;
-    if (!str_equal(trial->output, answer)) {
+    if (trial->test->test.settings.regex || !str_equal(trial->output, answer)) {
         runner->work += diagnosis->problem->checker.source
                             ? CHECKER_WORK
                             : COMPARISON_WORK + MIN(answer.len, 512) / 32;
-        if (!test_runner_compare(diagnosis->worker, diagnosis->job->loaded->runner,
+        if (!test_runner_compare(diagnosis->worker, diagnosis->job->loaded->runner, &runner->build.program,
                                  &trial->test->test, trial->output, &verdict, error))
             return false;
     }
@@ -38,10 +38,12 @@ bool score_trial(Scorer *scorer, const Trial *trial, ScoredRun *run, Error *erro
     TrialRunner *runner = scorer->runner;
     const TestCase *test = &trial->test->test;
     const bool finished =
-        trial->end == TRIAL_FINISHED ||
-        (trial->end == TRIAL_FAILED && !runner->diagnosis->problem->rules.exit_status_is_error);
+        test->settings.checks_exit
+            ? trial->end == (test->settings.exit_status ? TRIAL_FAILED : TRIAL_FINISHED)
+            : trial->end == TRIAL_FINISHED || (trial->end == TRIAL_FAILED &&
+                                               !runner->diagnosis->problem->rules.exit_status_is_error);
     *run = (ScoredRun){1, trial->end, trial->reached, trial->output.data ? trial->output : STR("")};
-    if (trial->end == TRIAL_FAILED && !finished)
+    if ((trial->end == TRIAL_FAILED || trial->end == TRIAL_FINISHED) && !finished)
         run->distance = 0.5 + 0.5 * text_distance(trial->output, test->answer.bytes);
     if (!finished)
         return true;

@@ -147,7 +147,7 @@ static void write_rows(const TrialRunner *runner, const Trial *trials, size_t co
             add_settings(request, trial->variant, row);
         row->input_bytes = (uint32_t)test->input.bytes.len;
         row->most_steps = trial->most_steps;
-        row->most_output = (uint32_t)(3 * test->answer.bytes.len + 512);
+        row->most_output = (uint32_t)(3 * test->answer.bytes.len + 512 + (runner->diagnosis->problem->ignores_prompts ? 32 * test->input.bytes.len : 0));
         row->reached_bytes = runner->space.site_count / 8 + 1;
     }
     const uint32_t end = add_bytes(request, STR(""));
@@ -161,10 +161,15 @@ static void write_rows(const TrialRunner *runner, const Trial *trials, size_t co
 
 static bool launch(TrialRunner *runner, int fd, Error *error) {
     AUTO_FREE char *runtime = path_join(runner->folder, RUNTIME_NAME);
-    const char *environment[] = {("LD_PRELOAD=./" RUNTIME_NAME), "LD_BIND_NOW=1",
+    /* Both this folder and the program's lie in scratch, whose own path may have blanks. */
+    AUTO_FREE char *preload = xasprintf("LD_PRELOAD=../%s/" RUNTIME_NAME, path_base(runner->folder));
+    const char *environment[] = {preload, "LD_BIND_NOW=1",
                                  "GLIBC_TUNABLES=glibc.pthread.rseq=0"};
     const char *readable[] = {runtime};
-    Invocation invocation = problem_invocation(runner->diagnosis->problem, &(TestCase){0}, 0);
+    const Job *job = runner->diagnosis->job;
+    const TestSettings *deciding = &job->loaded->tests[job->result->deciding].settings;
+    const TestCase call = {.settings = {.args = deciding->args, .given = deciding->given}};
+    Invocation invocation = problem_invocation(runner->diagnosis->problem, &call, 0);
     invocation.input_file = invocation.output_file = NULL;
     invocation.limits.time_ms = PROCESS_MS;
     invocation.limits.memory_bytes += EXTRA_MEMORY_BYTES;
@@ -174,7 +179,6 @@ static bool launch(TrialRunner *runner, int fd, Error *error) {
     if (!runner->interpreted) {
         invocation.environment = (Words){environment, COUNT_OF(environment), 0};
         invocation.readable = (Words){readable, COUNT_OF(readable), 0};
-        invocation.work_folder = runner->folder;
     }
     runner->work += runner->interpreted ? INTERPRETER_WORK : PROCESS_WORK;
     AUTO(execution_free) Execution execution = EXECUTION_NONE;

@@ -9,6 +9,12 @@ static void note_what_hustoj_lacks(const ExportProblem *exported) {
         if (group->hint.en || group->hint.zh || group->hidden)
             export_note(exported, "left out: the groups' hints and which are hidden");
     }
+    if (problem->has_commands)
+        export_note(exported,
+                    "left out: the tests' `args`, `exit`, `given`, `writes` and `regex`; the site "
+                    "gives a program only standard input, so right programs will fail there");
+    if (problem->ignores_prompts)
+        export_note(exported, "left out: `prompts: ignore`; the site compares all that is printed");
     if (problem->input || problem->validator)
         export_note(exported, "left out: how inputs are made and validated");
     const Comparer comparer = problem->rules.comparer;

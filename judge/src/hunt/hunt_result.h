@@ -11,6 +11,7 @@ typedef enum {
     OBSTACLE_LANGUAGE,
     OBSTACLE_INTERACTIVE,
     OBSTACLE_FILES,
+    OBSTACLE_COMMAND,
     OBSTACLE_ASSEMBLY,
     OBSTACLE_CALL,
     OBSTACLE_START,     /* the sweep's runtime cannot start in it */
@@ -29,6 +30,7 @@ typedef struct {
     bool counted;    /* it went on after failures, so `failed` says how common they are */
     bool exhaustive; /* every valid input was tried */
     bool least;      /* every input smaller than `smallest` was tried */
+    bool only_tests; /* no input could vary, so only the tests themselves were tried */
     Stop stop;
     Obstacle obstacle;
     const char *call;               /* OBSTACLE_CALL: the function */

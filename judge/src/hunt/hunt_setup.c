@@ -5,7 +5,10 @@
 #include "base/interrupt.h"
 #include "base/pack.h"
 #include "base/units.h"
+#include "engine/test_command.h"
+#include "hunt/inferred_input.h"
 #include "hunt/sanitized_reference.h"
+#include "testgen/suite.h"
 
 enum {
     MOST_ANSWER_BYTES = 256 * MIB,
@@ -32,6 +35,29 @@ bool problem_huntable(const Problem *problem, Error *error) {
                       name_of(problem)));
 }
 
+void hunt_setup_call_as(HuntSetup *setup, const TestSettings *settings) {
+    setup->settings = test_settings_for_other_input(&setup->arena, *settings);
+}
+
+/* A problem with no tests yet is hunted without settings. */
+static bool call_as_usual(HuntSetup *setup, const Problem *problem, Error *error) {
+    Suite suite = {0};
+    if (!problem->has_commands && !problem->ignores_prompts)
+        return true;
+    if (!suite_prepare(setup->engine, problem, &setup->arena, &suite, error))
+        return !problem->has_commands && error->kind == ERROR_USER;
+    for (size_t i = 0; i < suite.count; i++) {
+        const Test *test = &suite.items[i];
+        setup->settings.answer_words = test->settings.answer_words;
+        if (problem->has_commands && !problem->groups.items[test->group].hidden &&
+            test_input_may_vary(test)) {
+            hunt_setup_call_as(setup, &test->settings);
+            break;
+        }
+    }
+    return true;
+}
+
 bool hunt_setup_open(HuntSetup *setup, Engine *engine, const Problem *problem,
                      HuntSetupOptions options, Error *error) {
     Worker *worker = engine_worker(engine);
@@ -41,7 +67,10 @@ bool hunt_setup_open(HuntSetup *setup, Engine *engine, const Problem *problem,
     if (options.time_ms)
         setup->problem.limits.time_ms = options.time_ms;
     setup->ignores_timeouts = setup->problem.limits.time_ms < problem->limits.time_ms;
+    if (options.settings)
+        hunt_setup_call_as(setup, options.settings);
     if (!has_reference(problem, error) ||
+        (!options.settings && !call_as_usual(setup, problem, error)) ||
         !program_build_reference(worker, problem, NULL, &setup->reference, error) ||
         !validator_open(worker, problem, &setup->validator, error))
         return false;
@@ -65,6 +94,7 @@ void hunt_setup_close(HuntSetup *setup) {
     domain_free(&setup->domain);
     slow_inputs_free(setup->slow);
     free(setup->folder);
+    arena_free(&setup->arena);
 }
 
 static void load_domain(Domain *domain) {
@@ -159,7 +189,7 @@ void counterexample_judged(Counterexample *example, const TestResult *result) {
     example->cause = evidence->cause;
     example->detail = evidence->detail;
     example->staff_message = evidence->staff_message;
-    if (!evidence->skipped)
+    if (!evidence->skipped && evidence->cause != CAUSE_FILE_DIFFERS)
         example->output = evidence->output.text;
 }
 
@@ -208,6 +238,10 @@ bool hunt_setup_complete(const HuntSetup *setup, const Program *program, Arena *
         if (!capture(worker, program, &invocation, NULL, arena, &example->output, error))
             return false;
     }
+    const Excerpt input = {example->input, example->input.len};
+    example->command =
+        command_line_text(arena, command_line_of(arena, problem, &setup->settings, input, "input.txt"),
+                          program->language->name, program->files.items[0].name);
     Error trouble;
     if (problem->drawer && example->input.len <= MOST_DRAWN_BYTES &&
         !draw(worker, problem->drawer, arena, example, &trouble) && !interrupted())

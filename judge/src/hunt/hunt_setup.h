@@ -14,11 +14,14 @@ typedef struct {
     uint32_t reference_ms;
     /* The reference may not be made for every input, as under a guessed declaration. */
     bool doubts_reference;
+    /* Of the test to start from. NULL: of the first whose input may vary. */
+    const TestSettings *settings;
 } HuntSetupOptions;
 
 /* Zero-initialise it, and do not move it. */
 typedef struct {
     Engine *engine;
+    Arena arena;
     Problem problem;       /* a shallow copy, with the time limit in force */
     bool ignores_timeouts; /* a timeout proves nothing, as when that limit is below the real one */
     TestRunner *runner;
@@ -48,6 +51,8 @@ void hunt_setup_close(HuntSetup *setup);
 bool problem_huntable(const Problem *problem, Error *error);
 /* Fills `domain`, the first time only; it is listed if it has at most `most` inputs. */
 bool hunt_setup_count_domain(HuntSetup *setup, size_t most, Error *error);
+/* From now on, programs are called as in a test with these settings. */
+void hunt_setup_call_as(HuntSetup *setup, const TestSettings *settings);
 /* An input of the hunt as a test. */
 TestCase hunt_setup_case(const HuntSetup *setup, Str input, Str answer);
 /* Appends the reference's answer, from a fresh process. */

@@ -16,7 +16,18 @@ static int compare_sizes(const void *a, const void *b) {
     return x->bytes != y->bytes ? ORDER(x->bytes, y->bytes) : strcmp(x->path, y->path);
 }
 
-static Words choose_files(Arena *arena, Suite suite, uint64_t room) {
+bool test_input_may_vary(const Test *test) {
+    struct stat status;
+    return !test_settings_for_command(&test->settings) ||
+           (!test_settings_fit_one_input(&test->settings) && stat(test->input_path, &status) == 0 &&
+            status.st_size > 0);
+}
+
+static Words choose_files(Arena *arena, Suite all, uint64_t room) {
+    Suite suite = {0};
+    for (size_t i = 0; i < all.count; i++)
+        if (test_input_may_vary(&all.items[i]))
+            ARENA_PUSH(arena, &suite, all.items[i]);
     SizedFile *files = ARENA_NEW(arena, SizedFile, suite.count + 1);
     uint64_t total = 0;
     for (size_t i = 0; i < suite.count; i++) {
@@ -61,7 +72,9 @@ bool suite_infer_input(Arena *arena, const Problem *problem, Suite suite, size_t
             return false;
         inputs[i] = str_copy(&scratch, buf_str(&input));
     }
-    if (suite.count && !files.count)
+    if (problem->has_commands && !files.count)
+        fail_user(error, "its tests give the program no standard input");
+    else if (suite.count && !files.count)
         fail_user(error, "its tests are too large to read one off");
     else if (input_format_infer(arena, inputs, files.count, inferred, error))
         return true;
@@ -83,6 +96,8 @@ bool suite_fits_format(Suite suite, const InputFormat *format, Error *error) {
     for (size_t i = 0; i < suite.count; i++) {
         AUTO(buf_free) Buf input = {0};
         const char *path = suite.items[i].input_path;
+        if (!test_input_may_vary(&suite.items[i]))
+            continue;
         if (!keep_going(error) || !file_read(path, 1024 * MIB, &input, error) ||
             !input_format_validate(format, path, buf_str(&input), error))
             return false;

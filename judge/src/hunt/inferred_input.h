@@ -12,3 +12,5 @@ bool suite_infer_input(Arena *arena, const Problem *problem, Suite suite, size_t
 bool problem_infer_input(Arena *arena, Problem *problem, Suite suite, Error *error);
 /* Whether the format accepts every test; if not, the user's error names one. */
 bool suite_fits_format(Suite suite, const InputFormat *format, Error *error);
+/* False for a test of a command that reads no standard input, or that is to refuse its call. */
+bool test_input_may_vary(const Test *test);

@@ -38,8 +38,13 @@ static void note_slow(Result *result, Str input, unsigned limit_ms) {
 }
 
 /* A program that waits would outlast the short hunt on the clock. */
-static bool suits_quick_hunt(const Result *result) {
+static bool suits_quick_hunt(const Job *job) {
+    const Result *result = job->result;
     if (result->status != STATUS_GRADED || !result->tests || result->deciding == NO_TEST)
+        return false;
+    const TestRecord *test = &result->problem->tests.items[result->deciding];
+    if (test_settings_fit_one_input(&job->loaded->tests[result->deciding].settings) ||
+        (test->command.shown && !test->input.total_bytes))
         return false;
     const Evidence *evidence = result->tests[result->deciding].evidence;
     return !evidence || evidence->cause != CAUSE_IDLE;
@@ -48,7 +53,7 @@ static bool suits_quick_hunt(const Result *result) {
 static bool hunt_job(Engine *engine, const Job *job, Error *error) {
     const Problem *problem = job->loaded->problem;
     Result *result = job->result;
-    const HuntSetupOptions limit = {.time_ms = MIN(problem->limits.time_ms, limit_for(result))};
+    const HuntSetupOptions limit = {.settings = &job->loaded->tests[result->deciding].settings, .time_ms = MIN(problem->limits.time_ms, limit_for(result))};
     AUTO(hunt_setup_close) HuntSetup setup = {0};
     AUTO(program_free) Program program = {0};
     if (!hunt_setup_open(&setup, engine, problem, limit, error) ||
@@ -59,7 +64,6 @@ static bool hunt_job(Engine *engine, const Job *job, Error *error) {
         return true;
     setup.ignores_timeouts &= result->verdict != VERDICT_TLE;
 
-    setup.settings = job->loaded->tests[result->deciding].settings;
     Data failed = job->loaded->tests[result->deciding].input;
     const size_t group = result->problem->tests.items[result->deciding].group;
     const TestInputs tests = {.items = &failed, .count = !problem->groups.items[group].hidden};
@@ -77,7 +81,7 @@ static bool hunt_job(Engine *engine, const Job *job, Error *error) {
 
 bool quick_hunt(Engine *engine, const Job *job, Error *error) {
     Error trouble;
-    if (suits_quick_hunt(job->result) && problem_huntable(job->loaded->problem, &trouble) &&
+    if (suits_quick_hunt(job) && problem_huntable(job->loaded->problem, &trouble) &&
         !hunt_job(engine, job, &trouble) && !interrupted())
         print_warning("no smallest input: %p", ERROR_MESSAGE(&trouble));
     return keep_going(error);

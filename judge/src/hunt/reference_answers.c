@@ -29,6 +29,7 @@ void answers_use_cache(Answers *answers) {
     hasher_start(&hasher, "hunt answers");
     hasher_hash(&hasher, setup->reference.key);
     hasher_hash(&hasher, setup->validator.program.key);
+    hasher_hash(&hasher, test_settings_call_hash(&setup->settings));
     hasher_text(&hasher, setup->problem.input_file);
     hasher_text(&hasher, setup->problem.output_file);
     hasher_number(&hasher, setup->problem.interactor.source != NULL);

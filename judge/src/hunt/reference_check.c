@@ -17,12 +17,16 @@ static bool check_test(HuntSetup *setup, const Test *test, Error *error) {
         slow_inputs_exclude(setup->slow, buf_str(&input)))
         return true;
     buf_end_line(&input);
-    if (!hunt_setup_answer(worker, setup, buf_str(&input), &answer, error))
+    const TestSettings usual = setup->settings;
+    setup->settings = test->settings;
+    const bool answered = hunt_setup_answer(worker, setup, buf_str(&input), &answer, error);
+    setup->settings = usual;
+    if (!answered)
         return error->kind == ERROR_USER;
     TestCase known = hunt_setup_case(setup, buf_str(&input), buf_str(&expected));
     known.settings = test->settings;
     Verdict verdict;
-    if (!test_runner_compare(worker, setup->runner, &known, buf_str(&answer), &verdict, error))
+    if (!test_runner_compare(worker, setup->runner, &setup->reference, &known, buf_str(&answer), &verdict, error))
         return false;
     return verdict != VERDICT_WA ||
            fail_user(error,

@@ -40,6 +40,12 @@ static inline bool step_draws(const Step *step) {
     return step->kind == STEP_RANDOM || step->kind == STEP_EXTREMES;
 }
 
+/* A case with no input, or that the program is to refuse, need not fit the input's declaration. */
+static inline bool step_may_be_invalid(const Step *step) {
+    return step->kind == STEP_CASE && test_settings_for_command(&step->settings) &&
+           (!step->input[0] || step->settings.exit_status);
+}
+
 typedef struct Recipe {
     VEC(Step) steps;       /* in the order written; may be none */
     const Condition *owns; /* or NULL */

@@ -78,6 +78,8 @@ typedef struct {
     Limits forced; /* those of them that an option set, which replace the tests' own too */
     Rules rules;
     Tolerance tolerance;
+    bool ignores_prompts;
+    bool has_commands; /* some test has `args`, `exit`, `given`, `writes` or a `regex` */
     CheckerSpec checker, interactor;
     const char *input_file, *output_file; /* NOIP file I/O, such as "sum.in" */
     VEC(Wrapper) wrappers;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/hash.h"
+#include "model/command_line.h"
 #include "model/problem.h"
 #include "model/verdict.h"
 #include "source/source_record.h"
@@ -17,12 +18,6 @@ typedef struct {
     Str text;
     uint64_t total_bytes; /* of the whole */
 } Excerpt;
-
-/* The shell command that repeats a test: what stands before the program's name, and after it. */
-typedef struct {
-    bool shown; /* the program is tested as a command */
-    Str before, after;
-} CommandLine;
 
 typedef struct {
     const char *name;
@@ -99,7 +94,7 @@ typedef struct {
     const char *detail;
     Str drawing;               /* by the problem's drawer; may be empty */
     const char *staff_message; /* as in Evidence */
-    CommandLine command;
+    const char *command;       /* that repeats it; NULL unless it has arguments or files */
 } Counterexample;
 
 typedef enum {
@@ -164,6 +159,8 @@ typedef struct {
 } Results;
 
 void results_free(Results *results);
+/* The shell command that repeats a test; NULL unless the program is tested as a command. */
+const char *result_command(Arena *arena, const Result *result, size_t test);
 /* Whether it was run, and failed a test. Then `deciding` is that test. */
 static inline bool result_failed_a_test(const Result *result) {
     return result->tests && result->deciding != NO_TEST;

@@ -54,6 +54,11 @@ typedef enum {
     CAUSE_COUNT,
 } Cause;
 
+/* Whether it is about an exit status, a pattern or a file, so that the output may well be right. */
+static inline bool cause_is_of_command(Cause cause) {
+    return cause >= CAUSE_WRONG_EXIT && cause <= CAUSE_FILE_DIFFERS;
+}
+
 /* "stack-overflow", as in JSON; NULL for CAUSE_NONE. */
 const char *cause_key(Cause cause);
 /* CAUSE_NONE for NULL or an unknown key. */

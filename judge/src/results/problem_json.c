@@ -13,6 +13,7 @@ static const JsonField problem_fields[] = {
     {JSON_FIELD("integer_tolerance", BOOL, ProblemRecord, tolerance.integers), .optional = true},
     {JSON_FIELD("checker", BOOL, ProblemRecord, has_checker), .optional = true},
     {JSON_FIELD("interactive", BOOL, ProblemRecord, interactive), .optional = true},
+    {JSON_FIELD("ignores_prompts", BOOL, ProblemRecord, ignores_prompts), .optional = true},
     {JSON_FIELD("tests_hash", HASH, ProblemRecord, tests_hash)},
     {0},
 };
@@ -54,6 +55,9 @@ static const JsonField test_fields[] = {
     {JSON_FIELD("expected", EXCERPT, TestRecord, answer)},
     {JSON_FIELD("input_hash", HASH, TestRecord, input_hash)},
     {JSON_FIELD("expected_hash", HASH, TestRecord, answer_hash)},
+    {JSON_FIELD("command", BOOL, TestRecord, command.shown), .optional = true},
+    {JSON_FIELD("command_before", BYTES, TestRecord, command.before), .optional = true},
+    {JSON_FIELD("command_after", BYTES, TestRecord, command.after), .optional = true},
     {0},
 };
 

@@ -69,6 +69,7 @@ static const JsonField counterexample_fields[] = {
     {JSON_FIELD("cause", CAUSE, Counterexample, cause), .optional = true},
     {JSON_FIELD("detail", TEXT, Counterexample, detail), .optional = true},
     {JSON_FIELD("staff_message", TEXT, Counterexample, staff_message), .optional = true},
+    {JSON_FIELD("command", TEXT, Counterexample, command), .optional = true},
     {JSON_FIELD("drawing", BYTES, Counterexample, drawing), .optional = true},
     {0},
 };
@@ -100,6 +101,8 @@ static const JsonField evidence_fields[] = {
     {JSON_FIELD("expected", EXCERPT, Evidence, answer)},
     {JSON_FIELD("start_skipped", BOOL, Evidence, skipped), .optional = true},
     {JSON_FIELD("stderr", EXCERPT, Evidence, errors), .optional = true},
+    {JSON_FIELD("refused_write", TEXT, Evidence, refused_write), .optional = true},
+    {JSON_FIELD("only_prompts", BOOL, Evidence, only_prompts), .optional = true},
     {0},
 };
 

@@ -200,7 +200,7 @@ static bool try_candidate(Worker *worker, size_t index, void *context, Error *er
         candidate->refusal = xstrdup(error->packed);
         return error->kind == ERROR_USER;
     }
-    if (maker_answer(worker, sampler->maker, input, &candidate->answer, &candidate->cpu_us,
+    if (maker_answer(worker, sampler->maker, sampler->step, input, &candidate->answer, &candidate->cpu_us,
                      error) &&
         meets_conditions(sampler, candidate, error))
         return true;

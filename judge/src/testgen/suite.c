@@ -1,6 +1,7 @@
 #include "testgen/suite.h"
 
 #include "base/file.h"
+#include "testgen/answer_words.h"
 #include "testgen/made_files.h"
 #include "testgen/planner.h"
 
@@ -22,7 +23,9 @@ static bool check_answers(const TestPlan *plan, Error *error) {
     bool all_stated = true;
     for (size_t i = 0; i < plan->tests.count; i++) {
         const PlannedTest *test = &plan->tests.items[i];
-        if (!is_blank(test->files[SIDE_ANSWER].path))
+        const TestSettings *own = test->step ? &test->step->settings : &test->settings;
+        if (own->regex || own->given || own->writes || own->checks_exit ||
+            !is_blank(test->files[SIDE_ANSWER].path))
             return true;
         all_stated &= test->step && test->step->output;
     }
@@ -54,6 +57,9 @@ bool suite_prepare(Engine *engine, const Problem *problem, Arena *arena, Suite *
     for (size_t i = 0; i < plan.tests.count; i++) {
         const PlannedTest *test = &plan.tests.items[i];
         TestSettings settings = test->step ? test->step->settings : test->settings;
+        settings.any_output = test->step && !problem->reference && !test->step->output &&
+                              !test->sources[SIDE_ANSWER] && !problem->interactor.source &&
+                              !settings.regex && !test->files[SIDE_ANSWER].edited;
         if (problem->forced.time_ms)
             settings.time_ms = 0;
         if (problem->forced.memory_bytes)
@@ -63,5 +69,8 @@ bool suite_prepare(Engine *engine, const Problem *problem, Arena *arena, Suite *
                        (Test){test->name, test->group, test->weight, test->files[SIDE_INPUT].path,
                               test->files[SIDE_ANSWER].path, settings});
     }
+    const AnswerWords *words = answer_words_of_suite(arena, problem, *suite);
+    for (size_t i = 0; i < suite->count; i++)
+        suite->items[i].settings.answer_words = words;
     return true;
 }

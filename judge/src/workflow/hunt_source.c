@@ -2,6 +2,7 @@
 
 #include "hunt/harden/harden.h"
 #include "hunt/hunt.h"
+#include "hunt/hunt_calls.h"
 #include "hunt/inferred_input.h"
 #include "hunt/reference_check.h"
 #include "testgen/suite.h"
@@ -49,6 +50,8 @@ static const Problem *ready_to_hunt(Context *context, const Problem *problem,
     if (!ready->input && ready->reference &&
         (!tests_if_any(context, problem, &suite, error) ||
          !problem_infer_input(arena, ready, suite, error))) {
+        if (suite.count && problem->has_commands && error->kind == ERROR_USER)
+            return ready; /* its tests can still be tried */
         advise_generator(problem, error);
         return NULL;
     }
@@ -71,7 +74,7 @@ static bool search_inputs(Context *context, HuntSetup *setup, const Problem *pro
     Arena *arena = &context->results.arena;
     Suite suite = {0};
     const bool checked = problem->checker.source || problem->interactor.source;
-    if ((!search->all || checked || search->reference) &&
+    if ((!search->all || checked || problem->has_commands || search->reference) &&
         !tests_if_any(context, problem, &suite, error))
         return false;
     TestInputs tests = {0};
@@ -100,11 +103,13 @@ static bool search_inputs(Context *context, HuntSetup *setup, const Problem *pro
                                  .finds_pattern = !context->options.no_explain,
                                  .progress = progress_show,
                                  .context = &bar};
+    if (problem->has_commands)
+        return hunt_calls(setup, program, suite, &options, arena, findings, error);
     return hunt_program(setup, program, tests, &options, arena, findings, error);
 }
 
 static bool explain(Context *context, const Problem *problem, const Submission *source,
-                    const Program *program, const HuntResult *findings, Result *shown,
+                    const Program *program, const TestSettings *settings, const HuntResult *findings, Result *shown,
                     Error *error) {
     const Counterexample *smallest = findings->smallest;
     const bool built = program->status == BUILD_OK;
@@ -115,7 +120,7 @@ static bool explain(Context *context, const Problem *problem, const Submission *
         *trusting = *problem;
         trusting->checker.accepts_anything = trusting->interactor.accepts_anything = true;
         const Result *result =
-            judge_on_input(context, trusting, source, built ? smallest->input : STR(""),
+            judge_on_input(context, trusting, source, settings, built ? smallest->input : STR(""),
                            built ? smallest->expected : STR(""), error);
         if (!result)
             return false;
@@ -139,11 +144,16 @@ bool hunt_source(Context *context, const Problem *problem, const Submission *sou
            program_build(engine_worker(context->engine), problem, source, NULL, &program, error) &&
            (program.status != BUILD_OK ||
             search_inputs(context, &setup, problem, &program, search, findings, error)) &&
-           explain(context, problem, source, &program, findings, shown, error);
+           explain(context, problem, source, &program, &setup.settings, findings, shown, error);
 }
 
 bool harden_sources(Context *context, const Problem *problem, Words paths,
                     const SearchOptions *search, Hardening *hardening, Error *error) {
+    if (problem->has_commands)
+        return fail_user(error,
+                         "the tests of %s have arguments, files or an exit status, and `harden` "
+                         "adds only plain inputs; use `judge hunt`, and add what it finds as a case",
+                         problem->name);
     const Problem *declared = ready_to_hunt(context, problem, search, error);
     if (!declared || !run_sources(context, problem, paths, false, error))
         return false;

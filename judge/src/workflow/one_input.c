@@ -13,7 +13,7 @@ enum { MOST_INPUT_BYTES = 64 * MIB, BLOCK_BYTES = 64 * KIB };
 
 #define TEST_NAME "input"
 
-static LoadedProblem *load_single_test(Context *context, const Problem *problem, Str input,
+static LoadedProblem *load_single_test(Context *context, const Problem *problem, const TestSettings *settings, Str input,
                                        Str answer, Error *error) {
     Arena *arena = &context->results.arena;
     AUTO_FREE char *folder = engine_new_folder(context->engine, error);
@@ -21,7 +21,7 @@ static LoadedProblem *load_single_test(Context *context, const Problem *problem,
         return NULL;
     Test *test = ARENA_NEW(arena, Test, 1);
     *test = (Test){.name = TEST_NAME,
-                   .weight = 1,
+                   .weight = 1, .settings = *settings,
                    .input_path = arena_take(arena, path_join(folder, TEST_NAME ".in")),
                    .answer_path = arena_take(arena, path_join(folder, TEST_NAME ".out"))};
     if (!file_write(test->input_path, input, error) ||
@@ -35,8 +35,8 @@ static LoadedProblem *load_single_test(Context *context, const Problem *problem,
 }
 
 const Result *judge_on_input(Context *context, const Problem *problem, const Submission *source,
-                             Str input, Str answer, Error *error) {
-    LoadedProblem *loaded = load_single_test(context, problem, input, answer, error);
+const TestSettings *settings, Str input, Str answer, Error *error) {
+    LoadedProblem *loaded = load_single_test(context, problem, settings, input, answer, error);
     if (!loaded)
         return NULL;
     Results *results = &context->results;
@@ -114,6 +114,6 @@ const Result *compare_on_file(Context *context, const Problem *problem, const Su
     *run = (Counterexample){.input = str_copy(arena, buf_str(&input)),
                             .expected = str_copy(arena, buf_str(&answer))};
     const Result *result =
-        judge_on_input(context, problem, source, run->input, run->expected, error);
+        judge_on_input(context, problem, source, &setup.settings, run->input, run->expected, error);
     return result && describe_run(context, &setup, source, result, run, error) ? result : NULL;
 }

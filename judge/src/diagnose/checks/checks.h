@@ -10,6 +10,7 @@ void note_reading(Diagnosis *diagnosis);
 void note_output(Diagnosis *diagnosis);
 /* That nothing was printed, if no other note says why. */
 void note_silence(Diagnosis *diagnosis);
+void note_refused_write(Diagnosis *diagnosis);
 void note_rules(Diagnosis *diagnosis);
 /* From a Python traceback; the second where a trace has found the line. */
 void note_exception(Diagnosis *diagnosis);

@@ -1,11 +1,16 @@
 #include "engine/verdict/test_runner.h"
 
+#include <pthread.h>
+
 #include "base/file.h"
 #include "base/interrupt.h"
+#include "base/regex.h"
+#include "compare/prompts.h"
 #include "compare/recode.h"
 #include "engine/run/build_plan.h"
 #include "engine/verdict/checker_probe.h"
 #include "engine/verdict/checker_run.h"
+#include "engine/verdict/command_check.h"
 #include "engine/verdict/evidence.h"
 
 enum { BORDERLINE_PERCENT = 80, LOADER_FAILED = 127 };
@@ -13,7 +18,17 @@ enum { BORDERLINE_PERCENT = 80, LOADER_FAILED = 127 };
 static const uint64_t LEAST_CHECKED_OUTPUT = 64 * MIB, MOST_RECODED_BYTES = 16 * MIB,
                       LIBRARY_BYTES = 16 * MIB;
 
+/* Where prompts count, only short outputs are tried without them, as that is only for a hint. */
+static const uint64_t MOST_PROMPT_BYTES = 4 * MIB, MOST_HINTED_BYTES = 16 * KIB;
+
+/* Built when a test first leaves something to it. */
+typedef struct {
+    pthread_mutex_t lock;
+    Program program;
+} LazyReference;
+
 struct TestRunner {
+    LazyReference *reference;
     const Problem *problem;
     BuiltChecker checker, interactor; /* `spec` is NULL where the problem has none */
 };
@@ -27,6 +42,8 @@ static bool build_checker(Worker *worker, const CheckerSpec *spec, BuiltChecker 
 TestRunner *test_runner_open(Worker *worker, const Problem *problem, Error *error) {
     TestRunner *runner = xcalloc(1, sizeof *runner);
     runner->problem = problem;
+    runner->reference = xcalloc(1, sizeof *runner->reference);
+    pthread_mutex_init(&runner->reference->lock, NULL);
     runner->checker.decides = true;
     runner->interactor.decides = !problem->checker.source;
     if (build_checker(worker, &problem->checker, &runner->checker, error) &&
@@ -39,6 +56,9 @@ TestRunner *test_runner_open(Worker *worker, const Problem *problem, Error *erro
 void test_runner_close(TestRunner *runner) {
     if (!runner)
         return;
+    program_free(&runner->reference->program);
+    pthread_mutex_destroy(&runner->reference->lock);
+    free(runner->reference);
     program_free(&runner->checker.program);
     program_free(&runner->interactor.program);
     free(runner);
@@ -68,6 +88,7 @@ Hash test_runner_key(const TestRunner *runner, const Engine *engine) {
                                 problem->limits.memory_bytes,
                                 problem->rules.comparer,
                                 problem->tolerance.integers,
+                                problem->ignores_prompts,
                                 problem->interactor.ignore_output,
                                 problem->rules.exit_status_is_error,
                                 problem->rules.process_is_error,
@@ -116,12 +137,29 @@ static Limits limits_of(const Problem *problem, const TestCase *test) {
     return (Limits){MIN(own.time_ms, most.time_ms), MIN(own.memory_bytes, most.memory_bytes)};
 }
 
+static void add_command(Invocation *invocation, const TestSettings *settings) {
+    invocation->has_own_folder = true;
+    invocation->arguments = settings->args ? *settings->args : (Words){0};
+    invocation->given = settings->given;
+    invocation->writes = settings->writes;
+}
+
+/* A program may ask for each value that it reads, and may word a message as it likes. */
+static uint64_t room_for_wording(const Problem *problem, const TestCase *test) {
+    if (test->settings.regex || test->settings.any_output)
+        return MIB;
+    if (!problem->ignores_prompts)
+        return 0;
+    return test->input.path ? MOST_PROMPT_BYTES
+                            : MIN(64 * (KIB + test->input.bytes.len), MOST_PROMPT_BYTES);
+}
+
 Invocation problem_invocation(const Problem *problem, const TestCase *test, uint64_t answer_bytes) {
     /* Right outputs may be much longer than the answer if it is not compared digit by digit. */
     const bool loose = problem->checker.source || problem->interactor.source;
     const bool tolerant = problem->tolerance.absolute > 0 || problem->tolerance.relative > 0;
-    const uint64_t usual = (tolerant ? 16 : 2) * answer_bytes + 1024;
-    return (Invocation){
+    const uint64_t usual = (tolerant ? 16 : 2) * answer_bytes + 1024 + room_for_wording(problem, test);
+    Invocation invocation = {
         .input = test->input,
         .limits = limits_of(problem, test),
         .stack_bytes = problem->rules.stack_bytes,
@@ -130,6 +168,8 @@ Invocation problem_invocation(const Problem *problem, const TestCase *test, uint
         .input_file = problem->input_file,
         .output_file = problem->output_file,
     };
+    add_command(&invocation, &test->settings);
+    return invocation;
 }
 
 /* One output being judged. */
@@ -143,6 +183,9 @@ typedef struct {
     CheckerResult checked;
     Comparison comparison; /* its verdict is VERDICT_NONE unless the texts were compared */
     Buf recoded;           /* empty unless it stands for the answer */
+    const Program *program; /* or NULL */
+    bool only_prompts;
+    FileCheck files;
 } JudgedOutput;
 
 static void judged_close(JudgedOutput *judged) {
@@ -191,9 +234,29 @@ static bool retry_recoded(JudgedOutput *judged) {
                          judged->output, &judged->comparison);
 }
 
-static bool judge_output(JudgedOutput *judged, Error *error) {
+static void decide(JudgedOutput *judged, Verdict verdict) {
+    judged->checked.decision =
+        (CheckerVerdict){verdict, .credit = verdict == VERDICT_AC ? 1.0F : 0.0F};
+}
+
+static bool match_output(JudgedOutput *judged, Error *error) {
+    AUTO(buf_free) Buf buffer = {0};
+    Str output;
+    bool found = true;
+    if (!text_bytes(judged->output, &buffer, &output))
+        return fail_system(error, "cannot read a program's output");
+    if (judged->test->settings.regex &&
+        !regex_search(judged->test->settings.regex, output, &found, error))
+        return false;
+    decide(judged, found ? VERDICT_AC : VERDICT_WA);
+    return true;
+}
+
+static bool judge_as_printed(JudgedOutput *judged, Error *error) {
     const TestRunner *runner = judged->runner;
     const Problem *problem = runner->problem;
+    if (judged->test->settings.regex || judged->test->settings.any_output)
+        return match_output(judged, error);
     if (runner->checker.spec) {
         AUTO_CLOSE int copy =
             judged->output.fd < 0 ? fd_in_memory(judged->output.bytes, error) : -1;
@@ -205,9 +268,65 @@ static bool judge_output(JudgedOutput *judged, Error *error) {
                        judged->output, &judged->comparison) ||
         (judged->comparison.verdict == VERDICT_WA && !retry_recoded(judged)))
         return fail_system(error, "cannot read a test's answer");
-    const Verdict verdict = judged->comparison.verdict;
-    judged->checked.decision =
-        (CheckerVerdict){verdict, .credit = verdict == VERDICT_AC ? 1.0F : 0.0F};
+    decide(judged, judged->comparison.verdict);
+    return true;
+}
+
+static Wording wording_of(Arena *arena, const Program *program) {
+    Wording wording = {0};
+    for (size_t i = 0; i < program->files.count; i++)
+        wording_add(arena, &wording, program->files.items[i].text,
+                    syntax_of(program->language->name));
+    return wording;
+}
+
+/* Sets `*best` to the best result that the output gets once its prompts are set aside. */
+static bool judge_without_prompts(const JudgedOutput *judged, CheckerResult *best, Error *error) {
+    AUTO(arena_free) Arena arena = {0};
+    AUTO(buf_free) Buf answer_buffer = {0}, output_buffer = {0}, answer = {0}, left = {0};
+    Str stored, output;
+    if (!text_bytes(judged->answer_text, &answer_buffer, &stored) ||
+        !text_bytes(judged->output, &output_buffer, &output))
+        return fail_system(error, "cannot read a test's answer");
+    TestCase test = *judged->test;
+    const AnswerWords *words = test.settings.answer_words;
+    answer_without_prompts(words, stored, &answer);
+    test.answer = (Data){.bytes = buf_str(&answer)};
+    const Wording wording = wording_of(&arena, judged->program);
+    for (LabelMode mode = 0; mode < LABEL_MODES && best->decision.verdict != VERDICT_AC; mode++) {
+        buf_truncate(&left, 0);
+        output_without_prompts(words, test.settings.regex ? str_of(test.settings.regex) : test.answer.bytes,
+                               wording, mode, output, &left);
+        AUTO(judged_close)
+        JudgedOutput plain = {judged->worker, judged->runner, &test, .arena = judged->arena,
+                              .output = text_in_memory(buf_str(&left))};
+        if (!judged_open(&plain, error) || !judge_as_printed(&plain, error))
+            return false;
+        if (plain.checked.decision.verdict < best->decision.verdict ||
+            plain.checked.decision.credit > best->decision.credit)
+            *best = plain.checked;
+    }
+    return true;
+}
+
+static bool judge_output(JudgedOutput *judged, uint64_t output_bytes, Error *error) {
+    const Problem *problem = judged->runner->problem;
+    if (!judge_as_printed(judged, error))
+        return false;
+    const uint64_t bytes = MAX(output_bytes, judged->answer_bytes);
+    const bool worthwhile = problem->ignores_prompts
+                                ? bytes <= MOST_RECODED_BYTES
+                                : bytes <= MOST_HINTED_BYTES && judged->output.fd >= 0 &&
+                                      !judged->runner->checker.spec;
+    CheckerResult best = judged->checked;
+    if (best.decision.verdict == VERDICT_AC || !judged->program || !worthwhile)
+        return true;
+    if (!judge_without_prompts(judged, &best, error))
+        return false;
+    if (problem->ignores_prompts)
+        judged->checked = best;
+    else
+        judged->only_prompts = best.decision.verdict == VERDICT_AC;
     return true;
 }
 
@@ -215,6 +334,9 @@ static ExitVerdict verdict_of_check(const JudgedOutput *judged) {
     const Comparer comparer = judged->runner->problem->rules.comparer;
     const bool has_pe = comparer == COMPARE_HUSTOJ_2015 || comparer == COMPARE_HUSTOJ_TODAY;
     const Verdict verdict = judged->checked.decision.verdict;
+    const char *regex = judged->test->settings.regex;
+    if (regex && verdict != VERDICT_AC)
+        return (ExitVerdict){VERDICT_WA, CAUSE_NO_MATCH, arena_strdup(judged->arena, regex)};
     return (ExitVerdict){verdict == VERDICT_PE && !has_pe ? VERDICT_WA : verdict,
                          judged->checked.message ? CAUSE_CHECKER : CAUSE_NONE,
                          judged->checked.message};
@@ -267,7 +389,7 @@ static bool run_and_judge(JudgedOutput *judged, const Program *program, Executio
                fail_judge(error, "a program cannot start: %.500s", execution->errors.data);
     }
     if (interaction.ending_counts) {
-        *ending = execution_verdict(judged->arena, execution, strict);
+        *ending = command_ending(judged->arena, &judged->test->settings, execution, strict);
         if (ending->verdict != VERDICT_AC) {
             judged->checked = (CheckerResult){0};
             return true;
@@ -275,10 +397,18 @@ static bool run_and_judge(JudgedOutput *judged, const Program *program, Executio
         if (runner->interactor.spec && judged->checked.decision.verdict == VERDICT_AC &&
             !check_interactor_decided(&runner->interactor, execution->output, error))
             return false;
-        if ((!runner->interactor.spec || runner->checker.spec) && !judge_output(judged, error))
+        if ((!runner->interactor.spec || runner->checker.spec) && !judge_output(judged, execution->output_bytes, error))
             return false;
     }
     *ending = verdict_of_check(judged);
+    if (!command_check_files(judged->arena, problem, &judged->test->settings, execution,
+                             &judged->files, error))
+        return false;
+    judged->only_prompts &= judged->files.ending.verdict == VERDICT_AC;
+    if (judged->files.ending.verdict > ending->verdict || (judged->files.ending.verdict == VERDICT_WA && judged->checked.decision.credit > 0)) {
+        *ending = judged->files.ending;
+        decide(judged, ending->verdict);
+    }
     if (ending->verdict == VERDICT_WA && ran_out_of_memory(&execution->outcome))
         *ending = (ExitVerdict){VERDICT_MLE, CAUSE_ALLOCATION_REFUSED, NULL};
     return true;
@@ -289,10 +419,16 @@ static const Evidence *gather_evidence(const JudgedOutput *judged, const Program
     Evidence *evidence = ARENA_NEW(judged->arena, Evidence, 1);
     *evidence = (Evidence){.cause = ending.cause,
                            .detail = ending.detail,
-                           .staff_message = judged->checked.staff_message};
+                           .staff_message = judged->checked.staff_message,
+                           .only_prompts = judged->only_prompts};
+    if (execution->outcome.refused_write[0])
+        evidence->refused_write = arena_strdup(judged->arena, execution->outcome.refused_write);
     const bool compared = judged->comparison.verdict == ending.verdict;
-    evidence_quote(judged->arena, judged->answer_text, judged->output,
-                   compared ? &judged->comparison : NULL, evidence);
+    if (ending.cause == CAUSE_FILE_DIFFERS)
+        command_quote_file(judged->arena, &judged->files, evidence);
+    else
+        evidence_quote(judged->arena, judged->answer_text, judged->output,
+                       compared ? &judged->comparison : NULL, evidence);
     /* Interpreters name the script by its scratch path, which differs from run to run. */
     AUTO(buf_free) Buf portable = {0}, errors = {0};
     AUTO_FREE char *scratch = xasprintf("%s/./", program->path ? program->plan->folder : "");
@@ -305,8 +441,12 @@ static const Evidence *gather_evidence(const JudgedOutput *judged, const Program
 bool test_runner_run_timed(Worker *worker, const TestRunner *runner, const Program *program,
                            const TestCase *test, Arena *arena, TestResult *result, Outcome *outcome,
                            Error *error) {
+    AUTO(arena_free) Arena supplied = {0};
+    TestCase whole = *test;
+    if (!test_runner_supply(worker, runner, &whole, &supplied, error))
+        return false;
     AUTO(judged_close)
-    JudgedOutput judged = {worker, runner, test, .arena = arena, .output = text_in_memory(STR(""))};
+    JudgedOutput judged = {worker, runner, &whole, .arena = arena, .output = text_in_memory(STR("")), .program = program};
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
     ExitVerdict ending;
     if (!judged_open(&judged, error) ||
@@ -339,17 +479,17 @@ bool test_runner_run(Worker *worker, const TestRunner *runner, const Program *pr
     return test_runner_run_timed(worker, runner, program, test, arena, result, &outcome, error);
 }
 
-bool test_runner_compare(Worker *worker, const TestRunner *runner, const TestCase *test, Str output,
+bool test_runner_compare(Worker *worker, const TestRunner *runner, const Program *program, const TestCase *test, Str output,
                          Verdict *verdict, Error *error) {
     AUTO(arena_free) Arena arena = {0};
     AUTO(judged_close)
-    JudgedOutput judged = {worker, runner, test, .arena = &arena, .output = text_in_memory(output)};
+    JudgedOutput judged = {worker, runner, test, .arena = &arena, .output = text_in_memory(output), .program = program};
     if (!judged_open(&judged, error))
         return false;
     *verdict = VERDICT_OLE;
     if (output.len > problem_invocation(runner->problem, test, judged.answer_bytes).output_bytes)
         return true;
-    if (!judge_output(&judged, error))
+    if (!judge_output(&judged, output.len, error))
         return false;
     *verdict = verdict_of_check(&judged).verdict;
     return true;
@@ -369,10 +509,45 @@ bool test_runner_answer(Worker *worker, const TestRunner *runner, const Program 
         MAX(invocation.limits.memory_bytes, problem->limits.memory_bytes);
     invocation.input_file = problem->input_file;
     invocation.output_file = problem->output_file;
-    if (!program_run(worker, reference, &invocation, execution, error))
+    add_command(&invocation, &test->settings);
+    invocation.keeps_all_files = test_settings_for_command(&test->settings) && !invocation.writes;
+    return program_run(worker, reference, &invocation, execution, error) &&
+           command_check_reference(problem, &test->settings, execution, error);
+}
+
+static const Program *built_reference(Worker *worker, const TestRunner *runner, Error *error) {
+    LazyReference *reference = runner->reference;
+    pthread_mutex_lock(&reference->lock);
+    const bool built = reference->program.path ||
+                       program_build_reference(worker, runner->problem, NULL, &reference->program, error);
+    if (!built) {
+        program_free(&reference->program);
+        reference->program = (Program){0};
+    }
+    pthread_mutex_unlock(&reference->lock);
+    return built ? &reference->program : NULL;
+}
+
+bool test_runner_supply(Worker *worker, const TestRunner *runner, TestCase *test, Arena *arena,
+                        Error *error) {
+    if (!command_is_open(runner->problem, &test->settings))
+        return true;
+    const Program *reference = built_reference(worker, runner, error);
+    if (!reference)
         return false;
-    AUTO(arena_free) Arena arena = {0};
-    const Message failure = execution_failure(&arena, execution);
-    return !failure.packed ||
-           fail_user(error, "the reference %s failed: %p", problem->reference, &failure);
+    const Engine *engine = worker_engine(worker);
+    const Hash parts[] = {reference->key, test->hash, test_runner_key(runner, engine)};
+    const Hash key = hash_derive("supplied", hash_bytes((Str){(const char *)parts, sizeof parts}));
+    const bool lasts = !hash_equal(test->hash, (Hash){0});
+    AUTO(buf_free) Buf packed = {0};
+    if (!lasts || !cache_get(engine_cache(engine), key, &packed)) {
+        AUTO(execution_free) Execution execution = EXECUTION_NONE;
+        if (!test_runner_answer(worker, runner, reference, test, 0, &execution, error))
+            return false;
+        command_pack(&test->settings, &execution, &packed);
+        if (lasts)
+            cache_put(engine_cache(engine), key, buf_str(&packed));
+    }
+    command_supply(arena, buf_str(&packed), &test->settings);
+    return true;
 }

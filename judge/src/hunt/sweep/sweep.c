@@ -72,6 +72,8 @@ static Obstacle find_obstacle(Sweeper *sweeper) {
         return OBSTACLE_INTERACTIVE;
     if (problem->input_file || problem->output_file)
         return OBSTACLE_FILES;
+    if (problem->has_commands)
+        return OBSTACLE_COMMAND;
     if (!sweeper->program->language->c_family)
         return OBSTACLE_LANGUAGE;
     /* A sweep tries only a few values of an unset variable, and none if it is in a register. */

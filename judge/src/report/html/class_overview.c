@@ -1,4 +1,5 @@
 /* The first view: what needs a decision, how the class did, and what to teach next. */
+#include "model/score.h"
 #include "model/similarity.h"
 #include "report/html/class_views.h"
 
@@ -228,6 +229,52 @@ static void put_failed_groups(const Html *html, const ProblemRecord *problem, Mi
     html_put(html, "</ul></div>\n");
 }
 
+/* Whether its score would be higher under `prompts: ignore`, going by the tests that ran. */
+static bool loses_to_prompts(const Result *result) {
+    const ProblemRecord *problem = result->problem;
+    AUTO_FREE TestResult *tests = xcalloc(problem->tests.count, sizeof *tests);
+    bool any = false, all = true;
+    for (size_t t = 0; result->tests && t < problem->tests.count; t++) {
+        const Evidence *evidence = result->tests[t].evidence;
+        const bool prompted = evidence && evidence->only_prompts;
+        tests[t] = prompted ? (TestResult){.verdict = VERDICT_AC, .credit = 1} : result->tests[t];
+        any |= prompted;
+        all &= prompted || !evidence;
+    }
+    if (!any || all || problem->rules.scoring != SCORE_PARTIAL)
+        return any && all;
+    AUTO_FREE GroupScore *now = xcalloc(problem->groups.count, sizeof *now);
+    AUTO_FREE GroupScore *then = xcalloc(problem->groups.count, sizeof *then);
+    score_groups(problem, result->tests, now);
+    score_groups(problem, tests, then);
+    for (size_t g = 0; g < problem->groups.count; g++)
+        if (then[g].earned > now[g].earned)
+            return true;
+    return false;
+}
+
+static void put_prompt_losses(const ClassPage *page, ResultList counted) {
+    const Html *html = &page->html;
+    ResultList losers = {0};
+    for (size_t i = 0; i < counted.count; i++)
+        if (loses_to_prompts(counted.items[i]))
+            ARENA_PUSH(html->arena, &losers, counted.items[i]);
+    if (!losers.count)
+        return;
+    html_put(html, "<details class=mistake><summary><span class=headline><b>%s</b></span>",
+             arena_printf(html->arena,
+                          TR_PLURAL(html, "%zu student loses marks to prompts alone",
+                                    "%zu students lose marks to prompts alone", losers.count),
+                          losers.count));
+    put_aside(html, TR(html, "Their answers are right on tests that they fail, but they also print "
+                             "words of their own, such as “Enter n:”. To allow that, add `prompts: "
+                             "ignore` to the problem's file and grade again."));
+    html_put(html, "</summary><p class=names>");
+    for (size_t i = 0; i < losers.count; i++)
+        put_run_link(page, losers.items[i]);
+    html_put(html, "</details>\n");
+}
+
 void put_overview(const ClassPage *page) {
     const Html *html = &page->html;
     const Scores scores = scores_of(page);
@@ -243,6 +290,7 @@ void put_overview(const ClassPage *page) {
         const Mistakes notes = mistakes_by_note(page->html.arena, page->counted[p]);
         if (failures.count || notes.count)
             put_problem_heading(page, problem);
+        put_prompt_losses(page, page->counted[p]);
         html_put(html, "<div class=columns>");
         put_mistakes(page, problem, N_("Shared mistakes"), failures);
         put_mistakes(page, problem, N_("Changes that make a program pass, with an example of each"),

@@ -56,6 +56,8 @@ static void put_rules(const ClassPage *page, const ProblemRecord *problem) {
         html_fact(html, N_("Tolerance"),
                   arena_printf(page->html.arena, TR(html, "absolute %g, relative %g"),
                                tolerance.absolute, tolerance.relative));
+    if (problem->ignores_prompts)
+        html_fact(html, N_("Prompts"), TR(html, "set aside"));
     html_fact(html, N_("Scoring"), scoring_names[rules->scoring]);
     for (size_t g = 0; g < problem->groups.count; g++)
         if (problem->groups.items[g].skipped)
@@ -81,7 +83,10 @@ static void put_tests(const Html *html, const ProblemRecord *problem, ResultList
     for (size_t t = 0; t < problem->tests.count; t++) {
         const TestRecord *test = &problem->tests.items[t];
         const Group *group = &problem->groups.items[test->group];
-        html_put(html, "<tr><td>%s<td>%s", test->name, group->name);
+        html_put(html, "<tr><td>%s", test->name);
+        if (test->command.shown)
+            html_put(html, "<br><code>%s</code>", command_line_text(html->arena, test->command, NULL, "program"));
+        html_put(html, "<td>%s", group->name);
         if (group->hidden)
             html_tag(html, N_("hidden"));
         html_put(html, "<td>%g<td>%zu/%zu", test->weight, count_passing(counted, t), counted.count);

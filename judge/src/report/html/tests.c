@@ -46,11 +46,18 @@ static void put_verdict_and_cause(const Html *html, Verdict verdict, Cause cause
     html_put(html, " · %s", buf_str(&text).data);
 }
 
+static void put_call(const Html *html, const char *command, Excerpt input) {
+    if (command)
+        put_block(html, N_("Command"), (Excerpt){.text = str_of(command)});
+    if (input.text.len || !command)
+        put_block(html, input_title, input);
+}
+
 void put_counterexample(const Html *html, const Counterexample *example) {
     html_put(html, "<h3>%s</h3><p>", TR(html, "Smallest failing input"));
     put_verdict_and_cause(html, example->verdict, example->cause, example->detail);
     html_put(html, "<div class=blocks>");
-    put_block(html, input_title, (Excerpt){.text = example->input});
+    put_call(html, example->command, (Excerpt){.text = example->input});
     put_block(html, answer_title, (Excerpt){.text = example->expected});
     put_block(html, output_title, (Excerpt){.text = example->output});
     if (example->drawing.len)
@@ -62,15 +69,17 @@ static void put_failure(const Html *html, const Result *result, size_t test, boo
                         Viewer viewer) {
     const TestRecord *record = &result->problem->tests.items[test];
     const Evidence *evidence = result->tests[test].evidence;
-    const Excerpt answer = evidence->answer.text.len ? evidence->answer : record->answer;
+    const bool of_file = evidence->cause == CAUSE_FILE_DIFFERS;
+    const Excerpt answer = evidence->answer.text.len || of_file ? evidence->answer : record->answer;
     html_put(html, "<details%s><summary><code>%s</code> ", open ? " open" : "", record->name);
     put_verdict_and_cause(html, result->tests[test].verdict, evidence->cause, evidence->detail);
     if (evidence->line)
         html_tr(html, " · differs at line %zu", (size_t)evidence->line);
     html_put(html, "</summary><div class=blocks>");
-    put_block(html, input_title, record->input);
-    put_block(html, answer_title, answer);
-    put_block(html, output_title, evidence->output);
+    put_call(html, result_command(html->arena, result, test), record->input);
+    if (answer.text.len || of_file || !cause_is_of_command(evidence->cause))
+        put_block(html, of_file ? N_("Expected file") : answer_title, answer);
+    put_block(html, of_file ? N_("Actual file") : output_title, evidence->output);
     if (evidence->errors.text.len)
         put_block(html, N_("Standard error"), evidence->errors);
     if (evidence->staff_message && viewer == FOR_INSTRUCTOR)
@@ -99,7 +108,7 @@ static FailureRank *rank_failures(const Result *result, Viewer viewer) {
 static size_t failure_bytes(const Result *result, size_t test) {
     const TestRecord *record = &result->problem->tests.items[test];
     const Evidence *evidence = result->tests[test].evidence;
-    return FAILURE_MARKUP_BYTES + record->input.text.len + record->answer.text.len +
+    return FAILURE_MARKUP_BYTES + record->command.before.len + record->command.after.len + record->input.text.len + record->answer.text.len +
            evidence->output.text.len + evidence->errors.text.len;
 }
 

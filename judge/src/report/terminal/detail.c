@@ -25,9 +25,20 @@ static void print_staff_message(const Terminal *term, const char *message) {
         print_labelled(term, STYLE_BAD, TR(term, "For staff: "), message);
 }
 
-/* An empty output is shown only if it was compared, not after a crash or a limit. */
-static void print_outputs(const Terminal *term, Verdict verdict, Block expected, Block actual) {
-    const bool compared = verdict == VERDICT_WA || verdict == VERDICT_PE;
+/* On one line, however long, so that it can be pasted. */
+static void print_call(const Terminal *term, const char *command, Str input, uint64_t input_bytes) {
+    if (command) {
+        term_print(term, STYLE_BOLD, "  %s", TR(term, "Command: "));
+        term_line(term, STYLE_PLAIN, "%s", command);
+    }
+    if (input_bytes || !command)
+        print_block(term, TR(term, "Input"), input, input_bytes);
+}
+
+/* An empty output is shown only if it was compared, not after a crash or a limit. With `of_file`
+ * the blocks are of a file that the program wrote. */
+static void print_outputs(const Terminal *term, Verdict verdict, Cause cause, bool of_file, Block expected, Block actual) {
+    const bool compared = (verdict == VERDICT_WA || verdict == VERDICT_PE) && (of_file || !cause_is_of_command(cause));
     expected.blanks = actual.blanks = verdict == VERDICT_PE ? BLANKS_VISIBLE : BLANKS_PLAIN;
     if (compared)
         expected.marked = actual.marked =
@@ -36,9 +47,9 @@ static void print_outputs(const Terminal *term, Verdict verdict, Block expected,
     actual.style = STYLE_BAD;
     actual.caret = true;
     if (expected.total_bytes || compared)
-        block_print(term, TR(term, "Expected output"), &expected);
-    if (actual.total_bytes || compared)
-        block_print(term, TR(term, "Actual output"), &actual);
+        block_print(term, of_file ? TR(term, "Expected file") : TR(term, "Expected output"), &expected);
+    if (actual.total_bytes || compared || cause == CAUSE_NO_MATCH)
+        block_print(term, of_file ? TR(term, "Actual file") : TR(term, "Actual output"), &actual);
     if (verdict == VERDICT_PE)
         term_line(term, STYLE_DIM, "  %s",
                   TR(term, "Only white space differs: · space, → tab, ␍ CR, ↵ line end."));
@@ -53,11 +64,11 @@ static void print_drawing(const Terminal *term, Str drawing) {
 void print_counterexample(const Terminal *term, const Counterexample *example) {
     print_cause(term, example->cause, example->detail);
     print_staff_message(term, example->staff_message);
-    print_block(term, TR(term, "Input"), example->input, example->input.len);
+    print_call(term, example->command, example->input, example->input.len);
     print_drawing(term, example->drawing);
     if (example->drawing.len)
         term_newline(term);
-    print_outputs(term, example->verdict,
+    print_outputs(term, example->verdict, example->cause, false,
                   (Block){.text = example->expected, .total_bytes = example->expected.len},
                   (Block){.text = example->output, .total_bytes = example->output.len});
 }
@@ -71,9 +82,12 @@ static void print_evidence(const Terminal *term, const ProblemRecord *problem,
                            const TestResult *test) {
     const Evidence *evidence = test->evidence;
     if (!problem->interactive)
-        print_outputs(term, test->verdict, block_of(evidence->answer, evidence->skipped),
+        print_outputs(term, test->verdict, evidence->cause, evidence->cause == CAUSE_FILE_DIFFERS, block_of(evidence->answer, evidence->skipped),
                       block_of(evidence->output, evidence->skipped));
-    if (evidence->line > 1 && (!term->brief || evidence->skipped))
+    if (evidence->line > 1 && evidence->cause == CAUSE_FILE_DIFFERS)
+        term_line(term, STYLE_DIM, TR(term, "  The first difference is on line %s of the file."),
+ format_count(evidence->line).text);
+    else if (evidence->line > 1 && (!term->brief || evidence->skipped))
         term_line(term, STYLE_DIM, TR(term, "  The first difference is on line %s of the output."),
                   format_count(evidence->line).text);
 }
@@ -86,7 +100,8 @@ static void print_test_data(const Terminal *term, const Result *result, size_t t
         print_cause(term, evidence->cause, evidence->detail);
         print_staff_message(term, evidence->staff_message);
     }
-    print_block(term, TR(term, "Input"), input.text, input.total_bytes);
+    AUTO(arena_free) Arena arena = {0};
+    print_call(term, result_command(&arena, result, test), input.text, input.total_bytes);
     if (evidence)
         print_evidence(term, problem, &result->tests[test]);
 }

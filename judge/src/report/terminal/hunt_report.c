@@ -13,6 +13,7 @@ static const struct {
     [OBSTACLE_LANGUAGE] = {"language", N_("only C and C++ programs can share a process")},
     [OBSTACLE_INTERACTIVE] = {"interactive", N_("the problem is interactive")},
     [OBSTACLE_FILES] = {"files", N_("the problem uses files")},
+    [OBSTACLE_COMMAND] = {"command", N_("the tests have arguments, files or an exit status")},
     [OBSTACLE_ASSEMBLY] = {"assembly", N_("the source has assembly code")},
     [OBSTACLE_CALL] = {"call", NULL},
     [OBSTACLE_START] = {"start",
@@ -103,6 +104,10 @@ static void print_sentence(const Terminal *term, Style style, const char *id, ..
 }
 
 static void print_left_out(const Terminal *term, const HuntResult *findings) {
+    if (findings->only_tests && !findings->smallest)
+        print_sentence(term, STYLE_PLAIN,
+                       N_("Only the tests themselves were tried: a hunt varies the standard input, "
+                          "but not arguments or files."));
     if (findings->distrusted)
         print_sentence(term, STYLE_PLAIN,
                        N_("Inputs on which the reference misbehaves under the sanitizers were "

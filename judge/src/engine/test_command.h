@@ -1,4 +1,4 @@
-/* The shell command that repeats a test, but for the program's name. It is only ever shown. */
+/* Spells out how a test calls the program. */
 #pragma once
 
 #include "model/result.h"

@@ -1,4 +1,4 @@
-#include "engine/command_line.h"
+#include "engine/test_command.h"
 
 #include "base/path.h"
 #include "base/shell_word.h"
