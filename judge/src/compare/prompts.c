@@ -84,23 +84,37 @@ static Texts distinct(Arena *arena, Texts texts) {
     return kept;
 }
 
-static bool is_in_every_answer(Str text, const Str *answers, size_t count) {
-    size_t holders = 0;
-    for (size_t i = 0; i < count; i++) {
-        const Str answer = str_trim(answers[i]);
-        if (answer.len && (answer.len == text.len || !memmem(answer.data, answer.len, text.data, text.len)))
-            return false;
-        holders += answer.len > 0;
-    }
-    return holders;
-}
-
 static bool ends_as_question(Str text) {
     static const char *const endings[] = {":", "?", ">", "=", "：", "？"};
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         if (ends_with(text.data, endings[i]))
             return true;
     return false;
+}
+
+static bool starts_with_prompt(Str answer, Wording reference) {
+    for (size_t i = 0; i < reference.count; i++)
+        if (reference.items[i].asks && ends_as_question(reference.items[i].text) && str_starts(str_trim(answer), reference.items[i].text.data))
+            return true;
+    return false;
+}
+
+/* Whether the reference prints it in every test, and never as the whole answer. An answer that
+ * does not open with one of its prompts was typed by hand, unless none does. */
+static bool is_always_printed(Str text, Wording reference, const Str *answers, size_t count) {
+    bool prompted = false;
+    for (size_t i = 0; i < count && !prompted; i++)
+        prompted = starts_with_prompt(answers[i], reference);
+    size_t holders = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Str answer = str_trim(answers[i]);
+        if (!answer.len || (prompted && !starts_with_prompt(answer, reference)))
+            continue;
+        if (answer.len == text.len || !str_find(answer, text.data))
+            return false;
+        holders++;
+    }
+    return holders;
 }
 
 /* One output being stripped. */
@@ -280,7 +294,7 @@ const AnswerWords *answer_words_new(Arena *arena, const Str *answers, size_t cou
     for (size_t i = 0; i < reference.count; i++) {
         Phrase phrase = reference.items[i];
         phrase.text = str_copy(arena, phrase.text);
-        if (phrase.asks && has_word(phrase.text) && is_in_every_answer(phrase.text, answers, count) &&
+        if (phrase.asks && has_word(phrase.text) && is_always_printed(phrase.text, reference, answers, count) &&
             (ends_as_question(phrase.text) || str_find(phrase.text, " ")))
             ARENA_PUSH(arena, &words->prompts, phrase);
     }

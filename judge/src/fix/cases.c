@@ -67,14 +67,15 @@ FixCases cases_of_job(Arena *arena, const Job *job) {
     return cases;
 }
 
-bool cases_of_hunt(Engine *engine, const Problem *problem, Arena *arena, FixCases *cases,
+bool cases_of_hunt(Engine *engine, const Problem *problem, const TestSettings *settings, Arena *arena, FixCases *cases,
                    Error *error) {
-    if (problem->has_commands || !problem_huntable(problem, error))
+    if (!problem_huntable(problem, error))
         return true;
     AUTO(hunt_setup_close) HuntSetup setup = {0};
     Inputs inputs = {0};
-    if (!hunt_setup_open(&setup, engine, problem, (HuntSetupOptions){0}, error))
+    if (!hunt_setup_open(&setup, engine, problem, (HuntSetupOptions){.settings = settings}, error))
         return false;
+    const TestSettings own = test_settings_for_other_input(arena, *settings);
     for (size_t round = 0; round < HUNT_ROUNDS; round++)
         if (!draw_round(problem->input, 0, round, HUNT_ROUND_INPUTS, arena, &inputs, error))
             return false;
@@ -90,7 +91,7 @@ bool cases_of_hunt(Engine *engine, const Problem *problem, Arena *arena, FixCase
             answer->text.len <= MOST_ANSWER_BYTES)
             ARENA_PUSH(arena, cases,
                        (FixCase){.test = {.input.bytes = inputs.items[i],
-                                          .answer.bytes = str_copy(arena, answer->text)}});
+                                          .answer.bytes = str_copy(arena, answer->text), .settings = own}});
     }
     return true;
 }

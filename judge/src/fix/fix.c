@@ -137,6 +137,7 @@ static bool find_fix(FixAttempt *attempt, Error *error) {
 
 typedef struct {
     const LoadedProblem *loaded;
+    Hash call; /* of the arguments and files that its inputs go with */
     FixCases cases;
     Hash hash;
     bool ready;
@@ -194,19 +195,25 @@ static bool may_have_fix(const Job *job) {
            (language->c_family || syntax_of(language->name) == SYNTAX_PYTHON);
 }
 
-static const ProblemHunt *hunt_for(Engine *engine, FixBatch *batch, const LoadedProblem *loaded,
-                                   Arena *arena) {
+static const ProblemHunt *hunt_for(Engine *engine, FixBatch *batch, const Job *job, Arena *arena) {
+    const LoadedProblem *loaded = job->loaded;
+    const size_t test = loaded->problem->has_commands ? job->result->deciding : 0;
+    const TestSettings *settings = &loaded->tests[test].settings;
+    const Hash call = test_settings_call_hash(settings);
+    const bool fixed_input = test_settings_for_command(settings) &&
+                             (test_settings_fit_one_input(settings) ||
+                              !loaded->record->tests.items[test].input.total_bytes);
     for (size_t i = 0; i < batch->hunts.count; i++)
-        if (batch->hunts.items[i]->loaded == loaded)
+        if (batch->hunts.items[i]->loaded == loaded && hash_equal(batch->hunts.items[i]->call, call))
             return batch->hunts.items[i];
     ProblemHunt *hunt = ARENA_NEW(arena, ProblemHunt, 1);
     Error ignored;
     hunt->loaded = loaded;
-    hunt->ready = cases_of_hunt(engine, loaded->problem, arena, &hunt->cases, &ignored);
+    hunt->call = call;
+    hunt->ready = fixed_input || cases_of_hunt(engine, loaded->problem, settings, arena, &hunt->cases, &ignored);
     Hasher hasher;
     hasher_start(&hasher, "fix hunt");
     for (size_t i = 0; i < hunt->cases.count; i++) {
-        hunt->cases.items[i].test.settings = loaded->tests[0].settings;
         hasher_bytes(&hasher, hunt->cases.items[i].test.input.bytes);
         hasher_bytes(&hasher, hunt->cases.items[i].test.answer.bytes);
     }
@@ -221,7 +228,7 @@ bool fix_jobs(Engine *engine, const Job *jobs, size_t count, const DiagnoseOptio
     FixBatch batch = {.options = options, .progress_lock = PTHREAD_MUTEX_INITIALIZER};
     for (const Job *job = jobs; job < jobs + count; job++) {
         const ProblemHunt *hunt =
-            may_have_fix(job) ? hunt_for(engine, &batch, job->loaded, &arena) : NULL;
+            may_have_fix(job) ? hunt_for(engine, &batch, job, &arena) : NULL;
         if (!hunt || !hunt->ready)
             continue;
         Hasher hasher;
