@@ -58,10 +58,21 @@ static bool audit_stale_data(const Audit *audit, Error *error) {
     return true;
 }
 
+/* Arguments and given files are input too. */
+static int compare_inputs(const LoadedProblem *loaded, const TestRecord *a, const TestRecord *b) {
+    const int order = memcmp(&a->input_hash, &b->input_hash, sizeof(Hash));
+    if (order)
+        return order;
+    const TestRecord *first = loaded->record->tests.items;
+    const Hash x = test_settings_call_hash(&loaded->tests[a - first].settings),
+               y = test_settings_call_hash(&loaded->tests[b - first].settings);
+    return memcmp(&x, &y, sizeof x);
+}
+
 /* By input, then in the order that they run. */
-static int compare_tests(const void *a, const void *b) {
+static int compare_tests(const void *a, const void *b, void *loaded) {
     const TestRecord *x = *(const TestRecord *const *)a, *y = *(const TestRecord *const *)b;
-    return memcmp(&x->input_hash, &y->input_hash, sizeof(Hash)) ?: ORDER(x, y);
+    return compare_inputs(loaded, x, y) ?: ORDER(x, y);
 }
 
 /* A subtask fails only by its own tests, so it may need a copy of another group's test. */
@@ -77,12 +88,13 @@ static void audit_duplicates(const Audit *audit) {
     AUTO_FREE const TestRecord **tests = xcalloc(record->tests.count, sizeof *tests);
     for (size_t i = 0; i < record->tests.count; i++)
         tests[i] = &record->tests.items[i];
-    qsort((void *)tests, record->tests.count, sizeof *tests, compare_tests);
+    qsort_r((void *)tests, record->tests.count, sizeof *tests, compare_tests,
+            (void *)audit->loaded);
     Arena *arena = arena_of(audit);
     Message list = {0};
     size_t count = 0;
     for (size_t i = 1; i < record->tests.count; i++)
-        if (hash_equal(tests[i - 1]->input_hash, tests[i]->input_hash) &&
+        if (compare_inputs(audit->loaded, tests[i - 1], tests[i]) == 0 &&
             !shared_with_subtask(record, tests[i - 1], tests[i]))
             add_listed(arena, &list, count++,
                        message_new(arena, "%s = %s", tests[i - 1]->name, tests[i]->name));
@@ -97,7 +109,7 @@ static void audit_answers(const Audit *audit) {
     const TestRecord *tests = record->tests.items;
     if (problem->checker.source || problem->interactor.source)
         return;
-    bool alike = record->tests.count > 1;
+    bool alike = record->tests.count > 1 && !problem->has_commands;
     for (size_t i = 1; i < record->tests.count; i++)
         alike &= hash_equal(tests[0].answer_hash, tests[i].answer_hash);
     if (alike)

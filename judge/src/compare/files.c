@@ -26,7 +26,8 @@ Comparison compare_files(Comparer comparer, Tolerance tolerance, Str expected, S
 
 void add_hex_rows(Buf *out, Str bytes, uint64_t offset) {
     const size_t first = (MAX((size_t)offset / ROW_BYTES, 1) - 1) * ROW_BYTES;
-    for (size_t at = first; at < first + (size_t)ROWS * ROW_BYTES && at <= bytes.len; at += ROW_BYTES) {
+    for (size_t at = first; at < first + (size_t)ROWS * ROW_BYTES && at <= bytes.len;
+         at += ROW_BYTES) {
         const Str row = str_slice(bytes, at, ROW_BYTES);
         buf_printf(out, "%6zu:", at);
         for (size_t i = 0; i < row.len; i++)

@@ -3,9 +3,9 @@
 #include <strings.h>
 
 /* These change what the text beside them means, whatever the answers are. */
-static const char *const deciding[] = {"yes", "no",   "not",   "non",      "isn", "true", "false",
-                                       "never", "minus", "negative", "不",  "非",  "否",   "无",
-                                       "没",  "负"};
+static const char *const deciding[] = {"yes",   "no",    "not",   "non",      "isn", "true",
+                                       "false", "never", "minus", "negative", "不",  "非",
+                                       "否",    "无",    "没",    "负"};
 
 enum { SHORTEST_RULE = 3, MOST_LINE_BYTES = 60 };
 
@@ -36,7 +36,8 @@ static size_t atom_end(Str text, size_t start) {
     const bool leads = (first == '-' || (first == '.' && is_space(before))) && !is_digit(before);
     if (is_digit(first) || (leads && digits_end(text, at) > at)) {
         at = digits_end(text, at);
-        const bool point = at < text.len && text.data[at] == '.' && digits_end(text, at + 1) > at + 1;
+        const bool point =
+            at < text.len && text.data[at] == '.' && digits_end(text, at + 1) > at + 1;
         return point ? digits_end(text, at + 1) : at;
     }
     while (at < text.len && (text.data[at] & 0xC0) == 0x80)
@@ -94,7 +95,8 @@ static bool ends_as_question(Str text) {
 
 static bool starts_with_prompt(Str answer, Wording reference) {
     for (size_t i = 0; i < reference.count; i++)
-        if (reference.items[i].asks && ends_as_question(reference.items[i].text) && str_starts(str_trim(answer), reference.items[i].text.data))
+        if (reference.items[i].asks && ends_as_question(reference.items[i].text) &&
+            str_starts(str_trim(answer), reference.items[i].text.data))
             return true;
     return false;
 }
@@ -168,7 +170,8 @@ static PhraseFate fate_of(const Stripper *stripper, const Phrase *phrase) {
     const bool question = ends_as_question(text);
     /* Signs alone may be the layout that the problem asks for, as in "3/4". */
     if (!has_word(text))
-        return !kept && (phrase->ends_words || text.len >= SHORTEST_RULE || (phrase->asks && question))
+        return !kept && (phrase->ends_words || text.len >= SHORTEST_RULE ||
+                         (phrase->asks && question))
                    ? PHRASE_GOES
                    : PHRASE_STAYS;
     if (!own_words)
@@ -244,9 +247,11 @@ static bool strip_line(const Stripper *stripper, PhraseFate *fates, Str line, Bu
         else if (fates[found] == PHRASE_GOES_BY_WORD)
             add_kept_words(stripper, phrase->text, out);
         gap = fates[found] == PHRASE_GOES;
-        for (size_t i = 0; gap && i < phrase->blanks && at < line.len && is_space(line.data[at]); i++)
+        for (size_t i = 0; gap && i < phrase->blanks && at < line.len && is_space(line.data[at]);
+             i++)
             at++;
-        gap |= fates[found] == PHRASE_GOES_BY_WORD && (!out->len || is_space(out->data[out->len - 1]));
+        gap |=
+            fates[found] == PHRASE_GOES_BY_WORD && (!out->len || is_space(out->data[out->len - 1]));
         changed |= fates[found] != PHRASE_STAYS;
     }
     return changed;
@@ -294,7 +299,8 @@ const AnswerWords *answer_words_new(Arena *arena, const Str *answers, size_t cou
     for (size_t i = 0; i < reference.count; i++) {
         Phrase phrase = reference.items[i];
         phrase.text = str_copy(arena, phrase.text);
-        if (phrase.asks && has_word(phrase.text) && is_always_printed(phrase.text, reference, answers, count) &&
+        if (phrase.asks && has_word(phrase.text) &&
+            is_always_printed(phrase.text, reference, answers, count) &&
             (ends_as_question(phrase.text) || str_find(phrase.text, " ")))
             ARENA_PUSH(arena, &words->prompts, phrase);
     }
@@ -334,11 +340,12 @@ void output_without_prompts(const AnswerWords *words, Str answer, Wording wordin
                             Str output, Buf *out) {
     AUTO(arena_free) Arena arena = {0};
     const AnswerWords *own = answer_words_new(&arena, &answer, 1, (Wording){0});
-    const Stripper stripper = {
-        {words ?: own, own},
-        wording,
-        mode,
-        .keeps_indents = str_starts(answer, " ") || str_find(answer, "\n ") || str_find(answer, "\t"),
-        .keeps_blank_lines = str_starts(answer, "\n") || str_find(str_trim(answer), "\n\n")};
+    const Stripper stripper = {{words ?: own, own},
+                               wording,
+                               mode,
+                               .keeps_indents = str_starts(answer, " ") ||
+                                                str_find(answer, "\n ") || str_find(answer, "\t"),
+                               .keeps_blank_lines =
+                                   str_starts(answer, "\n") || str_find(str_trim(answer), "\n\n")};
     strip(&stripper, output, out);
 }

@@ -2,10 +2,11 @@
 
 enum { MOST_PHRASES = 2000 };
 
-static const char reading[] = "scanf scanf_s fscanf gets gets_s fgets getline getchar getc fgetc "
-                              "cin input raw_input read readln Read ReadLn Readln readline readLine "
-                              "get_int get_long get_float get_double get_char get_string "
-                              "next nextInt nextLong nextFloat nextDouble nextLine";
+static const char reading[] =
+    "scanf scanf_s fscanf gets gets_s fgets getline getchar getc fgetc "
+    "cin input raw_input read readln Read ReadLn Readln readline readLine "
+    "get_int get_long get_float get_double get_char get_string "
+    "next nextInt nextLong nextFloat nextDouble nextLine";
 
 /* The length of the `%5d` or `{x}` at the start of `text`, or 0. */
 static size_t conversion_length(Str text, Syntax syntax) {
@@ -24,9 +25,10 @@ static size_t conversion_length(Str text, Syntax syntax) {
 static void end_phrase(Arena *arena, Wording *wording, Buf *text) {
     const Str whole = buf_str(text), trimmed = str_trim(whole);
     if (trimmed.len && wording->count < MOST_PHRASES)
-        ARENA_PUSH(arena, wording,
-                   (Phrase){str_copy(arena, trimmed),
-                            .blanks = (size_t)(whole.data + whole.len - trimmed.data) - trimmed.len});
+        ARENA_PUSH(
+            arena, wording,
+            (Phrase){str_copy(arena, trimmed),
+                     .blanks = (size_t)(whole.data + whole.len - trimmed.data) - trimmed.len});
     buf_truncate(text, 0);
 }
 

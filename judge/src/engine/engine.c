@@ -80,8 +80,8 @@ Engine *engine_open(const EngineOptions *options, Error *error) {
     engine->jobs = affordable_jobs(options->jobs ? options->jobs : usable_cpus());
     engine->workers = xcalloc(engine->jobs, sizeof *engine->workers);
     for (unsigned i = 0; i < engine->jobs; i++)
-        engine->workers[i] =
-            (Worker){engine, i, sandbox_new(engine->confinement), sandbox_new(engine->confinement), NULL};
+        engine->workers[i] = (Worker){engine, i, sandbox_new(engine->confinement),
+                                      sandbox_new(engine->confinement), NULL};
     return engine;
 }
 

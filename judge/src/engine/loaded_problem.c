@@ -140,20 +140,23 @@ LoadedProblem *loaded_problem_open(Engine *engine, const Problem *problem, const
         ARENA_PUSH(arena, &record->tests,
                    (TestRecord){arena_strdup(arena, test->name), test->group, test->weight,
                                 input.hash, answer.hash, input.start, answer.start,
- command_line_of(arena, problem, &test->settings, input.start, path_base(test->input_path))});
+                                command_line_of(arena, problem, &test->settings, input.start,
+                                                path_base(test->input_path))});
         cases[i].hash = hash_case(&record->tests.items[i], &cases[i]);
     }
     test_files_warn(&loader);
     TestRunner *runner = test_runner_open(engine_worker(engine), problem, error);
     if (!runner)
         return NULL;
-    if (!supply_tests(engine, runner, record, cases, arena, error) || !test_runner_probe_checkers(engine_worker(engine), runner, cases, suite->count, error)) {
+    if (!supply_tests(engine, runner, record, cases, arena, error) ||
+        !test_runner_probe_checkers(engine_worker(engine), runner, cases, suite->count, error)) {
         test_runner_close(runner);
         return NULL;
     }
     record->tests_hash = hash_tests(record, cases, runner);
     LoadedProblem *loaded = ARENA_NEW(arena, LoadedProblem, 1);
-    *loaded = (LoadedProblem){problem, record, runner, cases, key_of(engine, problem, runner, cases->settings.answer_words)};
+    *loaded = (LoadedProblem){problem, record, runner, cases,
+                              key_of(engine, problem, runner, cases->settings.answer_words)};
     return loaded;
 }
 

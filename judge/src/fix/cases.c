@@ -31,7 +31,8 @@ bool case_of_test(Arena *arena, const Job *job, size_t test, FixCase *found) {
     /* Trials share a process, and so its arguments and files. */
     const TestSettings *deciding = &job->loaded->tests[job->result->deciding].settings;
     if (job->loaded->problem->has_commands &&
-        !hash_equal(test_settings_call_hash(&found->test.settings), test_settings_call_hash(deciding)))
+        !hash_equal(test_settings_call_hash(&found->test.settings),
+                    test_settings_call_hash(deciding)))
         return false;
     return about->input.total_bytes <= MOST_INPUT_BYTES &&
            about->answer.total_bytes <= MOST_ANSWER_BYTES &&
@@ -59,7 +60,8 @@ FixCases cases_of_job(Arena *arena, const Job *job) {
         const bool fails = job->result->tests[order[i]].verdict > VERDICT_AC;
         FixCase found;
         size_t *taken = fails ? &failed : &others;
-        if (*taken < (fails ? MOST_FAILED : MOST_OTHERS) && case_of_test(arena, job, order[i], &found)) {
+        if (*taken < (fails ? MOST_FAILED : MOST_OTHERS) &&
+            case_of_test(arena, job, order[i], &found)) {
             ARENA_PUSH(arena, &cases, found);
             ++*taken;
         }
@@ -67,8 +69,8 @@ FixCases cases_of_job(Arena *arena, const Job *job) {
     return cases;
 }
 
-bool cases_of_hunt(Engine *engine, const Problem *problem, const TestSettings *settings, Arena *arena, FixCases *cases,
-                   Error *error) {
+bool cases_of_hunt(Engine *engine, const Problem *problem, const TestSettings *settings,
+                   Arena *arena, FixCases *cases, Error *error) {
     if (!problem_huntable(problem, error))
         return true;
     AUTO(hunt_setup_close) HuntSetup setup = {0};
@@ -91,7 +93,8 @@ bool cases_of_hunt(Engine *engine, const Problem *problem, const TestSettings *s
             answer->text.len <= MOST_ANSWER_BYTES)
             ARENA_PUSH(arena, cases,
                        (FixCase){.test = {.input.bytes = inputs.items[i],
-                                          .answer.bytes = str_copy(arena, answer->text), .settings = own}});
+                                          .answer.bytes = str_copy(arena, answer->text),
+                                          .settings = own}});
     }
     return true;
 }

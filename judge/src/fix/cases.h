@@ -18,5 +18,5 @@ bool case_of_test(Arena *arena, const Job *job, size_t test, FixCase *found);
 FixCases cases_of_job(Arena *arena, const Job *job);
 /* Small random inputs with the reference's answers, always the same ones. Gives none if inputs
  * cannot be made. False if they should have been, and were not. Not for use inside a task. */
-bool cases_of_hunt(Engine *engine, const Problem *problem, const TestSettings *settings, Arena *arena, FixCases *cases,
-                   Error *error);
+bool cases_of_hunt(Engine *engine, const Problem *problem, const TestSettings *settings,
+                   Arena *arena, FixCases *cases, Error *error);

@@ -183,7 +183,8 @@ static bool fix_one(Worker *worker, size_t index, void *context, Error *error) {
 /* A trial tells only what a program prints. */
 static bool fails_on_files(const Result *result) {
     const Evidence *evidence = result->tests[result->deciding].evidence;
-    return evidence && (evidence->cause == CAUSE_FILE_DIFFERS || evidence->cause == CAUSE_FILE_MISSING);
+    return evidence &&
+           (evidence->cause == CAUSE_FILE_DIFFERS || evidence->cause == CAUSE_FILE_MISSING);
 }
 
 static bool may_have_fix(const Job *job) {
@@ -204,13 +205,15 @@ static const ProblemHunt *hunt_for(Engine *engine, FixBatch *batch, const Job *j
                              (test_settings_fit_one_input(settings) ||
                               !loaded->record->tests.items[test].input.total_bytes);
     for (size_t i = 0; i < batch->hunts.count; i++)
-        if (batch->hunts.items[i]->loaded == loaded && hash_equal(batch->hunts.items[i]->call, call))
+        if (batch->hunts.items[i]->loaded == loaded &&
+            hash_equal(batch->hunts.items[i]->call, call))
             return batch->hunts.items[i];
     ProblemHunt *hunt = ARENA_NEW(arena, ProblemHunt, 1);
     Error ignored;
     hunt->loaded = loaded;
     hunt->call = call;
-    hunt->ready = fixed_input || cases_of_hunt(engine, loaded->problem, settings, arena, &hunt->cases, &ignored);
+    hunt->ready = fixed_input ||
+                  cases_of_hunt(engine, loaded->problem, settings, arena, &hunt->cases, &ignored);
     Hasher hasher;
     hasher_start(&hasher, "fix hunt");
     for (size_t i = 0; i < hunt->cases.count; i++) {
@@ -227,8 +230,7 @@ bool fix_jobs(Engine *engine, const Job *jobs, size_t count, const DiagnoseOptio
     AUTO(arena_free) Arena arena = {0};
     FixBatch batch = {.options = options, .progress_lock = PTHREAD_MUTEX_INITIALIZER};
     for (const Job *job = jobs; job < jobs + count; job++) {
-        const ProblemHunt *hunt =
-            may_have_fix(job) ? hunt_for(engine, &batch, job, &arena) : NULL;
+        const ProblemHunt *hunt = may_have_fix(job) ? hunt_for(engine, &batch, job, &arena) : NULL;
         if (!hunt || !hunt->ready)
             continue;
         Hasher hasher;

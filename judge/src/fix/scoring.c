@@ -24,8 +24,9 @@ static bool judge_output(TrialRunner *runner, const Trial *trial, double *distan
         runner->work += diagnosis->problem->checker.source
                             ? CHECKER_WORK
                             : COMPARISON_WORK + MIN(answer.len, 512) / 32;
-        if (!test_runner_compare(diagnosis->worker, diagnosis->job->loaded->runner, &runner->build.program,
-                                 &trial->test->test, trial->output, &verdict, error))
+        if (!test_runner_compare(diagnosis->worker, diagnosis->job->loaded->runner,
+                                 &runner->build.program, &trial->test->test, trial->output,
+                                 &verdict, error))
             return false;
     }
     *distance = verdict == VERDICT_AC ? 0
@@ -40,8 +41,9 @@ bool score_trial(Scorer *scorer, const Trial *trial, ScoredRun *run, Error *erro
     const bool finished =
         test->settings.checks_exit
             ? trial->end == (test->settings.exit_status ? TRIAL_FAILED : TRIAL_FINISHED)
-            : trial->end == TRIAL_FINISHED || (trial->end == TRIAL_FAILED &&
-                                               !runner->diagnosis->problem->rules.exit_status_is_error);
+            : trial->end == TRIAL_FINISHED ||
+                  (trial->end == TRIAL_FAILED &&
+                   !runner->diagnosis->problem->rules.exit_status_is_error);
     *run = (ScoredRun){1, trial->end, trial->reached, trial->output.data ? trial->output : STR("")};
     if ((trial->end == TRIAL_FAILED || trial->end == TRIAL_FINISHED) && !finished)
         run->distance = 0.5 + 0.5 * text_distance(trial->output, test->answer.bytes);

@@ -147,7 +147,10 @@ static void write_rows(const TrialRunner *runner, const Trial *trials, size_t co
             add_settings(request, trial->variant, row);
         row->input_bytes = (uint32_t)test->input.bytes.len;
         row->most_steps = trial->most_steps;
-        row->most_output = (uint32_t)(3 * test->answer.bytes.len + 512 + (runner->diagnosis->problem->ignores_prompts ? 32 * test->input.bytes.len : 0));
+        row->most_output =
+            (uint32_t)(3 * test->answer.bytes.len + 512 +
+                       (runner->diagnosis->problem->ignores_prompts ? 32 * test->input.bytes.len
+                                                                    : 0));
         row->reached_bytes = runner->space.site_count / 8 + 1;
     }
     const uint32_t end = add_bytes(request, STR(""));
@@ -162,9 +165,9 @@ static void write_rows(const TrialRunner *runner, const Trial *trials, size_t co
 static bool launch(TrialRunner *runner, int fd, Error *error) {
     AUTO_FREE char *runtime = path_join(runner->folder, RUNTIME_NAME);
     /* Both this folder and the program's lie in scratch, whose own path may have blanks. */
-    AUTO_FREE char *preload = xasprintf("LD_PRELOAD=../%s/" RUNTIME_NAME, path_base(runner->folder));
-    const char *environment[] = {preload, "LD_BIND_NOW=1",
-                                 "GLIBC_TUNABLES=glibc.pthread.rseq=0"};
+    AUTO_FREE char *preload =
+        xasprintf("LD_PRELOAD=../%s/" RUNTIME_NAME, path_base(runner->folder));
+    const char *environment[] = {preload, "LD_BIND_NOW=1", "GLIBC_TUNABLES=glibc.pthread.rseq=0"};
     const char *readable[] = {runtime};
     const Job *job = runner->diagnosis->job;
     const TestSettings *deciding = &job->loaded->tests[job->result->deciding].settings;

@@ -239,9 +239,9 @@ bool hunt_setup_complete(const HuntSetup *setup, const Program *program, Arena *
             return false;
     }
     const Excerpt input = {example->input, example->input.len};
-    example->command =
-        command_line_text(arena, command_line_of(arena, problem, &setup->settings, input, "input.txt"),
-                          program->language->name, program->files.items[0].name);
+    example->command = command_line_text(
+        arena, command_line_of(arena, problem, &setup->settings, input, "input.txt"),
+        program->language->name, program->files.items[0].name);
     Error trouble;
     if (problem->drawer && example->input.len <= MOST_DRAWN_BYTES &&
         !draw(worker, problem->drawer, arena, example, &trouble) && !interrupted())

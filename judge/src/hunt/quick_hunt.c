@@ -53,7 +53,8 @@ static bool suits_quick_hunt(const Job *job) {
 static bool hunt_job(Engine *engine, const Job *job, Error *error) {
     const Problem *problem = job->loaded->problem;
     Result *result = job->result;
-    const HuntSetupOptions limit = {.settings = &job->loaded->tests[result->deciding].settings, .time_ms = MIN(problem->limits.time_ms, limit_for(result))};
+    const HuntSetupOptions limit = {.settings = &job->loaded->tests[result->deciding].settings,
+                                    .time_ms = MIN(problem->limits.time_ms, limit_for(result))};
     AUTO(hunt_setup_close) HuntSetup setup = {0};
     AUTO(program_free) Program program = {0};
     if (!hunt_setup_open(&setup, engine, problem, limit, error) ||

@@ -26,7 +26,8 @@ static bool check_test(HuntSetup *setup, const Test *test, Error *error) {
     TestCase known = hunt_setup_case(setup, buf_str(&input), buf_str(&expected));
     known.settings = test->settings;
     Verdict verdict;
-    if (!test_runner_compare(worker, setup->runner, &setup->reference, &known, buf_str(&answer), &verdict, error))
+    if (!test_runner_compare(worker, setup->runner, &setup->reference, &known, buf_str(&answer),
+                             &verdict, error))
         return false;
     return verdict != VERDICT_WA ||
            fail_user(error,

@@ -94,7 +94,8 @@ static bool judge_swept(ListRun *list_run, const SweptRun *run, HuntCase *tried,
     else if (str_equal(run->output, tried->answer))
         tried->verdict = VERDICT_AC;
     else
-        return test_runner_compare(list_run->worker, setup->runner, list_run->state->sweeper.program, &test, run->output,
+        return test_runner_compare(list_run->worker, setup->runner,
+                                   list_run->state->sweeper.program, &test, run->output,
                                    &tried->verdict, error) ||
                excuse_checker(list_run, &tried->verdict, error);
     return true;

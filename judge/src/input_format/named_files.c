@@ -42,7 +42,8 @@ static bool check_name(const NamedFiles *files, const char *name, Place place, E
     for (size_t i = 0; i < files->count; i++) {
         const char *other = files->items[i].name;
         if (streq(name, other) || lies_under(name, other) || lies_under(other, name))
-            return fail_at(error, place, "`%s` clashes with the file `%s`; rename one", name, other);
+            return fail_at(error, place, "`%s` clashes with the file `%s`; rename one", name,
+                           other);
     }
     return true;
 }
@@ -66,7 +67,8 @@ static bool read_source(Arena *arena, const Yaml *node, NamedFile *file, Error *
 
 static bool read_content(Arena *arena, const Yaml *node, NamedFile *file, Error *error) {
     const Yaml *text = yaml_get(node, "text");
-    if (node->kind == YAML_MAP && !yaml_check_keys(node, (const char *const[]){"text", NULL}, error))
+    if (node->kind == YAML_MAP &&
+        !yaml_check_keys(node, (const char *const[]){"text", NULL}, error))
         return false;
     if (!text)
         return yaml_expect(node, YAML_SCALAR, N_("a file's path, or {text: ...}"), error) &&

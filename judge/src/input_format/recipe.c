@@ -53,7 +53,8 @@ static bool read_output(const RecipeReader *reader, const Yaml *node, Step *step
         !yaml_text(regex, &step->settings.regex, reader->error))
         return false;
     if (!regex || !step->settings.regex[0])
-        return fail_at(reader->error, node->place, "expected a pattern, such as {regex: \"^Usage\"}");
+        return fail_at(reader->error, node->place,
+                       "expected a pattern, such as {regex: \"^Usage\"}");
     return regex_check(step->settings.regex, regex->place, reader->error);
 }
 

@@ -36,7 +36,8 @@ bool test_settings_read(Arena *arena, const Yaml *map, TestSettings *settings, E
             return false;
         settings->checker_arguments = arguments;
     }
-    return read_command(arena, map, settings, error) && full_points_read(yaml_get(map, "full_points"), &settings->full_points, error) &&
+    return read_command(arena, map, settings, error) &&
+           full_points_read(yaml_get(map, "full_points"), &settings->full_points, error) &&
            yaml_duration(yaml_get(map, "time_limit"), &settings->time_ms, error) &&
            yaml_size(yaml_get(map, "memory_limit"), MIB, &settings->memory_bytes, error);
 }

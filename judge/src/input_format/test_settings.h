@@ -24,7 +24,9 @@ typedef struct {
     const struct AnswerWords *answer_words;
 } TestSettings;
 
-#define TEST_SETTING_KEYS "checker_arguments", "full_points", "time_limit", "memory_limit", "args", "exit", "given", "writes"
+#define TEST_SETTING_KEYS                                                                          \
+    "checker_arguments", "full_points", "time_limit", "memory_limit", "args", "exit", "given",     \
+        "writes"
 
 static inline bool test_settings_for_checker(const TestSettings *settings) {
     return settings->checker_arguments || settings->full_points > 0;

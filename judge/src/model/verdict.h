@@ -45,7 +45,7 @@ typedef enum {
     CAUSE_IDLE,
     CAUSE_ALLOCATION_REFUSED,
     CAUSE_STATIC_DATA,
-    CAUSE_CHECKER, /* detail: what the checker or the interactor said */
+    CAUSE_CHECKER,      /* detail: what the checker or the interactor said */
     CAUSE_WRONG_EXIT,   /* detail: the status and the expected one, as "0, 1" */
     CAUSE_NO_MATCH,     /* detail: the regular expression */
     CAUSE_FILE_MISSING, /* detail: its name */

@@ -89,13 +89,14 @@ static void share_with_launcher(FilterBuilder *builder, uint32_t action, const c
 }
 
 /* Before Landlock ABI 3, opening with O_TRUNC but not for writing empties any readable file. */
-static void rule_opening(FilterBuilder *builder, const char *name, unsigned flags, uint32_t writing) {
+static void rule_opening(FilterBuilder *builder, const char *name, unsigned flags,
+                         uint32_t writing) {
     const uint64_t mask = O_ACCMODE | O_TRUNC | O_CREAT;
     for (uint64_t value = 0; value <= mask; value++) {
         if (value & ~mask)
             continue;
         const bool writes = (value & O_ACCMODE) == O_WRONLY || (value & O_ACCMODE) == O_RDWR;
-        const uint32_t action = value == O_RDONLY             ? ALLOW
+        const uint32_t action = value == O_RDONLY            ? ALLOW
                                 : writes || value == O_CREAT ? writing
                                                              : SCMP_ACT_ERRNO(EACCES);
         WHEN(builder, action, name, masked(flags, mask, value));

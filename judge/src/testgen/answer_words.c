@@ -3,7 +3,12 @@
 #include "base/file.h"
 
 /* Where prompts count, the words only serve a hint to the instructor, so fewer are read. */
-enum { ANSWER_BYTES = 8 * KIB, HINT_ANSWER_BYTES = 512, HINT_ANSWERS = 50, MOST_SOURCE_BYTES = MIB };
+enum {
+    ANSWER_BYTES = 8 * KIB,
+    HINT_ANSWER_BYTES = 512,
+    HINT_ANSWERS = 50,
+    MOST_SOURCE_BYTES = MIB
+};
 
 /* A file that cannot be read is reported when it is needed. */
 static Str start_of(Arena *arena, const char *path, size_t most) {

@@ -29,9 +29,11 @@ static bool check_stated(Worker *worker, const Maker *maker, const Step *step, S
     if (!test_runner_compare(worker, maker->runner, NULL, &test, stated, &verdict, error))
         return false;
     /* The reference may have prompts too. */
-    const TestCase reversed = {.input.bytes = input, .answer.bytes = stated, .settings = step->settings};
+    const TestCase reversed = {
+        .input.bytes = input, .answer.bytes = stated, .settings = step->settings};
     if (verdict == VERDICT_WA && maker->plan->problem->ignores_prompts &&
-        !test_runner_compare(worker, maker->runner, &maker->reference, &reversed, answer, &verdict, error))
+        !test_runner_compare(worker, maker->runner, &maker->reference, &reversed, answer, &verdict,
+                             error))
         return false;
     if (verdict == VERDICT_AC || verdict == VERDICT_PE)
         return true;
@@ -86,8 +88,8 @@ static bool make_fixed(Worker *worker, size_t index, void *context, Error *error
     if (fetch_input(worker, maker, test, &input, error) &&
         (exempt || validator_check(worker, &maker->validator, name, buf_str(&input), error)) &&
         fetch_answer(worker, maker, test, buf_str(&input), &answer, error) &&
-        (exempt || input_belongs(maker->plan->problem, test->group, name, buf_str(&input), buf_str(&answer),
-                      error)))
+        (exempt || input_belongs(maker->plan->problem, test->group, name, buf_str(&input),
+                                 buf_str(&answer), error)))
         return maker_store(test, buf_str(&input), hash_bytes(buf_str(&input)), buf_str(&answer),
                            error);
     const Place place = test->step->place;

@@ -61,13 +61,14 @@ static bool read_output(const Execution *execution, const char *who, Buf *out, E
     return execution_read(execution, MOST_TEST_BYTES, out, error);
 }
 
-bool maker_answer(Worker *worker, const Maker *maker, const Step *step, Str input, Buf *answer, uint64_t *cpu_us,
-                  Error *error) {
+bool maker_answer(Worker *worker, const Maker *maker, const Step *step, Str input, Buf *answer,
+                  uint64_t *cpu_us, Error *error) {
     if (!maker->runner)
         return true;
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
     if (!test_runner_answer(worker, maker->runner, &maker->reference,
-                            &(TestCase){.input.bytes = input, .settings = step->settings}, 0, &execution, error))
+                            &(TestCase){.input.bytes = input, .settings = step->settings}, 0,
+                            &execution, error))
         return false;
     *cpu_us += execution.outcome.cpu_us;
     return read_output(&execution, maker->plan->problem->reference, answer, error);

@@ -30,7 +30,7 @@ bool maker_generate(Worker *worker, const Maker *maker, const Step *step, Buf *i
 /* Stands for an input with this hash in a Series. */
 Wide input_key(Hash hash);
 /* Appends the reference's output, and adds the time that it took. */
-bool maker_answer(Worker *worker, const Maker *maker, const Step *step, Str input, Buf *answer, uint64_t *cpu_us,
-                  Error *error);
+bool maker_answer(Worker *worker, const Maker *maker, const Step *step, Str input, Buf *answer,
+                  uint64_t *cpu_us, Error *error);
 /* Writes the test's files, and notes their hashes. */
 bool maker_store(PlannedTest *test, Str input, Hash input_hash, Str answer, Error *error);

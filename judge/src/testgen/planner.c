@@ -16,7 +16,8 @@ static const char *lacking(const Problem *problem, const PlannedTest *test) {
     /* A case that states another outcome need not state the output. */
     const bool judged_otherwise =
         step->kind == STEP_CASE && (settings->regex || settings->checks_exit || settings->writes);
-    const bool answered = judged_otherwise || step->output || test->sources[SIDE_ANSWER] || problem->interactor.source;
+    const bool answered = judged_otherwise || step->output || test->sources[SIDE_ANSWER] ||
+                          problem->interactor.source;
     return problem->reference || answered ? NULL : "reference";
 }
 

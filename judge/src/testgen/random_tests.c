@@ -200,8 +200,8 @@ static bool try_candidate(Worker *worker, size_t index, void *context, Error *er
         candidate->refusal = xstrdup(error->packed);
         return error->kind == ERROR_USER;
     }
-    if (maker_answer(worker, sampler->maker, sampler->step, input, &candidate->answer, &candidate->cpu_us,
-                     error) &&
+    if (maker_answer(worker, sampler->maker, sampler->step, input, &candidate->answer,
+                     &candidate->cpu_us, error) &&
         meets_conditions(sampler, candidate, error))
         return true;
     const Str shown = text_prefix(str_trim(input), MOST_SHOWN);

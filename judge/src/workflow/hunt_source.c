@@ -109,8 +109,8 @@ static bool search_inputs(Context *context, HuntSetup *setup, const Problem *pro
 }
 
 static bool explain(Context *context, const Problem *problem, const Submission *source,
-                    const Program *program, const TestSettings *settings, const HuntResult *findings, Result *shown,
-                    Error *error) {
+                    const Program *program, const TestSettings *settings,
+                    const HuntResult *findings, Result *shown, Error *error) {
     const Counterexample *smallest = findings->smallest;
     const bool built = program->status == BUILD_OK;
     *shown = (Result){.source = source->path};
@@ -150,10 +150,11 @@ bool hunt_source(Context *context, const Problem *problem, const Submission *sou
 bool harden_sources(Context *context, const Problem *problem, Words paths,
                     const SearchOptions *search, Hardening *hardening, Error *error) {
     if (problem->has_commands)
-        return fail_user(error,
-                         "the tests of %s have arguments, files or an exit status, and `harden` "
-                         "adds only plain inputs; use `judge hunt`, and add what it finds as a case",
-                         problem->name);
+        return fail_user(
+            error,
+            "the tests of %s have arguments, files or an exit status, and `harden` "
+            "adds only plain inputs; use `judge hunt`, and add what it finds as a case",
+            problem->name);
     const Problem *declared = ready_to_hunt(context, problem, search, error);
     if (!declared || !run_sources(context, problem, paths, false, error))
         return false;

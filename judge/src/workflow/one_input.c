@@ -13,15 +13,17 @@ enum { MOST_INPUT_BYTES = 64 * MIB, BLOCK_BYTES = 64 * KIB };
 
 #define TEST_NAME "input"
 
-static LoadedProblem *load_single_test(Context *context, const Problem *problem, const TestSettings *settings, Str input,
-                                       Str answer, Error *error) {
+static LoadedProblem *load_single_test(Context *context, const Problem *problem,
+                                       const TestSettings *settings, Str input, Str answer,
+                                       Error *error) {
     Arena *arena = &context->results.arena;
     AUTO_FREE char *folder = engine_new_folder(context->engine, error);
     if (!folder)
         return NULL;
     Test *test = ARENA_NEW(arena, Test, 1);
     *test = (Test){.name = TEST_NAME,
-                   .weight = 1, .settings = *settings,
+                   .weight = 1,
+                   .settings = *settings,
                    .input_path = arena_take(arena, path_join(folder, TEST_NAME ".in")),
                    .answer_path = arena_take(arena, path_join(folder, TEST_NAME ".out"))};
     if (!file_write(test->input_path, input, error) ||
@@ -35,7 +37,7 @@ static LoadedProblem *load_single_test(Context *context, const Problem *problem,
 }
 
 const Result *judge_on_input(Context *context, const Problem *problem, const Submission *source,
-const TestSettings *settings, Str input, Str answer, Error *error) {
+                             const TestSettings *settings, Str input, Str answer, Error *error) {
     LoadedProblem *loaded = load_single_test(context, problem, settings, input, answer, error);
     if (!loaded)
         return NULL;

@@ -100,7 +100,8 @@ Launch program_launch(Arena *arena, const Program *program, const Invocation *as
     if (plan->tools->interpreter)
         launch.arguments.items[0] = plan->tools->interpreter;
     launch.executable = launch.arguments.items[0];
-    if (invocation->has_own_folder && invocation->work_folder && streq(launch.executable, values.program)) {
+    if (invocation->has_own_folder && invocation->work_folder &&
+        streq(launch.executable, values.program)) {
         /* Both folders lie in scratch. A usage message shows the same name wherever it runs. */
         launch.executable = arena_printf(arena, "../%s/" PROGRAM_NAME, path_base(plan->folder));
         launch.arguments.items[0] = "./" PROGRAM_NAME;

@@ -15,8 +15,8 @@ static bool place(const char *folder, const NamedFile *file, bool given, Error *
     AUTO_FREE char *parent = path_folder(path);
     if (strchr(file->name, '/') && !folder_make(parent, error))
         return false;
-    return !given ||
-           (file->path ? file_copy(file->path, path, error) : file_create(path, file->bytes, error));
+    return !given || (file->path ? file_copy(file->path, path, error)
+                                 : file_create(path, file->bytes, error));
 }
 
 bool work_folder_fill(const char *folder, const NamedFiles *given, const NamedFiles *writes,

@@ -13,7 +13,8 @@ ExitVerdict command_ending(Arena *arena, const TestSettings *settings, const Exe
         execution_verdict(arena, execution, exit_status_is_error || settings->checks_exit);
     const Outcome *outcome = &execution->outcome;
     /* An uncaught exception also ends in a status, but is never the right way to get it. */
-    if (!settings->checks_exit || (ending.verdict != VERDICT_AC && ending.cause != CAUSE_EXIT_STATUS))
+    if (!settings->checks_exit ||
+        (ending.verdict != VERDICT_AC && ending.cause != CAUSE_EXIT_STATUS))
         return ending;
     if (outcome->code == settings->exit_status)
         return (ExitVerdict){.verdict = VERDICT_AC};
@@ -28,8 +29,8 @@ bool command_check_files(Arena *arena, const Problem *problem, const TestSetting
         const NamedFile *wanted = &settings->writes->items[i];
         const NamedFile *written = named_files_find(&execution->files, wanted->name);
         if (!written) {
-            *check = (FileCheck){.ending = {VERDICT_WA, CAUSE_FILE_MISSING,
-                                            arena_strdup(arena, wanted->name)}};
+            *check = (FileCheck){
+                .ending = {VERDICT_WA, CAUSE_FILE_MISSING, arena_strdup(arena, wanted->name)}};
             return true;
         }
         if (!named_file_is_known(wanted) || hash_equal(wanted->hash, written->hash))

@@ -158,7 +158,8 @@ Invocation problem_invocation(const Problem *problem, const TestCase *test, uint
     /* Right outputs may be much longer than the answer if it is not compared digit by digit. */
     const bool loose = problem->checker.source || problem->interactor.source;
     const bool tolerant = problem->tolerance.absolute > 0 || problem->tolerance.relative > 0;
-    const uint64_t usual = (tolerant ? 16 : 2) * answer_bytes + 1024 + room_for_wording(problem, test);
+    const uint64_t usual =
+        (tolerant ? 16 : 2) * answer_bytes + 1024 + room_for_wording(problem, test);
     Invocation invocation = {
         .input = test->input,
         .limits = limits_of(problem, test),
@@ -181,8 +182,8 @@ typedef struct {
     uint64_t answer_bytes;
     Arena *arena;
     CheckerResult checked;
-    Comparison comparison; /* its verdict is VERDICT_NONE unless the texts were compared */
-    Buf recoded;           /* empty unless it stands for the answer */
+    Comparison comparison;  /* its verdict is VERDICT_NONE unless the texts were compared */
+    Buf recoded;            /* empty unless it stands for the answer */
     const Program *program; /* or NULL */
     bool only_prompts;
     FileCheck files;
@@ -295,8 +296,9 @@ static bool judge_without_prompts(const JudgedOutput *judged, CheckerResult *bes
     const Wording wording = wording_of(&arena, judged->program);
     for (LabelMode mode = 0; mode < LABEL_MODES && best->decision.verdict != VERDICT_AC; mode++) {
         buf_truncate(&left, 0);
-        output_without_prompts(words, test.settings.regex ? str_of(test.settings.regex) : test.answer.bytes,
-                               wording, mode, output, &left);
+        output_without_prompts(
+            words, test.settings.regex ? str_of(test.settings.regex) : test.answer.bytes, wording,
+            mode, output, &left);
         AUTO(judged_close)
         JudgedOutput plain = {judged->worker, judged->runner, &test, .arena = judged->arena,
                               .output = text_in_memory(buf_str(&left))};
@@ -314,10 +316,10 @@ static bool judge_output(JudgedOutput *judged, uint64_t output_bytes, Error *err
     if (!judge_as_printed(judged, error))
         return false;
     const uint64_t bytes = MAX(output_bytes, judged->answer_bytes);
-    const bool worthwhile = problem->ignores_prompts
-                                ? bytes <= MOST_RECODED_BYTES
-                                : bytes <= MOST_HINTED_BYTES && judged->output.fd >= 0 &&
-                                      !judged->runner->checker.spec;
+    const bool worthwhile =
+        problem->ignores_prompts
+            ? bytes <= MOST_RECODED_BYTES
+            : bytes <= MOST_HINTED_BYTES && judged->output.fd >= 0 && !judged->runner->checker.spec;
     CheckerResult best = judged->checked;
     if (best.decision.verdict == VERDICT_AC || !judged->program || !worthwhile)
         return true;
@@ -397,7 +399,8 @@ static bool run_and_judge(JudgedOutput *judged, const Program *program, Executio
         if (runner->interactor.spec && judged->checked.decision.verdict == VERDICT_AC &&
             !check_interactor_decided(&runner->interactor, execution->output, error))
             return false;
-        if ((!runner->interactor.spec || runner->checker.spec) && !judge_output(judged, execution->output_bytes, error))
+        if ((!runner->interactor.spec || runner->checker.spec) &&
+            !judge_output(judged, execution->output_bytes, error))
             return false;
     }
     *ending = verdict_of_check(judged);
@@ -405,7 +408,8 @@ static bool run_and_judge(JudgedOutput *judged, const Program *program, Executio
                              &judged->files, error))
         return false;
     judged->only_prompts &= judged->files.ending.verdict == VERDICT_AC;
-    if (judged->files.ending.verdict > ending->verdict || (judged->files.ending.verdict == VERDICT_WA && judged->checked.decision.credit > 0)) {
+    if (judged->files.ending.verdict > ending->verdict ||
+        (judged->files.ending.verdict == VERDICT_WA && judged->checked.decision.credit > 0)) {
         *ending = judged->files.ending;
         decide(judged, ending->verdict);
     }
@@ -446,7 +450,12 @@ bool test_runner_run_timed(Worker *worker, const TestRunner *runner, const Progr
     if (!test_runner_supply(worker, runner, &whole, &supplied, error))
         return false;
     AUTO(judged_close)
-    JudgedOutput judged = {worker, runner, &whole, .arena = arena, .output = text_in_memory(STR("")), .program = program};
+    JudgedOutput judged = {worker,
+                           runner,
+                           &whole,
+                           .arena = arena,
+                           .output = text_in_memory(STR("")),
+                           .program = program};
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
     ExitVerdict ending;
     if (!judged_open(&judged, error) ||
@@ -479,11 +488,16 @@ bool test_runner_run(Worker *worker, const TestRunner *runner, const Program *pr
     return test_runner_run_timed(worker, runner, program, test, arena, result, &outcome, error);
 }
 
-bool test_runner_compare(Worker *worker, const TestRunner *runner, const Program *program, const TestCase *test, Str output,
-                         Verdict *verdict, Error *error) {
+bool test_runner_compare(Worker *worker, const TestRunner *runner, const Program *program,
+                         const TestCase *test, Str output, Verdict *verdict, Error *error) {
     AUTO(arena_free) Arena arena = {0};
     AUTO(judged_close)
-    JudgedOutput judged = {worker, runner, test, .arena = &arena, .output = text_in_memory(output), .program = program};
+    JudgedOutput judged = {worker,
+                           runner,
+                           test,
+                           .arena = &arena,
+                           .output = text_in_memory(output),
+                           .program = program};
     if (!judged_open(&judged, error))
         return false;
     *verdict = VERDICT_OLE;
@@ -518,8 +532,9 @@ bool test_runner_answer(Worker *worker, const TestRunner *runner, const Program 
 static const Program *built_reference(Worker *worker, const TestRunner *runner, Error *error) {
     LazyReference *reference = runner->reference;
     pthread_mutex_lock(&reference->lock);
-    const bool built = reference->program.path ||
-                       program_build_reference(worker, runner->problem, NULL, &reference->program, error);
+    const bool built =
+        reference->program.path ||
+        program_build_reference(worker, runner->problem, NULL, &reference->program, error);
     if (!built) {
         program_free(&reference->program);
         reference->program = (Program){0};

@@ -26,9 +26,10 @@ bool test_runner_run_timed(Worker *worker, const TestRunner *runner, const Progr
                            const TestCase *test, Arena *arena, TestResult *result, Outcome *outcome,
                            Error *error);
 /* Judges an output that a clean run gave elsewhere: AC, PE, WA or OLE. Starts no process unless the
- * problem has a checker. Not for interactive problems. The `program` tells what its prompts are, and may be NULL. */
-bool test_runner_compare(Worker *worker, const TestRunner *runner, const Program *program, const TestCase *test, Str output,
-                         Verdict *verdict, Error *error);
+ * problem has a checker. Not for interactive problems. The `program` tells what its prompts are,
+ * and may be NULL. */
+bool test_runner_compare(Worker *worker, const TestRunner *runner, const Program *program,
+                         const TestCase *test, Str output, Verdict *verdict, Error *error);
 /* Runs the reference, under generous limits or for `time_ms` unless that is 0; the answer is the
  * execution's output (empty for an interactive problem). A reference that fails is the user's
  * error. */

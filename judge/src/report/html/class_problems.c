@@ -85,7 +85,8 @@ static void put_tests(const Html *html, const ProblemRecord *problem, ResultList
         const Group *group = &problem->groups.items[test->group];
         html_put(html, "<tr><td>%s", test->name);
         if (test->command.shown)
-            html_put(html, "<br><code>%s</code>", command_line_text(html->arena, test->command, NULL, "program"));
+            html_put(html, "<br><code>%s</code>",
+                     command_line_text(html->arena, test->command, NULL, "program"));
         html_put(html, "<td>%s", group->name);
         if (group->hidden)
             html_tag(html, N_("hidden"));

@@ -108,8 +108,9 @@ static FailureRank *rank_failures(const Result *result, Viewer viewer) {
 static size_t failure_bytes(const Result *result, size_t test) {
     const TestRecord *record = &result->problem->tests.items[test];
     const Evidence *evidence = result->tests[test].evidence;
-    return FAILURE_MARKUP_BYTES + record->command.before.len + record->command.after.len + record->input.text.len + record->answer.text.len +
-           evidence->output.text.len + evidence->errors.text.len;
+    return FAILURE_MARKUP_BYTES + record->command.before.len + record->command.after.len +
+           record->input.text.len + record->answer.text.len + evidence->output.text.len +
+           evidence->errors.text.len;
 }
 
 void put_failures(const Html *html, const Result *result, Viewer viewer) {

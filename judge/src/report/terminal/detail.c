@@ -37,8 +37,10 @@ static void print_call(const Terminal *term, const char *command, Str input, uin
 
 /* An empty output is shown only if it was compared, not after a crash or a limit. With `of_file`
  * the blocks are of a file that the program wrote. */
-static void print_outputs(const Terminal *term, Verdict verdict, Cause cause, bool of_file, Block expected, Block actual) {
-    const bool compared = (verdict == VERDICT_WA || verdict == VERDICT_PE) && (of_file || !cause_is_of_command(cause));
+static void print_outputs(const Terminal *term, Verdict verdict, Cause cause, bool of_file,
+                          Block expected, Block actual) {
+    const bool compared = (verdict == VERDICT_WA || verdict == VERDICT_PE) &&
+                          (of_file || !cause_is_of_command(cause));
     expected.blanks = actual.blanks = verdict == VERDICT_PE ? BLANKS_VISIBLE : BLANKS_PLAIN;
     if (compared)
         expected.marked = actual.marked =
@@ -47,7 +49,8 @@ static void print_outputs(const Terminal *term, Verdict verdict, Cause cause, bo
     actual.style = STYLE_BAD;
     actual.caret = true;
     if (expected.total_bytes || compared)
-        block_print(term, of_file ? TR(term, "Expected file") : TR(term, "Expected output"), &expected);
+        block_print(term, of_file ? TR(term, "Expected file") : TR(term, "Expected output"),
+                    &expected);
     if (actual.total_bytes || compared || cause == CAUSE_NO_MATCH)
         block_print(term, of_file ? TR(term, "Actual file") : TR(term, "Actual output"), &actual);
     if (verdict == VERDICT_PE)
@@ -82,11 +85,12 @@ static void print_evidence(const Terminal *term, const ProblemRecord *problem,
                            const TestResult *test) {
     const Evidence *evidence = test->evidence;
     if (!problem->interactive)
-        print_outputs(term, test->verdict, evidence->cause, evidence->cause == CAUSE_FILE_DIFFERS, block_of(evidence->answer, evidence->skipped),
+        print_outputs(term, test->verdict, evidence->cause, evidence->cause == CAUSE_FILE_DIFFERS,
+                      block_of(evidence->answer, evidence->skipped),
                       block_of(evidence->output, evidence->skipped));
     if (evidence->line > 1 && evidence->cause == CAUSE_FILE_DIFFERS)
         term_line(term, STYLE_DIM, TR(term, "  The first difference is on line %s of the file."),
- format_count(evidence->line).text);
+                  format_count(evidence->line).text);
     else if (evidence->line > 1 && (!term->brief || evidence->skipped))
         term_line(term, STYLE_DIM, TR(term, "  The first difference is on line %s of the output."),
                   format_count(evidence->line).text);

@@ -100,8 +100,8 @@ static bool set_limits(const Run *run) {
     const uint64_t seconds = caps->cpu_us / 1000000 + (setup->builds ? 1 : 2);
     const bool unguarded = !setup->filtered && !setup->builds && !setup->threads &&
                            !(setup->trace && setup->process_is_error);
-    return cap(RLIMIT_CPU, seconds) && cap_file_size(run) &&
-           cap(RLIMIT_STACK, caps->stack_bytes) && cap(RLIMIT_CORE, 0) && cap_addresses(run) &&
+    return cap(RLIMIT_CPU, seconds) && cap_file_size(run) && cap(RLIMIT_STACK, caps->stack_bytes) &&
+           cap(RLIMIT_CORE, 0) && cap_addresses(run) &&
            cap(RLIMIT_NOFILE, setup->builds ? COMPILER_DESCRIPTORS : PROGRAM_DESCRIPTORS) &&
            cap(RLIMIT_SIGPENDING, PENDING_SIGNALS) && (!unguarded || cap(RLIMIT_NPROC, 0));
 }

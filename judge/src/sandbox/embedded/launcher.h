@@ -68,8 +68,8 @@ typedef struct {
     bool stopped, killed_itself;
     bool disturbed; /* another process sent it a signal */
     unsigned stepped_calls, refusals, write_opens;
-    pid_t opening;          /* the task whose opening of a file is being watched, or 0 */
-    uint64_t opening_path;  /* the address of that path */
+    pid_t opening;               /* the task whose opening of a file is being watched, or 0 */
+    uint64_t opening_path;       /* the address of that path */
     uint64_t thread_stack_bytes; /* added to its cap on address space */
     size_t task_count;
     pid_t tasks[MOST_TASKS]; /* live threads and processes besides the child */

@@ -208,7 +208,8 @@ void tracee_on_stop(Tracee *tracee, pid_t task, int status) {
         on_signal(tracee, task, number);
         deliver = number;
     }
-    const bool step = launcher->setup.filtered ? task == tracee->opening : tracee->stepped_calls++ < 2 * MOST_STEPPED_CALLS;
+    const bool step = launcher->setup.filtered ? task == tracee->opening
+                                               : tracee->stepped_calls++ < 2 * MOST_STEPPED_CALLS;
     const long resume = tracee->stopped ? PTRACE_LISTEN : step ? PTRACE_SYSCALL : PTRACE_CONT;
     if (tracee->ended_by_us) /* a refused call must never go on, whatever task made it */
         TRUSTED(launcher, SYS_kill, task, SIGKILL);
