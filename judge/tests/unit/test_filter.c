@@ -54,6 +54,9 @@ static void check_policy(unsigned policy, Layers layers) {
                                            : SECCOMP_RET_KILL_PROCESS;
     const uint32_t start = compiler ? allow : policy & POLICY_PROCESS_IS_ERROR ? stop : fail;
     const uint32_t denied = SECCOMP_RET_ERRNO | EACCES;
+    const uint32_t writing = policy & POLICY_NO_WRITING    ? denied
+                             : layers.tracing && !compiler ? stop
+                                                           : allow;
     const uint32_t signals = compiler || layers.tracing ? stop
                              : layers.landlock_abi >= 6 ? allow
                                                         : fail;
@@ -81,9 +84,10 @@ static void check_policy(unsigned policy, Layers layers) {
         {SYS_openat, allow, {0, 0, O_RDONLY | O_CLOEXEC}},
         {SYS_openat, denied, {0, 0, O_RDONLY | O_TRUNC}},
         {SYS_openat, denied, {0, 0, O_ACCMODE | O_TRUNC}},
-        {SYS_openat,
-         policy & POLICY_NO_WRITING ? denied : allow,
-         {0, 0, O_WRONLY | O_CREAT | O_TRUNC}},
+        {SYS_openat, writing, {0, 0, O_WRONLY | O_CREAT | O_TRUNC}},
+        {SYS_openat, writing, {0, 0, O_RDONLY | O_CREAT}},
+        {SYS_unlinkat, compiler || layers.landlock_abi ? allow : stop, {0}},
+        {SYS_mkdirat, compiler ? allow : stop, {0}},
         {SYS_fcntl, allow, {0, F_SETFL, O_NONBLOCK}},
         {SYS_fcntl, stop, {0, F_SETFL, O_ASYNC}},
         {SYS_fcntl, stop, {0, F_SETOWN}},
@@ -113,6 +117,7 @@ static void check_policy(unsigned policy, Layers layers) {
 TEST(each_policy_decides_as_it_states) {
     for (unsigned policy = 0; policy < POLICY_COUNT; policy++) {
         check_policy(policy, (Layers){.landlock_abi = 1, .tracing = true});
+        check_policy(policy, (Layers){.tracing = true});
         check_policy(policy, (Layers){.landlock_abi = 5});
         check_policy(policy, (Layers){.landlock_abi = 6});
     }

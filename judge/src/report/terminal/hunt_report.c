@@ -163,7 +163,7 @@ static void json_put_pattern(json_t *object, const FailurePattern *pattern) {
 void print_assumed(const Terminal *term, Message assumed) {
     AUTO_FREE char *text = message_text(NULL, assumed, term->lang);
     if (text)
-        term_line(term, STYLE_PLAIN, "%s", text);
+        term_wrap(term, 0, STYLE_PLAIN, text);
 }
 
 void json_put_assumed(json_t *object, Message assumed, Lang lang) {
