@@ -197,30 +197,83 @@ static void put_limits(const KitWriter *writer, Limits limits, Yaml *map) {
                  scalar(writer, format_size(limits.memory_bytes).text));
 }
 
+/* The files of one key of a test, each in the kit as `folder/NAME`. */
+static bool put_named_files(const KitWriter *writer, const char *key, const NamedFiles *files,
+                            const char *stem, Yaml *entry) {
+    Arena *arena = writer->arena;
+    Yaml *map = files ? yaml_new(arena, YAML_MAP, files->count) : NULL;
+    for (size_t i = 0; files && i < files->count; i++) {
+        const NamedFile *file = &files->items[i];
+        if (!named_file_is_known(file)) {
+            yaml_put(arena, map, file->name, yaml_new(arena, YAML_NULL, 0));
+            continue;
+        }
+        const char *name = arena_printf(arena, "test-files/%s/%s/%s", stem, key, file->name);
+        const char *copy = in_kit(writer, name);
+        if (!folder_make(arena_take(arena, path_folder(copy)), writer->error) ||
+            !(file->path
+                  ? check_file(writer, file->path) && file_copy(file->path, copy, writer->error)
+                  : file_write(copy, file->bytes, writer->error)))
+            return false;
+        yaml_put(arena, map, file->name, scalar(writer, name));
+    }
+    yaml_put(arena, entry, key, map);
+    return true;
+}
+
 /* student_kit_check notices a setting that is missing here. */
-static void put_settings(const KitWriter *writer, const TestSettings *settings, Yaml *entry) {
+static bool put_settings(const KitWriter *writer, const TestSettings *settings, const char *stem,
+                         Yaml *entry) {
     Arena *arena = writer->arena;
     if (settings->checker_arguments)
         yaml_put(arena, entry, "checker_arguments", list_of(writer, *settings->checker_arguments));
     if (settings->full_points > 0)
         yaml_put(arena, entry, "full_points", number(writer, settings->full_points));
     put_limits(writer, (Limits){settings->time_ms, settings->memory_bytes}, entry);
+    if (settings->args)
+        yaml_put(arena, entry, "args", list_of(writer, *settings->args));
+    if (settings->checks_exit)
+        yaml_put(arena, entry, "exit", number(writer, settings->exit_status));
+    return put_named_files(writer, "given", settings->given, stem, entry) &&
+           put_named_files(writer, "writes", settings->writes, stem, entry);
+}
+
+/* Such a test cannot be a pair of files, so it stays under `cases`. */
+static bool has_no_answer(const Test *test) {
+    return test->settings.regex || test->settings.any_output;
+}
+
+static bool put_case(const KitWriter *writer, const Test *test, Yaml *entry) {
+    AUTO(buf_free) Buf input = {0};
+    if (!file_read(test->input_path, MOST_TEXT_BYTES, &input, writer->error))
+        return false;
+    yaml_put(writer->arena, entry, "input", scalar(writer, buf_str(&input).data));
+    if (test->settings.regex) {
+        Yaml *output = yaml_new(writer->arena, YAML_MAP, 1);
+        yaml_put(writer->arena, output, "regex", scalar(writer, test->settings.regex));
+        yaml_put(writer->arena, entry, "output", output);
+    }
+    return true;
+}
+
+static bool copy_pair(const KitWriter *writer, const Test *test, const char *stem) {
+    Arena *arena = writer->arena;
+    const char *path = in_kit(writer, arena_printf(arena, "testdata/%s", stem));
+    return file_copy(test->input_path, arena_printf(arena, "%s.in", path), writer->error) &&
+           file_copy(test->answer_path, arena_printf(arena, "%s.out", path), writer->error);
 }
 
 static const Yaml *add_test(const KitWriter *writer, const Test *test, bool with_weight) {
-    static const char *const keys[] = {"name", "weight", TEST_SETTING_KEYS};
-    Arena *arena = writer->arena;
+    static const char *const keys[] = {"name", "weight", "input", "output", TEST_SETTING_KEYS};
     const char *stem = stem_of(writer, test);
-    const char *path = in_kit(writer, arena_printf(arena, "testdata/%s", stem));
-    if (!keep_going(writer->error) ||
-        !file_copy(test->input_path, arena_printf(arena, "%s.in", path), writer->error) ||
-        !file_copy(test->answer_path, arena_printf(arena, "%s.out", path), writer->error))
-        return NULL;
-    Yaml *entry = yaml_new(arena, YAML_MAP, COUNT_OF(keys));
-    yaml_put(arena, entry, "name", scalar(writer, stem));
+    Yaml *entry = yaml_new(writer->arena, YAML_MAP, COUNT_OF(keys));
+    yaml_put(writer->arena, entry, "name", scalar(writer, stem));
     if (with_weight)
-        yaml_put(arena, entry, "weight", number(writer, test->weight));
-    put_settings(writer, &test->settings, entry);
+        yaml_put(writer->arena, entry, "weight", number(writer, test->weight));
+    if (!keep_going(writer->error) ||
+        !(has_no_answer(test) ? put_case(writer, test, entry) : copy_pair(writer, test, stem)) ||
+        !put_settings(writer, &test->settings, stem, entry))
+        return NULL;
     return entry->count > 1 ? entry : entry->items[0];
 }
 
@@ -253,7 +306,7 @@ static const Yaml *add_group(const KitWriter *writer, size_t index, const Yaml *
     Arena *arena = writer->arena;
     const Suite suite = writer->request->suite;
     const Group *groups = writer->problem->groups.items, *group = &groups[index];
-    Yaml *entry = yaml_new(arena, YAML_MAP, COUNT_OF(kept) + 3);
+    Yaml *entry = yaml_new(arena, YAML_MAP, COUNT_OF(kept) + 4);
     yaml_put(arena, entry, "group", scalar(writer, group->name));
     for (size_t i = 0; i < COUNT_OF(kept); i++)
         if (scoring != KEEP_NO_POINTS || !streq(kept[i], "points"))
@@ -264,15 +317,17 @@ static const Yaml *add_group(const KitWriter *writer, size_t index, const Yaml *
             yaml_append(needs, scalar(writer, groups[group->needs.items[i]].name));
     yaml_put(arena, entry, "needs", needs->count ? needs : NULL);
     Yaml *stored = yaml_new(arena, YAML_LIST, count_visible(writer->request, index));
+    Yaml *cases = yaml_new(arena, YAML_LIST, count_visible(writer->request, index));
     for (size_t i = 0; i < suite.count; i++) {
         if (suite.items[i].group != index)
             continue;
         const Yaml *test = add_test(writer, &suite.items[i], scoring == KEEP_WEIGHTS_TOO);
         if (!test)
             return NULL;
-        yaml_append(stored, test);
+        yaml_append(has_no_answer(&suite.items[i]) ? cases : stored, test);
     }
-    yaml_put(arena, entry, "stored", stored);
+    yaml_put(arena, entry, "stored", stored->count ? stored : NULL);
+    yaml_put(arena, entry, "cases", cases->count ? cases : NULL);
     return entry;
 }
 
@@ -352,7 +407,7 @@ static Hash settings_hash(const Test *test) {
 
 static bool is_same_test(const Test *test, const Test *copy) {
     return same_content(test->input_path, copy->input_path) &&
-           same_content(test->answer_path, copy->answer_path) &&
+           (has_no_answer(test) || same_content(test->answer_path, copy->answer_path)) &&
            hash_equal(settings_hash(test), settings_hash(copy));
 }
 
@@ -362,11 +417,13 @@ bool student_kit_check(const KitRequest *request, const Problem *kit, Suite kit_
     bool same = streq(kit->rules.name, problem->rules.name) &&
                 kit->limits.time_ms == problem->limits.time_ms &&
                 kit->limits.memory_bytes == problem->limits.memory_bytes;
+    /* In each group of the kit, the tests with an answer come first. */
+    const Suite suite = request->suite;
     size_t next = 0;
-    for (size_t i = 0; same && i < request->suite.count; i++)
-        if (is_visible(problem, &request->suite.items[i]))
-            same = next < kit_suite.count &&
-                   is_same_test(&request->suite.items[i], &kit_suite.items[next++]);
+    for (size_t part = 0; part < 2 * problem->groups.count; part++)
+        for (const Test *test = suite.items; same && test < suite.items + suite.count; test++)
+            if (is_visible(problem, test) && 2 * test->group + has_no_answer(test) == part)
+                same = next < kit_suite.count && is_same_test(test, &kit_suite.items[next++]);
     return (same && next == kit_suite.count) ||
            fail_judge(error, "the kit of %s would judge differently, so none was written",
                       problem->name);

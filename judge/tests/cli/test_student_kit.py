@@ -153,3 +153,35 @@ def test_samples_that_earn_nothing_still_score(judge):
     judge.write("p/problem.yaml", "rules: classroom\ntests:\n" + groups % "")
     export(judge, "p")
     assert judge.judged("kit", judge.write("a.c", RIGHT))["a"]["score"] == 100
+
+
+TOOL = """\
+#include <stdio.h>
+int main(int argc, char **argv) {
+    if (argc < 3) return puts("Usage: copy IN OUT"), 1;
+    FILE *in = fopen(argv[1], "r"), *out = fopen(argv[2], "w");
+    if (!in) return 7;
+    for (int c; (c = fgetc(in)) != EOF;) fputc(c + 1, out);
+}
+"""
+
+
+def test_what_the_reference_supplies_to_a_command_is_in_the_kit(judge):
+    judge.write("copy/SECRET.c", TOOL)
+    judge.write("copy/data/a.txt", "abc")
+    judge.write("copy/data/hidden.txt", "SECRET")
+    judge.write(
+        "copy/problem.yaml",
+        "rules: classroom\nreference: SECRET.c\ntests:\n- group: open\n  cases:\n"
+        "  - {args: [], exit: 1, output: {regex: '^[Uu]sage'}}\n"
+        "  - {args: [in, out], given: {in: data/a.txt}}\n  - {args: [none, out]}\n"
+        "- {group: more, hidden: true, cases: [{args: [in, out], given: {in: data/hidden.txt}}]}\n",
+    )
+    export(judge, "copy")
+    assert b"SECRET" not in b"".join(content(judge.folder / "kit").values())
+    (judge.folder / "copy").rename(judge.folder / "gone")
+    edits = {"right": ("Usage", "usage"), "file": ("c + 1", "c"), "status": ("7", "0"), "text": ("Usage", "Try")}
+    for name, edit in edits.items():
+        judge.write(f"class/{name}.c", TOOL.replace(*edit))
+    scores = {name: each["score"] for name, each in judge.judged("kit", "class").items()}
+    assert scores == {"right": 100, "file": 66.67, "status": 66.67, "text": 66.67}
