@@ -50,6 +50,15 @@ static Words choose_files(Arena *arena, Suite all, uint64_t room) {
     return chosen;
 }
 
+/* As a program gets it, however it was saved. */
+static bool read_input(const char *path, size_t most, Buf *input, Error *error) {
+    AUTO(buf_free) Buf saved = {0};
+    if (!file_read(path, most, &saved, error))
+        return false;
+    text_decode_test(input, buf_str(&saved));
+    return true;
+}
+
 static bool fail_with_advice(const Problem *problem, Error *error) {
     const Error cause = *error;
     return cause.kind == ERROR_USER &&
@@ -68,7 +77,7 @@ bool suite_infer_input(Arena *arena, const Problem *problem, Suite suite, size_t
     Str *inputs = ARENA_NEW(&scratch, Str, files.count + 1);
     for (size_t i = 0; i < files.count; i++) {
         AUTO(buf_free) Buf input = {0};
-        if (!file_read(files.items[i], most_bytes, &input, error))
+        if (!read_input(files.items[i], most_bytes, &input, error))
             return false;
         inputs[i] = str_copy(&scratch, buf_str(&input));
     }
@@ -82,7 +91,7 @@ bool suite_infer_input(Arena *arena, const Problem *problem, Suite suite, size_t
 }
 
 bool problem_infer_input(Arena *arena, Problem *problem, Suite suite, Error *error) {
-    InferredFormat inferred;
+    InferredFormat inferred = {0};
     if (problem->input)
         return true;
     if (!suite_infer_input(arena, problem, suite, QUICK_BYTES, &inferred, error))
@@ -98,7 +107,7 @@ bool suite_fits_format(Suite suite, const InputFormat *format, Error *error) {
         const char *path = suite.items[i].input_path;
         if (!test_input_may_vary(&suite.items[i]))
             continue;
-        if (!keep_going(error) || !file_read(path, 1024 * MIB, &input, error) ||
+        if (!keep_going(error) || !read_input(path, 1024 * MIB, &input, error) ||
             !input_format_validate(format, path, buf_str(&input), error))
             return false;
     }

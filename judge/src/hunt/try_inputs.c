@@ -61,23 +61,14 @@ static bool excuse(const ListRun *list_run, const HuntCase *tried, Verdict *verd
     return true;
 }
 
-/* A checker that gives up on a guessed input has found the input, or the answer, to be impossible.
- * True if that is the error; the case then passes. */
-static bool excuse_checker(const ListRun *list_run, Verdict *verdict, const Error *error) {
-    const Problem *problem = &list_run->state->setup->problem;
-    *verdict = VERDICT_AC;
-    return problem->assumed.packed && problem->checker.source && error->kind == ERROR_USER;
-}
-
 /* The verdict is VERDICT_NONE if the run proves nothing. */
 static bool judge_fresh(ListRun *list_run, const HuntCase *tried, Verdict *verdict, Error *error) {
     HuntState *state = list_run->state;
     AUTO(arena_free) Arena arena = {0};
     Counterexample example;
     if (!hunt_setup_compare(list_run->worker, state->setup, state->sweeper.program, tried->input,
-                            tried->answer, &arena, &example, error))
-        return excuse_checker(list_run, verdict, error);
-    if (!excuse(list_run, tried, &example.verdict, error))
+                            tried->answer, &arena, &example, error) ||
+        !excuse(list_run, tried, &example.verdict, error))
         return false;
     const bool unproven = example.verdict == VERDICT_TLE && state->setup->ignores_timeouts;
     *verdict = unproven ? VERDICT_NONE : example.verdict;
@@ -96,8 +87,7 @@ static bool judge_swept(ListRun *list_run, const SweptRun *run, HuntCase *tried,
     else
         return test_runner_compare(list_run->worker, setup->runner,
                                    list_run->state->sweeper.program, &test, run->output,
-                                   &tried->verdict, error) ||
-               excuse_checker(list_run, &tried->verdict, error);
+                                   &tried->verdict, error);
     return true;
 }
 

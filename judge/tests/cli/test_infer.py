@@ -33,6 +33,12 @@ def test_the_declaration_is_printed_and_nothing_is_written(judge):
     assert not (folder / "problem.yaml").exists()
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_tests_saved_on_windows_give_the_same_declaration(judge, encoding):
+    saved = [(given.replace("\n", "\r\n").encode(encoding), answer) for given, answer in TESTS]
+    assert judge.json("infer", judge.tests(saved))["declaration"] == DECLARATION
+
+
 def test_a_bare_folder_gets_a_problem_file_and_keeps_its_tests(judge):
     folder = judge.tests(TESTS)
     judge("infer", folder, "--write", status=0)
