@@ -4,7 +4,7 @@ set -eu
 cd "$(dirname "$0")/../src"
 
 layers='base markup input_format source model config archive sandbox compile compare engine testgen
-hunt diagnose fix handins similarity formats results report workflow check grade cli'
+hunt diagnose fix handins similarity selfcheck formats results report workflow check grade cli'
 
 status=0
 for folder in */; do

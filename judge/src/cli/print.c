@@ -10,6 +10,7 @@
 #include "report/feedback_zip.h"
 #include "report/formats.h"
 #include "report/terminal/grade_report.h"
+#include "report/terminal/missed_report.h"
 
 /* False if any result has that status. */
 static bool none_with(const Results *results, Status status, ErrorKind kind, Error *error) {
@@ -103,6 +104,7 @@ void print_class(const Args *args, const char *folder, const Results *results,
     }
     if (earlier && earlier->standings.count)
         print_changes(&term, earlier->standings, gradebook);
+    print_missed_inputs(&term, results, folder);
     AUTO_FREE char *usual = path_join(folder, OVERRIDES_NAME);
     print_attention(&term, gradebook,
                     gradebook->overrides_file ? gradebook->overrides_file : usual);

@@ -6,9 +6,13 @@
 #include "grade/marks_file.h"
 #include "handins/roster/worksheet.h"
 #include "model/shard.h"
+#include "selfcheck/selfcheck.h"
 #include "similarity/copy_detection.h"
+#include "workflow/progress.h"
 
 void grading_free(Grading *grading) {
+    for (size_t i = 0; i < grading->whole_class.count; i++)
+        arena_free(&grading->whole_class.items[i].result->arena);
     context_close(&grading->context);
     earlier_grading_free(&grading->earlier);
 }
@@ -187,6 +191,25 @@ static Words own_files(Grading *grading) {
     return files;
 }
 
+/* A majority must be the same in every shard, so it is drawn from the whole class. */
+static void keep_shard(Grading *grading) {
+    Context *context = &grading->context;
+    Arena *arena = &context->results.arena;
+    for (size_t i = 0; i < context->results.submissions.count; i++) {
+        const Result *result = &context->results.submissions.items[i];
+        if (!grading->programs.items[i].language)
+            continue;
+        Result *unsaved = ARENA_NEW(arena, Result, 1);
+        unsaved->user = arena_strdup(arena, result->user);
+        unsaved->source = arena_strdup(arena, result->source);
+        ARENA_PUSH(arena, &grading->whole_class,
+                   (Job){context->loaded_problems.items[result->attempt->exercise],
+                         grading->programs.items[i], unsaved});
+    }
+    shard_keep(&context->results, grading->programs.items, grading->judging.shard,
+               grading->judging.shards);
+}
+
 static bool collect_hand_ins(Grading *grading, Error *error) {
     Context *context = &grading->context;
     ClassRequest request = {.download = grading->options.download,
@@ -203,8 +226,7 @@ static bool collect_hand_ins(Grading *grading, Error *error) {
         return false;
     gradebook_note_clock_changes(&grading->gradebook, &context->results);
     if (grading->judging.shards)
-        shard_keep(&context->results, grading->programs.items, grading->judging.shard,
-                   grading->judging.shards);
+        keep_shard(grading);
     return true;
 }
 
@@ -282,6 +304,21 @@ static bool explain_failures(Grading *grading, Error *error) {
     return explain_jobs(context, context->jobs.items, context->jobs.count, false, error);
 }
 
+static bool try_further_inputs(Grading *grading, Error *error) {
+    const Context *context = &grading->context;
+    const JobList jobs = {context->jobs.items, context->jobs.count};
+    const JobList whole_class = {grading->whole_class.items, grading->whole_class.count};
+    for (size_t i = 0; i < context->loaded_problems.count && !context->options.no_explain; i++) {
+        AUTO(progress_end) Progress bar = {.label = tr(context->lang, "Trying further inputs")};
+        const SelfCheckRequest request = {context->loaded_problems.items[i], jobs,
+                                          grading->judging.shards ? whole_class : jobs,
+                                          progress_show, &bar};
+        if (!selfcheck_problem(context->engine, &request, &(bool){0}, error))
+            return false;
+    }
+    return true;
+}
+
 bool conclude_class(Results *results, Gradebook *gradebook, Starters starters,
                     EarlierPrograms earlier, Error *error) {
     gradebook_tally(gradebook, results);
@@ -314,15 +351,16 @@ static bool (*const steps[])(Grading *, Error *) = {
     load_assignment,       /* gives `assignment` */
     inspect_output_folder, /* `earlier` */
     open_engine,
-    load_problems,     /* their tests, `starters`, and the gradebook's exercises and terms */
-    find_overrides,    /* the gradebook's `overrides_file` */
-    load_roster,       /* `roster` */
-    collect_hand_ins,  /* the students, their submissions and `programs` */
-    read_marks,        /* what was given by hand */
-    load_earlier_work, /* `earlier_programs` */
-    judge_programs,    /* the context's jobs, with verdicts and scores */
-    explain_failures,  /* notes */
-    conclude,          /* marks and similar pairs */
+    load_problems,      /* their tests, `starters`, and the gradebook's exercises and terms */
+    find_overrides,     /* the gradebook's `overrides_file` */
+    load_roster,        /* `roster` */
+    collect_hand_ins,   /* the students, their submissions and `programs` */
+    read_marks,         /* what was given by hand */
+    load_earlier_work,  /* `earlier_programs` */
+    judge_programs,     /* the context's jobs, with verdicts and scores */
+    explain_failures,   /* notes */
+    try_further_inputs, /* smallest failing inputs and counterexamples */
+    conclude,           /* marks and similar pairs */
     write_output_folder,
 };
 

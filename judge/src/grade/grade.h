@@ -38,6 +38,8 @@ typedef struct {
     Starters starters;
     EarlierPrograms earlier_programs;
     Programs programs; /* one for each submission */
+    /* In a shard: the whole class's programs, with results of their own that are not saved. */
+    VEC(Job) whole_class;
 } Grading;
 
 /* Grades, and writes the output folder. Free the grading whatever the outcome. */

@@ -369,7 +369,8 @@ bool hunt_program(HuntSetup *setup, const Program *program, TestInputs tests,
     findings->tried = MAX(findings->tried, 1);
     Counterexample *smallest = counterexample_copy(arena, findings->smallest);
     findings->smallest = smallest;
-    return hunt_setup_complete(setup, program, arena, smallest, error) &&
+    return hunt_setup_complete(engine_worker(setup->engine), setup, program, arena, smallest,
+                               error) &&
            (!options->finds_pattern || !setup->problem.input ||
             survey_failures(&state, arena, &findings->pattern, error));
 }

@@ -20,7 +20,7 @@ static bool try_test(HuntSetup *setup, const Program *program, const Test *test,
         return true;
     findings->failed++;
     findings->smallest = example;
-    return hunt_setup_complete(setup, program, arena, example, error);
+    return hunt_setup_complete(engine_worker(setup->engine), setup, program, arena, example, error);
 }
 
 typedef struct {

@@ -226,10 +226,9 @@ static bool draw(Worker *worker, const char *path, Arena *arena, Counterexample 
            capture(worker, &drawer, &invocation, path, arena, &example->drawing, error);
 }
 
-bool hunt_setup_complete(const HuntSetup *setup, const Program *program, Arena *arena,
-                         Counterexample *example, Error *error) {
+bool hunt_setup_complete(Worker *worker, const HuntSetup *setup, const Program *program,
+                         Arena *arena, Counterexample *example, Error *error) {
     const Problem *problem = &setup->problem;
-    Worker *worker = engine_worker(setup->engine);
     const bool ended_well = example->verdict <= VERDICT_WA;
     const bool maybe_cut = !example->output.len || example->output.len >= EXCERPT_BYTES;
     if (ended_well && maybe_cut && !problem->interactor.source) {

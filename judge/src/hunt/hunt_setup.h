@@ -69,5 +69,5 @@ bool hunt_setup_compare(Worker *worker, const HuntSetup *setup, const Program *p
                         Str answer, Arena *arena, Counterexample *example, Error *error);
 /* Adds the drawing, and all of an output that hunt_setup_compare gave only in part or not at all. A
  * drawer that fails gets a warning. */
-bool hunt_setup_complete(const HuntSetup *setup, const Program *program, Arena *arena,
-                         Counterexample *example, Error *error);
+bool hunt_setup_complete(Worker *worker, const HuntSetup *setup, const Program *program,
+                         Arena *arena, Counterexample *example, Error *error);

@@ -98,6 +98,9 @@ Counterexample *counterexample_copy(Arena *arena, const Counterexample *example)
     copy->drawing = str_copy(arena, example->drawing);
     copy->staff_message = arena_strdup(arena, example->staff_message);
     copy->detail = arena_strdup(arena, example->detail);
+    copy->command = arena_strdup(arena, example->command);
+    copy->assumed.packed = arena_strdup(arena, example->assumed.packed);
+    copy->problem_path = arena_strdup(arena, example->problem_path);
     return copy;
 }
 

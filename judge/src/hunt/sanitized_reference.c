@@ -4,16 +4,20 @@
 
 enum { SLOWDOWN = 5 };
 
+BuildExtras sanitized_reference_extras(Arena *arena) {
+    return (BuildExtras){
+        .compile_flags = words_split(
+            arena, "-fsanitize=address,signed-integer-overflow,shift-exponent,null,bounds,"
+                   "integer-divide-by-zero,vla-bound,return -fno-sanitize-recover=all "
+                   "-D_GLIBCXX_ASSERTIONS -O0 -w")};
+}
+
 bool sanitized_reference_build(Worker *worker, const Problem *problem, const Program *reference,
                                Program *program, Error *error) {
     if (!reference->language->c_family || problem->interactor.source)
         return true;
     AUTO(arena_free) Arena arena = {0};
-    const BuildExtras extras = {
-        .compile_flags = words_split(
-            &arena, "-fsanitize=address,signed-integer-overflow,shift-exponent,null,bounds,"
-                    "integer-divide-by-zero,vla-bound,return -fno-sanitize-recover=all "
-                    "-D_GLIBCXX_ASSERTIONS -O0 -w")};
+    const BuildExtras extras = sanitized_reference_extras(&arena);
     return program_build_reference(worker, problem, &extras, program, error) ||
            error->kind == ERROR_USER;
 }
@@ -37,7 +41,7 @@ bool sanitized_reference_behaves(Worker *worker, const Problem *problem, const P
         return false;
     const bool exact =
         !problem->checker.source && !problem->tolerance.absolute && !problem->tolerance.relative;
-    *behaves = execution_succeeded(&execution, problem->reference, &(Error){0}) &&
+    *behaves = execution_succeeded(&execution, problem->name, &(Error){0}) &&
                (!exact || str_equal(buf_str(&output), answer));
     return true;
 }

@@ -5,6 +5,8 @@
 #include "engine/run/program.h"
 #include "engine/test_case.h"
 
+/* How it is built. */
+BuildExtras sanitized_reference_extras(Arena *arena);
 /* Leaves `program` without a path if the reference's language or compiler has no sanitizers. Free
  * it whatever the result. */
 bool sanitized_reference_build(Worker *worker, const Problem *problem, const Program *reference,

@@ -86,6 +86,9 @@ typedef struct {
     Message change;
 } Note;
 
+/* Who gave the expected output of a counterexample that a class found. */
+typedef enum { BASIS_NONE, BASIS_REFERENCE, BASIS_MAJORITY } Basis;
+
 /* An input that a program fails on. */
 typedef struct {
     Str input, expected, output;
@@ -95,6 +98,11 @@ typedef struct {
     Str drawing;               /* by the problem's drawer; may be empty */
     const char *staff_message; /* as in Evidence */
     const char *command;       /* that repeats it; NULL unless it has arguments or files */
+    /* The rest is set only when a class checks itself. */
+    Basis basis;
+    bool shareable;           /* it tells nothing of hidden tests */
+    Message assumed;          /* as in Problem */
+    const char *problem_path; /* for the command that adds it as a test; may be NULL */
 } Counterexample;
 
 typedef enum {
@@ -129,7 +137,8 @@ typedef struct {
     unsigned expected; /* `check`: bit `1 << verdict` for each verdict that is right; else 0 */
     const struct Attempt *attempt; /* `grade`: its place in the gradebook; else NULL */
     VEC(Note) notes;
-    const Counterexample *smallest; /* from a hunt, or NULL */
+    const Counterexample *smallest;       /* from a hunt, or NULL */
+    const Counterexample *counterexample; /* `grade`: what an accepted program fails on, or NULL */
 
     Status status;
     Message reason; /* why it was not graded */

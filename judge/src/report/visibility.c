@@ -14,6 +14,10 @@ bool may_see_test(const ProblemRecord *problem, size_t test, Viewer viewer) {
     return viewer == FOR_INSTRUCTOR || !group_of_test(problem, test)->hidden;
 }
 
+bool may_see_example(const Result *result, const Counterexample *example, Viewer viewer) {
+    return example && (example->shareable || may_see_all(result->problem, viewer));
+}
+
 /* A note that names no test may come from the hunt, if there was one. A fix does not. */
 bool may_see_note(const Result *result, const Note *note, Viewer viewer) {
     const ProblemRecord *problem = result->problem;
@@ -22,7 +26,7 @@ bool may_see_note(const Result *result, const Note *note, Viewer viewer) {
     if (may_see_all(problem, viewer))
         return true;
     if (!note->test)
-        return !result->smallest || note->after;
+        return !result->smallest || result->smallest->shareable || note->after;
     for (size_t t = 0; t < problem->tests.count; t++)
         if (streq(problem->tests.items[t].name, note->test))
             return may_see_test(problem, t, viewer);
@@ -60,6 +64,16 @@ static void hide_tests(Arena *arena, Result *result) {
     result->memory_kb = MIN(result->memory_kb, memory_kb);
 }
 
+/* What was assumed quotes the ranges of hidden tests. */
+static const Counterexample *without_assumption(Arena *arena, const Counterexample *example) {
+    if (!example)
+        return NULL;
+    Counterexample *copy = ARENA_NEW(arena, Counterexample, 1);
+    *copy = *example;
+    copy->assumed = (Message){0};
+    return copy;
+}
+
 static Result result_for_student(Arena *arena, const Results *results, const Result *result) {
     Result shown = *result;
     shown.notes = (__typeof__(shown.notes)){0};
@@ -69,7 +83,12 @@ static Result result_for_student(Arena *arena, const Results *results, const Res
                        note_as_shown(results, &result->notes.items[i], FOR_STUDENT));
     if (may_see_all(result->problem, FOR_STUDENT))
         return shown;
-    shown.smallest = NULL;
+    if (!may_see_example(result, result->smallest, FOR_STUDENT))
+        shown.smallest = NULL;
+    if (!may_see_example(result, result->counterexample, FOR_STUDENT))
+        shown.counterexample = NULL;
+    shown.smallest = without_assumption(arena, shown.smallest);
+    shown.counterexample = without_assumption(arena, shown.counterexample);
     if (shown.tests)
         hide_tests(arena, &shown);
     if (shown.status == STATUS_ERROR) /* a failing checker may quote the test */

@@ -11,6 +11,8 @@ bool may_see_all(const ProblemRecord *problem, Viewer viewer);
 /* Whether `viewer` may learn more of a test than its verdict. Even time and memory can carry data:
  * an MLE states the amount that the program asked for. */
 bool may_see_test(const ProblemRecord *problem, size_t test, Viewer viewer);
+/* False for NULL. */
+bool may_see_example(const Result *result, const Counterexample *example, Viewer viewer);
 bool may_see_note(const Result *result, const Note *note, Viewer viewer);
 /* A note that may be seen, without the replacement if the assignment keeps that from students. */
 Note note_as_shown(const Results *results, const Note *note, Viewer viewer);

@@ -61,6 +61,9 @@ static const JsonField note_fields[] = {
     {0},
 };
 
+/* In the order of Basis. */
+static const char *const bases[] = {"none", "reference", "majority", NULL};
+
 static const JsonField counterexample_fields[] = {
     {JSON_FIELD("input", BYTES, Counterexample, input)},
     {JSON_FIELD("expected", BYTES, Counterexample, expected)},
@@ -71,6 +74,10 @@ static const JsonField counterexample_fields[] = {
     {JSON_FIELD("staff_message", TEXT, Counterexample, staff_message), .optional = true},
     {JSON_FIELD("command", TEXT, Counterexample, command), .optional = true},
     {JSON_FIELD("drawing", BYTES, Counterexample, drawing), .optional = true},
+    {JSON_FIELD("basis", CHOICE, Counterexample, basis), .optional = true, .choices = bases},
+    {JSON_FIELD("shareable", BOOL, Counterexample, shareable), .optional = true},
+    {JSON_FIELD("assumed", MESSAGE, Counterexample, assumed), .optional = true},
+    {JSON_FIELD("problem_path", TEXT, Counterexample, problem_path), .optional = true},
     {0},
 };
 
@@ -218,6 +225,9 @@ void submission_write(FILE *out, const Results *results, const Result *result, L
     json_object_set_new(object, "notes", json_of_notes(result, lang));
     if (result->smallest)
         json_object_set_new(object, "smallest", json_of_counterexample(result->smallest));
+    if (result->counterexample)
+        json_object_set_new(object, "counterexample",
+                            json_of_counterexample(result->counterexample));
     json_print_open(out, object);
     write_tests(out, result);
     fputc('}', out);
@@ -282,13 +292,15 @@ static bool read_notes(const json_t *json, Result *result, Error *error) {
     return true;
 }
 
-static bool read_smallest(const json_t *json, Result *result, Error *error) {
+static bool read_example(const json_t *submission, const char *key, Arena *arena,
+                         const Counterexample **read, Error *error) {
+    const json_t *json = json_object_get(submission, key);
     if (!json || json_is_null(json))
         return true;
-    Counterexample *example = ARENA_NEW(&result->arena, Counterexample, 1);
-    result->smallest = example;
-    return json_get_fields(json, counterexample_fields, example, &result->arena, error) &&
-           (example->verdict != VERDICT_NONE || fail_user(error, "`smallest` has no verdict"));
+    Counterexample *example = ARENA_NEW(arena, Counterexample, 1);
+    *read = example;
+    return json_get_fields(json, counterexample_fields, example, arena, error) &&
+           (example->verdict != VERDICT_NONE || fail_user(error, "`%s` has no verdict", key));
 }
 
 static unsigned read_expected(const json_t *codes) {
@@ -333,7 +345,8 @@ static bool read_submission(const json_t *json, const char *folder, Result *resu
     if (attempt && !(result->attempt = attempt_from_json(&result->arena, attempt, error)))
         return false;
     return read_files(json, folder, result, error) && read_notes(json, result, error) &&
-           read_smallest(json_object_get(json, "smallest"), result, error) &&
+           read_example(json, "smallest", &result->arena, &result->smallest, error) &&
+           read_example(json, "counterexample", &result->arena, &result->counterexample, error) &&
            read_tests(json, result, error) && read_score(json, result, error);
 }
 

@@ -95,6 +95,29 @@ Fingerprints fingerprints_of(const Result *result) {
     return sorted_unique(prints);
 }
 
+uint64_t shape_of(const Result *result) {
+    uint64_t shape = 0;
+    for (size_t i = 0; i < result->files.count; i++) {
+        const Symbols symbols =
+            symbols_of(result->files.items[i].text, syntax_of(result->language));
+        AUTO_FREE uint8_t *distances = repeat_distances(symbols.items, symbols.count);
+        Rng unit = {0};
+        for (size_t at = 0, start = 0; at < symbols.count; at++) {
+            const Symbol *symbol = &symbols.items[at];
+            const uint64_t repeat = distances[at] <= at - start ? distances[at] : 0;
+            unit.state =
+                unit.state * 0x100000001B3U + 1 + (symbol->is_name ? repeat : symbol->code);
+            if (at + 1 == symbols.count || symbol[1].opens_unit) {
+                shape += rng_next(&unit);
+                unit = (Rng){0};
+                start = at + 1;
+            }
+        }
+        free(symbols.items);
+    }
+    return shape;
+}
+
 /* Not thinned, as the code around it decides which of its runs a submission keeps. */
 Fingerprints fingerprints_of_starters(Starters starters, const char *problem) {
     Fingerprints prints = {0};

@@ -14,6 +14,9 @@ typedef struct {
 typedef VEC(Fingerprint) Fingerprints;
 
 Fingerprints fingerprints_of(const Result *result);
+/* Equal for programs that differ only in names, layout, comments, types, wording or the order of
+ * their functions. */
+uint64_t shape_of(const Result *result);
 /* Every print that the problem's starter code can leave in a submission. */
 Fingerprints fingerprints_of_starters(Starters starters, const char *problem);
 

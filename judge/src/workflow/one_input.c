@@ -99,7 +99,8 @@ static bool describe_run(Context *context, const HuntSetup *setup, const Submiss
     if (program.status != BUILD_OK || !result->tests)
         return true;
     counterexample_judged(run, &result->tests[0]);
-    return hunt_setup_complete(setup, &program, &context->results.arena, run, error);
+    return hunt_setup_complete(engine_worker(setup->engine), setup, &program,
+                               &context->results.arena, run, error);
 }
 
 const Result *compare_on_file(Context *context, const Problem *problem, const Submission *source,

@@ -280,6 +280,8 @@ void put_overview(const ClassPage *page) {
     const Scores scores = scores_of(page);
     put_figures(page, scores);
     put_attention(page);
+    for (size_t p = 0; p < page->results->problems.count; p++)
+        put_missed_inputs(page, page->results->problems.items[p]);
     html_put(html, "<div class=columns>");
     put_histogram(html, scores);
     put_verdicts(page);

@@ -4,6 +4,7 @@
 
 #include "report/html/class_parts.h"
 
+void put_missed_inputs(const ClassPage *page, const ProblemRecord *problem);
 void put_overview(const ClassPage *page);
 void put_problems(const ClassPage *page);
 void put_status(const ClassPage *page);

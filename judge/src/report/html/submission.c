@@ -174,8 +174,9 @@ static void put_findings(const Html *html, const Results *results, const Result 
         html_put(html, "<details%s><summary>%s</summary><pre>%s</pre></details>",
                  result->verdict == VERDICT_CE ? " open" : "", TR(html, "Compiler messages"),
                  result->messages);
-    if (result->smallest && may_see_all(result->problem, viewer))
-        put_counterexample(html, result->smallest);
+    const Counterexample *example = result->smallest ?: result->counterexample;
+    if (may_see_example(result, example, viewer))
+        put_counterexample(html, result, example, viewer);
     if (result->tests) {
         put_failures(html, result, viewer);
         put_test_tables(html, result, viewer);

@@ -1,6 +1,7 @@
 #include "report/html/tests.h"
 
 #include "model/score.h"
+#include "report/missed_wording.h"
 
 /* Failures are shown until their bytes pass this, so that the page of a large class stays small. */
 static const size_t failure_budgets[] = {[FOR_INSTRUCTOR] = 3 * KIB, [FOR_STUDENT] = 24 * KIB};
@@ -53,16 +54,43 @@ static void put_call(const Html *html, const char *command, Excerpt input) {
         put_block(html, input_title, input);
 }
 
-void put_counterexample(const Html *html, const Counterexample *example) {
-    html_put(html, "<h3>%s</h3><p>", TR(html, "Smallest failing input"));
-    put_verdict_and_cause(html, example->verdict, example->cause, example->detail);
+void put_example_blocks(const Html *html, const Counterexample *example, bool with_output) {
     html_put(html, "<div class=blocks>");
     put_call(html, example->command, (Excerpt){.text = example->input});
     put_block(html, answer_title, (Excerpt){.text = example->expected});
-    put_block(html, output_title, (Excerpt){.text = example->output});
+    if (with_output)
+        put_block(html, output_title, (Excerpt){.text = example->output});
     if (example->drawing.len)
         put_block(html, N_("Drawing"), (Excerpt){.text = example->drawing});
     html_put(html, "</div>");
+}
+
+static void put_remark(const Html *html, Message remark) {
+    if (!remark.packed)
+        return;
+    html_put(html, "<p class=aside>");
+    html_prose(html, message_text(html->arena, remark, html->lang));
+}
+
+void put_example_origin(const Html *html, const Counterexample *example, bool with_assumption) {
+    put_remark(html, basis_remark(example));
+    if (with_assumption)
+        put_remark(html, example->assumed);
+}
+
+void put_counterexample(const Html *html, const Result *result, const Counterexample *example,
+                        Viewer viewer) {
+    if (example == result->counterexample)
+        html_put(html, "<h3>%s</h3><p>%s<p>", TR(html, "Accepted, but wrong on this input"),
+                 TR(html, "It is not one of the tests, so the score stays as it is."));
+    else
+        html_put(html, "<h3>%s</h3><p>", TR(html, "Smallest failing input"));
+    put_verdict_and_cause(html, example->verdict, example->cause, example->detail);
+    put_example_blocks(html, example, true);
+    put_example_origin(html, example, may_see_all(result->problem, viewer));
+    if (example->assumed.packed && viewer == FOR_STUDENT)
+        put_remark(html, MSG("This input was made to look like the tests. If the statement forbids "
+                             "it, pay it no heed."));
 }
 
 static void put_failure(const Html *html, const Result *result, size_t test, bool open,

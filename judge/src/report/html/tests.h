@@ -12,4 +12,10 @@ void put_failures(const Html *html, const Result *result, Viewer viewer);
 /* A table of groups with their points and hints, and one of tests. */
 void put_test_tables(const Html *html, const Result *result, Viewer viewer);
 
-void put_counterexample(const Html *html, const Counterexample *example);
+/* The result's `smallest` or its `counterexample`. */
+void put_counterexample(const Html *html, const Result *result, const Counterexample *example,
+                        Viewer viewer);
+/* Its input and expected output, and with `with_output` what the program printed. */
+void put_example_blocks(const Html *html, const Counterexample *example, bool with_output);
+/* Where its expected output comes from, and with `with_assumption` its input. */
+void put_example_origin(const Html *html, const Counterexample *example, bool with_assumption);

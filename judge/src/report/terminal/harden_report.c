@@ -35,7 +35,11 @@ static void print_proposal(const Terminal *term, const Hardening *hardening, siz
         buf_printf(&names, "%s%s", i ? ", " : "",
                    hardening->faulty.items[proposal->fails.items[i]].source);
     term_newline(term);
-    term_line(term, STYLE_BOLD, TR(term, "New test %zu, in group %s"), index + 1, proposal->group);
+    if (proposal->group)
+        term_line(term, STYLE_BOLD, TR(term, "New test %zu, in group %s"), index + 1,
+                  proposal->group);
+    else
+        term_line(term, STYLE_BOLD, TR(term, "New test %zu"), index + 1);
     print_block(term, TR(term, "Input"), proposal->input, proposal->input.len);
     print_block(term, TR(term, "Expected output"), proposal->expected, proposal->expected.len);
     term_line(term, STYLE_DIM, "  %s", TR(term, "Fails"));
