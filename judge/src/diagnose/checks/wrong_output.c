@@ -181,9 +181,9 @@ static void note_slash_n(Diagnosis *diagnosis, const Failure *failure) {
 
 void note_silence(Diagnosis *diagnosis) {
     const Failure *failure = diagnosis->failures.items;
-    if (!diagnosis->failures.count || failure->verdict != VERDICT_WA || !failure->from_start ||
-        !is_whole(failure->output) || diagnosis->problem->interactor.source ||
-        diagnosis->result->notes.count)
+    if (!diagnosis->failures.count || failure->verdict != VERDICT_WA ||
+        cause_is_of_command(failure->cause) || !failure->from_start || !is_whole(failure->output) ||
+        diagnosis->problem->interactor.source || diagnosis->result->notes.count)
         return;
     const Str output = str_trim(failure->output.text);
     Str rest = str_trim(failure->answer.text), next;
@@ -206,11 +206,12 @@ void note_output(Diagnosis *diagnosis) {
     for (size_t i = 0; i < diagnosis->failures.count && !diagnosis->problem->interactor.source;
          i++) {
         const Failure *failure = &diagnosis->failures.items[i];
-        if (failure->verdict != VERDICT_WA)
+        if (failure->verdict != VERDICT_WA || cause_is_of_command(failure->cause))
             continue;
         if (i == 0)
             note_slash_n(diagnosis, failure);
         wrapped = wrapped || note_wrap(diagnosis, failure);
-        prompted = prompted || note_prompt(diagnosis, failure);
+        prompted =
+            prompted || diagnosis->problem->ignores_prompts || note_prompt(diagnosis, failure);
     }
 }
