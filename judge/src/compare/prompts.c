@@ -26,7 +26,7 @@ static size_t digits_end(Str text, size_t at) {
 }
 
 static size_t atom_end(Str text, size_t start) {
-    const char first = text.data[start], before = start ? text.data[start - 1] : ' ';
+    const char first = text.data[start], before = (char)(start ? text.data[start - 1] : ' ');
     size_t at = start + 1;
     if (is_letter(first)) {
         while (at < text.len && is_letter(text.data[at]))

@@ -49,7 +49,7 @@ static bool add_literal(Arena *arena, Wording *wording, Str literal, Syntax synt
             end_phrase(arena, wording, &text);
             continue;
         }
-        buf_putc(&text, escape && last == 't' ? '\t' : last);
+        buf_putc(&text, (char)(escape && last == 't' ? '\t' : last));
         has_words |= (!escape && is_letter(last)) || (uint8_t)last >= 0x80;
     }
     end_phrase(arena, wording, &text);
@@ -68,17 +68,21 @@ void wording_add(Arena *arena, Wording *wording, Str source, Syntax syntax) {
     Tokenizer tokenizer = {.source = source};
     size_t waiting = wording->count; /* the phrases from here on ask, if a read comes next */
     unsigned reading_line = 0;       /* literals there are the read's own, as in input("n? ") */
+    int depth = 0;
     Str before = {0};
     for (Token token; lexer_next(&tokenizer, syntax, &token); before = token.text) {
-        if (token.kind == TOKEN_STRING && add_literal(arena, wording, token.text, syntax) &&
-            token.line != reading_line)
+        depth += str_is(token.text, "{") - str_is(token.text, "}");
+        const bool prints_value = token.kind == TOKEN_STRING &&
+                                  add_literal(arena, wording, token.text, syntax) &&
+                                  token.line != reading_line;
+        const bool leaves = str_is(token.text, "return") ||
+                            (syntax == SYNTAX_C && !depth && str_is(token.text, "}"));
+        if (prints_value || leaves)
             waiting = wording->count;
         else if (reads_input(&token, before))
             reading_line = token.line;
         else if (str_is(token.text, ";"))
             reading_line = 0;
-        else if (str_is(token.text, "return"))
-            waiting = wording->count;
         for (; token.line == reading_line && waiting < wording->count; waiting++)
             wording->items[waiting].asks = true;
     }
