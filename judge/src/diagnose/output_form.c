@@ -257,7 +257,9 @@ FormDifference form_difference(Diagnosis *diagnosis, Str output, Str answer, boo
     const ProblemRecord *record = diagnosis->result->problem;
     const Places at = first_visible_difference(output, answer);
     const bool ended = at.output == output.len, tokens = record->rules.comparer == COMPARE_TOKENS;
-    if (record->has_checker || !str_trim(output).len || (ended && !whole))
+    /* Where prompts are set aside, the first difference is mostly one that does not count. */
+    if (record->has_checker || record->ignores_prompts || !str_trim(output).len ||
+        (ended && !whole))
         return (FormDifference){0};
     if (ended && at.answer == answer.len)
         return blank_difference(diagnosis, output, answer, output.len, tokens);

@@ -87,7 +87,8 @@ def test_a_program_cannot_change_or_read_the_instructor_s_files(judge):
 
 def test_the_command_line_repeats_the_test(judge):
     judge.write("p/a b.bin", "x")
-    problem(judge, ["""{args: ["it's", "", $HOME], input: '-5%\\n', given: {d/in: a b.bin, t: {text: "y\\n"}}, output: z}"""])
+    given = 'given: {d/in: a b.bin, t: {text: "y\\n"}}'
+    problem(judge, [f"""{{args: ["it's", "", $HOME], input: '-5%\\n', {given}, output: z}}"""])
     source = judge.write("p/mine.c", HEAD + """int main(int argc, char **argv) {
         char text[20];
         scanf("%s", text);
@@ -189,7 +190,7 @@ def test_hunts_notes_and_fixes_run_with_the_arguments(judge):
 def test_hidden_calls_stay_hidden_and_shards_agree(judge):
     problem(judge, ["{args: [1], input: 1}"], ADD)
     with open(judge.folder / "p/problem.yaml", "a") as file:
-        file.write("  - {group: h, hidden: true, cases: [{args: [987654], input: 1, given: {secretname: {text: a}}}]}\n")
+        file.write("  - {group: h, hidden: true, args: [987654], given: {secretname: {text: a}}, cases: [1]}\n")
     judge.write("class/1001.c", ADD.replace("n + atoi", "n - atoi"))
     judge.write("class/1002.c", ADD)
     judge("grade", "p", "class", "--out", "whole", status=0)

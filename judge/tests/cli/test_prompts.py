@@ -28,7 +28,8 @@ def test_prompts_and_labels_are_set_aside(judge):
     problem(judge, COINS)
     right = [
         program('printf("Change owed: ");', 'printf("%d\\n", c);'),
-        program('puts("=== Cash 2 ===\\n"); puts("Enter 1 number, from 0 to 100");', 'printf("\\nYou get %d coins.\\nBye!\\n", c);'),
+        program('puts("=== Cash 2 ===\\n"); puts("Enter 1 number, from 0 to 100");',
+                'printf("\\nYou get %d coins.\\nBye!\\n", c);'),
         program('printf("请输入1个整数：");', 'printf("结果是%d\\n", c);'),
         f'n = int(input("Cents (1-99)? "))\nprint(f"Coins: {{{FLOORED}}}")\n',
         f'n = int(input("> "))\nprint("Coins:", {FLOORED})\n',
@@ -102,6 +103,12 @@ def test_the_instructor_learns_how_many_lose_marks_to_prompts(judge, top, said):
     page = (judge.folder / "out/index.html").read_text()
     assert ("2 students lose marks to prompts alone" in page) == said
     assert ("<code>prompts: ignore</code>" in page) == said
+
+
+def test_no_note_blames_a_prompt_that_does_not_count(judge):
+    problem(judge, COINS)
+    shown = judge("run", "p", judge.write("a.c", program('printf("Owed: ");', 'printf("%d", n * n * n);'))).stdout
+    assert "Prompts and labels do not count" in shown and "`Owed" not in shown
 
 
 def test_a_mistaken_value_gets_its_line(judge):

@@ -35,10 +35,12 @@ static void print_call(const Terminal *term, const char *command, Str input, uin
         print_block(term, TR(term, "Input"), input, input_bytes);
 }
 
-/* An empty output is shown only if it was compared, not after a crash or a limit. With `of_file`
- * the blocks are of a file that the program wrote. */
-static void print_outputs(const Terminal *term, Verdict verdict, Cause cause, bool of_file,
+typedef enum { OUTPUT_PRINTED, OUTPUT_WITH_PROMPTS, OUTPUT_OF_FILE } OutputKind;
+
+/* An empty output is shown only if it was compared, not after a crash or a limit. */
+static void print_outputs(const Terminal *term, Verdict verdict, Cause cause, OutputKind kind,
                           Block expected, Block actual) {
+    const bool of_file = kind == OUTPUT_OF_FILE;
     const bool compared = (verdict == VERDICT_WA || verdict == VERDICT_PE) &&
                           (of_file || !cause_is_of_command(cause));
     expected.blanks = actual.blanks = verdict == VERDICT_PE ? BLANKS_VISIBLE : BLANKS_PLAIN;
@@ -47,12 +49,15 @@ static void print_outputs(const Terminal *term, Verdict verdict, Cause cause, bo
             first_difference(expected.text, actual.text, actual.blanks);
     expected.style = STYLE_GOOD;
     actual.style = STYLE_BAD;
-    actual.caret = true;
+    actual.caret = kind != OUTPUT_WITH_PROMPTS;
     if (expected.total_bytes || compared)
         block_print(term, of_file ? TR(term, "Expected file") : TR(term, "Expected output"),
                     &expected);
     if (actual.total_bytes || compared || cause == CAUSE_NO_MATCH)
         block_print(term, of_file ? TR(term, "Actual file") : TR(term, "Actual output"), &actual);
+    if (compared && kind == OUTPUT_WITH_PROMPTS)
+        term_line(term, STYLE_DIM, "  %s",
+                  TR(term, "Prompts and labels do not count. What is left differs."));
     if (verdict == VERDICT_PE)
         term_line(term, STYLE_DIM, "  %s",
                   TR(term, "Only white space differs: · space, → tab, ␍ CR, ↵ line end."));
@@ -71,7 +76,7 @@ void print_counterexample(const Terminal *term, const Counterexample *example) {
     print_drawing(term, example->drawing);
     if (example->drawing.len)
         term_newline(term);
-    print_outputs(term, example->verdict, example->cause, false,
+    print_outputs(term, example->verdict, example->cause, OUTPUT_PRINTED,
                   (Block){.text = example->expected, .total_bytes = example->expected.len},
                   (Block){.text = example->output, .total_bytes = example->output.len});
 }
@@ -84,14 +89,17 @@ static Block block_of(Excerpt excerpt, bool starts_inside) {
 static void print_evidence(const Terminal *term, const ProblemRecord *problem,
                            const TestResult *test) {
     const Evidence *evidence = test->evidence;
+    const OutputKind kind = evidence->cause == CAUSE_FILE_DIFFERS ? OUTPUT_OF_FILE
+                            : problem->ignores_prompts            ? OUTPUT_WITH_PROMPTS
+                                                                  : OUTPUT_PRINTED;
     if (!problem->interactive)
-        print_outputs(term, test->verdict, evidence->cause, evidence->cause == CAUSE_FILE_DIFFERS,
+        print_outputs(term, test->verdict, evidence->cause, kind,
                       block_of(evidence->answer, evidence->skipped),
                       block_of(evidence->output, evidence->skipped));
-    if (evidence->line > 1 && evidence->cause == CAUSE_FILE_DIFFERS)
+    if (evidence->line > 1 && kind == OUTPUT_OF_FILE)
         term_line(term, STYLE_DIM, TR(term, "  The first difference is on line %s of the file."),
                   format_count(evidence->line).text);
-    else if (evidence->line > 1 && (!term->brief || evidence->skipped))
+    else if (evidence->line > 1 && kind == OUTPUT_PRINTED && (!term->brief || evidence->skipped))
         term_line(term, STYLE_DIM, TR(term, "  The first difference is on line %s of the output."),
                   format_count(evidence->line).text);
 }
