@@ -95,9 +95,10 @@ static void add_job(Check *check, const LoadedProblem *loaded, Submission source
     ARENA_PUSH(check->arena, &check->context->jobs, (Job){.loaded = loaded, .submission = source});
 }
 
-static bool gather(Check *check, const char *path, Sources *sources, Error *error) {
-    return !path || sources_gather(&check->context->languages, (Words){&path, 1, 1}, check->arena,
-                                   sources, error);
+static bool gather(Check *check, const Problem *problem, const char *path, Sources *sources,
+                   Error *error) {
+    return !path || sources_gather(&check->context->languages, problem->provided,
+                                   (Words){&path, 1, 1}, check->arena, sources, error);
 }
 
 static bool is_touched(const Changes *changes, const Submission *program) {
@@ -120,7 +121,8 @@ static void keep_touched(const Changes *changes, Sources *sources) {
 /* The reference needs no row of its own if it is among the solutions that must be accepted. */
 static bool add_reference(Check *check, const PlannedProblem *planned, Error *error) {
     Sources reference = {0};
-    if (!gather(check, planned->audit.loaded->problem->reference, &reference, error))
+    const Problem *problem = planned->audit.loaded->problem;
+    if (!gather(check, problem, problem->reference, &reference, error))
         return false;
     AUTO_FREE char *real = reference.count ? realpath(reference.items[0].path, NULL) : NULL;
     for (size_t i = planned->first; real && i < check->context->jobs.count; i++) {
@@ -129,7 +131,7 @@ static bool add_reference(Check *check, const PlannedProblem *planned, Error *er
         if (other && streq(other, real) && result->expected == verdict_bit(VERDICT_AC))
             return true;
     }
-    if (reference.count)
+    if (reference.count && problem_takes(problem, reference.items[0].language))
         add_job(check, planned->audit.loaded, reference.items[0], verdict_bit(VERDICT_AC));
     return true;
 }
@@ -138,7 +140,7 @@ static bool plan_problem(Check *check, const Problem *problem, Error *error) {
     Context *context = check->context;
     const char *solutions = solutions_of(check, problem);
     Sources sources = {0};
-    if (!gather(check, solutions, &sources, error))
+    if (!gather(check, problem, solutions, &sources, error))
         return fail_within(error, "the solutions of %s", problem->name);
     check->solutions_found += sources.count;
     const bool whole = !check->changes || changes_touch_problem(check->changes, problem, solutions);

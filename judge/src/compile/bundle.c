@@ -91,7 +91,9 @@ static bool add_file(Bundler *bundler, const char *path, const char *name, bool 
         follow_declaration(bundler, buf_str(&raw), &text, &file);
     if (source) {
         bundle->code_bytes += size;
-        bundle->text_bytes += size <= most ? MIN(size, text.len) : size;
+        const uint64_t bytes = size <= most ? MIN(size, text.len) : size;
+        bundle->text_bytes += bytes;
+        bundle->longest_bytes = MAX(bundle->longest_bytes, bytes);
     }
     ARENA_PUSH(bundler->arena, &bundle->files, file);
     return true;
@@ -151,10 +153,45 @@ static const char *find_in_project(const Bundler *bundler, const char *name) {
     return found;
 }
 
+static const ProvidedFile *provided_named(const Bundler *bundler, const char *path) {
+    const ProvidedFiles provided = bundler->options.provided;
+    for (size_t i = 0; i < provided.count; i++)
+        if (provided.items[i].c_family && strcasecmp(provided.items[i].name, path_base(path)) == 0)
+            return &provided.items[i];
+    return NULL;
+}
+
+/* Makes an #include of `name` reach `target`, which is then not also compiled alone. */
+static void add_forward(Bundler *bundler, const char *name, const char *target) {
+    Bundle *bundle = bundler->bundle;
+    bool known = false;
+    for (size_t i = 0; i < bundle->provided.count; i++) {
+        bundle->provided.items[i].compiled &= !streq(bundle->provided.items[i].name, target);
+        known |= streq(bundle->provided.items[i].name, name);
+    }
+    if (known)
+        return;
+    AUTO(buf_free) Buf text = {0};
+    buf_puts(&text, "#include \"");
+    for (const char *at = name; (at = strchr(at, '/')); at++)
+        buf_puts(&text, "../");
+    buf_printf(&text, "%s\"\n", target);
+    ARENA_PUSH(bundler->arena, &bundle->provided,
+               (BundleFile){.name = name, .text = str_copy(bundler->arena, buf_str(&text))});
+}
+
+/* False unless `name` stands for a provided file. */
+static bool lead_to_provided(Bundler *bundler, const char *name) {
+    const ProvidedFile *file = name ? provided_named(bundler, name) : NULL;
+    if (file && !streq(name, bundler->bundle->files.items[0].name))
+        add_forward(bundler, name, arena_printf(bundler->arena, PROVIDED_FOLDER "%s", file->name));
+    return file != NULL;
+}
+
 static bool add_header(Bundler *bundler, size_t from, Str header) {
     Bundle *bundle = bundler->bundle;
     const char *name = resolve(bundler->arena, bundle->files.items[from].name, header);
-    if (!name)
+    if (!name || lead_to_provided(bundler, name))
         return true;
     for (size_t i = 0; i < bundle->files.count; i++) {
         if (streq(bundle->files.items[i].name, name)) {
@@ -181,8 +218,81 @@ static bool add_headers_of(Bundler *bundler, size_t index) {
         const bool system = token.text.data[0] == '<';
         if (system && index == 0 && seen == 2)
             bundler->bundle->first_header = str_copy(bundler->arena, header).data;
+        if (system && lead_to_provided(bundler, resolve(bundler->arena, "", header)))
+            continue;
         if ((!system || bundler->options.trusted) && !add_header(bundler, index, header))
             return false;
+    }
+    return true;
+}
+
+/* Of `grader.c` and `grader.cpp`, a program gets the one in its own language. */
+static bool suits(const Bundler *bundler, const ProvidedFile *file) {
+    const Language *language = bundler->bundle->language;
+    if (!file->language || streq(file->language, language->name))
+        return file->language || language->c_family;
+    const ProvidedFiles all = bundler->options.provided;
+    const size_t stem = strlen(file->name) - strlen(path_extension(file->name)) + 1;
+    for (const ProvidedFile *other = all.items; other < all.items + all.count; other++)
+        if (other->language && streq(other->language, language->name) &&
+            strncmp(other->name, file->name, stem) == 0)
+            return false;
+    return file->c_family && language->c_family;
+}
+
+/* Outside C and C++ files find each other by name, so they lie beside the main source. */
+static void add_provided(Bundler *bundler) {
+    Bundle *bundle = bundler->bundle;
+    const char *main = bundle->files.items[0].name;
+    const char *folder = bundle->language->c_family
+                             ? PROVIDED_FOLDER
+                             : arena_copy(bundler->arena, main, (size_t)(path_base(main) - main));
+    for (size_t i = 0; i < bundler->options.provided.count; i++) {
+        const ProvidedFile *file = &bundler->options.provided.items[i];
+        if (!suits(bundler, file))
+            continue;
+        const char *name = arena_printf(bundler->arena, "%s%s", folder, file->name);
+        ARENA_PUSH(bundler->arena, &bundle->provided,
+                   (BundleFile){.name = name, .text = file->text, .compiled = file->language});
+        if (!file->c_family && strncasecmp(file->name, "main.", 5) == 0)
+            bundle->entry = name;
+        for (size_t k = 1; k < bundle->files.count; k++)
+            bundle->files.items[k].compiled &=
+                strcasecmp(path_base(bundle->files.items[k].name), file->name) != 0;
+    }
+}
+
+/* The student's file that provided code includes as `name`. A lone source may have any name. */
+static BundleFile *included_by_provided(const Bundler *bundler, const char *name) {
+    Bundle *bundle = bundler->bundle;
+    for (size_t i = 0; i < bundle->files.count; i++)
+        if (strcasecmp(path_base(bundle->files.items[i].record.name), name) == 0)
+            return &bundle->files.items[i];
+    return !bundler->submission->others.count &&
+                   str_among(str_of(path_extension(name)), ".c .cc .cpp .cxx")
+               ? bundle->files.items
+               : NULL;
+}
+
+/* Provided code may include a header, or even the source, that the student writes. */
+static bool add_headers_of_provided(Bundler *bundler, Str text) {
+    Tokenizer tokenizer = {.source = text};
+    for (Token token; token_next(&tokenizer, &token);) {
+        if (token.kind != TOKEN_HEADER || token.text.len < 2)
+            continue;
+        const Str header = str_slice(token.text, 1, token.text.len - 2);
+        const bool system = token.text.data[0] == '<';
+        const char *name = resolve(bundler->arena, system ? "" : PROVIDED_FOLDER, header);
+        if (!name || lead_to_provided(bundler, name) || system)
+            continue;
+        if (!included_by_provided(bundler, path_base(name)) &&
+            !add_header(bundler, 0, str_of(path_base(name))))
+            return false;
+        BundleFile *file = included_by_provided(bundler, path_base(name));
+        if (file && !streq(file->name, name))
+            add_forward(bundler, name, file->name);
+        if (file)
+            file->compiled = false;
     }
     return true;
 }
@@ -222,8 +332,12 @@ bool bundle_gather(Arena *arena, const Submission *submission, BundleOptions opt
     const char *name = submission->name ?: name_under_root(&bundler, submission->path);
     if (!add_file(&bundler, submission->path, name, true))
         return false;
-    /* One name for every lone source: equal programs then share a build, whatever their names. */
-    if (!submission->others.count)
+    /* One name for every lone source: equal programs then share a build, whatever their names. But
+     * provided code outside C and C++ imports the student's by its name. */
+    bool imported = false;
+    for (size_t i = 0; i < options.provided.count && !bundle->language->c_family; i++)
+        imported |= suits(&bundler, &options.provided.items[i]);
+    if (!submission->others.count && !imported)
         bundle->files.items[0].name =
             arena_printf(arena, "%.*smain%s", (int)(path_base(name) - name), name,
                          bundle->language->extensions.items[0]);
@@ -234,10 +348,34 @@ bool bundle_gather(Arena *arena, const Submission *submission, BundleOptions opt
     }
     if (options.wrapper)
         wrap(arena, bundle, options.wrapper);
+    bundle->entry = bundle->files.items[0].name;
+    add_provided(&bundler);
+    for (size_t i = 0; bundle->language->c_family && i < options.provided.count; i++)
+        if (suits(&bundler, &options.provided.items[i]) &&
+            !add_headers_of_provided(&bundler, options.provided.items[i].text))
+            return false;
     for (size_t i = 0; bundle->language->c_family && i < bundle->files.count; i++)
         if (!add_headers_of(&bundler, i))
             return false;
     return true;
+}
+
+const BundleFile *bundle_file_at(const Bundle *bundle, Str path) {
+    AUTO(arena_free) Arena arena = {0};
+    const bool absolute = str_starts(path, "/");
+    const char *name = resolve(&arena, "", str_slice(path, absolute, SIZE_MAX));
+    const BundleFile *best = NULL;
+    for (size_t i = 0; name && i < bundle->files.count; i++) {
+        const BundleFile *file = &bundle->files.items[i];
+        if (!ends_with(name, file->name) || (best && strlen(best->name) > strlen(file->name)))
+            continue;
+        const char *above = arena_copy(&arena, name, strlen(name) - strlen(file->name));
+        const bool in_build = absolute && ends_with(above, "/") && !strstr(above, "include/") &&
+                              !ends_with(above, PROVIDED_FOLDER);
+        if (!*above || in_build || streq(above, PLAIN_COPY_FOLDER))
+            best = file;
+    }
+    return best;
 }
 
 static bool write_under(const char *folder, const char *name, Str text, Error *error) {
@@ -245,10 +383,22 @@ static bool write_under(const char *folder, const char *name, Str text, Error *e
     return (!strchr(name, '/') || folder_make(parent, error)) && file_create(path, text, error);
 }
 
+static bool is_replaced(const Bundle *bundle, const BundleFile *file) {
+    for (size_t i = 0; i < bundle->provided.count; i++)
+        if (streq(bundle->provided.items[i].name, file->name))
+            return true;
+    return false;
+}
+
 bool bundle_write(const Bundle *bundle, const char *folder, Error *error) {
     const BundleFile *files = bundle->files.items;
     for (size_t i = 0; i < bundle->files.count; i++)
-        if (!write_under(folder, files[i].name, files[i].text, error))
+        if (!is_replaced(bundle, &files[i]) &&
+            !write_under(folder, files[i].name, files[i].text, error))
+            return false;
+    for (size_t i = 0; i < bundle->provided.count; i++)
+        if (!write_under(folder, bundle->provided.items[i].name, bundle->provided.items[i].text,
+                         error))
             return false;
     AUTO_FREE char *copy = xasprintf(PLAIN_COPY_FOLDER "%s", files->name);
     return !bundle->has_plain_copy || write_under(folder, copy, files->record.text, error);
@@ -279,7 +429,9 @@ void bundle_translate(const Bundle *bundle, Str message, Buf *out) {
     /* Whole names only: `domain.count` holds `main.c`. */
     for (const char *hit; (hit = str_find(rest, file->name));) {
         const size_t at = (size_t)(hit - rest.data), end = at + strlen(file->name);
+        const size_t folder = MIN(at, strlen(PROVIDED_FOLDER));
         const bool whole = (!at || strchr(" \n\"/", hit[-1])) &&
+                           !str_is(str_slice(rest, at - folder, folder), PROVIDED_FOLDER) &&
                            (end == rest.len || strchr(":\"(,", rest.data[end]));
         buf_add(out, str_slice(rest, 0, at));
         buf_puts(out, whole ? file->record.name : file->name);

@@ -95,9 +95,19 @@ static const char *as_argument(Arena *arena, const char *name) {
     return name[0] == '-' || name[0] == '@' ? arena_printf(arena, "./%s", name) : name;
 }
 
+static size_t file_count(const Bundle *bundle) {
+    return bundle->files.count + bundle->provided.count;
+}
+
+/* The student's files, then the provided ones. */
+static const BundleFile *file_at(const Bundle *bundle, size_t index) {
+    return index < bundle->files.count ? &bundle->files.items[index]
+                                       : &bundle->provided.items[index - bundle->files.count];
+}
+
 static bool sources_say(const Bundle *bundle, const char *words) {
-    for (size_t i = 0; i < bundle->files.count; i++)
-        if (str_find(bundle->files.items[i].text, words))
+    for (size_t i = 0; i < file_count(bundle); i++)
+        if (str_find(file_at(bundle, i)->text, words))
             return true;
     return false;
 }
@@ -121,19 +131,31 @@ Words toolchain_command(Arena *arena, const BuildOrder *order, const char *versi
     /* All sources are built in the main one's language, but for C that is declared to be C. */
     const bool mixed = bundle->language->c_family && sources_say(bundle, "extern \"C\"");
     Words in_c = words_split(arena, "-x c");
-    for (size_t i = 0; i < bundle->files.count; i++) {
-        const BundleFile *file = &bundle->files.items[i];
+    for (size_t i = 0; i < file_count(bundle); i++) {
+        const BundleFile *file = file_at(bundle, i);
         if (file->compiled)
             ARENA_PUSH(arena, mixed && i && ends_with(file->name, ".c") ? &in_c : &values.sources,
                        as_argument(arena, file->name));
     }
     if (in_c.count > 2)
         words_append(arena, &values.sources, in_c);
-    values.source = as_argument(arena, bundle->files.items[0].name);
+    values.source = as_argument(arena, bundle->entry ?: bundle->files.items[0].name);
     Words command = command_expand(arena, bundle->language->compile, &values);
     words_append(arena, &command, order->link_flags);
     add_gcc_flags(arena, bundle->language, version, &command);
     return command;
+}
+
+Words toolchain_options(Arena *arena, const BuildOrder *order, const char *version) {
+    const Language *language = order->bundle->language;
+    const Words pattern = language->compile;
+    size_t end = 1;
+    while (end < pattern.count && !starts_with(pattern.items[end], "{source"))
+        end++;
+    const Placeholders values = {.flags = order->flags, .program = "unused"};
+    Words options = command_expand(arena, (Words){pattern.items + 1, end - 1, 0}, &values);
+    add_gcc_flags(arena, language, version, &options);
+    return options;
 }
 
 /* The steps for a command, with the shortcuts that this compiler allows. They live as long as the
@@ -231,9 +253,9 @@ bool toolchain_build(Toolchain *toolchain, const CompilerSession *session, const
         ARENA_PUSH(&arena, &command, "-isystem");
         ARENA_PUSH(&arena, &command, order->precompiled);
     }
-    const bool lone_source =
-        starts_with(order->bundle->files.items[0].name, "main.") &&
-        (order->bundle->files.count == 1 || !order->bundle->files.items[1].compiled);
+    bool lone_source = starts_with(order->bundle->files.items[0].name, "main.");
+    for (size_t i = 1; i < file_count(order->bundle); i++)
+        lone_source &= !file_at(order->bundle, i)->compiled;
     const Commands steps = steps_for(toolchain, &placed, &arena, command, lone_source);
     for (size_t i = 0; i < steps.count; i++) {
         Outcome outcome;

@@ -34,6 +34,8 @@ bool language_makes_program(const Language *language);
 /* The command that stands for the build, as a person would type it. Without the compiler's
  * `version` it lacks the flags that depend on that. */
 Words toolchain_command(Arena *arena, const BuildOrder *order, const char *version);
+/* The compiler's arguments that come before the sources, and so decide how one is read. */
+Words toolchain_options(Arena *arena, const BuildOrder *order, const char *version);
 /* Builds in the session's folder, where the bundle has been written, and appends the messages. A
  * failure that the machine caused is the judge's error. */
 bool toolchain_build(Toolchain *toolchain, const CompilerSession *session, const BuildOrder *order,

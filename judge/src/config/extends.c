@@ -6,10 +6,10 @@
 enum { FORMAT = 1, MOST_FILES = 16, MOST_KEYS = 1000 };
 
 static const char *const top_keys[] = {
-    "format",       "extends",   "id",        "title",     "statement",  "time_limit",
-    "memory_limit", "rules",     "tolerance", "checker",   "interactor", "files",
-    "wrap",         "starter",   "reference", "validator", "drawer",     "testdata",
-    "prompts",      "solutions", "input",     "tests",     NULL};
+    "format",    "extends",   "id",        "title",      "statement", "time_limit", "memory_limit",
+    "rules",     "tolerance", "checker",   "interactor", "files",     "wrap",       "provide",
+    "languages", "forbid",    "recursive", "starter",    "reference", "validator",  "drawer",
+    "testdata",  "prompts",   "solutions", "input",      "tests",     NULL};
 
 static const char *const not_inherited[] = {"id", "testdata", "solutions"};
 

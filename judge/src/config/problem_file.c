@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "base/file.h"
+#include "config/course_keys.h"
 #include "config/extends.h"
 #include "config/foreign_packages.h"
 #include "config/locate.h"
@@ -103,8 +104,9 @@ static bool read_file(Problem *problem, const Rules *base, Error *error) {
         read_bilingual_path(problem, yaml_get(root, "statement"), &problem->statement, error) &&
         read_limits(root, &problem->limits, error) &&
         read_rules(problem, yaml_get(root, "rules"), base, error) &&
-        read_judging_keys(problem, root, error) && read_programs(problem, root, error) &&
-        read_folders(problem, root, error) && read_input(problem, yaml_get(root, "input"), error) &&
+        read_judging_keys(problem, root, error) && read_course_keys(problem, root, error) &&
+        read_programs(problem, root, error) && read_folders(problem, root, error) &&
+        read_input(problem, yaml_get(root, "input"), error) &&
         read_groups(problem, yaml_get(root, "tests"), error);
     if (whole && !yaml_get(root, "testdata"))
         look_around_for_tests(problem);

@@ -80,6 +80,7 @@ static void add_notes(Diagnosis *diagnosis) {
     Error ignored;
     if (!experiments_run(diagnosis, &ignored))
         diagnosis->provisional = true;
+    note_memory_faults(diagnosis);
     note_silence(diagnosis);
     note_rules(diagnosis);
 }

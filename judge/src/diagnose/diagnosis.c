@@ -15,7 +15,8 @@ enum {
 static bool read_code(Diagnosis *diagnosis) {
     const Submission *submission = &diagnosis->job->submission;
     const Result *result = diagnosis->result;
-    const BundleOptions options = {.most_bytes = diagnosis->problem->rules.most_source_bytes};
+    const BundleOptions options = {.most_bytes = diagnosis->problem->rules.most_source_bytes,
+                                   .provided = diagnosis->problem->provided};
     Bundle bundle;
     Error ignored = {0};
     if (!bundle_gather(&diagnosis->arena, submission, options, &bundle, &ignored) ||
@@ -124,7 +125,9 @@ Location diagnosis_locate(const Diagnosis *diagnosis, Str path, unsigned line) {
     const Code *code = &diagnosis->code;
     const Submission *submission = &diagnosis->job->submission;
     const SourceRecord *best = NULL;
-    if (!line || str_find(path, "/include/c++/") || str_starts(path, "/usr/include/"))
+    const bool provided = diagnosis->problem->provided.count && str_find(path, PROVIDED_FOLDER) &&
+                          !str_find(path, PROVIDED_FOLDER "../");
+    if (!line || provided || str_find(path, "/include/c++/") || str_starts(path, "/usr/include/"))
         return (Location){0};
     for (const SourceRecord *file = code->files; file < code->files + code->file_count; file++)
         if (path_ends_in(path, file->name) && (!best || strlen(file->name) > strlen(best->name)))

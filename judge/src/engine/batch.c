@@ -156,11 +156,19 @@ static bool take_tests(Worker *worker, Judging *judging, bool *put_off, Error *e
     return true;
 }
 
+/* A check of memory names the student's file, which the key of a lone source leaves out. */
+static Hash results_key(const Program *program, const LoadedProblem *loaded) {
+    Hash parts[] = {program->key, loaded->key, {{0}}};
+    for (size_t i = 0; i < loaded->record->tests.count; i++)
+        if (loaded->tests[i].settings.clean_memory)
+            parts[2] = hash_bytes(str_of(program->files.items[0].name));
+    return hash_bytes((Str){(const char *)parts, sizeof parts});
+}
+
 static bool judge_tests(Worker *worker, Judging *judging, bool *put_off, Error *error) {
     const LoadedProblem *loaded = judging->job->loaded;
     const ProblemRecord *problem = loaded->record;
-    const Hash both[] = {judging->program.key, loaded->key};
-    const Hash key = hash_bytes((Str){(const char *)both, sizeof both});
+    const Hash key = results_key(&judging->program, loaded);
     judging->runs = xcalloc(problem->tests.count, sizeof *judging->runs);
     judging->group_ends = xcalloc(problem->groups.count, sizeof *judging->group_ends);
     for (size_t group = 0; group < problem->groups.count; group++)
@@ -183,6 +191,13 @@ static void record_program(const Program *program, bool keep_sources, Result *re
     result->compiler = arena_strdup(arena, program->compiler);
     result->flags = arena_strdup(arena, program->flags);
     result->messages = arena_strdup(arena, program->messages ? program->messages : "");
+    for (size_t i = 0; i < program->notes.count; i++) {
+        Note note = program->notes.items[i];
+        note.file = arena_strdup(arena, note.file);
+        note.code = arena_strdup(arena, note.code);
+        note.text = message_copy(arena, note.text);
+        ARENA_PUSH(arena, &result->notes, note);
+    }
     result->files.count = 0;
     for (size_t i = 0; i < program->files.count; i++) {
         SourceRecord file = program->files.items[i];

@@ -60,6 +60,16 @@ static ProblemRecord *record_of(Arena *arena, const Problem *problem, Error *err
         *row = (LanguageFlags){arena_strdup(arena, row->language), arena_strdup(arena, row->flags)};
     for (size_t i = 0; i < problem->groups.count; i++)
         ARENA_PUSH(arena, &record->groups, copy_group(arena, &problem->groups.items[i]));
+    for (size_t i = 0; i < problem->provided.count; i++) {
+        const ProvidedFile *file = &problem->provided.items[i];
+        ARENA_PUSH(arena, &record->provided,
+                   (ProvidedFile){arena_strdup(arena, file->name), arena_strdup(arena, file->path),
+                                  arena_strdup(arena, file->language), file->c_family,
+                                  str_copy(arena, file->text)});
+    }
+    for (size_t i = 0; i < problem->source_rules.languages.count; i++)
+        ARENA_PUSH(arena, &record->languages,
+                   arena_strdup(arena, problem->source_rules.languages.items[i]));
     return read_statement(arena, problem->statement.en, &record->statement.en, error) &&
                    read_statement(arena, problem->statement.zh, &record->statement.zh, error)
                ? record
@@ -79,8 +89,22 @@ static Hash hash_case(const TestRecord *record, const TestCase *test) {
     return hasher_finish(&hasher);
 }
 
+/* A problem with none of this adds nothing. */
+static void add_course_code(Hasher *hasher, const Problem *problem) {
+    const SourceRules rules = problem->source_rules;
+    for (size_t i = 0; i < problem->provided.count; i++) {
+        hasher_text(hasher, problem->provided.items[i].name);
+        hasher_bytes(hasher, problem->provided.items[i].text);
+    }
+    if (rules.languages.count || rules.forbidden.count || rules.recursive.count) {
+        hasher_words(hasher, rules.languages);
+        hasher_words(hasher, rules.forbidden);
+        hasher_words(hasher, rules.recursive);
+    }
+}
+
 /* The same on every machine, so that shards can be compared. */
-static Hash hash_tests(const ProblemRecord *record, const TestCase *cases,
+static Hash hash_tests(const Problem *problem, const ProblemRecord *record, const TestCase *cases,
                        const TestRunner *runner) {
     Hasher hasher;
     hasher_start(&hasher, "tests");
@@ -92,6 +116,7 @@ static Hash hash_tests(const ProblemRecord *record, const TestCase *cases,
         add_case(&hasher, test, &cases[i]);
     }
     test_runner_hash_checkers(runner, &hasher);
+    add_course_code(&hasher, problem);
     if (record->ignores_prompts)
         hasher_text(&hasher, "prompts: ignore");
     return hasher_finish(&hasher);
@@ -153,7 +178,7 @@ LoadedProblem *loaded_problem_open(Engine *engine, const Problem *problem, const
         test_runner_close(runner);
         return NULL;
     }
-    record->tests_hash = hash_tests(record, cases, runner);
+    record->tests_hash = hash_tests(problem, record, cases, runner);
     LoadedProblem *loaded = ARENA_NEW(arena, LoadedProblem, 1);
     *loaded = (LoadedProblem){problem, record, runner, cases,
                               key_of(engine, problem, runner, cases->settings.answer_words)};

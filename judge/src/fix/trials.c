@@ -75,6 +75,7 @@ bool trial_runner_open(TrialRunner *runner, Error *error) {
         return build_schema(runner, error);
     find_python_edits(&runner->space);
     runner->build.problem.wrappers.count = 0;
+    runner->build.problem.source_rules = (SourceRules){0};
     runner->build.text = driver_text();
     return rebuild_make(diagnosis->worker, diagnosis, &runner->build, error);
 }

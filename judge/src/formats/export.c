@@ -15,6 +15,15 @@ static void note_what_hustoj_lacks(const ExportProblem *exported) {
                     "gives a program only standard input, so right programs will fail there");
     if (problem->ignores_prompts)
         export_note(exported, "left out: `prompts: ignore`; the site compares all that is printed");
+    if (problem->provided.count)
+        export_note(exported,
+                    "left out: `provide`; the site builds a submission alone, so one that "
+                    "needs those files fails there");
+    if (problem->source_rules.languages.count)
+        export_note(exported, "left out: which languages the problem takes");
+    if (problem->source_rules.forbidden.count || problem->source_rules.recursive.count)
+        export_note(exported, "left out: `forbid` and `recursive`; the site accepts a program that "
+                              "breaks them");
     if (problem->input || problem->validator)
         export_note(exported, "left out: how inputs are made and validated");
     const Comparer comparer = problem->rules.comparer;

@@ -160,8 +160,8 @@ static bool add_solutions(ExportProblem *exported, Error *error) {
     if (!problem->solutions || !is_folder(problem->solutions))
         return true;
     const char *folder = problem->solutions;
-    if (!local_programs(exported->arena, exported->options->languages, (Words){&folder, 1, 1},
-                        &programs, &unused, error))
+    if (!local_programs(exported->arena, exported->options->languages, problem->provided,
+                        (Words){&folder, 1, 1}, &programs, &unused, error))
         return false;
     for (size_t i = 0; i < programs.count; i++) {
         const char *path = programs.items[i].path;

@@ -85,6 +85,9 @@ void export_add_tests(ExportProblem *exported, const Suite *suite) {
             export_note(exported,
                         "left out: tests' own `checker_arguments` and `full_points`; HUSTOJ calls "
                         "the checker alike for every test, so verdicts there may differ");
+        if (test->settings.clean_memory)
+            export_note(exported,
+                        "left out: `memory: clean`; the site accepts a program that leaks");
         if (test_settings_limit(&test->settings))
             export_note(exported, "left out: tests' own limits; HUSTOJ gives every test the "
                                   "problem's, so verdicts there may differ");

@@ -64,7 +64,7 @@ typedef struct {
     const char *validator;
     const char *reference; /* an accepted solution */
     bool reference_is_c_family;
-    Words starters;
+    Words starters, provided;
     VEC(ImportGroup *) groups;
     VEC(ImportFile) files;
     Words solution_languages;

@@ -229,6 +229,8 @@ static bool put_settings(const KitWriter *writer, const TestSettings *settings, 
         yaml_put(arena, entry, "checker_arguments", list_of(writer, *settings->checker_arguments));
     if (settings->full_points > 0)
         yaml_put(arena, entry, "full_points", number(writer, settings->full_points));
+    if (settings->clean_memory)
+        yaml_put(arena, entry, "memory", scalar(writer, "clean"));
     put_limits(writer, (Limits){settings->time_ms, settings->memory_bytes}, entry);
     if (settings->args)
         yaml_put(arena, entry, "args", list_of(writer, *settings->args));

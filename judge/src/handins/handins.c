@@ -151,7 +151,8 @@ static void find_programs(const ClassReader *reader, Arena *arena, HandIns hand_
                        inspect_file(arena, &reader->context, &hand_ins.items[i],
                                     &hand_ins.items[i].files.items[k]));
     const PickPolicy policy = {reader->gradebook->exercises.count,
-                               reader->request->assignment->counting_chosen};
+                               reader->request->assignment->counting_chosen,
+                               .problems = reader->results->problems.items};
     const ProgramPicks picks = programs_find(arena, files, hand_ins.items[0].shown, policy);
     for (size_t i = 0; i < picks.count; i++)
         ARENA_PUSH(arena, all_found, (FoundProgram){picks.items[i], hand_ins.items});

@@ -8,6 +8,7 @@
 #include "engine/test_command.h"
 #include "hunt/inferred_input.h"
 #include "hunt/sanitized_reference.h"
+#include "input_format/recipe.h"
 #include "testgen/suite.h"
 
 enum {
@@ -58,12 +59,22 @@ static bool call_as_usual(HuntSetup *setup, const Problem *problem, Error *error
     return true;
 }
 
+static bool checks_memory(const Problem *problem) {
+    for (size_t i = 0; i < problem->groups.count; i++) {
+        const Group *group = &problem->groups.items[i];
+        if (!group->skipped && group->recipe && group->recipe->settings.clean_memory)
+            return true;
+    }
+    return false;
+}
+
 bool hunt_setup_open(HuntSetup *setup, Engine *engine, const Problem *problem,
                      HuntSetupOptions options, Error *error) {
     Worker *worker = engine_worker(engine);
     *setup = (HuntSetup){.engine = engine, .problem = *problem};
     setup->doubts_reference = options.doubts_reference || problem->assumed.packed;
     setup->slow = slow_inputs_new(options.reference_ms);
+    setup->settings.clean_memory = options.counts_memory && checks_memory(problem);
     if (options.time_ms)
         setup->problem.limits.time_ms = options.time_ms;
     setup->ignores_timeouts = setup->problem.limits.time_ms < problem->limits.time_ms;

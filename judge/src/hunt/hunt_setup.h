@@ -16,6 +16,7 @@ typedef struct {
     bool doubts_reference;
     /* Of the test to start from. NULL: of the first whose input may vary. */
     const TestSettings *settings;
+    bool counts_memory; /* a fault in memory is a failure, if any group asks for clean memory */
 } HuntSetupOptions;
 
 /* Zero-initialise it, and do not move it. */

@@ -7,6 +7,8 @@ void hunt_state_open(HuntState *state, HuntSetup *setup, const Program *program,
                      const HuntOptions *options) {
     *state = (HuntState){.setup = setup, .options = *options, .lock = PTHREAD_MUTEX_INITIALIZER};
     sweeper_init(&state->sweeper, &setup->problem, program, setup->folder);
+    if (setup->settings.clean_memory)
+        state->sweeper.obstacle = OBSTACLE_MEMORY;
     state->findings.obstacle = state->sweeper.obstacle;
     state->started_us = now_us();
     state->deadline_us =

@@ -28,7 +28,20 @@ static bool read_command(Arena *arena, const Yaml *map, TestSettings *settings, 
            named_files_read(arena, yaml_get(map, "writes"), false, &settings->writes, error);
 }
 
+static bool read_memory(const Yaml *node, bool *clean, Error *error) {
+    int choice = *clean;
+    if (node && is_digit(node->text[0]))
+        return fail_at(error, node->place,
+                       "expected `clean` or `unchecked`; the key for a limit is `memory_limit`");
+    if (!yaml_choice(node, (const char *const[]){"unchecked", "clean", NULL}, &choice, error))
+        return false;
+    *clean = choice;
+    return true;
+}
+
 bool test_settings_read(Arena *arena, const Yaml *map, TestSettings *settings, Error *error) {
+    if (!read_memory(yaml_get(map, "memory"), &settings->clean_memory, error))
+        return false;
     const Yaml *node = yaml_get(map, "checker_arguments");
     if (node) {
         Words *arguments = ARENA_NEW(arena, Words, 1);
@@ -74,6 +87,8 @@ Hash test_settings_call_hash(const TestSettings *settings) {
 }
 
 void test_settings_hash(Hasher *hasher, const TestSettings *settings) {
+    if (settings->clean_memory)
+        hasher_text(hasher, "clean memory");
     if (test_settings_for_command(settings)) {
         hash_call(hasher, settings);
         named_files_hash(hasher, "writes", settings->writes);

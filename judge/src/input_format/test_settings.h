@@ -22,11 +22,12 @@ typedef struct {
     bool supplied;     /* the reference has added what was left out */
     /* What all the problem's answers have in them, which is therefore no prompt; or NULL. */
     const struct AnswerWords *answer_words;
+    bool clean_memory; /* a leak or an invalid access fails the test */
 } TestSettings;
 
 #define TEST_SETTING_KEYS                                                                          \
-    "checker_arguments", "full_points", "time_limit", "memory_limit", "args", "exit", "given",     \
-        "writes"
+    "memory", "checker_arguments", "full_points", "time_limit", "memory_limit", "args", "exit",    \
+        "given", "writes"
 
 static inline bool test_settings_for_checker(const TestSettings *settings) {
     return settings->checker_arguments || settings->full_points > 0;

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/yaml.h"
 #include "input_format/test_settings.h"
+#include "model/course_code.h"
 #include "model/rules.h"
 
 typedef struct {
@@ -83,6 +84,8 @@ typedef struct {
     CheckerSpec checker, interactor;
     const char *input_file, *output_file; /* NOIP file I/O, such as "sum.in" */
     VEC(Wrapper) wrappers;
+    ProvidedFiles provided;
+    SourceRules source_rules;
     const char *reference, *validator, *drawer; /* sources */
     Words starters;                             /* sources that students were given */
     const char *testdata, *solutions;           /* folders */

@@ -40,6 +40,9 @@ typedef struct {
     Hash tests_hash;   /* of every test's name, group, weight and data, and of the checker */
     VEC(Group) groups; /* as in the problem, without recipes */
     VEC(TestRecord) tests;
+    /* For finding programs in hand-ins; not saved. */
+    ProvidedFiles provided;
+    Words languages;
 } ProblemRecord;
 
 static inline const Group *group_of_test(const ProblemRecord *problem, size_t test) {

@@ -47,6 +47,9 @@ static const struct {
     [CAUSE_FILE_MISSING] = {"file-missing", N_("it did not write the file")},
     [CAUSE_FILE_DIFFERS] = {"file-differs", N_("a file differs")},
     [CAUSE_FOLDER_FULL] = {"folder-full", N_("its files are too large or too many")},
+    [CAUSE_LEAK] = {"memory-leak", N_("memory leak")},
+    [CAUSE_USE_AFTER_FREE] = {"use-after-free", N_("use of freed memory")},
+    [CAUSE_INVALID_FREE] = {"invalid-free", N_("invalid free")},
 };
 
 const char *verdict_code(Verdict verdict) {

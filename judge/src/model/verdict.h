@@ -51,6 +51,10 @@ typedef enum {
     CAUSE_FILE_MISSING, /* detail: its name */
     CAUSE_FILE_DIFFERS, /* detail: its name and the offset, as "out.wav, 44" */
     CAUSE_FOLDER_FULL,
+    /* Found by `memory: clean`, as CAUSE_INVALID_ACCESS may be too. Detail: where. */
+    CAUSE_LEAK,
+    CAUSE_USE_AFTER_FREE,
+    CAUSE_INVALID_FREE,
     CAUSE_COUNT,
 } Cause;
 

@@ -67,6 +67,10 @@ static void add_settings(KeyBuilder *builder, const Problem *problem) {
         add_lines(builder, problem->wrappers.items[i].before);
         add_lines(builder, problem->wrappers.items[i].after);
     }
+    for (size_t i = 0; i < problem->provided.count; i++) {
+        hasher_text(hasher, problem->provided.items[i].name);
+        hasher_bytes(hasher, problem->provided.items[i].text);
+    }
     for (size_t i = 0; i < problem->groups.count; i++) {
         const Group *group = &problem->groups.items[i];
         if (group->recipe) {

@@ -136,7 +136,8 @@ bool hunt_source(Context *context, const Problem *problem, const Submission *sou
     AUTO(hunt_setup_close) HuntSetup setup = {0};
     AUTO(program_free) Program program = {0};
     const Problem *declared = ready_to_hunt(context, problem, search, error);
-    const HuntSetupOptions options = {.fresh = search->fresh,
+    const HuntSetupOptions options = {.counts_memory = true,
+                                      .fresh = search->fresh,
                                       .reference_ms = reference_limit(problem, search),
                                       .doubts_reference = search->reference ||
                                                           (search->generator && !problem->input)};

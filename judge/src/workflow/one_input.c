@@ -108,8 +108,8 @@ const Result *compare_on_file(Context *context, const Problem *problem, const Su
     AUTO(hunt_setup_close) HuntSetup setup = {0};
     AUTO(buf_free) Buf input = {0};
     AUTO(buf_free) Buf answer = {0};
-    if (!hunt_setup_open(&setup, context->engine, problem, (HuntSetupOptions){.fresh = true},
-                         error) ||
+    if (!hunt_setup_open(&setup, context->engine, problem,
+                         (HuntSetupOptions){.fresh = true, .counts_memory = true}, error) ||
         !read_input(path, &setup, context->lang, &input, error) ||
         !hunt_setup_answer(engine_worker(context->engine), &setup, buf_str(&input), &answer, error))
         return NULL;

@@ -26,7 +26,8 @@ bool run_sources(Context *context, const Problem *problem, Words paths, bool kee
                  Error *error) {
     Sources sources = {0};
     /* A lone program is taken to be the user's own. */
-    if (!sources_require(&context->languages, paths, &context->results.arena, &sources, error) ||
+    if (!sources_require(&context->languages, problem->provided, paths, &context->results.arena,
+                         &sources, error) ||
         (sources.count > 1 && !context_require_confinement(context, error)))
         return false;
     const LoadedProblem *loaded = context_load_tests(context, problem, error);

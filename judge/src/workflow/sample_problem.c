@@ -120,8 +120,8 @@ const Problem *context_open_beside(Context *context, const JudgingOptions *optio
     Arena *arena = &context->results.arena;
     *taken = (Message){0};
     if (!context_open(context, options, error) ||
-        !source_require_one(&context->languages, (Words){&source, 1, 1}, arena, &(Submission){0},
-                            error))
+        !source_require_one(&context->languages, (ProvidedFiles){0}, (Words){&source, 1, 1}, arena,
+                            &(Submission){0}, error))
         return NULL;
     AUTO_FREE char *home = path_folder(source);
     const char *file = problem_file_in(arena, home);

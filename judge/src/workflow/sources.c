@@ -22,8 +22,8 @@ static bool check_file(const Languages *languages, const char *path, Error *erro
                      buf_str(&known).data);
 }
 
-bool sources_gather(const Languages *languages, Words paths, Arena *arena, Sources *sources,
-                    Error *error) {
+bool sources_gather(const Languages *languages, ProvidedFiles provided, Words paths, Arena *arena,
+                    Sources *sources, Error *error) {
     Words wanted = {0}, unused = {0};
     for (size_t i = 0; i < paths.count; i++) {
         const char *path = paths.items[i];
@@ -34,7 +34,7 @@ bool sources_gather(const Languages *languages, Words paths, Arena *arena, Sourc
             return false;
         ARENA_PUSH(arena, &wanted, path);
     }
-    if (!local_programs(arena, languages, wanted, sources, &unused, error))
+    if (!local_programs(arena, languages, provided, wanted, sources, &unused, error))
         return false;
     for (size_t i = 0; i < unused.count; i++)
         print_diagnostic("%s is not built: it has no `main`, and the program does not use it",
@@ -42,9 +42,9 @@ bool sources_gather(const Languages *languages, Words paths, Arena *arena, Sourc
     return true;
 }
 
-bool sources_require(const Languages *languages, Words paths, Arena *arena, Sources *sources,
-                     Error *error) {
-    if (!sources_gather(languages, paths, arena, sources, error))
+bool sources_require(const Languages *languages, ProvidedFiles provided, Words paths, Arena *arena,
+                     Sources *sources, Error *error) {
+    if (!sources_gather(languages, provided, paths, arena, sources, error))
         return false;
     if (sources->count)
         return true;
@@ -78,10 +78,10 @@ Result result_for_source(Arena *arena, const char *path) {
                     .deciding = NO_TEST};
 }
 
-bool source_require_one(const Languages *languages, Words paths, Arena *arena, Submission *source,
-                        Error *error) {
+bool source_require_one(const Languages *languages, ProvidedFiles provided, Words paths,
+                        Arena *arena, Submission *source, Error *error) {
     Sources sources = {0};
-    if (!sources_require(languages, paths, arena, &sources, error))
+    if (!sources_require(languages, provided, paths, arena, &sources, error))
         return false;
     *source = sources.items[0];
     return sources.count == 1 ||

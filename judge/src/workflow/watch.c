@@ -12,6 +12,7 @@
 #include "base/interrupt.h"
 #include "config/languages.h"
 #include "config/locate.h"
+#include "config/problem_file.h"
 #include "config/samples.h"
 #include "config/test_folder.h"
 #include "handins/layout/local_programs.h"
@@ -22,6 +23,7 @@ enum { LOOK_EVERY_MS = 1000, SETTLE_MS = 60 };
 /* The state of all the files, as one hash. */
 typedef struct {
     const FileWatch *watch;
+    ProvidedFiles provided; /* they decide which sources are parts of a program */
     Arena arena;
     Hasher state;
 } FileSnapshot;
@@ -58,8 +60,8 @@ static void add_programs(FileSnapshot *snapshot, Words paths) {
     for (size_t i = 0; i < paths.count; i++)
         if (is_folder(paths.items[i]))
             watch_folder(snapshot->watch, paths.items[i]);
-    local_programs(&snapshot->arena, &snapshot->watch->languages, paths, &programs, &unused,
-                   &ignored);
+    local_programs(&snapshot->arena, &snapshot->watch->languages, snapshot->provided, paths,
+                   &programs, &unused, &ignored);
     for (size_t i = 0; i < programs.count; i++) {
         add_file(snapshot, programs.items[i].path);
         add_files(snapshot, programs.items[i].others);
@@ -113,7 +115,12 @@ static Hash take_snapshot(const FileWatch *watch) {
         add_problem(&snapshot, watch->problem);
     else
         add_beside(&snapshot, watch->sources.items[0]);
+    Problem *problem = watch->problem ? problem_load(watch->problem, NULL, &(Error){0}) : NULL;
+    snapshot.provided = problem ? problem->provided : (ProvidedFiles){0};
+    for (size_t i = 0; i < snapshot.provided.count; i++)
+        add_file(&snapshot, snapshot.provided.items[i].path);
     add_programs(&snapshot, watch->sources);
+    problem_free(problem);
     for (size_t i = 0; i < COUNT_OF(watch->files); i++)
         if (watch->files[i])
             add_file(&snapshot, watch->files[i]);

@@ -239,7 +239,7 @@ def test_imported_checkers_keep_their_partial_scores(judge, files):
         (PAIRS | {"config.yaml": "checker_type: testlib\nchecker: uncmp"}, "uncmp"),
         (KATTIS | secret("1") | {"data/secret/1.yaml": "args: [x]"}, "arguments"),
         (KATTIS | secret("1") | {"data/secret/1.files/a.txt": "x"}, "a.txt"),
-        (KATTIS | secret("1") | {"include/c/lib.h": "int f(void);"}, "include/"),
+        (KATTIS | secret("1") | {"include/c/words.txt": "a"}, "words.txt"),
     ],
 )
 def test_a_package_that_would_fail_right_programs_is_refused(judge, files, reason):

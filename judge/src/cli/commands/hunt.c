@@ -11,8 +11,8 @@ static int hunt_once(const Args *args, Error *error) {
     HuntResult findings = {0};
     Result result;
     if (!problem ||
-        !source_require_one(&context.languages, call_sources(args), &context.results.arena, &source,
-                            error) ||
+        !source_require_one(&context.languages, problem->provided, call_sources(args),
+                            &context.results.arena, &source, error) ||
         !hunt_source(&context, problem, &source, &args->search, &findings, &result, error))
         return (int)error->kind;
     /* A failure that cannot be saved is still shown. */

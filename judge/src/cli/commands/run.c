@@ -16,7 +16,7 @@ static int run_on_input(const Args *args, Error *error) {
     AUTO(context_close) Context context = {0};
     const Problem *problem = call_open_problem(&context, args, true, error);
     Submission source;
-    if (!problem || !source_require_one(&context.languages, call_sources(args),
+    if (!problem || !source_require_one(&context.languages, problem->provided, call_sources(args),
                                         &context.results.arena, &source, error))
         return (int)error->kind;
     Counterexample run;

@@ -27,3 +27,5 @@ void note_warnings(Diagnosis *diagnosis, const char *messages, WarningLevel leve
 /* For a line where a size is unset or not positive. True if an array there takes its size from a
  * variable that is read only later. */
 bool note_early_size(Diagnosis *diagnosis, Location location);
+/* What `memory: clean` found. */
+void note_memory_faults(Diagnosis *diagnosis);

@@ -113,6 +113,7 @@ static void note_files(Diagnosis *diagnosis, const Failure *failure) {
     note_other_file(diagnosis, diagnosis->problem->input_file, 'r', "ifstream @ (");
     note_other_file(diagnosis, wanted, 'w', "ofstream @ (");
     if (wanted && !failure->output.total_bytes && !diagnosis->problem->wrappers.count &&
+        !diagnosis->problem->provided.count &&
         !code_has(code->first, NULL, "freopen`fopen`open`ofstream`fstream"))
         diagnosis_note(diagnosis, &files_not_opened, (NoteDetails){.words = {wanted}});
 }

@@ -68,7 +68,8 @@ static Sites sites_of(Diagnosis *diagnosis) {
 }
 
 static bool plan(Diagnosis *diagnosis, Rebuild *rebuild) {
-    const bool python = is_python(diagnosis) && !diagnosis->problem->wrappers.count;
+    const bool python = is_python(diagnosis) && !diagnosis->problem->wrappers.count &&
+                        !diagnosis->problem->provided.count;
     if (!diagnosis->result->tests || diagnosis->problem->interactor.source ||
         (!python && !diagnosis->code.first->text.len) || diagnosis_explains_all(diagnosis) ||
         (!diagnosis->thorough && !diagnosis->failures.count))

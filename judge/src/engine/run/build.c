@@ -12,8 +12,9 @@
 #include "engine/run/build_folder.h"
 #include "engine/run/compiler_probe.h"
 #include "engine/run/precompiled.h"
+#include "source/code.h"
 
-enum { KEPT_MESSAGE_BYTES = 16 * 1024 };
+enum { KEPT_MESSAGE_BYTES = 16 * 1024, QUOTED_LINE_BYTES = 200 };
 
 static const uint64_t MOST_TOOL_BYTES = 16 * MIB;
 
@@ -47,6 +48,14 @@ static bool compute_key(Worker *worker, Program *program, Words command, Error *
         hasher_text(&hasher, plan->bundle.files.items[i].name);
         hasher_bytes(&hasher, plan->bundle.files.items[i].text);
     }
+    for (size_t i = 0; i < plan->bundle.provided.count; i++) {
+        hasher_text(&hasher, plan->bundle.provided.items[i].name);
+        hasher_bytes(&hasher, plan->bundle.provided.items[i].text);
+    }
+    if (plan->rules.forbidden.count || plan->rules.recursive.count) {
+        hasher_words(&hasher, plan->rules.forbidden);
+        hasher_words(&hasher, plan->rules.recursive);
+    }
     program->key = hasher_finish(&hasher);
     return true;
 }
@@ -58,20 +67,11 @@ static const char *join(Arena *arena, Words words) {
     return arena_take(arena, buf_take(&text));
 }
 
-static bool make_plan(Worker *worker, const Rules *rules, BundleOptions options,
-                      const Submission *submission, const BuildExtras *extras, Program *program,
-                      Error *error) {
-    *program = (Program){.language = submission->language, .messages = ""};
+static bool finish_plan(Worker *worker, const BuildExtras *extras, Program *program, Error *error) {
     Arena *arena = &program->arena;
-    BuildPlan *plan = program->plan = ARENA_NEW(arena, BuildPlan, 1);
-    if (!bundle_gather(arena, submission, options, &plan->bundle, error))
-        return false;
-    for (size_t i = 0; i < plan->bundle.files.count; i++)
-        ARENA_PUSH(arena, &program->files, plan->bundle.files.items[i].record);
-    program->code_bytes = plan->bundle.code_bytes;
-    plan->trusted = options.trusted;
+    BuildPlan *plan = program->plan;
+    pthread_mutex_init(&plan->lock, NULL);
     plan->order.bundle = &plan->bundle;
-    plan->order.flags = words_split(arena, rules_flags(rules, program->language->name));
     if (extras && program->language->c_family) {
         plan->extended = true;
         words_append(arena, &plan->order.flags, extras->compile_flags);
@@ -86,6 +86,23 @@ static bool make_plan(Worker *worker, const Rules *rules, BundleOptions options,
     for (size_t i = 0; i < command.count; i++)
         plan->sanitized |= starts_with(command.items[i], "-fsanitize=");
     return compute_key(worker, program, command, error);
+}
+
+static bool make_plan(Worker *worker, const Rules *rules, SourceRules source_rules,
+                      BundleOptions options, const Submission *submission,
+                      const BuildExtras *extras, Program *program, Error *error) {
+    *program = (Program){.language = submission->language, .messages = ""};
+    Arena *arena = &program->arena;
+    BuildPlan *plan = program->plan = ARENA_NEW(arena, BuildPlan, 1);
+    if (!bundle_gather(arena, submission, options, &plan->bundle, error))
+        return false;
+    for (size_t i = 0; i < plan->bundle.files.count; i++)
+        ARENA_PUSH(arena, &program->files, plan->bundle.files.items[i].record);
+    program->code_bytes = plan->bundle.code_bytes;
+    plan->trusted = options.trusted;
+    plan->rules = source_rules;
+    plan->order.flags = words_split(arena, rules_flags(rules, program->language->name));
+    return finish_plan(worker, extras, program, error);
 }
 
 static const Wrapper *wrapper_for(const Problem *problem, const Language *language) {
@@ -115,22 +132,71 @@ static bool check_wrapped(const Problem *problem, const Submission *submission, 
                      submission->language->name, listed.data);
 }
 
+/* A broken rule is a CE, which reads as the compiler's and has a note in the student's language. */
+static void add_breach(Program *program, Breach breach) {
+    Arena *arena = &program->arena;
+    const SourceRecord *file = &program->files.items[MIN(breach.file, program->files.count - 1)];
+    const Str code = text_prefix(str_trim(source_line(file, breach.line)), QUOTED_LINE_BYTES);
+    Buf quoted = {0};
+    text_add_repaired(&quoted, code);
+    const char *line = arena_take(arena, buf_take(&quoted));
+    ARENA_PUSH(arena, &program->notes,
+               (Note){.kind = "source-rule",
+                      .file = breach.line && program->files.count > 1 ? file->name : NULL,
+                      .line = breach.line,
+                      .text = breach.text,
+                      .code = code.len ? line : NULL});
+    program->status = BUILD_FAILED;
+    program->messages = arena_printf(arena, "%s%s%s: error: %s\n", program->messages, file->name,
+                                     breach.line ? arena_printf(arena, ":%u", breach.line) : "",
+                                     message_text(arena, breach.text, LANG_EN));
+}
+
+bool problem_takes(const Problem *problem, const Language *language) {
+    const Words languages = problem->source_rules.languages;
+    return !languages.count || words_contain(languages, language->name);
+}
+
+static void refuse_language(Program *program, Words languages) {
+    AUTO(buf_free) Buf names = {0};
+    for (size_t i = 0; i < languages.count; i++)
+        buf_printf(&names, "%s%s", i ? ", " : "", languages.items[i]);
+    add_breach(program, (Breach){.text = message_new(&program->arena,
+                                                     "This is %s, and the problem takes only %s.",
+                                                     program->language->name, names.data)});
+    program->plan->described = true;
+}
+
+/* A library of many sources is no long source, so with `provide` the limit is for each. */
+static uint64_t limited_bytes(const Problem *problem, const Bundle *bundle) {
+    return problem->provided.count ? bundle->longest_bytes : bundle->text_bytes;
+}
+
 bool program_plan(Worker *worker, const Problem *problem, const Submission *submission,
                   const BuildExtras *extras, Program *program, Error *error) {
     const Rules *rules = &problem->rules;
     const BundleOptions options = {wrapper_for(problem, submission->language),
-                                   rules->most_source_bytes, false};
-    if (!check_wrapped(problem, submission, error) ||
-        !make_plan(worker, rules, options, submission, extras, program, error))
+                                   rules->most_source_bytes, false, problem->provided};
+    const bool taken = problem_takes(problem, submission->language);
+    const bool usual = !extras || (!extras->compile_flags.count && !extras->link_flags.count);
+    if (taken && !check_wrapped(problem, submission, error))
         return false;
-    const uint64_t bytes = program->plan->bundle.text_bytes;
+    const bool planned = make_plan(worker, rules, usual ? problem->source_rules : (SourceRules){0},
+                                   options, submission, extras, program, error);
+    if (!taken && program->files.count) { /* its compiler need not even be installed */
+        refuse_language(program, problem->source_rules.languages);
+        return true;
+    }
+    if (!planned)
+        return false;
+    const uint64_t bytes = limited_bytes(problem, &program->plan->bundle);
     if (program->plan->bundle.overfull)
         refuse(program, xasprintf("the source includes more than %d files", MOST_BUNDLE_FILES));
     if (bytes < rules->least_source_bytes || bytes > rules->most_source_bytes)
-        refuse(program,
-               xasprintf("the source has %" PRIu64 " bytes, and must have from %" PRIu64
-                         " to %" PRIu64,
-                         program->code_bytes, rules->least_source_bytes, rules->most_source_bytes));
+        refuse(program, xasprintf("the source has %" PRIu64 " bytes, and must have from %" PRIu64
+                                  " to %" PRIu64,
+                                  problem->provided.count ? bytes : program->code_bytes,
+                                  rules->least_source_bytes, rules->most_source_bytes));
     return true;
 }
 
@@ -143,6 +209,13 @@ static void take_description(Program *program, Str packed) {
     Buf messages = {0};
     bundle_translate(&program->plan->bundle, unpack_bytes(&packed), &messages);
     program->messages = arena_take(&program->arena, buf_take(&messages));
+    program->notes.count = 0;
+    while (packed.len) {
+        Breach breach = {.file = unpack_number(&packed)};
+        breach.line = (unsigned)unpack_number(&packed);
+        breach.text.packed = unpack_text(&program->arena, &packed);
+        add_breach(program, breach);
+    }
     program->plan->described = true;
 }
 
@@ -157,9 +230,8 @@ static bool make_folder(Worker *worker, Program *program, Error *error) {
 static const char *path_of(Program *program) {
     const BuildPlan *plan = program->plan;
     return arena_printf(&program->arena, "%s/%s", plan->folder,
-                        language_makes_program(program->language)
-                            ? PROGRAM_NAME
-                            : plan->bundle.files.items[0].name);
+                        language_makes_program(program->language) ? PROGRAM_NAME
+                                                                  : plan->bundle.entry);
 }
 
 static bool compile_once(Worker *worker, Program *program, Error *error) {
@@ -177,6 +249,15 @@ static bool compile_once(Worker *worker, Program *program, Error *error) {
         (end == BUILD_REJECTED && !plan->extended &&
          !probe_compiler(worker, plan->tools, plan->order.flags, error)))
         return false;
+    const char *version = toolchain_version(engine_toolchain(engine), &session, error);
+    Breaches breaches = {0};
+    if (end == BUILT && !source_rules_check(&plan->rules, &session, &plan->order, version,
+                                            &program->arena, &breaches, error))
+        return false;
+    if (breaches.count) {
+        end = BUILD_REJECTED;
+        buf_truncate(&messages, 0);
+    }
     if (end == BUILT)
         program->path = path_of(program);
     const bool executable = end == BUILT && language_makes_program(program->language);
@@ -187,8 +268,13 @@ static bool compile_once(Worker *worker, Program *program, Error *error) {
     pack_number(&packed, executable               ? image_bytes(program->path)
                          : end == BUILD_OVERSIZED ? image_bytes_of_objects(plan->folder)
                                                   : 0);
-    pack_text(&packed, toolchain_version(engine_toolchain(engine), &session, error));
+    pack_text(&packed, version);
     pack_bytes(&packed, text_prefix(buf_str(&messages), KEPT_MESSAGE_BYTES));
+    for (size_t i = 0; i < breaches.count; i++) {
+        pack_number(&packed, breaches.items[i].file);
+        pack_number(&packed, breaches.items[i].line);
+        pack_text(&packed, breaches.items[i].text.packed);
+    }
     cache_put(engine_cache(engine), program->key, buf_str(&packed));
     take_description(program, buf_str(&packed));
     return true;
@@ -239,6 +325,42 @@ bool program_build(Worker *worker, const Problem *problem, const Submission *sub
            program_build_planned(worker, program, error);
 }
 
+const Program *program_variant(Worker *worker, const Program *program, const BuildExtras *extras,
+                               const char *name, Str text, Error *error) {
+    BuildPlan *usual = program->plan;
+    pthread_mutex_lock(&usual->lock);
+    if (!usual->variant) {
+        Program *variant = xcalloc(1, sizeof *variant);
+        *variant = (Program){
+            .language = program->language,
+            .messages = "",
+        };
+        Arena *arena = &variant->arena;
+        BuildPlan *plan = variant->plan = ARENA_NEW(arena, BuildPlan, 1);
+        plan->bundle = usual->bundle;
+        memset(&plan->bundle.provided, 0, sizeof plan->bundle.provided);
+        for (size_t i = 0; i < usual->bundle.provided.count; i++)
+            ARENA_PUSH(arena, &plan->bundle.provided, usual->bundle.provided.items[i]);
+        ARENA_PUSH(arena, &plan->bundle.provided,
+                   (BundleFile){.name = arena_printf(arena, PROVIDED_FOLDER "%s", name),
+                                .text = text,
+                                .compiled = true});
+        words_append(arena, &plan->order.flags, usual->order.flags);
+        words_append(arena, &plan->order.link_flags, usual->order.link_flags);
+        if (finish_plan(worker, extras, variant, error) &&
+            program_describe(worker, variant, error) &&
+            program_build_planned(worker, variant, error)) {
+            usual->variant = variant;
+        } else {
+            program_free(variant);
+            free(variant);
+        }
+    }
+    const Program *built = usual->variant;
+    pthread_mutex_unlock(&usual->lock);
+    return built;
+}
+
 static bool build_own(Worker *worker, const Problem *wrapping, const char *path,
                       const BuildExtras *extras, Program *program, Error *error) {
     *program = (Program){0};
@@ -247,8 +369,9 @@ static bool build_own(Worker *worker, const Problem *wrapping, const char *path,
     if (!submission.language)
         return fail_user(error, "%s is in no known language; `judge doctor` lists them", path);
     const BundleOptions options = {wrapper_for(wrapping, submission.language), MOST_TOOL_BYTES,
-                                   true};
-    if (!make_plan(worker, rules_named("classroom"), options, &submission, extras, program, error))
+                                   true, wrapping ? wrapping->provided : (ProvidedFiles){0}};
+    if (!make_plan(worker, rules_named("classroom"), (SourceRules){0}, options, &submission, extras,
+                   program, error))
         return false;
     if (program->code_bytes > MOST_TOOL_BYTES)
         return fail_user(error, "%s has more than %" PRIu64 " bytes", path, MOST_TOOL_BYTES);
@@ -268,6 +391,10 @@ bool program_build_reference(Worker *worker, const Problem *problem, const Build
 }
 
 void program_free(Program *program) {
+    if (program->plan && program->plan->variant) {
+        program_free(program->plan->variant);
+        free(program->plan->variant);
+    }
     if (program->plan && program->plan->folder)
         tree_remove(program->plan->folder);
     arena_free(&program->arena);

@@ -28,22 +28,30 @@ typedef struct {
     const char *messages;
     const char *compiler, *flags;
     VEC(SourceRecord) files; /* with their text; the main source first, then the rest and headers */
+    VEC(Note) notes;         /* on the source rules that it breaks */
     uint64_t code_bytes;
     const char *path;       /* the executable or script, in scratch; NULL unless BUILD_OK */
     uint64_t static_bytes;  /* the address space that loading it takes */
     struct BuildPlan *plan; /* the engine's own */
 } Program;
 
-/* Builds a submission under the problem's rules, inside its wrapper, or takes it from the cache.
- * `extras` may be NULL. Free `program` whatever the result. */
+/* Builds a submission under the problem's rules, inside its wrapper and with its provided files,
+ * or takes it from the cache. `extras` may be NULL; with any, source rules are not checked.
+ * Free `program` whatever the result. */
 bool program_build(Worker *worker, const Problem *problem, const Submission *submission,
                    const BuildExtras *extras, Program *program, Error *error);
 /* Builds a problem's own program (generator, validator, checker, drawer): optimised, of any size,
  * in any language. One that does not compile is the user's error, with the compiler's messages. */
 bool program_build_tool(Worker *worker, const char *path, Program *program, Error *error);
-/* The same for the reference, which goes inside the problem's wrapper. */
+/* The same for the reference, which gets the wrapper and the provided files too. */
 bool program_build_reference(Worker *worker, const Problem *problem, const BuildExtras *extras,
                              Program *program, Error *error);
+/* The same sources built with `extras` and with one more source. A program has one variant, which
+ * is built when any thread first asks for it, and is freed with the program. */
+const Program *program_variant(Worker *worker, const Program *program, const BuildExtras *extras,
+                               const char *name, Str text, Error *error);
+/* Whether the problem takes submissions in that language. */
+bool problem_takes(const Problem *problem, const Language *language);
 /* Harmless on a zeroed program, so it suits AUTO. */
 void program_free(Program *program);
 

@@ -1,7 +1,10 @@
 /* What a program is built from. It is for the engine's own files. */
 #pragma once
 
-#include "compile/toolchain.h"
+#include <pthread.h>
+
+#include "compile/source_rules.h"
+#include "engine/run/build.h"
 
 typedef struct BuildPlan {
     Bundle bundle;
@@ -11,5 +14,8 @@ typedef struct BuildPlan {
     bool extended;  /* built with extras */
     bool sanitized; /* its command has -fsanitize */
     bool described;
-    const char *folder; /* once it has been made */
+    SourceRules rules;    /* that the build checks */
+    pthread_mutex_t lock; /* over `variant` */
+    Program *variant;     /* once it has been asked for */
+    const char *folder;   /* once it has been made */
 } BuildPlan;

@@ -82,7 +82,7 @@ Launch program_launch(Arena *arena, const Program *program, const Invocation *as
         .flags = plan->order.flags,
         .folder = home,
         .program = arena_printf(arena, "%s/" PROGRAM_NAME, home),
-        .source = arena_printf(arena, "%s/%s", home, plan->bundle.files.items[0].name),
+        .source = arena_printf(arena, "%s/%s", home, plan->bundle.entry),
     };
     Launch launch = {
         .folder = invocation->work_folder ? invocation->work_folder : plan->folder,

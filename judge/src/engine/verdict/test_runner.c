@@ -12,6 +12,7 @@
 #include "engine/verdict/checker_run.h"
 #include "engine/verdict/command_check.h"
 #include "engine/verdict/evidence.h"
+#include "engine/verdict/memory_check.h"
 
 enum { BORDERLINE_PERCENT = 80, LOADER_FAILED = 127 };
 
@@ -418,6 +419,34 @@ static bool run_and_judge(JudgedOutput *judged, const Program *program, Executio
     return true;
 }
 
+/* Runs a test that earned something once more, and takes that away if memory is misused. */
+static bool check_memory(JudgedOutput *judged, const Program *program, ExitVerdict *ending,
+                         Error *error) {
+    const bool earns = ending->verdict == VERDICT_AC || judged->checked.decision.credit > 0;
+    if (!earns || !judged->test->settings.clean_memory || !program->language->c_family)
+        return true;
+    const Program *checked = memory_check_build(judged->worker, program, error);
+    AUTO_CLOSE int report = checked ? fd_in_memory(STR(""), error) : -1;
+    if (report < 0)
+        return false;
+    const TestRunner *runner = judged->runner;
+    const Invocation invocation = memory_check_invocation(
+        judged->arena, problem_invocation(runner->problem, judged->test, judged->answer_bytes),
+        &report);
+    AUTO(execution_free) Execution execution = EXECUTION_NONE;
+    ExitVerdict found;
+    if (!(runner->interactor.spec
+              ? interact(judged, checked, &invocation, false, &execution, &(Interaction){0}, error)
+              : program_run(judged->worker, checked, &invocation, &execution, error)) ||
+        !memory_check_verdict(judged->arena, checked, &execution, report, &found, error))
+        return false;
+    if (found.verdict != VERDICT_AC) {
+        *ending = found;
+        judged->checked = (CheckerResult){0};
+    }
+    return true;
+}
+
 static const Evidence *gather_evidence(const JudgedOutput *judged, const Program *program,
                                        const Execution *execution, ExitVerdict ending) {
     Evidence *evidence = ARENA_NEW(judged->arena, Evidence, 1);
@@ -459,7 +488,8 @@ bool test_runner_run_timed(Worker *worker, const TestRunner *runner, const Progr
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
     ExitVerdict ending;
     if (!judged_open(&judged, error) ||
-        !run_and_judge(&judged, program, &execution, &ending, error))
+        !run_and_judge(&judged, program, &execution, &ending, error) ||
+        !check_memory(&judged, program, &ending, error))
         return false;
     *outcome = execution.outcome;
     const Limits limits = limits_of(runner->problem, test);

@@ -3,7 +3,7 @@
 
 #include "base/path.h"
 #include "config/problem_file.h"
-#include "formats/import_code.h"
+#include "formats/import_provided.h"
 #include "formats/readers.h"
 #include "formats/statement.h"
 #include "formats/test_pairs.h"
@@ -307,9 +307,28 @@ static bool read_checker(Package data, const Yaml *config, ImportProblem *incomi
                      type);
 }
 
+/* Hydro puts these files beside a submission. Only a script of the problem's own would do more. */
+static bool read_extra_files(Package data, const Yaml *node, ImportProblem *incoming,
+                             Error *error) {
+    Words names = {0};
+    if (!yaml_words(&incoming->arena, node, &names, error))
+        return false;
+    for (size_t i = 0; i < names.count; i++) {
+        ImportCode code;
+        if (!import_can_provide(incoming, names.items[i]))
+            return fail_at(error, node->place,
+                           "of `user_extra_files`, only sources and headers can be carried over; "
+                           "remove %s if programs can do without",
+                           names.items[i]);
+        if (!code_take(incoming, data, names.items[i], NULL, &code, error) ||
+            !import_provide(incoming, code, error))
+            return false;
+    }
+    return true;
+}
+
 static bool read_judging(Package data, const Yaml *config, ImportProblem *incoming, Error *error) {
-    static const char *const lacking[] = {"time_limit_rate", "memory_limit_rate",
-                                          "user_extra_files"};
+    static const char *const lacking[] = {"time_limit_rate", "memory_limit_rate"};
     const char *type = text_of(config, "type"), *file = text_of(config, "filename");
     if (type[0] && !streq(type, "default") && !streq(type, "interactive"))
         return fail_user(error, "it is of the type %s, which this judge does not have", type);
@@ -322,7 +341,8 @@ static bool read_judging(Package data, const Yaml *config, ImportProblem *incomi
                            lacking[i]);
     if (yaml_get(config, "langs") && yaml_get(config, "langs")->count)
         import_note(incoming, "left out: %s in %s", "langs", config_name(data));
-    if (!read_hydro_tests(data, config, incoming, error))
+    if (!read_extra_files(data, yaml_get(config, "user_extra_files"), incoming, error) ||
+        !read_hydro_tests(data, config, incoming, error))
         return false;
     ImportCode code;
     if (streq(type, "interactive"))

@@ -3,6 +3,7 @@
 #include "base/units.h"
 #include "config/expected.h"
 #include "formats/import_code.h"
+#include "formats/import_provided.h"
 #include "formats/kattis/kattis.h"
 #include "formats/readers.h"
 
@@ -275,13 +276,19 @@ static bool read_solutions(const Kattis *kattis, Error *error) {
 }
 
 /* include/ has a folder for each language, and `default` for the others. */
-static bool includes_files(Package package, ImportProblem *incoming) {
-    const Words names = package_folders(&incoming->arena, package_under(package, "include"));
+static bool read_included(Package package, ImportProblem *incoming, Error *error) {
+    const Package include = package_under(package, "include");
+    const Words names = package_folders(&incoming->arena, include);
     for (size_t i = 0; i < names.count; i++)
-        if (str_among(str_of(names.items[i]), "default cpp python3") ||
-            language_named(incoming->languages, names.items[i]))
-            return true;
-    return false;
+        if ((str_among(str_of(names.items[i]), "default cpp python3") ||
+             language_named(incoming->languages, names.items[i])) &&
+            !import_provide_all(incoming, package_under(include, names.items[i]), error))
+            return false;
+    if (incoming->provided.count)
+        import_note(incoming,
+                    "the files of include/ are under `provide`, so the problem takes only "
+                    "their languages; list others under `languages`");
+    return true;
 }
 
 bool read_kattis(Package package, ImportProblem *incoming, Error *error) {
@@ -289,12 +296,8 @@ bool read_kattis(Package package, ImportProblem *incoming, Error *error) {
     if (!package_yaml(&incoming->arena, package, "problem.yaml", NULL, &kattis.about, error))
         return false;
     read_title(yaml_get(kattis.about, "name"), incoming);
-    if (includes_files(package, incoming))
-        return fail_user(error,
-                         "the files in include/ are built with each program, which this judge does "
-                         "not do; remove the folder, import again, and put such code under `wrap`");
-    return read_kind(&kattis, error) && read_limits(&kattis, error) &&
-           read_kattis_tests(&kattis, error) && read_output_validator(&kattis, error) &&
-           read_input_validator(&kattis, error) && read_kattis_statements(&kattis, error) &&
-           read_solutions(&kattis, error);
+    return read_included(package, incoming, error) && read_kind(&kattis, error) &&
+           read_limits(&kattis, error) && read_kattis_tests(&kattis, error) &&
+           read_output_validator(&kattis, error) && read_input_validator(&kattis, error) &&
+           read_kattis_statements(&kattis, error) && read_solutions(&kattis, error);
 }

@@ -1,5 +1,5 @@
 /* Luogu's data zip: pairs of files, config.yml, checker.cpp and interactive_lib.cpp. */
-#include "formats/import_code.h"
+#include "formats/import_provided.h"
 #include "formats/readers.h"
 #include "formats/test_pairs.h"
 
@@ -95,6 +95,20 @@ static bool read_tests(Package package, ImportProblem *incoming, Error *error) {
     return true;
 }
 
+/* With the headers beside it, which submissions include too. */
+static bool provide_library(Package package, ImportCode library, ImportProblem *incoming,
+                            Error *error) {
+    const Words names = package_files(&incoming->arena, package);
+    for (size_t i = 0; i < names.count; i++) {
+        ImportCode header;
+        if (ends_with(names.items[i], ".h") && !streq(names.items[i], "testlib.h") &&
+            (!code_take(incoming, package, names.items[i], NULL, &header, error) ||
+             !import_provide(incoming, header, error)))
+            return false;
+    }
+    return import_provide(incoming, library, error);
+}
+
 /* For a dialogue, checker.cpp is the interactor. An interactive_lib.cpp with code is built with the
  * submission, and calls its functions. */
 static bool read_programs(Package package, ImportProblem *incoming, Error *error) {
@@ -104,12 +118,8 @@ static bool read_programs(Package package, ImportProblem *incoming, Error *error
         (package_find(package, "checker.cpp") &&
          !code_take(incoming, package, "checker.cpp", NULL, &checker, error)))
         return false;
-    if (str_find(library.text, "main")) {
-        import_add_around(incoming, AROUND_AFTER, library);
-        import_note(incoming,
-                    "interactive_lib.cpp is put after a C++ submission, not linked with it, "
-                    "so their global names can clash");
-    }
+    if (str_find(library.text, "main") && !provide_library(package, library, incoming, error))
+        return false;
     if (str_find(checker.text, "registerInteraction"))
         return import_set_interactor(incoming, checker, CONVENTION_TESTLIB, error);
     return !checker.name || import_set_checker(incoming, checker, CONVENTION_TESTLIB, error);

@@ -19,6 +19,7 @@ typedef struct {
     const Language *language;
     Hash hash;
     Outline outline;
+    bool set_aside; /* the problem provides what it holds */
 } InspectedFile;
 
 typedef VEC(InspectedFile) InspectedFiles;
@@ -27,5 +28,5 @@ InspectedFile inspect_file(Arena *arena, const ClassContext *context, const Hand
                            const HandInFile *entry);
 
 static inline bool file_is_source(const InspectedFile *file) {
-    return file->kind == KIND_SOURCE && !file->flaw;
+    return file->kind == KIND_SOURCE && !file->flaw && !file->set_aside;
 }

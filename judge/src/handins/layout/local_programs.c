@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "handins/layout/programs.h"
+#include "handins/layout/provided.h"
 
 /* A folder may hold one project or a whole class's programs, and the `main`s tell which: see
  * `divide`. Each source that may be a program gets its parts from program_files.h. A source that
@@ -34,6 +35,7 @@ typedef struct {
     Arena *arena;
     ClassContext context;
     HandIn hand_in;
+    ProvidedFiles provided;
     VEC(LocalSource) sources;
 } LocalSearch;
 
@@ -92,7 +94,7 @@ static bool is_link(const InspectedFile *file) {
 static size_t count_mains(FileSelection files) {
     size_t count = 0;
     for (size_t i = 0; i < files.count; i++)
-        count += files.items[i]->outline.has_main;
+        count += files.items[i]->outline.has_main && !files.items[i]->set_aside;
     return count;
 }
 
@@ -129,7 +131,7 @@ static void assemble(const Grouping *grouping, FileNumbers places) {
     size_t mains = 0;
     for (size_t i = 0; i < places.count; i++) {
         const InspectedFile *file = grouping->files.items[places.items[i]];
-        mains += file->outline.has_main;
+        mains += file->outline.has_main && !file->set_aside;
         if (file->entry->kind == KIND_HEADER || (file->language && !is_link(file)))
             ARENA_PUSH(arena, &project.files, file);
     }
@@ -173,6 +175,13 @@ static void divide(const Grouping *grouping, size_t from, size_t to, size_t pref
     assemble(grouping, rest);
 }
 
+static void group_files(const Grouping *grouping, const InspectedFile *named) {
+    /* The files are this search's own. */
+    const EditableFiles files = {(InspectedFile **)grouping->files.items, grouping->files.count, 0};
+    provided_apply(grouping->search->arena, grouping->search->provided, files, false, named);
+    divide(grouping, 0, grouping->files.count, 0);
+}
+
 static bool add_folder(LocalSearch *search, const char *folder, Error *error) {
     Arena *arena = search->arena;
     FolderFiles tree = {.arena = arena, .folder = folder};
@@ -187,9 +196,9 @@ static bool add_folder(LocalSearch *search, const char *folder, Error *error) {
             grouping.sources[grouping.files.count].file = file;
         ARENA_PUSH(arena, &grouping.files, file);
     }
-    divide(&grouping, 0, grouping.files.count, 0);
+    group_files(&grouping, NULL);
     for (size_t i = 0; i < grouping.files.count; i++)
-        if (grouping.sources[i].file)
+        if (grouping.sources[i].file && !grouping.sources[i].file->set_aside)
             ARENA_PUSH(arena, &search->sources, grouping.sources[i]);
     return true;
 }
@@ -220,7 +229,7 @@ static void add_files(LocalSearch *search, Words paths) {
     const char *prefix = in_src ? arena_printf(arena, "%s/", path_base(real)) : "";
     Index named = {0};
     LocalSource *found = ARENA_NEW(arena, LocalSource, paths.count);
-    bool asks = false;
+    bool asks = search->provided.count;
     size_t named_mains = 0;
     for (size_t i = 0; i < paths.count; i++) {
         const char *name = arena_printf(arena, "%s%s", prefix, path_base(paths.items[i]));
@@ -259,13 +268,14 @@ static void add_files(LocalSearch *search, Words paths) {
         mains += file->outline.has_main;
         ARENA_PUSH(arena, &grouping.files, file);
     }
-    divide(&grouping, 0, grouping.files.count, 0);
+    group_files(&grouping, paths.count == 1 ? found[0].file : NULL);
     for (size_t i = 0; i < grouping.files.count; i++)
         if (grouping.sources[i].file)
             found[index_find(named, grouping.files.items[i]->entry->name).items->value].parts =
                 grouping.sources[i].parts;
     for (size_t i = 0; i < paths.count; i++)
-        ARENA_PUSH(arena, &search->sources, found[i]);
+        if (!found[i].file->set_aside || paths.count == 1)
+            ARENA_PUSH(arena, &search->sources, found[i]);
 }
 
 /* How many of `paths`, from the first on, are files in one folder. */
@@ -344,11 +354,11 @@ static HandIn plain_hand_in(const char *home) {
     return (HandIn){.shown = "", .home = home, .label = blank_label(BY_OVERRIDE)};
 }
 
-bool local_programs(Arena *arena, const Languages *languages, Words paths, Sources *programs,
-                    Words *unused, Error *error) {
+bool local_programs(Arena *arena, const Languages *languages, ProvidedFiles provided, Words paths,
+                    Sources *programs, Words *unused, Error *error) {
     AUTO(arena_free) Arena local = {0};
-    LocalSearch search = {&local, .context = {.languages = languages},
-                          .hand_in = plain_hand_in("")};
+    LocalSearch search = {&local, .context = {.languages = languages}, .hand_in = plain_hand_in(""),
+                          .provided = provided};
     for (size_t at = 0, files; at < paths.count; at += MAX(files, 1)) {
         files = count_neighbours((Words){paths.items + at, paths.count - at, 0});
         if (files)
@@ -394,7 +404,7 @@ bool local_hand_in(Arena *arena, const Languages *languages, const ProblemRecord
         if (!tree.members.items[i].is_debris)
             ARENA_PUSH(arena, &files, *inspect(arena, &context, hand_in, tree.members.items[i]));
     const ProgramPicks picks =
-        programs_find(arena, files, path_base(folder), (PickPolicy){1, true});
+        programs_find(arena, files, path_base(folder), (PickPolicy){1, true, .problems = &problem});
     const ProgramPick *pick = &picks.items[picks.count - 1];
     *found = (LocalHandIn){.status = pick->status, .remark = pick->remark, .note = pick->note};
     if (pick->status == STATUS_GRADED)

@@ -12,8 +12,8 @@ typedef VEC(Submission) Sources;
 /* Appends, once each, the program of each named source and every program under each folder, in
  * natural order. A source that is part of another's program is not listed. `unused` gets the
  * sources in a program's folder that are neither part of it nor can be programs. */
-bool local_programs(Arena *arena, const Languages *languages, Words paths, Sources *programs,
-                    Words *unused, Error *error);
+bool local_programs(Arena *arena, const Languages *languages, ProvidedFiles provided, Words paths,
+                    Sources *programs, Words *unused, Error *error);
 
 typedef struct {
     Status status;  /* STATUS_GRADED: `program` is to be judged */

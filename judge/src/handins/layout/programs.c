@@ -1,6 +1,7 @@
 #include "handins/layout/programs.h"
 
 #include "base/path.h"
+#include "handins/layout/provided.h"
 
 enum { MOST_COMPARED = 100, MOST_LISTED = 5 };
 
@@ -277,7 +278,8 @@ static const InspectedFile *file_at_fault(const ProgramSearch *search, size_t ex
         const InspectedFile *file = &search->files.items[i];
         const bool bears_on = has_sources && !hides_code(file) ? is_for(search, file, exercise)
                                                                : may_be_for(search, file, exercise);
-        if (bears_on && !file_is_source(file) && (!best || precedence(file) < precedence(best)))
+        if (bears_on && !file_is_source(file) && !file->set_aside &&
+            (!best || precedence(file) < precedence(best)))
             best = file;
     }
     return best;
@@ -343,9 +345,45 @@ static FileSelection unplaced_programs(const ProgramSearch *search, bool *has_so
     return mains.count || placed ? mains : rest;
 }
 
+/* A script that came with the lab is no rival to a program in a language that the problem takes. */
+static void set_other_languages_aside(ProgramSearch *search, size_t exercise) {
+    const Words taken = search->policy.problems[exercise]->languages;
+    bool has_taken = false;
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < search->files.count; i++) {
+            InspectedFile *file = &search->files.items[i];
+            if (!file_is_source(file) || !is_for(search, file, exercise))
+                continue;
+            /* C++ may be in a `.C` file, and C in a C++ program. */
+            const bool fits = words_contain(taken, file->language->name) ||
+                              (file->language->c_family && words_contain(taken, "C++"));
+            has_taken |= fits;
+            file->set_aside = pass && has_taken && !fits && file->entry->chosen_for == NO_EXERCISE;
+        }
+    }
+}
+
+/* A source that defines what a problem's code declares is for that problem, whatever its name. */
+static void apply_provided(ProgramSearch *search, size_t exercise) {
+    EditableFiles files = {0};
+    for (size_t i = 0; i < search->files.count; i++)
+        if (may_be_for(search, &search->files.items[i], exercise))
+            ARENA_PUSH(search->arena, &files, &search->files.items[i]);
+    const char *name = provided_apply(search->arena, search->policy.problems[exercise]->provided,
+                                      files, search->policy.exercises == 1, NULL);
+    for (size_t i = 0; name && i < files.count; i++)
+        if (files.items[i]->exercise == NO_EXERCISE &&
+            index_has(files.items[i]->outline.defined, name))
+            files.items[i]->exercise = exercise;
+}
+
 ProgramPicks programs_find(Arena *arena, InspectedFiles files, const char *shown,
                            PickPolicy policy) {
     ProgramSearch search = {.arena = arena, .files = files, .policy = policy};
+    for (size_t exercise = 0; policy.problems && exercise < policy.exercises; exercise++) {
+        apply_provided(&search, exercise);
+        set_other_languages_aside(&search, exercise);
+    }
     find_parts(&search);
     bool has_sources = false;
     const FileSelection unplaced = unplaced_programs(&search, &has_sources);

@@ -12,6 +12,7 @@ static const struct {
     [OBSTACLE_ASKED] = {"asked", N_("--fresh asks for it")},
     [OBSTACLE_LANGUAGE] = {"language", N_("only C and C++ programs can share a process")},
     [OBSTACLE_INTERACTIVE] = {"interactive", N_("the problem is interactive")},
+    [OBSTACLE_MEMORY] = {"memory", N_("the problem checks memory")},
     [OBSTACLE_FILES] = {"files", N_("the problem uses files")},
     [OBSTACLE_COMMAND] = {"command", N_("the tests have arguments, files or an exit status")},
     [OBSTACLE_ASSEMBLY] = {"assembly", N_("the source has assembly code")},

@@ -1,0 +1,144 @@
+#include "handins/layout/provided.h"
+
+#include <strings.h>
+
+#include "base/path.h"
+
+static void add_all(Arena *arena, Index *index, Index more) {
+    Index both = {0};
+    for (size_t i = 0; i < index->count + more.count; i++)
+        index_add(arena, &both,
+                  i < index->count ? index->items[i].key : more.items[i - index->count].key, 0);
+    index_sort(&both);
+    *index = both;
+}
+
+/* The C and C++ that is provided, as if it were one source. */
+static Outline outline_of_provided(Arena *arena, ProvidedFiles provided) {
+    Outline all = {0};
+    for (const ProvidedFile *file = provided.items; file < provided.items + provided.count;
+         file++) {
+        if (!file->c_family)
+            continue;
+        const Language language = {.name = file->language, .c_family = true};
+        const Outline one =
+            outline_of(arena, file->language ? &language : NULL, file->name, file->text);
+        all.has_main |= one.has_main;
+        words_append(arena, &all.includes, one.includes);
+        add_all(arena, &all.declared, one.declared);
+        add_all(arena, &all.mentioned, one.mentioned);
+        if (file->language)
+            add_all(arena, &all.defined, one.defined);
+    }
+    return all;
+}
+
+/* A student may save a function as `main.c`, and that is no copy of the provided `main.c`. */
+static bool is_copy(ProvidedFiles provided, const Outline *given, const InspectedFile *file) {
+    bool same_name = false, shares = !file->outline.defined.count;
+    for (size_t i = 0; i < provided.count; i++)
+        same_name |= strcasecmp(provided.items[i].name, path_base(file->plain_name)) == 0;
+    for (size_t i = 0; i < file->outline.defined.count; i++)
+        shares |= index_has(given->defined, file->outline.defined.items[i].key);
+    return same_name && shares;
+}
+
+static bool is_c_source(const InspectedFile *file) {
+    return file_is_source(file) && file->language->c_family;
+}
+
+/* How well defining `name` tells the sources that can head a program. */
+static size_t merit_of(const char *name, const Outline *given, EditableFiles files,
+                       const InspectedFile *named) {
+    size_t definers = 0;
+    bool declared = index_has(given->declared, name);
+    for (size_t i = 0; i < files.count; i++) {
+        const InspectedFile *file = files.items[i];
+        declared |= file->kind == KIND_HEADER && index_has(file->outline.declared, name);
+        if (is_c_source(file) && index_has(file->outline.defined, name))
+            definers += file->outline.has_main ? 1 : 2;
+    }
+    const size_t step = 2 * files.count + 1;
+    const bool in_named = named && index_has(named->outline.defined, name);
+    return definers ? definers + step * (2U * in_named + declared) : 0;
+}
+
+/* A name that the provided code needs and the student's defines; NULL if there is none. */
+static const char *telling_name(const Outline *given, EditableFiles files,
+                                const InspectedFile *named) {
+    const char *best = NULL, *last = "";
+    size_t most = 0;
+    for (size_t i = 0; i < given->mentioned.count; i++) {
+        const char *name = given->mentioned.items[i].key;
+        const size_t merit = streq(name, last) || index_has(given->defined, name)
+                                 ? 0
+                                 : merit_of(name, given, files, named);
+        if (merit > most)
+            best = name;
+        most = MAX(most, merit);
+        last = name;
+    }
+    return best;
+}
+
+/* It now asks for all that the provided code lacks. */
+static void make_head(Arena *arena, const Outline *given, Outline *outline) {
+    Index lacking = {0};
+    for (size_t i = 0; i < given->mentioned.count; i++)
+        if (!index_has(given->defined, given->mentioned.items[i].key))
+            index_add(arena, &lacking, given->mentioned.items[i].key, 0);
+    outline->has_main = true;
+    add_all(arena, &outline->mentioned, lacking);
+    add_all(arena, &outline->declared, given->declared);
+    words_append(arena, &outline->includes, given->includes);
+}
+
+/* Whether it calls what students are to write, without defining that itself. */
+static bool uses_students_code(const Outline *given, const Outline *outline, const char *name) {
+    for (size_t i = 0; i < given->declared.count; i++) {
+        const char *wanted = given->declared.items[i].key;
+        if (index_has(outline->mentioned, wanted) && !index_has(outline->defined, wanted) &&
+            !index_has(given->defined, wanted))
+            return true;
+    }
+    return index_has(outline->mentioned, name);
+}
+
+static void set_copies_aside(ProvidedFiles provided, const Outline *given, EditableFiles files) {
+    size_t others = 0;
+    for (size_t i = 0; i < files.count; i++)
+        others += file_is_source(files.items[i]) && !is_copy(provided, given, files.items[i]);
+    /* If that is all there is, it is judged, and the compiler says what is missing. */
+    for (size_t i = 0; i < files.count && others; i++)
+        if (file_is_source(files.items[i]) && is_copy(provided, given, files.items[i]))
+            files.items[i]->set_aside = true;
+}
+
+const char *provided_apply(Arena *arena, ProvidedFiles provided, EditableFiles files,
+                           bool one_author, const InspectedFile *named) {
+    if (!provided.count)
+        return NULL;
+    const Outline given = outline_of_provided(arena, provided);
+    set_copies_aside(provided, &given, files);
+    if (!given.has_main)
+        return NULL;
+    const char *name = telling_name(&given, files, named);
+    bool has_plain_head = false;
+    for (size_t i = 0; i < files.count; i++) {
+        const InspectedFile *file = files.items[i];
+        has_plain_head |= is_c_source(file) && !file->outline.has_main &&
+                          (!name || index_has(file->outline.defined, name));
+    }
+    for (size_t i = 0; i < files.count; i++) {
+        InspectedFile *file = files.items[i];
+        if (!is_c_source(file))
+            continue;
+        const bool defines = name && index_has(file->outline.defined, name);
+        const bool tests = name && !defines && uses_students_code(&given, &file->outline, name);
+        if (file->outline.has_main && file != named && (tests || (one_author && has_plain_head)))
+            file->set_aside = true;
+        else if (defines || (!name && one_author))
+            make_head(arena, &given, &file->outline);
+    }
+    return name && index_has(given.declared, name) ? name : NULL;
+}

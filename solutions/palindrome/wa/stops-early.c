@@ -1,0 +1,11 @@
+/* Never compares the two letters in the middle. */
+int length(const char *text) {
+    int count = 0;
+    while (text[count])
+        count++;
+    return count;
+}
+
+int is_palindrome(const char *text, int count) {
+    return count < 3 || (text[0] == text[count - 1] && is_palindrome(text + 1, count - 2));
+}
