@@ -120,6 +120,36 @@ static Gaps gaps_ignored(Stream *a, Stream *b) {
     return GAPS_MATCH;
 }
 
+static size_t take_line_ends(Stream *stream) {
+    size_t count = 0;
+    for (; in_gap(stream); stream->at++)
+        count += peek(stream) == '\n';
+    return count;
+}
+
+static Gaps gaps_by_line_ends(Stream *a, Stream *b) {
+    return take_line_ends(a) == take_line_ends(b) ? GAPS_MATCH : GAPS_MATCH_IF_FINAL;
+}
+
+static void skip_either(Stream *stream, int one, int other) {
+    while (peek(stream) == one || peek(stream) == other)
+        stream->at++;
+}
+
+static Gaps gaps_exact(Stream *a, Stream *b) {
+    for (;; a->at++, b->at++) {
+        skip_either(a, '\r', '\r');
+        skip_either(b, '\r', '\r');
+        if (!in_gap(a) && !in_gap(b))
+            return GAPS_MATCH;
+        if (peek(a) != peek(b))
+            break;
+    }
+    skip_either(a, '\r', '\n');
+    skip_either(b, '\r', '\n');
+    return in_gap(a) || in_gap(b) ? GAPS_DIFFER : GAPS_MATCH_IF_FINAL;
+}
+
 static const struct {
     Gaps (*match)(Stream *, Stream *);
     Verdict on_mismatch;
@@ -128,6 +158,8 @@ static const struct {
     [COMPARE_HUSTOJ_TODAY] = {gaps_today, VERDICT_PE},
     [COMPARE_LINES] = {gaps_by_line, VERDICT_WA},
     [COMPARE_TOKENS] = {gaps_ignored, VERDICT_AC},
+    [COMPARE_LINE_TOKENS] = {gaps_by_line_ends, VERDICT_PE},
+    [COMPARE_EXACT] = {gaps_exact, VERDICT_WA},
 };
 
 static size_t common_length(const char *a, const char *b, size_t most) {

@@ -78,6 +78,7 @@ static bool read_terms(const Yaml *root, Terms *terms, Error *error) {
         return false;
     terms->counting = (Counting)counting;
     terms->ranklist = (RanklistKind)ranklist;
+    terms->is_contest = yaml_get(root, "ranklist") != NULL;
     terms->fixes = (FixDisclosure)fixes;
     terms->zone_gap = deadline ? datetime_zone_gap(deadline->text) : 0;
     if (deadline && terms->deadline <= terms->start)
@@ -88,9 +89,9 @@ static bool read_terms(const Yaml *root, Terms *terms, Error *error) {
 }
 
 /* A, B, ..., Z, AA, AB, ... */
-static AssignmentItem item_at(Arena *arena, size_t index, const char *problem) {
+AssignmentItem assignment_item_at(Arena *arena, size_t index, const char *problem) {
     const char *label = arena_printf(arena, "%s%c", index < 26 ? "" : "A", 'A' + (int)(index % 26));
-    return (AssignmentItem){problem, {.label = label, .weight = DEFAULT_WEIGHT}, {0}};
+    return (AssignmentItem){problem, .exercise = {.label = label, .weight = DEFAULT_WEIGHT}};
 }
 
 /* Beside the file that names it; else as it stands, since it may name a shipped problem. */
@@ -125,7 +126,7 @@ static bool read_items(Arena *arena, const Yaml *list, Assignment *assignment, E
         return fail_at(error, list->place, "an assignment has at most %d problems", MOST_PROBLEMS);
     double points = 0;
     for (size_t i = 0; i < list->count; i++) {
-        AssignmentItem item = item_at(arena, i, NULL);
+        AssignmentItem item = assignment_item_at(arena, i, NULL);
         if (!read_item(arena, list->items[i], &item, error))
             return false;
         for (size_t k = 0; k < i; k++)
@@ -205,6 +206,6 @@ bool assignment_load(Arena *arena, const char *name, Assignment *assignment, Err
     if (root && (file != name || yaml_get(root, "problems") || yaml_get(root, "deadline") ||
                  yaml_get(root, "marks")))
         return read_assignment(arena, root, assignment, error);
-    ARENA_PUSH(arena, &assignment->items, item_at(arena, 0, name));
+    ARENA_PUSH(arena, &assignment->items, assignment_item_at(arena, 0, name));
     return true;
 }

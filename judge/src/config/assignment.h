@@ -7,6 +7,9 @@ typedef struct {
     const char *problem; /* for problem_load */
     Exercise exercise;   /* `name` is NULL unless the file states it */
     Words file_names;    /* further names that students may give their file for it */
+    /* In a LemonLime contest, the one path that counts in a contestant's folder, without its
+     * extension: `sum` or `sum/sum`. Else NULL. */
+    const char *required_path;
 } AssignmentItem;
 
 typedef struct {
@@ -21,6 +24,9 @@ typedef struct {
 /* `name` is an assignment file, a folder with an assignment.yaml or contest.yaml, or else a lone
  * problem, which is not opened here. */
 bool assignment_load(Arena *arena, const char *name, Assignment *assignment, Error *error);
+
+/* The item at that place in a list, with its usual label and weight. */
+AssignmentItem assignment_item_at(Arena *arena, size_t index, const char *problem);
 
 /* `10%` once, or for each period begun: `10%/day`, `5% per hour`, `1%/10min`. */
 bool late_policy_parse(const char *text, LatePolicy *policy);

@@ -61,6 +61,26 @@ static Verdict take_verdict(Str *text) {
     return VERDICT_NONE;
 }
 
+/* A verdict, or a word that stands for several. */
+static unsigned take_expected(Str *text) {
+    if (take_words(text, "partially accepted") || take_words(text, "partial") ||
+        take_words(text, "部分分"))
+        return EXPECT_PARTIAL;
+    if (take_words(text, "rejected"))
+        return verdict_bit(VERDICT_CE) - verdict_bit(VERDICT_PE);
+    const Verdict verdict = take_verdict(text);
+    return verdict ? verdict_bit(verdict) : 0;
+}
+
+unsigned expected_by_name(Str name) {
+    unsigned expected = take_expected(&name);
+    while (expected && take_words(&name, " or") && str_take(&name, 1).len) {
+        const unsigned other = take_expected(&name);
+        expected = other ? expected | other : 0;
+    }
+    return name.len ? 0 : expected;
+}
+
 Verdict verdict_of_folder(Str name) {
     const Verdict verdict = take_verdict(&name);
     return name.len ? VERDICT_NONE : verdict;
@@ -68,14 +88,13 @@ Verdict verdict_of_folder(Str name) {
 
 unsigned expected_by_folder(const char *root, const char *path) {
     AUTO_FREE char *real_root = realpath(root, NULL);
-    Verdict expected = verdict_of_folder(str_of(path_base(real_root ?: root)));
+    unsigned expected = expected_by_name(str_of(path_base(real_root ?: root)));
     const size_t skipped = starts_with(path, root) && !streq(root, ".") ? strlen(root) : 0;
     Str folders = str_slice(str_of(path), 0, (size_t)(path_base(path) - path)), folder;
     str_take(&folders, skipped);
     while (str_next(&folders, '/', &folder))
-        if (verdict_of_folder(folder))
-            expected = verdict_of_folder(folder);
-    return expected ? verdict_bit(expected) : 0;
+        expected = expected_by_name(folder) ?: expected;
+    return expected;
 }
 
 /* Passes over any of those bytes. */
@@ -102,10 +121,10 @@ static unsigned read_statement(Str line, bool in_comment) {
         do
             skip(&line, " \t,/|");
         while (take_words(&line, "or") || take_mark(&line, "或") || take_mark(&line, "，"));
-        const Verdict verdict = take_verdict(&line);
-        if (!verdict)
+        const unsigned more = take_expected(&line);
+        if (!more)
             return expected;
-        expected |= verdict_bit(verdict);
+        expected |= more;
     }
 }
 

@@ -5,8 +5,10 @@ static unsigned wanted(unsigned expected) {
 }
 
 bool result_as_expected(const Result *result) {
-    return result->status == STATUS_GRADED &&
-           (wanted(result->expected) & verdict_bit(result->verdict));
+    const bool partial =
+        result->verdict != VERDICT_AC && result_score(result) > 0 && result_score(result) < 100;
+    const unsigned got = verdict_bit(result->verdict) | (partial ? EXPECT_PARTIAL : 0);
+    return result->status == STATUS_GRADED && (wanted(result->expected) & got);
 }
 
 void add_expected(Buf *out, unsigned expected) {
@@ -14,6 +16,8 @@ void add_expected(Buf *out, unsigned expected) {
     for (Verdict verdict = VERDICT_AC; verdict <= VERDICT_CE; verdict++)
         if (wanted(expected) & verdict_bit(verdict))
             buf_printf(out, "%s%s", out->len > start ? "/" : "", verdict_code(verdict));
+    if (expected & EXPECT_PARTIAL)
+        buf_printf(out, "%s" PARTIAL_CODE, out->len > start ? "/" : "");
 }
 
 Tally results_tally(const Results *results) {

@@ -26,6 +26,10 @@ static inline unsigned verdict_bit(Verdict verdict) {
     return 1U << verdict;
 }
 
+/* In a set of verdicts, this stands for a score above 0 and below 100, with any verdict. */
+enum { EXPECT_PARTIAL = 1 << (VERDICT_JE + 1) };
+#define PARTIAL_CODE "PARTIAL"
+
 /* Whether it got a verdict in `expected`, or AC if that is 0. */
 bool result_as_expected(const Result *result);
 

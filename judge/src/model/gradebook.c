@@ -121,6 +121,12 @@ static bool awaits_mark(const Gradebook *gradebook, const Student *student, size
     return has_work && !hand_mark_of(student, criterion).given;
 }
 
+/* A score has two decimals, so a third of 300 points would otherwise come to 99.99. */
+double exercise_points(const Exercise *exercise, double score) {
+    const double points = score * exercise->weight / 100, lost = 0.005 * exercise->weight / 100;
+    return exercise->weight > 100 && fabs(points - round(points)) <= lost ? round(points) : points;
+}
+
 static void score_student(const Gradebook *gradebook, Student *student) {
     bool any = false, undecided = false;
     double total = 0;
@@ -129,7 +135,7 @@ static void score_student(const Gradebook *gradebook, Student *student) {
         score_mark(gradebook, mark);
         any |= mark->scored;
         undecided |= !mark->scored && mark->result->status != STATUS_MISSING;
-        total += mark->score * gradebook->exercises.items[e].weight / 100;
+        total += exercise_points(&gradebook->exercises.items[e], mark->score);
     }
     for (size_t c = 0; c < gradebook->criteria.count; c++) {
         any |= hand_mark_of(student, c).given;

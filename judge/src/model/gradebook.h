@@ -87,6 +87,7 @@ typedef struct {
     LatePolicy late;
     Counting counting;
     RanklistKind ranklist;
+    bool is_contest; /* the terminal lists the students by rank */
     FixDisclosure fixes;
 } Terms;
 
@@ -184,6 +185,8 @@ void gradebook_note_clock_changes(const Gradebook *gradebook, Results *results);
 void gradebook_tally(Gradebook *gradebook, Results *results);
 /* Its `points`, before a tally too. */
 double gradebook_points(const Gradebook *gradebook);
+/* The points that a score from 0 to 100 earns. */
+double exercise_points(const Exercise *exercise, double score);
 /* False if a total would only repeat the one score. */
 bool gradebook_has_total(const Gradebook *gradebook);
 /* What the student's adjustments add up to. */

@@ -2,7 +2,8 @@
 
 #include "base/bytes.h"
 
-const char *const comparer_names[] = {"shuoj", "hustoj", "lines", "tokens", NULL};
+const char *const comparer_names[] = {"shuoj",       "hustoj", "lines", "tokens",
+                                      "line-tokens", "exact",  NULL};
 const char *const after_failure_names[] = {"stop", "until-tle", "run-all", NULL};
 const char *const scoring_names[] = {"all-or-nothing", "partial", NULL};
 const char *const rules_names[] = {"shuoj", "hustoj", "noip", "classroom", NULL};

@@ -6,8 +6,10 @@
 typedef enum {
     COMPARE_HUSTOJ_2015,
     COMPARE_HUSTOJ_TODAY,
-    COMPARE_LINES,  /* blanks at line ends and final newlines are ignored; no PE */
-    COMPARE_TOKENS, /* no PE */
+    COMPARE_LINES,       /* blanks at line ends and final newlines are ignored; no PE */
+    COMPARE_TOKENS,      /* no PE */
+    COMPARE_LINE_TOKENS, /* each token is on the right line; blanks within a line are ignored */
+    COMPARE_EXACT,       /* only CR and final newlines are ignored; no PE */
 } Comparer;
 
 typedef enum {

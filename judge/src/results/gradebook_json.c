@@ -13,6 +13,7 @@ static const JsonField gradebook_fields[] = {
     {JSON_FIELD("late_period", SIGNED, Gradebook, terms.late.period), .optional = true},
     {JSON_FIELD("attempt", CHOICE, Gradebook, terms.counting), .choices = counting_names},
     {JSON_FIELD("ranklist", CHOICE, Gradebook, terms.ranklist), .choices = ranklist_names},
+    {JSON_FIELD("contest", BOOL, Gradebook, terms.is_contest), .optional = true},
     {JSON_FIELD("fixes", CHOICE, Gradebook, terms.fixes), .choices = fix_disclosure_names,
      .optional = true},
     {JSON_FIELD("overrides_file", TEXT, Gradebook, overrides_file), .optional = true},

@@ -192,6 +192,8 @@ static void put_expectation(json_t *object, const Result *result) {
     for (Verdict verdict = VERDICT_AC; verdict <= VERDICT_CE; verdict++)
         if (result->expected & verdict_bit(verdict))
             json_array_append_new(codes, json_string(verdict_code(verdict)));
+    if (result->expected & EXPECT_PARTIAL)
+        json_array_append_new(codes, json_string(PARTIAL_CODE));
     json_object_set_new(object, "expected", codes);
     json_object_set_new(object, "as_expected", json_boolean(result_as_expected(result)));
 }
@@ -305,8 +307,11 @@ static bool read_example(const json_t *submission, const char *key, Arena *arena
 
 static unsigned read_expected(const json_t *codes) {
     unsigned expected = 0;
-    for (size_t i = 0; i < json_array_size(codes); i++)
-        expected |= verdict_bit(verdict_parse(json_string_value(json_array_get(codes, i))));
+    for (size_t i = 0; i < json_array_size(codes); i++) {
+        const char *code = json_string_value(json_array_get(codes, i));
+        expected |=
+            code && streq(code, PARTIAL_CODE) ? EXPECT_PARTIAL : verdict_bit(verdict_parse(code));
+    }
     return expected & ~verdict_bit(VERDICT_NONE);
 }
 
