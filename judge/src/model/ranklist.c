@@ -1,81 +1,91 @@
 #include "model/ranklist.h"
 
-#include <math.h>
-
 enum { FAILED_ATTEMPT_SECONDS = 20 * 60 };
 
-static int64_t start_of(const Results *results) {
-    int64_t start = results->gradebook->terms.start;
-    if (start)
-        return start;
-    for (size_t i = 0; i < results->submissions.count; i++) {
-        const int64_t submitted = results->submissions.items[i].submitted;
-        if (submitted && (!start || submitted < start))
-            start = submitted;
-    }
-    return start;
+typedef struct {
+    int64_t start, end;
+} ContestTime;
+
+bool attempt_is_early(const Gradebook *gradebook, const Result *result) {
+    return result->submitted && result->submitted < gradebook->terms.start;
 }
 
-static void add_attempt(RankCell *cell, const Result *result, double penalty, int64_t start) {
-    cell->score = MAX(cell->score, result_score(result) - penalty);
-    cell->scored = true;
-    if (cell->solved)
-        return;
-    cell->solved = result->verdict == VERDICT_AC;
-    if (cell->solved)
-        cell->seconds = MAX(result->submitted - start, 0);
-    else
-        cell->failed++;
+static bool is_in_contest(const Gradebook *gradebook, const Result *result) {
+    return result->attempt->student != NO_STUDENT && result_is_scored(result) &&
+           !attempt_is_early(gradebook, result) && !attempt_is_late(gradebook, result);
 }
 
-static void fill_cells(Ranklist list, const Results *results, RanklistKind kind) {
-    const Gradebook *gradebook = results->gradebook;
-    const int64_t start = start_of(results);
-    AUTO_FREE int64_t *soonest = xcalloc(gradebook->exercises.count, sizeof *soonest);
+static ContestTime time_of(const Results *results) {
+    const Terms *terms = &results->gradebook->terms;
+    ContestTime time = {terms->start, terms->deadline};
     for (size_t i = 0; i < results->submissions.count; i++) {
         const Result *result = &results->submissions.items[i];
-        const Attempt *attempt = result->attempt;
-        if (attempt->student == NO_STUDENT || !result_is_scored(result) ||
-            (kind == RANK_ICPC && attempt_is_late(gradebook, result)))
+        if (!result->submitted || !is_in_contest(results->gradebook, result))
             continue;
-        add_attempt(&list.items[attempt->student].cells[attempt->exercise], result,
-                    attempt_penalty(gradebook, result), start);
-        int64_t *first = &soonest[attempt->exercise];
-        if (result->verdict == VERDICT_AC && result->submitted &&
-            (!*first || result->submitted < *first))
-            *first = result->submitted;
+        time.start = time.start ? MIN(time.start, result->submitted) : result->submitted;
+        time.end = MAX(time.end, result->submitted);
     }
-    for (size_t i = 0; i < results->submissions.count; i++) {
-        const Result *result = &results->submissions.items[i];
-        const Attempt *attempt = result->attempt;
-        if (attempt->student != NO_STUDENT && result->verdict == VERDICT_AC && result->submitted &&
-            result->submitted == soonest[attempt->exercise]) {
-            RankCell *cell = &list.items[attempt->student].cells[attempt->exercise];
-            cell->first = cell->solved;
-        }
+    return (ContestTime){time.start, time.start ? MAX(time.start, time.end) : 0};
+}
+
+static void add_attempt(RankCell *cell, const Result *result, ContestTime time) {
+    if (cell->solved || result->verdict == VERDICT_CE)
+        return;
+    if (result->verdict != VERDICT_AC) {
+        cell->failed++;
+        return;
+    }
+    cell->solved = true;
+    cell->timed = result->submitted != 0;
+    cell->seconds = (cell->timed ? result->submitted : time.end) - time.start;
+}
+
+/* A solution without a time stamp may have been the first, and then nobody is known to be. */
+static void mark_first_solvers(Ranklist list, size_t exercise) {
+    int64_t soonest = INT64_MAX;
+    for (size_t s = 0; s < list.count; s++) {
+        const RankCell *cell = &list.items[s].cells[exercise];
+        if (cell->solved)
+            soonest = MIN(soonest, cell->timed ? cell->seconds : -1);
+    }
+    for (size_t s = 0; s < list.count; s++) {
+        RankCell *cell = &list.items[s].cells[exercise];
+        cell->first = cell->timed && cell->seconds == soonest;
     }
 }
 
-static void sum_row(RankRow *row, const Gradebook *gradebook) {
-    for (size_t e = 0; e < gradebook->exercises.count; e++) {
+static void play_contest(Ranklist list, const Results *results) {
+    const ContestTime time = time_of(results);
+    for (size_t i = 0; i < results->submissions.count; i++) {
+        const Result *result = &results->submissions.items[i];
+        if (is_in_contest(results->gradebook, result))
+            add_attempt(&list.items[result->attempt->student].cells[result->attempt->exercise],
+                        result, time);
+    }
+    for (size_t e = 0; e < results->gradebook->exercises.count; e++)
+        mark_first_solvers(list, e);
+}
+
+static void sum_row(RankRow *row, size_t exercises, RanklistKind kind) {
+    row->score = row->student->total;
+    for (size_t e = 0; e < exercises; e++) {
         RankCell *cell = &row->cells[e];
-        const Override *override = &row->student->marks[e].override;
-        if (override->reason) {
-            cell->scored = true;
-            cell->score = override->score;
-        }
-        row->score += cell->score * gradebook->exercises.items[e].weight;
+        const Mark *mark = &row->student->marks[e];
+        cell->scored = mark->scored;
+        cell->score = mark->score;
+        if (kind == RANK_BY_SCORE)
+            cell->solved =
+                mark->override.reason ? mark->score >= 100 : mark->result->verdict == VERDICT_AC;
         if (cell->solved) {
             row->solved++;
             row->penalty += cell->seconds + (int64_t)cell->failed * FAILED_ATTEMPT_SECONDS;
         }
     }
-    row->score = round(row->score) / 100;
 }
 
 static int compare_standing(const RankRow *a, const RankRow *b, RanklistKind kind) {
     if (kind == RANK_BY_SCORE)
-        return ORDER(b->score, a->score);
+        return ORDER(b->student->scored, a->student->scored) ?: ORDER(b->score, a->score);
     if (a->solved != b->solved)
         return ORDER(b->solved, a->solved);
     return ORDER(a->penalty, b->penalty);
@@ -95,14 +105,16 @@ Ranklist ranklist_of(Arena *arena, const Results *results, RanklistKind kind) {
         list.items[s].student = &gradebook->students.items[s];
         list.items[s].cells = ARENA_NEW(arena, RankCell, gradebook->exercises.count);
     }
-    fill_cells(list, results, kind);
+    if (kind == RANK_ICPC)
+        play_contest(list, results);
     for (size_t s = 0; s < count; s++)
-        sum_row(&list.items[s], gradebook);
+        sum_row(&list.items[s], gradebook->exercises.count, kind);
     qsort_r(list.items, count, sizeof *list.items, compare_rows, &kind);
     for (size_t s = 0; s < count; s++) {
         RankRow *row = &list.items[s];
         const bool tied = s > 0 && compare_standing(row - 1, row, kind) == 0;
-        row->rank = tied ? row[-1].rank : (unsigned)s + 1;
+        if (kind == RANK_ICPC || row->student->scored)
+            row->rank = tied ? row[-1].rank : (unsigned)s + 1;
     }
     return list;
 }

@@ -65,23 +65,43 @@ TEST(icpc_ranks_by_solved_then_penalty) {
     set_up(&contest);
     play(&contest);
     const RankRow *rows = ranklist_of(&contest.results.arena, &contest.results, RANK_ICPC).items;
-    assert_ptr_equal(rows[0].student, &contest.gradebook.students.items[1]);
-    assert_true(rows[0].solved == 1 && rows[0].penalty == 49 * MINUTE && !rows[0].cells[0].first);
-    assert_true(rows[1].solved == 1 && rows[1].penalty == 50 * MINUTE && rows[1].rank == 2);
-    assert_true(rows[1].cells[0].first && rows[1].cells[0].failed == 2);
+    assert_ptr_equal(rows[0].student, &contest.gradebook.students.items[0]);
+    assert_true(rows[0].solved == 1 && rows[0].penalty == 30 * MINUTE);
+    assert_true(rows[0].cells[0].first && rows[0].cells[0].failed == 1);
+    assert_true(rows[1].solved == 1 && rows[1].penalty == 49 * MINUTE && rows[1].rank == 2);
+    assert_false(rows[1].cells[0].first);
     assert_int_equal(rows[2].cells[1].failed, 1);
 }
 
-TEST(score_ranks_by_the_best_attempts_and_ties_share_a_rank) {
+TEST(icpc_gives_no_head_start_to_early_or_unstamped_work) {
     AUTO(contest_free) Contest contest = {0};
     set_up(&contest);
-    contest.gradebook.terms.late.percent = 10;
-    play(&contest);
-    const RankRow *rows =
-        ranklist_of(&contest.results.arena, &contest.results, RANK_BY_SCORE).items;
-    assert_true(rows[0].score == 95 && rows[1].score == 95 && rows[2].score == 20);
-    assert_true(rows[0].rank == 1 && rows[1].rank == 1 && rows[2].rank == 3);
-    assert_true(contest.gradebook.students.items[0].total == 55);
+    for (size_t s = 0; s < STUDENTS; s++) {
+        submit(&contest, s, 0, s ? 10 * (int)s : -5, VERDICT_AC, 100);
+        submit(&contest, s, 1, 20, VERDICT_AC, 100);
+    }
+    contest.results.submissions.items[3].submitted = 0;
+    gradebook_tally(&contest.gradebook, &contest.results);
+    const RankRow *rows = ranklist_of(&contest.results.arena, &contest.results, RANK_ICPC).items;
+    assert_true(rows[0].penalty == 40 * MINUTE && !rows[0].cells[1].first);
+    assert_true(rows[1].penalty == 310 * MINUTE && rows[1].cells[0].first);
+    assert_true(rows[2].solved == 1 && !rows[2].cells[0].solved);
+}
+
+TEST(score_ranks_the_totals_and_ties_share_a_rank) {
+    for (Counting counting = COUNT_LAST; counting <= COUNT_BEST; counting++) {
+        AUTO(contest_free) Contest contest = {0};
+        set_up(&contest);
+        contest.gradebook.terms.late.percent = 10;
+        contest.gradebook.terms.counting = counting;
+        play(&contest);
+        const RankRow *rows =
+            ranklist_of(&contest.results.arena, &contest.results, RANK_BY_SCORE).items;
+        const bool best = counting == COUNT_BEST;
+        assert_true(rows[0].score == 95 && rows[1].score == (best ? 95 : 55));
+        assert_true(rows[0].rank == 1 && rows[1].rank == (best ? 1 : 2));
+        assert_int_equal(rows[2].rank, best ? 0 : 3);
+    }
 }
 
 TEST(a_fault_of_the_judge_may_hide_the_best_attempt) {
@@ -108,7 +128,8 @@ TEST(every_round_of_positions_fills_every_shard) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(icpc_ranks_by_solved_then_penalty),
-        cmocka_unit_test(score_ranks_by_the_best_attempts_and_ties_share_a_rank),
+        cmocka_unit_test(icpc_gives_no_head_start_to_early_or_unstamped_work),
+        cmocka_unit_test(score_ranks_the_totals_and_ties_share_a_rank),
         cmocka_unit_test(a_fault_of_the_judge_may_hide_the_best_attempt),
         cmocka_unit_test(every_round_of_positions_fills_every_shard),
     };

@@ -128,33 +128,49 @@ static Quantity format_clock(int64_t seconds) {
 }
 
 static void put_rank_cell(const Html *html, const RankCell *cell, RanklistKind kind) {
-    const char *colour = cell->first && kind == RANK_ICPC ? "first-solver"
-                         : cell->solved                   ? "solved"
-                         : cell->failed                   ? "unsolved"
-                                                          : "";
+    const bool tried = kind == RANK_ICPC ? cell->failed > 0 : cell->scored;
+    const char *colour = cell->first    ? "first-solver"
+                         : cell->solved ? "solved"
+                         : tried        ? "unsolved"
+                                        : "";
     html_put(html, "<td class=\"%s\">", colour);
     if (kind == RANK_BY_SCORE && cell->scored)
         html_put(html, "%g", cell->score);
     if (kind == RANK_ICPC && cell->solved)
-        html_put(html, "%s", format_clock(cell->seconds).text);
-    if (kind == RANK_ICPC && cell->failed)
+        html_put(html, "%s", cell->timed ? format_clock(cell->seconds).text : TR(html, "no time"));
+    if (cell->failed)
         html_put(html, "(-%u)", cell->failed);
 }
 
-static void put_rank_row(const Html *html, const Gradebook *gradebook, const RankRow *row) {
+static void put_rank_row(const ClassPage *page, const RankRow *row) {
+    const Html *html = &page->html;
+    const Gradebook *gradebook = page->results->gradebook;
     const Student *student = row->student;
-    bool any_scored = false;
-    for (size_t e = 0; e < gradebook->exercises.count; e++)
-        any_scored |= row->cells[e].scored;
-    html_put(html, "<tr><td>%u<td>%s<td>%s<td>%u", row->rank, student->user,
+    html_put(html, "<tr>");
+    html_score(html, row->rank > 0, row->rank);
+    html_put(html, "<td>%s<td>%s<td>%u", student->user,
              streq(student->name, student->user) ? "" : student->name, row->solved);
     if (gradebook->terms.ranklist == RANK_ICPC)
         html_put(html, "<td>%s", format_clock(row->penalty).text);
     else
-        html_score(html, any_scored, row->score);
+        put_total_cell(page, student);
     for (size_t e = 0; e < gradebook->exercises.count; e++)
         put_rank_cell(html, &row->cells[e], gradebook->terms.ranklist);
     html_put(html, "\n");
+}
+
+static void put_icpc_rules(const ClassPage *page) {
+    const Html *html = &page->html;
+    size_t early = 0;
+    for (size_t i = 0; i < page->results->submissions.count; i++)
+        early += attempt_is_early(page->results->gradebook, &page->results->submissions.items[i]);
+    if (early)
+        html_tr(html,
+                "<p class=notice>Attempts from before the start, which do not count here: %zu.",
+                early);
+    html_put(html, "<p class=aside>%s",
+             TR(html, "Penalty: the time of each first AC, plus 20 minutes for each attempt before "
+                      "it that compiled. An AC with no time stamp is charged the whole contest."));
 }
 
 void put_ranklist(const ClassPage *page) {
@@ -166,7 +182,7 @@ void put_ranklist(const ClassPage *page) {
         {.title = N_("User")},
         {.title = N_("Nick")},
         {.title = N_("Solved")},
-        {.title = is_icpc ? N_("Penalty") : N_("Score")},
+        {.title = is_icpc ? N_("Penalty") : N_("Total")},
     };
     const Ranklist ranklist =
         ranklist_of(page->html.arena, page->results, gradebook->terms.ranklist);
@@ -177,12 +193,11 @@ void put_ranklist(const ClassPage *page) {
                  gradebook->exercises.items[e].label);
     html_put(html, "<tbody>\n");
     for (size_t i = 0; i < ranklist.count; i++)
-        put_rank_row(html, gradebook, &ranklist.items[i]);
+        put_rank_row(page, &ranklist.items[i]);
     grid_close(html);
-    html_put(
-        html, "<p class=aside>%s",
-        is_icpc
-            ? TR(html,
-                 "Penalty: the time of each first AC, plus 20 minutes for each attempt before it.")
-            : TR(html, "Each problem counts with its best attempt."));
+    if (is_icpc)
+        put_icpc_rules(page);
+    else
+        html_put(html, "<p class=aside>%s",
+                 TR(html, "These are the totals of the grades. A blank total has no rank."));
 }
