@@ -9,6 +9,7 @@ static const EditTraits traits[EDIT_KIND_COUNT] = {
     [EDIT_DROP_OUTPUT] = {TIER_OUTPUT, 4, N_("one output statement less")},
     [EDIT_ADD_OUTPUT] = {TIER_OUTPUT, 9, N_("one output statement more")},
     [EDIT_SEPARATOR] = {TIER_OUTPUT, 8, N_("a separator only between the items")},
+    [EDIT_LEFTOVER] = {TIER_TOKENS, 3, N_("no call of `freopen` or `system`")},
     [EDIT_SEMICOLON] = {TIER_TOKENS, 4, N_("no `;` after the condition")},
     [EDIT_EQUALITY] = {TIER_TOKENS, 5, N_("`%s` in place of `%s`")},
     [EDIT_ADDRESS] = {TIER_TOKENS, 4, N_("`&` before the variable that is read")},
@@ -57,7 +58,7 @@ static bool is_repeat(const Variant *variant, size_t index) {
         const Edit *other = variant->edits[i];
         if (other->kind == edit->kind &&
             (edit->kind <= EDIT_DROP_OUTPUT || edit->kind == EDIT_ADDRESS ||
-             edit->kind == EDIT_INITIALISER ||
+             edit->kind == EDIT_LEFTOVER || edit->kind == EDIT_INITIALISER ||
              (str_equal(other->splices[0].old, edit->splices[0].old) &&
               streq(other->splices[0].text, edit->splices[0].text))))
             return true;

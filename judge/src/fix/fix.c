@@ -18,7 +18,7 @@ enum {
     MOST_NARROWINGS = 6,
     /* C++ and Python take longer to build and to run, so their searches may too. */
     C_WORK = 250000,
-    OTHER_WORK = 600000,
+    OTHER_WORK = 500000,
 };
 
 /* One submission's search. */

@@ -84,6 +84,10 @@ static bool differ_in_space(Str a, Str b) {
     }
 }
 
+static bool ends_line(Str text) {
+    return text.len && text.data[text.len - 1] == '\n';
+}
+
 static const char *hidden_source(const Repair *repair) {
     return repair->wrong->failed->hidden ? repair->wrong->failed->name : NULL;
 }
@@ -102,6 +106,7 @@ static void offer_value(Repair *repair, EditKind kind, Str value, bool from_answ
     /* To drop the statement is the natural way to print nothing. */
     edit.surcharge = !value.len ? 4 : kind == EDIT_TEXT && !str_trim(value).len ? 2 : 0;
     edit.surcharge += value.len > literal->value.len + 3;
+    edit.surcharge += ends_line(literal->value) && !ends_line(value);
     edit.quotes = (from_answer ? hidden_source(repair) : NULL)
                       ?: repair->earlier ? repair->earlier->quotes
                                          : NULL;

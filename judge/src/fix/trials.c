@@ -28,7 +28,7 @@ enum {
     LOST_PROCESS_WORK = 8000,
     INTERPRETER_WORK = 15000,
     RUN_WORK = 8,
-    STEPS_IN_WORK = 20,
+    STEPS_IN_WORK = 14,
 };
 
 char *trials_install(Engine *engine, Error *error) {
@@ -56,7 +56,7 @@ static bool build_schema(TrialRunner *runner, Error *error) {
     const Program *program = &runner->build.program;
     for (int builds = 1;; builds++) {
         AUTO(buf_free) Buf text = {0};
-        schema_write(&schema, diagnosis->cplusplus, &text);
+        schema_write(&schema, diagnosis->problem, diagnosis->cplusplus, &text);
         runner->build.text = buf_str(&text);
         if (!rebuild_make(diagnosis->worker, diagnosis, &runner->build, error))
             return false;

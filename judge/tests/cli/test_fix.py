@@ -152,9 +152,9 @@ def test_a_constant_answer_is_no_fix(judge, answers, printed):
 def test_a_change_that_only_fits_the_tests_fails_the_hunt(judge):
     """On these few inputs, several small changes pass that are wrong for larger numbers."""
     judge.write("p/reference.c", C)
-    judge.tests([("2\n", "2\n"), ("3\n", "2\n"), ("4\n", "3\n"), ("9\n", "3\n"), ("1\n", "1\n")], "p/tests")
+    judge.tests([("2\n", "2\n"), ("3\n", "2\n"), ("4\n", "3\n"), ("9\n", "3\n"), ("1\n", "1\n")], "p/testdata")
     source = spoiled(C, [("i <= n; i++", "i < 4; i++")])
-    judge.write("p/problem.yaml", "reference: reference.c\ninput: {lines: [n], values: {n: 1..60}}\ntests:\n  - {group: all, stored: tests}\n")
+    judge.write("p/problem.yaml", "reference: reference.c\ninput: {lines: [n], values: {n: 1..60}}\n")
     fixed = applied(source, fix_of(run(judge, "a.c", source, "p")))
     judge.tests(DIVISORS)
     assert run(judge, "b.c", fixed)["verdict"] == "AC"
@@ -207,8 +207,8 @@ def test_an_assignment_can_show_students_only_the_line(judge):
 
 
 def test_text_from_a_hidden_answer_stays_off_the_students_page(judge):
-    judge.tests([(given, answer.replace("Mean", "Sesame")) for given, answer in MEANS], "p/tests")
-    judge.write("p/problem.yaml", "tests:\n  - {group: all, stored: tests, hidden: true}\n")
+    judge.tests([(given, answer.replace("Mean", "Sesame")) for given, answer in MEANS], "p/testdata")
+    judge.write("p/problem.yaml", "tests:\n  - {group: all, stored: [1, 2, 3, 4], hidden: true}\n")
     _, [page] = graded(judge, "p", [MEAN])
     [submission] = json.loads((judge.folder / "out/results.json").read_text())["submissions"]
     assert "Sesame" in fix_of(submission)[0]["after"] and "Sesame" not in page

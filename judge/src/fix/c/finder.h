@@ -24,6 +24,8 @@ typedef struct {
     TokenRange loop;     /* the innermost one around this place; empty if there is none */
     LoopTurns turns[2];  /* of that loop, and of the one around it */
     bool in_switch;
+    const Lexeme *unlocked; /* the last `const` that was taken off a table */
+    const char *at_start;   /* statements for the start of main */
     unsigned depth;
     unsigned gate; /* the site of the statement or condition at hand */
 } Finder;
@@ -34,6 +36,7 @@ typedef struct {
     bool changed;     /* it is assigned to, or its address is taken */
     LiteralUse print; /* of a literal here */
     TokenRange other; /* what it is compared with or assigned to; may be empty */
+    bool bounded; /* it is the left side of a comparison, whose right side is the one to shift */
 } ValueUse;
 
 static inline void add_edit(Finder *finder, Edit edit) {

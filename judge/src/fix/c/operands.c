@@ -74,10 +74,11 @@ static void edit_variable(Finder *finder, const Lexeme *at, const Variable *own,
         offer(finder, at, EDIT_VARIABLE, use.changed + 2U * !alike, operand_text(finder, other, 0),
               setting);
     }
-    if (!use.changed)
+    if (!use.changed && !use.bounded)
         offer_terms(finder, at, own, use, setting);
     setting.action = ACTION_VALUE;
-    for (int32_t plus = -2; !use.changed && is_whole(own->scalar) && plus <= 2; plus++) {
+    for (int32_t plus = -2; !use.changed && !use.bounded && is_whole(own->scalar) && plus <= 2;
+         plus++) {
         setting.a = operand_of(scope, own, plus);
         if (plus && scope_offers(scope, own))
             offer(finder, at, abs(plus) == 1 ? EDIT_BY_ONE : EDIT_CONSTANT, abs(plus) == 1 ? 2 : 5,

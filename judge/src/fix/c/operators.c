@@ -55,7 +55,8 @@ static bool has_other_type(const Finder *finder, TokenRange range, bool objects)
         const bool element = is_among(at + 1, "[ . ->") ||
                              (at->inside >= range.first && at->inside[-1].kind == TOKEN_WORD);
         if (objects ? at->kind == TOKEN_STRING ||
-                          is_among(at, "NULL nullptr begin end cin substr find") ||
+                          is_among(at, "NULL nullptr begin end cin substr find malloc calloc "
+                                       "realloc new true false") ||
                           (variable && !variable->scalar && !element)
                     : strstr(type, "float") || strstr(type, "double") ||
                           is_among(at, "float double sqrt pow floor ceil round fabs log log10") ||
@@ -192,6 +193,8 @@ static void walk_operator(ExpressionWalk *self, TokenRange range, const Lexeme *
     case BINDS_ORDER:
         edit_comparison(self, &own, mark);
         on_left.other = right;
+        on_left.bounded = !scope_number(&self->finder->scope, right.first, &(int32_t){0}) ||
+                          binding == BINDS_ORDER;
         on_right.other = left;
         break;
     case BINDS_SHIFT:
@@ -279,8 +282,11 @@ static void walk_arguments(ExpressionWalk *self, const Lexeme *open) {
         const bool shuffles = scans && (i > format + 2 || range_length(rest));
         const bool alike = before && here && streq(before->type, here->type) &&
                            range_length(last) == range_length(argument);
-        if ((listed || alike) && !shuffles)
-            offer_whole(self, swapping(finder, last, argument));
+        if (listed || alike) {
+            Edit swap = swapping(finder, last, argument);
+            swap.surcharge = shuffles ? 24 : 0;
+            offer_whole(self, swap);
+        }
         if (str_is(name->text, "printf") && i > 1 && !range_length(rest))
             drop_last_value(self, open + 1, argument);
         walk(self, argument, use);
@@ -308,7 +314,8 @@ static void walk_operand(ExpressionWalk *self, TokenRange range, ValueUse use) {
         else if (at->closer && applied && at[-1].kind == TOKEN_WORD)
             walk_arguments(self, at);
         else if (at->closer && !type_end(inside_of(at)))
-            walk(self, inside_of(at), (ValueUse){BINDS_COMMA, use.changed, use.print, use.other});
+            walk(self, inside_of(at),
+                 (ValueUse){BINDS_COMMA, use.changed, use.print, .other = use.other});
         else if (at->kind != TOKEN_PUNCTUATION && !(before.len && str_among(before, ". -> ::")) &&
                  !is_among(at + 1, "( ::") && at[-1].kind != TOKEN_STRING &&
                  at[1].kind != TOKEN_STRING &&
@@ -316,7 +323,7 @@ static void walk_operand(ExpressionWalk *self, TokenRange range, ValueUse use) {
             const bool stepped = range_find(range, "++ -- &") < range.end;
             const ValueUse part = {BINDS_OPERAND,
                                    (stepped || use.changed) && !is_among(at + 1, "[ ->"), use.print,
-                                   use.other};
+                                   .other = use.other};
             find_operand_edits(finder, at, range_length(range) == 1 ? use : part);
         }
     }

@@ -6,8 +6,7 @@ static const char declarations[] =
     " signed (*statement)(signed, void **); signed (*condition)(signed, void **, signed);"
     " void *(*variable)(signed, void **, const volatile void *);"
     " signed (*number)(signed, void **, signed); char *(*string)(signed, void **, const char *); "
-    "} " HOOKS ";\n"
-    "#define judge_freopen_(name, mode, stream) (stream)";
+    "} " HOOKS ";";
 
 unsigned schema_site(Schema *schema) {
     return schema->space->site_count + 1 < MOST_SITES ? ++schema->space->site_count : NO_SITE;
@@ -121,9 +120,9 @@ static void add_steps(Str text, Buf *out) {
             depth++;
         else if (depth && str_is(token.text, ")") && !--depth)
             step = "if(!" HOOKS ".step());else ";
-        else if (str_is(token.text, "freopen")) { /* the runtime serves the standard streams */
+        else if (str_among(token.text, "freopen system")) { /* see write_stand_ins */
             buf_add(out, (Str){from, (size_t)(token.text.data - from)});
-            buf_puts(out, "judge_freopen_");
+            buf_printf(out, "judge_%.*s_", (int)token.text.len, token.text.data);
             from = end;
         } else if (str_is(token.text, "goto")) {
             end = token.text.data;
@@ -156,11 +155,23 @@ static const char *after_includes(const Schema *schema, unsigned *line) {
     return at;
 }
 
-void schema_write(const Schema *schema, bool cplusplus, Buf *out) {
+/* The runtime serves the standard streams and must not be ended, so these two calls only act as
+ * they would for the verdict: they work, or the run fails. */
+static void write_stand_ins(const Problem *problem, Buf *out) {
+    static const char fail[] = "__builtin_trap(),";
+    buf_printf(out,
+               "#define judge_freopen_(name, mode, stream) (%sstream)\n#define "
+               "judge_system_(command) (%s-1)\n",
+               problem->input_file || problem->output_file ? "" : fail,
+               problem->rules.process_is_error ? fail : "");
+}
+
+void schema_write(const Schema *schema, const Problem *problem, bool cplusplus, Buf *out) {
     const Str source = schema->space->source;
     unsigned line;
     const char *rest = after_includes(schema, &line);
     buf_add(out, (Str){source.data, (size_t)(rest - source.data)});
+    write_stand_ins(problem, out);
     /* The 3 makes the rest a system header, of which the compiler gives no warnings. */
     buf_printf(out, "# 1 \"schema\" 3\n%s\n%s\n# %u \"schema\" 3\n", declarations,
                cplusplus ? "#pragma GCC optimize(\"O0\")" : "", line);

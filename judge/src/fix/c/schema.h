@@ -3,6 +3,7 @@
 #pragma once
 
 #include "fix/c/outline.h"
+#include "model/problem.h"
 
 /* In a schema's text: the hooks of embedded/hooks.c, and the function's array of slots. */
 #define HOOKS "judge_hooks_"
@@ -45,7 +46,7 @@ void schema_offer(Schema *schema, Choice *choice, Edit edit);
 const char *schema_one_line(Schema *schema, Str text);
 
 /* Appends the whole text, whose lines are those of the source. */
-void schema_write(const Schema *schema, bool cplusplus, Buf *out);
+void schema_write(const Schema *schema, const Problem *problem, bool cplusplus, Buf *out);
 /* Leaves out what is optional on the lines where the compiler's messages put an error. False if
  * there was nothing. */
 bool schema_drop_refused(Schema *schema, const char *messages);

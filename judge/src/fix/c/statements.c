@@ -3,6 +3,7 @@
 #include "fix/c/new_code.h"
 #include "fix/c/operators.h"
 #include "fix/c/separators.h"
+#include "fix/c/tables.h"
 
 enum { DEEPEST_STATEMENT = 40 };
 
@@ -92,6 +93,9 @@ static void walk_declaration(Finder *finder, TokenRange range, const Gap *gap) {
         return;
     schema_require(finder->schema, (TokenRange){range.first, range.end + 1}, "",
                    registration(finder, before, ';'));
+    for (rest.first = type.end; range_next(&rest, &part);)
+        schema_wrap(finder->schema, (TokenRange){range.first, range.end + 1}, "",
+                    find_table_edits(finder, type, part));
     for (rest.first = type.end; !fixed && range_next(&rest, &part);) {
         const Declarator declarator = declarator_of(part);
         if (declarator.name && !range_length(declarator.value))
@@ -217,7 +221,9 @@ static Movable walk_simple(Finder *finder, TokenRange range) {
                 arena_printf(finder->arena, "{if(" HOOKS ".statement(%u," SLOTS "))", site), "}");
     ARENA_PUSH(finder->arena, &finder->schema->space->statements, site);
     const bool alone = is_among(range.first - 1, ") else do");
-    Edit drop = replacing(is_output(range) ? EDIT_DROP_OUTPUT : EDIT_DROP_STATEMENT,
+    Edit drop = replacing(is_output(range)                          ? EDIT_DROP_OUTPUT
+                          : is_among(range.first, "freopen system") ? EDIT_LEFTOVER
+                                                                    : EDIT_DROP_STATEMENT,
                           range_text(range), alone ? "{}" : "");
     drop.settings[0] = (Setting){.site = (uint16_t)site, ACTION_SKIP};
     drop.surcharge = alone ? 4 : 0;
@@ -416,8 +422,9 @@ static void walk_function(Finder *finder, const Lexeme *parameters, const Lexeme
                           (TokenRange){type_end(part), part.end});
     finder->function = inside_of(brace);
     finder->name = parameters - 1;
-    const char *start = arena_printf(finder->arena, "void *" SLOTS "[%d];" HOOKS ".step();%s",
-                                     MOST_SLOTS, registration(finder, 0, ';'));
+    const char *start = arena_printf(finder->arena, "void *" SLOTS "[%d];" HOOKS ".step();%s%s",
+                                     MOST_SLOTS, registration(finder, 0, ';'),
+                                     str_is(finder->name->text, "main") ? finder->at_start : "");
     walk_block(finder, brace);
     /* It must come before the hook of the first gap, so it goes inside that. */
     schema_require(finder->schema, one_token(brace), "", start);
@@ -429,7 +436,8 @@ void find_c_edits(Schema *schema, bool cplusplus) {
     Finder finder = {.schema = schema,
                      .arena = arena,
                      .scope = scope_open(arena, schema->code),
-                     .cplusplus = cplusplus};
+                     .cplusplus = cplusplus,
+                     .at_start = ""};
     const Lexeme *start = schema->code->first; /* of the declaration at hand */
     for (const Lexeme *at = start; at->text.len; at++) {
         const Lexeme *parameters = at->in_directive ? NULL : function_parameters(at);
@@ -439,8 +447,11 @@ void find_c_edits(Schema *schema, bool cplusplus) {
         } else if (!at->inside && !at->in_directive && str_is(at->text, ";") &&
                    type_end((TokenRange){start, at})) {
             const TokenRange type = {start, type_end((TokenRange){start, at})};
-            for (TokenRange rest = {type.end, at}, part; range_next(&rest, &part);)
+            for (TokenRange rest = {type.end, at}, part; range_next(&rest, &part);) {
                 scope_declare(&finder.scope, type, part);
+                finder.at_start = arena_printf(arena, "%s%s", finder.at_start,
+                                               find_table_edits(&finder, type, part));
+            }
         }
         if (at->in_directive || parameters || (!at->inside && str_is(at->text, ";")))
             start = at + 1;

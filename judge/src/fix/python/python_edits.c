@@ -17,31 +17,32 @@ static const struct {
     const char *from, *to; /* `to` has one or more, with commas between */
     EditKind kind;
 } exchanges[] = {
-    {"<", "<=", EDIT_BOUNDARY},           {"<=", "<", EDIT_BOUNDARY},
-    {">", ">=", EDIT_BOUNDARY},           {">=", ">", EDIT_BOUNDARY},
-    {"<", ">,>=,!=", EDIT_RELATION},      {"<=", ">=,>,==", EDIT_RELATION},
-    {">", "<,<=,!=", EDIT_RELATION},      {">=", "<=,<,==", EDIT_RELATION},
-    {"==", "!=,<=,>=", EDIT_RELATION},    {"!=", "==,<,>", EDIT_RELATION},
-    {"==", "=", EDIT_EQUALITY},           {"is", "==", EDIT_EQUALITY},
-    {"and", "or", EDIT_RELATION},         {"or", "and", EDIT_RELATION},
-    {"/", "//", EDIT_BOUNDARY},           {"//", "/,%", EDIT_OPERATOR},
-    {"/", "%,*", EDIT_OPERATOR},          {"%", "//", EDIT_OPERATOR},
-    {"+", "-,*", EDIT_OPERATOR},          {"-", "+", EDIT_OPERATOR},
-    {"*", "+,//,**", EDIT_OPERATOR},      {"^", "**", EDIT_OPERATOR},
-    {"&", "and", EDIT_OPERATOR},          {"|", "or", EDIT_OPERATOR},
-    {"=", "+=", EDIT_OPERATOR},           {"+=", "=,-=", EDIT_OPERATOR},
-    {"-=", "+=", EDIT_OPERATOR},          {"*=", "+=,=", EDIT_OPERATOR},
-    {"/=", "//=", EDIT_BOUNDARY},         {"//=", "%=", EDIT_OPERATOR},
-    {"True", "False", EDIT_KEYWORD},      {"False", "True", EDIT_KEYWORD},
-    {"min", "max", EDIT_KEYWORD},         {"max", "min", EDIT_KEYWORD},
-    {"int", "float,round", EDIT_KEYWORD}, {"float", "int", EDIT_KEYWORD},
-    {"round", "int", EDIT_KEYWORD},       {"floor", "ceil", EDIT_KEYWORD},
-    {"ceil", "floor", EDIT_KEYWORD},      {"upper", "lower", EDIT_KEYWORD},
-    {"lower", "upper", EDIT_KEYWORD},     {"any", "all", EDIT_KEYWORD},
-    {"all", "any", EDIT_KEYWORD},         {"break", "continue", EDIT_KEYWORD},
-    {"continue", "break", EDIT_KEYWORD},  {"if", "elif,while", EDIT_KEYWORD},
-    {"elif", "if", EDIT_KEYWORD},         {"while", "if", EDIT_KEYWORD},
-    {"in", "not in", EDIT_NEGATION},      {"not", " ", EDIT_NEGATION},
+    {"<", "<=", EDIT_BOUNDARY},          {"<=", "<", EDIT_BOUNDARY},
+    {">", ">=", EDIT_BOUNDARY},          {">=", ">", EDIT_BOUNDARY},
+    {"<", ">,>=,!=", EDIT_RELATION},     {"<=", ">=,>,==", EDIT_RELATION},
+    {">", "<,<=,!=", EDIT_RELATION},     {">=", "<=,<,==", EDIT_RELATION},
+    {"==", "!=,<=,>=", EDIT_RELATION},   {"!=", "==,<,>", EDIT_RELATION},
+    {"==", "=", EDIT_EQUALITY},          {"is", "==", EDIT_EQUALITY},
+    {"and", "or", EDIT_RELATION},        {"or", "and", EDIT_RELATION},
+    {"/", "//", EDIT_BOUNDARY},          {"//", "/,%", EDIT_OPERATOR},
+    {"/", "%,*", EDIT_OPERATOR},         {"%", "//", EDIT_OPERATOR},
+    {"+", "-,*", EDIT_OPERATOR},         {"-", "+", EDIT_OPERATOR},
+    {"*", "+,//,**", EDIT_OPERATOR},     {"^", "**", EDIT_OPERATOR},
+    {"&", "and", EDIT_OPERATOR},         {"^=", "&=,|=", EDIT_OPERATOR},
+    {"|", "or", EDIT_OPERATOR},          {"=", "+=", EDIT_OPERATOR},
+    {"+=", "=,-=", EDIT_OPERATOR},       {"-=", "+=", EDIT_OPERATOR},
+    {"*=", "+=,=", EDIT_OPERATOR},       {"/=", "//=", EDIT_BOUNDARY},
+    {"//=", "%=", EDIT_OPERATOR},        {"True", "False", EDIT_KEYWORD},
+    {"False", "True", EDIT_KEYWORD},     {"min", "max", EDIT_KEYWORD},
+    {"max", "min", EDIT_KEYWORD},        {"int", "float,round", EDIT_KEYWORD},
+    {"float", "int", EDIT_KEYWORD},      {"round", "int", EDIT_KEYWORD},
+    {"floor", "ceil", EDIT_KEYWORD},     {"ceil", "floor", EDIT_KEYWORD},
+    {"upper", "lower", EDIT_KEYWORD},    {"lower", "upper", EDIT_KEYWORD},
+    {"any", "all", EDIT_KEYWORD},        {"all", "any", EDIT_KEYWORD},
+    {"break", "continue", EDIT_KEYWORD}, {"continue", "break", EDIT_KEYWORD},
+    {"if", "elif,while", EDIT_KEYWORD},  {"elif", "if", EDIT_KEYWORD},
+    {"while", "if", EDIT_KEYWORD},       {"in", "not in", EDIT_NEGATION},
+    {"not", " ", EDIT_NEGATION},
 };
 
 static bool token_is(const Token *token, const char *words) {
@@ -56,7 +57,7 @@ static bool continues(const Token *last, const Token *token) {
         return token->kind == TOKEN_NUMBER || str_is(token->text, ".");
     return last->kind == TOKEN_PUNCTUATION && token->kind == TOKEN_PUNCTUATION &&
            str_among((Str){last->text.data, last->text.len + 1},
-                     "<= >= == != += -= *= /= %= // //= ** **= << >> -> :=");
+                     "<= >= == != += -= *= /= %= ^= // //= ** **= << >> -> :=");
 }
 
 static void read_tokens(PythonWalk *walk) {
@@ -94,7 +95,7 @@ static const char *copy(const PythonWalk *walk, Str text) {
 static Edit *offer(PythonWalk *walk, EditKind kind, Str old, const char *text) {
     Edits *edits = &walk->space->edits;
     edits->count -= edits->count == MOST_FOUND;
-    const bool branches = token_is(walk->first, "else def");
+    const bool branches = token_is(walk->first, "else");
     ARENA_PUSH(walk->space->arena, edits,
                (Edit){.kind = kind,
                       .splices = {{old, text}},
@@ -121,7 +122,8 @@ static void edit_variable(PythonWalk *walk, const Token *at) {
             offer(walk, EDIT_VARIABLE, at->text, walk->variables.items[i]);
     if (at == walk->first || token_is(at + 1, "[ . = in"))
         return;
-    offer_by_one(walk, at, at + 1);
+    if (!token_is(at + 1, "< <= > >= == !="))
+        offer_by_one(walk, at, at + 1);
     offer_around(walk, EDIT_CAST, at->text, "int(", ")");
     if (token_is(at - 1, "+") || token_is(at + 1, "+"))
         offer_around(walk, EDIT_CAST, at->text, "str(", ")");
@@ -140,7 +142,9 @@ static void edit_number(PythonWalk *walk, const Token *at) {
         if (!repeated)
             offer(walk, i < 2 ? EDIT_BY_ONE : EDIT_CONSTANT, at->text,
                   arena_printf(walk->space->arena, "%ld", others[i]))
-                ->surcharge = token_is(at - 1, "=") ? 3 : 0;
+                ->surcharge = token_is(at - 1, "=")                 ? 3
+                              : !others[i] && token_is(at + 1, "+") ? 8
+                                                                    : 0;
     }
     if (token_is(at - 1, "=") && at + 1 == walk->end) {
         offer(walk, EDIT_CONSTANT, at->text, "float(\"inf\")");
@@ -169,7 +173,7 @@ static void edit_call(PythonWalk *walk, const Token *name) {
     const Token *end = after(name + 1);
     const Str call = between(name, end), closer = start_of(end[-1].text);
     const bool empty = end == name + 3;
-    if (token_is(name, "len"))
+    if (token_is(name, "len") && !token_is(end, "< <= > >= == !="))
         offer_by_one(walk, name, end);
     if (token_is(name, "input") && !empty)
         offer(walk, EDIT_DROP_OUTPUT, between(name + 2, end - 1), "");
@@ -197,6 +201,28 @@ static void edit_call(PythonWalk *walk, const Token *name) {
     }
 }
 
+/* Whether an operand of `mark` ends at `at`. Those of a comma may hold arithmetic. */
+static bool ends_operand(const Token *at, const Token *mark) {
+    return token_is(
+               at,
+               ", : = += -= ) ] } == != < > <= >= return yield in for if else and or not while") ||
+           (!token_is(mark, ",") && token_is(at, "+ - * / // % **"));
+}
+
+static void offer_swap(PythonWalk *walk, const Token *mark) {
+    const Token *first = mark, *end = mark + 1;
+    for (int depth = 0; first > walk->first; first--) {
+        depth += token_is(first - 1, ") ] }") - token_is(first - 1, "( [ {");
+        if (depth < 0 || (!depth && ends_operand(first - 1, mark)))
+            break;
+    }
+    while (end < walk->end && !ends_operand(end, mark))
+        end = after(end);
+    if (first < mark && end > mark + 1 && first->line == end[-1].line)
+        offer(walk, EDIT_SWAP, between(first, mark), copy(walk, between(mark + 1, end)))
+            ->splices[1] = (Splice){between(mark + 1, end), copy(walk, between(first, mark))};
+}
+
 static void edit_token(PythonWalk *walk, const Token *at) {
     for (size_t i = 0; i < COUNT_OF(exchanges); i++) {
         Str rest = str_of(exchanges[i].to), to;
@@ -214,10 +240,12 @@ static void edit_token(PythonWalk *walk, const Token *at) {
     else if (at->kind == TOKEN_WORD && !token_is(at - 1, ".") &&
              words_contain(walk->variables, copy(walk, at->text)))
         edit_variable(walk, at);
-    else if (plain && token_is(at, ", - / // %") && !token_is(at - 2, ".") &&
-             !token_is(at + 2, "( [ ."))
-        offer(walk, EDIT_SWAP, at[-1].text, copy(walk, at[1].text))->splices[1] =
-            (Splice){at[1].text, copy(walk, at[-1].text)};
+    else if (token_is(at, ", + - / // %"))
+        offer_swap(walk, at);
+    if (token_is(at, "+") && at[-1].kind == TOKEN_NUMBER && token_is(at - 2, "return = ( ,") &&
+        at + 1 < walk->end)
+        offer(walk, EDIT_DROP_PART,
+              (Str){at[-1].text.data, (size_t)(at[1].text.data - at[-1].text.data)}, "");
     if (plain && token_is(at, "+ -") && at[1].kind == TOKEN_NUMBER)
         offer(walk, EDIT_DROP_PART,
               (Str){end_of(at[-1].text).data, between(at - 1, at + 2).len - at[-1].text.len}, "");
@@ -290,7 +318,7 @@ void find_python_edits(EditSpace *space) {
         ARENA_PUSH(space->arena, &outer, copy(&walk, own));
         space->site_count = walk.end[-1].line;
         edit_statement(&walk, &outer, above);
-        for (const Token *at = walk.first; at < walk.end; at++)
+        for (const Token *at = walk.first; at < walk.end && !token_is(walk.first, "def"); at++)
             edit_token(&walk, at);
         above = own;
     }
