@@ -21,6 +21,17 @@ static size_t longest_digits(Str text) {
     return longest;
 }
 
+/* Its words, or the bytes of its longest line. */
+static uint64_t longest_item_count(Str input) {
+    uint64_t words = 1, line = 0, longest = 0;
+    for (size_t i = 0; i < input.len; i++) {
+        words += is_space(input.data[i]);
+        line = input.data[i] == '\n' ? 0 : line + 1;
+        longest = MAX(longest, line);
+    }
+    return MAX(words, longest);
+}
+
 /* Sizes come first in an input. */
 static uint64_t largest_early_number(Str input) {
     uint64_t largest = 0;
@@ -44,7 +55,7 @@ static NumberEvidence evidence_of(Diagnosis *diagnosis) {
         const Data *input = &failure->test_case.input;
 
         const uint64_t items =
-            input->path ? UINT32_MAX : MAX(input->bytes.len, largest_early_number(input->bytes));
+            input->path ? UINT32_MAX : MAX(longest_item_count(input->bytes), largest_early_number(input->bytes));
         evidence.most_items = MAX(evidence.most_items, items);
         evidence.too_long |= digits >= 5 && str_find(output, "-") && !str_find(answer, "-");
         const Hunks hunks = text_hunks(&diagnosis->arena, output, answer);
@@ -193,8 +204,8 @@ static DeclarationEdit enlarge(Diagnosis *diagnosis, uint64_t most_items, bool b
                (start[-1].inside > at->inside || !is_among(start - 1, "; { } (")))
             start--;
         if (!type_end((TokenRange){start, at + 1}) ||
-            !(is_among(at - 1, ", *") || at[-1].kind == TOKEN_WORD) || start->inside != at->inside)
-            continue;
+            !(is_among(at - 1, ", *") || at[-1].kind == TOKEN_WORD) || start->inside != at->inside || (code_matches(at[1].closer + 1, "= {") && !code_matches(at[1].closer + 3, "0`} }`;`,")))
+ continue;
         for (const Lexeme *open = at + 1; str_is(open->text, "[") && open->closer;
              open = open->closer + 1) {
             int32_t size = 0;
@@ -231,7 +242,7 @@ DeclarationEdits declaration_edits(Diagnosis *diagnosis) {
                           };
     DeclarationEdits edits = {0};
     for (size_t i = 0; i < COUNT_OF(all); i++)
-        if (all[i].splices.count && (i != 1 || all[1].splices.count > all[0].splices.count))
+        if (edits.count < (diagnosis->cplusplus ? 2U : 3U) && all[i].splices.count && (i != 1 || all[1].splices.count > all[0].splices.count))
             ARENA_PUSH(&diagnosis->arena, &edits, all[i]);
     return edits;
 }

@@ -5,13 +5,6 @@
 
 enum { MOST_NEAR = 6 };
 
-static const char *const relation_marks[] = {[HOLDS_LESS] = "<",
-                                             [HOLDS_LESS + HOLDS_EQUAL] = "<=",
-                                             [HOLDS_EQUAL] = "==",
-                                             [HOLDS_GREATER] = ">",
-                                             [HOLDS_GREATER + HOLDS_EQUAL] = ">=",
-                                             [HOLDS_LESS + HOLDS_GREATER] = "!="};
-
 typedef struct {
     const Variable *items[MOST_NEAR];
     size_t count;
@@ -208,7 +201,7 @@ static void offer_relation(const RelationEdit *form, const Variable *variable, u
     Edit edit = form->edit;
     edit.splices[0].text =
         arena_printf(finder->arena, "%s%.*s %s %s%s", form->before, (int)variable->name.len,
-                     variable->name.data, relation_marks[relation], other_text, form->after);
+                     variable->name.data, relation_mark(relation), other_text, form->after);
     edit.surcharge += surcharge;
     edit.settings[0].detail = relation;
     edit.settings[0].a = operand_of(&finder->scope, variable, 0);

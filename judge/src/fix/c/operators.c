@@ -67,10 +67,36 @@ static bool has_other_type(const Finder *finder, TokenRange range, bool objects)
     return false;
 }
 
+/* Whether every name in it is known to give a number. */
+static bool is_arithmetic(const Finder *finder, TokenRange range) {
+    for (const Lexeme *at = range.first; at < range.end; at++) {
+        const Variable *variable = at->kind == TOKEN_WORD ? scope_find(&finder->scope, at->text) : NULL;
+        const bool element = variable && variable->array && str_is(at[1].text, "[") &&
+                             (str_starts(str_of(variable->type), "int ") || str_starts(str_of(variable->type), "char "));
+        if (code_matches(at, "getchar`strlen ("))
+            at = at[1].closer ?: at;
+        else if (at->kind == TOKEN_STRING || str_is(at->text, "&") ||
+                 (at->kind == TOKEN_WORD && !(variable && variable->scalar) && !element && !scope_number(&finder->scope, at, &(int32_t){0})))
+            return false;
+    }
+    return true;
+}
+
+/* A comparison of numbers becomes a call, so that its operands can be edited at the same time. */
+static unsigned hook_comparison(Finder *finder, TokenRange range, const Lexeme *mark) {
+    if (!relation_of(mark->text) || range.first->line != range.end[-1].line || !is_arithmetic(finder, range))
+        return NO_SITE;
+    const unsigned site = schema_site(finder->schema);
+    schema_wrap(finder->schema, range, arena_printf(finder->arena, HOOKS ".comparison(%u,%u,", site, relation_of(mark->text)), ")");
+    schema_wrap(finder->schema, one_token(mark), ",/*", "*/");
+    return site;
+}
+
 static void exchange_operator(ExpressionWalk *self, Choice *own, const Lexeme *mark) {
     Finder *finder = self->finder;
     const Binding binding = binding_of(mark->text);
-    const bool real = has_other_type(finder, own->range, false);
+    const unsigned site = hook_comparison(finder, own->range, mark);
+ const bool real = has_other_type(finder, own->range, false);
     const bool objects =
         binding != BINDS_AND && binding != BINDS_OR && has_other_type(finder, own->range, true);
     for (size_t i = 0; i < COUNT_OF(exchanges); i++) {
@@ -78,8 +104,12 @@ static void exchange_operator(ExpressionWalk *self, Choice *own, const Lexeme *m
         while (str_is(mark->text, exchanges[i].from) && str_next(&rest, ' ', &to)) {
             if ((real && to.data[0] == '%') || (objects && !str_among(to, "== !=")))
                 continue;
-            const Edit edit =
-                replacing(exchanges[i].kind, mark->text, str_copy(finder->arena, to).data);
+            Edit edit = replacing(exchanges[i].kind, mark->text, str_copy(finder->arena, to).data);
+            if (site != NO_SITE) {
+                edit.settings[0] = (Setting){.site = (uint16_t)site, ACTION_RELATION, relation_of(to)};
+                add_edit(finder, edit);
+                continue;
+            }
             const bool alone =
                 !last_operator((TokenRange){own->range.first, mark}) &&
                 (own->range.first == self->whole->range.first ||
@@ -200,8 +230,8 @@ static void walk_operator(ExpressionWalk *self, TokenRange range, const Lexeme *
     case BINDS_SHIFT:
         on_right.changed = range_has(left, "cin");
         on_right.print = is_output(range) ? LITERAL_PRINTED : LITERAL_OTHER;
-        if (on_right.print)
-            drop_operand(self, &own, mark, false);
+        if (on_right.print && last_operator(left))
+ drop_operand(self, &own, mark, false);
         if (on_right.print && code_matches(range.end - 1, "endl"))
             schema_offer(self->finder->schema, &own,
                          replacing(EDIT_SPACING, range_text(right), "\" \""));
@@ -352,6 +382,6 @@ static bool has_template(TokenRange range) {
 }
 
 void find_expression_edits(Finder *finder, Choice *whole, ValueUse use) {
-    if (!has_template(whole->range) && !range_has(whole->range, "#"))
+    if (!has_template(whole->range) && !range_has(whole->range, "# tie sync_with_stdio"))
         walk(&(ExpressionWalk){finder, whole, 0}, whole->range, use);
 }

@@ -129,6 +129,19 @@ Binding binding_of(Str text) {
     return binding;
 }
 
+const char *relation_mark(uint8_t relation) {
+    static const char *const marks[] = {[HOLDS_LESS] = "<", [HOLDS_LESS + HOLDS_EQUAL] = "<=", [HOLDS_EQUAL] = "==",
+        [HOLDS_GREATER] = ">", [HOLDS_GREATER + HOLDS_EQUAL] = ">=", [HOLDS_LESS + HOLDS_GREATER] = "!="};
+    return marks[relation];
+}
+
+uint8_t relation_of(Str mark) {
+    uint8_t relation = HOLDS_GREATER + HOLDS_EQUAL;
+    while (relation && !str_is(mark, relation_mark(relation)))
+        relation--;
+    return relation;
+}
+
 const Lexeme *last_operator(TokenRange range) {
     const Lexeme *found = NULL;
     Binding loosest = BINDS_OPERAND;

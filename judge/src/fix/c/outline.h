@@ -71,5 +71,8 @@ typedef enum {
 
 /* How tightly a binary operator binds; BINDS_OPERAND for any other text. */
 Binding binding_of(Str text);
+/* The mark of a relation of HOLDS_LESS and its kin, and the relation of a mark; else 0. */
+const char *relation_mark(uint8_t relation);
+uint8_t relation_of(Str mark);
 /* The operator that is applied last, or NULL if the range is one operand. */
 const Lexeme *last_operator(TokenRange range);

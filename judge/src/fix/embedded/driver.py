@@ -10,7 +10,7 @@ from typing import Any, Optional, Tuple
 
 FILE = 3
 HEAD = struct.Struct("9I")
-ROW = struct.Struct("11I")
+ROW = struct.Struct("12I")
 FINISHED, FAILED, ENDLESS, CRASHED = range(4)
 PAUSED = 2
 REAL_OPEN = open
@@ -103,7 +103,7 @@ def main() -> None:
         output = output if end == FINISHED else b""
         os.pwrite(FILE, bytes(run.reached) + output, result_at)
         steps = most_steps - run.left
-        os.pwrite(FILE, ROW.pack(*row[:7], result_at, len(output), steps, end), at)
+        os.pwrite(FILE, ROW.pack(*row[:7], result_at, len(output), steps, end, 0), at)
         result_at += reached + len(output)
         head[8] = index + 1
         os.pwrite(FILE, HEAD.pack(*head), 0)

@@ -71,9 +71,12 @@ static void *store(Value *place, Scalar scalar, long double number) {
     return place;
 }
 
+static int order_of(long double a, long double b) {
+    return a < b ? HOLDS_LESS : a > b ? HOLDS_GREATER : HOLDS_EQUAL;
+}
+
 static bool holds(const Setting *setting, void *const *slots) {
-    const long double a = value_of(setting->a, slots), b = value_of(setting->b, slots);
-    return setting->detail & (a < b ? HOLDS_LESS : a > b ? HOLDS_GREATER : HOLDS_EQUAL);
+    return setting->detail & order_of(value_of(setting->a, slots), value_of(setting->b, slots));
 }
 
 /* NULL if the site is as the student wrote it. */
@@ -136,6 +139,11 @@ static int at_condition(int site, void *const *slots, int truth) {
     }
 }
 
+static int at_comparison(int site, int relation, long double a, long double b) {
+    const Setting *setting = reach(site);
+    return ((setting ? setting->detail : relation) & order_of(a, b)) != 0;
+}
+
 static void *at_variable(int site, void *const *slots, void *address) {
     const Setting *setting = reach(site);
     if (!setting)
@@ -172,7 +180,8 @@ static __attribute__((constructor)) void connect_schema(void) {
         __typeof__(at_variable) *variable;
         __typeof__(at_number) *number;
         __typeof__(at_string) *string;
-    } hooks = {self.chosen, at_step, at_statement, at_condition, at_variable, at_number, at_string};
+ __typeof__(at_comparison) *comparison;
+    } hooks = {self.chosen, at_step, at_statement, at_condition, at_variable, at_number, at_string, at_comparison};
     void *in_schema = dlsym(RTLD_DEFAULT, "judge_hooks_");
     need(in_schema != NULL);
     memcpy(in_schema, &hooks, sizeof hooks);

@@ -45,7 +45,8 @@ typedef enum {
     ACTION_SKIP, /* a statement */
     ACTION_AND,  /* a statement or a condition: also require the relation `detail` of `a` to `b` */
     ACTION_OR,   /* a condition */
-    ACTION_NOT,  /* a condition */
+    ACTION_RELATION, /* a comparison: be the relation `detail` */
+ ACTION_NOT,  /* a condition */
     ACTION_ASSIGN,   /* a gap between statements: `a` = `b` */
     ACTION_PRINT,    /* a gap: print `a` if that has a slot, then the text */
     ACTION_READ_BYTE /* a gap */
@@ -67,4 +68,5 @@ typedef struct {
     uint32_t reached_bytes; /* a result is a bit for each site that was reached, then the output */
     /* The runtime fills the rest. TRIAL_FAILED is an exit status other than 0. */
     uint32_t result_at, output_bytes, steps, end;
+    uint32_t used_mb; /* of memory that had to be put back for it */
 } TrialRow;

@@ -165,6 +165,13 @@ long faults_so_far(void) {
     return self.snapshot.faults;
 }
 
+size_t bytes_in_use(void) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < self.snapshot.used.count; i++)
+        bytes += (size_t)(self.snapshot.used.items[i].end - self.snapshot.used.items[i].start);
+    return bytes;
+}
+
 uint32_t ticks_so_far(void) {
     return (uint32_t)self.ticks;
 }

@@ -14,6 +14,8 @@ typedef struct {
 RunEnd run_once(Str input, uint32_t fill, bool hasty);
 long faults_so_far(void);
 uint32_t ticks_so_far(void);
+/* Of the pages that runs have come to use, which are put back before each one. */
+size_t bytes_in_use(void);
 
 static inline char *exchange_at(ExchangeFile *exchange, uint32_t place) {
     return (char *)exchange + place;
