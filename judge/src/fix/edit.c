@@ -21,7 +21,7 @@ static const EditTraits traits[EDIT_KIND_COUNT] = {
     [EDIT_BY_ONE] = {TIER_TOKENS, 10, N_("a value that is one more or one less")},
     [EDIT_RELATION] = {TIER_TOKENS, 12, N_("`%s` in place of `%s`")},
     [EDIT_BRACES] = {TIER_TOKENS, 10, N_("other statements in the body")},
-    [EDIT_BRACKETS] = {TIER_TOKENS, 11, N_("brackets in an expression")},
+    [EDIT_BRACKETS] = {TIER_TOKENS, 11, N_("an expression that is put together in another way")},
     [EDIT_END_OF_INPUT] = {TIER_TOKENS, 8,
                            N_("a loop that stops where the input or its line ends")},
     [EDIT_OPERATOR] = {TIER_TOKENS, 13, N_("`%s` in place of `%s`")},
@@ -40,12 +40,21 @@ static const EditTraits traits[EDIT_KIND_COUNT] = {
     [EDIT_REPEAT] = {TIER_TOKENS, 16, N_("a statement of the loop once more after it")},
     [EDIT_DIGIT] = {TIER_TOKENS, 12, N_("the value of a digit in place of its character")},
     [EDIT_CHARACTER] = {TIER_TOKENS, 9, N_("`%s` in place of `%s`")},
+    [EDIT_LAST_CASE] = {TIER_TOKENS, 12, N_("`else` for all the cases that are left")},
+    [EDIT_ADD_LETTER] = {TIER_TOKENS, 15, N_("one more case in a condition")},
     [EDIT_GUARD] = {TIER_NEW_CODE, 20, N_("a statement that runs only under a condition")},
     [EDIT_ADD_CONDITION] = {TIER_NEW_CODE, 24, N_("one more case in a condition")},
 };
 
 const EditTraits *edit_traits(EditKind kind) {
     return &traits[kind];
+}
+
+void variant_list(const Variant *variant, AllEdits *all) {
+    all->count = 0;
+    for (size_t i = 0; i < variant->count; i++)
+        for (const Edit *edit = variant->edits[i]; edit; edit = edit->also)
+            all->items[all->count++] = edit;
 }
 
 unsigned edit_cost(const Edit *edit) {
@@ -117,8 +126,10 @@ bool variant_add(Variant *variant, const Edit *edit) {
             variant->edits[i] = edit;
             return true;
         }
-        if (collide(other, edit))
-            return false;
+        for (; other; other = other->also)
+            for (const Edit *part = edit; part; part = part->also)
+                if (collide(other, part))
+                    return false;
     }
     if (variant->count == MOST_EDITS)
         return false;
@@ -148,8 +159,10 @@ void splices_apply(Str source, Splice *splices, size_t count, Buf *out) {
 }
 
 void variant_apply(const Variant *variant, Str source, Buf *out) {
-    Splice splices[MOST_EDITS * EDIT_PARTS];
-    for (size_t i = 0; i < variant->count; i++)
-        memcpy(&splices[i * EDIT_PARTS], variant->edits[i]->splices, sizeof(Splice[EDIT_PARTS]));
-    splices_apply(source, splices, variant->count * EDIT_PARTS, out);
+    AllEdits all;
+    variant_list(variant, &all);
+    Splice splices[COUNT_OF(all.items) * EDIT_PARTS];
+    for (size_t i = 0; i < all.count; i++)
+        memcpy(&splices[i * EDIT_PARTS], all.items[i]->splices, sizeof(Splice[EDIT_PARTS]));
+    splices_apply(source, splices, all.count * EDIT_PARTS, out);
 }

@@ -34,6 +34,8 @@ typedef enum {
     EDIT_JUMP,
     EDIT_MOVE,
     EDIT_DIGIT,
+    EDIT_ADD_LETTER,
+    EDIT_LAST_CASE,
     EDIT_CHARACTER,
     EDIT_DROP_STATEMENT,
     EDIT_DROP_PART,
@@ -76,11 +78,13 @@ typedef struct Edit {
     unsigned gate;                /* it changes nothing in a run that does not reach this site */
     Str shadow;                   /* the source in which it switches other edits off */
     const char *quotes;           /* the hidden test whose answer it took text from, or NULL */
+    bool in_loop_head;
+    const struct Edit *also; /* the next of several that only count together */
 } Edit;
 
 typedef VEC(Edit) Edits;
 
-enum { MOST_EDITS = 10 };
+enum { MOST_EDITS = 10, LONGEST_CHAIN = 24 };
 
 /* A program with some edits. */
 typedef struct {
@@ -133,6 +137,13 @@ static inline Str end_of(Str text) {
     return (Str){text.data + text.len, 0};
 }
 
+/* A variant's edits with those that are chained to them. */
+typedef struct {
+    const Edit *items[MOST_EDITS * LONGEST_CHAIN];
+    size_t count;
+} AllEdits;
+
+void variant_list(const Variant *variant, AllEdits *all);
 unsigned edit_cost(const Edit *edit);
 /* Edits that do the same in several places count as one mistake. */
 size_t variant_mistakes(const Variant *variant);

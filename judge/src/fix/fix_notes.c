@@ -14,8 +14,10 @@ static const char *repaired(Arena *arena, Str text) {
 
 /* The edit that touches a line of the base, or NULL. */
 static const Edit *edit_on(const Variant *variant, Str line) {
-    for (size_t i = 0; i < variant->count * EDIT_PARTS; i++) {
-        const Edit *edit = variant->edits[i / EDIT_PARTS];
+    AllEdits all;
+    variant_list(variant, &all);
+    for (size_t i = 0; i < all.count * EDIT_PARTS; i++) {
+        const Edit *edit = all.items[i / EDIT_PARTS];
         const Str old = edit->splices[i % EDIT_PARTS].old;
         if (old.data && old.data <= line.data + line.len && old.data + old.len >= line.data)
             return edit;

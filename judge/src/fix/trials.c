@@ -21,17 +21,17 @@ enum {
     RESULT_BYTES = 2 * MIB,
     EXTRA_MEMORY_BYTES = 32 * MIB,
     /* Steps bound a run, and work a search. These only end what takes long within a step, such as
- * a call of the library on a huge array. */
+     * a call of the library on a huge array. */
     TICK_US = 100000,
     MOST_TICKS = 5,
- PROCESS_MS = 5000,
- MOST_CPU_US = 4000000,
+    PROCESS_MS = 5000,
+    MOST_CPU_US = 4000000,
     /* Work. */
     PROCESS_WORK = 1500,
     LOST_PROCESS_WORK = 8000,
     INTERPRETER_WORK = 15000,
     RUN_WORK = 8,
- MEGABYTE_WORK = 200,
+    MEGABYTE_WORK = 200,
     STEPS_IN_WORK = 14,
 };
 
@@ -103,10 +103,12 @@ static uint32_t add_bytes(TrialRequest *request, Str bytes) {
 }
 
 static void add_settings(TrialRequest *request, const Variant *variant, TrialRow *row) {
-    Setting settings[MOST_EDITS * EDIT_PARTS];
+    AllEdits all;
+    variant_list(variant, &all);
+    Setting settings[MOST_SETTINGS];
     size_t count = 0;
-    for (size_t i = 0; i < variant->count * EDIT_PARTS; i++) {
-        const Edit *edit = variant->edits[i / EDIT_PARTS];
+    for (size_t i = 0; i < all.count * EDIT_PARTS && count < MOST_SETTINGS; i++) {
+        const Edit *edit = all.items[i / EDIT_PARTS];
         if (!edit->settings[i % EDIT_PARTS].action)
             continue;
         settings[count] = edit->settings[i % EDIT_PARTS];
@@ -163,7 +165,8 @@ static void write_rows(const TrialRunner *runner, const Trial *trials, size_t co
                                    .count = (uint32_t)i,
                                    .outputs_at = end,
                                    .outputs_end = end + RESULT_BYTES,
-                                   .tick_us = TICK_US, .most_ticks = MOST_TICKS,
+                                   .tick_us = TICK_US,
+                                   .most_ticks = MOST_TICKS,
                                    .reach = REACH_STDIO};
 }
 
@@ -190,7 +193,8 @@ static bool launch(TrialRunner *runner, int fd, Error *error) {
     }
     runner->work += runner->interpreted ? INTERPRETER_WORK : PROCESS_WORK;
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
-    if (!program_run(runner->diagnosis->worker, &runner->build.program, &invocation, &execution, error))
+    if (!program_run(runner->diagnosis->worker, &runner->build.program, &invocation, &execution,
+                     error))
         return false;
     runner->cpu_us += execution.outcome.cpu_us;
     if (runner->cpu_us > MOST_CPU_US)
@@ -231,7 +235,7 @@ static size_t read_results(TrialRunner *runner, int fd, const TrialRequest *requ
         trials[i].steps = MIN(rows[i].steps, trials[i].most_steps + 1);
         trials[i].reached = str_take(&result, reached);
         trials[i].output = str_take(&result, rows[i].output_bytes);
- runner->work += (uint64_t)MIN(rows[i].used_mb, 4096) * MEGABYTE_WORK;
+        runner->work += (uint64_t)MIN(rows[i].used_mb, 4096) * MEGABYTE_WORK;
         runner->work +=
             work_of(runner, &trials[i], !i || trials[i].variant != trials[i - 1].variant);
     }

@@ -15,7 +15,7 @@ typedef struct {
     bool interpreted;
     Rebuild build; /* of the schema, or of the driver */
     uint64_t work; /* so far; a unit is counted so as to take about a microsecond */
-uint64_t cpu_us;
+    uint64_t cpu_us;
 } TrialRunner;
 
 /* Start as `{.diagnosis, .folder, .space = {.arena, .source}}`. Finds the edits and builds them;

@@ -26,7 +26,8 @@ static void apply_all(const EditSpace *space, Edits edits) {
 /* The source, then a form feed and an output, then another and the answer. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     AUTO(arena_free) Arena arena = {0};
-    Str answer = str_copy(&arena, (Str){(const char *)data, size}), source = answer, output = answer;
+    Str answer = str_copy(&arena, (Str){(const char *)data, size}), source = answer,
+        output = answer;
     str_next(&answer, '\f', &source);
     str_next(&answer, '\f', &output);
     const SourceRecord file = {.text = str_copy(&arena, source)};
@@ -45,7 +46,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             schema_write(&schema, &(Problem){0}, syntax == 1, &text);
         }
         apply_all(&space, space.edits);
-        apply_all(&space, output_edits(&(WrongOutput){&space, &(Variant){0}, output, &test, &(FixCases){&test, 1, 1}}));
+        apply_all(&space, output_edits(&(WrongOutput){&space, &(Variant){0}, output, &test,
+                                                      &(FixCases){&test, 1, 1}}));
     }
     return 0;
 }

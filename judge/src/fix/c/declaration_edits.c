@@ -55,7 +55,8 @@ static NumberEvidence evidence_of(Diagnosis *diagnosis) {
         const Data *input = &failure->test_case.input;
 
         const uint64_t items =
-            input->path ? UINT32_MAX : MAX(longest_item_count(input->bytes), largest_early_number(input->bytes));
+            input->path ? UINT32_MAX
+                        : MAX(longest_item_count(input->bytes), largest_early_number(input->bytes));
         evidence.most_items = MAX(evidence.most_items, items);
         evidence.too_long |= digits >= 5 && str_find(output, "-") && !str_find(answer, "-");
         const Hunks hunks = text_hunks(&diagnosis->arena, output, answer);
@@ -204,8 +205,10 @@ static DeclarationEdit enlarge(Diagnosis *diagnosis, uint64_t most_items, bool b
                (start[-1].inside > at->inside || !is_among(start - 1, "; { } (")))
             start--;
         if (!type_end((TokenRange){start, at + 1}) ||
-            !(is_among(at - 1, ", *") || at[-1].kind == TOKEN_WORD) || start->inside != at->inside || (code_matches(at[1].closer + 1, "= {") && !code_matches(at[1].closer + 3, "0`} }`;`,")))
- continue;
+            !(is_among(at - 1, ", *") || at[-1].kind == TOKEN_WORD) ||
+            start->inside != at->inside ||
+            (code_matches(at[1].closer + 1, "= {") && !code_matches(at[1].closer + 3, "0`} }`;`,")))
+            continue;
         for (const Lexeme *open = at + 1; str_is(open->text, "[") && open->closer;
              open = open->closer + 1) {
             int32_t size = 0;
@@ -242,7 +245,8 @@ DeclarationEdits declaration_edits(Diagnosis *diagnosis) {
                           };
     DeclarationEdits edits = {0};
     for (size_t i = 0; i < COUNT_OF(all); i++)
-        if (edits.count < (diagnosis->cplusplus ? 2U : 3U) && all[i].splices.count && (i != 1 || all[1].splices.count > all[0].splices.count))
+        if (edits.count < (diagnosis->cplusplus ? 2U : 3U) && all[i].splices.count &&
+            (i != 1 || all[1].splices.count > all[0].splices.count))
             ARENA_PUSH(&diagnosis->arena, &edits, all[i]);
     return edits;
 }

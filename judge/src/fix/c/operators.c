@@ -70,13 +70,16 @@ static bool has_other_type(const Finder *finder, TokenRange range, bool objects)
 /* Whether every name in it is known to give a number. */
 static bool is_arithmetic(const Finder *finder, TokenRange range) {
     for (const Lexeme *at = range.first; at < range.end; at++) {
-        const Variable *variable = at->kind == TOKEN_WORD ? scope_find(&finder->scope, at->text) : NULL;
+        const Variable *variable =
+            at->kind == TOKEN_WORD ? scope_find(&finder->scope, at->text) : NULL;
         const bool element = variable && variable->array && str_is(at[1].text, "[") &&
-                             (str_starts(str_of(variable->type), "int ") || str_starts(str_of(variable->type), "char "));
+                             (str_starts(str_of(variable->type), "int ") ||
+                              str_starts(str_of(variable->type), "char "));
         if (code_matches(at, "getchar`strlen ("))
             at = at[1].closer ?: at;
         else if (at->kind == TOKEN_STRING || str_is(at->text, "&") ||
-                 (at->kind == TOKEN_WORD && !(variable && variable->scalar) && !element && !scope_number(&finder->scope, at, &(int32_t){0})))
+                 (at->kind == TOKEN_WORD && !(variable && variable->scalar) && !element &&
+                  !scope_number(&finder->scope, at, &(int32_t){0})))
             return false;
     }
     return true;
@@ -84,10 +87,14 @@ static bool is_arithmetic(const Finder *finder, TokenRange range) {
 
 /* A comparison of numbers becomes a call, so that its operands can be edited at the same time. */
 static unsigned hook_comparison(Finder *finder, TokenRange range, const Lexeme *mark) {
-    if (!relation_of(mark->text) || range.first->line != range.end[-1].line || !is_arithmetic(finder, range))
+    if (!relation_of(mark->text) || range.first->line != range.end[-1].line ||
+        !is_arithmetic(finder, range))
         return NO_SITE;
     const unsigned site = schema_site(finder->schema);
-    schema_wrap(finder->schema, range, arena_printf(finder->arena, HOOKS ".comparison(%u,%u,", site, relation_of(mark->text)), ")");
+    schema_wrap(
+        finder->schema, range,
+        arena_printf(finder->arena, HOOKS ".comparison(%u,%u,", site, relation_of(mark->text)),
+        ")");
     schema_wrap(finder->schema, one_token(mark), ",/*", "*/");
     return site;
 }
@@ -96,7 +103,7 @@ static void exchange_operator(ExpressionWalk *self, Choice *own, const Lexeme *m
     Finder *finder = self->finder;
     const Binding binding = binding_of(mark->text);
     const unsigned site = hook_comparison(finder, own->range, mark);
- const bool real = has_other_type(finder, own->range, false);
+    const bool real = has_other_type(finder, own->range, false);
     const bool objects =
         binding != BINDS_AND && binding != BINDS_OR && has_other_type(finder, own->range, true);
     for (size_t i = 0; i < COUNT_OF(exchanges); i++) {
@@ -106,7 +113,8 @@ static void exchange_operator(ExpressionWalk *self, Choice *own, const Lexeme *m
                 continue;
             Edit edit = replacing(exchanges[i].kind, mark->text, str_copy(finder->arena, to).data);
             if (site != NO_SITE) {
-                edit.settings[0] = (Setting){.site = (uint16_t)site, ACTION_RELATION, relation_of(to)};
+                edit.settings[0] =
+                    (Setting){.site = (uint16_t)site, ACTION_RELATION, relation_of(to)};
                 add_edit(finder, edit);
                 continue;
             }
@@ -174,6 +182,53 @@ static void edit_comparison(ExpressionWalk *self, Choice *own, const Lexeme *mar
         offer_whole(self, replacing(EDIT_EQUALITY, mark->text, "="));
 }
 
+/* `c == 'a' || 'e'` and `c == ('a' || 'e')`, for a comparison with each. */
+static void spell_out_choices(ExpressionWalk *self, Choice *own) {
+    const TokenRange range = own->range;
+    const Lexeme *equals = range_find(range, "== !=");
+    if (equals == range.end || equals == range.first ||
+        last_operator((TokenRange){range.first, equals}))
+        return;
+    const TokenRange values = equals[1].closer && equals[1].closer + 1 == range.end
+                                  ? inside_of(equals + 1)
+                                  : (TokenRange){equals + 1, range.end};
+    const char *subject = text_of(self->finder, (TokenRange){range.first, equals + 1});
+    AUTO(buf_free) Buf text = {0};
+    for (const Lexeme *at = values.first; at < values.end; at += 2) {
+        if (at->kind == TOKEN_PUNCTUATION || (at + 1 < values.end && !is_among(at + 1, "|| &&")))
+            return;
+        buf_printf(&text, "%s%s %.*s",
+                   !text.len                    ? ""
+                   : str_is(equals->text, "==") ? " || "
+                                                : " && ",
+                   subject, (int)at->text.len, at->text.data);
+    }
+    if (range_length(values) > 2)
+        schema_offer(self->finder->schema, own,
+                     replacing(EDIT_BRACKETS, range_text(range),
+                               arena_strdup(self->finder->arena, text.data)));
+}
+
+/* A list such as `c == 'a' || c == 'e'` that lacks a letter. */
+static void offer_letters(ExpressionWalk *self, TokenRange range, const Lexeme *mark) {
+    Finder *finder = self->finder;
+    if (!str_is(mark->text, "||") || is_among(range.end, "||") || range.end - mark < 4 ||
+        range.end[-1].kind != TOKEN_CHARACTER || !str_is(range.end[-2].text, "==") ||
+        mark[-1].kind != TOKEN_CHARACTER || !is_letter(mark[-1].text.data[1]))
+        return;
+    const unsigned site = schema_site(finder->schema);
+    const char *subject = text_of(finder, (TokenRange){mark + 1, range.end - 1});
+    schema_wrap(finder->schema, range, "(",
+                arena_printf(finder->arena, "||(" HOOKS ".chosen[%u]&&%s " HOOKS ".chosen[%u]))",
+                             site, subject, site));
+    for (uint8_t letter = mark[-1].text.data[1] < 'a' ? 'A' : 'a'; is_letter(letter); letter++) {
+        Edit edit = replacing(EDIT_ADD_LETTER, end_of(range_text(range)),
+                              arena_printf(finder->arena, " || %s '%c'", subject, letter));
+        edit.settings[0] = (Setting){.site = (uint16_t)site, ACTION_CHOOSE, letter};
+        add_edit(finder, edit);
+    }
+}
+
 static void edit_assignment(ExpressionWalk *self, const Lexeme *mark, TokenRange range,
                             ValueUse use) {
     const TokenRange left = {range.first, mark}, right = {mark + 1, range.end};
@@ -216,12 +271,15 @@ static void walk_operator(ExpressionWalk *self, TokenRange range, const Lexeme *
         break;
     case BINDS_OR:
     case BINDS_AND:
+        spell_out_choices(self, &own);
+        offer_letters(self, range, mark);
         drop_operand(self, &own, mark, false);
         drop_operand(self, &own, mark, true);
         break;
     case BINDS_EQUALITY:
     case BINDS_ORDER:
         edit_comparison(self, &own, mark);
+        spell_out_choices(self, &own);
         on_left.other = right;
         on_left.bounded = !scope_number(&self->finder->scope, right.first, &(int32_t){0}) ||
                           binding == BINDS_ORDER;
@@ -231,7 +289,7 @@ static void walk_operator(ExpressionWalk *self, TokenRange range, const Lexeme *
         on_right.changed = range_has(left, "cin");
         on_right.print = is_output(range) ? LITERAL_PRINTED : LITERAL_OTHER;
         if (on_right.print && last_operator(left))
- drop_operand(self, &own, mark, false);
+            drop_operand(self, &own, mark, false);
         if (on_right.print && code_matches(range.end - 1, "endl"))
             schema_offer(self->finder->schema, &own,
                          replacing(EDIT_SPACING, range_text(right), "\" \""));

@@ -130,8 +130,12 @@ Binding binding_of(Str text) {
 }
 
 const char *relation_mark(uint8_t relation) {
-    static const char *const marks[] = {[HOLDS_LESS] = "<", [HOLDS_LESS + HOLDS_EQUAL] = "<=", [HOLDS_EQUAL] = "==",
-        [HOLDS_GREATER] = ">", [HOLDS_GREATER + HOLDS_EQUAL] = ">=", [HOLDS_LESS + HOLDS_GREATER] = "!="};
+    static const char *const marks[] = {[HOLDS_LESS] = "<",
+                                        [HOLDS_LESS + HOLDS_EQUAL] = "<=",
+                                        [HOLDS_EQUAL] = "==",
+                                        [HOLDS_GREATER] = ">",
+                                        [HOLDS_GREATER + HOLDS_EQUAL] = ">=",
+                                        [HOLDS_LESS + HOLDS_GREATER] = "!="};
     return marks[relation];
 }
 

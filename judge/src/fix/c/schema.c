@@ -5,8 +5,8 @@ static const char declarations[] =
     "struct judge_hooks_type_ { const unsigned char *chosen; signed (*step)(void);"
     " signed (*statement)(signed, void **); signed (*condition)(signed, void **, signed);"
     " void *(*variable)(signed, void **, const volatile void *);"
-    " signed (*number)(signed, void **, signed); char *(*string)(signed, void **, const char *); "
-    "} " HOOKS ";";
+    " signed (*number)(signed, void **, signed); char *(*string)(signed, void **, const char *);"
+    " signed (*comparison)(signed, signed, long double, long double); } " HOOKS ";";
 
 unsigned schema_site(Schema *schema) {
     return schema->space->site_count + 1 < MOST_SITES ? ++schema->space->site_count : NO_SITE;

@@ -103,6 +103,30 @@ static void walk_declaration(Finder *finder, TokenRange range, const Gap *gap) {
     }
 }
 
+/* Forgetting that two values may be equal is one mistake, however many comparisons show it. Chains
+ * the edits from `first` on that let a comparison in an `if` hold then. */
+static void chain_boundaries(Finder *finder, size_t first, unsigned surcharge) {
+    const Edits *edits = &finder->schema->space->edits;
+    Edit *chain = NULL;
+    size_t length = 0;
+    for (size_t i = first; i < edits->count && length < LONGEST_CHAIN; i++) {
+        const Edit *edit = &edits->items[i];
+        if (edit->kind != EDIT_BOUNDARY || edit->settings[0].action != ACTION_RELATION ||
+            edit->also || edit->splices[0].old.len != 1 || edit->in_loop_head)
+            continue;
+        Edit *link = ARENA_NEW(finder->arena, Edit, 1);
+        *link = *edit;
+        link->also = chain;
+        chain = link;
+        length++;
+    }
+    if (length < 2)
+        return;
+    chain->surcharge = surcharge;
+    chain->gate = NO_SITE;
+    ARENA_PUSH(finder->arena, &finder->schema->space->edits, *chain);
+}
+
 static void walk_condition(Finder *finder, TokenRange range, bool loops) {
     if (!range_length(range) || type_end(range))
         return;
@@ -112,7 +136,24 @@ static void walk_condition(Finder *finder, TokenRange range, bool loops) {
     /* A condition may crash before its hook is called. */
     schema_wrap(finder->schema, range, arena_printf(finder->arena, HOOKS ".string(%u,0,0),(", site),
                 ")");
+    Edits *edits = &finder->schema->space->edits;
+    const size_t first = edits->count;
     walk_expression(finder, range, CHOICE_VALUE, BINDS_COMMA);
+    for (size_t i = first; i < edits->count; i++)
+        edits->items[i].in_loop_head = loops;
+    chain_boundaries(finder, first, 3);
+    if (!loops && is_among(range.first - 3, "else") &&
+        !str_is(statement_end((TokenRange){range.end + 1, finder->function.end})->text, "else"))
+        add_edit(finder, (Edit){.kind = EDIT_LAST_CASE,
+                                .splices = {{{end_of(range.first[-3].text).data,
+                                              (size_t)(range.end->text.data + 1 -
+                                                       end_of(range.first[-3].text).data)},
+                                             " "}},
+                                .settings = {{.site = (uint16_t)site,
+                                              ACTION_OR,
+                                              HOLDS_EQUAL,
+                                              .a.slot = NO_SLOT,
+                                              .b.slot = NO_SLOT}}});
     const Lexeme *mark = last_operator(range);
     const Str text = range_text(range);
     if (!loops && (!mark || binding_of(mark->text) < BINDS_EQUALITY) &&
@@ -175,6 +216,13 @@ static BodyEnds walk_headed(Finder *finder, TokenRange range) {
         range_has(body, "= ++ -- += -= /= *=")) {
         Choice choice = schema_choice(finder->schema, range, CHOICE_STATEMENT, finder->gate);
         schema_offer(finder->schema, &choice, replacing(EDIT_KEYWORD, word->text, "while"));
+    }
+    if (branches && body.end < range.end && code_matches(body.end, "else if") &&
+        is_among(word - 1, "; { }")) {
+        Choice choice = schema_choice(finder->schema, range, CHOICE_STATEMENT, finder->gate);
+        schema_offer(
+            finder->schema, &choice,
+            replacing(EDIT_KEYWORD, range_text((TokenRange){body.end, body.end + 2}), "if"));
     }
     if (!branches && !switches) {
         finder->loop = range;
@@ -425,7 +473,9 @@ static void walk_function(Finder *finder, const Lexeme *parameters, const Lexeme
     const char *start = arena_printf(finder->arena, "void *" SLOTS "[%d];" HOOKS ".step();%s%s",
                                      MOST_SLOTS, registration(finder, 0, ';'),
                                      str_is(finder->name->text, "main") ? finder->at_start : "");
+    const size_t first = finder->schema->space->edits.count;
     walk_block(finder, brace);
+    chain_boundaries(finder, first, 4);
     /* It must come before the hook of the first gap, so it goes inside that. */
     schema_require(finder->schema, one_token(brace), "", start);
     finder->scope.variables.count = outer;

@@ -8,7 +8,7 @@
 #include "hunt/sweep/embedded/runtime.h"
 #include "hunt/sweep/embedded/streams.h"
 
-enum { MOST_SETTINGS = 32, TEMPORARIES = 8, STEPS_BETWEEN_LOOKS = 32 };
+enum { TEMPORARIES = 8, STEPS_BETWEEN_LOOKS = 32 };
 
 typedef union {
     char as_char;
@@ -180,8 +180,9 @@ static __attribute__((constructor)) void connect_schema(void) {
         __typeof__(at_variable) *variable;
         __typeof__(at_number) *number;
         __typeof__(at_string) *string;
- __typeof__(at_comparison) *comparison;
-    } hooks = {self.chosen, at_step, at_statement, at_condition, at_variable, at_number, at_string, at_comparison};
+        __typeof__(at_comparison) *comparison;
+    } hooks = {self.chosen, at_step,   at_statement, at_condition,
+               at_variable, at_number, at_string,    at_comparison};
     void *in_schema = dlsym(RTLD_DEFAULT, "judge_hooks_");
     need(in_schema != NULL);
     memcpy(in_schema, &hooks, sizeof hooks);

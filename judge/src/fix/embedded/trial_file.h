@@ -11,6 +11,7 @@
 
 enum {
     MOST_SITES = 8192,
+    MOST_SETTINGS = 128,
     NO_SLOT = -1,
 };
 
@@ -46,7 +47,7 @@ typedef enum {
     ACTION_AND,  /* a statement or a condition: also require the relation `detail` of `a` to `b` */
     ACTION_OR,   /* a condition */
     ACTION_RELATION, /* a comparison: be the relation `detail` */
- ACTION_NOT,  /* a condition */
+    ACTION_NOT,      /* a condition */
     ACTION_ASSIGN,   /* a gap between statements: `a` = `b` */
     ACTION_PRINT,    /* a gap: print `a` if that has a slot, then the text */
     ACTION_READ_BYTE /* a gap */

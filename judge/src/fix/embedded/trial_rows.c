@@ -10,7 +10,8 @@ ExchangeState run_rows(ExchangeFile *exchange) {
     uint32_t result_at = exchange->outputs_at;
     for (exchange->done = 0; exchange->done < exchange->count; exchange->done++) {
         TrialRow *row = &rows[exchange->done];
-        if (result_at + row->reached_bytes + row->most_output > exchange->outputs_end || ticks_so_far() > exchange->most_ticks)
+        if (result_at + row->reached_bytes + row->most_output > exchange->outputs_end ||
+            ticks_so_far() > exchange->most_ticks)
             break;
         char *result = exchange_at(exchange, result_at);
         hooks_start(exchange, row, (uint8_t *)result);
@@ -23,7 +24,7 @@ ExchangeState run_rows(ExchangeFile *exchange) {
                    : run.exit_status                            ? TRIAL_FAILED
                                                                 : TRIAL_FINISHED;
         row->used_mb = (uint32_t)(bytes_in_use() / MIB);
- row->result_at = result_at;
+        row->result_at = result_at;
         row->output_bytes = row->end == TRIAL_ENDLESS ? 0 : (uint32_t)run.output.len;
         memcpy(result + row->reached_bytes, run.output.data, row->output_bytes);
         result_at += row->reached_bytes + row->output_bytes;
