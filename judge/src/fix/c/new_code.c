@@ -126,17 +126,17 @@ static void offer_advances(Finder *finder, const Gap *gap) {
 static void offer_jumps(Finder *finder, const Gap *gap) {
     const bool in_loop = range_length(finder->loop);
     const bool ends_case = finder->in_switch && is_among(gap->after.end, "case default");
-    const bool ends_branch = gap->ends_block && gap->after.end < finder->loop.end - 1;
-    if (ends_case || (in_loop && ends_branch))
+    const bool ends_branch = in_loop && gap->ends_block && gap->after.end + 1 < finder->loop.end;
+    if (ends_case || ends_branch)
         offer_compiled(finder, gap, EDIT_JUMP, "break;");
-    if (in_loop && ends_branch)
+    if (ends_branch)
         offer_compiled(finder, gap, EDIT_JUMP, "continue;");
     if (gap->ends_block && gap->after.end < finder->function.end && is_output(gap->after) &&
         str_is(finder->name->text, "main"))
         offer_compiled(finder, gap, EDIT_JUMP, "return 0;");
 }
 
-static void add_print_place(Finder *finder, const Gap *gap) {
+static void add_print_place(Finder *finder, const Gap *gap, const char *keyword) {
     const bool streams = finder->cplusplus && code_find(finder->scope.code->first, "cout");
     const bool named = streams && code_find(finder->scope.code->first, "std :: cout");
     const bool last = str_is(finder->name->text, "main") && finder->depth == 1 &&
@@ -144,9 +144,10 @@ static void add_print_place(Finder *finder, const Gap *gap) {
     if (gap->site != NO_SITE)
         ARENA_PUSH(finder->arena, &finder->schema->space->print_places,
                    (PrintPlace){range_text(gap->after), gap->needs_braces,
-                                named     ? " std::cout << "
-                                : streams ? " cout << "
-                                          : " printf(",
+                                arena_printf(finder->arena, " %s%s", keyword,
+                                             named     ? "std::cout << "
+                                             : streams ? "cout << "
+                                                       : "printf("),
                                 streams ? ";" : ");", gap->site, last});
 }
 
@@ -185,7 +186,14 @@ void find_gap_edits(Finder *finder, const Gap *gap) {
     if (after_loop)
         offer_terminators(finder, gap);
     offer_jumps(finder, gap);
-    add_print_place(finder, gap);
+    add_print_place(finder, gap, "");
+}
+
+void find_last_branch(Finder *finder, TokenRange statement) {
+    const Gap gap = {statement, .site = schema_site(finder->schema)};
+    schema_wrap(finder->schema, statement, "",
+                arena_printf(finder->arena, "else " HOOKS ".statement(%u," SLOTS ");", gap.site));
+    add_print_place(finder, &gap, "else ");
 }
 
 /* An edit with a relation between `before` and `after`, which go into its first splice. */

@@ -224,6 +224,8 @@ static BodyEnds walk_headed(Finder *finder, TokenRange range) {
             finder->schema, &choice,
             replacing(EDIT_KEYWORD, range_text((TokenRange){body.end, body.end + 2}), "if"));
     }
+    if (branches && body.end == range.end && str_is(word[-1].text, "else"))
+        find_last_branch(finder, range);
     if (!branches && !switches) {
         finder->loop = range;
         finder->turns[1] = finder->turns[0];
@@ -475,7 +477,7 @@ static void walk_function(Finder *finder, const Lexeme *parameters, const Lexeme
                                      str_is(finder->name->text, "main") ? finder->at_start : "");
     const size_t first = finder->schema->space->edits.count;
     walk_block(finder, brace);
-    chain_boundaries(finder, first, 4);
+    chain_boundaries(finder, first, 1);
     /* It must come before the hook of the first gap, so it goes inside that. */
     schema_require(finder->schema, one_token(brace), "", start);
     finder->scope.variables.count = outer;
