@@ -46,6 +46,13 @@ static bool passes_hunt(const FixAttempt *attempt, const Program *program, bool 
     return true;
 }
 
+static size_t count_format_warnings(const char *messages) {
+    size_t count = 0;
+    for (const char *at = messages ?: ""; (at = strstr(at, "[-Wformat=")); at++)
+        count++;
+    return count;
+}
+
 /* Builds and judges a text as any submission. */
 static bool judge_text(const FixAttempt *attempt, Str text, bool *passes, size_t *failed,
                        Error *error) {
@@ -55,7 +62,10 @@ static bool judge_text(const FixAttempt *attempt, Str text, bool *passes, size_t
     Rejudging rejudging = {.test = NO_TEST};
     bool fine = rebuild_make(diagnosis->worker, diagnosis, &rebuild, error) &&
                 rejudge_rebuild(diagnosis, &rebuild, UINT64_MAX, &rejudging, error);
-    *passes = fine && rejudging.verdict == VERDICT_AC;
+    /* A format that does not suit its value passes only by luck. */
+    *passes = fine && rejudging.verdict == VERDICT_AC &&
+              count_format_warnings(rebuild.program.messages) <=
+                  count_format_warnings(diagnosis->result->messages);
     *failed = rejudging.test;
     fine = fine && passes_hunt(attempt, &rebuild.program, passes, error);
     program_free(&rebuild.program);

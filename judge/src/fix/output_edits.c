@@ -92,6 +92,24 @@ static const char *hidden_source(const Repair *repair) {
     return repair->wrong->failed->hidden ? repair->wrong->failed->name : NULL;
 }
 
+/* The same text elsewhere is as wrong, though no test may reach it. */
+static const Edit *edit_twins(const Repair *repair, EditKind kind, Str value) {
+    const EditSpace *space = repair->wrong->space;
+    const Edit *chain = NULL;
+    for (size_t i = 0, length = 1; i < space->literals.count && length < LONGEST_CHAIN; i++) {
+        const Literal *other = &space->literals.items[i];
+        if (other == repair->literal || other->use != repair->literal->use ||
+            !str_equal(other->token, repair->literal->token))
+            continue;
+        Edit *link = ARENA_NEW(repair->arena, Edit, 1);
+        *link = literal_edit(repair->arena, other, kind, value);
+        link->also = chain;
+        chain = link;
+        length++;
+    }
+    return chain;
+}
+
 static void offer_value(Repair *repair, EditKind kind, Str value, bool from_answer) {
     const Literal *literal = repair->literal;
     if (str_equal(value, repair->value) || (literal->single && value.len != 1) ||
@@ -110,6 +128,11 @@ static void offer_value(Repair *repair, EditKind kind, Str value, bool from_answ
     edit.quotes = (from_answer ? hidden_source(repair) : NULL)
                       ?: repair->earlier ? repair->earlier->quotes
                                          : NULL;
+    Edit all = edit;
+    all.also = str_trim(literal->value).len ? edit_twins(repair, kind, value) : NULL;
+    if (all.also && (!repair->earlier || repair->earlier->also))
+        ARENA_PUSH(repair->arena, &repair->edits, all);
+    edit.surcharge += all.also != NULL;
     ARENA_PUSH(repair->arena, &repair->edits, edit);
 }
 
@@ -206,6 +229,9 @@ static void vary_spacing(Repair *repair) {
             offer_change(repair, EDIT_SPACING, lead, str_of(spaces[i]), false);
     }
     AUTO(buf_free) Buf turned = {0};
+    buf_add_replacing(&turned, value, "/n", "\n");
+    offer_value(repair, EDIT_SPACING, buf_str(&turned), false);
+    buf_truncate(&turned, 0);
     buf_add(&turned, tail);
     buf_add(&turned, core);
     buf_add(&turned, lead);

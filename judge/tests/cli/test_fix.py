@@ -80,6 +80,7 @@ MISTAKES = {
     "semicolon.c": (C, DIVISORS, [("== 0)", "== 0);")]),
     "endless.c": (C, DIVISORS, [("i <= n; i++", "i <= n; n++")]),
     "three.c": (C, DIVISORS, [("&n", "n"), ("count = 0", "count"), ('"%d\\n"', '"Divisors: %d\\n"')]),
+    "relation-and-bound.c": (C, DIVISORS, [("i <= n", "i < 4")]),
     "separator.c": (ROW, ROWS, [('i < n ? "%d " : "%d"', '"%d "')]),
     "text.c": (MEAN, MEANS, [("Mean: ", "mean = ")]),
     "format.c": (MEAN, MEANS, [("%.2f", "%f")]),

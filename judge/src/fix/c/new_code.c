@@ -257,22 +257,28 @@ void find_guards(Finder *finder, TokenRange statement, unsigned site) {
     offer_relations(&form, &near, is_output(statement));
 }
 
-/* The variables that the condition compares with a character, or reads one into. */
+/* Whether the condition compares the variable with a character, or reads one into it. */
+static bool holds_character(TokenRange condition, const Variable *variable) {
+    for (const Lexeme *at = condition.first; at + 2 < condition.end; at++)
+        if (str_equal(at->text, variable->name) && is_among(at + 1, "= == != < <= > >=") &&
+            (at[2].kind == TOKEN_CHARACTER || is_among(at + 2, "EOF getchar getc fgetc")))
+            return true;
+    return variable->scalar == SCALAR_CHAR;
+}
+
 static void offer_ends_of_text(const RelationEdit *form, TokenRange condition,
                                const NearVariables *near) {
     static const struct {
         const char *text;
         int32_t value;
     } ends[] = {{"EOF", -1}, {"'\\n'", '\n'}, {"' '", ' '}, {"'\\0'", 0}, {"'\\t'", '\t'}};
-    bool characters = range_has(condition, "EOF getchar");
-    for (const Lexeme *at = condition.first; at < condition.end; at++)
-        characters |= at->kind == TOKEN_CHARACTER;
     const bool narrows = form->edit.settings[0].action == ACTION_AND;
-    for (size_t i = 0; characters && i < near->count * COUNT_OF(ends); i++)
-        offer_relation(form, near->items[i / COUNT_OF(ends)],
-                       narrows ? HOLDS_LESS + HOLDS_GREATER : HOLDS_EQUAL,
-                       operand_number(ends[i % COUNT_OF(ends)].value),
-                       ends[i % COUNT_OF(ends)].text, 0);
+    for (size_t i = 0; i < near->count * COUNT_OF(ends); i++)
+        if (holds_character(condition, near->items[i / COUNT_OF(ends)]))
+            offer_relation(form, near->items[i / COUNT_OF(ends)],
+                           narrows ? HOLDS_LESS + HOLDS_GREATER : HOLDS_EQUAL,
+                           operand_number(ends[i % COUNT_OF(ends)].value),
+                           ends[i % COUNT_OF(ends)].text, 0);
 }
 
 void find_cases(Finder *finder, TokenRange condition, unsigned site, bool loops) {

@@ -153,7 +153,7 @@ static void offer_characters(NumberSite *site, int32_t own, ValueUse use) {
 }
 
 static void offer_integers(NumberSite *site, int32_t own, ValueUse use) {
-    static const int32_t usual[] = {0, 1, 2, 10, -1};
+    static const int32_t usual[] = {0, 1, -1, 2, 10};
     const char *name = str_copy(site->finder->arena, site->at->text).data;
     const bool named = site->at->kind == TOKEN_WORD;
     /* A first value that makes up for a loop's wrong bound is not the natural fix. */
@@ -172,7 +172,7 @@ static void offer_integers(NumberSite *site, int32_t own, ValueUse use) {
     }
     if (streq(name, "EOF"))
         offer_number(site, EDIT_END_OF_INPUT, 4, '\n', "'\\n'");
-    for (size_t i = 0; !named && i < COUNT_OF(usual); i++)
+    for (size_t i = 0; !named && i < (first_value ? 3 : COUNT_OF(usual)); i++)
         offer_number(site, EDIT_CONSTANT, 1, usual[i], NULL);
     /* A divisor or a factor is often a unit, or has a zero too many or too few. */
     const int32_t units[] = {own < INT32_MAX / 10 ? own * 10 : own, own / 10, 24, 60, 100, 3600};
@@ -231,7 +231,8 @@ static void edit_number(Finder *finder, const Lexeme *at, int32_t own, ValueUse 
     (character ? offer_characters : offer_integers)(&site, own, use);
     if (own > 2)
         pair_with_twin(finder, at, first);
-    offer_own_numbers(&site);
+    if (character || own > 1 || use.binds != BINDS_ASSIGNMENT)
+        offer_own_numbers(&site);
     for (size_t i = 0; !character && i < scope->variables.count; i++) {
         const Variable *other = &scope->variables.items[i];
         site.setting.a = operand_of(scope, other, 0);

@@ -170,6 +170,13 @@ static void edit_comparison(ExpressionWalk *self, Choice *own, const Lexeme *mar
     Finder *finder = self->finder;
     const TokenRange left = {own->range.first, mark};
     const Lexeme *in_left = last_operator(left);
+    if (str_is(mark->text, "!=") && str_is(mark[-1].text, "]") && mark[1].kind == TOKEN_CHARACTER &&
+        !in_left && !range_has(left, "++ --"))
+        schema_offer(
+            finder->schema, own,
+            replacing(EDIT_END_OF_INPUT, end_of(range_text(own->range)),
+                      arena_printf(finder->arena, " && %s != '\\%c'", text_of(finder, left),
+                                   str_is(mark[1].text, "'\\0'") ? 'n' : '0')));
     /* a < b < c */
     if (in_left && binding_of(in_left->text) == binding_of(mark->text))
         schema_offer(finder->schema, own,
