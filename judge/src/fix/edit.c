@@ -50,7 +50,7 @@ const EditTraits *edit_traits(EditKind kind) {
     return &traits[kind];
 }
 
-void variant_list(const Variant *variant, AllEdits *all) {
+void variant_list(const SourceVariant *variant, AllEdits *all) {
     all->count = 0;
     for (size_t i = 0; i < variant->count; i++)
         for (const Edit *edit = variant->edits[i]; edit; edit = edit->also)
@@ -61,7 +61,7 @@ unsigned edit_cost(const Edit *edit) {
     return traits[edit->kind].cost + edit->surcharge;
 }
 
-static bool is_repeat(const Variant *variant, size_t index) {
+static bool is_repeat(const SourceVariant *variant, size_t index) {
     const Edit *edit = variant->edits[index];
     for (size_t i = 0; i < index; i++) {
         const Edit *other = variant->edits[i];
@@ -75,21 +75,21 @@ static bool is_repeat(const Variant *variant, size_t index) {
     return false;
 }
 
-size_t variant_mistakes(const Variant *variant) {
+size_t variant_mistakes(const SourceVariant *variant) {
     size_t count = 0;
     for (size_t i = 0; i < variant->count; i++)
         count += !is_repeat(variant, i);
     return count;
 }
 
-unsigned variant_cost(const Variant *variant) {
+unsigned variant_cost(const SourceVariant *variant) {
     unsigned cost = 0;
     for (size_t i = 0; i < variant->count; i++)
         cost += edit_cost(variant->edits[i]) / (is_repeat(variant, i) ? 2 : 1);
     return cost;
 }
 
-unsigned variant_logic_cost(const Variant *variant) {
+unsigned variant_logic_cost(const SourceVariant *variant) {
     unsigned cost = 0;
     for (size_t i = 0; i < variant->count; i++)
         cost +=
@@ -118,7 +118,7 @@ static bool collide(const Edit *a, const Edit *b) {
     return false;
 }
 
-bool variant_add(Variant *variant, const Edit *edit) {
+bool variant_add(SourceVariant *variant, const Edit *edit) {
     for (size_t i = 0; i < variant->count; i++) {
         const Edit *other = variant->edits[i];
         if (edit->kind <= EDIT_FORMAT && other->kind <= EDIT_FORMAT &&
@@ -158,7 +158,7 @@ void splices_apply(Str source, Splice *splices, size_t count, Buf *out) {
     buf_add(out, (Str){at, (size_t)(source.data + source.len - at)});
 }
 
-void variant_apply(const Variant *variant, Str source, Buf *out) {
+void variant_apply(const SourceVariant *variant, Str source, Buf *out) {
     AllEdits all;
     variant_list(variant, &all);
     Splice splices[COUNT_OF(all.items) * EDIT_PARTS];

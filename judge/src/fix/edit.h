@@ -71,13 +71,13 @@ enum { EDIT_PARTS = 2, NO_SITE = 0 };
 
 typedef struct Edit {
     EditKind kind;
-    unsigned surcharge;           /* on top of its kind's cost */
-    Splice splices[EDIT_PARTS];   /* an unused one has no text */
-    Setting settings[EDIT_PARTS]; /* an unused one has ACTION_NONE */
-    const char *setting_text;     /* of the first setting */
-    unsigned gate;                /* it changes nothing in a run that does not reach this site */
-    Str shadow;                   /* the source in which it switches other edits off */
-    const char *quotes;           /* the hidden test whose answer it took text from, or NULL */
+    unsigned surcharge;               /* on top of its kind's cost */
+    Splice splices[EDIT_PARTS];       /* an unused one has no text */
+    HookSetting settings[EDIT_PARTS]; /* an unused one has ACTION_NONE */
+    const char *setting_text;         /* of the first setting */
+    unsigned gate;      /* it changes nothing in a run that does not reach this site */
+    Str shadow;         /* the source in which it switches other edits off */
+    const char *quotes; /* the hidden test whose answer it took text from, or NULL */
     bool in_loop_head;
     const struct Edit *also; /* the next of several that only count together */
 } Edit;
@@ -90,7 +90,7 @@ enum { MOST_EDITS = 10, LONGEST_CHAIN = 24 };
 typedef struct {
     const Edit *edits[MOST_EDITS];
     size_t count;
-} Variant;
+} SourceVariant;
 
 /* A string or a character in the source. */
 typedef enum {
@@ -143,15 +143,15 @@ typedef struct {
     size_t count;
 } AllEdits;
 
-void variant_list(const Variant *variant, AllEdits *all);
+void variant_list(const SourceVariant *variant, AllEdits *all);
 unsigned edit_cost(const Edit *edit);
 /* Edits that do the same in several places count as one mistake. */
-size_t variant_mistakes(const Variant *variant);
-unsigned variant_cost(const Variant *variant);
+size_t variant_mistakes(const SourceVariant *variant);
+unsigned variant_cost(const SourceVariant *variant);
 /* Of the edits that may change what is computed, and not only how it is printed. */
-unsigned variant_logic_cost(const Variant *variant);
+unsigned variant_logic_cost(const SourceVariant *variant);
 /* False if the edit overlaps one that is there. A new text for a literal replaces the last. */
-bool variant_add(Variant *variant, const Edit *edit);
+bool variant_add(SourceVariant *variant, const Edit *edit);
 /* Appends `source`, or a part of it, with the splices that lie there. It keeps its lines. */
 void splices_apply(Str source, Splice *splices, size_t count, Buf *out);
-void variant_apply(const Variant *variant, Str source, Buf *out);
+void variant_apply(const SourceVariant *variant, Str source, Buf *out);

@@ -72,7 +72,7 @@ static bool judge_text(const FixAttempt *attempt, Str text, bool *passes, size_t
     return fine;
 }
 
-static bool confirm(void *context, const Variant *variant, bool *confirmed, size_t *failed,
+static bool confirm(void *context, const SourceVariant *variant, bool *confirmed, size_t *failed,
                     Error *error) {
     FixAttempt *attempt = context;
     AUTO(buf_free) Buf text = {0};

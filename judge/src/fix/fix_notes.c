@@ -13,7 +13,7 @@ static const char *repaired(Arena *arena, Str text) {
 }
 
 /* The edit that touches a line of the base, or NULL. */
-static const Edit *edit_on(const Variant *variant, Str line) {
+static const Edit *edit_on(const SourceVariant *variant, Str line) {
     AllEdits all;
     variant_list(variant, &all);
     for (size_t i = 0; i < all.count * EDIT_PARTS; i++) {

@@ -8,7 +8,7 @@ typedef struct {
     Str text;         /* the changed source, line for line */
     Str base;         /* what the variant's edits point into */
     EditKind widened; /* the edit that made `base` of the student's source, if they differ */
-    Variant variant;
+    SourceVariant variant;
 } Fix;
 
 /* Appends them to the result's notes. */

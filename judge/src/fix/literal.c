@@ -59,7 +59,7 @@ Edit literal_edit(Arena *arena, const Literal *literal, EditKind kind, Str value
                  .gate = literal->site};
     if (literal->single) {
         edit.settings[0].action = ACTION_VALUE;
-        edit.settings[0].a = (Operand){NO_SLOT, SCALAR_NONE, value.data[0]};
+        edit.settings[0].a = (SlotValue){NO_SLOT, SCALAR_NONE, value.data[0]};
     } else {
         edit.setting_text = str_copy(arena, value).data;
     }

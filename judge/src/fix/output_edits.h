@@ -6,7 +6,7 @@
 
 typedef struct {
     const EditSpace *space;
-    const Variant *variant; /* that printed it; the edits build on its literals */
+    const SourceVariant *variant; /* that printed it; the edits build on its literals */
     Str output;
     const FixCase *failed;
     const FixCases *cases; /* all of them, which tell fixed text from computed values */

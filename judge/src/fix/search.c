@@ -18,7 +18,7 @@ enum {
 
 /* A variant with its runs on all cases. */
 typedef struct {
-    Variant variant;
+    SourceVariant variant;
     ScoredRun *runs;
     double distance; /* their mean */
     unsigned cost;
@@ -83,7 +83,7 @@ static void measure(const Search *search, SearchNode *node) {
         node->distance += node->runs[i].distance / (double)search->cases.count;
 }
 
-static SearchNode new_node(Search *search, const Variant *variant) {
+static SearchNode new_node(Search *search, const SourceVariant *variant) {
     return (SearchNode){*variant, ARENA_NEW(search->arena, ScoredRun, search->most_cases),
                         .cost = variant_cost(variant)};
 }
@@ -105,7 +105,7 @@ static bool start(Search *search, Error *error) {
     search->most_cases = all.count + MOST_ADDED_CASES;
     search->cases.items = ARENA_NEW(search->arena, FixCase, search->most_cases);
     search->most_steps = ARENA_NEW(search->arena, uint32_t, search->most_cases);
-    SearchNode root = new_node(search, &(Variant){0});
+    SearchNode root = new_node(search, &(SourceVariant){0});
     Trial *trials = ARENA_NEW(search->arena, Trial, all.count);
     for (size_t i = 0; i < all.count; i++)
         trials[i] =
@@ -176,7 +176,8 @@ static unsigned statements_lost(const Search *search, const SearchNode *node) {
 }
 
 /* Sets `*failed` to the first input of the hunt that the variant fails, or to NULL. */
-static bool hunt_in(Search *search, const Variant *variant, const FixCase **failed, Error *error) {
+static bool hunt_in(Search *search, const SourceVariant *variant, const FixCase **failed,
+                    Error *error) {
     const FixCases *hunt = search->plan->hunt;
     AUTO(arena_free) Arena arena = {0};
     Trial *trials = ARENA_NEW(&arena, Trial, hunt->count);
@@ -196,7 +197,7 @@ static bool hunt_in(Search *search, const Variant *variant, const FixCase **fail
 }
 
 /* The node passed every case that there was when it ran, and is the last of `open`. */
-static bool try_finalist(Search *search, Variant variant, Error *error) {
+static bool try_finalist(Search *search, SourceVariant variant, Error *error) {
     const FixCase *counterexample;
     if (!hunt_in(search, &variant, &counterexample, error))
         return false;
@@ -357,7 +358,7 @@ static bool drop_needless(Search *search, SearchNode *node, Error *error) {
     for (bool again = true; again && node->variant.count > 1;) {
         SearchNodes smaller = {0};
         for (size_t i = 0; i < node->variant.count; i++) {
-            Variant variant = node->variant;
+            SourceVariant variant = node->variant;
             variant.edits[i] = variant.edits[--variant.count];
             ARENA_PUSH(search->arena, &smaller, new_node(search, &variant));
         }

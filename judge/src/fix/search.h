@@ -8,7 +8,7 @@
 #include "fix/trials.h"
 
 /* Judges a variant that passed every case. If it fails a test, `*failed` is that test. */
-typedef bool Confirm(void *context, const Variant *variant, bool *confirmed, size_t *failed,
+typedef bool Confirm(void *context, const SourceVariant *variant, bool *confirmed, size_t *failed,
                      Error *error);
 
 typedef struct {

@@ -102,10 +102,10 @@ static uint32_t add_bytes(TrialRequest *request, Str bytes) {
     return (uint32_t)at;
 }
 
-static void add_settings(TrialRequest *request, const Variant *variant, TrialRow *row) {
+static void add_settings(TrialRequest *request, const SourceVariant *variant, TrialRow *row) {
     AllEdits all;
     variant_list(variant, &all);
-    Setting settings[MOST_SETTINGS];
+    HookSetting settings[MOST_SETTINGS];
     size_t count = 0;
     for (size_t i = 0; i < all.count * EDIT_PARTS && count < MOST_SETTINGS; i++) {
         const Edit *edit = all.items[i / EDIT_PARTS];
@@ -121,8 +121,8 @@ static void add_settings(TrialRequest *request, const Variant *variant, TrialRow
     row->settings_at = add_bytes(request, (Str){(const char *)settings, row->settings_bytes});
 }
 
-static void add_source(const TrialRunner *runner, TrialRequest *request, const Variant *variant,
-                       TrialRow *row) {
+static void add_source(const TrialRunner *runner, TrialRequest *request,
+                       const SourceVariant *variant, TrialRow *row) {
     const Problem *problem = runner->diagnosis->problem;
     const char *language = runner->diagnosis->job->submission.language->name;
     row->settings_at = add_bytes(request, STR(""));

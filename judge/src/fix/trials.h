@@ -24,7 +24,7 @@ bool trial_runner_open(TrialRunner *runner, Error *error);
 void trial_runner_close(TrialRunner *runner);
 
 typedef struct {
-    const Variant *variant;
+    const SourceVariant *variant;
     const FixCase *test;
     uint32_t most_steps;
     /* Its result. */

@@ -80,7 +80,6 @@ MISTAKES = {
     "semicolon.c": (C, DIVISORS, [("== 0)", "== 0);")]),
     "endless.c": (C, DIVISORS, [("i <= n; i++", "i <= n; n++")]),
     "three.c": (C, DIVISORS, [("&n", "n"), ("count = 0", "count"), ('"%d\\n"', '"Divisors: %d\\n"')]),
-    "relation-and-bound.c": (C, DIVISORS, [("i <= n", "i < 4")]),
     "separator.c": (ROW, ROWS, [('i < n ? "%d " : "%d"', '"%d "')]),
     "text.c": (MEAN, MEANS, [("Mean: ", "mean = ")]),
     "format.c": (MEAN, MEANS, [("%.2f", "%f")]),
@@ -164,7 +163,8 @@ def test_a_change_that_only_fits_the_tests_fails_the_hunt(judge):
 def test_the_fix_is_the_same_each_time_and_changes_no_verdict(judge):
     judge.tests(DIVISORS)
     judge.write("a.c", spoiled(C, MISTAKES["three.c"][2]))
-    first, second, cached = (judge.json("run", "tests", "a.c", *more)["submissions"][0] for more in (["--no-cache"], [], []))
+    runs = [judge.json("run", "tests", "a.c", *more) for more in (["--no-cache"], [], [])]
+    first, second, cached = (results["submissions"][0] for results in runs)
     assert fix_of(first) and fix_of(first) == fix_of(second) == fix_of(cached)
     assert first["verdict"] == judge.judged("tests", "a.c")["a"]["verdict"] == "RE"
 

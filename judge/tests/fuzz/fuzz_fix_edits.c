@@ -17,7 +17,7 @@ static size_t count_lines(Str text) {
 static void apply_all(const EditSpace *space, Edits edits) {
     for (size_t i = 0; i < MIN(edits.count, 200); i++) {
         AUTO(buf_free) Buf text = {0};
-        variant_apply(&(Variant){{&edits.items[i]}, 1}, space->source, &text);
+        variant_apply(&(SourceVariant){{&edits.items[i]}, 1}, space->source, &text);
         if (count_lines(buf_str(&text)) < count_lines(space->source))
             abort();
     }
@@ -46,7 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             schema_write(&schema, &(Problem){0}, syntax == 1, &text);
         }
         apply_all(&space, space.edits);
-        apply_all(&space, output_edits(&(WrongOutput){&space, &(Variant){0}, output, &test,
+        apply_all(&space, output_edits(&(WrongOutput){&space, &(SourceVariant){0}, output, &test,
                                                       &(FixCases){&test, 1, 1}}));
     }
     return 0;

@@ -195,7 +195,7 @@ static DeclarationEdit widen(Diagnosis *diagnosis, const Widening *widening, boo
 static DeclarationEdit enlarge(Diagnosis *diagnosis, uint64_t most_items, bool by_one) {
     Arena *arena = &diagnosis->arena;
     const Code *code = &diagnosis->code;
-    const Scope scope = scope_open(arena, code);
+    const VariableScope scope = scope_open(arena, code);
     DeclarationEdit edit = {.kind = EDIT_ARRAY_SIZE};
     for (const Lexeme *at = code->first; at->file == code->files; at++) {
         const Lexeme *start = at;

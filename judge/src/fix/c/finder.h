@@ -1,9 +1,5 @@
 /* The state of one walk through a C or C++ source, which finds its edits and writes its schema.
- *
- *   statements.c   the walk, and edits of whole statements     operators.c  edits of expressions
- *   new_code.c     statements and conditions that are added    operands.c   of variables and
- * literals
- */
+ * statements.c walks, and each other file here finds the edits that its header names. */
 #pragma once
 
 #include "fix/c/schema.h"
@@ -17,7 +13,7 @@ typedef struct {
 typedef struct {
     Schema *schema;
     Arena *arena;
-    Scope scope;
+    VariableScope scope;
     bool cplusplus;
     TokenRange function; /* the body that is being walked */
     const Lexeme *name;  /* of that function */

@@ -40,12 +40,12 @@ Edit gap_edit(Finder *finder, const Gap *gap, EditKind kind, const char *stateme
     return edit;
 }
 
-Setting gap_compile(Finder *finder, const Gap *gap, const char *statement) {
+HookSetting gap_compile(Finder *finder, const Gap *gap, const char *statement) {
     const unsigned site = schema_site(finder->schema);
     Insertion *insertion = &finder->schema->insertions.items[gap->insertion];
     insertion->close = arena_printf(finder->arena, "%sif(" HOOKS ".chosen[%u]){%s}",
                                     insertion->close, site, statement);
-    return (Setting){.site = (uint16_t)site, ACTION_CHOOSE, 1};
+    return (HookSetting){.site = (uint16_t)site, ACTION_CHOOSE, 1};
 }
 
 static void offer_compiled(Finder *finder, const Gap *gap, EditKind kind, const char *statement) {
@@ -55,7 +55,7 @@ static void offer_compiled(Finder *finder, const Gap *gap, EditKind kind, const 
 }
 
 static void offer_action(Finder *finder, const Gap *gap, unsigned surcharge, const char *statement,
-                         Setting setting) {
+                         HookSetting setting) {
     Edit edit = gap_edit(finder, gap, EDIT_ADD_STATEMENT, statement);
     edit.surcharge += surcharge;
     edit.settings[0] = setting;
@@ -66,12 +66,12 @@ static void offer_action(Finder *finder, const Gap *gap, unsigned surcharge, con
 
 static void offer_assignments(Finder *finder, const Gap *gap, const NearVariables *near,
                               const Variable *target) {
-    const Scope *scope = &finder->scope;
+    const VariableScope *scope = &finder->scope;
     const char *name = operand_text(finder, target, 0);
     /* To overwrite what was just computed only suits the tests. */
     if (str_equal(gap->after.first->text, target->name) && str_is(gap->after.first[1].text, "="))
         return;
-    Setting setting = {.action = ACTION_ASSIGN, .a = operand_of(scope, target, 0)};
+    HookSetting setting = {.action = ACTION_ASSIGN, .a = operand_of(scope, target, 0)};
     for (int32_t number = 0; number <= 1; number++) {
         setting.b = operand_number(number);
         offer_action(finder, gap, (unsigned)number,
@@ -159,14 +159,14 @@ void find_gap_edits(Finder *finder, const Gap *gap) {
         if (!variable->constant)
             offer_assignments(finder, gap, &near, variable);
         if (variable->scalar == SCALAR_INT && after_loop && !finder->cplusplus)
-            offer_action(
-                finder, gap, 0,
-                arena_printf(finder->arena, "printf(\"%%d\", %s);",
-                             operand_text(finder, variable, 0)),
-                (Setting){.action = ACTION_PRINT, .a = operand_of(&finder->scope, variable, 0)});
+            offer_action(finder, gap, 0,
+                         arena_printf(finder->arena, "printf(\"%%d\", %s);",
+                                      operand_text(finder, variable, 0)),
+                         (HookSetting){.action = ACTION_PRINT,
+                                       .a = operand_of(&finder->scope, variable, 0)});
     }
     if (range_has(gap->after, "scanf getchar"))
-        offer_action(finder, gap, 0, "getchar();", (Setting){.action = ACTION_READ_BYTE});
+        offer_action(finder, gap, 0, "getchar();", (HookSetting){.action = ACTION_READ_BYTE});
     if (range_length(finder->loop) && code_matches(gap->after.first, "@ = getchar")) {
         const char *name = text_of(finder, one_token(gap->after.first));
         offer_compiled(finder, gap, EDIT_END_OF_INPUT,
@@ -204,7 +204,7 @@ typedef struct {
 } RelationEdit;
 
 static void offer_relation(const RelationEdit *form, const Variable *variable, uint8_t relation,
-                           Operand other, const char *other_text, unsigned surcharge) {
+                           SlotValue other, const char *other_text, unsigned surcharge) {
     Finder *finder = form->finder;
     Edit edit = form->edit;
     edit.splices[0].text =
@@ -252,7 +252,7 @@ void find_guards(Finder *finder, TokenRange statement, unsigned site) {
         variables_in(finder, is_output(statement) ? finder->function : finder->loop);
     RelationEdit form = {finder, replacing(EDIT_GUARD, start_of(statement.first->text), ""), "if (",
                          ") "};
-    form.edit.settings[0] = (Setting){.site = (uint16_t)site, ACTION_AND};
+    form.edit.settings[0] = (HookSetting){.site = (uint16_t)site, ACTION_AND};
     form.edit.surcharge = is_output(statement) ? 0 : 5;
     offer_relations(&form, &near, is_output(statement));
 }
@@ -292,7 +292,8 @@ void find_cases(Finder *finder, TokenRange condition, unsigned site, bool loops)
         RelationEdit form = {
             finder, replacing(EDIT_ADD_CONDITION, end_of(text), ""),
             arena_printf(finder->arena, "%s %s ", brackets ? ")" : "", narrows ? "&&" : "||"), ""};
-        form.edit.settings[0] = (Setting){.site = (uint16_t)site, narrows ? ACTION_AND : ACTION_OR};
+        form.edit.settings[0] =
+            (HookSetting){.site = (uint16_t)site, narrows ? ACTION_AND : ACTION_OR};
         if (brackets)
             form.edit.splices[1] = (Splice){start_of(text), "("};
         if (!loops)

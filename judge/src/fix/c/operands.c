@@ -15,7 +15,7 @@ static const char *bracketed(Finder *finder, ValueUse use, const char *sum) {
 }
 
 static void offer(Finder *finder, const Lexeme *at, EditKind kind, unsigned surcharge,
-                  const char *text, Setting setting) {
+                  const char *text, HookSetting setting) {
     Edit edit = replacing(kind, at->text, text);
     edit.surcharge = surcharge;
     edit.settings[0] = setting;
@@ -29,8 +29,8 @@ static bool is_other(ValueUse use, Str text) {
 }
 
 static void offer_terms(Finder *finder, const Lexeme *at, const Variable *own, ValueUse use,
-                        Setting setting) {
-    const Scope *scope = &finder->scope;
+                        HookSetting setting) {
+    const VariableScope *scope = &finder->scope;
     const char *name = operand_text(finder, own, 0);
     for (size_t i = 0; i < 2 * scope->variables.count; i++) {
         const Variable *other = &scope->variables.items[i / 2];
@@ -54,9 +54,9 @@ static void offer_terms(Finder *finder, const Lexeme *at, const Variable *own, V
 }
 
 static void edit_variable(Finder *finder, const Lexeme *at, const Variable *own, ValueUse use) {
-    const Scope *scope = &finder->scope;
-    Setting setting = {.site = (uint16_t)schema_site(finder->schema),
-                       .detail = (uint8_t)own->scalar};
+    const VariableScope *scope = &finder->scope;
+    HookSetting setting = {.site = (uint16_t)schema_site(finder->schema),
+                           .detail = (uint8_t)own->scalar};
     const char *name = operand_text(finder, own, 0);
     schema_wrap(finder->schema, one_token(at),
                 arena_printf(finder->arena, "(*(__typeof__(%s)*)" HOOKS ".variable(%u," SLOTS ",&",
@@ -92,7 +92,7 @@ static void edit_variable(Finder *finder, const Lexeme *at, const Variable *own,
 
 /* Arrays, strings and containers: each other one of the same type is compiled. */
 static void edit_object(Finder *finder, const Lexeme *at, const Variable *own) {
-    const Scope *scope = &finder->scope;
+    const VariableScope *scope = &finder->scope;
     Choice choice = schema_choice(finder->schema, one_token(at), CHOICE_VALUE, finder->gate);
     for (size_t i = 0; i < scope->variables.count && choice.count < 4; i++) {
         const Variable *other = &scope->variables.items[i];
@@ -106,7 +106,7 @@ static void edit_object(Finder *finder, const Lexeme *at, const Variable *own) {
 typedef struct {
     Finder *finder;
     const Lexeme *at;
-    Setting setting;
+    HookSetting setting;
     VEC(int32_t) taken;
 } NumberSite;
 
@@ -131,7 +131,7 @@ static void offer_number(NumberSite *site, EditKind kind, unsigned surcharge, in
 /* The numbers that the student wrote elsewhere, in the same way. */
 static void offer_own_numbers(NumberSite *site) {
     enum { MOST_TAKEN = 24 };
-    const Scope *scope = &site->finder->scope;
+    const VariableScope *scope = &site->finder->scope;
     for (const Lexeme *at = scope->code->first; at->text.len && site->taken.count < MOST_TAKEN;
          at++) {
         int32_t value;
@@ -213,7 +213,7 @@ static void pair_with_twin(Finder *finder, const Lexeme *at, size_t first) {
 }
 
 static void edit_number(Finder *finder, const Lexeme *at, int32_t own, ValueUse use) {
-    const Scope *scope = &finder->scope;
+    const VariableScope *scope = &finder->scope;
     NumberSite site = {finder, at,
                        .setting = {.site = (uint16_t)schema_site(finder->schema), ACTION_VALUE}};
     const bool character = at->kind == TOKEN_CHARACTER;

@@ -114,7 +114,7 @@ static void exchange_operator(ExpressionWalk *self, Choice *own, const Lexeme *m
             Edit edit = replacing(exchanges[i].kind, mark->text, str_copy(finder->arena, to).data);
             if (site != NO_SITE) {
                 edit.settings[0] =
-                    (Setting){.site = (uint16_t)site, ACTION_RELATION, relation_of(to)};
+                    (HookSetting){.site = (uint16_t)site, ACTION_RELATION, relation_of(to)};
                 add_edit(finder, edit);
                 continue;
             }
@@ -231,7 +231,7 @@ static void offer_letters(ExpressionWalk *self, TokenRange range, const Lexeme *
     for (uint8_t letter = mark[-1].text.data[1] < 'a' ? 'A' : 'a'; is_letter(letter); letter++) {
         Edit edit = replacing(EDIT_ADD_LETTER, end_of(range_text(range)),
                               arena_printf(finder->arena, " || %s '%c'", subject, letter));
-        edit.settings[0] = (Setting){.site = (uint16_t)site, ACTION_CHOOSE, letter};
+        edit.settings[0] = (HookSetting){.site = (uint16_t)site, ACTION_CHOOSE, letter};
         add_edit(finder, edit);
     }
 }

@@ -67,7 +67,7 @@ void schema_offer(Schema *schema, Choice *choice, Edit edit) {
     buf_puts(&open, own);
     insertion->open = arena_take(arena, buf_take(&open));
     insertion->close = forms[choice->form].close;
-    edit.settings[0] = (Setting){.site = (uint16_t)choice->site, ACTION_CHOOSE, choice->count};
+    edit.settings[0] = (HookSetting){.site = (uint16_t)choice->site, ACTION_CHOOSE, choice->count};
     edit.gate = choice->gate;
     edit.shadow = range_text(choice->range);
     ARENA_PUSH(arena, &schema->space->edits, edit);
@@ -78,10 +78,10 @@ typedef struct {
     const char *at, *text;
     bool opens;
     size_t length, index; /* of the insertion */
-} Side;
+} InsertionSide;
 
 static int compare_sides(const void *left, const void *right) {
-    const Side *a = left, *b = right;
+    const InsertionSide *a = left, *b = right;
     const int outer_first = ORDER(b->length, a->length) ?: ORDER(a->index, b->index);
     return ORDER(a->at, b->at) ?: ORDER(a->opens, b->opens) ?: a->opens ? outer_first : -outer_first;
 }
@@ -89,15 +89,16 @@ static int compare_sides(const void *left, const void *right) {
 static void write_insertions(const Schema *schema, const char *from, Buf *out) {
     const Str source = schema->space->source;
     const size_t count = 2 * schema->insertions.count;
-    AUTO_FREE Side *sides = xcalloc(count + 1, sizeof *sides);
+    AUTO_FREE InsertionSide *sides = xcalloc(count + 1, sizeof *sides);
     for (size_t i = 0; i < schema->insertions.count; i++) {
         const Insertion *insertion = &schema->insertions.items[i];
         const Str text = range_text(insertion->range);
-        sides[2 * i] = (Side){text.data, insertion->open, true, text.len, i};
-        sides[2 * i + 1] = (Side){text.data + text.len, insertion->close, false, text.len, i};
+        sides[2 * i] = (InsertionSide){text.data, insertion->open, true, text.len, i};
+        sides[2 * i + 1] =
+            (InsertionSide){text.data + text.len, insertion->close, false, text.len, i};
     }
     qsort(sides, count, sizeof *sides, compare_sides);
-    for (const Side *side = sides; side < sides + count; from = side++->at) {
+    for (const InsertionSide *side = sides; side < sides + count; from = side++->at) {
         buf_add(out, (Str){from, (size_t)(side->at - from)});
         if (*side->text)
             buf_printf(out, " %s ", side->text);

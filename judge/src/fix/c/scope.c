@@ -2,7 +2,7 @@
 
 #include "fix/literal.h"
 
-bool scope_number(const Scope *scope, const Lexeme *at, int32_t *value) {
+bool scope_number(const VariableScope *scope, const Lexeme *at, int32_t *value) {
     if (at->kind == TOKEN_CHARACTER) {
         const Str text = literal_value(scope->arena, at->text);
         *value = text.len == 1 ? (uint8_t)text.data[0] : 0;
@@ -22,7 +22,7 @@ bool scope_number(const Scope *scope, const Lexeme *at, int32_t *value) {
     return false;
 }
 
-static void add_enumerators(Scope *scope, const Lexeme *brace) {
+static void add_enumerators(VariableScope *scope, const Lexeme *brace) {
     int32_t value = 0;
     TokenRange rest = inside_of(brace), part;
     while (range_next(&rest, &part) &&
@@ -31,8 +31,8 @@ static void add_enumerators(Scope *scope, const Lexeme *brace) {
         ARENA_PUSH(scope->arena, &scope->numbers, (NamedNumber){part.first->text, value++});
 }
 
-Scope scope_open(Arena *arena, const Code *code) {
-    Scope scope = {.arena = arena, .code = code};
+VariableScope scope_open(Arena *arena, const Code *code) {
+    VariableScope scope = {.arena = arena, .code = code};
     ARENA_PUSH(arena, &scope.numbers, (NamedNumber){STR("EOF"), -1});
     for (const Lexeme *at = code->first; at->text.len; at++) {
         int32_t value;
@@ -58,7 +58,7 @@ Declarator declarator_of(TokenRange part) {
                         part.end};
 }
 
-static Scalar scalar_of(const Scope *scope, TokenRange type) {
+static Scalar scalar_of(const VariableScope *scope, TokenRange type) {
     if (range_has(type, "< short register") ||
         (range_has(type, "long") && range_has(type, "double")))
         return SCALAR_NONE;
@@ -72,7 +72,7 @@ static Scalar scalar_of(const Scope *scope, TokenRange type) {
                                              : SCALAR_NONE;
 }
 
-void scope_declare(Scope *scope, TokenRange type, TokenRange part) {
+void scope_declare(VariableScope *scope, TokenRange type, TokenRange part) {
     const Lexeme *name = declarator_of(part).name;
     if (!name || range_has(type, "typedef extern") ||
         (str_is(name[1].text, "(") && !range_has(type, "vector string")))
@@ -90,14 +90,14 @@ void scope_declare(Scope *scope, TokenRange type, TokenRange part) {
                           range_has(type, "const constexpr")});
 }
 
-const Variable *scope_find(const Scope *scope, Str name) {
+const Variable *scope_find(const VariableScope *scope, Str name) {
     for (size_t i = scope->variables.count; i > 0; i--)
         if (str_equal(scope->variables.items[i - 1].name, name))
             return &scope->variables.items[i - 1];
     return NULL;
 }
 
-bool scope_offers(const Scope *scope, const Variable *variable) {
+bool scope_offers(const VariableScope *scope, const Variable *variable) {
     return variable->scalar && variable - scope->variables.items < MOST_SLOTS &&
            scope_find(scope, variable->name) == variable;
 }

@@ -22,7 +22,7 @@ typedef struct {
     VEC(Variable) variables; /* the innermost last; a variable's place here is its slot */
     VEC(NamedNumber) numbers;
     Words macros; /* all the others that the source defines */
-} Scope;
+} VariableScope;
 
 enum { MOST_SLOTS = 64 };
 
@@ -33,24 +33,26 @@ typedef struct {
     const Lexeme *end;
 } Declarator;
 
-Scope scope_open(Arena *arena, const Code *code);
+VariableScope scope_open(Arena *arena, const Code *code);
 Declarator declarator_of(TokenRange part);
-void scope_declare(Scope *scope, TokenRange type, TokenRange part);
+void scope_declare(VariableScope *scope, TokenRange type, TokenRange part);
 /* The innermost variable of that name, or NULL. */
-const Variable *scope_find(const Scope *scope, Str name);
+const Variable *scope_find(const VariableScope *scope, Str name);
 /* Whether it is a plain number that has a slot, and that no inner variable hides. */
-bool scope_offers(const Scope *scope, const Variable *variable);
+bool scope_offers(const VariableScope *scope, const Variable *variable);
 /* True for an `int` literal, a character or a named number. */
-bool scope_number(const Scope *scope, const Lexeme *at, int32_t *value);
+bool scope_number(const VariableScope *scope, const Lexeme *at, int32_t *value);
 
 static inline bool is_whole(Scalar scalar) {
     return scalar >= SCALAR_CHAR && scalar <= SCALAR_LONG;
 }
 
-static inline Operand operand_of(const Scope *scope, const Variable *variable, int32_t plus) {
-    return (Operand){(int16_t)(variable - scope->variables.items), (int16_t)variable->scalar, plus};
+static inline SlotValue operand_of(const VariableScope *scope, const Variable *variable,
+                                   int32_t plus) {
+    return (SlotValue){(int16_t)(variable - scope->variables.items), (int16_t)variable->scalar,
+                       plus};
 }
 
-static inline Operand operand_number(int32_t number) {
-    return (Operand){NO_SLOT, SCALAR_NONE, number};
+static inline SlotValue operand_number(int32_t number) {
+    return (SlotValue){NO_SLOT, SCALAR_NONE, number};
 }

@@ -116,7 +116,7 @@ void find_two_texts(Finder *finder, const Lexeme *string, unsigned site) {
     offer_by_turn(finder, string, value, bare, leading);
     const bool argument = is_among(string - 1, "( ,");
     Edit edit = replacing(EDIT_SEPARATOR_CASE, string->text, "");
-    edit.settings[0] = (Setting){.site = (uint16_t)site, ACTION_TEXT};
+    edit.settings[0] = (HookSetting){.site = (uint16_t)site, ACTION_TEXT};
     edit.setting_text = str_copy(finder->arena, bare).data;
     find_relations(finder, edit, argument ? "" : "(",
                    arena_printf(finder->arena, " ? %s : %s%s", text_of(finder, one_token(string)),

@@ -1,24 +1,11 @@
 #include "fix/c/statements.h"
 
-#include "fix/c/new_code.h"
+#include "fix/c/moves.h"
 #include "fix/c/operators.h"
 #include "fix/c/separators.h"
 #include "fix/c/tables.h"
 
 enum { DEEPEST_STATEMENT = 40 };
-
-/* A statement that can be switched off, and so moved. */
-typedef struct {
-    TokenRange range;
-    unsigned site;
-} Movable;
-
-/* What a block's or a body's walk tells the statements around it. */
-typedef struct {
-    Gap start, end;      /* site NO_SITE if there is none */
-    Movable first, last; /* the same */
-
-} BodyEnds;
 
 static BodyEnds walk_block(Finder *finder, const Lexeme *brace);
 static Movable walk_statement(Finder *finder, TokenRange range, BodyEnds *inner);
@@ -58,10 +45,10 @@ static void offer_first_values(Finder *finder, const Declarator *declarator, con
         for (int32_t number = 0; number <= 1; number++) {
             Edit edit = replacing(EDIT_INITIALISER, at, number ? " = 1" : " = 0");
             edit.surcharge = (unsigned)number;
-            edit.settings[0] = (Setting){.site = (uint16_t)site,
-                                         ACTION_ASSIGN,
-                                         .a = operand_of(&finder->scope, variable, 0),
-                                         .b = operand_number(number)};
+            edit.settings[0] = (HookSetting){.site = (uint16_t)site,
+                                             ACTION_ASSIGN,
+                                             .a = operand_of(&finder->scope, variable, 0),
+                                             .b = operand_number(number)};
             add_edit(finder, edit);
         }
     } else if (variable->array && scope_number(&finder->scope, declarator->name + 2, &size)) {
@@ -275,7 +262,7 @@ static Movable walk_simple(Finder *finder, TokenRange range) {
                           : is_among(range.first, "freopen system") ? EDIT_LEFTOVER
                                                                     : EDIT_DROP_STATEMENT,
                           range_text(range), alone ? "{}" : "");
-    drop.settings[0] = (Setting){.site = (uint16_t)site, ACTION_SKIP};
+    drop.settings[0] = (HookSetting){.site = (uint16_t)site, ACTION_SKIP};
     drop.surcharge = alone ? 4 : 0;
     if (!returns || finder->depth > 1)
         add_edit(finder, drop);
@@ -317,110 +304,10 @@ static Movable walk_statement(Finder *finder, TokenRange range, BodyEnds *inner)
     return (Movable){0};
 }
 
-/* Whether the gap's scope has all the variables that the statement names. `finder` is outside. */
-static bool stays_in_scope(const Finder *finder, TokenRange statement) {
-    for (const Lexeme *at = statement.first; at < statement.end; at++)
-        if (at->kind == TOKEN_WORD && !is_among(at + 1, "( ::") && !is_among(at - 1, ". -> ::") &&
-            !is_among(at, "cout cin endl true false else") &&
-            !scope_find(&finder->scope, at->text) &&
-            !scope_number(&finder->scope, at, &(int32_t){0}))
-            return false;
-    return true;
-}
-
-static void offer_move(Finder *finder, Movable statement, const Gap *gap, EditKind kind) {
-    if (statement.site == NO_SITE || gap->site == NO_SITE || gap->needs_braces ||
-        !stays_in_scope(finder, statement.range))
-        return;
-    const char *text = text_of(finder, statement.range);
-    Edit edit = gap_edit(finder, gap, kind, text);
-    edit.splices[1] = (Splice){range_text(statement.range), ""};
-    edit.settings[0] = gap_compile(finder, gap, text);
-    edit.settings[1] = (Setting){.site = (uint16_t)statement.site, ACTION_SKIP};
-    edit.gate = statement.site;
-    /* A call in another place may do anything. */
-    edit.surcharge = range_has(statement.range, "(") &&
-                             !range_has(statement.range, "printf putchar scanf getchar")
-                         ? 8
-                         : 0;
-    add_edit(finder, edit);
-}
-
-/* Edits of two statements that follow each other. */
-static void edit_pair(Finder *finder, TokenRange first, TokenRange second) {
-    const Lexeme *open = first.first + 1;
-    if (!is_among(first.first, "if while for") || !open->closer || type_end(second))
-        return;
-    const TokenRange body = {open->closer + 1,
-                             statement_end((TokenRange){open->closer + 1, first.end})};
-    const bool has_else = body.end < first.end;
-    Choice choice = schema_choice(finder->schema, (TokenRange){first.first, second.end},
-                                  CHOICE_STATEMENT, NO_SITE);
-    if (!range_length(body) || has_else)
-        return;
-    if (range_length(body) == 1)
-        schema_offer(finder->schema, &choice, replacing(EDIT_SEMICOLON, body.first->text, ""));
-    else if (str_is(first.first->text, "if") && str_is(second.first->text, "if"))
-        schema_offer(finder->schema, &choice,
-                     replacing(EDIT_KEYWORD, second.first->text, "else if"));
-    else if (str_is(first.first->text, "if") && range_length(second) < 24 &&
-             !str_is(second.first->text, "return"))
-        schema_offer(finder->schema, &choice,
-                     replacing(EDIT_JUMP, start_of(second.first->text), "else "));
-    if (range_length(body) > 1 && !str_is(body.first->text, "{") && range_length(second) < 24)
-        schema_offer(finder->schema, &choice,
-                     (Edit){.kind = EDIT_BRACES,
-                            .splices = {{end_of(open->closer->text), " {"},
-                                        {end_of(range_text(second)), " }"}}});
-}
-
-/* A statement of a block, once it has been walked. */
-typedef struct {
-    TokenRange range;
-    Movable movable;
-    BodyEnds inner;
-    Gap before, after;
-} Neighbour;
-
-/* What a loop does when an item ends must often be done for the last item too. */
-static void offer_repeats(Finder *finder, const Neighbour *loop) {
-    enum { LONGEST = 40, MOST = 6 };
-    size_t count = 0;
-    for (const Lexeme *at = loop->range.first + 1; at < loop->range.end && count < MOST; at++) {
-        const bool starts = is_among(at - 1, "; { } ) else") && at->kind == TOKEN_WORD &&
-                            (!at->inside || !str_is(at->inside->text, "("));
-        const TokenRange copied = {at, starts && !is_among(at, "else for while do case default")
-                                           ? statement_end((TokenRange){at, loop->range.end})
-                                           : at};
-        const bool telling =
-            str_is(at->text, "if") || is_output(copied) || range_has(copied, "+= -=");
-        if (!range_length(copied) || range_length(copied) > LONGEST || !telling ||
-            type_end(copied) || range_has(copied, "break continue return scanf getchar cin") ||
-            !stays_in_scope(finder, copied))
-            continue;
-        count++;
-        const char *text = text_of(finder, copied);
-        Edit edit = gap_edit(finder, &loop->after, EDIT_REPEAT, text);
-        edit.settings[0] = gap_compile(finder, &loop->after, text);
-        edit.surcharge = (unsigned)range_length(copied) / 8;
-        add_edit(finder, edit);
-    }
-}
-
-static void offer_moves(Finder *finder, const Neighbour *last, const Neighbour *this) {
-    offer_move(finder, this->inner.last, &this->after, EDIT_MOVE);
-    offer_move(finder, this->inner.first, &this->before, EDIT_MOVE);
-    offer_move(finder, last->movable, &this->inner.start, EDIT_MOVE);
-    offer_move(finder, last->movable, &this->after, EDIT_MOVE);
-    offer_move(finder, this->movable, &last->inner.end, EDIT_MOVE);
-    if (!last->movable.site && last->range.first && !type_end(last->range))
-        offer_move(finder, this->movable, &last->before, EDIT_MOVE);
-}
-
 static BodyEnds walk_block(Finder *finder, const Lexeme *brace) {
     const size_t outer = finder->scope.variables.count;
     BodyEnds ends = {.start = gap_open(finder, one_token(brace), false, false)};
-    Neighbour last = {.after = ends.start};
+    BlockStatement last = {.after = ends.start};
     const Lexeme *paired = NULL; /* the end of the last pair, as choices must not overlap */
     finder->depth++;
     find_gap_edits(finder, &ends.start);
@@ -428,10 +315,10 @@ static BodyEnds walk_block(Finder *finder, const Lexeme *brace) {
         const Lexeme *label = rest.first->in_directive ? rest.first + 1 : label_end(rest);
         if (label) {
             rest.first = label;
-            last = (Neighbour){0};
+            last = (BlockStatement){0};
             continue;
         }
-        Neighbour this = {.range = {rest.first, statement_end(rest)}, .before = last.after};
+        BlockStatement this = {.range = {rest.first, statement_end(rest)}, .before = last.after};
         rest.first = this.range.end;
         const TokenRange next = {rest.first, statement_end(rest)};
         this.after = gap_open(finder, this.range, false, !range_length(rest));

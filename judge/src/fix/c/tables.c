@@ -2,7 +2,7 @@
 
 enum { MOST_TABLE_TOKENS = 160 };
 
-static void offer_entry(Finder *finder, TokenRange entry, int32_t value, Setting setting) {
+static void offer_entry(Finder *finder, TokenRange entry, int32_t value, HookSetting setting) {
     const int32_t others[] = {value + 1, value - 1, -value};
     for (size_t i = 0; i < COUNT_OF(others) - !value; i++) {
         Edit edit = replacing(i < 2 ? EDIT_BY_ONE : EDIT_CONSTANT, range_text(entry),
@@ -37,7 +37,7 @@ const char *find_table_edits(Finder *finder, TokenRange type, TokenRange part) {
         buf_printf(&statements, "{void*entry_=(int*)%s+%zu;" HOOKS ".statement(%u,&entry_);}",
                    text_of(finder, one_token(declarator.name)), index - 1, site);
         offer_entry(finder, (TokenRange){at, at + negative + 1}, negative ? -value : value,
-                    (Setting){.site = (uint16_t)site, ACTION_ASSIGN, .a = {0, SCALAR_INT, 0}});
+                    (HookSetting){.site = (uint16_t)site, ACTION_ASSIGN, .a = {0, SCALAR_INT, 0}});
     }
     /* The table must be writable. A declaration of several tables loses its `const` once. */
     const Lexeme *constant = range_find(type, "const");

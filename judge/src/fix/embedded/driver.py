@@ -72,7 +72,8 @@ def open_stream(file: Any, mode: str = "r", *others: Any, **named: Any) -> Any:
 
 def compiled(source: bytes) -> Optional[CodeType]:
     try:
-        return compile(source.decode(errors="replace"), "<student>", "exec")
+        code: CodeType = compile(source.decode(errors="replace"), "<student>", "exec")
+        return code
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
 

@@ -21,7 +21,7 @@ typedef union {
 /* Hooks take no context, and the runtime's own data outlasts each run. */
 static struct {
     ExchangeFile *exchange;
-    Setting settings[MOST_SETTINGS];
+    HookSetting settings[MOST_SETTINGS];
     size_t setting_count;
     uint8_t active[MOST_SITES]; /* one more than the place in `settings`, or 0 */
     uint8_t chosen[MOST_SITES];
@@ -32,7 +32,7 @@ static struct {
     size_t next_temporary;
 } self; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
-static long double value_of(Operand operand, void *const *slots) {
+static long double value_of(SlotValue operand, void *const *slots) {
     const Value *value = operand.slot == NO_SLOT ? NULL : slots[operand.slot];
     const long double plus = operand.plus;
     switch (value ? (Scalar)operand.scalar : SCALAR_NONE) {
@@ -75,12 +75,12 @@ static int order_of(long double a, long double b) {
     return a < b ? HOLDS_LESS : a > b ? HOLDS_GREATER : HOLDS_EQUAL;
 }
 
-static bool holds(const Setting *setting, void *const *slots) {
+static bool holds(const HookSetting *setting, void *const *slots) {
     return setting->detail & order_of(value_of(setting->a, slots), value_of(setting->b, slots));
 }
 
 /* NULL if the site is as the student wrote it. */
-static const Setting *reach(int site) {
+static const HookSetting *reach(int site) {
     self.reached[site / 8] |= (uint8_t)(1U << site % 8);
     return self.active[site] ? &self.settings[self.active[site] - 1] : NULL;
 }
@@ -95,7 +95,7 @@ static int at_step(void) {
     return 1;
 }
 
-static void print(const Setting *setting, void *const *slots) {
+static void print(const HookSetting *setting, void *const *slots) {
     const char *text = exchange_at(self.exchange, setting->text_at);
     if (setting->a.slot != NO_SLOT)
         printf(setting->a.scalar == SCALAR_CHAR ? "%c" : "%d", (int)value_of(setting->a, slots));
@@ -104,7 +104,7 @@ static void print(const Setting *setting, void *const *slots) {
 
 /* For gaps too. True if the statement is to run. */
 static int at_statement(int site, void *const *slots) {
-    const Setting *setting = reach(site);
+    const HookSetting *setting = reach(site);
     switch (setting ? (Action)setting->action : ACTION_NONE) {
     case ACTION_SKIP:
         return false;
@@ -126,7 +126,7 @@ static int at_statement(int site, void *const *slots) {
 }
 
 static int at_condition(int site, void *const *slots, int truth) {
-    const Setting *setting = reach(site);
+    const HookSetting *setting = reach(site);
     switch (setting ? (Action)setting->action : ACTION_NONE) {
     case ACTION_AND:
         return truth && holds(setting, slots);
@@ -140,31 +140,31 @@ static int at_condition(int site, void *const *slots, int truth) {
 }
 
 static int at_comparison(int site, int relation, long double a, long double b) {
-    const Setting *setting = reach(site);
+    const HookSetting *setting = reach(site);
     return ((setting ? setting->detail : relation) & order_of(a, b)) != 0;
 }
 
 static void *at_variable(int site, void *const *slots, void *address) {
-    const Setting *setting = reach(site);
+    const HookSetting *setting = reach(site);
     if (!setting)
         return address;
     if (setting->action == ACTION_ALIAS)
         return slots[setting->a.slot];
     long double value = value_of(setting->a, slots);
     if (setting->action != ACTION_VALUE)
-        value = value_of((Operand){0, setting->detail, 0}, &address) +
+        value = value_of((SlotValue){0, setting->detail, 0}, &address) +
                 (setting->action == ACTION_ADD ? value : -value);
     return store(&self.temporaries[self.next_temporary++ % TEMPORARIES], (Scalar)setting->detail,
                  value);
 }
 
 static int at_number(int site, void *const *slots, int number) {
-    const Setting *setting = reach(site);
+    const HookSetting *setting = reach(site);
     return setting ? (int)value_of(setting->a, slots) : number;
 }
 
 static const char *at_string(int site, void *const *slots, const char *text) {
-    const Setting *setting = reach(site);
+    const HookSetting *setting = reach(site);
     return setting && setting->action == ACTION_TEXT && !(setting->detail && holds(setting, slots))
                ? exchange_at(self.exchange, setting->text_at)
                : text;
@@ -190,11 +190,11 @@ static __attribute__((constructor)) void connect_schema(void) {
 
 void hooks_start(ExchangeFile *exchange, const TrialRow *row, uint8_t *reached) {
     self.exchange = exchange;
-    self.setting_count = row->settings_bytes / sizeof(Setting);
+    self.setting_count = row->settings_bytes / sizeof(HookSetting);
     need(self.setting_count <= MOST_SETTINGS);
     memcpy(self.settings, exchange_at(exchange, row->settings_at), row->settings_bytes);
     for (size_t i = 0; i < self.setting_count; i++) {
-        const Setting *setting = &self.settings[i];
+        const HookSetting *setting = &self.settings[i];
         if (setting->action == ACTION_CHOOSE)
             self.chosen[setting->site] = setting->detail;
         else

@@ -30,7 +30,7 @@ typedef struct {
     int16_t slot;
     int16_t scalar;
     int32_t plus;
-} Operand;
+} SlotValue;
 
 /* A relation is the sum of the orders in which it holds. */
 enum { HOLDS_LESS = 1, HOLDS_EQUAL = 2, HOLDS_GREATER = 4 };
@@ -57,8 +57,8 @@ typedef struct {
     uint16_t site;
     uint8_t action, detail;
     uint32_t text_at; /* of a text that ends in NUL */
-    Operand a, b;
-} Setting;
+    SlotValue a, b;
+} HookSetting;
 
 typedef enum { TRIAL_FINISHED, TRIAL_FAILED, TRIAL_ENDLESS, TRIAL_CRASHED } TrialEnd;
 
