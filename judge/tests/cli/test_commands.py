@@ -66,6 +66,21 @@ def test_the_reference_supplies_output_status_and_files(judge):
     assert set(outcomes(judge, COPY.replace("return", "fputc(10, out); return"))) == {("WA", "file-differs", "out, 64")}
 
 
+@pytest.mark.parametrize("saved", [b"a b\nc\n", b"a b\r\nc\r\n", b"\xef\xbb\xbfa b\r\nc"])
+def test_an_expected_text_file_may_be_saved_by_any_editor(judge, saved):
+    judge.write("p/right.txt", saved)
+    problem(judge, ['{args: [in, out], given: {in: {text: "a b\\nc\\n"}}, writes: {out: right.txt}}'])
+    assert verdicts(judge, COPY) == ["AC"]
+    assert outcomes(judge, COPY.replace("fputc(c,", "fputc(c + (c == 99),")) == [("WA", "file-differs", "out, 4")]
+
+
+def test_no_note_asks_for_the_reference_s_words_where_a_pattern_decides(judge):
+    problem(judge, ["{args: [], output: {regex: sage}}"], ADD)
+    source = judge.write("a.c", ADD.replace("Usage:", "usage").replace("return 1", "return 0 * 3"))
+    [result] = judge.json("run", "p", source)["submissions"]
+    assert result["verdict"] == "WA" and "output-form" not in [note["kind"] for note in result["notes"]]
+
+
 def test_a_changed_file_or_argument_is_judged_again(judge):
     judge.write("p/a.bin", BYTES), judge.write("p/b.bin", BYTES)
     problem(judge, ["{args: [d/in, d/out], given: {d/in: a.bin}, writes: {d/out: b.bin}}"])

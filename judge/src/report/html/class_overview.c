@@ -261,6 +261,7 @@ static void put_prompt_losses(const ClassPage *page, ResultList counted) {
             ARENA_PUSH(html->arena, &losers, counted.items[i]);
     if (!losers.count)
         return;
+    html_put(html, "<h3>%s</h3>", TR(html, "Prompts"));
     html_put(html, "<details class=mistake><summary><span class=headline><b>%s</b></span>",
              arena_printf(html->arena,
                           TR_PLURAL(html, "%zu student loses marks to prompts alone",
