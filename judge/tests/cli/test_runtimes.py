@@ -94,7 +94,8 @@ def test_all_that_a_compiler_writes_comes_back_from_the_cache(judge, padding):
     source = judge.write(
         "a.st",
         f'mkdir "out"; open F, ">out/pad"; print F "x" x {padding}; open G, ">out/.main";'
-        f'print G "warn ", $$, "; print 3 * (-f q(out/pad) && (-s _ || 0) == {padding}); exit 1 if <> > 1";\n',
+        f'print G "warn ", $$, "; print 3 * (-f substr(__FILE__, 0, -5) . q(pad) '
+        f'&& (-s _ || 0) == {padding}); exit 1 if <> > 1";\n',
     )
     problem = judge.tests([("1\n", "3\n"), ("2\n", "3\n")])
     runs = [judge.judged(problem, source, "--rules", "noip", "--time-limit", limit, env=env)["a"] for limit in "23"]

@@ -34,6 +34,8 @@ static const Failure *first_of_wrong_form(Diagnosis *diagnosis) {
         return NULL;
     for (size_t i = 0; i < MIN(diagnosis->failures.count, MOST_MATCHES); i++) {
         const Failure *failure = &diagnosis->failures.items[i];
+        if (cause_is_of_command(failure->cause))
+            continue;
         /* Excerpts from the middle are not aligned, but they tell a PE from a wrong value. */
         if (failure->verdict == VERDICT_PE ||
             (failure->verdict == VERDICT_WA &&
