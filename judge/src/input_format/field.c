@@ -6,7 +6,7 @@
 #include "input_format/formula/scanner.h"
 
 typedef struct {
-    Scope scope;
+    FormulaScope scope;
     Field *field;
     bool narrowing;
     bool places_stated;

@@ -19,10 +19,10 @@ static unsigned add_op(const LinesParser *parser, Op op) {
     return (unsigned)parser->format->ops.count - 1;
 }
 
-static Scope next_scope(const LinesParser *parser) {
-    return (Scope){.arena = parser->arena,
-                   .format = parser->format,
-                   .op = (unsigned)parser->format->ops.count};
+static FormulaScope next_scope(const LinesParser *parser) {
+    return (FormulaScope){.arena = parser->arena,
+                          .format = parser->format,
+                          .op = (unsigned)parser->format->ops.count};
 }
 
 static unsigned last_field(const LinesParser *parser) {
@@ -113,7 +113,7 @@ static bool is_list(const char *count) {
 static const Field *parse_list(LinesParser *parser, const char *name, const char *count,
                                Place place) {
     const char *until = strstr(count, " until ");
-    const Scope scope = next_scope(parser);
+    const FormulaScope scope = next_scope(parser);
     const Yaml range = {.kind = YAML_SCALAR,
                         .place = place,
                         .text = until ? arena_copy(parser->arena, count, (size_t)(until - count))
@@ -146,7 +146,7 @@ static const Field *parse_value(LinesParser *parser, const char **at, Place plac
                 start);
         return NULL;
     }
-    const Scope scope = next_scope(parser);
+    const FormulaScope scope = next_scope(parser);
     const bool is_array = (*at)[-1] == ']';
     if (is_list(count))
         return parse_list(parser, name, count, place);
@@ -177,7 +177,7 @@ static bool parse_line(LinesParser *parser, const Yaml *line) {
 }
 
 static const Formula *parse_count(const LinesParser *parser, const Yaml *node) {
-    const Scope scope = next_scope(parser);
+    const FormulaScope scope = next_scope(parser);
     return yaml_expect(node, YAML_SCALAR, "a count such as `n`", parser->error)
                ? formula_parse(&scope, node->text, node->place, parser->error)
                : NULL;
@@ -185,7 +185,7 @@ static const Formula *parse_count(const LinesParser *parser, const Yaml *node) {
 
 static bool read_repeat(const LinesParser *parser, const Yaml *node, Op *op) {
     static const char *const keys[] = {"repeat", "lines", "index", "until", "distinct", NULL};
-    const Scope scope = next_scope(parser);
+    const FormulaScope scope = next_scope(parser);
     const Yaml *count = yaml_get(node, "repeat"), *until = yaml_get(node, "until");
     if (!yaml_check_keys(node, keys, parser->error))
         return false;

@@ -54,8 +54,8 @@ static void analyse(InputFormat *format) {
         note(format, format->requirements.items[i]->formula);
 }
 
-static const Condition *parse_condition(const Scope *scope, const Yaml *node, Quantifier quantifier,
-                                        Error *error) {
+static const Condition *parse_condition(const FormulaScope *scope, const Yaml *node,
+                                        Quantifier quantifier, Error *error) {
     if (!yaml_expect(node, YAML_SCALAR, "a condition such as `x < y`", error))
         return NULL;
     Condition *condition = ARENA_NEW(scope->arena, Condition, 1);
@@ -69,7 +69,7 @@ static const Condition *parse_condition(const Scope *scope, const Yaml *node, Qu
 
 const Condition *condition_parse(Arena *arena, const InputFormat *format, const Yaml *node,
                                  Quantifier quantifier, Error *error) {
-    return parse_condition(&(Scope){arena, format, ANY_OP, .answer = true}, node, quantifier,
+    return parse_condition(&(FormulaScope){arena, format, ANY_OP, .answer = true}, node, quantifier,
                            error);
 }
 
@@ -78,7 +78,7 @@ bool condition_uses_answer(const Condition *condition) {
 }
 
 static bool read_requirements(Arena *arena, InputFormat *format, const Yaml *node, Error *error) {
-    const Scope scope = {arena, format, .op = ANY_OP};
+    const FormulaScope scope = {arena, format, .op = ANY_OP};
     for (size_t i = 0; i < entry_count(node); i++) {
         const Condition *condition =
             parse_condition(&scope, entry_at(node, i), ON_EVERY_REPETITION, error);

@@ -245,7 +245,7 @@ static const char *evaluate_in(const Expr *expr, const FormulaContext *context,
 }
 
 static const char *truth_of(const Expr *expr, const FormulaContext *context, Truth *truth) {
-    const Operand *sides = expr->operands.items;
+    const FormulaOperand *sides = expr->operands.items;
     Wide left, right;
     if (expr->kind == EXPR_COMPARE && expr->operands.count == 2 &&
         plain_integer(sides[0].expr, context, &left) &&

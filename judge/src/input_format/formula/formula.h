@@ -33,7 +33,7 @@ enum { IS_LESS = 1, IS_EQUAL = 2, IS_GREATER = 4, IS_UNLIKE = 8 };
 typedef struct {
     const struct Expr *expr;
     unsigned accepts;
-} Operand;
+} FormulaOperand;
 
 typedef struct Expr {
     ExprKind kind;
@@ -42,7 +42,7 @@ typedef struct Expr {
     Str text;
     unsigned field;
     Arithmetic *arithmetic;
-    VEC(Operand) operands;
+    VEC(FormulaOperand) operands;
 } Expr;
 
 /* What an expression may read. */
@@ -52,16 +52,17 @@ typedef struct {
     unsigned op;    /* a bound or a count reads only what is known before this op */
     unsigned index; /* and this array index, unless 0 */
     bool answer;
-} Scope;
+} FormulaScope;
 
 /* For `op`: a condition, which waits until all that it reads is known. */
 #define ANY_OP UINT32_MAX
 
-const Formula *formula_parse(const Scope *scope, const char *text, Place place, Error *error);
+const Formula *formula_parse(const FormulaScope *scope, const char *text, Place place,
+                             Error *error);
 /* `least..most`, or one value. */
-bool range_parse(const Scope *scope, const Yaml *node, Range *range, Error *error);
+bool range_parse(const FormulaScope *scope, const Yaml *node, Range *range, Error *error);
 /* Fails if a bound or a count reads what is not known at its place. */
-bool formula_in_scope(const Scope *scope, const Formula *formula, Error *error);
+bool formula_in_scope(const FormulaScope *scope, const Formula *formula, Error *error);
 /* The first op after which a condition can be tested. */
 bool formula_anchor(const InputFormat *format, const Formula *formula, unsigned *op, Error *error);
 

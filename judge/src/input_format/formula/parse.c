@@ -6,7 +6,7 @@
 enum { MOST_HEIGHT = 200, MOST_SHOWN = 200 };
 
 typedef struct {
-    const Scope *scope;
+    const FormulaScope *scope;
     FormulaScanner scanner;
     Formula *formula;
     unsigned depth;
@@ -72,7 +72,7 @@ static Expr *add_related(const FormulaParser *parser, Expr *parent, const Expr *
                          unsigned accepts) {
     if (!parent || !child)
         return NULL;
-    ARENA_PUSH(parser->scope->arena, &parent->operands, (Operand){child, accepts});
+    ARENA_PUSH(parser->scope->arena, &parent->operands, (FormulaOperand){child, accepts});
     parent->height = MAX(parent->height, child->height + 1);
     return parent->height > MOST_HEIGHT ? refuse_depth(parser) : parent;
 }
@@ -112,7 +112,7 @@ static int find_field(const FormulaParser *parser) {
 }
 
 static Expr *refuse_name(const FormulaParser *parser) {
-    const Scope *scope = parser->scope;
+    const FormulaScope *scope = parser->scope;
     const char *names[MOST_FIELDS] = {"answer"};
     size_t count = 1;
     for (size_t i = 0; i < scope->format->fields.count; i++)
@@ -384,7 +384,7 @@ static const Formula *parse_formula(FormulaParser *parser, const char *text, Pla
     return formula;
 }
 
-static FormulaParser parser_of(const Scope *scope, const char *text, Error *error) {
+static FormulaParser parser_of(const FormulaScope *scope, const char *text, Error *error) {
     FormulaParser parser = {.scope = scope, .scanner = {.rest = text}, .error = error};
     scanner_next(&parser.scanner);
     return parser;
@@ -394,7 +394,8 @@ static bool at_end(const FormulaParser *parser, Message expected) {
     return parser->scanner.kind == SCAN_END || refuse_word(parser, expected);
 }
 
-const Formula *formula_parse(const Scope *scope, const char *text, Place place, Error *error) {
+const Formula *formula_parse(const FormulaScope *scope, const char *text, Place place,
+                             Error *error) {
     FormulaParser parser = parser_of(scope, text, error);
     const Formula *formula = parse_formula(&parser, text, place);
     return formula && at_end(&parser, MSG("an operator")) ? formula : NULL;
@@ -407,7 +408,7 @@ static bool is_dashed_range(const char *text) {
            !strstr(text, "..");
 }
 
-bool range_parse(const Scope *scope, const Yaml *node, Range *range, Error *error) {
+bool range_parse(const FormulaScope *scope, const Yaml *node, Range *range, Error *error) {
     if (!yaml_expect(node, YAML_SCALAR, "a range such as 1..100", error))
         return false;
     if (is_dashed_range(node->text))

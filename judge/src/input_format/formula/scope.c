@@ -49,7 +49,7 @@ static bool fail_expired(const Formula *formula, const Field *field, Error *erro
                    formula->text, field->name);
 }
 
-bool formula_in_scope(const Scope *scope, const Formula *formula, Error *error) {
+bool formula_in_scope(const FormulaScope *scope, const Formula *formula, Error *error) {
     if (scope->op == ANY_OP)
         return true;
     const Overlap overlap =
