@@ -4,6 +4,7 @@
 #include "base/interrupt.h"
 #include "config/expected.h"
 #include "input_format/infer/corners.h"
+#include "model/expectation.h"
 #include "testgen/suite.h"
 
 static bool is_same_file(const char *a, const char *b) {
@@ -84,6 +85,11 @@ static TestCase shortest_test(Suite suite) {
     return shortest;
 }
 
+/* A validator knows what the rest can only guess. */
+static bool is_needed(const GuessCheck *check) {
+    return check->problem && !check->problem->validator;
+}
+
 bool guess_check_open(GuessCheck *check, Engine *engine, const Problem *problem,
                       const TestRunner *runner, Error *error) {
     *check = (GuessCheck){.problem = problem, .runner = runner};
@@ -94,7 +100,7 @@ bool guess_check_open(GuessCheck *check, Engine *engine, const Problem *problem,
     if (!problem->interactor.source)
         check->answers = answer_forms_of(suite);
     WitnessBuilds builds = {check, witness_sources(engine, problem, &check->arena)};
-    return !check->shortest.input.path ||
+    return !is_needed(check) || !check->shortest.input.path ||
            engine_each(engine, builds.sources.count, build_witness, &builds, error);
 }
 
@@ -114,19 +120,22 @@ static bool checker_accepts_answer(Worker *worker, const GuessCheck *check, cons
             verdict == VERDICT_AC);
 }
 
+bool guess_check_looks_usual(const GuessCheck *check, Str input, Str answer) {
+    return !is_needed(check) || (!input_has_new_corner(check->problem->input, input) &&
+                                 !answer_has_new_form(&check->answers, answer));
+}
+
 bool guess_check_allows(Worker *worker, const GuessCheck *check, const Program *accused,
                         const TestCase *test) {
-    /* A validator knows what the rest can only guess. */
-    if (!check->problem || check->problem->validator)
+    if (!is_needed(check))
         return true;
-    if (input_has_new_corner(check->problem->input, test->input.bytes) ||
-        answer_has_new_form(&check->answers, test->answer.bytes) ||
+    if (!guess_check_looks_usual(check, test->input.bytes, test->answer.bytes) ||
         !checker_accepts_answer(worker, check, test))
         return false;
     for (const Program *witness = check->witnesses; witness < check->witnesses + MOST_WITNESSES;
          witness++)
         if (witness->path &&
-            !str_equal(witness->files.items[0].text, accused->files.items[0].text) &&
+            !hash_equal(witness->files.items[0].hash, accused->files.items[0].hash) &&
             verdict_on(worker, check, witness, test) != VERDICT_AC)
             return false;
     return true;

@@ -37,7 +37,7 @@ typedef struct {
     const char *call;               /* OBSTACLE_CALL: the function */
     const Counterexample *smallest; /* NULL if none failed */
     Message assumed;                /* as in Problem */
-    bool distrusted;       /* failures were left out, since the reference misbehaved there too */
+    bool distrusted;                /* failures were left out, since their inputs seem forbidden */
     uint64_t unanswered;   /* inputs that were left out, since the reference failed on them */
     uint32_t slow_ms;      /* unless 0, inputs were left out that the reference needs longer for */
     const char *generator; /* NULL: the inputs came from the declaration */

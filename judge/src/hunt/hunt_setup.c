@@ -89,7 +89,9 @@ bool hunt_setup_open(HuntSetup *setup, Engine *engine, const Problem *problem,
                                                               &setup->sanitized_reference, error))
         return false;
     setup->runner = test_runner_open(worker, &setup->problem, error);
-    if (!setup->runner)
+    if (!setup->runner ||
+        (problem->assumed.packed &&
+         !guess_check_open(&setup->guesses, engine, &setup->problem, setup->runner, error)))
         return false;
     setup->folder = options.fresh ? NULL : sweep_install(engine, error);
     sweeper_init(&setup->reference_sweeper, problem, &setup->reference, setup->folder);
@@ -99,6 +101,7 @@ bool hunt_setup_open(HuntSetup *setup, Engine *engine, const Problem *problem,
 void hunt_setup_close(HuntSetup *setup) {
     if (setup->runner)
         test_runner_close(setup->runner);
+    guess_check_free(&setup->guesses);
     validator_close(&setup->validator);
     program_free(&setup->reference);
     program_free(&setup->sanitized_reference);
@@ -179,11 +182,11 @@ bool hunt_setup_answer(Worker *worker, const HuntSetup *setup, Str input, Buf *a
     return !execution.output_bytes || execution_read(&execution, MOST_ANSWER_BYTES, answer, error);
 }
 
-bool hunt_setup_trusts(Worker *worker, HuntSetup *setup, Str input, Str answer, bool *trusted,
-                       Error *error) {
-    *trusted = true;
+bool hunt_setup_trusts(Worker *worker, HuntSetup *setup, const Program *program, Str input,
+                       Str answer, bool *trusted, Error *error) {
     const TestCase test = hunt_setup_case(setup, input, answer);
-    if (setup->sanitized_reference.path &&
+    *trusted = guess_check_allows(worker, &setup->guesses, program, &test);
+    if (*trusted && setup->sanitized_reference.path &&
         !sanitized_reference_behaves(worker, &setup->problem, &setup->sanitized_reference, &test,
                                      trusted, error))
         return false;

@@ -3,6 +3,7 @@
 
 #include <stdatomic.h>
 
+#include "hunt/guess_check.h"
 #include "hunt/slow_inputs.h"
 #include "hunt/sweep/sweep.h"
 #include "testgen/validator.h"
@@ -31,7 +32,8 @@ typedef struct {
     Validator validator;
     Program reference;
     Program sanitized_reference; /* has a path only if the reference is doubted */
-    atomic_bool distrusted;      /* some input was left out because of the reference */
+    GuessCheck guesses;          /* open only if the declaration was read off the tests */
+    atomic_bool distrusted; /* some failure was left out, since its input is probably forbidden */
     bool doubts_reference;
     _Atomic uint64_t unanswered; /* inputs that a doubted reference failed on */
     Error reference_failure;     /* on the first of those */
@@ -59,10 +61,10 @@ TestCase hunt_setup_case(const HuntSetup *setup, Str input, Str answer);
 /* Appends the reference's answer, from a fresh process. */
 bool hunt_setup_answer(Worker *worker, const HuntSetup *setup, Str input, Buf *answer,
                        Error *error);
-/* Whether a failure on this input counts. It does not if a doubted reference
- * misbehaves on it under the sanitizers. Ask before a failure is counted or shown. */
-bool hunt_setup_trusts(Worker *worker, HuntSetup *setup, Str input, Str answer, bool *trusted,
-                       Error *error);
+/* Whether a failure on this input counts. It does not if `guesses` tells against it, or a doubted
+ * reference misbehaves on it under the sanitizers. Ask before a failure is counted or shown. */
+bool hunt_setup_trusts(Worker *worker, HuntSetup *setup, const Program *program, Str input,
+                       Str answer, bool *trusted, Error *error);
 /* Sets the verdict, its cause, and as much of the output as `result` has. */
 void counterexample_judged(Counterexample *example, const TestResult *result);
 /* Judges one input in a fresh process, and describes the run in `arena` whatever the verdict. */

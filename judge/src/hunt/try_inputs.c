@@ -54,10 +54,22 @@ static bool admit_cases(ListRun *list_run, const Answer *answers, size_t count, 
 static bool excuse(const ListRun *list_run, const HuntCase *tried, Verdict *verdict, Error *error) {
     bool trusted = true;
     if (*verdict != VERDICT_AC && !list_run->state->options.trusts_reference &&
-        !hunt_setup_trusts(list_run->worker, list_run->state->setup, tried->input, tried->answer,
-                           &trusted, error))
+        !hunt_setup_trusts(list_run->worker, list_run->state->setup,
+                           list_run->state->sweeper.program, tried->input, tried->answer, &trusted,
+                           error))
         return false;
     *verdict = trusted ? *verdict : VERDICT_AC;
+    return true;
+}
+
+/* After an error in judging. A checker may give up on an input that the statement forbids, and the
+ * case then passes. */
+static bool excuse_checker(const ListRun *list_run, Verdict *verdict) {
+    HuntSetup *setup = list_run->state->setup;
+    if (!guess_check_blames_input(list_run->worker, &setup->guesses, &setup->reference))
+        return false;
+    setup->distrusted = true;
+    *verdict = VERDICT_AC;
     return true;
 }
 
@@ -67,8 +79,9 @@ static bool judge_fresh(ListRun *list_run, const HuntCase *tried, Verdict *verdi
     AUTO(arena_free) Arena arena = {0};
     Counterexample example;
     if (!hunt_setup_compare(list_run->worker, state->setup, state->sweeper.program, tried->input,
-                            tried->answer, &arena, &example, error) ||
-        !excuse(list_run, tried, &example.verdict, error))
+                            tried->answer, &arena, &example, error))
+        return excuse_checker(list_run, verdict);
+    if (!excuse(list_run, tried, &example.verdict, error))
         return false;
     const bool unproven = example.verdict == VERDICT_TLE && state->setup->ignores_timeouts;
     *verdict = unproven ? VERDICT_NONE : example.verdict;
@@ -87,7 +100,8 @@ static bool judge_swept(ListRun *list_run, const SweptRun *run, HuntCase *tried,
     else
         return test_runner_compare(list_run->worker, setup->runner,
                                    list_run->state->sweeper.program, &test, run->output,
-                                   &tried->verdict, error);
+                                   &tried->verdict, error) ||
+               excuse_checker(list_run, &tried->verdict);
     return true;
 }
 

@@ -35,12 +35,12 @@ static bool answer_is_sound(const FailureSearch *search, const ListedInput *list
                             Error *error) {
     const CheckState *check = search->check;
     const Problem *problem = &check->setup.problem;
-    *sound = true;
-    if (!has_majority_basis(check) && !problem->assumed.packed)
+    const TestCase test = hunt_setup_case(&check->setup, listed->input, listed->answer);
+    *sound = guess_check_allows(search->worker, &check->setup.guesses, &search->program, &test);
+    if (!*sound || (!has_majority_basis(check) && !problem->assumed.packed))
         return true;
     AUTO(arena_free) Arena arena = {0};
     const BuildExtras extras = sanitized_reference_extras(&arena);
-    const TestCase test = hunt_setup_case(&check->setup, listed->input, listed->answer);
     for (size_t i = 0, asked = 0; i < check->voters.count && asked < MOST_SANITIZED_VOTERS; i++) {
         const Voter *voter = &check->voters.items[i];
         const Language *language =

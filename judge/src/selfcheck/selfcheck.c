@@ -72,6 +72,8 @@ static Hash rules_key(const CheckState *check) {
     hasher_hash(&hasher, check->setup.validator.program.key);
     hasher_hash(&hasher, check->setup.reference.key);
     hasher_hash(&hasher, problem->input ? input_format_hash(problem->input) : (Hash){0});
+    if (!problem->input)
+        guess_check_hash(check->setup.engine, problem, &hasher);
     for (size_t i = 0; i < problem->groups.count; i++) {
         hasher_number(&hasher, problem->groups.items[i].hidden);
         hasher_number(&hasher, problem->groups.items[i].skipped);
@@ -88,8 +90,11 @@ static bool get_ready(ClassCheck *run, Error *error) {
         return true;
     run->ready = true;
     input_list_declare(&run->check);
-    run->check.setup.folder = sweep_install(run->check.setup.engine, error);
-    return run->check.setup.folder;
+    HuntSetup *setup = &run->check.setup;
+    setup->folder = sweep_install(setup->engine, error);
+    return setup->folder && (!setup->problem.assumed.packed ||
+                             guess_check_open(&setup->guesses, setup->engine, &setup->problem,
+                                              setup->runner, error));
 }
 
 static void pack_list(Buf *record, const CheckState *check) {

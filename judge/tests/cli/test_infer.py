@@ -121,3 +121,70 @@ def test_an_import_can_be_hunted_in_at_once(judge):
     source = judge.write("mine.c", greatest("0"))
     found = judge.json("hunt", file, source, "--no-explain", status=1)
     assert found["smallest"]["input"] == "2\n-1 -1\n"
+
+
+LEFT_OUT = "left out as probably invalid"
+MANY = [(f"{n}\n" + " ".join(str(1 + (i * i + n) % 5) for i in range(n)) + "\n") for n in range(2, 12)]
+
+
+def answered(inputs):
+    return [(given, f"{max(map(int, given.split()[1:]))}\n") for given in inputs]
+
+
+def short_hunt(judge, status):
+    return " ".join(judge("hunt", "max", "mine.c", "--for", "1s", "--no-explain", status=status).stdout.split())
+
+
+def test_an_input_on_which_accepted_solutions_disagree_blames_nobody(judge):
+    problem(judge)
+    judge.write("max/solutions/ac/other.c", greatest("0", "/* another author */"))
+    assert LEFT_OUT in short_hunt(judge, 0)
+
+
+@pytest.mark.parametrize(
+    "name, source",
+    [
+        ("ac/same.c", greatest("0")),
+        ("ac/broken.c", "int main(void) { return 1; }"),
+        ("ac/unbuilt.c", "?"),
+        ("wa/other.c", greatest("0", ";")),
+    ],
+)
+def test_only_another_working_accepted_solution_is_asked(judge, name, source):
+    problem(judge)
+    judge.write("max/solutions/" + name, source)
+    assert hunt(judge, 1)["smallest"]["expected"] == "-1\n"
+
+
+@pytest.mark.parametrize("shown", [False, True])
+def test_a_corner_counts_only_if_one_of_many_tests_has_it(judge, shown):
+    problem(judge, answered(MANY + ["3\n2 2 2\n"] * shown))
+    judge.write(
+        "mine.c",
+        "#include <stdio.h>\n"
+        'int main(void) { int n, x, low = 9, high = 0; scanf("%d", &n);\n'
+        'for (int i = 0; i < n; i++) { scanf("%d", &x);\n'
+        "if (x < low) low = x; if (x > high) high = x; }\n"
+        'printf("%d\\n", low == high && n == 2 ? 0 : high); }\n',
+    )
+    assert (LEFT_OUT in short_hunt(judge, int(shown))) != shown
+
+
+@pytest.mark.parametrize("answer, status", [("-1", 0), ("nan", 0), ("2147483647", 0), ("", 0), ("7", 1)])
+def test_an_answer_of_a_form_that_no_test_has_blames_nobody(judge, answer, status):
+    problem(judge, answered(MANY), greatest(more=f'if (best < 3) return !puts("{answer}");'))
+    judge.write("mine.c", greatest())
+    assert ("Expected output > 7" if status else LEFT_OUT) in short_hunt(judge, status)
+
+
+@pytest.mark.parametrize("aborts, status", [("right < 0", 0), ("1", 3)])
+def test_a_checker_may_give_up_on_a_guessed_input_but_not_on_a_test(judge, aborts, status):
+    problem(judge, more="checker: checker.c\n")
+    judge.write(
+        "max/checker.c",
+        "#include <stdio.h>\n#include <stdlib.h>\n"
+        "int main(int argc, char **argv) { int given = 99, right;\n"
+        'fscanf(fopen(argv[2], "r"), "%d", &given); fscanf(fopen(argv[3], "r"), "%d", &right);\n'
+        f"if ({aborts}) abort();\nreturn given != right; }}\n",
+    )
+    assert (LEFT_OUT in short_hunt(judge, status)) == (status == 0)

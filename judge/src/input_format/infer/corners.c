@@ -7,7 +7,7 @@ enum { MOST_TRACED_BYTES = 512 * KIB };
 
 typedef enum {
     CORNER_UNIFORM,    /* a field has several values, all equal */
-    CORNER_SAME_ROWS,  /* two repetitions in a row are the same, by the repeat's index */
+    CORNER_SAME_LINES, /* a line of several values is followed by its copy */
     CORNER_LEAST,      /* two sizes are both at their least */
     CORNER_FEW_KINDS,  /* a field has fewer different values than a single number says */
     CORNER_MANY_KINDS, /* or more */
@@ -46,12 +46,20 @@ static bool is_single_integer(const Field *field) {
     return field->kind == FIELD_NUMBER && !field->count && !field->repeat && !field->places;
 }
 
+static bool repeats_a_line(Str input) {
+    for (Str last = {0}, line; str_next(&input, '\n', &line); last = line)
+        if (line.len && str_equal(line, last) && memchr(line.data, ' ', line.len))
+            return true;
+    return false;
+}
+
 static void add_corners(const InputFormat *format, Str input, Corners *corners) {
     Trace trace = {0};
     FieldValues values[MOST_FIELDS] = {0};
     if (input_trace(format, input, &(Rank){0}, &trace, &(Error){0}))
         gather_values(format, &trace, values);
     free(trace.items);
+    corners->with[CORNER_SAME_LINES][0] |= repeats_a_line(input);
     const Field *fields = format->fields.items;
     for (unsigned a = 0; a < format->fields.count; a++) {
         if (values[a].count > 1 && values[a].different == 1)
@@ -61,7 +69,9 @@ static void add_corners(const InputFormat *format, Str input, Corners *corners) 
                 continue;
             if (!is_single_integer(&fields[a])) {
                 if ((Wide)values[a].different != values[b].first)
-                    corners->with[(Wide)values[a].different < values[b].first ? CORNER_FEW_KINDS : CORNER_MANY_KINDS][a] |= field_bit(b);
+                    corners->with[(Wide)values[a].different < values[b].first
+                                      ? CORNER_FEW_KINDS
+                                      : CORNER_MANY_KINDS][a] |= field_bit(b);
             } else if (values[a].first == fields[a].fixed.least &&
                        values[b].first == fields[b].fixed.least) {
                 corners->with[CORNER_LEAST][a] |= field_bit(b);

@@ -110,9 +110,10 @@ static void print_left_out(const Terminal *term, const HuntResult *findings) {
                        N_("Only the tests themselves were tried: a hunt varies the standard input, "
                           "but not arguments or files."));
     if (findings->distrusted)
-        print_sentence(term, STYLE_PLAIN,
-                       N_("Inputs on which the reference misbehaves under the sanitizers were "
-                          "taken to be invalid."));
+        print_sentence(
+            term, STYLE_PLAIN,
+            N_("Some inputs were left out as probably invalid: they are unlike any test, or the "
+               "reference, the checker or another accepted solution has trouble with them."));
     if (findings->unanswered)
         print_sentence(term, STYLE_PLAIN,
                        N_("Inputs left out because the reference crashed on them: %s."),
