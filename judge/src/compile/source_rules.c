@@ -95,7 +95,7 @@ static void add_names(RuleCheck *check, const Preprocessed *unit, const BundleFi
     for (size_t i = 0; i < uses.count; i++) {
         const unsigned line = uses.items[i].line;
         const LineOrigin origin =
-            line <= unit->origins.count ? unit->origins.items[line - 1] : (LineOrigin){file, line};
+            line && line <= unit->origins.count ? unit->origins.items[line - 1] : (LineOrigin){file, line};
         if (origin.file)
             ARENA_PUSH(&check->work, &check->names,
                        (PlacedName){uses.items[i], origin, check->units.count});
@@ -278,11 +278,14 @@ bool source_rules_check(const SourceRules *rules, const CompilerSession *session
         return true;
     if (bundle->language->c_family)
         check_disguises(&check);
-    for (size_t i = 0; i < bundle->files.count; i++)
+    bool included = false;
+    for (size_t i = 0; i < bundle->files.count; i++) {
+        included |= i == 0 && !bundle->files.items[i].compiled;
         if (!add_unit(&check, session, order, version, &bundle->files.items[i], error))
             return false;
+    }
     /* A provided source may include the student's. */
-    for (size_t i = 0; i < bundle->provided.count && !bundle->files.items[0].compiled; i++)
+    for (size_t i = 0; i < bundle->provided.count && included; i++)
         if (!add_unit(&check, session, order, version, &bundle->provided.items[i], error))
             return false;
     for (size_t i = 0; i < rules->forbidden.count; i++) {

@@ -38,6 +38,8 @@ static void add_to_call(Arena *arena, ProgramCalls *calls, const Test *test) {
         at++;
     if (at == calls->count)
         ARENA_PUSH(arena, calls, (ProgramCall){hash, .first = test});
+    if (test->settings.clean_memory) /* the stricter test stands for the call */
+        calls->items[at].first = test;
     ARENA_PUSH(arena, &calls->items[at].inputs, (Data){.path = test->input_path});
 }
 

@@ -221,5 +221,6 @@ def test_an_imported_grader_is_linked_with_the_submission(judge, files):
         write(judge.folder / "package" / name, text)
     judge("import", "package", "--out", "imported", status=0)
     [file] = (judge.folder / "imported").rglob("problem.yaml")
-    source = write(judge.folder / "s/a.cpp", '#include "grader.h"\nstatic int n = 2;\nint twice(int x) { return n * x; }\n')
+    text = '#include "grader.h"\nstatic int n = 2;\nint twice(int x) { return n * x; }\n'
+    source = write(judge.folder / "s/a.cpp", text)
     assert judge.judged(file, source)["a"]["verdict"] == "AC"

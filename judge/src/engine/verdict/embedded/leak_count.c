@@ -8,42 +8,45 @@
 
 #define UNCHECKED __attribute__((no_sanitize_address))
 
-typedef unsigned long Word;
+typedef unsigned long MachineWord;
 
 typedef struct LiveBlock {
     struct LiveBlock *next;
-    Word address, serial;
-    Word site; /* the program's call of a library function that allocates for it; or 0 */
+    MachineWord address, serial;
+    MachineWord site; /* the program's call of a library function that allocates for it; or 0 */
 } LiveBlock;
 
 enum { BUCKETS = 1 << 20, BLOCKS_AT_ONCE = 1 << 16, FRAMES = 16, TEXT_BYTES = 1024, REPORT = 3 };
 
-void install_hooks(void (*)(Word, Word),
-                   void (*)(Word)) __asm__("__sanitizer_install_malloc_and_free_hooks");
-void set_report_fd(Word) __asm__("__sanitizer_set_report_fd");
-void symbolize(Word, const char *, char *, Word) __asm__("__sanitizer_symbolize_pc");
-Word allocation_stack(Word, Word *, Word, int *) __asm__("__asan_get_alloc_stack");
-void *map_memory(void *, Word, int, int, int, long) __asm__("mmap64");
-long write_bytes(int, const void *, Word, long) __asm__("pwrite64");
+void install_hooks(void (*)(MachineWord, MachineWord),
+                   void (*)(MachineWord)) __asm__("__sanitizer_install_malloc_and_free_hooks");
+void set_report_fd(MachineWord) __asm__("__sanitizer_set_report_fd");
+void symbolize(MachineWord, const char *, char *, MachineWord) __asm__("__sanitizer_symbolize_pc");
+MachineWord allocation_stack(MachineWord, MachineWord *, MachineWord,
+                             int *) __asm__("__asan_get_alloc_stack");
+void *map_memory(void *, MachineWord, int, int, int, long) __asm__("mmap64");
+long write_bytes(int, const void *, MachineWord, long) __asm__("pwrite64");
 long seek(int, long, int) __asm__("lseek64");
 extern const char code_start[] __asm__("__executable_start");
 extern const char code_end[] __asm__("__etext");
 
+/* NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables): the hooks have no context */
 static struct {
     LiveBlock **buckets, *spare;
-    Word serial;
+    MachineWord serial;
     int exiting, status;
 } self;
+/* NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables) */
 
-UNCHECKED static void *new_memory(Word bytes) {
+UNCHECKED static void *new_memory(MachineWord bytes) {
     return map_memory(0, bytes, 3, 0x22, -1, 0); /* private, anonymous, to read and write */
 }
 
-UNCHECKED static LiveBlock **bucket_of(Word address) {
+UNCHECKED static LiveBlock **bucket_of(MachineWord address) {
     return &self.buckets[((address >> 4) ^ (address >> 24)) % BUCKETS];
 }
 
-UNCHECKED static void on_allocate(Word address, Word bytes) {
+UNCHECKED static void on_allocate(MachineWord address, MachineWord bytes) {
     LiveBlock *block;
     (void)bytes;
     if (!self.spare) {
@@ -61,7 +64,7 @@ UNCHECKED static void on_allocate(Word address, Word bytes) {
     *bucket_of(address) = block;
 }
 
-UNCHECKED static void on_free(Word address) {
+UNCHECKED static void on_free(MachineWord address) {
     LiveBlock **link = bucket_of(address), *block;
     while (*link && (*link)->address != address)
         link = &(*link)->next;
@@ -77,30 +80,31 @@ UNCHECKED static void say(const char *text) {
     const volatile char *end = text;
     while (*end)
         end++;
-    seek(REPORT, write_bytes(REPORT, text, (Word)(end - text), seek(REPORT, 0, 1)), 1);
+    seek(REPORT, write_bytes(REPORT, text, (MachineWord)(end - text), seek(REPORT, 0, 1)), 1);
 }
 
-UNCHECKED static void say_frame(Word code) {
+UNCHECKED static void say_frame(MachineWord code) {
     static char text[TEXT_BYTES];
     symbolize(code, "@@ %s:%l\n", text, sizeof text);
     say(text);
 }
 
-UNCHECKED static int is_own_code(Word code) {
-    return code >= (Word)code_start && code < (Word)code_end;
+UNCHECKED static int is_own_code(MachineWord code) {
+    return code >= (MachineWord)code_start && code < (MachineWord)code_end;
 }
 
 /* `exit` runs no destructors of local objects, so after it what `new` gave proves nothing. */
-UNCHECKED static int is_excused(Word allocator) {
+UNCHECKED static int is_excused(MachineWord allocator) {
     static char name[TEXT_BYTES];
-    static Word known;
+    static MachineWord known;
     if (self.exiting && allocator != known)
         symbolize(known = allocator, "%f", name, sizeof name);
-    return self.exiting && (name[0] == 'o' || name[1] == 'Z'); /* `operator new`, or mangled */
+    /* `operator new`, its mangled name, or none, since Clang's runtime cannot name code by itself. */
+    return self.exiting && (name[0] == 'o' || name[1] == 'Z' || name[0] == '<' || !name[0]);
 }
 
 UNCHECKED static int is_leak(const LiveBlock *block) {
-    Word frames[2];
+    MachineWord frames[2];
     int thread;
     return block->site || (allocation_stack(block->address, frames, 2, &thread) == 2 &&
                            is_own_code(frames[1]) && !is_excused(frames[0]));
@@ -110,7 +114,7 @@ UNCHECKED static int is_leak(const LiveBlock *block) {
 UNCHECKED __attribute__((destructor(101))) static void report_oldest_leak(void) {
     const LiveBlock *block;
     LiveBlock oldest = {0, 0, ~0UL, 0};
-    Word frames[FRAMES], count, i;
+    MachineWord frames[FRAMES], count, i;
     int thread;
     for (i = 0; i < BUCKETS && !self.status; i++)
         for (block = self.buckets[i]; block; block = block->next)
@@ -153,7 +157,7 @@ UNCHECKED void wrapped_quit(int status) {
 }
 
 /* Of the blocks that these allocate, only the line's is the program's: not the stream's buffer. */
-UNCHECKED static void claim(Word *line, Word since, Word site) {
+UNCHECKED static void claim(const MachineWord *line, MachineWord since, MachineWord site) {
     LiveBlock *block;
     if (self.serial == since) /* as with a student's own `getline`, whose arguments may differ */
         return;
@@ -163,12 +167,15 @@ UNCHECKED static void claim(Word *line, Word since, Word site) {
 }
 
 #define WRAP_ALLOCATING(name)                                                                      \
-    long real_##name(Word *, Word, Word, Word) __asm__("__real_" #name);                           \
-    long wrapped_##name(Word *, Word, Word, Word) __asm__("__wrap_" #name);                        \
-    UNCHECKED long wrapped_##name(Word *line, Word a, Word b, Word c) {                            \
-        const Word since = self.serial;                                                            \
+    long real_##name(MachineWord *, MachineWord, MachineWord,                                      \
+                     MachineWord) __asm__("__real_" #name);                                        \
+    long wrapped_##name(MachineWord *, MachineWord, MachineWord,                                   \
+                        MachineWord) __asm__("__wrap_" #name);                                     \
+    UNCHECKED long wrapped_##name(MachineWord *line, MachineWord a, MachineWord b,                 \
+                                  MachineWord c) {                                                 \
+        const MachineWord since = self.serial;                                                     \
         const long result = real_##name(line, a, b, c);                                            \
-        claim(line, since, (Word)__builtin_return_address(0));                                     \
+        claim(line, since, (MachineWord)__builtin_return_address(0));                              \
         return result;                                                                             \
     }
 
