@@ -94,8 +94,9 @@ static void add_names(RuleCheck *check, const Preprocessed *unit, const BundleFi
                                    streq(check->bundle->language->name, "C"));
     for (size_t i = 0; i < uses.count; i++) {
         const unsigned line = uses.items[i].line;
-        const LineOrigin origin =
-            line && line <= unit->origins.count ? unit->origins.items[line - 1] : (LineOrigin){file, line};
+        const LineOrigin origin = line && line <= unit->origins.count
+                                      ? unit->origins.items[line - 1]
+                                      : (LineOrigin){file, line};
         if (origin.file)
             ARENA_PUSH(&check->work, &check->names,
                        (PlacedName){uses.items[i], origin, check->units.count});

@@ -224,3 +224,19 @@ def test_an_imported_grader_is_linked_with_the_submission(judge, files):
     text = '#include "grader.h"\nstatic int n = 2;\nint twice(int x) { return n * x; }\n'
     source = write(judge.folder / "s/a.cpp", text)
     assert judge.judged(file, source)["a"]["verdict"] == "AC"
+
+
+def test_shards_must_have_the_same_provided_files_and_rules(judge):
+    shutil.copytree(LAB, judge.folder / "problems/lab")
+    shutil.copytree(ROOT / "testdata/linked-list", judge.folder / "testdata/linked-list")
+    write(judge.folder / "class/ann/list.c", LIST)
+    write(judge.folder / "class/dan/list.c", LEAKY)
+    for shard in "12":
+        judge("grade", "problems/lab", "class", "--shard", f"{shard}/2", "--out", f"part{shard}", "--no-explain")
+    judge("merge", "part1", "part2", "--out", "all")
+    results = json.loads((judge.folder / "all/results.json").read_text())["submissions"]
+    assert [result["score"] for result in results] == [100, 70]
+    file = judge.folder / "problems/lab/problem.yaml"
+    file.write_text(file.read_text() + "forbid: [goto]\n")
+    judge("grade", "problems/lab", "class", "--shard", "2/2", "--out", "other", "--no-explain")
+    judge("merge", "part1", "other", "--out", "mixed", status=2)

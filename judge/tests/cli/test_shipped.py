@@ -55,7 +55,7 @@ def inputs_of(problem):
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_data_is_current_and_each_solution_gets_its_folder_s_verdict(judge, problem):
     results = judge.json("check", problem, status=0)["submissions"]
-    verdicts = {"/".join(result["source"].split("/")[-2:]): result["verdict"] for result in results}
+    verdicts = {"/".join(result["source"].split(f"/{problem}/")[-1].split("/")[:2]): result["verdict"] for result in results}
     sources = list((ROOT / "solutions" / problem).glob("*/*"))
     assert sources
     for source in sources:

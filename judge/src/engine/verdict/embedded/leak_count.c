@@ -99,7 +99,8 @@ UNCHECKED static int is_excused(MachineWord allocator) {
     static MachineWord known;
     if (self.exiting && allocator != known)
         symbolize(known = allocator, "%f", name, sizeof name);
-    /* `operator new`, its mangled name, or none, since Clang's runtime cannot name code by itself. */
+    /* `operator new`, its mangled name, or none, since Clang's runtime cannot name code by itself.
+     */
     return self.exiting && (name[0] == 'o' || name[1] == 'Z' || name[0] == '<' || !name[0]);
 }
 
