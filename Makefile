@@ -12,7 +12,7 @@ ifeq ($(MAKELEVEL),0)
 MAKEFLAGS += -j$(shell nproc)
 endif
 
-LIBRARIES := yaml-0.1 libseccomp libsodium jansson libutf8proc expat md4c-html md4c libarchive \
+LIBRARIES := yaml-0.1 libseccomp libsodium jansson libutf8proc expat md4c-html md4c libarchive zlib \
 	libpcre2-8
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes \
 	-Wmissing-prototypes -Wwrite-strings -Wvla

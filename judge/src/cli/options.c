@@ -132,7 +132,7 @@ const Command command_table[] = {
          {"hunt guohezu mine.c --all", N_("try every valid input")},
          {"hunt sol.cpp --reference brute.cpp", N_("compare with a brute force, on inputs like the samples")},
          {"hunt sol.cpp --reference brute.cpp --generator gen.py --save test", N_("use your own inputs, and keep the failure")}}},
-    {"grade", "PROBLEM HANDINS", 2, 2,
+    {"grade", "PROBLEM [HANDINS]", 1, 2,
      .takes = JUDGING | O(OUT) | O(ROSTER) | O(COLUMN) | O(SCALE) |
                O(PATTERN) | O(OVERRIDES) | O(MARKS) | O(COMPARE_WITH) | O(ATTEMPT) |
               O(RANKLIST) | O(DEADLINE) | O(LATE_PENALTY) | O(STARTER) | O(ALLOW_UNCONFINED) | O(SHARD),
@@ -140,7 +140,7 @@ const Command command_table[] = {
      .formats = {RESULT_FORMATS},
      .summary = N_("turn a class's hand-ins into a gradebook and reports"),
      .description = N_("HANDINS is the download as the platform gave it: a folder or an archive. PROBLEM may also "
-         "be an assignment file. Exits 0 when everyone is graded, whatever the verdicts, and 1 when "
+         "be an assignment file, or a LemonLime contest folder, which needs no HANDINS. Exits 0 when everyone is graded, whatever the verdicts, and 1 when "
          "something needs your attention."),
      .examples = {
          {"grade guohezu export.zip --roster class.xlsx --out graded", N_("grade a class")},

@@ -63,8 +63,8 @@ static void print_feedback_zip(const Terminal *term, const Results *results, Pla
 static void print_files(const Terminal *term, const char *folder, const Results *results) {
     const Gradebook *gradebook = results->gradebook;
     const Worksheet *sheet = &gradebook->worksheet;
-    term_line(term, STYLE_PLAIN, "%s%s: index.html, grades.xlsx, grades.csv, feedback/",
-              TR(term, "Written to "), folder);
+    term_line(term, STYLE_PLAIN, "%s%s: index.html, grades.xlsx, grades.csv, %sfeedback/",
+              TR(term, "Written to "), folder, gradebook->terms.is_contest ? "ranklist.csv, " : "");
     if (gradebook->awaits_marks) {
         AUTO_FREE char *usual = path_join(folder, MARKS_NAME);
         term_line(term, STYLE_PLAIN,

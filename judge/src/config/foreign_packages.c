@@ -12,7 +12,7 @@ typedef struct {
 static const SettingsFile settings_files[] = {
     {"problem.conf", "UOJ", false}, {"init.yml", "DMOJ", false},
     {"data.yml", "SYZOJ", false},   {"spj_*.c*", "SYZOJ", false},
-    {"*.cdf", "LemonLime", false},  {"task.yaml", "CMS", false},
+    {"*.cdf", "LemonLime", true},   {"task.yaml", "CMS", false},
     {"config.yaml", "Hydro", true}, {"config.yml", "Luogu or Hydro", true},
     {"checker.cpp", "Luogu", true}, {"interactive_lib.cpp", "Luogu", true},
     {"[stu]pj.c*", "HUSTOJ", true}, {"interactor.c*", "HUSTOJ", true},

@@ -256,7 +256,9 @@ static size_t before_blanks(Str text, size_t at) {
 FormDifference form_difference(Diagnosis *diagnosis, Str output, Str answer, bool whole) {
     const ProblemRecord *record = diagnosis->result->problem;
     const Places at = first_visible_difference(output, answer);
-    const bool ended = at.output == output.len, tokens = record->rules.comparer == COMPARE_TOKENS;
+    const bool ended = at.output == output.len;
+    const bool tokens =
+        record->rules.comparer == COMPARE_TOKENS || record->rules.comparer == COMPARE_LINE_TOKENS;
     /* Where prompts are set aside, the first difference is mostly one that does not count. */
     if (record->has_checker || record->ignores_prompts || !str_trim(output).len ||
         (ended && !whole))

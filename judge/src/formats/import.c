@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "config/foreign_packages.h"
+#include "formats/lemon/task.h"
 #include "formats/readers.h"
 
 enum { MOST_FILES = 200000, MOST_GIGABYTES = 8, MOST_ARCHIVE_DEPTH = 3, MOST_FOLDER_DEPTH = 16 };
@@ -37,6 +38,7 @@ static bool refuse_unread_settings(Package package, ImportProblem *incoming, Err
 /* The first that recognises a folder reads it, with all that is under it. */
 static const PackageFormat formats[] = {
     {"a Kattis package", is_kattis, read_kattis},
+    {"a Polygon package", is_polygon, read_polygon},
     {"a Hydro package", is_hydro, read_hydro},
     {"another judge's package", has_unread_settings, refuse_unread_settings},
     {"Luogu data", is_luogu, read_luogu},
@@ -127,12 +129,49 @@ static bool import_loose_file(ImportDir *out, Package package, const char *name,
     return true;
 }
 
+static bool import_task(ImportDir *out, const LemonTask *task, Package data, const char *origin,
+                        Error *error) {
+    AUTO(import_free) ImportProblem incoming = {.languages = out->options->engine.languages};
+    if (lemon_task_points(task) != 100)
+        import_note(&incoming,
+                    "it is worth %g in its contest: give it that `weight` in an assignment",
+                    lemon_task_points(task));
+    return (read_lemon_task(task, data, &incoming, error) &&
+            import_dir_put(out, &incoming, origin, error)) ||
+           import_dir_reject(out, &incoming, origin, error);
+}
+
+/* `name` is a .cdf at the top of the package. */
+static bool import_contest(ImportDir *out, Package package, const char *name, const char *origin,
+                           Error *error) {
+    AUTO(arena_free) Arena arena = {0};
+    LemonContest contest;
+    if (!cdf_load(&arena, package_take(package, name), &contest, error))
+        return import_dir_reject(out, NULL, origin, error);
+    for (size_t i = 0; i < contest.tasks.count; i++)
+        if (!import_task(out, &contest.tasks.items[i], package_under(package, "data"), origin,
+                         error))
+            return false;
+    return true;
+}
+
 static bool search(ImportDir *out, Package package, ImportSource source, Error *error) {
+    AUTO(arena_free) Arena arena = {0};
+    const Words files = package_files(&arena, package), folders = package_folders(&arena, package);
+    bool is_contest = false;
+    for (size_t i = 0; i < files.count; i++) {
+        if (!is_cdf_name(files.items[i]))
+            continue;
+        is_contest = true;
+        const char *origin = source_inside(&arena, source, files.items[i], true).origin;
+        if (!import_contest(out, package, files.items[i], origin, error))
+            return false;
+    }
+    if (is_contest)
+        return true;
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         if (formats[i].recognises(package))
             return import_problem(out, &formats[i], package, source, error);
-    AUTO(arena_free) Arena arena = {0};
-    const Words files = package_files(&arena, package), folders = package_folders(&arena, package);
     bool going = keep_going(error);
     for (size_t i = 0; going && i < files.count; i++)
         going = import_loose_file(out, package, files.items[i],
@@ -185,6 +224,9 @@ static bool import_path(ImportDir *out, const char *path, Error *error) {
         source_inside(&arena, (ImportSource){.origin = ""}, folder ? canonical : path, !folder);
     source.origin = path;
     Package package;
+    if (!folder && is_cdf_name(path))
+        return fail_user(
+            error, "%s is a part of a LemonLime contest; import the folder that holds it", path);
     if (folder ? !package_of_folder(&arena, path, &package, error) : !has_content(path, error))
         return false;
     if (!import_dir_open(out, error))
@@ -206,9 +248,9 @@ bool import_problems(const char *path, const ImportOptions *options, Error *erro
     ImportDir out = {.options = options, .left = {MOST_GIGABYTES * KIB * MIB, MOST_FILES}};
     const bool read = import_path(&out, path, error);
     import_dir_close(&out);
-    return read &&
-           (out.found || fail_user(error,
-                                   "%s holds no problem: expected FPS XML, NAME.in and NAME.out "
-                                   "files, or a Hydro or Kattis package",
-                                   path));
+    return read && (out.found ||
+                    fail_user(error,
+                              "%s holds no problem: expected FPS XML, NAME.in and NAME.out "
+                              "files, a LemonLime contest, or a Hydro, Kattis or Polygon package",
+                              path));
 }

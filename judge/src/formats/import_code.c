@@ -117,21 +117,25 @@ bool import_set_interactor(ImportProblem *incoming, ImportCode code, Convention 
                      code.name);
 }
 
-void import_add_solution(ImportProblem *incoming, Verdict verdict, ImportCode code) {
+const char *import_add_solution_under(ImportProblem *incoming, const char *name, ImportCode code) {
     const Language *language = code_language(incoming, code);
-    if (language && verdict == VERDICT_AC)
+    const bool is_accepted = name && streq(name, "ac");
+    if (language && is_accepted)
         ARENA_PUSH(&incoming->arena, &incoming->solution_languages, language->name);
-    AUTO_FREE char *folder =
-        verdict ? xasprintf("solutions/%s", verdict_code(verdict)) : xstrdup("other");
-
-    const char *path = add_source(incoming, lower_case(&incoming->arena, folder), code.name, code);
-    incoming->solution_count += path && verdict;
+    AUTO_FREE char *folder = name ? xasprintf("solutions/%s", name) : xstrdup("other");
+    const char *path = add_source(incoming, folder, code.name, code);
+    incoming->solution_count += path && name;
     /* C and C++ are the quickest to hunt with, and have sanitizers. */
-    if (!path || verdict != VERDICT_AC || incoming->reference_is_c_family)
-        return;
+    if (!path || !is_accepted || incoming->reference_is_c_family)
+        return path;
     incoming->reference_is_c_family = code_language(incoming, code)->c_family;
     if (!incoming->reference || incoming->reference_is_c_family)
         incoming->reference = path;
+    return path;
+}
+
+void import_add_solution(ImportProblem *incoming, Verdict verdict, ImportCode code) {
+    import_add_solution_under(incoming, lower_case(&incoming->arena, verdict_code(verdict)), code);
 }
 
 static ImportWrapper *wrapper_for(ImportProblem *incoming, const Language *language) {

@@ -27,7 +27,9 @@ bool import_set_checker(ImportProblem *incoming, ImportCode code, Convention con
                         Error *error);
 bool import_set_interactor(ImportProblem *incoming, ImportCode code, Convention convention,
                            Error *error);
-/* With VERDICT_NONE it is only kept, under other/. */
+/* `name` is a folder that `check` knows, such as "ac"; with NULL it is only kept, under other/.
+ * Gives its path, or NULL if this judge lacks its language. */
+const char *import_add_solution_under(ImportProblem *incoming, const char *name, ImportCode code);
 void import_add_solution(ImportProblem *incoming, Verdict verdict, ImportCode code);
 
 typedef enum { AROUND_BEFORE, AROUND_AFTER, AROUND_STARTER } CodeAround;

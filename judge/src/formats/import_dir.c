@@ -8,6 +8,7 @@
 #include "base/interrupt.h"
 #include "config/problem_file.h"
 #include "formats/kattis/limits.h"
+#include "formats/made_tests.h"
 #include "formats/same_files.h"
 
 enum { MOST_FOLDER_NAME_BYTES = 60 };
@@ -86,15 +87,20 @@ static bool loads(const char *folder, Error *error) {
     return fail_user(error, "it would not load here: %p", &reason);
 }
 
-static bool measure_limits(ImportDir *import_dir, ImportProblem *incoming, const char *folder,
-                           Error *error) {
+static Engine *engine_of(ImportDir *import_dir, Error *error) {
     if (!import_dir->engine)
         import_dir->engine = engine_open(&import_dir->options->engine, error);
-    return import_dir->engine && settle_limits(import_dir->engine, incoming, folder, error);
+    return import_dir->engine;
 }
 
-bool import_dir_put(ImportDir *import_dir, ImportProblem *incoming, const char *origin,
-                    Error *error) {
+static bool measure_limits(ImportDir *import_dir, ImportProblem *incoming, const char *folder,
+                           Error *error) {
+    Engine *engine = engine_of(import_dir, error);
+    return engine && settle_limits(engine, incoming, folder, error);
+}
+
+static bool put_whole(ImportDir *import_dir, ImportProblem *incoming, const char *origin,
+                      Error *error) {
     AUTO_FREE char *folder = import_dir_new_folder(import_dir, error);
     if (!folder)
         return false;
@@ -115,6 +121,20 @@ bool import_dir_put(ImportDir *import_dir, ImportProblem *incoming, const char *
     if (placed)
         import_dir->options->report(&imported, import_dir->options->context);
     return placed;
+}
+
+bool import_dir_put(ImportDir *import_dir, ImportProblem *incoming, const char *origin,
+                    Error *error) {
+    if (!incoming->makes_tests)
+        return put_whole(import_dir, incoming, origin, error);
+    Engine *engine = engine_of(import_dir, error);
+    AUTO_FREE char *made = engine ? import_dir_new_folder(import_dir, error) : NULL;
+    if (!made)
+        return false;
+    const bool done = make_missing_tests(engine, incoming, made, error) &&
+                      put_whole(import_dir, incoming, origin, error);
+    tree_remove(made);
+    return done;
 }
 
 bool import_dir_reject(ImportDir *import_dir, const ImportProblem *incoming, const char *origin,

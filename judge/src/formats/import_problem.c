@@ -173,7 +173,8 @@ void import_finish(ImportProblem *incoming) {
         incoming->groups.items[0]->points = UNWEIGHTED;
     if (!kept)
         import_note(incoming, "it has no tests: add NAME.in and NAME.out to testdata/");
-    if (incoming->interactor.source && incoming->checker.source) {
+    if (incoming->interactor.source && incoming->checker.source &&
+        !incoming->checks_interactor_output) {
         import_note(incoming, "the interactor gives the verdict, so %s is not used",
                     incoming->checker.source);
         incoming->checker = (CheckerSpec){0};

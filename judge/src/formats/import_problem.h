@@ -14,6 +14,9 @@ typedef struct {
     const char *answer; /* the same, but without one the test needs a checker or an interactor */
     double weight;
     TestSettings settings;
+    /* See `makes_tests`: a program of the problem's that prints the input, and its arguments. */
+    Words generator;
+    const char *generated_file; /* if set, it writes the input to this file instead */
 } ImportTest;
 
 typedef VEC(ImportTest) ImportTests;
@@ -59,6 +62,10 @@ typedef struct {
     VEC(Setting) settings;
     Tolerance tolerance;
     CheckerSpec checker, interactor;
+    bool checks_interactor_output; /* else an interactor makes the checker needless */
+    bool makes_tests;        /* generators and the reference are to supply what its tests lack */
+    bool needs_answers;      /* its interactor or its checker may read them */
+    Words allowed_languages; /* none: any */
     const char *input_file, *output_file;
     VEC(ImportWrapper) wrappers;
     const char *validator;

@@ -12,8 +12,8 @@ typedef bool Recogniser(Package package);
  * the user's error. */
 typedef bool PackageReader(Package package, ImportProblem *incoming, Error *error);
 
-Recogniser is_kattis, is_hydro, is_luogu, is_hustoj;
-PackageReader read_kattis, read_hydro, read_luogu, read_hustoj;
+Recogniser is_kattis, is_polygon, is_hydro, is_luogu, is_hustoj;
+PackageReader read_kattis, read_polygon, read_hydro, read_luogu, read_hustoj;
 
 /* FPS is a stream of problems rather than a package of one. The title is read first, so that even
  * a damaged item has a name. `version` is the file's. */

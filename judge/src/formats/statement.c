@@ -88,6 +88,16 @@ void statement_set(ImportProblem *incoming, Lang lang, Str markdown, Package fil
         arena_take(&incoming->arena, composed_by_lines(buf_str(&linked)));
 }
 
+void statement_add_latex(ImportProblem *incoming, Buf *out, Str latex) {
+    Words unknown = {0};
+    markdown_from_latex(out, latex, &incoming->arena, &unknown);
+    AUTO(buf_free) Buf list = {0};
+    for (size_t i = 0; i < unknown.count; i++)
+        buf_printf(&list, "%s%s", i ? ", " : "", unknown.items[i]);
+    if (list.len)
+        import_note(incoming, "left out of the statement: LaTeX's %s", list.data);
+}
+
 static void add_section(Buf *out, const char *heading, Str markdown) {
     while (out->len && is_space(out->data[out->len - 1]))
         buf_truncate(out, out->len - 1);

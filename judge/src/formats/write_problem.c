@@ -216,6 +216,7 @@ void import_add_yaml(Buf *out, const ImportProblem *incoming) {
     add_entry(out, "  output", incoming->output_file);
     add_wrappers(out, incoming);
     add_list(out, "provide", incoming->provided);
+    add_list(out, "languages", incoming->allowed_languages);
     add_list(out, "starter", incoming->starters);
     add_entry(out, "reference", incoming->reference);
     add_entry(out, "validator", incoming->validator);

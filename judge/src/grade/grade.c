@@ -22,6 +22,17 @@ static const char *absolute(Arena *arena, const char *path) {
     return resolved ? arena_take(arena, resolved) : NULL;
 }
 
+static bool find_contest(Grading *grading, Error *error) {
+    GradeOptions *options = &grading->options;
+    if (options->download)
+        return true;
+    if (!lemon_folder_find(&grading->context.results.arena, options->assignment, &grading->contest,
+                           error))
+        return false;
+    options->download = grading->contest.source;
+    return true;
+}
+
 static bool check_folders(Grading *grading, Error *error) {
     Arena *arena = &grading->context.results.arena;
     const GradeOptions *options = &grading->options;
@@ -37,7 +48,8 @@ static bool load_assignment(Grading *grading, Error *error) {
     const GradeOptions *options = &grading->options;
     Assignment *assignment = &grading->assignment;
     if (!time_zone_check(error) ||
-        !assignment_load(&grading->context.results.arena, options->assignment, assignment, error))
+        (!grading->contest.file &&
+         !assignment_load(&grading->context.results.arena, options->assignment, assignment, error)))
         return false;
     if (!grading->judging.overrides.rules)
         grading->judging.overrides.rules = assignment->rules;
@@ -47,6 +59,7 @@ static bool load_assignment(Grading *grading, Error *error) {
             streq(options->attempt, counting_names[COUNT_BEST]) ? COUNT_BEST : COUNT_LAST;
         assignment->counting_chosen = true;
     }
+    terms->is_contest |= options->ranklist != NULL;
     if (options->ranklist)
         terms->ranklist =
             streq(options->ranklist, ranklist_names[RANK_ICPC]) ? RANK_ICPC : RANK_BY_SCORE;
@@ -74,6 +87,11 @@ static bool inspect_output_folder(Grading *grading, Error *error) {
 static bool open_engine(Grading *grading, Error *error) {
     return context_open(&grading->context, &grading->judging, error) &&
            context_require_confinement(&grading->context, error);
+}
+
+static bool load_contest(Grading *grading, Error *error) {
+    return !grading->contest.file ||
+           lemon_contest_load(&grading->context, grading->contest, &grading->assignment, error);
 }
 
 static bool add_starters(Grading *grading, const Problem *problem, Error *error) {
@@ -252,11 +270,13 @@ static bool load_earlier_work(Grading *grading, Error *error) {
                              path);
         ARENA_PUSH(arena, &seen, real);
         AUTO_FREE char *scratch = engine_new_folder(context->engine, error);
-        ClassRequest request = {.download = path,
-                                .pattern = options->pattern,
-                                .assignment = &grading->assignment,
-                                .languages = &context->languages,
-                                .scratch = scratch};
+        const char *contestants = arena_take(arena, path_join(path, "source"));
+        ClassRequest request = {
+            .download = grading->contest.file && is_folder(contestants) ? contestants : path,
+            .pattern = options->pattern,
+            .assignment = &grading->assignment,
+            .languages = &context->languages,
+            .scratch = scratch};
         ARENA_PUSH(arena, &request.excluded, options->download);
         ARENA_PUSH(arena, &request.excluded, options->out);
         if (!scratch || !earlier_work_load(&request, &grading->gradebook, &context->results,
@@ -296,6 +316,7 @@ static bool judge_programs(Grading *grading, Error *error) {
         return false;
     for (size_t i = 0; i < context->jobs.count; i++)
         doubt_joint_build(arena, &context->jobs.items[i]);
+    lemon_score_misnamed(context, &grading->gradebook);
     return true;
 }
 
@@ -347,10 +368,12 @@ static bool write_output_folder(Grading *grading, Error *error) {
 /* In order. Every mistake of the user's is found before a student's program runs, and only the last
  * step writes into the output folder. */
 static bool (*const steps[])(Grading *, Error *) = {
+    find_contest, /* gives `contest` */
     check_folders,
-    load_assignment,       /* gives `assignment` */
+    load_assignment,       /* `assignment` */
     inspect_output_folder, /* `earlier` */
     open_engine,
+    load_contest,       /* its tasks, as the items of `assignment` */
     load_problems,      /* their tests, `starters`, and the gradebook's exercises and terms */
     find_overrides,     /* the gradebook's `overrides_file` */
     load_roster,        /* `roster` */

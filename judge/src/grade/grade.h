@@ -7,15 +7,17 @@
 #pragma once
 
 #include "config/assignment.h"
+#include "grade/lemon_contest.h"
 #include "grade/output_folder.h"
 #include "handins/handins.h"
 #include "model/similarity.h"
 #include "workflow/context.h"
 
-/* The first three are required. The texts are as the user typed them, and NULL if not given. */
+/* `assignment` and `out` are required. The texts are as the user typed them, and NULL if not given.
+ */
 typedef struct {
     const char *assignment; /* or a lone problem */
-    const char *download;   /* the hand-ins */
+    const char *download;   /* the hand-ins; NULL if `assignment` is a LemonLime contest */
     const char *out;
     const char *roster, *pattern, *overrides_file, *column, *scale;
     const char *marks_file;
@@ -30,7 +32,8 @@ typedef struct {
 typedef struct {
     GradeOptions options;
     JudgingOptions judging;
-    Context context; /* has the results */
+    Context context;     /* has the results */
+    LemonFolder contest; /* all NULL unless one is graded */
     Assignment assignment;
     EarlierGrading earlier;
     Roster roster;

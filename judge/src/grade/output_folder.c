@@ -27,7 +27,7 @@ static bool refuse_foreign_files(const char *folder, bool results_are_ours, Erro
     AUTO(arena_free) Arena arena = {0};
     if (is_file(inside(&arena, folder, OUTPUTS_MARK)))
         return true;
-    Words names = words_split(&arena, "index.html grades.csv grades.xlsx feedback");
+    Words names = words_split(&arena, "index.html grades.csv grades.xlsx ranklist.csv feedback");
     ARENA_PUSH(&arena, &names, upload_names[PLATFORM_MOODLE]);
     ARENA_PUSH(&arena, &names, upload_names[PLATFORM_CANVAS]);
     ARENA_PUSH(&arena, &names, feedback_zip_name(PLATFORM_MOODLE));
@@ -140,6 +140,7 @@ static bool draw_reports(const char *folder, const Results *results, Lang lang, 
     const Worksheet *sheet = &gradebook->worksheet;
     const char *upload = worksheet_can_be_filled(sheet) ? upload_names[sheet->platform] : NULL;
     return write_grades_csv(inside(&arena, folder, "grades.csv"), results, lang, error) &&
+           write_ranklist_csv(inside(&arena, folder, "ranklist.csv"), results, lang, error) &&
            write_grades_xlsx(inside(&arena, folder, "grades.xlsx"), results, lang, error) &&
            (!upload ||
             write_worksheet_csv(inside(&arena, folder, upload), gradebook, lang, error)) &&

@@ -1,6 +1,7 @@
 #include "handins/handins.h"
 
 #include "base/interrupt.h"
+#include "handins/layout/contest_programs.h"
 #include "handins/layout/gather.h"
 #include "handins/layout/stage.h"
 #include "handins/match/enrol.h"
@@ -32,6 +33,10 @@ typedef VEC(FoundProgram) FoundPrograms;
 static void reader_free(ClassReader *reader) {
     pattern_free(&reader->context.pattern);
     arena_free(&reader->work);
+}
+
+static bool is_contest(const ClassReader *reader) {
+    return reader->request->assignment->items.items[0].required_path;
 }
 
 /* `user` is unique, so namesakes without numbers get the platform's id or a count. */
@@ -134,7 +139,8 @@ static bool add_result(ClassReader *reader, const FoundProgram *found, Attempt a
     }
     if (pick->note.packed)
         ARENA_PUSH(&result.arena, &result.notes,
-                   (Note){.kind = "chosen-source", .text = message_copy(arena, pick->note)});
+                   (Note){.kind = pick->is_misnamed ? MISNAMED_NOTE : "chosen-source",
+                          .text = message_copy(arena, pick->note)});
     result.attempt = memcpy(ARENA_NEW(arena, Attempt, 1), &attempt, sizeof attempt);
     VEC_PUSH(&reader->results->submissions, result);
     ARENA_PUSH(arena, reader->programs, program);
@@ -153,7 +159,9 @@ static void find_programs(const ClassReader *reader, Arena *arena, HandIns hand_
     const PickPolicy policy = {reader->gradebook->exercises.count,
                                reader->request->assignment->counting_chosen,
                                .problems = reader->results->problems.items};
-    const ProgramPicks picks = programs_find(arena, files, hand_ins.items[0].shown, policy);
+    const ProgramPicks picks =
+        is_contest(reader) ? contest_programs_find(arena, files, reader->request->assignment)
+                           : programs_find(arena, files, hand_ins.items[0].shown, policy);
     for (size_t i = 0; i < picks.count; i++)
         ARENA_PUSH(arena, all_found, (FoundProgram){picks.items[i], hand_ins.items});
 }
@@ -274,6 +282,23 @@ static bool add_results(ClassReader *reader, Error *error) {
     return true;
 }
 
+static bool gather(ClassReader *reader, Error *error) {
+    const ClassRequest *request = reader->request;
+    Arena *arena = &reader->results->arena;
+    Words loose = {0};
+    if (!is_contest(reader))
+        return gather_hand_ins(&reader->work, &reader->context, request->download,
+                               request->excluded, request->scratch, &reader->hand_ins, error);
+    if (!contest_hand_ins(&reader->work, &reader->context, request->download, request->excluded,
+                          &reader->hand_ins, &loose, error))
+        return false;
+    for (size_t i = 0; i < loose.count; i++)
+        ARENA_PUSH(arena, &reader->gradebook->notices,
+                   message_new(arena, "source/%s is in no contestant's folder, and was not judged",
+                               loose.items[i]));
+    return true;
+}
+
 bool handins_read_class(const ClassRequest *request, Results *results, Gradebook *gradebook,
                         Programs *programs, Error *error) {
     AUTO(reader_free)
@@ -292,8 +317,7 @@ bool handins_read_class(const ClassRequest *request, Results *results, Gradebook
     if ((request->pattern && !pattern_compile(&context->pattern, request->pattern, error)) ||
         (request->overrides &&
          !overrides_load(&results->arena, request->overrides, gradebook, &rules, error)) ||
-        !gather_hand_ins(work, context, request->download, request->excluded, request->scratch,
-                         &reader.hand_ins, error) ||
+        !gather(&reader, error) ||
         !gradescope_label_hand_ins(work, &context->students, &reader.hand_ins, error) ||
         !overrides_apply_to_files(work, &context->students, rules, &reader.hand_ins, error))
         return false;

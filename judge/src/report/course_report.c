@@ -147,5 +147,5 @@ bool write_course_sheets(const char *folder, const Course *course, Lang lang, Er
     }
     AUTO_FREE char *csv = path_join(folder, "grades.csv"), *xlsx = path_join(folder, "grades.xlsx");
     return write_sheet_csv(csv, grades, error) &&
-           write_sheets_xlsx(xlsx, &grades, &attention, lang, error);
+           write_sheets_xlsx(xlsx, &grades, &attention, NULL, lang, error);
 }

@@ -42,7 +42,7 @@ def test_an_interactor_can_end_the_input(judge, ending, verdict):
 
 @pytest.mark.parametrize(
     "file, name",
-    [("problem.conf", "UOJ"), ("init.yml", "DMOJ"), ("data.yml", "SYZOJ"), ("Day 1.cdf", "LemonLime")],
+    [("problem.conf", "UOJ"), ("init.yml", "DMOJ"), ("data.yml", "SYZOJ")],
 )
 def test_settings_that_are_not_read_are_refused_by_name(judge, file, name):
     judge.tests()

@@ -232,27 +232,28 @@ static bool read_input_validator(const Kattis *kattis, Error *error) {
     return true;
 }
 
-static bool add_solution(const Kattis *kattis, Package folder, const char *name, Verdict verdict,
+static bool add_solution(const Kattis *kattis, Package folder, const char *name, const char *under,
                          const char *as, Error *error) {
     ImportCode code;
     if (!code_take(kattis->incoming, folder, name, kattis->constants, &code, error))
         return false;
     code.name = as;
-    import_add_solution(kattis->incoming, verdict, code);
+    import_add_solution_under(kattis->incoming, under, code);
     return true;
 }
 
-static bool read_solutions_of(const Kattis *kattis, Package folder, Verdict verdict, Error *error) {
+static bool read_solutions_of(const Kattis *kattis, Package folder, const char *under,
+                              Error *error) {
     Arena *arena = &kattis->incoming->arena;
     const Words files = package_files(arena, folder), programs = package_folders(arena, folder);
     for (size_t i = 0; i < files.count; i++)
-        if (!add_solution(kattis, folder, files.items[i], verdict, files.items[i], error))
+        if (!add_solution(kattis, folder, files.items[i], under, files.items[i], error))
             return false;
     for (size_t i = 0; i < programs.count; i++) {
         const Package program = package_under(folder, programs.items[i]);
         const char *name = sole_source(kattis, program);
         if (name &&
-            !add_solution(kattis, program, name, verdict,
+            !add_solution(kattis, program, name, under,
                           arena_printf(arena, "%s%s", programs.items[i], path_extension(name)),
                           error))
             return false;
@@ -265,11 +266,14 @@ static bool read_solutions(const Kattis *kattis, Error *error) {
     const Words names = package_folders(&kattis->incoming->arena, submissions);
     for (size_t i = 0; i < names.count; i++) {
         const Verdict verdict = verdict_of_folder(str_of(names.items[i]));
-        if (!verdict)
+        const char *under = verdict ? lower_case(&kattis->incoming->arena, verdict_code(verdict))
+                            : expected_by_name(str_of(names.items[i])) ? names.items[i]
+                                                                       : NULL;
+        if (!under)
             import_note(kattis->incoming,
                         "submissions/%s names no one verdict: only kept, in other/",
                         names.items[i]);
-        if (!read_solutions_of(kattis, package_under(submissions, names.items[i]), verdict, error))
+        if (!read_solutions_of(kattis, package_under(submissions, names.items[i]), under, error))
             return false;
     }
     return true;

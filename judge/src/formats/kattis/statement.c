@@ -82,14 +82,8 @@ static void add_latex(const Kattis *kattis, Str latex, Buf *out) {
     title = title ? title + strlen("\\problemname{") : "";
     if (!incoming->title.en && !incoming->title.zh && strcspn(title, "}\n"))
         incoming->title.en = arena_copy(arena, title, strcspn(title, "}\n"));
-    Words unknown = {0};
     latex = fill_constants(arena, with_braced_constants(arena, latex), kattis->constants);
-    markdown_from_latex(out, latex, arena, &unknown);
-    AUTO(buf_free) Buf list = {0};
-    for (size_t i = 0; i < unknown.count; i++)
-        buf_printf(&list, "%s%s", i ? ", " : "", unknown.items[i]);
-    if (list.len)
-        import_note(incoming, "left out of the statement: LaTeX's %s", list.data);
+    statement_add_latex(incoming, out, latex);
 }
 
 static bool read_statement(const Kattis *kattis, Package folder, const char *name, Lang lang,

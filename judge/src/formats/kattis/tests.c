@@ -119,10 +119,8 @@ static bool add_tests(Kattis *kattis, Package folder, bool deep, const char *pre
             return false;
         import_add_test(incoming, group,
                         (ImportTest){safe_name(&incoming->arena, str_of(name), "test"),
-                                     package_take(folder, input),
-                                     package_take(folder, answer),
-                                     UNWEIGHTED,
-                                     {.checker_arguments = arguments}});
+                                     package_take(folder, input), package_take(folder, answer),
+                                     UNWEIGHTED, .settings = {.checker_arguments = arguments}});
     }
     return true;
 }

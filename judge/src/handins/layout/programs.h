@@ -10,6 +10,7 @@ typedef struct ProgramPick {
     const InspectedFile *file; /* the source with `main`, or the file at fault, or NULL */
     Message remark;            /* the reason, or for a program what is in doubt */
     Message note;              /* a choice that was made with good grounds */
+    bool is_misnamed;          /* so the note says, and a contest gives it 0 */
     Parts parts;
     VEC(struct ProgramPick) rivals; /* these two are as in Submission */
     Message ambiguity;

@@ -25,14 +25,17 @@ typedef struct {
 
 /* One row for each student in roster order, then one for each hand-in that has no student. */
 GradeSheet grade_sheet_of(Arena *arena, const Results *results, Lang lang);
+/* One row for each student, best first. */
+GradeSheet rank_sheet_of(Arena *arena, const Results *results, Lang lang);
 
 /* UTF-8 with a BOM. No cell can become a formula. */
 bool write_sheet_csv(const char *path, GradeSheet sheet, Error *error);
 bool write_grades_csv(const char *path, const Results *results, Lang lang, Error *error);
+bool write_ranklist_csv(const char *path, const Results *results, Lang lang, Error *error);
 /* The platform's own file with the totals in it, scaled to its full marks. Moodle's also gets a
  * summary in each comment. The row of a student without a total stays as it was. */
 bool write_worksheet_csv(const char *path, const Gradebook *gradebook, Lang lang, Error *error);
-/* Written in place, with temporary files beside it. */
+/* Written in place, with temporary files beside it. `ranks` may be NULL. */
 bool write_sheets_xlsx(const char *path, const GradeSheet *grades, const GradeSheet *attention,
-                       Lang lang, Error *error);
+                       const GradeSheet *ranks, Lang lang, Error *error);
 bool write_grades_xlsx(const char *path, const Results *results, Lang lang, Error *error);

@@ -74,7 +74,7 @@ static GradeSheet attention_sheet(Arena *arena, const Gradebook *gradebook, Lang
 }
 
 static void fill(XlsxWriter *writer, const GradeSheet *grades, const GradeSheet *attention,
-                 Lang lang) {
+                 const GradeSheet *ranks, Lang lang) {
     format_set_bold(writer->heading);
     format_set_bottom(writer->heading, LXW_BORDER_THIN);
     format_set_num_format_index(writer->text, TEXT_FORMAT);
@@ -84,10 +84,12 @@ static void fill(XlsxWriter *writer, const GradeSheet *grades, const GradeSheet 
     add_worksheet(writer, tr(lang, "Grades"), grades);
     if (attention->rows.count)
         add_worksheet(writer, tr(lang, "Needs attention"), attention);
+    if (ranks)
+        add_worksheet(writer, tr(lang, "Ranklist"), ranks);
 }
 
 bool write_sheets_xlsx(const char *path, const GradeSheet *grades, const GradeSheet *attention,
-                       Lang lang, Error *error) {
+                       const GradeSheet *ranks, Lang lang, Error *error) {
     AUTO_FREE char *folder = path_folder(path);
     XlsxWriter writer = {.workbook =
                              workbook_new_opt(path, &(lxw_workbook_options){.tmpdir = folder})};
@@ -96,7 +98,7 @@ bool write_sheets_xlsx(const char *path, const GradeSheet *grades, const GradeSh
     writer.heading = workbook_add_format(writer.workbook);
     writer.text = workbook_add_format(writer.workbook);
     if (writer.heading && writer.text)
-        fill(&writer, grades, attention, lang);
+        fill(&writer, grades, attention, ranks, lang);
     else
         check(&writer, LXW_ERROR_MEMORY_MALLOC_FAILED);
     check(&writer, workbook_close(writer.workbook));
@@ -108,5 +110,6 @@ bool write_grades_xlsx(const char *path, const Results *results, Lang lang, Erro
     AUTO(arena_free) Arena arena = {0};
     const GradeSheet grades = grade_sheet_of(&arena, results, lang);
     const GradeSheet attention = attention_sheet(&arena, results->gradebook, lang);
-    return write_sheets_xlsx(path, &grades, &attention, lang, error);
+    const GradeSheet ranks = rank_sheet_of(&arena, results, lang);
+    return write_sheets_xlsx(path, &grades, &attention, &ranks, lang, error);
 }

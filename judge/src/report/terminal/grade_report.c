@@ -2,6 +2,7 @@
 
 #include "model/similarity.h"
 #include "report/outcome.h"
+#include "report/terminal/rank_report.h"
 #include "report/terminal/run_report.h"
 #include "report/terminal/status.h"
 
@@ -135,6 +136,8 @@ void print_grades(const Terminal *term, const Results *results) {
     }
     print_students(term, results);
     print_suggestions(term, results);
+    if (gradebook->terms.is_contest)
+        print_ranklist(term, results);
     print_figures(term, results);
 }
 
