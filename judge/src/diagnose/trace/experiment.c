@@ -53,11 +53,21 @@ static bool has_unplaced_exception(const Diagnosis *diagnosis) {
            !diagnosis_noted(diagnosis, "exception");
 }
 
+/* Provided code that prints how long the student's took makes any two runs differ by chance. */
+static bool is_timed(const Problem *problem) {
+    static const char *const clocks[] = {"time.h", "<ctime>", "<chrono>", "getrusage"};
+    for (size_t i = 0; i < problem->provided.count; i++)
+        for (size_t k = 0; k < COUNT_OF(clocks); k++)
+            if (str_find(problem->provided.items[i].text, clocks[k]))
+                return true;
+    return false;
+}
+
 static bool wants_variables(const Diagnosis *diagnosis, Sites sites) {
     const bool passed = !diagnosis->failures.count;
     return sites.count && (diagnosis->thorough || !passed) &&
            (diagnosis->result->time_ms < QUICK_MS || first_endless(diagnosis)) &&
-           !diagnosis_noted(diagnosis, "uninitialised") &&
+           !is_timed(diagnosis->problem) && !diagnosis_noted(diagnosis, "uninitialised") &&
            !diagnosis_noted(diagnosis, "format-mismatch") &&
            !code_has(diagnosis->code.first, NULL, "time`clock`random_device`chrono") &&
            has_doubtful_variable(sites, passed);
