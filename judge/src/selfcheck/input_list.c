@@ -18,6 +18,12 @@ static bool is_hidden(const CheckState *check, size_t test) {
     return group_of_test(check->loaded->record, test)->hidden;
 }
 
+/* Of one that is not kept in memory, only the start. */
+static Str known_input(const CheckState *check, size_t test) {
+    const Data input = check->loaded->tests[test].input;
+    return input.path ? check->loaded->record->tests.items[test].input.text : input.bytes;
+}
+
 /* Blanks play no part. */
 static Hash hash_words(Str input) {
     AUTO(buf_free) Buf words = {0};
@@ -62,8 +68,7 @@ void input_list_declare(CheckState *check) {
     Problem *problem = &check->setup.problem;
     for (size_t i = 0; i < check->loaded->record->tests.count; i++)
         if (is_hidden(check, i))
-            ARENA_PUSH(&check->arena, &check->hidden,
-                       hash_words(check->loaded->tests[i].input.bytes));
+            ARENA_PUSH(&check->arena, &check->hidden, hash_words(known_input(check, i)));
     /* An interactor's input holds secrets whose rules no test shows. */
     if (problem->input || problem->interactor.source)
         return;

@@ -1,9 +1,9 @@
 /* A class checks itself: every judged program of a problem is tried on one list of further inputs.
  *
- *   voters.c       whose answers count: the reference, or else different accepted programs
- *   input_list.c   the inputs, from the declaration or from one that is read off the tests
- *   outputs.c      what one program prints for them, in a shared process where that is safe
- *   vote.c         the answer to each input, if the voters give a clear one
+ *   voters.c         whose answers count: the reference, or else different accepted programs
+ *   input_list.c     the inputs, from the declaration or from one that is read off the tests
+ *   outputs.c        what one program prints for them, in a shared process where that is safe
+ *   vote.c           the answer to each input, if the voters give a clear one
  *   first_failure.c  the first input that a program fails on, confirmed in a fresh process
  *
  * All work is bounded by counts, and the list, the outputs and each program's failure are cached.

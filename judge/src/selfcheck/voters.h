@@ -4,7 +4,7 @@
 #include "selfcheck/check_state.h"
 #include "selfcheck/selfcheck.h"
 
-enum { FEWEST_AGREEING = 5, MOST_VOTERS = 15 };
+enum { FEWEST_AGREEING = 5, MOST_VOTERS = 30 };
 
 /* The reference, if there is one. Otherwise the first accepted programs of the class, of which no
  * two are copies or by one student; or none, if those are too few. Every shard gets the same. */
