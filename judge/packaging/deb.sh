@@ -34,7 +34,7 @@ Maintainer: $4
 Installed-Size: $(du -sk --apparent-size "$root/usr" | cut -f1)
 Depends: ${libraries#shlibs:Depends=}, gcc, libc6-dev
 Recommends: g++
-Suggests: python3, fp-compiler, git
+Suggests: python3, fp-compiler, default-jdk-headless, git
 Section: education
 Priority: optional
 Description: offline batch grader for programming exercises

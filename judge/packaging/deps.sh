@@ -36,6 +36,7 @@ ci shellcheck command shellcheck
 ci flake8 command flake8
 ci mypy command mypy
 ci fp-compiler command fpc
+ci default-jdk-headless command javac
 ci chromium command chromium
 ci parallel command parallel
 ci strace command strace

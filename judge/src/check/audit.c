@@ -144,13 +144,18 @@ bool audit_strays(const Audit *audit, const char *solutions, Error *error) {
 
 static void audit_accepted(const Audit *audit, const Job *jobs, size_t count) {
     const Result *slowest = NULL;
+    uint32_t limit = 0;
     for (size_t i = 0; i < count; i++) {
         const Result *result = jobs[i].result;
-        if (result->verdict == VERDICT_AC && result_as_expected(result) &&
-            (!slowest || result->time_ms > slowest->time_ms))
+        if (result->verdict != VERDICT_AC || !result_as_expected(result))
+            continue;
+        const uint32_t own =
+            limits_for_language(audit->loaded->record->limits, jobs[i].submission.language).time_ms;
+        if (!slowest || (uint64_t)result->time_ms * limit > (uint64_t)slowest->time_ms * own) {
             slowest = result;
+            limit = own;
+        }
     }
-    const uint32_t limit = audit->loaded->record->limits.time_ms;
     if (slowest && (uint64_t)slowest->time_ms * 100 > (uint64_t)limit * NEAR_PERCENT)
         audit_warn(
             audit, "near-limit", slowest->source,

@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "source/c_tokens.h"
+#include "source/java_classes.h"
 
 enum { MOST_HEADER_BYTES = 4 << 20 };
 
@@ -323,6 +324,42 @@ static void wrap(Arena *arena, Bundle *bundle, const Wrapper *wrapper) {
     file->text = str_copy(arena, buf_str(&text));
 }
 
+static bool has_file(const Bundle *bundle, const char *name) {
+    for (size_t i = 0; i < bundle->files.count; i++)
+        if (streq(bundle->files.items[i].name, name))
+            return true;
+    return false;
+}
+
+/* `javac` takes a public class only from a file of its name, whatever it was saved or sent as. */
+static void name_after_classes(Arena *arena, Bundle *bundle) {
+    for (size_t i = 0; i < bundle->files.count; i++) {
+        BundleFile *file = &bundle->files.items[i];
+        AUTO(arena_free) Arena local = {0};
+        const JavaClasses classes = java_classes(&local, file->text);
+        const char *base = path_base(file->name);
+        const char *stem = classes.public_class ?: arena_copy(&local, base, strcspn(base, "."));
+        const char *name =
+            arena_printf(arena, "%.*s%s.java", (int)(base - file->name), file->name, stem);
+        if (!has_file(bundle, name))
+            file->name = name;
+    }
+}
+
+/* A provided `main` comes before the student's. */
+static const char *find_main_class(Arena *arena, const Bundle *bundle) {
+    for (size_t i = 0; i < bundle->provided.count + bundle->files.count; i++) {
+        const BundleFile *file = i < bundle->provided.count
+                                     ? &bundle->provided.items[i]
+                                     : &bundle->files.items[i - bundle->provided.count];
+        AUTO(arena_free) Arena local = {0};
+        const char *name = file->compiled ? java_classes(&local, file->text).main_class : NULL;
+        if (name)
+            return arena_strdup(arena, name);
+    }
+    return NULL;
+}
+
 bool bundle_gather(Arena *arena, const Submission *submission, BundleOptions options,
                    Bundle *bundle, Error *error) {
     *bundle = (Bundle){.language = submission->language};
@@ -348,8 +385,12 @@ bool bundle_gather(Arena *arena, const Submission *submission, BundleOptions opt
     }
     if (options.wrapper)
         wrap(arena, bundle, options.wrapper);
+    const bool java = words_contain(bundle->language->extensions, ".java");
+    if (java)
+        name_after_classes(arena, bundle);
     bundle->entry = bundle->files.items[0].name;
     add_provided(&bundler);
+    bundle->main_class = java ? find_main_class(arena, bundle) : NULL;
     for (size_t i = 0; bundle->language->c_family && i < options.provided.count; i++)
         if (suits(&bundler, &options.provided.items[i]) &&
             !add_headers_of_provided(&bundler, options.provided.items[i].text))
@@ -406,6 +447,9 @@ bool bundle_write(const Bundle *bundle, const char *folder, Error *error) {
 
 void bundle_shift_lines(const Bundle *bundle, Str message, Buf *out) {
     const char *mark = bundle->lines_before ? bundle->language->line_mark : NULL;
+    AUTO_FREE char *own = xasprintf("%s:", path_base(bundle->files.items[0].name));
+    if (bundle->lines_before && bundle->main_class) /* its file is named after its class */
+        mark = own;
     for (const char *hit; mark && *mark && (hit = str_find(message, mark));) {
         size_t at = (size_t)(hit - message.data) + strlen(mark), line = 0;
         buf_add(out, str_slice(message, 0, at));

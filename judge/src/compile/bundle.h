@@ -23,6 +23,7 @@ typedef struct {
      * records, and take the place of any of `files` with the same name. */
     VEC(BundleFile) provided;
     const char *entry;        /* the source to start: a provided `main`, or else the main source */
+    const char *main_class;   /* on the JVM, the class to start; NULL if none has `main` */
     uint64_t code_bytes;      /* of the sources, as handed in */
     uint64_t text_bytes;      /* the same as UTF-8, if that is less */
     uint64_t longest_bytes;   /* the most of that in one source */

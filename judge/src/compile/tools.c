@@ -55,8 +55,8 @@ static void add_matches(Arena *arena, const char *pattern, Words *paths) {
 
 /* A tool in PREFIX/bin needs parts of PREFIX. Never all of it: that may be the user's home. */
 static void add_installation(Arena *arena, const char *tool, Words *readable) {
-    static const char *const parts[] = {"bin",     "lib",       "lib64",     "libexec",
-                                        "include", "*-linux-*", "pyvenv.cfg"};
+    static const char *const parts[] = {"bin",     "lib",       "lib64",      "libexec",
+                                        "include", "*-linux-*", "pyvenv.cfg", "conf/security"};
     ARENA_PUSH(arena, readable, tool);
     AUTO_FREE char *folder = path_folder(tool), *prefix = path_folder(folder);
     if (!streq(path_base(folder), "bin") || streq(prefix, "/usr") || streq(prefix, "/"))
@@ -116,6 +116,8 @@ bool tools_locate(Arena *arena, const Language *language, Tools *tools, Error *e
     for (size_t i = 0; i < language->readable.count; i++)
         add_matches(arena, language->readable.items[i], &tools->readable);
     AUTO_FREE char *folder = path_folder(first);
+    /* Of two with one name, the first counts. */
+    words_append(arena, &tools->environment, language->environment);
     /* A script usually calls the tool of its own name, and must not find itself. */
     ARENA_PUSH(arena, &tools->environment,
                tools->scripted ? "PATH=/usr/bin:/bin"
@@ -123,7 +125,6 @@ bool tools_locate(Arena *arena, const Language *language, Tools *tools, Error *e
     ARENA_PUSH(arena, &tools->environment, "LC_ALL=C");
     ARENA_PUSH(arena, &tools->environment, "TMPDIR=.");
     ARENA_PUSH(arena, &tools->environment, "HOME=.");
-    words_append(arena, &tools->environment, language->environment);
     hasher_words(&hasher, language->environment);
     hasher_words(&hasher, language->readable);
     for (size_t i = 0; i < language->gcc_flags.count; i++) {
@@ -132,6 +133,12 @@ bool tools_locate(Arena *arena, const Language *language, Tools *tools, Error *e
     }
     tools->identity = hasher_finish(&hasher);
     return true;
+}
+
+void launch_as_jvm(Launch *launch) {
+    launch->policy |= POLICY_JVM;
+    launch->caps.resident_bytes = launch->caps.address_bytes ?: launch->caps.resident_bytes;
+    launch->caps.address_bytes = 0;
 }
 
 bool compiler_run(const CompilerSession *session, Words command, Outcome *outcome, Buf *printed,
@@ -157,6 +164,8 @@ bool compiler_run(const CompilerSession *session, Words command, Outcome *outcom
                  .stack_bytes = 64 * MIB,
                  .file_bytes = COMPILE_FILE_MB * MIB},
     };
+    if (session->tools->language->jvm)
+        launch_as_jvm(&launch);
     words_append(&arena, &launch.access.readable, session->tools->readable);
     if (session->also_readable)
         ARENA_PUSH(&arena, &launch.access.readable, session->also_readable);
@@ -184,6 +193,20 @@ bool compiler_ask(const CompilerSession *session, Words arguments, Buf *printed,
                        str_trim(buf_str(printed)).data));
 }
 
+static const char *fill_in(Arena *arena, const char *word, const Placeholders *values) {
+    const char *const known[][2] = {{"{program}", values->program},
+                                    {"{folder}", values->folder ?: "."},
+                                    {"{class}", values->main_class},
+                                    {"{memory}", values->memory},
+                                    {"{source}", values->source}};
+    size_t at = 0;
+    while (at + 1 < COUNT_OF(known) && !strstr(word, known[at][0]))
+        at++;
+    Buf filled = {0};
+    buf_add_replacing(&filled, str_of(word), known[at][0], known[at][1] ?: "");
+    return arena_take(arena, buf_take(&filled));
+}
+
 Words command_expand(Arena *arena, Words pattern, const Placeholders *values) {
     Words command = {0};
     for (size_t i = 0; i < pattern.count; i++) {
@@ -193,15 +216,7 @@ Words command_expand(Arena *arena, Words pattern, const Placeholders *values) {
         } else if (streq(word, "{sources}")) {
             words_append(arena, &command, values->sources);
         } else if (strchr(word, '{')) {
-            const char *name = strstr(word, "{program}")  ? "{program}"
-                               : strstr(word, "{folder}") ? "{folder}"
-                                                          : "{source}";
-            const char *value = streq(name, "{program}")  ? values->program
-                                : streq(name, "{folder}") ? values->folder ?: "."
-                                                          : values->source;
-            Buf filled = {0};
-            buf_add_replacing(&filled, str_of(word), name, value);
-            ARENA_PUSH(arena, &command, arena_take(arena, buf_take(&filled)));
+            ARENA_PUSH(arena, &command, fill_in(arena, word, values));
         } else {
             ARENA_PUSH(arena, &command, word);
         }

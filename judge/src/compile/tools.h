@@ -20,6 +20,10 @@ char *tool_find(const char *name, bool binary);
 /* A missing tool is the judge's error, and says what to install. */
 bool tools_locate(Arena *arena, const Language *language, Tools *tools, Error *error);
 
+/* Allows the calls that the JVM needs. It reserves gigabytes that it never uses, so the cap on
+ * address space becomes one on resident memory. */
+void launch_as_jvm(Launch *launch);
+
 /* Where, and with what, a compiler runs. */
 typedef struct {
     Sandbox *sandbox;
@@ -42,6 +46,7 @@ typedef struct {
     Words flags, sources;
     const char *source, *program;
     const char *folder; /* of the build; NULL: the current one */
+    const char *main_class, *memory;
 } Placeholders;
 
 /* A language's `compile` or `run`, filled in. */

@@ -28,6 +28,7 @@ static bool read_row(Arena *arena, const Yaml *row, Language *language, Error *e
                                        "c_family",   "crashes_by_exit", "threads",
                                        "readable",   "environment",     "precompile",
                                        "line_mark",  "gcc_flags",       "runtime_memory",
+                                       "extra_time", "extra_memory",    "jvm",
                                        NULL};
     return yaml_check_keys(row, keys, error) &&
            yaml_words(arena, yaml_get(row, "extensions"), &language->extensions, error) &&
@@ -43,6 +44,9 @@ static bool read_row(Arena *arena, const Yaml *row, Language *language, Error *e
            yaml_bool(yaml_get(row, "c_family"), &language->c_family, error) &&
            yaml_bool(yaml_get(row, "threads"), &language->threads, error) &&
            yaml_bool(yaml_get(row, "crashes_by_exit"), &language->crashes_by_exit, error) &&
+           yaml_bool(yaml_get(row, "jvm"), &language->jvm, error) &&
+           yaml_duration(yaml_get(row, "extra_time"), &language->extra_ms, error) &&
+           yaml_size(yaml_get(row, "extra_memory"), MIB, &language->extra_bytes, error) &&
            read_gcc_flags(arena, yaml_get(row, "gcc_flags"), language, error) &&
            yaml_size(yaml_get(row, "runtime_memory"), MIB, &language->runtime_bytes, error);
 }
@@ -52,12 +56,13 @@ static bool check_placeholders(Words words, const Yaml *node, Error *error) {
         const char *word = words.items[i], *open = strchr(word, '{');
         if (open && !streq(word, "{flags}") && !streq(word, "{sources}") &&
             !starts_with(open, "{source}") && !starts_with(open, "{program}") &&
-            !starts_with(open, "{folder}"))
-            return fail_at(
-                error, node->place,
-                "unknown placeholder in `%s`; expected {source}, {program} or {folder}, or "
-                "{sources} or {flags} as a whole word",
-                word);
+            !starts_with(open, "{folder}") && !starts_with(open, "{class}") &&
+            !starts_with(open, "{memory}"))
+            return fail_at(error, node->place,
+                           "unknown placeholder in `%s`; expected {source}, {program}, {folder}, "
+                           "{class} or {memory}, or "
+                           "{sources} or {flags} as a whole word",
+                           word);
     }
     return true;
 }

@@ -1,4 +1,5 @@
 /* A problem's programs as HUSTOJ takes them: each in one file, and checkers in its convention. */
+#include "source/java_classes.h"
 #include <ctype.h>
 
 #include "base/embed.h"
@@ -62,7 +63,11 @@ static bool add_file(ExportProblem *exported, HustojRole role, const char *path,
     AUTO(buf_free) Buf text = {0};
     if (language && !add_whole(exported, path, language->c_family, &(Words){0}, &text, error))
         return false;
-    if (language)
+    if (language && language->jvm && role == ROLE_SOLUTION &&
+        !streq(java_classes(exported->arena, buf_str(&text)).main_class ?: "Main", "Main"))
+        export_note(exported, "left out: the Java solutions whose `main` is not in the class "
+                              "`Main` outside any package, as HUSTOJ needs");
+    else if (language)
         add_text(exported, role, language->name, buf_str(&text));
     return true;
 }

@@ -21,6 +21,9 @@ typedef struct {
     bool threads;           /* its programs may start threads */
     bool crashes_by_exit;   /* it reports a crash by exit status, so one that is not 0 is RE */
     uint64_t runtime_bytes; /* address space that its runtime needs on top of the limit */
+    uint64_t extra_bytes;   /* added to each memory limit */
+    uint32_t extra_ms;      /* added to each time limit */
+    bool jvm;               /* its compiler and its programs run on the Java virtual machine */
     Words readable;         /* patterns of paths that its tools and programs need */
     Words environment;      /* NAME=value */
     Words precompile;       /* headers worth precompiling */

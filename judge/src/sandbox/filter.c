@@ -6,6 +6,7 @@
 #include <seccomp.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 
 #include "base/file.h"
 #include "sandbox/landlock.h"
@@ -150,8 +151,16 @@ static void rule_compiler(FilterBuilder *builder) {
     share_with_launcher(builder, builder->forbid, signal_calls);
 }
 
+/* Java's file channels keep one end of a pair of sockets, to close descriptors with. A connected
+ * stream reaches nothing else. As it starts, the JVM also looks its user up, for which the C
+ * library tries a socket, and goes on without. */
+static void rule_jvm(FilterBuilder *builder) {
+    WHEN(builder, ALLOW, "socketpair", equals(0, AF_UNIX), equals(1, SOCK_STREAM));
+    ALWAYS(builder, SCMP_ACT_ERRNO(EACCES), "socket");
+}
+
 static void add_policy(FilterBuilder *builder, unsigned policy, Layers layers) {
-    const bool compiler = policy == POLICY_COMPILER;
+    const bool compiler = policy & POLICY_COMPILER;
     ALWAYS(builder, ALLOW, harmless);
     ALWAYS(builder, SCMP_ACT_ERRNO(ENOSYS), absent);
     WHEN(builder, ALLOW, "prlimit64", equals(0, 0));
@@ -169,6 +178,8 @@ static void add_policy(FilterBuilder *builder, unsigned policy, Layers layers) {
     if (compiler || layers.landlock_abi > 0)
         ALWAYS(builder, ALLOW, removing_calls);
     rule_descriptors(builder);
+    if (policy & POLICY_JVM)
+        rule_jvm(builder);
     rule_mappings(builder, layers.tracing && !compiler);
     if (compiler)
         rule_compiler(builder);
@@ -178,7 +189,7 @@ static void add_policy(FilterBuilder *builder, unsigned policy, Layers layers) {
 
 bool filter_compile(unsigned policy, Layers layers, uint64_t secret, Buf *code, Error *error) {
     const uint32_t stop = layers.tracing ? SCMP_ACT_TRACE(0) : SCMP_ACT_KILL_PROCESS;
-    const uint32_t forbid = policy == POLICY_COMPILER ? SCMP_ACT_ERRNO(EPERM) : stop;
+    const uint32_t forbid = policy & POLICY_COMPILER ? SCMP_ACT_ERRNO(EPERM) : stop;
     FilterBuilder builder = {seccomp_init(forbid), secret, forbid, 0};
     if (!builder.context)
         return fail_judge(error, "libseccomp cannot make a filter on this kernel");

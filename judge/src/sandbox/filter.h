@@ -11,8 +11,10 @@ enum {
     POLICY_PROCESS_IS_ERROR = 1, /* otherwise starting one only fails */
     POLICY_THREADS = 2,
     POLICY_NO_WRITING = 4, /* no file opens for writing: stands in for a missing Landlock */
-    POLICY_COMPILER = 8,   /* alone: it starts processes and manages files, and is never stopped */
-    POLICY_COUNT,
+    POLICY_JVM = 8,        /* it may make a private pair of sockets; making any other only fails */
+    /* Alone or with POLICY_JVM: it starts processes and manages files, and is never stopped. */
+    POLICY_COMPILER = 16,
+    POLICY_COUNT = 32,
 };
 
 /* Appends the BPF code. Calls that carry `secret` are the launcher's; see protocol.h. */

@@ -120,7 +120,7 @@ static void connection_close(Connection *connection) {
 
 static bool connection_open(Confinement *confinement, unsigned policy, Connection *connection,
                             Error *error) {
-    const bool builds = policy == POLICY_COMPILER || policy == POLICY_TRUSTED;
+    const bool builds = policy & POLICY_COMPILER || policy == POLICY_TRUSTED;
     Setup setup = {
         .secret = confinement->secret,
         .native_arch = filter_native_arch(),
@@ -196,7 +196,7 @@ static void add_strings(Buf *out, const char *const *strings, size_t count) {
 }
 
 static bool prepare_ruleset(Sandbox *sandbox, const Launch *launch, Error *error) {
-    const bool compiler = launch->policy == POLICY_COMPILER;
+    const bool compiler = launch->policy & POLICY_COMPILER;
     AUTO(arena_free) Arena arena = {0};
     Access access = {.readable = launch->access.readable};
     words_append(&arena, &access.writable, launch->access.writable);

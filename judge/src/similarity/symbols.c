@@ -40,6 +40,15 @@ static const Vocabulary vocabularies[SYNTAX_COUNT] = {
             .openers = " procedure function ",
             .folds_case = true,
         },
+    [SYNTAX_JAVA] =
+        {
+            .keywords = " if else for while do switch case default break continue return class "
+                        "interface enum extends implements new instanceof try catch throw null ",
+            .ignored = " public private protected static final void boolean byte char short int "
+                       "long float double var ",
+            .ignored_marks = "{}",
+            .openers = "",
+        },
 };
 
 typedef struct {
@@ -48,6 +57,7 @@ typedef struct {
     unsigned depth; /* of braces */
     bool in_directive;
     bool skips_directive;  /* it is not a #define */
+    bool in_import;        /* Java: in a `package` or `import` statement */
     bool in_indented_unit; /* Python: inside a `def` or a `class` */
     bool at_boundary;      /* the next symbol opens a unit */
 } SymbolReader;
@@ -104,14 +114,24 @@ static bool follow_directives(SymbolReader *reader, const Tokenizer *tokenizer,
     return !token->in_directive || !reader->skips_directive;
 }
 
-/* In C, a unit ends with a `;` or a `}` outside all braces. */
+/* False for the tokens of Java's `package` and `import` statements, which an editor writes. */
+static bool follow_imports(SymbolReader *reader, const Token *token) {
+    const bool inside = reader->in_import ||
+                        (reader->syntax == SYNTAX_JAVA && str_among(token->text, "package import"));
+    reader->in_import = inside && !str_is(token->text, ";");
+    return !inside;
+}
+
+/* A unit ends with a `;` or a `}` outside all braces but, in Java, those of its class. */
 static void follow_braces(SymbolReader *reader, const Token *token) {
     if (token->kind != TOKEN_PUNCTUATION || token->in_directive)
         return;
     const char mark = token->text.data[0];
+    reader->at_boundary |= reader->syntax == SYNTAX_JAVA && mark == '{' && !reader->depth;
     reader->depth += mark == '{';
     reader->depth -= mark == '}' && reader->depth > 0;
-    reader->at_boundary |= reader->depth == 0 && (mark == '}' || mark == ';');
+    reader->at_boundary |=
+        reader->depth <= (reader->syntax == SYNTAX_JAVA ? 1U : 0U) && (mark == '}' || mark == ';');
 }
 
 /* In Python, a function ends before the next token in the first column. */
@@ -140,7 +160,7 @@ static void read_token(SymbolReader *reader, const Tokenizer *tokenizer, const T
         VEC_PUSH(&reader->symbols, symbol);
         reader->at_boundary = false;
     }
-    if (reader->syntax == SYNTAX_C)
+    if (reader->syntax == SYNTAX_C || reader->syntax == SYNTAX_JAVA)
         follow_braces(reader, token);
 }
 
@@ -150,7 +170,8 @@ Symbols symbols_of(Str source, Syntax syntax) {
     add_plain_lines(&lines, source);
     Tokenizer tokenizer = {.source = buf_str(&lines)};
     for (Token token; lexer_next(&tokenizer, syntax, &token);)
-        if (token.kind != TOKEN_COMMENT && follow_directives(&reader, &tokenizer, &token))
+        if (token.kind != TOKEN_COMMENT && follow_directives(&reader, &tokenizer, &token) &&
+            follow_imports(&reader, &token))
             read_token(&reader, &tokenizer, &token);
     return reader.symbols;
 }

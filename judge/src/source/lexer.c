@@ -27,7 +27,15 @@ static const Enclosure pascal_enclosures[] = {
     {0},
 };
 
+static const Enclosure java_enclosures[] = {
+    {"//", "\n", TOKEN_COMMENT, false},       {"/*", "*/", TOKEN_COMMENT, false},
+    {"\"\"\"", "\"\"\"", TOKEN_STRING, true}, {"\"", "\"", TOKEN_STRING, true},
+    {"'", "'", TOKEN_CHARACTER, true},        {0},
+};
+
 Syntax syntax_of(const char *language) {
+    if (language && strcasecmp(language, "java") == 0)
+        return SYNTAX_JAVA;
     if (language && strncasecmp(language, "py", 2) == 0)
         return SYNTAX_PYTHON;
     return language && strcasestr(language, "pascal") ? SYNTAX_PASCAL : SYNTAX_C;
@@ -40,7 +48,7 @@ void add_plain_lines(Buf *out, Str source) {
 }
 
 static bool is_name_byte(char byte) {
-    return is_digit(byte) || byte == '_' || (uint8_t)byte >= 0x80 || is_letter(byte);
+    return is_digit(byte) || byte == '_' || byte == '$' || (uint8_t)byte >= 0x80 || is_letter(byte);
 }
 
 static size_t enclosed_length(Str text, const Enclosure *enclosure) {
@@ -72,7 +80,9 @@ bool lexer_next(Tokenizer *tokenizer, Syntax syntax, Token *token) {
     const Str rest = str_slice(source, tokenizer->at, SIZE_MAX);
     if (!rest.len)
         return false;
-    const Enclosure *enclosures = syntax == SYNTAX_PYTHON ? python_enclosures : pascal_enclosures;
+    const Enclosure *enclosures = syntax == SYNTAX_PYTHON ? python_enclosures
+                                  : syntax == SYNTAX_JAVA ? java_enclosures
+                                                          : pascal_enclosures;
     token->in_directive = false;
     tokenizer_take(tokenizer, measure(rest, enclosures, &token->kind), token);
     return true;

@@ -1,9 +1,9 @@
-/* Splits source into tokens, in the three syntaxes that copy detection knows. */
+/* Splits source into tokens, in the syntaxes that copy detection knows. */
 #pragma once
 
 #include "source/c_tokens.h"
 
-typedef enum { SYNTAX_C, SYNTAX_PYTHON, SYNTAX_PASCAL, SYNTAX_COUNT } Syntax;
+typedef enum { SYNTAX_C, SYNTAX_PYTHON, SYNTAX_PASCAL, SYNTAX_JAVA, SYNTAX_COUNT } Syntax;
 
 /* By a language's name. Any other language, and NULL, is read as C. */
 Syntax syntax_of(const char *language);

@@ -126,9 +126,9 @@ def test_thin_margins_are_warnings(judge):
 def test_duplicate_tests_and_unknown_languages_are_warnings(judge):
     judge.tests([("1 2\n", "3\n"), ("2 2\n", "4\n"), ("1 2\r\n", "3\n")])
     judge.write("mine/ac/a.c", AC)
-    judge.write("mine/ac/Main.java", "class Main {}")
+    judge.write("mine/ac/main.rb", "puts 3")
     output = judge("check", "tests", "--solutions", "mine", status=0).stdout
-    assert "same input: 1 = 3." in output and "warning mine/ac/Main.java" in output
+    assert "same input: 1 = 3." in output and "warning mine/ac/main.rb" in output
     assert output.endswith("1 of 1 as expected, 2 warnings.\n")
 
 

@@ -115,14 +115,14 @@ def test_an_fps_item_arrives_whole_and_passes_check(judge):
         + pair(name="z")
         + pair("5 5\n", "10\n", name="a")
         + field("solution", SUM_C, language="C")
-        + field("solution", "class Main {}", language="Java")
+        + field("solution", "puts 3", language="Ruby")
         + field("template", "int main(void) {}", language="C")
         + field("difficulty", "3")
     )
     folder, notes = one(judge, fps(f"<item>{body}</item>"))
     assert "time_limit: 1500ms\nmemory_limit: 64MB\n" in (folder / "problem.yaml").read_text()
     assert (folder / "images/a-b.png").read_bytes() == PNG
-    assert (folder / "other/solution.java").exists()
+    assert (folder / "other/solution.rb").exists()
     assert "left out: <difficulty>" in notes and "other/" in notes
     assert [t["name"] for t in judged(judge, folder, SUM_C)["tests"]] == ["sample", "z", "a"]
     judge("check", folder, status=0)

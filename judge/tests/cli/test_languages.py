@@ -1,6 +1,7 @@
 """Languages are rows of a table."""
 
 import shutil
+import subprocess
 
 import pytest
 from harness import SUM_C
@@ -52,6 +53,20 @@ def test_a_user_adds_a_language(judge):
     judge.write("class/syntax.pl", "print (;")
     found = judge.judged(judge.tests(), "class")
     assert [(s["language"], s["verdict"]) for s in found.values()] == [("Perl", "AC"), ("Perl", "CE")]
+
+
+def test_a_row_alone_adds_a_compiled_language(judge):
+    """Assembly, since its compiler is always there. The programs are the compiler's own output."""
+    row = "extensions: .s, compile: 'gcc -no-pie {sources} -o {program}', run: '{program}', extra_memory: 300MB"
+    judge.write(".config/judge/languages.yaml", "Assembly: {%s}\n" % row)
+    large = "char table[200 << 20];\n"
+    for name, text in ("right", large + SUM_C), ("wrong", SUM_C.replace("a + b", "a - b")):
+        target = judge.write(f"class/{name}.s", "")
+        subprocess.run(["gcc", "-S", "-xc", "-", "-o", target], input=text, text=True, check=True)
+    judge.write("class/syntax.s", "no such instruction\n")
+    found = judge.judged(judge.tests(), "class")
+    assert {name: s["verdict"] for name, s in found.items()} == {"right": "AC", "syntax": "CE", "wrong": "WA"}
+    assert found["right"]["language"] == "Assembly"
 
 
 def test_a_user_changes_one_key_of_a_shipped_language(judge):

@@ -1,4 +1,4 @@
-/* The tokenizers of C, Python and Pascal, and the fingerprints made from their tokens. */
+/* The tokenizers of C, Python, Pascal and Java, and the fingerprints made from their tokens. */
 #include <assert.h>
 
 #include "similarity/fingerprints.h"
@@ -25,7 +25,7 @@ static void check_tokens(Str source, Syntax syntax) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static const char *const languages[] = {"C", "Python", "Pascal"};
+    static const char *const languages[] = {"C", "Python", "Pascal", "Java"};
     SourceRecord file = {.text = {(const char *)data, size}};
     for (size_t i = 0; i < COUNT_OF(languages); i++) {
         check_tokens(file.text, syntax_of(languages[i]));

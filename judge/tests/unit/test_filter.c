@@ -10,6 +10,7 @@
 #include <signal.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 
 #include "sandbox/filter.h"
@@ -47,7 +48,7 @@ static uint32_t decide(const Buf *code, const struct seccomp_data *call) {
 }
 
 static void check_policy(unsigned policy, Layers layers) {
-    const bool compiler = policy == POLICY_COMPILER;
+    const bool compiler = policy & POLICY_COMPILER, jvm = policy & POLICY_JVM;
     const uint32_t allow = SECCOMP_RET_ALLOW, fail = SECCOMP_RET_ERRNO | EPERM;
     const uint32_t stop = compiler         ? fail
                           : layers.tracing ? SECCOMP_RET_TRACE
@@ -67,7 +68,17 @@ static void check_policy(unsigned policy, Layers layers) {
         uint64_t arguments[6];
     } cases[] = {
         {SYS_read, allow, {0}},
-        {SYS_socket, stop, {[5] = SECRET}},
+        {SYS_socket, jvm ? denied : stop, {[5] = SECRET}},
+        {SYS_socket, jvm ? denied : stop, {AF_INET, SOCK_STREAM}},
+        {SYS_socket, jvm ? denied : stop, {AF_UNIX, SOCK_STREAM}},
+        {SYS_socketpair, jvm ? allow : stop, {AF_UNIX, SOCK_STREAM}},
+        {SYS_socketpair, stop, {AF_UNIX, SOCK_DGRAM}},
+        {SYS_socketpair, stop, {AF_INET, SOCK_STREAM}},
+        {SYS_connect, stop, {0}},
+        {SYS_bind, stop, {0}},
+        {SYS_sendto, stop, {0}},
+        {SYS_sendmsg, stop, {0}},
+        {SYS_setsockopt, stop, {0}},
         {SYS_execve, start, {0}},
         {SYS_execve, start, {[5] = half_secret}},
         {SYS_execve, start, {[5] = SECRET - half_secret}},
@@ -115,12 +126,13 @@ static void check_policy(unsigned policy, Layers layers) {
 }
 
 TEST(each_policy_decides_as_it_states) {
-    for (unsigned policy = 0; policy < POLICY_COUNT; policy++) {
+    for (unsigned policy = 0; policy <= POLICY_COMPILER; policy++) {
         check_policy(policy, (Layers){.landlock_abi = 1, .tracing = true});
         check_policy(policy, (Layers){.tracing = true});
         check_policy(policy, (Layers){.landlock_abi = 5});
         check_policy(policy, (Layers){.landlock_abi = 6});
     }
+    check_policy(POLICY_COMPILER | POLICY_JVM, (Layers){.landlock_abi = 6, .tracing = true});
 }
 
 int main(void) {

@@ -57,3 +57,32 @@ Pascal:
   line_mark: main.pas(
   sample: begin end.
   package: fp-compiler
+
+Java:
+  extensions: .java
+  # A build is too short to gain from the optimising JIT. Joining strings inline spares each run the
+  # making of method handles.
+  compile: >-
+    javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx512m -J-Xss64m
+    -encoding UTF-8 -proc:none -XDstringConcat=inline -d . {flags} {sources}
+  # With a young generation of fixed size, one array can take the whole memory limit. Reserved stack
+  # pages would make a stack overflow take several times the stack in memory. The JVM's own warnings
+  # would go to the output.
+  run: >-
+    java -XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -XX:-UsePerfData -Xrs
+    -XX:+DisableAttachMechanism -XX:ActiveProcessorCount=1 -Xms{memory} -Xmx{memory} -Xmn32m -Xss64m
+    -XX:StackReservedPages=0 -XX:-OmitStackTraceInFastThrow -Xlog:disable
+    -XX:+DisplayVMOutputToStderr -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {folder} {class}
+  version: -J-Xmx32m -J-XX:+UseSerialGC -J-XX:-UsePerfData -version
+  jvm: true
+  threads: true
+  crashes_by_exit: true
+  # HUSTOJ's allowances.
+  extra_time: 2s
+  extra_memory: 64MB
+  # The stack, and the JVM itself.
+  runtime_memory: 160MB
+  readable: /etc/java* /etc/.java /usr/share/javazi* /usr/share/tzdata-java
+  environment: LC_ALL=C.UTF-8
+  sample: "class Main { public static void main(String[] args) {} }"
+  package: default-jdk-headless

@@ -40,6 +40,9 @@ static bool compute_key(Worker *worker, Program *program, Words command, Error *
     hasher_words(&hasher, plan->order.flags);
     hasher_words(&hasher, program->language->run);
     hasher_number(&hasher, program->language->runtime_bytes);
+    hasher_number(&hasher, program->language->extra_bytes);
+    hasher_number(&hasher, program->language->extra_ms);
+    hasher_number(&hasher, program->language->jvm);
     hasher_number(&hasher, program->language->threads + 2U * program->language->crashes_by_exit);
     hasher_number(&hasher,
                   plan->trusted + 2U * toolchain_is_plain(engine_toolchain(worker_engine(worker))));
@@ -254,6 +257,11 @@ static bool compile_once(Worker *worker, Program *program, Error *error) {
     if (end == BUILT && !source_rules_check(&plan->rules, &session, &plan->order, version,
                                             &program->arena, &breaches, error))
         return false;
+    if (end == BUILT && !plan->bundle.main_class &&
+        words_contain(program->language->run, "{class}")) {
+        end = BUILD_REJECTED;
+        buf_puts(&messages, "error: no class has `public static void main(String[] args)`\n");
+    }
     if (breaches.count) {
         end = BUILD_REJECTED;
         buf_truncate(&messages, 0);

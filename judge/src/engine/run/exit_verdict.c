@@ -75,6 +75,31 @@ static ExitVerdict signalled(Arena *arena, const Outcome *outcome, Str errors) {
     }
 }
 
+/* What ended a Java thread, as `java.lang.Error: text`, or the last of its causes; or NULL data. */
+static Str java_exception(Str errors) {
+    /* With no memory left, the JVM cannot print the usual report. */
+    Str thrown = text_after(errors, "\nException: ", " thrown from the UncaughtExceptionHandler");
+    if (thrown.data && str_starts(thrown, "java.lang.OutOfMemoryError"))
+        return thrown;
+    const char *report = str_find(errors, "Exception in thread \"");
+    if (!report)
+        return (Str){0};
+    Str rest = str_slice(errors, (size_t)(report - errors.data), SIZE_MAX);
+    thrown = text_after(rest, "\" ", "\n");
+    for (Str line; str_next(&rest, '\n', &line);)
+        if (str_starts(line, "Caused by: "))
+            thrown = text_after(line, "Caused by: ", "\n");
+    return thrown;
+}
+
+static ExitVerdict thrown_in_java(Arena *arena, Str exception) {
+    if (str_starts(exception, "java.lang.OutOfMemoryError"))
+        return (ExitVerdict){VERDICT_MLE, CAUSE_ALLOCATION_REFUSED, NULL};
+    if (str_starts(exception, "java.lang.StackOverflowError"))
+        return (ExitVerdict){VERDICT_RE, CAUSE_STACK_OVERFLOW, NULL};
+    return (ExitVerdict){VERDICT_RE, CAUSE_EXCEPTION, detail_of(arena, exception)};
+}
+
 static ExitVerdict exited(Arena *arena, const Outcome *outcome, Str errors) {
     if (str_find(errors, "Traceback (most recent call last):"))
         return (ExitVerdict){VERDICT_RE, CAUSE_EXCEPTION, detail_of(arena, last_line(errors))};
@@ -93,8 +118,11 @@ bool ran_out_of_memory(const Outcome *outcome) {
 
 static ExitVerdict verdict_by_end(Arena *arena, const Outcome *outcome, Str errors,
                                   bool exit_status_is_error) {
+    const Str exception = java_exception(errors);
     switch (outcome->end) {
     case END_EXIT:
+        if (exception.len) /* the status is 0 if it ended any thread but the main one */
+            return thrown_in_java(arena, exception);
         return outcome->code && exit_status_is_error ? exited(arena, outcome, errors)
                                                      : (ExitVerdict){.verdict = VERDICT_AC};
     case END_SIGNAL:

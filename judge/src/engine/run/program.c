@@ -1,6 +1,7 @@
 #include "engine/run/program.h"
 
 #include <fcntl.h>
+#include <inttypes.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,6 +14,11 @@
 /* Outputs up to this cap stay in memory, where no full disk can cut them short. */
 static const uint64_t MOST_OUTPUT_IN_MEMORY = 64 * MIB;
 static const uint64_t SANITIZER_BYTES = 64 * MIB;
+
+Limits limits_for_language(Limits stated, const Language *language) {
+    return (Limits){(uint32_t)MIN((uint64_t)stated.time_ms + language->extra_ms, UINT32_MAX),
+                    stated.memory_bytes + language->extra_bytes};
+}
 
 Invocation tool_invocation(Data input) {
     return (Invocation){.input = input,
@@ -72,15 +78,19 @@ static Invocation with_sanitizer(Arena *arena, Invocation invocation) {
 
 Launch program_launch(Arena *arena, const Program *program, const Invocation *asked) {
     const BuildPlan *plan = program->plan;
-    const Invocation adjusted =
+    Invocation adjusted =
         plan->sanitized && !asked->sanitized ? with_sanitizer(arena, *asked) : *asked;
     const Invocation *invocation = &adjusted;
     const Language *language = program->language;
+    adjusted.limits = limits_for_language(adjusted.limits, language);
     /* Relative names where we can: they lie on the program's stack, and so move its addresses. */
     const char *home = invocation->work_folder ? arena_printf(arena, "%s/.", plan->folder) : ".";
     const Placeholders values = {
         .flags = plan->order.flags,
         .folder = home,
+        .main_class = plan->bundle.main_class,
+        .memory =
+            arena_printf(arena, "%" PRIu64 "m", (adjusted.limits.memory_bytes + MIB - 1) / MIB),
         .program = arena_printf(arena, "%s/" PROGRAM_NAME, home),
         .source = arena_printf(arena, "%s/%s", home, plan->bundle.entry),
     };
@@ -97,6 +107,8 @@ Launch program_launch(Arena *arena, const Program *program, const Invocation *as
     };
     if (language->threads && launch.caps.address_bytes) /* their stacks count only as used */
         launch.caps.resident_bytes = launch.caps.address_bytes;
+    if (language->jvm)
+        launch_as_jvm(&launch);
     if (plan->tools->interpreter)
         launch.arguments.items[0] = plan->tools->interpreter;
     launch.executable = launch.arguments.items[0];

@@ -39,6 +39,9 @@ typedef struct {
     const int *extra_fd; /* becomes its descriptor 3 */
 } Invocation;
 
+/* What a program in that language gets where the limits are `stated`. Every run adds this itself.
+ */
+Limits limits_for_language(Limits stated, const Language *language);
 /* For a problem's own programs: 30 s, 2 GB, and 1 GB of output. */
 Invocation tool_invocation(Data input);
 

@@ -371,7 +371,7 @@ static bool run_and_judge(JudgedOutput *judged, const Program *program, Executio
     const Problem *problem = runner->problem;
     const Invocation invocation = problem_invocation(problem, judged->test, judged->answer_bytes);
     const bool strict = problem->rules.exit_status_is_error || program->language->crashes_by_exit;
-    const uint64_t memory = invocation.limits.memory_bytes;
+    const uint64_t memory = limits_for_language(invocation.limits, program->language).memory_bytes;
     *ending = (ExitVerdict){VERDICT_MLE, CAUSE_STATIC_DATA, NULL};
     if (program->status == BUILD_TOO_BIG || program->static_bytes > memory) {
         execution->outcome.asked_bytes = program->static_bytes;
@@ -492,7 +492,7 @@ bool test_runner_run_timed(Worker *worker, const TestRunner *runner, const Progr
         !check_memory(&judged, program, &ending, error))
         return false;
     *outcome = execution.outcome;
-    const Limits limits = limits_of(runner->problem, test);
+    const Limits limits = limits_for_language(limits_of(runner->problem, test), program->language);
     const uint32_t time_ms = (uint32_t)MIN(outcome->cpu_us / 1000, limits.time_ms);
     const bool late = ending.verdict == VERDICT_TLE, big = ending.verdict == VERDICT_MLE;
     const uint64_t memory =

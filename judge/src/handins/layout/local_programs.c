@@ -216,7 +216,7 @@ static bool asks_for_parts(const InspectedFile *file, const char *folder) {
         if (outline->linking == LINKED_BY_UNITS || is_folder(package) || is_file(script))
             return true;
     }
-    return outline->includes.count || outline->sets_path ||
+    return outline->includes.count || outline->sets_path || outline->linking == LINKED_BY_CLASSES ||
            (outline->linking == LINKED_UNKNOWN && outline->has_main);
 }
 

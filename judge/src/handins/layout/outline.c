@@ -5,6 +5,7 @@
 
 #include "base/path.h"
 #include "source/code.h"
+#include "source/java_classes.h"
 
 /* Far past what rule sets allow. Scanning takes a hundred bytes for each token. */
 enum { MOST_SCANNED_BYTES = 256 * 1024 };
@@ -191,12 +192,33 @@ static void scan_pascal(Arena *arena, Str text, Outline *outline) {
     }
 }
 
+static Index index_of_words(Arena *arena, Words words) {
+    AUTO(arena_free) Arena local = {0};
+    Index index = {0};
+    for (size_t i = 0; i < words.count; i++)
+        index_add(&local, &index, words.items[i], 0);
+    return sorted_copy(arena, index);
+}
+
+static Outline scan_java(Arena *arena, Str text) {
+    AUTO(arena_free) Arena local = {0};
+    const JavaClasses classes = java_classes(&local, str_slice(text, 0, MOST_SCANNED_BYTES));
+    return (Outline){.linking = LINKED_BY_CLASSES,
+                     .has_main = classes.main_class != NULL,
+                     .defined = index_of_words(arena, classes.outermost),
+                     .nested = index_of_words(arena, classes.nested),
+                     .used = index_of_words(arena, classes.used),
+                     .mentioned = index_of_words(arena, classes.mentioned)};
+}
+
 Outline outline_of(Arena *arena, const Language *language, const char *name, Str text) {
     Outline outline = {.linking = LINKED_BY_SYMBOLS};
     if (!language || language->c_family) {
         scan_c(arena, language, text, &outline);
         return outline;
     }
+    if (words_contain(language->extensions, ".java"))
+        return scan_java(arena, text);
     outline.has_main = strncasecmp(path_base(name), "main.", 5) == 0;
     outline.linking = words_contain(language->extensions, ".py")    ? LINKED_BY_IMPORTS
                       : words_contain(language->extensions, ".pas") ? LINKED_BY_UNITS

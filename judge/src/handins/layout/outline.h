@@ -5,17 +5,25 @@
 #include "model/language.h"
 
 /* How the files of a program refer to each other. */
-typedef enum { LINKED_BY_SYMBOLS, LINKED_BY_IMPORTS, LINKED_BY_UNITS, LINKED_UNKNOWN } Linking;
+typedef enum {
+    LINKED_BY_SYMBOLS,
+    LINKED_BY_IMPORTS,
+    LINKED_BY_UNITS,
+    LINKED_BY_CLASSES,
+    LINKED_UNKNOWN
+} Linking;
 
 typedef struct {
     Linking linking;
-    bool has_main;   /* outside C and C++ any source can be run, so there the name `main` tells */
+    bool has_main;   /* where any source can be run, as in Python, the name `main` tells */
     bool runs_alone; /* a Python module that asks whether it is `__main__` */
     bool sets_path;  /* a Python source that mentions `sys.path` */
     Words includes;  /* the base names in its `#include "..."` lines */
     Words imports;   /* modules or units as paths without an ending, such as `../shapes/circle` */
-    Index defined;   /* the functions and variables that other files can link to */
+    Index defined;   /* the functions, variables or classes that other files can link to */
     Index declared;  /* its prototypes and `extern` names */
+    Index nested;    /* Java: the classes inside its classes */
+    Index used;      /* Java: the names that it certainly takes for classes or objects */
     Index mentioned; /* all its words */
 } Outline;
 

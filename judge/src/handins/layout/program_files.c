@@ -18,10 +18,21 @@ bool languages_mix(const InspectedFile *a, const InspectedFile *b) {
     return a->language == b->language || (a->language->c_family && b->language->c_family);
 }
 
+static bool uses_class_of(const InspectedFile *user, const InspectedFile *file) {
+    for (size_t i = 0; i < file->outline.defined.count; i++)
+        if (index_has(user->outline.used, file->outline.defined.items[i].key))
+            return true;
+    return false;
+}
+
 bool is_only_a_part(const InspectedFile *part, const InspectedFile *user) {
     const char *name = path_base(user->plain_name);
     const bool tests =
         fnmatch("test*", name, FNM_CASEFOLD) == 0 || fnmatch("*[_-]test*", name, FNM_CASEFOLD) == 0;
+    /* A Java class often has a `main` to try it out. The program is the one that uses it. */
+    if (part->outline.linking == LINKED_BY_CLASSES && part->outline.has_main)
+        return user->outline.has_main && !tests && !ends_with(name, "Test.java") &&
+               !ends_with(name, "Tester.java") && !uses_class_of(part, user);
     return !part->outline.has_main &&
            (user->outline.has_main || (!tests && !part->outline.runs_alone));
 }
@@ -35,6 +46,16 @@ static const char *module_of(Arena *arena, const InspectedFile *file) {
     return file->outline.linking == LINKED_BY_UNITS ? lower_case(arena, module) : module;
 }
 
+/* In a class's folder, one student's file may well declare what another left out, so there a file
+ * offers only the class that it is named after, as it does to `javac`. */
+static void index_classes(Arena *arena, Project *project, size_t number) {
+    const InspectedFile *file = project->files.items[number];
+    const Index classes = file->outline.defined;
+    for (size_t i = 0; i < classes.count; i++)
+        if (project->one_author || streq(classes.items[i].key, path_base(module_of(arena, file))))
+            index_add(arena, &project->by_module, classes.items[i].key, number);
+}
+
 void project_index(Arena *arena, Project *project) {
     for (size_t i = 0; i < project->files.count; i++) {
         const InspectedFile *file = project->files.items[i];
@@ -43,7 +64,9 @@ void project_index(Arena *arena, Project *project) {
             continue;
         if (source && !file->outline.has_main)
             ARENA_PUSH(arena, &project->without_main, file);
-        if (file->outline.linking != LINKED_BY_SYMBOLS) {
+        if (file->outline.linking == LINKED_BY_CLASSES) {
+            index_classes(arena, project, i);
+        } else if (file->outline.linking != LINKED_BY_SYMBOLS) {
             index_add(arena, &project->by_module, module_of(arena, file), i);
         } else if (!file->outline.has_main) {
             const char *names[] = {file->plain_name, file->entry->name};
@@ -102,8 +125,51 @@ static void take_module_anywhere(Assembly *assembly, const char *module) {
             take_all(assembly, (Index){&all.items[i], 1, 1});
 }
 
+static bool share_a_class(const InspectedFile *a, const InspectedFile *b) {
+    for (size_t i = 0; i < a->outline.defined.count; i++)
+        if (index_has(b->outline.defined, a->outline.defined.items[i].key))
+            return true;
+    return false;
+}
+
+static bool in_one_folder(const InspectedFile *a, const InspectedFile *b) {
+    const size_t length = (size_t)(path_base(a->plain_name) - a->plain_name);
+    return path_base(b->plain_name) == b->plain_name + length &&
+           strncmp(a->plain_name, b->plain_name, length) == 0;
+}
+
+/* A class beside its user comes before others of its name. Another program is taken only if it is
+ * certainly used, and can be built together with this one. */
+static void take_class(Assembly *assembly, const InspectedFile *user, const char *name) {
+    const Index found = index_find(assembly->project->by_module, name);
+    const InspectedFile *const *files = assembly->project->files.items;
+    bool beside = false;
+    for (size_t i = 0; i < found.count; i++)
+        beside |= in_one_folder(user, files[found.items[i].value]);
+    for (size_t i = 0; i < found.count; i++) {
+        const InspectedFile *file = files[found.items[i].value];
+        if ((!beside || in_one_folder(user, file)) &&
+            (!file->outline.has_main || (index_has(user->outline.used, name) &&
+                                         !share_a_class(file, assembly->taken.items[0]))))
+            take(assembly, file);
+    }
+}
+
+static void take_classes_named_by(Assembly *assembly, const InspectedFile *file) {
+    const Outline *outline = &file->outline, *main = &assembly->taken.items[0]->outline;
+    for (size_t i = 0; i < outline->mentioned.count; i++) {
+        const char *name = outline->mentioned.items[i].key;
+        if ((!i || !streq(name, outline->mentioned.items[i - 1].key)) &&
+            !index_has(outline->defined, name) && !index_has(outline->nested, name) &&
+            !index_has(main->defined, name))
+            take_class(assembly, file, name);
+    }
+}
+
 static void take_named_by(Assembly *assembly, const InspectedFile *file) {
     const Outline *outline = &file->outline;
+    if (outline->linking == LINKED_BY_CLASSES)
+        take_classes_named_by(assembly, file);
     const InspectedFile *main = assembly->taken.items[0];
     for (size_t i = 0; i < outline->includes.count; i++)
         take_all(assembly, index_find(assembly->project->by_name,

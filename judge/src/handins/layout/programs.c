@@ -44,9 +44,9 @@ static bool may_be_for(const ProgramSearch *search, const InspectedFile *file, s
 static int rank_as_program(const ProgramSearch *search, const InspectedFile *file) {
     if (!file_is_source(file))
         return 0;
-    const int by_content = file->outline.has_main                            ? 3
-                           : search->only_a_part[file - search->files.items] ? 1
-                                                                             : 2;
+    const int by_content = search->only_a_part[file - search->files.items] ? 1
+                           : file->outline.has_main                        ? 3
+                                                                           : 2;
     return by_content + (file->entry->chosen_for != NO_EXERCISE ? 3 : 0);
 }
 
@@ -96,17 +96,19 @@ static ProgramPick program_of(const ProgramSearch *search, const InspectedFile *
                          .parts = project_parts(search->arena, &project, main)};
 }
 
-/* Sources with a `main` outrank all others anyway, so only the rest are followed. */
+/* Sources with a `main` outrank all others anyway, so only the rest are followed, and Java's,
+ * where one may be a part of another. */
 static void find_parts(ProgramSearch *search) {
     AUTO(arena_free) Arena local = {0};
-    Project project = {0};
+    Project project = {.one_author = true};
     for (size_t i = 0; i < search->files.count; i++)
         ARENA_PUSH(&local, &project.files, &search->files.items[i]);
     project_index(&local, &project);
     search->only_a_part = ARENA_NEW(search->arena, bool, search->files.count);
     for (size_t i = 0; i < search->files.count; i++) {
         const InspectedFile *user = &search->files.items[i];
-        if (!file_is_source(user) || user->outline.has_main)
+        if (!file_is_source(user) ||
+            (user->outline.has_main && user->outline.linking != LINKED_BY_CLASSES))
             continue;
         AUTO(arena_free) Arena scratch = {0};
         const FileSelection others = project_parts(&scratch, &project, user).others;

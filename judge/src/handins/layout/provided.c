@@ -35,7 +35,8 @@ static Outline outline_of_provided(Arena *arena, ProvidedFiles provided) {
 
 /* A student may save a function as `main.c`, and that is no copy of the provided `main.c`. */
 static bool is_copy(ProvidedFiles provided, const Outline *given, const InspectedFile *file) {
-    bool same_name = false, shares = !file->outline.defined.count;
+    bool same_name = false,
+         shares = !file->outline.defined.count || file->outline.linking == LINKED_BY_CLASSES;
     for (size_t i = 0; i < provided.count; i++)
         same_name |= strcasecmp(provided.items[i].name, path_base(file->plain_name)) == 0;
     for (size_t i = 0; i < file->outline.defined.count; i++)
@@ -114,12 +115,66 @@ static void set_copies_aside(ProvidedFiles provided, const Outline *given, Edita
             files.items[i]->set_aside = true;
 }
 
+static bool is_java(const InspectedFile *file) {
+    return file_is_source(file) && file->outline.linking == LINKED_BY_CLASSES;
+}
+
+static bool is_named_by(const Outline *given, const InspectedFile *file) {
+    for (size_t i = 0; i < file->outline.defined.count; i++)
+        if (index_has(given->mentioned, file->outline.defined.items[i].key) &&
+            !index_has(given->defined, file->outline.defined.items[i].key))
+            return true;
+    return false;
+}
+
+/* The provided Java, as if it were one source. */
+static Outline outline_of_classes(Arena *arena, ProvidedFiles provided, const Language *java) {
+    Outline all = {0};
+    for (size_t i = 0; i < provided.count; i++) {
+        if (!streq(provided.items[i].language, java->name))
+            continue;
+        const Outline one = outline_of(arena, java, provided.items[i].name, provided.items[i].text);
+        all.has_main |= one.has_main;
+        add_all(arena, &all.defined, one.defined);
+        add_all(arena, &all.mentioned, one.mentioned);
+    }
+    return all;
+}
+
+/* Under a provided `main`, the first class that it uses heads the program and asks for the others.
+ * Any other `main` of the student's only tries those out. */
+static void apply_classes(Arena *arena, ProvidedFiles provided, EditableFiles files,
+                          bool one_author, const InspectedFile *named) {
+    Outline given = {0};
+    InspectedFile *head = NULL;
+    for (size_t i = 0; i < files.count; i++) {
+        InspectedFile *file = files.items[i];
+        if (is_java(file) && !given.defined.count)
+            given = outline_of_classes(arena, provided, file->language);
+        if (is_java(file) && given.has_main && is_named_by(&given, file) &&
+            (!head || file == named))
+            head = file;
+    }
+    for (size_t i = 0; i < files.count && head; i++) {
+        InspectedFile *file = files.items[i];
+        if (!is_java(file))
+            continue;
+        const bool rival = file->outline.defined.count &&
+                           index_has(head->outline.defined, file->outline.defined.items[0].key);
+        if (rival)
+            make_head(arena, &given, &file->outline);
+        else if (one_author || is_named_by(&given, file))
+            file->outline.has_main = false;
+    }
+}
+
 const char *provided_apply(Arena *arena, ProvidedFiles provided, EditableFiles files,
                            bool one_author, const InspectedFile *named) {
     if (!provided.count)
         return NULL;
     const Outline given = outline_of_provided(arena, provided);
     set_copies_aside(provided, &given, files);
+    apply_classes(arena, provided, files, one_author, named);
     if (!given.has_main)
         return NULL;
     const char *name = telling_name(&given, files, named);
