@@ -85,7 +85,7 @@ const Option option_table[OPTION_COUNT] = {
     [OPTION_ALL_TESTS] = {"--all-tests", NULL, FIELD(NONE, judging.all_tests),
         .help = N_("run the tests after a failure too; the verdict stays the same")},
     [OPTION_NO_EXPLAIN] = {"--no-explain", NULL, FIELD(NONE, judging.no_explain),
-        .help = N_("no notes, and no search for a small failing input")},
+        .help = N_("no notes, and no further inputs besides the tests")},
     [OPTION_NO_CACHE] = {"--no-cache", NULL, FIELD(NONE, judging.no_cache),
         .help = N_("neither read nor write the cache")},
     [OPTION_JOBS] = {"--jobs", "N", FIELD(JOBS, judging.jobs), .letter = 'j',
@@ -196,7 +196,7 @@ const Command command_table[] = {
      .formats = {"table", "json"},
      .summary = N_("add tests for wrong programs that still pass"),
      .description = N_("Hunts in every accepted source, and proposes the fewest new tests that fail all those "
-         "found faulty."),
+         "found faulty. Given a folder that `grade` wrote, it proposes the inputs that were found there."),
      .examples = {
          {"harden sum class/", N_("propose tests")},
          {"harden sum class/ --write", N_("add them to the problem")}}},
