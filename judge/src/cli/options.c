@@ -213,7 +213,7 @@ const Command command_table[] = {
      .takes = ENGINE | O(OUT), .needs = O(OUT),
      .formats = {"table", "json"},
      .summary = N_("read problems from another judge"),
-     .description = N_("Recognises FPS XML, HUSTOJ and Luogu data, and Hydro and Kattis packages. Writes one "
+     .description = N_("Recognises FPS XML, HUSTOJ and Luogu data, LemonLime contests, and Hydro, Kattis and Polygon packages. Writes one "
          "folder for each problem, and lists what it could not carry over."),
      .examples = {{"import old.xml --out problems", N_("import an FPS file")}}},
     {"export", "PROBLEM", 1, 1,

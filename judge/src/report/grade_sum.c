@@ -103,7 +103,7 @@ static void add_judged_score(const SumWriter *writer, const Mark *mark, SumLine 
 static SumLine exercise_line(const SumWriter *writer, const Exercise *exercise, const Mark *mark) {
     SumLine line = {.title = exercise->name,
                     .has_points = mark->scored,
-                    .points = round(mark->score * exercise->weight) / 100,
+                    .points = round(exercise_points(exercise, mark->score) * 100) / 100,
                     .most = exercise->weight};
     if (!mark->override.reason) {
         add_judged_score(writer, mark, &line);

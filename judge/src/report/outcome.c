@@ -103,6 +103,8 @@ void add_outcome_reason(Buf *out, const Result *result, Lang lang) {
         if (first.line)
             buf_printf(out, tr(lang, "line %u: "), first.line);
         buf_add(out, first.text);
+        if (!first.text.len && result->notes.count)
+            message_add(out, result->notes.items[0].text, lang);
     } else if (result_failed_a_test(result)) {
         add_test_reason(out, result, lang);
     }

@@ -81,14 +81,13 @@ static bool read_graders(const Polygon *polygon, Error *error) {
     return true;
 }
 
-static bool gives_scores(ImportCode code) {
-    return str_find(code.text, "quitp") || str_find(code.text, "_pc(");
-}
-
-/* Whether it may read testlib's stream `ans`. */
-static bool uses_answer(ImportCode code) {
-    return str_find(code.text, "ans.") || str_find(code.text, "(ans") ||
-           str_find(code.text, " ans)");
+/* Whether the code has one of these names, outside its comments. */
+static bool mentions(ImportCode code, const char *names) {
+    Tokenizer tokenizer = {.source = code.text};
+    for (Token token; token_next(&tokenizer, &token);)
+        if (token.kind == TOKEN_WORD && str_among(token.text, names))
+            return true;
+    return false;
 }
 
 static bool scores_in_percent(const Polygon *polygon) {
@@ -112,17 +111,17 @@ static bool read_checker(Polygon *polygon, Error *error) {
         (interactor && (!polygon_take_source(polygon, interactor, &talking, error) ||
                         !import_set_interactor(incoming, talking, CONVENTION_TESTLIB, error))))
         return false;
-    if (gives_scores(checking) || gives_scores(talking))
+    if (mentions(checking, "quitp _pc") || mentions(talking, "quitp _pc"))
         polygon->scale = scores_in_percent(polygon) ? POLYGON_PERCENT : POLYGON_TEST_POINTS;
-    incoming->needs_answers = uses_answer(talking);
+    incoming->needs_answers = mentions(talking, "ans");
     /* Polygon asks for a checker even where the interactor leaves it nothing to compare. */
-    if (!checker || (interactor && starts_with(name, "std::") && !str_find(talking.text, "tout")))
+    if (!checker || (interactor && starts_with(name, "std::") && !mentions(talking, "tout")))
         return true;
     if (!interactor && streq(name, "std::wcmp.cpp")) {
         import_set(incoming, "compare", "tokens");
         return true;
     }
-    incoming->needs_answers |= uses_answer(checking);
+    incoming->needs_answers |= mentions(checking, "ans");
     incoming->checks_interactor_output = interactor != NULL;
     return import_set_checker(incoming, checking, CONVENTION_TESTLIB, error);
 }
@@ -187,7 +186,7 @@ static void pass_over_build_files(Package package) {
         package.files[i].taken |=
             starts_with(name, "scripts/") ||
             str_among(str_of(path_extension(name)), ".exe .jar .bat .ftl .sty") ||
-            str_among(str_of(name), "doall.sh wipe.sh files/problem.tex files/tutorial.tex");
+            str_among(str_of(name), "tags doall.sh wipe.sh files/problem.tex files/tutorial.tex");
     }
 }
 

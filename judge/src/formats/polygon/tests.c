@@ -220,6 +220,9 @@ bool read_polygon_tests(const Polygon *polygon, Error *error) {
             return false;
     if (!describe_groups(&reader, error))
         return false;
+    if (polygon->scale == POLYGON_TEST_POINTS && !reader.has_points)
+        return fail_user(error, "its checker gives scores, but no test has `points` for them to be "
+                                "out of; give the tests their points in problem.xml");
     for (size_t i = 0; i < reader.groups.count; i++)
         if (!add_group(&reader, &reader.groups.items[i], error))
             return false;
