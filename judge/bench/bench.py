@@ -81,6 +81,37 @@ def cxx(bench: Workbench) -> Iterator[Row]:
     yield Row("only compiling 60 C++ / judging them", gcc / ours, "x", 3, 4.5, against(ours, gcc), True)
 
 
+JAVA_SUM = """import java.util.Scanner;
+
+public class Main {
+    static int studentNumber = %d;
+
+    public static void main(String[] args) {
+        Scanner in = new Scanner(System.in);
+        long a = in.nextLong(), b = in.nextLong();
+        System.out.println(a + " + " + b + " = " + (a + b));
+    }
+}
+"""
+
+
+def java(bench: Workbench, sources: int = 60, tests: int = 20) -> Iterator[Row]:
+    """One round, which takes minutes."""
+    if not shutil.which("javac"):
+        print("The Java row is skipped: it needs javac.")
+        return
+    for number in range(sources):
+        bench.write(f"class/{20260000 + number}.java", JAVA_SUM % number)
+    for number in range(tests):
+        bench.write(f"tests/{number}.in", f"{number} 1\n")
+        bench.write(f"tests/{number}.out", f"{number} + 1 = {number + 1}\n")
+    compiling = 'to=built/${0##*/}; mkdir -p "$to" && cp "$0" "$to/Main.java" && javac "$to/Main.java"'
+    judging = 'for t in tests/*.in; do java -cp "$to" Main <"$t" | cmp -s - "${t%.in}.out" || exit 1; done'
+    ours = bench.judge_cold("run", "tests", "class", *JSON).seconds
+    loop = bench.for_each("class", f"{compiling} && {judging}").seconds
+    yield Row(f"{sources} Java x {tests} tests / javac and java loop", ours / loop, "x", 1.1, 0.6, against(ours, loop))
+
+
 def one_test(bench: Workbench) -> Iterator[Row]:
     """From the difference between many tests and one. A new time limit keeps the cached build, but
     not the results."""
@@ -205,7 +236,7 @@ def scale(bench: Workbench) -> Iterator[Row]:
 
 
 def main(build: str, *wanted: str) -> int:
-    known = {part.__name__: part for part in (batch, cxx, one_test, endless, hunt, compare, generate, grade, scale)}
+    known = {part.__name__: part for part in (batch, cxx, java, one_test, endless, hunt, compare, generate, grade, scale)}
     if not set(wanted) <= known.keys():
         raise SystemExit(f"expected some of: {' '.join(known)}")
     missed = False

@@ -346,18 +346,39 @@ static void name_after_classes(Arena *arena, Bundle *bundle) {
     }
 }
 
-/* A provided `main` comes before the student's. */
+static bool share_a_word(Words a, Words b) {
+    for (size_t i = 0; i < a.count; i++)
+        if (words_contain(b, a.items[i]))
+            return true;
+    return false;
+}
+
+/* A provided `main` comes first if it is in `Main.java` or uses the student's classes. Any other
+ * only tries out a library, so it comes after the student's. */
 static const char *find_main_class(Arena *arena, const Bundle *bundle) {
-    for (size_t i = 0; i < bundle->provided.count + bundle->files.count; i++) {
-        const BundleFile *file = i < bundle->provided.count
-                                     ? &bundle->provided.items[i]
-                                     : &bundle->files.items[i - bundle->provided.count];
-        AUTO(arena_free) Arena local = {0};
-        const char *name = file->compiled ? java_classes(&local, file->text).main_class : NULL;
-        if (name)
-            return arena_strdup(arena, name);
+    AUTO(arena_free) Arena local = {0};
+    Words own = {0};
+    const char *best = NULL;
+    for (size_t i = 0; i < bundle->files.count; i++) {
+        if (!bundle->files.items[i].compiled)
+            continue;
+        const JavaClasses classes = java_classes(&local, bundle->files.items[i].text);
+        words_append(&local, &own, classes.outermost);
+        best = best ?: classes.main_class;
     }
-    return NULL;
+    int best_rank = best ? 2 : 0;
+    for (size_t i = 0; i < bundle->provided.count; i++) {
+        const BundleFile *file = &bundle->provided.items[i];
+        const JavaClasses classes = java_classes(&local, file->text);
+        const int rank = streq(file->name, bundle->entry)       ? 4
+                         : share_a_word(own, classes.mentioned) ? 3
+                                                                : 1;
+        if (file->compiled && classes.main_class && rank > best_rank) {
+            best = classes.main_class;
+            best_rank = rank;
+        }
+    }
+    return best ? arena_strdup(arena, best) : NULL;
 }
 
 bool bundle_gather(Arena *arena, const Submission *submission, BundleOptions options,

@@ -16,7 +16,7 @@ typedef struct {
     const char *declared; /* the class that the next brace opens, or NULL */
     bool is_public;       /* of the present outermost declaration */
     int main_rank;
-} ClassReader;
+} JavaReader;
 
 typedef VEC(Token) JavaTokens;
 
@@ -49,7 +49,7 @@ static bool names_class(const Token *at) {
     return str_among(at[-1].text, "class interface enum") && !str_is(at[-2].text, ".");
 }
 
-static void add_class(ClassReader *reader, Str text) {
+static void add_class(JavaReader *reader, Str text) {
     JavaClasses *found = &reader->found;
     const char *name = reader->declared = str_copy(reader->arena, text).data;
     ARENA_PUSH(reader->arena, reader->depth ? &found->nested : &found->outermost, name);
@@ -67,7 +67,7 @@ static bool takes_strings(const Token *at) {
 }
 
 /* Of several, one with the usual parameter wins, and then the public class's or else `Main`'s. */
-static void add_main(ClassReader *reader, const Token *parameters) {
+static void add_main(JavaReader *reader, const Token *parameters) {
     const bool usual = takes_strings(parameters);
     if (!usual && !str_is(parameters->text, ")")) /* which Java takes from version 25 on */
         return;
@@ -82,7 +82,7 @@ static void add_main(ClassReader *reader, const Token *parameters) {
     reader->main_rank = rank;
 }
 
-static void add_mention(ClassReader *reader, const Token *at) {
+static void add_mention(JavaReader *reader, const Token *at) {
     const bool used = str_among(at[-1].text, "new extends implements") ||
                       (str_is(at[1].text, ".") && !str_is(at[2].text, "length"));
     if (!used && !isupper((uint8_t)at->text.data[0]) && at[1].kind != TOKEN_WORD)
@@ -93,7 +93,7 @@ static void add_mention(ClassReader *reader, const Token *at) {
         ARENA_PUSH(reader->arena, &reader->found.used, name);
 }
 
-static void read_word(ClassReader *reader, const Token *at) {
+static void read_word(JavaReader *reader, const Token *at) {
     if (!reader->depth && str_is(at->text, "package") && !*reader->package)
         reader->package = package_at(reader->arena, at + 1);
     else if (!reader->depth && str_is(at->text, "public"))
@@ -107,7 +107,7 @@ static void read_word(ClassReader *reader, const Token *at) {
         add_mention(reader, at);
 }
 
-static void follow_brace(ClassReader *reader, bool opens) {
+static void follow_brace(JavaReader *reader, bool opens) {
     if (opens && reader->declared && reader->depth == reader->open_count &&
         reader->open_count < MOST_NESTED_CLASSES)
         reader->open[reader->open_count++] = reader->declared;
@@ -123,7 +123,7 @@ JavaClasses java_classes(Arena *arena, Str source) {
     AUTO(arena_free) Arena local = {0};
     AUTO(buf_free) Buf lines = {0};
     add_plain_lines(&lines, source);
-    ClassReader reader = {.arena = arena, .package = ""};
+    JavaReader reader = {.arena = arena, .package = ""};
     for (const Token *at = tokens_of(&local, buf_str(&lines)).items + 1; at->text.len; at++) {
         if (at->kind == TOKEN_WORD)
             read_word(&reader, at);

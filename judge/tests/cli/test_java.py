@@ -9,6 +9,7 @@ pytestmark = pytest.mark.skipif(not shutil.which("javac"), reason="needs javac")
 
 READ = "java.util.Scanner in = new java.util.Scanner(System.in); int a = in.nextInt(), b = in.nextInt();"
 ADDER = "public class Adder { public static int add(int a, int b) { return a + b; } %s }\n"
+TRIAL = "public static void main(String[] x) {}"
 
 
 def java(body, name="Main", members=""):
@@ -29,12 +30,13 @@ def test_each_failure_has_its_true_cause_and_line(judge):
     body = cases(
         'Integer.parseInt("1 2");',
         "down(b);",
-        "java.util.List<int[]> all = new java.util.LinkedList<>(); for (int i = 0; i < 999; i++) all.add(new int[99999]);",
+        "int[][] all = new int[999][]; for (int i = 0; i < 999; i++) all[i] = new int[99999];",
         "while (b == 0) a++;",
         "Thread t = new Thread(() -> { throw new IllegalStateException(); }); t.start(); t.join();",
         "byte[] all = new byte[32 << 20]; java.util.Arrays.fill(all, (byte) 1); b = depth(300000);",
     )
-    members = "static int down(int n) { return down(n + 1) + 1; }\nstatic int depth(int n) { return n == 0 ? 0 : depth(n - 1) + 1; }"
+    members = "static int down(int n) { return down(n + 1) + 1; }\n"
+    members += "static int depth(int n) { return n == 0 ? 0 : depth(n - 1) + 1; }"
     source = judge.write("renamed (1).java", java(body + '\nSystem.out.println("ok");', "Till", members))
     limits = "--time-limit", "200ms", "--memory-limit", "32MB"
     [found] = judge.json("run", numbered(judge, 6), source, "--all-tests", *limits, status=1)["submissions"]
@@ -68,7 +70,8 @@ def test_java_is_confined(judge):
 
 def test_grade_finds_each_program_and_the_copy(judge):
     loops = "".join(
-        f"for (int i = {n}; i < b; i++) {{ if (i % {n + 2} == a) total {'+-*^|&'[n]}= i * (a - {n}); else while (total > b) total /= 2; }}\n"
+        f"for (int i = {n}; i < b; i++) {{ if (i % {n + 2} == a) total {'+-*^|&'[n]}= i * (a - {n});"
+        " else while (total > b) total /= 2; }\n"
         for n in range(6)
     )
     original = java(f"int total = 0;\n{loops}System.out.println(a + b);")
@@ -76,8 +79,9 @@ def test_grade_finds_each_program_and_the_copy(judge):
     disguised = original.replace("total", "sum").replace("int sum", "/* mine */ long sum").replace("Main", "作业")
     judge.write("class/20260002/homework.java.txt", "package hw.one;\nimport java.util.*;\n" + disguised)
     judge.write("class/20260003/src/module-info.java", "module shop {}\n")
-    judge.write("class/20260003/src/shop/Till.java", "package shop;\nimport sums.*;\n" + java("System.out.println(Adder.add(a, b));", "Till"))
-    judge.write("class/20260003/src/sums/Adder-1.java", "package sums;\n" + ADDER % "public static void main(String[] x) {}")
+    till = java("System.out.println(Adder.add(a, b));", "Till")
+    judge.write("class/20260003/src/shop/Till.java", "package shop;\nimport sums.*;\n" + till)
+    judge.write("class/20260003/src/sums/Adder-1.java", "package sums;\n" + ADDER % TRIAL)
     judge.write("class/20260003/src/sums/Draft.java", "class Draft { not Java }\n")
     judge.write("class/20260004/Adder.java", ADDER % "")
     results = judge.json("grade", judge.tests(), "class", "--out", "graded", "--no-explain")
@@ -88,12 +92,15 @@ def test_grade_finds_each_program_and_the_copy(judge):
 
 def test_a_provided_main_starts_the_students_classes(judge):
     judge.write("Driver.java", java("System.out.println(Adder.add(a, b) + Zero.VALUE);", "Driver"))
+    judge.write("Library.java", java("", "Library"))
     cases = "tests: [{group: all, cases: [{input: 1 2, output: '3'}]}]"
-    problem = judge.write("sum.yaml", f"rules: classroom\nprovide: Driver.java\n{cases}\n")
+    problem = judge.write("sum.yaml", f"rules: classroom\nprovide: [Library.java, Driver.java]\n{cases}\n")
     judge.write("class/20260001/Adder.java", ADDER % "")
     judge.write("class/20260001/Zero.java", "class Zero { static int VALUE; public static void main(String[] x) {} }")
     judge.write("class/20260001/Driver.java", java("", "Driver"))
     judge.write("class/20260001/Trial.java", java("Adder.add(a, b);", "Trial"))
     results = judge.json("grade", problem, "class", "--out", "graded", "--no-explain", status=0)
     assert [s["verdict"] for s in results["submissions"]] == ["AC"]
-    judge.judged(problem, "class/20260001/Adder.java", status=0)
+    judge.write("Main.java", java("System.out.println(Adder.add(a, b));"))
+    problem = judge.write("one.yaml", f"rules: classroom\nprovide: Main.java\n{cases}\n")
+    judge.judged(problem, judge.write("mine/renamed.java", ADDER % TRIAL), status=0)

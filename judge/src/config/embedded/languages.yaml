@@ -67,11 +67,13 @@ Java:
     -encoding UTF-8 -proc:none -XDstringConcat=inline -d . {flags} {sources}
   # With a young generation of fixed size, one array can take the whole memory limit. Reserved stack
   # pages would make a stack overflow take several times the stack in memory. The JVM's own warnings
-  # would go to the output.
+  # would go to the output. By default the JIT spends a short run on code that only starts it up.
   run: >-
     java -XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -XX:-UsePerfData -Xrs
     -XX:+DisableAttachMechanism -XX:ActiveProcessorCount=1 -Xms{memory} -Xmx{memory} -Xmn32m -Xss64m
     -XX:StackReservedPages=0 -XX:-OmitStackTraceInFastThrow -Xlog:disable
+    -XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000
+    -XX:Tier3CompileThreshold=10000 -XX:-UseContainerSupport
     -XX:+DisplayVMOutputToStderr -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {folder} {class}
   version: -J-Xmx32m -J-XX:+UseSerialGC -J-XX:-UsePerfData -version
   jvm: true
