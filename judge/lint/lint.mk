@@ -8,7 +8,7 @@ TIDY := $(patsubst %,tidy/%,$(filter %.c,$(LINT_C)))
 .PHONY: lint lint-format lint-scripts lint-python lint-layers lint-cycles lint-type-names \
 	lint-werror lint-cppcheck format $(TIDY)
 
-lint: lint-format lint-scripts lint-python lint-po lint-layers lint-werror lint-cppcheck $(TIDY) ## run the static checks
+lint: lint-format lint-scripts lint-python lint-po lint-layers lint-cycles lint-type-names lint-werror lint-cppcheck $(TIDY) ## run the static checks
 
 format: ## format all C
 	clang-format -i $(LINT_C)

@@ -90,7 +90,8 @@ void fix_add_notes(Diagnosis *diagnosis, const Fix *fix) {
             continue;
         const Edit *edit = edit_on(&fix->variant, middle);
         Message change = change_of(arena, edit, fix->widened);
-        if (edit && edit_traits(edit->kind)->tier == TIER_TOKENS && edit->kind != EDIT_MOVE && edit->kind != EDIT_REPEAT)
+        if (edit && edit_traits(edit->kind)->tier == TIER_TOKENS && edit->kind != EDIT_MOVE &&
+            edit->kind != EDIT_REPEAT)
             change = with_place(arena, &diagnosis->code, line, change);
         ARENA_PUSH(arena, &result->notes,
                    (Note){.kind = "fix",

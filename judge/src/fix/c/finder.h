@@ -57,3 +57,17 @@ static inline bool mentions(TokenRange range, Str name) {
             return true;
     return false;
 }
+
+/* The variable plus or minus a number, as source. */
+static inline const char *operand_text(Finder *finder, const Variable *variable, int32_t plus) {
+    const Str name = variable->name;
+    return plus ? arena_printf(finder->arena, "%.*s %c %d", (int)name.len, name.data,
+                               plus < 0 ? '-' : '+', abs(plus))
+                : str_copy(finder->arena, name).data;
+}
+
+/* Whether the statement is a call or a `<<` that prints. */
+static inline bool is_output(TokenRange statement) {
+    const Lexeme *at = statement.first + (code_matches(statement.first, "std ::") ? 2 : 0);
+    return is_among(at, "printf puts putchar cout fputs putc fputc fprintf");
+}

@@ -1,8 +1,5 @@
 #include "fix/c/new_code.h"
 
-#include "fix/c/operands.h"
-#include "fix/c/operators.h"
-
 enum { MOST_NEAR = 6 };
 
 typedef struct {

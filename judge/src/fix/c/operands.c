@@ -3,13 +3,6 @@
 #include "fix/c/separators.h"
 #include "fix/literal.h"
 
-const char *operand_text(Finder *finder, const Variable *variable, int32_t plus) {
-    const Str name = variable->name;
-    return plus ? arena_printf(finder->arena, "%.*s %c %d", (int)name.len, name.data,
-                               plus < 0 ? '-' : '+', abs(plus))
-                : str_copy(finder->arena, name).data;
-}
-
 static const char *bracketed(Finder *finder, ValueUse use, const char *sum) {
     return use.binds > BINDS_SUM ? arena_printf(finder->arena, "(%s)", sum) : sum;
 }

@@ -4,5 +4,3 @@
 #include "fix/c/finder.h"
 
 void find_operand_edits(Finder *finder, const Lexeme *at, ValueUse use);
-/* The variable plus or minus a number, as source. */
-const char *operand_text(Finder *finder, const Variable *variable, int32_t plus);

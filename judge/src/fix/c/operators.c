@@ -32,11 +32,6 @@ static const struct {
 
 static void walk(ExpressionWalk *self, TokenRange range, ValueUse use);
 
-bool is_output(TokenRange statement) {
-    const Lexeme *at = statement.first + (code_matches(statement.first, "std ::") ? 2 : 0);
-    return is_among(at, "printf puts putchar cout fputs putc fputc fprintf");
-}
-
 static void offer_whole(ExpressionWalk *self, Edit edit) {
     schema_offer(self->finder->schema, self->whole, edit);
 }

@@ -6,5 +6,3 @@
 /* `whole` has the statement, condition or initialiser that the expression is. Edits that may change
  * a type or the order of operators are compiled there. */
 void find_expression_edits(Finder *finder, Choice *whole, ValueUse use);
-/* Whether the statement is a call or a `<<` that prints. */
-bool is_output(TokenRange statement);
