@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "config/expected.h"
-#include "input_format/infer/corners.h"
 #include "model/expectation.h"
 #include "testgen/suite.h"
 
@@ -97,11 +96,12 @@ bool guess_check_open(GuessCheck *check, Engine *engine, const Problem *problem,
     if (!suite_prepare(engine, problem, &check->arena, &suite, error))
         return error->kind == ERROR_USER;
     check->shortest = shortest_test(suite);
+    if (!is_needed(check) || !check->shortest.input.path)
+        return true;
     if (!problem->interactor.source)
         check->answers = answer_forms_of(suite);
     WitnessBuilds builds = {check, witness_sources(engine, problem, &check->arena)};
-    return !is_needed(check) || !check->shortest.input.path ||
-           engine_each(engine, builds.sources.count, build_witness, &builds, error);
+    return engine_each(engine, builds.sources.count, build_witness, &builds, error);
 }
 
 void guess_check_free(GuessCheck *check) {
@@ -120,16 +120,11 @@ static bool checker_accepts_answer(Worker *worker, const GuessCheck *check, cons
             verdict == VERDICT_AC);
 }
 
-bool guess_check_looks_usual(const GuessCheck *check, Str input, Str answer) {
-    return !is_needed(check) || (!input_has_new_corner(check->problem->input, input) &&
-                                 !answer_has_new_form(&check->answers, answer));
-}
-
 bool guess_check_allows(Worker *worker, const GuessCheck *check, const Program *accused,
                         const TestCase *test) {
     if (!is_needed(check))
         return true;
-    if (!guess_check_looks_usual(check, test->input.bytes, test->answer.bytes) ||
+    if (answer_has_new_form(&check->answers, test->answer.bytes) ||
         !checker_accepts_answer(worker, check, test))
         return false;
     for (const Program *witness = check->witnesses; witness < check->witnesses + MOST_WITNESSES;

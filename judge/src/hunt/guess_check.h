@@ -1,5 +1,5 @@
 /* Whether an input from a guessed declaration is likely to be one that the statement allows. Right
- * programs agree on such an input, and it and its answer look like those of the tests. */
+ * programs agree on such an input, and its answer looks like those of the tests. */
 #pragma once
 
 #include "engine/verdict/test_runner.h"
@@ -25,8 +25,6 @@ void guess_check_free(GuessCheck *check);
 /* Adds the sources that may become witnesses. */
 void guess_check_hash(Engine *engine, const Problem *problem, Hasher *hasher);
 
-/* The part of guess_check_allows that starts no process. */
-bool guess_check_looks_usual(const GuessCheck *check, Str input, Str answer);
 /* Whether `test`, which `accused` fails, is likely to be allowed. A witness with the same source as
  * `accused` is not asked. */
 bool guess_check_allows(Worker *worker, const GuessCheck *check, const Program *accused,

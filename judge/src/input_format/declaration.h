@@ -124,7 +124,6 @@ struct InputFormat {
     FieldSet sizes; /* the fields that a count or a length reads */
     FieldSet kept;  /* the fields whose whole series is needed, and not only the latest value */
     bool has_sign_range; /* some `chars` has a range such as `!-~` */
-    const struct Corners *corners; /* those of the many tests that it was read off; else NULL */
     Place place;
     Hash hash;
 };

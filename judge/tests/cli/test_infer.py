@@ -124,7 +124,7 @@ def test_an_import_can_be_hunted_in_at_once(judge):
 
 
 LEFT_OUT = "left out as probably invalid"
-MANY = [(f"{n}\n" + " ".join(str(1 + (i * i + n) % 5) for i in range(n)) + "\n") for n in range(2, 12)]
+MANY = [f"{n}\n{' '.join(str(1 + (i * i + n) % 5) for i in range(n))}\n" for n in range(2, 12)]
 
 
 def answered(inputs):
@@ -132,7 +132,8 @@ def answered(inputs):
 
 
 def short_hunt(judge, status):
-    return " ".join(judge("hunt", "max", "mine.c", "--for", "1s", "--no-explain", status=status).stdout.split())
+    done = judge("hunt", "max", "mine.c", "--for", "1s", "--no-explain", status=status)
+    return " ".join(done.stdout.split())
 
 
 def test_an_input_on_which_accepted_solutions_disagree_blames_nobody(judge):
@@ -156,21 +157,15 @@ def test_only_another_working_accepted_solution_is_asked(judge, name, source):
     assert hunt(judge, 1)["smallest"]["expected"] == "-1\n"
 
 
-@pytest.mark.parametrize("shown", [False, True])
-def test_a_corner_counts_only_if_one_of_many_tests_has_it(judge, shown):
-    problem(judge, answered(MANY + ["3\n2 2 2\n"] * shown))
-    judge.write(
-        "mine.c",
-        "#include <stdio.h>\n"
-        'int main(void) { int n, x, low = 9, high = 0; scanf("%d", &n);\n'
-        'for (int i = 0; i < n; i++) { scanf("%d", &x);\n'
-        "if (x < low) low = x; if (x > high) high = x; }\n"
-        'printf("%d\\n", low == high && n == 2 ? 0 : high); }\n',
-    )
-    assert (LEFT_OUT in short_hunt(judge, int(shown))) != shown
+def test_times_that_are_always_in_order_stay_so(judge):
+    times = ["08:00\n09:15\n12:30\n17:45\n", "07:05\n09:15\n21:10\n23:59\n", "06:20\n12:30\n"]
+    folder = judge.tests([(f"{text.count(':')}\n{text}", "0\n") for text in times])
+    assert "sorted: ascending" in judge.json("infer", folder)["declaration"]
 
 
-@pytest.mark.parametrize("answer, status", [("-1", 0), ("nan", 0), ("2147483647", 0), ("", 0), ("7", 1)])
+@pytest.mark.parametrize(
+    "answer, status", [("-1", 0), ("nan", 0), ("2147483647", 0), ("", 0), ("7", 1)]
+)
 def test_an_answer_of_a_form_that_no_test_has_blames_nobody(judge, answer, status):
     problem(judge, answered(MANY), greatest(more=f'if (best < 3) return !puts("{answer}");'))
     judge.write("mine.c", greatest())

@@ -98,6 +98,13 @@ def test_a_reference_outweighs_the_class(judge, declaration):
     assert graded(judge, "max")["ties"]["verdict"] == "WA"
 
 
+def test_a_guessed_input_on_which_accepted_solutions_disagree_blames_nobody(judge):
+    hand_in(judge, RIGHT[:1], ties=TIES)
+    assert blamed(graded(judge, problem(judge, "reference: right.c\n"))) == ["ties"]
+    judge.write("max/solutions/ac/other.c", program(TIES + " /* another author */"))
+    assert blamed(graded(judge, "max")) == []
+
+
 def test_no_explain_turns_it_off(judge):
     hand_in(judge, ties=TIES, short=FIRST_TWO)
     found = graded(judge, judge.tests(TESTS), "--no-explain")

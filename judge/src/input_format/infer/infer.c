@@ -3,10 +3,8 @@
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "base/units.h"
-#include "input_format/declaration.h"
 #include "input_format/infer/bounds.h"
 #include "input_format/infer/columns.h"
-#include "input_format/infer/corners.h"
 #include "input_format/infer/layout_search.h"
 #include "input_format/infer/matrix_facts.h"
 #include "input_format/infer/rows.h"
@@ -148,12 +146,6 @@ bool input_format_infer(Arena *arena, const Str *inputs, size_t count, InferredF
         return error->kind == ERROR_USER &&
                fail_to_infer(error, message_new(arena, "the best guess does not hold: %p",
                                                 ERROR_MESSAGE(error)));
-    if (has_many_tests(&inference)) {
-        InputFormat *format = ARENA_NEW(arena, InputFormat, 1);
-        *format = *inferred->format;
-        format->corners = corners_of_tests(arena, format, inputs, count);
-        inferred->format = format;
-    }
     const Str summary = text_prefix(buf_str(&line), MOST_SUMMARY_BYTES);
     inferred->summary = arena_printf(arena, "%.*s%s", (int)summary.len, summary.data,
                                      summary.len < line.len ? " ..." : "");

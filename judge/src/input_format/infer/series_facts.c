@@ -22,12 +22,23 @@ bool column_is_distinct(const Inference *inference, const InputColumn *column) {
     return true;
 }
 
-static void find_sorting(InputColumn *column) {
+/* Of a value against the one before it. Words are in the order of their list: the shorter first. */
+static int step_at(const Inference *inference, const InputColumn *column, size_t i) {
+    if (column->type == COLUMN_NUMBER)
+        return ORDER(column->values[i], column->values[i - 1]);
+    const Str word = occurrence_text(inference, column, i),
+              last = occurrence_text(inference, column, i - 1);
+    return word.len != last.len ? ORDER(word.len, last.len)
+                                : memcmp(word.data, last.data, word.len);
+}
+
+static void find_sorting(const Inference *inference, InputColumn *column) {
     enum { FEWEST_STEPS = 5 };
     size_t rises = 0, falls = 0;
     for (size_t i = 1; i < column->seen.count; i++) {
-        rises += column->seen.items[i].index && column->values[i] > column->values[i - 1];
-        falls += column->seen.items[i].index && column->values[i] < column->values[i - 1];
+        const int step = column->seen.items[i].index ? step_at(inference, column, i) : 0;
+        rises += step > 0;
+        falls += step < 0;
     }
     if (rises + falls >= FEWEST_STEPS && (!rises || !falls))
         column->sorted = rises ? "ascending" : "descending";
@@ -160,8 +171,8 @@ void series_facts_find(Inference *inference, InputColumn *column) {
     if (!column_has_series(inference, column) || column->is_vertex || column->symmetric ||
         (column->equal && column->type == COLUMN_NUMBER))
         return;
-    if (column->type == COLUMN_NUMBER)
-        find_sorting(column);
+    if (column->type != COLUMN_STRING)
+        find_sorting(inference, column);
     find_distinctness(inference, column);
     if (column->type == COLUMN_WORD && column->role == COLUMN_ARRAY &&
         inference->lengths[column->id.step].least)

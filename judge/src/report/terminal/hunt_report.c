@@ -110,10 +110,10 @@ static void print_left_out(const Terminal *term, const HuntResult *findings) {
                        N_("Only the tests themselves were tried: a hunt varies the standard input, "
                           "but not arguments or files."));
     if (findings->distrusted)
-        print_sentence(
-            term, STYLE_PLAIN,
-            N_("Some inputs were left out as probably invalid: they are unlike any test, or the "
-               "reference, the checker or another accepted solution has trouble with them."));
+        print_sentence(term, STYLE_PLAIN,
+                       N_("Some inputs were left out as probably invalid: the reference misbehaves "
+                          "on them or gives an answer unlike any test's, or the checker or another "
+                          "accepted solution objects."));
     if (findings->unanswered)
         print_sentence(term, STYLE_PLAIN,
                        N_("Inputs left out because the reference crashed on them: %s."),
