@@ -158,8 +158,8 @@ def test_only_another_working_accepted_solution_is_asked(judge, name, source):
 
 
 def test_times_that_are_always_in_order_stay_so(judge):
-    times = ["08:00\n09:15\n12:30\n17:45\n", "07:05\n09:15\n21:10\n23:59\n", "06:20\n12:30\n"]
-    folder = judge.tests([(f"{text.count(':')}\n{text}", "0\n") for text in times])
+    times = [f"{hour:02}:{hour * 7 % 60:02}\n" for hour in range(24)]
+    folder = judge.tests([(f"{24 // k}\n" + "".join(times[::k]), "0\n") for k in (1, 2, 3, 4)])
     assert "sorted: ascending" in judge.json("infer", folder)["declaration"]
 
 
