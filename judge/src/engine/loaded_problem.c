@@ -162,11 +162,12 @@ LoadedProblem *loaded_problem_open(Engine *engine, const Problem *problem, const
             !test_file_load(&loader, test->answer_path, false, &answer, error))
             return NULL;
         cases[i] = (TestCase){input.data, answer.data, .settings = test->settings};
-        ARENA_PUSH(arena, &record->tests,
-                   (TestRecord){arena_strdup(arena, test->name), test->group, test->weight,
-                                input.hash, answer.hash, input.start, answer.start,
-                                command_line_of(arena, problem, &test->settings, input.start,
-                                                path_base(test->input_path))});
+        ARENA_PUSH(
+            arena, &record->tests,
+            (TestRecord){arena_strdup(arena, test->name), test->group, test->weight, input.hash,
+                         answer.hash, input.start, answer.start,
+                         .command = command_line_of(arena, problem, &test->settings, input.start,
+                                                    path_base(test->input_path))});
         cases[i].hash = hash_case(&record->tests.items[i], &cases[i]);
     }
     test_files_warn(&loader);

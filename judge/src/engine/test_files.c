@@ -72,7 +72,7 @@ static bool scan(Arena *arena, TestFileReader *reader, FILE *copy, LoadedFile *f
     AUTO(buf_free) Buf block = {0};
     crypto_generichash_state state;
     crypto_generichash_init(&state, NULL, 0, sizeof file->hash);
-    file->start = (Excerpt){STR(""), 0};
+    file->start = (Excerpt){.text = STR("")};
     for (skip_mark(reader); reader->offset < reader->size; file->start.total_bytes += block.len) {
         if (!read_block(reader, &block, error))
             return false;
@@ -96,8 +96,9 @@ static bool load_small(TestFileLoader *loader, TestFileReader *reader, LoadedFil
     } while (must_read_again(reader));
     loader->bytes_in_memory += text.len;
     const Str bytes = str_copy(loader->arena, buf_str(&text));
-    *file = (LoadedFile){
-        {bytes, NULL}, hash_bytes(bytes), {text_prefix(bytes, EXCERPT_BYTES), bytes.len}};
+    *file = (LoadedFile){{bytes, NULL},
+                         hash_bytes(bytes),
+                         {text_prefix(bytes, EXCERPT_BYTES), .total_bytes = bytes.len}};
     return true;
 }
 

@@ -19,7 +19,7 @@ static void add_program(Arena *arena, const char *origin, const Result *found,
         ARENA_PUSH(arena, &program.files,
                    (SourceRecord){.name = arena_strdup(arena, found->files.items[i].name),
                                   .text = str_copy(arena, found->files.items[i].text)});
-    if (program.files.count && program.files.items[0].text.len)
+    if (program.language && program.files.count && program.files.items[0].text.len)
         ARENA_PUSH(arena, earlier, program);
 }
 

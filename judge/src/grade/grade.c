@@ -301,6 +301,18 @@ static void doubt_joint_build(Arena *arena, const Job *job) {
     result->attempt = attempt;
 }
 
+/* They are saved with the results, so that the pages can give all of a test that they cut. */
+static void keep_failed_tests(const Job *job) {
+    for (size_t t = 0; job->result->tests && t < job->loaded->record->tests.count; t++) {
+        const TestCase *test = &job->loaded->tests[t];
+        TestRecord *record = &job->loaded->record->tests.items[t];
+        if (!job->result->tests[t].evidence)
+            continue;
+        record->whole_input = (WholeText){test->input.bytes, test->input.path};
+        record->whole_answer = (WholeText){test->answer.bytes, test->answer.path};
+    }
+}
+
 static bool judge_programs(Grading *grading, Error *error) {
     Context *context = &grading->context;
     Arena *arena = &context->results.arena;
@@ -314,8 +326,10 @@ static bool judge_programs(Grading *grading, Error *error) {
     const BatchOptions options = {.extent = EXTENT_GROUP_UNTIL_TLE, .keep_sources = true};
     if (!judge_jobs(context, context->jobs.items, context->jobs.count, options, error))
         return false;
-    for (size_t i = 0; i < context->jobs.count; i++)
+    for (size_t i = 0; i < context->jobs.count; i++) {
         doubt_joint_build(arena, &context->jobs.items[i]);
+        keep_failed_tests(&context->jobs.items[i]);
+    }
     lemon_score_misnamed(context, &grading->gradebook);
     return true;
 }

@@ -125,9 +125,24 @@ static bool take_next(Merge *merge, ShardFolder *part, Error *error) {
     return true;
 }
 
+/* Each shard has saved only the tests that its own submissions fail. */
+static void take_whole_tests(const ProblemRecord *whole, const ProblemRecord *part) {
+    for (size_t t = 0; t < whole->tests.count; t++) {
+        TestRecord *test = &whole->tests.items[t];
+        if (!whole_text_is_known(test->whole_input))
+            test->whole_input = part->tests.items[t].whole_input;
+        if (!whole_text_is_known(test->whole_answer))
+            test->whole_answer = part->tests.items[t].whole_answer;
+    }
+}
+
 static bool join_parts(Merge *merge, Error *error) {
     const Results *first = &merge->parts.items[0].results;
     merge->whole.problems = first->problems;
+    for (size_t i = 1; i < merge->parts.count; i++)
+        for (size_t p = 0; p < first->problems.count; p++)
+            take_whole_tests(first->problems.items[p],
+                             merge->parts.items[i].results.problems.items[p]);
     for (size_t i = 0; i < first->shard->total; i++)
         if (!take_next(merge, &merge->parts.items[shard_of(i, first->shard->count) - 1], error))
             return false;

@@ -4,6 +4,7 @@
 #include "handins/layout/contest_programs.h"
 #include "handins/layout/gather.h"
 #include "handins/layout/stage.h"
+#include "handins/layout/undecided_sources.h"
 #include "handins/match/enrol.h"
 #include "handins/match/gradescope_export.h"
 #include "handins/match/overrides.h"
@@ -25,7 +26,8 @@ typedef struct {
 /* A pick with the hand-ins that it came from. */
 typedef struct {
     ProgramPick pick;
-    const HandIn *hand_in; /* NULL if there is none */
+    const HandIn *hand_in; /* the first; NULL if there is none */
+    size_t hand_in_count;
 } FoundProgram;
 
 typedef VEC(FoundProgram) FoundPrograms;
@@ -137,6 +139,9 @@ static bool add_result(ClassReader *reader, const FoundProgram *found, Attempt a
     } else {
         result.reason = message_copy(arena, pick->remark);
     }
+    if (pick->status == STATUS_AMBIGUOUS || pick->status == STATUS_UNMATCHED)
+        for (size_t i = 0; i < found->hand_in_count; i++)
+            add_undecided_sources(&result, &found->hand_in[i]);
     if (pick->note.packed)
         ARENA_PUSH(&result.arena, &result.notes,
                    (Note){.kind = pick->is_misnamed ? MISNAMED_NOTE : "chosen-source",
@@ -163,7 +168,8 @@ static void find_programs(const ClassReader *reader, Arena *arena, HandIns hand_
         is_contest(reader) ? contest_programs_find(arena, files, reader->request->assignment)
                            : programs_find(arena, files, hand_ins.items[0].shown, policy);
     for (size_t i = 0; i < picks.count; i++)
-        ARENA_PUSH(arena, all_found, (FoundProgram){picks.items[i], hand_ins.items});
+        ARENA_PUSH(arena, all_found,
+                   (FoundProgram){picks.items[i], hand_ins.items, hand_ins.count});
 }
 
 /* Takes the hand-ins of the first one's student and time off `rest`. */
@@ -218,7 +224,8 @@ static bool add_unmatched(ClassReader *reader, const HandIn *hand_in, Error *err
         .pick = {.exercise = exercise == NO_EXERCISE ? 0 : exercise,
                  .status = hand_in->match.count ? STATUS_AMBIGUOUS : STATUS_UNMATCHED,
                  .remark = hand_in->remark},
-        .hand_in = hand_in};
+        .hand_in = hand_in,
+        .hand_in_count = 1};
     const char *user =
         arena_strdup(arena, name_of_unmatched(&reader->work, &reader->context, hand_in));
     return add_result(reader, &found, (Attempt){.student = NO_STUDENT}, user, error);

@@ -251,7 +251,7 @@ bool hunt_setup_complete(Worker *worker, const HuntSetup *setup, const Program *
         if (!capture(worker, program, &invocation, NULL, arena, &example->output, error))
             return false;
     }
-    const Excerpt input = {example->input, example->input.len};
+    const Excerpt input = {example->input, .total_bytes = example->input.len};
     example->command = command_line_text(
         arena, command_line_of(arena, problem, &setup->settings, input, "input.txt"),
         program->language->name, program->files.items[0].name);

@@ -27,7 +27,7 @@ double result_score(const Result *result) {
 }
 
 Excerpt excerpt_of(Arena *arena, Str text, uint64_t total_bytes) {
-    return (Excerpt){str_copy(arena, text_prefix(text, EXCERPT_BYTES)), total_bytes};
+    return (Excerpt){str_copy(arena, text_prefix(text, EXCERPT_BYTES)), .total_bytes = total_bytes};
 }
 
 const char *result_command(Arena *arena, const Result *result, size_t test) {

@@ -16,8 +16,20 @@ enum { EXCERPT_BYTES = 1024 };
 /* At most EXCERPT_BYTES of a text; raw bytes, which need not be UTF-8. */
 typedef struct {
     Str text;
-    uint64_t total_bytes; /* of the whole */
+    uint64_t total_bytes;          /* of the whole */
+    uint64_t offset, lines_before; /* the bytes and the line ends before `text` */
+    bool mid_line;                 /* `text` starts inside a line */
 } Excerpt;
+
+/* All of a test's input or answer, in memory or in a file. Zero if it is not at hand. */
+typedef struct {
+    Str bytes;
+    const char *path;
+} WholeText;
+
+static inline bool whole_text_is_known(WholeText whole) {
+    return whole.path || whole.bytes.len;
+}
 
 typedef struct {
     const char *name;
@@ -26,6 +38,7 @@ typedef struct {
     Hash input_hash, answer_hash; /* of the bytes that were judged with */
     Excerpt input, answer;        /* their starts */
     CommandLine command;
+    WholeText whole_input, whole_answer; /* `grade` sets them, if a submission fails the test */
 } TestRecord;
 
 /* A problem as it was judged. */
@@ -52,13 +65,18 @@ static inline const Group *group_of_test(const ProblemRecord *problem, size_t te
 /* Why one test failed. */
 typedef struct {
     Cause cause;
-    const char *detail; /* see Cause; may be NULL */
-    uint64_t line;      /* WA and PE without a checker: the output's first line that differs */
+    const char *detail;   /* see Cause; may be NULL */
+    uint64_t line;        /* WA and PE without a checker: the output's first line that differs */
+    uint64_t answer_line; /* and the answer's */
+    size_t bytes_alike;   /* with `line`: how far into the excerpts that difference is; not saved */
     /* The starts of both texts. When they first differ too far in for that, `skipped` is set and
      * both begin shortly before the difference. */
     Excerpt output, answer;
     bool skipped;
-    Excerpt errors;            /* standard error */
+    Excerpt errors; /* standard error */
+    /* With an interactor: the end of what was said, in lines that start with "> " if the program
+     * said them and "< " if the interactor did. */
+    Excerpt exchange;
     const char *staff_message; /* what the checker wrote for staff alone; may be NULL */
     const char *refused_write; /* the first path that it was not allowed to write; may be NULL */
     bool only_prompts;         /* it would have passed under `prompts: ignore` */

@@ -83,6 +83,12 @@ static void put_excerpt(json_t *object, const char *key, Excerpt excerpt) {
     if (excerpt.total_bytes != excerpt.text.len)
         json_object_set_new(object, suffixed(key, "bytes").text,
                             json_integer((json_int_t)excerpt.total_bytes));
+    if (!excerpt.offset)
+        return;
+    json_object_set_new(object, suffixed(key, "start").text,
+                        json_pack("{sIsIsb}", "byte", (json_int_t)excerpt.offset, "line",
+                                  (json_int_t)excerpt.lines_before + 1, "mid_line",
+                                  excerpt.mid_line));
 }
 
 static void put_translations(json_t *object, const char *key, const char *shown, Bilingual text) {
@@ -221,6 +227,11 @@ static bool get_excerpt(const json_t *object, const char *key, Arena *arena, Exc
     const json_int_t total =
         json_integer_value(json_object_get(object, suffixed(key, "bytes").text));
     excerpt->total_bytes = MAX((uint64_t)MAX(total, 0), excerpt->text.len);
+    const json_t *start = json_object_get(object, suffixed(key, "start").text);
+    excerpt->offset = (uint64_t)MAX(json_integer_value(json_object_get(start, "byte")), 0);
+    excerpt->lines_before =
+        (uint64_t)MAX(json_integer_value(json_object_get(start, "line")), 1) - 1;
+    excerpt->mid_line = json_is_true(json_object_get(start, "mid_line"));
     return true;
 }
 

@@ -161,6 +161,11 @@ const ProblemRecord *problem_from_json(const json_t *json, const char *folder, A
     ProblemRecord *problem = ARENA_NEW(arena, ProblemRecord, 1);
     if (!read_problem(json, problem, arena, error))
         return NULL;
+    for (size_t i = 0; i < problem->tests.count; i++) {
+        TestRecord *test = &problem->tests.items[i];
+        test->whole_input = text_find(folder, test->input_hash, arena);
+        test->whole_answer = text_find(folder, test->answer_hash, arena);
+    }
     problem->statement = (Bilingual){read_statement(json, "statement_hash", folder, arena),
                                      read_statement(json, "statement_zh_hash", folder, arena)};
     return problem;

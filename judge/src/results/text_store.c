@@ -27,6 +27,23 @@ static bool save_statement(const char *folder, const char *statement, Error *err
     return !statement || save_text(folder, hash_bytes(str_of(statement)), str_of(statement), error);
 }
 
+static bool save_whole(const char *folder, Hash hash, WholeText whole, Error *error) {
+    if (!whole.path)
+        return save_text(folder, hash, whole.bytes, error);
+    AUTO_FREE char *path = text_path(folder, hash);
+    return is_file(path) || (keep_going(error) && file_copy(whole.path, path, error));
+}
+
+static bool save_tests(const char *folder, const ProblemRecord *problem, Error *error) {
+    for (size_t i = 0; i < problem->tests.count; i++) {
+        const TestRecord *test = &problem->tests.items[i];
+        if (!save_whole(folder, test->input_hash, test->whole_input, error) ||
+            !save_whole(folder, test->answer_hash, test->whole_answer, error))
+            return false;
+    }
+    return true;
+}
+
 bool texts_save(const char *folder, const Results *results, Error *error) {
     AUTO_FREE char *texts = path_join(folder, TEXTS_NAME);
     if (!folder_make(texts, error))
@@ -34,7 +51,8 @@ bool texts_save(const char *folder, const Results *results, Error *error) {
     for (size_t i = 0; i < results->problems.count; i++) {
         const Bilingual statement = results->problems.items[i]->statement;
         if (!save_statement(folder, statement.en, error) ||
-            !save_statement(folder, statement.zh, error))
+            !save_statement(folder, statement.zh, error) ||
+            !save_tests(folder, results->problems.items[i], error))
             return false;
     }
     for (size_t i = 0; i < results->submissions.count; i++) {
@@ -44,6 +62,11 @@ bool texts_save(const char *folder, const Results *results, Error *error) {
                 return false;
     }
     return true;
+}
+
+WholeText text_find(const char *folder, Hash hash, Arena *arena) {
+    AUTO_FREE char *path = text_path(folder, hash);
+    return (WholeText){.path = is_file(path) ? arena_strdup(arena, path) : NULL};
 }
 
 Str text_load(const char *folder, Hash hash, Arena *arena) {

@@ -1,4 +1,5 @@
-/* The `texts` folder beside results.json: sources and statements, each named by its hash. */
+/* The `texts` folder beside results.json: sources, statements and failed tests, each named by its
+ * hash. */
 #pragma once
 
 #include "model/result.h"
@@ -7,5 +8,7 @@
 
 /* Stores every text of `results` under the results folder `folder`. */
 bool texts_save(const char *folder, const Results *results, Error *error);
+/* Its file, which is not read; zero if it is missing. */
+WholeText text_find(const char *folder, Hash hash, Arena *arena);
 /* In `arena`, with a NUL after it. `data` is NULL if it is missing. */
 Str text_load(const char *folder, Hash hash, Arena *arena);

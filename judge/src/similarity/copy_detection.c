@@ -84,7 +84,8 @@ static bool add_entries(CopySearch *search, const Results *results, const Proble
         fingerprints_of_starters(results->similarities->starters, problem->name);
     for (size_t i = 0; i < sides && !interrupted(); i++) {
         SubmissionPrints entry = {.result = side_of_pair(results, i), .side = i};
-        if (entry.result->problem != problem || !entry.result->files.count)
+        if (entry.result->problem != problem || !entry.result->files.count ||
+            !entry.result->language)
             continue;
         entry.prints = fingerprints_of(entry.result);
         fingerprints_remove(&entry.prints, given);

@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from browser import Browser
 
 pytest.register_assert_rewrite("harness")
 
@@ -20,3 +21,18 @@ def judge(tmp_path, tmp_path_factory, common_cache):
     scratch = tmp_path_factory.mktemp("scratch")
     yield Judge(tmp_path, common_cache, scratch)
     assert not list(scratch.iterdir())
+
+
+@pytest.fixture(scope="session")
+def chromium(tmp_path_factory):
+    browser = Browser(tmp_path_factory.mktemp("profile"))
+    yield browser
+    browser.close()
+
+
+@pytest.fixture
+def browser(chromium):
+    """Whatever a test does, the page must not fail, fetch anything, or run a user's script."""
+    yield chromium
+    assert chromium.trouble() == []
+    assert chromium.run("window.broken") is None

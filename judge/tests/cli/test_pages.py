@@ -6,7 +6,6 @@ import re
 import shutil
 
 import pytest
-from browser import Browser
 from harness import Judge
 
 DOT = base64.b64decode("R0lGODlhAQABAAAAACwAAAAAAQABAAACAkQBADs=")
@@ -104,21 +103,6 @@ def out(course):
     return grade(course, "out")
 
 
-@pytest.fixture(scope="module")
-def chromium(tmp_path_factory):
-    browser = Browser(tmp_path_factory.mktemp("profile"))
-    yield browser
-    browser.close()
-
-
-@pytest.fixture
-def browser(chromium):
-    """Whatever a test does, the page must not fail, fetch anything, or run a user's script."""
-    yield chromium
-    assert chromium.trouble() == []
-    assert chromium.run("window.broken") is None
-
-
 def column(browser, number):
     return browser.texts(f"tbody td:nth-child({number})")
 
@@ -127,13 +111,18 @@ def row_of(browser, user):
     return browser.texts(f"tbody tr:nth-child({[c[0] for c in CLASS].index(user) + 1}) td")
 
 
+def open_run(browser, out, number, **size):
+    browser.open(out / "index.html", "status", **size)
+    browser.act(f"#status tbody tr:nth-child({number}) a", "click()")
+
+
 def test_overview_says_what_to_do_and_what_to_teach(browser, out):
     browser.open(out / "index.html")
-    assert browser.texts(".attention a") == ["9007 Student Gone"]
+    assert browser.texts(".missing a") == ["9007 Student Gone"]
     assert browser.texts(".histogram b") == list("10000102102")
     assert browser.texts(".headline")[0] == "2 students fail only large"
     assert browser.texts(".mistake .aside")[0] == "Use long long."
-    assert browser.texts(".names a")[:2] == ["9003 学生甲", "9004 学生乙"]
+    assert browser.texts(".mistake .names a")[:2] == ["9003 学生甲", "9004 学生乙"]
     assert "2 students: wraps-32-bits" in browser.texts(".headline")
 
 
@@ -156,7 +145,7 @@ def test_status_is_sorted_and_filtered_from_the_keyboard(browser, out):
     assert column(browser, 6) == ["0", "0", "0", "75", "75", "100", "100", "100", ""]
     browser.press("Enter", 13, "\r")
     assert column(browser, 6) == ["100", "100", "100", "75", "75", "0", "0", "0", ""]
-    browser.act("#status select", "focus()")
+    browser.act("#status select:not([hidden])", "focus()")
     browser.press("ArrowDown", 40)
     assert column(browser, 2) == ["9001", "9002", "9005"]
     browser.type("#status input", "student LATE")
@@ -179,7 +168,7 @@ def test_penalties_and_overrides_stand_apart(browser, out):
 
 
 def test_a_submission_shows_what_defends_its_grade(browser, out):
-    browser.open(out / "index.html", "run-3")
+    open_run(browser, out, 3)
     results = json.loads((out / "results.json").read_text())
     saved = results["submissions"][2]
     assert browser.texts("[open] pre") == ["2000000000 2000000000", "4000000000", "-294967296"]
@@ -191,7 +180,7 @@ def test_a_submission_shows_what_defends_its_grade(browser, out):
 
 
 def test_hostile_names_sources_and_outputs_stay_text(browser, out):
-    browser.open(out / "index.html", "run-7")
+    open_run(browser, out, 7)
     assert ATTACK in browser.texts("h2")[0]
     assert browser.texts("details[open] pre")[2] == ATTACK + "<!--\\x1B\\xFF"
     assert browser.texts(".source li") == HOSTILE.replace("\u202e", "\\u202E").splitlines()
@@ -243,8 +232,9 @@ def test_icpc_ranklist_in_chinese(browser, course):
 
 
 def test_no_view_is_wider_than_a_phone(browser, out):
-    browser.open(out / "index.html", width=360)
-    for view in "overview problem status grades ranklist map copying run-7 pair-1".split():
+    open_run(browser, out, 7, width=360)
+    links = browser.run("[location.hash, document.querySelector('.pairs td:last-child a').hash]")
+    for view in "overview problem status grades ranklist map copying".split() + links:
         browser.run(f"location.hash = '{view}'")
         assert browser.run("document.documentElement.scrollWidth") <= 360, view
 

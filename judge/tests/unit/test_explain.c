@@ -62,7 +62,8 @@ TEST(only_a_cut_to_32_bits_is_a_wrap) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const Str output = str_of(cases[i].output), answer = str_of(cases[i].answer);
         Str printed, expected;
-        if (wrap_between((Excerpt){output, output.len}, (Excerpt){answer, answer.len}, &printed,
+        if (wrap_between((Excerpt){output, .total_bytes = output.len},
+                         (Excerpt){answer, .total_bytes = answer.len}, &printed,
                          &expected) != cases[i].wrap)
             fail_msg("%s for %s", cases[i].output, cases[i].answer);
     }

@@ -23,7 +23,7 @@ static const char *random_text(Rng *rng, Arena *arena) {
 
 static Excerpt random_excerpt(Rng *rng, Arena *arena) {
     const Str text = random_bytes(rng, arena, true);
-    return (Excerpt){text, text.len + rng_below(rng, 2) * 5000000000};
+    return (Excerpt){text, .total_bytes = text.len + rng_below(rng, 2) * 5000000000};
 }
 
 static const ProblemRecord *random_problem(Rng *rng, Arena *arena) {

@@ -193,6 +193,8 @@ static void walk_test(Walk *walk, TestResult *test) {
     excerpt(walk, &evidence->answer);
     FLAG(evidence->skipped);
     excerpt(walk, &evidence->errors);
+    excerpt(walk, &evidence->exchange);
+    WHOLE(evidence->answer_line);
 }
 
 static void walk_explanations(Walk *walk, Result *result) {

@@ -54,11 +54,19 @@ void result_cache_close(ResultCache *result_cache, const Cache *cache) {
 static void pack_excerpt(Buf *out, Excerpt excerpt) {
     pack_bytes(out, excerpt.text);
     pack_number(out, excerpt.total_bytes);
+    pack_number(out, excerpt.offset);
+    pack_number(out, excerpt.lines_before);
+    pack_number(out, excerpt.mid_line);
 }
 
 static Excerpt unpack_excerpt(Arena *arena, Str *in, size_t most) {
     const Str text = text_prefix(unpack_bytes(in), most);
-    return (Excerpt){text.len ? str_copy(arena, text) : STR(""), unpack_number(in)};
+    Excerpt excerpt = {text.len ? str_copy(arena, text) : STR(""),
+                       .total_bytes = unpack_number(in)};
+    excerpt.offset = unpack_number(in);
+    excerpt.lines_before = unpack_number(in);
+    excerpt.mid_line = unpack_number(in);
+    return excerpt;
 }
 
 void test_result_pack(Buf *out, const TestResult *result) {
@@ -77,10 +85,13 @@ void test_result_pack(Buf *out, const TestResult *result) {
     pack_text(out, evidence->refused_write);
     pack_number(out, evidence->only_prompts);
     pack_number(out, evidence->line);
+    pack_number(out, evidence->answer_line);
+    pack_number(out, evidence->bytes_alike);
     pack_number(out, evidence->skipped);
     pack_excerpt(out, evidence->output);
     pack_excerpt(out, evidence->answer);
     pack_excerpt(out, evidence->errors);
+    pack_excerpt(out, evidence->exchange);
 }
 
 TestResult test_result_unpack(Arena *arena, Str packed, size_t excerpt_bytes) {
@@ -101,10 +112,15 @@ TestResult test_result_unpack(Arena *arena, Str packed, size_t excerpt_bytes) {
     evidence->refused_write = unpack_text(arena, &packed);
     evidence->only_prompts = unpack_number(&packed);
     evidence->line = unpack_number(&packed);
+    evidence->answer_line = unpack_number(&packed);
+    evidence->bytes_alike = (size_t)unpack_number(&packed);
     evidence->skipped = unpack_number(&packed);
-    evidence->output = unpack_excerpt(arena, &packed, excerpt_bytes);
-    evidence->answer = unpack_excerpt(arena, &packed, excerpt_bytes);
+    /* However short, the excerpts must reach past the difference. */
+    const size_t enough = MAX(excerpt_bytes, evidence->bytes_alike + excerpt_bytes / 4);
+    evidence->output = unpack_excerpt(arena, &packed, enough);
+    evidence->answer = unpack_excerpt(arena, &packed, enough);
     evidence->errors = unpack_excerpt(arena, &packed, excerpt_bytes);
+    evidence->exchange = unpack_excerpt(arena, &packed, EXCERPT_BYTES);
     result.evidence = evidence;
     return result;
 }

@@ -11,6 +11,7 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "engine/scratch.h"
+#include "engine/verdict/exchange.h"
 #include "sandbox/sandbox.h"
 
 enum { CHECKER_MS = 10000, CHECKER_IDLE_MS = 2000, LONGEST_MESSAGE = 500, UPJ_ACCEPTED = 100 };
@@ -279,4 +280,49 @@ bool interactor_judge(Worker *worker, const BuiltChecker *interactor, const Prog
     if (student.running && !interaction->ending_counts)
         return true;
     return !student.running || wait_for_end(&student, &partner, execution, error);
+}
+
+static bool refuses_alike(PipedProcess *partner, CheckerCall *call, const CheckerResult *refusal) {
+    CheckerResult again = {0};
+    Error ignored;
+    return poll(&(struct pollfd){sandbox_descriptor(partner->sandbox), POLLIN, 0}, 1, 0) > 0 &&
+           piped_finish(partner, &call->execution, &ignored) &&
+           take_result(call, true, &call->arena, &again, &ignored) &&
+           again.decision.verdict == refusal->decision.verdict &&
+           streq(again.message ?: "", refusal->message ?: "");
+}
+
+Excerpt interactor_exchange(Worker *worker, const BuiltChecker *interactor, const Program *program,
+                            const Invocation *invocation, const TestCase *test,
+                            const CheckerResult *refusal, Arena *arena) {
+    AUTO(call_close) CheckerCall call = CHECKER_CALL_NONE;
+    /* Each of the two writes to a relay, which stands in for the other. */
+    AUTO(piped_close)
+    PipedProcess partner = {worker_second_sandbox(worker), {-1, -1}, 0, false},
+                 student = {worker_sandbox(worker), {-1, -1}, 0, false},
+                 as_student = {.pipe = {-1, -1}}, as_partner = {.pipe = {-1, -1}};
+    Error ignored; /* the verdict stands without it */
+    if (!call_open(worker, interactor, test, &call, &ignored) ||
+        !file_create(call.output_path, STR(""), &ignored) || pipe2(partner.pipe, O_CLOEXEC) != 0 ||
+        pipe2(student.pipe, O_CLOEXEC) != 0 || pipe2(as_student.pipe, O_CLOEXEC) != 0 ||
+        pipe2(as_partner.pipe, O_CLOEXEC) != 0)
+        return (Excerpt){0};
+    Invocation without_input = *invocation;
+    without_input.input = (Data){0};
+    call.invocation.limits.time_ms += invocation->limits.time_ms;
+    Launch partner_launch = program_launch(&call.arena, &interactor->program, &call.invocation);
+    Launch student_launch = program_launch(&call.arena, program, &without_input);
+    if (!piped_start(&partner, &as_student, &partner_launch, &ignored))
+        return (Excerpt){0};
+    as_partner.pid = partner.pid;
+    if (!piped_start(&student, &as_partner, &student_launch, &ignored))
+        return (Excerpt){0};
+    fd_close(&as_student.pipe[1]);
+    fd_close(&as_partner.pipe[1]);
+    ExchangeSide asking = {as_partner.pipe[0], &student.pipe[1],
+                           sandbox_descriptor(student.sandbox)},
+                 answering = {as_student.pipe[0], &partner.pipe[1],
+                              sandbox_descriptor(partner.sandbox)};
+    const Excerpt exchange = exchange_relay(arena, &asking, &answering);
+    return !refusal || refuses_alike(&partner, &call, refusal) ? exchange : (Excerpt){0};
 }

@@ -36,3 +36,10 @@ typedef struct {
 bool interactor_judge(Worker *worker, const BuiltChecker *interactor, const Program *program,
                       const Invocation *invocation, const TestCase *test, bool exit_status_is_error,
                       Arena *arena, Execution *execution, Interaction *interaction, Error *error);
+
+/* Runs a failed test again, only to give Evidence.exchange. `refusal` is the interactor's result
+ * the first time, if that decided the test, and else NULL. Empty if the run fails or goes
+ * otherwise. */
+Excerpt interactor_exchange(Worker *worker, const BuiltChecker *interactor, const Program *program,
+                            const Invocation *invocation, const TestCase *test,
+                            const CheckerResult *refusal, Arena *arena);

@@ -42,7 +42,12 @@ static Excerpt excerpt_near(Arena *arena, Text text, uint64_t offset) {
         start--;
     while (start < MIN(lead, slice.len) && (slice.data[start] & 0xC0) == 0x80)
         start++;
-    return excerpt_of(arena, str_slice(slice, start, SIZE_MAX), size_of(text));
+    Excerpt excerpt = excerpt_of(arena, str_slice(slice, start, SIZE_MAX), size_of(text));
+    excerpt.offset = offset - lead + start;
+    excerpt.lines_before = line_at(text, excerpt.offset) - 1;
+    excerpt.mid_line =
+        excerpt.offset && !str_starts(slice_of(text, excerpt.offset - 1, 1, &buffer), "\n");
+    return excerpt;
 }
 
 void evidence_quote(Arena *arena, Text answer, Text output, const Comparison *comparison,
@@ -50,6 +55,7 @@ void evidence_quote(Arena *arena, Text answer, Text output, const Comparison *co
     Comparison from = {0};
     if (comparison) {
         evidence->line = line_at(output, comparison->output_offset);
+        evidence->answer_line = line_at(answer, comparison->answer_offset);
         evidence->skipped =
             MAX(comparison->output_offset, comparison->answer_offset) > EXCERPT_BYTES - LEAD_BYTES;
         if (evidence->skipped)
@@ -57,4 +63,7 @@ void evidence_quote(Arena *arena, Text answer, Text output, const Comparison *co
     }
     evidence->answer = excerpt_near(arena, answer, from.answer_offset);
     evidence->output = excerpt_near(arena, output, from.output_offset);
+    if (comparison)
+        evidence->bytes_alike = (size_t)MAX(comparison->output_offset - evidence->output.offset,
+                                            comparison->answer_offset - evidence->answer.offset);
 }

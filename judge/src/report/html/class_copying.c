@@ -33,8 +33,8 @@ static void put_pair(const ClassPage *page, size_t index, const ClusterNode *clu
     const Html *html = &page->html;
     const SimilarPair *pair = &page->results->similarities->pairs.items[index];
     const Result *submissions = page->results->submissions.items;
-    html_put(html, "<tr data-runs=\"%zu %zu\" data-passages=[", pair->sides[0] + 1,
-             pair->sides[1] + 1);
+    const char *keys[] = {page->keys[pair->sides[0]], page->keys[pair->sides[1]]};
+    html_put(html, "<tr data-runs=\"%s %s\" data-passages=[", keys[0], keys[1]);
     for (size_t i = 0; i < pair->passages.count; i++) {
         const LineSpan *a = &pair->passages.items[i].sides[0], *b = a + 1;
         html_put(html, "%s[[%u,%u,%u],[%u,%u,%u]]", i ? "," : "", a->file, a->first, a->last,
@@ -47,13 +47,13 @@ static void put_pair(const ClassPage *page, size_t index, const ClusterNode *clu
             put_run_link(page, &submissions[pair->sides[side]]);
             continue;
         }
-        html_put(html, "<a href=#run-%zu>%s</a>", pair->sides[side] + 1,
+        html_put(html, "<a href=#run-%s>%s</a>", keys[side],
                  side_of_pair(page->results, pair->sides[side])->user);
         html_tag(html, N_("earlier work"));
     }
-    html_put(html, "<td>%s<td>%zu<td>%zu<td><a href=#pair-%zu>%s</a>\n",
+    html_put(html, "<td>%s<td>%zu<td>%zu<td><a href=#pair-%s-%s>%s</a>\n",
              short_name(page, submissions[pair->sides[0]].problem), cluster->number, cluster->size,
-             index + 1, TR(html, "Side by side"));
+             keys[0], keys[1], TR(html, "Side by side"));
 }
 
 void put_copying(const ClassPage *page) {

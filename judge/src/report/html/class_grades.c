@@ -72,9 +72,9 @@ static void put_hand_marks(const ClassPage *page) {
 static void put_grade_row(const ClassPage *page, const Student *student, const Mark *mark) {
     const Html *html = &page->html;
     const Result *result = mark->result;
-    html_put(html, "<tr><td>%s<td>%s<td>%s<td><a class=%s href=#run-%zu>%s</a><td>%zu",
+    html_put(html, "<tr><td>%s<td>%s<td>%s<td><a class=%s href=#run-%s>%s</a><td>%zu",
              student->user, student_name(page, result), short_name(page, result->problem),
-             outcome_class(result), run_id(page, result), outcome_label(result, html->lang),
+             outcome_class(result), run_key(page, result), outcome_label(result, html->lang),
              mark->attempts);
     html_score(html, result_is_scored(result), result_score(result));
     html_score(html, mark->late, 0 - mark->penalty);

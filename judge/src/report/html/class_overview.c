@@ -51,27 +51,87 @@ static void put_figures(const ClassPage *page, Scores scores) {
     html_put(html, "</ul>\n");
 }
 
-static void put_attention(const ClassPage *page) {
+static bool is_missing(const Attention *item) {
+    return item->result && item->result->status == STATUS_MISSING;
+}
+
+static void put_subject(const ClassPage *page, const Result *result) {
+    put_run_link(page, result);
+    if (page->results->problems.count > 1)
+        html_put(&page->html, " · %s", short_name(page, result->problem));
+}
+
+static void put_decisions(const ClassPage *page, size_t count) {
     const Html *html = &page->html;
     const Gradebook *gradebook = page->results->gradebook;
-    if (!gradebook || !gradebook->attention.count)
-        return;
     html_put(html, "<details class=attention%s><summary><h3>%s (%zu)</h3></summary><table>\n",
-             gradebook->attention.count <= MOST_OPEN_ATTENTION ? " open" : "",
-             TR(html, "Needs your attention"), gradebook->attention.count);
+             count <= MOST_OPEN_ATTENTION ? " open" : "", TR(html, "Needs your attention"), count);
     for (size_t i = 0; i < gradebook->attention.count; i++) {
         const Attention *item = &gradebook->attention.items[i];
+        if (is_missing(item))
+            continue;
         html_put(html, "<tr><td>");
-        if (item->result) {
-            put_run_link(page, item->result);
-            if (gradebook->exercises.count > 1)
-                html_put(html, " · %s", short_name(page, item->result->problem));
-        }
+        if (item->result)
+            put_subject(page, item->result);
         html_put(html, "<td>%s<td class=prose>%s\n",
                  item->result ? outcome_label(item->result, html->lang) : "",
                  message_text(html->arena, item->text, html->lang));
     }
     html_put(html, "</table></details>\n");
+}
+
+/* Missing work asks for no decision, so it has a list of its own. */
+static void put_attention(const ClassPage *page) {
+    const Html *html = &page->html;
+    const Gradebook *gradebook = page->results->gradebook;
+    size_t missing = 0;
+    for (size_t i = 0; gradebook && i < gradebook->attention.count; i++)
+        missing += is_missing(&gradebook->attention.items[i]);
+    if (gradebook && gradebook->attention.count > missing)
+        put_decisions(page, gradebook->attention.count - missing);
+    if (!missing)
+        return;
+    html_put(html, "<details class=missing%s><summary>%s (%zu)</summary><p class=names>",
+             missing <= MOST_OPEN_ATTENTION ? " open" : "", TR(html, "Not handed in"), missing);
+    for (size_t i = 0; i < gradebook->attention.count; i++) {
+        if (!is_missing(&gradebook->attention.items[i]))
+            continue;
+        html_put(html, "<span>");
+        put_subject(page, gradebook->attention.items[i].result);
+        html_put(html, "</span>");
+    }
+    html_put(html, "</details>\n");
+}
+
+static void put_problem_row(const ClassPage *page, size_t index) {
+    const Html *html = &page->html;
+    const Gradebook *gradebook = page->results->gradebook;
+    const ResultList counted = page->counted[index];
+    size_t solved = 0, scored = gradebook ? 0 : counted.count;
+    double sum = 0;
+    for (size_t i = 0; i < counted.count; i++) {
+        solved += counted.items[i]->verdict == VERDICT_AC;
+        sum += gradebook ? 0 : result_score(counted.items[i]);
+    }
+    for (size_t s = 0; gradebook && s < gradebook->students.count; s++) {
+        const Mark *mark = &gradebook->students.items[s].marks[index];
+        scored += mark->scored;
+        sum += mark->scored ? mark->score : 0;
+    }
+    html_put(html, "<tr><td>%s<td>%zu<td>%zu",
+             lettered_title(page, page->results->problems.items[index]), scored, solved);
+    html_score(html, scored > 0, sum / (double)MAX(scored, 1));
+}
+
+static void put_problem_summary(const ClassPage *page) {
+    static const char *const titles[] = {N_("Problem"), N_("Graded"), N_("Solved"), N_("Mean")};
+    if (page->results->problems.count < 2)
+        return;
+    html_put(&page->html, "<table class=problems>");
+    html_headings(&page->html, titles, COUNT_OF(titles));
+    for (size_t p = 0; p < page->results->problems.count; p++)
+        put_problem_row(page, p);
+    html_put(&page->html, "</table>\n");
 }
 
 static void put_histogram(const Html *html, Scores scores) {
@@ -159,6 +219,15 @@ static void put_aside(const Html *html, const char *text) {
     html_put(html, "</span>");
 }
 
+/* That note quotes why the group is disputed, and the list of notes shows it. */
+static bool has_disputed_note(ResultList results) {
+    for (size_t i = 0; i < results.count; i++)
+        for (size_t n = 0; n < results.items[i]->notes.count; n++)
+            if (streq(results.items[i]->notes.items[n].kind, "disputed-group"))
+                return true;
+    return false;
+}
+
 /* With many groups failed, no one hint describes the mistake. */
 static void put_explanation(const Html *html, const ProblemRecord *problem,
                             const Mistake *mistake) {
@@ -173,7 +242,7 @@ static void put_explanation(const Html *html, const ProblemRecord *problem,
     for (size_t i = 0; i < mistake->parts.count; i++)
         put_aside(html,
                   bilingual_in(problem->groups.items[mistake->parts.items[i]].hint, html->lang));
-    if (mistake->parts.count == 1)
+    if (mistake->parts.count == 1 && !has_disputed_note(mistake->results))
         put_aside(html, bilingual_in(problem->groups.items[mistake->parts.items[0]].disputed,
                                      html->lang));
 }
@@ -281,6 +350,7 @@ void put_overview(const ClassPage *page) {
     const Scores scores = scores_of(page);
     put_figures(page, scores);
     put_attention(page);
+    put_problem_summary(page);
     for (size_t p = 0; p < page->results->problems.count; p++)
         put_missed_inputs(page, page->results->problems.items[p]);
     html_put(html, "<div class=columns>");

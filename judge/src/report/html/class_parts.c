@@ -1,5 +1,43 @@
 #include "report/html/class_parts.h"
 
+#include "model/similarity.h"
+
+static const char *key_of(Arena *arena, const Results *results, const Result *result,
+                          size_t twins) {
+    Hasher hasher;
+    hasher_start(&hasher, "run");
+    hasher_text(&hasher, result->user);
+    hasher_text(&hasher, result->problem->name);
+    hasher_number(&hasher, (uint64_t)result->submitted);
+    hasher_number(&hasher, twins);
+    if (!mark_of_result(results, result))
+        hasher_text(&hasher, result->source);
+    for (size_t i = 0; i < result->files.count; i++)
+        hasher_bytes(&hasher, result->files.items[i].text);
+    return arena_printf(arena, "%.12s", hash_hex(hasher_finish(&hasher)).text);
+}
+
+const char *const *run_keys(Arena *arena, const Results *results) {
+    const size_t count = results->submissions.count +
+                         (results->similarities ? results->similarities->earlier.count : 0);
+    const char **keys = ARENA_NEW(arena, const char *, count);
+    for (size_t i = 0, first = 0; i < count; i++) {
+        const Result *result = side_of_pair(results, i), *before = side_of_pair(results, first);
+        if (!streq(result->user ?: "", before->user ?: "") || !result->attempt)
+            first = i;
+        keys[i] = key_of(arena, results, result, 0);
+        /* A student's attempts lie together, and two of them may be alike in everything. */
+        for (size_t k = first, twins = 0; k < i; k++)
+            if (streq(keys[k], keys[i]))
+                keys[i] = key_of(arena, results, result, ++twins);
+    }
+    return keys;
+}
+
+const char *run_key(const ClassPage *page, const Result *result) {
+    return page->keys[run_id(page, result) - 1];
+}
+
 size_t run_id(const ClassPage *page, const Result *result) {
     return (size_t)(result - page->results->submissions.items) + 1;
 }
@@ -13,7 +51,7 @@ const char *student_name(const ClassPage *page, const Result *result) {
 
 void put_run_link(const ClassPage *page, const Result *result) {
     const char *nick = student_name(page, result);
-    html_put(&page->html, "<a href=#run-%zu>%s%s%s</a>", run_id(page, result), result->user,
+    html_put(&page->html, "<a href=#run-%s>%s%s%s</a>", run_key(page, result), result->user,
              *nick ? " " : "", nick);
 }
 

@@ -9,9 +9,15 @@ typedef struct {
     const Results *results;
     const unsigned *similarity; /* for each submission; see similarity_percents */
     const ResultList *counted;  /* for each problem */
+    const char *const *keys;    /* see run_keys */
 } ClassPage;
 
-/* From 1. The view of a submission is at `#run-` and this. */
+/* A key for each submission, and then for each earlier program. It comes from whose work that is
+ * and what it holds, so after another grading it names the same work or none. */
+const char *const *run_keys(Arena *arena, const Results *results);
+/* The view of a submission is at `#run-` and this. */
+const char *run_key(const ClassPage *page, const Result *result);
+/* Its place in this grading, from 1. */
 size_t run_id(const ClassPage *page, const Result *result);
 /* The student's name, or "" if it would only repeat the user. */
 const char *student_name(const ClassPage *page, const Result *result);

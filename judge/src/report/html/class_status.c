@@ -3,14 +3,14 @@
 
 static void put_result_cell(const ClassPage *page, const Result *result) {
     const Html *html = &page->html;
-    const size_t id = run_id(page, result);
-    const unsigned similarity = page->similarity[id - 1];
+    const char *key = run_key(page, result);
+    const unsigned similarity = page->similarity[run_id(page, result) - 1];
     const char *name = outcome_label(result, html->lang);
     const Mark *mark = mark_of_result(page->results, result);
-    html_put(html, "<td data-value=\"%s\"><a class=%s href=#run-%zu>%s%s</a>", name,
-             outcome_class(result), id, similarity ? "*" : "", name);
+    html_put(html, "<td data-value=\"%s\"><a class=%s href=#run-%s>%s%s</a>", name,
+             outcome_class(result), key, similarity ? "*" : "", name);
     if (similarity)
-        html_put(html, " <a class=similar href=#pair-of-%zu>(%u%%)</a>", id, similarity);
+        html_put(html, " <a class=similar href=#pair-of-%s>(%u%%)</a>", key, similarity);
     if (mark && attempt_is_late(page->results->gradebook, result))
         html_tag(html, N_("late"));
     if (mark && mark->result != result)

@@ -78,10 +78,11 @@ static void put_heading(const Html *html, const Gradebook *gradebook, const Resu
     html_put(html, "</header>\n");
 }
 
-static void put_attempt(const Html *html, const Results *results, const Result *result) {
+static void put_attempt(const Html *html, const Results *results, const Result *result,
+                        size_t index) {
     const Mark *mark = mark_of_result(results, result);
     const bool is_folded = mark && mark->result != result;
-    html_put(html, "<section>");
+    html_put(html, "<section id=run-%zu>", index + 1);
     if (is_folded)
         html_put(html, "<details><summary>");
     html_put(html, "<h2>%s", title_of_problem(html, result->problem));
@@ -96,6 +97,27 @@ static void put_attempt(const Html *html, const Results *results, const Result *
     html_put(html, "</section>\n");
 }
 
+/* With several problems, each one's result comes first, as a link to its details. */
+static void put_contents(const Html *html, const Results *results, const Result *const *own,
+                         size_t count) {
+    if (own[0]->problem == own[count - 1]->problem)
+        return;
+    html_put(html, "<ul class=contents>");
+    for (size_t i = 0; i < count; i++) {
+        const Mark *mark = mark_of_result(results, own[i]);
+        if (mark && mark->result != own[i])
+            continue;
+        html_put(html, "<li><a href=#run-%zu>%s</a> ", i + 1,
+                 title_of_problem(html, own[i]->problem));
+        if (mark && mark->override.reason)
+            html_put(html, "<b>%g / 100</b>", mark->score);
+        else
+            html_put(html, "<b class=%s>%s</b>", outcome_class(own[i]),
+                     outcome_label(own[i], html->lang));
+    }
+    html_put(html, "</ul>\n");
+}
+
 void print_feedback_page(FILE *out, const Results *results, const Result *const *own, size_t count,
                          Lang lang) {
     AUTO(arena_free) Arena arena = {0};
@@ -106,13 +128,14 @@ void print_feedback_page(FILE *out, const Results *results, const Result *const 
     html_begin(&html, own[0]->user, STR(""), STR(""));
     put_heading(&html, gradebook, own[0]);
     html_put(&html, "<main>\n");
+    put_contents(&html, results, own, count);
     if (student && has_grade_sum(gradebook, student)) {
         html_put(&html, "<div class=summary><h2>%s</h2>", TR(&html, "Your grade"));
         put_grade_sum(&html, gradebook, student, FOR_STUDENT);
         html_put(&html, "</div>\n");
     }
     for (size_t i = 0; i < count; i++)
-        put_attempt(&html, results, own[i]);
+        put_attempt(&html, results, own[i], i);
     html_put(&html, "</main>\n");
     html_end(&html);
 }

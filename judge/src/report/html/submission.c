@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "report/fix_span.h"
+#include "report/html/failures.h"
 #include "report/html/tests.h"
 #include "source/lexer.h"
 
@@ -59,11 +60,12 @@ static void put_notices(const Html *html, const Results *results, const Result *
     const Mark *mark = mark_of_result(results, result);
     if (mark && mark->result != result)
         put_notice(html, TR(html, "Another attempt counts instead of this one."));
+    const bool is_set = mark && mark->override.reason;
     if (viewer == FOR_INSTRUCTOR)
         put_notice(html, message_text(html->arena, result->reason, html->lang));
     else if (result->status == STATUS_UNREADABLE)
         put_notice(html, reason_without_folders(html, result));
-    else if (result->status != STATUS_GRADED && result->status != STATUS_MISSING)
+    else if (result->status != STATUS_GRADED && result->status != STATUS_MISSING && !is_set)
         put_notice(html,
                    TR(html, "This was not graded, which is not a zero. Ask your instructor."));
     if (viewer == FOR_STUDENT || !result->attempt)
@@ -178,15 +180,21 @@ static void put_findings(const Html *html, const Results *results, const Result 
     if (may_see_example(result, example, viewer))
         put_counterexample(html, result, example, viewer);
     if (result->tests) {
-        put_failures(html, result, viewer);
+        const Mark *mark = mark_of_result(results, result);
+        put_failures(html, result, !mark || mark->result == result, viewer);
         put_test_tables(html, result, viewer);
     }
     put_sources(html, result, viewer);
 }
 
 void put_submission(const Html *html, const Results *results, const Result *result, Viewer viewer) {
-    html_put(html, "<ul class=figures><li><b class=%s>%s</b>%s", outcome_class(result),
-             outcome_label(result, html->lang), TR(html, "result"));
+    /* A score that was set by hand settles whatever kept the judge from giving one. */
+    const Mark *mark = mark_of_result(results, result);
+    const bool is_settled = mark && mark->result == result && mark->override.reason;
+    html_put(html, "<ul class=figures>");
+    if (viewer == FOR_INSTRUCTOR || result->status == STATUS_GRADED || !is_settled)
+        html_put(html, "<li><b class=%s>%s</b>%s", outcome_class(result),
+                 outcome_label(result, html->lang), TR(html, "result"));
     put_scores(html, results, result);
     /* What was not graded may not be this student's, or may quote a checker that failed. */
     const bool is_open = viewer == FOR_INSTRUCTOR || result->status == STATUS_GRADED;

@@ -4,12 +4,7 @@
 #include "report/html/html.h"
 #include "report/visibility.h"
 
-/* These two need `result->tests`. */
-
-/* The data of failed tests: the deciding one, the first of each group, then others while they are
- * small. */
-void put_failures(const Html *html, const Result *result, Viewer viewer);
-/* A table of groups with their points and hints, and one of tests. */
+/* A table of groups with their points and hints, and one of tests. It needs `result->tests`. */
 void put_test_tables(const Html *html, const Result *result, Viewer viewer);
 
 /* The result's `smallest` or its `counterexample`. */

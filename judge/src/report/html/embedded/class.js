@@ -3,15 +3,30 @@
 "use strict";
 
 const ROWS_A_PAGE = 100;
+const LONG_CELL = 22;
 const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
 const grids = new Map();
 
 const all = (root, selector) => [...root.querySelectorAll(selector)];
+const tabOf = (id) => all(document, "nav a").find((link) => link.hash.split("?")[0] === `#${id}`);
 
 function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
   return made;
+}
+
+// "muller" finds Müller, and "lukasz" finds Łukasz. These letters have no decomposition.
+const PLAIN_LETTERS = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i", "’": "'" };
+function searchable(text) {
+  const bare = text.normalize("NFKD").toLowerCase().replace(/\p{Diacritic}/gu, "");
+  return bare.replace(/[^ -~]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
+}
+
+// An address is `#view`, and then the state of the view's tables as a query.
+function address() {
+  const [, name, query] = location.hash.match(/^#?([^?]*)\??(.*)$/s);
+  return { name, query: new URLSearchParams(query) };
 }
 
 // Blanks come last in either direction.
@@ -23,7 +38,9 @@ function compareValues(a, b, direction) {
 
 // A table that is searched, filtered and sorted whole, while only one page of it is in the document.
 class Grid {
-  constructor(root) {
+  // `suffix` tells its keys in the address from those of the view's other tables.
+  constructor(root, suffix) {
+    this.suffix = suffix;
     this.tools = root.querySelector(".tools");
     this.search = root.querySelector("input");
     this.body = root.querySelector("tbody");
@@ -31,17 +48,19 @@ class Grid {
     this.rows = [...this.body.rows].map((node) => this.read(node));
     this.menus = [];
     this.headings.forEach((heading, column) => this.wire(heading, column));
-    this.search.addEventListener("input", () => this.filter());
+    this.search.addEventListener("input", () => this.change(0));
     this.steps = all(this.tools, "[data-step]");
     for (const button of this.steps)
-      button.addEventListener("click", () => this.show(this.page + Number(button.dataset.step)));
-    this.filter();
+      button.addEventListener("click", () => this.change(this.page + Number(button.dataset.step)));
   }
 
   read(node) {
     const cells = [...node.cells];
     const values = cells.map((cell) => cell.dataset.value ?? cell.textContent.trim());
-    const text = cells.map((cell) => cell.textContent).join("\n").toLowerCase();
+    const text = searchable(cells.map((cell) => cell.textContent).join("\n"));
+    // A wide character counts twice.
+    for (const cell of cells.filter((each) => !each.dataset.value))
+      if (cell.textContent.replace(/[^\0-\u2e7f]/g, "xx").trim().length > LONG_CELL) cell.classList.add("long");
     return { node, text, values: values.concat([...(node.dataset.letters ?? "")]) };
   }
 
@@ -50,30 +69,61 @@ class Grid {
     heading.replaceChildren(element("button", { onclick: () => this.sort(column) }, title));
     if (!("filter" in heading.dataset)) return;
     const values = [...new Set(this.rows.map((row) => row.values[column]))].filter(Boolean);
-    if (values.length < 2) return;
-    const menu = element("select", { ariaLabel: title, onchange: () => this.filter() });
+    const menu = element("select", { ariaLabel: title, onchange: () => this.change(0), hidden: values.length < 2 });
     menu.add(new Option(`${title}: ${this.tools.dataset.all}`, ""));
     for (const value of values.sort(collator.compare)) menu.add(new Option(value, value));
     this.tools.lastElementChild.before(menu);
     this.menus.push({ menu, column });
   }
 
+  // `order` is the column from 1, negative if it descends, or 0.
   sort(column) {
-    const direction = this.headings[column].getAttribute("aria-sort") === "ascending" ? -1 : 1;
-    for (const heading of this.headings) heading.removeAttribute("aria-sort");
-    this.headings[column].setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
-    this.rows.sort((a, b) => compareValues(a.values[column], b.values[column], direction));
-    this.filter();
+    this.order = this.order === column + 1 ? -this.order : column + 1;
+    this.change(0);
   }
 
-  filter() {
-    const words = this.search.value.toLowerCase().split(/\s+/);
+  restore(query) {
+    const get = (key) => query.get(key + this.suffix) ?? "";
+    this.search.value = get("search");
+    const order = parseInt(get("sort"));
+    this.order = Math.abs(order) <= this.headings.length ? order : 0;
+    for (const { menu, column } of this.menus) {
+      // A value that no row has any longer must give no rows, and not all of them.
+      const value = get(`only${column + 1}`);
+      if (![...menu.options].some((option) => option.value === value)) menu.add(new Option(value, value));
+      menu.value = value;
+      menu.hidden &&= !value;
+    }
+    this.arrange((parseInt(get("page")) || 1) - 1);
+  }
+
+  change(page) {
+    this.arrange(page);
+    const { query } = address();
+    const state = { search: this.search.value, sort: this.order, page: this.page && this.page + 1 };
+    for (const { menu, column } of this.menus) state[`only${column + 1}`] = menu.value;
+    for (const [key, value] of Object.entries(state))
+      if (value) query.set(key + this.suffix, value);
+      else query.delete(key + this.suffix);
+    const { id } = this.body.closest("section");
+    history.replaceState(null, "", `#${id}?${query}`.replace(/\?$/, ""));
+    tabOf(id).href = location.hash;
+  }
+
+  arrange(page) {
+    const words = searchable(this.search.value).split(/\s+/);
     this.matching = this.rows.filter(
       (row) =>
         words.every((word) => row.text.includes(word)) &&
         this.menus.every(({ menu, column }) => !menu.value || menu.value === row.values[column]),
     );
-    this.show(0);
+    const sorted = Math.abs(this.order) - 1;
+    const direction = Math.sign(this.order);
+    if (direction) this.matching.sort((a, b) => compareValues(a.values[sorted], b.values[sorted], direction));
+    this.headings.forEach((heading, column) => {
+      heading.ariaSort = column !== sorted ? null : direction > 0 ? "ascending" : "descending";
+    });
+    this.show(Math.max(0, Math.min(page, Math.ceil(this.matching.length / ROWS_A_PAGE) - 1)));
   }
 
   show(page) {
@@ -104,8 +154,8 @@ class Grid {
 }
 
 function gridsIn(section) {
-  return all(section, ".grid").map((root) => {
-    if (!grids.has(root)) grids.set(root, new Grid(root));
+  return all(section, ".grid").map((root, index) => {
+    if (!grids.has(root)) grids.set(root, new Grid(root, index ? `.${index + 1}` : ""));
     return grids.get(root);
   });
 }
@@ -138,45 +188,57 @@ function highlight(source) {
   });
 }
 
-function runView(id) {
-  const data = document.getElementById(`data-run-${id}`);
+// A view or a block that the page holds as text until it is needed.
+function stored(name) {
+  const data = document.getElementById(`data-${name}`);
   if (!data) return null;
   const view = element("div", { innerHTML: data.textContent });
   all(view, ".source").forEach(highlight);
+  for (const slot of all(view, "[data-stored]")) slot.replaceWith(...stored(slot.dataset.stored).childNodes);
   return view;
 }
 
 function pairSide(row, side) {
   const id = row.dataset.runs.split(" ")[side];
-  const run = runView(id);
+  const run = stored(`run-${id}`);
   const sources = all(run, ".source");
   const lines = sources.map((source) => all(source, "li"));
   for (const line of all(run, ".noted")) line.className = "";
   JSON.parse(row.dataset.passages).forEach((passage, number) => {
     const [file, first, last] = passage[side];
+    lines[file]?.[first - 1]?.setAttribute("tabindex", 0);
     for (const line of lines[file]?.slice(first - 1, last) ?? []) {
       line.dataset.passage = number;
       line.style.setProperty("--passage", number);
     }
   });
   const link = element("a", { href: `#run-${id}` }, ...run.querySelector("h2").childNodes);
-  return element("div", {}, element("h2", {}, link), ...sources);
+  const facts = run.querySelector(".pair-facts");
+  facts.hidden = false;
+  return element("div", {}, element("h2", {}, link), facts, element("div", { className: "pane" }, ...sources));
 }
 
-// A click on a passage marks it on both sides, and brings the other side's into view.
+// A click on a passage marks it on both sides. The clicked side stays still, and the other scrolls
+// until its copy is level with it.
 function showTwin(sides, line) {
   if (!line) return;
-  const twins = all(sides, `[data-passage="${line.dataset.passage}"]`);
   for (const marked of all(sides, ".twin")) marked.classList.remove("twin");
-  for (const twin of twins) twin.classList.add("twin");
-  const otherSide = [...sides.children].find((side) => !side.contains(line));
-  otherSide.querySelector(".twin")?.scrollIntoView({ block: "nearest" });
+  for (const twin of all(sides, `[data-passage="${line.dataset.passage}"]`)) twin.classList.add("twin");
+  const own = line.closest(".pane");
+  const other = all(sides, ".pane").find((pane) => pane !== own);
+  const twins = all(other, ".twin");
+  const twin = twins[all(own, ".twin").indexOf(line)] ?? twins.at(-1);
+  const depth = (node, pane) => node.getBoundingClientRect().top - pane.getBoundingClientRect().top;
+  if (twin) other.scrollTop += depth(twin, other) - Math.max(0, Math.min(depth(line, own), other.clientHeight - twin.offsetHeight));
+  sides.scrollIntoView({ block: "nearest" });
 }
 
 function pairView(row) {
   if (!row) return null;
   const sides = element("div", { className: "sides" }, pairSide(row, 0), pairSide(row, 1));
-  sides.addEventListener("click", (event) => showTwin(sides, event.target.closest("[data-passage]")));
+  const choose = (event) => showTwin(sides, event.target.closest("[data-passage]"));
+  sides.addEventListener("click", choose);
+  sides.addEventListener("keydown", (event) => event.key === "Enter" && choose(event));
   const lead = document.querySelector("#copying .lead").cloneNode(true);
   lead.prepend(element("b", {}, row.cells[0].textContent), " · ");
   return element("div", {}, lead, sides);
@@ -184,23 +246,24 @@ function pairView(row) {
 
 // `pairs` is the rows in their first order, the most alike first.
 function detailView(name, pairs) {
-  const sum = name.startsWith("sum-") && document.getElementById(`data-${name}`);
-  if (sum) return element("div", { innerHTML: sum.textContent });
-  const [, kind, id] = name.match(/^(run|pair|pair-of)-(\d+)$/) ?? [];
-  if (kind === "run") return runView(id);
-  if (kind === "pair") return pairView(pairs[id - 1]);
-  return kind && pairView(pairs.find((row) => row.dataset.runs.split(" ").includes(id)));
+  if (/^(run|sum)-/.test(name)) return stored(name);
+  const keys = name.match(/^pair-(?:of|(\w+))-(\w+)$/)?.slice(1).filter(Boolean);
+  return keys && pairView(pairs.find((row) => keys.every((key) => row.dataset.runs.split(" ").includes(key))));
 }
 
 function route(pairs) {
-  const name = location.hash.slice(1);
+  const { name, query } = address();
   const detail = detailView(name, pairs);
   const sections = all(document, "main > section");
-  const shown = detail ? sections.at(-1) : (sections.slice(0, -1).find(({ id }) => id === name) ?? sections[0]);
+  const named = detail ? sections.at(-1) : sections.slice(0, -1).find(({ id }) => id === name);
+  const shown = named ?? sections[0];
+  document.getElementById("dead-link").hidden = Boolean(named) || !name;
   if (detail) shown.replaceChildren(detail);
-  gridsIn(shown);
+  for (const grid of gridsIn(shown)) grid.restore(query);
   for (const section of sections) section.classList.toggle("shown", section === shown);
-  for (const link of all(document, "nav a")) link.ariaCurrent = link.hash === `#${shown.id}` ? "page" : null;
+  const tab = tabOf(shown.id);
+  if (named && tab) tab.href = location.hash;
+  for (const link of all(document, "nav a")) link.ariaCurrent = link === tab ? "page" : null;
   return shown;
 }
 
