@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from browser import Browser
 from classes import HALF, RIGHT, ROSTER, TESTS, grade, read_csv, refusal, workbook
 
 FILES = {"20230101.c": RIGHT, "20230102.c": HALF}
@@ -180,15 +179,11 @@ def test_a_file_of_that_name_is_left_alone_without_marks(judge):
     assert "my own note" not in page(graded, "20230101") and sheet.read_text().count("\n") == 2
 
 
-def test_a_total_opens_its_sum_in_a_browser(judge, lab):
+def test_a_total_opens_its_sum_in_a_browser(judge, lab, browser):
     graded = marked(judge, lab, "number,style,comment\n20230101,17.5,</script> tidy\n20230102,0,\n")
-    browser = Browser(judge.folder / "profile")
-    try:
-        browser.open(graded.folder / "index.html", "grades")
-        browser.act(".totals tbody a", "click()")
-        assert browser.texts(".sum td:last-child") == ["80 / 80", "17.5 / 20", "97.5 / 100"]
-        assert browser.texts(".comment") == ["</script> tidy"]
-        browser.open(graded.folder / "feedback/20230101.html", width=390)
-        assert browser.run("document.querySelector('.sum td:last-child').getBoundingClientRect().right") <= 390
-    finally:
-        browser.close()
+    browser.open(graded.folder / "index.html", "grades")
+    browser.act(".totals tbody a", "click()")
+    assert browser.texts(".sum td:last-child") == ["80 / 80", "17.5 / 20", "97.5 / 100"]
+    assert browser.texts(".comment") == ["</script> tidy"]
+    browser.open(graded.folder / "feedback/20230101.html", width=390)
+    assert browser.run("document.querySelector('.sum td:last-child').getBoundingClientRect().right") <= 390

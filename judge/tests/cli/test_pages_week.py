@@ -132,7 +132,7 @@ def test_excerpts_of_a_long_test_are_numbered_cut_and_set_apart(browser, out):
     assert each(browser, "[open] pre", "node.style.counterReset") == ["line 0", "line 343", "line 343"]
     assert browser.texts("[open] .differs") == ["3800000000", "0"]
     assert [text[2:] for text in browser.texts("[open] .cut")] == [
-        "the rest is not shown", "the start is not shown", "the start is not shown"]
+        f"the {end} is not shown" for end in ("rest", "start", "rest", "start", "rest")]
     assert input_of(LINES).startswith(browser.texts("[open] pre")[0] + "\n")
     assert box(browser, "[open] .apart")["bottom"] <= box(browser, "[open] .differs")["top"]
     links = each(browser, "[open] figcaption a", "node.getAttribute('href')")

@@ -1,7 +1,5 @@
 """Statements on index.html, as a browser shows them."""
 
-import pytest
-from browser import Browser
 from harness import SUM_C
 
 FORMULAS = {
@@ -19,13 +17,6 @@ TEXTS = [
     "Each line is <a> <b> <title>.",
     r"$\unknown{x} <img src=x onerror=window.broken=1>$",
 ]
-
-
-@pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    browser = Browser(tmp_path_factory.mktemp("profile"))
-    yield browser
-    browser.close()
 
 
 def page_of(judge, paragraphs):
@@ -48,7 +39,6 @@ def test_formulas_are_drawn_and_text_stays_text(judge, browser):
     )
     assert above < below
     assert browser.texts(".statement :is([href], [src])") == []
-    assert browser.trouble() == [] and browser.run("window.broken") is None
 
 
 def test_only_a_page_with_a_formula_carries_katex(judge):

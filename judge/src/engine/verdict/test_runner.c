@@ -447,12 +447,28 @@ static bool check_memory(JudgedOutput *judged, const Program *program, ExitVerdi
     return true;
 }
 
+/* A program that ran out of time gets less of it now: the exchange shows where it is stuck. */
+static Excerpt exchange_of(const JudgedOutput *judged, const Program *program, Verdict verdict) {
+    const TestRunner *runner = judged->runner;
+    if (!runner->interactor.spec || !program->path ||
+        program->static_bytes > runner->problem->limits.memory_bytes)
+        return (Excerpt){0};
+    Invocation invocation = problem_invocation(runner->problem, judged->test, judged->answer_bytes);
+    if (verdict == VERDICT_TLE)
+        invocation.limits.time_ms = invocation.limits.time_ms / 4 + 1;
+    const bool refused =
+        !runner->checker.spec && verdict_is_failure(judged->checked.decision.verdict);
+    return interactor_exchange(judged->worker, &runner->interactor, program, &invocation,
+                               judged->test, refused ? &judged->checked : NULL, judged->arena);
+}
+
 static const Evidence *gather_evidence(const JudgedOutput *judged, const Program *program,
                                        const Execution *execution, ExitVerdict ending) {
     Evidence *evidence = ARENA_NEW(judged->arena, Evidence, 1);
     *evidence = (Evidence){.cause = ending.cause,
                            .detail = ending.detail,
                            .staff_message = judged->checked.staff_message,
+                           .exchange = exchange_of(judged, program, ending.verdict),
                            .only_prompts = judged->only_prompts};
     if (execution->outcome.refused_write[0])
         evidence->refused_write = arena_strdup(judged->arena, execution->outcome.refused_write);

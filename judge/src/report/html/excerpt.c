@@ -1,6 +1,6 @@
 #include "report/html/excerpt.h"
 
-enum { LINES_IN_SIGHT = 12, LINES_BEFORE = 3 };
+enum { LINES_IN_SIGHT = 12, LINES_AROUND = 3 };
 
 static size_t count_lines(Str text) {
     size_t count = 0;
@@ -13,18 +13,25 @@ static bool ends_early(Excerpt excerpt) {
     return excerpt.offset + excerpt.text.len < excerpt.total_bytes;
 }
 
-/* The line that differs comes into sight, and half a line at the end goes: it would read as
- * another number. */
+/* The line that differs comes into sight. A text that is cut anyway ends a few lines later, and not
+ * on half a line, which would read as another number. */
 static Excerpt shown_part(const ExcerptBlock *block) {
     Excerpt part = block->excerpt;
     const uint64_t last = part.lines_before + count_lines(part.text);
     const uint64_t differs = MIN(block->differs, last);
     if (differs > part.lines_before + LINES_IN_SIGHT) {
-        for (Str line; part.lines_before + LINES_BEFORE + 1 < differs; part.lines_before++) {
+        for (Str line; part.lines_before + LINES_AROUND + 1 < differs; part.lines_before++) {
             str_next(&part.text, '\n', &line);
             part.offset += line.len + 1;
         }
         part.mid_line = false;
+    }
+    Str rest = part.text, line;
+    for (size_t i = 0; i < LINES_IN_SIGHT + LINES_AROUND; i++)
+        str_next(&rest, '\n', &line);
+    if (rest.len && !block->is_exchange && (part.offset || ends_early(part))) {
+        part.text.len -= rest.len;
+        return part;
     }
     const char *end = part.text.len ? memrchr(part.text.data, '\n', part.text.len) : NULL;
     if (end && ends_early(part) && differs < last && !block->starts_inside)

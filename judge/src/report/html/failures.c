@@ -143,11 +143,13 @@ static void put_failure(FailureList *list, size_t test, bool open) {
     html_put(html, "</summary><div class=\"blocks%s\">", apart ? " apart" : "");
     put_call(list, test, &input);
     if (apart)
-        html_put(html, "</div><div class=blocks>");
+        html_put(html, "</div>");
     if (apart && evidence->line > 1 && record->input.text.len)
-        html_put(html, "<p class=\"wide aside\">%s</p>",
+        html_put(html, "<p class=aside>%s</p>",
                  TR(html, "The input is shown from its start. The lines below may answer a later "
                           "part of it."));
+    if (apart)
+        html_put(html, "<div class=blocks>");
     put_outputs(list, evidence, &answer, &output);
     html_put(html, "</div>");
     if (list->viewer == FOR_STUDENT && ((block_is_cut(&input) && !input.whole) ||
