@@ -1,6 +1,4 @@
-/* A contest file only names each compiler's configuration. The names that LemonLime's wizard gives,
- * such as `C++14 O2`, spell out their flags. */
-#include "formats/lemon/task.h"
+#include "formats/lemon/compilers.h"
 
 typedef struct {
     const char *language;

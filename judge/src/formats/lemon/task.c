@@ -5,6 +5,7 @@
 
 #include "base/path.h"
 #include "formats/import_code.h"
+#include "formats/lemon/compilers.h"
 
 enum { MOST_TESTS = 20000 };
 

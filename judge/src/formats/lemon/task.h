@@ -9,6 +9,3 @@
 bool read_lemon_task(const LemonTask *task, Package data, ImportProblem *incoming, Error *error);
 /* What the task is worth in its contest. */
 double lemon_task_points(const LemonTask *task);
-
-/* The flags and the languages that the task's compiler configurations stand for. */
-bool read_lemon_compilers(const LemonTask *task, ImportProblem *incoming, Error *error);

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "handins/layout/contest_programs.h"
 #include "model/ranklist.h"
 #include "model/similarity.h"
 #include "report/terminal/status.h"
@@ -67,7 +68,7 @@ static void print_file_names(const Terminal *term, const Gradebook *gradebook) {
         for (size_t e = 0; e < gradebook->exercises.count; e++) {
             const Result *result = student->marks[e].result;
             if (student->marks[e].override.reason || !result->notes.count ||
-                !streq(result->notes.items[0].kind, "misnamed-file"))
+                !streq(result->notes.items[0].kind, MISNAMED_NOTE))
                 continue;
             table_add(&table, STYLE_PLAIN, "%s", student->user);
             table_add(&table, STYLE_PLAIN, "%s",
