@@ -12,7 +12,7 @@ typedef struct {
     bool least;     /* every smaller input is in the list too */
     /* One bit for each voter that gives the answer. It is not part of the list's key. */
     uint32_t agreeing;
-} ListedInput;
+} FurtherInput;
 
 typedef struct {
     const Job *job; /* NULL for the reference */
@@ -27,7 +27,7 @@ typedef struct {
     HuntSetup setup;
     bool omits_newline; /* inputs lack their last newline, as all the tests do */
     VEC(Voter) voters;
-    VEC(ListedInput) list; /* smallest first */
+    VEC(FurtherInput) list; /* smallest first */
     /* Of the hidden tests' inputs, by their words. */
     VEC(Hash) hidden;
     /* If a declaration was read off hidden tests too: the one of the others, or else NULL. */

@@ -31,7 +31,7 @@ static void search_free(FailureSearch *search) {
 
 /* A guessed input may be forbidden, and a whole class may overflow in the same way. Either shows
  * when those who gave the answer run under the sanitizers. */
-static bool answer_is_sound(const FailureSearch *search, const ListedInput *listed, bool *sound,
+static bool answer_is_sound(const FailureSearch *search, const FurtherInput *listed, bool *sound,
                             Error *error) {
     const CheckState *check = search->check;
     const Problem *problem = &check->setup.problem;
@@ -61,7 +61,7 @@ static bool answer_is_sound(const FailureSearch *search, const ListedInput *list
     return true;
 }
 
-static bool is_wanted(const FailureSearch *search, const ListedInput *listed) {
+static bool is_wanted(const FailureSearch *search, const FurtherInput *listed) {
     return listed->answered && (search->accepted || listed->shareable);
 }
 
@@ -72,7 +72,7 @@ static bool only_rounds(const FailureSearch *search, Str answer, Str output) {
 }
 
 /* Runs a whole test, and keeps a failure that counts. */
-static bool try_whole(FailureSearch *search, const ListedInput *listed, bool *failed,
+static bool try_whole(FailureSearch *search, const FurtherInput *listed, bool *failed,
                       Error *error) {
     const HuntSetup *setup = &search->check->setup;
     Counterexample run;
@@ -95,7 +95,7 @@ static bool try_whole(FailureSearch *search, const ListedInput *listed, bool *fa
     return true;
 }
 
-static bool looks_wrong(const FailureSearch *search, const ListedInput *listed,
+static bool looks_wrong(const FailureSearch *search, const FurtherInput *listed,
                         ProgramOutput output) {
     return output.kind == OUTPUT_FAILED ||
            (output.kind == OUTPUT_PRINTED &&
@@ -110,7 +110,7 @@ static bool search_list(FailureSearch *search, Error *error) {
     AUTO(outputs_free) ProgramOutputs outputs = {0};
     bool failed = false, skipped = false;
     for (size_t i = 0; i < check->list.count && !failed && search->doubtful < MOST_DOUBTFUL; i++) {
-        const ListedInput *listed = &check->list.items[i];
+        const FurtherInput *listed = &check->list.items[i];
         if (!whole && i == outputs.known.count &&
             !outputs_extend(search->worker, check, &search->program, &outputs, error))
             return false;
@@ -134,7 +134,7 @@ static ShrinkResult try_smaller(Str input, void *context) {
     const CheckState *check = search->check;
     if (search->trials++ == MOST_SHRINK_TRIALS || search->found.verdict == VERDICT_TLE)
         return SHRINK_STOP;
-    ListedInput listed;
+    FurtherInput listed;
     ProgramOutput answer;
     bool failed = false;
     if (!input_list_admit(search->worker, check, str_copy(&search->arena, input), &listed))

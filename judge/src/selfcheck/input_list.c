@@ -90,8 +90,8 @@ static bool is_shareable(const CheckState *check, Str input) {
             input_format_validate(check->visible_format, "input", input, &(Error){0}));
 }
 
-bool input_list_admit(Worker *worker, const CheckState *check, Str input, ListedInput *listed) {
-    *listed = (ListedInput){.input = input, .shareable = is_shareable(check, input)};
+bool input_list_admit(Worker *worker, const CheckState *check, Str input, FurtherInput *listed) {
+    *listed = (FurtherInput){.input = input, .shareable = is_shareable(check, input)};
     listed->input.len -= check->omits_newline && ends_line(input);
     const Hash words = check->hidden.count ? hash_words(input) : (Hash){0};
     for (size_t i = 0; i < check->hidden.count; i++)
@@ -167,7 +167,7 @@ bool input_list_draw(CheckState *check, Error *error) {
         const Str input = inputs.items[i];
         const bool essential =
             is_picked(i, inputs.count, ESSENTIAL_INPUTS) || is_among(tests, input);
-        ListedInput listed;
+        FurtherInput listed;
         if (input.len > MOST_INPUT_BYTES || !(essential || is_picked(i, inputs.count, wanted)) ||
             !input_list_admit(worker, check, input, &listed))
             continue;

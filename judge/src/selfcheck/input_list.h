@@ -11,4 +11,4 @@ void input_list_declare(CheckState *check);
 bool input_list_draw(CheckState *check, Error *error);
 /* An input of the declaration as programs get it. It is not `answered`. False if it is that of a
  * hidden test, or the validator refuses it. */
-bool input_list_admit(Worker *worker, const CheckState *check, Str input, ListedInput *listed);
+bool input_list_admit(Worker *worker, const CheckState *check, Str input, FurtherInput *listed);

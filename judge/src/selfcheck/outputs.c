@@ -23,7 +23,7 @@ typedef struct {
     unsigned slow_runs;
 } PartRun;
 
-static void record_output(PartRun *run, OutputKind kind, Str text) {
+static void record_output(PartRun *run, OutputState kind, Str text) {
     if (text.len > MOST_OUTPUT_BYTES)
         kind = OUTPUT_FAILED;
     pack_number(&run->record, kind);
@@ -58,7 +58,7 @@ static bool has_room(const PartRun *run) {
     return run->slow_runs < MOST_SLOW_RUNS && run->record.len < MOST_PART_BYTES;
 }
 
-static bool run_part(PartRun *run, const ListedInput *listed, const Str *inputs, size_t count,
+static bool run_part(PartRun *run, const FurtherInput *listed, const Str *inputs, size_t count,
                      Error *error) {
     const HuntSetup *setup = &run->check->setup;
     Sweeper sweeper;
@@ -89,7 +89,7 @@ static bool run_part(PartRun *run, const ListedInput *listed, const Str *inputs,
 }
 
 static ProgramOutput unpack_output(Str *record) {
-    const OutputKind kind = (OutputKind)unpack_number(record);
+    const OutputState kind = (OutputState)unpack_number(record);
     return (ProgramOutput){kind, unpack_bytes(record)};
 }
 
@@ -97,7 +97,7 @@ bool outputs_extend(Worker *worker, const CheckState *check, const Program *prog
                     ProgramOutputs *outputs, Error *error) {
     const size_t from = outputs->known.count;
     const size_t count = from ? check->list.count - from : MIN(check->list.count, FIRST_PART);
-    const ListedInput *listed = &check->list.items[from];
+    const FurtherInput *listed = &check->list.items[from];
     AUTO_FREE Str *inputs = xcalloc(count, sizeof *inputs);
     Hasher hasher;
     hasher_start(&hasher, "outputs for a list");

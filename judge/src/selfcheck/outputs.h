@@ -7,10 +7,10 @@ typedef enum {
     OUTPUT_UNTRIED,
     OUTPUT_PRINTED,
     OUTPUT_FAILED, /* it crashed, was slow or printed too much: a whole test must tell which */
-} OutputKind;
+} OutputState;
 
 typedef struct {
-    OutputKind kind;
+    OutputState kind;
     Str text;
 } ProgramOutput;
 

@@ -100,7 +100,7 @@ static bool get_ready(ClassCheck *run, Error *error) {
 static void pack_list(Buf *record, const CheckState *check) {
     pack_text(record, check->setup.problem.assumed.packed);
     for (size_t i = 0; i < check->list.count; i++) {
-        const ListedInput *listed = &check->list.items[i];
+        const FurtherInput *listed = &check->list.items[i];
         const char flags[] = {(char)listed->essential, (char)listed->shareable,
                               (char)listed->answered, (char)listed->least};
         pack_bytes(record, listed->input);
@@ -123,8 +123,8 @@ static void unpack_list(ClassCheck *run, Str record) {
         const char *flags = unpack_bytes(&record).data;
         hasher_bytes(&hasher, (Str){start.data, start.len - record.len});
         ARENA_PUSH(&check->arena, &check->list,
-                   (ListedInput){input, answer, flags[0], flags[1], flags[2], flags[3],
-                                 (uint32_t)unpack_number(&record)});
+                   (FurtherInput){input, answer, flags[0], flags[1], flags[2], flags[3],
+                                  (uint32_t)unpack_number(&record)});
     }
     run->list_key = hasher_finish(&hasher);
 }

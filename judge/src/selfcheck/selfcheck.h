@@ -10,12 +10,7 @@
  * Where there is a doubt it says nothing, since blaming a right program is worse. */
 #pragma once
 
-#include "engine/batch.h"
-
-typedef struct {
-    const Job *items;
-    size_t count;
-} JobList;
+#include "selfcheck/job_list.h"
 
 typedef struct {
     const LoadedProblem *loaded;

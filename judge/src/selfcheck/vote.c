@@ -30,7 +30,7 @@ bool output_passes(Worker *worker, const CheckState *check, const Program *progr
 }
 
 void listed_input_answer(const CheckState *check, Str answer, uint32_t agreeing,
-                         ListedInput *listed) {
+                         FurtherInput *listed) {
     Truth skipped;
     listed->answered =
         input_skipped(check->loaded->problem, listed->input, &answer, &skipped, &(Error){0}) &&
@@ -88,7 +88,7 @@ static bool vote_on_input(Worker *worker, size_t index, void *context, Error *er
     (void)error;
     const Ballot *ballot = context;
     const CheckState *check = ballot->check;
-    ListedInput *listed = &check->list.items[index];
+    FurtherInput *listed = &check->list.items[index];
     const size_t count = check->voters.count;
     ProgramOutput outputs[MOST_VOTERS] = {0};
     int tried = 0;
@@ -153,7 +153,7 @@ bool vote_on_list(CheckState *check, Error *error) {
         !engine_each(engine, check->list.count, vote_on_input, &ballot, error))
         return false;
     for (size_t i = 0; i < check->list.count; i++) {
-        ListedInput *listed = &check->list.items[i];
+        FurtherInput *listed = &check->list.items[i];
         listed->answer = listed->answered ? str_copy(&check->arena, listed->answer) : STR("");
     }
     return true;

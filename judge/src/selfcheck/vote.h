@@ -8,7 +8,7 @@
 bool vote_on_list(CheckState *check, Error *error);
 /* Gives an input its answer, unless a skipped group owns it. */
 void listed_input_answer(const CheckState *check, Str answer, uint32_t agreeing,
-                         ListedInput *listed);
+                         FurtherInput *listed);
 /* Whether the problem's comparer or checker accepts `output`. A checker that gives up does not. */
 bool output_passes(Worker *worker, const CheckState *check, const Program *program, Str input,
                    Str answer, Str output);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "selfcheck/check_state.h"
-#include "selfcheck/selfcheck.h"
+#include "selfcheck/job_list.h"
 
 enum { FEWEST_AGREEING = 5, MOST_VOTERS = 30 };
 
