@@ -12,7 +12,8 @@ LINES = [(n, 1) for n in range(1, 501)]
 LINES[343] = (1900000000, 1900000000)
 NEAR = LINES[200:400]  # The wrong sum is inside the first kilobyte of the output.
 HIDDEN = [(-7351, n) for n in range(400)] + [LINES[343]]
-SMALL = "".join(f"      - {{input: 1900000000 {1900000000 + n}, output: {3800000000 + n}}}\n" for n in range(12))
+SMALL = "".join(f"      - {{input: 1900000000 {1900000000 + n}, output: {3800000000 + n}}}\n"
+                for n in range(12))
 SUMS = f"""rules: classroom
 testdata: data
 tests:
@@ -185,6 +186,11 @@ def test_an_interactive_failure_shows_the_exchange(browser, out):
     assert browser.texts("[open] pre") == ["7", "< 7\n> 7\n< 8\n> 99"]
 
 
+def test_the_terminal_shows_the_exchange_too(week):
+    printed = week("run", "echo", "in/Week_8001_attempt_2026-03-04-09-00-00_echo.c", "--no-explain").stdout
+    assert "    < 8\n    > 99\n" in printed
+
+
 def test_hand_ins_in_doubt_show_their_sources_to_the_instructor_alone(browser, out):
     open_run(browser, out, "8004")
     assert re.findall(r"\w+ draft", " ".join(browser.texts(".source"))) == ["first draft", "second draft"]
@@ -205,6 +211,25 @@ def test_overview_keeps_decisions_apart_and_sums_up_each_problem(browser, out):
     assert len(browser.texts(".missing a")) == 21
     assert browser.texts(".problems tr:last-child td") == ["B · echo", "3", "0", "56.67"]
     assert browser.run("document.body.innerText").count("silent on zero") == 1
+
+
+def test_the_ranklists_agree_with_the_grades_and_the_clock(browser, week, out):
+    browser.open(out / "index.html", "ranklist")
+    assert browser.texts("tbody td:first-child")[:5] == ["1", "2", "3", "4", ""]
+    assert browser.texts("tbody td:nth-child(5)")[:2] == ["150", "140"]
+    contest = shutil.copytree(out, week.folder / "contest")
+    results = json.loads((contest / "results.json").read_text())
+    solved = next(each for each in results["submissions"] if each["verdict"] == "AC")
+    handed_in = solved["submitted"]
+    for start, stamp, shown, first in ((-60, handed_in, "00:01:00", 1), (60, handed_in, "", 0),
+                                       (-60, 0, "no time", 0)):
+        results["gradebook"].update(ranklist="icpc", start=handed_in + start)
+        solved["submitted"] = stamp
+        (contest / "results.json").write_text(json.dumps(results))
+        week("report", contest)
+        browser.open(contest / "index.html", "ranklist?search=8002")
+        assert browser.texts("tbody td:nth-child(6)") == [shown]
+        assert len(browser.texts(".first-solver")) == first
 
 
 @pytest.mark.parametrize("typed, user", [("muller", "8001"), ("MÜLLER jorg", "8001"), ("lukasz zak", "8002")])

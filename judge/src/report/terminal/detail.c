@@ -96,6 +96,13 @@ static void print_evidence(const Terminal *term, const ProblemRecord *problem,
         print_outputs(term, test->verdict, evidence->cause, kind,
                       block_of(evidence->answer, evidence->skipped),
                       block_of(evidence->output, evidence->skipped));
+    if (evidence->exchange.text.len) {
+        term_line(
+            term, STYLE_PLAIN, "  %s",
+            TR(term,
+               "The end of the exchange in a second run: > is from the program, and < is to it"));
+        term_lines(term, 4, STYLE_DIM, evidence->exchange.text);
+    }
     if (evidence->line > 1 && kind == OUTPUT_OF_FILE)
         term_line(term, STYLE_DIM, TR(term, "  The first difference is on line %s of the file."),
                   format_count(evidence->line).text);
