@@ -47,6 +47,7 @@ def test_each_failure_has_its_true_cause_and_line(judge):
     ]
     assert (tests[3]["time_ms"], tests[2]["memory_kb"]) == (2200, 96 * 1024)
     notes = {note["kind"]: note for note in found["notes"]}
+    assert set(notes) == {"exception", "stack-overflow"}
     assert (notes["exception"]["line"], notes["stack-overflow"]["line"]) == (3, 11)
     assert "NumberFormatException" in notes["exception"]["text"]
 
