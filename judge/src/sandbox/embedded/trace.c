@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <linux/ptrace.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/param.h>
 #include <sys/resource.h>
@@ -121,6 +122,8 @@ static void on_opened(Tracee *tracee, pid_t task, int64_t result) {
             break;
     path[sizeof outcome->refused_write - 1] = '\0';
     if (result == -ENOENT && path[0] != '/') /* its own mistake, and no refusal */
+        path[0] = '\0';
+    if (strcmp(path, "/proc/self/coredump_filter") == 0) /* the JVM tries it as it starts */
         path[0] = '\0';
 }
 
