@@ -2,6 +2,7 @@
 
 A page's ```sh blocks run in order, in one shell, in a copy of the checkout. Each command must exit
 with 0 unless it ends in `# exits N`. A `make` line is only checked to name a real target.
+A Chinese page has the same commands as its English one, so they run only once.
 """
 
 import re
@@ -12,6 +13,7 @@ import pytest
 from harness import JUDGE, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+ENGLISH_OF = {ROOT / "docs/README.zh.md": ROOT / "README.md", ROOT / "docs/tutorial.zh.md": ROOT / "docs/tutorial.md"}
 
 
 def blocks(page):
@@ -35,7 +37,7 @@ def targets():
     return {line.split()[0] for line in listing.stdout.splitlines()}
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page) and page not in ENGLISH_OF], ids=lambda page: page.name)
 def test_commands(judge, page, targets):
     copy = judge.folder / "checkout"
     shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".git", "build", "build-*", "src", "tests"))
@@ -70,12 +72,15 @@ def test_links(page):
         assert path.exists() and (not anchor or anchor in anchors(path)), f"{target}#{anchor}"
 
 
-def test_both_readmes_give_the_same_commands_and_list_every_page():
+@pytest.mark.parametrize("page", ENGLISH_OF, ids=lambda page: page.name)
+def test_a_chinese_page_gives_the_same_commands(page):
+    def to_run(page):
+        return [re.sub(r" +# (?!exits).*", "", command) for block in blocks(page) for command in commands(block)]
+
+    assert to_run(page) == to_run(ENGLISH_OF[page])
+
+
+def test_both_readmes_list_every_page():
     english, chinese = ROOT / "README.md", ROOT / "docs/README.zh.md"
-
-    def bare(page):
-        return [command.split("#")[0].strip() for block in blocks(page) for command in commands(block)]
-
-    assert bare(english) == bare(chinese)
     for page in set(PAGES) - {english, chinese}:
         assert f"(docs/{page.name})" in english.read_text() and f"({page.name})" in chinese.read_text()
