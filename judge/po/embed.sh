@@ -17,6 +17,8 @@ for file in "$@"; do
         msgfmt --check-format --no-hash -o "$folder/$code.mo" -
     # A catalogue states its rule for plurals as an expression in C.
     rule=$(msgcat --no-wrap "$file" | sed -n 's/^"Plural-Forms:.*plural=\([^;\\]*\).*/\1/p')
+    # A compiler cache does not see the embedded file, so the C must change whenever that does.
+    echo "enum { ${code}_checksum = $(($(cksum <"$folder/$code.mo" | cut -d' ' -f1) / 2)) };"
     echo "EMBED(${code}_mo, \"$folder/$code.mo\")"
     echo "static uint64_t ${code}_plural(uint64_t n) { (void)n; return (uint64_t)(${rule:-n != 1}); }"
     codes="$codes, \"$code\""
