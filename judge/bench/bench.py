@@ -8,12 +8,14 @@ import itertools
 import json
 import random
 import shutil
+import statistics
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+import first_year
 from workbench import ENDLESS, SOLUTIONS, Timing, Workbench, medians
 
 C_FLAGS = "-std=c99 -fno-asm -Wall -DONLINE_JUDGE"
@@ -43,6 +45,107 @@ class Row:
 
 def against(ours: float, baseline: float) -> str:
     return f"{ours:.3f} s against {baseline:.3f} s"
+
+
+def hand_in(bench: Workbench, folder: str, students: list[first_year.Student]) -> str:
+    """Writes the class and its problem, `marks`, whose tests are made at once."""
+    bench.write("marks/problem.yaml", first_year.PROBLEM)
+    bench.write("marks/reference.c", first_year.reference())
+    bench.judge("gen", "marks")
+    for number, student in enumerate(students):
+        bench.write(f"{folder}/{20260000 + number}.c", student.source)
+    return folder
+
+
+def grade_marks(bench: Workbench, folder: str, *options: str, cold: bool = True) -> Timing:
+    if cold:
+        shutil.rmtree(bench.folder / "graded", ignore_errors=True)
+    return (bench.judge_cold if cold else bench.judge)("grade", "marks", folder, "--out", "graded", *options)
+
+
+def compile_class(bench: Workbench, folder: str) -> Timing:
+    return bench.for_each(folder, f'gcc {C_FLAGS} "$0" -o "${{0##*/}}.exe" -lm')
+
+
+def mixed(bench: Workbench) -> Iterator[Row]:
+    students = first_year.students(100)
+    folder = hand_in(bench, "class", students)
+    ours, gcc = medians(5, lambda: grade_marks(bench, folder, "--no-explain"), lambda: compile_class(bench, folder))
+    found = [row["verdict"] for row in json.loads((bench.folder / "graded" / "results.json").read_text())["submissions"]]
+    if [verdict.replace("PE", "WA") for verdict in found] != [student.verdict.replace("PE", "WA") for student in students]:
+        raise SystemExit(f"the class did not get the verdicts that it was made for: {found}")
+    floor = gcc + found.count("TLE") / bench.jobs
+    yield Row("a mixed class, --no-explain / its floor", ours / floor, "x", 1.2, 0.9, against(ours, floor))
+
+
+def ending(count: int) -> list[first_year.Student]:
+    return [student for student in first_year.students(count) if student.verdict != "TLE"]
+
+
+def explained(bench: Workbench) -> Iterator[Row]:
+    students = ending(100)
+    folder = hand_in(bench, "class", students)
+    first, gcc = medians(3, lambda: grade_marks(bench, folder), lambda: compile_class(bench, folder))
+    yield Row("a mixed class, explained / only compiling", first / gcc, "x", 6, 3, against(first, gcc))
+    [again] = medians(9, lambda: grade_marks(bench, folder, cold=False))
+    yield Row("again, nothing changed / first run", 100 * again / first, "%", 3, 1, against(again, first))
+    newcomers = enumerate(student for student in ending(200)[len(students):] if student.verdict == "WA")
+
+    def resubmit() -> Timing:
+        number, student = next(newcomers)
+        bench.write(f"{folder}/{20260000 + number}.c", student.source)
+        return grade_marks(bench, folder, cold=False)
+
+    [one] = medians(9, resubmit)
+    yield Row("again, one new wrong program / first run", 100 * one / first, "%", 6, 3, against(one, first))
+
+
+def thousand(bench: Workbench) -> Iterator[Row]:
+    small, large = (grade_marks(bench, hand_in(bench, f"class{count}", first_year.students(count))) for count in (100, 1000))
+    yield Row("1,000 mixed students / 10 x 100", large.seconds / (10 * small.seconds), "x", 1.1, None, against(large.seconds, 10 * small.seconds))
+    yield Row("memory for 1,000 mixed students", large.peak_mb, "MB", 300, None, "")
+
+
+def edit(bench: Workbench) -> Iterator[Row]:
+    """Ten runs from an empty cache, each on a changed source. The student reads for as long as the
+    judge precompiles."""
+    for verdict, model in ("AC", "ac/shifted-table.cpp"), ("WA", "wa/int-table.cpp"):
+        shutil.rmtree(bench.cache, ignore_errors=True)
+        runs, plain, pauses = [], [], []
+        for number in range(10):
+            source = bench.write("mine.cpp", f"{(SOLUTIONS / model).read_text()}int edit_number = {number};\n")
+            plain.append(bench.time("g++", "-O2", source, "-o", "mine").seconds)
+            runs.append(bench.judge("run", "guohezu", source, status=int(verdict != "AC"), env={"CI": ""}).seconds)
+            pauses.append(bench.wait_for_background())
+        later, slowest, gcc = statistics.median(runs[2:]), max(runs), statistics.median(plain)
+        yield Row(f"an edited {verdict} source, runs 3 to 10 / g++ -O2", later / gcc, "x", 0.6, 0.35,
+                  f"{against(later, gcc)}, after a pause of {max(pauses):.0f} s")
+        yield Row("the slowest of the ten / g++ -O2", slowest / gcc, "x", 2, 1.3, f"{against(slowest, gcc)}, run {runs.index(slowest) + 1}")
+
+
+GENERATOR = """\
+import random, sys
+random.seed(int(sys.argv[1]))
+n = random.randint(1, 100)
+print(n)
+print(*(random.randint(0, 100) for _ in range(n)))
+"""
+
+
+def brute(bench: Workbench) -> Iterator[Row]:
+    """Both programs are right, so neither search ends early. The hunt's time includes its builds."""
+    count = 200
+    mine = next(student for student in first_year.students(100) if student.verdict == "AC")
+    hand_in(bench, "work", [mine])
+    shutil.copytree(bench.folder / "marks" / "data", bench.folder / "work" / "test")
+    bench.write("gen.py", GENERATOR)
+    for name, source in ("mine", "work/20260000.c"), ("brute", "marks/reference.c"):
+        bench.time("gcc", "-O2", source, "-o", name)
+    script = f'for s in $(seq {count}); do "$0" gen.py $s >in; ./mine <in >a; ./brute <in >b; cmp a b || exit 1; done'
+    loop = count / bench.time("sh", "-c", script, sys.executable).seconds
+    hunted = bench.judge_cold("hunt", "work/20260000.c", "--reference", "marks/reference.c", *JSON)
+    ours = json.loads(hunted.output.read_text())["tried"] / hunted.seconds
+    yield Row("inputs a second: hunt / a shell loop", ours / loop, "x", 100, 500, f"{ours:.0f} against {loop:.0f}", True)
 
 
 def batch(bench: Workbench) -> Iterator[Row]:
@@ -78,7 +181,7 @@ def cxx(bench: Workbench) -> Iterator[Row]:
     call = ["run", bench.tests("tests", 20), sources, *JSON]
     compiling = f'g++ {CXX_FLAGS} "$0" -o "${{0##*/}}.exe" -lm'
     ours, gcc = medians(3, lambda: bench.judge_cold(*call), lambda: bench.for_each(sources, compiling))
-    yield Row("only compiling 60 C++ / judging them", gcc / ours, "x", 3, 4.5, against(ours, gcc), True)
+    yield Row("only compiling 60 C++ / judging them", gcc / ours, "x", 3.5, 5, against(ours, gcc), True)
 
 
 JAVA_SUM = """import java.util.Scanner;
@@ -236,7 +339,8 @@ def scale(bench: Workbench) -> Iterator[Row]:
 
 
 def main(build: str, *wanted: str) -> int:
-    known = {part.__name__: part for part in (batch, cxx, java, one_test, endless, hunt, compare, generate, grade, scale)}
+    parts = (mixed, explained, edit, brute, batch, cxx, java, one_test, endless, hunt, compare, generate, grade, scale, thousand)
+    known = {part.__name__: part for part in parts}
     if not set(wanted) <= known.keys():
         raise SystemExit(f"expected some of: {' '.join(known)}")
     missed = False

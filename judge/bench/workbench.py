@@ -1,5 +1,6 @@
 """Workloads, and timing commands on them."""
 
+import fcntl
 import json
 import os
 import shutil
@@ -60,6 +61,14 @@ class Workbench:
     def judge_cold(self, *arguments: Word, status: int = 0) -> Timing:
         shutil.rmtree(self.cache, ignore_errors=True)
         return self.judge(*arguments, status=status)
+
+    def wait_for_background(self) -> float:
+        """The process that precompiles after a run holds a lock on the cache."""
+        started = time.perf_counter()
+        folder = os.open(self.cache, os.O_RDONLY)
+        fcntl.flock(folder, fcntl.LOCK_EX)
+        os.close(folder)
+        return time.perf_counter() - started
 
     def for_each(self, folder: str, script: str) -> Timing:
         """A shell script for each file of the folder, as $0, under `xargs -P`."""

@@ -76,7 +76,8 @@ Engine *engine_open(const EngineOptions *options, Error *error) {
     AUTO_FREE char *lasting = options->no_cache ? NULL : cache_default_folder();
     engine->cache = cache_open(lasting ? lasting : engine->scratch.path);
     engine->toolchain = toolchain_new();
-    engine->precompiled = precompiled_new(engine->toolchain, engine->cache, &engine->scratch);
+    engine->precompiled =
+        precompiled_new(engine->toolchain, engine->cache, lasting, &engine->scratch);
     engine->jobs = affordable_jobs(options->jobs ? options->jobs : usable_cpus());
     engine->workers = xcalloc(engine->jobs, sizeof *engine->workers);
     for (unsigned i = 0; i < engine->jobs; i++)
@@ -93,6 +94,7 @@ void engine_close(Engine *engine) {
         sandbox_free(engine->workers[i].sandbox);
         sandbox_free(engine->workers[i].second_sandbox);
     }
+    precompiled_make_postponed(engine->precompiled);
     precompiled_free(engine->precompiled);
     toolchain_free(engine->toolchain);
     cache_close(engine->cache);

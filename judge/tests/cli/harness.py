@@ -44,6 +44,7 @@ class Judge:
             "TMPDIR": str(scratch),
             "LANG": "C.UTF-8",
             "TZ": "UTC",
+            "CI": "true",
         }
 
     def __call__(self, *arguments, status=None, env=None, cwd=None, memory_mb=None, **more):

@@ -1,22 +1,31 @@
 #include "engine/run/precompiled.h"
 
+#include <fcntl.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <sys/file.h>
+#include <unistd.h>
 
+#include "base/background.h"
 #include "base/file.h"
+#include "base/interrupt.h"
 #include "base/pack.h"
 
 enum {
     WORTHWHILE_BATCH = 12,
     WORTHWHILE_DEMAND = 4, /* plain builds, over all runs, before one is made anyway */
+    WORTHWHILE_RUNS = 2,   /* of a lone source; after one, there may be no other */
 };
 
-typedef enum { ABSENT, IN_THE_MAKING, READY, FAILED } HeaderState;
+typedef enum { ABSENT, IN_THE_MAKING, POSTPONED, READY, FAILED } HeaderState;
 
 typedef struct {
     Hash key;
     HeaderState state;
-    char *folder;
+    const char *folder;
+    const Tools *tools;
+    Words flags;
+    const char *name;
 } PrecompiledHeader;
 
 struct Precompiled {
@@ -24,28 +33,36 @@ struct Precompiled {
     const Cache *cache;
     Scratch *scratch;
     pthread_mutex_t lock;
+    Arena arena;
     VEC(PrecompiledHeader) headers;
     atomic_size_t expected;
+    const char *cache_folder;
+    atomic_bool postpones;
 };
 
-Precompiled *precompiled_new(Toolchain *toolchain, const Cache *cache, Scratch *scratch) {
+Precompiled *precompiled_new(Toolchain *toolchain, const Cache *cache, const char *cache_folder,
+                             Scratch *scratch) {
     Precompiled *precompiled = xcalloc(1, sizeof *precompiled);
     *precompiled = (Precompiled){toolchain, cache, scratch, .lock = PTHREAD_MUTEX_INITIALIZER};
+    precompiled->cache_folder = arena_strdup(&precompiled->arena, cache_folder);
+    /* A CI job has no pause between its runs, and should leave nothing running. */
+    const char *in_ci = getenv("CI");
+    precompiled->postpones = cache_folder && !(in_ci && *in_ci);
     return precompiled;
 }
 
 void precompiled_free(Precompiled *precompiled) {
     if (!precompiled)
         return;
-    for (size_t i = 0; i < precompiled->headers.count; i++)
-        free(precompiled->headers.items[i].folder);
-    free(precompiled->headers.items);
+    arena_free(&precompiled->arena);
     pthread_mutex_destroy(&precompiled->lock);
     free(precompiled);
 }
 
 void precompiled_expect(Precompiled *precompiled, size_t sources) {
     precompiled->expected = sources;
+    if (sources > 1)
+        precompiled->postpones = false;
 }
 
 static Hash key_of(const BuildPlan *plan, const char *purpose) {
@@ -58,33 +75,60 @@ static Hash key_of(const BuildPlan *plan, const char *purpose) {
     return hasher_finish(&hasher);
 }
 
-static bool is_worthwhile(const Precompiled *all, const BuildPlan *plan) {
-    const Hash key = key_of(plan, "precompiled demand");
+/* Adds one to a number in the cache, and gives it. */
+static uint64_t count_up(const Cache *cache, Hash key) {
     AUTO(buf_free) Buf before = {0}, after = {0};
-    cache_get(all->cache, key, &before);
-    const uint64_t demand = unpack_number(&(Str){before.data, before.len}) + 1;
-    pack_number(&after, demand);
-    cache_put(all->cache, key, buf_str(&after));
-    const bool usual_build = !plan->extended && !plan->trusted;
-    return demand >= WORTHWHILE_DEMAND || (usual_build && all->expected >= WORTHWHILE_BATCH);
+    cache_get(cache, key, &before);
+    const uint64_t count = unpack_number(&(Str){before.data, before.len}) + 1;
+    pack_number(&after, count);
+    cache_put(cache, key, buf_str(&after));
+    return count;
 }
 
-static HeaderState make(const Precompiled *all, Sandbox *sandbox, const BuildPlan *plan, Hash key,
-                        const char *folder) {
-    const char *header = plan->bundle.first_header;
+static bool is_worthwhile(const Precompiled *all, const BuildPlan *plan) {
+    const bool usual_build = !plan->extended && !plan->trusted;
+    return count_up(all->cache, key_of(plan, "precompiled demand")) >= WORTHWHILE_DEMAND ||
+           (usual_build && all->expected >= WORTHWHILE_BATCH);
+}
+
+/* On the heap; NULL if the folder cannot be prepared. */
+static char *path_of(const PrecompiledHeader *header) {
+    return header->folder ? toolchain_precompiled_path(header->folder, header->name, &(Error){0})
+                          : NULL;
+}
+
+static bool make(const Precompiled *all, Sandbox *sandbox, const PrecompiledHeader *header,
+                 const char *path) {
     Error ignored; /* the plain build will meet the same trouble, and report it */
-    AUTO_FREE char *path = folder ? toolchain_precompiled_path(folder, header, &ignored) : NULL;
+    const CompilerSession session = {sandbox, header->tools, header->folder, .generous = true};
+    if (!toolchain_precompile(all->toolchain, &session, header->flags, header->name, &ignored))
+        return false;
+    cache_put_file(all->cache, header->key, path);
+    return true;
+}
+
+static HeaderState obtain(const Precompiled *all, Sandbox *sandbox, const BuildPlan *plan,
+                          const PrecompiledHeader *header) {
+    AUTO_FREE char *path = path_of(header);
     if (!path)
         return FAILED;
-    if (cache_get_file(all->cache, key, path))
+    if (cache_get_file(all->cache, header->key, path))
         return READY;
+    if (all->postpones)
+        return POSTPONED;
     if (!is_worthwhile(all, plan))
         return ABSENT;
-    const CompilerSession session = {sandbox, plan->tools, folder, .generous = true};
-    if (!toolchain_precompile(all->toolchain, &session, plan->order.flags, header, &ignored))
-        return FAILED;
-    cache_put_file(all->cache, key, path);
-    return READY;
+    return make(all, sandbox, header, path) ? READY : FAILED;
+}
+
+static void add_header(Precompiled *all, const BuildPlan *plan, Hash key) {
+    Arena *arena = &all->arena;
+    PrecompiledHeader header = {
+        key, ABSENT, arena_take(arena, scratch_new_folder(all->scratch, &(Error){0})), plan->tools,
+        .name = arena_strdup(arena, plan->bundle.first_header)};
+    for (size_t i = 0; i < plan->order.flags.count; i++)
+        ARENA_PUSH(arena, &header.flags, arena_strdup(arena, plan->order.flags.items[i]));
+    ARENA_PUSH(arena, &all->headers, header);
 }
 
 const char *precompiled_folder(Precompiled *all, Sandbox *sandbox, const BuildPlan *plan) {
@@ -97,18 +141,62 @@ const char *precompiled_folder(Precompiled *all, Sandbox *sandbox, const BuildPl
     size_t at = 0;
     while (at < all->headers.count && !hash_equal(all->headers.items[at].key, key))
         at++;
-    Error ignored;
     if (at == all->headers.count)
-        VEC_PUSH(&all->headers,
-                 (PrecompiledHeader){key, ABSENT, scratch_new_folder(all->scratch, &ignored)});
+        add_header(all, plan, key);
     PrecompiledHeader header = all->headers.items[at];
-    if (header.state == ABSENT) {
+    if (header.state == ABSENT || (header.state == POSTPONED && !all->postpones)) {
         all->headers.items[at].state = IN_THE_MAKING;
         pthread_mutex_unlock(&all->lock);
-        header.state = make(all, sandbox, plan, key, header.folder);
+        header.state = obtain(all, sandbox, plan, &header);
         pthread_mutex_lock(&all->lock);
         all->headers.items[at].state = header.state;
     }
     pthread_mutex_unlock(&all->lock);
     return header.state == READY ? header.folder : NULL;
+}
+
+static void make_for_cache(const Precompiled *own, Sandbox *sandbox, PrecompiledHeader header) {
+    const Hash too_large = hash_derive("too large for the cache", header.key);
+    AUTO(buf_free) Buf nothing = {0};
+    AUTO(scratch_release) char *folder = scratch_new_folder(own->scratch, &(Error){0});
+    header.folder = folder;
+    AUTO_FREE char *path = path_of(&header);
+    if (!path || cache_get(own->cache, too_large, &nothing) ||
+        cache_get_file(own->cache, header.key, path))
+        return;
+    if (make(own, sandbox, &header, path) && !cache_get_file(own->cache, header.key, path))
+        cache_put(own->cache, too_large, STR(""));
+}
+
+/* The run's scratch folder and launchers end with the run, so this has its own. */
+static void make_in_background(const Precompiled *all) {
+    Scratch scratch;
+    Error ignored;
+    Confinement *confinement =
+        scratch_open(&scratch, &ignored) ? confinement_open(scratch.path, &ignored) : NULL;
+    Sandbox *sandbox = confinement ? sandbox_new(confinement) : NULL;
+    Cache *cache = cache_open(all->cache_folder);
+    const Precompiled own = {.toolchain = all->toolchain, .cache = cache, .scratch = &scratch};
+    for (size_t i = 0; sandbox && i < all->headers.count && !interrupted(); i++)
+        if (all->headers.items[i].state == POSTPONED)
+            make_for_cache(&own, sandbox, all->headers.items[i]);
+    sandbox_free(sandbox);
+    cache_close(cache);
+    confinement_close(confinement);
+    scratch_close(&scratch);
+}
+
+void precompiled_make_postponed(Precompiled *all) {
+    bool any = false;
+    for (size_t i = 0; all && i < all->headers.count; i++)
+        any |= all->headers.items[i].state == POSTPONED;
+    if (!any || !all->postpones || interrupted() ||
+        count_up(all->cache, hash_bytes(STR("runs that lacked a header"))) < WORTHWHILE_RUNS)
+        return;
+    /* The lock passes to the new process, so a cache has only one at a time. */
+    AUTO_CLOSE int lock = open(all->cache_folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (lock < 0 || flock(lock, LOCK_EX | LOCK_NB) != 0 || !background_fork(lock))
+        return;
+    make_in_background(all);
+    _exit(0);
 }

@@ -1,5 +1,6 @@
 /* Precompiled headers. One is used only for a source that itself includes that header first, and
- * made only when enough sources want it to repay the several plain builds that it costs. */
+ * made only when enough sources want it to repay the several plain builds that it costs. The
+ * author of a lone source never waits for one: it is made after the run, for the next. */
 #pragma once
 
 #include "engine/cache/cache.h"
@@ -8,9 +9,14 @@
 
 typedef struct Precompiled Precompiled;
 
-Precompiled *precompiled_new(Toolchain *toolchain, const Cache *cache, Scratch *scratch);
+/* `cache_folder` is NULL if the cache ends with this run. */
+Precompiled *precompiled_new(Toolchain *toolchain, const Cache *cache, const char *cache_folder,
+                             Scratch *scratch);
 void precompiled_free(Precompiled *precompiled);
 /* Announces how many sources that may want one are about to be built. */
 void precompiled_expect(Precompiled *precompiled, size_t sources);
 /* The folder for BuildOrder.precompiled, or NULL to build plainly. It never waits. */
 const char *precompiled_folder(Precompiled *all, Sandbox *sandbox, const BuildPlan *plan);
+/* Leaves a process behind that makes the headers which a lone source lacked. Call it when the run
+ * is over, and one thread is left. */
+void precompiled_make_postponed(Precompiled *all);
