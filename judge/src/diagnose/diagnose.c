@@ -65,6 +65,15 @@ static bool experiments_run(Diagnosis *diagnosis, Error *error) {
     return true;
 }
 
+void diagnose_build_ahead(Worker *worker, const Job *job) {
+    AUTO(diagnosis_close) Diagnosis diagnosis = {0};
+    Rebuild rebuild = {.problem = *job->loaded->problem};
+    Error ignored; /* the build is tried again when it is needed */
+    if (diagnosis_open(&diagnosis, worker, job, true) && with_sanitizers.plan(&diagnosis, &rebuild))
+        rebuild_make(worker, &diagnosis, &rebuild, &ignored);
+    program_free(&rebuild.program);
+}
+
 static void add_notes(Diagnosis *diagnosis) {
     const Result *result = diagnosis->result;
     note_encoding(diagnosis);

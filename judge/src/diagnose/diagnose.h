@@ -21,3 +21,6 @@ typedef struct {
  * result has `smallest`, that input is tried too. False only when interrupted. */
 bool diagnose_jobs(Engine *engine, const Job *jobs, size_t count, const DiagnoseOptions *options,
                    Error *error);
+/* Puts the sanitized build that a lone source will need in the cache. It changes nothing in `job`.
+ */
+void diagnose_build_ahead(Worker *worker, const Job *job);

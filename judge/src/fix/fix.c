@@ -16,6 +16,7 @@ enum {
     MOST_MISTAKES = 3,
     FRESH_HUNT_CASES = 12,
     MOST_NARROWINGS = 6,
+    QUICK_MS = 50,
     /* C++ and Python take longer to build and to run, so their searches may too. */
     C_WORK = 250000,
     OTHER_WORK = 500000,
@@ -164,6 +165,8 @@ typedef struct {
     VEC(ProblemHunt *) hunts;
     VEC(PendingFix) pending; /* the jobs whose fix the cache lacks */
     const char *folder;
+    bool whole_pool;  /* a search may use all the workers */
+    const Job *ahead; /* for diagnose_build_ahead */
     pthread_mutex_t progress_lock;
     size_t done;
 } FixBatch;
@@ -176,7 +179,7 @@ static bool fix_one(Worker *worker, size_t index, void *context, Error *error) {
     AUTO(diagnosis_close) Diagnosis diagnosis = {0};
     FixAttempt attempt = {&diagnosis, &pending->hunt->cases, .folder = batch->folder};
     Error ignored; /* the verdict stands without a fix */
-    if (diagnosis_open(&diagnosis, worker, pending->job, batch->options->thorough) &&
+    if (diagnosis_open(&diagnosis, worker, pending->job, batch->whole_pool) &&
         find_fix(&attempt, &ignored)) {
         if (attempt.found)
             fix_add_notes(&diagnosis, &attempt.fix);
@@ -188,6 +191,32 @@ static bool fix_one(Worker *worker, size_t index, void *context, Error *error) {
         pthread_mutex_unlock(&batch->progress_lock);
     }
     return keep_going(error);
+}
+
+static bool fix_or_build_ahead(Worker *worker, size_t index, void *context, Error *error) {
+    const FixBatch *batch = context;
+    if (index == 0)
+        return fix_one(worker, 0, context, error);
+    diagnose_build_ahead(worker, batch->ahead);
+    return keep_going(error);
+}
+
+/* The search for a quick C++ program is one build after another, which leaves a core idle. */
+static bool is_mostly_builds(const Job *job) {
+    return job->submission.language->precompile.count && job->result->verdict != VERDICT_TLE &&
+           job->result->time_ms < QUICK_MS;
+}
+
+static bool fix_and_build_ahead(Engine *engine, FixBatch *batch, Error *error) {
+    /* The search adds notes to the result meanwhile, so the other worker reads a copy. */
+    Job job = *batch->pending.items[0].job;
+    Result result = *job.result;
+    result.notes.count = 0;
+    job.result = &result;
+    batch->ahead = &job;
+    const bool fine = engine_each(engine, 2, fix_or_build_ahead, batch, error);
+    batch->ahead = NULL;
+    return fine;
 }
 
 /* A trial tells only what a program prints. */
@@ -257,6 +286,10 @@ bool fix_jobs(Engine *engine, const Job *jobs, size_t count, const DiagnoseOptio
     batch.folder = folder;
     if (folder && !options->thorough)
         return engine_each(engine, batch.pending.count, fix_one, &batch, error);
+    if (folder && batch.pending.count == 1 && engine_jobs(engine) > 1 &&
+        is_mostly_builds(batch.pending.items[0].job))
+        return fix_and_build_ahead(engine, &batch, error);
+    batch.whole_pool = true;
     for (size_t i = 0; folder && i < batch.pending.count; i++)
         if (!fix_one(engine_worker(engine), i, &batch, error))
             return false;

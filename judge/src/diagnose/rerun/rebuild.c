@@ -27,6 +27,29 @@ void rebuild_append(Diagnosis *diagnosis, Rebuild *rebuild, const char *code) {
     rebuild->text = joined(&diagnosis->arena, rebuild->edited->text, code);
 }
 
+/* Empty unless the source starts with `#include <name>`. */
+static Str first_header(Str source) {
+    Tokenizer tokenizer = {.source = source};
+    for (Token token; token_next(&tokenizer, &token);) {
+        if (token.kind == TOKEN_HEADER && str_starts(token.text, "<") && token.text.len > 2)
+            return str_slice(token.text, 1, token.text.len - 2);
+        if (token.kind != TOKEN_COMMENT && !str_among(token.text, "# include"))
+            break;
+    }
+    return STR("");
+}
+
+void rebuild_with_prelude(Diagnosis *diagnosis, Rebuild *rebuild, const SourceRecord *file,
+                          Str text) {
+    const char *header = str_copy(&diagnosis->arena, first_header(file->text)).data;
+    AUTO(buf_free) Buf whole = {0};
+    if (words_contain(diagnosis->job->submission.language->precompile, header))
+        buf_printf(&whole, "#include <%s>\n", header);
+    buf_add(&whole, text);
+    rebuild->edited = file;
+    rebuild->text = str_copy(&diagnosis->arena, buf_str(&whole));
+}
+
 /* Writes the files under `copy->root`, and names the sources in `copy`. */
 static bool write_edited(const Diagnosis *diagnosis, const Rebuild *rebuild, Arena *arena,
                          Submission *copy, Error *error) {

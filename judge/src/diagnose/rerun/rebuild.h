@@ -13,6 +13,10 @@ typedef struct {
 
 /* Adds top-level `code` to the very end of the program, after any wrapper. */
 void rebuild_append(Diagnosis *diagnosis, Rebuild *rebuild, const char *code);
+/* Has `file` built as `text`, which starts with code of ours. A precompiled header serves only at
+ * the very top, so if the file starts by including one, it is included before our code too. */
+void rebuild_with_prelude(Diagnosis *diagnosis, Rebuild *rebuild, const SourceRecord *file,
+                          Str text);
 /* Fills `program`, which is to be freed whatever the result. */
 bool rebuild_make(Worker *worker, const Diagnosis *diagnosis, Rebuild *rebuild, Error *error);
 /* Runs it with a file as its descriptor 3. Appends that file, then its standard error. */

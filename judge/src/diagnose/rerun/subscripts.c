@@ -91,10 +91,9 @@ bool measure_subscripts(Diagnosis *diagnosis, Invocation invocation, SanitizerRe
     if (!subscripts.count)
         return true;
     const bool of_strings = finding->fault == FAULT_PAST_STRING;
-    Rebuild rebuild = {.problem = *diagnosis->problem,
-                       .edited = location.file,
-                       .text =
-                           with_checks(&diagnosis->arena, location.file, &subscripts, of_strings)};
+    Rebuild rebuild = {.problem = *diagnosis->problem};
+    rebuild_with_prelude(diagnosis, &rebuild, location.file,
+                         with_checks(&diagnosis->arena, location.file, &subscripts, of_strings));
     /* With optimisation, the compiler may take the fault for impossible. */
     rebuild.extras.compile_flags = words_split(&diagnosis->arena, "-O0 -w");
     AUTO(buf_free) Buf said = {0};

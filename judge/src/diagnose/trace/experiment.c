@@ -93,9 +93,10 @@ static bool plan(Diagnosis *diagnosis, Rebuild *rebuild) {
     if (!doubtful && !first_endless(diagnosis) && !first_of_wrong_form(diagnosis) &&
         !has_unplaced_exception(diagnosis) && !wants_variables(diagnosis, sites))
         return false;
-    rebuild->edited = diagnosis->code.files;
-    rebuild->text = python ? instrument_python(&diagnosis->arena, rebuild->edited)
-                           : instrument_c(&diagnosis->arena, rebuild->edited, sites);
+    const SourceRecord *file = diagnosis->code.files;
+    rebuild_with_prelude(diagnosis, rebuild, file,
+                         python ? instrument_python(&diagnosis->arena, file)
+                                : instrument_c(&diagnosis->arena, file, sites));
     rebuild->extras.compile_flags = words_split(&diagnosis->arena, "-O0 -w -fno-sanitize=all");
     return true;
 }

@@ -65,12 +65,37 @@ void precompiled_expect(Precompiled *precompiled, size_t sources) {
         precompiled->postpones = false;
 }
 
+static bool has_option(const BuildPlan *plan, const char *start, const char *other_than) {
+    const Words lists[] = {plan->tools->language->compile, plan->order.flags};
+    for (size_t list = 0; list < COUNT_OF(lists); list++)
+        for (size_t i = 0; i < lists[list].count; i++)
+            if (starts_with(lists[list].items[i], start) &&
+                !streq(lists[list].items[i], other_than))
+                return true;
+    return false;
+}
+
+/* Leaves out the flags that make no difference to a header, so that more builds share one. */
+static Words header_flags(Arena *arena, const BuildPlan *plan) {
+    Words kept = {0};
+    for (size_t i = 0; i < plan->order.flags.count; i++) {
+        const char *flag = plan->order.flags.items[i];
+        const bool idle =
+            streq(flag, "-w") || (streq(flag, "-O0") && !has_option(plan, "-O", flag)) ||
+            (streq(flag, "-fno-sanitize=all") && !has_option(plan, "-fsanitize", flag));
+        if (!idle)
+            ARENA_PUSH(arena, &kept, arena_strdup(arena, flag));
+    }
+    return kept;
+}
+
 static Hash key_of(const BuildPlan *plan, const char *purpose) {
+    AUTO(arena_free) Arena arena = {0};
     Hasher hasher;
     hasher_start(&hasher, purpose);
     hasher_hash(&hasher, plan->tools->identity);
     hasher_words(&hasher, plan->tools->language->compile);
-    hasher_words(&hasher, plan->order.flags);
+    hasher_words(&hasher, header_flags(&arena, plan));
     hasher_text(&hasher, plan->bundle.first_header);
     return hasher_finish(&hasher);
 }
@@ -126,8 +151,7 @@ static void add_header(Precompiled *all, const BuildPlan *plan, Hash key) {
     PrecompiledHeader header = {
         key, ABSENT, arena_take(arena, scratch_new_folder(all->scratch, &(Error){0})), plan->tools,
         .name = arena_strdup(arena, plan->bundle.first_header)};
-    for (size_t i = 0; i < plan->order.flags.count; i++)
-        ARENA_PUSH(arena, &header.flags, arena_strdup(arena, plan->order.flags.items[i]));
+    header.flags = header_flags(arena, plan);
     ARENA_PUSH(arena, &all->headers, header);
 }
 
