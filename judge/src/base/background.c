@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { LOWEST_PRIORITY = 19, MOST_DESCRIPTORS = 4096 };
+enum { LOW_PRIORITY = 10, MOST_DESCRIPTORS = 4096 };
 
 static bool release_descriptors(int kept) {
     const int null = open("/dev/null", O_RDWR);
@@ -29,7 +29,7 @@ bool background_fork(int kept) {
     /* It stays in our session, because the scheduler may compare priorities only within one. The
      * second fork leaves us no child to wait for. */
     if (!release_descriptors(kept) || setpgid(0, 0) != 0 ||
-        setpriority(PRIO_PROCESS, 0, LOWEST_PRIORITY) != 0 || fork() != 0)
+        setpriority(PRIO_PROCESS, 0, LOW_PRIORITY) != 0 || fork() != 0)
         _exit(0);
     return true;
 }

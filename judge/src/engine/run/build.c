@@ -10,6 +10,7 @@
 #include "base/pack.h"
 #include "compile/image.h"
 #include "engine/run/build_folder.h"
+#include "engine/run/build_plan.h"
 #include "engine/run/compiler_probe.h"
 #include "engine/run/precompiled.h"
 #include "source/code.h"
@@ -289,9 +290,11 @@ static bool compile_once(Worker *worker, Program *program, Error *error) {
 }
 
 static bool compile(Worker *worker, Program *program, Error *error) {
-    BuildOrder *order = &program->plan->order;
+    BuildPlan *plan = program->plan;
+    BuildOrder *order = &plan->order;
+    const PendingBuild build = {plan->tools, order, !plan->extended && !plan->trusted};
     order->precompiled = precompiled_folder(engine_precompiled(worker_engine(worker)),
-                                            worker_sandbox(worker), program->plan);
+                                            worker_sandbox(worker), &build);
     for (int attempt = 1; !compile_once(worker, program, error); attempt++) {
         if (attempt == ENGINE_ATTEMPTS || interrupted())
             return false;

@@ -65,8 +65,8 @@ void precompiled_expect(Precompiled *precompiled, size_t sources) {
         precompiled->postpones = false;
 }
 
-static bool has_option(const BuildPlan *plan, const char *start, const char *other_than) {
-    const Words lists[] = {plan->tools->language->compile, plan->order.flags};
+static bool has_option(const PendingBuild *build, const char *start, const char *other_than) {
+    const Words lists[] = {build->tools->language->compile, build->order->flags};
     for (size_t list = 0; list < COUNT_OF(lists); list++)
         for (size_t i = 0; i < lists[list].count; i++)
             if (starts_with(lists[list].items[i], start) &&
@@ -76,27 +76,27 @@ static bool has_option(const BuildPlan *plan, const char *start, const char *oth
 }
 
 /* Leaves out the flags that make no difference to a header, so that more builds share one. */
-static Words header_flags(Arena *arena, const BuildPlan *plan) {
+static Words header_flags(Arena *arena, const PendingBuild *build) {
     Words kept = {0};
-    for (size_t i = 0; i < plan->order.flags.count; i++) {
-        const char *flag = plan->order.flags.items[i];
+    for (size_t i = 0; i < build->order->flags.count; i++) {
+        const char *flag = build->order->flags.items[i];
         const bool idle =
-            streq(flag, "-w") || (streq(flag, "-O0") && !has_option(plan, "-O", flag)) ||
-            (streq(flag, "-fno-sanitize=all") && !has_option(plan, "-fsanitize", flag));
+            streq(flag, "-w") || (streq(flag, "-O0") && !has_option(build, "-O", flag)) ||
+            (streq(flag, "-fno-sanitize=all") && !has_option(build, "-fsanitize", flag));
         if (!idle)
             ARENA_PUSH(arena, &kept, arena_strdup(arena, flag));
     }
     return kept;
 }
 
-static Hash key_of(const BuildPlan *plan, const char *purpose) {
+static Hash key_of(const PendingBuild *build, const char *purpose) {
     AUTO(arena_free) Arena arena = {0};
     Hasher hasher;
     hasher_start(&hasher, purpose);
-    hasher_hash(&hasher, plan->tools->identity);
-    hasher_words(&hasher, plan->tools->language->compile);
-    hasher_words(&hasher, header_flags(&arena, plan));
-    hasher_text(&hasher, plan->bundle.first_header);
+    hasher_hash(&hasher, build->tools->identity);
+    hasher_words(&hasher, build->tools->language->compile);
+    hasher_words(&hasher, header_flags(&arena, build));
+    hasher_text(&hasher, build->order->bundle->first_header);
     return hasher_finish(&hasher);
 }
 
@@ -110,10 +110,9 @@ static uint64_t count_up(const Cache *cache, Hash key) {
     return count;
 }
 
-static bool is_worthwhile(const Precompiled *all, const BuildPlan *plan) {
-    const bool usual_build = !plan->extended && !plan->trusted;
-    return count_up(all->cache, key_of(plan, "precompiled demand")) >= WORTHWHILE_DEMAND ||
-           (usual_build && all->expected >= WORTHWHILE_BATCH);
+static bool is_worthwhile(const Precompiled *all, const PendingBuild *build) {
+    return count_up(all->cache, key_of(build, "precompiled demand")) >= WORTHWHILE_DEMAND ||
+           (build->usual && all->expected >= WORTHWHILE_BATCH);
 }
 
 /* On the heap; NULL if the folder cannot be prepared. */
@@ -132,7 +131,7 @@ static bool make(const Precompiled *all, Sandbox *sandbox, const PrecompiledHead
     return true;
 }
 
-static HeaderState obtain(const Precompiled *all, Sandbox *sandbox, const BuildPlan *plan,
+static HeaderState obtain(const Precompiled *all, Sandbox *sandbox, const PendingBuild *build,
                           const PrecompiledHeader *header) {
     AUTO_FREE char *path = path_of(header);
     if (!path)
@@ -141,37 +140,37 @@ static HeaderState obtain(const Precompiled *all, Sandbox *sandbox, const BuildP
         return READY;
     if (all->postpones)
         return POSTPONED;
-    if (!is_worthwhile(all, plan))
+    if (!is_worthwhile(all, build))
         return ABSENT;
     return make(all, sandbox, header, path) ? READY : FAILED;
 }
 
-static void add_header(Precompiled *all, const BuildPlan *plan, Hash key) {
+static void add_header(Precompiled *all, const PendingBuild *build, Hash key) {
     Arena *arena = &all->arena;
     PrecompiledHeader header = {
-        key, ABSENT, arena_take(arena, scratch_new_folder(all->scratch, &(Error){0})), plan->tools,
-        .name = arena_strdup(arena, plan->bundle.first_header)};
-    header.flags = header_flags(arena, plan);
+        key, ABSENT, arena_take(arena, scratch_new_folder(all->scratch, &(Error){0})), build->tools,
+        .name = arena_strdup(arena, build->order->bundle->first_header)};
+    header.flags = header_flags(arena, build);
     ARENA_PUSH(arena, &all->headers, header);
 }
 
-const char *precompiled_folder(Precompiled *all, Sandbox *sandbox, const BuildPlan *plan) {
-    const char *wanted = plan->bundle.first_header;
-    if (!wanted || !words_contain(plan->tools->language->precompile, wanted) ||
-        plan->tools->scripted || toolchain_is_plain(all->toolchain))
+const char *precompiled_folder(Precompiled *all, Sandbox *sandbox, const PendingBuild *build) {
+    const char *wanted = build->order->bundle->first_header;
+    if (!wanted || !words_contain(build->tools->language->precompile, wanted) ||
+        build->tools->scripted || toolchain_is_plain(all->toolchain))
         return NULL;
-    const Hash key = key_of(plan, "precompiled");
+    const Hash key = key_of(build, "precompiled");
     pthread_mutex_lock(&all->lock);
     size_t at = 0;
     while (at < all->headers.count && !hash_equal(all->headers.items[at].key, key))
         at++;
     if (at == all->headers.count)
-        add_header(all, plan, key);
+        add_header(all, build, key);
     PrecompiledHeader header = all->headers.items[at];
     if (header.state == ABSENT || (header.state == POSTPONED && !all->postpones)) {
         all->headers.items[at].state = IN_THE_MAKING;
         pthread_mutex_unlock(&all->lock);
-        header.state = obtain(all, sandbox, plan, &header);
+        header.state = obtain(all, sandbox, build, &header);
         pthread_mutex_lock(&all->lock);
         all->headers.items[at].state = header.state;
     }
