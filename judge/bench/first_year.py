@@ -39,7 +39,8 @@ READ = [
     'for ($i = 1; $i @WA{<=}{<} $n; $i++) {\n\tint x = 0;\n\tscanf("%d", @RE{&}{}x);\n\t$a[$i - 1] = x;\n}',
 ]
 HIGHEST = [
-    'int $top = $a[0];\nfor ($i = 1; $i < $n; $i++)\n\tif ($a[$i] @WA{>}{<} $top)\n\t\t$top = $a[$i];\nprintf("Highest: %d\\n", $top);',
+    'int $top = $a[0];\nfor ($i = 1; $i < $n; $i++)\n\tif ($a[$i] @WA{>}{<} $top)\n\t\t$top = $a[$i];\n'
+    'printf("Highest: %d\\n", $top);',
     "int $top = 0;\nfor ($i = @WA{0}{1}; $i < $n; $i++)\n\t$top = $a[$i] > $top ? $a[$i] : $top;\n"
     'printf("@WA{Highest}{highest}: %d\\n", $top);',
     "int at = 0;\nfor ($i = 1; $i < $n; $i++) {\n\tif ($a[$i] > @WA{$a[at]}{at})\n\t\tat = $i;\n}\n"
@@ -48,28 +49,37 @@ HIGHEST = [
     'printf("Highest: %d@PE{}{ }\\n", $top);',
 ]
 AVERAGE = [
-    'int $sum = 0;\nfor ($i = 0; $i < $n; $i++)\n\t$sum @WA{+=}{=} $a[$i];\nprintf("Average: %.2f\\n", @WA{(double)$sum / $n}{(double)($sum / $n)});',
-    'double $sum = 0;\nfor ($i = 0; $i < @WA{$n}{$n - 1}; $i++)\n\t$sum = $sum + $a[$i];\nprintf("Average: @WA{%.2f}{%f}\\n", $sum / $n);',
-    "long $sum = @WA{0}{1};\n$i = 0;\ndo {\n\t$sum += $a[$i];\n} while (++$i < $n);\ndouble mean = $sum @WA{* 1.0 }{}/ $n;\n"
+    'int $sum = 0;\nfor ($i = 0; $i < $n; $i++)\n\t$sum @WA{+=}{=} $a[$i];\n'
+    'printf("Average: %.2f\\n", @WA{(double)$sum / $n}{(double)($sum / $n)});',
+    'double $sum = 0;\nfor ($i = 0; $i < @WA{$n}{$n - 1}; $i++)\n\t$sum = $sum + $a[$i];\n'
+    'printf("Average: @WA{%.2f}{%f}\\n", $sum / $n);',
+    "long $sum = @WA{0}{1};\n$i = 0;\ndo {\n\t$sum += $a[$i];\n} while (++$i < $n);\n"
+    "double mean = $sum @WA{* 1.0 }{}/ $n;\n"
     'printf("Average: %.2f\\n@PE{}{\\n}", mean);',
 ]
 PASSED = [
-    'int $count = 0;\nfor ($i = 0; $i < $n; $i++)\n\tif ($a[$i] @WA{>=}{>} 60)\n\t\t$count++;\nprintf("Passed@WA{:}{} %d\\n", $count);',
+    'int $count = 0;\nfor ($i = 0; $i < $n; $i++)\n\tif ($a[$i] @WA{>=}{>} 60)\n\t\t$count++;\n'
+    'printf("Passed@WA{:}{} %d\\n", $count);',
     "int $count = $n;\n$i = 0;\nwhile ($i < $n) {\n\tif ($a[$i] < @WA{60}{50})\n\t\t$count--;\n\t@TLE{$i++;}{}\n}\n"
     'printf("Passed: %d\\n", $count);',
-    "int $count = 0;\nfor ($i = 0; $i < $n; $i++) {\n\tif ($a[$i] <= 59)\n\t\t@WA{continue}{break};\n\t$count += 1;\n}\n"
+    "int $count = 0;\nfor ($i = 0; $i < $n; $i++) {\n\tif ($a[$i] <= 59)\n\t\t@WA{continue}{break};\n\t$count += 1;\n"
+    "}\n"
     'printf("Passed: %d@PE{\\n}{ }", $count);',
 ]
 SORT = [
-    "for ($i = 0; $i < $n - 1; $i++)\n\tfor (int j = @WA{0}{$i}; j < $n - 1 - $i; j++)\n\t\tif ($a[j] @WA{>}{<} $a[j + 1]) {\n"
+    "for ($i = 0; $i < $n - 1; $i++)\n\tfor (int j = @WA{0}{$i}; j < $n - 1 - $i; j++)\n"
+    "\t\tif ($a[j] @WA{>}{<} $a[j + 1]) {\n"
     "\t\t\tint t = $a[j];\n\t\t\t$a[j] = $a[j + 1];\n\t\t\t$a[j + 1] = @WA{t}{$a[j]};\n\t\t}",
-    "for ($i = 0; $i < $n; $i++) {\n\tint least = @WA{$i}{0};\n\tfor (int j = $i + 1; j < $n; j++)\n\t\tif ($a[j] < $a[@WA{least}{$i}])\n"
+    "for ($i = 0; $i < $n; $i++) {\n\tint least = @WA{$i}{0};\n\tfor (int j = $i + 1; j < $n; j++)\n"
+    "\t\tif ($a[j] < $a[@WA{least}{$i}])\n"
     "\t\t\tleast = j;\n\tint t = $a[$i];\n\t$a[$i] = $a[least];\n\t$a[least] = t;\n}",
     "for ($i = 1; $i < $n; $i++) {\n\tint key = $a[$i], j = $i - 1;\n\twhile (j @WA{>=}{>} 0 && $a[j] > key) {\n"
     "\t\t$a[j + 1] = $a[j];\n\t\t@TLE{j--;}{}\n\t}\n\t$a[j + 1] = key;\n}",
-    "int seen[101] = {0}, next = 0;\nfor ($i = 0; $i < $n; $i++)\n\tseen[$a[$i]]++;\nfor ($i = 0; $i @WA{<=}{<} 100; $i++)\n"
+    "int seen[101] = {0}, next = 0;\nfor ($i = 0; $i < $n; $i++)\n\tseen[$a[$i]]++;\n"
+    "for ($i = 0; $i @WA{<=}{<} 100; $i++)\n"
     "\t@WA{while}{if} (seen[$i]-- > 0)\n\t\t$a[next++] = $i;",
-    "int swapped = 1;\nwhile (swapped) {\n\tswapped = 0;\n\tfor ($i = 1; $i < $n; $i++)\n\t\tif ($a[$i - 1] @TLE{>}{>=} $a[$i]) {\n"
+    "int swapped = 1;\nwhile (swapped) {\n\tswapped = 0;\n\tfor ($i = 1; $i < $n; $i++)\n"
+    "\t\tif ($a[$i - 1] @TLE{>}{>=} $a[$i]) {\n"
     "\t\t\tint t = $a[$i];\n\t\t\t$a[$i] = $a[$i - 1];\n\t\t\t$a[$i - 1] = t;\n\t\t\t@WA{swapped = 1;}{}\n\t\t}\n}",
 ]
 PRINT = [
@@ -106,7 +116,8 @@ def program(ways: Sequence[str], verdict: str, chance: random.Random) -> str:
             way = f"{name}($a, $n);"
         body += indented(way)
     start = f'\tint $n, $i, $a[{chance.choice([101, 105, 200, 1000])}] = {{0}};\n\tscanf("%d", &$n);\n'
-    text = f"#include <stdio.h>\n\n{functions}int main({chance.choice(['', 'void'])}) {{\n{start}{body}\treturn 0;\n}}\n"
+    main = f"int main({chance.choice(['', 'void'])}) {{\n{start}{body}\treturn 0;\n}}\n"
+    text = f"#include <stdio.h>\n\n{functions}{main}"
     places = [found.start() for found in MISTAKE.finditer(text) if found[1] == verdict]
     made = chance.sample(places, min(len(places), chance.choice([1, 1, 2]) if verdict == "WA" else 1))
     text = MISTAKE.sub(lambda found: found[3 if found.start() in made else 2], text)
