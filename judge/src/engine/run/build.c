@@ -19,6 +19,10 @@ enum { KEPT_MESSAGE_BYTES = 16 * 1024, QUOTED_LINE_BYTES = 200 };
 
 static const uint64_t MOST_TOOL_BYTES = 16 * MIB;
 
+struct VariantBuild {
+    Program program;
+};
+
 static CompilerSession session_for(Worker *worker, const BuildPlan *plan, const char *folder) {
     return (CompilerSession){worker_sandbox(worker), plan->tools, folder,
                              .generous = plan->trusted || plan->extended};
@@ -341,7 +345,8 @@ const Program *program_variant(Worker *worker, const Program *program, const Bui
     BuildPlan *usual = program->plan;
     pthread_mutex_lock(&usual->lock);
     if (!usual->variant) {
-        Program *variant = xcalloc(1, sizeof *variant);
+        struct VariantBuild *made = xcalloc(1, sizeof *made);
+        Program *variant = &made->program;
         *variant = (Program){
             .language = program->language,
             .messages = "",
@@ -361,13 +366,13 @@ const Program *program_variant(Worker *worker, const Program *program, const Bui
         if (finish_plan(worker, extras, variant, error) &&
             program_describe(worker, variant, error) &&
             program_build_planned(worker, variant, error)) {
-            usual->variant = variant;
+            usual->variant = made;
         } else {
             program_free(variant);
-            free(variant);
+            free(made);
         }
     }
-    const Program *built = usual->variant;
+    const Program *built = usual->variant ? &usual->variant->program : NULL;
     pthread_mutex_unlock(&usual->lock);
     return built;
 }
@@ -403,7 +408,7 @@ bool program_build_reference(Worker *worker, const Problem *problem, const Build
 
 void program_free(Program *program) {
     if (program->plan && program->plan->variant) {
-        program_free(program->plan->variant);
+        program_free(&program->plan->variant->program);
         free(program->plan->variant);
     }
     if (program->plan && program->plan->folder)

@@ -4,7 +4,6 @@
 #include <pthread.h>
 
 #include "compile/source_rules.h"
-#include "engine/run/build.h"
 
 typedef struct BuildPlan {
     Bundle bundle;
@@ -14,8 +13,8 @@ typedef struct BuildPlan {
     bool extended;  /* built with extras */
     bool sanitized; /* its command has -fsanitize */
     bool described;
-    SourceRules rules;    /* that the build checks */
-    pthread_mutex_t lock; /* over `variant` */
-    Program *variant;     /* once it has been asked for */
-    const char *folder;   /* once it has been made */
+    SourceRules rules;            /* that the build checks */
+    pthread_mutex_t lock;         /* over `variant` */
+    struct VariantBuild *variant; /* once it has been asked for */
+    const char *folder;           /* once it has been made */
 } BuildPlan;
