@@ -114,8 +114,10 @@ double adjustments_total(const Student *student) {
 /* Nobody waits for the marks of a student who handed in nothing and has none of them. */
 static bool awaits_mark(const Gradebook *gradebook, const Student *student, size_t criterion) {
     bool has_work = false;
-    for (size_t e = 0; e < gradebook->exercises.count; e++)
-        has_work |= student->marks[e].scored;
+    for (size_t e = 0; e < gradebook->exercises.count; e++) {
+        const Mark *mark = &student->marks[e];
+        has_work |= mark->scored && (mark->result->status != STATUS_MISSING || mark->score > 0);
+    }
     for (size_t c = 0; c < gradebook->criteria.count; c++)
         has_work |= hand_mark_of(student, c).given;
     return has_work && !hand_mark_of(student, criterion).given;

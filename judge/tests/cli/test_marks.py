@@ -117,6 +117,12 @@ def test_the_sheet_saved_as_a_workbook_is_read(judge, lab):
     assert grade(judge, FILES, **lab).totals == TOTALS
 
 
+def test_a_zero_for_missing_work_waits_for_no_mark(judge, lab):
+    judge.write("out/overrides.yaml", "- {student: 20230103, score: 0, reason: absent}")
+    graded = marked(judge, lab, "number,style\n20230101,17.5\n20230102,0\n")
+    assert graded.totals == {**TOTALS, "20230103": 0}
+
+
 def test_overrides_add_and_take_points(judge):
     judge.write(
         "out/overrides.yaml",
