@@ -155,10 +155,12 @@ static const char *find_in_project(const Bundler *bundler, const char *name) {
 }
 
 static const ProvidedFile *provided_named(const Bundler *bundler, const char *path) {
-    const ProvidedFiles provided = bundler->options.provided;
-    for (size_t i = 0; i < provided.count; i++)
-        if (provided.items[i].c_family && strcasecmp(provided.items[i].name, path_base(path)) == 0)
-            return &provided.items[i];
+    const ProvidedFiles *provided = &bundler->options.provided;
+    for (size_t i = 0; i < provided->count; i++) {
+        const ProvidedFile *file = &provided->items[i];
+        if (file->c_family && strcasecmp(file->name, path_base(path)) == 0)
+            return file;
+    }
     return NULL;
 }
 

@@ -55,7 +55,7 @@ Preprocessed preprocessed_parse(Arena *arena, const Bundle *bundle, Str output) 
         } else if (marker.origin.file && line.len && !str_starts(line, "#")) {
             buf_add(&text, line);
             buf_putc(&text, '\n');
-            ARENA_PUSH(arena, &unit.origins, marker.system ? (LineOrigin){0} : marker.origin);
+            ARENA_PUSH(arena, &unit.origins, !marker.system ? marker.origin : (LineOrigin){0});
         }
         marker.origin.line++;
     }

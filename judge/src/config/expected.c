@@ -93,7 +93,8 @@ unsigned expected_by_folder(const char *root, const char *path) {
     Str folders = str_slice(str_of(path), 0, (size_t)(path_base(path) - path)), folder;
     str_take(&folders, skipped);
     while (str_next(&folders, '/', &folder))
-        expected = expected_by_name(folder) ?: expected;
+        if (expected_by_name(folder))
+            expected = expected_by_name(folder);
     return expected;
 }
 

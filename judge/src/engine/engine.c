@@ -36,11 +36,12 @@ struct Engine {
 };
 
 static void warn_of_missing_layers(Layers layers) {
+    const Message landlock = {"Landlock"}, seccomp = {"seccomp"};
     if (!layers_confine(layers))
         print_warning("this kernel gives no %p, so programs are not fully confined; `judge doctor` "
                       "says what that leaves open",
-                      layers.seccomp        ? &(Message){"Landlock"}
-                      : layers.landlock_abi ? &(Message){"seccomp"}
+                      layers.seccomp        ? &landlock
+                      : layers.landlock_abi ? &seccomp
                                             : &MSG("Landlock and no seccomp"));
     else if (!layers.tracing)
         print_warning(

@@ -26,7 +26,7 @@ typedef struct {
 static void skip_mark(TestFileReader *reader) {
     AUTO(buf_free) Buf start = {0};
     fd_read_at(reader->fd, 0, 3, &start);
-    const ByteOrderMark mark = reader->verbatim ? (ByteOrderMark){0} : text_mark(buf_str(&start));
+    const ByteOrderMark mark = !reader->verbatim ? text_mark(buf_str(&start)) : (ByteOrderMark){0};
     reader->utf16 = mark.utf16;
     reader->offset = mark.length;
     reader->changed = reader->marked = reader->offset > 0;

@@ -161,7 +161,7 @@ void splices_apply(Str source, Splice *splices, size_t count, Buf *out) {
 void variant_apply(const SourceVariant *variant, Str source, Buf *out) {
     AllEdits all;
     variant_list(variant, &all);
-    Splice splices[COUNT_OF(all.items) * EDIT_PARTS];
+    Splice splices[COUNT_OF(all.items) * EDIT_PARTS] = {0};
     for (size_t i = 0; i < all.count; i++)
         memcpy(&splices[i * EDIT_PARTS], all.items[i]->splices, sizeof(Splice[EDIT_PARTS]));
     splices_apply(source, splices, all.count * EDIT_PARTS, out);

@@ -67,7 +67,7 @@ static bool load_download(const ClassRequest *request, const char *origin,
         Result found = old.submissions.items[i];
         const BundleOptions options = {.most_bytes = found.problem->rules.most_source_bytes};
         Bundle bundle;
-        Error ignored;
+        Error ignored = {0};
         if (!programs.items[i].language ||
             !bundle_gather(&local, &programs.items[i], options, &bundle, &ignored)) {
             unread += found.status != STATUS_MISSING && *found.source;

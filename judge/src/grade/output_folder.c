@@ -163,7 +163,7 @@ static bool write_folder(const char *folder, const Results *results, bool save, 
                          Error *error) {
     const bool draw = !save || (results->gradebook && !results->shard);
     AUTO(staging_free) Staging staging = {folder, .lock = -1};
-    const Words spared = save ? (Words){0} : left_by_drawing(&staging.arena, results->gradebook);
+    const Words spared = !save ? left_by_drawing(&staging.arena, results->gradebook) : (Words){0};
     return staging_open(&staging, error) &&
            (!draw || draw_reports(staging.temporary, results, lang, error)) &&
            (!save || results_save(staging.temporary, results, lang, error)) &&

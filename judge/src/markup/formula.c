@@ -70,5 +70,7 @@ TexFormula formula_in_prose(Str text) {
     /* The second dollar starts a price or a formula, or a sentence lies between the two. */
     const bool dollars = (is_digit(next) && (price || is_space(last))) || (price && second_opens) ||
                          (trimmed.len < tex.len && reads_as_words(trimmed));
-    return (dollars && !formula.display) || crosses_markup(tex) ? (TexFormula){0} : formula;
+    if ((dollars && !formula.display) || crosses_markup(tex))
+        return (TexFormula){0};
+    return formula;
 }

@@ -18,7 +18,7 @@ static void add_text(HtmlReader *reader, Str html) {
     MarkdownWriter *writer = &reader->writer;
     for (Str text = buf_str(&decoded); text.len;) {
         const TexFormula formula =
-            writer->style & STYLE_CODE ? (TexFormula){0} : formula_in_prose(text);
+            !(writer->style & STYLE_CODE) ? formula_in_prose(text) : (TexFormula){0};
         size_t length = formula.length;
         if (length) {
             writer_math(writer, formula.tex, formula.display);

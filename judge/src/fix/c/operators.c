@@ -71,7 +71,7 @@ static bool is_arithmetic(const Finder *finder, TokenRange range) {
                              (str_starts(str_of(variable->type), "int ") ||
                               str_starts(str_of(variable->type), "char "));
         if (code_matches(at, "getchar`strlen ("))
-            at = at[1].closer ?: at;
+            at = at[1].closer ? at[1].closer : at;
         else if (at->kind == TOKEN_STRING || str_is(at->text, "&") ||
                  (at->kind == TOKEN_WORD && !(variable && variable->scalar) && !element &&
                   !scope_number(&finder->scope, at, &(int32_t){0})))

@@ -234,7 +234,7 @@ static BodyEnds walk_headed(Finder *finder, TokenRange range) {
     memcpy(finder->turns, outer.turns, sizeof outer.turns);
     if (body.end < range.end)
         ends.start.site = ends.end.site = NO_SITE;
-    return switches ? (BodyEnds){0} : ends;
+    return !switches ? ends : (BodyEnds){0};
 }
 
 static BodyEnds walk_do(Finder *finder, TokenRange range) {

@@ -35,7 +35,8 @@ static bool read_needs(Arena *arena, Settings *settings, Error *error) {
 static bool read_arguments(Kattis *kattis, const Yaml *own, Words *arguments, Error *error) {
     const Yaml *node =
         yaml_get(own, "output_validator_args") ?: yaml_get(own, "output_validator_flags");
-    node = yaml_get(node, "flags") ?: node;
+    if (yaml_get(node, "flags"))
+        node = yaml_get(node, "flags");
     kattis->input_arguments |=
         yaml_get(own, "input_validator_args") || yaml_get(own, "input_validator_flags");
     if (yaml_get(own, "args") && yaml_get(own, "args")->count)

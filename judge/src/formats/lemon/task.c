@@ -165,7 +165,7 @@ static bool add_needed_tests(TaskTests *reader, size_t index, ImportGroup *group
         const LemonSubtask *subtask = &reader->task->subtasks.items[i];
         for (size_t k = 0; needed[i] && k < subtask->needs.count; k++)
             needed[subtask->needs.items[k]] = true;
-        if (needed[i] && i < index && !add_tests(reader, subtask, group, UNWEIGHTED, error))
+        if (i < index && needed[i] && !add_tests(reader, subtask, group, UNWEIGHTED, error))
             return false;
     }
     return true;

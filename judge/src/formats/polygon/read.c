@@ -175,7 +175,8 @@ static bool read_solutions(const Polygon *polygon, Error *error) {
         package_take(polygon->package,
                      arena_printf(&incoming->arena, "solutions/%s.desc", code.name));
     }
-    incoming->reference = main_solution ?: incoming->reference;
+    if (main_solution)
+        incoming->reference = main_solution;
     return true;
 }
 

@@ -357,7 +357,7 @@ static bool holds_class(const DownloadLayout *outer, PathNode node, const Label 
         .arena = &local, .context = outer->context, .prefix = outer->prefix};
     const bool has_roster = layout.context->students.count > 0, is_alone = siblings.is_alone;
     const bool is_section = is_section_name(layout.context, label->name);
-    const Identity own = is_section ? (Identity){0} : identify(&layout, label);
+    const Identity own = !is_section ? identify(&layout, label) : (Identity){0};
     const ChildCounts counts = count_children(&layout, node, own);
     const bool all_others = counts.others && counts.others == counts.children;
     if (!has_roster && holds_students(&layout, node, label, own, &siblings))

@@ -63,7 +63,7 @@ static Message settle(Arena *arena, const Terms *terms, const Timing *timing, co
     if (deadline && timing->unread_time)
         return unread(arena, timing->unread_time, "late");
     if (!label->has_late_marks && !label->marked_late)
-        return override->presumed_on_time ? (Message){0} : nothing_tells(label);
+        return !override->presumed_on_time ? nothing_tells(label) : (Message){0};
     if (extension)
         return (Message){0};
     if (timing->unread_remark)

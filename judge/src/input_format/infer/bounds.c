@@ -162,7 +162,7 @@ static void find_order(Inference *inference, InputColumn *column, Bound bound,
     /* A count may have been let go below what the tests show. */
     const Span range = other && other->places == column->places ? other->span : comparison.bound;
     const Span excess = comparison.excess;
-    if (excess.most <= (near_size && !column->places)) {
+    if (excess.most <= (near_size && !column->places ? 1 : 0)) {
         const bool from_zero = other && other->is_count && !column->span.least;
         const Wide offset = MAX(excess.most, strict || from_zero ? -1 : 0);
         if (column->span.most > range.least + offset &&

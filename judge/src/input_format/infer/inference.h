@@ -32,20 +32,20 @@ typedef struct InputColumn {
     VEC(Occurrence) seen;
     bool is_count, is_vertex;
 
+    bool trimmed; /* its decimals vary in number */
     ColumnType type;
-    Wide *values; /* on the heap: numbers in their last place, or else lengths */
-    Span span;    /* of `values` */
     unsigned places;
-    bool trimmed;  /* its decimals vary in number */
+    Wide *values;  /* on the heap: numbers in their last place, or else lengths */
+    Span span;     /* of `values` */
     Words choices; /* as YAML */
     const char *chars, *once, *some;
 
     const char *name, *index, *total, *except;
-    Words at_least, at_most;          /* expressions, besides `span` */
-    const char *equal;                /* an expression, in place of all bounds */
-    bool least_implied, most_implied; /* that end of `span` follows from the expressions */
-    uint64_t not_below, not_above;    /* the columns that bound it, directly or not */
+    Words at_least, at_most;       /* expressions, besides `span` */
+    const char *equal;             /* an expression, in place of all bounds */
+    uint64_t not_below, not_above; /* the columns that bound it, directly or not */
     const char *sorted;
+    bool least_implied, most_implied; /* that end of `span` follows from the expressions */
     bool distinct, permutation, symmetric;
 } InputColumn;
 

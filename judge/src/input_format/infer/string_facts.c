@@ -316,7 +316,7 @@ bool strings_describe(Inference *inference, InputColumn *column, Error *error) {
         return fail_on_pattern(inference, column, error);
     const bool free_text =
         alphabet.printable && !paired && !follows_pattern(inference, column, &alphabet);
-    const Words words = column->equal ? (Words){0} : vocabulary_of(inference, column);
+    const Words words = !column->equal ? vocabulary_of(inference, column) : (Words){0};
     const bool recurs =
         words.count <= MOST_VOCABULARY && column->seen.count >= RECURRENCES * words.count;
     const LayoutStep *step = step_of(inference, column);

@@ -84,18 +84,20 @@ static double add_submissions(json_t *items, const Results *results, Lang lang) 
     return sum;
 }
 
-static const Result *first_unscored(const Results *results) {
-    for (size_t i = 0; i < results->submissions.count; i++)
-        if (!result_is_scored(&results->submissions.items[i]))
-            return &results->submissions.items[i];
-    return NULL;
+/* Its index, or the number of submissions if all have a score. */
+static size_t first_unscored(const Results *results) {
+    size_t i = 0;
+    while (i < results->submissions.count && result_is_scored(&results->submissions.items[i]))
+        i++;
+    return i;
 }
 
 /* The score, or a negative number if there is none. */
 static double describe(const Results *results, Lang lang, json_t *items, Buf *output) {
-    const Result *unscored = first_unscored(results);
+    const size_t first = first_unscored(results);
+    const bool unscored = first < results->submissions.count;
     if (unscored || (results->submissions.count == 1 && !results->findings)) {
-        const Result *result = unscored ?: &results->submissions.items[0];
+        const Result *result = &results->submissions.items[unscored ? first : 0];
         AUTO_FREE char *diagnosis = public_diagnosis(results, result, lang);
         add_problem_terms(output, result->problem, lang);
         buf_printf(output, "\n\n%s", diagnosis);
