@@ -193,6 +193,7 @@ static bool lead_to_provided(Bundler *bundler, const char *name) {
 
 static bool add_header(Bundler *bundler, size_t from, Str header) {
     Bundle *bundle = bundler->bundle;
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the main source is always in `files`
     const char *name = resolve(bundler->arena, bundle->files.items[from].name, header);
     if (!name || lead_to_provided(bundler, name))
         return true;
@@ -235,10 +236,10 @@ static bool suits(const Bundler *bundler, const ProvidedFile *file) {
     if (!file->language || streq(file->language, language->name))
         return file->language || language->c_family;
     const ProvidedFiles all = bundler->options.provided;
-    const size_t stem = strlen(file->name) - strlen(path_extension(file->name)) + 1;
+    const size_t stem = strlen(file->name) - strlen(path_extension(file->name));
     for (const ProvidedFile *other = all.items; other < all.items + all.count; other++)
         if (other->language && streq(other->language, language->name) &&
-            strncmp(other->name, file->name, stem) == 0)
+            strncmp(other->name, file->name, stem) == 0 && other->name[stem] == file->name[stem])
             return false;
     return file->c_family && language->c_family;
 }

@@ -141,7 +141,9 @@ static bool widens_declaration(Widener *widener, const Lexeme *type) {
 }
 
 static void widen_format(Widener *widener, const Lexeme *format) {
-    const Lexeme *call = format->inside ? format->inside - 1 : format;
+    if (!format->inside)
+        return;
+    const Lexeme *call = format->inside - 1;
     if (!is_among(call, "printf scanf fprintf fscanf sprintf sscanf") || !format->inside->closer)
         return;
     const char *end =
