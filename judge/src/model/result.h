@@ -154,17 +154,17 @@ typedef struct {
     const ProblemRecord *problem;
     const char *source; /* as the user knows it, such as "class/a.c" */
     const char *user;
-    int64_t submitted; /* seconds since 1970; 0 if unknown */
-    unsigned expected; /* `check`: bit `1 << verdict` for each verdict that is right; else 0 */
+    int64_t submitted;             /* seconds since 1970; 0 if unknown */
     const struct Attempt *attempt; /* `grade`: its place in the gradebook; else NULL */
     VEC(Note) notes;
     const Counterexample *smallest;       /* from a hunt, or NULL */
     const Counterexample *counterexample; /* `grade`: what an accepted program fails on, or NULL */
+    unsigned expected; /* `check`: bit `1 << verdict` for each verdict that is right; else 0 */
 
     Status status;
     Message reason; /* why it was not graded */
-    Verdict verdict;
     Score score;
+    Verdict verdict;
     uint32_t time_ms;
     uint64_t memory_kb, code_bytes;
     const char *language;
