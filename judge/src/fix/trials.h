@@ -39,5 +39,5 @@ bool trials_run(TrialRunner *runner, Trial *trials, size_t count, uint64_t most_
 
 static inline bool site_reached(Str reached, unsigned site) {
     return site == NO_SITE || site / 8 >= reached.len ||
-           ((uint8_t)reached.data[site / 8] >> site % 8 & 1U);
+           ((uint8_t)reached.data[site / 8] & 1U << site % 8);
 }
