@@ -69,6 +69,13 @@ bool str_next(Str *rest, char separator, Str *part) {
     return true;
 }
 
+size_t str_count_lines(Str text) {
+    size_t count = 0;
+    for (Str line; str_next(&text, '\n', &line);)
+        count++;
+    return count;
+}
+
 Str str_copy(Arena *arena, Str text) {
     return (Str){arena_copy(arena, text.data, text.len), text.len};
 }

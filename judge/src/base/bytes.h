@@ -50,6 +50,8 @@ Str str_take(Str *rest, size_t length);
 Str str_trim(Str text);
 /* Takes the next part off `rest`, without its separator. False once `rest` is empty. */
 bool str_next(Str *rest, char separator, Str *part);
+/* A last line counts with or without its line end. */
+size_t str_count_lines(Str text);
 /* A copy with a NUL after it. */
 Str str_copy(Arena *arena, Str text);
 /* A copy with its ASCII letters in lower case. */

@@ -33,9 +33,8 @@ const Problem *call_open_problem(Context *context, const Args *args, bool answer
     if (!problem || !taken.packed)
         return problem;
     const Terminal term = standard_output(args);
-    AUTO_FREE char *text = message_text(NULL, taken, args->lang);
     if (streq(args->format, "table"))
-        term_wrap(&term, 0, STYLE_DIM, text);
+        term_paragraph(&term, 0, STYLE_DIM, taken);
     else
         print_diagnostic("%p", &taken);
     fflush(stdout);

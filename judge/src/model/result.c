@@ -2,8 +2,9 @@
 
 #include <math.h>
 
-const char *const status_names[] = {"graded",    "missing", "unreadable", "ambiguous",
-                                    "unmatched", "error",   NULL};
+const char *const status_names[] = {
+    N_("graded"), N_("missing"), N_("unreadable"), N_("ambiguous"), N_("unmatched"),
+    N_("error"),  NULL};
 
 void results_free(Results *results) {
     for (size_t i = 0; i < results->submissions.count; i++)

@@ -40,15 +40,12 @@ static void add_student(Table *table, const Terminal *term, const Course *course
 
 void print_course(const Terminal *term, const Course *course, const char *folder) {
     AUTO(table_free) Table table = {0};
-    VEC(Column) columns = {0};
-    ARENA_PUSH(&table.arena, &columns, (Column){.title = N_("Student")});
-    ARENA_PUSH(&table.arena, &columns, (Column){.title = N_("Name")});
+    table_add_column(&table, N_("Student"), ALIGN_LEFT);
+    table_add_column(&table, N_("Name"), ALIGN_LEFT);
     for (size_t p = 0; p < course->parts.count; p++)
-        ARENA_PUSH(&table.arena, &columns, (Column){course->parts.items[p].name, ALIGN_RIGHT});
-    ARENA_PUSH(&table.arena, &columns, (Column){N_("Total"), ALIGN_RIGHT});
-    ARENA_PUSH(&table.arena, &columns, (Column){N_("Percent"), ALIGN_RIGHT});
-    table.columns = columns.items;
-    table.column_count = columns.count;
+        table_add_column(&table, course->parts.items[p].name, ALIGN_RIGHT);
+    table_add_column(&table, N_("Total"), ALIGN_RIGHT);
+    table_add_column(&table, N_("Percent"), ALIGN_RIGHT);
     size_t scored = 0;
     for (size_t s = 0; s < course->students.count; s++) {
         add_student(&table, term, course, &course->students.items[s]);
@@ -74,11 +71,8 @@ void print_course(const Terminal *term, const Course *course, const char *folder
         return;
     term_newline(term);
     term_line(term, STYLE_WARNING, TR(term, "Needs your attention (%zu)"), course->attention.count);
-    for (size_t i = 0; i < course->attention.count; i++) {
-        term_print(term, STYLE_PLAIN, "  ");
-        term_wrap(term, 2, STYLE_PLAIN,
-                  message_text(&table.arena, course->attention.items[i], term->lang));
-    }
+    for (size_t i = 0; i < course->attention.count; i++)
+        term_paragraph(term, 2, STYLE_PLAIN, course->attention.items[i]);
 }
 
 /* The names of the parts in that state; with GRADE_SCORED, of those that were dropped. */
@@ -95,13 +89,13 @@ static SheetRow row_of(Arena *arena, const Course *course, const CourseStudent *
     static const GradeState lists[] = {GRADE_SCORED, GRADE_MISSING, GRADE_PENDING, GRADE_EXCUSED};
     const double sums[] = {student->total, student->out_of, percent_of(student)};
     SheetRow row = {0};
-    ARENA_PUSH(arena, &row, (SheetCell){.text = *student->number ? student->number : NULL});
-    ARENA_PUSH(arena, &row, (SheetCell){.text = *student->name ? student->name : NULL});
+    ARENA_PUSH(arena, &row, text_cell(student->number));
+    ARENA_PUSH(arena, &row, text_cell(student->name));
     for (size_t i = 0; i < COUNT_OF(sums); i++)
-        ARENA_PUSH(arena, &row, (SheetCell){NULL, student->scored, sums[i]});
+        ARENA_PUSH(arena, &row, number_cell(student->scored, sums[i]));
     for (size_t p = 0; p < course->parts.count; p++) {
         const PartGrade *grade = &student->grades[p];
-        ARENA_PUSH(arena, &row, (SheetCell){NULL, grade->state == GRADE_SCORED, grade->total});
+        ARENA_PUSH(arena, &row, number_cell(grade->state == GRADE_SCORED, grade->total));
     }
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         ARENA_PUSH(arena, &row, names_cell(arena, course, student, lists[i]));

@@ -9,8 +9,7 @@
 #include "report/grade_sum.h"
 #include "report/html/pages.h"
 #include "report/outcome.h"
-#include "report/terminal/public_diagnosis.h"
-#include "report/terminal/terminal.h"
+#include "report/terminal/detail.h"
 
 /* One student's attempts, which lie together, and the hand-in that the feedback answers. */
 typedef struct {

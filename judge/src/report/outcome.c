@@ -29,6 +29,24 @@ SubmitCounts submit_counts(const Results *results, const ProblemRecord *problem)
     return counts;
 }
 
+GroupSummary tally_group(const Result *result, size_t group) {
+    GroupSummary tally = {.failed = NO_TEST};
+    for (size_t i = 0; i < result->problem->tests.count; i++) {
+        const TestResult *test = &result->tests[i];
+        if (result->problem->tests.items[i].group != group)
+            continue;
+        tally.tests++;
+        tally.run += test->verdict != VERDICT_NONE;
+        tally.passed += test->verdict == VERDICT_AC;
+        if (verdict_is_failure(test->verdict) && (tally.failed == NO_TEST || i == result->deciding))
+            tally.failed = i;
+        tally.memory_kb = MAX(tally.memory_kb, test->memory_kb);
+        tally.time_ms = MAX(tally.time_ms, test->time_ms);
+        tally.borderline |= test->borderline;
+    }
+    return tally;
+}
+
 bool is_for_instructor(const Note *note) {
     return streq(note->kind, "passes-under-classroom") || streq(note->kind, "disputed-group");
 }

@@ -26,6 +26,18 @@ typedef struct {
 
 SubmitCounts submit_counts(const Results *results, const ProblemRecord *problem);
 
+/* What the tests of one group came to. */
+typedef struct {
+    size_t tests, run, passed;
+    size_t failed; /* the first test that failed, or the deciding one; else NO_TEST */
+    uint64_t memory_kb;
+    uint32_t time_ms;
+    bool borderline;
+} GroupSummary;
+
+/* It needs `result->tests`. */
+GroupSummary tally_group(const Result *result, size_t group);
+
 /* Whether any test finished in the last 20% of the time limit. */
 bool result_is_borderline(const Result *result);
 /* Such a note names an option, which is a choice about the whole class. */

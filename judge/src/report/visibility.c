@@ -74,7 +74,7 @@ static const Counterexample *without_assumption(Arena *arena, const Counterexamp
     return copy;
 }
 
-static Result result_for_student(Arena *arena, const Results *results, const Result *result) {
+Result result_for_student(Arena *arena, const Results *results, const Result *result) {
     Result shown = *result;
     shown.notes = (__typeof__(shown.notes)){0};
     for (size_t i = 0; i < result->notes.count; i++)

@@ -16,6 +16,7 @@ bool may_see_example(const Result *result, const Counterexample *example, Viewer
 bool may_see_note(const Result *result, const Note *note, Viewer viewer);
 /* A note that may be seen, without the replacement if the assignment keeps that from students. */
 Note note_as_shown(const Results *results, const Note *note, Viewer viewer);
-/* A copy with only what a student may see of each submission. It points into `results` and `arena`,
- * and is not to be freed. */
+/* Copies with only what a student may see of one submission, or of each. They point into `results`
+ * and `arena`, and are not to be freed. */
+Result result_for_student(Arena *arena, const Results *results, const Result *result);
 Results results_for_students(Arena *arena, const Results *results);

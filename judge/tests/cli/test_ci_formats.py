@@ -97,6 +97,22 @@ def test_gradescope_items_add_up_and_hidden_groups_stay_hidden(judge):
     assert "2 1" in document["tests"][1]["output"] and "313" not in json.dumps(document)
 
 
+@pytest.mark.parametrize("form", ["gradescope", "junit", "markdown"])
+def test_a_failing_checker_quotes_no_hidden_test(judge, form):
+    judge.write("sum/problem.yaml", SUBTASKS + "checker: {source: check.c, convention: testlib}\n")
+    judge.write(
+        "sum/check.c",
+        "#include <stdio.h>\nint main(int n, char **v) { int a = 0, got = -1, want = 0;\n"
+        'fscanf(fopen(v[1], "r"), "%d", &a); fscanf(fopen(v[2], "r"), "%d", &got);\n'
+        'fscanf(fopen(v[3], "r"), "%d", &want);\n'
+        'if (a > 9 && got == 77) { fprintf(stderr, "lost on %d", a); return 3; } return got != want; }\n',
+    )
+    judge.write("a.c", program('printf("%d\\n", a > 9 ? 77 : a + b);'))
+    done = judge("run", "sum", "a.c", "--format", form, status=3)
+    assert "lost on 313" in done.stderr
+    assert "Judge Error" in done.stdout and "lost on" not in done.stdout
+
+
 def test_gradescope_hides_a_deciding_test_and_its_notes(judge):
     judge.write("sum/problem.yaml", SUBTASKS)
     judge.write("a.c", program('int seen[9]; seen[a] = a > 9 ? 0 : a + b; printf("%d\\n", seen[a]);'))

@@ -8,20 +8,20 @@ static int hunt_once(const Args *args, Error *error) {
     AUTO(context_close) Context context = {0};
     const Problem *problem = call_open_problem(&context, args, false, error);
     Submission source;
-    HuntResult findings = {0};
+    HuntResult hunt = {0};
     Result result;
     if (!problem ||
         !source_require_one(&context.languages, problem->provided, call_sources(args),
                             &context.results.arena, &source, error) ||
-        !hunt_source(&context, problem, &source, &args->search, &findings, &result, error))
+        !hunt_source(&context, problem, &source, &args->search, &hunt, &result, error))
         return (int)error->kind;
     /* A failure that cannot be saved is still shown. */
-    const bool saves = args->save && findings.smallest;
+    const bool saves = args->save && hunt.smallest;
     if (saves)
-        findings.saved = save_failure(&context.results.arena, args->save, findings.smallest, error);
+        hunt.saved = save_failure(&context.results.arena, args->save, hunt.smallest, error);
     const Terminal term = standard_output(args);
-    (streq(args->format, "json") ? write_findings_json : print_findings)(&term, &findings, &result);
-    if (saves && !findings.saved)
+    (streq(args->format, "json") ? write_hunt_json : print_hunt)(&term, &hunt, &result);
+    if (saves && !hunt.saved)
         return (int)error->kind;
     return result.verdict ? EXIT_UNWANTED : EXIT_FINE;
 }

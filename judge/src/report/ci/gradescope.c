@@ -6,7 +6,6 @@
 #include "model/score.h"
 #include "report/outcome.h"
 #include "report/terminal/detail.h"
-#include "report/terminal/public_diagnosis.h"
 #include "report/visibility.h"
 #include "results/json.h"
 

@@ -2,13 +2,6 @@
 
 enum { LINES_IN_SIGHT = 12, LINES_AROUND = 3 };
 
-static size_t count_lines(Str text) {
-    size_t count = 0;
-    for (Str line; str_next(&text, '\n', &line);)
-        count++;
-    return count;
-}
-
 static bool ends_early(Excerpt excerpt) {
     return excerpt.offset + excerpt.text.len < excerpt.total_bytes;
 }
@@ -17,7 +10,7 @@ static bool ends_early(Excerpt excerpt) {
  * on half a line, which would read as another number. */
 static Excerpt shown_part(const ExcerptBlock *block) {
     Excerpt part = block->excerpt;
-    const uint64_t last = part.lines_before + count_lines(part.text);
+    const uint64_t last = part.lines_before + str_count_lines(part.text);
     const uint64_t differs = MIN(block->differs, last);
     if (differs > part.lines_before + LINES_IN_SIGHT) {
         for (Str line; part.lines_before + LINES_AROUND + 1 < differs; part.lines_before++) {
@@ -58,7 +51,7 @@ static void put_marking_blanks(const Html *html, Str line) {
 }
 
 static void put_lines(const Html *html, const ExcerptBlock *block, Excerpt part) {
-    const size_t last = (size_t)part.lines_before + count_lines(part.text);
+    const size_t last = (size_t)part.lines_before + str_count_lines(part.text);
     const bool numbered = !block->unnumbered && (last > 1 || block_is_cut(block));
     const bool cut_in_line = ends_early(part) && !block->starts_inside && part.text.len &&
                              part.text.data[part.text.len - 1] != '\n';

@@ -24,20 +24,14 @@ static void put_scores(const Html *html, const Results *results, const Result *r
 }
 
 /* Of the tests that the viewer may see. */
-static void put_usage(const Html *html, const Result *result, Viewer viewer) {
-    uint64_t time_ms = result->time_ms, memory_kb = result->memory_kb;
-    if (!may_see_all(result->problem, viewer)) {
-        time_ms = memory_kb = 0;
-        for (size_t t = 0; t < result->problem->tests.count; t++)
-            if (may_see_test(result->problem, t, viewer)) {
-                time_ms = MAX(time_ms, result->tests[t].time_ms);
-                memory_kb = MAX(memory_kb, result->tests[t].memory_kb);
-            }
-    }
-    if (!memory_kb)
+static void put_usage(const Html *html, const Results *results, const Result *result,
+                      Viewer viewer) {
+    const Result shown =
+        viewer == FOR_STUDENT ? result_for_student(html->arena, results, result) : *result;
+    if (!shown.memory_kb)
         return;
-    html_figure(html, N_("time"), (double)time_ms, " ms");
-    html_figure(html, N_("memory"), (double)memory_kb, " KB");
+    html_figure(html, N_("time"), shown.time_ms, " ms");
+    html_figure(html, N_("memory"), (double)shown.memory_kb, " KB");
 }
 
 static void put_notice(const Html *html, const char *text) {
@@ -199,7 +193,7 @@ void put_submission(const Html *html, const Results *results, const Result *resu
     /* What was not graded may not be this student's, or may quote a checker that failed. */
     const bool is_open = viewer == FOR_INSTRUCTOR || result->status == STATUS_GRADED;
     if (is_open && result->tests)
-        put_usage(html, result, viewer);
+        put_usage(html, results, result, viewer);
     html_put(html, "</ul>");
     put_notices(html, results, result, viewer);
     if (is_open && result->status != STATUS_MISSING) {

@@ -48,14 +48,15 @@ void put_counterexample(const Html *html, const Result *result, const Counterexa
                              "it, pay it no heed."));
 }
 
-typedef struct {
-    size_t tests, passed;
-    Verdict failure; /* the first */
-} GroupTally;
-
-static void put_group(const Html *html, const Group *group, GroupTally tally, GroupScore score,
+static void put_group(const Html *html, const Result *result, size_t index, GroupScore score,
                       bool has_points) {
-    const Verdict verdict = tally.passed == tally.tests ? VERDICT_AC : tally.failure;
+    const Group *group = &result->problem->groups.items[index];
+    const GroupSummary tally = tally_group(result, index);
+    if (!tally.tests)
+        return;
+    const Verdict verdict = tally.passed == tally.tests ? VERDICT_AC
+                            : tally.failed == NO_TEST   ? VERDICT_NONE
+                                                        : result->tests[tally.failed].verdict;
     html_put(html, "<tr><td><code>%s</code>", group->name);
     if (group->hidden)
         html_tag(html, N_("hidden"));
@@ -76,16 +77,7 @@ static void put_group(const Html *html, const Group *group, GroupTally tally, Gr
 static void put_groups(const Html *html, const Result *result) {
     const ProblemRecord *problem = result->problem;
     AUTO_FREE GroupScore *scores = xcalloc(problem->groups.count, sizeof *scores);
-    AUTO_FREE GroupTally *tallies = xcalloc(problem->groups.count, sizeof *tallies);
     score_groups(problem, result->tests, scores);
-    for (size_t t = 0; t < problem->tests.count; t++) {
-        GroupTally *tally = &tallies[problem->tests.items[t].group];
-        const Verdict verdict = result->tests[t].verdict;
-        tally->tests++;
-        tally->passed += verdict == VERDICT_AC;
-        if (tally->failure == VERDICT_NONE && verdict_is_failure(verdict))
-            tally->failure = verdict;
-    }
     const bool has_points = problem->rules.scoring == SCORE_PARTIAL;
     html_put(html, "<div class=scroll><table class=groups><thead><tr><th>%s<th>%s<th>%s",
              TR(html, "Group"), TR(html, "Result"), TR(html, "Passed"));
@@ -93,8 +85,7 @@ static void put_groups(const Html *html, const Result *result) {
         html_put(html, "<th>%s", TR(html, "Points"));
     html_put(html, "<th>%s<tbody>", TR(html, "Hint"));
     for (size_t g = 0; g < problem->groups.count; g++)
-        if (tallies[g].tests)
-            put_group(html, &problem->groups.items[g], tallies[g], scores[g], has_points);
+        put_group(html, result, g, scores[g], has_points);
     html_put(html, "</table></div>");
 }
 

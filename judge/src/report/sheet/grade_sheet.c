@@ -47,14 +47,6 @@ typedef struct {
     bool has_total; /* in its usual place, after the name */
 } SheetContext;
 
-static SheetCell text_cell(const char *text) {
-    return (SheetCell){.text = text && *text ? text : NULL};
-}
-
-static SheetCell number_cell(bool present, double number) {
-    return (SheetCell){.has_number = present, .number = number};
-}
-
 static const char *note_on(const SheetContext *context, const Mark *mark) {
     AUTO(buf_free) Buf note = {0};
     const char *doubt = message_text(context->arena, mark->result->attempt->doubt, context->lang);

@@ -1,6 +1,8 @@
 /* A tallied gradebook as rows and columns, and the files that are made of it. */
 #pragma once
 
+#include <math.h>
+
 #include "model/gradebook.h"
 
 /* Text, or else a number, or else blank. */
@@ -9,6 +11,15 @@ typedef struct {
     bool has_number;
     double number;
 } SheetCell;
+
+static inline SheetCell text_cell(const char *text) {
+    return (SheetCell){.text = text && *text ? text : NULL};
+}
+
+/* To two decimals. */
+static inline SheetCell number_cell(bool present, double number) {
+    return (SheetCell){.has_number = present, .number = round(number * 100) / 100};
+}
 
 typedef VEC(SheetCell) SheetRow;
 

@@ -1,11 +1,5 @@
-#include <math.h>
-
 #include "model/ranklist.h"
 #include "report/sheet/grade_sheet.h"
-
-static SheetCell number_if(bool present, double number) {
-    return (SheetCell){.has_number = present, .number = round(number * 100) / 100};
-}
 
 static void add_columns(Arena *arena, GradeSheet *sheet, const Gradebook *gradebook, Lang lang) {
     const bool is_icpc = gradebook->terms.ranklist == RANK_ICPC;
@@ -38,23 +32,23 @@ static SheetRow row_of(Arena *arena, const Gradebook *gradebook, const RankRow *
     const bool is_icpc = gradebook->terms.ranklist == RANK_ICPC;
     const Student *student = ranked->student;
     SheetRow row = {0};
-    ARENA_PUSH(arena, &row, number_if(ranked->rank > 0, ranked->rank));
-    ARENA_PUSH(arena, &row, (SheetCell){.text = *student->number ? student->number : NULL});
-    ARENA_PUSH(arena, &row, (SheetCell){.text = *student->number ? student->name : student->user});
+    ARENA_PUSH(arena, &row, number_cell(ranked->rank > 0, ranked->rank));
+    ARENA_PUSH(arena, &row, text_cell(student->number));
+    ARENA_PUSH(arena, &row, text_cell(*student->number ? student->name : student->user));
     if (is_icpc) {
-        ARENA_PUSH(arena, &row, number_if(true, ranked->solved));
-        ARENA_PUSH(arena, &row, number_if(true, (double)ranked->penalty / 60));
+        ARENA_PUSH(arena, &row, number_cell(true, ranked->solved));
+        ARENA_PUSH(arena, &row, number_cell(true, (double)ranked->penalty / 60));
     } else {
-        ARENA_PUSH(arena, &row, number_if(student->scored, student->total));
+        ARENA_PUSH(arena, &row, number_cell(student->scored, student->total));
     }
     for (size_t e = 0; e < gradebook->exercises.count; e++) {
         const RankCell *cell = &ranked->cells[e];
         const double points = exercise_points(&gradebook->exercises.items[e], cell->score);
         ARENA_PUSH(arena, &row,
-                   is_icpc ? number_if(cell->solved, (double)cell->seconds / 60)
-                           : number_if(cell->scored, points));
+                   is_icpc ? number_cell(cell->solved, (double)cell->seconds / 60)
+                           : number_cell(cell->scored, points));
         if (is_icpc)
-            ARENA_PUSH(arena, &row, number_if(cell->solved || cell->failed, cell->failed));
+            ARENA_PUSH(arena, &row, number_cell(cell->solved || cell->failed, cell->failed));
     }
     return row;
 }

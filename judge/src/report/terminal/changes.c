@@ -27,7 +27,7 @@ Standings standings_of(Arena *arena, const Gradebook *gradebook) {
             ARENA_PUSH(arena, &standings,
                        (Standing){arena_strdup(arena, student->user),
                                   arena_strdup(arena, *student->number ? student->name : ""), "",
-                                  "total", student->scored, student->total});
+                                  N_("total"), student->scored, student->total});
     }
     if (standings.count)
         qsort(standings.items, standings.count, sizeof *standings.items, compare_standings);
@@ -35,16 +35,17 @@ Standings standings_of(Arena *arena, const Gradebook *gradebook) {
 }
 
 /* A zeroed standing is that of a student whom one of the two gradings lacks. */
-static void add_side(Table *table, Standing standing, Style style) {
+static void add_side(Table *table, Standing standing, Style style, Lang lang) {
     if (!standing.outcome)
         table_add(table, STYLE_DIM, "-");
     else if (standing.scored)
-        table_add(table, style, "%s %g", standing.outcome, standing.score);
+        table_add(table, style, "%s %g", tr(lang, standing.outcome), standing.score);
     else
-        table_add(table, style, "%s", standing.outcome);
+        table_add(table, style, "%s", tr(lang, standing.outcome));
 }
 
-static void add_if_changed(Table *table, Standing from, Standing to, bool with_exercise) {
+static void add_if_changed(Table *table, Standing from, Standing to, bool with_exercise,
+                           Lang lang) {
     if (str_equal(str_of(from.outcome), str_of(to.outcome)) && from.scored == to.scored &&
         from.score == to.score)
         return;
@@ -52,9 +53,9 @@ static void add_if_changed(Table *table, Standing from, Standing to, bool with_e
     table_add(table, STYLE_PLAIN, "%s", either.user);
     table_add(table, STYLE_PLAIN, "%s", either.name);
     table_add(table, STYLE_PLAIN, "%s", with_exercise ? either.exercise : "");
-    add_side(table, from, STYLE_PLAIN);
+    add_side(table, from, STYLE_PLAIN, lang);
     table_add(table, STYLE_DIM, "->");
-    add_side(table, to, to.score < from.score ? STYLE_BAD : STYLE_GOOD);
+    add_side(table, to, to.score < from.score ? STYLE_BAD : STYLE_GOOD, lang);
 }
 
 static bool has_one_exercise(Standings standings) {
@@ -84,7 +85,7 @@ void print_changes(const Terminal *term, Standings before, const Gradebook *afte
                                             : compare_standings(&before.items[i], &now.items[k]);
         const Standing from = order <= 0 ? before.items[i++] : (Standing){0};
         const Standing to = order >= 0 ? now.items[k++] : (Standing){0};
-        add_if_changed(&table, from, to, several);
+        add_if_changed(&table, from, to, several, term->lang);
     }
     term_newline(term);
     if (!table.cells.count) {

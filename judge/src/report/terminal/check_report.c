@@ -55,9 +55,7 @@ static void print_findings(const Terminal *term, Findings findings) {
         term_print(term, finding->fails ? STYLE_BAD : STYLE_WARNING, "%s ",
                    finding->fails ? TR(term, NC_("finding", "FAIL")) : TR(term, "warning"));
         term_line(term, STYLE_BOLD, "%s", finding->file);
-        term_print(term, STYLE_PLAIN, "  ");
-        AUTO_FREE char *text = message_text(NULL, finding->text, term->lang);
-        term_wrap(term, 2, STYLE_PLAIN, text);
+        term_paragraph(term, 2, STYLE_PLAIN, finding->text);
     }
     if (findings.count)
         term_newline(term);

@@ -3,6 +3,7 @@
 #include "base/units.h"
 #include "report/compile_error.h"
 #include "report/outcome.h"
+#include "report/visibility.h"
 
 enum { MOST_MESSAGE_LINES = 40, BRIEF_MESSAGE_LINES = 10, LONGEST_MESSAGE_LINE = 400 };
 enum { BRIEF_DRAWING_LINES = 10 };
@@ -69,7 +70,7 @@ static void print_drawing(const Terminal *term, Str drawing) {
     term_lines(term, 4, STYLE_PLAIN, drawing);
 }
 
-void print_counterexample(const Terminal *term, const Counterexample *example) {
+static void print_counterexample(const Terminal *term, const Counterexample *example) {
     print_cause(term, example->cause, example->detail);
     print_staff_message(term, example->staff_message);
     print_call(term, example->command, example->input, example->input.len);
@@ -143,11 +144,6 @@ void print_test_failure(const Terminal *term, const Result *result, size_t test)
     print_hint(term, result->problem, test);
 }
 
-static void print_reason(const Terminal *term, Message reason) {
-    AUTO_FREE char *text = message_text(NULL, reason, term->lang);
-    print_labelled(term, STYLE_PLAIN, "", text ?: "");
-}
-
 /* The compiler's messages, in which a line may start with the name of a file. */
 static void add_with_typed_paths(Buf *out, const Result *result) {
     Str rest = str_of(result->messages);
@@ -194,7 +190,7 @@ static void print_failure(const Terminal *term, const Result *result) {
     if (tested)
         (term->brief ? print_test_data : print_test_failure)(term, result, result->deciding);
     else if (result->status != STATUS_GRADED)
-        print_reason(term, result->reason);
+        term_paragraph(term, 2, STYLE_PLAIN, result->reason);
     else if (result->verdict == VERDICT_CE)
         print_messages(term, result);
     if (result->status == STATUS_ERROR)
@@ -208,16 +204,11 @@ static bool repeats_deciding_test(const Result *result) {
                       result->problem->tests.items[result->deciding].input_hash);
 }
 
-static void print_smallest(const Terminal *term, const Result *result) {
-    const Counterexample *smallest = result->smallest;
+void print_smallest(const Terminal *term, const Counterexample *smallest, bool proved) {
     term_newline(term);
-    if (repeats_deciding_test(result)) {
-        term_line(term, STYLE_BOLD, "%s",
-                  TR(term, "That is also the smallest failing input found."));
-        print_drawing(term, smallest->drawing);
-        return;
-    }
-    term_print(term, STYLE_BOLD, "%s", TR(term, "The smallest failing input found: "));
+    term_print(term, STYLE_BOLD, "%s",
+               proved ? TR(term, "The smallest failing input: ")
+                      : TR(term, "The smallest failing input found: "));
     term_line(term, verdict_style(smallest->verdict), "%s",
               verdict_name(smallest->verdict, term->lang));
     print_counterexample(term, smallest);
@@ -226,8 +217,14 @@ static void print_smallest(const Terminal *term, const Result *result) {
 void print_diagnosis(const Terminal *term, const Result *result) {
     if (result->verdict != VERDICT_AC)
         print_failure(term, result);
-    if (result->smallest)
-        print_smallest(term, result);
+    if (result->smallest && repeats_deciding_test(result)) {
+        term_newline(term);
+        term_line(term, STYLE_BOLD, "%s",
+                  TR(term, "That is also the smallest failing input found."));
+        print_drawing(term, result->smallest->drawing);
+    } else if (result->smallest) {
+        print_smallest(term, result->smallest, false);
+    }
     print_notes(term, result);
 }
 
@@ -239,18 +236,7 @@ void print_failing_input(const Terminal *term, const Result *result) {
     }
     Counterexample undrawn = *result->smallest;
     undrawn.drawing = STR("");
-    term_newline(term);
-    term_print(term, STYLE_BOLD, "%s", TR(term, "The smallest failing input found: "));
-    term_line(term, verdict_style(undrawn.verdict), "%s",
-              verdict_name(undrawn.verdict, term->lang));
-    print_counterexample(term, &undrawn);
-}
-
-static size_t count_lines(Str text) {
-    size_t count = 0;
-    for (Str line; str_next(&text, '\n', &line);)
-        count++;
-    return count;
+    print_smallest(term, &undrawn, false);
 }
 
 void print_explanation(const Terminal *term, const Result *result) {
@@ -264,7 +250,7 @@ void print_explanation(const Terminal *term, const Result *result) {
         print_errors(&roomy, result->tests[result->deciding].evidence);
     }
     print_hint(term, result->problem, result->deciding);
-    if (result->smallest && count_lines(result->smallest->drawing) <= BRIEF_DRAWING_LINES)
+    if (result->smallest && str_count_lines(result->smallest->drawing) <= BRIEF_DRAWING_LINES)
         print_drawing(term, result->smallest->drawing);
 }
 
@@ -275,4 +261,13 @@ char *diagnosis_text(const Result *result, Lang lang) {
     fclose(term.out);
     const Str trimmed = str_trim(buf_str(&text));
     return xstrndup(trimmed.data, trimmed.len);
+}
+
+char *public_diagnosis(const Results *results, const Result *result, Lang lang) {
+    AUTO(arena_free) Arena arena = {0};
+    const Result shown = result_for_student(&arena, results, result);
+    AUTO_FREE char *diagnosis = diagnosis_text(&shown, lang);
+    if (result->verdict != VERDICT_AC)
+        return xstrdup(diagnosis);
+    return xasprintf("%s%s%s", verdict_name(VERDICT_AC, lang), *diagnosis ? "\n\n" : "", diagnosis);
 }

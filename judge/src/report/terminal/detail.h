@@ -5,8 +5,9 @@
 #include "report/terminal/block.h"
 #include "report/terminal/note_list.h"
 
-/* Its input, drawing, expected and actual output, and cause. The caller prints a title. */
-void print_counterexample(const Terminal *term, const Counterexample *example);
+/* Under a title: its verdict, cause, input, drawing, and expected and actual output. `proved`
+ * means that every smaller input was tried. */
+void print_smallest(const Terminal *term, const Counterexample *smallest, bool proved);
 /* The data, cause and hint of a test that failed. The caller prints a title. */
 void print_test_failure(const Terminal *term, const Result *result, size_t test);
 /* The two parts of the screen on one source, for a brief terminal. The first is why it failed, on
@@ -19,3 +20,5 @@ void print_explanation(const Terminal *term, const Result *result);
 void print_diagnosis(const Terminal *term, const Result *result);
 /* The same as plain text on the heap, for other formats to quote. */
 char *diagnosis_text(const Result *result, Lang lang);
+/* The same with nothing that the student may not see, and with the verdict even if that is AC. */
+char *public_diagnosis(const Results *results, const Result *result, Lang lang);

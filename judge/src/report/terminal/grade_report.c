@@ -71,22 +71,17 @@ static void add_student(Table *table, const Terminal *term, const Results *resul
 static void print_students(const Terminal *term, const Results *results) {
     const Gradebook *gradebook = results->gradebook;
     AUTO(table_free) Table table = {0};
-    VEC(Column) columns = {0};
-    ARENA_PUSH(&table.arena, &columns, (Column){.title = N_("Student")});
-    ARENA_PUSH(&table.arena, &columns, (Column){.title = N_("Name")});
+    table_add_column(&table, N_("Student"), ALIGN_LEFT);
+    table_add_column(&table, N_("Name"), ALIGN_LEFT);
     for (size_t e = 0; e < gradebook->exercises.count; e++) {
         const char *const label = gradebook->exercises.items[e].label;
-        ARENA_PUSH(&table.arena, &columns,
-                   (Column){.title = gradebook->exercises.count > 1 ? label : N_("Result")});
-        ARENA_PUSH(&table.arena, &columns, (Column){N_("Score"), ALIGN_RIGHT});
+        table_add_column(&table, gradebook->exercises.count > 1 ? label : N_("Result"), ALIGN_LEFT);
+        table_add_column(&table, N_("Score"), ALIGN_RIGHT);
     }
     for (size_t c = 0; c < gradebook->criteria.count; c++)
-        ARENA_PUSH(&table.arena, &columns,
-                   (Column){gradebook->criteria.items[c].name, ALIGN_RIGHT});
-    ARENA_PUSH(&table.arena, &columns, (Column){N_("Total"), ALIGN_RIGHT});
-    ARENA_PUSH(&table.arena, &columns, (Column){.title = N_("Remarks")});
-    table.columns = columns.items;
-    table.column_count = columns.count;
+        table_add_column(&table, gradebook->criteria.items[c].name, ALIGN_RIGHT);
+    table_add_column(&table, N_("Total"), ALIGN_RIGHT);
+    table_add_column(&table, N_("Remarks"), ALIGN_LEFT);
     AUTO_FREE unsigned *similarity = similarity_percents_by_student(results);
     for (size_t s = 0; s < gradebook->students.count; s++)
         add_student(&table, term, results, &gradebook->students.items[s], similarity);

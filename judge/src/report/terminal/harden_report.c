@@ -17,11 +17,9 @@ static void print_faulty(const Terminal *term, const Hardening *hardening) {
     for (size_t i = 0; i < hardening->faulty.count; i++) {
         const FaultySource *wrong = &hardening->faulty.items[i];
         const Verdict verdict = wrong->smallest->verdict;
-        const Str input = str_trim(wrong->smallest->input), start = text_prefix(input, WIDEST_CELL);
         table_add(&table, STYLE_PLAIN, "%s", wrong->source);
         table_add(&table, verdict_style(verdict), "%s", verdict_name(verdict, term->lang));
-        table_add(&table, STYLE_PLAIN, "%.*s%s", (int)start.len, start.data,
-                  start.len < input.len ? "..." : "");
+        table_add_start(&table, wrong->smallest->input, WIDEST_CELL);
         table_add(&table, STYLE_WARNING, "%s",
                   wrong->caught ? "" : TR(term, "does not fail again"));
     }
@@ -49,7 +47,7 @@ static void print_proposal(const Terminal *term, const Hardening *hardening, siz
 
 void print_hardening(const Terminal *term, const Hardening *hardening) {
     const size_t faulty = hardening->faulty.count, tests = hardening->proposals.count;
-    print_assumed(term, hardening->assumed);
+    term_paragraph(term, 0, STYLE_PLAIN, hardening->assumed);
     term_line(
         term, faulty ? STYLE_BAD : STYLE_GOOD,
         TR(term,

@@ -28,24 +28,24 @@ static const struct {
 static const char *const stop_keys[] = {
     [STOP_FINISHED] = NULL, [STOP_BUDGET] = "budget", [STOP_TIMEOUTS] = "timeouts"};
 
-static void print_count(const Terminal *term, const HuntResult *findings) {
-    const uint64_t count = findings->tried;
-    const Quantity tried = format_count(count), failed = format_count(findings->failed);
-    if (findings->smallest && !findings->counted)
+static void print_count(const Terminal *term, const HuntResult *hunt) {
+    const uint64_t count = hunt->tried;
+    const Quantity tried = format_count(count), failed = format_count(hunt->failed);
+    if (hunt->smallest && !hunt->counted)
         term_line(term, STYLE_BAD,
                   TR_PLURAL(term, "found a failure (%s input tried)",
                             "found a failure (%s inputs tried)", count),
                   tried.text);
-    else if (findings->exhaustive && findings->smallest)
+    else if (hunt->exhaustive && hunt->smallest)
         term_line(
             term, STYLE_BAD,
             TR_PLURAL(term, "fails on %s of all %s input", "fails on %s of all %s inputs", count),
             failed.text, tried.text);
-    else if (findings->exhaustive)
+    else if (hunt->exhaustive)
         term_line(term, STYLE_GOOD,
                   TR_PLURAL(term, "correct on all %s input", "correct on all %s inputs", count),
                   tried.text);
-    else if (findings->smallest)
+    else if (hunt->smallest)
         term_line(term, STYLE_BAD,
                   TR_PLURAL(term, "fails on %s of the %s input tried",
                             "fails on %s of the %s inputs tried", count),
@@ -57,40 +57,40 @@ static void print_count(const Terminal *term, const HuntResult *findings) {
                   tried.text);
 }
 
-static void print_stop(const Terminal *term, const HuntResult *findings) {
-    if (findings->stop == STOP_FINISHED || (findings->stop == STOP_BUDGET && findings->least))
+static void print_stop(const Terminal *term, const HuntResult *hunt) {
+    if (hunt->stop == STOP_FINISHED || (hunt->stop == STOP_BUDGET && hunt->least))
         return;
-    if (findings->stop == STOP_TIMEOUTS)
+    if (hunt->stop == STOP_TIMEOUTS)
         term_print(term, STYLE_PLAIN, TR(term, "Stopped after %d inputs timed out. "),
                    MOST_TIMEOUTS);
     else
         term_print(term, STYLE_PLAIN, "%s", TR(term, "Stopped when the time ran out (--for). "));
-    if (findings->domain && (findings->counted || !findings->smallest))
+    if (hunt->domain && (hunt->counted || !hunt->smallest))
         term_line(term, STYLE_PLAIN, TR(term, "The answer is partial: there are %s inputs."),
-                  format_count(findings->domain).text);
+                  format_count(hunt->domain).text);
     else
         term_line(term, STYLE_PLAIN, "%s",
-                  findings->smallest ? TR(term, "A smaller input may fail too.")
-                                     : TR(term, "Other inputs may fail."));
+                  hunt->smallest ? TR(term, "A smaller input may fail too.")
+                                 : TR(term, "Other inputs may fail."));
 }
 
-static void print_method(const Terminal *term, const HuntResult *findings) {
+static void print_method(const Terminal *term, const HuntResult *hunt) {
     AUTO(buf_free) Buf text = {0};
-    if (findings->obstacle == OBSTACLE_CALL)
+    if (hunt->obstacle == OBSTACLE_CALL)
         buf_printf(
             &text,
             TR(term, "Method: a fresh process for each input, because the program calls %s."),
-            findings->call ?: "");
-    else if (findings->obstacle)
+            hunt->call ?: "");
+    else if (hunt->obstacle)
         buf_printf(&text, TR(term, "Method: a fresh process for each input, because %s."),
-                   TR(term, obstacles[findings->obstacle].why));
+                   TR(term, obstacles[hunt->obstacle].why));
     else
         buf_printf(&text,
                    TR_PLURAL(term,
                              "Method: in-process, with %s result confirmed in fresh processes.",
                              "Method: in-process, with %s results confirmed in fresh processes.",
-                             findings->confirmed),
-                   format_count(findings->confirmed).text);
+                             hunt->confirmed),
+                   format_count(hunt->confirmed).text);
     term_wrap(term, 0, STYLE_DIM, text.data);
 }
 
@@ -104,32 +104,32 @@ static void print_sentence(const Terminal *term, Style style, const char *id, ..
     term_wrap(term, 0, style, message_text(&arena, sentence, term->lang));
 }
 
-static void print_left_out(const Terminal *term, const HuntResult *findings) {
-    if (findings->only_tests && !findings->smallest)
+static void print_left_out(const Terminal *term, const HuntResult *hunt) {
+    if (hunt->only_tests && !hunt->smallest)
         print_sentence(term, STYLE_PLAIN,
                        N_("Only the tests themselves were tried: a hunt varies the standard input, "
                           "but not arguments or files."));
-    if (findings->distrusted)
+    if (hunt->distrusted)
         print_sentence(term, STYLE_PLAIN,
                        N_("Some inputs were left out as probably invalid: the reference misbehaves "
                           "on them or gives an answer unlike any test's, or the checker or another "
                           "accepted solution objects."));
-    if (findings->unanswered)
+    if (hunt->unanswered)
         print_sentence(term, STYLE_PLAIN,
                        N_("Inputs left out because the reference crashed on them: %s."),
-                       format_count(findings->unanswered).text);
-    if (findings->slow_ms)
+                       format_count(hunt->unanswered).text);
+    if (hunt->slow_ms)
         print_sentence(term, STYLE_PLAIN,
                        N_("The reference needs more than %s for large inputs, so the hunt kept to "
                           "smaller ones."),
-                       format_duration(findings->slow_ms).text);
-    if (findings->failing_seed)
+                       format_duration(hunt->slow_ms).text);
+    if (hunt->failing_seed)
         print_sentence(term, STYLE_PLAIN,
-                       findings->unshrunk
+                       hunt->unshrunk
                            ? N_("%s made this input with the seed %llu. It was not shrunk, since "
                                 "the generator's inputs follow no layout that could be read.")
                            : N_("%s made a failing input with the seed %llu."),
-                       findings->generator, (unsigned long long)findings->failing_seed);
+                       hunt->generator, (unsigned long long)hunt->failing_seed);
 }
 
 static void print_pattern(const Terminal *term, const FailurePattern *pattern) {
@@ -162,43 +162,31 @@ static void json_put_pattern(json_t *object, const FailurePattern *pattern) {
                                (json_int_t)pattern->passing_met, "one_case", pattern->one_case));
 }
 
-void print_assumed(const Terminal *term, Message assumed) {
-    AUTO_FREE char *text = message_text(NULL, assumed, term->lang);
-    if (text)
-        term_wrap(term, 0, STYLE_PLAIN, text);
-}
-
 void json_put_assumed(json_t *object, Message assumed, Lang lang) {
     AUTO_FREE char *text = message_text(NULL, assumed, lang);
     json_object_set_new(object, "assumed", json_of_text(text));
 }
 
-void print_findings(const Terminal *term, const HuntResult *findings, const Result *result) {
-    if (result->verdict && !findings->smallest) {
+void print_hunt(const Terminal *term, const HuntResult *hunt, const Result *result) {
+    if (result->verdict && !hunt->smallest) {
         term_line(term, STYLE_BOLD, "%s", result->source);
         print_diagnosis(term, result);
         return;
     }
-    print_assumed(term, findings->assumed);
+    term_paragraph(term, 0, STYLE_PLAIN, hunt->assumed);
     term_print(term, STYLE_BOLD, "%s: ", result->source);
-    print_count(term, findings);
-    print_stop(term, findings);
-    print_method(term, findings);
-    print_left_out(term, findings);
-    if (!findings->smallest)
+    print_count(term, hunt);
+    print_stop(term, hunt);
+    print_method(term, hunt);
+    print_left_out(term, hunt);
+    if (!hunt->smallest)
         return;
-    term_newline(term);
-    term_print(term, STYLE_BOLD, "%s",
-               findings->least ? TR(term, "The smallest failing input: ")
-                               : TR(term, "The smallest failing input found: "));
-    term_line(term, verdict_style(result->verdict), "%s",
-              verdict_name(result->verdict, term->lang));
-    print_counterexample(term, findings->smallest);
-    print_pattern(term, &findings->pattern);
+    print_smallest(term, hunt->smallest, hunt->least);
+    print_pattern(term, &hunt->pattern);
     print_notes(term, result);
-    if (findings->saved) {
+    if (hunt->saved) {
         term_newline(term);
-        print_sentence(term, STYLE_PLAIN, N_("Saved as %s, with its answer."), findings->saved);
+        print_sentence(term, STYLE_PLAIN, N_("Saved as %s, with its answer."), hunt->saved);
     }
 }
 
@@ -210,24 +198,24 @@ json_t *json_put_outcome(json_t *object, const Result *result, Lang lang) {
     return object;
 }
 
-void write_findings_json(const Terminal *term, const HuntResult *findings, const Result *result) {
-    json_t *object = json_pack(
-        "{s:i, s:o, s:I, s:b, s:I, s:o, s:b, s:I, s:o, s:s?, s:s, s:s?, s:o, s:I}", "format",
-        RESULTS_FORMAT, "source", json_of_text(result->source), "tried",
-        (json_int_t)findings->tried, "exhaustive", findings->exhaustive, "failed",
-        (json_int_t)findings->failed, "smallest", json_of_counterexample(findings->smallest),
-        "least", findings->least, "timed_out", (json_int_t)findings->timed_out, "domain",
-        findings->domain ? json_integer((json_int_t)findings->domain) : json_null(), "stopped",
-        stop_keys[findings->stop], "method", findings->obstacle ? "fresh-process" : "in-process",
-        "method_reason", obstacles[findings->obstacle].key, "call", json_of_text(findings->call),
-        "confirmed", (json_int_t)findings->confirmed);
-    json_put_assumed(object, findings->assumed, term->lang);
-    json_put_pattern(object, &findings->pattern);
-    json_object_set_new(object, "reference_slow", json_boolean(findings->slow_ms));
+void write_hunt_json(const Terminal *term, const HuntResult *hunt, const Result *result) {
+    json_t *object =
+        json_pack("{s:i, s:o, s:I, s:b, s:I, s:o, s:b, s:I, s:o, s:s?, s:s, s:s?, s:o, s:I}",
+                  "format", RESULTS_FORMAT, "source", json_of_text(result->source), "tried",
+                  (json_int_t)hunt->tried, "exhaustive", hunt->exhaustive, "failed",
+                  (json_int_t)hunt->failed, "smallest", json_of_counterexample(hunt->smallest),
+                  "least", hunt->least, "timed_out", (json_int_t)hunt->timed_out, "domain",
+                  hunt->domain ? json_integer((json_int_t)hunt->domain) : json_null(), "stopped",
+                  stop_keys[hunt->stop], "method", hunt->obstacle ? "fresh-process" : "in-process",
+                  "method_reason", obstacles[hunt->obstacle].key, "call", json_of_text(hunt->call),
+                  "confirmed", (json_int_t)hunt->confirmed);
+    json_put_assumed(object, hunt->assumed, term->lang);
+    json_put_pattern(object, &hunt->pattern);
+    json_object_set_new(object, "reference_slow", json_boolean(hunt->slow_ms));
     json_object_set_new(object, "seed",
-                        findings->failing_seed ? json_integer((json_int_t)findings->failing_seed)
-                                               : json_null());
-    json_object_set_new(object, "saved", json_of_text(findings->saved));
+                        hunt->failing_seed ? json_integer((json_int_t)hunt->failing_seed)
+                                           : json_null());
+    json_object_set_new(object, "saved", json_of_text(hunt->saved));
     json_print(term->out, json_put_outcome(object, result, term->lang));
     term_newline(term);
 }

@@ -8,13 +8,12 @@
 /* Adds `verdict`, `notes` and, on CE, `messages`; gives `object`. */
 json_t *json_put_outcome(json_t *object, const Result *result, Lang lang);
 
-/* The line on a declaration that was read off the tests, if it was; and the key `assumed`. */
-void print_assumed(const Terminal *term, Message assumed);
+/* Adds `assumed`: the line on a declaration that was read off the tests, or null. */
 void json_put_assumed(json_t *object, Message assumed, Lang lang);
 
 /* `result` has a verdict only if the source could not be built, or failed. */
-void print_findings(const Terminal *term, const HuntResult *findings, const Result *result);
-void write_findings_json(const Terminal *term, const HuntResult *findings, const Result *result);
+void print_hunt(const Terminal *term, const HuntResult *hunt, const Result *result);
+void write_hunt_json(const Terminal *term, const HuntResult *hunt, const Result *result);
 
 void print_hardening(const Terminal *term, const Hardening *hardening);
 void write_hardening_json(const Terminal *term, const Hardening *hardening);

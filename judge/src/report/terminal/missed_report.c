@@ -5,13 +5,6 @@
 
 enum { MOST_SHOWN = 5, WIDEST_CELL = 40 };
 
-static void add_start(Table *table, Str text) {
-    text = str_trim(text);
-    const Str start = text_prefix(text, WIDEST_CELL);
-    table_add(table, STYLE_PLAIN, "%.*s%s", (int)start.len, start.data,
-              start.len < text.len ? "..." : "");
-}
-
 static void print_inputs(const Terminal *term, MissedInputs missed) {
     static const Column columns[] = {{N_("Programs"), ALIGN_RIGHT},
                                      {N_("Input"), ALIGN_LEFT},
@@ -21,20 +14,13 @@ static void print_inputs(const Terminal *term, MissedInputs missed) {
     for (size_t i = 0; i < MIN(missed.inputs.count, MOST_SHOWN); i++) {
         const MissedInput *input = &missed.inputs.items[i];
         table_add(&table, STYLE_PLAIN, "%zu", input->programs.count);
-        add_start(&table, input->example->input);
-        add_start(&table, input->example->expected);
+        table_add_start(&table, input->example->input, WIDEST_CELL);
+        table_add_start(&table, input->example->expected, WIDEST_CELL);
     }
     table_print(term, &table);
     if (missed.inputs.count > MOST_SHOWN)
         term_line(term, STYLE_DIM, TR(term, "  index.html has %zu more."),
                   missed.inputs.count - MOST_SHOWN);
-}
-
-static void print_remark(const Terminal *term, Arena *arena, Message remark) {
-    if (!remark.packed)
-        return;
-    term_print(term, STYLE_PLAIN, "  ");
-    term_wrap(term, 2, STYLE_DIM, message_text(arena, remark, term->lang));
 }
 
 void print_missed_inputs(const Terminal *term, const Results *results, const char *folder) {
@@ -50,13 +36,13 @@ void print_missed_inputs(const Terminal *term, const Results *results, const cha
         term_line(term, STYLE_WARNING, "%s",
                   message_text(&arena, missed_headline(&arena, missed), term->lang));
         print_inputs(term, missed);
-        print_remark(term, &arena, basis_remark(missed.inputs.items[0].example));
-        print_remark(term, &arena, missed.inputs.items[0].example->assumed);
+        term_paragraph(term, 2, STYLE_DIM, basis_remark(missed.inputs.items[0].example));
+        term_paragraph(term, 2, STYLE_DIM, missed.inputs.items[0].example->assumed);
         const char *command = missed_command(&arena, missed, folder);
-        print_remark(term, &arena,
-                     command ? MSG("No score has changed. If the statement allows these inputs, "
-                                   "add them as tests and grade again:")
-                             : MSG("No score has changed."));
+        term_paragraph(term, 2, STYLE_DIM,
+                       command ? MSG("No score has changed. If the statement allows these inputs, "
+                                     "add them as tests and grade again:")
+                               : MSG("No score has changed."));
         if (command)
             term_line(term, STYLE_BOLD, "    %s", command);
     }

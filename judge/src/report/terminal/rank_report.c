@@ -85,23 +85,19 @@ static void print_file_names(const Terminal *term, const Gradebook *gradebook) {
 void print_ranklist(const Terminal *term, const Results *results) {
     const Gradebook *gradebook = results->gradebook;
     AUTO(table_free) Table table = {0};
-    Arena *arena = &table.arena;
-    VEC(Column) columns = {0};
-    ARENA_PUSH(arena, &columns, (Column){N_("Rank"), ALIGN_RIGHT});
-    ARENA_PUSH(arena, &columns, (Column){.title = N_("Student")});
-    ARENA_PUSH(arena, &columns, (Column){.title = N_("Name")});
+    table_add_column(&table, N_("Rank"), ALIGN_RIGHT);
+    table_add_column(&table, N_("Student"), ALIGN_LEFT);
+    table_add_column(&table, N_("Name"), ALIGN_LEFT);
     if (gradebook->terms.ranklist == RANK_ICPC) {
-        ARENA_PUSH(arena, &columns, (Column){N_("Solved"), ALIGN_RIGHT});
-        ARENA_PUSH(arena, &columns, (Column){N_("Penalty"), ALIGN_RIGHT});
+        table_add_column(&table, N_("Solved"), ALIGN_RIGHT);
+        table_add_column(&table, N_("Penalty"), ALIGN_RIGHT);
     } else {
-        ARENA_PUSH(arena, &columns, (Column){N_("Total"), ALIGN_RIGHT});
+        table_add_column(&table, N_("Total"), ALIGN_RIGHT);
     }
     for (size_t e = 0; e < gradebook->exercises.count; e++)
-        ARENA_PUSH(arena, &columns, (Column){gradebook->exercises.items[e].label, ALIGN_RIGHT});
-    table.columns = columns.items;
-    table.column_count = columns.count;
+        table_add_column(&table, gradebook->exercises.items[e].label, ALIGN_RIGHT);
     AUTO_FREE unsigned *similarity = similarity_percents_by_student(results);
-    const Ranklist ranklist = ranklist_of(arena, results, gradebook->terms.ranklist);
+    const Ranklist ranklist = ranklist_of(&table.arena, results, gradebook->terms.ranklist);
     for (size_t i = 0; i < ranklist.count; i++)
         add_row(&table, results, &ranklist.items[i], similarity);
     term_newline(term);

@@ -120,33 +120,6 @@ void print_status_table(const Terminal *term, const ProblemRecord *problem,
 
 enum { MOST_GROUP_ROWS = 5 };
 
-/* What the tests of one group came to. */
-typedef struct {
-    size_t tests, run, passed;
-    size_t failed; /* the first test that failed, or the deciding one; else NO_TEST */
-    uint64_t memory_kb;
-    uint32_t time_ms;
-    bool borderline;
-} GroupSummary;
-
-static GroupSummary tally_group(const Result *result, size_t group) {
-    GroupSummary tally = {.failed = NO_TEST};
-    for (size_t i = 0; i < result->problem->tests.count; i++) {
-        const TestResult *test = &result->tests[i];
-        if (result->problem->tests.items[i].group != group)
-            continue;
-        tally.tests++;
-        tally.run += test->verdict != VERDICT_NONE;
-        tally.passed += test->verdict == VERDICT_AC;
-        if (verdict_is_failure(test->verdict) && (tally.failed == NO_TEST || i == result->deciding))
-            tally.failed = i;
-        tally.memory_kb = MAX(tally.memory_kb, test->memory_kb);
-        tally.time_ms = MAX(tally.time_ms, test->time_ms);
-        tally.borderline |= test->borderline;
-    }
-    return tally;
-}
-
 static void add_failures(Buf *out, const Result *result, size_t group, GroupSummary tally,
                          Lang lang) {
     if (tally.failed == NO_TEST)

@@ -2,6 +2,12 @@
 
 enum { GAP = 2 };
 
+void table_add_column(Table *table, const char *title, Alignment alignment) {
+    ARENA_PUSH(&table->arena, &table->added, (Column){title, alignment});
+    table->columns = table->added.items;
+    table->column_count = table->added.count;
+}
+
 void table_add(Table *table, Style style, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -11,6 +17,13 @@ void table_add(Table *table, Style style, const char *format, ...) {
     text_add_printable(&safe, str_of(text), ONE_LINE);
     const Str copy = str_copy(&table->arena, buf_str(&safe));
     VEC_PUSH(&table->cells, (TableCell){copy.data, text_width(copy), style});
+}
+
+void table_add_start(Table *table, Str text, size_t widest) {
+    text = str_trim(text);
+    const Str start = text_prefix(text, widest);
+    table_add(table, STYLE_PLAIN, "%.*s%s", (int)start.len, start.data,
+              start.len < text.len ? "..." : "");
 }
 
 void table_skip(Table *table) {

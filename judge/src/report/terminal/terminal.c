@@ -140,3 +140,11 @@ void term_wrap(const Terminal *term, size_t indent, Style style, const char *tex
     }
     term_newline(term);
 }
+
+void term_paragraph(const Terminal *term, size_t indent, Style style, Message message) {
+    AUTO_FREE char *text = message_text(NULL, message, term->lang);
+    if (!text)
+        return;
+    fprintf(term->out, "%*s", (int)indent, "");
+    term_wrap(term, indent, style, text);
+}

@@ -44,3 +44,5 @@ void term_lines(const Terminal *term, size_t indent, Style style, Str text);
 /* Ends the line with prose that is wrapped to the terminal. The cursor is at column `indent`, where
  * further lines start too. */
 void term_wrap(const Terminal *term, size_t indent, Style style, const char *text);
+/* A message as an indented paragraph; nothing if there is no message. */
+void term_paragraph(const Terminal *term, size_t indent, Style style, Message message);
