@@ -13,7 +13,7 @@ typedef struct {
     int numbers[PARTS];
     size_t count;
     int named_month; /* from 1 */
-    enum { CLOCK_24, CLOCK_AM, CLOCK_PM } clock;
+    enum { CLOCK_24, CLOCK_AM, CLOCK_PM, CLOCK_NIGHT } clock;
     bool in_time, has_offset;
     int offset; /* seconds east of UTC */
 } DateParts;
@@ -94,8 +94,10 @@ static size_t read_mark(DateParts *parts, const char *text) {
     parts->in_time |= *text == ':';
     if (starts_with(text, "上午"))
         parts->clock = CLOCK_AM;
-    if (starts_with(text, "下午") || starts_with(text, "晚上"))
+    if (starts_with(text, "下午"))
         parts->clock = CLOCK_PM;
+    if (starts_with(text, "晚上"))
+        parts->clock = CLOCK_NIGHT;
     for (size_t i = 0; i < COUNT_OF(marks); i++)
         if (starts_with(text, marks[i]))
             return strlen(marks[i]);
@@ -151,8 +153,13 @@ bool datetime_parse(const char *text, DateTimeKind kind, int64_t *seconds) {
     if (!read_text(&parts, text) || (parts.named_month && !place_named_month(&parts)) ||
         parts.count <= DAY || !exists(n))
         return false;
+    /* Twelve at night ends the day. The small hours after it may be of either day. */
+    if (parts.clock == CLOCK_NIGHT && n[HOUR] < 5)
+        return false;
+    if (parts.clock == CLOCK_NIGHT && n[HOUR] == 12)
+        n[HOUR] = 24;
     if (parts.clock != CLOCK_24 && n[HOUR] <= 12)
-        n[HOUR] = n[HOUR] % 12 + (parts.clock == CLOCK_PM ? 12 : 0);
+        n[HOUR] = n[HOUR] % 12 + (parts.clock == CLOCK_AM ? 0 : 12);
     const bool last_minute = parts.count == SECOND && n[HOUR] == 23 && n[MINUTE] == 59;
     if (kind == DATETIME_DEADLINE && (parts.count == HOUR || last_minute)) {
         n[HOUR] = 23;

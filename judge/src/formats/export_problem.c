@@ -91,8 +91,9 @@ void export_add_tests(ExportProblem *exported, const Suite *suite) {
         if (test_settings_limit(&test->settings))
             export_note(exported, "left out: tests' own limits; HUSTOJ gives every test the "
                                   "problem's, so verdicts there may differ");
-        const char *group = exported->problem->groups.items[test->group].name;
-        if (!exported->sample && (starts_with(group, "sample") || streq(test->name, "sample")))
+        const Group *group = &exported->problem->groups.items[test->group];
+        if (!exported->sample && !group->hidden &&
+            (starts_with(group->name, "sample") || streq(test->name, "sample")))
             exported->sample = test;
         const char *stem = exported->weighted
                                ? weighted_stem(exported, test)

@@ -102,10 +102,9 @@ static bool measure_limits(ImportDir *import_dir, ImportProblem *incoming, const
 static bool put_whole(ImportDir *import_dir, ImportProblem *incoming, const char *origin,
                       Error *error) {
     AUTO_FREE char *folder = import_dir_new_folder(import_dir, error);
-    if (!folder)
+    if (!folder || !import_finish(incoming, error))
         return false;
     import_dir->found++;
-    import_finish(incoming);
     Imported imported = {IMPORT_WRITTEN,
                          origin,
                          incoming->format,

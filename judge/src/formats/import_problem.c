@@ -1,10 +1,12 @@
 #include "formats/import_problem.h"
 
+#include <math.h>
 #include <strings.h>
 
+#include "base/index.h"
 #include "base/path.h"
 
-enum { MOST_NOTES = 100, LONGEST_NOTE = 400, LONGEST_GROUP_NAME = 80 };
+enum { MOST_NOTES = 100, LONGEST_NOTE = 400, LONGEST_GROUP_NAME = 80, MOST_GROUPS = 1000 };
 
 void import_free(ImportProblem *incoming) {
     names_free(&incoming->paths);
@@ -40,7 +42,12 @@ void import_set(ImportProblem *incoming, const char *key, const char *value) {
     ARENA_PUSH(&incoming->arena, &incoming->settings, (Setting){key, value});
 }
 
-void import_widen_limits(ImportProblem *incoming, Limits limits) {
+void import_set_scoring(ImportProblem *incoming, Scoring scoring) {
+    import_set(incoming, "after_failure", scoring == SCORE_PARTIAL ? "run-all" : "stop");
+    import_set(incoming, "score", scoring_names[scoring]);
+}
+
+static void widen_limits(ImportProblem *incoming, Limits limits) {
     Limits *own = &incoming->limits;
     own->time_ms = MAX(own->time_ms, limits.time_ms);
     own->memory_bytes = MAX(own->memory_bytes, limits.memory_bytes);
@@ -61,8 +68,15 @@ ImportGroup *import_add_group(ImportProblem *incoming, const char *name) {
     const char *safe =
         safe_name(&incoming->arena, str_slice(str_of(ascii), 0, LONGEST_GROUP_NAME), "group");
     ImportGroup *group = ARENA_NEW(&incoming->arena, ImportGroup, 1);
-    *group = (ImportGroup){path_base(claim(incoming, "groups", safe, "")), .points = UNWEIGHTED};
+    *group = (ImportGroup){path_base(claim(incoming, "groups", safe, "")), .points = UNWEIGHTED,
+                           .hidden = !incoming->shows_tests};
     ARENA_PUSH(&incoming->arena, &incoming->groups, group);
+    return group;
+}
+
+ImportGroup *import_add_samples(ImportProblem *incoming) {
+    ImportGroup *group = import_add_group(incoming, "samples");
+    group->hidden = false;
     return group;
 }
 
@@ -72,7 +86,7 @@ void import_add_test(ImportProblem *incoming, ImportGroup *group, ImportTest tes
     if (!streq(name, test.name))
         import_note(incoming, "the test \"%s\" is named %s here", test.name, name);
     test.name = name;
-    import_widen_limits(incoming, (Limits){test.settings.time_ms, test.settings.memory_bytes});
+    widen_limits(incoming, (Limits){test.settings.time_ms, test.settings.memory_bytes});
     ARENA_PUSH(&incoming->arena, &group->tests, test);
 }
 
@@ -108,26 +122,17 @@ static void drop_unanswered(ImportProblem *incoming, ImportTests *tests) {
     tests->count = kept;
 }
 
-static void drop_unknown_needs(ImportProblem *incoming, ImportGroup *group, const Names *earlier) {
-    size_t kept = 0;
-    for (size_t i = 0; i < group->needs.count; i++) {
-        if (names_have(earlier, group->needs.items[i]))
-            group->needs.items[kept++] = group->needs.items[i];
-        else
-            import_note(incoming,
-                        "%s depends on %s, which is no earlier group: the link is left out",
-                        group->name, group->needs.items[i]);
+/* Where a group states its points, only the ratios of its weights matter. So equal weights go, and
+ * fractions become the whole numbers that a test's name can hold. */
+static void simplify_weights(ImportGroup *group) {
+    ImportTest *tests = group->tests.items;
+    bool even = true, whole = true;
+    for (size_t i = 0; i < group->tests.count; i++) {
+        even &= tests[i].weight == tests[0].weight;
+        whole &= tests[i].weight == round(tests[i].weight);
     }
-    group->needs.count = kept;
-}
-
-/* Where a group states its points, equal weights say nothing. */
-static void drop_even_weights(ImportGroup *group) {
-    for (size_t i = 0; i < group->tests.count; i++)
-        if (group->points < 0 || group->tests.items[i].weight != group->tests.items[0].weight)
-            return;
-    for (size_t i = 0; i < group->tests.count; i++)
-        group->tests.items[i].weight = UNWEIGHTED;
+    for (size_t i = 0; group->points >= 0 && i < group->tests.count; i++)
+        tests[i].weight = even ? UNWEIGHTED : round(tests[i].weight * (whole ? 1 : 100));
 }
 
 static void drop_usual_limits(ImportGroup *group, Limits usual) {
@@ -153,25 +158,69 @@ static void allow_whole_programs(ImportProblem *incoming) {
     }
 }
 
-void import_finish(ImportProblem *incoming) {
+typedef struct {
+    ImportProblem *incoming;
+    ImportGroup **waiting; /* in the order that they were read; NULL once placed */
+    Index places;          /* in `waiting`, of the groups that have tests */
+    bool *entered;
+} GroupOrder;
+
+/* Appends a group to the problem's, after those that it needs. */
+static bool place_group(const GroupOrder *order, size_t index, Error *error) {
+    ImportProblem *incoming = order->incoming;
+    ImportGroup *group = order->waiting[index];
+    if (!group || !group->tests.count)
+        return true;
+    if (order->entered[index])
+        return fail_user(error, "the group %s depends on itself", group->name);
+    order->entered[index] = true;
+    const Words needs = group->needs;
+    group->needs = (Words){0};
+    for (size_t i = 0; i < needs.count; i++) {
+        const Index needed = index_find(order->places, needs.items[i]);
+        if (!needed.count)
+            import_note(incoming, "%s depends on %s, which has no tests: the link is left out",
+                        group->name, needs.items[i]);
+        else if (place_group(order, needed.items[0].value, error))
+            ARENA_PUSH(&incoming->arena, &group->needs, needs.items[i]);
+        else
+            return false;
+    }
+    order->waiting[index] = NULL;
+    ARENA_PUSH(&incoming->arena, &incoming->groups, group);
+    return true;
+}
+
+static bool order_groups(ImportProblem *incoming, Error *error) {
+    const size_t count = incoming->groups.count;
+    GroupOrder order = {incoming, incoming->groups.items,
+                        .entered = ARENA_NEW(&incoming->arena, bool, count)};
+    for (size_t i = 0; i < count; i++)
+        if (order.waiting[i]->tests.count)
+            index_add(&incoming->arena, &order.places, order.waiting[i]->name, i);
+    if (order.places.count > MOST_GROUPS)
+        return fail_user(error, "it has more than %d groups", MOST_GROUPS);
+    index_sort(&order.places);
+    memset(&incoming->groups, 0, sizeof incoming->groups);
+    for (size_t i = 0; i < count; i++)
+        if (!place_group(&order, i, error))
+            return false;
+    return true;
+}
+
+bool import_finish(ImportProblem *incoming, Error *error) {
     allow_whole_programs(incoming);
-    AUTO(names_free) Names earlier = {0};
-    size_t kept = 0;
     for (size_t i = 0; i < incoming->groups.count; i++) {
         ImportGroup *group = incoming->groups.items[i];
         drop_unanswered(incoming, &group->tests);
-        drop_unknown_needs(incoming, group, &earlier);
-        drop_even_weights(group);
+        simplify_weights(group);
         drop_usual_limits(group, incoming->limits);
-        if (group->tests.count) {
-            incoming->groups.items[kept++] = group;
-            names_claim(&earlier, group->name, "");
-        }
     }
-    incoming->groups.count = kept;
-    if (kept == 1)
+    if (!order_groups(incoming, error))
+        return false;
+    if (incoming->groups.count == 1)
         incoming->groups.items[0]->points = UNWEIGHTED;
-    if (!kept)
+    if (!incoming->groups.count)
         import_note(incoming, "it has no tests: add NAME.in and NAME.out to testdata/");
     if (incoming->interactor.source && incoming->checker.source &&
         !incoming->checks_interactor_output) {
@@ -179,4 +228,5 @@ void import_finish(ImportProblem *incoming) {
                     incoming->checker.source);
         incoming->checker = (CheckerSpec){0};
     }
+    return true;
 }

@@ -14,6 +14,7 @@ typedef struct {
     const char *answer; /* the same, but without one the test needs a checker or an interactor */
     double weight;
     TestSettings settings;
+    bool is_sample; /* the statement shows it */
     /* See `makes_tests`: a program of the problem's that prints the input, and its arguments. */
     Words generator;
     const char *generated_file; /* if set, it writes the input to this file instead */
@@ -27,7 +28,7 @@ typedef struct {
     double points;    /* or UNWEIGHTED */
     bool all_or_nothing, hidden;
     Limits limits; /* of the tests that a reader finds for it later */
-    Words needs;   /* earlier groups */
+    Words needs;   /* other groups, by name */
     ImportTests tests;
 } ImportGroup;
 
@@ -63,6 +64,7 @@ typedef struct {
     Tolerance tolerance;
     CheckerSpec checker, interactor;
     bool checks_interactor_output; /* else an interactor makes the checker needless */
+    bool shows_tests;              /* no group is hidden */
     bool makes_tests;        /* generators and the reference are to supply what its tests lack */
     bool needs_answers;      /* its interactor or its checker may read them */
     Words allowed_languages; /* none: any */
@@ -85,19 +87,22 @@ void import_note(ImportProblem *incoming, const char *format, ...) PRINTF(2, 3);
 /* The title, in either language, or else the name; NULL if there is neither. */
 const char *import_title(const ImportProblem *incoming);
 void import_set(ImportProblem *incoming, const char *key, const char *value);
-/* Raises the problem's limits to at least these. */
-void import_widen_limits(ImportProblem *incoming, Limits limits);
+/* Has every test run and count for its part, or else has the first failure end the run with 0. */
+void import_set_scoring(ImportProblem *incoming, Scoring scoring);
 
-/* These three make the names safe and unique. */
+/* These make the names safe and unique. Other judges keep all tests secret but the samples, so any
+ * other group starts hidden. */
 ImportGroup *import_add_group(ImportProblem *incoming, const char *name);
+ImportGroup *import_add_samples(ImportProblem *incoming);
 void import_add_test(ImportProblem *incoming, ImportGroup *group, ImportTest test);
 /* `folder` is ours, and may be "". `file.path` is the wanted name. Gives the file's path. */
 const char *import_add_file(ImportProblem *incoming, const char *folder, ImportFile file);
 
 /* Of every group, in order. The pointers last until a test is added. */
 ImportTestList import_all_tests(ImportProblem *incoming);
-/* Drops the tests that cannot be judged and the groups that are left empty, with notes. */
-void import_finish(ImportProblem *incoming);
+/* Drops the tests that cannot be judged and the groups that are left empty, with notes, and puts
+ * each group after those that it needs. A circle of needs is the user's error. */
+bool import_finish(ImportProblem *incoming, Error *error);
 
 /* Appends the text of problem.yaml. */
 void import_add_yaml(Buf *out, const ImportProblem *incoming);

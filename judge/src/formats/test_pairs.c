@@ -119,27 +119,32 @@ static void add_weighted(ImportProblem *incoming, ImportTests tests) {
 }
 
 void add_hustoj_tests(ImportProblem *incoming, ImportTests samples, ImportTests tests) {
-    ImportGroup *sample_group = import_add_group(incoming, "samples");
+    ImportGroup *shown = import_add_samples(incoming);
     for (size_t i = 0; i < samples.count; i++)
-        import_add_test(incoming, sample_group, samples.items[i]);
+        import_add_test(incoming, shown, samples.items[i]);
     ImportTests others = {0};
     bool weighted = false;
     for (size_t i = 0; i < tests.count; i++) {
         if (streq(tests.items[i].name, "sample")) {
-            import_add_test(incoming, sample_group, tests.items[i]);
+            import_add_test(incoming, shown, tests.items[i]);
         } else {
             weighted |= take_weight(&incoming->arena, &tests.items[i]);
             ARENA_PUSH(&incoming->arena, &others, tests.items[i]);
         }
     }
-    if (weighted) {
-        sample_group->points = 0;
-        import_set(incoming, "after_failure", "run-all");
-        import_set(incoming, "score", "partial");
-        add_weighted(incoming, others);
+    if (!weighted) {
+        ImportGroup *secret = import_add_group(incoming, "tests");
+        for (size_t i = 0; i < others.count; i++)
+            import_add_test(incoming, others.items[i].is_sample ? shown : secret, others.items[i]);
         return;
     }
-    ImportGroup *group = import_add_group(incoming, "tests");
+    shown->points = 0;
+    import_set_scoring(incoming, SCORE_PARTIAL);
+    add_weighted(incoming, others);
+    /* A sample that earns points stays among the others, and a copy of it is shown. */
     for (size_t i = 0; i < others.count; i++)
-        import_add_test(incoming, group, others.items[i]);
+        if (others.items[i].is_sample)
+            import_add_test(incoming, shown,
+                            (ImportTest){"sample", others.items[i].input, others.items[i].answer,
+                                         .weight = UNWEIGHTED});
 }

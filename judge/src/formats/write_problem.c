@@ -153,18 +153,15 @@ static void add_stored_test(Buf *out, const char *stem, TestSettings settings) {
         buf_printf(out, "        full_points: %.10g\n", settings.full_points);
 }
 
-/* Whether the folder of tests says all that the groups do. */
-static bool folder_implies_groups(const ImportProblem *incoming) {
-    if (incoming->groups.count != 1)
-        return incoming->groups.count == 0;
-    const ImportGroup *group = incoming->groups.items[0];
+/* Whether the folder of tests says all that a list of the group's would. */
+static bool folder_implies_tests(const ImportGroup *group) {
     for (size_t i = 1; i < group->tests.count; i++)
         if (natural_compare(group->tests.items[i - 1].name, group->tests.items[i].name) > 0)
             return false;
-    return !group->all_or_nothing && !group->hidden && !has_test_settings(group);
+    return true;
 }
 
-static void add_group(Buf *out, const ImportGroup *group) {
+static void add_group(Buf *out, const ImportGroup *group, bool is_alone) {
     AUTO(arena_free) Arena arena = {0};
     Words stems = {0};
     for (size_t i = 0; i < group->tests.count; i++)
@@ -176,7 +173,8 @@ static void add_group(Buf *out, const ImportGroup *group) {
     buf_puts(out, group->hidden ? "    hidden: true\n" : "");
     add_list(out, "    needs", group->needs);
     if (!has_test_settings(group)) {
-        add_list(out, "    stored", stems);
+        if (!is_alone || !folder_implies_tests(group))
+            add_list(out, "    stored", stems);
         return;
     }
     buf_puts(out, "    stored:\n");
@@ -221,11 +219,9 @@ void import_add_yaml(Buf *out, const ImportProblem *incoming) {
     add_entry(out, "reference", incoming->reference);
     add_entry(out, "validator", incoming->validator);
     add_entry(out, "testdata", "testdata");
-    if (folder_implies_groups(incoming))
-        return;
-    buf_puts(out, "\ntests:\n");
+    buf_puts(out, incoming->groups.count ? "\ntests:\n" : "");
     for (size_t i = 0; i < incoming->groups.count; i++)
-        add_group(out, incoming->groups.items[i]);
+        add_group(out, incoming->groups.items[i], incoming->groups.count == 1);
 }
 
 static bool write_file(ImportFile file, const char *folder, const char *scratch, Error *error) {

@@ -36,11 +36,13 @@ bool lemon_folder_find(Arena *arena, const char *name, LemonFolder *folder, Erro
 /* Gives the problem's folder, or NULL. */
 static const char *write_task(Context *context, const LemonTask *task, Package data, Error *error) {
     Arena *arena = &context->results.arena;
-    AUTO(import_free) ImportProblem incoming = {.languages = &context->languages};
+    /* The contest is over, and its contestants learn from the tests that they failed. */
+    AUTO(import_free)
+    ImportProblem incoming = {.languages = &context->languages, .shows_tests = true};
     AUTO_FREE char *scratch = engine_new_folder(context->engine, error);
-    if (!scratch || !read_lemon_task(task, data, &incoming, error))
+    if (!scratch || !read_lemon_task(task, data, &incoming, error) ||
+        !import_finish(&incoming, error))
         return NULL;
-    import_finish(&incoming);
     for (size_t i = 0; i < incoming.notes.count; i++)
         print_warning("task %s: %p", task->source_name, &incoming.notes.items[i]);
     const char *folder =

@@ -423,7 +423,7 @@ SUMS = {
 }
 
 
-@pytest.mark.parametrize("scores, earned", [((20, 30, 50), 50), ((40, 60, 60), 40)])
+@pytest.mark.parametrize("scores, earned", [((20, 30, 50), 50), ((20, 30.5, 49.5), 50.5), ((40, 60, 60), 40)])
 def test_luogu_subtasks_are_summed_or_all_or_nothing(judge, scores, earned):
     config = (
         f"1.in: {{score: {scores[0]}, subtaskId: 1, timeLimit: 500}}\n"
@@ -507,6 +507,19 @@ subtasks:
     judge("check", folder, status=0)
 
 
+def test_a_hydro_subtask_may_need_a_later_one(judge):
+    config = """subtasks:
+    - {if: [3], cases: [{input: 1.in, output: 1.out}]}
+    - {cases: [{input: 2.in, output: 2.out}]}
+    - {if: [%s], cases: [{input: 5.in, output: 5.out}]}"""
+    assert judged(judge, one(judge, SUMS | {"config.yaml": config % ""})[0], WRONG_C)["score"] == 33
+    assert "depends on itself" in bring(judge, SUMS | {"config.yaml": config % 1}, status=2)[0]["reason"]
+
+
+def test_hydro_shares_out_whole_points(judge):
+    assert judged(judge, one(judge, SUMS | {"config.yaml": "time: 1s"})[0], WRONG_C)["score"] == 66
+
+
 def test_hydro_finds_subtasks_in_file_names(judge):
     names = {"1": "a1-1", "2": "a2-1", "5": "a2-2"}
     files = {names[name[0]] + name[1:]: text for name, text in SUMS.items()}
@@ -572,6 +585,7 @@ def test_a_legacy_kattis_package_passes_check(judge):
 def test_kattis_groups_keep_their_scores(judge, version, name, easy, hard):
     about = f"problem_format_version: {version}\ntype: scoring\n"
     files = {f"data/secret/easy/{name}.yaml": easy, f"data/secret/hard/{name}.yaml": hard}
+    files["data/testdata.yaml"] = "{on_reject: continue, accept_score: 0}" if version == "legacy" else ""
     folder, _ = one(judge, kattis(about, **files))
     assert judged(judge, folder, WRONG_C)["score"] == 30
     only_hard = judged(judge, folder, SUM_C.replace("a + b", "a + b + (a == 2)"))
@@ -597,6 +611,9 @@ def test_what_kattis_secret_requires_binds_its_groups(judge):
         ({"testdata.yaml": "grader_flags: min"}, "its worst group"),
         ({"a/testdata.yaml": "grader_flags: max"}, "its best test"),
         ({"a/testdata.yaml": "on_reject: break", "a/2.in": "1", "a/2.ans": "1"}, "first failure"),
+        ({"a/2.in": "1", "a/2.ans": "1"}, "first failure"),
+        ({"a/testdata.yaml": "grader_flags: always_accept"}, "first failure"),
+        ({"a/testdata.yaml": "reject_score: 1"}, "reject_score"),
         ({"testdata.yaml": "grading: custom"}, "custom grader"),
         ({"a/x/testdata.yaml": "accept_score: 5", "a/x/1.in": "1", "a/x/1.ans": "1"}, "inside a group"),
     ],
@@ -605,8 +622,27 @@ def test_kattis_scores_that_would_differ_are_refused(judge, settings, reason):
     assert reason in bring(judge, scoring_package("legacy", settings), status=2)[0]["reason"]
 
 
+@pytest.mark.parametrize(
+    "root, wrong_on, score",
+    [
+        ("on_reject: continue", 1, 90),
+        ("on_reject: continue", 2, 70),
+        ("{on_reject: continue, grader_flags: ignore_sample}", 1, 100),
+        ("", 1, 0),
+        ("", 2, 10),
+        ("", 5, 40),
+    ],
+)
+def test_legacy_kattis_counts_samples_and_stops_at_a_failed_group(judge, root, wrong_on, score):
+    points = {"sample": 10, "secret/easy": 30, "secret/hard": 60}
+    files = {f"data/{name}/testdata.yaml": f"{{accept_score: {n}, grader_flags: min}}" for name, n in points.items()}
+    folder, _ = one(judge, kattis("type: scoring\n", **files, **{"data/testdata.yaml": root}))
+    assert judged(judge, folder, SUM_C.replace("a + b", f"a + b + (a == {wrong_on})"))["score"] == score
+
+
 def test_a_kattis_mean_is_not_a_sum(judge):
     files = {f"data/secret/{name}/testdata.yaml": "{accept_score: 50, grader_flags: avg}" for name in ("easy", "hard")}
+    files["data/testdata.yaml"] = "{on_reject: continue, accept_score: 0}"
     assert judged(judge, one(judge, kattis("type: scoring\n", **files))[0], WRONG_C)["score"] == 75
 
 
@@ -623,7 +659,7 @@ int main(int argc, char **argv) {
 
 
 def test_a_kattis_validators_scores_need_a_maximum(judge):
-    files = {"output_validators/v.c": SCORES_C}
+    files = {"output_validators/v.c": SCORES_C, "data/testdata.yaml": "{on_reject: continue, accept_score: 0}"}
     about = "type: scoring\nvalidation: custom score\n"
     assert "`range`" in bring(judge, kattis(about, **files), status=2)[0]["reason"]
     modern = kattis("type: scoring\nproblem_format_version: 2025-09\n", **files)
@@ -635,8 +671,30 @@ def test_a_kattis_validators_scores_need_a_maximum(judge):
     assert judged(judge, one(judge, kattis(about, **files))[0], printing("10"))["score"] == 20
 
 
-def test_kattis_secret_tests_stay_secret(judge):
-    files = {"data/secret/1.in": "4000 321\n", "data/secret/1.ans": "4321\n", ".timelimit": "1"}
+SECRET = {"1.in": "4000 321\n", "1.out": "4321\n"}
+SAMPLE = field("sample_input", "1 2\n") + field("sample_output", "3\n")
+
+
+@pytest.mark.parametrize("name", ["a", "a[30]"])
+def test_the_kit_of_an_fps_problem_has_only_its_sample(judge, name):
+    folder, _ = one(judge, fps(item(body=SAMPLE + pair(name=name) + pair(*SECRET.values(), name="b"))))
+    judge("export", folder, "--format", "student", "--out", "kit", status=0)
+    assert sorted(tree(judge.folder / "kit/testdata").values()) == [b"1 2\n", b"3\n"]
+    assert judged(judge, folder, printing("3"))["score"] == (0 if name == "a" else 75)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"data/secret/1.in": "4000 321\n", "data/secret/1.ans": "4321\n", ".timelimit": "1"},
+        fps(item(body=pair(*SECRET.values()))),
+        SECRET,
+        SECRET | {"config.yaml": "time: 1s"},
+        SECRET | {"config.yml": "1.in: {score: 100}"},
+    ],
+    ids=["kattis", "fps", "hustoj", "hydro", "luogu"],
+)
+def test_secret_tests_stay_secret(judge, files):
     judge.write("class/20260101.c", printing("3"))
     judge("grade", one(judge, files)[0], "class", "--out", "graded", "--allow-unconfined", "--no-explain", status=0)
     (page,) = (judge.folder / "graded/feedback").iterdir()

@@ -63,6 +63,21 @@ def test_groups_points_and_dependencies(judge):
     assert judge.json("run", "o/sum", "package/solutions/small.py")["submissions"][0]["score"] == 40.5
 
 
+@pytest.mark.parametrize(
+    "call, said, judging, score",
+    [
+        ("quitp", "points 10", "", 20),
+        ("quitp", "points 10", 'treat-points-from-checker-as-percent="true"', 10),
+        ("_pc", "partially correct (50)", "", 25),
+    ],
+)
+def test_a_checkers_score_has_polygons_scale(judge, call, said, judging, score):
+    check = f"import sys\n{call} = print\n{call}({said!r}, file=sys.stderr)\n"
+    package(judge, '<test points="50"/>', judging=judging, files={"files/check.py": check})
+    judge("import", "package", "--out", "o", status=0)
+    assert judge.json("run", "o/sum", "package/solutions/main.py")["submissions"][0]["score"] == score
+
+
 @pytest.mark.parametrize("tag, status", [("rejected", 0), ("time-limit-exceeded-or-accepted", 1), ("do-not-run", 0)])
 def test_tags_say_what_check_expects(judge, tag, status):
     package(judge, tag=tag)
@@ -100,6 +115,7 @@ def test_grader_is_built_with_the_main_solution(judge):
         ({"groups": '<group name="tests"><dependencies><dependency group="tests"/></dependencies></group>'}, "itself"),
         ({"files": {"files/gen.py": "raise SystemExit(5)\n"}}, "test 02: gen.py"),
         ({"files": {"files/check.py": "quitp = print\n" + CHECK}}, "scores"),
+        ({"files": {"files/check.py": "quitp = _pc = print\n" + CHECK}}, "both"),
         ({"assets": CHECKER.replace("files/check.py", "../secret.py")}, "not in the package"),
         ({"tests": "<test>"}, "problem.xml:7"),
     ],

@@ -39,7 +39,8 @@ static inline void fuzz_bench_close(FuzzBench *bench) {
 static inline void check_imported(ImportProblem *incoming) {
     AUTO(buf_free) Buf yaml = {0};
     Error error;
-    import_finish(incoming);
+    if (!import_finish(incoming, &error))
+        return;
     import_add_yaml(&yaml, incoming);
     if (!text_is_utf8(buf_str(&yaml)) ||
         !yaml_parse(&incoming->arena, "problem.yaml", buf_str(&yaml), &error))

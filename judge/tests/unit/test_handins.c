@@ -34,6 +34,7 @@ TEST(moments_in_every_spelling) {
                                        "2026年3月4日 下午9点15分"};
     for (size_t i = 0; i < COUNT_OF(same); i++)
         assert_int_equal(moment(same[i], DATETIME_EXACT), QUARTER_PAST_NINE);
+    assert_int_equal(moment("2026年3月3日 晚上12点", DATETIME_DEADLINE), MARCH_4);
     assert_int_equal(moment("4 March 2026 12:00 AM", DATETIME_EXACT), MARCH_4);
     assert_int_equal(moment("2026-03-04", DATETIME_EXACT), MARCH_4);
     assert_int_equal(moment("2026-03-04", DATETIME_DEADLINE), MARCH_4 + 86399);

@@ -117,12 +117,17 @@ static bool is_blank_file(const char *path) {
     return !path || (file_read(path, KIB, &text, &too_long) && !str_trim(buf_str(&text)).len);
 }
 
-static bool is_among(ImportTest sample, ImportTests tests) {
+/* Marks the test that is the sample, if there is one. */
+static bool mark_sample(ImportTest sample, ImportTests tests) {
     for (size_t i = 0; i < tests.count; i++)
-        if (streq(tests.items[i].name, "sample") ||
-            (same_content(sample.input, tests.items[i].input) &&
-             same_content(sample.answer, tests.items[i].answer)))
+        if (streq(tests.items[i].name, "sample"))
             return true;
+    for (size_t i = 0; i < tests.count; i++)
+        if (same_content(sample.input, tests.items[i].input) &&
+            same_content(sample.answer, tests.items[i].answer)) {
+            tests.items[i].is_sample = true;
+            return true;
+        }
     return false;
 }
 
@@ -134,7 +139,7 @@ static void read_tests(FpsFields fields, ImportTests samples, ImportProblem *inc
         ImportTest sample = samples.items[i];
         sample.name = judged.count ? arena_printf(&incoming->arena, "sample-%zu", judged.count + 1)
                                    : "sample";
-        if (!is_blank_file(sample.answer) && (i || !is_among(sample, tests)))
+        if (!is_blank_file(sample.answer) && (i || !mark_sample(sample, tests)))
             ARENA_PUSH(&incoming->arena, &judged, sample);
     }
     if (!tests.count && judged.count)

@@ -50,8 +50,7 @@ bool import_add_hustoj_code(ImportProblem *incoming, HustojRole role, ImportCode
     case ROLE_TPJ:
         return import_set_checker(incoming, code, CONVENTION_TESTLIB, error);
     case ROLE_UPJ:
-        import_set(incoming, "after_failure", "run-all");
-        import_set(incoming, "score", "partial");
+        import_set_scoring(incoming, SCORE_PARTIAL);
         return import_set_checker(incoming, code, CONVENTION_UPJ, error);
     case ROLE_PREPEND:
         import_add_around(incoming, AROUND_BEFORE, code);

@@ -132,25 +132,35 @@ static bool read_subtask(Package data, const Yaml *node, size_t number, Limits l
     return read_cases(data, yaml_get(node, "cases"), limits, group, incoming, error);
 }
 
-/* Tests with no score share what the others leave of their group's. */
+/* Takes the next of `takers` shares. Hydro gives whole points, and the last ones what is over. */
+static double take_share(double *left, size_t *takers) {
+    const double share = floor(MAX(*left, 0) / (double)(*takers)--);
+    *left -= share;
+    return share;
+}
+
+/* Tests with no score share what the others leave of their group's, which is then their sum. */
 static void share_among_tests(ImportGroup *group) {
-    double left = group->points, unscored = 0;
+    ImportTest *tests = group->tests.items;
+    double left = group->points;
+    size_t unscored = 0;
     for (size_t i = 0; i < group->tests.count; i++) {
-        left -= group->tests.items[i].weight;
-        unscored += group->tests.items[i].weight == 0;
+        left -= tests[i].weight;
+        unscored += tests[i].weight == 0;
     }
     for (size_t i = 0; i < group->tests.count; i++) {
-        ImportTest *test = &group->tests.items[i];
         if (group->all_or_nothing)
-            test->weight = UNWEIGHTED;
-        else if (test->weight == 0)
-            test->weight = MAX(left, 0) / unscored;
+            tests[i].weight = UNWEIGHTED;
+        else if (tests[i].weight == 0)
+            tests[i].weight = take_share(&left, &unscored);
     }
+    group->points -= group->all_or_nothing ? 0 : left;
 }
 
 /* Groups with no score share what the others leave of 100. */
 static void share_points(ImportProblem *incoming) {
-    double left = FULL_SCORE, unscored = 0;
+    double left = FULL_SCORE;
+    size_t unscored = 0;
     for (size_t i = 0; i < incoming->groups.count; i++) {
         left -= MAX(incoming->groups.items[i]->points, 0);
         unscored += incoming->groups.items[i]->points < 0;
@@ -158,7 +168,7 @@ static void share_points(ImportProblem *incoming) {
     for (size_t i = 0; i < incoming->groups.count; i++) {
         ImportGroup *group = incoming->groups.items[i];
         if (group->points < 0)
-            group->points = MAX(left, 0) / unscored;
+            group->points = take_share(&left, &unscored);
         share_among_tests(group);
     }
 }

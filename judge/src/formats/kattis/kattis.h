@@ -10,6 +10,7 @@ typedef struct {
     const Yaml *about, *constants; /* problem.yaml, and its key of that name; either may be NULL */
     bool legacy, scoring, interactive;
     /* Set while the tests are read. */
+    bool states_maxima;   /* some group is scored by the keys that came after the legacy format */
     bool input_arguments; /* the input validators take some */
 } Kattis;
 

@@ -85,10 +85,8 @@ static bool read_limits(const Kattis *kattis, Error *error) {
     import_set(incoming, "max_source",
                arena_strdup(&incoming->arena, format_size(code_bytes).text));
     import_set(incoming, "flags", "{C: -O2 -std=gnu17, C++: -O2 -std=gnu++20}");
-    if (!kattis->scoring) {
-        import_set(incoming, "after_failure", "stop");
-        import_set(incoming, "score", "all-or-nothing");
-    }
+    if (!kattis->scoring)
+        import_set_scoring(incoming, SCORE_ALL_OR_NOTHING);
     return true;
 }
 

@@ -6,12 +6,13 @@ enum { FULL_SCORE = 100 };
 
 /* What a folder's YAML file says, over what it inherits. */
 typedef struct {
-    Words arguments;     /* for the output validator */
-    double accept_score; /* legacy: of each test */
-    bool minimum;        /* legacy: the folder scores as its worst member */
-    bool mean;           /* legacy: or as the mean of its members */
-    Words needs;         /* groups that must pass first */
+    Words arguments; /* for the output validator */
+    Words needs;     /* groups that must pass first */
     const Yaml *own;
+    /* The rest is of the legacy format. */
+    double accept_score; /* of each test */
+    const char *flags;   /* of the grader, which joins the results of the folder's members */
+    bool breaks;         /* a member that fails is the last to be judged */
 } Settings;
 
 /* The drafts between the two versions kept these keys under `scoring`, with other names. */
@@ -52,17 +53,37 @@ static bool read_folder_yaml(const Kattis *kattis, Package folder, const Yaml **
     return package_yaml(&kattis->incoming->arena, folder, name, kattis->constants, own, error);
 }
 
+static bool has_flag(Settings settings, const char *flag) {
+    return str_among(str_of(flag), settings.flags);
+}
+
+static bool validator_scores(const Kattis *kattis) {
+    const Yaml *validation = yaml_get(kattis->about, "validation");
+    return validation && strstr(validation->text, "score");
+}
+
+/* The oldest packages keep these keys in problem.yaml, where they hold for every folder. */
+static const Yaml *grading_key(const Kattis *kattis, const Yaml *own, const char *key) {
+    return yaml_get(yaml_get(kattis->about, "grading"), key) ?: yaml_get(own, key);
+}
+
 static bool read_settings(Kattis *kattis, Package folder, Settings *settings, Error *error) {
     Arena *arena = &kattis->incoming->arena;
     if (!read_folder_yaml(kattis, folder, &settings->own, error) ||
         !read_arguments(kattis, settings->own, &settings->arguments, error))
         return false;
     const Yaml *own = settings->own;
-    const Yaml *grader = yaml_get(own, "grader_flags");
-    const Yaml *grading = yaml_get(own, "grading");
-    settings->minimum = grader ? strstr(grader->text, "min") != NULL : settings->minimum;
-    settings->mean = grader ? strstr(grader->text, "avg") != NULL : settings->mean;
-    if (kattis->scoring && grader && strstr(grader->text, "max"))
+    const Yaml *grader = yaml_get(own, "grader_flags"), *grading = yaml_get(own, "grading");
+    const Yaml *on_reject = grading_key(kattis, own, "on_reject");
+    const Yaml *reject_score = grading_key(kattis, own, "reject_score");
+    if (grader)
+        settings->flags = grader->text;
+    if (on_reject)
+        settings->breaks = str_among(str_of(on_reject->text), "break first_error");
+    if (kattis->scoring && reject_score && strtod(reject_score->text, NULL) != 0)
+        return fail_at(error, reject_score->place,
+                       "a failed test earns nothing here; remove `reject_score`");
+    if (kattis->scoring && grader && has_flag(*settings, "max"))
         return fail_at(error, grader->place,
                        "`max` scores a group by its best test, which this judge does not; write "
                        "`min`, `sum` or `avg`");
@@ -71,7 +92,8 @@ static bool read_settings(Kattis *kattis, Package folder, Settings *settings, Er
                        "a custom grader gives the scores, and this judge runs none; remove this "
                        "line to have them added up");
     return read_needs(arena, settings, error) &&
-           yaml_number(yaml_get(own, "accept_score"), 0, 1e9, &settings->accept_score, error);
+           yaml_number(grading_key(kattis, own, "accept_score"), 0, 1e9, &settings->accept_score,
+                       error);
 }
 
 static bool states_scores(const Yaml *own) {
@@ -143,26 +165,38 @@ static bool scale_by_range(Settings settings, bool adds, ImportGroup *group, Err
     return true;
 }
 
+static bool has_grader(const Kattis *kattis) {
+    return kattis->scoring && kattis->legacy && !kattis->states_maxima;
+}
+
+static bool fail_break(const char *folder, Error *error) {
+    return fail_user(error,
+                     "the group %s stops at its first failure and scores what came before, which "
+                     "this judge does not; write `on_reject: continue` in its testdata.yaml",
+                     folder);
+}
+
+/* As the legacy format's grader does. A mean over data/secret differs from the sum by a factor,
+ * which scaling to 100 removes. */
+static bool grade_group(const Kattis *kattis, Settings settings, bool is_secret, ImportGroup *group,
+                        Error *error) {
+    group->all_or_nothing = has_flag(settings, "min");
+    const bool adds = !group->all_or_nothing && (!has_flag(settings, "avg") || is_secret);
+    group->points = settings.accept_score * (adds ? (double)group->tests.count : 1);
+    const bool earns = group->points > 0 || validator_scores(kattis);
+    if (earns && settings.breaks && !group->all_or_nothing && group->tests.count > 1)
+        return fail_break(group->name, error);
+    return !group->tests.count || !validator_scores(kattis) ||
+           scale_by_range(settings, adds, group, error);
+}
+
 static bool score_group(Kattis *kattis, Settings settings, bool is_secret, ImportGroup *group,
                         Error *error) {
     const Yaml *score = scoring_key(settings.own, "max_score", "score");
     const Yaml *aggregation = scoring_key(settings.own, "score_aggregation", "aggregation");
-    if (kattis->legacy || yaml_get(settings.own, "accept_score")) {
-        group->all_or_nothing = settings.minimum;
-        /* A mean over data/secret differs from the sum by a factor, which scaling to 100 removes.
-         */
-        const bool adds = !settings.minimum && (!settings.mean || is_secret);
-        const Yaml *validation = yaml_get(kattis->about, "validation");
-        const Yaml *on_reject = yaml_get(settings.own, "on_reject");
-        if (!settings.minimum && group->tests.count > 1 && on_reject &&
-            streq(on_reject->text, "break"))
-            return fail_at(error, on_reject->place,
-                           "`break` scores only the tests before the first failure, which this "
-                           "judge does not; write `continue`");
-        group->points = settings.accept_score * (adds ? (double)group->tests.count : 1);
-        return !group->tests.count || !validation || !strstr(validation->text, "score") ||
-               scale_by_range(settings, adds, group, error);
-    }
+    kattis->states_maxima |= score || aggregation;
+    if (has_grader(kattis) || yaml_get(settings.own, "accept_score"))
+        return grade_group(kattis, settings, is_secret, group, error);
     group->all_or_nothing = aggregation ? !streq(aggregation->text, "sum") : !is_secret;
     group->points = is_secret ? FULL_SCORE : UNWEIGHTED;
     words_append(&kattis->incoming->arena, &group->needs, settings.needs);
@@ -174,18 +208,32 @@ static bool score_group(Kattis *kattis, Settings settings, bool is_secret, Impor
 static bool read_group(Kattis *kattis, Package folder, const char *name, Settings settings,
                        Error *error) {
     ImportGroup *group = import_add_group(kattis->incoming, name ? name : "secret");
-    group->hidden = true;
     AUTO_FREE char *prefix = name ? xasprintf("%s-", group->name) : xstrdup("");
     return add_tests(kattis, folder, name != NULL, prefix, settings.arguments, group, error) &&
            (!kattis->scoring || score_group(kattis, settings, !name, group, error));
 }
 
+/* Whether Kattis may accept the folder although this judge fails one of its tests. */
+static bool forgives(const Kattis *kattis, Settings settings) {
+    return validator_scores(kattis) || has_flag(settings, "always_accept") ||
+           has_flag(settings, "accept_if_any_accepted");
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* `settings` are the folder's own. Under `break`, each group needs the one before it. */
 static bool read_secret(Kattis *kattis, Package secret, Settings settings, Error *error) {
-    if (!read_settings(kattis, secret, &settings, error) ||
-        !read_group(kattis, secret, NULL, settings, error))
+    ImportProblem *incoming = kattis->incoming;
+    if (!read_group(kattis, secret, NULL, settings, error))
         return false;
-    ImportGroup *loose = kattis->incoming->groups.items[1];
-    const Words names = package_folders(&kattis->incoming->arena, secret);
+    ImportGroup *loose = incoming->groups.items[1];
+    const ImportGroup *last = NULL;
+    bool can_chain = !loose->tests.count;
+    const Words names = package_folders(&incoming->arena, secret);
+    if (names.count)
+        qsort(names.items, names.count, sizeof *names.items, compare_names);
     for (size_t i = 0; i < names.count; i++) {
         const Package folder = package_under(secret, names.items[i]);
         Settings inner = settings;
@@ -198,27 +246,56 @@ static bool read_secret(Kattis *kattis, Package secret, Settings settings, Error
             AUTO_FREE char *prefix = xasprintf("%s-", names.items[i]);
             if (!add_tests(kattis, folder, true, prefix, settings.arguments, loose, error))
                 return false;
-        } else if (!read_group(kattis, folder, names.items[i], inner, error)) {
-            return false;
+            continue;
         }
+        if (!read_group(kattis, folder, names.items[i], inner, error))
+            return false;
+        ImportGroup *group = incoming->groups.items[incoming->groups.count - 1];
+        if (!has_grader(kattis) || !settings.breaks || !group->tests.count)
+            continue;
+        if (!can_chain || (last && has_flag(settings, "avg")))
+            return fail_break("secret", error);
+        if (last)
+            ARENA_PUSH(&incoming->arena, &group->needs, last->name);
+        last = group;
+        can_chain = !forgives(kattis, inner);
     }
-    const size_t parts = kattis->incoming->groups.count - 2 + (loose->tests.count > 0);
+    const size_t parts = incoming->groups.count - 2 + (loose->tests.count > 0);
     return !loose->all_or_nothing || parts < 2 ||
            fail_user(error, "data/secret scores as its worst group, which this judge does not; "
                             "have its groups added, with `sum`");
 }
 
+/* To the legacy format's grader, the samples are one more group of data/. */
+static bool grade_samples(const Kattis *kattis, Settings of_data, Settings of_sample,
+                          Settings of_secret, Error *error) {
+    ImportProblem *incoming = kattis->incoming;
+    ImportGroup *samples = incoming->groups.items[0];
+    if (of_data.breaks && forgives(kattis, of_sample))
+        return fail_break("data", error);
+    for (size_t i = 1; of_data.breaks && i < incoming->groups.count; i++)
+        ARENA_PUSH(&incoming->arena, &incoming->groups.items[i]->needs, samples->name);
+    if (has_flag(of_data, "ignore_sample"))
+        return true;
+    if (has_flag(of_data, "min") || (has_flag(of_secret, "avg") && of_sample.accept_score > 0))
+        return fail_user(error, "its samples count in a way that this judge does not have; write "
+                                "`grader_flags: ignore_sample` in data/testdata.yaml");
+    return of_sample.accept_score == 0 || grade_group(kattis, of_sample, false, samples, error);
+}
+
 bool read_kattis_tests(Kattis *kattis, Error *error) {
     const Package data = package_under(kattis->package, "data");
-    const Package sample = package_under(data, "sample");
-    Settings settings = {.accept_score = 1};
-    if (!read_settings(kattis, data, &settings, error))
+    const Package sample = package_under(data, "sample"), secret = package_under(data, "secret");
+    Settings of_data = {.accept_score = 1, .flags = "", .breaks = kattis->legacy};
+    if (!read_settings(kattis, data, &of_data, error))
         return false;
-    Settings of_sample = settings;
-    if (!read_settings(kattis, sample, &of_sample, error))
-        return false;
-    ImportGroup *samples = import_add_group(kattis->incoming, "samples");
+    Settings of_sample = of_data, of_secret = of_data;
+    ImportGroup *samples = import_add_samples(kattis->incoming);
     samples->points = kattis->scoring ? 0 : UNWEIGHTED;
-    return add_tests(kattis, sample, true, "sample-", of_sample.arguments, samples, error) &&
-           read_secret(kattis, package_under(data, "secret"), settings, error);
+    return read_settings(kattis, sample, &of_sample, error) &&
+           add_tests(kattis, sample, true, "sample-", of_sample.arguments, samples, error) &&
+           read_settings(kattis, secret, &of_secret, error) &&
+           read_secret(kattis, secret, of_secret, error) &&
+           (!has_grader(kattis) || !samples->tests.count ||
+            grade_samples(kattis, of_data, of_sample, of_secret, error));
 }

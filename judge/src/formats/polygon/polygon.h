@@ -4,14 +4,15 @@
 #include "formats/import_code.h"
 #include "formats/polygon/xml_tree.h"
 
-/* What a score from the checker or the interactor is out of. */
-typedef enum { POLYGON_NO_SCORES, POLYGON_TEST_POINTS, POLYGON_PERCENT } PolygonScale;
+/* As `full_points`: a score is out of what its test is worth. */
+#define OF_TEST_POINTS (-1.0)
 
 typedef struct {
     Package package;
     ImportProblem *incoming;
     const XmlElement *root, *testset;
-    PolygonScale scale;
+    double
+        full_points; /* that the checker's or the interactor's scores are out of; 0: it has none */
 } Polygon;
 
 /* Takes the `source` of a checker, a solution or the like. */

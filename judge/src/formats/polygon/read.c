@@ -90,11 +90,22 @@ static bool mentions(ImportCode code, const char *names) {
     return false;
 }
 
-static bool scores_in_percent(const Polygon *polygon) {
-    static const char key[] = "treat-points-from-checker-as-percent";
-    return streq(xml_attribute(xml_find(polygon->root, "judging"), key), "true") ||
-           streq(xml_attribute(polygon->testset, key), "true") ||
-           streq(xml_text(polygon->testset, key), "true");
+/* On Polygon `quitp` gives points, or a percentage if the package says so. `_pc` is out of 200. */
+static bool read_scale(Polygon *polygon, ImportCode checker, ImportCode interactor, Error *error) {
+    const bool points = mentions(checker, "quitp") || mentions(interactor, "quitp");
+    const bool part = mentions(checker, "_pc") || mentions(interactor, "_pc");
+    const char *in_percent =
+        xml_attribute(xml_find(polygon->root, "judging"), "treat-points-from-checker-as-percent");
+    if (points)
+        polygon->full_points = streq(in_percent, "true") ? 100 : OF_TEST_POINTS;
+    if (part) {
+        polygon->full_points = 200;
+        import_note(polygon->incoming, "its checker's `_pc` is out of 200, as on Codeforces; if it "
+                                       "was written for another site, change `full_points`");
+    }
+    return !points || !part ||
+           fail_user(error, "its checker gives scores by both `quitp` and `_pc`, which have "
+                            "different scales; use `quitp` for all of them");
 }
 
 static bool read_checker(Polygon *polygon, Error *error) {
@@ -111,8 +122,8 @@ static bool read_checker(Polygon *polygon, Error *error) {
         (interactor && (!polygon_take_source(polygon, interactor, &talking, error) ||
                         !import_set_interactor(incoming, talking, CONVENTION_TESTLIB, error))))
         return false;
-    if (mentions(checking, "quitp _pc") || mentions(talking, "quitp _pc"))
-        polygon->scale = scores_in_percent(polygon) ? POLYGON_PERCENT : POLYGON_TEST_POINTS;
+    if (!read_scale(polygon, checking, talking, error))
+        return false;
     incoming->needs_answers = mentions(talking, "ans");
     /* Polygon asks for a checker even where the interactor leaves it nothing to compare. */
     if (!checker || (interactor && starts_with(name, "std::") && !mentions(talking, "tout")))

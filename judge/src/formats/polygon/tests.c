@@ -1,7 +1,5 @@
 /* The tests of a Polygon package, with their groups and points. A standard package holds only the
  * inputs that were typed by hand, and says how to make the rest. */
-#include <math.h>
-
 #include "base/path.h"
 #include "formats/polygon/polygon.h"
 
@@ -10,8 +8,6 @@ enum { MOST_GROUPS = 1000, MOST_POINTS = 1000000 };
 typedef struct {
     const char *name;
     const XmlElement *element; /* NULL if problem.xml does not describe it */
-    ImportTests tests;         /* each weighs its points */
-    bool has_secret, is_visited;
     ImportGroup *added;
 } PolygonGroup;
 
@@ -123,6 +119,7 @@ static PolygonGroup *group_named(const PolygonTests *reader, const char *name) {
 
 static bool read_test(PolygonTests *reader, const XmlElement *element, size_t number,
                       Error *error) {
+    ImportProblem *incoming = reader->polygon->incoming;
     const bool is_sample = streq(xml_attribute(element, "sample"), "true");
     const char *name = xml_attribute(element, "group");
     name = *name ? name : is_sample ? "samples" : "tests";
@@ -131,10 +128,11 @@ static bool read_test(PolygonTests *reader, const XmlElement *element, size_t nu
         !read_files(reader, element, number, &test, error))
         return false;
     if (!group_named(reader, name))
-        ARENA_PUSH(reader->arena, &reader->groups, (PolygonGroup){.name = name});
-    PolygonGroup *group = group_named(reader, name);
-    ARENA_PUSH(reader->arena, &group->tests, test);
-    group->has_secret |= !is_sample;
+        ARENA_PUSH(reader->arena, &reader->groups,
+                   (PolygonGroup){name, .added = import_add_group(incoming, name)});
+    ImportGroup *group = group_named(reader, name)->added;
+    group->hidden = !is_sample || (group->tests.count && group->hidden);
+    import_add_test(incoming, group, test);
     reader->has_points |= test.weight > 0;
     return reader->groups.count <= MOST_GROUPS ||
            fail_user(error, "it has more than %d groups", MOST_GROUPS);
@@ -161,51 +159,35 @@ static bool describe_groups(PolygonTests *reader, Error *error) {
     return true;
 }
 
-/* Weights are whole numbers, and Polygon's points have two decimals. */
-static void add_tests(const PolygonTests *reader, const PolygonGroup *group) {
+/* Until now, each test weighs its points. */
+static void score_group(const PolygonTests *reader, const PolygonGroup *group) {
     ImportGroup *added = group->added;
-    const PolygonScale scale = reader->polygon->scale;
-    double sum = 0, factor = 1;
-    for (size_t i = 0; i < group->tests.count; i++) {
-        sum += group->tests.items[i].weight;
-        factor = fmod(group->tests.items[i].weight, 1) > 0 ? 100 : factor;
-    }
+    const double full_points = reader->polygon->full_points;
+    double sum = 0;
+    for (size_t i = 0; i < added->tests.count; i++)
+        sum += added->tests.items[i].weight;
     const double stated = strtod(xml_attribute(group->element, "points"), NULL);
+    added->all_or_nothing = streq(xml_attribute(group->element, "points-policy"), "complete-group");
     if (reader->has_points)
         added->points = added->all_or_nothing && stated > 0 ? stated : sum;
-    for (size_t i = 0; i < group->tests.count; i++) {
-        ImportTest test = group->tests.items[i];
-        const double worth = added->all_or_nothing ? added->points : test.weight;
-        if (scale != POLYGON_NO_SCORES)
-            test.settings.full_points = scale == POLYGON_PERCENT ? 100 : MAX(worth, 0);
-        test.weight = sum > 0 && !added->all_or_nothing ? round(test.weight * factor) : UNWEIGHTED;
-        import_add_test(reader->polygon->incoming, added, test);
+    for (size_t i = 0; i < added->tests.count; i++) {
+        ImportTest *test = &added->tests.items[i];
+        const double worth = added->all_or_nothing ? MAX(added->points, 0) : test->weight;
+        test->settings.full_points = full_points == OF_TEST_POINTS ? worth : full_points;
+        test->weight = sum > 0 && !added->all_or_nothing ? test->weight : UNWEIGHTED;
     }
 }
 
-/* After the groups that it depends on. */
-static bool add_group(const PolygonTests *reader, PolygonGroup *group, Error *error) {
-    if (group->is_visited)
-        return group->added || fail_user(error, "the group %s depends on itself", group->name);
-    group->is_visited = true;
+static bool read_dependencies(const PolygonTests *reader, const PolygonGroup *group, Error *error) {
     const XmlElements dependencies = xml_list(group->element, "dependencies");
-    Words needs = {0};
     for (size_t i = 0; i < dependencies.count; i++) {
         const char *name = xml_attribute(dependencies.items[i], "group");
-        PolygonGroup *needed = group_named(reader, name);
+        const PolygonGroup *needed = group_named(reader, name);
         if (!needed)
             return fail_user(error, "the group %s depends on %s, which has no tests", group->name,
                              name);
-        if (!add_group(reader, needed, error))
-            return false;
-        ARENA_PUSH(reader->arena, &needs, needed->added->name);
+        ARENA_PUSH(reader->arena, &group->added->needs, needed->added->name);
     }
-    group->added = import_add_group(reader->polygon->incoming, group->name);
-    group->added->needs = needs;
-    group->added->hidden = group->has_secret;
-    group->added->all_or_nothing =
-        streq(xml_attribute(group->element, "points-policy"), "complete-group");
-    add_tests(reader, group);
     return true;
 }
 
@@ -220,19 +202,16 @@ bool read_polygon_tests(const Polygon *polygon, Error *error) {
             return false;
     if (!describe_groups(&reader, error))
         return false;
-    if (polygon->scale == POLYGON_TEST_POINTS && !reader.has_points)
+    if (polygon->full_points == OF_TEST_POINTS && !reader.has_points)
         return fail_user(error, "its checker gives scores, but no test has `points` for them to be "
                                 "out of; give the tests their points in problem.xml");
-    for (size_t i = 0; i < reader.groups.count; i++)
-        if (!add_group(&reader, &reader.groups.items[i], error))
+    for (size_t i = 0; i < reader.groups.count; i++) {
+        score_group(&reader, &reader.groups.items[i]);
+        if (!read_dependencies(&reader, &reader.groups.items[i], error))
             return false;
-    if (!reader.has_points) {
-        import_set(incoming, "after_failure", "stop");
-        import_set(incoming, "score", "all-or-nothing");
     }
-    if (polygon->scale == POLYGON_TEST_POINTS)
-        import_note(incoming, "its checker gives scores, which are taken as out of each test's "
-                              "points; if they are not, change `full_points`");
+    if (!reader.has_points)
+        import_set_scoring(incoming, SCORE_ALL_OR_NOTHING);
     incoming->makes_tests = true;
     return true;
 }
