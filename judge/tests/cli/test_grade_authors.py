@@ -45,6 +45,10 @@ def pages(graded):
         ("20260101/Mary Smith.c", "20260101", "another name"),
         ("20260101_김민수.c", "20260101", "another name"),
         ("20260103_Chen Qi.c", "20260103", "another name"),
+        ("20260101_kofi.c", "20260101", "another name"),
+        ("bo-20260101-lab3/sum.c", "20260101", "another name"),
+        ("20260101_kylee.c", "20260101", "another name"),
+        ("20260103_chenqi.c", "20260103", "another name"),
     ],
 )
 def test_conflicting_evidence_gives_the_work_to_nobody(judge, path, student, why):
@@ -72,6 +76,7 @@ def test_conflicting_evidence_gives_the_work_to_nobody(judge, path, student, why
         ("王五实验3/高精度.c", "20260103"),
         ("20260101_Final Version.c", "20260101"),
         ("20260101_adder.c", "20260101"),
+        ("20260101_annl.c", "20260101"),
         ("CS101_HW2_20260101_ALee.c", "20260101"),
         ("20260101_Ann Marie Lee.c", "20260101"),
         ("20260101_20260304.c", "20260101"),
@@ -274,12 +279,30 @@ def test_copy_in_an_earlier_attempt_marks_both_students(judge):
         (("20260101_张三_20260301.c", "20260101_张三_20260302.c"), ["20260101"]),
         (("ann/lab_20260301.c", "bob/lab_20260302.c"), ["ann", "bob"]),
         (("张三_20230101.c", "李四_20230145.c"), ["20230101", "20230145"]),
-        (("张三_学号20230101.c", "adder_20240102.c"), ["20230101", "20240102"]),
+        (("张三_学号20230101.c", "adder_20230102.c"), ["20230101", "20230102"]),
+        (("kofi_20260301.c", "ines_20260302.c"), ["ines", "kofi"]),
+        (("knapsack_20230101.c", "knapsack_20230102.c"), ["20230101", "20230102"]),
+        (("20260301_张三.c", "20260301_李四.c", "20260302_kofi.c"), ["kofi", "张三", "李四"]),
+        (("20260301_张三.c", "20260302_张三.c", "20260303_李四.c"), ["张三", "李四"]),
+        (("20260301_张三.c", "20230102_李四.c"), ["20230102", "张三"]),
+        (("20260301_20231101.c", "20260302_20261199.c"), ["20231101", "20261199"]),
+        (("202603011530_张三.c", "李四_202603020915.c", "20260302_091500_王五.c"), ["张三", "李四", "王五"]),
+        ([f"张{c}_20230101010{n}.c" for n, c in enumerate("一二三", 1)], [f"20230101010{n}" for n in (1, 2, 3)]),
+        (("2026-03-01_张三.c", "李四 2026年3月2日.c", "kofi 3.3.2026.c", "ines_260304.c"), ["ines", "kofi", "张三", "李四"]),
+        (("ann/20260301.c", "bob/20260302.c"), ["ann", "bob"]),
         ([f"张{c}_2023010{n}.c" for n, c in enumerate("一二三四五六七八", 1)], [f"2023010{n}" for n in range(1, 9)]),
     ],
 )
-def test_date_after_a_name_is_no_student_number(judge, paths, users):
+def test_date_in_a_name_is_no_student_number(judge, paths, users):
     assert grade(judge, dict.fromkeys(paths, RIGHT), status=0).totals == dict.fromkeys(users, 100)
+
+
+@pytest.mark.parametrize("name", ["20260301_sum.c", "202603011530.c", "20231001_20231105.c"])
+def test_number_that_may_be_a_date_and_has_no_name_is_asked_about(judge, name):
+    graded = grade(judge, {name: MARKED, "20230145.c": HALF}, status=1)
+    assert graded.totals == {"20230145": 50} and "may be a date" in graded.attention[0]
+    judge.write("out/overrides.yaml", f"- {{file: {name}, student: 20231105}}\n")
+    assert grade(judge, "in", status=0).totals == {"20230145": 50, "20231105": 100}
 
 
 def test_one_name_with_two_dates_is_asked_about(judge):

@@ -301,7 +301,7 @@ def test_one_account_has_another_number_in_each_assignment(judge):
 
 
 def test_hand_in_that_loses_by_its_name_is_pointed_out(judge):
-    files = {"20230101.c": RIGHT, "late/20230101/sum.c": HALF, "20230102_sum.c": HALF, "20230102_max.c": WRONG}
+    files = {"20230101.c": RIGHT, "late/20230101/sum.c": HALF, "20230102_sum.c": HALF, "20230102_sort.c": WRONG}
     (doubt,) = grade(judge, files, roster=NAMES, status=1).attention
     assert "20230101.c, late/20230101/sum.c" in doubt
     judge.write("out/overrides.yaml", "- {file: late, ignore: true}\n")

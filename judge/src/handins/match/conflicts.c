@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "handins/match/name_words.h"
 
-enum { SHARED_BY = 3, SHORTEST_NAME = 3, SHORTEST_NUMBER = 4 };
+enum { SHARED_BY = 3, SHORTEST_NUMBER = 4 };
 
 /* What is left of a name without its student's own details and its everyday words. */
 typedef struct {
@@ -135,18 +135,27 @@ static bool has_longer_name(const OwnerCheck *check, NameRest rest, bool only_by
     return false;
 }
 
-/* A part of their name, or a word made from one, such as `alee`. */
+static bool begins(Str start, Str text) {
+    return str_equal(start, str_slice(text, 0, start.len));
+}
+
+/* A part of their name, or the starts of two parts, such as `alee`, `annl` or `al`. */
 static bool is_theirs(const OwnerCheck *check, Word word) {
-    const char *text = str_copy(check->arena, word.text).data;
-    if (word.kind == WORD_HAN)
-        return strstr(key_of(check->arena, check->person->name), text) ||
-               may_be_pinyin_of(key_of(check->arena, check->person->name), text);
+    if (word.kind == WORD_HAN) {
+        const char *text = str_copy(check->arena, word.text).data,
+                   *key = key_of(check->arena, check->person->name);
+        return strstr(key, text) || may_be_pinyin_of(key, text);
+    }
     const WordRow name = words_of(check->arena, str_of(check->person->name));
     for (size_t i = 0; i < name.count; i++) {
-        const char *part = str_copy(check->arena, name.items[i].text).data;
-        if (starts_with(part, text) || (strlen(part) >= SHORTEST_NAME && ends_with(text, part) &&
-                                        strlen(text) <= strlen(part) + 2))
-            return true;
+        Str rest = word.text;
+        for (size_t length = 1;
+             rest.len && begins(str_slice(word.text, 0, length), name.items[i].text); length++) {
+            str_take(&rest, 1);
+            for (size_t k = 0; k < name.count; k++)
+                if (!rest.len || (k != i && begins(rest, name.items[k].text)))
+                    return true;
+        }
     }
     return false;
 }
@@ -160,41 +169,20 @@ static bool is_their_pinyin(const OwnerCheck *check, NameRest rest) {
     return may_be_pinyin_of(buf_str(&letters).data, check->person->name);
 }
 
-static bool has_other_known_name(const OwnerCheck *check, NameRest rest) {
+/* With `any_letters`, every word in letters that is left may be a name, however rare. */
+static bool has_other_name(const OwnerCheck *check, NameRest rest, bool any_letters) {
     size_t theirs = 0;
     bool other = false;
     for (size_t i = 0; i < rest.words.count; i++) {
         const Word word = rest.words.items[i];
         if (word.kind != WORD_DIGITS && is_theirs(check, word))
             theirs += word.kind == WORD_LETTERS;
-        else if (is_known_name(&check->context->students, word))
+        else if ((any_letters && word.kind == WORD_LETTERS) ||
+                 is_known_name(&check->context->students, word))
             other |= word.kind == WORD_HAN || !is_their_pinyin(check, rest);
     }
-    return other && theirs < 2;
-}
-
-/* One word in lower case may be anything, unless a classmate is called so. */
-static bool has_other_latin_name(const OwnerCheck *check, NameRest rest) {
-    size_t theirs = 0;
-    bool other = false;
-    for (size_t i = 0; i < rest.words.count; i++) {
-        const Word *word = &rest.words.items[i];
-        if (word->kind != WORD_LETTERS)
-            continue;
-        if (is_theirs(check, *word)) {
-            theirs++;
-            continue;
-        }
-        const char *text = str_copy(check->arena, word->text).data;
-        const bool paired =
-            (i > 0 && word[-1].kind == WORD_LETTERS && word->start - word[-1].end <= 2) ||
-            (i + 1 < rest.words.count && word[1].kind == WORD_LETTERS &&
-             word[1].start - word->end <= 2);
-        other |= paired || index_has(check->context->students.name_parts, text) ||
-                 (word->text.len >= SHORTEST_NAME && is_capitalised(rest.masked, *word));
-    }
     /* With two parts of their name there, a third is a middle name. */
-    return other && theirs < 2 && !is_their_pinyin(check, rest);
+    return other && theirs < 2;
 }
 
 /* A number as long as theirs, give or take `slack` digits. */
@@ -227,10 +215,10 @@ static Conflict check_files(const OwnerCheck *check, const HandIn *hand_in, bool
             continue;
         const NameRest rest = rest_of(check, file->name, true);
         if (*check->person->number &&
-            has_other_number(check, rest, 0, !rest.has_name && has_other_known_name(check, rest)))
+            has_other_number(check, rest, 0, !rest.has_name && has_other_name(check, rest, false)))
             return CONFLICT_OTHER_NUMBER;
         if (!has_name && !rest.has_name && *check->person->name &&
-            has_other_known_name(check, rest))
+            has_other_name(check, rest, false))
             return CONFLICT_OTHER_NAME;
     }
     return CONFLICT_NONE;
@@ -264,7 +252,7 @@ Conflict conflict_of(const ClassContext *context, Index shared, const HandIn *ha
     if (!typed)
         return CONFLICT_NONE;
     if (*check.person->name && !(match.by_id && rest.has_name) &&
-        (has_other_known_name(&check, rest) || (match.by_id && has_other_latin_name(&check, rest))))
+        has_other_name(&check, rest, match.by_id))
         return CONFLICT_OTHER_NAME;
     return check_files(&check, hand_in, rest.has_name);
 }

@@ -1,148 +1,30 @@
 #include "handins/match/enrol.h"
 
-#include <ctype.h>
-
 #include "base/path.h"
+#include "handins/match/class_numbers.h"
 #include "handins/match/name_words.h"
 
-enum { SHORTEST_NUMBER = 3, LONGEST_LETTERS = 2, MOST_DUE_DAYS = 7 };
-
-#define NUMBER_CAPTIONS "stu student sid id 号"
-
-typedef struct {
-    Arena *arena;
-    const ClassContext *context;
-    size_t hand_ins;
-    Index numbers; /* of each run of digits, the homes or files that have it */
-    Index series;  /* what the numbers that are surely students' start with: see series_of */
-    bool dates_are_numbers; /* too many differ for them to be the days of one assignment */
-} NameReader;
-
-/* A stretch of a text that may be a student number. */
-typedef struct {
-    size_t start, end;
-    size_t uses;
-    bool is_marked; /* as a student's, by the word before it */
-} NumberSpan;
-
-static bool is_tag(WordRow row, size_t index, size_t joined) {
-    return index < row.count && row.items[index].kind == WORD_LETTERS &&
-           row.items[index].end - row.items[index].start <= LONGEST_LETTERS && joined < row.count &&
-           row.items[joined].gap == GAP_NONE;
-}
-
-static bool follows(WordRow row, size_t index, const char *words) {
-    return index > 0 && str_among(row.items[index - 1].text, words);
-}
-
-static bool may_be_number(const NameReader *reader, WordRow row, size_t index) {
-    const Word word = row.items[index];
-    if (!is_student_number(word) && follows(row, index, "sub attempt try version rev run"))
-        return false;
-    const bool apart = word.gap != GAP_NONE && word.text.len >= SHORTEST_NUMBER;
-    return word.kind == WORD_DIGITS && (apart || is_student_number(word)) &&
-           problem_match_by_name(&reader->context->problems, word.text).exercise == NO_EXERCISE;
-}
-
-/* `20260301` in `张三_20260301`, or in the name of a source in somebody's folder. */
-static bool may_be_date(const NameReader *reader, const char *text, WordRow row, size_t index,
-                        bool in_hand_in) {
-    const Word word = row.items[index];
-    /* Many student numbers have twelve digits. */
-    if (word.kind != WORD_DIGITS || !is_compact_date(word.text) || word.text.len == 12 || !index ||
-        is_tag(row, index - 1, index) || follows(row, index, NUMBER_CAPTIONS))
-        return false;
-    return in_hand_in ||
-           (has_full_name(reader->context, arena_copy(reader->arena, text, word.start)) &&
-            !has_known_name(reader->context, text + word.end));
-}
-
-/* The numbers of one class have one length, and start with the year in which it came. */
-static const char *series_of(Arena *arena, Word number) {
-    return arena_printf(arena, "%zu/%.4s", number.text.len, number.text.data);
-}
-
-/* A number that most of the class has in its names is the course's, or a date. */
-static NumberSpan find_number(const NameReader *reader, const char *text) {
-    const WordRow row = words_of(reader->arena, str_of(text));
-    NumberSpan best = {0};
-    for (size_t i = 0; i < row.count; i++) {
-        if (!may_be_number(reader, row, i))
-            continue;
-        const Word word = row.items[i];
-        const size_t uses =
-            index_find(reader->numbers, str_copy(reader->arena, word.text).data).count;
-        const NumberSpan number = {is_tag(row, i - 1, i) ? row.items[i - 1].start : word.start,
-                                   is_tag(row, i + 1, i + 1) && toupper(text[word.end]) == 'X'
-                                       ? row.items[i + 1].end
-                                       : word.end,
-                                   uses, follows(row, i, NUMBER_CAPTIONS)};
-        const bool common = uses > 2 && uses * 2 > reader->hand_ins;
-        if (number.is_marked)
-            return number;
-        const bool longer = number.end - number.start > best.end - best.start;
-        if (!common && (!best.end || uses < best.uses || (uses == best.uses && longer)))
-            best = number;
-    }
-    return best;
-}
-
-static Str trim_marks(Str text) {
-    while (text.len && strchr(" _-+.,", text.data[0]))
-        text = str_slice(text, 1, SIZE_MAX);
-    while (text.len && strchr(" _-+.,", text.data[text.len - 1]))
-        text.len--;
-    return text;
-}
-
-static const char *cut_out(Arena *arena, const char *text, size_t start, size_t end) {
-    const Str before = trim_marks((Str){text, start}), after = trim_marks(str_of(text + end));
-    return arena_printf(arena, "%.*s%s%.*s", (int)before.len, before.data,
-                        before.len && after.len ? " " : "", (int)after.len, after.data);
-}
-
-/* Such digits are a date, unless the rest of the class shows that its numbers look so. A student
- * whose number is taken for a date is still told apart by name. */
-static const char *without_date(const NameReader *reader, const char *text, bool in_hand_in) {
-    const WordRow row = words_of(reader->arena, str_of(text));
-    bool has_number = false;
-    for (size_t i = 0; i < row.count; i++) {
-        const Word *word = &row.items[i];
-        if (may_be_date(reader, text, row, i, in_hand_in) &&
-            (has_number || !(reader->dates_are_numbers ||
-                             index_has(reader->series, series_of(reader->arena, *word))))) {
-            const bool has_time =
-                i + 1 < row.count && word[1].kind == WORD_DIGITS &&
-                (word[1].text.len == strlen("2359") || word[1].text.len == strlen("235959"));
-            return cut_out(reader->arena, text, word->start, word[has_time].end);
-        }
-        has_number |= is_student_number(*word);
-    }
-    return text;
-}
-
 /* `alice_sum` is alice's, but `student_1` is not student's. */
-static const char *without_problem(const NameReader *reader, const HandIn *hand_in,
-                                   const char *name, bool may_empty) {
-    const ProblemMatch problem = problem_match(&reader->context->problems, str_of(name));
+static const char *without_problem(Arena *arena, const ProblemIndex *problems,
+                                   const HandIn *hand_in, const char *name, bool may_empty) {
+    const ProblemMatch problem = problem_match(problems, str_of(name));
     if (problem.exercise == NO_EXERCISE || hand_in->label.naming != BY_HAND)
         return name;
-    const bool by_label =
-        problem_match_by_name(&reader->context->problems, str_of(name)).exercise == NO_EXERCISE;
+    const bool by_label = problem_match_by_name(problems, str_of(name)).exercise == NO_EXERCISE;
     if (by_label && !may_empty && (hand_in->is_folder || is_digit(name[problem.start])))
         return name;
-    const char *rest = cut_out(reader->arena, name, problem.start, problem.end);
+    const char *rest = cut_out(arena, name, problem.start, problem.end);
     return *rest || may_empty ? rest : name;
 }
 
 /* A long number in the names of a hand-in's sources, which no other hand-in has. */
-static const char *number_in_files(const NameReader *reader, const HandIn *hand_in) {
+static const char *number_in_files(const ClassNumbers *numbers, const HandIn *hand_in) {
     const char *found = "";
     for (size_t i = 0; i < hand_in->files.count && !hand_in->is_lone_file; i++) {
-        const char *name = without_date(reader, hand_in->files.items[i].name, true);
-        const NumberSpan number = find_number(reader, name);
+        const char *name = without_dates(numbers, hand_in->files.items[i].name);
+        const NumberSpan number = find_student_number(numbers, name);
         const char *text =
-            arena_copy(reader->arena, name + number.start, number.end - number.start);
+            arena_copy(numbers->arena, name + number.start, number.end - number.start);
         if (hand_in->files.items[i].kind != KIND_SOURCE || number.uses != 1 ||
             strlen(text) < STUDENT_NUMBER_DIGITS)
             continue;
@@ -163,7 +45,7 @@ static bool is_contestant(const HandIn *hand_in) {
     return province == 2 && digits && digits < STUDENT_NUMBER_DIGITS && !name[3 + digits];
 }
 
-static Person person_of(const NameReader *reader, const HandIn *hand_in) {
+static Person person_of(const ClassNumbers *numbers, const HandIn *hand_in) {
     const Label *label = &hand_in->label;
     Person person = {.number = label->number,
                      .name = label->name,
@@ -177,71 +59,44 @@ static Person person_of(const NameReader *reader, const HandIn *hand_in) {
     if (*person.number || label->naming == BY_OVERRIDE || label->is_anonymous)
         return person;
     if (label->naming == BY_HAND)
-        person.name = without_date(reader, person.name, false);
-    NumberSpan number = find_number(reader, person.name);
+        person.name = without_dates(numbers, person.name);
+    const bool had_date = person.name != label->name;
+    NumberSpan number = find_student_number(numbers, person.name);
     /* On a platform, a short number is a part of the name. */
     if ((label->naming != BY_HAND || (hand_in->is_login && !number.is_marked)) &&
         number.end - number.start < STUDENT_NUMBER_DIGITS)
         number = (NumberSpan){0};
     person.number =
-        arena_copy(reader->arena, person.name + number.start, number.end - number.start);
+        arena_copy(numbers->arena, person.name + number.start, number.end - number.start);
     if (number.end)
-        person.name = cut_out(reader->arena, person.name, number.start, number.end);
-    person.name = without_problem(reader, hand_in, person.name, number.end > 0);
-    if (number.end && label->naming == BY_HAND && !has_own_word(reader->context, person.name))
+        person.name = cut_out(numbers->arena, person.name, number.start, number.end);
+    person.name = without_problem(numbers->arena, &numbers->context->problems, hand_in, person.name,
+                                  number.end > 0);
+    if ((number.end || had_date) && label->naming == BY_HAND &&
+        !has_own_word(numbers->context, person.name))
         person.name = "";
     if (!number.end)
-        person.number = number_in_files(reader, hand_in);
+        person.number = number_in_files(numbers, hand_in);
     if (hand_in->is_login)
         person.login = person.name;
     return person;
 }
 
-static void count_numbers(NameReader *reader, const char *text, bool in_hand_in) {
-    Arena *arena = reader->arena;
-    const WordRow row = words_of(arena, str_of(text));
-    for (size_t i = 0; i < row.count; i++) {
-        const Word word = row.items[i];
-        if (word.kind == WORD_DIGITS)
-            index_add(arena, &reader->numbers, str_copy(arena, word.text).data, reader->hand_ins);
-        if (is_student_number(word) && !may_be_date(reader, text, row, i, in_hand_in))
-            index_add(arena, &reader->series, series_of(arena, word), 0);
-    }
-}
-
-static NameReader reader_of(Arena *arena, const ClassContext *context, HandIns hand_ins) {
-    NameReader reader = {.arena = arena, .context = context};
-    /* Copies of one file, and one student's files for several problems, count once. */
-    Index owners = {0};
+/* Copies of one file, and one student's files for several problems, count once. */
+static Index authors_of(Arena *arena, const ProblemIndex *problems, HandIns hand_ins) {
+    Index authors = {0};
     for (size_t i = 0; i < hand_ins.count; i++) {
         const HandIn *hand_in = &hand_ins.items[i];
-        index_add(arena, &owners, without_problem(&reader, hand_in, hand_in->label.name, true), i);
+        index_add(arena, &authors,
+                  without_problem(arena, problems, hand_in, hand_in->label.name, true), i);
     }
-    index_sort(&owners);
-    for (size_t i = 0; i < owners.count; i++) {
-        const HandIn *hand_in = &hand_ins.items[owners.items[i].value];
-        reader.hand_ins += i == 0 || !streq(owners.items[i].key, owners.items[i - 1].key);
-        count_numbers(&reader, hand_in->label.name, false);
-        for (size_t k = 0; k < hand_in->files.count && !hand_in->is_lone_file; k++)
-            if (hand_in->files.items[k].kind == KIND_SOURCE)
-                count_numbers(&reader, hand_in->files.items[k].name, true);
-    }
-    index_sort(&reader.numbers);
-    index_sort(&reader.series);
-    size_t days = 0, uses = 0;
-    for (Index rest = reader.numbers, same; index_next_key(&rest, &same);)
-        if (strlen(same.items->key) == strlen("20260301") &&
-            is_compact_date(str_of(same.items->key))) {
-            days++;
-            uses += same.count;
-        }
-    reader.dates_are_numbers = days > MOST_DUE_DAYS && days * 4 > uses * 3;
-    return reader;
+    index_sort(&authors);
+    return authors;
 }
 
 const char *name_of_unmatched(Arena *arena, const ClassContext *context, const HandIn *hand_in) {
-    const NameReader reader = {.arena = arena, .context = context, .dates_are_numbers = true};
-    const Person person = person_of(&reader, hand_in);
+    const ClassNumbers numbers = {.arena = arena, .context = context};
+    const Person person = person_of(&numbers, hand_in);
     return *person.number ? person.number : *person.name ? person.name : path_base(hand_in->shown);
 }
 
@@ -282,7 +137,7 @@ static void strip_assignment_names(HandIns hand_ins) {
 }
 
 /* A list, a note or a header that lies among the hand-ins is nobody's by its name alone. */
-static bool is_nobodys(const HandIn *hand_in, const Person *person) {
+static bool is_stray(const HandIn *hand_in, const Person *person) {
     const FileKind kind = hand_in->files.count ? hand_in->files.items[0].kind : KIND_EMPTY;
     return hand_in->is_lone_file && hand_in->label.naming == BY_HAND && !*person->number &&
            kind >= KIND_PAGE;
@@ -347,10 +202,11 @@ static void separate_sections(Arena *arena, HandIns hand_ins, Person *named) {
 
 Roster enrol_from_hand_ins(Arena *arena, const ClassContext *context, HandIns hand_ins) {
     strip_assignment_names(hand_ins);
-    const NameReader reader = reader_of(arena, context, hand_ins);
+    const ClassNumbers numbers =
+        class_numbers_of(arena, context, hand_ins, authors_of(arena, &context->problems, hand_ins));
     Person *named = ARENA_NEW(arena, Person, hand_ins.count);
     for (size_t i = 0; i < hand_ins.count; i++)
-        named[i] = person_of(&reader, &hand_ins.items[i]);
+        named[i] = person_of(&numbers, &hand_ins.items[i]);
     separate_sections(arena, hand_ins, named);
     follow_overrides(arena, hand_ins, named);
     size_t *order = ARENA_NEW(arena, size_t, hand_ins.count);
@@ -366,9 +222,19 @@ Roster enrol_from_hand_ins(Arena *arena, const ClassContext *context, HandIns ha
     bool has_dates = false;
     for (size_t i = 0; i < hand_ins.count; i++) {
         Person person = named[order[i]];
-        if (hand_ins.items[order[i]].student != NO_STUDENT ||
-            is_nobodys(&hand_ins.items[order[i]], &person))
+        HandIn *hand_in = &hand_ins.items[order[i]];
+        if (hand_in->student != NO_STUDENT || is_stray(hand_in, &person))
             continue;
+        const Label *label = &hand_in->label;
+        const bool has_only_dates = !*person.number && label->naming == BY_HAND &&
+                                    without_dates(&numbers, label->name) != label->name;
+        if (has_only_dates && !*person.name) {
+            hand_in->remark = message_new(
+                arena, "%s has no name, and its number may be a date; give --roster or --pattern",
+                hand_in->shown);
+            continue;
+        }
+        has_dates |= has_only_dates;
         const Index same = index_find(keys, key_of_person(arena, &person));
         for (size_t k = 0; k < same.count; k++) {
             const size_t at = same.items[k].value;
@@ -376,12 +242,9 @@ Roster enrol_from_hand_ins(Arena *arena, const ClassContext *context, HandIns ha
             person.name = *person.name ? person.name : named[at].name;
         }
         ARENA_PUSH(arena, &roster.people, person);
-        const Label *label = &hand_ins.items[order[i]].label;
-        has_dates |= !*person.number && label->naming == BY_HAND &&
-                     without_date(&reader, label->name, false) != label->name;
     }
     if (has_dates)
-        print_warning("numbers such as 20260301 after a name were taken for dates; if they are "
+        print_warning("numbers such as 20260301 beside a name were taken for dates; if they are "
                       "student numbers, give --roster or --pattern");
     return roster;
 }

@@ -24,7 +24,11 @@ static const char work_words[] =
     "backup bak temp tmp untitled file files folder archive work report readme student students "
     "stu id no my the of and for by on to with in am pm cpp py python java pas txt zip cs oj ac wa "
     "ok done complete add two numbers hello world console application app util utils helper "
-    "sort search list tree stack queue array string loop ";
+    "sort search list tree stack queue array string loop adder addition plus sum calc calculator "
+    "matrix graph heap hash pointer pointers function functions recursion prime primes fibonacci "
+    "factorial algorithm algo dp dfs bfs brute greedy optimized fast slow simple bonus extra "
+    "modified "
+    "edited working finished redo retry accepted demo example input output zuoye shiyan daima ";
 static const char chinese_group_words[] =
     " 班 组 老师 助教 周一 周二 周三 周四 周五 星期 上午 下午 晚上 ";
 static const char chinese_time_words[] = " 补交 迟交 晚交 ";
@@ -156,7 +160,7 @@ static bool is_chinese_name(const StudentIndex *students, Word word) {
            is_in_a_name(students, first);
 }
 
-bool is_capitalised(const char *text, Word word) {
+static bool is_capitalised(const char *text, Word word) {
     if (word.kind != WORD_LETTERS)
         return false;
     int32_t code;
@@ -192,7 +196,7 @@ bool has_full_name(const ClassContext *context, const char *text) {
     return has_name(context, text, true);
 }
 
-static const char *letters_of(Arena *arena, const ClassContext *context, const char *name) {
+const char *own_letters(Arena *arena, const ClassContext *context, const char *name) {
     AUTO(buf_free) Buf letters = {0};
     const WordRow row = words_of(arena, str_of(mask_common_words(arena, context, name)));
     for (size_t i = 0; i < row.count; i++)
@@ -203,7 +207,7 @@ static const char *letters_of(Arena *arena, const ClassContext *context, const c
 
 bool may_be_same_name(const ClassContext *context, const char *one, const char *other) {
     AUTO(arena_free) Arena arena = {0};
-    const char *a = letters_of(&arena, context, one), *b = letters_of(&arena, context, other);
+    const char *a = own_letters(&arena, context, one), *b = own_letters(&arena, context, other);
     /* 张三丰 is not 张三, but `Ann` may be `Ann Lee`, and so may `Lee Ann`. */
     const size_t longer = MAX(strlen(a), strlen(b)), shorter = MIN(strlen(a), strlen(b));
     if (shorter == strlen("张三") && longer == strlen("张三丰") && !text_is_ascii(str_of(a)))
@@ -244,8 +248,13 @@ static int two_digits(Str digits, size_t at) {
     return (digits.data[at] - '0') * 10 + digits.data[at + 1] - '0';
 }
 
+bool is_compact_time(Str digits) {
+    return (digits.len == 4 || (digits.len == 6 && two_digits(digits, 4) < 60)) &&
+           two_digits(digits, 0) < 24 && two_digits(digits, 2) < 60;
+}
+
 bool is_compact_date(Str digits) {
-    return (digits.len == 8 || digits.len == 12 || digits.len == 14) &&
+    return (digits.len == 8 || is_compact_time(str_slice(digits, 8, SIZE_MAX))) &&
            two_digits(digits, 0) == 20 && two_digits(digits, 4) >= 1 &&
            two_digits(digits, 4) <= 12 && two_digits(digits, 6) >= 1 && two_digits(digits, 6) <= 31;
 }

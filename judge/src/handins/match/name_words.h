@@ -10,8 +10,9 @@ char *mask_common_words(Arena *arena, const ClassContext *context, const char *t
 WordRow name_words_of(Arena *arena, const char *text);
 /* Whether any word is left that is neither everyday nor a number. */
 bool has_own_word(const ClassContext *context, const char *text);
+/* Those words, run together. */
+const char *own_letters(Arena *arena, const ClassContext *context, const char *text);
 
-bool is_capitalised(const char *text, Word word);
 /* Whether a word is a Chinese or Korean name, or among the commonest in Latin letters. */
 bool is_known_name(const StudentIndex *students, Word word);
 bool has_known_name(const ClassContext *context, const char *text);
@@ -22,6 +23,8 @@ bool may_be_same_name(const ClassContext *context, const char *one, const char *
 /* Whether `letters`, in lower case, may be the pinyin of a Chinese `name`, by its initials. */
 bool may_be_pinyin_of(const char *letters, const char *name);
 
+/* `2359` or `235901`. */
+bool is_compact_time(Str digits);
 /* `20260304`, with or without a time of day after it. Some student numbers pass too. */
 bool is_compact_date(Str digits);
 /* Whether a folder is named as a part of a class: `1班`, `Section A`, `late`, `2026-03-04`. */

@@ -141,7 +141,7 @@ static void withhold_shared_numbers(Arena *arena, const ClassContext *context, R
         if (student == NO_STUDENT || !*roster->people.items[student].number ||
             !has_source(hand_in) || hand_in->label.naming == BY_OVERRIDE ||
             (has_roster && *roster->people.items[student].name) ||
-            !(has_roster ? has_full_name : has_own_word)(context, hand_in->label.name))
+            !has_own_word(context, hand_in->label.name))
             continue;
         if (!first[student])
             first[student] = hand_in;
