@@ -9,3 +9,6 @@ typedef struct {
     TestSettings settings;
     Hash hash; /* of all the above; set for a problem's own tests, whose results are cached */
 } TestCase;
+
+/* How a test of a problem that is not interactive is run. Callers vary it for program_run. */
+Invocation problem_invocation(const Problem *problem, const TestCase *test, uint64_t answer_bytes);

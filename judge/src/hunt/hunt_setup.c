@@ -168,8 +168,8 @@ bool hunt_setup_answer(Worker *worker, const HuntSetup *setup, Str input, Buf *a
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
     const TestCase test = hunt_setup_case(setup, input, STR(""));
     const uint32_t limit_ms = setup->slow ? setup->slow->limit_ms : 0;
-    const bool answered = test_runner_answer(worker, setup->runner, &setup->reference, &test,
-                                             limit_ms, &execution, error);
+    const bool answered = reference_answer(worker, &setup->problem, &setup->reference, &test,
+                                           limit_ms, &execution, error);
     if (answered || execution.outcome.end == END_CPU)
         slow_inputs_note(setup->slow, input, answered ? execution.outcome.cpu_us : UINT64_MAX);
     if (!answered)

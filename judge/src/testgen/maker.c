@@ -66,9 +66,9 @@ bool maker_answer(Worker *worker, const Maker *maker, const Step *step, Str inpu
     if (!maker->runner)
         return true;
     AUTO(execution_free) Execution execution = EXECUTION_NONE;
-    if (!test_runner_answer(worker, maker->runner, &maker->reference,
-                            &(TestCase){.input.bytes = input, .settings = step->settings}, 0,
-                            &execution, error))
+    if (!reference_answer(worker, maker->plan->problem, &maker->reference,
+                          &(TestCase){.input.bytes = input, .settings = step->settings}, 0,
+                          &execution, error))
         return false;
     *cpu_us += execution.outcome.cpu_us;
     return read_output(&execution, maker->plan->problem->reference, answer, error);

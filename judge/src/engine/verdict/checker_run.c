@@ -230,9 +230,9 @@ static bool interactor_decides(const PipedProcess *interactor, const PipedProces
     return false;
 }
 
-bool interactor_judge(Worker *worker, const BuiltChecker *interactor, const Program *program,
-                      const Invocation *invocation, const TestCase *test, bool exit_status_is_error,
-                      Arena *arena, Execution *execution, Interaction *interaction, Error *error) {
+static bool interact(Worker *worker, const BuiltChecker *interactor, const Program *program,
+                     const Invocation *invocation, const TestCase *test, bool exit_status_is_error,
+                     Arena *arena, Execution *execution, Interaction *interaction, Error *error) {
     AUTO(call_close) CheckerCall call = CHECKER_CALL_NONE;
     AUTO(piped_close)
     PipedProcess partner = {worker_second_sandbox(worker), {-1, -1}, 0, false},
@@ -280,6 +280,20 @@ bool interactor_judge(Worker *worker, const BuiltChecker *interactor, const Prog
     if (student.running && !interaction->ending_counts)
         return true;
     return !student.running || wait_for_end(&student, &partner, execution, error);
+}
+
+bool run_on_test(Worker *worker, const BuiltChecker *interactor, const Program *program,
+                 const Invocation *invocation, const TestCase *test, bool exit_status_is_error,
+                 Arena *arena, Execution *execution, Interaction *interaction, Error *error) {
+    *interaction = (Interaction){.ending_counts = true};
+    if (!interactor->spec)
+        return program_run(worker, program, invocation, execution, error);
+    for (int attempt = 1; !interact(worker, interactor, program, invocation, test,
+                                    exit_status_is_error, arena, execution, interaction, error);
+         attempt++)
+        if (attempt == ENGINE_ATTEMPTS || interrupted() || !interaction->disturbed)
+            return false;
+    return true;
 }
 
 static bool refuses_alike(PipedProcess *partner, CheckerCall *call, const CheckerResult *refusal) {

@@ -5,7 +5,7 @@
 #include "engine/test_case.h"
 
 typedef struct {
-    const CheckerSpec *spec;
+    const CheckerSpec *spec; /* NULL if the problem has none */
     Program program;
     bool decides; /* it has the last word, so a test's settings for the checker are for it */
 } BuiltChecker;
@@ -31,11 +31,12 @@ typedef struct {
     bool disturbed;     /* after a false return: it was not the interactor's fault, so try again */
 } Interaction;
 
-/* Runs `program` with its standard streams joined to the interactor's. `execution` is the
- * program's, but its output is the file that the interactor left for a checker. */
-bool interactor_judge(Worker *worker, const BuiltChecker *interactor, const Program *program,
-                      const Invocation *invocation, const TestCase *test, bool exit_status_is_error,
-                      Arena *arena, Execution *execution, Interaction *interaction, Error *error);
+/* program_run or, if the problem has an interactor, a run with the program's standard streams
+ * joined to the interactor's. Then the execution's output is the file that was left for a checker.
+ */
+bool run_on_test(Worker *worker, const BuiltChecker *interactor, const Program *program,
+                 const Invocation *invocation, const TestCase *test, bool exit_status_is_error,
+                 Arena *arena, Execution *execution, Interaction *interaction, Error *error);
 
 /* Runs a failed test again, only to give Evidence.exchange. `refusal` is the interactor's result
  * the first time, if that decided the test, and else NULL. Empty if the run fails or goes

@@ -12,7 +12,8 @@ EMBED(leak_count_source, "engine/verdict/embedded/leak_count.c")
 /* The checked build is this much slower and larger at the very most. */
 enum { SLOWDOWN = 20, EXTRA_MS = 3000, GROWTH = 8, MOST_REPORT_BYTES = 256 * KIB };
 
-const Program *memory_check_build(Worker *worker, const Program *program, Error *error) {
+/* It lasts as long as `program`. */
+static const Program *checked_build(Worker *worker, const Program *program, Error *error) {
     AUTO(arena_free) Arena arena = {0};
     const BuildExtras extras = {
         words_split(&arena, "-fsanitize=address -fno-sanitize=undefined -fno-omit-frame-pointer "
@@ -29,7 +30,7 @@ const Program *memory_check_build(Worker *worker, const Program *program, Error 
     return NULL;
 }
 
-Invocation memory_check_invocation(Arena *arena, Invocation usual, const int *report) {
+static Invocation checked_invocation(Arena *arena, Invocation usual, const int *report) {
     Invocation checked = usual;
     checked.environment = (Words){0};
     words_append(arena, &checked.environment, usual.environment);
@@ -94,8 +95,8 @@ static const char *detail_of(Arena *arena, const Bundle *bundle, Str report) {
                : place;
 }
 
-bool memory_check_verdict(Arena *arena, const Program *program, const Execution *execution,
-                          int report, ExitVerdict *verdict, Error *error) {
+static bool read_report(Arena *arena, const Program *program, const Execution *execution,
+                        int report, ExitVerdict *verdict, Error *error) {
     AUTO(buf_free) Buf text = {0};
     if (!fd_read_at(report, 0, MOST_REPORT_BYTES, &text))
         return fail_system(error, "cannot read what a program reported");
@@ -117,4 +118,17 @@ bool memory_check_verdict(Arena *arena, const Program *program, const Execution 
         *verdict = (ExitVerdict){VERDICT_RE, cause_of(headline),
                                  detail_of(arena, &program->plan->bundle, rest)};
     return true;
+}
+
+bool memory_check(Worker *worker, const BuiltChecker *interactor, const Program *program,
+                  Invocation usual, const TestCase *test, Arena *arena, ExitVerdict *verdict,
+                  Error *error) {
+    const Program *checked = checked_build(worker, program, error);
+    AUTO_CLOSE int report = checked ? fd_in_memory(STR(""), error) : -1;
+    const Invocation invocation = checked_invocation(arena, usual, &report);
+    AUTO(execution_free) Execution execution = EXECUTION_NONE;
+    return report >= 0 &&
+           run_on_test(worker, interactor, checked, &invocation, test, false, arena, &execution,
+                       &(Interaction){0}, error) &&
+           read_report(arena, checked, &execution, report, verdict, error);
 }

@@ -2,7 +2,7 @@
  * A checker or interactor that crashes or hangs is the judge's error. */
 #pragma once
 
-#include "engine/test_case.h"
+#include "engine/verdict/reference.h"
 
 typedef struct TestRunner TestRunner;
 
@@ -30,14 +30,7 @@ bool test_runner_run_timed(Worker *worker, const TestRunner *runner, const Progr
  * and may be NULL. */
 bool test_runner_compare(Worker *worker, const TestRunner *runner, const Program *program,
                          const TestCase *test, Str output, Verdict *verdict, Error *error);
-/* Runs the reference, under generous limits or for `time_ms` unless that is 0; the answer is the
- * execution's output (empty for an interactive problem). A reference that fails is the user's
- * error. */
-bool test_runner_answer(Worker *worker, const TestRunner *runner, const Program *reference,
-                        const TestCase *test, uint32_t time_ms, Execution *execution, Error *error);
 /* Has the reference supply the exit status and the files that a test leaves out, in `arena`. They
  * are cached under the test's hash, if it has one. A run does this itself if nobody has. */
 bool test_runner_supply(Worker *worker, const TestRunner *runner, TestCase *test, Arena *arena,
                         Error *error);
-/* How a test of a problem that is not interactive is run. Callers vary it for program_run. */
-Invocation problem_invocation(const Problem *problem, const TestCase *test, uint64_t answer_bytes);
