@@ -261,12 +261,45 @@ static Comparison compare_streams(Comparer comparer, Tolerance tolerance, Stream
     }
 }
 
+/* Sets errno. */
+static bool streams_close(Stream *a, Stream *b) {
+    free(a->window);
+    free(b->window);
+    errno = a->failure ? a->failure : b->failure;
+    return errno == 0;
+}
+
 bool compare_texts(Comparer comparer, Tolerance tolerance, Text answer, Text output,
                    Comparison *comparison) {
     Stream a = stream_of(answer), b = stream_of(output);
     *comparison = compare_streams(comparer, tolerance, &a, &b);
-    free(a.window);
-    free(b.window);
-    errno = a.failure ? a.failure : b.failure;
-    return errno == 0;
+    return streams_close(&a, &b);
+}
+
+static Comparison compare_bytes(Stream *a, Stream *b) {
+    while (peek(a) != END && peek(a) == peek(b)) {
+        const size_t length =
+            common_length(a->at, b->at, (size_t)MIN(a->end - a->at, b->end - b->at));
+        a->at += length;
+        b->at += length;
+    }
+    return here(peek(a) == peek(b) ? VERDICT_AC : VERDICT_WA, a, b);
+}
+
+static bool has_binary_bytes(Text text) {
+    Stream stream = stream_of(text);
+    bool found = false;
+    for (; !found && peek(&stream) != END; stream.at = stream.end)
+        found = text_has_binary_bytes((Str){stream.at, (size_t)(stream.end - stream.at)});
+    free(stream.window);
+    return found;
+}
+
+bool compare_outputs(Comparer comparer, Tolerance tolerance, Text answer, Text output, bool binary,
+                     Comparison *comparison) {
+    Stream a = stream_of(answer), b = stream_of(output);
+    *comparison = compare_bytes(&a, &b);
+    return streams_close(&a, &b) &&
+           (comparison->verdict == VERDICT_AC || binary || has_binary_bytes(answer) ||
+            compare_texts(comparer, tolerance, answer, output, comparison));
 }

@@ -22,3 +22,7 @@ typedef struct {
 /* False, with errno set, if a file cannot be read. */
 bool compare_texts(Comparer comparer, Tolerance tolerance, Text answer, Text output,
                    Comparison *comparison);
+/* The same, unless the answer has a byte that typed text never has, or is said to be `binary`. Then
+ * white space is data too, and every byte must be equal. */
+bool compare_outputs(Comparer comparer, Tolerance tolerance, Text answer, Text output, bool binary,
+                     Comparison *comparison);

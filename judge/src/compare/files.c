@@ -6,22 +6,15 @@ bool file_is_binary(Str bytes) {
     return text_has_binary_bytes(bytes) || !text_is_utf8(bytes);
 }
 
-Comparison compare_files(Comparer comparer, Tolerance tolerance, Str expected, Str written) {
-    Comparison comparison = {.verdict = VERDICT_AC};
-    if (str_equal(expected, written))
-        return comparison;
-    if (!file_is_binary(expected)) {
-        /* An editor may have put a BOM before the expected text. */
-        const size_t mark = text_mark(written).length ? 0 : text_mark(expected).length;
-        compare_texts(comparer, tolerance, text_in_memory(str_slice(expected, mark, SIZE_MAX)),
-                      text_in_memory(written), &comparison);
-        comparison.answer_offset += mark;
-        return comparison;
-    }
-    size_t same = 0;
-    while (same < MIN(expected.len, written.len) && expected.data[same] == written.data[same])
-        same++;
-    return (Comparison){VERDICT_WA, same, same};
+Comparison compare_files(Comparer comparer, Tolerance tolerance, Str expected, Str written,
+                         bool binary) {
+    /* An editor may have put a BOM before the expected text. */
+    const size_t mark = binary || text_mark(written).length ? 0 : text_mark(expected).length;
+    Comparison comparison;
+    compare_outputs(comparer, tolerance, text_in_memory(str_slice(expected, mark, SIZE_MAX)),
+                    text_in_memory(written), binary, &comparison);
+    comparison.answer_offset += mark;
+    return comparison;
 }
 
 void add_hex_rows(Buf *out, Str bytes, uint64_t offset) {

@@ -123,7 +123,7 @@ static bool is_always_printed(Str text, Wording reference, const Str *answers, s
 typedef struct {
     const AnswerWords *known[2]; /* of the problem, and of this answer */
     Wording wording;
-    LabelMode mode;
+    unsigned mode;
     bool whole_phrases; /* every phrase goes whole */
     bool keeps_indents, keeps_blank_lines;
 } Stripper;
@@ -178,8 +178,9 @@ static PhraseFate fate_of(const Stripper *stripper, const Phrase *phrase) {
         return PHRASE_STAYS;
     if (!kept || (phrase->asks && question))
         return PHRASE_GOES;
-    const bool may_go = phrase->asks ? !ends_in_number || own_words >= 3
-                                     : stripper->mode == LABELS_WHOLE && question && !decides;
+    const bool may_go = phrase->asks
+                            ? !ends_in_number || own_words >= 3
+                            : (stripper->mode & STRIP_WHOLE_LABELS) && question && !decides;
     return may_go && !holds_answer_line(stripper, text) ? PHRASE_GOES : PHRASE_GOES_BY_WORD;
 }
 
@@ -207,6 +208,66 @@ static size_t phrase_at(const Stripper *stripper, Str line, size_t start) {
 static void part_words(Buf *line) {
     if (line->len && !is_space(line->data[line->len - 1]))
         buf_putc(line, ' ');
+}
+
+static size_t blanks_end(Str text, size_t at) {
+    while (at < text.len && is_space(text.data[at]))
+        at++;
+    return at;
+}
+
+static bool has_own_word(const Stripper *stripper, Str text) {
+    for (size_t at = 0; at < text.len; at = atom_end(text, at))
+        if (is_word(atom_at(text, at)) && !may_be_answer(stripper, atom_at(text, at)))
+            return true;
+    return false;
+}
+
+static bool ends_a_sentence(Str text) {
+    return strpbrk(text.data, ".!;") || str_find(text, "。") || str_find(text, "！");
+}
+
+/* Where the phrases from `first` up to a read end, if they stand at `start` with whole numbers
+ * between them; else `start`. They must be one question in the program's own words. A number after
+ * a label or in an earlier sentence is a result: "Sum: 5, next:" and "Sum is 5. Next:" stay. */
+static size_t numbered_prompt_end(const Stripper *stripper, const Phrase *first, Str line,
+                                  size_t start) {
+    const Phrase *last = first + first->until_read - 1;
+    bool numbered = false, worded = false;
+    size_t at = start;
+    for (const Phrase *phrase = first;; phrase++) {
+        if (!str_starts(str_slice(line, at, SIZE_MAX), phrase->text.data) ||
+            (numbered && ends_a_sentence(phrase->text)))
+            return start;
+        worded |= has_own_word(stripper, phrase->text);
+        at = blanks_end(line, at + phrase->text.len);
+        if (phrase == last)
+            return numbered && worded && ends_as_question(last->text) ? at : start;
+        const size_t end = digits_end(line, at);
+        if (end > at && ends_as_question(phrase->text))
+            return start;
+        numbered |= end > at;
+        at = blanks_end(line, end);
+    }
+}
+
+/* Takes the prompts with computed numbers out of a line. True if there was one. */
+static bool strip_numbered_prompts(const Stripper *stripper, Str line, Buf *out) {
+    const Wording wording = stripper->wording;
+    bool changed = false;
+    for (size_t at = 0; at < line.len;) {
+        size_t end = at;
+        for (size_t i = 0; i < wording.count && end == at; i++)
+            if (wording.items[i].until_read > 1 && wording.items[i].text.data[0] == line.data[at])
+                end = numbered_prompt_end(stripper, &wording.items[i], line, at);
+        changed |= end > at;
+        if (end > at)
+            part_words(out);
+        else
+            buf_add(out, atom_at(line, at));
+        at = end > at ? end : atom_end(line, at);
+    }
+    return changed;
 }
 
 static void add_kept_words(const Stripper *stripper, Str text, Buf *out) {
@@ -260,12 +321,16 @@ static bool strip_line(const Stripper *stripper, PhraseFate *fates, Str line, Bu
 /* A line that was only wording goes, and so do the blank lines around such lines. */
 static void strip(const Stripper *stripper, Str text, Buf *out) {
     AUTO_FREE PhraseFate *fates = xcalloc(stripper->wording.count + 1, sizeof *fates);
-    AUTO(buf_free) Buf left = {0};
+    AUTO(buf_free) Buf left = {0}, plain = {0};
     bool after_change = false;
     size_t filled = out->len; /* the end of the last line that is not blank */
     for (Str line; str_next(&text, '\n', &line);) {
         buf_truncate(&left, 0);
-        const bool changed = strip_line(stripper, fates, line, &left);
+        buf_truncate(&plain, 0);
+        const bool numbered = (stripper->mode & STRIP_NUMBERED_PROMPTS) &&
+                              strip_numbered_prompts(stripper, line, &plain);
+        const bool changed =
+            strip_line(stripper, fates, numbered ? buf_str(&plain) : line, &left) || numbered;
         const Str kept = buf_str(&left), trimmed = str_trim(kept);
         if (changed && !stripper->keeps_blank_lines)
             buf_truncate(out, filled);
@@ -336,7 +401,7 @@ Hash answer_words_hash(const AnswerWords *words) {
     return hasher_finish(&hasher);
 }
 
-void output_without_prompts(const AnswerWords *words, Str answer, Wording wording, LabelMode mode,
+void output_without_prompts(const AnswerWords *words, Str answer, Wording wording, unsigned mode,
                             Str output, Buf *out) {
     AUTO(arena_free) Arena arena = {0};
     const AnswerWords *own = answer_words_new(&arena, &answer, 1, (Wording){0});

@@ -20,13 +20,16 @@ Hash answer_words_hash(const AnswerWords *words);
 /* Appends the answer without the prompts that the reference prints in every test. */
 void answer_without_prompts(const AnswerWords *words, Str answer, Buf *out);
 
-typedef enum {
-    LABELS_BY_WORD, /* "Total cost: 5" leaves "cost: 5" if that is how answers go */
-    LABELS_WHOLE,   /* "The text is: " goes, though some answer has a "the" */
-    LABEL_MODES,
-} LabelMode;
+/* A mode is a set of these flags. An output is right if it is so in any mode. */
+enum {
+    /* "The text is: " goes, though some answer has a "the". Otherwise "Total cost: 5" leaves
+     * "cost: 5" if that is how answers go. */
+    STRIP_WHOLE_LABELS = 1,
+    STRIP_NUMBERED_PROMPTS = 2, /* "Enter number 3:" goes, with its computed number */
+    STRIP_MODES = 4,
+};
 
 /* Appends what is left of `output`. `words` may be NULL; those of
  * `answer` count in any case. */
-void output_without_prompts(const AnswerWords *words, Str answer, Wording wording, LabelMode mode,
+void output_without_prompts(const AnswerWords *words, Str answer, Wording wording, unsigned mode,
                             Str output, Buf *out);

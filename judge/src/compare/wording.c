@@ -32,10 +32,14 @@ static void end_phrase(Arena *arena, Wording *wording, Buf *text) {
     buf_truncate(text, 0);
 }
 
-/* True if the literal has a conversion. */
-static bool add_literal(Arena *arena, Wording *wording, Str literal, Syntax syntax) {
+typedef struct {
+    bool converts, ends_in_value;
+} LiteralShape;
+
+static LiteralShape add_literal(Arena *arena, Wording *wording, Str literal, Syntax syntax) {
     AUTO(buf_free) Buf text = {0};
-    bool converts = false, has_words = false;
+    LiteralShape shape = {0};
+    bool has_words = false;
     const size_t first = wording->count;
     while (literal.len && literal.data[0] != '"' && literal.data[0] != '\'') /* a prefix, as u8 */
         str_take(&literal, 1);
@@ -44,7 +48,8 @@ static bool add_literal(Arena *arena, Wording *wording, Str literal, Syntax synt
         const bool escape = rest.data[0] == '\\' && rest.len > 1 && syntax != SYNTAX_PASCAL;
         const Str taken = str_take(&rest, conversion ?: escape || str_starts(rest, "%%") ? 2 : 1);
         const char last = taken.data[taken.len - 1];
-        converts |= conversion > 0;
+        shape.converts |= conversion > 0;
+        shape.ends_in_value = conversion || (shape.ends_in_value && (escape || is_space(last)));
         if (conversion || (escape && !strchr("t\"'\\?", last))) {
             end_phrase(arena, wording, &text);
             continue;
@@ -55,7 +60,7 @@ static bool add_literal(Arena *arena, Wording *wording, Str literal, Syntax synt
     end_phrase(arena, wording, &text);
     if (wording->count > first)
         wording->items[wording->count - 1].ends_words = has_words;
-    return converts;
+    return shape;
 }
 
 /* As a statement of its own, getchar() only keeps a window open. */
@@ -64,26 +69,57 @@ static bool reads_input(const Token *token, Str before) {
            !(str_is(token->text, "getchar") && str_among(before, "; }"));
 }
 
+/* The last statement that had a literal. */
+typedef struct {
+    size_t first; /* its first phrase */
+    bool open, ends_in_value;
+    bool converts; /* so the words after it are the values for its conversions */
+} PrintStatement;
+
+/* Whether the token is a value that is joined to the text before it. */
+static bool is_joined_value(const Token *token, Str before) {
+    return token->kind != TOKEN_STRING && str_among(before, "<< + ,") &&
+           !str_among(token->text, "std endl flush end");
+}
+
+static void mark_prompt(Wording *wording, const PrintStatement *statement) {
+    for (size_t i = statement->first; i < wording->count; i++)
+        wording->items[i].until_read = statement->ends_in_value ? 0 : wording->count - i;
+}
+
 void wording_add(Arena *arena, Wording *wording, Str source, Syntax syntax) {
     Tokenizer tokenizer = {.source = source};
     size_t waiting = wording->count; /* the phrases from here on ask, if a read comes next */
     unsigned reading_line = 0;       /* literals there are the read's own, as in input("n? ") */
+    PrintStatement statement = {.first = wording->count};
     int depth = 0;
-    Str before = {0};
-    for (Token token; lexer_next(&tokenizer, syntax, &token); before = token.text) {
+    for (Token token, before = {0}; lexer_next(&tokenizer, syntax, &token); before = token) {
         depth += str_is(token.text, "{") - str_is(token.text, "}");
-        const bool prints_value = token.kind == TOKEN_STRING &&
-                                  add_literal(arena, wording, token.text, syntax) &&
-                                  token.line != reading_line;
+        if (str_is(token.text, ";") || (syntax == SYNTAX_PYTHON && token.line != before.line))
+            statement.open = false;
+        LiteralShape literal = {0};
+        if (token.kind == TOKEN_STRING) {
+            const size_t first = statement.open ? statement.first : wording->count;
+            literal = add_literal(arena, wording, token.text, syntax);
+            statement = (PrintStatement){first, true, literal.ends_in_value, literal.converts};
+        }
+        statement.ends_in_value |=
+            statement.open && !statement.converts && is_joined_value(&token, before.text);
         const bool leaves = str_is(token.text, "return") ||
                             (syntax == SYNTAX_C && !depth && str_is(token.text, "}"));
-        if (prints_value || leaves)
+        if (leaves)
+            statement = (PrintStatement){.first = wording->count};
+        if (leaves || (literal.converts && token.line != reading_line))
             waiting = wording->count;
-        else if (reads_input(&token, before))
+        else if (reads_input(&token, before.text))
             reading_line = token.line;
         else if (str_is(token.text, ";"))
             reading_line = 0;
-        for (; token.line == reading_line && waiting < wording->count; waiting++)
+        if (token.line != reading_line)
+            continue;
+        for (; waiting < wording->count; waiting++)
             wording->items[waiting].asks = true;
+        if (token.kind == TOKEN_STRING || reads_input(&token, before.text))
+            mark_prompt(wording, &statement);
     }
 }

@@ -9,6 +9,9 @@ typedef struct {
     size_t blanks;   /* how many follow it in the literal */
     bool asks;       /* the source reads input next */
     bool ends_words; /* it ends a literal that has words */
+    /* If its statement prints just before a read, and ends in a phrase: how many of the statement's
+     * phrases there are from this one on. Else 0. */
+    size_t until_read;
 } Phrase;
 
 typedef VEC(Phrase) Wording;

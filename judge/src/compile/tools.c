@@ -194,11 +194,10 @@ bool compiler_ask(const CompilerSession *session, Words arguments, Buf *printed,
 }
 
 static const char *fill_in(Arena *arena, const char *word, const Placeholders *values) {
-    const char *const known[][2] = {{"{program}", values->program},
-                                    {"{folder}", values->folder ?: "."},
-                                    {"{class}", values->main_class},
-                                    {"{memory}", values->memory},
-                                    {"{source}", values->source}};
+    const char *const known[][2] = {
+        {"{program}", values->program},  {"{folder}", values->folder ?: "."},
+        {"{class}", values->main_class}, {"{memory}", values->memory},
+        {"{stack}", values->stack},      {"{source}", values->source}};
     size_t at = 0;
     while (at + 1 < COUNT_OF(known) && !strstr(word, known[at][0]))
         at++;

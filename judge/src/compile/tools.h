@@ -46,7 +46,7 @@ typedef struct {
     Words flags, sources;
     const char *source, *program;
     const char *folder; /* of the build; NULL: the current one */
-    const char *main_class, *memory;
+    const char *main_class, *memory, *stack;
 } Placeholders;
 
 /* A language's `compile` or `run`, filled in. */

@@ -57,11 +57,10 @@ static bool check_placeholders(Words words, const Yaml *node, Error *error) {
         if (open && !streq(word, "{flags}") && !streq(word, "{sources}") &&
             !starts_with(open, "{source}") && !starts_with(open, "{program}") &&
             !starts_with(open, "{folder}") && !starts_with(open, "{class}") &&
-            !starts_with(open, "{memory}"))
+            !starts_with(open, "{memory}") && !starts_with(open, "{stack}"))
             return fail_at(error, node->place,
                            "unknown placeholder in `%s`; expected {source}, {program}, {folder}, "
-                           "{class} or {memory}, or "
-                           "{sources} or {flags} as a whole word",
+                           "{class}, {memory} or {stack}, or {sources} or {flags} as a whole word",
                            word);
     }
     return true;

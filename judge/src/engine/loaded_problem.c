@@ -5,6 +5,7 @@
 #include "compare/prompts.h"
 #include "engine/test_command.h"
 #include "engine/test_files.h"
+#include "engine/verdict/command_check.h"
 #include "engine/verdict/flags_probe.h"
 #include "markup/inline_images.h"
 
@@ -124,13 +125,15 @@ static Hash hash_tests(const Problem *problem, const ProblemRecord *record, cons
 
 static bool supply_tests(Engine *engine, const TestRunner *runner, const ProblemRecord *record,
                          TestCase *cases, Arena *arena, Error *error) {
-    for (size_t i = 0; i < record->tests.count; i++) {
-        if (!test_settings_for_command(&cases[i].settings))
-            continue;
+    const size_t count = record->tests.count;
+    for (size_t i = 0; i < count; i++)
         if (!test_runner_supply(engine_worker(engine), runner, &cases[i], arena, error))
             return fail_within(error, "test %s", record->tests.items[i].name);
-        cases[i].hash = hash_case(&record->tests.items[i], &cases[i]);
-    }
+    if (!command_mark_binary(arena, cases, count, error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (test_settings_for_command(&cases[i].settings))
+            cases[i].hash = hash_case(&record->tests.items[i], &cases[i]);
     return true;
 }
 

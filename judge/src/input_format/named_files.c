@@ -23,6 +23,8 @@ void named_files_hash(Hasher *hasher, const char *key, const NamedFiles *files) 
     for (size_t i = 0; i < files->count; i++) {
         hasher_text(hasher, files->items[i].name);
         hasher_hash(hasher, files->items[i].hash);
+        if (files->items[i].binary)
+            hasher_text(hasher, "binary");
     }
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     uint64_t size;
     Hash hash;
     Place place;
+    bool binary; /* other tests expect binary data under this name, so it is never text */
 } NamedFile;
 
 typedef VEC(NamedFile) NamedFiles;

@@ -38,3 +38,22 @@ def test_an_input_on_the_command_line_arrives_whole(judge, data):
     judge.write("p/reference.py", f"print('{data.hex()}')\n")
     judge.write("p/problem.yaml", "reference: reference.py\ntests: [{group: g, cases: [x]}]\n")
     judge("run", "p", judge.write("a.py", HEX_PY), "--input", judge.write("data", data), status=0)
+
+
+@pytest.mark.parametrize("rules", ["shuoj", "classroom"])
+def test_white_space_in_a_binary_answer_is_data(judge, rules):
+    answer = b"BM\0 \1\n\2\n"
+    outputs = [answer, answer[:-1], answer + b"\n", answer.replace(b"\n", b"\r\n"), answer.replace(b" ", b"\t")]
+    tests = judge.tests([(output.hex(), answer) for output in outputs])
+    source = judge.write("a.py", "import sys\nsys.stdout.buffer.write(bytes.fromhex(input()))\n")
+    found = judge.judged(tests, source, "--rules", rules, "--all-tests")["a"]["tests"]
+    assert [test["verdict"] for test in found] == ["AC"] + ["WA"] * 4
+
+
+def test_a_binary_file_that_looks_like_text_is_binary(judge):
+    packer = "open('out.rle', 'wb').write(bytes([%s, 97]))\n"
+    judge.write("p/reference.py", packer % "int(input())")
+    judge.write("p/problem.yaml", "rules: classroom\nreference: reference.py\n"
+                                  "tests: [{group: g, writes: [out.rle], cases: [1, 10]}]\n")
+    found = judge.judged("p", judge.write("a.py", packer % "min(int(input()), 9)"))["a"]["tests"]
+    assert [test["verdict"] for test in found] == ["AC", "WA"]

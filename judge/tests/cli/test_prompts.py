@@ -57,6 +57,48 @@ def test_no_wrong_number_is_set_aside(judge):
     assert passed(judge, wrong) == [0] * len(wrong)
 
 
+SUMS = [("3 5 6 7", "18"), ("1 2", "2")]
+
+
+def summing(each, after='printf("%d\\n", s);', read='scanf("%d", &x);'):
+    start = '#include <stdio.h>\nint main(void) {\nint n, x, s = 0;\nscanf("%d", &n);\n'
+    return f"{start}for (int i = 1; i <= n; i++) {{\n{each}\n{read}\ns += x;\n}}\n{after}\n}}\n"
+
+
+def test_a_prompt_may_hold_computed_numbers(judge):
+    problem(judge, SUMS)
+    words = 'import sys\nwords = iter(sys.stdin.read().split())\ndef input(text=""):\n'
+    words += '    print(text, end="")\n    return next(words)\nn, s = int(input()), 0\nfor i in range(n):\n'
+    right = [
+        summing('printf("Enter number %d: ", i);'),
+        summing('printf("Value %d of %d?\\n", i, n); fflush(stdout);', 'printf("Sum: %d\\n", s);'),
+        summing('printf("请输入第%d个数：", i);'),
+        summing('printf("a[%d][%d] = ", i, 0);'),
+        words + '    s += int(input(f"Number {i + 1}: "))\nprint(s)\n',
+        words + '    s += int(input("Number " + str(i) + ": "))\nprint(s)\n',
+    ]
+    assert passed(judge, right) == [2] * len(right)
+    streams = summing('std::cout << "Enter number " << i << ": " << std::flush;').replace("stdio.h", "iostream")
+    assert judge.judged("p", judge.write("streams.cpp", streams))["streams"]["verdict"] == "AC"
+
+
+def test_a_result_before_a_read_is_no_prompt(judge):
+    problem(judge, SUMS)
+    wrong = [
+        summing('printf("Enter number %d: ", i);', 'printf("%d\\n", s + 1);'),
+        summing('printf("Enter number %d: ", i);', ""),
+        summing('printf("Sum is %d. Next: ", s);'),
+        summing('printf("Sum: %d, next: ", s);'),
+        summing('printf("Sum is %d so far\\n", s);'),
+        summing('printf("%d, next: ", s);'),
+        summing("", 'printf("Either %d or: ", s + 1); printf("%d", s); scanf("%d", &x);'),
+        summing("", 'printf("Either %d or: %d", s + 1, s); scanf("%d", &x);'),
+    ]
+    assert passed(judge, wrong) == [0] * len(wrong)
+    problem(judge, [("2 5 6", "Case 1: 11")])
+    assert passed(judge, [summing("", 'printf("Case %d: ", 2); scanf("%d", &x); printf("%d", s);')]) == [0]
+
+
 def test_no_other_answer_is_set_aside(judge):
     problem(judge, PRIME)
     right = program('printf("Is it prime (YES/NO)? ");', 'puts(n % 2 ? "Answer: YES" : "Answer: NO");')

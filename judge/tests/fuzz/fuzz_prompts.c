@@ -23,7 +23,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Wording wording = {0};
     wording_add(&arena, &wording, source, (Syntax)(data[0] % SYNTAX_COUNT));
     const AnswerWords *words = answer_words_new(&arena, &answer, 1, wording);
-    for (LabelMode mode = 0; mode < LABEL_MODES; mode++) {
+    for (unsigned mode = 0; mode < STRIP_MODES; mode++) {
         AUTO(buf_free) Buf left = {0};
         output_without_prompts(words, answer, wording, mode, output, &left);
         if (!is_taken_from(buf_str(&left), output))

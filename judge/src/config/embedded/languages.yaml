@@ -70,8 +70,8 @@ Java:
   # would go to the output. By default the JIT spends a short run on code that only starts it up.
   run: >-
     java -XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -XX:-UsePerfData -Xrs
-    -XX:+DisableAttachMechanism -XX:ActiveProcessorCount=1 -Xms{memory} -Xmx{memory} -Xmn32m -Xss64m
-    -XX:StackReservedPages=0 -XX:-OmitStackTraceInFastThrow -Xlog:disable
+    -XX:+DisableAttachMechanism -XX:ActiveProcessorCount=1 -Xms{memory} -Xmx{memory} -Xmn32m
+    -Xss{stack} -XX:StackReservedPages=0 -XX:-OmitStackTraceInFastThrow -Xlog:disable
     -XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000
     -XX:Tier3CompileThreshold=10000 -XX:-UseContainerSupport
     -XX:+DisplayVMOutputToStderr -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {folder} {class}
@@ -82,7 +82,7 @@ Java:
   # HUSTOJ's allowances.
   extra_time: 2s
   extra_memory: 64MB
-  # The stack, and the JVM itself.
+  # For the JVM itself.
   runtime_memory: 160MB
   readable: /etc/java* /etc/.java /usr/share/javazi* /usr/share/tzdata-java
   environment: LC_ALL=C.UTF-8

@@ -14,6 +14,8 @@
 /* Outputs up to this cap stay in memory, where no full disk can cut them short. */
 static const uint64_t MOST_OUTPUT_IN_MEMORY = 64 * MIB;
 static const uint64_t SANITIZER_BYTES = 64 * MIB;
+/* With a stack outside these bounds, the JVM does not start. */
+static const uint64_t LEAST_JVM_STACK = 2 * MIB, MOST_JVM_STACK = 1024 * MIB;
 
 Limits limits_for_language(Limits stated, const Language *language) {
     return (Limits){(uint32_t)MIN((uint64_t)stated.time_ms + language->extra_ms, UINT32_MAX),
@@ -76,6 +78,10 @@ static Invocation with_sanitizer(Arena *arena, Invocation invocation) {
     return invocation;
 }
 
+static const char *in_megabytes(Arena *arena, uint64_t bytes) {
+    return arena_printf(arena, "%" PRIu64 "m", (bytes + MIB - 1) / MIB);
+}
+
 Launch program_launch(Arena *arena, const Program *program, const Invocation *asked) {
     const BuildPlan *plan = program->plan;
     Invocation adjusted =
@@ -83,14 +89,19 @@ Launch program_launch(Arena *arena, const Program *program, const Invocation *as
     const Invocation *invocation = &adjusted;
     const Language *language = program->language;
     adjusted.limits = limits_for_language(adjusted.limits, language);
+    Caps caps = caps_of(invocation, language->runtime_bytes);
+    if (language->jvm) { /* its memory limit binds the heap alone */
+        caps.stack_bytes = MIN(MAX(caps.stack_bytes, LEAST_JVM_STACK), MOST_JVM_STACK);
+        caps.address_bytes += caps.stack_bytes;
+    }
     /* Relative names where we can: they lie on the program's stack, and so move its addresses. */
     const char *home = invocation->work_folder ? arena_printf(arena, "%s/.", plan->folder) : ".";
     const Placeholders values = {
         .flags = plan->order.flags,
         .folder = home,
         .main_class = plan->bundle.main_class,
-        .memory =
-            arena_printf(arena, "%" PRIu64 "m", (adjusted.limits.memory_bytes + MIB - 1) / MIB),
+        .memory = in_megabytes(arena, adjusted.limits.memory_bytes),
+        .stack = in_megabytes(arena, caps.stack_bytes),
         .program = arena_printf(arena, "%s/" PROGRAM_NAME, home),
         .source = arena_printf(arena, "%s/%s", home, plan->bundle.entry),
     };
@@ -98,7 +109,7 @@ Launch program_launch(Arena *arena, const Program *program, const Invocation *as
         .folder = invocation->work_folder ? invocation->work_folder : plan->folder,
         .arguments = command_expand(arena, language->run, &values),
         .extra = invocation->extra_fd,
-        .caps = caps_of(invocation, language->runtime_bytes),
+        .caps = caps,
         .policy = (invocation->process_is_error ? POLICY_PROCESS_IS_ERROR : 0U) |
                   (language->threads ? POLICY_THREADS : 0U),
         .own_proc = invocation->sanitized ? OWN_PROC_ALL

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/file.h"
+#include "base/index.h"
 #include "base/pack.h"
 #include "compare/files.h"
 #include "engine/verdict/evidence.h"
@@ -22,6 +23,45 @@ ExitVerdict command_ending(Arena *arena, const TestSettings *settings, const Exe
                          arena_printf(arena, "%d, %d", outcome->code, settings->exit_status)};
 }
 
+/* All of an expected file, read into `buffer` if it is stored. */
+static bool read_expected(const NamedFile *file, Buf *buffer, Str *bytes, Error *error) {
+    if (file->path && !file_read(file->path, MOST_FOLDER_BYTES, buffer, error)) {
+        error->kind = ERROR_JUDGE;
+        return false;
+    }
+    *bytes = file->path ? buf_str(buffer) : file->bytes;
+    return true;
+}
+
+bool command_mark_binary(Arena *arena, TestCase *tests, size_t count, Error *error) {
+    AUTO(arena_free) Arena scratch = {0};
+    Index binary_names = {0};
+    for (size_t i = 0; i < count; i++) {
+        const NamedFiles *writes = tests[i].settings.writes;
+        for (size_t k = 0; writes && k < writes->count; k++) {
+            AUTO(buf_free) Buf stored = {0};
+            Str bytes;
+            if (!read_expected(&writes->items[k], &stored, &bytes, error))
+                return false;
+            if (text_has_binary_bytes(bytes))
+                index_add(&scratch, &binary_names, writes->items[k].name, 0);
+        }
+    }
+    index_sort(&binary_names);
+    for (size_t i = 0; i < count && binary_names.count; i++) {
+        const NamedFiles *writes = tests[i].settings.writes;
+        if (!writes)
+            continue;
+        NamedFiles *marked = ARENA_NEW(arena, NamedFiles, 1);
+        for (size_t k = 0; k < writes->count; k++) {
+            ARENA_PUSH(arena, marked, writes->items[k]);
+            marked->items[k].binary = index_has(binary_names, writes->items[k].name);
+        }
+        tests[i].settings.writes = marked;
+    }
+    return true;
+}
+
 bool command_check_files(Arena *arena, const Problem *problem, const TestSettings *settings,
                          const Execution *execution, FileCheck *check, Error *error) {
     *check = (FileCheck){.ending.verdict = VERDICT_AC};
@@ -36,20 +76,20 @@ bool command_check_files(Arena *arena, const Problem *problem, const TestSetting
         if (!named_file_is_known(wanted) || hash_equal(wanted->hash, written->hash))
             continue;
         AUTO(buf_free) Buf stored = {0};
-        if (wanted->path && !file_read(wanted->path, MOST_FOLDER_BYTES, &stored, error)) {
-            error->kind = ERROR_JUDGE;
+        Str expected;
+        if (!read_expected(wanted, &stored, &expected, error))
             return false;
-        }
-        const Str expected = wanted->path ? buf_str(&stored) : wanted->bytes;
-        const Comparison found =
-            compare_files(problem->rules.comparer, problem->tolerance, expected, written->bytes);
+        const bool binary = wanted->binary || file_is_binary(expected);
+        const Comparison found = compare_files(problem->rules.comparer, problem->tolerance,
+                                               expected, written->bytes, binary);
         if (found.verdict <= check->ending.verdict)
             continue;
         const char *where = arena_printf(arena, "%s, %" PRIu64, wanted->name, found.output_offset);
         *check = (FileCheck){{found.verdict, CAUSE_FILE_DIFFERS, where},
                              str_copy(arena, expected),
                              written->bytes,
-                             found};
+                             found,
+                             binary};
         if (found.verdict == VERDICT_WA)
             break;
     }
@@ -63,7 +103,7 @@ static Excerpt hex_excerpt(Arena *arena, Str bytes, uint64_t offset) {
 }
 
 void command_quote_file(Arena *arena, const FileCheck *check, Evidence *evidence) {
-    if (!file_is_binary(check->expected)) {
+    if (!check->binary) {
         evidence_quote(arena, text_in_memory(check->expected), text_in_memory(check->written),
                        &check->comparison, evidence);
         return;

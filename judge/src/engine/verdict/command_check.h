@@ -13,7 +13,12 @@ typedef struct {
     ExitVerdict ending;    /* AC if every file is right */
     Str expected, written; /* of the first that is not */
     Comparison comparison;
+    bool binary;
 } FileCheck;
+
+/* A few bytes of binary data may look like text. So a file that is binary in one of these tests is
+ * marked as binary in all of them. */
+bool command_mark_binary(Arena *arena, TestCase *tests, size_t count, Error *error);
 
 /* Compares the files whose content `settings` know. */
 bool command_check_files(Arena *arena, const Problem *problem, const TestSettings *settings,

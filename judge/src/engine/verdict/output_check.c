@@ -32,8 +32,8 @@ void output_check_decide(OutputCheck *check, Verdict verdict) {
 }
 
 static bool compare_with_answer(OutputCheck *check, Error *error) {
-    if (!compare_texts(check->problem->rules.comparer, check->problem->tolerance, check->answer,
-                       check->output, &check->comparison))
+    if (!compare_outputs(check->problem->rules.comparer, check->problem->tolerance, check->answer,
+                         check->output, false, &check->comparison))
         return fail_system(error, "cannot read a test's answer");
     output_check_decide(check, check->comparison.verdict);
     return true;
@@ -47,7 +47,7 @@ static bool compare_recoded(OutputCheck *check, Error *error) {
         return true;
     if (!text_read_whole(check->answer, &answer_buffer, &answer, error))
         return false;
-    if (!answer_may_be_gbk(answer))
+    if (!answer_may_be_gbk(answer) || text_has_binary_bytes(answer))
         return true;
     if (!text_read_whole(check->output, &output_buffer, &output, error))
         return false;

@@ -22,13 +22,19 @@ static bool judge_without_prompts(const OutputCheck *check, const Program *progr
     if (!text_read_whole(check->answer, &answer_buffer, &stored, error) ||
         !text_read_whole(check->output, &output_buffer, &output, error))
         return false;
+    if (text_has_binary_bytes(stored))
+        return true;
     TestCase test = *check->test;
     const AnswerWords *words = test.settings.answer_words;
     answer_without_prompts(words, stored, &answer);
     test.answer = (Data){.bytes = buf_str(&answer)};
     const Str wanted = test.settings.regex ? str_of(test.settings.regex) : test.answer.bytes;
     const Wording wording = wording_of(&arena, program);
-    for (LabelMode mode = 0; mode < LABEL_MODES && best->decision.verdict != VERDICT_AC; mode++) {
+    bool numbered = false;
+    for (size_t i = 0; i < wording.count; i++)
+        numbered |= wording.items[i].until_read > 1;
+    const unsigned modes = numbered ? STRIP_MODES : STRIP_NUMBERED_PROMPTS;
+    for (unsigned mode = 0; mode < modes && best->decision.verdict != VERDICT_AC; mode++) {
         buf_truncate(&left, 0);
         output_without_prompts(words, wanted, wording, mode, output, &left);
         AUTO(output_check_close)
