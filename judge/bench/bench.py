@@ -11,6 +11,7 @@ import shutil
 import statistics
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -124,12 +125,21 @@ def edit(bench: Workbench) -> Iterator[Row]:
 
 
 GENERATOR = """\
-import random, sys
-random.seed(int(sys.argv[1]))
+import random
 n = random.randint(1, 100)
 print(n)
 print(*(random.randint(0, 100) for _ in range(n)))
 """
+
+
+def oj_inputs_a_second(bench: Workbench, seconds: int = 10) -> float:
+    """It never finds a failure, so it is stopped, and its attempts are counted."""
+    # A recent record of its versions keeps oj from asking the network for updates.
+    checked = {"time": int(time.time()), "version": "0"}
+    bench.write("oj/online-judge-tools/pypi.json", json.dumps(dict.fromkeys(("online-judge-tools", "online-judge-api-client"), checked)))
+    hacking = ["generate-input", "--hack-actual", "./mine", "--hack-expected", "./brute", "-j", str(bench.jobs), f"{sys.executable} gen.py"]
+    run = bench.time("timeout", seconds, "oj", *hacking, status=124, env={"XDG_CACHE_HOME": str(bench.folder / "oj")})
+    return run.output.read_text().count("-th attempt\n") / run.seconds
 
 
 def brute(bench: Workbench) -> Iterator[Row]:
@@ -141,11 +151,16 @@ def brute(bench: Workbench) -> Iterator[Row]:
     bench.write("gen.py", GENERATOR)
     for name, source in ("mine", "work/20260000.c"), ("brute", "marks/reference.c"):
         bench.time("gcc", "-O2", source, "-o", name)
-    script = f'for s in $(seq {count}); do "$0" gen.py $s >in; ./mine <in >a; ./brute <in >b; cmp a b || exit 1; done'
+    script = f'for s in $(seq {count}); do "$0" gen.py >in; ./mine <in >a; ./brute <in >b; cmp a b || exit 1; done'
     loop = count / bench.time("sh", "-c", script, sys.executable).seconds
     hunted = bench.judge_cold("hunt", "work/20260000.c", "--reference", "marks/reference.c", *JSON)
     ours = json.loads(hunted.output.read_text())["tried"] / hunted.seconds
     yield Row("inputs a second: hunt / a shell loop", ours / loop, "x", 100, 500, f"{ours:.0f} against {loop:.0f}", True)
+    if not shutil.which("oj"):
+        print("The row against oj is skipped: it needs `oj`, of online-judge-tools, on PATH.")
+        return
+    oj = oj_inputs_a_second(bench)
+    yield Row("inputs a second: hunt / oj --hack-actual", ours / oj, "x", 100, 500, f"{ours:.0f} against {oj:.0f}", True)
 
 
 def batch(bench: Workbench) -> Iterator[Row]:
@@ -199,20 +214,26 @@ public class Main {
 
 
 def java(bench: Workbench, sources: int = 60, tests: int = 20) -> Iterator[Row]:
-    """One round, which takes minutes."""
+    """One round. The loop does the same work for each source, so it is timed on a sample that gives
+    each core three of them, before and after the judge, and scaled up."""
     if not shutil.which("javac"):
         print("The Java row is skipped: it needs javac.")
         return
-    for number in range(sources):
-        bench.write(f"class/{20260000 + number}.java", JAVA_SUM % number)
+    sample = min(3 * bench.jobs, sources)
+    for folder, count in ("class", sources), ("sample", sample):
+        for number in range(count):
+            bench.write(f"{folder}/{20260000 + number}.java", JAVA_SUM % number)
     for number in range(tests):
         bench.write(f"tests/{number}.in", f"{number} 1\n")
         bench.write(f"tests/{number}.out", f"{number} + 1 = {number + 1}\n")
     compiling = 'to=built/${0##*/}; mkdir -p "$to" && cp "$0" "$to/Main.java" && javac "$to/Main.java"'
     judging = 'for t in tests/*.in; do java -cp "$to" Main <"$t" | cmp -s - "${t%.in}.out" || exit 1; done'
+    before = bench.for_each("sample", f"{compiling} && {judging}").seconds
     ours = bench.judge_cold("run", "tests", "class", *JSON).seconds
-    loop = bench.for_each("class", f"{compiling} && {judging}").seconds
-    yield Row(f"{sources} Java x {tests} tests / javac and java loop", ours / loop, "x", 1.1, 0.6, against(ours, loop))
+    after = bench.for_each("sample", f"{compiling} && {judging}").seconds
+    loop = (before + after) / 2 * sources / sample
+    yield Row(f"{sources} Java x {tests} tests / javac and java loop", ours / loop, "x", 1.1, 0.6,
+              f"{against(ours, loop)}, scaled up from {sample} sources")
 
 
 def one_test(bench: Workbench) -> Iterator[Row]:
@@ -345,10 +366,12 @@ def main(build: str, *wanted: str) -> int:
         raise SystemExit(f"expected some of: {' '.join(known)}")
     missed = False
     for name in wanted or known:
+        started = time.perf_counter()
         with tempfile.TemporaryDirectory() as folder:
             for row in known[name](Workbench(Path(build), Path(folder))):
                 print(row, flush=True)
                 missed |= not row.reaches(row.must)
+        print(f"({name} took {time.perf_counter() - started:.0f} s)", flush=True)
     return int(missed)
 
 
