@@ -1,7 +1,10 @@
 /* Programs that share a core slow each other down, and that must never cost a student a test. So a
  * batch has two rounds. In the first, all workers judge, and a submission whose TLE may come from
  * sharing is put off at that test. The second round goes on with those, one program to a core, and
- * whatever it finds stands. Results are cached for each test, but not those near the time limit. */
+ * whatever it finds stands. Results are cached for each test, but not those near the time limit.
+ *
+ * An endless program that comes last would leave the other cores idle for a whole time limit. So
+ * some programs are held back after a quick first test, and their other tests fill that time. */
 #include "engine/batch.h"
 
 #include <pthread.h>
@@ -16,6 +19,7 @@
 enum {
     ALONE_PERCENT = 90, /* a run that had its CPU this much of the time had the CPU to itself */
     SLOW_TEST_US = 20000,
+    QUICK_INPUT_BYTES = 64 * KIB, /* of all tests together, if the first is to stand for them */
     FAILURES_IN_FULL = 3,
     SHORT_EXCERPT_BYTES = 160, /* for later failures, so that memory grows slowly with the tests */
 };
@@ -30,12 +34,17 @@ typedef struct {
     bool crowded; /* more programs at once than cores */
     pthread_mutex_t lock;
     size_t done;
-    VEC(size_t) put_off;
+    VEC(size_t) put_off, held_back;
+    _Atomic uint64_t held_back_us; /* the work that they have left, at a guess */
+    atomic_bool all_started;
 } Batch;
+
+typedef enum { JOB_FINISHED, JOB_PUT_OFF, JOB_HELD_BACK } JobEnd;
 
 /* One run of one test. */
 typedef struct {
     Buf packed; /* empty until it has run */
+    uint64_t cpu_us;
     bool slow, borderline;
     bool doubtful; /* a TLE that a quieter machine might not give */
 } TestRun;
@@ -49,6 +58,7 @@ typedef struct {
     TestRun *runs;
     atomic_size_t *group_ends; /* for each group, the test from which none need run */
     size_t ahead_from;
+    JobEnd end;
 } Judging;
 
 static void end_group_after(Judging *judging, size_t group, size_t test) {
@@ -88,6 +98,7 @@ static bool run_test(Worker *worker, Judging *judging, size_t test, Verdict *ver
     const bool had_cpu = outcome.cpu_us * 100 >= outcome.wall_us * ALONE_PERCENT;
     const bool alone = had_cpu && !judging->batch->crowded;
     TestRun *run = &judging->runs[test];
+    run->cpu_us = outcome.cpu_us;
     run->slow = outcome.wall_us >= SLOW_TEST_US && outcome.cpu_us >= SLOW_TEST_US / 2;
     /* Other work on the machine may have slowed it, so the next run of the judge tries again. */
     run->borderline = result.borderline || (outcome.end == END_CPU && !had_cpu);
@@ -121,7 +132,27 @@ static void run_ahead(Judging *judging, size_t from) {
                        &ignored);
 }
 
-static bool take_tests(Worker *worker, Judging *judging, bool *put_off, Error *error) {
+/* Called after the first test. Enough is held back to keep the other workers busy for one limit. */
+static bool holds_back(const Judging *judging) {
+    Batch *batch = judging->batch;
+    const ProblemRecord *problem = judging->job->loaded->record;
+    const TestRun *first = judging->runs;
+    const uint64_t wanted_us = 1000ULL * problem->limits.time_ms * (engine_jobs(batch->engine) - 1);
+    if (batch->all_started || batch->count <= engine_jobs(batch->engine) || !first->packed.len ||
+        first->slow || problem->tests.count == 1 || batch->held_back_us >= wanted_us)
+        return false;
+    uint64_t bytes = 0, left_us = 0;
+    for (size_t i = 1; i < problem->tests.count; i++) {
+        bytes += problem->tests.items[i].input.total_bytes;
+        left_us += is_wanted(judging, i) ? first->cpu_us : 0;
+    }
+    if (bytes > QUICK_INPUT_BYTES || !left_us)
+        return false;
+    batch->held_back_us += left_us;
+    return true;
+}
+
+static bool take_tests(Worker *worker, Judging *judging, Error *error) {
     const ProblemRecord *problem = judging->job->loaded->record;
     Result *result = judging->job->result;
     size_t failures = 0;
@@ -136,8 +167,10 @@ static bool take_tests(Worker *worker, Judging *judging, bool *put_off, Error *e
                 (!program_build_planned(worker, &judging->program, error) ||
                  !run_test(worker, judging, i, &verdict, error)))
                 return false;
-            if ((*put_off = run->doubtful))
+            if (run->doubtful) {
+                judging->end = JOB_PUT_OFF;
                 return true;
+            }
             if (!packed.len) {
                 packed = buf_str(&run->packed);
                 if (!run->borderline)
@@ -150,6 +183,10 @@ static bool take_tests(Worker *worker, Judging *judging, bool *put_off, Error *e
         }
         failures += result->tests[i].evidence != NULL;
         note_verdict(judging, i, result->tests[i].verdict);
+        if (i == 0 && holds_back(judging)) {
+            judging->end = JOB_HELD_BACK;
+            return true;
+        }
         if (run->slow && judging->batch->count == 1 && !judging->ahead_from)
             run_ahead(judging, i + 1);
     }
@@ -165,7 +202,7 @@ static Hash results_key(const Program *program, const LoadedProblem *loaded) {
     return hash_bytes((Str){(const char *)parts, sizeof parts});
 }
 
-static bool judge_tests(Worker *worker, Judging *judging, bool *put_off, Error *error) {
+static bool judge_tests(Worker *worker, Judging *judging, Error *error) {
     const LoadedProblem *loaded = judging->job->loaded;
     const ProblemRecord *problem = loaded->record;
     const Hash key = results_key(&judging->program, loaded);
@@ -175,7 +212,7 @@ static bool judge_tests(Worker *worker, Judging *judging, bool *put_off, Error *
         judging->group_ends[group] = problem->tests.count;
     engine_claim(worker_engine(worker), key);
     result_cache_open(&judging->result_cache, engine_cache(worker_engine(worker)), key);
-    const bool taken = take_tests(worker, judging, put_off, error);
+    const bool taken = take_tests(worker, judging, error);
     result_cache_close(&judging->result_cache, engine_cache(worker_engine(worker)));
     engine_release(worker_engine(worker), key);
     for (size_t i = 0; i < problem->tests.count; i++)
@@ -220,8 +257,7 @@ static void record_compile_error(Result *result) {
     result_score_tests(result, 0);
 }
 
-/* False if the job is put off. */
-static bool judge_job(Worker *worker, Batch *batch, const Job *job) {
+static JobEnd judge_job(Worker *worker, Batch *batch, const Job *job) {
     Result *result = job->result;
     result->problem = job->loaded->record;
     result->language = arena_strdup(&result->arena, job->submission.language->name);
@@ -230,32 +266,60 @@ static bool judge_job(Worker *worker, Batch *batch, const Job *job) {
     Judging judging = {.batch = batch, .job = job};
     Program *program = &judging.program;
     Error error;
-    bool put_off = false;
     if (!program_plan(worker, job->loaded->problem, &job->submission, NULL, program, &error))
         record_fault(&error, error.kind == ERROR_USER && !program->files.count, result);
     else if (!program_describe(worker, program, &error) ||
-             (program->status != BUILD_FAILED && !judge_tests(worker, &judging, &put_off, &error)))
+             (program->status != BUILD_FAILED && !judge_tests(worker, &judging, &error)))
         record_fault(&error, false, result);
     else if (program->status == BUILD_FAILED)
         record_compile_error(result);
-    else if (!put_off)
+    else if (judging.end == JOB_FINISHED)
         result_conclude(result);
-    if (!put_off)
+    if (judging.end == JOB_FINISHED)
         record_program(program, batch->options->keep_sources, result);
     program_free(program);
-    return !put_off;
+    return judging.end;
 }
 
-static bool judge_task(Worker *worker, size_t index, void *context, Error *error) {
-    Batch *batch = context;
-    const size_t job = batch->last_round ? batch->put_off.items[index] : index;
-    const bool finished = judge_job(worker, batch, &batch->jobs[job]);
+/* A job that is held back has little left to do, so it is shown as done. */
+static void take_job(Worker *worker, Batch *batch, size_t job, bool was_held_back) {
+    const JobEnd end = judge_job(worker, batch, &batch->jobs[job]);
     pthread_mutex_lock(&batch->lock);
-    if (!finished)
+    if (end == JOB_PUT_OFF)
         VEC_PUSH(&batch->put_off, job);
-    else if (batch->options->progress)
-        batch->options->progress(++batch->done, batch->count, batch->options->context);
+    if (end == JOB_HELD_BACK)
+        VEC_PUSH(&batch->held_back, job);
+    batch->done -= was_held_back;
+    batch->done += end != JOB_PUT_OFF;
+    if (batch->options->progress)
+        batch->options->progress(batch->done, batch->count, batch->options->context);
     pthread_mutex_unlock(&batch->lock);
+}
+
+static bool next_held_back(Batch *batch, size_t *job) {
+    pthread_mutex_lock(&batch->lock);
+    const bool found = batch->all_started && batch->held_back.count;
+    if (found)
+        *job = batch->held_back.items[--batch->held_back.count];
+    pthread_mutex_unlock(&batch->lock);
+    return found;
+}
+
+/* The tasks past the last job only finish those that were held back. */
+static bool first_round_task(Worker *worker, size_t index, void *context, Error *error) {
+    Batch *batch = context;
+    if (index < batch->count)
+        take_job(worker, batch, index, false);
+    else
+        batch->all_started = true;
+    for (size_t job; !interrupted() && next_held_back(batch, &job);)
+        take_job(worker, batch, job, true);
+    return keep_going(error);
+}
+
+static bool last_round_task(Worker *worker, size_t index, void *context, Error *error) {
+    Batch *batch = context;
+    take_job(worker, batch, batch->put_off.items[index], false);
     return keep_going(error);
 }
 
@@ -269,11 +333,14 @@ bool batch_judge(Engine *engine, const Job *jobs, size_t count, const BatchOptio
         precompilable += jobs[i].submission.language->precompile.count > 0;
     }
     precompiled_expect(engine_precompiled(engine), precompilable);
-    bool whole = engine_each(engine, count, judge_task, &batch, error);
+    /* A lone job uses the pool itself, so no task may run beside it. */
+    const size_t tasks = count > engine_jobs(engine) ? count + engine_jobs(engine) : count;
+    bool whole = engine_each(engine, tasks, first_round_task, &batch, error);
     batch.last_round = true;
-    whole = whole &&
-            engine_each_within(engine, batch.cores, batch.put_off.count, judge_task, &batch, error);
+    whole = whole && engine_each_within(engine, batch.cores, batch.put_off.count, last_round_task,
+                                        &batch, error);
     precompiled_expect(engine_precompiled(engine), 0);
     free(batch.put_off.items);
+    free(batch.held_back.items);
     return whole;
 }
