@@ -1,6 +1,7 @@
 #include "grade/output_folder.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <unistd.h>
 
 #include "archive/folder.h"
@@ -142,11 +143,26 @@ static bool draw_reports(const char *folder, const Results *results, Lang lang, 
     return write_grades_csv(inside(&arena, folder, "grades.csv"), results, lang, error) &&
            write_ranklist_csv(inside(&arena, folder, "ranklist.csv"), results, lang, error) &&
            write_grades_xlsx(inside(&arena, folder, "grades.xlsx"), results, lang, error) &&
-           (!upload ||
-            write_worksheet_csv(inside(&arena, folder, upload), gradebook, lang, error)) &&
-           write_feedback_zip(folder, results, PLATFORM_MOODLE, lang, error) &&
-           write_feedback_zip(folder, results, PLATFORM_CANVAS, lang, error) &&
-           write_feedback(inside(&arena, folder, "feedback"), results, lang, error);
+           (!upload || write_worksheet_csv(inside(&arena, folder, upload), gradebook, lang, error));
+}
+
+/* The students' pages are half of the work, so they are drawn beside the rest. */
+typedef struct {
+    const char *folder;
+    const Results *results;
+    Lang lang;
+    bool drawn;
+    Error error;
+} FeedbackDrawing;
+
+static void *draw_feedback(void *argument) {
+    FeedbackDrawing *own = argument;
+    AUTO_FREE char *pages = path_join(own->folder, "feedback");
+    own->drawn =
+        write_feedback_zip(own->folder, own->results, PLATFORM_MOODLE, own->lang, &own->error) &&
+        write_feedback_zip(own->folder, own->results, PLATFORM_CANVAS, own->lang, &own->error) &&
+        write_feedback(pages, own->results, own->lang, &own->error);
+    return NULL;
 }
 
 /* Drawing alone leaves the results; without their worksheet they cannot give the upload file again,
@@ -164,10 +180,22 @@ static bool write_folder(const char *folder, const Results *results, bool save, 
     const bool draw = !save || (results->gradebook && !results->shard);
     AUTO(staging_free) Staging staging = {folder, .lock = -1};
     const Words spared = !save ? left_by_drawing(&staging.arena, results->gradebook) : (Words){0};
-    return staging_open(&staging, error) &&
-           (!draw || draw_reports(staging.temporary, results, lang, error)) &&
-           (!save || results_save(staging.temporary, results, lang, error)) &&
-           staging_finish(&staging, spared, error);
+    if (!staging_open(&staging, error))
+        return false;
+    FeedbackDrawing feedback = {staging.temporary, results, lang,
+                                .drawn = !draw || !results->gradebook};
+    pthread_t thread;
+    const bool wanted = !feedback.drawn;
+    const bool beside = wanted && pthread_create(&thread, NULL, draw_feedback, &feedback) == 0;
+    const bool written = (!draw || draw_reports(staging.temporary, results, lang, error)) &&
+                         (!save || results_save(staging.temporary, folder, results, lang, error));
+    if (beside)
+        pthread_join(thread, NULL);
+    else if (wanted && written)
+        draw_feedback(&feedback);
+    if (written && !feedback.drawn)
+        *error = feedback.error;
+    return written && feedback.drawn && staging_finish(&staging, spared, error);
 }
 
 bool output_folder_draw(const char *folder, const Results *results, Lang lang, Error *error) {

@@ -64,10 +64,11 @@ void results_write(FILE *out, const Results *results, Lang lang) {
     fputs("}\n", out);
 }
 
-bool results_save(const char *folder, const Results *results, Lang lang, Error *error) {
+bool results_save(const char *folder, const char *earlier, const Results *results, Lang lang,
+                  Error *error) {
     AUTO_FREE char *path = path_join(folder, RESULTS_NAME);
     AUTO(new_file_discard) NewFile file = {0};
-    if (!folder_make(folder, error) || !texts_save(folder, results, error) ||
+    if (!folder_make(folder, error) || !texts_save(folder, earlier, results, error) ||
         !new_file_open(&file, path, error))
         return false;
     results_write(file.stream, results, lang);

@@ -15,8 +15,9 @@ enum { RESULTS_FORMAT = 1 };
 /* Sources and statements appear by their hashes only. */
 void results_write(FILE *out, const Results *results, Lang lang);
 /* Makes `folder`, and stores the texts of sources and statements in its `texts/` by hash. Then
- * replaces its results.json by rename. */
-bool results_save(const char *folder, const Results *results, Lang lang, Error *error);
+ * replaces its results.json by rename. `earlier` is a results folder that may have the texts. */
+bool results_save(const char *folder, const char *earlier, const Results *results, Lang lang,
+                  Error *error);
 /* Fills zeroed `results` from a folder that results_save wrote; free them whatever the outcome. A
  * text that is missing from `texts/` stays empty. A damaged file, or one of a newer format, is the
  * user's error. */

@@ -128,7 +128,7 @@ static bool adopt_unlisted(Staging *staging, OutputList *old, bool has_list, Ind
     Words adopted = {0};
     for (size_t i = 0; i < coming.count; i++) {
         const char *name = coming.items[i].key;
-        if (index_find(old->names, name).count)
+        if (index_has(old->names, name))
             continue;
         if (!has_list || streq(name, RESULTS_NAME))
             ARENA_PUSH(&staging->arena, &adopted, name);
@@ -156,9 +156,10 @@ static const char *unused_kept_folder(Staging *staging) {
     }
 }
 
-/* Sets aside each earlier output that is neither as the judge wrote it nor as it is about to be. */
+/* Sets aside each earlier output that is neither as the judge wrote it nor as it is about to be.
+ * Those that are as they are about to be join `unchanged`. */
 static bool keep_edited(Staging *staging, const OutputList *old, const OutputList *coming,
-                        Words spared, Error *error) {
+                        Words spared, Index *unchanged, Error *error) {
     const char *kept = unused_kept_folder(staging);
     size_t edited = 0, unknown = 0;
     for (size_t i = 0; i < old->names.count; i++) {
@@ -166,9 +167,14 @@ static bool keep_edited(Staging *staging, const OutputList *old, const OutputLis
         const char *path = inside(staging, staging->folder, entry.key);
         Hash hash;
         Error unread;
-        if (words_contain(spared, entry.key) || access(path, F_OK) != 0 ||
-            (hash_file(path, &hash, &unread) &&
-             (list_has(old, entry.key, hash) || list_has(coming, entry.key, hash))))
+        if (words_contain(spared, entry.key) || access(path, F_OK) != 0)
+            continue;
+        const bool hashed = hash_file(path, &hash, &unread);
+        if (hashed && list_has(coming, entry.key, hash)) {
+            index_add(&staging->arena, unchanged, entry.key, 0);
+            continue;
+        }
+        if (hashed && list_has(old, entry.key, hash))
             continue;
         const char *aside = inside(staging, kept, entry.key);
         if (!move_file(path, aside, error))
@@ -184,6 +190,7 @@ static bool keep_edited(Staging *staging, const OutputList *old, const OutputLis
         print_warning("the earlier outputs are kept in %s, since there is no record of whether "
                       "they were edited",
                       kept);
+    index_sort(unchanged);
     return true;
 }
 
@@ -192,9 +199,9 @@ static bool move_into_place(Staging *staging, const char *name, Error *error) {
                      inside(staging, staging->folder, name), error);
 }
 
-static bool move_all_into_place(Staging *staging, Index names, Error *error) {
+static bool move_all_into_place(Staging *staging, Index names, Index unchanged, Error *error) {
     for (size_t i = 0; i < names.count; i++)
-        if (!streq(names.items[i].key, RESULTS_NAME) &&
+        if (!streq(names.items[i].key, RESULTS_NAME) && !index_has(unchanged, names.items[i].key) &&
             !move_into_place(staging, names.items[i].key, error))
             return false;
     return true;
@@ -207,7 +214,7 @@ static void remove_stale_texts(Staging *staging, Index texts) {
     folder_list(inside(staging, staging->folder, TEXTS_NAME), &staging->arena, &names, &absent);
     for (size_t i = 0; i < names.count; i++) {
         const char *name = inside(staging, TEXTS_NAME, names.items[i]);
-        if (hash_parse(names.items[i], &hash) && !index_find(texts, name).count)
+        if (hash_parse(names.items[i], &hash) && !index_has(texts, name))
             unlink(inside(staging, staging->folder, name));
     }
 }
@@ -224,7 +231,7 @@ static bool remove_old_outputs(Staging *staging, const OutputList *old, OutputLi
         if (words_contain(spared, entry.key))
             list_add(&staging->arena, coming, entry.key,
                      entry.value == NO_HASH ? NULL : &old->hashes.items[entry.value]);
-        else if (!index_find(written, entry.key).count)
+        else if (!index_has(written, entry.key))
             unlink(inside(staging, staging->folder, entry.key));
     }
     index_sort(&coming->names);
@@ -235,7 +242,7 @@ static bool remove_old_outputs(Staging *staging, const OutputList *old, OutputLi
 
 bool staging_finish(Staging *staging, Words spared, Error *error) {
     OutputList old = {0}, coming = {0};
-    Index texts = {0};
+    Index texts = {0}, unchanged = {0};
     const bool has_list = list_load(staging, &old);
     if (!list_staged(staging, &coming, &texts, error) ||
         !adopt_unlisted(staging, &old, has_list, coming.names, error) || !keep_going(error))
@@ -244,14 +251,14 @@ bool staging_finish(Staging *staging, Words spared, Error *error) {
     AUTO(buf_free) Buf both = {0};
     list_format(&old, &both);
     list_format(&coming, &both);
-    if (!keep_edited(staging, &old, &coming, spared, error) ||
+    if (!keep_edited(staging, &old, &coming, spared, &unchanged, error) ||
         !file_write(inside(staging, staging->folder, OUTPUTS_MARK), buf_str(&both), error) ||
-        !move_all_into_place(staging, coming.names, error) ||
-        !move_all_into_place(staging, texts, error))
+        !move_all_into_place(staging, coming.names, unchanged, error) ||
+        !move_all_into_place(staging, texts, unchanged, error))
         return false;
     /* The results come last, once their texts are there. */
-    if (index_find(coming.names, RESULTS_NAME).count) {
-        if (!move_into_place(staging, RESULTS_NAME, error))
+    if (index_has(coming.names, RESULTS_NAME)) {
+        if (!index_has(unchanged, RESULTS_NAME) && !move_into_place(staging, RESULTS_NAME, error))
             return false;
         remove_stale_texts(staging, texts);
     }

@@ -1,6 +1,7 @@
 /* Moves finished files into a folder that the user writes in too. They are first written to a
  * staging folder. A list in the folder has the hash of each file as the judge wrote it, so a file
- * that was edited since is set aside under `kept/`, not replaced or removed. */
+ * that was edited since is set aside under `kept/`, not replaced or removed. A file
+ * that would not change is left alone. */
 #pragma once
 
 #include "base/error.h"

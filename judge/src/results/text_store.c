@@ -1,5 +1,7 @@
 #include "results/text_store.h"
 
+#include <unistd.h>
+
 #include "base/file.h"
 #include "base/interrupt.h"
 
@@ -15,51 +17,51 @@ static bool read_text(const char *folder, Hash hash, Buf *out) {
     return file_read(path, MOST_TEXT_BYTES, out, &ignored);
 }
 
-static bool save_text(const char *folder, Hash hash, Str text, Error *error) {
-    AUTO(buf_free) Buf stored = {0};
-    if (!text.len || (read_text(folder, hash, &stored) && str_equal(buf_str(&stored), text)))
+static bool save_text(const char *folder, const char *earlier, Hash hash, WholeText text,
+                      Error *error) {
+    if (!whole_text_is_known(text))
         return true;
-    AUTO_FREE char *path = text_path(folder, hash);
-    return keep_going(error) && file_write(path, text, error);
+    AUTO_FREE char *path = text_path(folder, hash), *old = text_path(earlier, hash);
+    AUTO(buf_free) Buf stored = {0};
+    const bool is_there = is_file(path) || link(old, path) == 0;
+    if (is_there &&
+        (text.path ? is_file(path)
+                   : read_text(folder, hash, &stored) && str_equal(buf_str(&stored), text.bytes)))
+        return true;
+    return keep_going(error) &&
+           (text.path ? file_copy(text.path, path, error) : file_write(path, text.bytes, error));
 }
 
-static bool save_statement(const char *folder, const char *statement, Error *error) {
-    return !statement || save_text(folder, hash_bytes(str_of(statement)), str_of(statement), error);
-}
-
-static bool save_whole(const char *folder, Hash hash, WholeText whole, Error *error) {
-    if (!whole.path)
-        return save_text(folder, hash, whole.bytes, error);
-    AUTO_FREE char *path = text_path(folder, hash);
-    return is_file(path) || (keep_going(error) && file_copy(whole.path, path, error));
-}
-
-static bool save_tests(const char *folder, const ProblemRecord *problem, Error *error) {
+static bool save_problem(const char *folder, const char *earlier, const ProblemRecord *problem,
+                         Error *error) {
+    const Str statements[] = {str_of(problem->statement.en), str_of(problem->statement.zh)};
+    for (size_t i = 0; i < COUNT_OF(statements); i++)
+        if (!save_text(folder, earlier, hash_bytes(statements[i]),
+                       (WholeText){.bytes = statements[i]}, error))
+            return false;
     for (size_t i = 0; i < problem->tests.count; i++) {
         const TestRecord *test = &problem->tests.items[i];
-        if (!save_whole(folder, test->input_hash, test->whole_input, error) ||
-            !save_whole(folder, test->answer_hash, test->whole_answer, error))
+        if (!save_text(folder, earlier, test->input_hash, test->whole_input, error) ||
+            !save_text(folder, earlier, test->answer_hash, test->whole_answer, error))
             return false;
     }
     return true;
 }
 
-bool texts_save(const char *folder, const Results *results, Error *error) {
+bool texts_save(const char *folder, const char *earlier, const Results *results, Error *error) {
     AUTO_FREE char *texts = path_join(folder, TEXTS_NAME);
     if (!folder_make(texts, error))
         return false;
-    for (size_t i = 0; i < results->problems.count; i++) {
-        const Bilingual statement = results->problems.items[i]->statement;
-        if (!save_statement(folder, statement.en, error) ||
-            !save_statement(folder, statement.zh, error) ||
-            !save_tests(folder, results->problems.items[i], error))
+    for (size_t i = 0; i < results->problems.count; i++)
+        if (!save_problem(folder, earlier, results->problems.items[i], error))
             return false;
-    }
     for (size_t i = 0; i < results->submissions.count; i++) {
         const Result *result = &results->submissions.items[i];
-        for (size_t k = 0; k < result->files.count; k++)
-            if (!save_text(folder, result->files.items[k].hash, result->files.items[k].text, error))
+        for (size_t k = 0; k < result->files.count; k++) {
+            const SourceRecord *file = &result->files.items[k];
+            if (!save_text(folder, earlier, file->hash, (WholeText){.bytes = file->text}, error))
                 return false;
+        }
     }
     return true;
 }

@@ -6,8 +6,9 @@
 
 #define TEXTS_NAME "texts"
 
-/* Stores every text of `results` under the results folder `folder`. */
-bool texts_save(const char *folder, const Results *results, Error *error);
+/* Stores every text of `results` under the results folder `folder`. Those that the results folder
+ * `earlier` has are linked, not written again. */
+bool texts_save(const char *folder, const char *earlier, const Results *results, Error *error);
 /* Its file, which is not read; zero if it is missing. */
 WholeText text_find(const char *folder, Hash hash, Arena *arena);
 /* In `arena`, with a NUL after it. `data` is NULL if it is missing. */

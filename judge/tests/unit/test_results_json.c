@@ -108,7 +108,8 @@ static void assert_same_result(const Result *a, const Result *b) {
 static void assert_round_trip(const Results *saved, const char *folder, Lang lang) {
     AUTO(results_free) Results loaded = {0};
     Error error;
-    if (!results_save(folder, saved, lang, &error) || !results_load(folder, &loaded, &error))
+    if (!results_save(folder, folder, saved, lang, &error) ||
+        !results_load(folder, &loaded, &error))
         fail_msg("%s", error.text);
     assert_int_equal(loaded.submissions.count, saved->submissions.count);
     for (size_t i = 0; i < loaded.submissions.count; i++)

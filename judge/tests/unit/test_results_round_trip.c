@@ -442,7 +442,7 @@ TEST(every_field_survives_saving) {
         Results saved = {0};
         Error error;
         walk_results(&(Walk){{seed}, &arena, false}, &saved);
-        if (!results_save(folder, &saved, seed % 2 ? LANG_ZH : LANG_EN, &error) ||
+        if (!results_save(folder, folder, &saved, seed % 2 ? LANG_ZH : LANG_EN, &error) ||
             !results_load(folder, &loaded, &error))
             fail_msg("%s", error.text);
         walk_results(&(Walk){{seed}, &arena, true}, &loaded);
