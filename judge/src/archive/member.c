@@ -215,3 +215,9 @@ void members_decode_names(Arena *arena, Members members, KnownNames known_names)
     }
     members_mark_debris(members);
 }
+
+const char *path_tidied(Arena *arena, const char *path) {
+    Member member = {.name = path};
+    members_decode_names(arena, (Members){&member, 1, 1}, (KnownNames){0});
+    return member.name;
+}

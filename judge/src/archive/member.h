@@ -56,3 +56,5 @@ typedef struct {
  * that climb. Some GBK is also valid UTF-8, so the charset of those that state none is decided once
  * for them all, in favour of known names. Then marks the debris. */
 void members_decode_names(Arena *arena, Members members, KnownNames known_names);
+/* One path as that would give it, to compare with members' names. */
+const char *path_tidied(Arena *arena, const char *path);

@@ -1,10 +1,10 @@
 #include "handins/handins.h"
 
+#include "base/file.h"
 #include "base/interrupt.h"
 #include "handins/layout/contest_programs.h"
 #include "handins/layout/gather.h"
 #include "handins/layout/stage.h"
-#include "handins/layout/undecided_sources.h"
 #include "handins/match/enrol.h"
 #include "handins/match/gradescope_export.h"
 #include "handins/match/overrides.h"
@@ -109,6 +109,26 @@ static const char *upload_of(const ClassReader *reader, const HandIn *hand_in, c
         return is_theirs ? arena_strdup(&reader->results->arena, name) : NULL;
     }
     return NULL;
+}
+
+/* A hand-in that awaits a decision is not built, but whoever decides needs to read it. It may hold
+ * a whole library, which nobody reads. The result has no language, as these are not one program. */
+static void add_undecided_sources(Result *result, const HandIn *hand_in) {
+    enum { MOST_SOURCES = 32, MOST_SOURCE_BYTES = 256 * 1024 };
+    for (size_t i = 0; i < hand_in->files.count && result->files.count < MOST_SOURCES; i++) {
+        const HandInFile *file = &hand_in->files.items[i];
+        AUTO(buf_free) Buf raw = {0}, text = {0};
+        Error ignored; /* the reason of the result still names the file */
+        if (file->kind != KIND_SOURCE || file->flaw || !file->path ||
+            !file_read(file->path, MOST_SOURCE_BYTES, &raw, &ignored))
+            continue;
+        const Encoding encoding = text_decode(&text, buf_str(&raw));
+        if (kind_of_content(buf_str(&raw), buf_str(&text)) == KIND_SOURCE)
+            ARENA_PUSH(&result->arena, &result->files,
+                       (SourceRecord){arena_strdup(&result->arena, file->shown),
+                                      hash_bytes(buf_str(&raw)), encoding,
+                                      str_copy(&result->arena, buf_str(&text))});
+    }
 }
 
 static bool add_result(ClassReader *reader, const FoundProgram *found, Attempt attempt,

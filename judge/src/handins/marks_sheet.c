@@ -4,18 +4,15 @@
 #include <utf8proc.h>
 
 #include "base/file.h"
-#include "handins/match/student_index.h"
-#include "handins/roster/headings.h"
+#include "handins/match/name_words.h"
 #include "handins/roster/sheet_file.h"
 
 enum {
-    ROWS_SEARCHED = 50,
+
     LONGEST_HEADING = 200,
     LONGEST_COMMENT = 10000,
     MOST_STRANGERS_NAMED = 100
 };
-
-#define DIGITS "0123456789"
 
 /* A row of headings. A column that is not there is NO_COLUMN. */
 typedef struct {
@@ -104,7 +101,7 @@ static MarkColumns columns_of_row(const Gradebook *gradebook, GridRow row) {
 
 static MarkColumns find_columns(const Gradebook *gradebook, Grid grid) {
     MarkColumns best = {0};
-    for (size_t i = 0; i < MIN(grid.rows.count, ROWS_SEARCHED); i++) {
+    for (size_t i = 0; i < MIN(grid.rows.count, MOST_TITLE_ROWS); i++) {
         MarkColumns columns = columns_of_row(gradebook, grid.rows.items[i]);
         columns.person.row = i;
         if (columns.rating > best.rating)
@@ -128,28 +125,18 @@ static size_t number_column(const MarkColumns *columns) {
                                                : holds[HOLDS_LOGIN];
 }
 
-static const char *name_in(MarksReader *reader, GridRow row) {
-    const size_t *holds = reader->columns.person.columns;
-    const char *name = cell_of(reader, row, holds[HOLDS_NAME]);
-    const char *given = cell_of(reader, row, holds[HOLDS_GIVEN_NAME]);
-    const char *family = cell_of(reader, row, holds[HOLDS_FAMILY_NAME]);
-    if (!*family || strstr(name, family))
-        return *name ? name : given;
-    return arena_printf(&reader->work, "%s %s", *given ? given : name, family);
-}
-
 static StudentMatch find(const MarksReader *reader, const char *text) {
     const Index same = index_find(reader->users, text);
     if (same.count == 1)
-        return (StudentMatch){.students = {same.items[0].value}, .count = 1};
+        return match_of_one(same.items[0].value);
     return *text ? student_index_find(&reader->students, text) : (StudentMatch){0};
 }
 
-static bool has_candidate(const StudentMatch *match, size_t student) {
-    for (size_t i = 0; i < match->count; i++)
-        if (match->students[i] == student)
-            return true;
-    return false;
+/* Whether two names have nothing in common, not even as Chinese and its pinyin. */
+static bool are_unrelated(Arena *arena, const char *one, const char *other) {
+    const char *a = key_of(arena, one), *b = key_of(arena, other);
+    return !strstr(a, b) && !strstr(b, a) && !shares_a_word(arena, one, other) &&
+           !may_be_pinyin_of(a, other) && !may_be_pinyin_of(b, one);
 }
 
 /* Gives NO_STUDENT for a row that is nobody's. A name decides only where no number can: a
@@ -157,15 +144,18 @@ static bool has_candidate(const StudentMatch *match, size_t student) {
 static bool find_student(MarksReader *reader, GridRow row, size_t *student, Error *error) {
     const Place place = {reader->file, row.line, 0};
     const char *typed = cell_of(reader, row, number_column(&reader->columns));
-    const char *name = name_in(reader, row);
+    const char *name = name_in_row(&reader->work, &reader->columns.person, row);
     const char *number = cell_restored(&reader->work, typed, reader->grid.name != NULL);
     const StudentMatch by_number = find(reader, number ?: ""), by_name = find(reader, name);
     const Student *students = reader->gradebook->students.items;
     *student = NO_STUDENT;
     if (by_number.count == 1) {
+        if (!by_name.count &&
+            are_unrelated(&reader->work, name, students[by_number.students[0]].name))
+            return true;
         *student = by_number.students[0];
         return !by_name.count || by_name.count == MOST_CANDIDATES ||
-               has_candidate(&by_name, *student) ||
+               match_includes(by_name, *student) ||
                fail_at(error, place,
                        "the number %s is %s's, but the name is %s; was one column sorted alone?",
                        number, students[*student].name, name);
@@ -246,14 +236,10 @@ static bool read_comment(MarksReader *reader, GridRow row, Student *student, Err
            fail_at(error, place, "a comment has at most %d bytes", LONGEST_COMMENT);
 }
 
-static bool has_text(MarksReader *reader, GridRow row, size_t column) {
-    return *cell_of(reader, row, column);
-}
-
 static bool gives_anything(MarksReader *reader, GridRow row) {
-    bool any = has_text(reader, row, reader->columns.comment);
+    bool any = *cell_of(reader, row, reader->columns.comment);
     for (size_t c = 0; c < reader->gradebook->criteria.count; c++)
-        any |= has_text(reader, row, reader->columns.marks[c]);
+        any = any || *cell_of(reader, row, reader->columns.marks[c]);
     return any;
 }
 
@@ -264,9 +250,11 @@ static void note_stranger(MarksReader *reader, GridRow row) {
     const char *number = cell_of(reader, row, number_column(&reader->columns));
     if (++reader->strangers > MOST_STRANGERS_NAMED)
         return;
-    const Message notice =
-        message_new(reader->arena, "line %u of the marks is for `%s`, who is not in the class",
-                    row.line, *number ? number : name_in(reader, row));
+    const Message notice = message_new(
+        reader->arena, "line %u of the marks is for `%s`, who is not in the class", row.line,
+        *number && !find(reader, number).count
+            ? number
+            : name_in_row(&reader->work, &reader->columns.person, row));
     const Gradebook *gradebook = reader->gradebook;
     for (size_t i = 0; i < gradebook->notices.count; i++)
         if (streq(gradebook->notices.items[i].packed, notice.packed))
@@ -277,7 +265,7 @@ static void note_stranger(MarksReader *reader, GridRow row) {
 static bool read_row(MarksReader *reader, GridRow row, Error *error) {
     MarksSheet *sheet = reader->sheet;
     for (size_t i = 0; i < row.cells.count; i++) {
-        if (!has_text(reader, row, i) || i == sheet->number_column || i == sheet->name_column)
+        if (!*cell_of(reader, row, i) || i == sheet->number_column || i == sheet->name_column)
             continue;
         sheet->is_filled = true;
         if (i >= reader->columns.width && !reader->grid.name)
@@ -375,8 +363,7 @@ bool marks_sheet_parse(Arena *arena, const char *file, Str bytes, Gradebook *gra
     bool has_column[MOST_CRITERIA] = {0}, any = false;
     for (size_t i = 0; i < grids.count; i++) {
         reader.grid = grids.items[i];
-        reader.file =
-            reader.grid.name ? arena_printf(&reader.work, "%s[%s]", file, reader.grid.name) : file;
+        reader.file = sheet_title(&reader.work, file, reader.grid);
         reader.columns = find_columns(gradebook, reader.grid);
         if (reader.columns.rating <= reader.columns.person.recognised)
             continue;

@@ -97,6 +97,16 @@ const char *spelling_of(Arena *arena, const char *text) {
     return str_copy(arena, buf_str(&spelling)).data;
 }
 
+bool shares_a_word(Arena *arena, const char *name, const char *other) {
+    const WordRow row = words_of(arena, str_of(name)), others = words_of(arena, str_of(other));
+    size_t halves = 0;
+    for (size_t i = 0; i < row.count; i++)
+        for (size_t k = 0; k < others.count; k++)
+            if (str_equal(row.items[i].text, others.items[k].text))
+                halves += row.items[i].kind == WORD_HAN ? 1 : 2;
+    return halves >= 2 || streq(key_of(arena, name), key_of(arena, other));
+}
+
 Mentions index_mentions(Arena *arena, Index index, WordRow row) {
     AUTO(buf_free) Buf key = {0};
     Mentions mentions = {0};

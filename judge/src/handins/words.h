@@ -4,6 +4,8 @@
 
 #include "base/index.h"
 
+#define DIGITS "0123456789"
+
 typedef enum { WORD_LETTERS, WORD_DIGITS, WORD_HAN } WordKind;
 
 /* What parts a word from the one before it. */
@@ -28,6 +30,9 @@ const char *key_of(Arena *arena, const char *text);
 const char *caseless(Arena *arena, const char *text);
 /* Its words in lower case with their accents, and one space between those that stand apart. */
 const char *spelling_of(Arena *arena, const char *text);
+/* Whether two names have a word in common, or two Chinese characters. Sites and people choose which
+ * parts of a name to show, so that is all that two spellings of one may share. */
+bool shares_a_word(Arena *arena, const char *name, const char *other);
 
 /* Words `first` to `last` of a row, and the entries of an index that they are the key of. */
 typedef struct {

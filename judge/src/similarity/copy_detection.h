@@ -12,7 +12,6 @@ bool starters_load(Arena *arena, const Problem *problem, Starters *starters, Err
 /* Compares the text of the submissions' files, and sets `results->similarities`, which lives in
  * the results' arena with its own copy of `starters`. Pairs name submissions by index, so put those
  * in their final order first; which ones are paired does not depend on that order. Submissions with
- * the same `user` are never paired. The `earlier` programs, which must
- * last as long as the results, are paired only with submissions, and change no pair among those.
- * Fails only when interrupted. */
+ * the same `user` are never paired. The `earlier` programs, which must last as long as the results,
+ * are paired only with submissions, and change no pair among those. Fails only when interrupted. */
 bool find_similar_pairs(Results *results, Starters starters, EarlierPrograms earlier, Error *error);

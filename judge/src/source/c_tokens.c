@@ -72,9 +72,7 @@ static size_t word_or_raw_string(Str text, TokenKind *kind) {
     while (is_word_byte(byte_at(text, length)))
         length++;
     const Str word = {text.data, length};
-    const bool raw = byte_at(text, length) == '"' &&
-                     (str_is(word, "R") || str_is(word, "LR") || str_is(word, "uR") ||
-                      str_is(word, "UR") || str_is(word, "u8R"));
+    const bool raw = byte_at(text, length) == '"' && str_among(word, "R LR uR UR u8R");
     *kind = raw ? TOKEN_STRING : TOKEN_WORD;
     return raw ? raw_string_length(text, length) : length;
 }

@@ -103,6 +103,17 @@ def test_a_row_for_nobody_needs_attention(judge, lab):
     assert "line 2 of the marks is for `20230199`, who is not in the class" in graded.attention
 
 
+def test_a_number_beside_an_outsiders_name_gives_no_mark(judge, lab):
+    graded = marked(judge, lab, "number,name,style\n20230101,Mary Smith,3\n20230102,xuesheng yi,0\n")
+    assert graded.totals == {"20230101": None, "20230102": 40, "20230103": None}
+    assert "line 2 of the marks is for `Mary Smith`, who is not in the class" in graded.attention
+
+
+def test_a_chinese_name_in_two_columns_keeps_its_order(judge, lab):
+    lab["roster"] = "学号,姓名\n20230101,王林\n20230102,林王\n"
+    assert marked(judge, lab, "姓,名,style\n王,林,17.5\n林,王,0\n").totals == {"20230101": 97.5, "20230102": 40}
+
+
 def test_the_named_sheet_is_remembered(judge, lab):
     grade(judge, FILES, **lab)
     marked(judge, lab, "number,style\n20230101,17.5\n20230102,0\n")

@@ -18,15 +18,6 @@ static HandIn contestant(Arena *arena, const ClassContext *context, const char *
     return hand_in;
 }
 
-static HandIn *hand_in_named(Arena *arena, const ClassContext *context, HandIns *hand_ins,
-                             Str name) {
-    for (size_t i = hand_ins->count; i-- > 0;)
-        if (str_is(name, hand_ins->items[i].shown))
-            return &hand_ins->items[i];
-    ARENA_PUSH(arena, hand_ins, contestant(arena, context, str_copy(arena, name).data));
-    return &hand_ins->items[hand_ins->count - 1];
-}
-
 bool contest_hand_ins(Arena *arena, const ClassContext *context, const char *source, Words excluded,
                       HandIns *hand_ins, Words *loose, Error *error) {
     Members members = {0};
@@ -41,7 +32,10 @@ bool contest_hand_ins(Arena *arena, const ClassContext *context, const char *sou
             ARENA_PUSH(arena, loose, member->name);
             continue;
         }
-        HandIn *hand_in = hand_in_named(arena, context, hand_ins, top);
+        /* The members of one folder are listed together. */
+        if (!hand_ins->count || !str_is(top, hand_ins->items[hand_ins->count - 1].shown))
+            ARENA_PUSH(arena, hand_ins, contestant(arena, context, str_copy(arena, top).data));
+        HandIn *hand_in = &hand_ins->items[hand_ins->count - 1];
         const char *name = is_top ? "" : member->name + top.len + 1;
         if (!member->is_folder || member->flaw)
             ARENA_PUSH(arena, &hand_in->files,
@@ -79,11 +73,10 @@ static ProgramPick pick_found(Arena *arena, const InspectedFile *file, size_t ex
     ProgramPick pick = {exercise, STATUS_GRADED, .file = file};
     if (!file->flaw && file->language)
         return pick;
-    const Message flaw = file->flaw ? flaw_message(file->flaw) : kind_message(file->kind);
     pick.status = STATUS_UNREADABLE;
     pick.remark =
         file->flaw || file->kind != KIND_OTHER
-            ? message_new(arena, "%s %p", file->entry->shown, &flaw)
+            ? describe_fault(arena, file)
             : message_new(arena, "%s is in a language that this judge lacks", file->entry->shown);
     return pick;
 }

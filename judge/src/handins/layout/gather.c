@@ -49,7 +49,7 @@ static bool names_a_student(const char *path, const void *students) {
     while (str_next(&rest, '/', &part)) {
         /* A number reads the same in every charset, so only a name tells. */
         AUTO_FREE char *text = xstrndup(part.data, part.len);
-        for (char *at = text; (at = strpbrk(at, "0123456789"));)
+        for (char *at = text; (at = strpbrk(at, DIGITS));)
             *at = '_';
         if (student_index_match_text(students, text).count)
             return true;

@@ -86,3 +86,8 @@ InspectedFile inspect_file(Arena *arena, const ClassContext *context, const Hand
         read_content(arena, context->languages, &file);
     return file;
 }
+
+Message describe_fault(Arena *arena, const InspectedFile *file) {
+    const Message what = file->flaw ? flaw_message(file->flaw) : kind_message(file->kind);
+    return message_new(arena, "%s %p", file->entry->shown, &what);
+}

@@ -26,6 +26,8 @@ typedef VEC(InspectedFile) InspectedFiles;
 
 InspectedFile inspect_file(Arena *arena, const ClassContext *context, const HandIn *hand_in,
                            const HandInFile *entry);
+/* Why a file is no source to judge, with its path. */
+Message describe_fault(Arena *arena, const InspectedFile *file);
 
 static inline bool file_is_source(const InspectedFile *file) {
     return file->kind == KIND_SOURCE && !file->flaw && !file->set_aside;

@@ -3,8 +3,7 @@
 #include <ctype.h>
 
 #include "config/datetime.h"
-
-#define DIGITS "0123456789"
+#include "handins/words.h"
 
 static size_t digits_before(const char *start, const char *end) {
     const char *at = end;

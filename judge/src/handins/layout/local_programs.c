@@ -68,12 +68,9 @@ static bool list_tree(FolderFiles *tree, Error *error) {
 static InspectedFile *inspect(Arena *arena, const ClassContext *context, const HandIn *hand_in,
                               Member member) {
     HandInFile *entry = ARENA_NEW(arena, HandInFile, 1);
-    *entry = (HandInFile){.shown = member.name,
-                          .name = member.name,
-                          .path = member.path,
-                          .kind = kind_of_name(context->languages, member.name),
-                          .flaw = member.flaw,
-                          .chosen_for = NO_EXERCISE};
+    *entry = (HandInFile){member.name, member.name,
+                          member.path, kind_of_name(context->languages, member.name),
+                          member.flaw, NO_EXERCISE};
     InspectedFile *file = ARENA_NEW(arena, InspectedFile, 1);
     *file = inspect_file(arena, context, hand_in, entry);
     return file;
@@ -107,13 +104,6 @@ static bool owns_its_folder(const LocalSource *main) {
     return is_c_main(main->file) &&
            (main->parts.others.count ||
             strncasecmp(path_base(main->file->plain_name), "main.", 5) == 0);
-}
-
-static bool is_beside(const InspectedFile *file, const InspectedFile *main) {
-    const char *name = main->entry->name;
-    const size_t folder = (size_t)(path_base(name) - name);
-    return strncmp(file->entry->name, name, folder) == 0 &&
-           !strchr(file->entry->name + folder, '/');
 }
 
 /* `sources` has an entry for each of `files`, but only those that may be programs are filled in. */
@@ -150,7 +140,7 @@ static void assemble(const Grouping *grouping, FileNumbers places) {
         LocalSource *source = &grouping->sources[places.items[i]];
         const InspectedFile *file = source->file;
         source->unused = file && file != owner && file->language && file->language->c_family &&
-                         is_beside(file, owner);
+                         in_one_folder(owner->entry->name, file->entry->name);
     }
 }
 
@@ -262,7 +252,7 @@ static void add_files(LocalSearch *search, Words paths) {
             own.count ? found[own.items->value].file : inspect_local(search, *member);
         /* One `main` named with further sources is a project, whatever else lies there. */
         if (!own.count && named_mains == 1 && paths.count > 1 && is_c_main(file) &&
-            is_beside(file, found[0].file))
+            in_one_folder(found[0].file->entry->name, file->entry->name))
             continue;
         grouping.sources[grouping.files.count].file = own.count ? file : NULL;
         mains += file->outline.has_main;
@@ -280,11 +270,9 @@ static void add_files(LocalSearch *search, Words paths) {
 
 /* How many of `paths`, from the first on, are files in one folder. */
 static size_t count_neighbours(Words paths) {
-    const size_t folder = (size_t)(path_base(paths.items[0]) - paths.items[0]);
     size_t count = 0;
     while (count < paths.count && !is_folder(paths.items[count]) &&
-           strncmp(paths.items[count], paths.items[0], folder) == 0 &&
-           !strchr(paths.items[count] + folder, '/'))
+           in_one_folder(paths.items[0], paths.items[count]))
         count++;
     return count;
 }

@@ -1,4 +1,6 @@
-/* The programs in files and folders that a command line names. They are built where they lie. */
+/* The programs in files and folders that a command line names. They are built where they lie.
+ * Here any number of programs may turn up, whereas programs.h picks one for each problem. Both get
+ * a program's parts from program_files.h. */
 #pragma once
 
 #include "base/error.h"

@@ -32,6 +32,13 @@ static Index sorted_copy(Arena *arena, Index index) {
     return copy;
 }
 
+bool share_a_name(Index a, Index b) {
+    for (size_t i = 0; i < a.count; i++)
+        if (index_has(b, a.items[i].key))
+            return true;
+    return false;
+}
+
 static bool opens_namespace(const Lexeme *brace) {
     return brace[-1].kind == TOKEN_STRING ||
            (brace[-1].text.len && code_matches(brace - 2, "namespace`:: @ {"));

@@ -29,3 +29,5 @@ typedef struct {
 
 /* `language` is NULL for a header. Any bytes are accepted. */
 Outline outline_of(Arena *arena, const Language *language, const char *name, Str text);
+/* Whether two of an outline's indexes have a name in common. */
+bool share_a_name(Index a, Index b);

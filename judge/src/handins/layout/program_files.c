@@ -18,13 +18,6 @@ bool languages_mix(const InspectedFile *a, const InspectedFile *b) {
     return a->language == b->language || (a->language->c_family && b->language->c_family);
 }
 
-static bool uses_class_of(const InspectedFile *user, const InspectedFile *file) {
-    for (size_t i = 0; i < file->outline.defined.count; i++)
-        if (index_has(user->outline.used, file->outline.defined.items[i].key))
-            return true;
-    return false;
-}
-
 bool is_only_a_part(const InspectedFile *part, const InspectedFile *user) {
     const char *name = path_base(user->plain_name);
     const bool tests =
@@ -32,7 +25,8 @@ bool is_only_a_part(const InspectedFile *part, const InspectedFile *user) {
     /* A Java class often has a `main` to try it out. The program is the one that uses it. */
     if (part->outline.linking == LINKED_BY_CLASSES && part->outline.has_main)
         return user->outline.has_main && !tests && !ends_with(name, "Test.java") &&
-               !ends_with(name, "Tester.java") && !uses_class_of(part, user);
+               !ends_with(name, "Tester.java") &&
+               !share_a_name(user->outline.defined, part->outline.used);
     return !part->outline.has_main &&
            (user->outline.has_main || (!tests && !part->outline.runs_alone));
 }
@@ -125,17 +119,9 @@ static void take_module_anywhere(Assembly *assembly, const char *module) {
             take_all(assembly, (Index){&all.items[i], 1, 1});
 }
 
-static bool share_a_class(const InspectedFile *a, const InspectedFile *b) {
-    for (size_t i = 0; i < a->outline.defined.count; i++)
-        if (index_has(b->outline.defined, a->outline.defined.items[i].key))
-            return true;
-    return false;
-}
-
-static bool in_one_folder(const InspectedFile *a, const InspectedFile *b) {
-    const size_t length = (size_t)(path_base(a->plain_name) - a->plain_name);
-    return path_base(b->plain_name) == b->plain_name + length &&
-           strncmp(a->plain_name, b->plain_name, length) == 0;
+bool in_one_folder(const char *a, const char *b) {
+    const size_t length = (size_t)(path_base(a) - a);
+    return strncmp(a, b, length) == 0 && !strchr(b + length, '/');
 }
 
 /* A class beside its user comes before others of its name. Another program is taken only if it is
@@ -145,12 +131,13 @@ static void take_class(Assembly *assembly, const InspectedFile *user, const char
     const InspectedFile *const *files = assembly->project->files.items;
     bool beside = false;
     for (size_t i = 0; i < found.count; i++)
-        beside |= in_one_folder(user, files[found.items[i].value]);
+        beside |= in_one_folder(user->plain_name, files[found.items[i].value]->plain_name);
     for (size_t i = 0; i < found.count; i++) {
         const InspectedFile *file = files[found.items[i].value];
-        if ((!beside || in_one_folder(user, file)) &&
-            (!file->outline.has_main || (index_has(user->outline.used, name) &&
-                                         !share_a_class(file, assembly->taken.items[0]))))
+        if ((!beside || in_one_folder(user->plain_name, file->plain_name)) &&
+            (!file->outline.has_main ||
+             (index_has(user->outline.used, name) &&
+              !share_a_name(file->outline.defined, assembly->taken.items[0]->outline.defined))))
             take(assembly, file);
     }
 }
@@ -159,8 +146,7 @@ static void take_classes_named_by(Assembly *assembly, const InspectedFile *file)
     const Outline *outline = &file->outline, *main = &assembly->taken.items[0]->outline;
     for (size_t i = 0; i < outline->mentioned.count; i++) {
         const char *name = outline->mentioned.items[i].key;
-        if ((!i || !streq(name, outline->mentioned.items[i - 1].key)) &&
-            !index_has(outline->defined, name) && !index_has(outline->nested, name) &&
+        if (!index_has(outline->defined, name) && !index_has(outline->nested, name) &&
             !index_has(main->defined, name))
             take_class(assembly, file, name);
     }
@@ -205,10 +191,8 @@ static bool goes_with(const InspectedFile *source, const InspectedFile *header) 
 
 /* Overloads and operators cannot be told by their names, but their file includes their header. */
 static bool shares_header(const Assembly *assembly, size_t count, const InspectedFile *file) {
-    for (size_t i = 0; i < file->outline.defined.count; i++)
-        if (index_has(assembly->taken.items[0]->outline.defined,
-                      file->outline.defined.items[i].key))
-            return false;
+    if (share_a_name(file->outline.defined, assembly->taken.items[0]->outline.defined))
+        return false;
     for (size_t i = 0; i < count; i++)
         if (assembly->taken.items[i]->kind == KIND_HEADER &&
             goes_with(file, assembly->taken.items[i]))
@@ -236,11 +220,8 @@ static bool is_needed(const Assembly *assembly, size_t count, const InspectedFil
 
 /* `part-1.c` and `part-2.c` look like Canvas's copies, but are not if they define other things. */
 static bool define_different_names(const InspectedFile *a, const InspectedFile *b) {
-    for (size_t i = 0; i < a->outline.defined.count; i++)
-        if (index_has(b->outline.defined, a->outline.defined.items[i].key))
-            return false;
     return a->outline.linking == LINKED_BY_SYMBOLS && a->outline.defined.count &&
-           b->outline.defined.count;
+           b->outline.defined.count && !share_a_name(a->outline.defined, b->outline.defined);
 }
 
 /* Of a source that came twice, only the later copy is built: both would define the same names. */

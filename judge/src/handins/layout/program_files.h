@@ -24,6 +24,7 @@ void project_index(Arena *arena, Project *project);
 /* What is built with `main`. */
 Parts project_parts(Arena *arena, const Project *project, const InspectedFile *main);
 
+bool in_one_folder(const char *a, const char *b);
 /* Whether the two may be in one program. */
 bool languages_mix(const InspectedFile *a, const InspectedFile *b);
 /* Whether `part`, which `user` is built with, is for that reason no program of its own. A program

@@ -26,11 +26,6 @@ static const char *listed(Arena *arena, FileSelection choice, PathKind kind) {
     return arena_strdup(arena, text.data);
 }
 
-static Message describe_fault(Arena *arena, const InspectedFile *file) {
-    const Message what = file->flaw ? flaw_message(file->flaw) : kind_message(file->kind);
-    return message_new(arena, "%s %p", file->entry->shown, &what);
-}
-
 static bool is_for(const ProgramSearch *search, const InspectedFile *file, size_t exercise) {
     return search->policy.exercises == 1 || file->exercise == exercise;
 }
@@ -39,7 +34,7 @@ static bool may_be_for(const ProgramSearch *search, const InspectedFile *file, s
     return is_for(search, file, exercise) || file->exercise == NO_EXERCISE;
 }
 
-/* How strong a rank_as_program a source has to be the program; 0 for none. One without `main` is
+/* Higher the likelier a source is the program; 0 for any other file. One without `main` is
  * the last resort: a problem may supply that, and else the compiler says what is wrong. */
 static int rank_as_program(const ProgramSearch *search, const InspectedFile *file) {
     if (!file_is_source(file))
@@ -382,7 +377,7 @@ static void apply_provided(ProgramSearch *search, size_t exercise) {
 ProgramPicks programs_find(Arena *arena, InspectedFiles files, const char *shown,
                            PickPolicy policy) {
     ProgramSearch search = {.arena = arena, .files = files, .policy = policy};
-    for (size_t exercise = 0; policy.problems && exercise < policy.exercises; exercise++) {
+    for (size_t exercise = 0; exercise < policy.exercises; exercise++) {
         apply_provided(&search, exercise);
         set_other_languages_aside(&search, exercise);
     }

@@ -21,7 +21,7 @@ typedef VEC(ProgramPick) ProgramPicks;
 typedef struct {
     size_t exercises;
     bool counting_chosen;                 /* else the order of numbered copies needs confirming */
-    const ProblemRecord *const *problems; /* one for each exercise; may be NULL */
+    const ProblemRecord *const *problems; /* one for each exercise */
 } PickPolicy;
 
 /* For each exercise none, one, or several attempts, oldest first. Never empty, so that whatever was

@@ -13,16 +13,16 @@ static void add_all(Arena *arena, Index *index, Index more) {
     *index = both;
 }
 
-/* The C and C++ that is provided, as if it were one source. */
-static Outline outline_of_provided(Arena *arena, ProvidedFiles provided) {
+/* The Java that is provided or, with NULL, the C and C++, as if it were one source. */
+static Outline outline_of_provided(Arena *arena, ProvidedFiles provided, const Language *java) {
     Outline all = {0};
-    for (const ProvidedFile *file = provided.items; file < provided.items + provided.count;
-         file++) {
-        if (!file->c_family)
+    for (size_t i = 0; i < provided.count; i++) {
+        const ProvidedFile *file = &provided.items[i];
+        if (java ? !str_is(str_of(file->language), java->name) : !file->c_family)
             continue;
-        const Language language = {.name = file->language, .c_family = true};
+        const Language c = {.name = file->language, .c_family = true};
         const Outline one =
-            outline_of(arena, file->language ? &language : NULL, file->name, file->text);
+            outline_of(arena, file->language ? java ?: &c : NULL, file->name, file->text);
         all.has_main |= one.has_main;
         words_append(arena, &all.includes, one.includes);
         add_all(arena, &all.declared, one.declared);
@@ -35,20 +35,20 @@ static Outline outline_of_provided(Arena *arena, ProvidedFiles provided) {
 
 /* A student may save a function as `main.c`, and that is no copy of the provided `main.c`. */
 static bool is_copy(ProvidedFiles provided, const Outline *given, const InspectedFile *file) {
-    bool same_name = false,
-         shares = !file->outline.defined.count || file->outline.linking == LINKED_BY_CLASSES;
+    bool same_name = false;
     for (size_t i = 0; i < provided.count; i++)
         same_name |= strcasecmp(provided.items[i].name, path_base(file->plain_name)) == 0;
-    for (size_t i = 0; i < file->outline.defined.count; i++)
-        shares |= index_has(given->defined, file->outline.defined.items[i].key);
-    return same_name && shares;
+    return same_name &&
+           (!file->outline.defined.count || file->outline.linking == LINKED_BY_CLASSES ||
+            share_a_name(file->outline.defined, given->defined));
 }
 
 static bool is_c_source(const InspectedFile *file) {
     return file_is_source(file) && file->language->c_family;
 }
 
-/* How well defining `name` tells the sources that can head a program. */
+/* How well `name` marks the source that stands for the program: most if the user named a source
+ * that defines it, then if a header declares it, and then by how many sources define it. */
 static size_t merit_of(const char *name, const Outline *given, EditableFiles files,
                        const InspectedFile *named) {
     size_t definers = 0;
@@ -67,22 +67,20 @@ static size_t merit_of(const char *name, const Outline *given, EditableFiles fil
 /* A name that the provided code needs and the student's defines; NULL if there is none. */
 static const char *telling_name(const Outline *given, EditableFiles files,
                                 const InspectedFile *named) {
-    const char *best = NULL, *last = "";
+    const char *best = NULL;
     size_t most = 0;
     for (size_t i = 0; i < given->mentioned.count; i++) {
         const char *name = given->mentioned.items[i].key;
-        const size_t merit = streq(name, last) || index_has(given->defined, name)
-                                 ? 0
-                                 : merit_of(name, given, files, named);
+        const size_t merit =
+            index_has(given->defined, name) ? 0 : merit_of(name, given, files, named);
         if (merit > most)
             best = name;
         most = MAX(most, merit);
-        last = name;
     }
     return best;
 }
 
-/* It now asks for all that the provided code lacks. */
+/* Makes a source stand for the one with `main`, which needs all that the provided code lacks. */
 static void make_head(Arena *arena, const Outline *given, Outline *outline) {
     Index lacking = {0};
     for (size_t i = 0; i < given->mentioned.count; i++)
@@ -127,20 +125,6 @@ static bool is_named_by(const Outline *given, const InspectedFile *file) {
     return false;
 }
 
-/* The provided Java, as if it were one source. */
-static Outline outline_of_classes(Arena *arena, ProvidedFiles provided, const Language *java) {
-    Outline all = {0};
-    for (size_t i = 0; i < provided.count; i++) {
-        if (!streq(provided.items[i].language, java->name))
-            continue;
-        const Outline one = outline_of(arena, java, provided.items[i].name, provided.items[i].text);
-        all.has_main |= one.has_main;
-        add_all(arena, &all.defined, one.defined);
-        add_all(arena, &all.mentioned, one.mentioned);
-    }
-    return all;
-}
-
 /* Under a provided `main`, the first class that it uses heads the program and asks for the others.
  * Any other `main` of the student's only tries those out. */
 static void apply_classes(Arena *arena, ProvidedFiles provided, EditableFiles files,
@@ -150,7 +134,7 @@ static void apply_classes(Arena *arena, ProvidedFiles provided, EditableFiles fi
     for (size_t i = 0; i < files.count; i++) {
         InspectedFile *file = files.items[i];
         if (is_java(file) && !given.defined.count)
-            given = outline_of_classes(arena, provided, file->language);
+            given = outline_of_provided(arena, provided, file->language);
         if (is_java(file) && given.has_main && is_named_by(&given, file) &&
             (!head || file == named))
             head = file;
@@ -172,7 +156,7 @@ const char *provided_apply(Arena *arena, ProvidedFiles provided, EditableFiles f
                            bool one_author, const InspectedFile *named) {
     if (!provided.count)
         return NULL;
-    const Outline given = outline_of_provided(arena, provided);
+    const Outline given = outline_of_provided(arena, provided, NULL);
     set_copies_aside(provided, &given, files);
     apply_classes(arena, provided, files, one_author, named);
     if (!given.has_main)

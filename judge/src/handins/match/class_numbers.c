@@ -6,7 +6,7 @@
 
 enum {
     SHORTEST_NUMBER = 3,
-    LONGEST_PREFIX = 2,
+    LONGEST_AFFIX = 2,
     DATE_DIGITS = 8,
     TIME_DIGITS = 6,
     MOST_DUE_DAYS = 7
@@ -39,7 +39,7 @@ typedef VEC(DigitsUse) DigitsUses;
 /* Whether word `index` is a letter or two, and word `joined` touches the one before it. */
 static bool is_affix(WordRow row, size_t index, size_t joined) {
     return index < row.count && row.items[index].kind == WORD_LETTERS &&
-           row.items[index].end - row.items[index].start <= LONGEST_PREFIX && joined < row.count &&
+           row.items[index].end - row.items[index].start <= LONGEST_AFFIX && joined < row.count &&
            row.items[joined].gap == GAP_NONE;
 }
 
@@ -321,16 +321,6 @@ static void count_digits(ClassNumbers *numbers, const char *text) {
         if (row.items[i].kind == WORD_DIGITS)
             index_add(numbers->arena, &numbers->uses,
                       str_copy(numbers->arena, row.items[i].text).data, numbers->authors);
-}
-
-/* Its own name, and then those of the sources in it. */
-static Words hand_in_names(Arena *arena, const HandIn *hand_in) {
-    Words names = {0};
-    ARENA_PUSH(arena, &names, hand_in->label.name);
-    for (size_t i = 0; i < hand_in->files.count && !hand_in->is_lone_file; i++)
-        if (hand_in->files.items[i].kind == KIND_SOURCE)
-            ARENA_PUSH(arena, &names, hand_in->files.items[i].name);
-    return names;
 }
 
 ClassNumbers class_numbers_of(Arena *arena, const ClassContext *context, HandIns hand_ins,

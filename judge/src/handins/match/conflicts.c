@@ -5,6 +5,10 @@
 
 enum { SHARED_BY = 3, SHORTEST_NUMBER = 4 };
 
+static const Message no_conflict = {0}, other_name = MSG("it has another name"),
+                     other_number = MSG("it has another number"),
+                     longer_name = MSG("only a part of its name fits");
+
 /* What is left of a name without its student's own details and its everyday words. */
 typedef struct {
     const char *text;
@@ -63,12 +67,6 @@ static bool is_typed(const Label *label) {
            label->naming == BY_GRADESCOPE;
 }
 
-static void add_words(Arena *arena, const OwnerCheck *check, const char *text, Index *uses) {
-    const WordRow row = rest_of(check, text, true).words;
-    for (size_t i = 0; i < row.count; i++)
-        index_add(arena, uses, str_copy(arena, row.items[i].text).data, check->student);
-}
-
 Index shared_words(Arena *arena, const ClassContext *context, HandIns hand_ins) {
     Index uses = {0}, students = {0}, shared = {0};
     for (size_t i = 0; i < hand_ins.count; i++) {
@@ -78,10 +76,12 @@ Index shared_words(Arena *arena, const ClassContext *context, HandIns hand_ins) 
         AUTO(arena_free) Arena local = {0};
         const OwnerCheck check = {.arena = &local, .context = context, .student = hand_in->student};
         index_add(arena, &students, "", hand_in->student);
-        add_words(arena, &check, hand_in->label.name, &uses);
-        for (size_t k = 0; k < hand_in->files.count && !hand_in->is_lone_file; k++)
-            if (hand_in->files.items[k].kind == KIND_SOURCE)
-                add_words(arena, &check, path_base(hand_in->files.items[k].name), &uses);
+        const Words names = hand_in_names(&local, hand_in);
+        for (size_t k = 0; k < names.count; k++) {
+            const WordRow row = rest_of(&check, path_base(names.items[k]), true).words;
+            for (size_t w = 0; w < row.count; w++)
+                index_add(arena, &uses, str_copy(arena, row.items[w].text).data, hand_in->student);
+        }
     }
     index_sort(&uses);
     index_sort(&students);
@@ -188,8 +188,8 @@ static bool has_other_name(const OwnerCheck *check, NameRest rest, bool any_lett
 /* A number as long as theirs, give or take `slack` digits. */
 static bool has_other_number(const OwnerCheck *check, NameRest rest, size_t slack, bool or_date) {
     const char *own = key_of(check->arena, check->person->number);
-    own += strcspn(own, "0123456789");
-    const size_t digits = strspn(own, "0123456789");
+    own += strcspn(own, DIGITS);
+    const size_t digits = strspn(own, DIGITS);
     for (size_t i = 0; i < rest.words.count; i++) {
         const Word word = rest.words.items[i];
         const char *text = str_copy(check->arena, word.text).data;
@@ -203,7 +203,7 @@ static bool has_other_number(const OwnerCheck *check, NameRest rest, size_t slac
 }
 
 /* A source may say more than its folder does. Most Latin words there are about the program. */
-static Conflict check_files(const OwnerCheck *check, const HandIn *hand_in, bool has_name) {
+static Message check_files(const OwnerCheck *check, const HandIn *hand_in, bool has_name) {
     for (size_t i = 0; i < hand_in->files.count && !hand_in->is_lone_file; i++) {
         const HandInFile *file = &hand_in->files.items[i];
         if (file->kind != KIND_SOURCE || file->chosen_for != NO_EXERCISE)
@@ -216,43 +216,43 @@ static Conflict check_files(const OwnerCheck *check, const HandIn *hand_in, bool
         const NameRest rest = rest_of(check, file->name, true);
         if (*check->person->number &&
             has_other_number(check, rest, 0, !rest.has_name && has_other_name(check, rest, false)))
-            return CONFLICT_OTHER_NUMBER;
+            return other_number;
         if (!has_name && !rest.has_name && *check->person->name &&
             has_other_name(check, rest, false))
-            return CONFLICT_OTHER_NAME;
+            return other_name;
     }
-    return CONFLICT_NONE;
+    return no_conflict;
 }
 
-Conflict conflict_in_files(const ClassContext *context, Index shared, const HandIn *hand_in) {
+Message conflict_in_files(const ClassContext *context, Index shared, const HandIn *hand_in) {
     AUTO(arena_free) Arena arena = {0};
     const OwnerCheck check = {&arena, context, shared, hand_in->student,
                               &context->students.people[hand_in->student]};
-    return is_typed(&hand_in->label) ? check_files(&check, hand_in, true) : CONFLICT_NONE;
+    return is_typed(&hand_in->label) ? check_files(&check, hand_in, true) : no_conflict;
 }
 
-Conflict conflict_of(const ClassContext *context, Index shared, const HandIn *hand_in) {
+Message conflict_of(const ClassContext *context, Index shared, const HandIn *hand_in) {
     AUTO(arena_free) Arena arena = {0};
     const StudentMatch match = hand_in->match;
     const bool typed = is_typed(&hand_in->label);
     const OwnerCheck check = {&arena, context, typed ? shared : (Index){0}, hand_in->student,
                               &context->students.people[hand_in->student]};
     if (!typed && match.certainty == MATCH_OTHER_NUMBER)
-        return CONFLICT_OTHER_NUMBER;
+        return other_number;
     /* A platform knows whose account it was. */
     if (hand_in->label.naming == BY_OVERRIDE || (!typed && match.by_id))
-        return CONFLICT_NONE;
+        return no_conflict;
     const NameRest rest = rest_of(
         &check, arena_printf(&arena, "%s/%s", hand_in->label.number, hand_in->label.name), typed);
     if (has_other_number(&check, rest, !match.by_id, !match.by_id))
-        return CONFLICT_OTHER_NUMBER;
+        return other_number;
     if (has_longer_name(&check, rest, match.by_id) ||
         (!typed && match.certainty == MATCH_PART_OF_NAME))
-        return match.by_id ? CONFLICT_OTHER_NAME : CONFLICT_LONGER_NAME;
+        return match.by_id ? other_name : longer_name;
     if (!typed)
-        return CONFLICT_NONE;
+        return no_conflict;
     if (*check.person->name && !(match.by_id && rest.has_name) &&
         has_other_name(&check, rest, match.by_id))
-        return CONFLICT_OTHER_NAME;
+        return other_name;
     return check_files(&check, hand_in, rest.has_name);
 }

@@ -20,13 +20,13 @@ static const char *without_problem(Arena *arena, const ProblemIndex *problems,
 /* A long number in the names of a hand-in's sources, which no other hand-in has. */
 static const char *number_in_files(const ClassNumbers *numbers, const HandIn *hand_in) {
     const char *found = "";
-    for (size_t i = 0; i < hand_in->files.count && !hand_in->is_lone_file; i++) {
-        const char *name = without_dates(numbers, hand_in->files.items[i].name);
+    const Words names = hand_in_names(numbers->arena, hand_in);
+    for (size_t i = 1; i < names.count; i++) {
+        const char *name = without_dates(numbers, names.items[i]);
         const NumberSpan number = find_student_number(numbers, name);
         const char *text =
             arena_copy(numbers->arena, name + number.start, number.end - number.start);
-        if (hand_in->files.items[i].kind != KIND_SOURCE || number.uses != 1 ||
-            strlen(text) < STUDENT_NUMBER_DIGITS)
+        if (number.uses != 1 || strlen(text) < STUDENT_NUMBER_DIGITS)
             continue;
         if (*found && !streq(found, text))
             return "";
@@ -39,9 +39,9 @@ static const char *number_in_files(const ClassNumbers *numbers, const HandIn *ha
 static bool is_contestant(const HandIn *hand_in) {
     const char *name = hand_in->label.name;
     if (hand_in->in_source_folder)
-        return strpbrk(name, "0123456789");
+        return strpbrk(name, DIGITS);
     const size_t province = strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    const size_t digits = name[province] == '-' ? strspn(name + province + 1, "0123456789") : 0;
+    const size_t digits = name[province] == '-' ? strspn(name + province + 1, DIGITS) : 0;
     return province == 2 && digits && digits < STUDENT_NUMBER_DIGITS && !name[3 + digits];
 }
 
@@ -125,7 +125,7 @@ static void strip_assignment_names(HandIns hand_ins) {
     for (size_t i = 0; i < hand_ins.count; i++) {
         const char *rest =
             is_clone(&hand_ins.items[i]) ? hand_ins.items[i].label.name + prefix : "";
-        logins |= strlen(rest) > 1 && rest[strspn(rest, "0123456789")];
+        logins |= strlen(rest) > 1 && rest[strspn(rest, DIGITS)];
     }
     for (size_t i = 0; i < hand_ins.count && prefix && logins && !is_digit(*first); i++) {
         HandIn *hand_in = &hand_ins.items[i];

@@ -63,6 +63,15 @@ static const char latin_names[] =
     "miller moore muller nguyen patel perez robinson rodriguez sanchez schmidt silva singh smith "
     "taylor thompson tran wang williams wilson yang zhang zhao zhou";
 
+Words hand_in_names(Arena *arena, const HandIn *hand_in) {
+    Words names = {0};
+    ARENA_PUSH(arena, &names, hand_in->label.name);
+    for (size_t i = 0; i < hand_in->files.count && !hand_in->is_lone_file; i++)
+        if (hand_in->files.items[i].kind == KIND_SOURCE)
+            ARENA_PUSH(arena, &names, hand_in->files.items[i].name);
+    return names;
+}
+
 static bool is_in_a_name(const StudentIndex *students, Str word) {
     AUTO_FREE char *key = xstrndup(word.data, word.len);
     return index_has(students->name_parts, key);
@@ -89,13 +98,12 @@ static bool is_common(const StudentIndex *students, WordRow row, size_t index) {
            (by_digits && str_among(word.text, months));
 }
 
-/* Masks the words of `list` that have at least `shortest` bytes; false if there were none. */
-static bool mask_chinese(char *text, const char *list, size_t shortest) {
+/* Masks the words of `list`; false if there were none. */
+static bool mask_chinese(char *text, const char *list) {
     bool found = false;
     Str rest = str_of(list), word;
     while (!text_is_ascii(str_of(text)) && str_next(&rest, ' ', &word)) {
-        for (char *at;
-             word.len >= shortest && (at = memmem(text, strlen(text), word.data, word.len));) {
+        for (char *at; word.len && (at = memmem(text, strlen(text), word.data, word.len));) {
             memset(at, '/', word.len);
             found = true;
         }
@@ -112,8 +120,8 @@ char *mask_common_words(Arena *arena, const ClassContext *context, const char *t
     for (size_t i = 0; i < row.count; i++)
         if (is_common(&context->students, row, i))
             memset(masked + row.items[i].start, '/', row.items[i].end - row.items[i].start);
-    mask_chinese(masked, chinese_work_words, HAN_BYTES);
-    mask_chinese(masked, chinese_time_words, HAN_BYTES);
+    mask_chinese(masked, chinese_work_words);
+    mask_chinese(masked, chinese_time_words);
     return masked;
 }
 
@@ -138,11 +146,7 @@ WordRow name_words_of(Arena *arena, const char *text) {
 
 bool has_own_word(const ClassContext *context, const char *text) {
     AUTO(arena_free) Arena arena = {0};
-    const WordRow row = words_of(&arena, str_of(mask_common_words(&arena, context, text)));
-    for (size_t i = 0; i < row.count; i++)
-        if (row.items[i].kind != WORD_DIGITS)
-            return true;
-    return false;
+    return *own_letters(&arena, context, text);
 }
 
 /* A family name with a given name. */
@@ -152,9 +156,7 @@ static bool is_chinese_name(const StudentIndex *students, Word word) {
         return false;
     const Str first = {word.text.data, HAN_BYTES},
               last = str_slice(word.text, word.text.len - HAN_BYTES, SIZE_MAX);
-    AUTO_FREE char *text = xstrndup(word.text.data, word.text.len);
-    if (str_among(last, "班 组 队 师 教") ||
-        (length == 2 && mask_chinese(text, chinese_group_words, word.text.len)))
+    if (str_among(last, "班 组 队 师 教") || str_among(word.text, chinese_group_words))
         return false;
     return memmem(family_names, sizeof family_names - 1, first.data, first.len) ||
            is_in_a_name(students, first);
@@ -196,9 +198,9 @@ bool has_full_name(const ClassContext *context, const char *text) {
     return has_name(context, text, true);
 }
 
-const char *own_letters(Arena *arena, const ClassContext *context, const char *name) {
+const char *own_letters(Arena *arena, const ClassContext *context, const char *text) {
     AUTO(buf_free) Buf letters = {0};
-    const WordRow row = words_of(arena, str_of(mask_common_words(arena, context, name)));
+    const WordRow row = words_of(arena, str_of(mask_common_words(arena, context, text)));
     for (size_t i = 0; i < row.count; i++)
         if (row.items[i].kind != WORD_DIGITS)
             buf_add(&letters, row.items[i].text);
@@ -282,7 +284,7 @@ static bool has_listed_word(WordRow row, const char *list) {
 /* `一班张三` is a student's. */
 static bool has_chinese_group(Arena *arena, const ClassContext *context, const char *text) {
     char *rest = arena_take(arena, xstrdup(text));
-    if (!mask_chinese(rest, chinese_group_words, HAN_BYTES))
+    if (!mask_chinese(rest, chinese_group_words))
         return false;
     return !has_full_name(context, strrchr(rest, '/'));
 }
@@ -316,6 +318,6 @@ bool is_section_name(const ClassContext *context, const char *text) {
     const WordRow row = words_of(&arena, str_of(text));
     return is_group_name(context, text) ||
            ((has_date(row) || has_listed_word(row, time_words) ||
-             mask_chinese(arena_take(&arena, xstrdup(text)), chinese_time_words, HAN_BYTES)) &&
+             mask_chinese(arena_take(&arena, xstrdup(text)), chinese_time_words)) &&
             is_impersonal(&arena, context, text));
 }

@@ -4,6 +4,9 @@
 
 #include "handins/hand_in.h"
 
+/* A hand-in's own name, and then the paths of the sources in it. */
+Words hand_in_names(Arena *arena, const HandIn *hand_in);
+
 /* `text` with a `/` for each byte of its everyday words and of a problem's name. */
 char *mask_common_words(Arena *arena, const ClassContext *context, const char *text);
 /* The words of `text`, with each run of Chinese characters as one word. */

@@ -27,9 +27,7 @@ static bool read_file_rule(Arena *arena, const Yaml *node, OverrideRule *rule, E
         !yaml_bool(yaml_get(node, "ignore"), &rule->ignore, error) ||
         !yaml_bool(yaml_get(node, "use"), &rule->use, error))
         return false;
-    Member path = {.name = rule->file};
-    members_decode_names(arena, (Members){&path, 1, 1}, (KnownNames){0});
-    rule->file = path.name;
+    rule->file = path_tidied(arena, rule->file);
     rule->use |= rule->exercise != NO_EXERCISE;
     return rule->ignore != (rule->use || rule->student) ||
            fail_at(
@@ -169,7 +167,7 @@ static bool find_reach(OverrideRule *rule, HandIns hand_ins, Error *error) {
 }
 
 static void relabel(HandIn *hand_in, const char *student) {
-    const bool is_number = strpbrk(student, "0123456789") && !strchr(student, ' ');
+    const bool is_number = strpbrk(student, DIGITS) && !strchr(student, ' ');
     hand_in->label.naming = BY_OVERRIDE;
     hand_in->label.number = is_number ? student : "";
     hand_in->label.name = is_number ? "" : student;
@@ -252,19 +250,15 @@ static bool apply_to_student(Arena *arena, const OverrideRule *rule, const Grade
     return true;
 }
 
-static void presume_on_time(const Gradebook *gradebook) {
-    for (size_t s = 0; s < gradebook->students.count; s++)
-        for (size_t e = 0; e < gradebook->exercises.count; e++)
-            gradebook->students.items[s].marks[e].override.presumed_on_time = true;
-}
-
 bool overrides_apply_to_marks(Arena *arena, const StudentIndex *students, OverrideRules rules,
                               Gradebook *gradebook, Error *error) {
     for (size_t r = 0; r < rules.count; r++) {
         const OverrideRule *rule = &rules.items[r];
         size_t student;
         if (rule->mark.presumed_on_time) {
-            presume_on_time(gradebook);
+            for (size_t s = 0; s < gradebook->students.count; s++)
+                for (size_t e = 0; e < gradebook->exercises.count; e++)
+                    gradebook->students.items[s].marks[e].override.presumed_on_time = true;
             continue;
         }
         if (rule->file && !rule->applied)

@@ -18,13 +18,6 @@ static const char *describe(Arena *arena, const StudentIndex *students, StudentM
     return arena_strdup(arena, buf_str(&text).data);
 }
 
-static bool includes(StudentMatch match, size_t student) {
-    for (size_t i = 0; i < match.count; i++)
-        if (match.students[i] == student)
-            return true;
-    return false;
-}
-
 /* A receipt starts with `Name: Ann Lee (20230101)`. */
 static void read_receipt(Arena *arena, Label *label, const HandInFile *file) {
     AUTO(buf_free) Buf raw = {0}, text = {0};
@@ -75,13 +68,9 @@ static size_t named_by_files(const ClassContext *context, const HandIn *hand_in)
     return student;
 }
 
-static StudentMatch only(size_t student) {
-    return (StudentMatch){.students = {student}, .count = 1};
-}
-
 /* The student stays a candidate, until the instructor decides. */
 static void take_from_student(HandIn *hand_in) {
-    hand_in->match = only(hand_in->student);
+    hand_in->match = match_of_one(hand_in->student);
     hand_in->student = NO_STUDENT;
 }
 
@@ -96,7 +85,7 @@ static void match_with_roster(Arena *arena, const ClassContext *context, HandIn 
         student_index_match(&context->students, &hand_in->label);
     const size_t inside = match.count == 1 ? NO_STUDENT : named_by_files(context, hand_in);
     hand_in->student = match.count == 1 ? match.students[0] : NO_STUDENT;
-    if (inside == NO_STUDENT || match.disagrees || (match.count && !includes(match, inside)))
+    if (inside == NO_STUDENT || match.disagrees || (match.count && !match_includes(match, inside)))
         return;
     hand_in->student = inside;
     if (!match.count)
@@ -105,20 +94,15 @@ static void match_with_roster(Arena *arena, const ClassContext *context, HandIn 
 
 static void withhold_conflicts(Arena *arena, const ClassContext *context, HandIns hand_ins,
                                bool has_roster) {
-    static const Message reasons[] = {
-        [CONFLICT_OTHER_NAME] = MSG("it has another name"),
-        [CONFLICT_OTHER_NUMBER] = MSG("it has another number"),
-        [CONFLICT_LONGER_NAME] = MSG("only a part of its name fits"),
-    };
     const Index shared = shared_words(arena, context, hand_ins);
     for (size_t i = 0; i < hand_ins.count; i++) {
         HandIn *hand_in = &hand_ins.items[i];
         if (hand_in->student == NO_STUDENT)
             continue;
-        const Conflict conflict =
+        const Message conflict =
             (has_roster ? conflict_of : conflict_in_files)(context, shared, hand_in);
-        if (conflict)
-            withhold(arena, &context->students, hand_in, reasons[conflict]);
+        if (conflict.packed)
+            withhold(arena, &context->students, hand_in, conflict);
     }
 }
 
@@ -272,7 +256,7 @@ static void split_off_foreign(Arena *arena, const ClassContext *context, HandIn 
         const HandInFile file = hand_in->files.items[i];
         StudentMatch match = match_file(context, &file);
         /* Partners' names may stand beside the name of an account, which is sure. */
-        const bool is_own = includes(match, hand_in->student) &&
+        const bool is_own = match_includes(match, hand_in->student) &&
                             (!match.disagrees || hand_in->label.naming != BY_HAND);
         if (!match.count || is_own || file.chosen_for != NO_EXERCISE) {
             hand_in->files.items[kept++] = file;
@@ -283,9 +267,9 @@ static void split_off_foreign(Arena *arena, const ClassContext *context, HandIn 
         split.label.name = file.name;
         split.remark =
             message_new(arena, "%s was handed in by %s, but is named after %s", file.shown,
-                        describe(arena, &context->students, only(hand_in->student)),
+                        describe(arena, &context->students, match_of_one(hand_in->student)),
                         describe(arena, &context->students, match));
-        if (!includes(match, hand_in->student)) {
+        if (!match_includes(match, hand_in->student)) {
             match.count = MIN(match.count + 1, MOST_CANDIDATES);
             match.students[match.count - 1] = hand_in->student;
         }

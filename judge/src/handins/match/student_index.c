@@ -74,14 +74,17 @@ StudentIndex student_index_of(Arena *arena, const Roster *roster) {
     return students;
 }
 
+bool match_includes(StudentMatch match, size_t student) {
+    for (size_t i = 0; i < match.count; i++)
+        if (match.students[i] == student)
+            return true;
+    return false;
+}
+
 static void add_candidates(StudentMatch *match, Index entries) {
-    for (size_t i = 0; i < entries.count && match->count < MOST_CANDIDATES; i++) {
-        size_t at = 0;
-        while (at < match->count && match->students[at] != entries.items[i].value)
-            at++;
-        match->students[at] = entries.items[i].value;
-        match->count = MAX(match->count, at + 1);
-    }
+    for (size_t i = 0; i < entries.count && match->count < MOST_CANDIDATES; i++)
+        if (!match_includes(*match, entries.items[i].value))
+            match->students[match->count++] = entries.items[i].value;
 }
 
 static int compare_values(const void *left, const void *right) {

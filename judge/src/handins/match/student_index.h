@@ -35,6 +35,12 @@ typedef struct {
     bool disagrees; /* no one student fits all that the text says */
 } StudentMatch;
 
+static inline StudentMatch match_of_one(size_t student) {
+    return (StudentMatch){.students = {student}, .count = 1};
+}
+
+bool match_includes(StudentMatch match, size_t student);
+
 StudentMatch student_index_match(const StudentIndex *students, const Label *label);
 /* The same for any text, such as the stem of a file's name. */
 StudentMatch student_index_match_text(const StudentIndex *students, const char *text);

@@ -8,21 +8,7 @@ static const char *as_in_path(Arena *arena, const char *name) {
     for (; *name; name++)
         if ((uint8_t)*name > ' ' && !strchr("_&<>\"`|':\\/*?", *name))
             buf_putc(&kept, *name);
-    Member member = {.name = arena_printf(arena, "_%s", buf_str(&kept).data)};
-    members_decode_names(arena, (Members){&member, 1, 1}, (KnownNames){0}); /* composes accents */
-    return member.name;
-}
-
-/* Sites choose which parts of a name to show where, so a word in common is enough, or two Chinese
- * characters. */
-static bool shares_a_word(Arena *arena, const char *name, const char *other) {
-    const WordRow row = words_of(arena, str_of(name)), others = words_of(arena, str_of(other));
-    size_t halves = 0;
-    for (size_t i = 0; i < row.count; i++)
-        for (size_t k = 0; k < others.count; k++)
-            if (str_equal(row.items[i].text, others.items[k].text))
-                halves += row.items[i].kind == WORD_HAN ? 1 : 2;
-    return halves >= 2 || streq(key_of(arena, name), key_of(arena, other));
+    return path_tidied(arena, arena_printf(arena, "_%s", buf_str(&kept).data));
 }
 
 /* The student whose participant id the label has, or NULL. */

@@ -2,7 +2,7 @@
 
 #include "handins/words.h"
 
-enum { ROWS_SEARCHED = 50, LONGEST_HEADING = 80, SHORTEST_NUMBER = 4 };
+enum { LONGEST_HEADING = 80, SHORTEST_NUMBER = 4 };
 
 /* As keys, separated by spaces. One that ends in `*` may go on, as in `学号(必填)`. */
 static const char *const spellings[HOLDS_COUNT] = {
@@ -74,7 +74,7 @@ Headings headings_of_row(Grid grid, size_t index) {
 
 bool headings_find(Grid grid, Headings *headings) {
     *headings = no_headings();
-    for (size_t i = 0; i < MIN(grid.rows.count, ROWS_SEARCHED); i++) {
+    for (size_t i = 0; i < MIN(grid.rows.count, MOST_TITLE_ROWS); i++) {
         const Headings found = headings_of_row(grid, i);
         if (found.recognised > headings->recognised)
             *headings = found;
@@ -104,7 +104,7 @@ bool headings_infer(Grid grid, Headings *headings) {
         const char *cell = grid_cell(top, column);
         if (numbers == grid.rows.count && columns[HOLDS_NUMBER] == NO_COLUMN)
             columns[HOLDS_NUMBER] = column;
-        else if (*cell && !strpbrk(cell, "0123456789@") && columns[HOLDS_NAME] == NO_COLUMN)
+        else if (*cell && !strpbrk(cell, DIGITS "@") && columns[HOLDS_NAME] == NO_COLUMN)
             columns[HOLDS_NAME] = column;
     }
     return columns[HOLDS_NUMBER] != NO_COLUMN;

@@ -5,6 +5,8 @@
 
 #define NO_COLUMN SIZE_MAX
 
+enum { MOST_TITLE_ROWS = 50 }; /* the headings are looked for among this many */
+
 typedef enum {
     HOLDS_NUMBER,
     HOLDS_BARE_ID, /* "ID": a student number only if nothing better is there */

@@ -4,9 +4,7 @@
 
 #include "handins/words.h"
 
-#define DIGITS "0123456789"
-
-enum { SHORTEST_WORD = 5, ROWS_SEARCHED = 50 };
+enum { SHORTEST_WORD = 5 };
 
 /* The participants' rows. */
 typedef VEC(GridRow) Rows;
@@ -183,7 +181,7 @@ static size_t fullest_row(Grid grid, size_t count) {
 bool moodle_columns_find(Grid grid, Headings *headings) {
     AUTO(arena_free) Arena arena = {0};
     size_t first = 1;
-    while (first < MIN(grid.rows.count, ROWS_SEARCHED) &&
+    while (first < MIN(grid.rows.count, MOST_TITLE_ROWS) &&
            !*moodle_participant(grid_cell(grid.rows.items[first], 0)))
         first++;
     const Rows rows =

@@ -5,8 +5,6 @@
 #include "config/datetime.h"
 #include "handins/words.h"
 
-#define DIGITS "0123456789"
-
 enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR, LONGEST_STATUS = 1000 };
 
 /* All words here are folded as words_of does it: in lower case, and without accents. */

@@ -21,9 +21,8 @@ typedef struct {
     Headings headings;
 } RosterReader;
 
-static const char *cell_of(const RosterReader *reader, GridRow row, size_t shift, Holds holds) {
-    const size_t column = reader->headings.columns[holds];
-    return column == NO_COLUMN ? "" : cell_tidied(reader->arena, grid_cell(row, column + shift));
+static const char *cell_of(const RosterReader *reader, GridRow row, Holds holds) {
+    return cell_tidied(reader->arena, grid_cell(row, reader->headings.columns[holds]));
 }
 
 /* A spreadsheet keeps a time as days since 1899-12-30 or 1904-01-01, on the local clock. */
@@ -37,21 +36,6 @@ static bool read_time(const Grid *grid, const char *text, int64_t *seconds) {
         text = spelt;
     }
     return datetime_parse(text, DATETIME_EXACT, seconds);
-}
-
-static const char *name_of(const RosterReader *reader, GridRow row, size_t shift) {
-    const char *name = cell_of(reader, row, shift, HOLDS_NAME);
-    const char *given = cell_of(reader, row, shift, HOLDS_GIVEN_NAME);
-    const char *family = cell_of(reader, row, shift, HOLDS_FAMILY_NAME);
-    if (!*family)
-        return *name ? name : given;
-    if (!*given && (!*name || strstr(name, family)))
-        return *name ? name : family;
-    given = *given ? given : name;
-    const WordRow words = words_of(reader->arena, str_of(family));
-    return words.count && words.items[0].kind == WORD_HAN
-               ? arena_printf(reader->arena, "%s%s", family, given)
-               : arena_printf(reader->arena, "%s %s", given, family);
 }
 
 /* A total, a signature line, or a row of dashes. */
@@ -81,26 +65,29 @@ static bool is_no_student(const RosterReader *reader, GridRow row, const Person 
     return is_prose && (!*person->number || !*person->name);
 }
 
-static const char *number_of(const RosterReader *reader, GridRow row, size_t shift) {
+static const char *number_of(const RosterReader *reader, GridRow row) {
     const size_t *columns = reader->headings.columns;
-    const char *number = cell_of(reader, row, shift, HOLDS_NUMBER);
+    const char *number = cell_of(reader, row, HOLDS_NUMBER);
     if (*number || reader->roster->worksheet.platform != PLATFORM_NONE)
         return number;
     const bool bare = columns[HOLDS_NUMBER] == NO_COLUMN && columns[HOLDS_BARE_ID] != NO_COLUMN;
-    return cell_of(reader, row, shift, bare ? HOLDS_BARE_ID : HOLDS_LOGIN);
+    return cell_of(reader, row, bare ? HOLDS_BARE_ID : HOLDS_LOGIN);
 }
 
+/* `shift` is the first column of the person's block, in a list that has several side by side. */
 static bool read_person(RosterReader *reader, size_t index, size_t shift, Error *error) {
     Arena *arena = reader->arena;
     Roster *roster = reader->roster;
-    const GridRow row = reader->grid.rows.items[index];
+    const GridRow whole = reader->grid.rows.items[index];
+    shift = MIN(shift, whole.cells.count);
+    const GridRow row = {{whole.cells.items + shift, whole.cells.count - shift, 0}, whole.line};
     const Place place = {reader->file, row.line, 0};
-    const char *number = cell_unwrapped(arena, number_of(reader, row, shift));
-    const char *login = cell_of(reader, row, shift, HOLDS_LOGIN);
+    const char *number = cell_unwrapped(arena, number_of(reader, row));
+    const char *login = cell_of(reader, row, HOLDS_LOGIN);
     Person person = {.number = cell_restored(arena, number, reader->grid.name != NULL),
-                     .name = cell_unwrapped(arena, name_of(reader, row, shift)),
-                     .login = *login ? login : cell_of(reader, row, shift, HOLDS_CANVAS_LOGIN),
-                     .email = cell_of(reader, row, shift, HOLDS_EMAIL),
+                     .name = name_in_row(arena, &reader->headings, row),
+                     .login = *login ? login : cell_of(reader, row, HOLDS_CANVAS_LOGIN),
+                     .email = cell_of(reader, row, HOLDS_EMAIL),
                      .platform_id = "",
                      .place = place,
                      .row = index};
@@ -114,14 +101,14 @@ static bool read_person(RosterReader *reader, size_t index, size_t shift, Error 
     if (!worksheet_read_person(arena, &roster->worksheet, &reader->headings, row, &person) ||
         (!*person.number && !*person.name))
         return true;
-    if (!*person.platform_id && is_no_student(reader, row, &person)) {
+    if (!*person.platform_id && is_no_student(reader, whole, &person)) {
         ARENA_PUSH(arena, &roster->warnings,
                    message_new(arena, "%s:%u: passed over `%s`, which is no student", place.file,
                                place.line, *person.number ? person.number : person.name));
         return true;
     }
-    const char *submitted = cell_of(reader, row, shift, HOLDS_SUBMITTED);
-    if (strpbrk(submitted, "0123456789") &&
+    const char *submitted = cell_of(reader, row, HOLDS_SUBMITTED);
+    if (strpbrk(submitted, DIGITS) &&
         !read_time(&reader->grid, submitted, &person.timing.submitted) &&
         !datetime_parse(moodle_plain_time(arena, submitted), DATETIME_EXACT,
                         &person.timing.submitted))
@@ -136,7 +123,7 @@ static bool read_person(RosterReader *reader, size_t index, size_t shift, Error 
 /* Whether a row heads a further table, such as the next section's, whose columns may differ. */
 static bool follow_headings(RosterReader *reader, GridRow row) {
     Headings again;
-    if (strpbrk(number_of(reader, row, 0), "0123456789") ||
+    if (strpbrk(number_of(reader, row), DIGITS) ||
         !headings_find((Grid){.rows = {&row, 1, 1}}, &again) ||
         again.recognised != reader->headings.recognised)
         return false;
@@ -186,22 +173,24 @@ static bool drop_repeats(const RosterReader *reader, Error *error) {
     return true;
 }
 
-static bool read_workbook(RosterReader *reader, Grids sheets, Error *error) {
+static bool read_sheets(RosterReader *reader, Grids sheets, Error *error) {
     const char *file = reader->file;
+    Roster *roster = reader->roster;
     for (size_t i = 0; i < sheets.count; i++) {
-        const size_t before = reader->roster->people.count;
-        reader->grid = sheets.items[i];
-        reader->file = arena_printf(reader->arena, "%s[%s]", file, reader->grid.name);
-        if (!(sheets.count == 1 && moodle_columns_find(reader->grid, &reader->headings)) &&
-            !headings_find(reader->grid, &reader->headings) &&
-            (before || !headings_infer(reader->grid, &reader->headings)))
+        const size_t before = roster->people.count;
+        const Grid grid = reader->grid = sheets.items[i];
+        reader->file = sheet_title(reader->arena, file, grid);
+        if (!(sheets.count == 1 && moodle_columns_find(grid, &reader->headings)) &&
+            !headings_find(grid, &reader->headings) &&
+            (before || !headings_infer(grid, &reader->headings)))
             continue;
         if (sheets.count == 1)
-            worksheet_recognise(reader->arena, reader->grid, &reader->headings, reader->roster);
+            worksheet_recognise(reader->arena, grid, &reader->headings, roster);
+        roster->worksheet.semicolons = grid.separator == ';';
         if (!read_people(reader, error))
             return false;
-        if (before && reader->roster->people.count > before)
-            ARENA_PUSH(reader->arena, &reader->roster->warnings,
+        if (before && roster->people.count > before)
+            ARENA_PUSH(reader->arena, &roster->warnings,
                        message_new(reader->arena,
                                    "%s lists students too; hide the sheet to leave them out",
                                    reader->file));
@@ -210,37 +199,24 @@ static bool read_workbook(RosterReader *reader, Grids sheets, Error *error) {
 }
 
 /* How well a separator suits the text; 0 if it gives no roster. */
-static unsigned rate_grid(Grid grid, Headings *headings) {
-    if (moodle_columns_find(grid, headings))
-        return 2 + HOLDS_COUNT;
-    if (headings_find(grid, headings))
-        return 2 + headings->recognised;
-    if (headings_infer(grid, headings))
-        return headings->columns[HOLDS_NAME] == NO_COLUMN ? 1 : 2;
-    return 0;
-}
-
-static unsigned rate_as_roster(Grid grid, const void *unused) {
+static unsigned rate_grid(Grid grid, const void *unused) {
     (void)unused;
-    return rate_grid(grid, &(Headings){0});
-}
-
-static bool read_csv(RosterReader *reader, Grids sheets, Error *error) {
-    reader->grid = sheets.items[0];
-    if (!rate_grid(reader->grid, &reader->headings))
-        return true;
-    worksheet_recognise(reader->arena, reader->grid, &reader->headings, reader->roster);
-    reader->roster->worksheet.semicolons = reader->grid.separator == ';';
-    return read_people(reader, error);
+    Headings headings;
+    if (moodle_columns_find(grid, &headings))
+        return 2 + HOLDS_COUNT;
+    if (headings_find(grid, &headings))
+        return 2 + headings.recognised;
+    if (headings_infer(grid, &headings))
+        return headings.columns[HOLDS_NAME] == NO_COLUMN ? 1 : 2;
+    return 0;
 }
 
 bool roster_parse(Arena *arena, const char *file, Str bytes, Roster *roster, Error *error) {
     *roster = (Roster){0};
     RosterReader reader = {.arena = arena, .file = file, .roster = roster};
     Grids sheets;
-    if (!sheets_parse(arena, file, bytes, rate_as_roster, NULL, &sheets, error) ||
-        !(sheets.count && sheets.items[0].separator ? read_csv : read_workbook)(&reader, sheets,
-                                                                                error))
+    if (!sheets_parse(arena, file, bytes, rate_grid, NULL, &sheets, error) ||
+        !read_sheets(&reader, sheets, error))
         return false;
     if (!roster->people.count)
         return fail_user(error,

@@ -37,8 +37,23 @@ const char *cell_unwrapped(Arena *arena, const char *cell) {
     return cell + (*cell == '\'');
 }
 
+const char *name_in_row(Arena *arena, const Headings *headings, GridRow row) {
+    const char *name = cell_tidied(arena, grid_cell(row, headings->columns[HOLDS_NAME]));
+    const char *given = cell_tidied(arena, grid_cell(row, headings->columns[HOLDS_GIVEN_NAME]));
+    const char *family = cell_tidied(arena, grid_cell(row, headings->columns[HOLDS_FAMILY_NAME]));
+    if (!*family)
+        return cell_unwrapped(arena, *name ? name : given);
+    if (!*given && (!*name || strstr(name, family)))
+        return cell_unwrapped(arena, *name ? name : family);
+    given = cell_unwrapped(arena, *given ? given : name);
+    const WordRow words = words_of(arena, str_of(family));
+    return words.count && words.items[0].kind == WORD_HAN
+               ? arena_printf(arena, "%s%s", family, given)
+               : arena_printf(arena, "%s %s", given, family);
+}
+
 static bool is_grouped(const char *text) {
-    const size_t head = strspn(text, "0123456789"), length = strlen(text);
+    const size_t head = strspn(text, DIGITS), length = strlen(text);
     bool grouped = head >= 1 && head <= 3 && length > head && (length - head) % 4 == 0;
     for (size_t i = head; grouped && i < length; i++)
         grouped = (i - head) % 4 ? is_digit(text[i]) : text[i] == ',';
@@ -47,7 +62,7 @@ static bool is_grouped(const char *text) {
 
 /* A workbook stores 15 digits, and leaves out final zeros; CSV holds only the digits on show. */
 const char *cell_restored(Arena *arena, const char *text, bool from_workbook) {
-    const size_t whole = strspn(text, "0123456789");
+    const size_t whole = strspn(text, DIGITS);
     if (is_grouped(text)) {
         AUTO(buf_free) Buf digits = {0};
         buf_add_replacing(&digits, str_of(text), ",", "");
@@ -55,7 +70,7 @@ const char *cell_restored(Arena *arena, const char *text, bool from_workbook) {
     }
     const bool has_point = whole && (text[whole] == '.' || text[whole] == ',');
     const char *fraction = text + whole + has_point;
-    const size_t decimals = strspn(fraction, "0123456789");
+    const size_t decimals = strspn(fraction, DIGITS);
     if (has_point && decimals && decimals <= 2 && !fraction[strspn(fraction, "0")])
         return arena_copy(arena, text, whole);
     const char *mark = fraction + decimals;
@@ -81,7 +96,7 @@ bool cell_is_total(Arena *arena, const char *cell, bool or_name) {
     for (size_t i = 0; i < COUNT_OF(chinese); i++)
         if (strstr(key, chinese[i]))
             return true;
-    if (starts_with(key, "共") && strpbrk(key, "0123456789"))
+    if (starts_with(key, "共") && strpbrk(key, DIGITS))
         return true;
     const WordRow row = words_of(arena, str_of(cell));
     bool found = false;
@@ -164,4 +179,8 @@ bool sheets_parse(Arena *arena, const char *file, Str bytes, GridRater *rate, co
     grid.separator = separator;
     ARENA_PUSH(arena, sheets, grid);
     return true;
+}
+
+const char *sheet_title(Arena *arena, const char *file, Grid sheet) {
+    return sheet.name ? arena_printf(arena, "%s[%s]", file, sheet.name) : file;
 }

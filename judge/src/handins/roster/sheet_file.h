@@ -1,7 +1,7 @@
 /* A file that a spreadsheet saved, as CSV or xlsx, and its cells as people type them. */
 #pragma once
 
-#include "handins/roster/grid.h"
+#include "handins/roster/headings.h"
 
 enum { MOST_SHEET_BYTES = 32 << 20 };
 
@@ -12,7 +12,11 @@ typedef unsigned GridRater(Grid grid, const void *context);
  * best. `file` names the bytes in errors. */
 bool sheets_parse(Arena *arena, const char *file, Str bytes, GridRater *rate, const void *context,
                   Grids *sheets, Error *error);
+/* What errors call a sheet of `file`. */
+const char *sheet_title(Arena *arena, const char *file, Grid sheet);
 
+/* The whole name, from one column or from those of its parts. */
+const char *name_in_row(Arena *arena, const Headings *headings, GridRow row);
 /* A name or a number without the blanks of any kind around it, and with single spaces inside. */
 const char *cell_tidied(Arena *arena, const char *cell);
 /* Undoes what people do to keep a number as text: `="007"` and `'007`. */

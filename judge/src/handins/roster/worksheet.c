@@ -91,7 +91,7 @@ bool worksheet_read_person(Arena *arena, const Worksheet *worksheet, const Headi
 /* An assignment's heading is `Lab 3 (88213)`. Gives the title, or NULL for any other heading. */
 static const char *assignment_title(Arena *arena, const char *heading) {
     const char *open = strrchr(heading, '(');
-    const size_t digits = open ? strspn(open + 1, "0123456789") : 0;
+    const size_t digits = open ? strspn(open + 1, DIGITS) : 0;
     if (!digits || !str_is(str_trim(str_of(open + 1 + digits)), ")"))
         return NULL;
     return arena_copy(arena, heading, (size_t)(open - heading));

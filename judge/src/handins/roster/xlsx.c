@@ -7,6 +7,7 @@
 
 #include "base/interrupt.h"
 #include "handins/roster/grid.h"
+#include "handins/words.h"
 
 enum { MOST_XML_BYTES = 64 << 20, MOST_DEPTH = 64 };
 enum { MOST_PARTS = 10000, MOST_SHEETS = 256, MOST_STYLES = 65536 };
@@ -17,7 +18,7 @@ typedef struct {
 
 typedef struct WorkbookReader WorkbookReader;
 
-/* XmlHandlers for one kind of part. Names come without their prefixes; `close` may be NULL. */
+/* The handlers for one kind of part. Names come without their prefixes; `close` may be NULL. */
 typedef struct {
     void (*open)(WorkbookReader *book, const char *element, const char **attributes);
     void (*close)(WorkbookReader *book, const char *element);
@@ -159,7 +160,7 @@ static void close_cell(WorkbookReader *book) {
         give_up(book, MSG("a cell refers to a string that is not there"));
     else if (book->is_shared && length)
         text = book->strings.items[index];
-    else if (length && length < book->width && !text[strspn(text, "0123456789")])
+    else if (length && length < book->width && !text[strspn(text, DIGITS)])
         text = arena_printf(book->arena, "%0*zu", (int)book->width, index);
     Words *cells = &book->row.cells;
     if (!str_trim(str_of(text)).len || book->column <= cells->count)
