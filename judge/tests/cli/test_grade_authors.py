@@ -216,6 +216,11 @@ def test_two_names_under_one_number_get_nothing(judge, first, second):
     assert grade(judge, files, status=0).totals == {"20260101": 100, "20260102": 100, "20260109": 50}
 
 
+def test_program_is_not_graded_under_the_name_on_a_report(judge):
+    files = {"20260145_张三.doc": "x", "20260145_李四.c": RIGHT}
+    assert grade(judge, files, status=1).totals == {"20260145": None}
+
+
 def test_one_name_in_two_spellings_under_one_number(judge):
     files = {"20260101_Ann Lee.c": RIGHT, "20260101_lee_ann_final.c": RIGHT, "20260102.c": HALF}
     assert grade(judge, files, status=0).totals == {"20260101": 100, "20260102": 50}

@@ -114,7 +114,7 @@ static bool has_source(const HandIn *hand_in) {
 }
 
 /* Two people under one number, and no name on a roster to decide: one mistyped it, or it is a
- * room's or a date. Only programs are asked, as a report is often named otherwise. */
+ * room's or a date. A report often has a title, so there only a known name counts. */
 static void withhold_shared_numbers(Arena *arena, const ClassContext *context, Roster *roster,
                                     HandIns hand_ins, bool has_roster) {
     const HandIn **first = ARENA_NEW(arena, const HandIn *, roster->people.count);
@@ -123,9 +123,9 @@ static void withhold_shared_numbers(Arena *arena, const ClassContext *context, R
         const HandIn *hand_in = &hand_ins.items[i];
         const size_t student = hand_in->student;
         if (student == NO_STUDENT || !*roster->people.items[student].number ||
-            !has_source(hand_in) || hand_in->label.naming == BY_OVERRIDE ||
+            hand_in->label.naming == BY_OVERRIDE ||
             (has_roster && *roster->people.items[student].name) ||
-            !has_own_word(context, hand_in->label.name))
+            !(has_source(hand_in) ? has_own_word : has_known_name)(context, hand_in->label.name))
             continue;
         if (!first[student])
             first[student] = hand_in;
