@@ -165,7 +165,7 @@ static bool is_likelier(const ClassNumbers *numbers, const char *text, NamedDigi
 }
 
 /* A name has one student number at most, so the others that may be dates are. */
-static DigitsRow sorted_out(const ClassNumbers *numbers, const char *text, bool typed) {
+static DigitsRow digits_with_one_number(const ClassNumbers *numbers, const char *text, bool typed) {
     const DigitsRow all = digits_in(numbers, text, typed);
     DigitsRow row = {0};
     for (size_t i = 0; i < all.count; i++) {
@@ -200,7 +200,7 @@ const char *cut_out(Arena *arena, const char *text, size_t start, size_t end) {
 }
 
 const char *without_dates(const ClassNumbers *numbers, const char *text) {
-    const DigitsRow row = sorted_out(numbers, text, true);
+    const DigitsRow row = digits_with_one_number(numbers, text, true);
     Buf rest = {0};
     size_t done = 0;
     for (const NamedDigits *at = row.items; at && at < row.items + row.count; at++) {
@@ -235,13 +235,14 @@ static SeriesEvidence evidence_of(const ClassNumbers *numbers, const DigitsUse *
         evidence.consecutive += value == last + 1;
         last = value;
         evidence.authors += index_find(numbers->uses, same.items->key).count;
+        const char *first = uses[same.items->value].text;
         for (size_t i = 0; i < same.count; i++) {
             const DigitsUse *use = &uses[same.items[i].value];
             evidence.has_sure_number |= use->digits.kind == IS_NUMBER;
             evidence.has_leading |= !use->follows_name;
             evidence.has_nameless |= !*use->letters;
             evidence.has_clash |=
-                !may_be_same_name(numbers->context, uses[same.items->value].text, use->text);
+                use->text != first && !may_be_same_name(numbers->context, first, use->text);
             index_add(numbers->arena, &names, use->letters, evidence.values);
         }
     }
@@ -256,7 +257,7 @@ static SeriesEvidence evidence_of(const ClassNumbers *numbers, const DigitsUse *
     return evidence;
 }
 
-/* `has_rival`: the class has other numbers, beside which these look like the present. A student
+/* `has_rival`: the class has numbers of an earlier year, or of another length. A student
  * whose number is taken for a date is still told apart by name, or else is asked about. */
 static bool are_dates(SeriesEvidence evidence, bool has_time, bool has_rival) {
     /* An assignment is handed in on a few days, and seldom in minutes that follow each other. */
@@ -300,18 +301,18 @@ static void find_date_series(ClassNumbers *numbers, DigitsUses uses) {
 static void add_uses(const ClassNumbers *numbers, const HandIn *hand_in, const char *text,
                      DigitsUses *uses) {
     const ClassContext *context = numbers->context;
-    const char *name = hand_in->label.name;
+    const char *name = hand_in->label.name, *letters = NULL;
     const bool in_source = text != name;
-    const DigitsRow row = sorted_out(numbers, text, in_source || hand_in->label.naming == BY_HAND);
+    const DigitsRow row =
+        digits_with_one_number(numbers, text, in_source || hand_in->label.naming == BY_HAND);
     for (const NamedDigits *at = row.items; at && at < row.items + row.count; at++) {
         if (at->kind == IS_DATE)
             continue;
+        letters = letters ? letters : own_letters(numbers->arena, context, name);
         const bool follows_name =
             in_source || (has_own_word(context, arena_copy(numbers->arena, text, at->start)) &&
                           !has_known_name(context, text + at->end));
-        ARENA_PUSH(numbers->arena, uses,
-                   (DigitsUse){*at, name, own_letters(numbers->arena, context, name), follows_name,
-                               in_source});
+        ARENA_PUSH(numbers->arena, uses, (DigitsUse){*at, name, letters, follows_name, in_source});
     }
 }
 
