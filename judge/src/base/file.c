@@ -116,6 +116,14 @@ bool file_read(const char *path, size_t most, Buf *out, Error *error) {
            fail_errno(error, "cannot read %s", path);
 }
 
+bool file_read_text(const char *path, size_t most, Buf *out, Error *error) {
+    AUTO(buf_free) Buf raw = {0};
+    if (!file_read(path, most, &raw, error))
+        return false;
+    text_decode(out, buf_str(&raw));
+    return true;
+}
+
 bool file_write(const char *path, Str bytes, Error *error) {
     NewFile file;
     if (!new_file_open(&file, path, error))

@@ -29,6 +29,8 @@ bool is_folder(const char *path);
 int file_open(const char *path, uint64_t *size, Error *error);
 /* Appends a regular file. One of more than `most` bytes is the user's error. */
 bool file_read(const char *path, size_t most, Buf *out, Error *error);
+/* The same, as text_decode turns it into UTF-8. */
+bool file_read_text(const char *path, size_t most, Buf *out, Error *error);
 /* Creates or replaces a file by rename. */
 bool file_write(const char *path, Str bytes, Error *error);
 /* Creates a file in place, which is quicker: for scratch folders that nobody else reads yet. */

@@ -1,5 +1,7 @@
 #include "base/path.h"
 
+#include <strings.h>
+
 char *path_join(const char *folder, const char *name) {
     if (name[0] == '/' || !folder[0] || streq(folder, "."))
         return xstrdup(name);
@@ -19,6 +21,15 @@ const char *path_base(const char *path) {
 const char *path_extension(const char *path) {
     const char *dot = strrchr(path_base(path), '.');
     return dot ? dot : "";
+}
+
+Str path_stem(const char *path) {
+    return (Str){path, strlen(path) - strlen(path_extension(path))};
+}
+
+char *path_without_txt(const char *path) {
+    const bool txt = strcasecmp(path_extension(path), ".txt") == 0;
+    return xstrndup(path, txt ? path_stem(path).len : strlen(path));
 }
 
 bool path_stays_inside(const char *path) {

@@ -11,6 +11,10 @@ char *path_folder(const char *path);
 const char *path_base(const char *path);
 /* From the base's last dot on, or "". */
 const char *path_extension(const char *path);
+/* All of `path` that comes before that. */
+Str path_stem(const char *path);
+/* On the heap, without the `.txt` that Notepad adds to a name and Windows hides. */
+char *path_without_txt(const char *path);
 /* True for a relative path with no empty, "." or ".." part. */
 bool path_stays_inside(const char *path);
 /* True if `path` is `folder` or lies under it. Both must be canonical. */

@@ -1,6 +1,5 @@
 #include "config/assignment.h"
 
-#include <ctype.h>
 #include <strings.h>
 
 #include "base/file.h"
@@ -150,9 +149,7 @@ static bool read_criteria(Arena *arena, const Yaml *map, Criteria *criteria, Err
         return fail_at(error, map->place, "an assignment has at most %d marks", MOST_CRITERIA);
     for (size_t i = 0; map && i < map->count; i++) {
         Criterion criterion = {.name = map->keys[i]->text};
-        char *lower = arena_strdup(arena, criterion.name);
-        for (char *at = lower; *at; at++)
-            *at = (char)tolower((uint8_t)*at);
+        const char *lower = lower_case(arena, criterion.name);
         bool is_taken = !*lower || str_among(str_of(lower), taken);
         for (size_t k = 0; k < i; k++)
             is_taken |= strcasecmp(criteria->items[k].name, lower) == 0;

@@ -1,21 +1,18 @@
-#include "config/course_keys.h"
-
+/* The keys `provide`, `languages`, `forbid` and `recursive`. */
 #include <strings.h>
 
 #include "base/file.h"
 #include "config/languages.h"
+#include "config/sections.h"
 #include "config/values.h"
 
 enum { MOST_PROVIDED_FILES = 100, MOST_PROVIDED_BYTES = 4 << 20, MOST_NAMES = 1000 };
 
-typedef VEC(const Yaml *) Scalars;
-
 /* The items of a list, or the parts of one value, which blanks or commas separate. */
-static bool read_scalars(Arena *arena, const Yaml *node, Scalars *scalars, Error *error) {
-    const bool several = node && node->kind == YAML_LIST;
-    const size_t count = several ? node->count : node != NULL;
-    for (size_t i = 0; i < count; i++) {
-        const Yaml *item = several ? node->items[i] : node;
+static bool read_scalars(Arena *arena, const Yaml *node, YamlItems *scalars, Error *error) {
+    const YamlItems items = one_or_several(arena, node);
+    for (size_t i = 0; i < items.count; i++) {
+        const Yaml *item = items.items[i];
         const char *text = "";
         if (!yaml_text(item, &text, error))
             return false;
@@ -38,13 +35,9 @@ static bool read_scalars(Arena *arena, const Yaml *node, Scalars *scalars, Error
 static bool read_provided_file(Problem *problem, const Languages *languages, const Yaml *node,
                                Error *error) {
     ProvidedFile file = {0};
-    AUTO(buf_free) Buf raw = {0}, text = {0};
-    if (!read_file_path(problem, node, &file.path, error))
+    AUTO(buf_free) Buf text = {0};
+    if (!read_file_text(problem, node, MOST_PROVIDED_BYTES, &file.path, &text, error))
         return false;
-    if (!file_read(file.path, MOST_PROVIDED_BYTES, &raw, error))
-        return fail_within(error, "%s:%u:%u", node->place.file, node->place.line,
-                           node->place.column);
-    text_decode(&text, buf_str(&raw));
     if (text.len && memchr(text.data, '\0', text.len))
         return fail_at(error, node->place,
                        "expected a source or a header, and %s is not text; provide a library as "
@@ -85,17 +78,16 @@ static void imply_languages(Problem *problem, const Languages *languages) {
 }
 
 static bool read_provided(Problem *problem, const Yaml *node, Error *error) {
-    const bool several = node && node->kind == YAML_LIST;
-    const size_t count = several ? node->count : node != NULL;
+    const YamlItems files = one_or_several(&problem->arena, node);
     Languages languages = {0};
-    if (!count)
+    if (!files.count)
         return true;
-    if (count > MOST_PROVIDED_FILES)
+    if (files.count > MOST_PROVIDED_FILES)
         return fail_at(error, node->place, "more than %d files", MOST_PROVIDED_FILES);
     if (!languages_load(&problem->arena, &languages, error))
         return false;
-    for (size_t i = 0; i < count; i++)
-        if (!read_provided_file(problem, &languages, several ? node->items[i] : node, error))
+    for (size_t i = 0; i < files.count; i++)
+        if (!read_provided_file(problem, &languages, files.items[i], error))
             return false;
     if (!problem->source_rules.languages.count)
         imply_languages(problem, &languages);
@@ -103,7 +95,7 @@ static bool read_provided(Problem *problem, const Yaml *node, Error *error) {
 }
 
 static bool read_languages(Problem *problem, const Yaml *node, Error *error) {
-    Scalars names = {0};
+    YamlItems names = {0};
     Words *languages = &problem->source_rules.languages;
     if (!read_scalars(&problem->arena, node, &names, error))
         return false;
@@ -143,7 +135,7 @@ static const char *header_name(Arena *arena, const char *text) {
 }
 
 static bool read_names(Arena *arena, const Yaml *node, bool headers, Words *words, Error *error) {
-    Scalars names = {0};
+    YamlItems names = {0};
     if (!read_scalars(arena, node, &names, error))
         return false;
     for (size_t i = 0; i < names.count; i++) {

@@ -6,9 +6,7 @@
 
 enum { MOST_FILE_BYTES = 64 * MIB, MOST_TIME_MS = 600000, MOST_MEGABYTES = 8192 };
 
-/* The hash is of the source's whole path, so a folder that was moved has several: the latest
- * counts.
- */
+/* The hash is of the source's whole path, so a moved folder has several. The latest counts. */
 const char *cph_file_find(Arena *arena, const char *home, const char *name, bool *shared) {
     const char *folder = arena_printf(arena, "%s.cph", home), *latest = NULL;
     Words entries = {0};
@@ -44,10 +42,9 @@ static double limit_at(const json_t *object, const char *key, double most) {
 
 bool cph_file_read(Arena *arena, const char *path, SampleList *samples, Limits *limits,
                    Error *error) {
-    AUTO(buf_free) Buf raw = {0}, text = {0};
-    if (!file_read(path, MOST_FILE_BYTES, &raw, error))
+    AUTO(buf_free) Buf text = {0};
+    if (!file_read_text(path, MOST_FILE_BYTES, &text, error))
         return false;
-    text_decode(&text, buf_str(&raw));
     json_auto_t *root = json_loadb(buf_str(&text).data, text.len, JSON_DECODE_INT_AS_REAL, NULL);
     const json_t *tests = json_object_get(root, "tests");
     if (!json_is_array(tests))

@@ -1,11 +1,10 @@
 #include "config/datetime.h"
 
 #include <ctype.h>
-#include <regex.h>
-#include <strings.h>
 #include <time.h>
 
 #include "base/file.h"
+#include "base/regex.h"
 
 enum { YEAR, MONTH, DAY, HOUR, MINUTE, SECOND, PARTS };
 
@@ -19,36 +18,28 @@ typedef struct {
 } DateParts;
 
 /* The place of the name that `word` is, or is the first three or more letters of; from 1. */
-static int abbreviates(Str word, const char *const *names, int count) {
-    for (int i = 0; i < count && word.len >= 3; i++)
-        if (strncasecmp(word.data, names[i], word.len) == 0)
-            return i + 1;
+static int abbreviates(Str word, const char *names) {
+    Str rest = str_of(names), name;
+    for (int place = 1; word.len >= 3 && str_next(&rest, ' ', &name); place++)
+        if (str_equal(word, str_slice(name, 0, word.len)))
+            return place;
     return 0;
 }
 
-static bool is_among(Str word, const char *const *words) {
-    for (; *words; words++)
-        if (strlen(*words) == word.len && strncasecmp(word.data, *words, word.len) == 0)
-            return true;
-    return false;
-}
-
-static bool read_word(DateParts *parts, Str word) {
-    static const char *const months[] = {"january",   "february", "march",    "april",
-                                         "may",       "june",     "july",     "august",
-                                         "september", "october",  "november", "december"};
-    static const char *const days[] = {"monday", "tuesday",  "wednesday", "thursday",
-                                       "friday", "saturday", "sunday"};
-    static const char *const fillers[] = {"t", "at", "st", "nd", "rd", "th", NULL};
-    const int month = abbreviates(word, months, COUNT_OF(months));
+static bool read_word(DateParts *parts, Str typed) {
+    AUTO(arena_free) Arena arena = {0};
+    const Str word = str_of(lower_case(&arena, str_copy(&arena, typed).data));
+    const int month = abbreviates(word, "january february march april may june july august "
+                                        "september october november december");
     if (month)
         parts->named_month = month;
-    else if (is_among(word, (const char *const[]){"am", "pm", NULL}))
-        parts->clock = tolower(word.data[0]) == 'a' ? CLOCK_AM : CLOCK_PM;
-    else if (is_among(word, (const char *const[]){"z", "utc", "gmt", NULL}))
+    else if (str_among(word, "am pm"))
+        parts->clock = str_is(word, "am") ? CLOCK_AM : CLOCK_PM;
+    else if (str_among(word, "z utc gmt"))
         parts->has_offset = true;
     else
-        return abbreviates(word, days, COUNT_OF(days)) || is_among(word, fillers);
+        return abbreviates(word, "monday tuesday wednesday thursday friday saturday sunday") ||
+               str_among(word, "t at st nd rd th");
     return true;
 }
 
@@ -193,12 +184,8 @@ int64_t datetime_zone_gap(const char *text) {
 }
 
 static bool matches(const char *text, const char *pattern) {
-    regex_t compiled;
-    if (regcomp(&compiled, pattern, REG_EXTENDED | REG_ICASE | REG_NOSUB) != 0)
-        return false;
-    const bool found = regexec(&compiled, text, 0, NULL, 0) == 0;
-    regfree(&compiled);
-    return found;
+    bool found;
+    return regex_search(pattern, str_of(text), &found, &(Error){0}) && found;
 }
 
 /* The parts of a POSIX rule, such as EST5EDT,M3.2.0,M11.1.0. */
@@ -208,9 +195,9 @@ static bool matches(const char *text, const char *pattern) {
 bool time_zone_check(Error *error) {
     const char *zone = getenv("TZ") ?: "";
     zone += *zone == ':';
-    if (!*zone || matches(zone, "^(/etc/localtime|(Etc/)?(UTC|GMT))$"))
+    if (!*zone || matches(zone, "(?i)^(/etc/localtime|(Etc/)?(UTC|GMT))$"))
         return true;
-    if (matches(zone, "^(UTC|GMT)[-+]0?[1-9]"))
+    if (matches(zone, "(?i)^(UTC|GMT)[-+]0?[1-9]"))
         return fail_user(error,
                          "TZ=%s counts its hours west of Greenwich, the opposite of what it seems "
                          "to say; name the zone, as in TZ=Asia/Shanghai",
@@ -221,7 +208,7 @@ bool time_zone_check(Error *error) {
     Error absent;
     return (file_read(path, MIB, &content, &absent) && str_starts(buf_str(&content), "TZif")) ||
            matches(zone,
-                   "^" ZONE_NAME ZONE_OFFSET "(" ZONE_NAME "(" ZONE_OFFSET ")?(,.+,.+)?)?$") ||
+                   "(?i)^" ZONE_NAME ZONE_OFFSET "(" ZONE_NAME "(" ZONE_OFFSET ")?(,.+,.+)?)?$") ||
            fail_user(error,
                      "TZ=%s is no time zone that this machine knows; use a name such as "
                      "Asia/Shanghai or America/New_York, from the package tzdata",

@@ -158,10 +158,9 @@ unsigned expected_by_comment(Str source, bool c_family) {
 }
 
 unsigned expected_of_solution(const char *root, const char *path, bool c_family) {
-    AUTO(buf_free) Buf raw = {0}, text = {0};
+    AUTO(buf_free) Buf text = {0};
     Error unreadable; /* whoever uses the source reports it */
-    if (file_read(path, MOST_SEARCHED_BYTES, &raw, &unreadable))
-        text_decode(&text, buf_str(&raw));
+    file_read_text(path, MOST_SEARCHED_BYTES, &text, &unreadable);
     buf_replace(&text, "\r", "\n");
     const unsigned by_folder = expected_by_folder(root, path);
     const unsigned by_comment = expected_by_comment(buf_str(&text), c_family);

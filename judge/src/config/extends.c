@@ -1,6 +1,7 @@
 #include "config/extends.h"
 
 #include "base/file.h"
+#include "base/yaml_write.h"
 #include "config/locate.h"
 
 enum { FORMAT = 1, MOST_FILES = 16, MOST_KEYS = 1000 };
@@ -10,8 +11,6 @@ static const char *const top_keys[] = {
     "rules",     "tolerance", "checker",   "interactor", "files",     "wrap",       "provide",
     "languages", "forbid",    "recursive", "starter",    "reference", "validator",  "drawer",
     "testdata",  "prompts",   "solutions", "input",      "tests",     NULL};
-
-static const char *const not_inherited[] = {"id", "testdata", "solutions"};
 
 /* Keys whose single value is short for a map with one key. */
 static const struct {
@@ -26,10 +25,8 @@ typedef struct Chain {
 } Chain;
 
 static Yaml *map_new(Arena *arena, Place place, size_t room) {
-    Yaml *map = ARENA_NEW(arena, Yaml, 1);
-    *map = (Yaml){.kind = YAML_MAP, .place = place, .text = ""};
-    map->keys = ARENA_NEW(arena, const Yaml *, room);
-    map->items = ARENA_NEW(arena, const Yaml *, room);
+    Yaml *map = yaml_new(arena, YAML_MAP, room);
+    map->place = place;
     return map;
 }
 
@@ -42,9 +39,8 @@ static const Yaml *long_form(Arena *arena, const char *key, const Yaml *value) {
     for (size_t i = 0; value->kind == YAML_SCALAR && i < COUNT_OF(short_forms); i++) {
         if (!streq(short_forms[i].key, key))
             continue;
-        Yaml *inner = ARENA_NEW(arena, Yaml, 1), *map = map_new(arena, value->place, 1);
-        *inner = (Yaml){.kind = YAML_SCALAR, .place = value->place, .text = short_forms[i].inner};
-        map_add(map, inner, value);
+        Yaml *map = map_new(arena, value->place, 1);
+        yaml_put(arena, map, short_forms[i].inner, value);
         return map;
     }
     return value;
@@ -52,11 +48,10 @@ static const Yaml *long_form(Arena *arena, const char *key, const Yaml *value) {
 
 /* What a file hands down to one that extends it. */
 static const Yaml *inheritable_keys(Arena *arena, const Yaml *root) {
-    const Words own = {(const char **)not_inherited, COUNT_OF(not_inherited), 0};
     Yaml *inherited = map_new(arena, root->place, root->count);
     for (size_t i = 0; i < root->count; i++) {
         const Yaml *key = root->keys[i];
-        if (!words_contain(own, key->text))
+        if (!str_among(str_of(key->text), "id testdata solutions"))
             map_add(inherited, key, long_form(arena, key->text, root->items[i]));
     }
     return inherited;

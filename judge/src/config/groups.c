@@ -75,31 +75,6 @@ static bool read_needs(Problem *problem, const Yaml *node, Group *group, Error *
     return true;
 }
 
-/* Without a checker they would be ignored in silence. */
-static bool check_checker_settings(const Problem *problem, const Yaml *entry, const Recipe *recipe,
-                                   Error *error) {
-    if (!recipe || problem->checker.source || problem->interactor.source)
-        return true;
-    bool stated = test_settings_for_checker(&recipe->settings);
-    for (size_t i = 0; i < recipe->steps.count; i++)
-        stated |= test_settings_for_checker(&recipe->steps.items[i].settings);
-    return !stated ||
-           fail_at(error, entry->place,
-                   "`checker_arguments` and `full_points` need a `checker` or an `interactor`");
-}
-
-static bool check_test_limits(const Problem *problem, const Yaml *entry, const Recipe *recipe,
-                              Error *error) {
-    for (size_t i = 0; recipe && i <= recipe->steps.count; i++) {
-        const TestSettings *own = i ? &recipe->steps.items[i - 1].settings : &recipe->settings;
-        if (own->time_ms > problem->limits.time_ms ||
-            own->memory_bytes > problem->limits.memory_bytes)
-            return fail_at(error, entry->place,
-                           "a test's own limit cannot be above the problem's; raise the problem's");
-    }
-    return true;
-}
-
 static bool add_named_files(Problem *problem, const NamedFiles *files, Error *error) {
     for (size_t i = 0; files && i < files->count; i++) {
         const NamedFile *file = &files->items[i];
@@ -118,21 +93,21 @@ static bool add_named_files(Problem *problem, const NamedFiles *files, Error *er
     return true;
 }
 
-/* Checks what tests say of the program as a command against the rest of the problem. */
-static bool add_commands(Problem *problem, const Yaml *entry, const Recipe *recipe, Error *error) {
-    for (size_t i = 0; recipe && i <= recipe->steps.count; i++) {
-        const TestSettings *own = i ? &recipe->steps.items[i - 1].settings : &recipe->settings;
-        if (problem->interactor.source &&
-            (own->given || own->writes || own->checks_exit || own->regex))
-            return fail_at(error, i ? recipe->steps.items[i - 1].place : entry->place,
-                           "with an `interactor` a test may have `args`, but no `exit`, `given`, "
-                           "`writes` or `regex`");
-        if (!add_named_files(problem, own->given, error) ||
-            !add_named_files(problem, own->writes, error))
-            return false;
-        problem->has_commands |= test_settings_for_command(own);
-    }
-    return true;
+/* Checks a group's settings, or those of one of its entries, against the rest of the problem. */
+static bool add_settings(Problem *problem, const TestSettings *own, Place place, Error *error) {
+    if (test_settings_for_checker(own) && !problem->checker.source && !problem->interactor.source)
+        return fail_at(error, place,
+                       "`checker_arguments` and `full_points` need a `checker` or an `interactor`");
+    if (own->time_ms > problem->limits.time_ms || own->memory_bytes > problem->limits.memory_bytes)
+        return fail_at(error, place,
+                       "a test's own limit cannot be above the problem's; raise the problem's");
+    if (problem->interactor.source && (own->given || own->writes || own->checks_exit || own->regex))
+        return fail_at(error, place,
+                       "with an `interactor` a test may have `args`, but no `exit`, `given`, "
+                       "`writes` or `regex`");
+    problem->has_commands |= test_settings_for_command(own);
+    return add_named_files(problem, own->given, error) &&
+           add_named_files(problem, own->writes, error);
 }
 
 static bool read_group(Problem *problem, const Yaml *entry, Error *error) {
@@ -145,13 +120,15 @@ static bool read_group(Problem *problem, const Yaml *entry, Error *error) {
         !yaml_number(yaml_get(entry, "points"), 0, 1e6, &group.points, error) ||
         !read_needs(problem, yaml_get(entry, "needs"), &group, error) ||
         !recipe_parse(&problem->arena, entry, problem->input, &group.recipe, error) ||
-        !add_commands(problem, entry, group.recipe, error) ||
-        !check_checker_settings(problem, entry, group.recipe, error) ||
-        !check_test_limits(problem, entry, group.recipe, error))
+        (group.recipe && !add_settings(problem, &group.recipe->settings, entry->place, error)))
         return false;
-    for (size_t i = 0; group.recipe && i < group.recipe->steps.count; i++)
-        if (group.recipe->steps.items[i].path)
-            ARENA_PUSH(&problem->arena, &problem->files, group.recipe->steps.items[i].path);
+    for (size_t i = 0; group.recipe && i < group.recipe->steps.count; i++) {
+        const Step *step = &group.recipe->steps.items[i];
+        if (!add_settings(problem, &step->settings, step->place, error))
+            return false;
+        if (step->path)
+            ARENA_PUSH(&problem->arena, &problem->files, step->path);
+    }
     ARENA_PUSH(&problem->arena, &problem->groups, group);
     return true;
 }

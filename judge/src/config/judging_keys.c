@@ -86,24 +86,17 @@ static bool read_files(Problem *problem, const Yaml *node, Error *error) {
 }
 
 static bool read_code(Problem *problem, const Yaml *node, Str *code, Error *error) {
-    if (!node)
-        return true;
     const char *path = NULL;
-    AUTO(buf_free) Buf raw = {0};
-    if (!read_file_path(problem, node, &path, error))
-        return false;
-    if (!file_read(path, MOST_WRAPPER_BYTES, &raw, error))
-        return fail_within(error, "%s:%u:%u", node->place.file, node->place.line,
-                           node->place.column);
     AUTO(buf_free) Buf text = {0};
-    text_decode(&text, buf_str(&raw));
+    if (!read_file_text(problem, node, MOST_WRAPPER_BYTES, &path, &text, error))
+        return false;
     *code = str_copy(&problem->arena, buf_str(&text));
     return true;
 }
 
 static bool read_wrapper(Problem *problem, const Yaml *key, const Yaml *node, Error *error) {
     Arena *arena = &problem->arena;
-    Wrapper wrapper = {.before = STR(""), .after = STR("")};
+    Wrapper wrapper = {0};
     if (!read_language(arena, key, &wrapper.language, error) ||
         !yaml_check_keys(node, (const char *const[]){"before", "after", NULL}, error) ||
         !read_code(problem, yaml_get(node, "before"), &wrapper.before, error) ||

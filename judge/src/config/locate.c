@@ -148,7 +148,7 @@ const char *problem_name_at(Arena *arena, const char *path) {
     const bool bare = is_folder(path);
     const char *base = path_base(path);
     if (!bare && strncasecmp(base, "problem.", strlen("problem.")) != 0)
-        return arena_copy(arena, base, strlen(base) - strlen(path_extension(base)));
+        return str_copy(arena, path_stem(base)).data;
     AUTO_FREE char *folder = bare ? xstrdup(path) : path_folder(path);
     AUTO_FREE char *real = realpath(folder, NULL);
     return arena_strdup(arena, path_base(real ? real : folder));

@@ -3,7 +3,6 @@
 #include <strings.h>
 
 #include "base/file.h"
-#include "config/course_keys.h"
 #include "config/extends.h"
 #include "config/foreign_packages.h"
 #include "config/locate.h"
@@ -37,11 +36,10 @@ static bool read_limits(const Yaml *root, Limits *limits, Error *error) {
 }
 
 static bool read_starters(Problem *problem, const Yaml *node, Error *error) {
-    const bool several = node && node->kind == YAML_LIST;
-    const size_t count = several ? node->count : node != NULL;
-    for (size_t i = 0; i < count; i++) {
+    const YamlNodes files = one_or_several(&problem->arena, node);
+    for (size_t i = 0; i < files.count; i++) {
         const char *path = NULL;
-        if (!read_file_path(problem, several ? node->items[i] : node, &path, error))
+        if (!read_file_path(problem, files.items[i], &path, error))
             return false;
         ARENA_PUSH(&problem->arena, &problem->starters, path);
     }

@@ -38,7 +38,7 @@ typedef struct {
 } SampleSearch;
 
 static const char *stem_of(Arena *arena, const char *name) {
-    return lower_case(arena, arena_copy(arena, name, strlen(name) - strlen(path_extension(name))));
+    return lower_case(arena, str_copy(arena, path_stem(name)).data);
 }
 
 static bool is_word_byte(char byte) {

@@ -17,16 +17,9 @@ typedef struct {
     Error *error;
 } TestWalk;
 
-/* Notepad adds `.txt` to a name, and Windows hides it. */
-static char *without_txt(const char *name) {
-    const char *extension = path_extension(name);
-    return strcasecmp(extension, ".txt") == 0 ? xstrndup(name, (size_t)(extension - name))
-                                              : xstrdup(name);
-}
-
 TestFileKind test_file_kind(const char *name) {
     static const char *const extensions[TEST_FILE_KINDS] = {".in", ".out", ".ans"};
-    AUTO_FREE char *meant = without_txt(name);
+    AUTO_FREE char *meant = path_without_txt(name);
     TestFileKind kind = 0;
     while (kind < TEST_FILE_KINDS && strcasecmp(path_extension(meant), extensions[kind]) != 0)
         kind++;
@@ -34,8 +27,8 @@ TestFileKind test_file_kind(const char *name) {
 }
 
 size_t test_stem_length(const char *name) {
-    AUTO_FREE char *meant = without_txt(name);
-    return strlen(meant) - strlen(path_extension(meant));
+    AUTO_FREE char *meant = path_without_txt(name);
+    return path_stem(meant).len;
 }
 
 /* A generator often lies beside its tests. */

@@ -63,6 +63,14 @@ bool read_file_path(Problem *problem, const Yaml *node, const char **out, Error 
     return fail_at(error, node->place, "%p", &missing);
 }
 
+bool read_file_text(Problem *problem, const Yaml *node, size_t most, const char **path, Buf *text,
+                    Error *error) {
+    if (!read_file_path(problem, node, path, error))
+        return false;
+    return !node || file_read_text(*path, most, text, error) ||
+           fail_at(error, node->place, "%p", ERROR_MESSAGE(error));
+}
+
 static bool split_languages(const Yaml *node, const Yaml **en, const Yaml **zh, Error *error) {
     *en = *zh = node;
     if (!node || node->kind != YAML_MAP)
@@ -102,6 +110,15 @@ bool read_language(Arena *arena, const Yaml *node, const char **out, Error *erro
     int none;
     yaml_choice(node, names, &none, error);
     return false;
+}
+
+YamlNodes one_or_several(Arena *arena, const Yaml *node) {
+    YamlNodes nodes = {0};
+    if (node && node->kind == YAML_LIST)
+        return (YamlNodes){node->items, node->count, node->count};
+    if (node)
+        ARENA_PUSH(arena, &nodes, node);
+    return nodes;
 }
 
 bool read_short_form(const Yaml *node, const char *const *known, const Yaml **first, Error *error) {

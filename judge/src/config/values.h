@@ -13,6 +13,9 @@ const char *nearest_path(Arena *arena, const char *path);
 bool read_path(Arena *arena, const Yaml *node, const char **out, Error *error);
 /* The same for a file that must exist, which joins the problem's `files`. */
 bool read_file_path(Problem *problem, const Yaml *node, const char **out, Error *error);
+/* The same, and appends its text. */
+bool read_file_text(Problem *problem, const Yaml *node, size_t most, const char **path, Buf *text,
+                    Error *error);
 /* One text, or a map with `en` and `zh`; a missing language gets the other's text. */
 bool read_bilingual(const Yaml *node, Bilingual *out, Error *error);
 /* The same for files that must exist. */
@@ -20,6 +23,10 @@ bool read_bilingual_path(Problem *problem, const Yaml *node, Bilingual *out, Err
 /* A language's name, from that name in any case or from one of its extensions. */
 bool read_language(Arena *arena, const Yaml *node, const char **out, Error *error);
 
+typedef VEC(const Yaml *) YamlNodes;
+
+/* The items of a list, or the one value that stands for a list; none if `node` is NULL. */
+YamlNodes one_or_several(Arena *arena, const Yaml *node);
 /* For a key that is a map with only the keys `known`, or one value that stands for the first of
  * them: gives that first key's value, which may be NULL. */
 bool read_short_form(const Yaml *node, const char *const *known, const Yaml **first, Error *error);

@@ -1,16 +1,17 @@
 /* A problem's programs as HUSTOJ takes them: each in one file, and checkers in its convention. */
-#include "source/java_classes.h"
 #include <ctype.h>
 
 #include "base/embed.h"
 #include "base/file.h"
 #include "compare/checker_conventions.h"
 #include "config/expected.h"
+#include "formats/comparison.h"
 #include "formats/export_problem.h"
 #include "formats/same_files.h"
 #include "handins/layout/local_programs.h"
 #include "model/expectation.h"
 #include "source/c_tokens.h"
+#include "source/java_classes.h"
 
 EMBED(adapter, "formats/embedded/adapter.c")
 
@@ -20,11 +21,10 @@ enum { MOST_SOURCE_BYTES = 16 << 20, MOST_HEADERS = 100 };
  * #include. Later ones are dropped, since `#pragma once` means nothing in a single file. */
 static bool add_whole(const ExportProblem *exported, const char *path, bool c_family, Words *seen,
                       Buf *out, Error *error) {
-    AUTO(buf_free) Buf raw = {0}, text = {0};
+    AUTO(buf_free) Buf text = {0};
     AUTO_FREE char *folder = path_folder(path);
-    if (!file_read(path, MOST_SOURCE_BYTES, &raw, error))
+    if (!file_read_text(path, MOST_SOURCE_BYTES, &text, error))
         return false;
-    text_decode(&text, buf_str(&raw));
     Tokenizer tokenizer = {.source = buf_str(&text)};
     const char *copied = tokenizer.source.data, *directive = copied;
     for (Token token; c_family && token_next(&tokenizer, &token);) {

@@ -63,9 +63,8 @@ static bool import_item(ImportDir *out, FpsFile *file, const char *origin, Error
     FpsFields fields = {0};
     const bool parsed = fps_read_item(file, folder, &incoming.arena, &fields, error);
     read_fps_title(fields, &incoming);
-    const bool done = (parsed && read_fps(fields, file->version, &incoming, error) &&
-                       import_dir_put(out, &incoming, origin, error)) ||
-                      import_dir_reject(out, &incoming, origin, error);
+    const bool read = parsed && read_fps(fields, file->version, &incoming, error);
+    const bool done = import_dir_put(out, &incoming, read, origin, error);
     tree_remove(folder);
     return done;
 }
@@ -96,8 +95,7 @@ static bool import_problem(ImportDir *out, const PackageFormat *format, Package 
     package_list_rest(&incoming.arena, package, &rest);
     for (size_t i = 0; i < rest.count; i++)
         import_note(&incoming, "%p", &rest.items[i]);
-    return (read && import_dir_put(out, &incoming, source.origin, error)) ||
-           import_dir_reject(out, &incoming, source.origin, error);
+    return import_dir_put(out, &incoming, read, source.origin, error);
 }
 
 /* The source of a file or a folder inside `outer`. A name such as `data` says less than the outer
@@ -136,9 +134,8 @@ static bool import_task(ImportDir *out, const LemonTask *task, Package data, con
         import_note(&incoming,
                     "it is worth %g in its contest: give it that `weight` in an assignment",
                     lemon_task_points(task));
-    return (read_lemon_task(task, data, &incoming, error) &&
-            import_dir_put(out, &incoming, origin, error)) ||
-           import_dir_reject(out, &incoming, origin, error);
+    const bool read = read_lemon_task(task, data, &incoming, error);
+    return import_dir_put(out, &incoming, read, origin, error);
 }
 
 /* `name` is a .cdf at the top of the package. */

@@ -36,16 +36,7 @@ typedef enum { AROUND_BEFORE, AROUND_AFTER, AROUND_STARTER } CodeAround;
 
 void import_add_around(ImportProblem *incoming, CodeAround around, ImportCode code);
 
-/* How tokens are compared where no setting of a problem can say it. */
-typedef struct {
-    Tolerance tolerance;
-    bool ignore_case, exact_blanks;
-} ImportComparison;
-
-/* Appends the source, in C, of a checker in HUSTOJ's convention that compares so. */
-void comparison_add_source(Buf *out, ImportComparison comparison);
-/* Makes that the checker. The flags of Kattis's default validator, as its arguments, change it. */
-void import_set_token_checker(ImportProblem *incoming, ImportComparison comparison);
-/* Compares tokens, by the problem's settings where they can, else by that checker. Add the tests
- * first: case matters only if an answer has a letter. */
-void import_set_comparison(ImportProblem *incoming, ImportComparison comparison);
+/* Whether it is the name of a source or a header, without a folder. */
+bool import_can_provide(const ImportProblem *incoming, const char *name);
+/* Adds such a file under `provide`. Two of one name must be the same. */
+bool import_provide(ImportProblem *incoming, ImportCode code, Error *error);

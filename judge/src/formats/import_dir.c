@@ -83,57 +83,48 @@ static bool loads(const char *folder, Error *error) {
     if (!starts_with(error->text, folder))
         return false;
     AUTO(arena_free) Arena arena = {0};
-    const Message reason = error_within_folder(&arena, error, folder);
+    const Message reason = error_within_folder(&arena, error, folder, ONE_LINE);
     return fail_user(error, "it would not load here: %p", &reason);
 }
 
-static Engine *engine_of(ImportDir *import_dir, Error *error) {
+static bool open_engine(ImportDir *import_dir, Error *error) {
     if (!import_dir->engine)
         import_dir->engine = engine_open(&import_dir->options->engine, error);
     return import_dir->engine;
 }
 
-static bool measure_limits(ImportDir *import_dir, ImportProblem *incoming, const char *folder,
-                           Error *error) {
-    Engine *engine = engine_of(import_dir, error);
-    return engine && settle_limits(engine, incoming, folder, error);
-}
-
-static bool put_whole(ImportDir *import_dir, ImportProblem *incoming, const char *origin,
-                      Error *error) {
-    AUTO_FREE char *folder = import_dir_new_folder(import_dir, error);
-    if (!folder || !import_finish(incoming, error))
+/* `work` is an empty folder for the problem's, and for the tests that are still to be made. */
+static bool write_and_place(ImportDir *import_dir, ImportProblem *incoming, const char *work,
+                            Imported *imported, Error *error) {
+    AUTO_FREE char *folder = path_join(work, "whole");
+    if (incoming->makes_tests && !(open_engine(import_dir, error) &&
+                                   make_missing_tests(import_dir->engine, incoming, work, error)))
         return false;
-    import_dir->found++;
-    Imported imported = {IMPORT_WRITTEN,
-                         origin,
-                         incoming->format,
-                         import_title(incoming),
-                         .tests = import_all_tests(incoming).count,
-                         .solutions = incoming->solution_count};
-    const bool placed =
-        import_write(incoming, folder, import_dir->scratch, error) && loads(folder, error) &&
-        (!limits_need_settling(incoming) || measure_limits(import_dir, incoming, folder, error)) &&
-        place(import_dir, incoming, folder, &imported, error);
-    tree_remove(folder);
-    imported.notes = incoming->notes;
-    if (placed)
-        import_dir->options->report(&imported, import_dir->options->context);
-    return placed;
+    if (!import_finish(incoming, error) ||
+        !import_write(incoming, folder, import_dir->scratch, error) || !loads(folder, error))
+        return false;
+    if (limits_need_settling(incoming) &&
+        !(open_engine(import_dir, error) &&
+          settle_limits(import_dir->engine, incoming, folder, error)))
+        return false;
+    return place(import_dir, incoming, folder, imported, error);
 }
 
-bool import_dir_put(ImportDir *import_dir, ImportProblem *incoming, const char *origin,
+bool import_dir_put(ImportDir *import_dir, ImportProblem *incoming, bool read, const char *origin,
                     Error *error) {
-    if (!incoming->makes_tests)
-        return put_whole(import_dir, incoming, origin, error);
-    Engine *engine = engine_of(import_dir, error);
-    AUTO_FREE char *made = engine ? import_dir_new_folder(import_dir, error) : NULL;
-    if (!made)
-        return false;
-    const bool done = make_missing_tests(engine, incoming, made, error) &&
-                      put_whole(import_dir, incoming, origin, error);
-    tree_remove(made);
-    return done;
+    Imported imported = {IMPORT_WRITTEN, origin, incoming->format, .title = import_title(incoming)};
+    AUTO_FREE char *work = read ? import_dir_new_folder(import_dir, error) : NULL;
+    const bool placed = work && write_and_place(import_dir, incoming, work, &imported, error);
+    if (work)
+        tree_remove(work);
+    if (!placed)
+        return import_dir_reject(import_dir, incoming, origin, error);
+    import_dir->found++;
+    imported.tests = import_all_tests(incoming).count;
+    imported.solutions = incoming->solution_count;
+    imported.notes = incoming->notes;
+    import_dir->options->report(&imported, import_dir->options->context);
+    return true;
 }
 
 bool import_dir_reject(ImportDir *import_dir, const ImportProblem *incoming, const char *origin,

@@ -48,8 +48,8 @@ bool import_dir_open(ImportDir *import_dir, Error *error);
 void import_dir_close(ImportDir *import_dir);
 /* A new, empty folder under scratch. Its path is on the heap. */
 char *import_dir_new_folder(ImportDir *import_dir, Error *error);
-/* Writes the problem and reports it. */
-bool import_dir_put(ImportDir *import_dir, ImportProblem *incoming, const char *origin,
+/* Writes the problem if it was `read`, and reports it, as import_dir_reject does if it fails. */
+bool import_dir_put(ImportDir *import_dir, ImportProblem *incoming, bool read, const char *origin,
                     Error *error);
 /* Reports the user's error as one failed problem, and gives true. Any other error stands, and gives
  * false. `incoming` may be NULL. */

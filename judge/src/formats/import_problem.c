@@ -92,7 +92,7 @@ void import_add_test(ImportProblem *incoming, ImportGroup *group, ImportTest tes
 
 const char *import_add_file(ImportProblem *incoming, const char *folder, ImportFile file) {
     const char *name = path_base(file.path), *dot = path_extension(name);
-    const char *stem = safe_name(&incoming->arena, (Str){name, strlen(name) - strlen(dot)}, "file");
+    const char *stem = safe_name(&incoming->arena, path_stem(name), "file");
     const char *ending = strcasecmp(dot, ".c++") == 0
                              ? "cpp"
                              : safe_name(&incoming->arena, str_slice(str_of(dot), 0, 16), NULL);

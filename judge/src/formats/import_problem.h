@@ -106,5 +106,5 @@ bool import_finish(ImportProblem *incoming, Error *error);
 
 /* Appends the text of problem.yaml. */
 void import_add_yaml(Buf *out, const ImportProblem *incoming);
-/* Fills the new `folder`. Files under `scratch` are ours, and are linked instead of copied. */
+/* Makes `folder`. Files under `scratch` are ours, and are linked instead of copied. */
 bool import_write(ImportProblem *incoming, const char *folder, const char *scratch, Error *error);

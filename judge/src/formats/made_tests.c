@@ -107,8 +107,7 @@ static bool write_programs(TestMaker *maker, bool answers, Error *error) {
     ImportProblem bare = *maker->incoming;
     bare.arena = (Arena){0};
     bare.groups.count = 0;
-    const bool written = folder_make(maker->folder, error) &&
-                         import_write(&bare, maker->folder, maker->folder, error);
+    const bool written = import_write(&bare, maker->folder, maker->folder, error);
     arena_free(&bare.arena);
     if (!written || !answers)
         return written;
@@ -140,11 +139,9 @@ bool make_missing_tests(Engine *engine, ImportProblem *incoming, const char *scr
     if (!write_programs(&maker, answers > 0, error) ||
         !engine_each(engine, maker.sources.count + 1, build, &maker, error) ||
         !engine_each(engine, maker.tests.count, make_test, &maker, error)) {
-        AUTO(buf_free) Buf text = {0};
-        AUTO_FREE char *prefix = xasprintf("%s/", maker.folder);
-        buf_add_replacing(&text, str_of(error->text), prefix, "");
+        const Message reason = error_within_folder(arena, error, maker.folder, KEEP_LINES);
         return error->kind == ERROR_USER &&
-               fail_user(error, "its tests could not be made: %s", buf_str(&text).data);
+               fail_user(error, "its tests could not be made: %p", &reason);
     }
     if (inputs || answers)
         import_note(incoming, "made here by its own programs: %zu inputs and %zu answers", inputs,

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/units.h"
+#include "base/yaml_write.h"
 
 enum { MOST_TEXT_BYTES = 16 << 20, MOST_LISTED = 12, LONGEST_CONSTANT_NAME = 100 };
 
@@ -166,12 +167,16 @@ const char *package_take(Package package, const char *name) {
     return file->path;
 }
 
+void package_take_all(Package package) {
+    for (size_t i = 0; i < package.count; i++)
+        package.files[i].taken = true;
+}
+
 bool package_text(Arena *arena, Package package, const char *name, Str *text, Error *error) {
-    AUTO(buf_free) Buf raw = {0}, decoded = {0};
+    AUTO(buf_free) Buf decoded = {0};
     const char *path = package_take(package, name);
-    if (path && !file_read(path, MOST_TEXT_BYTES, &raw, error))
+    if (path && !file_read_text(path, MOST_TEXT_BYTES, &decoded, error))
         return fail_within(error, "%s", name);
-    text_decode(&decoded, buf_str(&raw));
     *text = str_copy(arena, buf_str(&decoded));
     return true;
 }
@@ -207,16 +212,13 @@ Str fill_constants(Arena *arena, Str text, const Yaml *constants) {
 static const Yaml *without_empty_keys(Arena *arena, const Yaml *node) {
     if (!node->count)
         return node;
-    Yaml *copy = ARENA_NEW(arena, Yaml, 1);
-    *copy = (Yaml){.kind = node->kind, .place = node->place, .text = ""};
-    copy->keys = node->kind == YAML_MAP ? ARENA_NEW(arena, const Yaml *, node->count) : NULL;
-    copy->items = ARENA_NEW(arena, const Yaml *, node->count);
+    Yaml *copy = yaml_new(arena, node->kind, node->count);
+    copy->place = node->place;
     for (size_t i = 0; i < node->count; i++) {
-        if (copy->keys && node->items[i]->kind == YAML_NULL)
-            continue;
-        if (copy->keys)
-            copy->keys[copy->count] = node->keys[i];
-        copy->items[copy->count++] = without_empty_keys(arena, node->items[i]);
+        if (node->kind == YAML_LIST)
+            yaml_append(copy, without_empty_keys(arena, node->items[i]));
+        else if (node->items[i]->kind != YAML_NULL)
+            yaml_put(arena, copy, node->keys[i]->text, without_empty_keys(arena, node->items[i]));
     }
     return copy;
 }
@@ -279,6 +281,5 @@ void package_list_rest(Arena *arena, Package package, FormatNotes *notes) {
         list = message_new(arena, "%p and %zu more", &list, unlisted);
     if (list.packed)
         ARENA_PUSH(arena, notes, message_new(arena, "left out: %p", &list));
-    for (size_t i = 0; i < package.count; i++)
-        package.files[i].taken = true;
+    package_take_all(package);
 }

@@ -43,6 +43,7 @@ Words package_folders(Arena *arena, Package package);
 const char *package_find(Package package, const char *name);
 /* The same, and the file counts as carried over. */
 const char *package_take(Package package, const char *name);
+void package_take_all(Package package);
 /* Takes a text file, as UTF-8. An absent file gives an empty text. */
 bool package_text(Arena *arena, Package package, const char *name, Str *text, Error *error);
 /* Replaces each `{{name}}` and `{{name.variant}}` that `constants`, a map or NULL, defines. */

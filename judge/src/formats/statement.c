@@ -112,11 +112,10 @@ void statement_add_part(Buf *out, StatementPart part, Lang lang, Str markdown) {
 }
 
 void statement_add_file(Buf *out, const char *heading, const char *path) {
-    AUTO(buf_free) Buf raw = {0}, text = {0}, block = {0};
+    AUTO(buf_free) Buf text = {0}, block = {0};
     Error too_long;
-    if (!path || !file_read(path, MOST_SAMPLE_BYTES, &raw, &too_long))
+    if (!path || !file_read_text(path, MOST_SAMPLE_BYTES, &text, &too_long))
         return;
-    text_decode(&text, buf_str(&raw));
     if (!str_trim(buf_str(&text)).len || strlen(text.data) != text.len)
         return;
     writer_code_block(&(MarkdownWriter){.out = &block}, buf_str(&text));

@@ -23,13 +23,9 @@ typedef struct {
     const KitRequest *request;
     const Problem *problem;
     Arena *arena;
-    Buf reference;
+    Str reference; /* its text */
     Error *error;
 } KitWriter;
-
-static void writer_free(KitWriter *writer) {
-    buf_free(&writer->reference);
-}
 
 static const char *in_kit(const KitWriter *writer, const char *name) {
     return arena_take(writer->arena, path_join(writer->request->folder, name));
@@ -59,7 +55,7 @@ static bool refuse(const KitWriter *writer, const char *file, const char *secret
 }
 
 static bool check_text(const KitWriter *writer, const char *file, Str text) {
-    const Str reference = str_trim(buf_str(&writer->reference));
+    const Str reference = writer->reference;
     return !reference.len || !text.len ||
            !memmem(text.data, text.len, reference.data, reference.len) ||
            refuse(writer, file, writer->problem->reference);
@@ -74,14 +70,13 @@ static bool check_file(const KitWriter *writer, const char *path) {
     if (real && solutions && path_is_under(real, solutions) &&
         !(home && path_is_under(home, solutions)))
         return refuse(writer, path, problem->solutions);
-    AUTO(buf_free) Buf raw = {0}, text = {0};
-    if (!file_read(path, MOST_TEXT_BYTES, &raw, writer->error))
+    AUTO(buf_free) Buf text = {0};
+    if (!file_read_text(path, MOST_TEXT_BYTES, &text, writer->error))
         return false;
-    for (const Test *test = suite.items; raw.len && test < suite.items + suite.count; test++)
+    for (const Test *test = suite.items; text.len && test < suite.items + suite.count; test++)
         if (!is_visible(problem, test) &&
             (same_content(path, test->input_path) || same_content(path, test->answer_path)))
             return refuse(writer, path, test->name);
-    text_decode(&text, buf_str(&raw));
     return check_text(writer, path, buf_str(&text));
 }
 
@@ -361,23 +356,18 @@ static const Yaml *add_groups(const KitWriter *writer, const Yaml *stated) {
     return NULL;
 }
 
-static bool load_reference(KitWriter *writer) {
-    AUTO(buf_free) Buf raw = {0};
-    const char *path = writer->problem->reference;
-    if (path && !file_read(path, MOST_TEXT_BYTES, &raw, writer->error))
-        return false;
-    text_decode(&writer->reference, buf_str(&raw));
-    return true;
-}
-
 bool student_kit_write(const KitRequest *request, Error *error) {
     enum { KEYS_STATED_ANEW = 5 };
     Arena *arena = request->arena;
     const Problem *problem = request->problem;
-    AUTO(writer_free) KitWriter writer = {request, problem, arena, .error = error};
+    AUTO(buf_free) Buf reference = {0};
+    if (problem->reference &&
+        !file_read_text(problem->reference, MOST_TEXT_BYTES, &reference, error))
+        return false;
+    const KitWriter writer = {request, problem, arena, str_trim(buf_str(&reference)), error};
     const Yaml *stated = problem->file ? extends_load(arena, problem->file, &(Words){0}, error)
                                        : yaml_new(arena, YAML_MAP, 0);
-    if (!stated || !load_reference(&writer) || !folder_make(in_kit(&writer, "testdata"), error))
+    if (!stated || !folder_make(in_kit(&writer, "testdata"), error))
         return false;
     Yaml *root = yaml_new(arena, YAML_MAP, stated->count + KEYS_STATED_ANEW);
     if (!yaml_get(stated, "title"))

@@ -9,7 +9,7 @@ const char *command_line_text(Arena *arena, CommandLine line, const char *langua
     if (!line.shown)
         return NULL;
     const char *name = path_base(source);
-    const int stem = (int)(strlen(name) - strlen(path_extension(name)));
+    const int stem = (int)path_stem(name).len;
     const char *launcher = syntax_of(language) == SYNTAX_PYTHON ? "python3 "
                            : ends_with(name, ".java")           ? "java "
                                                                 : NULL;

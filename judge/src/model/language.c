@@ -3,7 +3,6 @@
 #include <strings.h>
 
 #include "base/file.h"
-#include "base/text.h"
 #include "source/c_tokens.h"
 
 const Language *language_named(const Languages *languages, const char *name) {
@@ -13,13 +12,8 @@ const Language *language_named(const Languages *languages, const char *name) {
     return NULL;
 }
 
-static char *without_txt(const char *path) {
-    const bool txt = strcasecmp(path_extension(path), ".txt") == 0;
-    return xstrndup(path, strlen(path) - (txt ? 4 : 0));
-}
-
 const Language *language_of_name(const Languages *languages, const char *path) {
-    AUTO_FREE char *name = without_txt(path);
+    AUTO_FREE char *name = path_without_txt(path);
     /* Backwards, so that a user's row takes an extension over from a shipped one. */
     for (size_t i = languages->count; i-- > 0;)
         for (size_t k = 0; k < languages->items[i].extensions.count; k++)
@@ -42,13 +36,11 @@ static bool reads_as_cxx(Str source) {
 }
 
 const Language *language_of_file(const Languages *languages, const char *path) {
-    AUTO_FREE char *name = without_txt(path);
-    AUTO(buf_free) Buf raw = {0}, text = {0};
+    AUTO_FREE char *name = path_without_txt(path);
+    AUTO(buf_free) Buf text = {0};
     Error ignored; /* whoever builds the file reports that it is unreadable */
-    if (ends_with(name, ".C") && file_read(path, MIB, &raw, &ignored)) {
-        text_decode(&text, buf_str(&raw));
-        if (reads_as_cxx(buf_str(&text)))
-            return language_of_name(languages, ".cpp");
-    }
+    if (ends_with(name, ".C") && file_read_text(path, MIB, &text, &ignored) &&
+        reads_as_cxx(buf_str(&text)))
+        return language_of_name(languages, ".cpp");
     return language_of_name(languages, path);
 }

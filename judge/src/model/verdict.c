@@ -80,13 +80,7 @@ Cause cause_parse(const char *key) {
 
 void cause_describe(Buf *out, Cause cause, const char *detail, Lang lang) {
     AUTO(arena_free) Arena arena = {0};
-    if (cause == CAUSE_WRONG_EXIT || cause == CAUSE_FILE_DIFFERS) {
-        message_add(out, cause_message(&arena, cause, detail), lang);
-        return;
-    }
-    buf_puts(out, tr(lang, causes[cause].words));
-    if (detail && detail[0])
-        buf_printf(out, "%s%s", tr(lang, ": "), detail);
+    message_add(out, cause_message(&arena, cause, detail), lang);
 }
 
 Message cause_message(Arena *arena, Cause cause, const char *detail) {

@@ -82,7 +82,8 @@ static bool make_fixed(Worker *worker, size_t index, void *context, Error *error
     PlannedTest *test = &maker->plan->tests.items[index];
     if (!test->step || step_draws(test->step))
         return true;
-    const char *name = test->sources[SIDE_INPUT] ? test->sources[SIDE_INPUT] : "its input";
+    const char *name =
+        test->sources[SIDE_INPUT] ? test->sources[SIDE_INPUT] : test->files[SIDE_INPUT].name;
     AUTO(buf_free) Buf input = {0}, answer = {0};
     const bool exempt = step_may_be_invalid(test->step);
     if (fetch_input(worker, maker, test, &input, error) &&

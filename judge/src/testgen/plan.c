@@ -16,6 +16,13 @@ bool read_as_plain(const char *path, Buf *out, Error *error) {
     return true;
 }
 
+bool file_is_blank(const char *path) {
+    AUTO(buf_free) Buf raw = {0}, text = {0};
+    Error ignored; /* a file that cannot be read is reported when it is loaded */
+    return file_read(path, 64 * KIB, &raw, &ignored) && text_decode_test(&text, buf_str(&raw)) &&
+           !str_trim(buf_str(&text)).len;
+}
+
 bool file_matches(const char *path, Hash hash) {
     Hash actual;
     Error ignored;
@@ -35,7 +42,7 @@ bool file_holds(const TestFile *file, Hash hash) {
 
 const char *answer_beside(Arena *arena, const char *input) {
     static const char *const extensions[] = {"out", "ans"};
-    const int stem = (int)(strlen(input) - strlen(path_extension(input)));
+    const int stem = (int)path_stem(input).len;
     for (size_t i = 0; i < COUNT_OF(extensions); i++) {
         const char *path = arena_printf(arena, "%.*s.%s", stem, input, extensions[i]);
         if (!streq(path, input) && is_file(path))

@@ -61,6 +61,8 @@ double stated_weight(const Group *group, const Step *step, double otherwise);
 const char *answer_beside(Arena *arena, const char *input);
 /* Appends a hand-written file as UTF-8 with LF line ends. */
 bool read_as_plain(const char *path, Buf *out, Error *error);
+/* Whether it is a short file with only white space. */
+bool file_is_blank(const char *path);
 /* Whether `path` is a file with this hash. */
 bool file_matches(const char *path, Hash hash);
 /* The same, or it would be but for line ends and encoding, which git and editors change unasked. */

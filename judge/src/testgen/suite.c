@@ -5,15 +5,6 @@
 #include "testgen/made_files.h"
 #include "testgen/planner.h"
 
-enum { MOST_BLANK_BYTES = 64 * 1024 };
-
-static bool is_blank(const char *path) {
-    AUTO(buf_free) Buf raw = {0}, text = {0};
-    Error ignored; /* a file that cannot be read is reported when it is loaded */
-    return file_read(path, MOST_BLANK_BYTES, &raw, &ignored) &&
-           text_decode_test(&text, buf_str(&raw)) && !str_trim(buf_str(&text)).len;
-}
-
 /* Empty files are what a silent reference or a forgotten answer leaves, so only an `output` in the
  * problem file shows that an empty answer is meant. */
 static bool check_answers(const TestPlan *plan, Error *error) {
@@ -25,7 +16,7 @@ static bool check_answers(const TestPlan *plan, Error *error) {
         const PlannedTest *test = &plan->tests.items[i];
         const TestSettings *own = test->step ? &test->step->settings : &test->settings;
         if (own->regex || own->given || own->writes || own->checks_exit ||
-            !is_blank(test->files[SIDE_ANSWER].path))
+            !file_is_blank(test->files[SIDE_ANSWER].path))
             return true;
         all_stated &= test->step && test->step->output;
     }

@@ -170,10 +170,10 @@ def test_current_data_needs_no_reference_and_stale_data_is_made_once(judge):
 @pytest.mark.parametrize(
     "group, message",
     [
-        ("cases: [1 101]", "problem.yaml:6:22: test g-1: its input:1:3: `b` is 101, outside 1..100"),
+        ("cases: [1 101]", "problem.yaml:6:22: test g-1: g-1.in:1:3: `b` is 101, outside 1..100"),
         ("cases: [{input: 1 2, output: 4}]", "the stated output is `4`, but the reference prints `3`"),
         ("cases: [1 2], owns: a == b", "does not meet the `owns` of its group"),
-        ("cases: [2 2]}\n- {group: h, owns: a == b", "group `h` owns its input"),
+        ("cases: [2 2]}\n- {group: h, owns: a == b", "group `h` owns g-1.in"),
         ("cases: [{input: 1 2, name: ../x}]", "cannot name a test's files"),
         ("cases: [{input: 1 2, name: g-2}, 2 3]", "two tests are named `g-2`"),
         ("cases: [1 2], where: a > 1", "`where` steers drawn tests"),

@@ -1,7 +1,6 @@
 /* One item of an FPS file. */
 #include <strings.h>
 
-#include "base/file.h"
 #include "base/units.h"
 #include "formats/hustoj/hustoj.h"
 #include "formats/readers.h"
@@ -10,6 +9,7 @@
 #include "formats/test_pairs.h"
 #include "markup/html_tokens.h"
 #include "markup/markdown_writer.h"
+#include "testgen/plan.h"
 
 /* The last version that HUSTOJ wrote while it still compared as SHUOJ does. */
 #define LAST_OLD_VERSION 1.2
@@ -111,12 +111,6 @@ static ImportTests read_pairs(FpsFields fields, const char *kind, ImportProblem 
     return tests;
 }
 
-static bool is_blank_file(const char *path) {
-    AUTO(buf_free) Buf text = {0};
-    Error too_long;
-    return !path || (file_read(path, KIB, &text, &too_long) && !str_trim(buf_str(&text)).len);
-}
-
 /* Marks the test that is the sample, if there is one. */
 static bool mark_sample(ImportTest sample, ImportTests tests) {
     for (size_t i = 0; i < tests.count; i++)
@@ -139,7 +133,7 @@ static void read_tests(FpsFields fields, ImportTests samples, ImportProblem *inc
         ImportTest sample = samples.items[i];
         sample.name = judged.count ? arena_printf(&incoming->arena, "sample-%zu", judged.count + 1)
                                    : "sample";
-        if (!is_blank_file(sample.answer) && (i || !mark_sample(sample, tests)))
+        if (sample.answer && !file_is_blank(sample.answer) && (i || !mark_sample(sample, tests)))
             ARENA_PUSH(&incoming->arena, &judged, sample);
     }
     if (!tests.count && judged.count)

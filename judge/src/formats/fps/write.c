@@ -183,7 +183,7 @@ static const char *carry_image(Str target, bool image, void *context) {
 static bool read_statement(FpsWriter *writer, Buf parts[PART_COUNT], Error *error) {
     const ExportProblem *exported = writer->exported;
     const Bilingual paths = exported->problem->statement;
-    AUTO(buf_free) Buf raw = {0}, text = {0}, linked = {0};
+    AUTO(buf_free) Buf text = {0}, linked = {0};
     writer->statement = bilingual_in(paths, exported->options->lang);
     if (!writer->statement)
         return true;
@@ -191,9 +191,8 @@ static bool read_statement(FpsWriter *writer, Buf parts[PART_COUNT], Error *erro
         export_note(exported, "left out: the statement in Chinese; --lang chooses");
     else if (!streq(paths.en, paths.zh))
         export_note(exported, "left out: the statement in English; --lang chooses");
-    if (!file_read(writer->statement, MOST_STATEMENT_BYTES, &raw, error))
+    if (!file_read_text(writer->statement, MOST_STATEMENT_BYTES, &text, error))
         return false;
-    text_decode(&text, buf_str(&raw));
     buf_replace(&text, "\r\n", "\n");
     buf_replace(&text, "\r", "\n");
     markdown_retarget(&linked, buf_str(&text), carry_image, writer);
@@ -298,8 +297,8 @@ static bool keep_if_edited(const ExportProblem *exported, const char *path, Erro
         return true;
     const char *ending = path_extension(path), *aside = path;
     for (unsigned number = 1; access(aside, F_OK) == 0; number++)
-        aside = arena_printf(exported->arena, "%.*s.kept-%u%s",
-                             (int)(strlen(path) - strlen(ending)), path, number, ending);
+        aside = arena_printf(exported->arena, "%.*s.kept-%u%s", (int)path_stem(path).len, path,
+                             number, ending);
     if (rename(path, aside) != 0)
         return fail_errno(error, "cannot write %s", aside);
     export_note(exported, "the earlier %s may hold work of yours, so it is kept as %s", path,

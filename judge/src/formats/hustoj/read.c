@@ -7,7 +7,7 @@
 
 static HustojRole role_of_file(const char *name) {
     const char *extension = path_extension(name);
-    AUTO_FREE char *stem = xstrndup(name, strlen(name) - strlen(extension));
+    AUTO_FREE char *stem = xstrndup(name, path_stem(name).len);
     return extension[0] && hustoj_extension(extension + 1) ? hustoj_role(stem) : ROLE_NONE;
 }
 

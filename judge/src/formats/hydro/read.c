@@ -3,7 +3,8 @@
 
 #include "base/path.h"
 #include "config/problem_file.h"
-#include "formats/import_provided.h"
+#include "formats/comparison.h"
+#include "formats/import_code.h"
 #include "formats/readers.h"
 #include "formats/statement.h"
 #include "formats/test_pairs.h"

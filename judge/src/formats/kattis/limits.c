@@ -92,7 +92,7 @@ bool settle_limits(Engine *engine, ImportProblem *incoming, const char *folder, 
     Error obstacle;
     if (incoming->solution_count && import_all_tests(incoming).count &&
         !judge_solutions(engine, incoming, folder, &runs, &obstacle)) {
-        const Message reason = error_within_folder(&incoming->arena, &obstacle, folder);
+        const Message reason = error_within_folder(&incoming->arena, &obstacle, folder, ONE_LINE);
         import_note(incoming, "its solutions could not be run: %p", &reason);
     }
     uint32_t slowest_ms = 0;

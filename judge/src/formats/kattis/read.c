@@ -2,8 +2,8 @@
 #include "base/path.h"
 #include "base/units.h"
 #include "config/expected.h"
+#include "formats/comparison.h"
 #include "formats/import_code.h"
-#include "formats/import_provided.h"
 #include "formats/kattis/kattis.h"
 #include "formats/readers.h"
 
@@ -277,6 +277,22 @@ static bool read_solutions(const Kattis *kattis, Error *error) {
     return true;
 }
 
+static bool provide_all(ImportProblem *incoming, Package folder, Error *error) {
+    for (size_t i = 0; i < folder.count; i++) {
+        const char *name = package_name(folder, i);
+        ImportCode code;
+        if (!import_can_provide(incoming, name))
+            return fail_user(error,
+                             "%s is to be built with each program, but only sources and headers "
+                             "without a subfolder can be; remove it, and import again",
+                             folder.files[i].name);
+        if (!code_take(incoming, folder, name, NULL, &code, error) ||
+            !import_provide(incoming, code, error))
+            return false;
+    }
+    return true;
+}
+
 /* include/ has a folder for each language, and `default` for the others. */
 static bool read_included(Package package, ImportProblem *incoming, Error *error) {
     const Package include = package_under(package, "include");
@@ -284,7 +300,7 @@ static bool read_included(Package package, ImportProblem *incoming, Error *error
     for (size_t i = 0; i < names.count; i++)
         if ((str_among(str_of(names.items[i]), "default cpp python3") ||
              language_named(incoming->languages, names.items[i])) &&
-            !import_provide_all(incoming, package_under(include, names.items[i]), error))
+            !provide_all(incoming, package_under(include, names.items[i]), error))
             return false;
     if (incoming->provided.count)
         import_note(incoming,

@@ -27,7 +27,7 @@ static void add_samples(const Kattis *kattis, Lang lang, Buf *out) {
     ImportTests samples = {0};
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
-        const char *stem = arena_copy(arena, name, strlen(name) - strlen(path_extension(name)));
+        const char *stem = str_copy(arena, path_stem(name)).data;
         if (ends_with(name, ".interaction"))
             statement_add_file(out, tr(lang, "Sample interaction"), package_take(folder, name));
         else if (ends_with(name, ".in") && !kattis->interactive &&

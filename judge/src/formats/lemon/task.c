@@ -42,7 +42,7 @@ static bool take_checker(const LemonTask *task, Package data, ImportProblem *inc
                          ImportCode *code, Error *error) {
     static const char *const endings[] = {".cpp", ".cc", ".cxx", ".c", ".pas", ".py"};
     Arena *arena = &incoming->arena;
-    const int stem = (int)(strlen(task->checker) - strlen(path_extension(task->checker)));
+    const int stem = (int)path_stem(task->checker).len;
     if (!stem)
         return fail_user(error, "it is set to a special judge, and names none");
     package_take(data, data_name(arena, data, task->checker) ?: "");
@@ -144,8 +144,7 @@ static bool add_tests(TaskTests *reader, const LemonSubtask *subtask, ImportGrou
             return false;
         if (++reader->tests > MOST_TESTS)
             return fail_user(error, "it has more than %d tests", MOST_TESTS);
-        const char *base = path_base(data_name(arena, reader->data, path));
-        const Str stem = {base, strlen(base) - strlen(path_extension(base))};
+        const Str stem = path_stem(path_base(data_name(arena, reader->data, path)));
         test.name = names_claim(&reader->names, safe_name(arena, stem, "test"), "");
         test.settings.time_ms = (uint32_t)subtask->time_ms;
         test.settings.memory_bytes = (uint64_t)subtask->memory_mb * MIB;

@@ -1,5 +1,5 @@
 /* Luogu's data zip: pairs of files, config.yml, checker.cpp and interactive_lib.cpp. */
-#include "formats/import_provided.h"
+#include "formats/import_code.h"
 #include "formats/readers.h"
 #include "formats/test_pairs.h"
 

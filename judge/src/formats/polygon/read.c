@@ -72,10 +72,9 @@ static bool read_graders(const Polygon *polygon, Error *error) {
                                  "its resource %s lies beside a solution while that runs, which "
                                  "this judge does not import",
                                  path);
-            if (!code_take(incoming, polygon->package, path, NULL, &code, error))
+            if (!code_take(incoming, polygon->package, path, NULL, &code, error) ||
+                !import_provide(incoming, code, error))
                 return false;
-            const ImportFile file = {code.name, .bytes = code.text};
-            ARENA_PUSH(&incoming->arena, &incoming->provided, import_add_file(incoming, "", file));
         }
     }
     return true;

@@ -60,13 +60,6 @@ static bool read_statement(const Polygon *polygon, const char *language, Lang la
     return true;
 }
 
-/* The same statements as PDF and HTML, and the parts that were read, need no mention. */
-static void take_all(Package package, const char *folder) {
-    const Package files = package_under(package, folder);
-    for (size_t i = 0; i < files.count; i++)
-        files.files[i].taken = true;
-}
-
 bool read_polygon_statements(const Polygon *polygon, Error *error) {
     ImportProblem *incoming = polygon->incoming;
     const XmlElements names = xml_list(polygon->root, "names");
@@ -92,9 +85,10 @@ bool read_polygon_statements(const Polygon *polygon, Error *error) {
     }
     if (xml_list(polygon->root, "tutorials").count)
         import_note(incoming, "left out: the tutorial");
+    /* The same statements as PDF and HTML, and the parts that were read, need no mention. */
     if (names.count) {
-        take_all(polygon->package, "statements");
-        take_all(polygon->package, "statement-sections");
+        package_take_all(package_under(polygon->package, "statements"));
+        package_take_all(package_under(polygon->package, "statement-sections"));
     }
     return true;
 }

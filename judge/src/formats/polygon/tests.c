@@ -38,11 +38,6 @@ static const char *numbered_path(Arena *arena, const char *pattern, size_t numbe
                         end + 1);
 }
 
-static Str stem_of(const char *path) {
-    const char *base = path_base(path);
-    return (Str){base, strlen(base) - strlen(path_extension(base))};
-}
-
 /* Its path in the problem's folder, or NULL. */
 static const char *generator_named(PolygonTests *reader, const char *name, Error *error) {
     for (size_t i = 0; i < reader->generator_names.count; i++)
@@ -51,13 +46,14 @@ static const char *generator_named(PolygonTests *reader, const char *name, Error
     const XmlElements programs = xml_list(reader->polygon->root, "files/executables");
     for (size_t i = 0; i < programs.count; i++) {
         const char *source = xml_attribute(xml_find(programs.items[i], "source"), "path");
+        const Str stem = path_stem(path_base(source));
         ImportCode code;
-        if (!str_is(stem_of(source), name) && !streq(path_base(source), name))
+        if (!str_is(stem, name) && !streq(path_base(source), name))
             continue;
         if (!polygon_take_source(reader->polygon, programs.items[i], &code, error))
             return NULL;
-        const char *path = import_add_program(reader->polygon->incoming,
-                                              str_copy(reader->arena, stem_of(source)).data, code);
+        const char *path =
+            import_add_program(reader->polygon->incoming, str_copy(reader->arena, stem).data, code);
         if (!path)
             fail_user(error,
                       "its generator %s is in a language that this judge lacks; download the full "
