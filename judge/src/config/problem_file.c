@@ -36,7 +36,7 @@ static bool read_limits(const Yaml *root, Limits *limits, Error *error) {
 }
 
 static bool read_starters(Problem *problem, const Yaml *node, Error *error) {
-    const YamlNodes files = one_or_several(&problem->arena, node);
+    const YamlItems files = one_or_several(&problem->arena, node);
     for (size_t i = 0; i < files.count; i++) {
         const char *path = NULL;
         if (!read_file_path(problem, files.items[i], &path, error))

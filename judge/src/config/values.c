@@ -112,10 +112,10 @@ bool read_language(Arena *arena, const Yaml *node, const char **out, Error *erro
     return false;
 }
 
-YamlNodes one_or_several(Arena *arena, const Yaml *node) {
-    YamlNodes nodes = {0};
+YamlItems one_or_several(Arena *arena, const Yaml *node) {
+    YamlItems nodes = {0};
     if (node && node->kind == YAML_LIST)
-        return (YamlNodes){node->items, node->count, node->count};
+        return (YamlItems){node->items, node->count, node->count};
     if (node)
         ARENA_PUSH(arena, &nodes, node);
     return nodes;

@@ -23,10 +23,10 @@ bool read_bilingual_path(Problem *problem, const Yaml *node, Bilingual *out, Err
 /* A language's name, from that name in any case or from one of its extensions. */
 bool read_language(Arena *arena, const Yaml *node, const char **out, Error *error);
 
-typedef VEC(const Yaml *) YamlNodes;
+typedef VEC(const Yaml *) YamlItems;
 
 /* The items of a list, or the one value that stands for a list; none if `node` is NULL. */
-YamlNodes one_or_several(Arena *arena, const Yaml *node);
+YamlItems one_or_several(Arena *arena, const Yaml *node);
 /* For a key that is a map with only the keys `known`, or one value that stands for the first of
  * them: gives that first key's value, which may be NULL. */
 bool read_short_form(const Yaml *node, const char *const *known, const Yaml **first, Error *error);
