@@ -38,6 +38,14 @@ const Lexeme *label_end(TokenRange rest) {
     return MIN(range_find(rest, ":") + 1, rest.end);
 }
 
+bool starts_headed(const Lexeme *at) {
+    if (at->kind != TOKEN_WORD || !str_is(at[1].text, "(") || !at[1].closer)
+        return false;
+    const Lexeme *body = at[1].closer + 1;
+    return is_among(at, "if while for switch") ||
+           (!str_is(at->text, "return") && (body->kind == TOKEN_WORD || str_is(body->text, "{")));
+}
+
 static const Lexeme *nested_end(const Lexeme *at, const Lexeme *end, unsigned depth) {
     while (at < end && at->in_directive)
         at++;
@@ -47,12 +55,7 @@ static const Lexeme *nested_end(const Lexeme *at, const Lexeme *end, unsigned de
         return MIN(skip_token(at), end);
     if (is_among(at, "do try"))
         return nested_end(nested_end(at + 1, end, depth + 1), end, depth + 1);
-    /* A macro such as rep(i, n) may stand for the head of a loop. */
-    const bool headed = at->kind == TOKEN_WORD && str_is(at[1].text, "(") && at[1].closer &&
-                        (is_among(at, "if while for switch") ||
-                         (!str_is(at->text, "return") && (at[1].closer[1].kind == TOKEN_WORD ||
-                                                          str_is(at[1].closer[1].text, "{"))));
-    if (!headed)
+    if (!starts_headed(at))
         return MIN(range_find((TokenRange){at, end}, ";") + 1, end);
     const Lexeme *after = nested_end(at[1].closer + 1, end, depth + 1);
     const bool has_else = str_is(at->text, "if") && after < end && str_is(after->text, "else");

@@ -45,6 +45,9 @@ bool range_has(TokenRange range, const char *words);
 bool range_next(TokenRange *rest, TokenRange *part);
 /* The token after the statement that `rest` starts with. */
 const Lexeme *statement_end(TokenRange rest);
+/* Whether an `if`, a loop or a `switch` starts here. A macro such as rep(i, n) may stand for one.
+ */
+bool starts_headed(const Lexeme *at);
 /* The token after the `:` if `rest` starts with a label; else NULL. */
 const Lexeme *label_end(TokenRange rest);
 /* The token after the type if `rest` starts with a declaration; else NULL. */

@@ -286,10 +286,6 @@ static Movable walk_simple(Finder *finder, TokenRange range) {
 
 static Movable walk_statement(Finder *finder, TokenRange range, BodyEnds *inner) {
     const Lexeme *at = range.first;
-    const bool headed = code_matches(at, "@ (") && at[1].closer && at[1].closer + 1 < range.end &&
-                        (is_among(at, "if while for switch") ||
-                         (!str_is(at->text, "return") && (at[1].closer[1].kind == TOKEN_WORD ||
-                                                          str_is(at[1].closer[1].text, "{"))));
     *inner = (BodyEnds){0};
     if (finder->depth > DEEPEST_STATEMENT || range_length(range) < 2)
         return (Movable){0};
@@ -297,7 +293,7 @@ static Movable walk_statement(Finder *finder, TokenRange range, BodyEnds *inner)
         walk_block(finder, at);
     else if (str_is(at->text, "do"))
         *inner = walk_do(finder, range);
-    else if (headed)
+    else if (starts_headed(at) && at[1].closer + 1 < range.end)
         *inner = walk_headed(finder, range);
     else if (str_is(range.end[-1].text, ";") && !type_end(range) && !is_among(at, "using try"))
         return walk_simple(finder, range);
