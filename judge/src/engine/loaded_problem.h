@@ -9,6 +9,8 @@ typedef struct {
     TestRunner *runner;
     const TestCase *tests; /* one for each of record->tests */
     Hash key; /* of all that decides a test's result, but for the program and the test */
+    /* Small inputs beyond the tests, with answers that a class is sure of. `grade` sets them. */
+    VEC(TestCase) agreed;
 } LoadedProblem;
 
 /* It and its record live in `arena`, and the record points into nothing else, so it may

@@ -2,7 +2,8 @@
  *
  * Each edit first runs on one failing case, and only those that bring its output nearer to the
  * answer run on the others. A variant that is nearer on all of them together is searched on from.
- * Nothing depends on the clock: it ends when the runner has done a fixed amount of work. */
+ * It ends when the runner has done a fixed amount of work. The clock only cuts short a program that
+ * spends its time where no steps are counted (see trials.c), and that can only lose a fix. */
 #pragma once
 
 #include "fix/trials.h"

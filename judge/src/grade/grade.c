@@ -334,20 +334,33 @@ static bool judge_programs(Grading *grading, Error *error) {
     return true;
 }
 
+static JobList jobs_of_whole_class(const Grading *grading) {
+    return grading->judging.shards
+               ? (JobList){grading->whole_class.items, grading->whole_class.count}
+               : (JobList){grading->context.jobs.items, grading->context.jobs.count};
+}
+
+/* A fix must do more than fit the tests. It can hunt by itself only with a reference and a declared
+ * input; otherwise the class gives it further inputs. */
 static bool explain_failures(Grading *grading, Error *error) {
-    const Context *context = &grading->context;
+    Context *context = &grading->context;
+    for (size_t i = 0; i < context->loaded_problems.count && !context->options.no_explain; i++) {
+        LoadedProblem *loaded = context->loaded_problems.items[i];
+        const Problem *problem = loaded->problem;
+        if (!problem->has_commands && !(problem->reference && problem->input))
+            selfcheck_find_agreed(context->engine, jobs_of_whole_class(grading), loaded,
+                                  &context->results.arena);
+    }
     return explain_jobs(context, context->jobs.items, context->jobs.count, false, error);
 }
 
 static bool try_further_inputs(Grading *grading, Error *error) {
     const Context *context = &grading->context;
     const JobList jobs = {context->jobs.items, context->jobs.count};
-    const JobList whole_class = {grading->whole_class.items, grading->whole_class.count};
     for (size_t i = 0; i < context->loaded_problems.count && !context->options.no_explain; i++) {
         AUTO(progress_end) Progress bar = {.label = tr(context->lang, "Trying further inputs")};
         const SelfCheckRequest request = {context->loaded_problems.items[i], jobs,
-                                          grading->judging.shards ? whole_class : jobs,
-                                          progress_show, &bar};
+                                          jobs_of_whole_class(grading), progress_show, &bar};
         if (!selfcheck_problem(context->engine, &request, &(bool){0}, error))
             return false;
     }

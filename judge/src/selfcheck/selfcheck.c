@@ -253,26 +253,53 @@ static bool check_job(Worker *worker, size_t index, void *context, Error *error)
     return true;
 }
 
-static bool check_class(Engine *engine, const SelfCheckRequest *request, bool *checked,
-                        Error *error) {
-    const LoadedProblem *loaded = request->loaded;
-    AUTO(class_check_free)
-    ClassCheck run = {.request = request, .lock = PTHREAD_MUTEX_INITIALIZER};
-    CheckState *check = &run.check;
+/* Leaves the list empty if the problem cannot be checked. */
+static bool open_list(ClassCheck *run, Engine *engine, const LoadedProblem *loaded,
+                      JobList whole_class, Error *error) {
+    CheckState *check = &run->check;
     check->loaded = loaded;
     check->setup.engine = engine;
     check->setup.problem = *loaded->problem;
     check->setup.runner = loaded->runner;
     if (!choose_settings(check))
         return true;
-    if (!voters_choose(check, request->whole_class, error))
+    if (!voters_choose(check, whole_class, error))
         return false;
     if (!check->voters.count)
         return true;
     if (!validator_open(engine_worker(engine), loaded->problem, &check->setup.validator, error))
         return false;
     check->rules_key = rules_key(check);
-    if (!load_list(&run, error) || (check->list.count && !load_failures(&run, error)))
+    return load_list(run, error);
+}
+
+/* Where even accepted programs differ, the statement may forbid the input or allow both answers.
+ * Only a few voters are asked, so that a new hand-in seldom changes the choice. */
+void selfcheck_find_agreed(Engine *engine, JobList whole_class, LoadedProblem *loaded,
+                           Arena *arena) {
+    enum { ASKED_VOTERS = 8, MOST_AGREED = 300 };
+    AUTO(class_check_free) ClassCheck run = {0};
+    const CheckState *check = &run.check;
+    if (!open_list(&run, engine, loaded, whole_class, &(Error){0}))
+        return;
+    const uint32_t asked = (1U << MIN(check->voters.count, ASKED_VOTERS)) - 1;
+    for (size_t i = 0; i < check->list.count; i++) {
+        const FurtherInput *listed = &check->list.items[i];
+        if ((listed->essential || i % (check->list.count / MOST_AGREED + 1) == 0) &&
+            listed->answered && listed->shareable && (listed->agreeing & asked) == asked)
+            ARENA_PUSH(arena, &loaded->agreed,
+                       (TestCase){.input.bytes = str_copy(arena, listed->input),
+                                  .answer.bytes = str_copy(arena, listed->answer)});
+    }
+}
+
+static bool check_class(Engine *engine, const SelfCheckRequest *request, bool *checked,
+                        Error *error) {
+    AUTO(class_check_free)
+    ClassCheck run = {.request = request, .lock = PTHREAD_MUTEX_INITIALIZER};
+    const CheckState *check = &run.check;
+    if (!open_list(&run, engine, request->loaded, request->whole_class, error) ||
+        (check->list.count && !load_failures(&run, error)))
         return false;
     *checked = check->list.count;
     return !run.unchecked.count ||
