@@ -21,11 +21,6 @@ void audit_warn(const Audit *audit, const char *kind, const char *file, Message 
                (Finding){kind, audit->index, file ?: place_of(audit), false, text});
 }
 
-static void audit_fail(const Audit *audit, const char *kind, Message text) {
-    ARENA_PUSH(arena_of(audit), audit->findings,
-               (Finding){kind, audit->index, place_of(audit), true, text});
-}
-
 /* Adds the `index`th item to a list that shows only its first few. */
 static void add_listed(Arena *arena, Message *list, size_t index, Message item) {
     if (index < MOST_LISTED)
@@ -54,7 +49,7 @@ static bool audit_stale_data(const Audit *audit, Error *error) {
     const char *place = place_of(audit);
     const Message text =
         message_new(arena, "The test data is stale: %p. Run `judge gen %s`.", &list, place);
-    audit_fail(audit, "stale-data", text);
+    ARENA_PUSH(arena, audit->findings, (Finding){"stale-data", audit->index, place, true, text});
     return true;
 }
 
@@ -125,21 +120,25 @@ bool audit_data(const Audit *audit, Error *error) {
 }
 
 bool audit_strays(const Audit *audit, const char *solutions, Error *error) {
-    static const char *const companions[] = {".h",  ".hh",  ".hpp", ".inc", ".md",  ".txt",
-                                             ".in", ".out", ".ans", ".o",   ".exe", ""};
-    const Words harmless = {(const char **)companions, COUNT_OF(companions), 0};
+    static const char companions[] = ".h .hh .hpp .inc .md .txt .in .out .ans .o .exe";
     Words files = {0};
     if (solutions && is_folder(solutions) &&
         !folder_walk(solutions, arena_of(audit), &files, error))
         return false;
     for (size_t i = 0; i < files.count; i++) {
         const char *path = files.items[i];
-        if (!language_of_name(&audit->context->languages, path) &&
-            !words_contain(harmless, path_extension(path)) && expected_by_folder(solutions, path))
+        const Str extension = str_of(path_extension(path));
+        if (extension.len && !str_among(extension, companions) &&
+            !language_of_name(&audit->context->languages, path) &&
+            expected_by_folder(solutions, path))
             audit_warn(audit, "not-judged", path,
                        MSG("It was not judged: no known language has this extension."));
     }
     return true;
+}
+
+static uint32_t time_limit_of(const Audit *audit, const Job *job) {
+    return limits_for_language(audit->loaded->record->limits, job->submission.language).time_ms;
 }
 
 static void audit_accepted(const Audit *audit, const Job *jobs, size_t count) {
@@ -149,8 +148,7 @@ static void audit_accepted(const Audit *audit, const Job *jobs, size_t count) {
         const Result *result = jobs[i].result;
         if (result->verdict != VERDICT_AC || !result_as_expected(result))
             continue;
-        const uint32_t own =
-            limits_for_language(audit->loaded->record->limits, jobs[i].submission.language).time_ms;
+        const uint32_t own = time_limit_of(audit, &jobs[i]);
         if (!slowest || (uint64_t)result->time_ms * limit > (uint64_t)slowest->time_ms * own) {
             slowest = result;
             limit = own;
@@ -211,7 +209,7 @@ static bool audit_slow(const Audit *audit, const Job *jobs, size_t count, Error 
                 message_new(arena_of(audit),
                             "It is barely over the time limit: it finishes in %u ms, and the limit "
                             "is %u ms. It may pass on a faster machine; add a larger test.",
-                            slow[i].result->time_ms, audit->loaded->record->limits.time_ms));
+                            slow[i].result->time_ms, time_limit_of(audit, &slow[i])));
     return true;
 }
 

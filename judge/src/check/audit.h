@@ -17,8 +17,8 @@ typedef struct {
 
 /* A NULL `file` is the problem's own. */
 void audit_warn(const Audit *audit, const char *kind, const char *file, Message text);
-/* Fails if the stored data is not what `gen` would write, or has only empty answers. Warns of tests
- * with the same input, and of one answer for all. */
+/* Fails if the stored data is not what `gen` would write. Warns of tests with the same input, and
+ * of one answer for all. */
 bool audit_data(const Audit *audit, Error *error);
 /* Warns of files in verdict folders under `solutions` that look like programs in no known language.
  */

@@ -87,6 +87,7 @@ static Hash hash_case(const TestRecord *record, const TestCase *test) {
     Hasher hasher;
     hasher_start(&hasher, "test case");
     add_case(&hasher, record, test);
+    hasher_number(&hasher, test->binary);
     return hasher_finish(&hasher);
 }
 
@@ -123,17 +124,33 @@ static Hash hash_tests(const Problem *problem, const ProblemRecord *record, cons
     return hasher_finish(&hasher);
 }
 
-static bool supply_tests(Engine *engine, const TestRunner *runner, const ProblemRecord *record,
-                         TestCase *cases, Arena *arena, Error *error) {
+/* A short binary answer may look like text, and a text may have a stray control character. */
+static bool answers_are_binary(const ProblemRecord *record) {
+    size_t binary = 0, filled = 0;
+    for (size_t i = 0; i < record->tests.count; i++) {
+        binary += text_has_binary_bytes(record->tests.items[i].answer.text);
+        filled += record->tests.items[i].answer.total_bytes > 0;
+    }
+    return binary && 2 * binary >= filled;
+}
+
+/* Adds what the reference and the other tests say of each test, and hashes it. */
+static bool complete_tests(Engine *engine, const TestRunner *runner, const ProblemRecord *record,
+                           TestCase *cases, Arena *arena, Error *error) {
+    const TestRecord *tests = record->tests.items;
     const size_t count = record->tests.count;
-    for (size_t i = 0; i < count; i++)
+    const bool binary = answers_are_binary(record);
+    for (size_t i = 0; i < count; i++) {
+        cases[i].binary = binary;
+        cases[i].hash = hash_case(&tests[i], &cases[i]); /* what is supplied is cached under this */
         if (!test_runner_supply(engine_worker(engine), runner, &cases[i], arena, error))
-            return fail_within(error, "test %s", record->tests.items[i].name);
+            return fail_within(error, "test %s", tests[i].name);
+    }
     if (!command_mark_binary(arena, cases, count, error))
         return false;
     for (size_t i = 0; i < count; i++)
         if (test_settings_for_command(&cases[i].settings))
-            cases[i].hash = hash_case(&record->tests.items[i], &cases[i]);
+            cases[i].hash = hash_case(&tests[i], &cases[i]);
     return true;
 }
 
@@ -171,13 +188,12 @@ LoadedProblem *loaded_problem_open(Engine *engine, const Problem *problem, const
                          answer.hash, input.start, answer.start,
                          .command = command_line_of(arena, problem, &test->settings, input.start,
                                                     path_base(test->input_path))});
-        cases[i].hash = hash_case(&record->tests.items[i], &cases[i]);
     }
     test_files_warn(&loader);
     TestRunner *runner = test_runner_open(engine_worker(engine), problem, error);
     if (!runner)
         return NULL;
-    if (!supply_tests(engine, runner, record, cases, arena, error) ||
+    if (!complete_tests(engine, runner, record, cases, arena, error) ||
         !test_runner_probe_checkers(engine_worker(engine), runner, cases, suite->count, error)) {
         test_runner_close(runner);
         return NULL;

@@ -7,7 +7,8 @@
 typedef struct {
     Data input, answer; /* as programs and the comparer see them: no BOM, and LF in inputs */
     TestSettings settings;
-    Hash hash; /* of all the above; set for a problem's own tests, whose results are cached */
+    bool binary; /* its problem's answers are, so this one is compared byte for byte in any case */
+    Hash hash;   /* of all the above; set for a problem's own tests, whose results are cached */
 } TestCase;
 
 /* How a test of a problem that is not interactive is run. Callers vary it for program_run. */

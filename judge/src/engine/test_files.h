@@ -1,6 +1,5 @@
-/* LoadedFile test files as programs and the comparer see them: without a BOM, in UTF-8 rather than
- * UTF-16, and, for inputs, with LF for CRLF. Binary data stays as it is. The files themselves are
- * never changed. */
+/* Test files as programs and the comparer see them: without a BOM, in UTF-8 rather than UTF-16,
+ * and, for inputs, with LF for CRLF. Binary data stays as it is. The files are never changed. */
 #pragma once
 
 #include "engine/run/program.h"

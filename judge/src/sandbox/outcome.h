@@ -21,7 +21,6 @@ typedef struct {
     bool foreign_call;   /* END_FORBIDDEN: made through another ABI, such as the 32-bit one */
     bool stack_overflow; /* a SIGSEGV was at the end of the stack */
     uint64_t cpu_us, wall_us;
-    uint64_t ended_us;       /* by now_us() */
     uint64_t peak_bytes;     /* resident */
     uint64_t asked_bytes;    /* the address space that a refused allocation wanted in all; else 0 */
     uint64_t error_bytes;    /* written to standard error, kept or not */

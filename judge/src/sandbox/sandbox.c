@@ -37,8 +37,8 @@ typedef struct {
 
 struct Sandbox {
     Confinement *confinement;
-    Connection connections[POLICY_TRUSTED +
-                           1]; /* one launcher for each policy, as a filter cannot be undone */
+    /* One launcher for each policy, as a filter cannot be undone. */
+    Connection connections[POLICY_TRUSTED + 1];
     Connection *busy;
     Caps caps;   /* of the running program */
     Buf strings; /* of its request; the executable comes first */

@@ -1,30 +1,16 @@
 #include "workflow/doctor.h"
 
-#include "base/file.h"
 #include "base/interrupt.h"
+#include "engine/verdict/flags_probe.h"
 
-/* Builds and runs the language's sample as a submission would be. */
 static Feature try_language(Context *context, const Language *language, const BuildExtras *extras) {
     Arena *arena = &context->results.arena;
-    Worker *worker = engine_worker(context->engine);
-    const Problem problem = {.limits = {10000, 1024 * MIB}, .rules = *rules_named("classroom")};
     if (!language->sample)
         return (Feature){language->name, false, MSG("not tried: its row has no `sample`")};
-    Error error;
-    AUTO_FREE char *folder = engine_new_folder(context->engine, &error);
-    const char *path =
-        arena_printf(arena, "%s/sample%s", folder ? folder : "", language->extensions.items[0]);
-    Invocation invocation = problem_invocation(&problem, &(TestCase){0}, 0);
-    invocation.sanitized = extras != NULL;
-    ARENA_PUSH(arena, &invocation.environment, "ASAN_OPTIONS=detect_leaks=0");
     AUTO(program_free) Program program = {0};
-    AUTO(execution_free) Execution execution = EXECUTION_NONE;
-    const bool works = folder && file_create(path, str_of(language->sample), &error) &&
-                       program_build(worker, &problem, &(Submission){language, .path = path},
-                                     extras, &program, &error) &&
-                       (program.path || fail_judge(&error, "%s", program.messages)) &&
-                       program_run(worker, &program, &invocation, &execution, &error) &&
-                       execution_succeeded(&execution, "a sample program", &error);
+    Error error;
+    const bool works = sample_runs(engine_worker(context->engine), rules_named("classroom"),
+                                   language, extras, &program, &(bool){false}, &error);
     return (Feature){language->name, works,
                      works ? message_of_text(arena, program.compiler)
                            : message_copy(arena, error_message(&error))};

@@ -116,9 +116,10 @@ static Hash take_snapshot(const FileWatch *watch) {
     else
         add_beside(&snapshot, watch->sources.items[0]);
     Problem *problem = watch->problem ? problem_load(watch->problem, NULL, &(Error){0}) : NULL;
-    snapshot.provided = problem ? problem->provided : (ProvidedFiles){0};
-    for (size_t i = 0; i < snapshot.provided.count; i++)
-        add_file(&snapshot, snapshot.provided.items[i].path);
+    if (problem) {
+        snapshot.provided = problem->provided;
+        add_files(&snapshot, problem->files);
+    }
     add_programs(&snapshot, watch->sources);
     problem_free(problem);
     for (size_t i = 0; i < COUNT_OF(watch->files); i++)

@@ -44,10 +44,10 @@ def test_an_input_on_the_command_line_arrives_whole(judge, data):
 def test_white_space_in_a_binary_answer_is_data(judge, rules):
     answer = b"BM\0 \1\n\2\n"
     outputs = [answer, answer[:-1], answer + b"\n", answer.replace(b"\n", b"\r\n"), answer.replace(b" ", b"\t")]
-    tests = judge.tests([(output.hex(), answer) for output in outputs])
+    tests = judge.tests([(output.hex(), answer) for output in outputs] + [(b"\ta".hex(), b"\na")])
     source = judge.write("a.py", "import sys\nsys.stdout.buffer.write(bytes.fromhex(input()))\n")
     found = judge.judged(tests, source, "--rules", rules, "--all-tests")["a"]["tests"]
-    assert [test["verdict"] for test in found] == ["AC"] + ["WA"] * 4
+    assert [test["verdict"] for test in found] == ["AC"] + ["WA"] * 5
 
 
 def test_a_binary_file_that_looks_like_text_is_binary(judge):

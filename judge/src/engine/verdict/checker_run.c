@@ -167,6 +167,7 @@ bool interactor_judge_text(Worker *worker, const BuiltChecker *interactor, const
 typedef struct {
     Sandbox *sandbox;
     int pipe[2];
+    Launch launch;
     int32_t pid;
     bool running;
 } PipedProcess;
@@ -178,12 +179,45 @@ static void piped_close(PipedProcess *process) {
     fd_close(&process->pipe[1]);
 }
 
-static bool piped_start(PipedProcess *process, const PipedProcess *other, Launch *launch,
-                        Error *error) {
-    launch->input = process->pipe[0];
-    launch->output = other->pipe[1];
-    launch->partner = other->pid;
-    return process->running = sandbox_start(process->sandbox, launch, &process->pid, error);
+static bool piped_start(PipedProcess *process, const PipedProcess *other, Error *error) {
+    process->launch.input = process->pipe[0];
+    process->launch.output = other->pipe[1];
+    process->launch.partner = other->pid;
+    return process->running =
+               sandbox_start(process->sandbox, &process->launch, &process->pid, error);
+}
+
+/* A program and an interactor, ready to start. */
+typedef struct {
+    CheckerCall call;
+    PipedProcess partner, student;
+} Dialogue;
+
+static void dialogue_close(Dialogue *dialogue) {
+    piped_close(&dialogue->student);
+    piped_close(&dialogue->partner);
+    call_close(&dialogue->call);
+}
+
+/* Close it whatever the result. */
+static bool dialogue_open(Worker *worker, const BuiltChecker *interactor, const Program *program,
+                          Invocation invocation, const TestCase *test, Dialogue *dialogue,
+                          Error *error) {
+    *dialogue = (Dialogue){CHECKER_CALL_NONE,
+                           {worker_second_sandbox(worker), .pipe = {-1, -1}},
+                           {worker_sandbox(worker), .pipe = {-1, -1}}};
+    CheckerCall *call = &dialogue->call;
+    if (!call_open(worker, interactor, test, call, error) ||
+        !file_create(call->output_path, STR(""), error))
+        return false;
+    invocation.input = (Data){0};
+    call->invocation.limits.time_ms += invocation.limits.time_ms;
+    dialogue->partner.launch =
+        program_launch(&call->arena, &interactor->program, &call->invocation);
+    dialogue->student.launch = program_launch(&call->arena, program, &invocation);
+    return (pipe2(dialogue->partner.pipe, O_CLOEXEC) == 0 &&
+            pipe2(dialogue->student.pipe, O_CLOEXEC) == 0) ||
+           fail_system(error, "cannot join a program to the interactor");
 }
 
 static bool piped_finish(PipedProcess *process, Execution *execution, Error *error) {
@@ -233,53 +267,44 @@ static bool interactor_decides(const PipedProcess *interactor, const PipedProces
 static bool interact(Worker *worker, const BuiltChecker *interactor, const Program *program,
                      const Invocation *invocation, const TestCase *test, bool exit_status_is_error,
                      Arena *arena, Execution *execution, Interaction *interaction, Error *error) {
-    AUTO(call_close) CheckerCall call = CHECKER_CALL_NONE;
-    AUTO(piped_close)
-    PipedProcess partner = {worker_second_sandbox(worker), {-1, -1}, 0, false},
-                 student = {worker_sandbox(worker), {-1, -1}, 0, false};
     execution_free(execution);
     *interaction = (Interaction){.disturbed = true};
-    if (!call_open(worker, interactor, test, &call, error))
+    AUTO(dialogue_close) Dialogue dialogue = {0};
+    PipedProcess *partner = &dialogue.partner, *student = &dialogue.student;
+    if (!dialogue_open(worker, interactor, program, *invocation, test, &dialogue, error) ||
+        (execution->output = data_open((Data){.path = dialogue.call.output_path}, error)) < 0)
         return false;
-    execution->output = open(call.output_path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (execution->output < 0 || pipe2(partner.pipe, O_CLOEXEC) != 0 ||
-        pipe2(student.pipe, O_CLOEXEC) != 0)
-        return fail_system(error, "cannot join a program to the interactor");
-    Invocation without_input = *invocation;
-    without_input.input = (Data){0};
-    call.invocation.limits.time_ms += invocation->limits.time_ms;
-    Launch partner_launch = program_launch(&call.arena, &interactor->program, &call.invocation);
-    partner_launch.caps.busy_or_idle_us *= 100; /* it must outwait any program, however starved */
-    Launch student_launch = program_launch(&call.arena, program, &without_input);
-    if (!piped_start(&partner, &student, &partner_launch, error) ||
-        !piped_start(&student, &partner, &student_launch, error))
+    partner->launch.caps.busy_or_idle_us *= 100; /* it must outwait any program, however starved */
+    if (!piped_start(partner, student, error) || !piped_start(student, partner, error))
         return false;
-    fd_close(&student.pipe[1]); /* the program's input ends when the interactor closes its output */
+    fd_close(
+        &student->pipe[1]); /* the program's input ends when the interactor closes its output */
 
-    if (program_ends_first(&student, &partner)) {
-        if (!piped_finish(&student, execution, error))
+    if (program_ends_first(student, partner)) {
+        if (!piped_finish(student, execution, error))
             return false;
-        const bool decided = interactor_decides(&partner, &student);
+        const bool decided = interactor_decides(partner, student);
         /* The verdict is settled, and the interactor may have a long backlog to work through. */
         if (!decided &&
-            execution_verdict(&call.arena, execution, exit_status_is_error).verdict != VERDICT_AC) {
+            execution_verdict(&dialogue.call.arena, execution, exit_status_is_error).verdict !=
+                VERDICT_AC) {
             *interaction = (Interaction){.ending_counts = true};
             return true;
         }
-        fd_close(&partner.pipe[1]);
-        for (int asleep = 0; !piped_ends(&partner, &student); asleep += process_sleeps(partner.pid))
+        fd_close(&partner->pipe[1]);
+        for (int asleep = 0; !piped_ends(partner, student); asleep += process_sleeps(partner->pid))
             if (!(interaction->disturbed = asleep < CHECKER_IDLE_MS))
                 return fail_judge(error, "the interactor %s hangs", interactor->spec->source);
     }
-    if (!piped_finish(&partner, &call.execution, error))
+    if (!piped_finish(partner, &dialogue.call.execution, error))
         return false;
     *interaction = (Interaction){0};
-    if (!take_result(&call, true, arena, &interaction->checked, error))
+    if (!take_result(&dialogue.call, true, arena, &interaction->checked, error))
         return false;
     interaction->ending_counts = interaction->checked.decision.verdict == VERDICT_AC;
-    if (student.running && !interaction->ending_counts)
+    if (student->running && !interaction->ending_counts)
         return true;
-    return !student.running || wait_for_end(&student, &partner, execution, error);
+    return !student->running || wait_for_end(student, partner, execution, error);
 }
 
 bool run_on_test(Worker *worker, const BuiltChecker *interactor, const Program *program,
@@ -309,34 +334,24 @@ static bool refuses_alike(PipedProcess *partner, CheckerCall *call, const Checke
 Excerpt interactor_exchange(Worker *worker, const BuiltChecker *interactor, const Program *program,
                             const Invocation *invocation, const TestCase *test,
                             const CheckerResult *refusal, Arena *arena) {
-    AUTO(call_close) CheckerCall call = CHECKER_CALL_NONE;
+    AUTO(dialogue_close) Dialogue dialogue = {0};
+    PipedProcess *partner = &dialogue.partner, *student = &dialogue.student;
     /* Each of the two writes to a relay, which stands in for the other. */
-    AUTO(piped_close)
-    PipedProcess partner = {worker_second_sandbox(worker), {-1, -1}, 0, false},
-                 student = {worker_sandbox(worker), {-1, -1}, 0, false},
-                 as_student = {.pipe = {-1, -1}}, as_partner = {.pipe = {-1, -1}};
+    AUTO(piped_close) PipedProcess as_student = {.pipe = {-1, -1}}, as_partner = {.pipe = {-1, -1}};
     Error ignored; /* the verdict stands without it */
-    if (!call_open(worker, interactor, test, &call, &ignored) ||
-        !file_create(call.output_path, STR(""), &ignored) || pipe2(partner.pipe, O_CLOEXEC) != 0 ||
-        pipe2(student.pipe, O_CLOEXEC) != 0 || pipe2(as_student.pipe, O_CLOEXEC) != 0 ||
-        pipe2(as_partner.pipe, O_CLOEXEC) != 0)
+    if (!dialogue_open(worker, interactor, program, *invocation, test, &dialogue, &ignored) ||
+        pipe2(as_student.pipe, O_CLOEXEC) != 0 || pipe2(as_partner.pipe, O_CLOEXEC) != 0 ||
+        !piped_start(partner, &as_student, &ignored))
         return (Excerpt){0};
-    Invocation without_input = *invocation;
-    without_input.input = (Data){0};
-    call.invocation.limits.time_ms += invocation->limits.time_ms;
-    Launch partner_launch = program_launch(&call.arena, &interactor->program, &call.invocation);
-    Launch student_launch = program_launch(&call.arena, program, &without_input);
-    if (!piped_start(&partner, &as_student, &partner_launch, &ignored))
-        return (Excerpt){0};
-    as_partner.pid = partner.pid;
-    if (!piped_start(&student, &as_partner, &student_launch, &ignored))
+    as_partner.pid = partner->pid;
+    if (!piped_start(student, &as_partner, &ignored))
         return (Excerpt){0};
     fd_close(&as_student.pipe[1]);
     fd_close(&as_partner.pipe[1]);
-    ExchangeSide asking = {as_partner.pipe[0], &student.pipe[1],
-                           sandbox_descriptor(student.sandbox)},
-                 answering = {as_student.pipe[0], &partner.pipe[1],
-                              sandbox_descriptor(partner.sandbox)};
+    const ExchangeSide asking = {as_partner.pipe[0], &student->pipe[1],
+                                 sandbox_descriptor(student->sandbox)},
+                       answering = {as_student.pipe[0], &partner->pipe[1],
+                                    sandbox_descriptor(partner->sandbox)};
     const Excerpt exchange = exchange_relay(arena, &asking, &answering);
-    return !refusal || refuses_alike(&partner, &call, refusal) ? exchange : (Excerpt){0};
+    return !refusal || refuses_alike(partner, &dialogue.call, refusal) ? exchange : (Excerpt){0};
 }

@@ -3,19 +3,42 @@
 #include "base/file.h"
 #include "engine/run/compiler_probe.h"
 #include "engine/scratch.h"
-#include "engine/verdict/test_runner.h"
+#include "engine/test_case.h"
+
+bool sample_runs(Worker *worker, const Rules *rules, const Language *language,
+                 const BuildExtras *extras, Program *program, bool *crashed, Error *error) {
+    AUTO(arena_free) Arena arena = {0};
+    AUTO(scratch_release) char *folder = engine_new_folder(worker_engine(worker), error);
+    *crashed = false;
+    if (!folder)
+        return false;
+    const Problem problem = {.limits = {10000, 1024 * MIB}, .rules = *rules};
+    const Submission sample = {
+        language, .path = arena_printf(&arena, "%s/main%s", folder, language->extensions.items[0])};
+    Invocation invocation = problem_invocation(&problem, &(TestCase){0}, MIB);
+    invocation.sanitized = extras != NULL;
+    if (extras)
+        ARENA_PUSH(&arena, &invocation.environment, "ASAN_OPTIONS=detect_leaks=0");
+    AUTO(execution_free) Execution execution = EXECUTION_NONE;
+    if (!file_create(sample.path, str_of(language->sample), error) ||
+        !program_build(worker, &problem, &sample, extras, program, error) ||
+        !(program->path || fail_judge(error, "%s", program->messages)) ||
+        !program_run(worker, program, &invocation, &execution, error))
+        return false;
+    const Message failure = execution_failure(&arena, &execution);
+    *crashed = failure.packed;
+    return !*crashed || fail_user(error, "an empty program failed: %p", &failure);
+}
 
 typedef enum { SAMPLE_RUNS, SAMPLE_REJECTED, SAMPLE_CRASHES, SAMPLE_UNTRIED } SampleEnd;
 
-/* Builds and runs the sample as a submission, under generous limits. `why` says what went wrong. */
-static SampleEnd try_sample(Worker *worker, const Rules *rules, const Tools *tools,
-                            const char *flags, Error *why) {
-    const Language *language = tools->language;
-    const Problem problem = {.limits = {10000, 1024 * MIB},
-                             .rules = {.process_is_error = rules->process_is_error,
-                                       .stack_bytes = 64 * MIB,
-                                       .most_source_bytes = MIB,
-                                       .flags = {{language->name, flags}}}};
+/* `why` says what went wrong. */
+static SampleEnd try_flags(Worker *worker, const Rules *rules, const Tools *tools,
+                           const char *flags, Error *why) {
+    const Rules own = {.process_is_error = rules->process_is_error,
+                       .stack_bytes = 64 * MIB,
+                       .most_source_bytes = MIB,
+                       .flags = {{tools->language->name, flags}}};
     AUTO(arena_free) Arena arena = {0};
     AUTO(buf_free) Buf messages = {0};
     if (!build_sample(worker, tools, words_split(&arena, flags), &messages, why))
@@ -24,23 +47,11 @@ static SampleEnd try_sample(Worker *worker, const Rules *rules, const Tools *too
         fail_user(why, "%.1000s", str_copy(&arena, str_trim(buf_str(&messages))).data);
         return SAMPLE_REJECTED;
     }
-    AUTO(scratch_release) char *folder = engine_new_folder(worker_engine(worker), why);
-    if (!folder)
-        return SAMPLE_UNTRIED;
-    const Submission sample = {
-        language, .path = arena_printf(&arena, "%s/main%s", folder, language->extensions.items[0])};
-    const Invocation invocation = problem_invocation(&problem, &(TestCase){0}, MIB);
     AUTO(program_free) Program program = {0};
-    AUTO(execution_free) Execution execution = EXECUTION_NONE;
-    if (!file_create(sample.path, str_of(language->sample), why) ||
-        !program_build(worker, &problem, &sample, NULL, &program, why) || !program.path ||
-        !program_run(worker, &program, &invocation, &execution, why))
-        return SAMPLE_UNTRIED;
-    const Message failure = execution_failure(&arena, &execution);
-    if (!failure.packed)
+    bool crashed;
+    if (sample_runs(worker, &own, tools->language, NULL, &program, &crashed, why))
         return SAMPLE_RUNS;
-    fail_user(why, "an empty program failed: %p", &failure);
-    return SAMPLE_CRASHES;
+    return crashed ? SAMPLE_CRASHES : SAMPLE_UNTRIED;
 }
 
 /* A missing or broken compiler is left for the submissions that need it. */
@@ -64,12 +75,12 @@ static bool probe_language(Worker *worker, const Problem *problem, const Languag
     AUTO(buf_free) Buf nothing = {0};
     if (cache_get(engine_cache(engine), key, &nothing))
         return true;
-    const SampleEnd end = try_sample(worker, rules, tools, flags, &why);
+    const SampleEnd end = try_flags(worker, rules, tools, flags, &why);
     if (end == SAMPLE_RUNS)
         cache_put(engine_cache(engine), key, STR(""));
     if (end == SAMPLE_RUNS || end == SAMPLE_UNTRIED)
         return true;
-    const SampleEnd plain = try_sample(worker, rules, tools, "", &ignored);
+    const SampleEnd plain = try_flags(worker, rules, tools, "", &ignored);
     if (plain != end && plain != SAMPLE_UNTRIED)
         return fail_at(
             error, (Place){.file = problem->file},

@@ -33,7 +33,7 @@ void output_check_decide(OutputCheck *check, Verdict verdict) {
 
 static bool compare_with_answer(OutputCheck *check, Error *error) {
     if (!compare_outputs(check->problem->rules.comparer, check->problem->tolerance, check->answer,
-                         check->output, false, &check->comparison))
+                         check->output, check->test->binary, &check->comparison))
         return fail_system(error, "cannot read a test's answer");
     output_check_decide(check, check->comparison.verdict);
     return true;
@@ -43,7 +43,7 @@ static bool compare_with_answer(OutputCheck *check, Error *error) {
 static bool compare_recoded(OutputCheck *check, Error *error) {
     AUTO(buf_free) Buf answer_buffer = {0}, output_buffer = {0};
     Str answer, output;
-    if (check->answer_bytes > MOST_WHOLE_TEXT_BYTES)
+    if (check->test->binary || check->answer_bytes > MOST_WHOLE_TEXT_BYTES)
         return true;
     if (!text_read_whole(check->answer, &answer_buffer, &answer, error))
         return false;

@@ -22,7 +22,7 @@ static bool judge_without_prompts(const OutputCheck *check, const Program *progr
     if (!text_read_whole(check->answer, &answer_buffer, &stored, error) ||
         !text_read_whole(check->output, &output_buffer, &output, error))
         return false;
-    if (text_has_binary_bytes(stored))
+    if (check->test->binary || text_has_binary_bytes(stored))
         return true;
     TestCase test = *check->test;
     const AnswerWords *words = test.settings.answer_words;

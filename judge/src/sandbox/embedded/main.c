@@ -159,8 +159,8 @@ static bool serve(const Launcher *launcher, LauncherMemory *memory) {
 
 int main(void) {
     Launcher launcher;
-    LauncherMemory
-        memory; /* left uninitialised: each page touched here counts towards a child's peak */
+    /* Left uninitialised: each page touched here counts towards a child's peak. */
+    LauncherMemory memory;
     if (!set_up(&launcher))
         return 1;
     while (receive(&launcher, &memory) && serve(&launcher, &memory))

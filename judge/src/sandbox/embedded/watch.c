@@ -173,8 +173,8 @@ static void conclude(WatchedRun *self) {
     const Setup *setup = &tracee->run->launcher->setup;
     const Caps *caps = &tracee->run->request.caps;
     Outcome *outcome = &tracee->run->reply.outcome;
-    outcome->ended_us = now_us();
-    outcome->wall_us = outcome->ended_us - self->started_us;
+    const uint64_t now = now_us();
+    outcome->wall_us = now - self->started_us;
     outcome->cpu_us = microseconds(self->usage.ru_utime) + microseconds(self->usage.ru_stime);
     outcome->peak_bytes = (uint64_t)self->usage.ru_maxrss * 1024;
     if (tracee->ended_by_us)
@@ -184,7 +184,7 @@ static void conclude(WatchedRun *self) {
     const bool killed_from_outside =
         number == SIGKILL && sees_own_signals && !tracee->killed_itself;
     outcome->code = number ? number : WEXITSTATUS(self->status);
-    note_charge(self, outcome->ended_us, outcome->cpu_us);
+    note_charge(self, now, outcome->cpu_us);
     if (outcome->cpu_us > caps->cpu_us)
         outcome->end = self->overcharged ? END_STARVED : END_CPU;
     else if (caps->resident_bytes && outcome->peak_bytes > caps->resident_bytes)
