@@ -341,6 +341,7 @@ ClassNumbers class_numbers_of(Arena *arena, const ClassContext *context, HandIns
         for (size_t k = 0; k < names.count; k++)
             add_uses(&numbers, &hand_ins.items[i], names.items[k], &uses);
     }
-    find_date_series(&numbers, uses);
+    if (uses.count)
+        find_date_series(&numbers, uses);
     return numbers;
 }
