@@ -8,7 +8,7 @@
 #include "formats/comparison.h"
 #include "formats/export_problem.h"
 #include "formats/same_files.h"
-#include "handins/layout/local_programs.h"
+#include "handins/programs/local_programs.h"
 #include "model/expectation.h"
 #include "source/c_tokens.h"
 #include "source/java_classes.h"

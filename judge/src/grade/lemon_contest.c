@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "formats/lemon/task.h"
-#include "handins/layout/contest_programs.h"
+#include "handins/programs/contest_programs.h"
 #include "model/score.h"
 
 static bool find_file(Arena *arena, const char *name, const char **file, Error *error) {

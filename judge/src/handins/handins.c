@@ -2,14 +2,14 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
-#include "handins/layout/contest_programs.h"
 #include "handins/layout/gather.h"
-#include "handins/layout/stage.h"
 #include "handins/match/enrol.h"
 #include "handins/match/gradescope_export.h"
 #include "handins/match/overrides.h"
 #include "handins/match/owners.h"
 #include "handins/match/teams.h"
+#include "handins/programs/contest_programs.h"
+#include "handins/programs/stage.h"
 #include "handins/roster/lateness.h"
 
 typedef struct {

@@ -1,10 +1,10 @@
 /* From a platform's download and a roster to a class that is ready to judge.
  *
- *   layout/gather    opens the download; layout and label find where each hand-in starts
- *   match/overrides  applies the instructor's decisions
- *   match/owners     gives each hand-in its student, from the roster or else from the names alone
- *   layout/programs  picks each student's sources for each problem
- *   layout/stage     lays them out for the compiler
+ *   layout/gather      opens the download; layout and label find where each hand-in starts
+ *   match/overrides    applies the instructor's decisions
+ *   match/owners       gives each hand-in its student, from the roster or else from the names alone
+ *   programs/programs  picks each student's sources for each problem
+ *   programs/stage     lays them out for the compiler
  *
  * Nothing is guessed silently: what a step cannot settle becomes a status or a doubt. */
 #pragma once

@@ -1,7 +1,7 @@
 /* The sources that a command line names. */
 #pragma once
 
-#include "handins/layout/local_programs.h"
+#include "handins/programs/local_programs.h"
 
 /* Appends the programs that local_programs finds. A missing path, or a named file that is neither a
  * source nor a header, is the user's error. */

@@ -15,7 +15,7 @@
 #include "config/problem_file.h"
 #include "config/samples.h"
 #include "config/test_folder.h"
-#include "handins/layout/local_programs.h"
+#include "handins/programs/local_programs.h"
 #include "workflow/save_failure.h"
 
 enum { LOOK_EVERY_MS = 1000, SETTLE_MS = 60 };

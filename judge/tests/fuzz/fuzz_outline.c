@@ -1,7 +1,7 @@
 /* What a source defines, includes and imports, in each language that is read for that. */
 #include <assert.h>
 
-#include "handins/layout/outline.h"
+#include "handins/programs/outline.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

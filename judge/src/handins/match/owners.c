@@ -3,10 +3,10 @@
 #include <strings.h>
 
 #include "base/file.h"
-#include "handins/layout/inspected_file.h"
 #include "handins/match/conflicts.h"
 #include "handins/match/enrol.h"
 #include "handins/match/name_words.h"
+#include "handins/programs/inspected_file.h"
 
 static const char *describe(Arena *arena, const StudentIndex *students, StudentMatch match) {
     AUTO(buf_free) Buf text = {0};

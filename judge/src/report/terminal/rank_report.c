@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "handins/layout/contest_programs.h"
+#include "handins/programs/contest_programs.h"
 #include "model/ranklist.h"
 #include "model/similarity.h"
 #include "report/terminal/status.h"

@@ -1,4 +1,4 @@
-#include "handins/layout/provided.h"
+#include "handins/programs/provided.h"
 
 #include <strings.h>
 

@@ -3,7 +3,7 @@
 
 #include "base/hash.h"
 #include "handins/hand_in.h"
-#include "handins/layout/outline.h"
+#include "handins/programs/outline.h"
 
 typedef struct {
     const HandIn *hand_in;

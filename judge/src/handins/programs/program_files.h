@@ -4,7 +4,7 @@
  * or a variable that it defines. So a draft beside a program does no harm. */
 #pragma once
 
-#include "handins/layout/inspected_file.h"
+#include "handins/programs/inspected_file.h"
 
 typedef VEC(const InspectedFile *) FileSelection;
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "config/assignment.h"
-#include "handins/layout/programs.h"
+#include "handins/programs/programs.h"
 
 /* The kind of the note on a program that is judged only to say what it would have scored. */
 #define MISNAMED_NOTE "misnamed-file"

@@ -5,7 +5,7 @@
  * one with `main`. All that follows then finds programs and their parts as usual. */
 #pragma once
 
-#include "handins/layout/inspected_file.h"
+#include "handins/programs/inspected_file.h"
 #include "model/course_code.h"
 
 typedef VEC(InspectedFile *) EditableFiles;

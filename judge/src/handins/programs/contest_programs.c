@@ -1,4 +1,4 @@
-#include "handins/layout/contest_programs.h"
+#include "handins/programs/contest_programs.h"
 
 #include <strings.h>
 

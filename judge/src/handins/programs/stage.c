@@ -1,4 +1,4 @@
-#include "handins/layout/stage.h"
+#include "handins/programs/stage.h"
 
 #include "base/file.h"
 

@@ -2,7 +2,7 @@
  * them, so that the compiler finds its headers and nothing of anybody else's. */
 #pragma once
 
-#include "handins/layout/programs.h"
+#include "handins/programs/programs.h"
 #include "model/submission.h"
 
 /* `root` is made. Names that cannot be on this file system are the user's error. */

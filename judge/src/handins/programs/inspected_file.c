@@ -1,4 +1,4 @@
-#include "handins/layout/inspected_file.h"
+#include "handins/programs/inspected_file.h"
 
 #include "archive/archive.h"
 #include "base/file.h"

@@ -1,4 +1,4 @@
-#include "handins/layout/program_files.h"
+#include "handins/programs/program_files.h"
 
 #include <fnmatch.h>
 #include <strings.h>

@@ -1,12 +1,12 @@
-#include "handins/layout/local_programs.h"
+#include "handins/programs/local_programs.h"
 
 #include <strings.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/interrupt.h"
-#include "handins/layout/programs.h"
-#include "handins/layout/provided.h"
+#include "handins/programs/programs.h"
+#include "handins/programs/provided.h"
 
 /* A folder may hold one project or a whole class's programs, and the `main`s tell which: see
  * `divide`. Each source that may be a program gets its parts from program_files.h. A source that

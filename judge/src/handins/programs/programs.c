@@ -1,7 +1,7 @@
-#include "handins/layout/programs.h"
+#include "handins/programs/programs.h"
 
 #include "base/path.h"
-#include "handins/layout/provided.h"
+#include "handins/programs/provided.h"
 
 enum { MOST_COMPARED = 100, MOST_LISTED = 5 };
 

@@ -1,7 +1,7 @@
 /* Finds the program for each problem among the files that one student handed in at one time. */
 #pragma once
 
-#include "handins/layout/program_files.h"
+#include "handins/programs/program_files.h"
 
 /* One attempt at one exercise: a program to judge, or the reason that there is none. */
 typedef struct ProgramPick {

@@ -1,4 +1,4 @@
-#include "handins/layout/outline.h"
+#include "handins/programs/outline.h"
 
 #include <ctype.h>
 #include <strings.h>
