@@ -3,8 +3,11 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "config/expected.h"
+#include "hunt/inferred_input.h"
 #include "model/expectation.h"
 #include "testgen/suite.h"
+
+enum { MOST_TRAIT_BYTES = 1 * MIB };
 
 static bool is_same_file(const char *a, const char *b) {
     struct stat x, y;
@@ -50,6 +53,11 @@ static Verdict verdict_on(Worker *worker, const GuessCheck *check, const Program
                : VERDICT_JE;
 }
 
+bool guess_check_passes(Worker *worker, const GuessCheck *check, const Program *program,
+                        const TestCase *test) {
+    return verdict_on(worker, check, program, test) == VERDICT_AC;
+}
+
 typedef struct {
     GuessCheck *check;
     Words sources;
@@ -63,29 +71,39 @@ static bool build_witness(Worker *worker, size_t index, void *context, Error *er
     Problem solved = *check->problem;
     solved.reference = builds->sources.items[index];
     if (!program_build_reference(worker, &solved, NULL, witness, &(Error){0}) ||
-        verdict_on(worker, check, witness, &check->shortest) != VERDICT_AC)
+        !guess_check_passes(worker, check, witness, check->tests.items))
         program_free(witness);
     return keep_going(error);
 }
 
-static TestCase shortest_test(Suite suite) {
-    TestCase shortest = {0};
-    off_t least = 0;
-    for (const Test *test = suite.items; test < suite.items + suite.count; test++) {
-        struct stat status;
-        if (!test->answer_path || stat(test->input_path, &status) ||
-            (shortest.input.path && status.st_size >= least))
-            continue;
-        least = status.st_size;
-        shortest = (TestCase){.input.path = test->input_path,
-                              .answer.path = test->answer_path,
-                              .settings = test->settings};
-    }
-    return shortest;
+static void list_tests(GuessCheck *check, Suite suite) {
+    for (const Test *test = suite.items; test < suite.items + suite.count; test++)
+        if (test->answer_path)
+            ARENA_PUSH(&check->arena, &check->tests,
+                       (TestCase){.input.path = test->input_path,
+                                  .answer.path = test->answer_path,
+                                  .settings = test->settings});
 }
 
-/* A validator knows what the rest can only guess. */
-static bool is_needed(const GuessCheck *check) {
+/* From the shortest tests. Where those are few, most traits are missing by chance. */
+static void read_traits(GuessCheck *check) {
+    Traits traits = {.format = check->problem->input};
+    size_t room = MOST_TRAIT_BYTES, count = 0;
+    for (size_t i = 0; i < check->tests.count; i++) {
+        AUTO(buf_free) Buf input = {0};
+        if (!read_test_text(check->tests.items[i].input.path, room, &input, &(Error){0}))
+            break;
+        room -= MIN(input.len, room);
+        buf_end_line(&input);
+        count += traits_add(&traits, buf_str(&input));
+    }
+    if (count >= MANY_TESTS)
+        check->traits = traits;
+    else
+        traits_free(&traits);
+}
+
+bool guess_check_is_needed(const GuessCheck *check) {
     return check->problem && !check->problem->validator;
 }
 
@@ -95,11 +113,10 @@ bool guess_check_open(GuessCheck *check, Engine *engine, const Problem *problem,
     Suite suite = {0};
     if (!suite_prepare(engine, problem, &check->arena, &suite, error))
         return error->kind == ERROR_USER;
-    check->shortest = shortest_test(suite);
-    if (!is_needed(check) || !check->shortest.input.path)
+    list_tests(check, suite_shortest_first(&check->arena, suite));
+    if (!guess_check_is_needed(check) || !check->tests.count)
         return true;
-    if (!problem->interactor.source)
-        check->answers = answer_forms_of(suite);
+    read_traits(check);
     WitnessBuilds builds = {check, witness_sources(engine, problem, &check->arena)};
     return engine_each(engine, builds.sources.count, build_witness, &builds, error);
 }
@@ -107,7 +124,12 @@ bool guess_check_open(GuessCheck *check, Engine *engine, const Problem *problem,
 void guess_check_free(GuessCheck *check) {
     for (size_t i = 0; i < MOST_WITNESSES; i++)
         program_free(&check->witnesses[i]);
+    traits_free(&check->traits);
     arena_free(&check->arena);
+}
+
+bool guess_check_resembles(const GuessCheck *check, Str input) {
+    return !check->traits.outcomes || traits_cover(&check->traits, input);
 }
 
 /* A checker verifies an output against the input, so it refuses what a reference makes of an input
@@ -120,24 +142,27 @@ static bool checker_accepts_answer(Worker *worker, const GuessCheck *check, cons
             verdict == VERDICT_AC);
 }
 
+bool guess_check_asks(const GuessCheck *check, size_t witness, const Program *accused) {
+    const Program *program = &check->witnesses[witness];
+    return program->path && !hash_equal(program->files.items[0].hash, accused->files.items[0].hash);
+}
+
 bool guess_check_allows(Worker *worker, const GuessCheck *check, const Program *accused,
                         const TestCase *test) {
-    if (!is_needed(check))
+    if (!guess_check_is_needed(check))
         return true;
-    if (answer_has_new_form(&check->answers, test->answer.bytes) ||
+    if (!guess_check_resembles(check, test->input.bytes) ||
         !checker_accepts_answer(worker, check, test))
         return false;
-    for (const Program *witness = check->witnesses; witness < check->witnesses + MOST_WITNESSES;
-         witness++)
-        if (witness->path &&
-            !hash_equal(witness->files.items[0].hash, accused->files.items[0].hash) &&
-            verdict_on(worker, check, witness, test) != VERDICT_AC)
+    for (size_t i = 0; i < MOST_WITNESSES; i++)
+        if (guess_check_asks(check, i, accused) &&
+            !guess_check_passes(worker, check, &check->witnesses[i], test))
             return false;
     return true;
 }
 
 bool guess_check_blames_input(Worker *worker, const GuessCheck *check, const Program *program) {
-    return check->shortest.input.path &&
+    return check->tests.count &&
            (check->problem->checker.source || check->problem->interactor.source) &&
-           verdict_on(worker, check, program, &check->shortest) != VERDICT_JE;
+           verdict_on(worker, check, program, check->tests.items) != VERDICT_JE;
 }

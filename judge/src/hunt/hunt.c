@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/units.h"
 #include "hunt/generated_inputs.h"
+#include "hunt/guess_trial.h"
 #include "hunt/random_inputs.h"
 #include "hunt/survey.h"
 #include "hunt/try_inputs.h"
@@ -24,6 +25,7 @@ enum {
     PATIENT_TRIALS = 100,
     /* It tries all inputs below its failure, if at their pace that takes less than this. */
     QUICK_PROOF_US = 3000000,
+    READABLE_BYTES = 256,
     SMALL_DOMAIN = 250000,
     SMALLER_SHARE = 20, /* of a small domain: the most inputs that are listed below a failure */
 };
@@ -43,14 +45,16 @@ typedef struct {
     size_t first_round;
 } Wave;
 
-/* Gives the number dropped. */
-static size_t drop_slow(SlowInputs *slow, Inputs *inputs) {
-    const size_t before = inputs->count;
-    inputs->count = 0;
-    for (size_t i = 0; i < before; i++)
-        if (!slow_inputs_exclude(slow, inputs->items[i]))
-            inputs->items[inputs->count++] = inputs->items[i];
-    return before - inputs->count;
+/* Gives the number dropped as too slow. */
+static size_t drop_unfit(const HuntSetup *setup, Inputs *inputs) {
+    size_t kept = 0, slow = 0;
+    for (size_t i = 0; i < inputs->count; i++)
+        if (slow_inputs_exclude(setup->slow, inputs->items[i]))
+            slow++;
+        else if (guess_check_resembles(&setup->guesses, inputs->items[i]))
+            inputs->items[kept++] = inputs->items[i];
+    inputs->count = kept;
+    return slow;
 }
 
 static bool try_round(Worker *worker, size_t index, void *context, Error *error) {
@@ -67,12 +71,13 @@ static bool try_round(Worker *worker, size_t index, void *context, Error *error)
     Inputs inputs = {0};
     if (!draw_round(format, state->options.seed, round, count, &arena, &inputs, error))
         return false;
-    SlowInputs *slow = state->setup->slow;
-    const size_t dropped = drop_slow(slow, &inputs);
-    if (dropped && !draw_round_within(format, state->options.seed, round, dropped,
-                                      slow_inputs_reach(slow), &arena, &inputs, error))
+    const size_t dropped = drop_unfit(state->setup, &inputs);
+    if (dropped &&
+        !draw_round_within(format, state->options.seed, round, dropped,
+                           slow_inputs_reach(state->setup->slow), &arena, &inputs, error))
         return false;
-    drop_slow(slow, &inputs);
+    if (dropped)
+        drop_unfit(state->setup, &inputs);
     inputs_order(format, &inputs);
     return try_inputs(worker, state, &(InputList){.inputs = inputs.items, .count = inputs.count},
                       error);
@@ -90,9 +95,9 @@ static bool try_rounds(HuntState *state, size_t from, size_t to, size_t at_once,
     return true;
 }
 
-static bool try_input(HuntState *state, Str input, Error *error) {
+static bool try_input(HuntState *state, Str input, bool real, Error *error) {
     return try_inputs(engine_worker(state->setup->engine), state,
-                      &(InputList){.inputs = &input, .count = 1}, error);
+                      &(InputList){.inputs = &input, .count = 1, .real = real}, error);
 }
 
 /* A setter's own tests reach corners that random inputs miss. */
@@ -109,7 +114,7 @@ static bool try_tests(HuntState *state, TestInputs tests, Error *error) {
         buf_replace(&input, "\r\n", "\n");
         const InputFormat *format = state->setup->problem.input;
         if ((!format || input_format_validate(format, "test", buf_str(&input), &unfit)) &&
-            !try_input(state, buf_str(&input), error))
+            !try_input(state, buf_str(&input), true, error))
             return false;
     }
     return true;
@@ -126,11 +131,13 @@ static ShrinkResult try_simpler(Str input, void *context) {
     Shrinking *shrinking = context;
     HuntState *state = shrinking->state;
     Error error;
+    if (!guess_check_resembles(&state->setup->guesses, input))
+        return hunt_state_goes_on(state) ? SHRINK_PASSES : SHRINK_STOP;
     if (shrinking->passed++ < PATIENT_TRIALS && state->findings.smallest->verdict != VERDICT_TLE)
         state->deadline_us = MAX(state->deadline_us, shrinking->patient_until_us);
     else
         state->deadline_us = shrinking->deadline_us;
-    if (!try_input(state, input, &error)) {
+    if (!try_input(state, input, false, &error)) {
         shrinking->error = error;
         return SHRINK_STOP;
     }
@@ -141,8 +148,11 @@ static ShrinkResult try_simpler(Str input, void *context) {
     return hunt_state_goes_on(state) ? SHRINK_PASSES : SHRINK_STOP;
 }
 
+typedef bool ShrinkMethod(const InputFormat *format, Buf *input, ShrinkTest *attempt, void *context,
+                          Error *error);
+
 /* Takes `least_ms` even if the budget is spent: an input that was not shrunk helps nobody. */
-static bool shrink(HuntState *state, uint32_t least_ms, Error *error) {
+static bool shrink_with(HuntState *state, ShrinkMethod *method, uint32_t least_ms, Error *error) {
     if (!state->findings.smallest)
         return true;
     state->deadline_us = MAX(state->deadline_us, now_us() + least_ms * 1000ULL);
@@ -151,11 +161,15 @@ static bool shrink(HuntState *state, uint32_t least_ms, Error *error) {
     buf_add(&input, state->findings.smallest->input);
     Shrinking shrinking = {state, state->deadline_us,
                            .patient_until_us = is_quick(state) ? now_us() + QUICK_SHRINK_US : 0};
-    if (!input_format_shrink(state->setup->problem.input, &input, try_simpler, &shrinking, error))
+    if (!method(state->setup->problem.input, &input, try_simpler, &shrinking, error))
         return false;
     state->deadline_us = shrinking.deadline_us;
     *error = shrinking.error;
     return !error->kind;
+}
+
+static bool shrink(HuntState *state, uint32_t least_ms, Error *error) {
+    return shrink_with(state, input_format_shrink, least_ms, error);
 }
 
 static bool left_out_slow(const HuntSetup *setup) {
@@ -219,23 +233,27 @@ static bool finish_quickly(HuntState *state, Error *error) {
     return tried;
 }
 
-/* It gets half of the time, so that a slow program still meets the problem's tests. */
-static bool try_first_cycle(HuntState *state, Error *error) {
+/* Leaves the next step half of the time, and gives the deadline for end_step. */
+static uint64_t begin_step(HuntState *state) {
     const uint64_t deadline_us = state->deadline_us;
-    const uint64_t half_us = state->options.budget_ms * 1000ULL / 2;
-    state->deadline_us = MIN(deadline_us, now_us() + half_us);
-    const bool tried = try_rounds(state, 0, CYCLE_ROUNDS, FIRST_WAVE_ROUNDS, error);
+    state->deadline_us = MIN(deadline_us, now_us() + state->options.budget_ms * 1000ULL / 2);
+    return deadline_us;
+}
+
+static void end_step(HuntState *state, uint64_t deadline_us) {
     state->deadline_us = deadline_us;
     state->findings.stop = STOP_FINISHED;
-    return tried;
 }
 
 /* Random inputs find a common failure at once. Only the domain, tried in order, finds a rare one
  * and proves which is the smallest. */
 static bool search(HuntState *state, TestInputs tests, Error *error) {
     const uint32_t budget_ms = state->options.budget_ms;
-    if (!try_first_cycle(state, error) || !try_tests(state, tests, error) ||
-        !shrink(state, budget_ms / 5, error))
+    const uint64_t deadline_us = begin_step(state); /* so a slow program still meets the tests */
+    if (!try_rounds(state, 0, CYCLE_ROUNDS, FIRST_WAVE_ROUNDS, error))
+        return false;
+    end_step(state, deadline_us);
+    if (!try_tests(state, tests, error) || !shrink(state, budget_ms / 5, error))
         return false;
     if (is_quick(state) && state->findings.smallest && !state->sweeper.obstacle)
         return finish_quickly(state, error);
@@ -265,6 +283,21 @@ static bool search(HuntState *state, TestInputs tests, Error *error) {
     return state->findings.smallest ||
            (try_rounds(state, CYCLE_ROUNDS, SIZE_MAX, CYCLE_ROUNDS, error) &&
             shrink(state, budget_ms / 5, error));
+}
+
+/* A test is known to be valid, and mostly stays so when parts are cut out. Its values change only
+ * if it is still too long to read. */
+static bool search_guessed(HuntState *state, TestInputs tests, Error *error) {
+    const uint32_t least_ms = state->options.budget_ms / 5;
+    const uint64_t deadline_us = begin_step(state);
+    if (!try_tests(state, tests, error))
+        return false;
+    end_step(state, deadline_us);
+    if (!state->findings.smallest)
+        return search(state, (TestInputs){0}, error);
+    return shrink_with(state, input_format_cut, least_ms, error) &&
+           (state->findings.smallest->input.len <= READABLE_BYTES ||
+            shrink(state, least_ms, error));
 }
 
 /* After a restart the declaration that was read off the generator's inputs is still there. */
@@ -334,18 +367,34 @@ static bool require_inputs(const HuntState *state, Error *error) {
     return input_format_generate(problem->input, &(Draw){0}, &input, error);
 }
 
+static bool search_as_asked(HuntState *state, TestInputs tests, Arena *arena, Error *error) {
+    if (state->options.all)
+        return try_all(state, error);
+    if (state->options.generator)
+        return search_generated(state, tests, arena, error);
+    return guess_check_is_needed(&state->setup->guesses) ? search_guessed(state, tests, error)
+                                                         : search(state, tests, error);
+}
+
+static bool fails_trial(const HuntSetup *setup, const Program *program) {
+    Worker *worker = engine_worker(setup->engine);
+    AUTO(arena_free) Arena arena = {0};
+    return !guess_trial_upholds(worker, &setup->guesses, guess_trial_run(worker, setup, &arena),
+                                program);
+}
+
 bool hunt_program(HuntSetup *setup, const Program *program, TestInputs tests,
                   const HuntOptions *options, Arena *arena, HuntResult *findings, Error *error) {
     if (options->all && !require_listed(setup, error))
         return false;
+    const bool guess_failed = fails_trial(setup, program);
     AUTO(hunt_state_close) HuntState state = {0};
     hunt_state_open(&state, setup, program, options);
     AUTO(observations_free) Observations observations = {0};
     state.observations = options->all && options->finds_pattern ? &observations : NULL;
     do {
-        if (!(options->all         ? try_all(&state, error)
-              : options->generator ? search_generated(&state, tests, arena, error)
-                                   : search(&state, tests, error)))
+        if (!(guess_failed ? try_tests(&state, tests, error)
+                           : search_as_asked(&state, tests, arena, error)))
             return false;
     } while (hunt_state_restart(&state));
     if (!require_inputs(&state, error))
@@ -355,6 +404,8 @@ bool hunt_program(HuntSetup *setup, const Program *program, TestInputs tests,
     findings->counted = options->all;
     findings->assumed = setup->problem.assumed;
     findings->distrusted = setup->distrusted;
+    findings->guess_failed = guess_failed;
+    findings->exhaustive &= !setup->distrusted;
     findings->unanswered = setup->unanswered;
     findings->slow_ms = left_out_slow(setup) ? setup->slow->limit_ms / 4 : 0;
     findings->generator = options->generator;
@@ -371,6 +422,6 @@ bool hunt_program(HuntSetup *setup, const Program *program, TestInputs tests,
     findings->smallest = smallest;
     return hunt_setup_complete(engine_worker(setup->engine), setup, program, arena, smallest,
                                error) &&
-           (!options->finds_pattern || !setup->problem.input ||
+           (!options->finds_pattern || !setup->problem.input || guess_failed ||
             survey_failures(&state, arena, &findings->pattern, error));
 }

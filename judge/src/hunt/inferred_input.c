@@ -6,52 +6,58 @@
 /* Reading this much takes a small part of a hunt's time. */
 enum { QUICK_BYTES = 4 * MIB };
 
-typedef struct {
-    const char *path;
-    uint64_t bytes;
-} SizedFile;
+static uint64_t input_bytes(const Test *test) {
+    struct stat status;
+    return stat(test->input_path, &status) ? 0 : (uint64_t)status.st_size;
+}
 
-static int compare_sizes(const void *a, const void *b) {
-    const SizedFile *x = a, *y = b;
-    return x->bytes != y->bytes ? ORDER(x->bytes, y->bytes) : strcmp(x->path, y->path);
+static int compare_lengths(const void *a, const void *b) {
+    const Test *x = a, *y = b;
+    const uint64_t first = input_bytes(x), second = input_bytes(y);
+    return first != second ? ORDER(first, second) : strcmp(x->input_path, y->input_path);
+}
+
+Suite suite_shortest_first(Arena *arena, Suite suite) {
+    Suite sorted = {0};
+    for (size_t i = 0; i < suite.count; i++)
+        ARENA_PUSH(arena, &sorted, suite.items[i]);
+    if (sorted.count)
+        qsort(sorted.items, sorted.count, sizeof(Test), compare_lengths);
+    return sorted;
 }
 
 bool test_input_may_vary(const Test *test) {
-    struct stat status;
     return !test_settings_for_command(&test->settings) ||
-           (!test_settings_fit_one_input(&test->settings) && stat(test->input_path, &status) == 0 &&
-            status.st_size > 0);
+           (!test_settings_fit_one_input(&test->settings) && input_bytes(test));
 }
 
-static Words choose_files(Arena *arena, Suite all, uint64_t room) {
-    Suite suite = {0};
-    for (size_t i = 0; i < all.count; i++)
-        if (test_input_may_vary(&all.items[i]))
-            ARENA_PUSH(arena, &suite, all.items[i]);
-    SizedFile *files = ARENA_NEW(arena, SizedFile, suite.count + 1);
+static Words choose_files(Arena *arena, Suite suite, uint64_t room) {
+    suite = suite_shortest_first(arena, suite);
+    size_t count = 0, next = 0;
     uint64_t total = 0;
+    Test *tests = suite.items;
     for (size_t i = 0; i < suite.count; i++) {
-        struct stat status;
-        files[i].path = suite.items[i].input_path;
-        total += files[i].bytes = stat(files[i].path, &status) ? 0 : (uint64_t)status.st_size;
+        if (test_input_may_vary(&tests[i])) {
+            total += input_bytes(&tests[i]);
+            tests[count++] = tests[i];
+        }
     }
-    qsort(files, suite.count, sizeof *files, compare_sizes);
     Words chosen = {0};
-    size_t next = 0;
     const uint64_t kept = total > room ? room / 2 : 0;
-    for (; next < suite.count && files[next].bytes <= room - kept; room -= files[next++].bytes)
-        ARENA_PUSH(arena, &chosen, files[next].path);
-    for (size_t i = suite.count; i-- > next;) {
-        if (files[i].bytes <= room) {
-            ARENA_PUSH(arena, &chosen, files[i].path);
-            room -= files[i].bytes;
+    for (; next < count && input_bytes(&tests[next]) + kept <= room; next++) {
+        ARENA_PUSH(arena, &chosen, tests[next].input_path);
+        room -= input_bytes(&tests[next]);
+    }
+    for (size_t i = count; i-- > next;) {
+        if (input_bytes(&tests[i]) <= room) {
+            ARENA_PUSH(arena, &chosen, tests[i].input_path);
+            room -= input_bytes(&tests[i]);
         }
     }
     return chosen;
 }
 
-/* As a program gets it, however it was saved. */
-static bool read_input(const char *path, size_t most, Buf *input, Error *error) {
+bool read_test_text(const char *path, size_t most, Buf *input, Error *error) {
     AUTO(buf_free) Buf saved = {0};
     if (!file_read(path, most, &saved, error))
         return false;
@@ -77,7 +83,7 @@ bool suite_infer_input(Arena *arena, const Problem *problem, Suite suite, size_t
     Str *inputs = ARENA_NEW(&scratch, Str, files.count + 1);
     for (size_t i = 0; i < files.count; i++) {
         AUTO(buf_free) Buf input = {0};
-        if (!read_input(files.items[i], most_bytes, &input, error))
+        if (!read_test_text(files.items[i], most_bytes, &input, error))
             return false;
         inputs[i] = str_copy(&scratch, buf_str(&input));
     }
@@ -107,7 +113,7 @@ bool suite_fits_format(Suite suite, const InputFormat *format, Error *error) {
         const char *path = suite.items[i].input_path;
         if (!test_input_may_vary(&suite.items[i]))
             continue;
-        if (!keep_going(error) || !read_input(path, 1024 * MIB, &input, error) ||
+        if (!keep_going(error) || !read_test_text(path, 1024 * MIB, &input, error) ||
             !input_format_validate(format, path, buf_str(&input), error))
             return false;
     }

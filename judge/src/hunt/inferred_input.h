@@ -14,3 +14,8 @@ bool problem_infer_input(Arena *arena, Problem *problem, Suite suite, Error *err
 bool suite_fits_format(Suite suite, const InputFormat *format, Error *error);
 /* False for a test of a command that reads no standard input, or that is to refuse its call. */
 bool test_input_may_vary(const Test *test);
+/* Appends an input or an answer of at most `most` bytes as programs get it, however it was saved.
+ */
+bool read_test_text(const char *path, size_t most, Buf *input, Error *error);
+/* A copy in `arena`, in the order of the inputs' lengths. */
+Suite suite_shortest_first(Arena *arena, Suite suite);

@@ -1,13 +1,11 @@
 #include "hunt/reference_check.h"
 
-#include "base/file.h"
+#include "hunt/inferred_input.h"
 
 enum { MOST_CHECKED = 20, MOST_CHECKED_BYTES = 4 * KIB };
 
 static bool read_test(const char *path, Buf *text) {
-    AUTO(buf_free) Buf saved = {0};
-    return path && file_read(path, MOST_CHECKED_BYTES, &saved, &(Error){0}) &&
-           text_decode_test(text, buf_str(&saved));
+    return path && read_test_text(path, MOST_CHECKED_BYTES, text, &(Error){0});
 }
 
 static bool check_test(HuntSetup *setup, const Test *test, Error *error) {

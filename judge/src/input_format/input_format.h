@@ -128,3 +128,7 @@ typedef ShrinkResult ShrinkTest(Str input, void *context);
  * interrupt. */
 bool input_format_shrink(const InputFormat *format, Buf *input, ShrinkTest *attempt, void *context,
                          Error *error);
+/* The same, but it only takes out cases, rows, elements and letters. That keeps most promises that
+ * the declaration does not state, such as that no two rows overlap. */
+bool input_format_cut(const InputFormat *format, Buf *input, ShrinkTest *attempt, void *context,
+                      Error *error);

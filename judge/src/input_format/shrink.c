@@ -245,12 +245,11 @@ static void cut_everywhere(Shrinker *shrinker) {
     cut_sizes(shrinker, MOST_VALUES);
 }
 
-bool input_format_shrink(const InputFormat *format, Buf *input, ShrinkTest *attempt, void *context,
-                         Error *error) {
-    /* Those that gain most for a trial come first, in case time runs out. */
-    static void (*const passes[])(Shrinker *) = {cut_coarsely,   flatten_runs,  cut_everywhere,
-                                                 lower_values,   mirror_values, move_pairs,
-                                                 try_all_smaller};
+typedef void ShrinkPass(Shrinker *shrinker);
+
+/* `passes` ends in NULL. */
+static bool shrink_by(ShrinkPass *const *passes, const InputFormat *format, Buf *input,
+                      ShrinkTest *attempt, void *context, Error *error) {
     AUTO(shrinker_free) Shrinker shrinker = {input, .attempt = attempt, .context = context};
     shrinker.walk = (InputWalk){format,
                                 &replay_chooser,
@@ -261,10 +260,24 @@ bool input_format_shrink(const InputFormat *format, Buf *input, ShrinkTest *atte
     if (!input_trace(format, buf_str(input), &shrinker.rank, &shrinker.best, error))
         return false;
     replay_load(&shrinker.replay, &shrinker.best);
-    for (size_t pass = 0; pass < COUNT_OF(passes) && !shrinker.stopped;) {
+    for (size_t pass = 0; passes[pass] && !shrinker.stopped;) {
         const size_t gains = shrinker.gains;
         passes[pass](&shrinker);
         pass = shrinker.gains > gains && pass ? 0 : pass + 1;
     }
     return !shrinker.failed;
+}
+
+bool input_format_shrink(const InputFormat *format, Buf *input, ShrinkTest *attempt, void *context,
+                         Error *error) {
+    /* Those that gain most for a trial come first, in case time runs out. */
+    static ShrinkPass *const passes[] = {cut_coarsely,  flatten_runs, cut_everywhere,  lower_values,
+                                         mirror_values, move_pairs,   try_all_smaller, NULL};
+    return shrink_by(passes, format, input, attempt, context, error);
+}
+
+bool input_format_cut(const InputFormat *format, Buf *input, ShrinkTest *attempt, void *context,
+                      Error *error) {
+    static ShrinkPass *const passes[] = {cut_coarsely, cut_everywhere, NULL};
+    return shrink_by(passes, format, input, attempt, context, error);
 }

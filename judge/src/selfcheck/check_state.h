@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/batch.h"
-#include "hunt/hunt_setup.h"
+#include "hunt/guess_trial.h"
 
 typedef struct {
     Str input, answer;
@@ -25,6 +25,7 @@ typedef struct {
     /* Its problem has the declaration in use. Only what needs no reference is filled in, and
      * `reference` if there is one. */
     HuntSetup setup;
+    GuessTrial trial;
     bool omits_newline; /* inputs lack their last newline, as all the tests do */
     VEC(Voter) voters;
     VEC(FurtherInput) list; /* smallest first */

@@ -172,7 +172,8 @@ bool first_failure(Worker *worker, const CheckState *check, const Job *job, Aren
         return true;
     if (!search_list(&search, error))
         return false;
-    if (search.found.verdict == VERDICT_NONE)
+    if (search.found.verdict == VERDICT_NONE ||
+        !guess_trial_upholds(worker, &check->setup.guesses, check->trial, &search.program))
         return true;
     if (!shrink(&search, error) || !hunt_setup_complete(worker, &check->setup, &search.program,
                                                         &search.arena, &search.found, error))

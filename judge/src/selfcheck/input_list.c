@@ -97,8 +97,9 @@ bool input_list_admit(Worker *worker, const CheckState *check, Str input, Furthe
     for (size_t i = 0; i < check->hidden.count; i++)
         if (hash_equal(words, check->hidden.items[i]))
             return false;
-    return !check->setup.problem.validator ||
-           validator_run(worker, &check->setup.validator, NULL, listed->input, &(Error){0});
+    return check->setup.problem.validator
+               ? validator_run(worker, &check->setup.validator, NULL, listed->input, &(Error){0})
+               : guess_check_resembles(&check->setup.guesses, input);
 }
 
 static Inputs small_tests(CheckState *check) {

@@ -10,5 +10,5 @@ void input_list_declare(CheckState *check);
  * and the small tests, but never the input of a hidden test. */
 bool input_list_draw(CheckState *check, Error *error);
 /* An input of the declaration as programs get it. It is not `answered`. False if it is that of a
- * hidden test, or the validator refuses it. */
+ * hidden test, the validator refuses it, or it is guessed and unlike every test. */
 bool input_list_admit(Worker *worker, const CheckState *check, Str input, FurtherInput *listed);

@@ -34,7 +34,7 @@ void listed_input_answer(const CheckState *check, Str answer, uint32_t agreeing,
     Truth skipped;
     listed->answered =
         input_skipped(check->loaded->problem, listed->input, &answer, &skipped, &(Error){0}) &&
-        skipped != TRUTH_YES && !answer_has_new_form(&check->setup.guesses.answers, answer);
+        skipped != TRUTH_YES;
     listed->answer = answer;
     listed->agreeing = agreeing;
 }

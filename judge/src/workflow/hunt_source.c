@@ -77,10 +77,11 @@ static bool search_inputs(Context *context, HuntSetup *setup, const Problem *pro
     if ((!search->all || checked || problem->has_commands || search->reference) &&
         !tests_if_any(context, problem, &suite, error))
         return false;
+    const Suite sorted = suite_shortest_first(arena, suite);
     TestInputs tests = {0};
     TestCase *cases = ARENA_NEW(arena, TestCase, suite.count);
     for (size_t i = 0; i < suite.count; i++) {
-        const Test *test = &suite.items[i];
+        const Test *test = &sorted.items[i];
         cases[i] = (TestCase){.input.path = test->input_path,
                               .answer.path = test->answer_path,
                               .settings = test->settings};

@@ -124,7 +124,6 @@ def test_an_import_can_be_hunted_in_at_once(judge):
 
 
 LEFT_OUT = "left out as probably invalid"
-MANY = [f"{n}\n{' '.join(str(1 + (i * i + n) % 5) for i in range(n))}\n" for n in range(2, 12)]
 
 
 def answered(inputs):
@@ -163,13 +162,57 @@ def test_times_that_are_always_in_order_stay_so(judge):
     assert "sorted: ascending" in judge.json("infer", folder)["declaration"]
 
 
-@pytest.mark.parametrize(
-    "answer, status", [("-1", 0), ("nan", 0), ("2147483647", 0), ("", 0), ("7", 1)]
-)
-def test_an_answer_of_a_form_that_no_test_has_blames_nobody(judge, answer, status):
-    problem(judge, answered(MANY), greatest(more=f'if (best < 3) return !puts("{answer}");'))
-    judge.write("mine.c", greatest())
-    assert ("Expected output > 7" if status else LEFT_OUT) in short_hunt(judge, status)
+def test_a_failing_test_is_cut_and_keeps_its_values(judge):
+    problem(judge, answered(["2\n90 7\n", "5\n-41 -17 -63 -25 -58\n", "3\n4 -99 12\n"]))
+    count, *values = hunt(judge, 1)["smallest"]["input"].split()
+    assert count == "2" and set(values) < {"-41", "-17", "-63", "-25", "-58"}
+
+
+def with_sums_of(divisor, count):
+    """A promise that no declaration states."""
+    rows = [[1 + (i * i + 3 * n) % 9 for i in range(2 + n % 7)] for n in range(count)]
+    rows = [[*row, divisor - sum(row) % divisor] for row in rows]
+    return answered(f"{len(row)}\n{' '.join(map(str, row))}\n" for row in rows)
+
+
+RELIES_ON_SUM = greatest(more="best += sum % 7;").replace("n, x,", "n, x, sum = 0,")
+RELIES_ON_SUM = RELIES_ON_SUM.replace("if (x > best)", "sum += x; if (x > best)")
+
+
+@pytest.mark.parametrize("tests, blamed", [(12, False), (4, True)])
+def test_a_program_that_passes_many_tests_and_fails_most_guesses_is_not_blamed(
+    judge, tests, blamed
+):
+    problem(judge, with_sums_of(7, tests))
+    judge.write("mine.c", RELIES_ON_SUM)
+    assert hunt(judge, int(blamed))["guess_failed"] != blamed
+    judge.write("class/mine.c", RELIES_ON_SUM)
+    (result,) = judge.json("grade", "max", "class", "--out", "graded")["submissions"]
+    assert ("counterexample" in result) == blamed
+
+
+def test_accepted_solutions_that_often_disagree_leave_only_the_tests(judge):
+    problem(judge, with_sums_of(7, 4))
+    judge.write("max/solutions/ac/other.c", RELIES_ON_SUM)
+    judge.write("mine.c", greatest(more="best += best == 1;"))
+    assert "Only the visible tests were tried" in short_hunt(judge, 0)
+    judge.write("mine.c", greatest(more="best++;"))
+    assert hunt(judge, 1)["smallest"]["input"] in dict(with_sums_of(7, 4))
+
+
+def test_intervals_that_overlap_in_no_test_blame_nobody(judge):
+    starts = [[(7 * i + 5 * n) % 13 * 7 + n % 3 for i in range(2 + n % 5)] for n in range(12)]
+    rows = [[f"{at} {at + 1 + (at + i) % 5}\n" for i, at in enumerate(row)] for row in starts]
+    source = (
+        '#include <stdio.h>\nint main(void) { int n, a, b, total = 0, marks[200] = {0};\n'
+        'scanf("%d", &n); while (n--) { scanf("%d %d", &a, &b);\n'
+        'while (a < b) total += !marks[a++]++ || TWICE; } printf("%d\\n", total); return 0; }\n'
+    )
+    problem(judge, [(f"{len(r)}\n{''.join(r)}", "0\n") for r in rows], source.replace("TWICE", "0"))
+    judge.write("mine.c", source.replace("TWICE", "1"))
+    assert "no failure" in short_hunt(judge, 0)
+    judge("infer", "max", "--write", status=0)
+    assert hunt(judge, 1)["smallest"]["verdict"] == "WA"
 
 
 @pytest.mark.parametrize("aborts, status", [("right < 0", 0), ("1", 3)])

@@ -67,6 +67,11 @@ static bool hunt_job(Hardener *hardener, const Job *job, HuntedList *hunted, Err
     const HuntResult *findings = findings_of(hardener, &program, hunted, error);
     if (!findings)
         return false;
+    if (findings->guess_failed)
+        print_warning(
+            "%s was not hunted in, since the declaration that was read off the tests seems "
+            "to allow invalid inputs; correct it with `judge infer --write`",
+            job->result->source);
     hardener->hardening->proven += findings->exhaustive && !findings->smallest;
     if (!findings->smallest)
         return true;
@@ -118,8 +123,10 @@ static bool gather_extras(Hardener *hardener, Error *error) {
 static bool mark_failures(Hardener *hardener, size_t program, Error *error) {
     const size_t listed = listed_count(hardener), count = hardener->fails.count;
     AUTO_FREE bool *failed = xcalloc(count, sizeof *failed);
-    InputList extras = {hardener->extras.items, hardener->extras.count, true, failed + listed, 0};
-    InputList domain = {hardener->setup.domain.inputs.items, listed, true, failed, 0};
+    InputList extras = {hardener->extras.items, hardener->extras.count, .cached = true,
+                        .failed = failed + listed};
+    InputList domain = {hardener->setup.domain.inputs.items, listed, .cached = true,
+                        .failed = failed};
     const HuntOptions options = hunt_options(hardener, true);
     AUTO(hunt_state_close) HuntState state = {0};
     hunt_state_open(&state, &hardener->setup, &hardener->programs.items[program], &options);

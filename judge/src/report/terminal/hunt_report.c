@@ -109,10 +109,16 @@ static void print_left_out(const Terminal *term, const HuntResult *hunt) {
         print_sentence(term, STYLE_PLAIN,
                        N_("Only the tests themselves were tried: a hunt varies the standard input, "
                           "but not arguments or files."));
+    if (hunt->guess_failed)
+        print_sentence(term, STYLE_WARNING,
+                       N_("Only the visible tests were tried. Programs that pass the tests often "
+                          "crash or disagree on other inputs of this form, so the statement "
+                          "probably promises more than was assumed. Run `judge infer --write` and "
+                          "correct the declaration, or name a `validator`."));
     if (hunt->distrusted)
         print_sentence(term, STYLE_PLAIN,
-                       N_("Some inputs were left out as probably invalid: the reference misbehaves "
-                          "on them or gives an answer unlike any test's, or the checker or another "
+                       N_("Some inputs were left out as probably invalid: they are unlike every "
+                          "test, the reference misbehaves on them, or the checker or another "
                           "accepted solution objects."));
     if (hunt->unanswered)
         print_sentence(term, STYLE_PLAIN,
@@ -210,6 +216,7 @@ void write_hunt_json(const Terminal *term, const HuntResult *hunt, const Result 
                   "method_reason", obstacles[hunt->obstacle].key, "call", json_of_text(hunt->call),
                   "confirmed", (json_int_t)hunt->confirmed);
     json_put_assumed(object, hunt->assumed, term->lang);
+    json_object_set_new(object, "guess_failed", json_boolean(hunt->guess_failed));
     json_put_pattern(object, &hunt->pattern);
     json_object_set_new(object, "reference_slow", json_boolean(hunt->slow_ms));
     json_object_set_new(object, "seed",

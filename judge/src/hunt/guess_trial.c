@@ -1,0 +1,77 @@
+#include "hunt/guess_trial.h"
+
+#include "base/interrupt.h"
+#include "hunt/input_set.h"
+
+enum {
+    TRIAL_INPUTS = 16,
+    TOO_MANY_OBJECTIONS = 4,
+    MOST_DRAWS = 200,
+    /* Ordinary inputs are small, but clear of the corners where real mistakes lie. */
+    SIZE_REACH = 12,
+    VALUE_REACH = 30,
+    MOST_TESTS_RUN = 32,
+};
+
+GuessTrial guess_trial_run(Worker *worker, const HuntSetup *setup, Arena *arena) {
+    const GuessCheck *check = &setup->guesses;
+    GuessTrial trial = {0};
+    if (!guess_check_is_needed(check) || !setup->reference.path)
+        return trial;
+    AUTO(input_set_free) InputSet seen = {0};
+    for (uint64_t seed = 0; seed < MOST_DRAWS && trial.count < TRIAL_INPUTS; seed++) {
+        AUTO(buf_free) Buf text = {0}, answer = {0};
+        const Draw draw = {seed, .sizes.reach = SIZE_REACH,
+                           .values.reach = seed % 2 ? 0 : VALUE_REACH};
+        if (interrupted() ||
+            !input_format_generate(setup->problem.input, &draw, &text, &(Error){0}))
+            break;
+        const Str input = buf_str(&text);
+        if (!input_set_add(&seen, input) || !guess_check_resembles(check, input) ||
+            slow_inputs_exclude(setup->slow, input))
+            continue;
+        TrialInput tried = {.answered =
+                                hunt_setup_answer(worker, setup, input, &answer, &(Error){0})};
+        if (!tried.answered && slow_inputs_exclude(setup->slow, input))
+            continue;
+        tried.test =
+            hunt_setup_case(setup, str_copy(arena, input), str_copy(arena, buf_str(&answer)));
+        for (size_t i = 0; i < MOST_WITNESSES && tried.answered; i++)
+            tried.differs[i] =
+                check->witnesses[i].path &&
+                !guess_check_passes(worker, check, &check->witnesses[i], &tried.test);
+        ARENA_PUSH(arena, &trial, tried);
+    }
+    return trial;
+}
+
+static bool passes_shortest(Worker *worker, const GuessCheck *check, const Program *program,
+                            size_t count) {
+    bool passes = true;
+    for (size_t i = 0; passes && i < MIN(check->tests.count, count); i++)
+        passes = guess_check_passes(worker, check, program, &check->tests.items[i]);
+    return passes;
+}
+
+bool guess_trial_upholds(Worker *worker, const GuessCheck *check, GuessTrial trial,
+                         const Program *accused) {
+    unsigned objections = 0;
+    bool objected[TRIAL_INPUTS];
+    for (size_t i = 0; i < trial.count; i++) {
+        objected[i] = !trial.items[i].answered;
+        for (size_t k = 0; k < MOST_WITNESSES; k++)
+            objected[i] |= trial.items[i].differs[k] && guess_check_asks(check, k, accused);
+        objections += objected[i];
+    }
+    if (objections >= TOO_MANY_OBJECTIONS)
+        return false;
+    /* One test comes first, so that a program that never ends costs one timeout. */
+    if (!trial.count || check->tests.count < MANY_TESTS ||
+        !passes_shortest(worker, check, accused, 1))
+        return true;
+    for (size_t i = 0; i < trial.count && objections < TOO_MANY_OBJECTIONS; i++)
+        objections +=
+            !objected[i] && !guess_check_passes(worker, check, accused, &trial.items[i].test);
+    return objections < TOO_MANY_OBJECTIONS ||
+           !passes_shortest(worker, check, accused, MOST_TESTS_RUN);
+}
