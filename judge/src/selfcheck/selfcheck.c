@@ -92,9 +92,13 @@ static bool get_ready(ClassCheck *run, Error *error) {
     input_list_declare(&run->check);
     HuntSetup *setup = &run->check.setup;
     setup->folder = sweep_install(setup->engine, error);
-    return setup->folder && (!setup->problem.assumed.packed ||
-                             guess_check_open(&setup->guesses, setup->engine, &setup->problem,
-                                              setup->runner, error));
+    if (!setup->folder || !setup->problem.assumed.packed)
+        return setup->folder;
+    if (!guess_check_open(&setup->guesses, setup->engine, &setup->problem, setup->runner, error))
+        return false;
+    setup->slow = slow_inputs_new(setup->problem.limits.time_ms);
+    run->check.trial = guess_trial_run(engine_worker(setup->engine), setup, &run->check.arena);
+    return true;
 }
 
 static void pack_list(Buf *record, const CheckState *check) {
