@@ -223,32 +223,51 @@ static bool has_own_word(const Stripper *stripper, Str text) {
     return false;
 }
 
-static bool ends_a_sentence(Str text) {
-    return strpbrk(text.data, ".!;") || str_find(text, "。") || str_find(text, "！");
+static bool starts_as_request(Str text) {
+    static const char *const starts[] = {"enter ", "please enter ", "please input ", "请输入"};
+    AUTO_FREE char *spaced = xasprintf("%s ", text.data);
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (strncasecmp(spaced, starts[i], strlen(starts[i])) == 0)
+            return true;
+    return false;
+}
+
+/* From the first mark that may end a sentence; empty if there is none. */
+static Str after_sentence(Str text) {
+    for (size_t at = 0; at < text.len; at = atom_end(text, at))
+        if (str_among(atom_at(text, at), ". ! ; 。 ！ ；"))
+            return str_slice(text, at, SIZE_MAX);
+    return STR("");
 }
 
 /* Where the phrases from `first` up to a read end, if they stand at `start` with whole numbers
- * between them; else `start`. They must be one question in the program's own words. A number after
- * a label or in an earlier sentence is a result: "Sum: 5, next:" and "Sum is 5. Next:" stay. */
+ * between them; else `start`. They must be one question or request in the program's own words. A
+ * number after a label or in an earlier sentence is a result: "Sum: 5, next:" and "Sum is 5. Next:"
+ * stay. */
 static size_t numbered_prompt_end(const Stripper *stripper, const Phrase *first, Str line,
                                   size_t start) {
     const Phrase *last = first + first->until_read - 1;
     bool numbered = false, worded = false;
     size_t at = start;
-    for (const Phrase *phrase = first;; phrase++) {
-        if (!str_starts(str_slice(line, at, SIZE_MAX), phrase->text.data) ||
-            (numbered && ends_a_sentence(phrase->text)))
+    for (const Phrase *phrase = first; phrase <= last; phrase++) {
+        const Str text = phrase->text;
+        if (!str_starts(str_slice(line, at, SIZE_MAX), text.data))
             return start;
-        worded |= has_own_word(stripper, phrase->text);
-        at = blanks_end(line, at + phrase->text.len);
-        if (phrase == last)
-            return numbered && worded && ends_as_question(last->text) ? at : start;
-        const size_t end = digits_end(line, at);
-        if (end > at && ends_as_question(phrase->text))
+        const bool value_follows = phrase < last || phrase->value_ends;
+        const Str rest = numbered ? after_sentence(text) : STR("");
+        if (rest.len && (value_follows || has_word(rest)))
+            return start;
+        worded |= has_own_word(stripper, text);
+        at = blanks_end(line, at + text.len);
+        const size_t end = value_follows ? digits_end(line, at) : at;
+        if (end > at && (ends_as_question(text) || after_sentence(text).len))
             return start;
         numbered |= end > at;
         at = blanks_end(line, end);
     }
+    const bool asks =
+        (!last->value_ends && ends_as_question(last->text)) || starts_as_request(first->text);
+    return numbered && worded && asks ? at : start;
 }
 
 /* Takes the prompts with computed numbers out of a line. True if there was one. */
@@ -258,7 +277,8 @@ static bool strip_numbered_prompts(const Stripper *stripper, Str line, Buf *out)
     for (size_t at = 0; at < line.len;) {
         size_t end = at;
         for (size_t i = 0; i < wording.count && end == at; i++)
-            if (wording.items[i].until_read > 1 && wording.items[i].text.data[0] == line.data[at])
+            if (wording.items[i].text.data[0] == line.data[at] &&
+                phrase_may_open_numbered(&wording.items[i]))
                 end = numbered_prompt_end(stripper, &wording.items[i], line, at);
         changed |= end > at;
         if (end > at)

@@ -83,8 +83,10 @@ static bool is_joined_value(const Token *token, Str before) {
 }
 
 static void mark_prompt(Wording *wording, const PrintStatement *statement) {
-    for (size_t i = statement->first; i < wording->count; i++)
-        wording->items[i].until_read = statement->ends_in_value ? 0 : wording->count - i;
+    for (size_t i = statement->first; i < wording->count; i++) {
+        wording->items[i].until_read = wording->count - i;
+        wording->items[i].value_ends = statement->ends_in_value;
+    }
 }
 
 void wording_add(Arena *arena, Wording *wording, Str source, Syntax syntax) {

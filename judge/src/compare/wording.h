@@ -9,10 +9,16 @@ typedef struct {
     size_t blanks;   /* how many follow it in the literal */
     bool asks;       /* the source reads input next */
     bool ends_words; /* it ends a literal that has words */
-    /* If its statement prints just before a read, and ends in a phrase: how many of the statement's
-     * phrases there are from this one on. Else 0. */
+    /* If its statement prints just before a read: how many of the statement's phrases there are
+     * from this one on. Else 0. */
     size_t until_read;
+    bool value_ends; /* that statement ends in a value, after its last phrase */
 } Phrase;
+
+/* Whether a prompt with a computed value in it may start here. */
+static inline bool phrase_may_open_numbered(const Phrase *phrase) {
+    return phrase->until_read + phrase->value_ends > 1;
+}
 
 typedef VEC(Phrase) Wording;
 

@@ -66,3 +66,16 @@ CompileError first_compile_error(const char *messages) {
     }
     return found;
 }
+
+void add_compiler_messages(Buf *out, const Result *result, Lang lang) {
+    AUTO(arena_free) Arena arena = {0};
+    AUTO(buf_free) Buf messages = {0};
+    buf_puts(&messages, result->messages);
+    for (size_t i = 0; i < result->notes.count; i++) {
+        const Note *note = &result->notes.items[i];
+        if (streq(note->kind, "source-rule") && note->text.packed)
+            buf_replace(&messages, message_text(&arena, note->text, LANG_EN),
+                        message_text(&arena, note->text, lang));
+    }
+    buf_add(out, buf_str(&messages));
+}

@@ -1,7 +1,7 @@
-/* The first error among a compiler's messages. */
+/* A compiler's messages for a reader. */
 #pragma once
 
-#include "base/bytes.h"
+#include "model/result.h"
 
 typedef struct {
     Str file; /* as the compiler names it; empty if no place was found */
@@ -11,3 +11,6 @@ typedef struct {
 
 /* Knows how GCC, Clang, Free Pascal and Python word it; else gives the first line. */
 CompileError first_compile_error(const char *messages);
+/* Appends the result's messages. Those of the judge's own are stored in English and as notes too,
+ * and are put into `lang`. */
+void add_compiler_messages(Buf *out, const Result *result, Lang lang);

@@ -117,7 +117,9 @@ void add_outcome_reason(Buf *out, const Result *result, Lang lang) {
     if (result->status != STATUS_GRADED) {
         message_add(out, result->reason, lang);
     } else if (result->verdict == VERDICT_CE) {
-        const CompileError first = first_compile_error(result->messages);
+        AUTO(buf_free) Buf messages = {0};
+        add_compiler_messages(&messages, result, lang);
+        const CompileError first = first_compile_error(buf_str(&messages).data);
         if (first.line)
             buf_printf(out, tr(lang, "line %u: "), first.line);
         buf_add(out, first.text);

@@ -74,6 +74,9 @@ def test_a_prompt_may_hold_computed_numbers(judge):
         summing('printf("Value %d of %d?\\n", i, n); fflush(stdout);', 'printf("Sum: %d\\n", s);'),
         summing('printf("请输入第%d个数：", i);'),
         summing('printf("a[%d][%d] = ", i, 0);'),
+        summing('printf("请输入第%d个数\\n", i);'),
+        summing('printf("Enter element %d\\n", i);'),
+        summing('printf("Please enter %d more ...\\n", n - i + 1);'),
         words + '    s += int(input(f"Number {i + 1}: "))\nprint(s)\n',
         words + '    s += int(input("Number " + str(i) + ": "))\nprint(s)\n',
     ]
@@ -91,6 +94,8 @@ def test_a_result_before_a_read_is_no_prompt(judge):
         summing('printf("Sum: %d, next: ", s);'),
         summing('printf("Sum is %d so far\\n", s);'),
         summing('printf("%d, next: ", s);'),
+        summing('printf("Entered %d\\n", s);'),
+        summing('printf("Enter more. Sum is %d\\n", s);'),
         summing("", 'printf("Either %d or: ", s + 1); printf("%d", s); scanf("%d", &x);'),
         summing("", 'printf("Either %d or: %d", s + 1, s); scanf("%d", &x);'),
     ]

@@ -32,7 +32,7 @@ static bool judge_without_prompts(const OutputCheck *check, const Program *progr
     const Wording wording = wording_of(&arena, program);
     bool numbered = false;
     for (size_t i = 0; i < wording.count; i++)
-        numbered |= wording.items[i].until_read > 1;
+        numbered |= phrase_may_open_numbered(&wording.items[i]);
     const unsigned modes = numbered ? STRIP_MODES : STRIP_NUMBERED_PROMPTS;
     for (unsigned mode = 0; mode < modes && best->decision.verdict != VERDICT_AC; mode++) {
         buf_truncate(&left, 0);

@@ -1,6 +1,7 @@
 #include "report/html/submission.h"
 
 #include "base/path.h"
+#include "report/compile_error.h"
 #include "report/fix_span.h"
 #include "report/html/failures.h"
 #include "report/html/tests.h"
@@ -166,10 +167,12 @@ static void put_record(const Html *html, const Results *results, const Result *r
 static void put_findings(const Html *html, const Results *results, const Result *result,
                          Viewer viewer) {
     put_notes(html, results, result, viewer);
-    if (result->messages && *result->messages)
+    AUTO(buf_free) Buf messages = {0};
+    add_compiler_messages(&messages, result, html->lang);
+    if (messages.len)
         html_put(html, "<details%s><summary>%s</summary><pre>%s</pre></details>",
                  result->verdict == VERDICT_CE ? " open" : "", TR(html, "Compiler messages"),
-                 result->messages);
+                 messages.data);
     const Counterexample *example = result->smallest ?: result->counterexample;
     if (may_see_example(result, example, viewer))
         put_counterexample(html, result, example, viewer);

@@ -145,8 +145,10 @@ void print_test_failure(const Terminal *term, const Result *result, size_t test)
 }
 
 /* The compiler's messages, in which a line may start with the name of a file. */
-static void add_with_typed_paths(Buf *out, const Result *result) {
-    Str rest = str_of(result->messages);
+static void add_with_typed_paths(Buf *out, const Result *result, Lang lang) {
+    AUTO(buf_free) Buf messages = {0};
+    add_compiler_messages(&messages, result, lang);
+    Str rest = buf_str(&messages);
     for (Str line; str_next(&rest, '\n', &line); buf_putc(out, '\n')) {
         for (size_t i = 0; i < result->files.count; i++) {
             const char *name = result->files.items[i].name;
@@ -160,7 +162,7 @@ static void add_with_typed_paths(Buf *out, const Result *result) {
 /* Later errors mostly follow from the first ones. */
 static void print_messages(const Terminal *term, const Result *result) {
     AUTO(buf_free) Buf typed = {0};
-    add_with_typed_paths(&typed, result);
+    add_with_typed_paths(&typed, result, term->lang);
     const char *messages = buf_str(&typed).data;
     const size_t most = term->brief ? BRIEF_MESSAGE_LINES : MOST_MESSAGE_LINES;
     const char *first_error = first_compile_error(messages).text.data;

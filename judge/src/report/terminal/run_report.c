@@ -19,7 +19,7 @@ static void add_reason_row(Table *table, const Result *result, const char **name
 static void add_reasons(Table *table, const Result *result, const char *name, Lang lang) {
     AUTO(buf_free) Buf text = {0};
     add_outcome_reason(&text, result, lang);
-    /* The notes on broken rules say the same, in the reader's language. */
+    /* The notes on broken rules say the same. */
     if (text.len && !(result->notes.count && streq(result->notes.items[0].kind, "source-rule")))
         add_reason_row(table, result, &name, text.data);
     for (size_t i = 0; i < result->notes.count; i++) {
