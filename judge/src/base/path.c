@@ -8,6 +8,10 @@ char *path_join(const char *folder, const char *name) {
     return xasprintf("%s%s%s", folder, ends_with(folder, "/") ? "" : "/", name);
 }
 
+const char *path_in(Arena *arena, const char *folder, const char *name) {
+    return arena_take(arena, path_join(folder, name));
+}
+
 char *path_folder(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? xstrndup(path, MAX((size_t)(slash - path), 1)) : xstrdup(".");

@@ -5,6 +5,8 @@
 
 /* `name` inside `folder`, on the heap. An absolute `name` stands alone. */
 char *path_join(const char *folder, const char *name);
+/* The same, in `arena`. */
+const char *path_in(Arena *arena, const char *folder, const char *name);
 /* The folder that holds `path`, on the heap; "." if it names none. */
 char *path_folder(const char *path);
 /* What follows the last slash. */

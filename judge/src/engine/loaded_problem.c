@@ -201,7 +201,7 @@ LoadedProblem *loaded_problem_open(Engine *engine, const Problem *problem, const
     record->tests_hash = hash_tests(problem, record, cases, runner);
     LoadedProblem *loaded = ARENA_NEW(arena, LoadedProblem, 1);
     *loaded = (LoadedProblem){problem, record, runner, cases,
-                              key_of(engine, problem, runner, cases->settings.answer_words)};
+                              .key = key_of(engine, problem, runner, cases->settings.answer_words)};
     return loaded;
 }
 

@@ -22,7 +22,8 @@ typedef struct {
     ScoredRun *runs;
     double distance; /* their mean */
     unsigned cost;
-    Tier tier; /* the next to try on it */
+    Tier tier;    /* the next to try on it */
+    size_t place; /* before sorting, so that ties fall alike each time */
     bool dropped;
     bool neutral; /* it is no nearer, but its edit is likely, and may help together with another */
 } SearchNode;
@@ -215,17 +216,16 @@ static bool try_finalist(Search *search, SourceVariant variant, Error *error) {
 
 static int compare_nodes(const void *left, const void *right) {
     const SearchNode *a = left, *b = right;
-    return ORDER(a->dropped, b->dropped) ?: ORDER(a->distance, b->distance) ?: ORDER(a->cost, b->cost) ?: ORDER(a->tier, b->tier);
+    const int by_result = ORDER(a->dropped, b->dropped) ?: ORDER(a->distance, b->distance);
+    return by_result ?: ORDER(a->cost, b->cost) ?: ORDER(a->place, b->place);
 }
 
-/* While they are sorted, `tier` holds the nodes' first order, so that ties fall alike each time. */
+/* The best first, without those that are dropped. */
 static void sort_nodes(SearchNodes *nodes) {
     for (size_t i = 0; i < nodes->count; i++)
-        nodes->items[i].tier = (Tier)i;
+        nodes->items[i].place = i;
     if (nodes->count)
         qsort(nodes->items, nodes->count, sizeof *nodes->items, compare_nodes);
-    for (size_t i = 0; i < nodes->count; i++)
-        nodes->items[i].tier = TIER_OUTPUT;
     while (nodes->count && nodes->items[nodes->count - 1].dropped)
         nodes->count--;
 }
@@ -325,8 +325,10 @@ static bool race(Search *search, const SearchNode *parent, size_t first, SearchN
                  Error *error) {
     const size_t count = search->cases.count;
     AUTO_FREE size_t *order = xcalloc(count, sizeof *order);
-    for (size_t i = 0; i < count; i++) /* the largest first, as they tell most */
-        order[i] = i == 0 ? first : count - i > first ? count - i : count - i - 1;
+    order[0] = first;
+    for (size_t i = count, next = 1; i-- > 0;) /* the largest first, as they tell most */
+        if (i != first)
+            order[next++] = i;
     for (size_t done = 1, step; done < count; done += step) {
         step = done > 1 || children->count * count < 400 ? count - done : MIN(2, count - done);
         if (!run_nodes(search, children, order + done, step, error))

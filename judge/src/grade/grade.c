@@ -146,31 +146,24 @@ static bool load_problems(Grading *grading, Error *error) {
                                          error);
 }
 
-/* A file that is gone from the output folder was removed on purpose. One that is gone from another
- * place may only have been moved. */
-static bool is_usual_overrides(Arena *arena, const char *path, const char *out) {
-    return streq(path, arena_printf(arena, "%s/" OVERRIDES_NAME, absolute(arena, out) ?: out));
-}
-
-/* The named file, else the one in the output folder, else the one that the last grading used. */
+/* The named file, else the one in the output folder, else the one that the last grading used. One
+ * that is gone from the output folder was removed on purpose; elsewhere it may have been moved. */
 static bool find_overrides(Grading *grading, Error *error) {
     Arena *arena = &grading->context.results.arena;
-    const char *usual = arena_take(arena, path_join(grading->options.out, OVERRIDES_NAME));
-    const char *remembered = grading->earlier.overrides_file,
-               *path = grading->options.overrides_file;
-    if (!path && is_file(usual))
-        path = usual;
-    if (!path && remembered && is_file(remembered)) {
+    const char *out = grading->options.out, *usual = path_in(arena, out, OVERRIDES_NAME);
+    const char *path = grading->options.overrides_file ?: is_file(usual) ? usual : NULL;
+    const char *remembered = path ? NULL : grading->earlier.overrides_file;
+    if (remembered && is_file(remembered)) {
         path = remembered;
         print_diagnostic("using the overrides in %s, as the last grading did", path);
-    } else if (!path && remembered &&
-               !is_usual_overrides(arena, remembered, grading->options.out)) {
+    } else if (remembered &&
+               streq(remembered, path_in(arena, absolute(arena, out) ?: out, OVERRIDES_NAME))) {
+        print_warning("the last grading used the overrides in %s, which is gone", remembered);
+    } else if (remembered) {
         return fail_user(error,
                          "the last grading used the overrides in %s, which is gone; name the file "
                          "with --overrides, or a file that holds `[]` to drop them",
                          remembered);
-    } else if (!path && remembered) {
-        print_warning("the last grading used the overrides in %s, which is gone", remembered);
     }
     grading->gradebook.overrides_file = path ? absolute(arena, path) : NULL;
     return !path || grading->gradebook.overrides_file || fail_errno(error, "cannot read %s", path);
@@ -270,7 +263,7 @@ static bool load_earlier_work(Grading *grading, Error *error) {
                              path);
         ARENA_PUSH(arena, &seen, real);
         AUTO_FREE char *scratch = engine_new_folder(context->engine, error);
-        const char *contestants = arena_take(arena, path_join(path, "source"));
+        const char *contestants = path_in(arena, path, "source");
         ClassRequest request = {
             .download = grading->contest.file && is_folder(contestants) ? contestants : path,
             .pattern = options->pattern,

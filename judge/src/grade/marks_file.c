@@ -30,8 +30,8 @@ static bool is_same_file(const char *path, const char *other) {
 
 bool marks_file_read(Arena *arena, const char *named, const char *remembered, const char *out,
                      Gradebook *gradebook, Error *error) {
-    const char *usual = arena_take(arena, path_join(out, MARKS_NAME));
-    const char *workbook = arena_take(arena, path_join(out, WORKBOOK_NAME));
+    const char *usual = path_in(arena, out, MARKS_NAME);
+    const char *workbook = path_in(arena, out, WORKBOOK_NAME);
     const char *path = named ?: remembered;
     if (!path && !gradebook->criteria.count)
         return true; /* a file of that name is the user's own */

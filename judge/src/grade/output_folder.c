@@ -19,14 +19,10 @@
 static const char *const upload_names[] = {
     [PLATFORM_MOODLE] = "moodle-upload.csv", [PLATFORM_CANVAS] = "canvas-upload.csv"};
 
-static const char *inside(Arena *arena, const char *folder, const char *name) {
-    return arena_take(arena, path_join(folder, name));
-}
-
 /* For a folder that holds no gradebook. `results_are_ours` if it holds the results of `run`. */
 static bool refuse_foreign_files(const char *folder, bool results_are_ours, Error *error) {
     AUTO(arena_free) Arena arena = {0};
-    if (is_file(inside(&arena, folder, OUTPUTS_MARK)))
+    if (is_file(path_in(&arena, folder, OUTPUTS_MARK)))
         return true;
     Words names = words_split(&arena, "index.html grades.csv grades.xlsx ranklist.csv feedback");
     ARENA_PUSH(&arena, &names, upload_names[PLATFORM_MOODLE]);
@@ -36,7 +32,7 @@ static bool refuse_foreign_files(const char *folder, bool results_are_ours, Erro
     if (!results_are_ours)
         words_append(&arena, &names, words_split(&arena, RESULTS_NAME " " TEXTS_NAME));
     for (size_t i = 0; i < names.count; i++)
-        if (!refuse_if_there(inside(&arena, folder, names.items[i]), error))
+        if (!refuse_if_there(path_in(&arena, folder, names.items[i]), error))
             return false;
     return true;
 }
@@ -103,7 +99,7 @@ bool output_folder_inspect(const char *folder, FolderContent coming, EarlierGrad
     if (access(folder, W_OK | X_OK) != 0)
         return fail_errno(error, "cannot write into %s", folder);
     AUTO(results_free) Results results = {0};
-    const bool has_results = is_file(inside(arena, folder, RESULTS_NAME));
+    const bool has_results = is_file(path_in(arena, folder, RESULTS_NAME));
     Error unread = {0};
     const bool loaded = has_results && results_load(folder, &results, &unread);
     if (loaded && content_of(&results) > coming)
@@ -134,16 +130,17 @@ void earlier_grading_free(EarlierGrading *earlier) {
 static bool draw_reports(const char *folder, const Results *results, Lang lang, Error *error) {
     AUTO(arena_free) Arena arena = {0};
     const Gradebook *gradebook = results->gradebook;
-    if (!write_class_page(inside(&arena, folder, "index.html"), results, lang, error))
+    if (!write_class_page(path_in(&arena, folder, "index.html"), results, lang, error))
         return false;
     if (!gradebook)
         return true;
     const Worksheet *sheet = &gradebook->worksheet;
     const char *upload = worksheet_can_be_filled(sheet) ? upload_names[sheet->platform] : NULL;
-    return write_grades_csv(inside(&arena, folder, "grades.csv"), results, lang, error) &&
-           write_ranklist_csv(inside(&arena, folder, "ranklist.csv"), results, lang, error) &&
-           write_grades_xlsx(inside(&arena, folder, "grades.xlsx"), results, lang, error) &&
-           (!upload || write_worksheet_csv(inside(&arena, folder, upload), gradebook, lang, error));
+    return write_grades_csv(path_in(&arena, folder, "grades.csv"), results, lang, error) &&
+           write_ranklist_csv(path_in(&arena, folder, "ranklist.csv"), results, lang, error) &&
+           write_grades_xlsx(path_in(&arena, folder, "grades.xlsx"), results, lang, error) &&
+           (!upload ||
+            write_worksheet_csv(path_in(&arena, folder, upload), gradebook, lang, error));
 }
 
 /* The students' pages are half of the work, so they are drawn beside the rest. */

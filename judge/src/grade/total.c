@@ -148,11 +148,11 @@ static bool read_gradebook(CourseReader *reader, size_t index, Error *error) {
 }
 
 static bool check_out(Arena *arena, const char *out, Error *error) {
-    if (is_file(arena_take(arena, path_join(out, RESULTS_NAME))))
+    if (is_file(path_in(arena, out, RESULTS_NAME)))
         return fail_user(error, "%s holds other results; choose another --out", out);
-    return is_file(arena_take(arena, path_join(out, OUTPUTS_MARK))) ||
-           (refuse_if_there(arena_take(arena, path_join(out, "grades.csv")), error) &&
-            refuse_if_there(arena_take(arena, path_join(out, "grades.xlsx")), error));
+    return is_file(path_in(arena, out, OUTPUTS_MARK)) ||
+           (refuse_if_there(path_in(arena, out, "grades.csv"), error) &&
+            refuse_if_there(path_in(arena, out, "grades.xlsx"), error));
 }
 
 bool total_gradebooks(Arena *arena, Words folders, const TotalOptions *options, const char *out,

@@ -8,9 +8,9 @@
 #include "archive/folder.h"
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/index.h"
 #include "base/interrupt.h"
 #include "engine/scratch.h"
-#include "handins/words.h"
 #include "results/results_json.h"
 #include "results/text_store.h"
 
@@ -25,7 +25,7 @@ typedef struct {
 } OutputList;
 
 static const char *inside(Staging *staging, const char *folder, const char *name) {
-    return arena_take(&staging->arena, path_join(folder, name));
+    return path_in(&staging->arena, folder, name);
 }
 
 bool refuse_if_there(const char *path, Error *error) {
@@ -53,7 +53,7 @@ bool staging_open(Staging *staging, Error *error) {
 
 /* `hash` may be NULL. */
 static void list_add(Arena *arena, OutputList *list, const char *name, const Hash *hash) {
-    ARENA_PUSH(arena, &list->names, (Entry){name, hash ? list->hashes.count : NO_HASH});
+    index_add(arena, &list->names, name, hash ? list->hashes.count : NO_HASH);
     if (hash)
         ARENA_PUSH(arena, &list->hashes, *hash);
 }
@@ -97,10 +97,6 @@ static bool list_load(Staging *staging, OutputList *list) {
     return found;
 }
 
-static bool is_text(const char *name) {
-    return starts_with(name, TEXTS_NAME "/");
-}
-
 /* The texts are named by their content, so they need no hashes. */
 static bool list_staged(Staging *staging, OutputList *files, Index *texts, Error *error) {
     Words paths = {0};
@@ -109,8 +105,8 @@ static bool list_staged(Staging *staging, OutputList *files, Index *texts, Error
     for (size_t i = 0; i < paths.count; i++) {
         const char *name = paths.items[i] + strlen(staging->temporary) + 1;
         Hash hash;
-        if (is_text(name))
-            ARENA_PUSH(&staging->arena, texts, (Entry){.key = name});
+        if (starts_with(name, TEXTS_NAME "/"))
+            index_add(&staging->arena, texts, name, 0);
         else if (hash_file(paths.items[i], &hash, error))
             list_add(&staging->arena, files, name, &hash);
         else

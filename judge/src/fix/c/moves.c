@@ -13,14 +13,12 @@ static bool stays_in_scope(const Finder *finder, TokenRange statement) {
     return true;
 }
 
-static void offer_move(Finder *finder, Movable statement, const Gap *gap, EditKind kind) {
+static void offer_move(Finder *finder, Movable statement, const Gap *gap) {
     if (statement.site == NO_SITE || gap->site == NO_SITE || gap->needs_braces ||
         !stays_in_scope(finder, statement.range))
         return;
-    const char *text = text_of(finder, statement.range);
-    Edit edit = gap_edit(finder, gap, kind, text);
+    Edit edit = gap_edit(finder, gap, EDIT_MOVE, text_of(finder, statement.range));
     edit.splices[1] = (Splice){range_text(statement.range), ""};
-    edit.settings[0] = gap_compile(finder, gap, text);
     edit.settings[1] = (HookSetting){.site = (uint16_t)statement.site, ACTION_SKIP};
     edit.gate = statement.site;
     /* A call in another place may do anything. */
@@ -74,20 +72,18 @@ void offer_repeats(Finder *finder, const BlockStatement *loop) {
             !stays_in_scope(finder, copied))
             continue;
         count++;
-        const char *text = text_of(finder, copied);
-        Edit edit = gap_edit(finder, &loop->after, EDIT_REPEAT, text);
-        edit.settings[0] = gap_compile(finder, &loop->after, text);
+        Edit edit = gap_edit(finder, &loop->after, EDIT_REPEAT, text_of(finder, copied));
         edit.surcharge = (unsigned)range_length(copied) / 8;
         add_edit(finder, edit);
     }
 }
 
 void offer_moves(Finder *finder, const BlockStatement *last, const BlockStatement *this) {
-    offer_move(finder, this->inner.last, &this->after, EDIT_MOVE);
-    offer_move(finder, this->inner.first, &this->before, EDIT_MOVE);
-    offer_move(finder, last->movable, &this->inner.start, EDIT_MOVE);
-    offer_move(finder, last->movable, &this->after, EDIT_MOVE);
-    offer_move(finder, this->movable, &last->inner.end, EDIT_MOVE);
+    offer_move(finder, this->inner.last, &this->after);
+    offer_move(finder, this->inner.first, &this->before);
+    offer_move(finder, last->movable, &this->inner.start);
+    offer_move(finder, last->movable, &this->after);
+    offer_move(finder, this->movable, &last->inner.end);
     if (!last->movable.site && last->range.first && !type_end(last->range))
-        offer_move(finder, this->movable, &last->before, EDIT_MOVE);
+        offer_move(finder, this->movable, &last->before);
 }

@@ -13,7 +13,6 @@ typedef struct {
 typedef struct {
     Gap start, end;      /* site NO_SITE if there is none */
     Movable first, last; /* the same */
-
 } BodyEnds;
 
 /* A statement of a block, once it has been walked. */

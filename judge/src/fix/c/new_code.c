@@ -25,7 +25,8 @@ Gap gap_open(Finder *finder, TokenRange after, bool needs_braces, bool ends_bloc
     return (Gap){after, needs_braces, ends_block, site, finder->schema->insertions.count - 1};
 }
 
-Edit gap_edit(Finder *finder, const Gap *gap, EditKind kind, const char *statement) {
+static Edit edit_without_setting(Finder *finder, const Gap *gap, EditKind kind,
+                                 const char *statement) {
     const Str text = range_text(gap->after);
     Edit edit =
         replacing(kind, end_of(text),
@@ -45,15 +46,19 @@ HookSetting gap_compile(Finder *finder, const Gap *gap, const char *statement) {
     return (HookSetting){.site = (uint16_t)site, ACTION_CHOOSE, 1};
 }
 
-static void offer_compiled(Finder *finder, const Gap *gap, EditKind kind, const char *statement) {
-    Edit edit = gap_edit(finder, gap, kind, statement);
+Edit gap_edit(Finder *finder, const Gap *gap, EditKind kind, const char *statement) {
+    Edit edit = edit_without_setting(finder, gap, kind, statement);
     edit.settings[0] = gap_compile(finder, gap, statement);
-    add_edit(finder, edit);
+    return edit;
+}
+
+static void offer_compiled(Finder *finder, const Gap *gap, EditKind kind, const char *statement) {
+    add_edit(finder, gap_edit(finder, gap, kind, statement));
 }
 
 static void offer_action(Finder *finder, const Gap *gap, unsigned surcharge, const char *statement,
                          HookSetting setting) {
-    Edit edit = gap_edit(finder, gap, EDIT_ADD_STATEMENT, statement);
+    Edit edit = edit_without_setting(finder, gap, EDIT_ADD_STATEMENT, statement);
     edit.surcharge += surcharge;
     edit.settings[0] = setting;
     edit.settings[0].site = (uint16_t)gap->site;

@@ -14,10 +14,10 @@ typedef struct {
 
 /* Puts its hook into the schema, outside all that is put around `after` later. */
 Gap gap_open(Finder *finder, TokenRange after, bool needs_braces, bool ends_block);
-/* The edit that puts a statement there, as yet without a setting. */
-Edit gap_edit(Finder *finder, const Gap *gap, EditKind kind, const char *statement);
 /* Compiles a statement there that is off unless it is chosen, and gives the setting that does. */
 HookSetting gap_compile(Finder *finder, const Gap *gap, const char *statement);
+/* The edit that puts a statement there, which is compiled in that way. */
+Edit gap_edit(Finder *finder, const Gap *gap, EditKind kind, const char *statement);
 /* For the last `if` of a chain that has no `else`, which might print something. */
 void find_last_branch(Finder *finder, TokenRange statement);
 void find_gap_edits(Finder *finder, const Gap *gap);
