@@ -1,7 +1,5 @@
 #include "input_format/infer/bounds.h"
 
-#include "input_format/series.h"
-
 /* An expression that might bound a column. */
 typedef enum {
     FORM_VALUE, /* a */
@@ -298,60 +296,6 @@ static void find_computed_bounds(Inference *inference, InputColumn *column) {
     }
 }
 
-static int compare_values(const void *a, const void *b) {
-    return ORDER(*(const Wide *)a, *(const Wide *)b);
-}
-
-/* The greatest number that divides all differences between the values. */
-static Wide stride_of(const InputColumn *column) {
-    Wide stride = 0;
-    for (size_t i = 1; i < column->seen.count && stride != 1; i++)
-        for (Wide rest = wide_abs(column->values[i] - column->values[0]); rest;) {
-            const Wide next = stride % rest;
-            stride = rest;
-            rest = next;
-        }
-    return stride;
-}
-
-/* Keeps to the few values that recur, or to the multiples that they all are. */
-static void find_gaps(Inference *inference, InputColumn *column) {
-    enum { MOST_LISTED = 200, FEW = 6, RECURRENCES = 8, MOST_STRIDE = 20 };
-    AUTO(series_free) Series set = {0};
-    Wide different[MOST_LISTED + 1];
-    size_t count = 0;
-    for (size_t i = 0; i < column->seen.count && count <= MOST_LISTED; i++)
-        if (series_insert(&set, column->values[i]))
-            different[count++] = column->values[i];
-    if ((Wide)count > column->span.most - column->span.least)
-        return;
-    const Wide stride = stride_of(column);
-    /* People type round numbers, and small ones are all even by chance. */
-    const size_t needed = stride % 5 == 0 ? 2 * MANY_TESTS : stride == 2 ? MANY_TESTS : FEW - 1;
-    const bool strided = stride > 1 && count >= needed;
-    const bool is_number = column->type == COLUMN_NUMBER;
-    const bool recur = is_number && count <= FEW && column->seen.count >= RECURRENCES * count &&
-                       !column->is_count && !column->at_most.count && !column->at_least.count;
-    if (!recur && strided && stride <= MOST_STRIDE && column->role == COLUMN_SINGLE) {
-        add_requirement(inference, "%s %% %d == %d", column_term(inference, column), (int)stride,
-                        (int)((column->values[0] % stride + stride) % stride));
-    } else if (recur || (is_number && strided && count <= MOST_LISTED && !column->at_most.count)) {
-        qsort(different, count, sizeof *different, compare_values);
-        for (size_t i = 0; i < count; i++)
-            ARENA_PUSH(inference->arena, &column->choices, number_text(inference, different[i], 0));
-    }
-}
-
-static void avoid_zero(Inference *inference, const InputColumn *column) {
-    if (!span_has(column->span, 0) || column->choices.count || !has_many_tests(inference))
-        return;
-    for (size_t i = 0; i < column->seen.count; i++)
-        if (!column->values[i])
-            return;
-    add_requirement(inference, column->role == COLUMN_SINGLE ? "%s != 0" : "count(%s, 0) == 0",
-                    column->name);
-}
-
 /* An array of positions in itself, none of which names its own. */
 static void avoid_own_position(Inference *inference, InputColumn *column) {
     const Wide first = column->span.least;
@@ -365,51 +309,6 @@ static void avoid_own_position(Inference *inference, InputColumn *column) {
     column->except = bound_text(inference, column, (Bound){.form = FORM_INDEX}, first - 1);
 }
 
-/* Two counts that are never both large, as the sides of a grid often are not. */
-static void limit_products(Inference *inference, const InputColumn *column) {
-    enum { LARGE_PRODUCT = 10000 };
-    for (const InputColumn *other = inference->columns; other < column; other++) {
-        if (!other->is_count || other->id.step != column->id.step)
-            continue;
-        Wide most = 0;
-        for (size_t i = 0; i < column->seen.count; i++)
-            most = MAX(most, column->values[i] * other->values[i]);
-        if (other->span.most * column->span.most > MAX(4 * most, LARGE_PRODUCT))
-            add_requirement(inference, "%s * %s <= %s", other->name, column->name,
-                            number_text(inference, most, 0));
-    }
-}
-
-/* Whether `x`, and the value after it, could be the coordinates of a point. */
-static bool starts_point(const InputColumn *x) {
-    return x->type == COLUMN_NUMBER && x[1].type == COLUMN_NUMBER && x->role == COLUMN_SINGLE &&
-           x[1].role == COLUMN_SINGLE && x->id.step == x[1].id.step && !x->is_count &&
-           !x[1].is_count;
-}
-
-/* Two points that are never the same, though each coordinate is at times. `y` ends the second. */
-static void keep_points_apart(Inference *inference, const InputColumn *y) {
-    for (const InputColumn *first = inference->columns; first + 2 < y; first++) {
-        const bool aligned =
-            first->id.step == y->id.step
-                ? first + 3 == y
-                : first[1].id.slot == y->id.slot && are_neighbours(inference, first + 1, y);
-        if (!aligned || !starts_point(first) || !starts_point(y - 1) ||
-            first->places != y[-1].places || first[1].places != y->places)
-            continue;
-        ColumnCursor a = {.column = first}, b = {.column = first + 1};
-        unsigned seen = 0; /* a bit for each way in which coordinates agree */
-        for (size_t i = 0; i < y->seen.count; i++) {
-            const TextRange place = y->seen.items[i].extent;
-            seen |= 1U << ((cursor_value(&a, place) == y[-1].values[i]) +
-                           2 * (cursor_value(&b, place) == y->values[i]));
-        }
-        if (seen >> 1 == 3)
-            add_requirement(inference, "%s != %s or %s != %s", first->name, y[-1].name,
-                            first[1].name, y->name);
-    }
-}
-
 void bounds_find(Inference *inference, InputColumn *column) {
     if (column->is_count || (column->type == COLUMN_STRING && !is_constant_column(column)))
         column->span.least = least_size(inference, column->span);
@@ -418,14 +317,6 @@ void bounds_find(Inference *inference, InputColumn *column) {
         return;
     if (has_many_tests(inference))
         find_computed_bounds(inference, column);
-    if (!column->equal)
-        find_gaps(inference, column);
-    if (column->equal || column->type != COLUMN_NUMBER)
-        return;
-    if (has_many_tests(inference))
-        keep_points_apart(inference, column);
-    avoid_zero(inference, column);
-    avoid_own_position(inference, column);
-    if (column->is_count)
-        limit_products(inference, column);
+    if (!column->equal && column->type == COLUMN_NUMBER)
+        avoid_own_position(inference, column);
 }

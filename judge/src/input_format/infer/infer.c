@@ -5,6 +5,7 @@
 #include "base/units.h"
 #include "input_format/infer/bounds.h"
 #include "input_format/infer/columns.h"
+#include "input_format/infer/gaps.h"
 #include "input_format/infer/layout_search.h"
 #include "input_format/infer/matrix_facts.h"
 #include "input_format/infer/rows.h"
@@ -80,6 +81,7 @@ static bool describe(Inference *inference, Error *error) {
     for (size_t i = 0; i < inference->column_count; i++) {
         InputColumn *column = &inference->columns[i];
         bounds_find(inference, column);
+        gaps_find(inference, column);
         if (!keep_going(error) ||
             (column->type == COLUMN_STRING && !strings_describe(inference, column, error)))
             return false;

@@ -4,6 +4,7 @@
  *   layout_search.c  the simplest layout of lines that fits them all (layout.c)
  *   columns.c        all the values that each name takes, and their type (string_facts.c)
  *   bounds.c         what holds between two names in every test
+ *   gaps.c           which values within those bounds never occur
  *   series_facts.c   what holds along a list
  *   matrix_facts.c   which square matrices are symmetric, or have a fixed diagonal
  *   rows.c           which rows are the edges of a graph, or never recur
