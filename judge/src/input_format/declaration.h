@@ -68,12 +68,16 @@ typedef struct {
     Str letters;  /* each once, in the order written, and then those of `once` */
     Str weighted; /* as written, ranges spelled out */
     Str once;
-    Str some; /* letters that its series never lacks */
+    Str some;              /* letters that its series never lacks */
+    Str border;            /* unless empty, the one letter at the edge of the grid of its series */
+    const Formula *in_use; /* how many of the first letters may occur; NULL: all */
 
     Order order;
     bool distinct, permutation;
-    bool trimmed;   /* written without zeros at the end of its decimals */
-    bool symmetric; /* its arrays are the rows of a matrix that equals its mirror image */
+    bool complete;   /* its series has every value of its range, or every letter in use */
+    unsigned unique; /* unless 0, the first of the fields among which no value occurs twice */
+    bool trimmed;    /* written without zeros at the end of its decimals */
+    bool symmetric;  /* its arrays are the rows of a matrix that equals its mirror image */
     VEC(const Formula *) totals;
     const Formula *except; /* a value that it never takes; may be NULL */
 } Field;
@@ -92,6 +96,7 @@ typedef struct {
     const Formula *vertices;
     int64_t first;
     bool tree, connected, directed, acyclic;
+    bool parallel, loops; /* an edge may recur; it may join a vertex to itself */
 } Graph;
 
 typedef enum { OP_VALUE, OP_NEWLINE, OP_REPEAT, OP_END } OpKind;
@@ -121,8 +126,9 @@ struct InputFormat {
     VEC(Field) fields;
     VEC(Op) ops;
     VEC(const Condition *) requirements;
-    FieldSet sizes; /* the fields that a count or a length reads */
-    FieldSet kept;  /* the fields whose whole series is needed, and not only the latest value */
+    FieldSet sizes;  /* the fields that a count or a length reads */
+    FieldSet kept;   /* the fields whose whole series is needed, and not only the latest value */
+    FieldSet unique; /* the first field of each `unique` group */
     bool has_sign_range; /* some `chars` has a range such as `!-~` */
     Place place;
     Hash hash;

@@ -202,6 +202,42 @@ static bool resembles_range(const char *text) {
     return false;
 }
 
+/* The value of a key that is one expression, and that a group cannot state a second time. */
+static bool read_formula(const FieldReader *reader, const Yaml *map, const char *key,
+                         const Formula **formula) {
+    const Yaml *node = yaml_get(map, key);
+    if (!node)
+        return true;
+    if (*formula)
+        return fail_at(reader->error, node->place, "`%s` already has its `%s`", reader->field->name,
+                       key);
+    if (!yaml_expect(node, YAML_SCALAR, "a number", reader->error))
+        return false;
+    *formula = formula_parse(&reader->scope, node->text, node->place, reader->error);
+    return *formula;
+}
+
+/* The keys that say where the letters of a string stand. */
+static bool read_letter_rules(const FieldReader *reader, const Yaml *node) {
+    Field *field = reader->field;
+    if (!read_letters(reader, yaml_get(node, "some"), &field->some, NULL) ||
+        !read_letters(reader, yaml_get(node, "border"), &field->border, NULL) ||
+        !read_formula(reader, node, "letters", &field->in_use))
+        return false;
+    if (field->some.len && strspn(field->some.data, field->letters.data) < field->some.len)
+        return fail_at(reader->error, node->place, "`some` has a character that `chars` lacks");
+    if (field->in_use && (field->once.len || field->border.len))
+        return fail_at(reader->error, node->place, "`letters` cannot go with `once` or `border`");
+    const bool is_row =
+        !field->count && field->repeat && !reader->scope.format->ops.items[field->repeat].open;
+    return !field->border.len ||
+           (is_row && field->border.len == 1 &&
+            strchr(field->weighted.data, field->border.data[0])) ||
+           fail_at(
+               reader->error, node->place,
+               "`border` is one character of `chars`, for rows in a repeat with a stated count");
+}
+
 static bool read_string(const FieldReader *reader, InputFormat *format, const Yaml *node) {
     Field *field = reader->field;
     const Yaml *length = yaml_get(node, "length"), *chars = yaml_get(node, "chars");
@@ -229,11 +265,7 @@ static bool read_string(const FieldReader *reader, InputFormat *format, const Ya
         letters[count++] = field->once.data[i];
     }
     field->letters = (Str){letters, count};
-    if (!read_letters(reader, yaml_get(node, "some"), &field->some, NULL))
-        return false;
-    if (field->some.len && strspn(field->some.data, letters) < field->some.len)
-        return fail_at(reader->error, node->place, "`some` has a character that `chars` lacks");
-    return !length || read_bounds(reader, length);
+    return read_letter_rules(reader, node) && (!length || read_bounds(reader, length));
 }
 
 static bool read_number(FieldReader *reader, const Yaml *node) {
@@ -276,23 +308,28 @@ static bool read_index(FieldReader *reader, InputFormat *format, const Yaml *nod
     return true;
 }
 
-static bool read_exception(const FieldReader *reader, const Yaml *node) {
+static bool read_unique(const FieldReader *reader, const Yaml *node) {
     if (!node)
         return true;
-    if (reader->field->except)
-        return fail_at(reader->error, node->place, "`%s` already has an `except`",
-                       reader->field->name);
-    if (!yaml_expect(node, YAML_SCALAR, "a number", reader->error))
-        return false;
-    reader->field->except = formula_parse(&reader->scope, node->text, node->place, reader->error);
-    return reader->field->except;
+    const InputFormat *format = reader->scope.format;
+    Field *field = reader->field;
+    const unsigned unique = streq(node->text, "true")
+                                ? (unsigned)(field - format->fields.items)
+                                : format->fields.items[field_named(format, node->text)].unique;
+    if (!unique || field->unique)
+        return fail_at(reader->error, node->place,
+                       "expected `true`, or an earlier name that is `unique`, and only once");
+    field->unique = unique;
+    return true;
 }
 
 static bool read_map(FieldReader *reader, InputFormat *format, const Yaml *node) {
-    static const char *const number_keys[] = {"range", "decimals",  "sorted", "distinct", "total",
-                                              "index", "symmetric", "except", NULL};
-    static const char *const string_keys[] = {"chars",    "length", "once",  "some",
-                                              "distinct", "total",  "index", NULL};
+    static const char *const number_keys[] = {"range",    "decimals", "sorted",    "distinct",
+                                              "total",    "index",    "symmetric", "except",
+                                              "complete", "unique",   NULL};
+    static const char *const string_keys[] = {"chars",    "length",   "once",  "some",
+                                              "distinct", "total",    "index", "border",
+                                              "letters",  "complete", NULL};
     Field *field = reader->field;
     const bool string = reader->narrowing ? field->kind == FIELD_STRING
                                           : yaml_get(node, "chars") || yaml_get(node, "length");
@@ -300,6 +337,7 @@ static bool read_map(FieldReader *reader, InputFormat *format, const Yaml *node)
     if (!yaml_check_keys(node, string ? string_keys : number_keys, reader->error) ||
         !yaml_bool(yaml_get(node, "distinct"), &field->distinct, reader->error) ||
         !yaml_bool(yaml_get(node, "symmetric"), &field->symmetric, reader->error) ||
+        !yaml_bool(yaml_get(node, "complete"), &field->complete, reader->error) ||
         (total && !yaml_expect(total, YAML_SCALAR, "a number", reader->error)))
         return false;
     if (total) {
@@ -310,8 +348,20 @@ static bool read_map(FieldReader *reader, InputFormat *format, const Yaml *node)
         ARENA_PUSH(reader->scope.arena, &field->totals, most);
     }
     return read_index(reader, format, yaml_get(node, "index")) &&
-           read_exception(reader, yaml_get(node, "except")) &&
+           read_unique(reader, yaml_get(node, "unique")) &&
+           read_formula(reader, node, "except", &field->except) &&
            (string ? read_string(reader, format, node) : read_number(reader, node));
+}
+
+/* Whether the values that the field may take depend on something that is read within its series. */
+static bool varies_along_series(const InputFormat *format, const Field *field) {
+    FieldSet read = formula_fields(field->in_use);
+    for (size_t i = 0; field->kind != FIELD_STRING && i < field->ranges.count; i++)
+        read |= formula_fields(field->ranges.items[i].least) |
+                formula_fields(field->ranges.items[i].most);
+    if (field->count)
+        return field->index && read & field_bit(field->index);
+    return field->repeat && read >> format->ops.items[field->repeat].field;
 }
 
 static bool check_series(const FieldReader *reader, Place place) {
@@ -322,6 +372,13 @@ static bool check_series(const FieldReader *reader, Place place) {
     if (field_is_chained(field) && !field->count && !field->repeat)
         return fail_at(reader->error, place, "`%s` is a single value; make it an array, as `%s[n]`",
                        field->name, field->name);
+    if (field->unique && !integer)
+        return fail_at(reader->error, place, "`unique` needs a range of integers");
+    if (field->complete && field->kind != FIELD_STRING && !integer)
+        return fail_at(reader->error, place, "`complete` needs a range of integers, or a string");
+    if (field->complete && varies_along_series(reader->scope.format, field))
+        return fail_at(reader->error, place, "`complete` needs the same range all along `%s`",
+                       field->name);
     if (field->symmetric && (!field->count || !field->repeat))
         return fail_at(reader->error, place, "`symmetric` needs rows, as `a[n]` in a `repeat: n`");
     if (field->permutation && !field->count && reader->scope.format->ops.items[field->repeat].open)
@@ -351,6 +408,13 @@ static bool has_choice(const Field *field, Wide value) {
            bsearch(&value, field->choices.items, field->choices.count, sizeof value, compare_wides);
 }
 
+static bool has_same_values(const Field *a, const Field *b) {
+    if (a->kind == FIELD_STRING)
+        return a->letters.len == b->letters.len && a->in_use == b->in_use;
+    return a->ranges.count == b->ranges.count && a->fixed.least == b->fixed.least &&
+           a->fixed.most == b->fixed.most;
+}
+
 /* The key by which `narrow` allows what `field` does not, or NULL. Bounds only ever add up. */
 static const char *widening(const Field *field, const Field *narrow) {
     for (size_t i = 0; i < narrow->choices.count; i++)
@@ -363,6 +427,12 @@ static const char *widening(const Field *field, const Field *narrow) {
         return "once";
     if (field->some.len && !str_equal(field->some, narrow->some))
         return "some";
+    if (field->border.len && !str_equal(field->border, narrow->border))
+        return "border";
+    if (field->in_use && !str_starts(field->letters, narrow->letters.data))
+        return "chars";
+    if (field->complete && (!narrow->complete || !has_same_values(field, narrow)))
+        return "complete";
     if (field->order && field->order != narrow->order)
         return "sorted";
     if (field->symmetric && !narrow->symmetric)

@@ -147,6 +147,24 @@ static Wide draw_sorted(const ChoicePoint *point, Span span, Pick pick, unsigned
     return ascending ? span.least + gap : span.most - gap;
 }
 
+static void fill_pool(SeriesPlan *plan, Wide base, size_t size, Rng *rng) {
+    free(plan->pool);
+    *plan = (SeriesPlan){base, sets_new(size), .pool_size = size};
+    SHUFFLE(plan->pool, plan->pool_size, rng);
+}
+
+/* Spreads the shuffled range over the series, with `other` in the places that are left. */
+static Wide draw_complete(RandomChooser *chooser, const ChoicePoint *point, Wide other) {
+    SeriesPlan *plan = &chooser->plans[point->id];
+    const Wide size = point->codes.most - point->codes.least + 1;
+    if (!point->index)
+        fill_pool(plan, point->codes.least, size <= (Wide)point->count ? (size_t)size : 0,
+                  &chooser->rng);
+    return rng_below(&chooser->rng, point->count - point->index) < plan->pool_size
+               ? plan->base + plan->pool[--plan->pool_size]
+               : other;
+}
+
 /* The next of the shuffled range; after a rejection, any of those that are left. */
 static Wide draw_from_pool(SeriesPlan *plan, size_t index, bool rejected, Rng *rng) {
     const size_t picked = index + (rejected ? rng_below(rng, plan->pool_size - index) : 0);
@@ -161,13 +179,9 @@ static Wide draw_distinct(InputWalk *walk, const ChoicePoint *point, Span span, 
     RandomChooser *chooser = walk->state;
     SeriesPlan *plan = &chooser->plans[point->id];
     const Wide size = span.most - span.least + 1;
-    if (!point->index) {
-        free(plan->pool);
-        *plan = (SeriesPlan){span.least,
-                             .pool_size = size <= 2 * (Wide)point->count ? (size_t)size : 0};
-        plan->pool = sets_new(plan->pool_size);
-        SHUFFLE(plan->pool, plan->pool_size, &chooser->rng);
-    }
+    if (!point->index)
+        fill_pool(plan, span.least, size <= 2 * (Wide)point->count ? (size_t)size : 0,
+                  &chooser->rng);
     Wide code;
     if ((pick == PICK_LEAST || pick == PICK_GREATEST) && !walk->rejections[point->id])
         code = pick == PICK_LEAST ? span.least + point->index : span.most - point->index;
@@ -185,6 +199,18 @@ static Wide draw_distinct(InputWalk *walk, const ChoicePoint *point, Span span, 
         code = span_draw(span, &chooser->rng);
     }
     return code;
+}
+
+/* `code`, or else a value of `codes` that is not taken, if there is one. The steps double at first,
+ * so that values that crowd at one end are soon passed. */
+static Wide next_free(Series *taken, Span codes, Wide code, Rng *rng) {
+    const Wide size = codes.most - codes.least + 1;
+    Wide offset = code - codes.least;
+    for (Wide step = 1; step < size && series_has(taken, codes.least + offset); step *= 2)
+        offset = (offset + span_draw((Span){1, step}, rng)) % size;
+    for (Wide left = size; left && series_has(taken, codes.least + offset); left--)
+        offset = (offset + 1) % size;
+    return codes.least + offset;
 }
 
 /* Leaves the later values of the series their share of its total. */
@@ -230,10 +256,20 @@ static bool draw_number(InputWalk *walk, const ChoicePoint *point, Wide *code) {
         *code = draw_distinct(walk, point, span, spread.pick);
     else
         *code = draw_from(span, spread.pick, rejections, &chooser->rng);
+    if (field->complete && point->role == ROLE_VALUE && !field_is_chained(field))
+        *code = draw_complete(chooser, point, *code);
+    if (field->unique)
+        *code = next_free(&walk->taken[field->unique], point->codes, *code, &chooser->rng);
     int64_t *least = &chooser->report.least[point->id];
     if (is_size && *code < *least)
         *least = (int64_t)MAX(*code, 0);
     return true;
+}
+
+/* One of `count` rows or columns, inside the border if there is one. */
+static uint32_t draw_place(const Field *field, size_t count, Rng *rng) {
+    const size_t margin = field->border.len && count > 2;
+    return (uint32_t)(margin + rng_below(rng, count - 2 * margin));
 }
 
 /* Settles where the letters of `once` stand: their rows first, and a column as each row comes. */
@@ -245,9 +281,9 @@ static void place_once(RandomChooser *chooser, const ChoicePoint *point, Wide le
         plan->positions = xcalloc(count, sizeof *plan->positions);
     for (size_t i = 0; i < count; i++) {
         if (!point->index)
-            plan->positions[i].row = (uint32_t)rng_below(&chooser->rng, point->count);
+            plan->positions[i].row = draw_place(point->field, point->count, &chooser->rng);
         if (plan->positions[i].row == point->index && length)
-            plan->positions[i].column = (uint32_t)rng_below(&chooser->rng, (uint64_t)length);
+            plan->positions[i].column = draw_place(point->field, (size_t)length, &chooser->rng);
     }
 }
 
@@ -256,13 +292,16 @@ static Wide draw_letter(InputWalk *walk, const ChoicePoint *point) {
     const Field *field = point->field;
     const SeriesPlan *plan = &chooser->plans[point->id];
     const size_t plain = field->letters.len - field->once.len;
+    const Spread spread = chooser->draw->values;
+    const unsigned rejections = walk->rejections[point->id];
+    if (point->codes.most - point->codes.least + 1 < (Wide)field->letters.len)
+        return draw_from(point->codes, field->complete ? PICK_ANY : spread.pick, rejections,
+                         &chooser->rng);
     for (size_t i = 0; i < field->once.len; i++)
         if (plan->positions[i].row == plan->row && plan->positions[i].column == point->index)
             return plain + i;
-    const Spread spread = chooser->draw->values;
-    const unsigned rejections = walk->rejections[point->id];
     const bool narrow = spread.reach && spread.reach + 1 < plain && rejections < FEW_REJECTIONS;
-    if (field->distinct || (spread.pick == PICK_ANY && !narrow)) {
+    if (field->distinct || field->complete || (spread.pick == PICK_ANY && !narrow)) {
         const char letter = field->weighted.data[rng_below(&chooser->rng, field->weighted.len)];
         return strchr(field->letters.data, letter) - field->letters.data;
     }
@@ -307,8 +346,8 @@ static FieldSet even_fields(const InputFormat *format, Spread values) {
     for (unsigned i = 0; values.pick == PICK_ANY && !values.reach && i < format->fields.count;
          i++) {
         const Field *field = &format->fields.items[i];
-        if (field->kind == FIELD_NUMBER && !field_is_chained(field) &&
-            !field_is_vertex(format, field))
+        if (field->kind == FIELD_NUMBER && !field_is_chained(field) && !field->complete &&
+            !field->unique && !field_is_vertex(format, field))
             even |= field_bit(i);
     }
     return even & ~format->sizes;

@@ -23,11 +23,16 @@ static bool is_forest(const Graph *graph) {
     return graph->acyclic && !graph->directed;
 }
 
-Span graph_edge_counts(const Graph *graph, Wide vertices) {
+/* The most edges that are no loops and all differ. */
+static Wide most_simple_edges(const Graph *graph, Wide vertices) {
     const Wide spanning = MAX(vertices - 1, 0), pairs = vertices * spanning / 2;
-    const Wide most = is_forest(graph) ? spanning : pairs;
-    return (Span){graph->connected ? spanning : 0,
-                  graph->directed && !graph->acyclic ? 2 * pairs : most};
+    return is_forest(graph) ? spanning : graph->directed && !graph->acyclic ? 2 * pairs : pairs;
+}
+
+Span graph_edge_counts(const Graph *graph, Wide vertices) {
+    const Wide different = most_simple_edges(graph, vertices) + (graph->loops ? vertices : 0);
+    return (Span){graph->connected ? MAX(vertices - 1, 0) : 0,
+                  graph->parallel && different ? MOST_VALUES : different};
 }
 
 /* The same for an edge and its reverse, unless they count as two. */
@@ -77,12 +82,13 @@ const char *graph_fault(const Graph *graph, size_t vertices, const Series *from,
         const Edge edge = edges[i], coming = edges[MIN(i + FORESIGHT, count - 1)];
         series_foresee(&seen, edge_key(coming, vertices, graph->directed));
         *mark = from->entries.items[i].at;
-        if (edge.from == edge.to)
+        if (edge.from == edge.to && !graph->loops)
             return N_("this edge joins a vertex to itself");
         joins += sets && sets_join(sets, edge);
         if (is_forest(graph) && joins <= i)
             return N_("this edge closes a cycle");
-        if (!is_forest(graph) && !series_insert(&seen, edge_key(edge, vertices, graph->directed)))
+        if (!is_forest(graph) && !graph->parallel &&
+            !series_insert(&seen, edge_key(edge, vertices, graph->directed)))
             return N_("this edge was given before");
     }
     if (graph->connected && joins + 1 < vertices)
@@ -140,6 +146,30 @@ static void add_edges(Edge *edges, size_t done, size_t count, size_t vertices, b
     }
 }
 
+/* How many of the edges are no loops and all differ: about three in four of those that are free. */
+static size_t draw_simple_count(const Graph *graph, size_t vertices, size_t count, size_t spanning,
+                                Rng *rng) {
+    if (!graph->parallel && !graph->loops)
+        return count;
+    const size_t spare = count - MIN(count, MAX(spanning, 1));
+    size_t odd = rng_below(rng, (spare + 1) / 2 + 1);
+    odd = graph->parallel ? odd : MIN(odd, vertices);
+    return (size_t)MIN((Wide)(count - odd), most_simple_edges(graph, vertices));
+}
+
+/* Fills up with loops and with copies of earlier edges, as far as the graph allows each. */
+static void add_odd_edges(const Graph *graph, Edge *edges, size_t done, size_t count,
+                          size_t vertices, Rng *rng) {
+    for (size_t next = done < count ? rng_below(rng, vertices) : 0; done < count; done++) {
+        if (graph->parallel && done && (!graph->loops || rng_below(rng, 2))) {
+            edges[done] = edges[rng_below(rng, done)];
+        } else {
+            const uint32_t vertex = (uint32_t)(next++ % vertices);
+            edges[done] = (Edge){vertex, vertex};
+        }
+    }
+}
+
 /* Vertex 0 stays, since problems like to start there, unless that would make it always a source. */
 static void relabel(const Graph *graph, Edge *edges, size_t count, size_t vertices, Rng *rng) {
     AUTO_FREE uint32_t *labels = sets_new(vertices);
@@ -156,8 +186,10 @@ Edge *graph_draw(const Graph *graph, size_t vertices, size_t count, Shape shape,
         shape = (Shape)rng_below(rng, SHAPE_BINARY + 1);
     for (uint32_t i = 0; i < spanning; i++)
         edges[i] = (Edge){draw_parent(i + 1, shape, rng), i + 1};
-    if (count > spanning)
-        add_edges(edges, spanning, count, vertices, graph->directed && !graph->acyclic, rng);
+    const size_t simple = draw_simple_count(graph, vertices, count, spanning, rng);
+    if (simple > spanning)
+        add_edges(edges, spanning, simple, vertices, graph->directed && !graph->acyclic, rng);
+    add_odd_edges(graph, edges, simple, count, vertices, rng);
     SHUFFLE(edges, MAX(count, spanning), rng);
     if (graph->connected || graph->acyclic)
         relabel(graph, edges, count, vertices, rng);

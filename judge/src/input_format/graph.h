@@ -1,4 +1,4 @@
-/* Trees and simple graphs: which are valid, and random ones. Vertices count from 0 here. */
+/* Trees and graphs: which are valid, and random ones. Vertices count from 0 here. */
 #pragma once
 
 #include "input_format/declaration.h"
@@ -11,8 +11,7 @@ typedef struct {
 /* How many edges such a graph can have. */
 Span graph_edge_counts(const Graph *graph, Wide vertices);
 /* The id of what is wrong with edges whose count and ends are in range, or NULL. Where one edge is
- * at fault,
- * `*mark` gets its place in the input. */
+ * at fault, `*mark` gets its place in the input. */
 const char *graph_fault(const Graph *graph, size_t vertices, const Series *from, const Series *to,
                         size_t *mark);
 /* `count` must be a possible one. On the heap. */

@@ -206,8 +206,9 @@ static bool read_repeat(const LinesParser *parser, const Yaml *node, Op *op) {
 
 static bool read_graph(const LinesParser *parser, const Yaml *node, Op *op) {
     static const char *const tree_keys[] = {"tree", "lines", "index", "first", NULL};
-    static const char *const graph_keys[] = {"graph",     "edges",    "lines",   "index", "first",
-                                             "connected", "directed", "acyclic", NULL};
+    static const char *const graph_keys[] = {"graph",    "edges",     "lines",    "index",
+                                             "first",    "connected", "directed", "acyclic",
+                                             "parallel", "loops",     NULL};
     const Yaml *tree = yaml_get(node, "tree"), *edges = yaml_get(node, "edges");
     Graph *graph = ARENA_NEW(parser->arena, Graph, 1);
     *graph = (Graph){.first = 1, .tree = tree, .connected = tree, .acyclic = tree};
@@ -216,8 +217,14 @@ static bool read_graph(const LinesParser *parser, const Yaml *node, Op *op) {
         !yaml_integer(yaml_get(node, "first"), 0, 1, &graph->first, error) ||
         !yaml_bool(yaml_get(node, "connected"), &graph->connected, error) ||
         !yaml_bool(yaml_get(node, "directed"), &graph->directed, error) ||
-        !yaml_bool(yaml_get(node, "acyclic"), &graph->acyclic, error))
+        !yaml_bool(yaml_get(node, "acyclic"), &graph->acyclic, error) ||
+        !yaml_bool(yaml_get(node, "parallel"), &graph->parallel, error) ||
+        !yaml_bool(yaml_get(node, "loops"), &graph->loops, error))
         return false;
+    if (graph->acyclic && (graph->loops || (graph->parallel && !graph->directed)))
+        return fail_at(
+            error, node->place,
+            "an `acyclic` graph has no `loops`, and `parallel` edges only if it is `directed`");
     if (!tree && !edges)
         return fail_at(error, node->place, "a graph needs its number of edges, as `edges: m`");
     graph->vertices = parse_count(parser, tree ? tree : yaml_get(node, "graph"));

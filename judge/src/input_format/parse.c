@@ -31,7 +31,8 @@ static FieldSet note_range(InputFormat *format, Range range) {
 static void analyse_field(InputFormat *format, unsigned index) {
     Field *field = &format->fields.items[index];
     const Op *repeat = &format->ops.items[field->repeat];
-    FieldSet counts = note(format, field->count), bounds = note(format, field->except);
+    FieldSet counts = note(format, field->count),
+             bounds = note(format, field->except) | note(format, field->in_use);
     for (size_t i = 0; i < field->totals.count; i++)
         bounds |= note(format, field->totals.items[i]);
     for (size_t i = 0; i < field->ranges.count; i++)
@@ -41,9 +42,10 @@ static void analyse_field(InputFormat *format, unsigned index) {
         counts |= note_range(format, repeat->count) |
                   note(format, repeat->graph ? repeat->graph->vertices : NULL);
     format->sizes |= counts;
+    format->unique |= field->unique ? field_bit(field->unique) : 0;
     field->causes =
         field_bit(index) | causes_of(format, counts | bounds | field_bit(repeat->field));
-    if (field_is_chained(field) || field->once.len || field->some.len)
+    if (field_is_chained(field) || field->once.len || field->some.len || field->complete)
         format->kept |= field_bit(index);
 }
 

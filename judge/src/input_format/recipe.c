@@ -235,8 +235,8 @@ static bool has_free_sizes(const InputFormat *format) {
     for (size_t i = 0; i < format->fields.count; i++) {
         const Field *field = &format->fields.items[i];
         const Op *repeat = &format->ops.items[field->repeat];
-        if (field->ranges.count || field_is_chained(field) || field->once.len || repeat->open ||
-            repeat->graph)
+        if (field->ranges.count || field_is_chained(field) || field->once.len || field->complete ||
+            field->unique || repeat->open || repeat->graph)
             return false;
     }
     return !format->requirements.count;

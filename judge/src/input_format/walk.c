@@ -95,6 +95,19 @@ static void count_rejections(InputWalk *walk, unsigned repeat, bool rejected) {
     }
 }
 
+/* Takes back the text from `start` on. */
+static void take_back(InputWalk *walk, size_t start) {
+    if (walk->out)
+        buf_truncate(walk->out, start);
+    for (FieldSet fields = walk->format->unique; fields; fields &= fields - 1) {
+        Series *taken = &walk->taken[__builtin_ctzll(fields)];
+        size_t count = taken->entries.count;
+        while (count && taken->entries.items[count - 1].at >= start)
+            count--;
+        series_truncate(taken, count);
+    }
+}
+
 /* One repetition, made again for as long as the chooser wishes. Series need no undoing: each value
  * cuts its own back to its position. */
 static bool run_repetition(InputWalk *walk, unsigned repeat, size_t repetition, size_t count) {
@@ -112,7 +125,7 @@ static bool run_repetition(InputWalk *walk, unsigned repeat, size_t repetition, 
             !walk->chooser->retry(walk, repetition, attempts))
             return false;
         count_rejections(walk, repeat, true);
-        buf_truncate(walk->out, start);
+        take_back(walk, start);
         walk->failure = WALK_FAILED;
         walk->rank = rank;
         walk->repetitions = repetitions;
@@ -234,8 +247,7 @@ bool walk_run(InputWalk *walk) {
         walk->tested_ops |= UINT64_C(1) << walk->format->requirements.items[i]->after % 64;
     walk->rank = (Rank){0};
     walk->repetitions = 0;
-    if (walk->out)
-        buf_truncate(walk->out, 0);
+    take_back(walk, 0);
     if (walk->trace)
         walk->trace->count = 0;
     size_t once = 1;
@@ -247,6 +259,7 @@ void walk_free(InputWalk *walk) {
     for (size_t i = 0; i < walk->format->fields.count; i++) {
         series_free(&walk->series[i]);
         series_free(&walk->matrices[i]);
+        series_free(&walk->taken[i]);
     }
     for (size_t i = 0; i < MOST_DEPTH; i++)
         series_free(&walk->rows[i]);

@@ -1,5 +1,7 @@
 #include "input_format/walk_field.h"
 
+#include <limits.h>
+
 /* What the field's ranges allow; of a string, its length. */
 static bool find_bounds(InputWalk *walk, const Field *field, size_t count, Span *bounds) {
     *bounds = field->permutation ? span_meet(field->fixed, (Span){1, count}) : field->fixed;
@@ -126,20 +128,51 @@ static bool choose_chained(InputWalk *walk, ChoicePoint *point, const Span *boun
                        total->text);
 }
 
+/* The positions of the letters that the field's strings may have. */
+static bool find_letters(InputWalk *walk, const Field *field, Span *codes) {
+    Wide count = field->letters.len;
+    if (field->in_use && !walk_count(walk, field->in_use, &count))
+        return false;
+    *codes = (Span){0, MIN(count, (Wide)field->letters.len) - 1};
+    return true;
+}
+
+static bool choose_letter(InputWalk *walk, const ChoicePoint *point) {
+    const Field *field = point->field;
+    Wide code;
+    walk_step(walk, 0, point->index);
+    if (walk->out && point->codes.least > point->codes.most)
+        return walk_reject(walk, field->causes, "no value is left for `%s`", field->name);
+    if (!walk_choose(walk, point, &code))
+        return false;
+    if (!span_has(point->codes, code))
+        return walk_reject(walk, field->causes, "`%s` cannot have `%c` here", field->name,
+                           field->letters.data[code]);
+    walk->rank.size++;
+    walk->rank.sum += code;
+    if (walk->out)
+        buf_putc(walk->out, field->letters.data[code]);
+    return true;
+}
+
 static bool choose_letters(InputWalk *walk, const ChoicePoint *string, size_t length) {
     const Field *field = string->field;
-    ChoicePoint point = {
-        {0, (Wide)field->letters.len - 1}, field, string->id, ROLE_LETTER, .count = length};
+    Span codes;
+    if (!find_letters(walk, field, &codes))
+        return false;
+    const Wide border =
+        field->border.len ? strchr(field->letters.data, field->border.data[0]) - field->letters.data
+                          : -1;
+    const bool outer_row = !string->index || string->index + 1 == string->count;
+    ChoicePoint point = {codes, field, string->id, ROLE_LETTER, .count = length};
     walk_enter(walk, field_bit(point.id) | field->bounded_by);
     for (; point.index < length; point.index++) {
-        Wide code;
-        walk_step(walk, 0, point.index);
-        if (!walk_choose(walk, &point, &code))
+        if (border >= 0)
+            point.codes = outer_row || !point.index || point.index + 1 == length
+                              ? (Span){border, border}
+                              : codes;
+        if (!choose_letter(walk, &point))
             break;
-        walk->rank.size++;
-        walk->rank.sum += code;
-        if (walk->out)
-            buf_putc(walk->out, field->letters.data[code]);
     }
     walk_leave(walk);
     return point.index == length;
@@ -196,6 +229,7 @@ static bool run_value(InputWalk *walk, ChoicePoint *point, const Span *bounds) {
     const Field *field = point->field;
     Wide value = 0;
     point->codes = *bounds;
+    Series *taken = field->unique ? &walk->taken[field->unique] : NULL;
     if (field_is_chained(field) ? !choose_chained(walk, point, bounds, &value)
                                 : !choose_bounded(walk, point, bounds, &value))
         return false;
@@ -204,6 +238,11 @@ static bool run_value(InputWalk *walk, ChoicePoint *point, const Span *bounds) {
     if (walk->out)
         write_value(walk, field, value);
     SeriesItem entry = {value, (uint32_t)walk->mark, 0};
+    if (taken && series_has(taken, value))
+        return walk_reject(walk, field->causes | causes_of(walk->format, field_bit(field->unique)),
+                           "`%s` has a value that has occurred before", field->name);
+    if (taken)
+        series_add(taken, entry);
     walk->rank.size++;
     if (point->role == ROLE_VALUE)
         walk->rank.sum += wide_abs(value);
@@ -215,46 +254,53 @@ static bool run_value(InputWalk *walk, ChoicePoint *point, const Span *bounds) {
     return true;
 }
 
-static bool occurs_once(InputWalk *walk, unsigned id, char letter) {
-    const Field *field = &walk->context.fields[id];
-    const Series *series = &walk->series[id];
-    bool seen = false;
+/* The letters of `once`, of `some`, and with `complete` all in use. */
+static bool has_required_letters(InputWalk *walk, const Field *field, const Series *series) {
+    bool once[UCHAR_MAX + 1] = {0}, seen[UCHAR_MAX + 1] = {0};
+    for (size_t i = 0; i < field->once.len; i++)
+        once[(uint8_t)field->once.data[i]] = true;
     for (size_t i = 0; i < series->entries.count; i++) {
         const SeriesItem *entry = &series->entries.items[i];
         for (size_t at = entry->at; at < entry->at + entry->length; at++) {
-            if ((*walk->context.text)[at] != letter)
-                continue;
-            if (seen) {
+            const uint8_t letter = (uint8_t)(*walk->context.text)[at];
+            if (once[letter] && seen[letter]) {
                 walk->mark = at;
                 return walk_reject(walk, field->causes, "`%c` may occur only once", letter);
             }
-            seen = true;
+            seen[letter] = true;
         }
     }
-    return seen || walk_reject(walk, field->causes, "`%s` has no `%c`", field->name, letter);
+    Span codes = {0, -1};
+    if (field->complete && !find_letters(walk, field, &codes))
+        return false;
+    const Str required[] = {field->once, field->some,
+                            str_slice(field->letters, 0, (size_t)(codes.most + 1))};
+    for (size_t kind = 0; kind < COUNT_OF(required); kind++)
+        for (size_t i = 0; i < required[kind].len; i++)
+            if (!seen[(uint8_t)required[kind].data[i]])
+                return walk_reject(walk, field->causes, "`%s` has no `%c`", field->name,
+                                   required[kind].data[i]);
+    return true;
 }
 
-static bool occurs(InputWalk *walk, unsigned id, char letter) {
-    const Field *field = &walk->context.fields[id];
-    const Series *series = &walk->series[id];
-    for (size_t i = 0; i < series->entries.count; i++) {
-        const SeriesItem *entry = &series->entries.items[i];
-        if (entry->length && memchr(*walk->context.text + entry->at, letter, entry->length))
-            return true;
-    }
-    return walk_reject(walk, field->causes, "`%s` has no `%c`", field->name, letter);
+static bool has_whole_range(InputWalk *walk, const Field *field, Series *series) {
+    Span bounds;
+    if (!find_bounds(walk, field, series->entries.count, &bounds))
+        return false;
+    while (bounds.least <= bounds.most && series_has(series, bounds.least))
+        bounds.least++;
+    return bounds.least > bounds.most ||
+           walk_reject(walk, field->causes, "`%s` must take every value of its range", field->name);
 }
 
 bool walk_close_series(InputWalk *walk, unsigned id, size_t count) {
-    const Str once = walk->context.fields[id].once, some = walk->context.fields[id].some;
-    series_truncate(&walk->series[id], count);
-    for (size_t i = 0; i < once.len; i++)
-        if (!occurs_once(walk, id, once.data[i]))
-            return false;
-    for (size_t i = 0; i < some.len; i++)
-        if (!occurs(walk, id, some.data[i]))
-            return false;
-    return true;
+    const Field *field = &walk->context.fields[id];
+    Series *series = &walk->series[id];
+    series_truncate(series, count);
+    if (field->kind != FIELD_STRING)
+        return !field->complete || has_whole_range(walk, field, series);
+    return !(field->once.len || field->some.len || field->complete) ||
+           has_required_letters(walk, field, series);
 }
 
 /* A value below the diagonal can only be the one above it. */

@@ -91,7 +91,8 @@ struct InputWalk {
     FormulaContext context;
     Series series[MOST_FIELDS];
     Series matrices[MOST_FIELDS]; /* of each symmetric field: its rows so far */
-    Series rows[MOST_DEPTH];      /* of each level of the path: the keys that `distinct` has met */
+    Series taken[MOST_FIELDS]; /* of the first of some `unique` fields: all their values so far */
+    Series rows[MOST_DEPTH];   /* of each level of the path: the keys that `distinct` has met */
 };
 
 /* The order "smallest first", as strcmp gives it. */

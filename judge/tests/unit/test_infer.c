@@ -44,6 +44,10 @@ TEST(a_few_tests_give_their_layout_and_ranges) {
         {"ab ba|abba|b a ab", "s[1..3]; s: length 1..4, chars: \"ab\", total: 7 - j, index: j"},
         {"3\npush 40\npop\npush 15|4\npush 70\npop\npop\npush 15",
          "n; {repeat: n} (s x[s == \"push\"]); n: 2..4; s: [...]; x: 15..70"},
+        {"4\n70 10|6\n20 90 30|2\n50", "n; a[n // 2]; n: 2..6; a: 10..90"},
+        {"2\n70 10 70 20|3\n20 90 30 30 10 50 40 40|1\n50 20", "n; a[2**n]; n: 1..3; a: 10..90"},
+        {"20 30 50|70 20 10|10 5 85|40 55 5",
+         "a b c; a: 10..70; b: 5..55; c: max(100 - a - b, 5)..min(100 - a - b, 85)"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         AUTO(arena_free) Arena arena = {0};
@@ -108,6 +112,42 @@ TEST(inferred_inputs_are_valid_under_the_true_declaration) {
         "{lines: [n q, {repeat: q, lines: ['op x y[op == 2]']}],"
         " values: {n: 1..9, q: 1..9, op: 1..2, x: 1..n, y: -99..99}}",
         "{lines: [{repeat: 1..9, until: 0 0, lines: [a b]}], values: {a: 1..99, b: a..99}}",
+        "{lines: [n m, {repeat: n, lines: [s]}],"
+        " values: {n: 3..9, m: 4..9, s: {chars: '.#', once: S, border: '#', length: m}}}",
+        "{lines: [n m, {repeat: n, index: i, lines: [s]}], values: {n: 2..9, m: 2..9, s: {chars: "
+        "'.#', length: m}},"
+        " require: ['i > 1 or s[1] == \".\"', 'i < n or s[m] == \".\"']}",
+        "{lines: [n k, s], values: {n: 2..30, k: '1..min(n, 5)', s: {chars: a-e, letters: k, "
+        "length: n}}}",
+        "{lines: [n k, s], values: {n: 2..30, k: '1..min(n, 5)', s: {chars: A-E, letters: k, "
+        "complete: true, length: n}}}",
+        "{lines: [n k, 'a[n]'], values: {n: 2..30, k: 1..n, a: {range: 0..k - 1, complete: true}}}",
+        "{lines: [n, 'a[n]', 'b[n]'], values: {n: 1..9, a: {range: 1..2 * n, unique: true}, b: "
+        "{range: 1..2 * n, unique: a}}}",
+        "{lines: [n m, {repeat: n, lines: ['a[m]']}], values: {n: 1..5, m: 1..5, a: {range: 1..n * "
+        "m, unique: true}}}",
+        "{lines: [n m, {graph: n, edges: m, connected: true, parallel: true, loops: true, lines: "
+        "[u v]}], values: {n: 2..9, m: 1..20}}",
+        "{lines: [n, {repeat: n, index: i, lines: ['k a[k]']}], values: {n: 3..9, k: 0..3, a: "
+        "{range: 1..n, except: i}}}",
+        "{lines: [n, {repeat: n, index: i, lines: [k, 'a[k]']}], values: {n: 3..9, k: 0..i - 1, a: "
+        "0..i - 2}}",
+        "{lines: [n m, 'a[m]'], values: {n: 1..30, m: n..n + 1, a: -n..n}}",
+        "{lines: [n k, 'a[n]'], values: {n: 2..9, k: 1..9, a: 0..9}, require: ['a[1] == 0', 'a[n] "
+        "== k']}",
+        "{lines: [n q, 'a[n]', {repeat: q, lines: [x]}], values: {n: 2..9, q: 1..3, a: {range: "
+        "1..20, distinct: true}, x: 1..20}, require: 'count(a, x) > 0'}",
+        "{lines: [n, {repeat: n, lines: [x y]}], values: {n: 1..9, x: -1..1, y: -1..1}, require: "
+        "'x != 0 or y != 0'}",
+        "{lines: [p q r], values: {p: 0.00..1.00, q: 0.00..1.00, r: 0.00..1.00}, require: 'p + q + "
+        "r <= 1'}",
+        /* The line that stands apart looks like the rows, and comes before them. */
+        "{lines: [n, a b, {repeat: n, lines: [x y]}], values: {n: 1..9, a: 500..999, b: 500..999, "
+        "x: 1..9, y: 1..9}}",
+        "{lines: [n, 'a[n]', {repeat: n, index: i, lines: ['d[n]']}], values: {n: 2..6, a: 50..99, "
+        "d: {range: (i != j) * 50..(i != j) * 99, index: j}}}",
+        "{lines: [n m, a, b, c, d], values: {n: 1..9, m: 1..9, a: {chars: xy, length: n}, b: "
+        "{chars: xy, length: m}, c: {chars: xy, length: n}, d: {chars: xy, length: m}}}",
     };
     for (size_t i = 0; i < COUNT_OF(truths); i++) {
         AUTO(arena_free) Arena arena = {0};
@@ -171,6 +211,53 @@ TEST(lists_rows_and_matrices_are_validated) {
     }
 }
 
+TEST(borders_letters_and_whole_inputs_are_validated) {
+    static const char grid[] =
+        "{lines: [{repeat: 3, lines: [s]}], values: {s: {chars: '.#', border: '#', length: 3}}}";
+    static const char word[] = "{lines: [k s], values: {k: 1..3, s: {chars: a-c, letters: k, "
+                               "complete: true, length: 1..9}}}";
+    static const char kinds[] =
+        "{lines: ['k a[3]'], values: {k: 1..3, a: {range: 1..k, complete: true}}}";
+    static const char lists[] = "{lines: [{repeat: 2, lines: [a b]}], values: {a: {range: 1..9, "
+                                "unique: true}, b: {range: 1..9, unique: a}}}";
+    static const char roads[] = "{lines: [{graph: 2, edges: 2, parallel: true, lines: [u v]}]}";
+    static const char loops[] = "{lines: [{graph: 2, edges: 2, loops: true, lines: [u v]}]}";
+    static const char *const rows[][3] = {
+        {grid, "###\n#.#\n###\n", NULL},
+        {grid, "###\n#..\n###\n", "2:3: `s` cannot have `.` here"},
+        {grid, "###\n#.#\n#.#\n", "3:2: `s` cannot have `.` here"},
+        {word, "2 bab\n", NULL},
+        {word, "2 abc\n", "1:5: `s` cannot have `c` here"},
+        {word, "3 aca\n", "has no `b`"},
+        {kinds, "2 2 1 2\n", NULL},
+        {kinds, "3 3 1 3\n", "every value of its range"},
+        {lists, "1 2\n3 4\n", NULL},
+        {lists, "1 2\n2 4\n", "2:1: `a` has a value that has occurred before"},
+        {roads, "1 2\n2 1\n", NULL},
+        {roads, "1 2\n2 2\n", "to itself"},
+        {loops, "1 2\n2 2\n", NULL},
+        {loops, "2 2\n2 2\n", "given before"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        AUTO(arena_free) Arena arena = {0};
+        Error error;
+        const InputFormat *format = declare(&arena, rows[i][0]);
+        assert_int_equal(input_format_validate(format, "in", str_of(rows[i][1]), &error),
+                         !rows[i][2]);
+        if (rows[i][2])
+            assert_contains(error.text, rows[i][2]);
+        assert_succeeds(input_format_validate(format, "in", drawn(&arena, format, i), &error),
+                        error);
+    }
+}
+
+TEST(lines_of_free_text_do_not_hide_their_counts) {
+    AUTO(arena_free) Arena arena = {0};
+    assert_contains(
+        summary_of(&arena, "1\n1\nab\nb a|2\n2\na\nba b\nb\n1\nbb\na a a|1\n3\nb b\naa\nab a\nb"),
+        "t; {repeat: t} (n; {repeat: n + 1} (s");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_few_tests_give_their_layout_and_ranges),
@@ -178,6 +265,8 @@ int main(void) {
         cmocka_unit_test(inferred_inputs_are_valid_under_the_true_declaration),
         cmocka_unit_test(lists_rows_and_matrices_are_generated_and_shrunk),
         cmocka_unit_test(lists_rows_and_matrices_are_validated),
+        cmocka_unit_test(borders_letters_and_whole_inputs_are_validated),
+        cmocka_unit_test(lines_of_free_text_do_not_hide_their_counts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -314,10 +314,19 @@ static const char *evaluate_series_count(const Expr *expr, const FormulaContext 
     const char *fault = operand(expr, 0, context, value);
     if (fault || value->kind == VALUE_UNKNOWN)
         return fault;
+    Series *series = &context->series[expr->field];
+    const Field *field = &context->fields[expr->field];
+    /* A condition may ask this for each of many values, so the usual cases need no scan. */
+    if (is_integer(field) && value->kind == VALUE_NUMBER && value->number.bottom == 1) {
+        const bool has = series_has(series, value->number.top);
+        if (!has || field->distinct) {
+            *value = number_value(has);
+            return NULL;
+        }
+    }
     size_t count = 0;
-    for (size_t i = 0; i < context->series[expr->field].entries.count && !fault; i++) {
-        const FormulaValue element =
-            entry_value(context, expr->field, &context->series[expr->field].entries.items[i]);
+    for (size_t i = 0; i < series->entries.count && !fault; i++) {
+        const FormulaValue element = entry_value(context, expr->field, &series->entries.items[i]);
         Truth equal;
         fault = relate(&element, value, IS_EQUAL, &equal);
         count += equal == TRUTH_YES;

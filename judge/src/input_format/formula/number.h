@@ -36,6 +36,14 @@ static inline Span span_meet(Span a, Span b) {
     return (Span){MAX(a.least, b.least), MIN(a.most, b.most)};
 }
 
+#define NO_SPAN ((Span){1, 0})
+
+/* The least span that has `value` too. */
+static inline Span span_with(Span span, Wide value) {
+    return span.least > span.most ? (Span){value, value}
+                                  : (Span){MIN(span.least, value), MAX(span.most, value)};
+}
+
 static inline Wide span_clamp(Span span, Wide value) {
     return MAX(span.least, MIN(span.most, value));
 }

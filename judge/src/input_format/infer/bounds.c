@@ -4,10 +4,13 @@
 typedef enum {
     FORM_VALUE, /* a */
     FORM_INDEX,
-    FORM_ROW,     /* the repetition in which `a` was read */
+    FORM_ROW, /* the repetition in which `a` was read */
+    FORM_NEGATIVE,
     FORM_ELEMENT, /* the same position of an array or repeat of the same length */
     FORM_HALF,
     FORM_TWICE,
+    FORM_THRICE,
+    FORM_FOUR_TIMES,
     FORM_PAIRS,
     FORM_SQUARE,
     FORM_PRODUCT,
@@ -25,7 +28,8 @@ typedef struct {
     Span excess; /* of the column over the bound */
     Span bound;
     size_t unequal;
-    Span met; /* the bounds above 1 that it equals; empty if none */
+    bool one_below; /* somewhere it is one less than the bound */
+    Span met;       /* the bounds above 1 that it equals; empty if none */
 } BoundComparison;
 
 /* Products of values up to this cannot overflow. */
@@ -36,12 +40,18 @@ static bool is_small(const InputColumn *column) {
            wide_abs(column->span.most) <= MOST_FACTOR;
 }
 
+static int factor_of(BoundForm multiple) {
+    return 2 + (int)(multiple - FORM_TWICE);
+}
+
 static Wide bound_value(BoundForm form, Wide a, Wide b) {
     switch (form) {
     case FORM_HALF:
         return a / 2;
-    case FORM_TWICE:
-        return 2 * a;
+    case FORM_NEGATIVE:
+        return -a;
+    case FORM_TWICE ... FORM_FOUR_TIMES:
+        return factor_of(form) * a;
     case FORM_PAIRS:
         return a * (a - 1) / 2;
     case FORM_SQUARE:
@@ -57,14 +67,8 @@ static Wide bound_value(BoundForm form, Wide a, Wide b) {
     }
 }
 
-static Span span_with(Span span, Wide value) {
-    return span.least > span.most ? (Span){value, value}
-                                  : (Span){MIN(span.least, value), MAX(span.most, value)};
-}
-
 static BoundComparison compare_with(const InputColumn *column, Bound bound) {
-    const Span none = {1, 0};
-    BoundComparison result = {none, none, 0, none};
+    BoundComparison result = {NO_SPAN, NO_SPAN, .met = NO_SPAN};
     ColumnCursor a = {.column = bound.a}, b = {.column = bound.b};
     const Wide scale = bound.a ? power_of_ten(column->places - bound.a->places) : 1;
     for (size_t i = 0; i < column->seen.count; i++) {
@@ -79,6 +83,7 @@ static BoundComparison compare_with(const InputColumn *column, Bound bound) {
         result.excess = span_with(result.excess, column->values[i] - value);
         result.bound = span_with(result.bound, value);
         result.unequal += column->values[i] != value;
+        result.one_below |= column->values[i] == value - 1;
         if (column->values[i] == value && value > 1)
             result.met = span_with(result.met, value);
         if (bound.form > FORM_ELEMENT && result.excess.most > 1)
@@ -104,8 +109,10 @@ static const char *form_text(Inference *inference, InputColumn *column, Bound bo
         return arena_printf(arena, "%s[%s]", a, column_index(inference, column));
     case FORM_HALF:
         return arena_printf(arena, "%s // 2", a);
-    case FORM_TWICE:
-        return arena_printf(arena, "2 * %s", a);
+    case FORM_NEGATIVE:
+        return arena_printf(arena, "-%s", a);
+    case FORM_TWICE ... FORM_FOUR_TIMES:
+        return arena_printf(arena, "%d * %s", factor_of(bound.form), a);
     case FORM_PAIRS:
         return arena_printf(arena, "%s * (%s - 1) // 2", a, a);
     case FORM_SQUARE:
@@ -147,27 +154,27 @@ static size_t needed_sightings(const Inference *inference, const InputColumn *ea
     return earlier && (earlier->is_count || step_of(inference, earlier)->head <= 2) ? 3 : 5;
 }
 
-static uint64_t bit_of(const Inference *inference, const InputColumn *column) {
-    return (uint64_t)1 << (column - inference->columns);
-}
-
 static void find_order(Inference *inference, InputColumn *column, Bound bound,
                        BoundComparison comparison) {
     const InputColumn *other = bound.form == FORM_ROW ? NULL : bound.a;
-    const uint64_t bit = bound.form == FORM_VALUE ? bit_of(inference, other) : 0;
+    const uint64_t bit = bound.form == FORM_VALUE ? column_bit(inference, other) : 0;
     const bool strict = would_meet(inference, column, comparison);
-    const bool near_size = !other || (other->is_count && has_many_tests(inference));
+    const bool near_size =
+        !other || ((other->is_count || column->is_count) && has_many_tests(inference));
     /* A count may have been let go below what the tests show. */
     const Span range = other && other->places == column->places ? other->span : comparison.bound;
     const Span excess = comparison.excess;
     if (excess.most <= (near_size && !column->places ? 1 : 0)) {
+        /* Rows or positions that count from 0 are one less than their index. */
+        const bool names_earlier = strict && !other && !column->span.least;
         const bool from_zero = other && other->is_count && !column->span.least;
-        const Wide offset = MAX(excess.most, strict || from_zero ? -1 : 0);
+        const Wide offset = MAX(excess.most, names_earlier ? -2 : strict || from_zero ? -1 : 0);
         if (column->span.most > range.least + offset &&
             (!(column->not_above & bit) || excess.most == -1))
             add_upper(inference, column, bound, offset, range.most);
         column->not_above |= bit && offset <= 0 ? bit | other->not_above : 0;
-    } else if (excess.least >= -(near_size && (column->is_count || !other))) {
+    }
+    if (excess.least >= -(near_size && (column->is_count || !other))) {
         const Wide offset = MIN(excess.least, strict ? 1 : 0);
         if (column->span.least < range.most + offset &&
             (!(column->not_below & bit) || excess.least == 1))
@@ -235,6 +242,14 @@ static bool runs_beside(const Inference *inference, const InputColumn *column,
            a->count.a.slot == b->count.a.slot;
 }
 
+/* The single value that starts each repetition of the column's repeat; NULL if there is none. */
+static const InputColumn *row_head(const Inference *inference, const InputColumn *column) {
+    const int repeat = step_of(inference, column)->parent;
+    const InputColumn *head =
+        repeat == NO_STEP ? NULL : column_at(inference, (SlotId){repeat + 1, 0});
+    return head && head->role == COLUMN_SINGLE && head < column ? head : NULL;
+}
+
 static void find_plain_bounds(Inference *inference, InputColumn *column) {
     const InputColumn *vertices =
         column->is_vertex ? inference->rows[step_of(inference, column)->parent].vertices : NULL;
@@ -248,9 +263,8 @@ static void find_plain_bounds(Inference *inference, InputColumn *column) {
     }
     if (!column->equal && !column->places && !vertices && column_has_series(inference, column))
         relate(inference, column, (Bound){.form = FORM_INDEX});
-    const InputColumn *head = column_at(inference, (SlotId){column->id.step, 0});
-    if (!column->equal && is_integer(column) && column->role != COLUMN_SINGLE && head != column &&
-        is_integer(head) && step_of(inference, column)->parent != NO_STEP)
+    const InputColumn *head = row_head(inference, column);
+    if (!column->equal && is_integer(column) && column->role != COLUMN_SINGLE && head)
         relate(inference, column, (Bound){FORM_ROW, .a = head});
 }
 
@@ -261,8 +275,10 @@ static void try_computed(Inference *inference, InputColumn *column, Bound bound)
         return;
     const bool reached = comparison.met.least < comparison.met.most ||
                          (bound.form == FORM_HALF && comparison.excess.most >= -1);
-    if (reached && !comparison.unequal)
+    if (reached && !comparison.unequal && column->seen.count > 2)
         column->equal = bound_text(inference, column, bound, 0);
+    else if (!has_many_tests(inference))
+        return;
     else if (reached || (bound.form == FORM_PRODUCT && bound.a->is_count && bound.b->is_count &&
                          !column->at_most.count && column->span.least >= 0 &&
                          column->span.most > bound.a->span.least * bound.b->span.least))
@@ -279,7 +295,11 @@ static void find_computed_bounds(Inference *inference, InputColumn *column) {
     for (const InputColumn *a = inference->columns; a < column; a++) {
         if (!may_compute_with(inference, column, a))
             continue;
-        const bool within = column->not_above & bit_of(inference, a);
+        const bool within = column->not_above & column_bit(inference, a);
+        const Bound negative = {FORM_NEGATIVE, .a = a};
+        if (within && has_many_tests(inference) && column->span.least < -a->span.least &&
+            compare_with(column, negative).excess.least >= 0)
+            add_lower(inference, column, negative, 0, -a->span.most);
         for (BoundForm form = FORM_HALF; form <= FORM_SQUARE; form++)
             if (within == (form == FORM_HALF))
                 try_computed(inference, column, (Bound){form, .a = a});
@@ -288,7 +308,7 @@ static void find_computed_bounds(Inference *inference, InputColumn *column) {
                 continue;
             if (within)
                 try_computed(inference, column, (Bound){FORM_DIFFERENCE, a, b});
-            if (within || b < a || column->not_above & bit_of(inference, b))
+            if (within || b < a || column->not_above & column_bit(inference, b))
                 continue;
             try_computed(inference, column, (Bound){FORM_PRODUCT, a, b});
             try_computed(inference, column, (Bound){FORM_SUM, a, b});
@@ -296,17 +316,22 @@ static void find_computed_bounds(Inference *inference, InputColumn *column) {
     }
 }
 
-/* An array of positions in itself, none of which names its own. */
+/* An array whose values are numbers of rows, or else of its own positions, but never their own. */
 static void avoid_own_position(Inference *inference, InputColumn *column) {
     const Wide first = column->span.least;
     if (column->role != COLUMN_ARRAY || !span_has((Span){0, 1}, first) || column->index ||
-        column->span.most < 3 || column->span.most > inference->lengths[column->id.step].most ||
-        !has_many_tests(inference))
+        column->span.most < 3 || !has_many_tests(inference))
         return;
-    for (size_t i = 0; i < column->seen.count; i++)
-        if (column->values[i] == column->seen.items[i].index + first)
-            return;
-    column->except = bound_text(inference, column, (Bound){.form = FORM_INDEX}, first - 1);
+    const InputColumn *head = row_head(inference, column);
+    const int owners[] = {head ? step_of(inference, head)->parent : NO_STEP, column->id.step};
+    const Bound bounds[] = {{FORM_ROW, .a = head}, {.form = FORM_INDEX}};
+    for (size_t i = !head; i < COUNT_OF(bounds) && !column->except; i++) {
+        const BoundComparison comparison = compare_with(column, bounds[i]);
+        const bool meets = first ? comparison.unequal < column->seen.count : comparison.one_below;
+        if (!meets && span_has(comparison.excess, first - 1) &&
+            column->span.most <= inference->lengths[owners[i]].most)
+            column->except = bound_text(inference, column, bounds[i], first - 1);
+    }
 }
 
 void bounds_find(Inference *inference, InputColumn *column) {
@@ -315,8 +340,7 @@ void bounds_find(Inference *inference, InputColumn *column) {
     find_plain_bounds(inference, column);
     if (column->equal || column->is_vertex || column->places)
         return;
-    if (has_many_tests(inference))
-        find_computed_bounds(inference, column);
+    find_computed_bounds(inference, column);
     if (!column->equal && column->type == COLUMN_NUMBER)
         avoid_own_position(inference, column);
 }

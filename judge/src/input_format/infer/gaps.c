@@ -56,16 +56,22 @@ static void avoid_zero(Inference *inference, const InputColumn *column) {
                     column->name);
 }
 
-/* Two counts that are never both large, as the sides of a grid often are not. */
+/* A count and a value beside it that are never both large, as the sides of a grid often are not. */
 static void limit_products(Inference *inference, const InputColumn *column) {
-    enum { LARGE_PRODUCT = 10000 };
+    enum { LARGE_PRODUCT = 10000, LARGEST_SIZE = 1000000 };
     for (const InputColumn *other = inference->columns; other < column; other++) {
-        if (!other->is_count || other->id.step != column->id.step)
+        const bool sizes = other->is_count && column->is_count;
+        const bool budget = (other->is_count || column->is_count) && has_many_tests(inference) &&
+                            is_integer(other) && other->role == COLUMN_SINGLE &&
+                            column->role == COLUMN_SINGLE &&
+                            MIN(other->span.least, column->span.least) >= 0 &&
+                            MAX(other->span.most, column->span.most) <= LARGEST_SIZE;
+        if (!(sizes || budget) || other->id.step != column->id.step)
             continue;
         Wide most = 0;
         for (size_t i = 0; i < column->seen.count; i++)
             most = MAX(most, column->values[i] * other->values[i]);
-        if (other->span.most * column->span.most > MAX(4 * most, LARGE_PRODUCT))
+        if (other->span.most * column->span.most > MAX((sizes ? 4 : 100) * most, LARGE_PRODUCT))
             add_requirement(inference, "%s * %s <= %s", other->name, column->name,
                             number_text(inference, most, 0));
     }
@@ -101,15 +107,83 @@ static void keep_points_apart(Inference *inference, const InputColumn *y) {
     }
 }
 
+/* Two neighbours that are equal at times but never both at their simplest, as when a grid has more
+ * than one cell or a point is not the origin. */
+static void avoid_simplest_pair(Inference *inference, const InputColumn *y) {
+    const InputColumn *x = y - 1;
+    const Wide simplest = span_clamp(y->span, 0);
+    if (y->id.slot != 1 || !is_integer(x) || x->is_vertex || !are_neighbours(inference, x, y) ||
+        simplest != span_clamp(x->span, 0) || !span_has((Span){0, 1}, simplest))
+        return;
+    bool equal = false, x_simplest = false, y_simplest = false;
+    for (size_t i = 0; i < y->seen.count; i++) {
+        if (x->values[i] == simplest && y->values[i] == simplest)
+            return;
+        equal |= x->values[i] == y->values[i];
+        x_simplest |= x->values[i] == simplest;
+        y_simplest |= y->values[i] == simplest;
+    }
+    if (equal && x_simplest && y_simplest)
+        add_requirement(inference, "%s != %d or %s != %d", x->name, (int)simplest, y->name,
+                        (int)simplest);
+}
+
+static bool is_share(const InputColumn *column, const InputColumn *last) {
+    return column->type == COLUMN_NUMBER && column->role == COLUMN_SINGLE && !column->is_count &&
+           !column->is_vertex && column->places == last->places && column->span.least >= 0 &&
+           !is_constant_column(column);
+}
+
+/* The values that end a line as shares of a whole: their sum is fixed, or they are probabilities or
+ * percentages that never pass it. */
+static void limit_shares(Inference *inference, InputColumn *last) {
+    enum { FEWEST_LINES = 4, PERCENT = 100 };
+    const InputColumn *first = last;
+    while (first->id.slot && is_share(first - 1, last))
+        first--;
+    if (first == last || !is_share(last, last) ||
+        last->id.slot + 1 != step_of(inference, last)->head || last->seen.count < FEWEST_LINES)
+        return;
+    Span sums = NO_SPAN;
+    for (size_t i = 0; i < last->seen.count; i++) {
+        Wide sum = 0;
+        for (const InputColumn *share = first; share <= last; share++)
+            sum += share->values[i];
+        sums = span_with(sums, sum);
+    }
+    Span possible = last->span;
+    const char *others = "";
+    for (const InputColumn *share = first; share < last; share++) {
+        possible = (Span){possible.least + share->span.least, possible.most + share->span.most};
+        others = arena_printf(inference->arena, "%s - %s", others, share->name);
+    }
+    const Wide one = power_of_ten(last->places);
+    const bool of_whole = has_many_tests(inference) && possible.most > sums.most &&
+                          ((last->places && sums.most <= one) || sums.most == PERCENT * one);
+    if (sums.least < sums.most && !of_whole)
+        return;
+    ARENA_PUSH(inference->arena, &last->at_most,
+               arena_printf(inference->arena, "%s%s",
+                            number_text(inference, sums.most, last->places), others));
+    if (sums.least > possible.least)
+        ARENA_PUSH(inference->arena, &last->at_least,
+                   arena_printf(inference->arena, "%s%s",
+                                number_text(inference, sums.least, last->places), others));
+}
+
 void gaps_find(Inference *inference, InputColumn *column) {
-    if (column->equal || column->is_vertex || column->places)
+    if (column->equal || column->is_vertex)
+        return;
+    limit_shares(inference, column);
+    if (column->places)
         return;
     find_gaps(inference, column);
     if (column->type != COLUMN_NUMBER)
         return;
-    if (has_many_tests(inference))
+    if (has_many_tests(inference)) {
         keep_points_apart(inference, column);
+        avoid_simplest_pair(inference, column);
+    }
     avoid_zero(inference, column);
-    if (column->is_count)
-        limit_products(inference, column);
+    limit_products(inference, column);
 }

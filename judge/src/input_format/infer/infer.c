@@ -7,11 +7,11 @@
 #include "input_format/infer/columns.h"
 #include "input_format/infer/gaps.h"
 #include "input_format/infer/layout_search.h"
+#include "input_format/infer/links.h"
 #include "input_format/infer/matrix_facts.h"
 #include "input_format/infer/rows.h"
 #include "input_format/infer/series_facts.h"
 #include "input_format/infer/string_facts.h"
-#include "input_format/infer/word_links.h"
 #include "input_format/infer/write.h"
 
 enum { MOST_SUMMARY_BYTES = 300, FEWEST_PARTIAL_TESTS = 3 };
@@ -91,7 +91,7 @@ static bool describe(Inference *inference, Error *error) {
         series_facts_find(inference, column);
     }
     rows_find_distinct(inference);
-    return word_links_find(inference, error);
+    return links_find(inference, error);
 }
 
 static const InputFormat *parse_and_check(Arena *arena, const char *yaml, const TestText *text,

@@ -1,14 +1,15 @@
 /* Reads an input declaration off a problem's tests, in these steps:
  *
  *   test_text.c      the tests as lines and words
- *   layout_search.c  the simplest layout of lines that fits them all (layout.c)
+ *   layout_search.c  the simplest layout of lines that fits them all (layout.c, layout_score.c)
  *   columns.c        all the values that each name takes, and their type (string_facts.c)
+ *   letter_places.c  which characters stand where: borders, corners, the first k letters
  *   bounds.c         what holds between two names in every test
  *   gaps.c           which values within those bounds never occur
  *   series_facts.c   what holds along a list
  *   matrix_facts.c   which square matrices are symmetric, or have a fixed diagonal
  *   rows.c           which rows are the edges of a graph, or never recur
- *   word_links.c     which words differ from earlier ones, or name them
+ *   links.c          which values differ from earlier ones, or name them
  *   write.c          the declaration as YAML
  *
  * Where the tests leave a doubt, the narrower reading wins: a missed input costs less than blaming

@@ -1,5 +1,7 @@
 #include "input_format/infer/inference.h"
 
+#include "input_format/series.h"
+
 void inference_free(Inference *inference) {
     for (size_t i = 0; i < inference->column_count; i++) {
         free(inference->columns[i].seen.items);
@@ -40,6 +42,23 @@ bool column_has_series(const Inference *inference, const InputColumn *column) {
            (column->role == COLUMN_SINGLE && step_of(inference, column)->parent != NO_STEP);
 }
 
+int series_owner(const Inference *inference, const InputColumn *column) {
+    return column->role == COLUMN_ARRAY ? column->id.step : step_of(inference, column)->parent;
+}
+
+Wide column_key(const Inference *inference, const InputColumn *column, size_t i) {
+    return column->type == COLUMN_NUMBER ? column->values[i]
+                                         : text_key(occurrence_text(inference, column, i));
+}
+
+bool column_precedes_series(const Inference *inference, const InputColumn *column,
+                            const InputColumn *earlier) {
+    const int owner = series_owner(inference, column);
+    return earlier->type == COLUMN_NUMBER && earlier->role == COLUMN_SINGLE &&
+           !is_constant_column(earlier) && (owner == NO_STEP || earlier->id.step <= owner) &&
+           column_sees(inference, column, earlier);
+}
+
 const char *column_term(const Inference *inference, const InputColumn *column) {
     const char *value = column->role == COLUMN_TAGGED
                             ? arena_printf(inference->arena, "%s[1]", column->name)
@@ -65,6 +84,40 @@ const char *number_text(const Inference *inference, Wide units, unsigned places)
     AUTO(buf_free) Buf text = {0};
     decimal_write(&text, units, places);
     return str_copy(inference->arena, buf_str(&text)).data;
+}
+
+const char *count_text(Inference *inference, const LayoutStep *step) {
+    static const char *const signs[] = {[COUNT_PRODUCT] = "*", [COUNT_SUM] = "+"};
+    const CountRule *rule = &step->count;
+    Arena *arena = inference->arena;
+    if (rule->kind == COUNT_CONSTANT)
+        return number_text(inference, rule->offset, 0);
+    const char *text = rule->kind == COUNT_INDEX ? repeat_index(inference, step->parent)
+                                                 : column_at(inference, rule->a)->name;
+    if (rule->kind == COUNT_MULTIPLE)
+        text = arena_printf(arena, "%d * %s", (int)rule->factor, text);
+    else if (rule->kind == COUNT_PAIRS)
+        text = arena_printf(arena, "%s * (%s - 1) // 2", text, text);
+    else if (rule->kind == COUNT_HALF || rule->kind == COUNT_POWER)
+        text = arena_printf(arena, rule->kind == COUNT_HALF ? "%s // 2" : "2**%s", text);
+    else if (rule->kind == COUNT_LEFT)
+        text = arena_printf(arena, "%s - %s", text, repeat_index(inference, step->parent));
+    else if (rule->kind == COUNT_PRODUCT || rule->kind == COUNT_SUM)
+        text = arena_printf(arena, "%s %s %s", text, signs[rule->kind],
+                            column_at(inference, rule->b)->name);
+    return rule->offset ? arena_printf(arena, "%s %c 1", text, rule->offset < 0 ? '-' : '+') : text;
+}
+
+const char *yaml_quoted(Arena *arena, Str text) {
+    AUTO(buf_free) Buf out = {0};
+    buf_putc(&out, '"');
+    for (size_t i = 0; i < text.len; i++) {
+        if (text.data[i] == '"' || text.data[i] == '\\')
+            buf_putc(&out, '\\');
+        buf_putc(&out, text.data[i]);
+    }
+    buf_putc(&out, '"');
+    return str_copy(arena, buf_str(&out)).data;
 }
 
 void add_requirement(Inference *inference, const char *format, ...) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "input_format/formula/number.h"
+#include "input_format/declaration.h"
 #include "input_format/infer/layout.h"
 
 enum {
@@ -38,22 +38,21 @@ typedef struct InputColumn {
     Wide *values;  /* on the heap: numbers in their last place, or else lengths */
     Span span;     /* of `values` */
     Words choices; /* as YAML */
-    const char *chars, *once, *some;
+    const char *chars, *once, *some, *border, *letters;
 
-    const char *name, *index, *total, *except;
+    const char *name, *index, *total, *except, *unique;
     Words at_least, at_most;       /* expressions, besides `span` */
     const char *equal;             /* an expression, in place of all bounds */
     uint64_t not_below, not_above; /* the columns that bound it, directly or not */
     const char *sorted;
     bool least_implied, most_implied; /* that end of `span` follows from the expressions */
-    bool distinct, permutation, symmetric;
+    bool distinct, permutation, symmetric, complete;
 } InputColumn;
 
 /* What holds of the lines of one repeat. */
 typedef struct {
     const InputColumn *vertices; /* NULL unless they are edges */
-    bool tree, connected, directed, acyclic;
-    int64_t first;
+    Graph graph;                 /* without its formula */
     const char *index;
     const char *distinct; /* names whose values never recur together */
 } RowFacts;
@@ -77,6 +76,11 @@ static inline bool has_many_tests(const Inference *inference) {
 
 static inline const LayoutStep *step_of(const Inference *inference, const InputColumn *column) {
     return &inference->layout.steps[column->id.step];
+}
+
+/* Stands for the column in a set of columns. */
+static inline uint64_t column_bit(const Inference *inference, const InputColumn *column) {
+    return (uint64_t)1 << (column - inference->columns);
 }
 
 static inline bool is_integer(const InputColumn *column) {
@@ -124,12 +128,23 @@ bool are_neighbours(const Inference *inference, const InputColumn *earlier,
                     const InputColumn *column);
 /* Whether it takes several values in a row: in an array, or over a repeat. */
 bool column_has_series(const Inference *inference, const InputColumn *column);
+/* The step that its series runs along: its own for an array, else its repeat, or NO_STEP. */
+int series_owner(const Inference *inference, const InputColumn *column);
+/* Whether `earlier` is one number that varies, and is known before the column's series starts. */
+bool column_precedes_series(const Inference *inference, const InputColumn *column,
+                            const InputColumn *earlier);
+/* Stands for one of its values in a set. */
+Wide column_key(const Inference *inference, const InputColumn *column, size_t i);
+/* The count of an array or a repeat, as an expression. */
+const char *count_text(Inference *inference, const LayoutStep *step);
 /* How an expression spells the latest value, which for a string is its length. */
 const char *column_term(const Inference *inference, const InputColumn *column);
 /* The name for the position in the column's series, which is made on first use. */
 const char *column_index(Inference *inference, InputColumn *column);
 const char *repeat_index(Inference *inference, int repeat);
 const char *number_text(const Inference *inference, Wide units, unsigned places);
+/* As a YAML scalar in double quotes. */
+const char *yaml_quoted(Arena *arena, Str text);
 void add_requirement(Inference *inference, const char *format, ...) PRINTF(2, 3);
 /* The least size to allow, where the tests show `sizes`. */
 Wide least_size(const Inference *inference, Span sizes);

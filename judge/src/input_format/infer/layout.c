@@ -2,6 +2,7 @@
 
 enum {
     MOST_COUNT_DIGITS = 8,
+    MOST_EXPONENT = 40,
     MOST_BLANK_LINES = 1000, /* that a repeat may read past the end of a test */
 };
 
@@ -44,6 +45,8 @@ int64_t layout_count(const LayoutReader *reader, const CountRule *rule, int pare
     const int64_t counts[] = {[COUNT_VALUE] = a,
                               [COUNT_MULTIPLE] = rule->factor * a,
                               [COUNT_PAIRS] = a * (a - 1) / 2,
+                              [COUNT_HALF] = a / 2,
+                              [COUNT_POWER] = INT64_C(1) << MIN(a, MOST_EXPONENT),
                               [COUNT_PRODUCT] = a * b,
                               [COUNT_SUM] = a + b,
                               [COUNT_LEFT] = a - index};
@@ -51,7 +54,7 @@ int64_t layout_count(const LayoutReader *reader, const CountRule *rule, int pare
 }
 
 static void tell_length(const LayoutReader *reader, int at, size_t length) {
-    if (reader->listener)
+    if (reader->listener && reader->listener->length)
         reader->listener->length(reader->listener->context, at, length);
 }
 
@@ -161,6 +164,17 @@ static bool repeats_again(const LayoutReader *reader, const LayoutStep *step, in
            (step->kind == STEP_UNTIL_END || !at_sentinel(reader, step));
 }
 
+/* Passes at once over up to `most` repetitions of one line of single values. Gives how many. */
+static size_t skip_rows(LayoutReader *reader, int repeat, size_t most) {
+    const LayoutStep *step = &reader->layout->steps[repeat];
+    const TextLine *line = layout_next_line(reader);
+    if (step->close != repeat + 2 || step[1].kind != STEP_SINGLES || step[1].head != line->width)
+        return 0;
+    const size_t rows = MIN(line->alike, most);
+    reader->line += rows;
+    return rows;
+}
+
 static Fit read_steps(LayoutReader *reader, int from, int to);
 
 static Fit read_repeat(LayoutReader *reader, int at) {
@@ -170,7 +184,8 @@ static Fit read_repeat(LayoutReader *reader, int at) {
     if (stated < 0 || (stated > 1 && reader->line + (size_t)stated - 1 > reader->end_line))
         return FIT_NO;
     size_t *done = &reader->repetition[at];
-    for (*done = 0; repeats_again(reader, step, stated - (int64_t)*done); ++*done) {
+    *done = stated > 1 && !reader->listener ? skip_rows(reader, at, (size_t)stated - 1) : 0;
+    for (; repeats_again(reader, step, stated - (int64_t)*done); ++*done) {
         if (step->close == NO_STEP)
             return read_steps(reader, at + 1, reader->layout->count);
         const size_t start = reader->line;

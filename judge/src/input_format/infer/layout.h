@@ -23,6 +23,8 @@ typedef enum {
     COUNT_VALUE,    /* a */
     COUNT_MULTIPLE, /* factor * a */
     COUNT_PAIRS,    /* a * (a - 1) / 2 */
+    COUNT_HALF,     /* a / 2 */
+    COUNT_POWER,    /* 2 ** a */
     COUNT_PRODUCT,  /* a * b */
     COUNT_SUM,      /* a + b */
     COUNT_INDEX,    /* i, the nearest repeat's repetition */
@@ -81,7 +83,7 @@ typedef struct {
 /* Hears of what a layout reads. `index` counts from 0 along the array, or else along the repeat. */
 typedef struct {
     void (*value)(void *context, SlotId id, TextRange extent, size_t index);
-    /* How many values or repetitions a step had. */
+    /* How many values or repetitions a step had. May be NULL. */
     void (*length)(void *context, int step, size_t length);
     void *context;
 } LayoutListener;

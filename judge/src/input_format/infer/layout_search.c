@@ -3,15 +3,17 @@
  * The search is depth-first under a limit of cost that rises until a layout fits all the tests. */
 #include "input_format/infer/layout_search.h"
 
+#include "input_format/infer/layout_score.h"
+
 enum {
     SAMPLE_TESTS = 16,
     SAMPLE_LINES = 300, /* a longer test is in the sample only if too few are short */
     FEWEST_SAMPLE_TESTS = 4,
+    MOST_SAMPLE_LINES = 10000, /* and one longer than this only if it is the shortest */
     MOST_WORK = 6000000,
     MOST_OPEN_REPEATS = 3,
     MOST_COUNT_SOURCES = 12,
     MOST_HEAD = 4,
-    LINES_FOR_EACH_TAG = 3,
     MOST_FACTOR = 3,
     FEWEST_FIXED_ROWS = 4,
 };
@@ -24,7 +26,6 @@ enum {
     COST_SENTINEL = 25,
     COST_TAGGED = 28,
     COST_FIXED_ROWS = 28,
-    COST_MIXED = 30, /* a name that takes both numbers and words */
     COST_UNTIL_END = 38,
     COST_LIST = 40,
     FIRST_COST_LIMIT = 40,
@@ -37,8 +38,10 @@ typedef struct {
     size_t sample_count;
     Layout layout, best;
     LayoutReader reader;
-    unsigned limit; /* a layout must cost less */
+    unsigned limit;    /* a layout must cost less */
+    LayoutScore score; /* of the best */
     bool found;
+    bool plain; /* only the usual steps are offered */
 } LayoutSearch;
 
 typedef struct {
@@ -59,9 +62,11 @@ static void choose_sample(LayoutSearch *search) {
     const TextTest *tests = search->text->tests.items;
     AUTO_FREE const TextTest **small = xcalloc(search->text->tests.count + 1, sizeof(void *));
     size_t count = 0;
-    for (size_t i = 0; i < search->text->tests.count; i++)
-        if (i < FEWEST_SAMPLE_TESTS || tests[i].end_line - tests[i].first_line <= SAMPLE_LINES)
+    for (size_t i = 0; i < search->text->tests.count; i++) {
+        const size_t most = i < FEWEST_SAMPLE_TESTS ? MOST_SAMPLE_LINES : SAMPLE_LINES;
+        if (!i || tests[i].end_line - tests[i].first_line <= most)
             small[count++] = &tests[i];
+    }
     search->sample_count = MIN(count, SAMPLE_TESTS);
     for (size_t i = 0; i < search->sample_count; i++)
         search->sample[i] = small[i * (count - 1) / MAX(search->sample_count - 1, 1)];
@@ -72,60 +77,33 @@ static void forget_tags(LayoutReader *reader) {
         reader->tables[i].count = reader->tables[i].slots = 0;
 }
 
-/* Which names took numbers and which took words, a bit for each slot. */
-typedef struct {
-    const TestText *text;
-    uint32_t numbers[MOST_STEPS], words[MOST_STEPS];
-    bool word_first[MOST_STEPS]; /* some series starts with a word */
-    size_t lines[MOST_STEPS], values;
-} KindsSeen;
-
-static void note_kind(void *context, SlotId id, TextRange extent, size_t index) {
-    KindsSeen *seen = context;
-    const char *word = extent_text(seen->text, extent).data;
-    const bool number = is_digit(word[extent.len > 1 && word[0] == '-']);
-    (number ? seen->numbers : seen->words)[id.step] |= 1U << id.slot;
-    seen->word_first[id.step] |= !number && !index;
-    seen->lines[id.step] += !id.slot;
-    seen->values++;
-}
-
-static void ignore_length(void *context, int step, size_t length) {
-    (void)context, (void)step, (void)length;
-}
-
-static unsigned cost_of_values(LayoutSearch *search) {
-    KindsSeen seen = {.text = search->text};
-    const LayoutListener listener = {note_kind, ignore_length, &seen};
-    search->reader.listener = &listener;
-    for (size_t i = 0; i < search->sample_count; i++)
-        layout_read(&search->reader, search->sample[i]);
-    search->reader.listener = NULL;
-    search->reader.work += seen.values / 16;
-    unsigned cost = 0;
-    for (int i = 0; i < search->layout.count; i++) {
-        const LayoutStepKind kind = search->layout.steps[i].kind;
-        /* A line of free text has both, and is none the worse for it. */
-        const bool prose = kind == STEP_LIST && !search->layout.steps[i].head && seen.word_first[i];
-        if (!prose && (seen.numbers[i] & seen.words[i]))
-            cost += COST_MIXED;
-        /* First words that hardly recur are no tags. */
-        if (seen.lines[i] < LINES_FOR_EACH_TAG * (size_t)search->reader.tables[i].count)
-            cost += LAST_COST_LIMIT;
-    }
-    return cost;
+/* Whether the two have as many steps of each kind, in whatever order. */
+static bool has_same_steps(const Layout *a, const Layout *b) {
+    int surplus[STEP_CLOSE + 1] = {0};
+    for (int i = 0; i < a->count; i++)
+        surplus[a->steps[i].kind]++;
+    for (int i = 0; i < b->count; i++)
+        if (!surplus[b->steps[i].kind]--)
+            return false;
+    return a->count == b->count;
 }
 
 static void consider_whole(LayoutSearch *search, unsigned cost) {
-    cost += cost_of_values(search);
-    if (cost >= search->limit)
+    enum { CLEARLY_SMOOTHER = 8 };
+    LayoutScore score = layout_score(&search->reader, search->sample, search->sample_count);
+    score.cost += cost;
+    if (score.cost >= search->limit ||
+        (search->found && score.cost == search->score.cost &&
+         (!has_same_steps(&search->layout, &search->best) ||
+          score.roughness + CLEARLY_SMOOTHER > search->score.roughness)))
         return;
     for (size_t i = 0; i < search->text->tests.count; i++)
         if (layout_read(&search->reader, &search->text->tests.items[i]) != FIT_YES ||
             search->reader.line < search->reader.end_line)
             return;
     search->best = search->layout;
-    search->limit = cost;
+    search->score = score;
+    search->limit = score.cost + 1;
     search->found = true;
 }
 
@@ -158,6 +136,8 @@ static void list_counts(const Layout *layout, unsigned head, int parent, CountCh
             VEC_PUSH(choices,
                      (CountChoice){{COUNT_MULTIPLE, a, .offset = offset, .factor = 2}, 22});
         VEC_PUSH(choices, (CountChoice){{COUNT_PAIRS, .a = a}, 24});
+        VEC_PUSH(choices, (CountChoice){{COUNT_HALF, .a = a}, 22});
+        VEC_PUSH(choices, (CountChoice){{COUNT_POWER, .a = a}, 24});
         for (int64_t offset = 0; parent != NO_STEP && offset <= 1; offset++)
             VEC_PUSH(choices, (CountChoice){{COUNT_LEFT, a, .offset = offset}, 8});
         for (size_t j = i; j < count && sources[j].step == a.step; j++) {
@@ -223,15 +203,6 @@ static void offer_lines(LayoutSearch *search, int parent, NextSteps *next) {
         VEC_PUSH(next, (NextStep){{STEP_LIST, .head = head}, COST_LIST + head});
 }
 
-/* How many lines from the next one on have its width. */
-static int64_t rows_alike(const LayoutReader *reader) {
-    const TextLine *lines = reader->text->lines.items;
-    size_t end = reader->line;
-    while (end < reader->end_line && lines[end].width == lines[reader->line].width)
-        end++;
-    return (int64_t)(end - reader->line);
-}
-
 /* Counts usually stand in the order of what they count. */
 static bool is_out_of_turn(const Layout *layout, const CountRule *rule) {
     for (int i = 0; i < layout->count; i++) {
@@ -255,7 +226,7 @@ static void offer_repeats(LayoutSearch *search, int parent, NextSteps *next) {
                                       COST_REPEAT + counts.items[i].cost +
                                           is_out_of_turn(&search->layout, &counts.items[i].rule)});
     free(counts.items);
-    const int64_t rows = rows_alike(reader);
+    const int64_t rows = layout_next_line(reader)->alike;
     if (rows >= FEWEST_FIXED_ROWS)
         VEC_PUSH(next, (NextStep){{STEP_REPEAT, .count = {COUNT_CONSTANT, .offset = rows}},
                                   COST_FIXED_ROWS});
@@ -310,6 +281,24 @@ static void try_close(LayoutSearch *search, int repeat, unsigned cost) {
     layout->steps[repeat].close = NO_STEP;
 }
 
+/* Whether a repeat that is still open has this value for its count. */
+static bool counts_open_repeat(const Layout *layout, int parent, SlotId value) {
+    for (; parent != NO_STEP; parent = layout->steps[parent].parent) {
+        const LayoutStep *repeat = &layout->steps[parent];
+        if (repeat->count.kind == COUNT_VALUE && repeat->count.a.step == value.step &&
+            repeat->count.a.slot == value.slot)
+            return true;
+    }
+    return false;
+}
+
+static bool is_plain(const Layout *layout, const LayoutStep *step, int parent) {
+    if (step->count.kind > COUNT_VALUE || step->tail || (step->kind == STEP_LIST && step->head))
+        return false;
+    return step->kind != STEP_REPEAT || !step->count.kind ||
+           !counts_open_repeat(layout, parent, step->count.a);
+}
+
 static void try_steps(LayoutSearch *search, int parent, unsigned cost, NextSteps next) {
     Layout *layout = &search->layout;
     /* Until a step is taken, `close` keeps steps of one cost in the order of their offer. */
@@ -318,6 +307,8 @@ static void try_steps(LayoutSearch *search, int parent, unsigned cost, NextSteps
     if (next.count)
         qsort(next.items, next.count, sizeof *next.items, compare_costs);
     for (size_t i = 0; i < next.count; i++) {
+        if (search->plain && !is_plain(layout, &next.items[i].step, parent))
+            continue;
         LayoutStep *step = &layout->steps[layout->count++];
         *step = next.items[i].step;
         step->parent = parent;
@@ -350,15 +341,25 @@ static void extend(LayoutSearch *search, int parent, unsigned cost) {
     free(next.items);
 }
 
+static void search_deeper(LayoutSearch *search) {
+    for (unsigned limit = FIRST_COST_LIMIT; !search->found && limit <= LAST_COST_LIMIT;
+         limit += limit / 3) {
+        search->limit = limit;
+        extend(search, NO_STEP, 0);
+    }
+}
+
 bool layout_search(const TestText *text, Layout *layout) {
     AUTO_FREE LayoutSearch *search = xcalloc(1, sizeof *search);
     search->text = search->reader.text = text;
     search->reader.layout = &search->layout;
     choose_sample(search);
-    for (unsigned limit = FIRST_COST_LIMIT; !search->found && limit <= LAST_COST_LIMIT;
-         limit += limit / 3) {
-        search->limit = limit;
-        extend(search, NO_STEP, 0);
+    search_deeper(search);
+    /* Small counts fit many rules by chance, which can use up all the work on a long layout. */
+    if (search->reader.work > MOST_WORK && !search->found) {
+        search->plain = true;
+        search->reader.work = 0;
+        search_deeper(search);
     }
     *layout = search->best;
     return search->found;

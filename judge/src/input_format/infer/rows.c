@@ -50,30 +50,37 @@ static bool reaches_last_vertex(EdgeColumns edges, int64_t first) {
     return false;
 }
 
+/* Sets one of the graph's flags to `value` if the edges of each test allow that. */
+static void try_flag(EdgeColumns edges, Graph *graph, bool *flag, bool value) {
+    *flag = value;
+    if (!all_are(edges, graph))
+        *flag = !value;
+}
+
+/* Starts from any graph at all, and takes on each restriction that the tests keep to. */
+static bool narrow_graph(EdgeColumns edges, Graph *graph) {
+    graph->directed = graph->parallel = graph->loops = true;
+    if (!all_are(edges, graph))
+        return false;
+    try_flag(edges, graph, &graph->loops, false);
+    try_flag(edges, graph, &graph->parallel, false);
+    try_flag(edges, graph, &graph->connected, true);
+    if (!graph->loops)
+        try_flag(edges, graph, &graph->acyclic, true);
+    if (!graph->parallel)
+        try_flag(edges, graph, &graph->directed, false);
+    /* With no restriction but the range of its ends, it need be no graph. */
+    return !graph->parallel || graph->connected || graph->acyclic;
+}
+
 static bool settle_graph(EdgeColumns edges, RowFacts *facts) {
     Graph graph = {.first = MIN(edges.from->span.least, edges.to->span.least) > 0};
     graph.tree = graph.connected = graph.acyclic = !edges.count;
     if (edges.vertices->span.most > MOST_VALUES || edges.vertices->span.least < 1 ||
-        !reaches_last_vertex(edges, graph.first))
+        !reaches_last_vertex(edges, graph.first) ||
+        !(graph.tree ? all_are(edges, &graph) : narrow_graph(edges, &graph)))
         return false;
-    if (!all_are(edges, &graph)) {
-        graph.directed = true;
-        if (graph.tree || !all_are(edges, &graph))
-            return false;
-    }
-    if (!graph.tree) {
-        graph.connected = true;
-        graph.connected = all_are(edges, &graph);
-        graph.acyclic = true;
-        graph.acyclic = all_are(edges, &graph);
-    }
-    if (!graph.tree && !graph.acyclic && !graph.directed) {
-        Graph ordered = graph;
-        ordered.directed = ordered.acyclic = true;
-        graph = all_are(edges, &ordered) ? ordered : graph;
-    }
-    *facts = (RowFacts){edges.vertices, graph.tree,    graph.connected,
-                        graph.directed, graph.acyclic, .first = graph.first};
+    *facts = (RowFacts){edges.vertices, .graph = graph};
     return true;
 }
 

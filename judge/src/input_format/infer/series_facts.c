@@ -4,11 +4,6 @@
 
 enum { FEWEST_SERIES = 4 };
 
-static Wide key_at(const Inference *inference, const InputColumn *column, size_t i) {
-    return column->type == COLUMN_NUMBER ? column->values[i]
-                                         : text_key(occurrence_text(inference, column, i));
-}
-
 bool column_is_distinct(const Inference *inference, const InputColumn *column) {
     AUTO(series_free) Series set = {0};
     for (size_t i = 0; i < column->seen.count; i++) {
@@ -16,7 +11,7 @@ bool column_is_distinct(const Inference *inference, const InputColumn *column) {
             series_free(&set);
             set = (Series){0};
         }
-        if (!series_insert(&set, key_at(inference, column, i)))
+        if (!series_insert(&set, column_key(inference, column, i)))
             return false;
     }
     return true;
@@ -46,10 +41,7 @@ static void find_sorting(const Inference *inference, InputColumn *column) {
 
 static void find_distinctness(const Inference *inference, InputColumn *column) {
     enum { EXPECTED_REPEATS = 2 };
-    const LayoutStepKind kind =
-        column->role == COLUMN_ARRAY
-            ? step_of(inference, column)->kind
-            : inference->layout.steps[step_of(inference, column)->parent].kind;
+    const LayoutStepKind kind = inference->layout.steps[series_owner(inference, column)].kind;
     bool permutation = is_integer(column) && (kind == STEP_ARRAY || kind == STEP_REPEAT);
     double pairs = 0;
     for (size_t start = 0, end; start < column->seen.count; start = end) {
@@ -78,26 +70,22 @@ static Wide sum_of(const InputColumn *column, size_t start, size_t end) {
 /* By how much the sums of the series pass an earlier value, or else zero. */
 static Span sums_against(const InputColumn *column, const InputColumn *other, size_t *series) {
     ColumnCursor cursor = {.column = other};
-    Span excess = {0};
+    Span excess = NO_SPAN;
     *series = 0;
     for (size_t start = 0, end; start < column->seen.count; start = end) {
         end = series_end(column, start);
         const Wide over = sum_of(column, start, end) -
                           (other ? cursor_value(&cursor, column->seen.items[start].extent) : 0);
-        excess = (*series)++ ? (Span){MIN(excess.least, over), MAX(excess.most, over)}
-                             : (Span){over, over};
+        excess = span_with(excess, over);
+        ++*series;
     }
     return excess;
-}
-
-static int owner_of(const Inference *inference, const InputColumn *column) {
-    return column->role == COLUMN_ARRAY ? column->id.step : step_of(inference, column)->parent;
 }
 
 static void relate_sum(Inference *inference, InputColumn *column, const InputColumn *other) {
     size_t series;
     const Span excess = sums_against(column, other, &series);
-    const bool never_empty = inference->lengths[owner_of(inference, column)].least > 0;
+    const bool never_empty = inference->lengths[series_owner(inference, column)].least > 0;
     if (series < FEWEST_SERIES)
         return;
     const bool always_equal = !excess.least && !excess.most;
@@ -113,11 +101,9 @@ static void relate_sum(Inference *inference, InputColumn *column, const InputCol
 
 static void find_sums(Inference *inference, InputColumn *column) {
     enum { LARGE_TOTAL = 1000 };
-    const int owner = owner_of(inference, column);
+    const int owner = series_owner(inference, column);
     for (const InputColumn *other = inference->columns; other < column; other++)
-        if (other->type == COLUMN_NUMBER && other->places == column->places &&
-            !is_constant_column(other) && other->role == COLUMN_SINGLE && other->id.step <= owner &&
-            column_sees(inference, column, other))
+        if (other->places == column->places && column_precedes_series(inference, column, other))
             relate_sum(inference, column, other);
     size_t series;
     const Span sums = sums_against(column, NULL, &series);
@@ -167,6 +153,81 @@ static void find_keywords(Inference *inference, const InputColumn *column) {
     }
 }
 
+/* Whether each series has exactly the first `kinds` numbers from the column's least on. */
+static bool has_all_kinds(const InputColumn *column, const InputColumn *kinds) {
+    ColumnCursor cursor = {.column = kinds};
+    for (size_t start = 0, end; start < column->seen.count; start = end) {
+        end = series_end(column, start);
+        const Wide count = cursor_value(&cursor, column->seen.items[start].extent);
+        AUTO(series_free) Series set = {0};
+        for (size_t i = start; i < end; i++) {
+            if (column->values[i] - column->span.least >= count)
+                return false;
+            series_insert(&set, column->values[i]);
+        }
+        if (set.entries.count != count)
+            return false;
+    }
+    return true;
+}
+
+/* Values that name one of k kinds, each of which occurs. */
+static void find_completeness(Inference *inference, InputColumn *column) {
+    if (!is_integer(column) || column->distinct || column->choices.count ||
+        !span_has((Span){0, 1}, column->span.least))
+        return;
+    for (const InputColumn *kinds = inference->columns; kinds < column; kinds++) {
+        if (kinds->places || !column_precedes_series(inference, column, kinds) ||
+            !has_all_kinds(column, kinds))
+            continue;
+        column->at_least = column->at_most = (Words){0};
+        ARENA_PUSH(
+            inference->arena, &column->at_most,
+            arena_printf(inference->arena, column->span.least ? "%s" : "%s - 1", kinds->name));
+        column->complete = column->most_implied = true;
+        column->least_implied = false;
+        return;
+    }
+}
+
+/* By how much the first or last value of each series passes an earlier value, or else zero. */
+static Span ends_against(const InputColumn *column, const InputColumn *other, bool last) {
+    ColumnCursor cursor = {.column = other};
+    Span excess = NO_SPAN;
+    for (size_t start = 0, end; start < column->seen.count; start = end) {
+        end = series_end(column, start);
+        const Wide base = other ? cursor_value(&cursor, column->seen.items[start].extent) : 0;
+        excess = span_with(excess, column->values[last ? end - 1 : start] - base);
+    }
+    return excess;
+}
+
+/* A series that always starts or ends with the same number, or with an earlier value. */
+static void find_fixed_end(Inference *inference, const InputColumn *column, bool last) {
+    const Span ends = ends_against(column, NULL, last);
+    const char *value =
+        ends.least == ends.most ? number_text(inference, ends.least, column->places) : NULL;
+    for (const InputColumn *other = inference->columns; !value && other < column; other++) {
+        if (other->places != column->places || !column_precedes_series(inference, column, other))
+            continue;
+        const Span excess = ends_against(column, other, last);
+        if (!excess.least && !excess.most)
+            value = other->name;
+    }
+    if (value && last)
+        add_requirement(inference, "%s[len(%s)] == %s", column->name, column->name, value);
+    else if (value)
+        add_requirement(inference, "%s[1] == %s", column->name, value);
+}
+
+static void find_fixed_ends(Inference *inference, const InputColumn *column) {
+    const int owner = series_owner(inference, column);
+    /* A bound such as `1..i` fixes the start already. */
+    if (!column->at_most.count || !(column->index || inference->rows[owner].index))
+        find_fixed_end(inference, column, false);
+    find_fixed_end(inference, column, true);
+}
+
 void series_facts_find(Inference *inference, InputColumn *column) {
     if (!column_has_series(inference, column) || column->is_vertex || column->symmetric ||
         (column->equal && column->type == COLUMN_NUMBER))
@@ -174,6 +235,11 @@ void series_facts_find(Inference *inference, InputColumn *column) {
     if (column->type != COLUMN_STRING)
         find_sorting(inference, column);
     find_distinctness(inference, column);
+    if (column->type == COLUMN_NUMBER && !is_constant_column(column) && has_many_tests(inference) &&
+        inference->lengths[series_owner(inference, column)].least) {
+        find_completeness(inference, column);
+        find_fixed_ends(inference, column);
+    }
     if (column->type == COLUMN_WORD && column->role == COLUMN_ARRAY &&
         inference->lengths[column->id.step].least)
         find_keywords(inference, column);

@@ -3,6 +3,8 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "input_format/infer/letter_places.h"
+#include "input_format/series.h"
 
 enum {
     MOST_WORDS = 1000, /* in a list of choices */
@@ -17,18 +19,6 @@ typedef struct {
     size_t letters; /* how many occur */
     bool printable;
 } Alphabet;
-
-const char *yaml_quoted(Arena *arena, Str text) {
-    AUTO(buf_free) Buf out = {0};
-    buf_putc(&out, '"');
-    for (size_t i = 0; i < text.len; i++) {
-        if (text.data[i] == '"' || text.data[i] == '\\')
-            buf_putc(&out, '\\');
-        buf_putc(&out, text.data[i]);
-    }
-    buf_putc(&out, '"');
-    return str_copy(arena, buf_str(&out)).data;
-}
 
 static Alphabet alphabet_of(const Inference *inference, const InputColumn *column) {
     Alphabet alphabet = {.printable = true};
@@ -93,7 +83,8 @@ static bool follows_pattern(const Inference *inference, const InputColumn *colum
                 -classes->pairs * classes->share[a] * classes->share[b] < 2 * unlikely)
                 return true;
     }
-    return classes->strings > 0 && classes->strings * log(MIN(starts, ends)) < unlikely;
+    return !column->border && classes->strings > 0 &&
+           classes->strings * log(MIN(starts, ends)) < unlikely;
 }
 
 /* Whether numbers and other words take turns, as in `8 + 1`. */
@@ -147,13 +138,11 @@ static int compare_words(const void *a, const void *b) {
 /* The different words, as YAML and shortest first; none if they are too many for a list. */
 static Words vocabulary_of(const Inference *inference, const InputColumn *column) {
     AUTO_FREE Str *known = xcalloc(MOST_WORDS, sizeof *known);
+    AUTO(series_free) Series keys = {0};
     size_t count = 0, bytes = 0;
     for (size_t i = 0; i < column->seen.count; i++) {
         const Str word = occurrence_text(inference, column, i);
-        size_t at = 0;
-        while (at < count && !str_equal(known[at], word))
-            at++;
-        if (at < count)
+        if (!series_insert(&keys, text_key(word)))
             continue;
         if (count == MOST_WORDS || (bytes += word.len) > MOST_WORD_BYTES || !word.len ||
             memchr(word.data, ' ', word.len) || !text_is_utf8(word))
@@ -187,8 +176,7 @@ static void find_required_letters(const Inference *inference, InputColumn *colum
             some[letter] += counts[letter] > 0;
         }
     }
-    const int owner =
-        column->role == COLUMN_ARRAY ? column->id.step : step_of(inference, column)->parent;
+    const int owner = series_owner(inference, column);
     if (column->role == COLUMN_TAGGED || (owner != NO_STEP && !inference->lengths[owner].least))
         return;
     AUTO(buf_free) Buf exactly = {0}, at_least = {0};
@@ -288,7 +276,8 @@ bool strings_list_words(Inference *inference, InputColumn *column) {
         return true;
     column->choices = vocabulary_of(inference, column);
     column->type = COLUMN_WORD;
-    column->once = column->some = column->total = NULL;
+    column->once = column->some = column->total = column->border = column->letters = NULL;
+    column->complete = false;
     inference->too_many_words = !column->choices.count;
     return column->choices.count;
 }
@@ -314,6 +303,7 @@ bool strings_describe(Inference *inference, InputColumn *column, Error *error) {
     const bool paired = has_paired_signs(inference, column);
     if (alternates(inference, column) || (paired && step_of(inference, column)->kind == STEP_LIST))
         return fail_on_pattern(inference, column, error);
+    border_find(inference, column);
     const bool free_text =
         alphabet.printable && !paired && !follows_pattern(inference, column, &alphabet);
     const Words words = !column->equal ? vocabulary_of(inference, column) : (Words){0};
@@ -331,6 +321,7 @@ bool strings_describe(Inference *inference, InputColumn *column, Error *error) {
         return fail_on_pattern(inference, column, error);
     find_required_letters(inference, column, &alphabet);
     column->chars = spell(inference, &alphabet);
+    letter_places_find(inference, column);
     keep_number_form(inference, column);
     keep_letters_distinct(inference, column, &alphabet);
     if (step->kind == STEP_TEXT)

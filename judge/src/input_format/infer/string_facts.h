@@ -8,5 +8,3 @@
 bool strings_describe(Inference *inference, InputColumn *column, Error *error);
 /* Narrows such a column to the words seen. False if they are too many to list. */
 bool strings_list_words(Inference *inference, InputColumn *column);
-/* As a YAML scalar in double quotes. */
-const char *yaml_quoted(Arena *arena, Str text);

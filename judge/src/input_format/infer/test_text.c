@@ -19,7 +19,8 @@ static void add_line(TestText *text, Str line) {
     }
     VEC_PUSH(&text->lines, (TextLine){{start, (uint32_t)line.len},
                                       (uint32_t)first_word,
-                                      (uint32_t)(text->words.count - first_word)});
+                                      (uint32_t)(text->words.count - first_word),
+                                      1});
 }
 
 static void add_test(TestText *text, Str input) {
@@ -28,6 +29,9 @@ static void add_test(TestText *text, Str input) {
         add_line(text, line);
     while (text->lines.count > first && !text->lines.items[text->lines.count - 1].width)
         text->lines.count--;
+    TextLine *lines = text->lines.items;
+    for (size_t i = text->lines.count; i-- > first + 1;)
+        lines[i - 1].alike += lines[i - 1].width == lines[i].width ? lines[i].alike : 0;
     VEC_PUSH(&text->tests, (TextTest){first, text->lines.count, input});
 }
 

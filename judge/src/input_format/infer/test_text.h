@@ -11,6 +11,7 @@ typedef struct {
 typedef struct {
     TextRange extent; /* without its line end */
     uint32_t first_word, width;
+    uint32_t alike; /* how many lines of its test, from this one on, have its width */
 } TextLine;
 
 /* Blank lines at its end are left out. */

@@ -1,7 +1,5 @@
 #include "input_format/infer/write.h"
 
-#include "input_format/infer/string_facts.h"
-
 typedef struct {
     Inference *inference;
     Buf *yaml, *line;
@@ -12,26 +10,6 @@ static const char *join(Arena *arena, Words words, const char *separator) {
     for (size_t i = 0; i < words.count; i++)
         buf_printf(&text, "%s%s", i ? separator : "", words.items[i]);
     return str_copy(arena, buf_str(&text)).data;
-}
-
-static const char *count_text(Inference *inference, const LayoutStep *step) {
-    static const char *const signs[] = {[COUNT_PRODUCT] = "*", [COUNT_SUM] = "+"};
-    const CountRule *rule = &step->count;
-    Arena *arena = inference->arena;
-    if (rule->kind == COUNT_CONSTANT)
-        return number_text(inference, rule->offset, 0);
-    const char *text = rule->kind == COUNT_INDEX ? repeat_index(inference, step->parent)
-                                                 : column_at(inference, rule->a)->name;
-    if (rule->kind == COUNT_MULTIPLE)
-        text = arena_printf(arena, "%d * %s", (int)rule->factor, text);
-    else if (rule->kind == COUNT_PAIRS)
-        text = arena_printf(arena, "%s * (%s - 1) // 2", text, text);
-    else if (rule->kind == COUNT_LEFT)
-        text = arena_printf(arena, "%s - %s", text, repeat_index(inference, step->parent));
-    else if (rule->kind == COUNT_PRODUCT || rule->kind == COUNT_SUM)
-        text = arena_printf(arena, "%s %s %s", text, signs[rule->kind],
-                            column_at(inference, rule->b)->name);
-    return rule->offset ? arena_printf(arena, "%s %c 1", text, rule->offset < 0 ? '-' : '+') : text;
 }
 
 /* How many a list or a repeat may have, where the input does not say. */
@@ -81,13 +59,16 @@ static Words repeat_keys(Inference *inference, int at) {
     Arena *arena = inference->arena;
     Words keys = {0};
 #define ADD_KEY(...) ARENA_PUSH(arena, &keys, arena_printf(arena, __VA_ARGS__))
-    if (rows->tree) {
+    if (rows->graph.tree) {
         ADD_KEY("tree: %s", rows->vertices->name);
     } else if (rows->vertices) {
         ADD_KEY("graph: %s", rows->vertices->name);
         ADD_KEY("edges: %s", count_text(inference, step));
-        const bool flags[] = {rows->connected, rows->directed, rows->acyclic};
-        static const char *const names[] = {"connected", "directed", "acyclic"};
+        const Graph *graph = &rows->graph;
+        const bool flags[] = {graph->connected, graph->directed, graph->acyclic, graph->parallel,
+                              graph->loops};
+        static const char *const names[] = {"connected", "directed", "acyclic", "parallel",
+                                            "loops"};
         for (size_t i = 0; i < COUNT_OF(flags); i++)
             if (flags[i])
                 ADD_KEY("%s: true", names[i]);
@@ -98,7 +79,7 @@ static Words repeat_keys(Inference *inference, int at) {
         ADD_KEY("until: %s",
                 step->kind == STEP_UNTIL_END ? "end" : yaml_quoted(arena, step->sentinel));
     }
-    if (rows->vertices && !rows->first)
+    if (rows->vertices && !rows->graph.first)
         ADD_KEY("first: 0");
     if (rows->distinct)
         ADD_KEY("distinct: %s", rows->distinct);
@@ -141,7 +122,7 @@ static const char *end_text(const Inference *inference, const InputColumn *colum
     words_append(arena, &parts, upper ? column->at_most : column->at_least);
     if (column->is_vertex && !parts.count) {
         const RowFacts *rows = &inference->rows[step_of(inference, column)->parent];
-        return upper ? rows->vertices->name : rows->first ? "1" : "0";
+        return upper ? rows->vertices->name : rows->graph.first ? "1" : "0";
     }
     if (!column->is_vertex && !(upper ? column->most_implied : column->least_implied))
         ARENA_PUSH(
@@ -176,9 +157,13 @@ static Words further_keys(const Inference *inference, const InputColumn *column)
         {"chars", string ? column->chars : NULL},
         {"once", column->once},
         {"some", column->some},
+        {"border", column->border},
+        {"letters", column->letters},
+        {"complete", column->complete ? "true" : NULL},
         {"decimals", places_unclear || trimmed ? places : NULL},
         {"sorted", column->sorted},
         {"distinct", column->distinct && !column->permutation ? "true" : NULL},
+        {"unique", column->unique},
         {"symmetric", column->symmetric ? "true" : NULL},
         {"total", column->total},
         {"except", column->except},
