@@ -40,6 +40,16 @@ typedef struct {
     ProvidedFiles provided;
 } BundleOptions;
 
+static inline size_t bundle_file_count(const Bundle *bundle) {
+    return bundle->files.count + bundle->provided.count;
+}
+
+/* The student's files, then the provided ones. */
+static inline const BundleFile *bundle_file(const Bundle *bundle, size_t index) {
+    return index < bundle->files.count ? &bundle->files.items[index]
+                                       : &bundle->provided.items[index - bundle->files.count];
+}
+
 /* A source that cannot be read is the user's error. */
 bool bundle_gather(Arena *arena, const Submission *submission, BundleOptions options,
                    Bundle *bundle, Error *error);

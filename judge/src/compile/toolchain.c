@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "compile/driver.h"
+#include "compile/short_header.h"
 
 typedef struct {
     Hash command;
@@ -95,19 +96,9 @@ static const char *as_argument(Arena *arena, const char *name) {
     return name[0] == '-' || name[0] == '@' ? arena_printf(arena, "./%s", name) : name;
 }
 
-static size_t file_count(const Bundle *bundle) {
-    return bundle->files.count + bundle->provided.count;
-}
-
-/* The student's files, then the provided ones. */
-static const BundleFile *file_at(const Bundle *bundle, size_t index) {
-    return index < bundle->files.count ? &bundle->files.items[index]
-                                       : &bundle->provided.items[index - bundle->files.count];
-}
-
 static bool sources_say(const Bundle *bundle, const char *words) {
-    for (size_t i = 0; i < file_count(bundle); i++)
-        if (str_find(file_at(bundle, i)->text, words))
+    for (size_t i = 0; i < bundle_file_count(bundle); i++)
+        if (str_find(bundle_file(bundle, i)->text, words))
             return true;
     return false;
 }
@@ -131,8 +122,8 @@ Words toolchain_command(Arena *arena, const BuildOrder *order, const char *versi
     /* All sources are built in the main one's language, but for C that is declared to be C. */
     const bool mixed = bundle->language->c_family && sources_say(bundle, "extern \"C\"");
     Words in_c = words_split(arena, "-x c");
-    for (size_t i = 0; i < file_count(bundle); i++) {
-        const BundleFile *file = file_at(bundle, i);
+    for (size_t i = 0; i < bundle_file_count(bundle); i++) {
+        const BundleFile *file = bundle_file(bundle, i);
         if (file->compiled)
             ARENA_PUSH(arena, mixed && i && ends_with(file->name, ".c") ? &in_c : &values.sources,
                        as_argument(arena, file->name));
@@ -248,14 +239,20 @@ bool toolchain_build(Toolchain *toolchain, const CompilerSession *session, const
     Words command = toolchain_command(&arena, order, version);
     command.items[0] = session->tools->compiler;
     CompilerSession placed = *session;
+    if (order->short_header)
+        words_append(&arena, &command, short_header_flags(&arena));
     if (order->precompiled) {
-        placed.also_readable = order->precompiled;
         ARENA_PUSH(&arena, &command, "-isystem");
         ARENA_PUSH(&arena, &command, order->precompiled);
+        ARENA_PUSH(&arena, &placed.also_readable, order->precompiled);
+        /* It may be a link into the cache. */
+        ARENA_PUSH(
+            &arena, &placed.also_readable,
+            arena_printf(&arena, "%s/%s.gch", order->precompiled, order->bundle->first_header));
     }
     bool lone_source = starts_with(order->bundle->files.items[0].name, "main.");
-    for (size_t i = 1; i < file_count(order->bundle); i++)
-        lone_source &= !file_at(order->bundle, i)->compiled;
+    for (size_t i = 1; i < bundle_file_count(order->bundle); i++)
+        lone_source &= !bundle_file(order->bundle, i)->compiled;
     const Commands steps = steps_for(toolchain, &placed, &arena, command, lone_source);
     for (size_t i = 0; i < steps.count; i++) {
         Outcome outcome;

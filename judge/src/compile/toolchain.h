@@ -25,6 +25,7 @@ typedef struct {
     Words flags; /* for {flags} */
     Words link_flags;
     const char *precompiled; /* a folder filled by toolchain_precompile, or NULL */
+    bool short_header;       /* see short_header.h */
 } BuildOrder;
 
 typedef enum { BUILT, BUILD_REJECTED, BUILD_OVERSIZED } BuildEnd;

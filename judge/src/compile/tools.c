@@ -1,6 +1,7 @@
 #include "compile/tools.h"
 
 #include <glob.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -141,6 +142,15 @@ void launch_as_jvm(Launch *launch) {
     launch->caps.address_bytes = 0;
 }
 
+static bool wait_unless_stopped(const CompilerSession *session, Outcome *outcome, Error *error) {
+    struct pollfd ends[] = {{session->stop ? *session->stop : -1, POLLIN, 0},
+                            {sandbox_descriptor(session->sandbox), POLLIN, 0}};
+    if (!session->stop || poll(ends, COUNT_OF(ends), -1) <= 0 || !ends[0].revents)
+        return sandbox_wait(session->sandbox, outcome, NULL, error);
+    sandbox_abandon(session->sandbox);
+    return fail_judge(error, "the build is no longer needed");
+}
+
 bool compiler_run(const CompilerSession *session, Words command, Outcome *outcome, Buf *printed,
                   Error *error) {
     AUTO(arena_free) Arena arena = {0};
@@ -167,12 +177,11 @@ bool compiler_run(const CompilerSession *session, Words command, Outcome *outcom
     if (session->tools->language->jvm)
         launch_as_jvm(&launch);
     words_append(&arena, &launch.access.readable, session->tools->readable);
-    if (session->also_readable)
-        ARENA_PUSH(&arena, &launch.access.readable, session->also_readable);
+    words_append(&arena, &launch.access.readable, session->also_readable);
     if (session->folder)
         ARENA_PUSH(&arena, &launch.access.writable, session->folder);
     if (!sandbox_start(session->sandbox, &launch, NULL, error) ||
-        !sandbox_wait(session->sandbox, outcome, NULL, error))
+        !wait_unless_stopped(session, outcome, error))
         return false;
     if (outcome->end == END_STARVED)
         return fail_judge(error, "%s was killed, or got no CPU time", command.items[0]);
@@ -186,8 +195,10 @@ bool compiler_ask(const CompilerSession *session, Words arguments, Buf *printed,
     Words command = {0};
     ARENA_PUSH(&arena, &command, tools->compiler ? tools->compiler : tools->interpreter);
     words_append(&arena, &command, arguments);
+    CompilerSession steady = *session;
+    steady.stop = NULL;
     Outcome outcome;
-    return compiler_run(session, command, &outcome, printed, error) &&
+    return compiler_run(&steady, command, &outcome, printed, error) &&
            ((outcome.end == END_EXIT && outcome.code == 0) ||
             fail_judge(error, "%s does not work: %.1000s", command.items[0],
                        str_trim(buf_str(printed)).data));

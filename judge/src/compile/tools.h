@@ -28,9 +28,10 @@ void launch_as_jvm(Launch *launch);
 typedef struct {
     Sandbox *sandbox;
     const Tools *tools;
-    const char *folder;        /* its current folder, and the only one that it may write; or NULL */
-    const char *also_readable; /* may be NULL */
-    bool generous;             /* for our own and a problem's programs: higher caps */
+    const char *folder; /* its current folder, and the only one that it may write; or NULL */
+    Words also_readable;
+    bool generous;   /* for our own and a problem's programs: higher caps */
+    const int *stop; /* unless NULL, compiler_run gives up once this descriptor is readable */
 } CompilerSession;
 
 enum { COMPILE_SECONDS = 10, COMPILE_MEMORY_MB = 2048, COMPILE_FILE_MB = 320 };
@@ -39,7 +40,8 @@ enum { COMPILE_SECONDS = 10, COMPILE_MEMORY_MB = 2048, COMPILE_FILE_MB = 320 };
  * prints. Starved or killed from outside is the judge's error. */
 bool compiler_run(const CompilerSession *session, Words command, Outcome *outcome, Buf *printed,
                   Error *error);
-/* The same, for a question to the compiler: it gets `arguments`, and must exit with 0. */
+/* The same, for a question to the compiler: it gets `arguments`, and must exit with 0. Answers
+ * are shared, so `stop` does not end it. */
 bool compiler_ask(const CompilerSession *session, Words arguments, Buf *printed, Error *error);
 
 typedef struct {

@@ -26,52 +26,31 @@ static const Experiment *const experiments[] = {&with_tracer, &with_sanitizers,
                                                 &with_other_optimisation, &with_zeroed_locals,
                                                 &with_classroom_rules};
 
-typedef struct {
-    const Diagnosis *diagnosis;
-    const Experiment *planned[COUNT_OF(experiments)];
-    Rebuild rebuilds[COUNT_OF(experiments)];
-    size_t count;
-} PlannedBuilds;
-
-static bool build(Worker *worker, size_t index, void *context, Error *error) {
-    PlannedBuilds *builds = context;
-    return rebuild_make(worker, builds->diagnosis, &builds->rebuilds[index], error);
-}
-
-/* Makes the planned builds side by side, and concludes them one after another. */
-static bool run_together(Diagnosis *diagnosis, size_t first, size_t end, Error *error) {
-    PlannedBuilds builds = {.diagnosis = diagnosis};
-    for (size_t i = first; i < end; i++) {
+static bool experiments_run(Diagnosis *diagnosis, Error *error) {
+    bool fine = true;
+    for (size_t i = 0; fine && i < COUNT_OF(experiments); i++) {
         Rebuild rebuild = {.problem = *diagnosis->problem};
-        if (experiments[i]->plan(diagnosis, &rebuild)) {
-            builds.planned[builds.count] = experiments[i];
-            builds.rebuilds[builds.count++] = rebuild;
-        }
-    }
-    bool fine = !builds.count || diagnosis_each(diagnosis, builds.count, build, &builds, error);
-    for (size_t i = 0; i < builds.count; i++) {
-        fine = fine && builds.planned[i]->conclude(diagnosis, &builds.rebuilds[i], error);
-        program_free(&builds.rebuilds[i].program);
+        fine = !experiments[i]->plan(diagnosis, &rebuild) ||
+               (rebuild_make(diagnosis->worker, diagnosis, &rebuild, error) &&
+                experiments[i]->conclude(diagnosis, &rebuild, error));
+        program_free(&rebuild.program);
     }
     return fine;
 }
 
-/* In a batch no core is idle, so each waits to see whether those before it make it needless. */
-static bool experiments_run(Diagnosis *diagnosis, Error *error) {
-    const size_t step = diagnosis->thorough ? COUNT_OF(experiments) : 1;
-    for (size_t i = 0; i < COUNT_OF(experiments); i += step)
-        if (!run_together(diagnosis, i, i + step, error))
-            return false;
-    return true;
+void guess_sanitized_build(Diagnosis *diagnosis) {
+    Rebuild rebuild = {.problem = *diagnosis->problem};
+    if (plan_sanitized_build(diagnosis, &rebuild))
+        rebuild_ahead(diagnosis, &rebuild);
 }
 
-void diagnose_build_ahead(Worker *worker, const Job *job) {
-    AUTO(diagnosis_close) Diagnosis diagnosis = {0};
-    Rebuild rebuild = {.problem = *job->loaded->problem};
-    Error ignored; /* the build is tried again when it is needed */
-    if (diagnosis_open(&diagnosis, worker, job, true) && with_sanitizers.plan(&diagnosis, &rebuild))
-        rebuild_make(worker, &diagnosis, &rebuild, &ignored);
-    program_free(&rebuild.program);
+/* The last first, since experiments_run starts at the other end. */
+void guess_experiment_builds(Diagnosis *diagnosis) {
+    for (size_t i = COUNT_OF(experiments); diagnosis->result->status == STATUS_GRADED && i--;) {
+        Rebuild rebuild = {.problem = *diagnosis->problem};
+        if (experiments[i] != &with_sanitizers && experiments[i]->plan(diagnosis, &rebuild))
+            rebuild_ahead(diagnosis, &rebuild);
+    }
 }
 
 static void add_notes(Diagnosis *diagnosis) {

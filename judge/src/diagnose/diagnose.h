@@ -7,7 +7,7 @@
  * follow from (note_cache.h). */
 #pragma once
 
-#include "engine/batch.h"
+#include "diagnose/build_ahead.h"
 
 typedef struct {
     /* One source, for its author: also look for undefined behaviour in an accepted program. */
@@ -21,6 +21,6 @@ typedef struct {
  * result has `smallest`, that input is tried too. False only when interrupted. */
 bool diagnose_jobs(Engine *engine, const Job *jobs, size_t count, const DiagnoseOptions *options,
                    Error *error);
-/* Puts the sanitized build that a lone source will need in the cache. It changes nothing in `job`.
- */
-void diagnose_build_ahead(Worker *worker, const Job *job);
+/* For build_ahead_start. Nearly every lone source needs the first, which can start before the
+ * verdict. The second makes the other builds that its verdict calls for. */
+BuildGuess guess_sanitized_build, guess_experiment_builds;

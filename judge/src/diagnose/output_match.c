@@ -73,7 +73,7 @@ static Wrap wrap_of(Str printed, Str expected) {
 /* Without a last word that may have been cut in two. */
 static Str whole_words(Excerpt excerpt) {
     Str text = excerpt.text;
-    while (!is_whole(excerpt) && text.len && !is_space(text.data[text.len - 1]))
+    while (!excerpt_is_whole(excerpt) && text.len && !is_space(text.data[text.len - 1]))
         text.len--;
     return text;
 }
@@ -84,8 +84,9 @@ Wrap wrap_between(Excerpt output, Excerpt answer, Str *printed, Str *expected) {
     for (Str got, wanted;;) {
         const bool has_got = next_word(&outputs, &got), has_wanted = next_word(&answers, &wanted);
         if (!has_got || !has_wanted)
-            return has_got == has_wanted || !is_whole(has_got ? answer : output) ? first
-                                                                                 : WRAP_NONE;
+            return has_got == has_wanted || !excerpt_is_whole(has_got ? answer : output)
+                       ? first
+                       : WRAP_NONE;
         if (str_equal(got, wanted))
             continue;
         const Wrap wrap = wrap_of(got, wanted);

@@ -7,7 +7,7 @@ bool same_words(Str a, Str b);
 /* Whether `text` starts with all the words of `start`, and goes on with one of them again. */
 bool repeats_after(Str text, Str start);
 
-static inline bool is_whole(Excerpt excerpt) {
+static inline bool excerpt_is_whole(Excerpt excerpt) {
     return excerpt.text.len == excerpt.total_bytes;
 }
 

@@ -2,9 +2,11 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <sys/eventfd.h>
 #include <sys/resource.h>
 
 #include "base/cores.h"
+#include "base/file.h"
 #include "base/interrupt.h"
 #include "engine/run/precompiled.h"
 
@@ -18,6 +20,16 @@ struct Worker {
     Sandbox *sandbox;
     Sandbox *second_sandbox; /* runs an interactor beside a program */
     char *folder;
+    SideWorker *side; /* NULL in the pool */
+};
+
+struct SideWorker {
+    Worker worker;
+    SideTask *task;
+    void *context;
+    pthread_t thread;
+    atomic_bool stopped;
+    int stop; /* an eventfd, which says the same to a worker that waits */
 };
 
 struct Engine {
@@ -83,7 +95,7 @@ Engine *engine_open(const EngineOptions *options, Error *error) {
     engine->workers = xcalloc(engine->jobs, sizeof *engine->workers);
     for (unsigned i = 0; i < engine->jobs; i++)
         engine->workers[i] = (Worker){engine, i, sandbox_new(engine->confinement),
-                                      sandbox_new(engine->confinement), NULL};
+                                      .second_sandbox = sandbox_new(engine->confinement)};
     return engine;
 }
 
@@ -169,6 +181,42 @@ Sandbox *worker_sandbox(const Worker *worker) {
 
 Sandbox *worker_second_sandbox(const Worker *worker) {
     return worker->second_sandbox;
+}
+
+const int *worker_stop(const Worker *worker) {
+    return worker->side ? &worker->side->stop : NULL;
+}
+
+bool worker_is_stopped(const Worker *worker) {
+    return worker->side && worker->side->stopped;
+}
+
+static void *run_side_task(void *argument) {
+    SideWorker *side = argument;
+    side->worker.sandbox = sandbox_new(side->worker.engine->confinement);
+    side->task(&side->worker, side->context);
+    sandbox_free(side->worker.sandbox);
+    return NULL;
+}
+
+SideWorker *side_worker_start(Engine *engine, SideTask *task, void *context) {
+    if (MIN(engine->jobs, usable_cores()) < 2)
+        return NULL;
+    SideWorker *side = xmalloc(sizeof *side);
+    *side = (SideWorker){{engine, .side = side}, task, context, .stop = eventfd(0, EFD_CLOEXEC)};
+    if (side->stop >= 0 && pthread_create(&side->thread, NULL, run_side_task, side) == 0)
+        return side;
+    fd_close(&side->stop);
+    free(side);
+    return NULL;
+}
+
+void side_worker_stop(SideWorker *side) {
+    side->stopped = true;
+    eventfd_write(side->stop, 1);
+    pthread_join(side->thread, NULL);
+    fd_close(&side->stop);
+    free(side);
 }
 
 static size_t find_key(const Keys *keys, Hash key) {

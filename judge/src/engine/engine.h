@@ -54,6 +54,16 @@ bool engine_each(Engine *engine, size_t count, Task *task, void *context, Error 
 bool engine_each_within(Engine *engine, unsigned width, size_t count, Task *task, void *context,
                         Error *error);
 
+/* One more worker, for builds that may turn out to be needless. */
+typedef struct SideWorker SideWorker;
+typedef void SideTask(Worker *worker, void *context);
+
+/* Starts `task` beside whatever the pool does. NULL, and no task, unless there are several cores.
+ */
+SideWorker *side_worker_start(Engine *engine, SideTask *task, void *context);
+/* Makes the task's builds fail from now on, and waits for its end. */
+void side_worker_stop(SideWorker *side);
+
 /* Waits until no other worker holds `key`. Whoever fills a cache entry holds its key meanwhile, so
  * that equal work is done once. */
 void engine_claim(Engine *engine, Hash key);
@@ -74,5 +84,8 @@ struct Precompiled *engine_precompiled(const Engine *engine);
 /* The empty folder in which its programs run, one after another; NULL if it cannot be made. */
 const char *worker_folder(Worker *worker, Error *error);
 struct Sandbox *worker_sandbox(const Worker *worker);
+/* For CompilerSession.stop; NULL in the pool. */
+const int *worker_stop(const Worker *worker);
+bool worker_is_stopped(const Worker *worker);
 /* Runs an interactor beside the program in the first. */
 struct Sandbox *worker_second_sandbox(const Worker *worker);

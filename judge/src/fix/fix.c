@@ -4,11 +4,11 @@
 
 #include "base/interrupt.h"
 #include "diagnose/note_cache.h"
-
 #include "engine/scratch.h"
 #include "fix/c/declaration_edits.h"
 #include "fix/fix_notes.h"
 #include "fix/search.h"
+#include "hunt/sweep/sweep.h"
 #include "source/lexer.h"
 
 enum {
@@ -16,7 +16,6 @@ enum {
     MOST_MISTAKES = 3,
     FRESH_HUNT_CASES = 12,
     MOST_NARROWINGS = 6,
-    QUICK_MS = 50,
     /* C++ and Python take longer to build and to run, so their searches may too. */
     C_WORK = 250000,
     OTHER_WORK = 500000,
@@ -31,18 +30,51 @@ typedef struct {
     bool found;
 } FixAttempt;
 
-static bool passes_hunt(const FixAttempt *attempt, const Program *program, bool *passes,
-                        Error *error) {
-    const Diagnosis *diagnosis = attempt->diagnosis;
+/* Clears `*passes` if the program fails the test. */
+static bool judge_case(const Diagnosis *diagnosis, const Program *program, const TestCase *test,
+                       bool *passes, Error *error) {
+    AUTO(arena_free) Arena arena = {0};
+    TestResult result = {0};
+    const bool ran = test_runner_run(diagnosis->worker, diagnosis->job->loaded->runner, program,
+                                     test, &arena, &result, error);
+    *passes &= result.verdict == VERDICT_AC;
+    return ran;
+}
+
+static bool passes_some_of_hunt(const FixAttempt *attempt, const Program *program, bool *passes,
+                                Error *error) {
     const size_t count = MIN(attempt->hunt->count, FRESH_HUNT_CASES);
-    for (size_t i = 0; *passes && i < count; i++) {
-        AUTO(arena_free) Arena arena = {0};
-        TestResult result = {0};
-        const TestCase *test = &attempt->hunt->items[i * attempt->hunt->count / count].test;
-        if (!test_runner_run(diagnosis->worker, diagnosis->job->loaded->runner, program, test,
-                             &arena, &result, error))
+    for (size_t i = 0; *passes && i < count; i++)
+        if (!judge_case(attempt->diagnosis, program,
+                        &attempt->hunt->items[i * attempt->hunt->count / count].test, passes,
+                        error))
             return false;
-        *passes = result.verdict == VERDICT_AC;
+    return true;
+}
+
+/* An input gets a process of its own unless a sweep gives the very answer. */
+static bool passes_all_of_hunt(const FixAttempt *attempt, const Program *program, bool *passes,
+                               Error *error) {
+    Diagnosis *diagnosis = attempt->diagnosis;
+    const FixCases *hunt = attempt->hunt;
+    if (!*passes || !hunt->count)
+        return true;
+    AUTO(scratch_release) char *folder = sweep_install(worker_engine(diagnosis->worker), error);
+    Sweeper sweeper;
+    sweeper_init(&sweeper, diagnosis->problem, program, folder);
+    Str *inputs = ARENA_NEW(&diagnosis->arena, Str, hunt->count);
+    for (size_t i = 0; i < hunt->count; i++)
+        inputs[i] = hunt->items[i].test.input.bytes;
+    AUTO(sweep_free) Sweep sweep = {0};
+    if (!folder || !sweep_run(diagnosis->worker, &sweeper, inputs, hunt->count, &sweep, error))
+        return false;
+    for (size_t i = 0; *passes && i < hunt->count; i++) {
+        const TestCase *test = &hunt->items[i].test;
+        const SweptRun *run = i < sweep.runs.count ? &sweep.runs.items[i] : NULL;
+        const bool agrees =
+            run && !run->crashed && !run->exit_status && str_equal(run->output, test->answer.bytes);
+        if (!agrees && !judge_case(diagnosis, program, test, passes, error))
+            return false;
     }
     return true;
 }
@@ -54,12 +86,15 @@ static size_t count_format_warnings(const char *messages) {
     return count;
 }
 
-/* Builds and judges a text as any submission. */
-static bool judge_text(const FixAttempt *attempt, Str text, bool *passes, size_t *failed,
-                       Error *error) {
+static Rebuild rebuild_of(const Diagnosis *diagnosis, Str text) {
+    return (Rebuild){.problem = *diagnosis->problem, .edited = diagnosis->code.files, .text = text};
+}
+
+/* Builds and judges a text as any submission. If it was `searched`, it has met the whole hunt. */
+static bool judge_text(const FixAttempt *attempt, Str text, bool searched, bool *passes,
+                       size_t *failed, Error *error) {
     Diagnosis *diagnosis = attempt->diagnosis;
-    Rebuild rebuild = {
-        .problem = *diagnosis->problem, .edited = diagnosis->code.files, .text = text};
+    Rebuild rebuild = rebuild_of(diagnosis, text);
     Rejudging rejudging = {.test = NO_TEST};
     bool fine = rebuild_make(diagnosis->worker, diagnosis, &rebuild, error) &&
                 rejudge_rebuild(diagnosis, &rebuild, UINT64_MAX, &rejudging, error);
@@ -68,7 +103,8 @@ static bool judge_text(const FixAttempt *attempt, Str text, bool *passes, size_t
               count_format_warnings(rebuild.program.messages) <=
                   count_format_warnings(diagnosis->result->messages);
     *failed = rejudging.test;
-    fine = fine && passes_hunt(attempt, &rebuild.program, passes, error);
+    fine = fine && (searched ? passes_some_of_hunt : passes_all_of_hunt)(attempt, &rebuild.program,
+                                                                         passes, error);
     program_free(&rebuild.program);
     return fine;
 }
@@ -82,7 +118,7 @@ static bool confirm(void *context, const SourceVariant *variant, bool *confirmed
         *failed = attempt->diagnosis->result->deciding;
         return true;
     }
-    if (!judge_text(attempt, buf_str(&text), confirmed, failed, error))
+    if (!judge_text(attempt, buf_str(&text), true, confirmed, failed, error))
         return false;
     attempt->found = *confirmed;
     attempt->fix.variant = *variant;
@@ -116,7 +152,7 @@ static bool narrow(FixAttempt *attempt, const DeclarationEdit *edit, Error *erro
          worthwhile && !passes && i < MIN(edit->splices.count, MOST_NARROWINGS); i++) {
         AUTO(buf_free) Buf text = {0};
         splices_apply(attempt->diagnosis->code.files->text, &edit->splices.items[i], 1, &text);
-        if (!judge_text(attempt, buf_str(&text), &passes, &failed, error))
+        if (!judge_text(attempt, buf_str(&text), false, &passes, &failed, error))
             return false;
         if (passes)
             attempt->fix.text = attempt->fix.base =
@@ -125,21 +161,37 @@ static bool narrow(FixAttempt *attempt, const DeclarationEdit *edit, Error *erro
     return true;
 }
 
+static Str with_edit(Diagnosis *diagnosis, const DeclarationEdit *edit) {
+    AUTO(buf_free) Buf text = {0};
+    splices_apply(diagnosis->code.files->text, edit->splices.items, edit->splices.count, &text);
+    return str_copy(&diagnosis->arena, buf_str(&text));
+}
+
+/* One build, where a search would take three to come to a fix that is no smaller. */
+static bool try_evident(FixAttempt *attempt, const DeclarationEdit *edit, Error *error) {
+    const Str text = with_edit(attempt->diagnosis, edit);
+    size_t failed;
+    if (!judge_text(attempt, text, false, &attempt->found, &failed, error))
+        return false;
+    if (attempt->found)
+        attempt->fix = (Fix){.base = text, .text = text, .widened = edit->kind};
+    return true;
+}
+
 static bool find_fix(FixAttempt *attempt, Error *error) {
     Diagnosis *diagnosis = attempt->diagnosis;
     const Str source = diagnosis->code.files->text;
     if (source.len > MOST_SOURCE_BYTES)
         return true;
-    if (!search_from(attempt, source, false, error))
+    DeclarationEdits edits = {0};
+    if (diagnosis->job->submission.language->c_family)
+        edits = declaration_edits(diagnosis);
+    if ((edits.count && edits.items->evident && !try_evident(attempt, edits.items, error)) ||
+        (!attempt->found && !search_from(attempt, source, false, error)))
         return false;
-    if (attempt->found || !diagnosis->job->submission.language->c_family)
-        return true;
-    const DeclarationEdits edits = declaration_edits(diagnosis);
     for (size_t i = 0; !attempt->found && i < edits.count; i++) {
-        AUTO(buf_free) Buf base = {0};
-        splices_apply(source, edits.items[i].splices.items, edits.items[i].splices.count, &base);
         attempt->fix.widened = edits.items[i].kind;
-        if (!search_from(attempt, str_copy(&diagnosis->arena, buf_str(&base)), true, error) ||
+        if (!search_from(attempt, with_edit(diagnosis, &edits.items[i]), true, error) ||
             (attempt->found && !narrow(attempt, &edits.items[i], error)))
             return false;
     }
@@ -165,8 +217,6 @@ typedef struct {
     VEC(ProblemHunt *) hunts;
     VEC(PendingFix) pending; /* the jobs whose fix the cache lacks */
     const char *folder;
-    bool whole_pool;  /* a search may use all the workers */
-    const Job *ahead; /* for diagnose_build_ahead */
     pthread_mutex_t progress_lock;
     size_t done;
 } FixBatch;
@@ -179,7 +229,7 @@ static bool fix_one(Worker *worker, size_t index, void *context, Error *error) {
     AUTO(diagnosis_close) Diagnosis diagnosis = {0};
     FixAttempt attempt = {&diagnosis, &pending->hunt->cases, .folder = batch->folder};
     Error ignored; /* the verdict stands without a fix */
-    if (diagnosis_open(&diagnosis, worker, pending->job, batch->whole_pool) &&
+    if (diagnosis_open(&diagnosis, worker, pending->job, batch->options->thorough) &&
         find_fix(&attempt, &ignored)) {
         if (attempt.found)
             fix_add_notes(&diagnosis, &attempt.fix);
@@ -191,32 +241,6 @@ static bool fix_one(Worker *worker, size_t index, void *context, Error *error) {
         pthread_mutex_unlock(&batch->progress_lock);
     }
     return keep_going(error);
-}
-
-static bool fix_or_build_ahead(Worker *worker, size_t index, void *context, Error *error) {
-    const FixBatch *batch = context;
-    if (index == 0)
-        return fix_one(worker, 0, context, error);
-    diagnose_build_ahead(worker, batch->ahead);
-    return keep_going(error);
-}
-
-/* The search for a quick C++ program is one build after another, which leaves a core idle. */
-static bool is_mostly_builds(const Job *job) {
-    return job->submission.language->precompile.count && job->result->verdict != VERDICT_TLE &&
-           job->result->time_ms < QUICK_MS;
-}
-
-static bool fix_and_build_ahead(Engine *engine, FixBatch *batch, Error *error) {
-    /* The search adds notes to the result meanwhile, so the other worker reads a copy. */
-    Job job = *batch->pending.items[0].job;
-    Result result = *job.result;
-    result.notes.count = 0;
-    job.result = &result;
-    batch->ahead = &job;
-    const bool fine = engine_each(engine, 2, fix_or_build_ahead, batch, error);
-    batch->ahead = NULL;
-    return fine;
 }
 
 /* A trial tells only what a program prints. */
@@ -233,6 +257,21 @@ static bool may_have_fix(const Job *job) {
            result->verdict != VERDICT_AC && result->files.count &&
            !job->loaded->problem->interactor.source && !fails_on_files(result) &&
            (language->c_family || syntax_of(language->name) == SYNTAX_PYTHON);
+}
+
+void guess_fix_build(Diagnosis *diagnosis) {
+    const Str source = diagnosis->code.files->text;
+    if (!may_have_fix(diagnosis->job) || source.len > MOST_SOURCE_BYTES)
+        return;
+    const DeclarationEdits edits = declaration_edits(diagnosis);
+    if (edits.count && edits.items->evident) {
+        Rebuild rebuild = rebuild_of(diagnosis, with_edit(diagnosis, edits.items));
+        rebuild_ahead(diagnosis, &rebuild);
+        return;
+    }
+    AUTO(trial_runner_close)
+    TrialRunner runner = {diagnosis, .space = {.arena = &diagnosis->arena, .source = source}};
+    trial_runner_open(&runner, &(Error){0});
 }
 
 static const ProblemHunt *hunt_for(Engine *engine, FixBatch *batch, const Job *job, Arena *arena) {
@@ -286,10 +325,6 @@ bool fix_jobs(Engine *engine, const Job *jobs, size_t count, const DiagnoseOptio
     batch.folder = folder;
     if (folder && !options->thorough)
         return engine_each(engine, batch.pending.count, fix_one, &batch, error);
-    if (folder && batch.pending.count == 1 && engine_jobs(engine) > 1 &&
-        is_mostly_builds(batch.pending.items[0].job))
-        return fix_and_build_ahead(engine, &batch, error);
-    batch.whole_pool = true;
     for (size_t i = 0; folder && i < batch.pending.count; i++)
         if (!fix_one(engine_worker(engine), i, &batch, error))
             return false;

@@ -14,3 +14,5 @@
  * False only when interrupted. */
 bool fix_jobs(Engine *engine, const Job *jobs, size_t count, const DiagnoseOptions *options,
               Error *error);
+/* For build_ahead_start: makes the first build of a failing job's search. */
+BuildGuess guess_fix_build;

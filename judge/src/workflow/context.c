@@ -18,6 +18,8 @@ bool context_open(Context *context, const JudgingOptions *options, Error *error)
 }
 
 void context_close(Context *context) {
+    for (size_t i = 0; i < COUNT_OF(context->ahead); i++)
+        build_ahead_stop(&context->ahead[i]);
     for (size_t i = 0; i < context->loaded_problems.count; i++)
         loaded_problem_close(context->loaded_problems.items[i]);
     engine_close(context->engine);
@@ -83,7 +85,11 @@ bool explain_jobs(const Context *context, const Job *jobs, size_t count, bool th
     AUTO(progress_end) Progress bar = {.label = tr(context->lang, "Explaining")};
     const DiagnoseOptions options = {
         .lang = context->lang, .thorough = thorough, .progress = progress_show, .context = &bar};
-    return context->options.no_explain || !count ||
-           (fix_jobs(context->engine, jobs, count, &options, error) &&
-            diagnose_jobs(context->engine, jobs, count, &options, error));
+    if (context->options.no_explain || !count)
+        return true;
+    AUTO(build_ahead_stop)
+    BuildAhead *ahead =
+        thorough ? build_ahead_start(context->engine, jobs, guess_experiment_builds) : NULL;
+    return fix_jobs(context->engine, jobs, count, &options, error) &&
+           diagnose_jobs(context->engine, jobs, count, &options, error);
 }

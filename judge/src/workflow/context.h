@@ -24,7 +24,9 @@ typedef struct {
     Results results; /* its arena also holds the languages and the loaded problems */
     VEC(Problem *) problems;
     VEC(LoadedProblem *) loaded_problems;
-    VEC(Job) jobs; /* that the workflow judges, in the results' arena */
+    VEC(Job) jobs;               /* that the workflow judges, in the results' arena */
+    struct BuildAhead *ahead[2]; /* of a lone source: from before its verdict, and from after it */
+    bool explains;               /* set by a command that will ask for notes */
 } Context;
 
 /* Loads the languages and opens the engine. */

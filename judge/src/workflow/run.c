@@ -1,5 +1,6 @@
 #include "workflow/run.h"
 
+#include "fix/fix.h"
 #include "hunt/hunt.h"
 #include "model/shard.h"
 #include "workflow/sources.h"
@@ -18,6 +19,9 @@ static bool judge_sources(Context *context, const LoadedProblem *loaded, Sources
     for (size_t i = 0; i < results->submissions.count; i++)
         ARENA_PUSH(&results->arena, &context->jobs,
                    (Job){loaded, sources.items[i], &results->submissions.items[i]});
+    if (context->explains && is_lone_source(context))
+        context->ahead[0] =
+            build_ahead_start(context->engine, context->jobs.items, guess_sanitized_build);
     return judge_jobs(context, context->jobs.items, context->jobs.count,
                       (BatchOptions){.keep_sources = keep_sources}, error);
 }
@@ -59,8 +63,10 @@ bool is_lone_source(const Context *context) {
 }
 
 bool run_quick_hunt(Context *context, Error *error) {
-    return !is_lone_source(context) || context->options.no_explain ||
-           quick_hunt(context->engine, context->jobs.items, error);
+    if (!is_lone_source(context) || context->options.no_explain)
+        return true;
+    context->ahead[1] = build_ahead_start(context->engine, context->jobs.items, guess_fix_build);
+    return quick_hunt(context->engine, context->jobs.items, error);
 }
 
 bool run_explain(Context *context, Error *error) {

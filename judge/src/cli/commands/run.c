@@ -37,6 +37,7 @@ static bool judge_operands(Context *context, const Args *args, Error *error) {
         return false;
     if (streq(args->format, "gradescope") && !context_require_confinement(context, error))
         return false;
+    context->explains = !context->options.no_explain;
     if (streq(args->format, "gradescope") && paths.count == 1 && is_folder(paths.items[0]))
         return run_hand_in(context, problem, paths.items[0], args->out, error);
     return run_sources(context, problem, paths, args->out, error);

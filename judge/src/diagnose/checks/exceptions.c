@@ -117,7 +117,7 @@ void note_exception(Diagnosis *diagnosis) {
     if (!failure)
         return;
     Location innermost = {0};
-    Str rest = is_whole(failure->errors) ? failure->errors.text : STR("");
+    Str rest = excerpt_is_whole(failure->errors) ? failure->errors.text : STR("");
     for (Str line; str_next(&rest, '\n', &line);) {
         const Str path = text_between(line, "  File \"", "\", line ");
         const unsigned number = (unsigned)leading_number(text_after(line, "\", line "));

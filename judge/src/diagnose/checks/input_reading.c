@@ -175,7 +175,7 @@ static bool awaits_newline(const Code *code, const Lexeme *loop, const Failure *
 
 static void note_loops(Diagnosis *diagnosis, const Failure *failure) {
     const bool endless = failure->verdict == VERDICT_TLE || failure->verdict == VERDICT_OLE;
-    const bool overran = failure->from_start && is_whole(failure->answer) &&
+    const bool overran = failure->from_start && excerpt_is_whole(failure->answer) &&
                          repeats_after(failure->output.text, failure->answer.text);
     const Code *code = &diagnosis->code;
     const Lexeme *loop = code->first;

@@ -150,8 +150,8 @@ static ExtraText question_before(const Diagnosis *diagnosis, const Failure *fail
 }
 
 static bool note_prompt(Diagnosis *diagnosis, const Failure *failure) {
-    if (!failure->from_start || !is_whole(failure->output) || !is_whole(failure->answer) ||
-        !str_trim(failure->answer.text).len)
+    if (!failure->from_start || !excerpt_is_whole(failure->output) ||
+        !excerpt_is_whole(failure->answer) || !str_trim(failure->answer.text).len)
         return false;
     ExtraText extra = extra_around(diagnosis, failure);
     if (!extra.string)
@@ -182,8 +182,9 @@ static void note_slash_n(Diagnosis *diagnosis, const Failure *failure) {
 void note_silence(Diagnosis *diagnosis) {
     const Failure *failure = diagnosis->failures.items;
     if (!diagnosis->failures.count || failure->verdict != VERDICT_WA ||
-        cause_is_of_command(failure->cause) || !failure->from_start || !is_whole(failure->output) ||
-        diagnosis->problem->interactor.source || diagnosis->result->notes.count)
+        cause_is_of_command(failure->cause) || !failure->from_start ||
+        !excerpt_is_whole(failure->output) || diagnosis->problem->interactor.source ||
+        diagnosis->result->notes.count)
         return;
     const Str output = str_trim(failure->output.text);
     Str rest = str_trim(failure->answer.text), next;

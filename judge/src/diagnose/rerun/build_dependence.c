@@ -72,8 +72,6 @@ static bool plan_zeroed_locals(Diagnosis *diagnosis, Rebuild *rebuild) {
 
 static bool conclude_zeroed_locals(Diagnosis *diagnosis, const Rebuild *rebuild, Error *error) {
     Rejudging rejudging;
-    if (has_cause(diagnosis))
-        return true;
     if (!rejudge_rebuild(diagnosis, rebuild, BUDGET_MS, &rejudging, error))
         return false;
     if (rejudging.passed_deciding)

@@ -12,3 +12,6 @@ typedef struct {
 
 extern const Experiment with_tracer, with_sanitizers, with_other_optimisation, with_zeroed_locals,
     with_classroom_rules;
+
+/* The part of the plan of `with_sanitizers` that needs no verdict. */
+bool plan_sanitized_build(Diagnosis *diagnosis, Rebuild *rebuild);

@@ -39,7 +39,7 @@ static bool may_be_forgiven(const Diagnosis *diagnosis, const Failure *failure) 
         return true;
     case VERDICT_WA:
         return undeclared || (result->problem->rules.comparer == COMPARE_LINES &&
-                              (!is_whole(failure->answer) ||
+                              (!excerpt_is_whole(failure->answer) ||
                                same_words(failure->output.text, failure->answer.text)));
     case VERDICT_RE:
         return undeclared || failure->cause == CAUSE_STARTS_PROCESS ||

@@ -35,24 +35,27 @@ static const char *library_checks(const Diagnosis *diagnosis) {
     return contains ? "-D_GLIBCXX_DEBUG" : "-D_GLIBCXX_ASSERTIONS";
 }
 
-static bool plan(Diagnosis *diagnosis, Rebuild *rebuild) {
-    const Result *result = diagnosis->result;
-    const bool explained = diagnosis_explains_all(diagnosis);
-    const bool evident =
-        diagnosis_noted(diagnosis, "prompt") || diagnosis_noted(diagnosis, "system-pause") ||
-        (result->verdict == VERDICT_WA && (diagnosis_noted(diagnosis, "output-form") ||
-                                           diagnosis_noted(diagnosis, "uninitialised")));
-    const bool wanted = diagnosis->thorough || (is_wrong_or_crash(result->verdict) && !evident);
-    if (!wanted || explained || !result->tests || !diagnosis->job->submission.language->c_family ||
-        diagnosis->problem->interactor.source)
+bool plan_sanitized_build(Diagnosis *diagnosis, Rebuild *rebuild) {
+    if (!diagnosis->job->submission.language->c_family || diagnosis->problem->interactor.source)
         return false;
     /* Only GCC has the strict form, which also checks an array at the end of a struct. */
-    const bool clang = strstr(result->compiler ?: "", "clang");
+    const bool clang = strstr(diagnosis->result->compiler ?: "", "clang");
     const char *flags = clang ? CHECKS "bounds" COMMON_FLAGS : CHECKS "bounds-strict" COMMON_FLAGS;
     rebuild->extras.compile_flags = words_split(&diagnosis->arena, flags);
     ARENA_PUSH(&diagnosis->arena, &rebuild->extras.compile_flags, library_checks(diagnosis));
     rebuild_append(diagnosis, rebuild, errors_to_file);
     return true;
+}
+
+static bool plan(Diagnosis *diagnosis, Rebuild *rebuild) {
+    const Result *result = diagnosis->result;
+    const bool evident =
+        diagnosis_noted(diagnosis, "prompt") || diagnosis_noted(diagnosis, "system-pause") ||
+        (result->verdict == VERDICT_WA && (diagnosis_noted(diagnosis, "output-form") ||
+                                           diagnosis_noted(diagnosis, "uninitialised")));
+    const bool wanted = diagnosis->thorough || (is_wrong_or_crash(result->verdict) && !evident);
+    return wanted && result->tests && !diagnosis_explains_all(diagnosis) &&
+           plan_sanitized_build(diagnosis, rebuild);
 }
 
 typedef struct {
@@ -85,25 +88,42 @@ static Invocation sanitized_invocation(const Diagnosis *diagnosis, const Sanitiz
     return invocation;
 }
 
-static bool run_sanitized(Worker *worker, size_t index, void *context, Error *error) {
-    SanitizerSearch *search = context;
-    SanitizedRun *run = &search->runs.items[index];
-    if (!run->failure && (search->found || search->spent_us > BUDGET_US))
-        return true;
-    /* Frames are slow to name, and UBSan needs them only to get out of a C++ header. */
+static bool run_for_report(Worker *worker, SanitizerSearch *search, SanitizedRun *run,
+                           bool with_frames, Error *error) {
     const char *environment[] = {
         "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:allocator_may_return_null=1:redzone=64:"
         "detect_stack_use_after_return=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
         "quarantine_size_mb=16:malloc_context_size=0:print_summary=0:print_legend=0:"
         "external_symbolizer_path=:" FRAME_FORMAT,
-        search->diagnosis->cplusplus ? "UBSAN_OPTIONS=print_stacktrace=1:" FRAME_FORMAT
-                                     : "UBSAN_OPTIONS=" FRAME_FORMAT};
+        with_frames ? "UBSAN_OPTIONS=print_stacktrace=1:" FRAME_FORMAT
+                    : "UBSAN_OPTIONS=" FRAME_FORMAT};
     Invocation invocation = sanitized_invocation(search->diagnosis, run);
     invocation.environment = (Words){.items = environment, .count = COUNT_OF(environment)};
     uint64_t cpu_us;
+    buf_truncate(&run->report, 0);
     if (!rebuild_run(worker, search->rebuild, invocation, &run->report, &cpu_us, error))
         return false;
     search->spent_us += cpu_us;
+    return true;
+}
+
+/* Frames are slow to name, and UBSan needs them only to get out of a C++ header. */
+static bool needs_frames(const Diagnosis *diagnosis, Str report) {
+    for (SanitizerReport finding; diagnosis->cplusplus && sanitizer_report_next(&report, &finding);)
+        if (finding.frame_count == 1 && !sanitizer_report_location(diagnosis, &finding, NULL).file)
+            return true;
+    return false;
+}
+
+static bool run_sanitized(Worker *worker, size_t index, void *context, Error *error) {
+    SanitizerSearch *search = context;
+    SanitizedRun *run = &search->runs.items[index];
+    if (!run->failure && (search->found || search->spent_us > BUDGET_US))
+        return true;
+    if (!run_for_report(worker, search, run, false, error) ||
+        (needs_frames(search->diagnosis, buf_str(&run->report)) &&
+         !run_for_report(worker, search, run, true, error)))
+        return false;
     Str report = buf_str(&run->report);
     SanitizerReport finding;
     if (sanitizer_report_next(&report, &finding))
@@ -187,8 +207,6 @@ static bool conclude(Diagnosis *diagnosis, const Rebuild *rebuild, Error *error)
         diagnosis->provisional |= diagnosis->lacks_sanitizers;
         return true;
     }
-    if (diagnosis_explains_all(diagnosis))
-        return true;
     SanitizerSearch search = {.diagnosis = diagnosis, .rebuild = rebuild};
     add_failures(diagnosis, &search);
     if (diagnosis->result->verdict <= VERDICT_PE)

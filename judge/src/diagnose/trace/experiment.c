@@ -40,8 +40,8 @@ static const Failure *first_of_wrong_form(Diagnosis *diagnosis) {
         if (failure->verdict == VERDICT_PE ||
             (failure->verdict == VERDICT_WA &&
              form_difference(diagnosis, failure->output.text, failure->answer.text,
-                             !failure->from_start ||
-                                 (is_whole(failure->output) && is_whole(failure->answer)))
+                             !failure->from_start || (excerpt_is_whole(failure->output) &&
+                                                      excerpt_is_whole(failure->answer)))
                  .wording))
             return failure;
     }

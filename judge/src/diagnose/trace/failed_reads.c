@@ -70,7 +70,7 @@ static const Lexeme *text_read(const Diagnosis *diagnosis, Sites sites) {
 
 bool may_need_last_break(const Diagnosis *diagnosis, Sites sites, const Failure *failure) {
     return (failure->verdict == VERDICT_WA || failure->verdict == VERDICT_PE) &&
-           is_whole(failure->input) && failure->input.text.len &&
+           excerpt_is_whole(failure->input) && failure->input.text.len &&
            !text_ends_in(failure->input.text, "\n") && text_read(diagnosis, sites);
 }
 
@@ -79,7 +79,7 @@ bool note_last_break(const TracedProgram *traced, const Failure *failure, const 
     Diagnosis *diagnosis = traced->diagnosis;
     const Str answer = str_trim(failure->answer.text);
     if (!may_need_last_break(diagnosis, traced->sites, failure) || !failure->from_start ||
-        !is_whole(failure->answer) || str_equal(str_trim(trace->output), answer))
+        !excerpt_is_whole(failure->answer) || str_equal(str_trim(trace->output), answer))
         return true;
     AUTO(buf_free) Buf input = {0};
     buf_add(&input, failure->input.text);

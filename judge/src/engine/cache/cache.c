@@ -1,9 +1,10 @@
-/* An entry is the file entries/XX/KEY: a checksum of the key and the content, then the content. */
+/* An entry is the file entries/XX/KEY: the content, then a checksum of the key and the content. */
 #include "engine/cache/cache.h"
 
 #include <elf.h>
 #include <fcntl.h>
 #include <link.h>
+#include <sodium.h>
 #include <stdatomic.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -75,16 +76,16 @@ static char *locate(const Cache *cache, Hash key, Checksum *checksum) {
     return xasprintf("%s/%.2s/%s", cache->entries, hex.text, hex.text + 2);
 }
 
-/* Feeds a file from `offset` on to the checksum, and to `kept` or else to the descriptor `to`. */
-static bool copy_checked(int from, uint64_t offset, uint64_t size, Checksum *checksum, Buf *kept,
-                         int to) {
+/* Feeds the start of a file to the checksum, and to `kept` or the descriptor `to`, if given. */
+static bool copy_checked(int from, uint64_t size, Checksum *checksum, Buf *kept, int to) {
     AUTO(buf_free) Buf block = {0};
+    uint64_t offset = 0;
     for (Buf *into = kept ? kept : &block; offset < size; buf_truncate(&block, 0)) {
         const size_t start = into->len, want = (size_t)MIN(size - offset, BLOCK);
         if (!fd_read_at(from, offset, want, into) || into->len != start + want)
             return false;
         crypto_onetimeauth_update(checksum, (const uint8_t *)into->data + start, want);
-        if (!kept && !fd_write(to, buf_str(&block)))
+        if (to >= 0 && !fd_write(to, buf_str(&block)))
             return false;
         offset += want;
     }
@@ -98,19 +99,19 @@ static int open_entry(const char *path, struct stat *status) {
     return fd;
 }
 
-/* Into `kept`, or else into a new file at `destination`. */
+/* Into `kept` or a new file at `destination`; with neither, it only checks the entry. */
 static bool fetch(const Cache *cache, Hash key, Buf *kept, const char *destination) {
     Checksum checksum;
     AUTO_FREE char *path = locate(cache, key, &checksum);
     struct stat status;
     AUTO_CLOSE int fd = open_entry(path, &status);
     ChecksumTag stated, found;
-    if (fd < 0 || pread(fd, &stated, sizeof stated, 0) != sizeof stated)
+    const off_t size = fd < 0 ? -1 : status.st_size - (off_t)sizeof stated;
+    if (size < 0 || pread(fd, &stated, sizeof stated, size) != sizeof stated)
         return false;
     AUTO_CLOSE int to =
-        kept ? -1 : open(destination, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
-    if ((!kept && to < 0) ||
-        !copy_checked(fd, sizeof stated, (uint64_t)status.st_size, &checksum, kept, to))
+        destination ? open(destination, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600) : -1;
+    if ((destination && to < 0) || !copy_checked(fd, (uint64_t)size, &checksum, kept, to))
         return false;
     crypto_onetimeauth_final(&checksum, found.bytes);
     if (time(NULL) - status.st_mtime > TOUCH_SECONDS)
@@ -131,6 +132,12 @@ bool cache_get_file(const Cache *cache, Hash key, const char *path) {
     if (!hit)
         unlink(path);
     return hit;
+}
+
+bool cache_link_file(const Cache *cache, Hash key, const char *path) {
+    Checksum unused;
+    AUTO_FREE char *entry = locate(cache, key, &unused), *absolute = realpath(entry, NULL);
+    return absolute && fetch(cache, key, NULL, NULL) && symlink(absolute, path) == 0;
 }
 
 static uint64_t on_disk(uint64_t bytes) {
@@ -160,13 +167,13 @@ static void store(const Cache *cache, Hash key, Str bytes, int from) {
     if (fd < 0)
         return;
     ChecksumTag tag;
-    bool whole = lseek(fd, sizeof tag, SEEK_SET) > 0;
     if (from < 0)
         crypto_onetimeauth_update(&checksum, (const uint8_t *)bytes.data, bytes.len);
-    whole = whole && (from < 0 ? fd_write(fd, bytes)
-                               : copy_checked(from, 0, bytes.len, &checksum, NULL, fd));
+    const bool whole =
+        from < 0 ? fd_write(fd, bytes) : copy_checked(from, bytes.len, &checksum, NULL, fd);
     crypto_onetimeauth_final(&checksum, tag.bytes);
-    if (whole && pwrite(fd, &tag, sizeof tag, 0) == sizeof tag && rename(temporary, path) == 0)
+    if (whole && fd_write(fd, (Str){(const char *)&tag, sizeof tag}) &&
+        rename(temporary, path) == 0)
         *cache->added += on_disk(sizeof tag + bytes.len);
     else
         unlink(temporary);

@@ -12,6 +12,7 @@
 #include "engine/run/build_folder.h"
 #include "engine/run/build_plan.h"
 #include "engine/run/compiler_probe.h"
+#include "engine/run/header_choice.h"
 #include "engine/run/precompiled.h"
 #include "source/code.h"
 
@@ -25,7 +26,8 @@ struct VariantBuild {
 
 static CompilerSession session_for(Worker *worker, const BuildPlan *plan, const char *folder) {
     return (CompilerSession){worker_sandbox(worker), plan->tools, folder,
-                             .generous = plan->trusted || plan->extended};
+                             .generous = plan->trusted || plan->extended,
+                             .stop = worker_stop(worker)};
 }
 
 static bool compute_key(Worker *worker, Program *program, Words command, Error *error) {
@@ -80,6 +82,7 @@ static bool finish_plan(Worker *worker, const BuildExtras *extras, Program *prog
     BuildPlan *plan = program->plan;
     pthread_mutex_init(&plan->lock, NULL);
     plan->order.bundle = &plan->bundle;
+    plan->usual_flags = plan->order.flags;
     if (extras && program->language->c_family) {
         plan->extended = true;
         words_append(arena, &plan->order.flags, extras->compile_flags);
@@ -242,21 +245,46 @@ static const char *path_of(Program *program) {
                                                                   : plan->bundle.entry);
 }
 
-static bool compile_once(Worker *worker, Program *program, Error *error) {
+static bool run_compiler(Worker *worker, Program *program, bool may_precompile, BuildEnd *end,
+                         Buf *messages, Error *error) {
+    Engine *engine = worker_engine(worker);
+    BuildPlan *plan = program->plan;
+    BuildOrder *order = &plan->order;
+    const PendingBuild build = {plan->tools, order, !plan->extended && !plan->trusted};
+    order->precompiled = may_precompile ? precompiled_folder(engine_precompiled(engine),
+                                                             worker_sandbox(worker), &build)
+                                        : NULL;
+    if (!make_folder(worker, program, error) || !bundle_write(&plan->bundle, plan->folder, error))
+        return false;
+    const CompilerSession session = session_for(worker, plan, plan->folder);
+    buf_truncate(messages, 0);
+    return toolchain_build(engine_toolchain(engine), &session, order, end, messages, error);
+}
+
+static bool run_with_best_header(Worker *worker, Program *program, bool shortcuts, BuildEnd *end,
+                                 Buf *messages, Error *error) {
+    BuildPlan *plan = program->plan;
+    plan->order.short_header = shortcuts && takes_short_header(worker, plan);
+    if (!run_compiler(worker, program, shortcuts, end, messages, error))
+        return false;
+    if (*end == BUILT || !plan->order.short_header || !needs_whole_header(plan, buf_str(messages)))
+        return true;
+    plan->order.short_header = false;
+    return run_compiler(worker, program, shortcuts, end, messages, error);
+}
+
+static bool compile_once(Worker *worker, Program *program, bool shortcuts, Error *error) {
     static const BuildStatus statuses[] = {
         [BUILT] = BUILD_OK, [BUILD_REJECTED] = BUILD_FAILED, [BUILD_OVERSIZED] = BUILD_TOO_BIG};
     Engine *engine = worker_engine(worker);
     BuildPlan *plan = program->plan;
-    if (!make_folder(worker, program, error) || !bundle_write(&plan->bundle, plan->folder, error))
-        return false;
-    const CompilerSession session = session_for(worker, plan, plan->folder);
     AUTO(buf_free) Buf messages = {0}, packed = {0};
     BuildEnd end;
-    if (!toolchain_build(engine_toolchain(engine), &session, &plan->order, &end, &messages,
-                         error) ||
+    if (!run_with_best_header(worker, program, shortcuts, &end, &messages, error) ||
         (end == BUILD_REJECTED && !plan->extended &&
          !probe_compiler(worker, plan->tools, plan->order.flags, error)))
         return false;
+    const CompilerSession session = session_for(worker, plan, plan->folder);
     const char *version = toolchain_version(engine_toolchain(engine), &session, error);
     Breaches breaches = {0};
     if (end == BUILT && !source_rules_check(&plan->rules, &session, &plan->order, version,
@@ -294,17 +322,13 @@ static bool compile_once(Worker *worker, Program *program, Error *error) {
 }
 
 static bool compile(Worker *worker, Program *program, Error *error) {
-    BuildPlan *plan = program->plan;
-    BuildOrder *order = &plan->order;
-    const PendingBuild build = {plan->tools, order, !plan->extended && !plan->trusted};
-    order->precompiled = precompiled_folder(engine_precompiled(worker_engine(worker)),
-                                            worker_sandbox(worker), &build);
-    for (int attempt = 1; !compile_once(worker, program, error); attempt++) {
+    for (int attempt = 1; !worker_is_stopped(worker); attempt++) {
+        if (compile_once(worker, program, attempt == 1, error))
+            return true;
         if (attempt == ENGINE_ATTEMPTS || interrupted())
             return false;
-        order->precompiled = NULL;
     }
-    return true;
+    return fail_judge(error, "the build is no longer needed");
 }
 
 bool program_describe(Worker *worker, Program *program, Error *error) {

@@ -9,9 +9,10 @@ typedef struct BuildPlan {
     Bundle bundle;
     const Tools *tools;
     BuildOrder order;
-    bool trusted;   /* a problem's own program */
-    bool extended;  /* built with extras */
-    bool sanitized; /* its command has -fsanitize */
+    Words usual_flags; /* those of `order` but for any extras */
+    bool trusted;      /* a problem's own program */
+    bool extended;     /* built with extras */
+    bool sanitized;    /* its command has -fsanitize */
     bool described;
     SourceRules rules;            /* that the build checks */
     pthread_mutex_t lock;         /* over `variant` */

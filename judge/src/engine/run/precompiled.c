@@ -10,11 +10,11 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "base/pack.h"
+#include "compile/short_header.h"
 
 enum {
     WORTHWHILE_BATCH = 12,
     WORTHWHILE_DEMAND = 4, /* plain builds, over all runs, before one is made anyway */
-    WORTHWHILE_RUNS = 2,   /* of a lone source; after one, there may be no other */
 };
 
 typedef enum { ABSENT, IN_THE_MAKING, POSTPONED, READY, FAILED } HeaderState;
@@ -77,7 +77,7 @@ static bool has_option(const PendingBuild *build, const char *start, const char 
 
 /* Leaves out the flags that make no difference to a header, so that more builds share one. */
 static Words header_flags(Arena *arena, const PendingBuild *build) {
-    Words kept = {0};
+    Words kept = build->order->short_header ? short_header_flags(arena) : (Words){0};
     for (size_t i = 0; i < build->order->flags.count; i++) {
         const char *flag = build->order->flags.items[i];
         const bool idle =
@@ -111,8 +111,10 @@ static uint64_t count_up(const Cache *cache, Hash key) {
 }
 
 static bool is_worthwhile(const Precompiled *all, const PendingBuild *build) {
+    const bool rare =
+        !build->order->short_header && streq(build->order->bundle->first_header, WHOLE_HEADER);
     return count_up(all->cache, key_of(build, "precompiled demand")) >= WORTHWHILE_DEMAND ||
-           (build->usual && all->expected >= WORTHWHILE_BATCH);
+           (build->usual && !rare && all->expected >= WORTHWHILE_BATCH);
 }
 
 /* On the heap; NULL if the folder cannot be prepared. */
@@ -136,7 +138,7 @@ static HeaderState obtain(const Precompiled *all, Sandbox *sandbox, const Pendin
     AUTO_FREE char *path = path_of(header);
     if (!path)
         return FAILED;
-    if (cache_get_file(all->cache, header->key, path))
+    if (cache_link_file(all->cache, header->key, path))
         return READY;
     if (all->postpones)
         return POSTPONED;
@@ -185,9 +187,10 @@ static void make_for_cache(const Precompiled *own, Sandbox *sandbox, Precompiled
     header.folder = folder;
     AUTO_FREE char *path = path_of(&header);
     if (!path || cache_get(own->cache, too_large, &nothing) ||
-        cache_get_file(own->cache, header.key, path))
+        cache_link_file(own->cache, header.key, path))
         return;
-    if (make(own, sandbox, &header, path) && !cache_get_file(own->cache, header.key, path))
+    if (make(own, sandbox, &header, path) && unlink(path) == 0 &&
+        !cache_link_file(own->cache, header.key, path))
         cache_put(own->cache, too_large, STR(""));
 }
 
@@ -213,8 +216,7 @@ void precompiled_make_postponed(Precompiled *all) {
     bool any = false;
     for (size_t i = 0; all && i < all->headers.count; i++)
         any |= all->headers.items[i].state == POSTPONED;
-    if (!any || !all->postpones || interrupted() ||
-        count_up(all->cache, hash_bytes(STR("runs that lacked a header"))) < WORTHWHILE_RUNS)
+    if (!any || !all->postpones || interrupted())
         return;
     /* The lock passes to the new process, so a cache has only one at a time. */
     AUTO_CLOSE int lock = open(all->cache_folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);

@@ -1,5 +1,6 @@
 #include "fix/c/declaration_edits.h"
 
+#include "diagnose/output_match.h"
 #include "fix/c/scope.h"
 #include "fix/difference.h"
 #include "fix/literal.h"
@@ -7,6 +8,7 @@
 /* What the numbers in the failed runs show. */
 typedef struct {
     bool too_long, imprecise;
+    bool wraps;          /* in each of them */
     uint64_t most_items; /* that a failed input may ask the program to hold */
 } NumberEvidence;
 
@@ -46,14 +48,15 @@ static uint64_t largest_early_number(Str input) {
 }
 
 static NumberEvidence evidence_of(Diagnosis *diagnosis) {
-    NumberEvidence evidence = {0};
+    NumberEvidence evidence = {.wraps = true};
     for (size_t i = 0; i < MIN(diagnosis->failures.count, 4); i++) {
         const Failure *failure = &diagnosis->failures.items[i];
         const Str output = failure->output.text, answer = failure->answer.text;
         const size_t digits = longest_digits(answer);
         evidence.too_long |= digits >= 10 && digits <= 19 && longest_digits(output) <= 10;
+        evidence.wraps &=
+            wrap_between(failure->output, failure->answer, &(Str){0}, &(Str){0}) == WRAP_NARROW;
         const Data *input = &failure->test_case.input;
-
         const uint64_t items =
             input->path ? UINT32_MAX
                         : MAX(longest_item_count(input->bytes), largest_early_number(input->bytes));
@@ -165,7 +168,7 @@ static void widen_format(Widener *widener, const Lexeme *format) {
     }
 }
 
-static DeclarationEdit widen(Diagnosis *diagnosis, const Widening *widening, bool all) {
+static DeclarationEdit widen(Diagnosis *diagnosis, const Widening *widening, bool all, bool wraps) {
     Widener widener = {&diagnosis->arena,
                        widening,
                        {diagnosis->code.first, diagnosis->code.first},
@@ -186,6 +189,7 @@ static DeclarationEdit widen(Diagnosis *diagnosis, const Widening *widening, boo
             !is_among(at - 1, "long short define") && widens_declaration(&widener, at))
             ARENA_PUSH(widener.arena, &widener.edit.splices, (Splice){at->text, widening->to});
     }
+    widener.edit.evident = wraps && widener.edit.splices.count == 1;
     for (const Lexeme *at = widener.source.first;
          widener.edit.splices.count && at < widener.source.end; at++)
         if (at->kind == TOKEN_STRING)
@@ -239,11 +243,12 @@ DeclarationEdits declaration_edits(Diagnosis *diagnosis) {
 
     const DeclarationEdit none = {0},
                           all[] = {
-                              evidence.too_long ? widen(diagnosis, &to_long, false) : none,
-                              evidence.too_long ? widen(diagnosis, &to_long, true) : none,
+                              evidence.too_long ? widen(diagnosis, &to_long, false, evidence.wraps)
+                                                : none,
+                              evidence.too_long ? widen(diagnosis, &to_long, true, false) : none,
                               enlarge(diagnosis, evidence.most_items, true),
                               enlarge(diagnosis, evidence.most_items, false),
-                              evidence.imprecise ? widen(diagnosis, &to_double, true) : none,
+                              evidence.imprecise ? widen(diagnosis, &to_double, true, false) : none,
                           };
     DeclarationEdits edits = {0};
     for (size_t i = 0; i < COUNT_OF(all); i++)

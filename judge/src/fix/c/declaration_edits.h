@@ -8,6 +8,7 @@
 typedef struct {
     EditKind kind;
     VEC(Splice) splices; /* in the main source */
+    bool evident; /* it widens one declaration, and the output is the answer cut to 32 bits */
 } DeclarationEdit;
 
 typedef VEC(DeclarationEdit) DeclarationEdits;
