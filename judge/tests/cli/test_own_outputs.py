@@ -42,6 +42,18 @@ def test_edited_results_and_a_page_that_would_go_are_kept(judge):
     assert contents(folder / "kept/1") == kept and not (folder / "feedback/20230103.html").exists()
 
 
+def test_a_regrade_writes_only_what_changes_and_mends_a_damaged_text(judge):
+    folder = grade(judge, CLASS).folder
+    clean = contents(folder)
+    damaged, *texts = sorted((folder / "texts").iterdir())
+    unchanged = [*texts, folder / "results.json", folder / "feedback/20230101.html"]
+    before = [(path.stat().st_ino, path.stat().st_mtime_ns) for path in unchanged]
+    edit(damaged)
+    grade(judge, "in")
+    assert [(path.stat().st_ino, path.stat().st_mtime_ns) for path in unchanged] == before
+    assert contents(folder) == clean
+
+
 def test_outputs_of_the_first_release_are_kept_once(judge):
     folder = shutil.copytree(ROOT / "judge/tests/data/format-1/graded", judge.folder / "out")
     judge.write("out/grades.csv", "mine")
