@@ -48,14 +48,17 @@ int inputs_compare(const InputFormat *format, Str a, Str b) {
     return a.len != b.len || !a.len ? ORDER(a.len, b.len) : memcmp(a.data, b.data, a.len);
 }
 
-static int compare_inputs(const void *a, const void *b, void *format) {
-    return inputs_compare(*(const InputFormat **)format, *(const Str *)a, *(const Str *)b);
+static int compare_undeclared(const void *a, const void *b) {
+    return inputs_compare(NULL, *(const Str *)a, *(const Str *)b);
 }
 
 void inputs_order(const InputFormat *format, Inputs *inputs) {
     if (inputs->count < 2)
         return;
-    qsort_r(inputs->items, inputs->count, sizeof(Str), compare_inputs, &format);
+    if (format)
+        input_format_sort(format, inputs->items, inputs->count);
+    else
+        qsort(inputs->items, inputs->count, sizeof(Str), compare_undeclared);
     size_t kept = 1;
     for (size_t i = 1; i < inputs->count; i++)
         if (!str_equal(inputs->items[i], inputs->items[kept - 1]))

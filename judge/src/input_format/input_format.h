@@ -93,6 +93,8 @@ bool input_format_find_largest(const InputFormat *format, const Draw *draw, Larg
 /* The order "smallest first" of two valid inputs, as strcmp gives it: the fewest values (a string
  * counts its characters too), then the least sum of magnitudes, then value by value. */
 int input_format_compare(const InputFormat *format, Str a, Str b);
+/* Puts valid inputs in that order, and reads most of them only once. */
+void input_format_sort(const InputFormat *format, Str *inputs, size_t count);
 
 /* Zero-initialise it. */
 typedef struct {

@@ -231,3 +231,28 @@ int input_format_compare(const InputFormat *format, Str a, Str b) {
     const int order = rank_compare(a_rank, b_rank);
     return order ? order : trace_compare(&a_trace, &b_trace);
 }
+
+typedef struct {
+    Str input;
+    Rank rank;
+} RankedInput;
+
+static int compare_ranked(const void *left, const void *right, void *format) {
+    const RankedInput *a = left, *b = right;
+    const int order = rank_compare(a->rank, b->rank);
+    return order || str_equal(a->input, b->input)
+               ? order
+               : input_format_compare(*(const InputFormat **)format, a->input, b->input);
+}
+
+void input_format_sort(const InputFormat *format, Str *inputs, size_t count) {
+    AUTO_FREE RankedInput *ranked = xcalloc(count, sizeof *ranked);
+    Error ignored;
+    for (size_t i = 0; i < count; i++) {
+        ranked[i].input = inputs[i];
+        input_trace(format, inputs[i], &ranked[i].rank, NULL, &ignored);
+    }
+    qsort_r(ranked, count, sizeof *ranked, compare_ranked, (void *)&format);
+    for (size_t i = 0; i < count; i++)
+        inputs[i] = ranked[i].input;
+}
