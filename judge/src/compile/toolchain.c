@@ -192,8 +192,14 @@ static bool compiler_says(const Bundle *bundle, Str messages, const char *words)
     return str_find(messages, words) && !sources_say(bundle, words);
 }
 
-static bool explain_failure(const Bundle *bundle, const Outcome *outcome, BuildEnd *end,
-                            Buf *messages, Error *error) {
+void compiler_report_free(CompilerReport *report) {
+    buf_free(&report->messages);
+    free((char *)report->refusal.packed);
+    *report = (CompilerReport){0};
+}
+
+static bool explain_failure(const Bundle *bundle, const Outcome *outcome, CompilerReport *report,
+                            Error *error) {
     static const char *const machine_faults[] = {"No space left on device",
                                                  "Disk quota exceeded",
                                                  "Too many open files",
@@ -203,36 +209,39 @@ static bool explain_failure(const Bundle *bundle, const Outcome *outcome, BuildE
                                                  "Terminated signal terminated"};
     static const char *const too_big[] = {"relocation truncated to fit", "relocation overflow",
                                           "failed to convert GOTPCREL"};
-    *end = BUILD_REJECTED;
+    const Str messages = buf_str(&report->messages);
+    report->end = BUILD_REJECTED;
     for (size_t i = 0; outcome->end != END_CPU && i < COUNT_OF(machine_faults); i++)
-        if (compiler_says(bundle, buf_str(messages), machine_faults[i]))
+        if (compiler_says(bundle, messages, machine_faults[i]))
             return fail_judge(error, "the compiler failed: %s", machine_faults[i]);
     if (sandbox_address_cap_is_lower(COMPILE_MEMORY_MB * MIB) &&
-        (compiler_says(bundle, buf_str(messages), "out of memory") ||
-         compiler_says(bundle, buf_str(messages), "memory exhausted")))
+        (compiler_says(bundle, messages, "out of memory") ||
+         compiler_says(bundle, messages, "memory exhausted")))
         return fail_judge(error,
                           "the compiler ran out of memory under this shell's `ulimit -H -v`");
     for (size_t i = 0; i < COUNT_OF(too_big); i++)
-        if (compiler_says(bundle, buf_str(messages), too_big[i]))
-            *end = BUILD_OVERSIZED;
+        if (compiler_says(bundle, messages, too_big[i]))
+            report->end = BUILD_OVERSIZED;
     if (outcome->end == END_CPU)
-        buf_printf(messages, "error: compiling took more than %d seconds\n", COMPILE_SECONDS);
+        report->refusal =
+            message_new(NULL, "Compiling took more than %d seconds.", COMPILE_SECONDS);
     else if (outcome->end == END_FILE_SIZE)
-        buf_printf(messages,
-                   "error: the program takes more than %d MB on disk; an array with an initialiser "
-                   "is stored whole\n",
-                   COMPILE_FILE_MB);
+        report->refusal =
+            message_new(NULL,
+                        "The program takes more than %d MB on disk. An array with an initialiser "
+                        "is stored whole.",
+                        COMPILE_FILE_MB);
     else if (outcome->end == END_SIGNAL)
-        buf_printf(messages, "error: the compiler crashed on this source (signal %d)\n",
-                   outcome->code);
+        report->refusal =
+            message_new(NULL, "The compiler crashed on this source (signal %d).", outcome->code);
     return true;
 }
 
 bool toolchain_build(Toolchain *toolchain, const CompilerSession *session, const BuildOrder *order,
-                     BuildEnd *end, Buf *messages, Error *error) {
+                     CompilerReport *report, Error *error) {
     const Language *language = session->tools->language;
     const char *version = toolchain_version(toolchain, session, error);
-    *end = BUILT;
+    report->end = BUILT;
     if (!version || !language->compile.count)
         return version != NULL;
     AUTO(arena_free) Arena arena = {0};
@@ -256,15 +265,15 @@ bool toolchain_build(Toolchain *toolchain, const CompilerSession *session, const
     const Commands steps = steps_for(toolchain, &placed, &arena, command, lone_source);
     for (size_t i = 0; i < steps.count; i++) {
         Outcome outcome;
-        if (!compiler_run(&placed, steps.items[i], &outcome, messages, error))
+        if (!compiler_run(&placed, steps.items[i], &outcome, &report->messages, error))
             return false;
         if (outcome.end != END_EXIT || outcome.code != 0)
-            return explain_failure(order->bundle, &outcome, end, messages, error);
+            return explain_failure(order->bundle, &outcome, report, error);
     }
     AUTO_FREE char *program = path_join(session->folder, PROGRAM_NAME);
     if (language_makes_program(language) && chmod(program, 0700) != 0) {
-        *end = BUILD_REJECTED;
-        buf_puts(messages, "error: the source is not a whole program\n");
+        report->end = BUILD_REJECTED;
+        report->refusal = message_new(NULL, "The source is not a whole program.");
     }
     return true;
 }

@@ -30,6 +30,15 @@ typedef struct {
 
 typedef enum { BUILT, BUILD_REJECTED, BUILD_OVERSIZED } BuildEnd;
 
+typedef struct {
+    BuildEnd end;
+    Buf messages;
+    Message refusal; /* why it is rejected, where the compiler does not say; on the heap */
+} CompilerReport;
+
+/* Leaves it zeroed. */
+void compiler_report_free(CompilerReport *report);
+
 /* True if its compiler makes PROGRAM_NAME; otherwise the sources themselves run. */
 bool language_makes_program(const Language *language);
 /* The command that stands for the build, as a person would type it. Without the compiler's
@@ -37,10 +46,10 @@ bool language_makes_program(const Language *language);
 Words toolchain_command(Arena *arena, const BuildOrder *order, const char *version);
 /* The compiler's arguments that come before the sources, and so decide how one is read. */
 Words toolchain_options(Arena *arena, const BuildOrder *order, const char *version);
-/* Builds in the session's folder, where the bundle has been written, and appends the messages. A
+/* Builds in the session's folder, where the bundle has been written, and fills a zeroed report. A
  * failure that the machine caused is the judge's error. */
 bool toolchain_build(Toolchain *toolchain, const CompilerSession *session, const BuildOrder *order,
-                     BuildEnd *end, Buf *messages, Error *error);
+                     CompilerReport *report, Error *error);
 
 /* Fills the session's folder so that `#include <header>` finds it there, precompiled. */
 bool toolchain_precompile(Toolchain *toolchain, const CompilerSession *session, Words flags,

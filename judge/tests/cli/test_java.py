@@ -95,7 +95,7 @@ def test_grade_finds_each_program_and_the_copy(judge):
     judge.write("class/20260004/Adder.java", ADDER % "")
     results = judge.json("grade", judge.tests(), "class", "--out", "graded", "--no-explain")
     assert [s["verdict"] for s in results["submissions"]] == ["AC", "AC", "AC", "CE"]
-    assert "no class has `public static void main" in results["submissions"][3]["messages"]
+    assert "No class has `public static void main" in results["submissions"][3]["messages"]
     assert [pair["users"] for pair in results["similarities"]["pairs"]] == [["20260001", "20260002"]]
 
 

@@ -70,10 +70,10 @@ static bool compute_key(Worker *worker, Program *program, Words command, Error *
     return true;
 }
 
-static const char *join(Arena *arena, Words words) {
+static const char *join(Arena *arena, Words words, const char *separator) {
     Buf text = {0};
     for (size_t i = 0; i < words.count; i++)
-        buf_printf(&text, "%s%s", i ? " " : "", words.items[i]);
+        buf_printf(&text, "%s%s", i ? separator : "", words.items[i]);
     return arena_take(arena, buf_take(&text));
 }
 
@@ -93,7 +93,7 @@ static bool finish_plan(Worker *worker, const BuildExtras *extras, Program *prog
     if (!plan->tools)
         return false;
     const Words command = toolchain_command(arena, &plan->order, NULL);
-    program->flags = join(arena, command);
+    program->flags = join(arena, command, " ");
     for (size_t i = 0; i < command.count; i++)
         plan->sanitized |= starts_with(command.items[i], "-fsanitize=");
     return compute_key(worker, program, command, error);
@@ -123,14 +123,6 @@ static const Wrapper *wrapper_for(const Problem *problem, const Language *langua
     return NULL;
 }
 
-/* A CE without asking the compiler. Takes `reason`. */
-static void refuse(Program *program, char *reason) {
-    program->status = BUILD_FAILED;
-    program->messages = arena_printf(&program->arena, "error: %s\n", reason);
-    program->plan->described = true;
-    free(reason);
-}
-
 /* Outside the problem's code, a right function would not link and any whole program could pass. */
 static bool check_wrapped(const Problem *problem, const Submission *submission, Error *error) {
     if (!problem->wrappers.count || wrapper_for(problem, submission->language) ||
@@ -143,7 +135,7 @@ static bool check_wrapped(const Problem *problem, const Submission *submission, 
                      submission->language->name, listed.data);
 }
 
-/* A broken rule is a CE, which reads as the compiler's and has a note in the student's language. */
+/* A CE of the judge's own. It reads as the compiler's, and has a note that can be translated. */
 static void add_breach(Program *program, Breach breach) {
     Arena *arena = &program->arena;
     const SourceRecord *file = &program->files.items[MIN(breach.file, program->files.count - 1)];
@@ -168,13 +160,9 @@ bool problem_takes(const Problem *problem, const Language *language) {
     return !languages.count || words_contain(languages, language->name);
 }
 
-static void refuse_language(Program *program, Words languages) {
-    AUTO(buf_free) Buf names = {0};
-    for (size_t i = 0; i < languages.count; i++)
-        buf_printf(&names, "%s%s", i ? ", " : "", languages.items[i]);
-    add_breach(program, (Breach){.text = message_new(&program->arena,
-                                                     "This is %s, and the problem takes only %s.",
-                                                     program->language->name, names.data)});
+/* A CE without asking the compiler. */
+static void refuse(Program *program, Message reason) {
+    add_breach(program, (Breach){.text = reason});
     program->plan->described = true;
 }
 
@@ -185,6 +173,7 @@ static uint64_t limited_bytes(const Problem *problem, const Bundle *bundle) {
 
 bool program_plan(Worker *worker, const Problem *problem, const Submission *submission,
                   const BuildExtras *extras, Program *program, Error *error) {
+    Arena *arena = &program->arena;
     const Rules *rules = &problem->rules;
     const BundleOptions options = {wrapper_for(problem, submission->language),
                                    rules->most_source_bytes, false, problem->provided};
@@ -195,19 +184,23 @@ bool program_plan(Worker *worker, const Problem *problem, const Submission *subm
     const bool planned = make_plan(worker, rules, usual ? problem->source_rules : (SourceRules){0},
                                    options, submission, extras, program, error);
     if (!taken && program->files.count) { /* its compiler need not even be installed */
-        refuse_language(program, problem->source_rules.languages);
+        refuse(program, message_new(arena, "This is %s, and the problem takes only %s.",
+                                    program->language->name,
+                                    join(arena, problem->source_rules.languages, ", ")));
         return true;
     }
     if (!planned)
         return false;
     const uint64_t bytes = limited_bytes(problem, &program->plan->bundle);
     if (program->plan->bundle.overfull)
-        refuse(program, xasprintf("the source includes more than %d files", MOST_BUNDLE_FILES));
+        refuse(program,
+               message_new(arena, "The source includes more than %d files.", MOST_BUNDLE_FILES));
     if (bytes < rules->least_source_bytes || bytes > rules->most_source_bytes)
-        refuse(program, xasprintf("the source has %" PRIu64 " bytes, and must have from %" PRIu64
-                                  " to %" PRIu64,
-                                  problem->provided.count ? bytes : program->code_bytes,
-                                  rules->least_source_bytes, rules->most_source_bytes));
+        refuse(program, message_new(arena,
+                                    "The source has %" PRIu64 " bytes, and must have from %" PRIu64
+                                    " to %" PRIu64 ".",
+                                    problem->provided.count ? bytes : program->code_bytes,
+                                    rules->least_source_bytes, rules->most_source_bytes));
     return true;
 }
 
@@ -215,8 +208,9 @@ static void take_description(Program *program, Str packed) {
     program->status = (BuildStatus)unpack_number(&packed);
     program->static_bytes = unpack_number(&packed);
     program->compiler = unpack_text(&program->arena, &packed);
-    program->flags = join(&program->arena, toolchain_command(&program->arena, &program->plan->order,
-                                                             program->compiler));
+    program->flags =
+        join(&program->arena,
+             toolchain_command(&program->arena, &program->plan->order, program->compiler), " ");
     Buf messages = {0};
     bundle_translate(&program->plan->bundle, unpack_bytes(&packed), &messages);
     program->messages = arena_take(&program->arena, buf_take(&messages));
@@ -245,8 +239,8 @@ static const char *path_of(Program *program) {
                                                                   : plan->bundle.entry);
 }
 
-static bool run_compiler(Worker *worker, Program *program, bool may_precompile, BuildEnd *end,
-                         Buf *messages, Error *error) {
+static bool run_compiler(Worker *worker, Program *program, bool may_precompile,
+                         CompilerReport *report, Error *error) {
     Engine *engine = worker_engine(worker);
     BuildPlan *plan = program->plan;
     BuildOrder *order = &plan->order;
@@ -257,20 +251,21 @@ static bool run_compiler(Worker *worker, Program *program, bool may_precompile, 
     if (!make_folder(worker, program, error) || !bundle_write(&plan->bundle, plan->folder, error))
         return false;
     const CompilerSession session = session_for(worker, plan, plan->folder);
-    buf_truncate(messages, 0);
-    return toolchain_build(engine_toolchain(engine), &session, order, end, messages, error);
+    compiler_report_free(report);
+    return toolchain_build(engine_toolchain(engine), &session, order, report, error);
 }
 
-static bool run_with_best_header(Worker *worker, Program *program, bool shortcuts, BuildEnd *end,
-                                 Buf *messages, Error *error) {
+static bool run_with_best_header(Worker *worker, Program *program, bool shortcuts,
+                                 CompilerReport *report, Error *error) {
     BuildPlan *plan = program->plan;
     plan->order.short_header = shortcuts && takes_short_header(worker, plan);
-    if (!run_compiler(worker, program, shortcuts, end, messages, error))
+    if (!run_compiler(worker, program, shortcuts, report, error))
         return false;
-    if (*end == BUILT || !plan->order.short_header || !needs_whole_header(plan, buf_str(messages)))
+    if (report->end == BUILT || !plan->order.short_header ||
+        !needs_whole_header(plan, buf_str(&report->messages)))
         return true;
     plan->order.short_header = false;
-    return run_compiler(worker, program, shortcuts, end, messages, error);
+    return run_compiler(worker, program, shortcuts, report, error);
 }
 
 static bool compile_once(Worker *worker, Program *program, bool shortcuts, Error *error) {
@@ -278,27 +273,27 @@ static bool compile_once(Worker *worker, Program *program, bool shortcuts, Error
         [BUILT] = BUILD_OK, [BUILD_REJECTED] = BUILD_FAILED, [BUILD_OVERSIZED] = BUILD_TOO_BIG};
     Engine *engine = worker_engine(worker);
     BuildPlan *plan = program->plan;
-    AUTO(buf_free) Buf messages = {0}, packed = {0};
-    BuildEnd end;
-    if (!run_with_best_header(worker, program, shortcuts, &end, &messages, error) ||
-        (end == BUILD_REJECTED && !plan->extended &&
+    AUTO(compiler_report_free) CompilerReport report = {0};
+    if (!run_with_best_header(worker, program, shortcuts, &report, error) ||
+        (report.end == BUILD_REJECTED && !plan->extended &&
          !probe_compiler(worker, plan->tools, plan->order.flags, error)))
         return false;
     const CompilerSession session = session_for(worker, plan, plan->folder);
     const char *version = toolchain_version(engine_toolchain(engine), &session, error);
     Breaches breaches = {0};
-    if (end == BUILT && !source_rules_check(&plan->rules, &session, &plan->order, version,
-                                            &program->arena, &breaches, error))
+    if (report.end == BUILT && !source_rules_check(&plan->rules, &session, &plan->order, version,
+                                                   &program->arena, &breaches, error))
         return false;
-    if (end == BUILT && !plan->bundle.main_class &&
-        words_contain(program->language->run, "{class}")) {
-        end = BUILD_REJECTED;
-        buf_puts(&messages, "error: no class has `public static void main(String[] args)`\n");
-    }
-    if (breaches.count) {
-        end = BUILD_REJECTED;
-        buf_truncate(&messages, 0);
-    }
+    if (report.end == BUILT && !plan->bundle.main_class &&
+        words_contain(program->language->run, "{class}"))
+        ARENA_PUSH(&program->arena, &breaches,
+                   (Breach){.text = MSG("No class has `public static void main(String[] args)`.")});
+    if (breaches.count) /* warnings would only hide them */
+        buf_truncate(&report.messages, 0);
+    if (report.end == BUILD_REJECTED && report.refusal.packed)
+        ARENA_PUSH(&program->arena, &breaches, (Breach){.text = report.refusal});
+    const BuildEnd end = breaches.count ? BUILD_REJECTED : report.end;
+    AUTO(buf_free) Buf packed = {0};
     if (end == BUILT)
         program->path = path_of(program);
     const bool executable = end == BUILT && language_makes_program(program->language);
@@ -310,7 +305,7 @@ static bool compile_once(Worker *worker, Program *program, bool shortcuts, Error
                          : end == BUILD_OVERSIZED ? image_bytes_of_objects(plan->folder)
                                                   : 0);
     pack_text(&packed, version);
-    pack_bytes(&packed, text_prefix(buf_str(&messages), KEPT_MESSAGE_BYTES));
+    pack_bytes(&packed, text_prefix(buf_str(&report.messages), KEPT_MESSAGE_BYTES));
     for (size_t i = 0; i < breaches.count; i++) {
         pack_number(&packed, breaches.items[i].file);
         pack_number(&packed, breaches.items[i].line);

@@ -19,14 +19,15 @@ bool build_sample(Worker *worker, const Tools *tools, Words flags, Buf *messages
     const BuildOrder order = {.bundle = &bundle, .flags = flags};
     AUTO(scratch_release) char *folder = engine_new_folder(worker_engine(worker), error);
     const CompilerSession session = {worker_sandbox(worker), tools, .folder = folder};
-    BuildEnd end;
+    AUTO(compiler_report_free) CompilerReport report = {0};
     if (!folder || !bundle_write(&bundle, folder, error) ||
-        !toolchain_build(engine_toolchain(worker_engine(worker)), &session, &order, &end, messages,
-                         error))
+        !toolchain_build(engine_toolchain(worker_engine(worker)), &session, &order, &report, error))
         return false;
-    if (end == BUILT)
-        buf_truncate(messages, 0);
-    else if (!messages->len)
+    if (report.end == BUILT)
+        return true;
+    buf_add(messages, buf_str(&report.messages));
+    message_add(messages, report.refusal, lang_of_environment());
+    if (!messages->len)
         buf_puts(messages, tr(lang_of_environment(), "it says nothing"));
     return true;
 }
