@@ -5,7 +5,8 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 # Debian's pytest belongs to the system's Python, which need not be the first on PATH.
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
-PYTEST = JUDGE=$(abspath $(BUILD)/judge) $(PYTHON) -B -m pytest
+# Without bytecode, each process of pytest spends seconds on reading the tests.
+PYTEST = JUDGE=$(abspath $(BUILD)/judge) PYTHONDONTWRITEBYTECODE= $(PYTHON) -m pytest
 VERSION := 1.0.0
 MAKEFLAGS += --no-builtin-rules
 ifeq ($(MAKELEVEL),0)
@@ -28,7 +29,7 @@ OBJECTS := $(SOURCES:judge/src/%.c=$(BUILD)/obj/%.o) $(BUILD)/po/catalogues.o
 CORE := $(BUILD)/libjudge.a
 UNIT_TESTS := $(patsubst judge/tests/unit/%.c,$(BUILD)/unit/%,$(wildcard judge/tests/unit/test_*.c))
 
-.PHONY: all help deps have-deps demo test unit-test cli-test sanitize-test clean
+.PHONY: all help deps have-deps demo test plain-test unit-test cli-test sanitize-test clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/judge ## build the judge
@@ -70,26 +71,42 @@ demo: deps ## judge the shipped solutions of 过河卒
 	@$(MAKE) --no-print-directory all
 	@$(BUILD)/judge run guohezu solutions/guohezu || test $$? -eq 1
 
+# Every test runs on the sanitized judge. Those that the sanitizers could change run again on the
+# plain one, as judge/tests/cli/conftest.py describes.
+test: export REPEAT_LIST = $(abspath $(BUILD))/tests-to-repeat.txt
 test: deps ## run all tests
+	@mkdir -p $(BUILD) && : >"$$REPEAT_LIST"
+	@$(MAKE) --no-print-directory all
+	@$(MAKE) --no-print-directory sanitize-test; sanitized=$$?; \
+	$(MAKE) --no-print-directory cli-test && exit $$sanitized
+
+plain-test: deps ## run all tests only on the plain judge
 	@$(MAKE) --no-print-directory all unit-test
 	@$(MAKE) --no-print-directory cli-test
 
 unit-test: $(UNIT_TESTS)
 	@status=0; for test in $^; do $$test || status=1; done; exit $$status
 
-# Files of tests run side by side, one more than there are cores, as some wait. The timed tests
-# follow alone. Status 5 means that PYTEST_FLAGS selects no test, which may hold for one of the two.
+# The timed tests run alone. Then files of tests run side by side, one more than there are cores, as
+# some wait. Status 5 means that PYTEST_FLAGS selects no test. That is an error if it holds for both,
+# except where the plain judge only repeats tests.
 cli-test: $(BUILD)/judge
-	@$(PYTEST) judge/tests -m 'not timed' -n $$(($$(nproc) + 1)) --dist loadfile $(PYTEST_FLAGS); \
-	untimed=$$?; $(PYTEST) judge/tests -m timed $(PYTEST_FLAGS); \
-	case "$$untimed $$?" in '0 0' | '0 5' | '5 0') ;; *) exit 1 ;; esac
+	@$(PYTEST) judge/tests -m timed $(PYTEST_FLAGS); timed=$$?; \
+	$(PYTEST) judge/tests -m 'not timed' -n $$(($$(nproc) + 1)) --dist loadfile $(PYTEST_FLAGS); \
+	case "$$timed $$?" in '0 0' | '0 5' | '5 0') ;; \
+	'5 5') test -n "$$REPEAT_LIST" -a -z "$(SANITIZE)" ;; *) exit 1 ;; esac
 
-sanitize-test: ## run all tests on a judge built with ASan and UBSan
-	@$(MAKE) --no-print-directory test BUILD=$(BUILD)-sanitized CFLAGS='-Og -g1' \
-		SANITIZE='-fsanitize=address,undefined -fno-sanitize-recover=all'
+# The tests start the judge thousands of times, and it starts sooner with GCC's sanitizers linked in.
+STATIC_SANITIZERS = $(if $(findstring clang,$(shell $(CC) --version)),, \
+	$(if $(wildcard $(shell $(CC) -print-file-name=libasan.a)),-static-libasan -static-libubsan))
+
+sanitize-test: ## run all tests only on a judge built with ASan and UBSan
+	@$(MAKE) --no-print-directory plain-test BUILD=$(BUILD)-sanitized CFLAGS='-Og -g1' \
+		SANITIZE='-fsanitize=address,undefined -fno-sanitize-recover=all' \
+		LDFLAGS='$(LDFLAGS) -no-pie $(STATIC_SANITIZERS)'
 
 clean: ## remove what was built
-	rm -rf $(BUILD) $(BUILD)-*
+	rm -rf $(BUILD) $(BUILD)-* judge/tests/cli/__pycache__
 
 include $(wildcard judge/*/*.mk judge/src/*/embedded/*.mk judge/src/*/*/embedded/*.mk judge/tests/*/*.mk)
 -include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d) $(wildcard $(BUILD)/embedded/*.d)

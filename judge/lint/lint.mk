@@ -3,12 +3,17 @@ LINT_C := $(shell find judge -name '*.[ch]' -not -path 'judge/tests/data/*' -not
 LINT_SCRIPTS := .ci/run $(shell find judge .github -name '*.sh' -o -name '*.sbatch' 2>/dev/null)
 LINT_PYTHON := $(filter-out $(shell sed 1d judge/lint/unchecked-python.txt), \
 	$(shell find judge -name '*.py' -not -path 'judge/tests/data/*' -not -path '*/seeds/*'))
+# clang-tidy is slow to start, so one process checks a whole folder. Its va_list checks are right
+# only in a process's first file, so the files that they concern are checked alone.
 TIDY := $(patsubst %,tidy/%,$(filter %.c,$(LINT_C)))
+TIDY_ALONE := $(shell grep -lE '\<va_(list|start|copy|arg|end)\>' $(filter %.c,$(LINT_C)))
+TIDY_TOGETHER := $(filter-out $(TIDY_ALONE),$(filter %.c,$(LINT_C)))
+TIDY_FOLDERS := $(patsubst %/,tidy/%,$(sort $(dir $(TIDY_TOGETHER))))
 
 .PHONY: lint lint-format lint-scripts lint-python lint-layers lint-cycles lint-type-names \
-	lint-werror lint-cppcheck format $(TIDY)
+	lint-werror lint-cppcheck format $(TIDY) $(TIDY_FOLDERS)
 
-lint: lint-format lint-scripts lint-python lint-po lint-layers lint-cycles lint-type-names lint-werror lint-cppcheck $(TIDY) ## run the static checks
+lint: lint-format lint-scripts lint-python lint-po lint-layers lint-cycles lint-type-names lint-werror lint-cppcheck $(TIDY_FOLDERS) $(TIDY_ALONE:%=tidy/%) ## run the static checks
 
 format: ## format all C
 	clang-format -i $(LINT_C)
@@ -42,6 +47,11 @@ lint-cppcheck:
 		--enable=warning,performance,portability -D__GNUC__ -D__LP64__ -DJUDGE_VERSION='""' \
 		-I judge/src judge/src
 
+tidy = out=$$(clang-tidy --quiet $(1) -- $(LANGUAGE) $(WARNINGS) -Wno-missing-prototypes 2>&1) || \
+	{ echo "$$out"; exit 1; }
+
 $(TIDY): tidy/%:
-	@out=$$(clang-tidy --quiet $* -- $(LANGUAGE) $(WARNINGS) -Wno-missing-prototypes 2>&1) || \
-		{ echo "$$out"; exit 1; }
+	@$(call tidy,$*)
+
+$(TIDY_FOLDERS): tidy/%:
+	@$(call tidy,'--checks=-clang-analyzer-valist.*' $(filter $(TIDY_TOGETHER),$(wildcard $*/*.c)))

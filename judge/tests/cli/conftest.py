@@ -5,7 +5,25 @@ from browser import Browser
 
 pytest.register_assert_rewrite("harness")
 
-from harness import Judge
+from harness import REPEAT_LIST, SANITIZED, Judge, repeat_on_plain_judge
+
+
+def pytest_runtest_logreport(report):
+    if report.skipped:
+        repeat_on_plain_judge(report.nodeid)
+
+
+def pytest_collection_modifyitems(items):
+    """Under `make test`, the plain judge comes after the sanitized one. It gets the tests that skipped
+    there or went without their cap on memory, and those marked `plain` or `timed`."""
+    if REPEAT_LIST and not SANITIZED:
+        with open(REPEAT_LIST, encoding="utf-8") as listed:
+            names = set(listed.read().split("\n"))
+        items[:] = [
+            item
+            for item in items
+            if item.nodeid in names or item.get_closest_marker("plain") or item.get_closest_marker("timed")
+        ]
 
 
 @pytest.fixture(scope="session")

@@ -14,6 +14,14 @@ SANITIZED = "sanitized" in JUDGE.parent.name
 # LeakSanitizer needs ptrace and spare descriptors, which a few tests take away.
 NO_LEAK_CHECK = {"ASAN_OPTIONS": "detect_leaks=0"}
 SUM_C = '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n'
+# Set by `make test`: the file of tests that the plain judge is to repeat.
+REPEAT_LIST = os.environ.get("REPEAT_LIST")
+
+
+def repeat_on_plain_judge(test):
+    if REPEAT_LIST and SANITIZED:
+        with open(REPEAT_LIST, "a", encoding="utf-8") as listed:
+            listed.write(test + "\n")
 
 
 def shared(name):
@@ -49,7 +57,9 @@ class Judge:
 
     def __call__(self, *arguments, status=None, env=None, cwd=None, memory_mb=None, **more):
         """`status` asserts the exit status. `memory_mb` caps the judge's address space."""
-        if memory_mb and not SANITIZED:
+        if memory_mb and SANITIZED:  # ASan cannot start under a cap.
+            repeat_on_plain_judge(os.environ["PYTEST_CURRENT_TEST"].rpartition(" ")[0])
+        elif memory_mb:
             cap = (memory_mb << 20, resource.RLIM_INFINITY)
             more["preexec_fn"] = lambda: resource.setrlimit(resource.RLIMIT_AS, cap)
         if "input" not in more:

@@ -119,7 +119,7 @@ class Lab:
         return {s["user"]: s for s in json.loads(done.stdout)["submissions"]}, done.stderr
 
 
-@pytest.fixture(scope="module", params=["root", "ordinary user"])
+@pytest.fixture(scope="module", params=[pytest.param(user, marks=pytest.mark.plain) for user in ("root", "ordinary user")])
 def lab(request):
     root = os.geteuid() == 0
     if request.param == "root" and not root:

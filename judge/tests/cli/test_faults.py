@@ -12,6 +12,8 @@ import pytest
 from harness import NO_LEAK_CHECK, SANITIZED, SUM_C
 from snippets import c, spin
 
+pytestmark = pytest.mark.plain
+
 
 def wait_for(condition):
     deadline = time.monotonic() + 60

@@ -137,8 +137,9 @@ def test_empty_answers_stand_only_if_each_is_stated_or_a_checker_judges(judge):
 
 
 def test_a_checker_is_stopped_at_its_limit_of_time(judge):
-    """It would accept after 12 seconds."""
-    judge.write("p/check.c", "#include <time.h>\n" + c("while (clock() < 12 * CLOCKS_PER_SEC); return 0;"))
+    """It would accept the right output after 12 seconds. It refuses the judge's trial output at once."""
+    refuse = "if (fgetc(fopen(argv[2], \"r\")) != '3') return 1;"
+    judge.write("p/check.c", "#include <time.h>\n" + c(refuse + "while (clock() < 12 * CLOCKS_PER_SEC); return 0;"))
     result = run(judge, "checker: check.c", SUM_C, status=3, memory_mb=300)
     assert result["verdict"] == "JE" and "ran too long" in result["reason"]
 

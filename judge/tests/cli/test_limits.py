@@ -7,6 +7,7 @@ import zipfile
 import pytest
 from harness import SUM_C
 
+pytestmark = pytest.mark.plain
 CAP = 300
 
 

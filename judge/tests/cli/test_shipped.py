@@ -52,6 +52,7 @@ def inputs_of(problem):
     return {file.stem: tuple(map(int, file.read_text().split())) for file in files}
 
 
+@pytest.mark.plain
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_data_is_current_and_each_solution_gets_its_folder_s_verdict(judge, problem):
     results = judge.json("check", problem, status=0)["submissions"]
