@@ -69,15 +69,28 @@ FixCases cases_of_job(Arena *arena, const Job *job) {
     return cases;
 }
 
-bool cases_of_hunt(Engine *engine, const Problem *problem, const TestSettings *settings,
+static void add_further_case(Arena *arena, Str input, Str answer, TestSettings settings,
+                             FixCases *cases) {
+    if (input.len <= MOST_INPUT_BYTES && answer.len <= MOST_ANSWER_BYTES)
+        ARENA_PUSH(arena, cases,
+                   (FixCase){.test = {.input.bytes = input,
+                                      .answer.bytes = str_copy(arena, answer),
+                                      .settings = settings}});
+}
+
+bool cases_of_hunt(Engine *engine, const LoadedProblem *loaded, const TestSettings *settings,
                    Arena *arena, FixCases *cases, Error *error) {
+    const Problem *problem = loaded->problem;
+    const TestSettings own = test_settings_for_other_input(arena, *settings);
+    for (size_t i = 0; i < loaded->agreed.count; i++)
+        add_further_case(arena, loaded->agreed.items[i].input.bytes,
+                         loaded->agreed.items[i].answer.bytes, own, cases);
     if (!problem_huntable(problem, error))
         return true;
     AUTO(hunt_setup_close) HuntSetup setup = {0};
     Inputs inputs = {0};
     if (!hunt_setup_open(&setup, engine, problem, (HuntSetupOptions){.settings = settings}, error))
         return false;
-    const TestSettings own = test_settings_for_other_input(arena, *settings);
     for (size_t round = 0; round < HUNT_ROUNDS; round++)
         if (!draw_round(problem->input, 0, round, HUNT_ROUND_INPUTS, arena, &inputs, error))
             return false;
@@ -87,14 +100,12 @@ bool cases_of_hunt(Engine *engine, const Problem *problem, const TestSettings *s
     answers_use_cache(&answers);
     for (size_t i = 0, count; i < inputs.count; i++) {
         const Answer *answer = answers_from(engine_worker(engine), &answers, i, &count, error);
-        if (!answer)
+        Truth skipped = TRUTH_YES;
+        if (!answer || (answer->valid &&
+                        !input_skipped(problem, inputs.items[i], &answer->text, &skipped, error)))
             return false;
-        if (answer->valid && inputs.items[i].len <= MOST_INPUT_BYTES &&
-            answer->text.len <= MOST_ANSWER_BYTES)
-            ARENA_PUSH(arena, cases,
-                       (FixCase){.test = {.input.bytes = inputs.items[i],
-                                          .answer.bytes = str_copy(arena, answer->text),
-                                          .settings = own}});
+        if (skipped != TRUTH_YES)
+            add_further_case(arena, inputs.items[i], answer->text, own, cases);
     }
     return true;
 }

@@ -16,7 +16,8 @@ typedef VEC(FixCase) FixCases;
 bool case_of_test(Arena *arena, const Job *job, size_t test, FixCase *found);
 /* The smallest tests that failed and the smallest others: visible ones first, then by size. */
 FixCases cases_of_job(Arena *arena, const Job *job);
-/* Small random inputs with the reference's answers, always the same ones. Gives none if inputs
- * cannot be made. False if they should have been, and were not. Not for use inside a task. */
-bool cases_of_hunt(Engine *engine, const Problem *problem, const TestSettings *settings,
+/* Small inputs beyond the tests, always the same ones: those that a class agrees on, or else random
+ * ones with the reference's answers. Gives none if inputs cannot be made. False if they should have
+ * been, and were not. Not for use inside a task. */
+bool cases_of_hunt(Engine *engine, const LoadedProblem *loaded, const TestSettings *settings,
                    Arena *arena, FixCases *cases, Error *error);

@@ -290,8 +290,8 @@ static const ProblemHunt *hunt_for(Engine *engine, FixBatch *batch, const Job *j
     Error ignored;
     hunt->loaded = loaded;
     hunt->call = call;
-    hunt->ready = fixed_input ||
-                  cases_of_hunt(engine, loaded->problem, settings, arena, &hunt->cases, &ignored);
+    hunt->ready =
+        fixed_input || cases_of_hunt(engine, loaded, settings, arena, &hunt->cases, &ignored);
     Hasher hasher;
     hasher_start(&hasher, "fix hunt");
     for (size_t i = 0; i < hunt->cases.count; i++) {
@@ -323,6 +323,12 @@ bool fix_jobs(Engine *engine, const Job *jobs, size_t count, const DiagnoseOptio
     AUTO(scratch_release)
     char *folder = batch.pending.count ? trials_install(engine, &ignored) : NULL;
     batch.folder = folder;
+    /* After one new hand-in, the other cores have nothing else to do. */
+    AUTO(build_ahead_stop)
+    BuildAhead *ahead =
+        batch.pending.count == 1 && !options->thorough
+            ? build_ahead_start(engine, batch.pending.items->job, guess_sanitized_build)
+            : NULL;
     if (folder && !options->thorough)
         return engine_each(engine, batch.pending.count, fix_one, &batch, error);
     for (size_t i = 0; folder && i < batch.pending.count; i++)

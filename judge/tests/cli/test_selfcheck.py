@@ -230,3 +230,18 @@ def test_harden_takes_a_majority_of_sources_and_refuses_other_results(judge):
     report = judge.json("harden", "tests", "class", "--write", status=0)
     assert [test["input"] for test in report["tests"]] == ["2 2 1\n"]
     assert (judge.folder / "tests/hunt-1.out").read_text() == "2\n"
+
+
+def test_a_fix_that_only_fits_the_tests_is_refused_by_the_class(judge):
+    """Where `c` is the answer to a test, it happens to be 9."""
+    lucky = "m = a > b ? a : b; if (c > 9) m = c;"
+    tests = [*TESTS, ("3 7 2\n", "7\n"), ("6 2 1\n", "6\n"), ("8 3 4\n", "8\n")]
+    name = problem(judge, DECLARED, tests)
+    hand_in(judge, lucky=lucky)
+
+    def fix(submission):
+        return [note["after"] for note in submission["notes"] if note["kind"] == "fix"]
+
+    alone = json.loads(judge("run", name, "class/lucky.c", "--format", "json", status=1).stdout)["submissions"][0]
+    assert fix(alone) == [lucky.replace("c > 9", "c >= 9")]
+    assert fix(graded(judge, name)["lucky"]) == [lucky.replace("9", "m")]
