@@ -196,6 +196,31 @@ bool diagnosis_noted_at(const Diagnosis *diagnosis, Location location) {
     return count_notes(diagnosis, NULL, &location);
 }
 
+static bool changes_only_printed_text(const Note *fix) {
+    Tokenizer before = {.source = str_of(fix->before)}, after = {.source = str_of(fix->after)};
+    bool prints = false;
+    Token old, new;
+    while (token_next(&before, &old)) {
+        prints = (prints && !str_is(old.text, ";")) || str_among(old.text, "printf puts cout");
+        if (!token_next(&after, &new) ||
+            !(str_equal(old.text, new.text) ||
+              (prints && old.kind == TOKEN_STRING && new.kind == TOKEN_STRING)))
+            return false;
+    }
+    return !token_next(&after, &new);
+}
+
+bool diagnosis_fix_explains(const Diagnosis *diagnosis) {
+    const Result *result = diagnosis->result;
+    for (size_t i = 0; i < result->notes.count; i++) {
+        const Note *note = &result->notes.items[i];
+        if (streq(note->kind, "fix") && !changes_only_printed_text(note) &&
+            !diagnosis_noted_at(diagnosis, (Location){diagnosis->code.files, note->line}))
+            return false;
+    }
+    return diagnosis_noted(diagnosis, "fix");
+}
+
 bool diagnosis_explains_all(const Diagnosis *diagnosis) {
     static const char *const kinds[] = {"freopen",      "file-io",    "end-of-input",
                                         "input-format", "array-size", "not-a-pointer"};

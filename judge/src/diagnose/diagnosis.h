@@ -78,6 +78,9 @@ bool diagnosis_noted(const Diagnosis *diagnosis, const char *kind);
 bool diagnosis_noted_at(const Diagnosis *diagnosis, Location location);
 /* Whether a note names a fault after which anything else that goes wrong is only its symptom. */
 bool diagnosis_explains_all(const Diagnosis *diagnosis);
+/* Whether there is a fix that leaves no cause to look for: each of its lines either has a note
+ * already, or only prints another text. */
+bool diagnosis_fix_explains(const Diagnosis *diagnosis);
 /* A word for a note, from the student's text: on one line, printable and short. */
 const char *diagnosis_quote(Diagnosis *diagnosis, Str text);
 /* The first failure with that cause, or NULL. */

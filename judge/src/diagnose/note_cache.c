@@ -39,7 +39,9 @@ Hash notes_key(const Job *job, bool thorough) {
     hash_problem(&hasher, job->loaded);
     hash_tests(&hasher, result);
     hasher_number(&hasher, result->verdict);
-    hasher_number(&hasher, result->notes.count); /* a fix makes some notes needless */
+    hasher_number(&hasher, result->notes.count);
+    for (size_t i = 0; i < result->notes.count; i++) /* a fix makes some notes needless */
+        hasher_text(&hasher, result->notes.items[i].after);
     hasher_text(&hasher, result->language);
     hasher_text(&hasher, result->compiler);
     hasher_text(&hasher, result->flags);

@@ -51,6 +51,7 @@ static bool plan(Diagnosis *diagnosis, Rebuild *rebuild) {
     const Result *result = diagnosis->result;
     const bool evident =
         diagnosis_noted(diagnosis, "prompt") || diagnosis_noted(diagnosis, "system-pause") ||
+        diagnosis_fix_explains(diagnosis) ||
         (result->verdict == VERDICT_WA && (diagnosis_noted(diagnosis, "output-form") ||
                                            diagnosis_noted(diagnosis, "uninitialised")));
     const bool wanted = diagnosis->thorough || (is_wrong_or_crash(result->verdict) && !evident);

@@ -65,7 +65,8 @@ static bool is_timed(const Problem *problem) {
 
 static bool wants_variables(const Diagnosis *diagnosis, Sites sites) {
     const bool passed = !diagnosis->failures.count;
-    return sites.count && (diagnosis->thorough || !passed) &&
+    return sites.count &&
+           (diagnosis->thorough || (!passed && !diagnosis_fix_explains(diagnosis))) &&
            (diagnosis->result->time_ms < QUICK_MS || first_endless(diagnosis)) &&
            !is_timed(diagnosis->problem) && !diagnosis_noted(diagnosis, "uninitialised") &&
            !diagnosis_noted(diagnosis, "format-mismatch") &&
