@@ -91,7 +91,7 @@ static bool try_batch(GeneratorRun *run, Error *error) {
     const Counterexample *smallest = state->findings.smallest;
     for (size_t i = BATCH_SEEDS; smallest && i-- > 0;)
         if (str_equal(buf_str(&run->batch[i]), smallest->input))
-            state->failing_seed = run->first_seed + i;
+            state->findings.failing_seed = run->first_seed + i;
     run->first_seed += BATCH_SEEDS;
     return true;
 }
@@ -108,7 +108,7 @@ static bool read_declaration(GeneratorRun *run, Arena *arena, Error *error) {
         ARENA_PUSH(&run->arena, &run->shown, state->findings.smallest->input);
     InferredFormat inferred;
     if (!input_format_infer(arena, run->shown.items, run->shown.count, &inferred, error)) {
-        state->unshrunk = true;
+        state->findings.unshrunk = true;
         return error->kind == ERROR_USER;
     }
     problem->input = inferred.format;

@@ -95,9 +95,9 @@ static bool try_rounds(HuntState *state, size_t from, size_t to, size_t at_once,
     return true;
 }
 
-static bool try_input(HuntState *state, Str input, bool real, Error *error) {
+static bool try_input(HuntState *state, Str input, Error *error) {
     return try_inputs(engine_worker(state->setup->engine), state,
-                      &(InputList){.inputs = &input, .count = 1, .real = real}, error);
+                      &(InputList){.inputs = &input, .count = 1}, error);
 }
 
 /* A setter's own tests reach corners that random inputs miss. */
@@ -114,7 +114,7 @@ static bool try_tests(HuntState *state, TestInputs tests, Error *error) {
         buf_replace(&input, "\r\n", "\n");
         const InputFormat *format = state->setup->problem.input;
         if ((!format || input_format_validate(format, "test", buf_str(&input), &unfit)) &&
-            !try_input(state, buf_str(&input), true, error))
+            !try_input(state, buf_str(&input), error))
             return false;
     }
     return true;
@@ -137,7 +137,7 @@ static ShrinkResult try_simpler(Str input, void *context) {
         state->deadline_us = MAX(state->deadline_us, shrinking->patient_until_us);
     else
         state->deadline_us = shrinking->deadline_us;
-    if (!try_input(state, input, false, &error)) {
+    if (!try_input(state, input, &error)) {
         shrinking->error = error;
         return SHRINK_STOP;
     }
@@ -290,10 +290,11 @@ static bool search(HuntState *state, TestInputs tests, Error *error) {
 static bool search_guessed(HuntState *state, TestInputs tests, Error *error) {
     const uint32_t least_ms = state->options.budget_ms / 5;
     const uint64_t deadline_us = begin_step(state);
+    const bool restarted = state->findings.smallest; /* with a failure that is no test */
     if (!try_tests(state, tests, error))
         return false;
     end_step(state, deadline_us);
-    if (!state->findings.smallest)
+    if (restarted || !state->findings.smallest)
         return search(state, (TestInputs){0}, error);
     return shrink_with(state, input_format_cut, least_ms, error) &&
            (state->findings.smallest->input.len <= READABLE_BYTES ||
@@ -409,8 +410,6 @@ bool hunt_program(HuntSetup *setup, const Program *program, TestInputs tests,
     findings->unanswered = setup->unanswered;
     findings->slow_ms = left_out_slow(setup) ? setup->slow->limit_ms / 4 : 0;
     findings->generator = options->generator;
-    findings->failing_seed = state.failing_seed;
-    findings->unshrunk = state.unshrunk;
     if (findings->obstacle == OBSTACLE_CALL)
         findings->call = arena_strdup(arena, state.sweeper.call);
     if (!findings->smallest)

@@ -4,6 +4,7 @@
  * shrinks the first failure. If the declaration allows few enough inputs, it then tries them all,
  * smallest first. try_inputs.h judges each list against the reference (reference_answers.h). Where
  * it is safe, one process runs many inputs (sweep/), and fresh processes confirm its results.
+ * A guessed declaration is first put on trial (guess_trial.h), and guess_check.h vets each failure.
  * hunt_setup.h holds what all hunts in a problem share, and hunt_state.h the counts of one hunt.
  * harden/ turns the failures of accepted programs into new tests. */
 #pragma once

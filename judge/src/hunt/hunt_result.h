@@ -38,7 +38,7 @@ typedef struct {
     const Counterexample *smallest; /* NULL if none failed */
     Message assumed;                /* as in Problem */
     bool distrusted;                /* failures were left out, since their inputs seem forbidden */
-    bool guess_failed;              /* its trial, so only the tests themselves were tried */
+    bool guess_failed;     /* the declaration failed its trial, so only the tests were tried */
     uint64_t unanswered;   /* inputs that were left out, since the reference failed on them */
     uint32_t slow_ms;      /* unless 0, inputs were left out that the reference needs longer for */
     const char *generator; /* NULL: the inputs came from the declaration */

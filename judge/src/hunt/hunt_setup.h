@@ -27,8 +27,8 @@ typedef struct {
     Problem problem;       /* a shallow copy, with the time limit in force */
     bool ignores_timeouts; /* a timeout proves nothing, as when that limit is below the real one */
     TestRunner *runner;
-    TestSettings
-        settings; /* for every input: those of the test that the hunt starts from, if any */
+    /* For every input: those of the test that the hunt starts from, if any. */
+    TestSettings settings;
     Validator validator;
     Program reference;
     Program sanitized_reference; /* has a path only if the reference is doubted */

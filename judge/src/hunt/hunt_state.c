@@ -23,8 +23,11 @@ void hunt_state_close(HuntState *state) {
 bool hunt_state_restart(HuntState *state) {
     if (state->findings.obstacle || !state->sweeper.obstacle)
         return false;
-    const Counterexample *smallest = state->findings.smallest;
-    state->findings = (HuntResult){.obstacle = state->sweeper.obstacle, .smallest = smallest};
+    const HuntResult before = state->findings;
+    state->findings = (HuntResult){.obstacle = state->sweeper.obstacle,
+                                   .smallest = before.smallest,
+                                   .failing_seed = before.failing_seed,
+                                   .unshrunk = before.unshrunk};
     input_set_free(&state->seen);
     if (state->observations)
         observations_free(state->observations);

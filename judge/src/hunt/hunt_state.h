@@ -30,8 +30,6 @@ typedef struct {
     Arena arena;          /* of the smallest failure */
     InputSet seen;
     Observations *observations; /* gets each input that is counted; may be NULL */
-    uint64_t failing_seed;      /* these two are as in HuntResult, and outlast a restart */
-    bool unshrunk;
 } HuntState;
 
 /* Starts the clock. `program` must be built. */
@@ -42,7 +40,7 @@ void hunt_state_close(HuntState *state);
 
 /* Once the program turns out not to be fit for a shared process, what that process said is void and
  * all work stops. This then zeroes the counts and is true: do the work again. The smallest failure
- * stays, since a fresh process found it. */
+ * stays, with its origin, since a fresh process found it. */
 bool hunt_state_restart(HuntState *state);
 /* False if there is any reason to stop. */
 bool hunt_state_goes_on(HuntState *state);

@@ -4,14 +4,12 @@
 
 enum { MOST_CHECKED = 20, MOST_CHECKED_BYTES = 4 * KIB };
 
-static bool read_test(const char *path, Buf *text) {
-    return path && read_test_text(path, MOST_CHECKED_BYTES, text, &(Error){0});
-}
-
 static bool check_test(HuntSetup *setup, const Test *test, Error *error) {
     Worker *worker = engine_worker(setup->engine);
     AUTO(buf_free) Buf input = {0}, expected = {0}, answer = {0};
-    if (!read_test(test->input_path, &input) || !read_test(test->answer_path, &expected) ||
+    if (!test->answer_path ||
+        !read_test_text(test->input_path, MOST_CHECKED_BYTES, &input, &(Error){0}) ||
+        !read_test_text(test->answer_path, MOST_CHECKED_BYTES, &expected, &(Error){0}) ||
         slow_inputs_exclude(setup->slow, buf_str(&input)))
         return true;
     buf_end_line(&input);

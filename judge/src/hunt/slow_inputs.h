@@ -12,8 +12,8 @@ typedef struct {
 } InputSize;
 
 typedef struct {
-    uint32_t
-        limit_ms; /* the reference is stopped then, and is slow a quarter of it after its best */
+    /* The reference is stopped then. A run is slow if it takes a quarter of that over the best. */
+    uint32_t limit_ms;
     pthread_mutex_t lock;
     VEC(InputSize) slow;
     size_t longest_quick;

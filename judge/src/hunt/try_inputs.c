@@ -53,8 +53,7 @@ static bool admit_cases(ListRun *list_run, const Answer *answers, size_t count, 
 /* A failure on an input that is probably forbidden is none. */
 static bool excuse(const ListRun *list_run, const HuntCase *tried, Verdict *verdict, Error *error) {
     bool trusted = true;
-    if (*verdict != VERDICT_AC && !list_run->list->real &&
-        !list_run->state->options.trusts_reference &&
+    if (*verdict != VERDICT_AC && !list_run->state->options.trusts_reference &&
         !hunt_setup_trusts(list_run->worker, list_run->state->setup,
                            list_run->state->sweeper.program, tried->input, tried->answer, &trusted,
                            error))

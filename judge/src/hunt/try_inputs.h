@@ -8,7 +8,6 @@ typedef struct {
     const Str *inputs; /* smallest first */
     size_t count;
     bool cached;    /* this very list will come again, so its answers are worth keeping */
-    bool real;      /* they are the problem's own tests, so no guess can tell against them */
     bool *failed;   /* unless NULL, set for each input that fails */
     size_t reached; /* the result: all inputs before this one have been dealt with */
 } InputList;

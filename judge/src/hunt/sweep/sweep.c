@@ -88,7 +88,7 @@ void sweeper_init(Sweeper *sweeper, const Problem *problem, const Program *progr
     sweeper->obstacle = find_obstacle(sweeper);
 }
 
-/* Lays out a exchange file for as many of the inputs as fit. */
+/* Lays out an exchange file for as many of the inputs as fit. */
 static ExchangeFile plan_exchange(const Sweeper *sweeper, const Str *inputs, size_t count) {
     /* Two ticks stay far below the time limit. */
     const uint32_t tick_us = (uint32_t)MIN(TICK_US, sweeper->problem->limits.time_ms * 100ULL);
