@@ -56,7 +56,8 @@ def test_the_stack_is_as_large_as_the_rules_say(judge):
     members = "static int depth(int n) { return n == 0 ? 0 : depth(n - 1) + 1; }"
     source = judge.write("Main.java", java('depth(1000000); System.out.println("ok");', members=members))
     for stack, verdict in (("4MB", "RE"), ("memory", "AC")):
-        judge.write("p/problem.yaml", f"rules: {{stack: {stack}}}\ntests: [{{group: g, cases: [{{input: 0 0, output: ok}}]}}]\n")
+        judge.write("p/problem.yaml", f"rules: {{stack: {stack}}}\n"
+                                      "tests: [{group: g, cases: [{input: 0 0, output: ok}]}]\n")
         assert judge.judged("p", source)["Main"]["verdict"] == verdict
 
 

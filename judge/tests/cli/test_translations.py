@@ -116,5 +116,6 @@ def test_a_translation_on_a_page_may_be_whatever_msgfmt_accepts(judge, pseudo, h
 def test_the_judge_s_own_compile_errors_are_translated(judge):
     judge.write("p/problem.yaml", "forbid: [goto]\ntests: [{group: g, cases: [{input: 1, output: 1}]}]\n")
     source = judge.write("a.c", "int main(void) { goto end; end: return 0; }\n")
-    [line] = [line for line in judge("run", "p", source, "--lang", "zh", status=1).stdout.splitlines() if "error:" in line]
+    shown = judge("run", "p", source, "--lang", "zh", status=1).stdout
+    [line] = [line for line in shown.splitlines() if "error:" in line]
     assert not line.isascii()
