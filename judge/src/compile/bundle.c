@@ -1,11 +1,11 @@
 #include "compile/bundle.h"
 
-#include <ctype.h>
 #include <strings.h>
 
 #include "base/file.h"
+#include "compile/declared_encoding.h"
+#include "compile/java_names.h"
 #include "source/c_tokens.h"
-#include "source/java_classes.h"
 
 enum { MOST_HEADER_BYTES = 4 << 20 };
 
@@ -17,57 +17,6 @@ typedef struct {
     Bundle *bundle;
     Error *error;
 } Bundler;
-
-/* The word `coding` of a Python-style `# coding: gbk` in the first two lines; or NULL. */
-static const char *find_coding(Str text) {
-    Str line;
-    for (int i = 0; i < 2 && str_next(&text, '\n', &line); i++) {
-        const char *word = str_find(line, "coding:") ?: str_find(line, "coding=");
-        if (word && str_starts(str_trim(line), "#"))
-            return word;
-    }
-    return NULL;
-}
-
-/* The encoding that the source declares, as iconv spells it: `latin_1` is `latin1`. */
-static char *declared_encoding(Arena *arena, Str source) {
-    const char *word = find_coding(source);
-    if (!word)
-        return NULL;
-    Buf name = {0};
-    const char *at = word + strlen("coding:");
-    for (at += strspn(at, " \t"); isalnum((uint8_t)*at) || *at == '-' || *at == '_'; at++)
-        if (*at != '-' && *at != '_')
-            buf_putc(&name, *at);
-    if (strcasecmp(buf_str(&name).data, "shiftjis") == 0) { /* iconv's has no backslash */
-        buf_truncate(&name, 0);
-        buf_puts(&name, "cp932");
-    }
-    return arena_take(arena, buf_take(&name));
-}
-
-/* A source that is in the encoding which it declares runs as it is. Any other runs as UTF-8, and
- * then its declaration must not stand. `text` is the source as text_decode read it. */
-static void follow_declaration(const Bundler *bundler, Str raw, Buf *text, BundleFile *file) {
-    const char *declared = text_mark(raw).length ? NULL : declared_encoding(bundler->arena, raw);
-    AUTO(buf_free) Buf converted = {0};
-    const bool known = declared && text_convert(&converted, STR("#"), declared, "UTF-8");
-    buf_truncate(&converted, 0);
-    const bool fits = known && text_convert(&converted, raw, declared, "UTF-8");
-    if (fits && !str_equal(buf_str(&converted), buf_str(text))) {
-        file->record.encoding = ENCODING_UNKNOWN;
-        file->record.text = str_copy(bundler->arena, buf_str(&converted));
-        text = &converted;
-    }
-    if (declared && (fits || !known) && !bundler->options.wrapper) {
-        file->text = str_copy(bundler->arena, raw);
-        return;
-    }
-    const char *word = find_coding(buf_str(text));
-    if (word)
-        text->data[word - text->data] = 'C';
-    file->text = str_copy(bundler->arena, buf_str(text));
-}
 
 static bool add_file(Bundler *bundler, const char *path, const char *name, bool source) {
     Bundle *bundle = bundler->bundle;
@@ -89,7 +38,8 @@ static bool add_file(Bundler *bundler, const char *path, const char *name, bool 
         buf_printf(&text, "#error this header has more than %d bytes\n", MOST_HEADER_BYTES);
     file.record.text = file.text = str_copy(bundler->arena, buf_str(&text));
     if (file.record.encoding != ENCODING_UTF8 && !bundle->language->c_family)
-        follow_declaration(bundler, buf_str(&raw), &text, &file);
+        follow_declared_encoding(bundler->arena, bundler->options.wrapper, buf_str(&raw), &text,
+                                 &file);
     if (source) {
         bundle->code_bytes += size;
         const uint64_t bytes = size <= most ? MIN(size, text.len) : size;
@@ -327,63 +277,6 @@ static void wrap(Arena *arena, Bundle *bundle, const Wrapper *wrapper) {
     file->text = str_copy(arena, buf_str(&text));
 }
 
-static bool has_file(const Bundle *bundle, const char *name) {
-    for (size_t i = 0; i < bundle->files.count; i++)
-        if (streq(bundle->files.items[i].name, name))
-            return true;
-    return false;
-}
-
-/* `javac` takes a public class only from a file of its name, whatever it was saved or sent as. */
-static void name_after_classes(Arena *arena, Bundle *bundle) {
-    for (size_t i = 0; i < bundle->files.count; i++) {
-        BundleFile *file = &bundle->files.items[i];
-        AUTO(arena_free) Arena local = {0};
-        const JavaClasses classes = java_classes(&local, file->text);
-        const char *base = path_base(file->name);
-        const char *stem = classes.public_class ?: arena_copy(&local, base, strcspn(base, "."));
-        const char *name =
-            arena_printf(arena, "%.*s%s.java", (int)(base - file->name), file->name, stem);
-        if (!has_file(bundle, name))
-            file->name = name;
-    }
-}
-
-static bool share_a_word(Words a, Words b) {
-    for (size_t i = 0; i < a.count; i++)
-        if (words_contain(b, a.items[i]))
-            return true;
-    return false;
-}
-
-/* A provided `main` comes first if it is in `Main.java` or uses the student's classes. Any other
- * only tries out a library, so it comes after the student's. */
-static const char *find_main_class(Arena *arena, const Bundle *bundle) {
-    AUTO(arena_free) Arena local = {0};
-    Words own = {0};
-    const char *best = NULL;
-    for (size_t i = 0; i < bundle->files.count; i++) {
-        if (!bundle->files.items[i].compiled)
-            continue;
-        const JavaClasses classes = java_classes(&local, bundle->files.items[i].text);
-        words_append(&local, &own, classes.outermost);
-        best = best ?: classes.main_class;
-    }
-    int best_rank = best ? 2 : 0;
-    for (size_t i = 0; i < bundle->provided.count; i++) {
-        const BundleFile *file = &bundle->provided.items[i];
-        const JavaClasses classes = java_classes(&local, file->text);
-        const int rank = streq(file->name, bundle->entry)       ? 4
-                         : share_a_word(own, classes.mentioned) ? 3
-                                                                : 1;
-        if (file->compiled && classes.main_class && rank > best_rank) {
-            best = classes.main_class;
-            best_rank = rank;
-        }
-    }
-    return best ? arena_strdup(arena, best) : NULL;
-}
-
 bool bundle_gather(Arena *arena, const Submission *submission, BundleOptions options,
                    Bundle *bundle, Error *error) {
     *bundle = (Bundle){.language = submission->language};
@@ -411,10 +304,11 @@ bool bundle_gather(Arena *arena, const Submission *submission, BundleOptions opt
         wrap(arena, bundle, options.wrapper);
     const bool java = words_contain(bundle->language->extensions, ".java");
     if (java)
-        name_after_classes(arena, bundle);
+        java_name_files(arena, bundle->files);
     bundle->entry = bundle->files.items[0].name;
     add_provided(&bundler);
-    bundle->main_class = java ? find_main_class(arena, bundle) : NULL;
+    bundle->main_class =
+        java ? java_main_class(arena, bundle->files, bundle->provided, bundle->entry) : NULL;
     for (size_t i = 0; bundle->language->c_family && i < options.provided.count; i++)
         if (suits(&bundler, &options.provided.items[i]) &&
             !add_headers_of_provided(&bundler, options.provided.items[i].text))

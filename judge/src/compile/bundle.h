@@ -1,6 +1,7 @@
 /* A submission's own files, as the compiler will see them: a private copy in UTF-8. */
 #pragma once
 
+#include "compile/bundle_file.h"
 #include "model/result.h"
 #include "model/submission.h"
 
@@ -10,18 +11,11 @@ enum { MOST_BUNDLE_FILES = 256 };
 #define PROVIDED_FOLDER "provided/"
 
 typedef struct {
-    SourceRecord record; /* its text is the student's alone */
-    const char *name;    /* in the build folder */
-    Str text;            /* inside the problem's wrapper, if any */
-    bool compiled;       /* given to the compiler, rather than only included */
-} BundleFile;
-
-typedef struct {
     const Language *language;
-    VEC(BundleFile) files; /* the main source first */
+    BundleFiles files; /* the main source first */
     /* The problem's files, and one-line headers that lead an #include to or from them. They have no
      * records, and take the place of any of `files` with the same name. */
-    VEC(BundleFile) provided;
+    BundleFiles provided;
     const char *entry;        /* the source to start: a provided `main`, or else the main source */
     const char *main_class;   /* on the JVM, the class to start; NULL if none has `main` */
     uint64_t code_bytes;      /* of the sources, as handed in */

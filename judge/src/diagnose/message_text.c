@@ -14,6 +14,10 @@ Str text_between(Str text, const char *open, const char *close) {
     return text_before(text_after(text, open), close);
 }
 
+bool text_holds(Str text, Str part) {
+    return part.len && text.len && memmem(text.data, text.len, part.data, part.len);
+}
+
 bool text_ends_in(Str text, const char *end) {
     return str_is(str_slice(text, text.len - MIN(strlen(end), text.len), SIZE_MAX), end);
 }

@@ -9,6 +9,8 @@ Str text_after(Str text, const char *mark);
 Str text_before(Str text, const char *mark);
 /* What stands between the first `open` and the next `close`. */
 Str text_between(Str text, const char *open, const char *close);
+/* False for an empty `part`. */
+bool text_holds(Str text, Str part);
 bool text_ends_in(Str text, const char *end);
 /* The whole number that `text` starts with; 0 if there is none, or if it is too long. */
 int64_t leading_number(Str text);

@@ -154,10 +154,6 @@ static const NoteText *wording_of_numbers(Arena *arena, Str printed, Str expecte
     return gap == 0 && printed.len != expected.len ? &zeros : NULL;
 }
 
-static bool holds(Str text, Str part) {
-    return part.len && text.len && memmem(text.data, text.len, part.data, part.len);
-}
-
 static bool is_in_text(int byte) {
     return !is_space(byte) && !is_digit(byte) && byte != '-';
 }
@@ -165,9 +161,9 @@ static bool is_in_text(int byte) {
 /* Whether a string or a character in the source has that text. */
 static bool is_typed(const Diagnosis *diagnosis, Str text) {
     if (!diagnosis->code.first->text.len)
-        return holds(diagnosis->code.files->text, text);
+        return text_holds(diagnosis->code.files->text, text);
     for (const Lexeme *at = diagnosis->code.first; at->text.len; at++)
-        if ((at->kind == TOKEN_STRING || at->kind == TOKEN_CHARACTER) && holds(at->text, text))
+        if ((at->kind == TOKEN_STRING || at->kind == TOKEN_CHARACTER) && text_holds(at->text, text))
             return true;
     return false;
 }
@@ -177,7 +173,7 @@ static bool is_never_expected(const Diagnosis *diagnosis, Str text) {
     const ProblemRecord *record = diagnosis->result->problem;
     for (size_t i = 0; i < record->tests.count; i++) {
         const Str answer = record->tests.items[i].answer.text;
-        for (Str rest = answer; holds(rest, text);) {
+        for (Str rest = answer; text_holds(rest, text);) {
             const char *hit = memmem(rest.data, rest.len, text.data, text.len);
             const size_t at = (size_t)(hit - answer.data);
             if (run_around(answer, at, is_in_text).len == text.len)

@@ -62,18 +62,14 @@ static bool has_letters(Str text) {
     return false;
 }
 
-static bool holds(Str text, Str part) {
-    return text.len && memmem(text.data, text.len, part.data, part.len);
-}
-
 /* Words that some answer has are the problem's own, as the "not" of "not possible" is. */
 static bool is_extra(const Diagnosis *diagnosis, const Failure *failure, Str text) {
     const ProblemRecord *record = diagnosis->result->problem;
-    if (!has_letters(text) || !holds(failure->output.text, text) ||
-        holds(failure->answer.text, text))
+    if (!has_letters(text) || !text_holds(failure->output.text, text) ||
+        text_holds(failure->answer.text, text))
         return false;
     for (size_t i = 0; i < record->tests.count; i++)
-        if (holds(record->tests.items[i].answer.text, text))
+        if (text_holds(record->tests.items[i].answer.text, text))
             return false;
     return true;
 }
@@ -106,7 +102,7 @@ static ExtraText longest_extra(const Diagnosis *diagnosis, const Failure *failur
             continue;
         Str rest = str_slice(at->text, 1, SIZE_MAX);
         for (Str text; next_stretch(&rest, &text);)
-            if (text.len > longest.text.len && holds(output, text) &&
+            if (text.len > longest.text.len && text_holds(output, text) &&
                 is_extra(diagnosis, failure, text))
                 longest = (ExtraText){at, text};
     }
