@@ -55,19 +55,19 @@ static bool estimate(const InputFormat *format, double *magnitude, double *bytes
 }
 
 typedef struct {
-    VEC(Span) wheels; /* of each choice: the code that it shows, and its last */
-    size_t turned;    /* the wheels that this run has used */
+    VEC(Span) choices; /* of each: its current code, and its last */
+    size_t made;       /* the choices that this run has come to */
     const Rank *cap;
-} Odometer;
+} Enumerator;
 
-static void odometer_free(Odometer *odometer) {
-    free(odometer->wheels.items);
+static void enumerator_free(Enumerator *enumerator) {
+    free(enumerator->choices.items);
 }
 
-static bool odometer_code(InputWalk *walk, const ChoicePoint *point, Wide *code) {
-    Odometer *odometer = walk->state;
-    const Rank *cap = odometer->cap;
-    if (odometer->turned == odometer->wheels.count) {
+static bool enumerator_code(InputWalk *walk, const ChoicePoint *point, Wide *code) {
+    Enumerator *enumerator = walk->state;
+    const Rank *cap = enumerator->cap;
+    if (enumerator->made == enumerator->choices.count) {
         Span codes = point->codes;
         if (cap) {
             const bool summed = point->role == ROLE_VALUE || point->role == ROLE_LETTER;
@@ -76,22 +76,22 @@ static bool odometer_code(InputWalk *walk, const ChoicePoint *point, Wide *code)
             if (codes.least > codes.most || room < 0 || walk->rank.size >= cap->size)
                 return walk_reject(walk, 0, "past the cap");
         }
-        VEC_PUSH(&odometer->wheels, codes);
+        VEC_PUSH(&enumerator->choices, codes);
     }
-    *code = odometer->wheels.items[odometer->turned++].least;
+    *code = enumerator->choices.items[enumerator->made++].least;
     return true;
 }
 
 /* Only the choices that a run got to count, so a rejection skips all that would start like it. */
-static bool odometer_advance(Odometer *odometer) {
-    Span *wheels = odometer->wheels.items;
-    size_t count = odometer->turned;
-    while (count && wheels[count - 1].least == wheels[count - 1].most)
+static bool enumerator_advance(Enumerator *enumerator) {
+    Span *choices = enumerator->choices.items;
+    size_t count = enumerator->made;
+    while (count && choices[count - 1].least == choices[count - 1].most)
         count--;
     if (count)
-        wheels[count - 1].least++;
-    odometer->wheels.count = count;
-    odometer->turned = 0;
+        choices[count - 1].least++;
+    enumerator->choices.count = count;
+    enumerator->made = 0;
     return count;
 }
 
@@ -127,11 +127,11 @@ static void fill_domain(ListedInputs listed, Domain *domain) {
 
 bool enumerate_within(const InputFormat *format, const Rank *cap, size_t most, Domain *domain,
                       Error *error) {
-    static const Chooser chooser = {.choose = odometer_code};
-    AUTO(odometer_free) Odometer odometer = {.cap = cap};
+    static const Chooser chooser = {.choose = enumerator_code};
+    AUTO(enumerator_free) Enumerator enumerator = {.cap = cap};
     AUTO(listed_free) ListedInputs listed = {0};
     AUTO(buf_free) Buf input = {0};
-    AUTO(walk_free) InputWalk walk = {format, &chooser, &odometer, &input, .error = error};
+    AUTO(walk_free) InputWalk walk = {format, &chooser, &enumerator, &input, .error = error};
     const uint64_t most_work = SPARE_WORK + WORK_PER_INPUT * MIN(most, MOST_TEXT);
     do {
         const bool valid = walk_run(&walk);
@@ -148,7 +148,7 @@ bool enumerate_within(const InputFormat *format, const Rank *cap, size_t most, D
             buf_free(&domain->text);
             return true;
         }
-    } while (odometer_advance(&odometer));
+    } while (enumerator_advance(&enumerator));
     fill_domain(listed, domain);
     return true;
 }

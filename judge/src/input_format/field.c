@@ -96,11 +96,6 @@ static bool word_of(const FieldReader *reader, const Yaml *node, Wide *value) {
     return true;
 }
 
-static int compare_wides(const void *a, const void *b) {
-    const Wide x = *(const Wide *)a, y = *(const Wide *)b;
-    return ORDER(x, y);
-}
-
 static bool read_choices(const FieldReader *reader, const Yaml *const *items, size_t count,
                          Place place) {
     enum { MOST_CHOICES = 1000 };
@@ -308,19 +303,22 @@ static bool read_index(FieldReader *reader, InputFormat *format, const Yaml *nod
     return true;
 }
 
+/* `true`, or the name of an earlier field that is unique. */
 static bool read_unique(const FieldReader *reader, const Yaml *node) {
     if (!node)
         return true;
-    const InputFormat *format = reader->scope.format;
+    const Field *fields = reader->scope.format->fields.items;
     Field *field = reader->field;
-    const unsigned unique = streq(node->text, "true")
-                                ? (unsigned)(field - format->fields.items)
-                                : format->fields.items[field_named(format, node->text)].unique;
-    if (!unique || field->unique)
-        return fail_at(reader->error, node->place,
-                       "expected `true`, or an earlier name that is `unique`, and only once");
-    field->unique = unique;
-    return true;
+    if (field->unique)
+        return fail_at(reader->error, node->place, "`%s` already has its `%s`", field->name,
+                       "unique");
+    const unsigned other = field_named(reader->scope.format, node->text);
+    bool alone = false;
+    if (!other && !yaml_bool(node, &alone, reader->error))
+        return false;
+    field->unique = alone ? (unsigned)(field - fields) : fields[other].unique;
+    return !other || field->unique ||
+           fail_at(reader->error, node->place, "`%s` needs `unique: true` too", node->text);
 }
 
 static bool read_map(FieldReader *reader, InputFormat *format, const Yaml *node) {

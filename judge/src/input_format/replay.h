@@ -17,10 +17,16 @@ typedef struct {
     const Decision **sorted; /* by field, role and path */
     size_t count;
     Cut cut;
-    uint32_t
-        *labels[MOST_FIELDS]; /* new numbers for a graph's vertices or a permutation's values */
+    /* New numbers for a graph's vertices or a permutation's values. */
+    uint32_t *labels[MOST_FIELDS];
     size_t label_counts[MOST_FIELDS];
 } Replay;
+
+/* Whether the decision is a count or a length, or a value that one depends on. */
+static inline bool decides_size(const InputFormat *format, const Decision *decision) {
+    return decision->role == ROLE_VALUE ? format->sizes & field_bit(decision->field)
+                                        : decision->role != ROLE_LETTER;
+}
 
 /* Its state is a Replay. */
 extern const Chooser replay_chooser;

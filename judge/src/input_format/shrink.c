@@ -94,10 +94,8 @@ static bool try_moves(Shrinker *shrinker, Move a, Move b, Cut cut) {
 }
 
 static bool is_size(const Shrinker *shrinker, size_t at) {
-    const Decision *decision = at < shrinker->best.count ? &shrinker->best.items[at] : NULL;
-    return decision && decision->role != ROLE_LETTER &&
-           (decision->role != ROLE_VALUE ||
-            shrinker->walk.format->sizes & field_bit(decision->field));
+    return at < shrinker->best.count &&
+           decides_size(shrinker->walk.format, &shrinker->best.items[at]);
 }
 
 /* The move that makes a decision as simple as it can be; 0 past the end. */
@@ -222,7 +220,8 @@ static void mirror_values(Shrinker *shrinker) {
         offer_replayed(shrinker);
 }
 
-/* Edits stop in a hollow; where few inputs are smaller, this finds the very least. */
+/* Edits may stop short of the smallest input; where few inputs are smaller, this finds the very
+ * least. */
 static void try_all_smaller(Shrinker *shrinker) {
     const InputFormat *format = shrinker->walk.format;
     Error *error = shrinker->walk.error;

@@ -35,14 +35,9 @@ PRINTF(3, 4) static bool reject_found(InputWalk *walk, Str found, const char *id
                        found.len > MOST_SHOWN ? "..." : "");
 }
 
-/* With no plus sign, no needless leading zero and no minus before the integer zero. */
 static bool parse_number(Str word, unsigned places, Wide *value) {
     Decimal decimal;
-    if (!decimal_parse(word, &decimal) || decimal.places > places)
-        return false;
-    const size_t sign = word.data[0] == '-';
-    if ((word.data[sign] == '0' && word.len > sign + 1 && word.data[sign + 1] != '.') ||
-        (sign && !decimal.units && !decimal.places))
+    if (!decimal_parse_plain(word, &decimal) || decimal.places > places)
         return false;
     *value = decimal.units;
     return places == decimal.places ||

@@ -5,13 +5,10 @@ enum { MOST_CHANGES = 3, MOST_BITS = 62 };
 
 static Wide other_code(const InputFormat *format, const Trace *trace, const Decision *decision,
                        Rng *rng) {
-    const bool is_size =
-        decision->role != ROLE_LETTER &&
-        (decision->role != ROLE_VALUE || format->sizes & field_bit(decision->field));
     const Wide sign = rng_below(rng, 2) ? 1 : -1;
     if (decision->role == ROLE_LETTER)
         return rng_below(rng, format->fields.items[decision->field].letters.len);
-    switch (is_size ? 0 : rng_below(rng, 5)) {
+    switch (decides_size(format, decision) ? 0 : rng_below(rng, 5)) {
     case 0:
         return decision->code + sign * (1 + (Wide)rng_below(rng, 2));
     case 1:

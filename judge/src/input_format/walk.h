@@ -1,7 +1,7 @@
 /* One pass over a declaration. Seen from here, an input is a sequence of choices among integers,
  * and the four jobs differ only in who chooses:
  *
- *   validate.c   the text of an input      enumerate.c  an odometer
+ *   validate.c   the text of an input      enumerate.c  each in turn
  *   generate.c   a random generator        replay.c     an earlier input, edited
  *
  * The walk holds every choice to the declaration, so whatever it writes is valid. */

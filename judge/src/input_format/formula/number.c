@@ -1,8 +1,8 @@
 #include "input_format/formula/number.h"
 
-#include "base/translate.h"
-
 #include <endian.h>
+
+#include "base/translate.h"
 
 enum { MOST_DIGITS = 38, DIGITS_IN_64_BITS = 19 };
 
@@ -17,6 +17,10 @@ Wide span_draw(Span span, Rng *rng) {
         return span.least + rng_below(rng, (uint64_t)width + 1);
     const Unsigned high = rng_next(rng);
     return span.least + (Wide)((high << 64 | rng_next(rng)) % (width + 1));
+}
+
+int compare_wides(const void *a, const void *b) {
+    return ORDER(*(const Wide *)a, *(const Wide *)b);
 }
 
 Wide power_of_ten(unsigned exponent) {
@@ -35,7 +39,7 @@ static bool times(Wide a, Wide b, Wide *product) {
     return !__builtin_mul_overflow(a, b, product) && negatable(*product);
 }
 
-static Wide common_divisor(Wide a, Wide b) {
+Wide common_divisor(Wide a, Wide b) {
     while (b) {
         const Wide rest = a % b;
         a = b;
@@ -173,6 +177,14 @@ bool decimal_parse(Str text, Decimal *decimal) {
     return digits > 0;
 }
 
+bool decimal_parse_plain(Str text, Decimal *decimal) {
+    if (!decimal_parse(text, decimal))
+        return false;
+    const size_t sign = text.data[0] == '-';
+    return !(text.data[sign] == '0' && text.len > sign + 1 && text.data[sign + 1] != '.') &&
+           !(sign && !decimal->units && !decimal->places);
+}
+
 Fraction decimal_value(Decimal decimal) {
     return reduced(decimal.units, power_of_ten(decimal.places));
 }
@@ -213,8 +225,8 @@ static char *put_digits(char *at, Unsigned value) {
 }
 
 void decimal_write(Buf *out, Wide units, unsigned places) {
-    char *const start = buf_reserve(out, (size_t)2 * MOST_DIGITS), *const first =
-                                                                       start + (units < 0);
+    char *const start = buf_reserve(out, (size_t)2 * MOST_DIGITS);
+    char *const first = start + (units < 0);
     *start = '-';
     size_t length = (size_t)(put_digits(first, (Unsigned)wide_abs(units)) - first);
     if (length <= places) {

@@ -59,6 +59,10 @@ Wide span_draw(Span span, Rng *rng);
         (items)[picked_] = last_;                                                                  \
     }
 
+/* For qsort and bsearch. */
+int compare_wides(const void *a, const void *b);
+/* The greatest one; never negative. */
+Wide common_divisor(Wide a, Wide b);
 /* `exponent` is at most 38. */
 Wide power_of_ten(unsigned exponent);
 
@@ -81,5 +85,7 @@ typedef struct {
 
 /* Digits, with at most a minus sign and one inner point. False if it is not so, or too long. */
 bool decimal_parse(Str text, Decimal *decimal);
+/* The same as an input must have it: with no needless zero in front, and no integer `-0`. */
+bool decimal_parse_plain(Str text, Decimal *decimal);
 Fraction decimal_value(Decimal decimal);
 void decimal_write(Buf *out, Wide units, unsigned places);

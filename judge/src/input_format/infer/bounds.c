@@ -145,7 +145,7 @@ static void add_lower(Inference *inference, InputColumn *column, Bound bound, Wi
 /* Whether chance alone would have made the two equal somewhere. */
 static bool would_meet(const Inference *inference, const InputColumn *column,
                        BoundComparison comparison) {
-    return has_many_tests(inference) ||
+    return inference->many_tests ||
            (Wide)column->seen.count / 3 > comparison.excess.most - comparison.excess.least;
 }
 
@@ -160,7 +160,7 @@ static void find_order(Inference *inference, InputColumn *column, Bound bound,
     const uint64_t bit = bound.form == FORM_VALUE ? column_bit(inference, other) : 0;
     const bool strict = would_meet(inference, column, comparison);
     const bool near_size =
-        !other || ((other->is_count || column->is_count) && has_many_tests(inference));
+        !other || ((other->is_count || column->is_count) && inference->many_tests);
     /* A count may have been let go below what the tests show. */
     const Span range = other && other->places == column->places ? other->span : comparison.bound;
     const Span excess = comparison.excess;
@@ -217,7 +217,7 @@ static void relate(Inference *inference, InputColumn *column, Bound bound) {
     if (excess.least == excess.most && !column->is_vertex &&
         (is_row || (varies && column->seen.count >= 3)))
         column->equal = bound_text(inference, column, bound, excess.least);
-    else if (!has_many_tests(inference) && !shows_in_few_tests(column, bound, comparison))
+    else if (!inference->many_tests && !shows_in_few_tests(column, bound, comparison))
         return;
     else if (comparison.unequal >= needed_sightings(inference, bound.a) ||
              (bound.a && bound.a->is_count && !is_constant_column(column)))
@@ -237,9 +237,7 @@ static bool runs_beside(const Inference *inference, const InputColumn *column,
     if (column->role != COLUMN_ARRAY || other->role != COLUMN_ARRAY || a->parent != b->parent ||
         a->kind != STEP_ARRAY || b->kind != STEP_ARRAY || other->type != COLUMN_NUMBER)
         return false;
-    return a->count.kind <= COUNT_VALUE && a->count.kind == b->count.kind &&
-           a->count.offset == b->count.offset && a->count.a.step == b->count.a.step &&
-           a->count.a.slot == b->count.a.slot;
+    return is_same_plain_count(&a->count, &b->count);
 }
 
 /* The single value that starts each repetition of the column's repeat; NULL if there is none. */
@@ -277,7 +275,7 @@ static void try_computed(Inference *inference, InputColumn *column, Bound bound)
                          (bound.form == FORM_HALF && comparison.excess.most >= -1);
     if (reached && !comparison.unequal && column->seen.count > 2)
         column->equal = bound_text(inference, column, bound, 0);
-    else if (!has_many_tests(inference))
+    else if (!inference->many_tests)
         return;
     else if (reached || (bound.form == FORM_PRODUCT && bound.a->is_count && bound.b->is_count &&
                          !column->at_most.count && column->span.least >= 0 &&
@@ -297,7 +295,7 @@ static void find_computed_bounds(Inference *inference, InputColumn *column) {
             continue;
         const bool within = column->not_above & column_bit(inference, a);
         const Bound negative = {FORM_NEGATIVE, .a = a};
-        if (within && has_many_tests(inference) && column->span.least < -a->span.least &&
+        if (within && inference->many_tests && column->span.least < -a->span.least &&
             compare_with(column, negative).excess.least >= 0)
             add_lower(inference, column, negative, 0, -a->span.most);
         for (BoundForm form = FORM_HALF; form <= FORM_SQUARE; form++)
@@ -320,7 +318,7 @@ static void find_computed_bounds(Inference *inference, InputColumn *column) {
 static void avoid_own_position(Inference *inference, InputColumn *column) {
     const Wide first = column->span.least;
     if (column->role != COLUMN_ARRAY || !span_has((Span){0, 1}, first) || column->index ||
-        column->span.most < 3 || !has_many_tests(inference))
+        column->span.most < 3 || !inference->many_tests)
         return;
     const InputColumn *head = row_head(inference, column);
     const int owners[] = {head ? step_of(inference, head)->parent : NO_STEP, column->id.step};

@@ -58,19 +58,11 @@ static bool gather(Inference *inference) {
     return fits;
 }
 
-/* As a declaration reads numbers: no needless zero in front, and no integer `-0`. */
-static bool parse_plain_number(Str word, Decimal *decimal) {
-    if (!decimal_parse(word, decimal) || decimal->places > MOST_PLACES)
-        return false;
-    const size_t sign = word.data[0] == '-';
-    return !(word.data[sign] == '0' && word.len > sign + 1 && word.data[sign + 1] != '.') &&
-           !(sign && !decimal->units && !decimal->places);
-}
-
 static bool read_numbers(const Inference *inference, InputColumn *column) {
     Decimal decimal;
     for (size_t i = 0; i < column->seen.count; i++) {
-        if (!parse_plain_number(occurrence_text(inference, column, i), &decimal))
+        if (!decimal_parse_plain(occurrence_text(inference, column, i), &decimal) ||
+            decimal.places > MOST_PLACES)
             return false;
         column->values[i] = decimal.units;
         column->trimmed |= i && decimal.places != column->places;
@@ -128,10 +120,9 @@ static void settle_type(const Inference *inference, InputColumn *column) {
         for (size_t i = 0; i < column->seen.count; i++)
             column->values[i] = column->seen.items[i].extent.len;
     }
-    column->span = (Span){column->values[0], column->values[0]};
-    for (size_t i = 1; i < column->seen.count; i++)
-        column->span = (Span){MIN(column->span.least, column->values[i]),
-                              MAX(column->span.most, column->values[i])};
+    column->span = NO_SPAN;
+    for (size_t i = 0; i < column->seen.count; i++)
+        column->span = span_with(column->span, column->values[i]);
 }
 
 static void mark_counts(Inference *inference) {

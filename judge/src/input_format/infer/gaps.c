@@ -2,19 +2,11 @@
 
 #include "input_format/series.h"
 
-static int compare_values(const void *a, const void *b) {
-    return ORDER(*(const Wide *)a, *(const Wide *)b);
-}
-
 /* The greatest number that divides all differences between the values. */
 static Wide stride_of(const InputColumn *column) {
     Wide stride = 0;
     for (size_t i = 1; i < column->seen.count && stride != 1; i++)
-        for (Wide rest = wide_abs(column->values[i] - column->values[0]); rest;) {
-            const Wide next = stride % rest;
-            stride = rest;
-            rest = next;
-        }
+        stride = common_divisor(stride, column->values[i] - column->values[0]);
     return stride;
 }
 
@@ -40,14 +32,14 @@ static void find_gaps(Inference *inference, InputColumn *column) {
         add_requirement(inference, "%s %% %d == %d", column_term(inference, column), (int)stride,
                         (int)((column->values[0] % stride + stride) % stride));
     } else if (recur || (is_number && strided && count <= MOST_LISTED && !column->at_most.count)) {
-        qsort(different, count, sizeof *different, compare_values);
+        qsort(different, count, sizeof *different, compare_wides);
         for (size_t i = 0; i < count; i++)
             ARENA_PUSH(inference->arena, &column->choices, number_text(inference, different[i], 0));
     }
 }
 
 static void avoid_zero(Inference *inference, const InputColumn *column) {
-    if (!span_has(column->span, 0) || column->choices.count || !has_many_tests(inference))
+    if (!span_has(column->span, 0) || column->choices.count || !inference->many_tests)
         return;
     for (size_t i = 0; i < column->seen.count; i++)
         if (!column->values[i])
@@ -61,7 +53,7 @@ static void limit_products(Inference *inference, const InputColumn *column) {
     enum { LARGE_PRODUCT = 10000, LARGEST_SIZE = 1000000 };
     for (const InputColumn *other = inference->columns; other < column; other++) {
         const bool sizes = other->is_count && column->is_count;
-        const bool budget = (other->is_count || column->is_count) && has_many_tests(inference) &&
+        const bool budget = (other->is_count || column->is_count) && inference->many_tests &&
                             is_integer(other) && other->role == COLUMN_SINGLE &&
                             column->role == COLUMN_SINGLE &&
                             MIN(other->span.least, column->span.least) >= 0 &&
@@ -158,7 +150,7 @@ static void limit_shares(Inference *inference, InputColumn *last) {
         others = arena_printf(inference->arena, "%s - %s", others, share->name);
     }
     const Wide one = power_of_ten(last->places);
-    const bool of_whole = has_many_tests(inference) && possible.most > sums.most &&
+    const bool of_whole = inference->many_tests && possible.most > sums.most &&
                           ((last->places && sums.most <= one) || sums.most == PERCENT * one);
     if (sums.least < sums.most && !of_whole)
         return;
@@ -180,7 +172,7 @@ void gaps_find(Inference *inference, InputColumn *column) {
     find_gaps(inference, column);
     if (column->type != COLUMN_NUMBER)
         return;
-    if (has_many_tests(inference)) {
+    if (inference->many_tests) {
         keep_points_apart(inference, column);
         avoid_simplest_pair(inference, column);
     }

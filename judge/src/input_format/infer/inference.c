@@ -132,7 +132,7 @@ void add_requirement(Inference *inference, const char *format, ...) {
  * seldom do, and statements seldom ask for more than two. */
 Wide least_size(const Inference *inference, Span sizes) {
     enum { USUAL_LEAST = 2, SAFE_LEAST = 3, MOST_STATED_LEAST = 10 };
-    if (!has_many_tests(inference))
+    if (!inference->many_tests)
         return MIN(sizes.least, USUAL_LEAST);
     return sizes.least > MOST_STATED_LEAST && sizes.least < sizes.most ? SAFE_LEAST : sizes.least;
 }

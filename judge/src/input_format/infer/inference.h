@@ -70,10 +70,6 @@ typedef struct {
     Words requirements;
 } Inference;
 
-static inline bool has_many_tests(const Inference *inference) {
-    return inference->many_tests;
-}
-
 static inline const LayoutStep *step_of(const Inference *inference, const InputColumn *column) {
     return &inference->layout.steps[column->id.step];
 }

@@ -71,6 +71,12 @@ static inline bool step_repeats(const LayoutStep *step) {
     return step->kind >= STEP_REPEAT && step->kind != STEP_CLOSE;
 }
 
+/* Whether two rules are the same constant, or the same value with the same offset. */
+static inline bool is_same_plain_count(const CountRule *a, const CountRule *b) {
+    return a->kind <= COUNT_VALUE && a->kind == b->kind && a->offset == b->offset &&
+           a->a.step == b->a.step && a->a.slot == b->a.slot;
+}
+
 /* The tags that a STEP_TAGGED has met. The values after each tag have slots of their own. */
 typedef struct {
     struct {

@@ -77,7 +77,7 @@ LayoutScore layout_score(LayoutReader *reader, const TextTest *const *tests, siz
         }
     }
     reader->listener = NULL;
-    reader->work += seen.values / 16;
+    reader->work += seen.values;
     LayoutScore score = {.roughness = seen.roughness};
     for (int at = 0; at < reader->layout->count; at++)
         score.cost += cost_of_step(reader, at, &seen.steps[at], count);

@@ -11,6 +11,7 @@ enum {
     FEWEST_SAMPLE_TESTS = 4,
     MOST_SAMPLE_LINES = 10000, /* and one longer than this only if it is the shortest */
     MOST_WORK = 6000000,
+    MOST_PLAIN_WORK = 1500000,
     MOST_OPEN_REPEATS = 3,
     MOST_COUNT_SOURCES = 12,
     MOST_HEAD = 4,
@@ -358,7 +359,7 @@ bool layout_search(const TestText *text, Layout *layout) {
     /* Small counts fit many rules by chance, which can use up all the work on a long layout. */
     if (search->reader.work > MOST_WORK && !search->found) {
         search->plain = true;
-        search->reader.work = 0;
+        search->reader.work = MOST_WORK - MOST_PLAIN_WORK;
         search_deeper(search);
     }
     *layout = search->best;

@@ -106,7 +106,7 @@ void letter_places_find(Inference *inference, InputColumn *column) {
         find_letters_in_use(inference, column);
     const bool alone =
         column->role == COLUMN_SINGLE && step_of(inference, column)->parent == NO_STEP;
-    if (has_many_tests(inference) && (alone || is_grid(inference, column))) {
+    if (inference->many_tests && (alone || is_grid(inference, column))) {
         find_fixed_end(inference, column, false);
         find_fixed_end(inference, column, true);
     }

@@ -25,10 +25,8 @@ static bool always_among(const Inference *inference, const InputColumn *column,
     for (size_t i = 0; i < column->seen.count; i++) {
         const uint32_t at = column->seen.items[i].extent.at;
         for (; next < names->seen.count && names->seen.items[next].extent.at < at; next++) {
-            if (!names->seen.items[next].index) {
-                series_free(&known);
-                known = (Series){0};
-            }
+            if (!names->seen.items[next].index)
+                series_truncate(&known, 0);
             series_insert(&known, column_key(inference, names, next));
         }
         if (!series_has(&known, column_key(inference, column, i)))
@@ -51,7 +49,7 @@ static bool sees_series(const Inference *inference, const InputColumn *column,
 
 static bool link_words(Inference *inference, InputColumn *column, InputColumn *other,
                        Error *error) {
-    if (has_many_tests(inference) && are_neighbours(inference, other, column) &&
+    if (inference->many_tests && are_neighbours(inference, other, column) &&
         span_meet(column->span, other->span).least <= span_meet(column->span, other->span).most &&
         always_differs(inference, column, other))
         add_requirement(inference, "%s != %s", column->name, other->name);
@@ -74,7 +72,7 @@ static bool link_words(Inference *inference, InputColumn *column, InputColumn *o
 /* A number that is always one of an earlier list of different numbers. */
 static void link_numbers(Inference *inference, const InputColumn *column,
                          const InputColumn *other) {
-    if (has_many_tests(inference) && column->role == COLUMN_SINGLE && !column->is_vertex &&
+    if (inference->many_tests && column->role == COLUMN_SINGLE && !column->is_vertex &&
         !is_constant_column(column) && other->distinct && !other->permutation &&
         sees_series(inference, column, other) && always_among(inference, column, other))
         add_requirement(inference, "count(%s, %s) > 0", other->name, column->name);
@@ -142,7 +140,7 @@ bool links_find(Inference *inference, Error *error) {
                      !link_words(inference, column, other, error))
                 return false;
         }
-        if (has_many_tests(inference))
+        if (inference->many_tests)
             find_unique(inference, column);
     }
     return true;

@@ -6,9 +6,7 @@ static bool is_square_matrix(const Inference *inference, const InputColumn *colu
         row->parent == NO_STEP)
         return false;
     const LayoutStep *repeat = &inference->layout.steps[row->parent];
-    const CountRule *a = &row->count, *b = &repeat->count;
-    return repeat->kind == STEP_REPEAT && a->kind <= COUNT_VALUE && a->kind == b->kind &&
-           a->offset == b->offset && a->a.step == b->a.step && a->a.slot == b->a.slot;
+    return repeat->kind == STEP_REPEAT && is_same_plain_count(&row->count, &repeat->count);
 }
 
 /* One end of a range: `diagonal` on the diagonal, and `other` elsewhere. */
@@ -28,7 +26,7 @@ void matrix_facts_find(Inference *inference, InputColumn *column) {
         return;
     bool symmetric = true, fixed_diagonal = true;
     size_t pairs = 0;
-    Span others = {column->span.most, column->span.least};
+    Span others = NO_SPAN;
     for (size_t start = 0, side; start < column->seen.count; start += side * side) {
         side = series_end(column, start) - start;
         const Wide *matrix = &column->values[start];
@@ -37,8 +35,7 @@ void matrix_facts_find(Inference *inference, InputColumn *column) {
             for (size_t j = 0; j < i; j++, pairs++) {
                 const Wide below = matrix[i * side + j], above = matrix[j * side + i];
                 symmetric &= below == above;
-                others = (Span){MIN(others.least, MIN(below, above)),
-                                MAX(others.most, MAX(below, above))};
+                others = span_with(span_with(others, below), above);
             }
         }
     }

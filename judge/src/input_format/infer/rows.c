@@ -97,7 +97,7 @@ static void find_graph(Inference *inference, int repeat) {
         return;
     /* In a mapping, each value has one partner; a graph would allow it more. */
     if (!step->count.offset &&
-        (column_is_distinct(inference, from) || column_is_distinct(inference, to)))
+        (columns_are_distinct(inference, from, 1) || columns_are_distinct(inference, to, 1)))
         return;
     for (InputColumn *vertices = inference->columns; vertices < from; vertices++) {
         const EdgeColumns edges = {from, to, vertices, step->count.offset ? NULL : count};
@@ -115,26 +115,6 @@ void rows_find_graphs(Inference *inference) {
         find_graph(inference, i);
 }
 
-static bool rows_differ(const Inference *inference, const InputColumn *first, size_t width) {
-    AUTO(series_free) Series set = {0};
-    for (size_t i = 0; i < first->seen.count; i++) {
-        if (!first->seen.items[i].index) {
-            series_free(&set);
-            set = (Series){0};
-        }
-        AUTO(buf_free) Buf row = {0};
-        for (const InputColumn *column = first; column < first + width; column++) {
-            buf_add(&row, column->type == COLUMN_NUMBER
-                              ? (Str){(const char *)&column->values[i], sizeof(Wide)}
-                              : occurrence_text(inference, column, i));
-            buf_putc(&row, ' ');
-        }
-        if (!series_insert(&set, text_key(buf_str(&row))))
-            return false;
-    }
-    return true;
-}
-
 static void find_distinct(Inference *inference, int repeat) {
     const LayoutStep *line = &inference->layout.steps[repeat + 1];
     const InputColumn *first = column_at(inference, (SlotId){repeat + 1, 0});
@@ -149,7 +129,7 @@ static void find_distinct(Inference *inference, int repeat) {
         if (width == 1)
             continue;
         names = arena_printf(inference->arena, "%s %s", names, last->name);
-        if (rows_differ(inference, first, width)) {
+        if (columns_are_distinct(inference, first, width)) {
             inference->rows[repeat].distinct = names;
             return;
         }
@@ -157,7 +137,7 @@ static void find_distinct(Inference *inference, int repeat) {
 }
 
 void rows_find_distinct(Inference *inference) {
-    for (int i = 0; has_many_tests(inference) && i < inference->layout.count; i++)
+    for (int i = 0; inference->many_tests && i < inference->layout.count; i++)
         if (step_repeats(&inference->layout.steps[i]))
             find_distinct(inference, i);
 }

@@ -4,14 +4,17 @@
 
 enum { FEWEST_SERIES = 4 };
 
-bool column_is_distinct(const Inference *inference, const InputColumn *column) {
+bool columns_are_distinct(const Inference *inference, const InputColumn *first, size_t width) {
     AUTO(series_free) Series set = {0};
-    for (size_t i = 0; i < column->seen.count; i++) {
-        if (!column->seen.items[i].index) {
-            series_free(&set);
-            set = (Series){0};
-        }
-        if (!series_insert(&set, column_key(inference, column, i)))
+    for (size_t i = 0; i < first->seen.count; i++) {
+        if (!first->seen.items[i].index)
+            series_truncate(&set, 0);
+        Wide keys[MOST_SINGLES];
+        for (size_t k = 0; k < width; k++)
+            keys[k] = column_key(inference, &first[k], i);
+        if (!series_insert(&set, width == 1
+                                     ? keys[0]
+                                     : text_key((Str){(const char *)keys, width * sizeof *keys})))
             return false;
     }
     return true;
@@ -55,8 +58,8 @@ static void find_distinctness(const Inference *inference, InputColumn *column) {
                           : column->type == COLUMN_WORD ? (double)column->choices.count
                                                         : pairs;
     const bool telling = pairs >= EXPECTED_REPEATS * values || permutation ||
-                         (has_many_tests(inference) && pairs >= MANY_TESTS);
-    column->distinct = pairs > 2 && telling && column_is_distinct(inference, column);
+                         (inference->many_tests && pairs >= MANY_TESTS);
+    column->distinct = pairs > 2 && telling && columns_are_distinct(inference, column, 1);
     column->permutation = permutation && column->distinct && !column->sorted;
 }
 
@@ -67,34 +70,41 @@ static Wide sum_of(const InputColumn *column, size_t start, size_t end) {
     return sum;
 }
 
-/* By how much the sums of the series pass an earlier value, or else zero. */
-static Span sums_against(const InputColumn *column, const InputColumn *other, size_t *series) {
+typedef enum { SERIES_SUM, SERIES_FIRST, SERIES_LAST } SeriesPart;
+
+/* By how much that part of each series passes an earlier value, or else zero. */
+static Span excess_over(const InputColumn *column, SeriesPart part, const InputColumn *other) {
     ColumnCursor cursor = {.column = other};
     Span excess = NO_SPAN;
-    *series = 0;
     for (size_t start = 0, end; start < column->seen.count; start = end) {
         end = series_end(column, start);
-        const Wide over = sum_of(column, start, end) -
-                          (other ? cursor_value(&cursor, column->seen.items[start].extent) : 0);
-        excess = span_with(excess, over);
-        ++*series;
+        const Wide base = other ? cursor_value(&cursor, column->seen.items[start].extent) : 0;
+        excess = span_with(excess, sum_of(column, part == SERIES_LAST ? end - 1 : start,
+                                          part == SERIES_FIRST ? start + 1 : end) -
+                                       base);
     }
     return excess;
 }
 
+static bool has_several_series(const InputColumn *column) {
+    size_t series = 0;
+    for (size_t i = 0; i < column->seen.count; i++)
+        series += !column->seen.items[i].index;
+    return series >= FEWEST_SERIES;
+}
+
 static void relate_sum(Inference *inference, InputColumn *column, const InputColumn *other) {
-    size_t series;
-    const Span excess = sums_against(column, other, &series);
+    const Span excess = excess_over(column, SERIES_SUM, other);
     const bool never_empty = inference->lengths[series_owner(inference, column)].least > 0;
-    if (series < FEWEST_SERIES)
+    if (!has_several_series(column))
         return;
     const bool always_equal = !excess.least && !excess.most;
-    if (excess.most <= 0 && !column->total && (always_equal || has_many_tests(inference)))
+    if (excess.most <= 0 && !column->total && (always_equal || inference->many_tests))
         column->total = excess.most ? arena_printf(inference->arena, "%s - %s", other->name,
                                                    number_text(inference, 1, column->places))
                                     : other->name;
     if (never_empty &&
-        (always_equal || (!excess.least && !other->is_count && has_many_tests(inference))))
+        (always_equal || (!excess.least && !other->is_count && inference->many_tests)))
         add_requirement(inference, "sum(%s) %s %s", column->name,
                         always_equal ? "==" : ">=", other->name);
 }
@@ -105,18 +115,16 @@ static void find_sums(Inference *inference, InputColumn *column) {
     for (const InputColumn *other = inference->columns; other < column; other++)
         if (other->places == column->places && column_precedes_series(inference, column, other))
             relate_sum(inference, column, other);
-    size_t series;
-    const Span sums = sums_against(column, NULL, &series);
+    const Span sums = excess_over(column, SERIES_SUM, NULL);
     const Span lengths = inference->lengths[owner];
-    const bool fixed = series >= FEWEST_SERIES && sums.least == sums.most && lengths.least > 0;
+    const bool fixed = has_several_series(column) && sums.least == sums.most && lengths.least > 0;
     if (!column->total && (fixed || (column->is_count && lengths.most * column->span.most >
                                                              MAX(2 * sums.most, LARGE_TOTAL))))
         column->total = number_text(inference, sums.most, column->places);
     if (fixed)
         add_requirement(inference, "sum(%s) == %s", column->name,
                         number_text(inference, sums.most, column->places));
-    else if (!column->span.least && sums.least > 0 && lengths.least > 0 &&
-             has_many_tests(inference))
+    else if (!column->span.least && sums.least > 0 && lengths.least > 0 && inference->many_tests)
         add_requirement(inference, "sum(%s) > 0", column->name);
 }
 
@@ -190,31 +198,19 @@ static void find_completeness(Inference *inference, InputColumn *column) {
     }
 }
 
-/* By how much the first or last value of each series passes an earlier value, or else zero. */
-static Span ends_against(const InputColumn *column, const InputColumn *other, bool last) {
-    ColumnCursor cursor = {.column = other};
-    Span excess = NO_SPAN;
-    for (size_t start = 0, end; start < column->seen.count; start = end) {
-        end = series_end(column, start);
-        const Wide base = other ? cursor_value(&cursor, column->seen.items[start].extent) : 0;
-        excess = span_with(excess, column->values[last ? end - 1 : start] - base);
-    }
-    return excess;
-}
-
 /* A series that always starts or ends with the same number, or with an earlier value. */
-static void find_fixed_end(Inference *inference, const InputColumn *column, bool last) {
-    const Span ends = ends_against(column, NULL, last);
+static void find_fixed_end(Inference *inference, const InputColumn *column, SeriesPart end) {
+    const Span ends = excess_over(column, end, NULL);
     const char *value =
         ends.least == ends.most ? number_text(inference, ends.least, column->places) : NULL;
     for (const InputColumn *other = inference->columns; !value && other < column; other++) {
         if (other->places != column->places || !column_precedes_series(inference, column, other))
             continue;
-        const Span excess = ends_against(column, other, last);
+        const Span excess = excess_over(column, end, other);
         if (!excess.least && !excess.most)
             value = other->name;
     }
-    if (value && last)
+    if (value && end == SERIES_LAST)
         add_requirement(inference, "%s[len(%s)] == %s", column->name, column->name, value);
     else if (value)
         add_requirement(inference, "%s[1] == %s", column->name, value);
@@ -224,8 +220,8 @@ static void find_fixed_ends(Inference *inference, const InputColumn *column) {
     const int owner = series_owner(inference, column);
     /* A bound such as `1..i` fixes the start already. */
     if (!column->at_most.count || !(column->index || inference->rows[owner].index))
-        find_fixed_end(inference, column, false);
-    find_fixed_end(inference, column, true);
+        find_fixed_end(inference, column, SERIES_FIRST);
+    find_fixed_end(inference, column, SERIES_LAST);
 }
 
 void series_facts_find(Inference *inference, InputColumn *column) {
@@ -235,7 +231,7 @@ void series_facts_find(Inference *inference, InputColumn *column) {
     if (column->type != COLUMN_STRING)
         find_sorting(inference, column);
     find_distinctness(inference, column);
-    if (column->type == COLUMN_NUMBER && !is_constant_column(column) && has_many_tests(inference) &&
+    if (column->type == COLUMN_NUMBER && !is_constant_column(column) && inference->many_tests &&
         inference->lengths[series_owner(inference, column)].least) {
         find_completeness(inference, column);
         find_fixed_ends(inference, column);

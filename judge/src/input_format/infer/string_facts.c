@@ -183,7 +183,7 @@ static void find_required_letters(const Inference *inference, InputColumn *colum
     const bool small = alphabet->letters <= SMALL_ALPHABET;
     for (size_t letter = '!'; letter < CHARS; letter++) {
         if (letter != '-' && once[letter] == series && series >= FEWEST_SERIES &&
-            (small || has_many_tests(inference)) && total > FEWEST_OTHERS * series &&
+            (small || inference->many_tests) && total > FEWEST_OTHERS * series &&
             alphabet->letters > 1) {
             buf_putc(&exactly, (char)letter);
             alphabet->counts[letter] = 0;

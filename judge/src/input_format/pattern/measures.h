@@ -2,7 +2,12 @@
 #pragma once
 
 #include "input_format/input_format.h"
-#include "input_format/pattern/observation.h"
+
+/* A valid input that was judged. */
+typedef struct {
+    Str input, answer;
+    bool failed;
+} Observation;
 
 /* Exact for 64-bit integers. NAN where an input has no such value. */
 typedef long double Amount;

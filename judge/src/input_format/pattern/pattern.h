@@ -5,8 +5,7 @@
  * true of the fewest passing inputs. */
 #pragma once
 
-#include "input_format/input_format.h"
-#include "input_format/pattern/observation.h"
+#include "input_format/pattern/measures.h"
 
 typedef struct {
     Message condition; /* no message if no simple one holds */

@@ -1,9 +1,0 @@
-/* A valid input that was judged. */
-#pragma once
-
-#include "base/bytes.h"
-
-typedef struct {
-    Str input, answer;
-    bool failed;
-} Observation;
