@@ -71,7 +71,8 @@ FixCases cases_of_job(Arena *arena, const Job *job) {
 
 static void add_further_case(Arena *arena, Str input, Str answer, TestSettings settings,
                              FixCases *cases) {
-    if (input.len <= MOST_INPUT_BYTES && answer.len <= MOST_ANSWER_BYTES)
+    /* With nothing to read, a program passes or fails by what its buffer happens to hold. */
+    if (str_trim(input).len && input.len <= MOST_INPUT_BYTES && answer.len <= MOST_ANSWER_BYTES)
         ARENA_PUSH(arena, cases,
                    (FixCase){.test = {.input.bytes = input,
                                       .answer.bytes = str_copy(arena, answer),

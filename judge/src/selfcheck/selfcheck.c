@@ -277,7 +277,7 @@ static bool open_list(ClassCheck *run, Engine *engine, const LoadedProblem *load
     return load_list(run, error);
 }
 
-/* Where even accepted programs differ, the statement may forbid the input or allow both answers.
+/* Where many accepted programs differ, the statement may forbid the input or allow both answers.
  * Only a few voters are asked, so that a new hand-in seldom changes the choice. */
 void selfcheck_find_agreed(Engine *engine, JobList whole_class, LoadedProblem *loaded,
                            Arena *arena) {
@@ -290,7 +290,8 @@ void selfcheck_find_agreed(Engine *engine, JobList whole_class, LoadedProblem *l
     for (size_t i = 0; i < check->list.count; i++) {
         const FurtherInput *listed = &check->list.items[i];
         if ((listed->essential || i % (check->list.count / MOST_AGREED + 1) == 0) &&
-            listed->answered && listed->shareable && (listed->agreeing & asked) == asked)
+            listed->answered && listed->shareable &&
+            4 * __builtin_popcount(listed->agreeing & asked) >= 3 * __builtin_popcount(asked))
             ARENA_PUSH(arena, &loaded->agreed,
                        (TestCase){.input.bytes = str_copy(arena, listed->input),
                                   .answer.bytes = str_copy(arena, listed->answer)});

@@ -28,7 +28,7 @@ typedef struct {
 bool selfcheck_problem(Engine *engine, const SelfCheckRequest *request, bool *checked,
                        Error *error);
 /* Fills `loaded->agreed`, in `arena`, with some of the listed inputs that students may see and on
- * whose answers the first few voters all agree. Trouble leaves it empty, and is for
+ * whose answers most of the first few voters agree. Trouble leaves it empty, and is for
  * selfcheck_problem to report. */
 void selfcheck_find_agreed(Engine *engine, JobList whole_class, LoadedProblem *loaded,
                            Arena *arena);
