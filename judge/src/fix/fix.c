@@ -259,19 +259,42 @@ static bool may_have_fix(const Job *job) {
            (language->c_family || syntax_of(language->name) == SYNTAX_PYTHON);
 }
 
+static void build_candidates(Diagnosis *diagnosis) {
+    AUTO(trial_runner_close)
+    TrialRunner runner = {
+        diagnosis, .space = {.arena = &diagnosis->arena, .source = diagnosis->code.files->text}};
+    trial_runner_open(&runner, &(Error){0});
+}
+
+/* Of a cache entry that is not empty if the last run of this file began with a search. */
+static Hash last_search_key(const Diagnosis *diagnosis) {
+    return hash_derive("last search", hash_bytes(str_of(diagnosis->job->submission.path)));
+}
+
+void guess_builds_before_verdict(Diagnosis *diagnosis) {
+    AUTO(buf_free) Buf searched = {0};
+    cache_get(engine_cache(worker_engine(diagnosis->worker)), last_search_key(diagnosis),
+              &searched);
+    if (searched.len && diagnosis->code.files->text.len <= MOST_SOURCE_BYTES)
+        build_candidates(diagnosis);
+    guess_sanitized_build(diagnosis);
+}
+
 void guess_fix_build(Diagnosis *diagnosis) {
-    const Str source = diagnosis->code.files->text;
-    if (!may_have_fix(diagnosis->job) || source.len > MOST_SOURCE_BYTES)
-        return;
-    const DeclarationEdits edits = declaration_edits(diagnosis);
-    if (edits.count && edits.items->evident) {
+    const bool wanted =
+        may_have_fix(diagnosis->job) && diagnosis->code.files->text.len <= MOST_SOURCE_BYTES;
+    DeclarationEdits edits = {0};
+    if (wanted)
+        edits = declaration_edits(diagnosis);
+    const bool evident = edits.count && edits.items->evident;
+    cache_put(engine_cache(worker_engine(diagnosis->worker)), last_search_key(diagnosis),
+              str_of(wanted && !evident ? "yes" : ""));
+    if (evident) {
         Rebuild rebuild = rebuild_of(diagnosis, with_edit(diagnosis, edits.items));
         rebuild_ahead(diagnosis, &rebuild);
-        return;
+    } else if (wanted) {
+        build_candidates(diagnosis);
     }
-    AUTO(trial_runner_close)
-    TrialRunner runner = {diagnosis, .space = {.arena = &diagnosis->arena, .source = source}};
-    trial_runner_open(&runner, &(Error){0});
 }
 
 static const ProblemHunt *hunt_for(Engine *engine, FixBatch *batch, const Job *job, Arena *arena) {

@@ -21,7 +21,7 @@ static bool judge_sources(Context *context, const LoadedProblem *loaded, Sources
                    (Job){loaded, sources.items[i], &results->submissions.items[i]});
     if (context->explains && is_lone_source(context))
         context->ahead[0] =
-            build_ahead_start(context->engine, context->jobs.items, guess_sanitized_build);
+            build_ahead_start(context->engine, context->jobs.items, guess_builds_before_verdict);
     return judge_jobs(context, context->jobs.items, context->jobs.count,
                       (BatchOptions){.keep_sources = keep_sources}, error);
 }

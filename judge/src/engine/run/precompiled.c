@@ -17,7 +17,7 @@ enum {
     WORTHWHILE_DEMAND = 4, /* plain builds, over all runs, before one is made anyway */
 };
 
-typedef enum { ABSENT, IN_THE_MAKING, POSTPONED, READY, FAILED } HeaderState;
+typedef enum { ABSENT, SOUGHT, IN_THE_MAKING, POSTPONED, READY, FAILED } HeaderState;
 
 typedef struct {
     Hash key;
@@ -33,6 +33,7 @@ struct Precompiled {
     const Cache *cache;
     Scratch *scratch;
     pthread_mutex_t lock;
+    pthread_cond_t changed; /* the state of a header */
     Arena arena;
     VEC(PrecompiledHeader) headers;
     atomic_size_t expected;
@@ -43,7 +44,8 @@ struct Precompiled {
 Precompiled *precompiled_new(Toolchain *toolchain, const Cache *cache, const char *cache_folder,
                              Scratch *scratch) {
     Precompiled *precompiled = xcalloc(1, sizeof *precompiled);
-    *precompiled = (Precompiled){toolchain, cache, scratch, .lock = PTHREAD_MUTEX_INITIALIZER};
+    *precompiled = (Precompiled){toolchain, cache, scratch, .lock = PTHREAD_MUTEX_INITIALIZER,
+                                 .changed = PTHREAD_COND_INITIALIZER};
     precompiled->cache_folder = arena_strdup(&precompiled->arena, cache_folder);
     /* A CI job has no pause between its runs, and should leave nothing running. */
     const char *in_ci = getenv("CI");
@@ -55,6 +57,7 @@ void precompiled_free(Precompiled *precompiled) {
     if (!precompiled)
         return;
     arena_free(&precompiled->arena);
+    pthread_cond_destroy(&precompiled->changed);
     pthread_mutex_destroy(&precompiled->lock);
     free(precompiled);
 }
@@ -133,18 +136,32 @@ static bool make(const Precompiled *all, Sandbox *sandbox, const PrecompiledHead
     return true;
 }
 
-static HeaderState obtain(const Precompiled *all, Sandbox *sandbox, const PendingBuild *build,
-                          const PrecompiledHeader *header) {
-    AUTO_FREE char *path = path_of(header);
+static HeaderState seek(const Precompiled *all, const PendingBuild *build,
+                        const PrecompiledHeader *header, const char *path) {
     if (!path)
         return FAILED;
     if (cache_link_file(all->cache, header->key, path))
         return READY;
     if (all->postpones)
         return POSTPONED;
-    if (!is_worthwhile(all, build))
-        return ABSENT;
-    return make(all, sandbox, header, path) ? READY : FAILED;
+    return is_worthwhile(all, build) ? IN_THE_MAKING : ABSENT;
+}
+
+static HeaderState set_state(Precompiled *all, size_t at, HeaderState state) {
+    pthread_mutex_lock(&all->lock);
+    all->headers.items[at].state = state;
+    pthread_cond_broadcast(&all->changed);
+    pthread_mutex_unlock(&all->lock);
+    return state;
+}
+
+static HeaderState obtain(Precompiled *all, size_t at, Sandbox *sandbox, const PendingBuild *build,
+                          const PrecompiledHeader *header) {
+    AUTO_FREE char *path = path_of(header);
+    const HeaderState state = set_state(all, at, seek(all, build, header, path));
+    return state == IN_THE_MAKING
+               ? set_state(all, at, make(all, sandbox, header, path) ? READY : FAILED)
+               : state;
 }
 
 static void add_header(Precompiled *all, const PendingBuild *build, Hash key) {
@@ -168,15 +185,15 @@ const char *precompiled_folder(Precompiled *all, Sandbox *sandbox, const Pending
         at++;
     if (at == all->headers.count)
         add_header(all, build, key);
+    while (all->headers.items[at].state == SOUGHT)
+        pthread_cond_wait(&all->changed, &all->lock);
     PrecompiledHeader header = all->headers.items[at];
-    if (header.state == ABSENT || (header.state == POSTPONED && !all->postpones)) {
-        all->headers.items[at].state = IN_THE_MAKING;
-        pthread_mutex_unlock(&all->lock);
-        header.state = obtain(all, sandbox, build, &header);
-        pthread_mutex_lock(&all->lock);
-        all->headers.items[at].state = header.state;
-    }
+    const bool seeks = header.state == ABSENT || (header.state == POSTPONED && !all->postpones);
+    if (seeks)
+        all->headers.items[at].state = SOUGHT;
     pthread_mutex_unlock(&all->lock);
+    if (seeks)
+        header.state = obtain(all, at, sandbox, build, &header);
     return header.state == READY ? header.folder : NULL;
 }
 

@@ -21,7 +21,8 @@ Precompiled *precompiled_new(Toolchain *toolchain, const Cache *cache, const cha
 void precompiled_free(Precompiled *precompiled);
 /* Announces how many sources that may want one are about to be built. */
 void precompiled_expect(Precompiled *precompiled, size_t sources);
-/* The folder for BuildOrder.precompiled, or NULL to build plainly. It never waits. */
+/* The folder for BuildOrder.precompiled, or NULL to build plainly. It waits while another worker
+ * looks in the cache, but not while one makes the header. */
 const char *precompiled_folder(Precompiled *all, Sandbox *sandbox, const PendingBuild *build);
 /* Leaves a process behind that makes the headers which a lone source lacked. Call it when the run
  * is over, and one thread is left. */
