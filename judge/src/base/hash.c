@@ -1,6 +1,7 @@
 #include "base/hash.h"
 
 #include <endian.h>
+#include <sodium.h>
 
 #include "base/file.h"
 

@@ -1,7 +1,7 @@
 /* BLAKE2b-256 hashes of content, and cache keys made of several fields. */
 #pragma once
 
-#include <sodium.h>
+#include <sodium/crypto_generichash.h>
 
 #include "base/bytes.h"
 #include "base/error.h"

@@ -1,6 +1,7 @@
 #include "cli/github.h"
 
 #include <fcntl.h>
+#include <sodium.h>
 #include <sys/stat.h>
 
 #include "base/file.h"

@@ -1,6 +1,7 @@
 #include "results/json.h"
 
 #include <math.h>
+#include <sodium.h>
 
 enum { LONGEST_KEY = 64 };
 

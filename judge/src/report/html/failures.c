@@ -1,5 +1,7 @@
 #include "report/html/failures.h"
 
+#include <sodium.h>
+
 #include "base/file.h"
 #include "report/html/excerpt.h"
 #include "results/text_store.h"

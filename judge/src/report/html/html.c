@@ -1,6 +1,7 @@
 #include "report/html/html.h"
 
 #include <math.h>
+#include <sodium.h>
 
 #include "base/embed.h"
 
