@@ -12,6 +12,14 @@ import pytest
 
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
 --disable-component-update --disable-sync --disable-dev-shm-usage --remote-debugging-pipe""".split()
+# These save starting a process for each page, and for parts of a window that nobody sees.
+UNUSED_FEATURES = """BackForwardCache RenderDocument ProactivelySwapBrowsingInstance
+SpareRendererForSitePerProcess WebUIOmniboxPopup WebUIOmniboxAimPopup InitialWebUI""".split()
+FLAGS += [
+    "--disable-site-isolation-trials",
+    "--disable-extensions",
+    "--disable-features=" + ",".join(UNUSED_FEATURES),
+]
 
 
 def high_pipe():

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import resource
 import subprocess
 from pathlib import Path
@@ -75,6 +76,8 @@ class Judge:
             **more,
         )
         assert "Sanitizer" not in done.stderr, done.stderr
+        # UBSan does not give its name, and exits with 1, as a failed submission does.
+        assert not re.search(r"judge/src/\S+ runtime error", done.stderr), done.stderr
         assert done.returncode in ([0, 1, 2, 3] if status is None else [status]), (
             done.stdout + done.stderr
         )

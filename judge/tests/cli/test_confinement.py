@@ -127,7 +127,8 @@ def lab(request):
     with tempfile.TemporaryDirectory() as folder:
         lab = Lab(Path(folder), NOBODY if root and request.param != "root" else None)
         try:
-            machine = json.loads(lab.run("doctor", "--format", "json").stdout)
+            no_compilers = {"PATH": folder}  # Trying them takes seconds.
+            machine = json.loads(lab.run("doctor", "--format", "json", env=no_compilers).stdout)
             if not all(layer["works"] for layer in machine["layers"][:3]):
                 pytest.skip("this kernel lacks Landlock, seccomp or ptrace")
             yield lab

@@ -131,8 +131,14 @@ def answered(inputs):
 
 
 def short_hunt(judge, status):
-    done = judge("hunt", "max", "mine.c", "--for", "1s", "--no-explain", status=status)
-    return " ".join(done.stdout.split())
+    """On a busy machine, a second may pass before the first telling input."""
+    for budget in "1s", "15s":
+        done = judge("hunt", "max", "mine.c", "--for", budget, "--no-explain")
+        said = " ".join(done.stdout.split())
+        if done.returncode or LEFT_OUT in said:
+            break
+    assert done.returncode == status, done.stdout + done.stderr
+    return said
 
 
 def test_an_input_on_which_accepted_solutions_disagree_blames_nobody(judge):
