@@ -21,7 +21,8 @@ static void print_json(const Problem *problem, const DataReport *report, bool me
 }
 
 static void print_drifts(const Terminal *term, const DataReport *report) {
-    static const char *const labels[] = {N_("missing"), N_("stale  "), N_("extra  ")};
+    static const char *const labels[] = {NC_("as wide as stale and extra", "missing"),
+                                         N_("stale  "), N_("extra  ")};
     for (size_t i = 0; i < report->drifts.count; i++) {
         const Drift *drift = &report->drifts.items[i];
         term_print(term, STYLE_BAD, "%s", TR(term, labels[drift->kind]));
