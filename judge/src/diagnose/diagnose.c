@@ -46,7 +46,9 @@ void guess_sanitized_build(Diagnosis *diagnosis) {
 
 /* The last first, since experiments_run starts at the other end. */
 void guess_experiment_builds(Diagnosis *diagnosis) {
-    for (size_t i = COUNT_OF(experiments); diagnosis->result->status == STATUS_GRADED && i--;) {
+    if (diagnosis->result->status != STATUS_GRADED)
+        return;
+    for (size_t i = COUNT_OF(experiments); i--;) {
         Rebuild rebuild = {.problem = *diagnosis->problem};
         if (experiments[i] != &with_sanitizers && experiments[i]->plan(diagnosis, &rebuild))
             rebuild_ahead(diagnosis, &rebuild);

@@ -8,7 +8,7 @@ static Feature try_language(Context *context, const Language *language, const Bu
     if (!language->sample)
         return (Feature){language->name, false, MSG("not tried: its row has no `sample`")};
     AUTO(program_free) Program program = {0};
-    Error error;
+    Error error = {0};
     const bool works = sample_runs(engine_worker(context->engine), rules_named("classroom"),
                                    language, extras, &program, &(bool){false}, &error);
     return (Feature){language->name, works,

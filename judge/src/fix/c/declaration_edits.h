@@ -6,8 +6,8 @@
 #include "fix/edit.h"
 
 typedef struct {
-    EditKind kind;
     VEC(Splice) splices; /* in the main source */
+    EditKind kind;
     bool evident; /* it widens one declaration, and the output is the answer cut to 32 bits */
 } DeclarationEdit;
 
