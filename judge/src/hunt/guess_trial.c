@@ -10,7 +10,6 @@ enum {
     /* Ordinary inputs are small, but clear of the corners where real mistakes lie. */
     SIZE_REACH = 12,
     VALUE_REACH = 30,
-    MOST_TESTS_RUN = 32,
 };
 
 GuessTrial guess_trial_run(Worker *worker, const HuntSetup *setup, Arena *arena) {
@@ -53,16 +52,36 @@ static bool passes_shortest(Worker *worker, const GuessCheck *check, const Progr
     return passes;
 }
 
+/* A program that is wrong or slow on a real test may be so on any valid input. */
+static bool passes_all(Worker *worker, const GuessCheck *check, const Program *program) {
+    return passes_shortest(worker, check, program, check->tests.count);
+}
+
+static bool is_objected(const TrialInput *input, const bool *heard) {
+    bool objected = !input->answered;
+    for (size_t i = 0; i < MOST_WITNESSES; i++)
+        objected |= heard[i] && input->differs[i];
+    return objected;
+}
+
+static unsigned count_objections(GuessTrial trial, const bool *heard) {
+    unsigned objections = 0;
+    for (size_t i = 0; i < trial.count; i++)
+        objections += is_objected(&trial.items[i], heard);
+    return objections;
+}
+
+/* All tests take long, so a program runs them only when its objections would decide. */
 bool guess_trial_upholds(Worker *worker, const GuessCheck *check, GuessTrial trial,
                          const Program *accused) {
-    unsigned objections = 0;
-    bool objected[TRIAL_INPUTS];
-    for (size_t i = 0; i < trial.count; i++) {
-        objected[i] = !trial.items[i].answered;
-        for (size_t k = 0; k < MOST_WITNESSES; k++)
-            objected[i] |= trial.items[i].differs[k] && guess_check_asks(check, k, accused);
-        objections += objected[i];
-    }
+    bool heard[MOST_WITNESSES] = {false};
+    for (size_t i = 0; i < MOST_WITNESSES; i++)
+        for (size_t k = 0; k < trial.count; k++)
+            heard[i] |= trial.items[k].differs[i] && guess_check_asks(check, i, accused);
+    for (size_t i = 0; i < MOST_WITNESSES; i++)
+        if (heard[i] && count_objections(trial, heard) >= TOO_MANY_OBJECTIONS)
+            heard[i] = passes_all(worker, check, &check->witnesses[i]);
+    unsigned objections = count_objections(trial, heard);
     if (objections >= TOO_MANY_OBJECTIONS)
         return false;
     /* One test comes first, so that a program that never ends costs one timeout. */
@@ -70,8 +89,7 @@ bool guess_trial_upholds(Worker *worker, const GuessCheck *check, GuessTrial tri
         !passes_shortest(worker, check, accused, 1))
         return true;
     for (size_t i = 0; i < trial.count && objections < TOO_MANY_OBJECTIONS; i++)
-        objections +=
-            !objected[i] && !guess_check_passes(worker, check, accused, &trial.items[i].test);
-    return objections < TOO_MANY_OBJECTIONS ||
-           !passes_shortest(worker, check, accused, MOST_TESTS_RUN);
+        objections += !is_objected(&trial.items[i], heard) &&
+                      !guess_check_passes(worker, check, accused, &trial.items[i].test);
+    return objections < TOO_MANY_OBJECTIONS || !passes_all(worker, check, accused);
 }

@@ -10,13 +10,18 @@ typedef enum {
     TRAIT_DIFFERENT, /* the count of different values, against a single number */
     TRAIT_ODD,       /* the symbols that occur an odd number of times */
     TRAIT_BORDER,    /* the symbols in the first and last rows and columns */
+    TRAIT_DOUBLED,   /* whether a symbol follows itself */
+    TRAIT_AHEAD,     /* of two symbols, which has occurred more often at some point */
+    TRAIT_MORE,      /* the same, at the end */
+    TRAIT_REPEATS,   /* whether a value occurs a third time */
     TRAIT_PAIRS,     /* whether a pair, and its reverse, is among the rows of two fields */
+    TRAIT_LOOPS,     /* whether the two values of a row are equal */
     TRAIT_INTERVALS, /* whether two rows lie apart, touch, overlap or nest */
     TRAIT_CIRCLES,   /* whether two rows overlap, taken as a centre and a radius */
     TRAIT_KINDS,
 } TraitKind;
 
-enum { MOST_OUTCOMES = 64, FEW_SYMBOLS = 8, MOST_COMPARED_ROWS = 300 };
+enum { MOST_OUTCOMES = 64, FEW_SYMBOLS = 8, BALANCED_SYMBOLS = 3, MOST_COMPARED_ROWS = 300 };
 
 typedef struct {
     Wide value;
@@ -25,7 +30,7 @@ typedef struct {
 
 /* The values of one field; of a string, its letters. */
 typedef struct {
-    const Field *field;
+    const Field *field; /* NULL while there are none */
     VEC(TraitValue) values;
     Series different;
 } FieldValues;
@@ -71,6 +76,7 @@ static bool starts_rows(const FieldValues *own) {
 
 static void read_value(TraitReader *reader, const Decision *decision) {
     FieldValues *own = &reader->fields[decision->field];
+    own->field = &reader->traits->format->fields.items[decision->field];
     const bool chosen = decision->role == ROLE_VALUE && own->field->choices.count;
     const Wide value = chosen ? own->field->choices.items[decision->code] : decision->code;
     const uint32_t *path_end = decision->path.at + decision->depth;
@@ -99,6 +105,22 @@ static Span symbols_of(const Field *field) {
     return span.most - span.least < FEW_SYMBOLS ? span : (Span){0, -1};
 }
 
+/* Brackets and the operations on a stack are balanced in this way. */
+static void note_balance(const TraitReader *reader, const FieldValues *own, Span symbols) {
+    size_t counts[BALANCED_SYMBOLS] = {0};
+    for (size_t i = 0; i < own->values.count; i++) {
+        const int symbol = (int)(own->values.items[i].value - symbols.least);
+        counts[symbol]++;
+        for (int other = 0; other < BALANCED_SYMBOLS; other++)
+            if (counts[symbol] > counts[other])
+                note(reader, TRAIT_AHEAD, own, own, symbol * FEW_SYMBOLS + other);
+    }
+    for (int symbol = 0; symbol < BALANCED_SYMBOLS; symbol++)
+        for (int other = 0; other < BALANCED_SYMBOLS; other++)
+            if (counts[symbol] > counts[other])
+                note(reader, TRAIT_MORE, own, own, symbol * FEW_SYMBOLS + other);
+}
+
 static void note_symbols(const TraitReader *reader, const FieldValues *own) {
     const Span symbols = symbols_of(own->field);
     if (is_single(own) || symbols.least > symbols.most)
@@ -109,12 +131,27 @@ static void note_symbols(const TraitReader *reader, const FieldValues *own) {
         const int symbol = (int)(at->value - symbols.least);
         const int corner = at == first ? 1 : at == last ? 2 : 0;
         odd ^= 1ULL << symbol;
+        if (at != first && at->place && at[-1].value == at->value)
+            note(reader, TRAIT_DOUBLED, own, own, 0);
         if (symbols.most - symbols.least < FEW_SYMBOLS &&
             (corner || !at->row || at->row == last->row || !at->place || !at[1].place))
             note(reader, TRAIT_BORDER, own, own, corner * FEW_SYMBOLS + symbol);
     }
     for (; odd; odd &= odd - 1)
         note(reader, TRAIT_ODD, own, own, __builtin_ctzll(odd));
+    if (symbols.most - symbols.least < BALANCED_SYMBOLS)
+        note_balance(reader, own, symbols);
+}
+
+static void note_repeats(const TraitReader *reader, const FieldValues *own) {
+    AUTO(series_free) Series once = {0}, twice = {0};
+    for (size_t i = 0; i < own->values.count; i++) {
+        const Wide value = own->values.items[i].value;
+        if (!series_insert(&once, value) && !series_insert(&twice, value)) {
+            note(reader, TRAIT_REPEATS, own, own, 0);
+            return;
+        }
+    }
 }
 
 static void note_overlaps(const TraitReader *reader, const FieldValues *rows) {
@@ -146,8 +183,12 @@ static Wide pair_key(Wide first, Wide second) {
 /* A pair is the two values of a row, or one step along an array. */
 static void note_pairs(const TraitReader *reader, const FieldValues *rows) {
     AUTO(series_free) Series keys = {0};
-    for (size_t i = 0; i < rows->values.count; i++)
-        series_insert(&keys, pair_key(rows->values.items[i].value, rows[1].values.items[i].value));
+    for (size_t i = 0; i < rows->values.count; i++) {
+        const Wide first = rows->values.items[i].value, second = rows[1].values.items[i].value;
+        series_insert(&keys, pair_key(first, second));
+        if (first == second)
+            note(reader, TRAIT_LOOPS, rows, rows, 0);
+    }
     for (const FieldValues *own = reader->fields; own < reader->fields + reader->count; own++) {
         const bool in_rows = starts_rows(own), in_array = has_numbers(own) && own->field->count;
         for (size_t i = 0; i < own->values.count && (in_rows || in_array); i++) {
@@ -164,6 +205,7 @@ static void note_pairs(const TraitReader *reader, const FieldValues *rows) {
 
 static void note_field(TraitReader *reader, const FieldValues *own) {
     note_symbols(reader, own);
+    note_repeats(reader, own);
     for (FieldValues *other = reader->fields; other < reader->fields + reader->count; other++)
         if (other != own)
             note_shared(reader, own, other);
@@ -178,8 +220,6 @@ bool traits_add(Traits *traits, Str input) {
     if (!traits->outcomes)
         traits->outcomes = xcalloc(table_size(format), sizeof *traits->outcomes);
     TraitReader reader = {traits, .count = format->fields.count};
-    for (size_t i = 0; i < reader.count; i++)
-        reader.fields[i].field = &format->fields.items[i];
     Trace trace = {0};
     const bool valid = input_trace(format, input, &(Rank){0}, &trace, &(Error){0});
     for (size_t i = 0; valid && i < trace.count; i++)

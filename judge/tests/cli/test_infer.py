@@ -1,5 +1,8 @@
 """`judge infer`, and hunts in problems that declare no input."""
 
+import itertools
+import random
+
 import pytest
 
 TESTS = [("3\n1 -2 3\n", "3\n"), ("4\n-1 2 2 1\n", "2\n"), ("2\n3 0\n", "3\n")]
@@ -197,6 +200,16 @@ def test_a_program_that_passes_many_tests_and_fails_most_guesses_is_not_blamed(
     assert ("counterexample" in result) == blamed
 
 
+def test_a_program_that_fails_a_real_test_has_no_say_on_the_guess(judge):
+    """It is right on the forty shortest tests, like a solution for the small subtasks."""
+    problem(judge, with_sums_of(7, 40) + answered(["12\n" + "1 " * 11 + "2\n"]))
+    judge.write("mine.c", RELIES_ON_SUM)
+    assert not hunt(judge, 1)["guess_failed"]
+    judge.write("max/solutions/ac/other.c", RELIES_ON_SUM)
+    judge.write("mine.c", greatest(more="best++;"))
+    assert not hunt(judge, 1)["guess_failed"]
+
+
 def test_accepted_solutions_that_often_disagree_leave_only_the_tests(judge):
     problem(judge, with_sums_of(7, 4))
     judge.write("max/solutions/ac/other.c", RELIES_ON_SUM)
@@ -216,9 +229,46 @@ def test_intervals_that_overlap_in_no_test_blame_nobody(judge):
     )
     problem(judge, [(f"{len(r)}\n{''.join(r)}", "0\n") for r in rows], source.replace("TWICE", "0"))
     judge.write("mine.c", source.replace("TWICE", "1"))
-    assert "no failure" in short_hunt(judge, 0)
+    assert_only_a_written_declaration_blames(judge)
+
+
+def assert_only_a_written_declaration_blames(judge):
+    found = judge.json("hunt", "max", "mine.c", "--for", "1s", "--no-explain", status=0)
+    assert found["tried"] and not found["guess_failed"]
     judge("infer", "max", "--write", status=0)
     assert hunt(judge, 1)["smallest"]["verdict"] == "WA"
+
+
+def brackets(draw, count):
+    row = []
+    for _ in range(count // 2 + 1):
+        at = draw.randint(0, len(row))
+        row[at:at] = b"()"
+    return row
+
+
+def without_doubles(draw, count):
+    return [total % 4 for total in itertools.accumulate(draw.choices((1, 2, 3), k=count))]
+
+
+def at_most_twice(draw, count):
+    return draw.sample([*range(12)] * 2, count)
+
+
+@pytest.mark.parametrize(
+    "make, broken",
+    [(brackets, "seen[41] > seen[40]"), (without_doubles, "x == last"), (at_most_twice, "seen[x] > 2")],
+)
+def test_a_promise_about_a_list_that_all_tests_keep_is_kept(judge, make, broken):
+    source = (
+        '#include <stdio.h>\nint seen[42], n, x, last = -1, bad;\nint main(void) { scanf("%d", &n);\n'
+        'for (; n--; last = x) { scanf("%d", &x); seen[x]++; bad |= BROKEN; } printf("%d\\n", bad); return 0; }\n'
+    )
+    rows = [make(random.Random(seed), 3 + seed % 9) for seed in range(30)]
+    tests = [(f"{len(row)}\n{' '.join(map(str, row))}\n", "0\n") for row in rows]
+    problem(judge, tests, source.replace("BROKEN", "0"))
+    judge.write("mine.c", source.replace("BROKEN", broken))
+    assert_only_a_written_declaration_blames(judge)
 
 
 @pytest.mark.parametrize("aborts, status", [("right < 0", 0), ("1", 3)])
