@@ -1,5 +1,6 @@
 #include "hunt/guess_trial.h"
 
+#include "base/clock.h"
 #include "base/interrupt.h"
 #include "hunt/input_set.h"
 
@@ -10,6 +11,7 @@ enum {
     /* Ordinary inputs are small, but clear of the corners where real mistakes lie. */
     SIZE_REACH = 12,
     VALUE_REACH = 30,
+    TESTS_US = 3000000,
 };
 
 GuessTrial guess_trial_run(Worker *worker, const HuntSetup *setup, Arena *arena) {
@@ -44,17 +46,16 @@ GuessTrial guess_trial_run(Worker *worker, const HuntSetup *setup, Arena *arena)
     return trial;
 }
 
-static bool passes_shortest(Worker *worker, const GuessCheck *check, const Program *program,
-                            size_t count) {
-    bool passes = true;
-    for (size_t i = 0; passes && i < MIN(check->tests.count, count); i++)
-        passes = guess_check_passes(worker, check, program, &check->tests.items[i]);
-    return passes;
-}
-
-/* A program that is wrong or slow on a real test may be so on any valid input. */
-static bool passes_all(Worker *worker, const GuessCheck *check, const Program *program) {
-    return passes_shortest(worker, check, program, check->tests.count);
+/* A program that is wrong or slow on a real test may be so on any valid input. Such a test is often
+ * a long one, so the shortest and the longest take turns, for as long as there is time. */
+static bool passes_tests(Worker *worker, const GuessCheck *check, const Program *program) {
+    const uint64_t deadline_us = now_us() + TESTS_US;
+    const size_t count = check->tests.count;
+    for (size_t i = 0; i < count && (i < 2 || now_us() < deadline_us); i++)
+        if (!guess_check_passes(worker, check, program,
+                                &check->tests.items[i % 2 ? count - 1 - i / 2 : i / 2]))
+            return false;
+    return true;
 }
 
 static bool is_objected(const TrialInput *input, const bool *heard) {
@@ -71,7 +72,7 @@ static unsigned count_objections(GuessTrial trial, const bool *heard) {
     return objections;
 }
 
-/* All tests take long, so a program runs them only when its objections would decide. */
+/* The tests take long, so a program runs them only when its objections would decide. */
 bool guess_trial_upholds(Worker *worker, const GuessCheck *check, GuessTrial trial,
                          const Program *accused) {
     bool heard[MOST_WITNESSES] = {false};
@@ -80,16 +81,16 @@ bool guess_trial_upholds(Worker *worker, const GuessCheck *check, GuessTrial tri
             heard[i] |= trial.items[k].differs[i] && guess_check_asks(check, i, accused);
     for (size_t i = 0; i < MOST_WITNESSES; i++)
         if (heard[i] && count_objections(trial, heard) >= TOO_MANY_OBJECTIONS)
-            heard[i] = passes_all(worker, check, &check->witnesses[i]);
+            heard[i] = passes_tests(worker, check, &check->witnesses[i]);
     unsigned objections = count_objections(trial, heard);
     if (objections >= TOO_MANY_OBJECTIONS)
         return false;
     /* One test comes first, so that a program that never ends costs one timeout. */
     if (!trial.count || check->tests.count < MANY_TESTS ||
-        !passes_shortest(worker, check, accused, 1))
+        !guess_check_passes(worker, check, accused, check->tests.items))
         return true;
     for (size_t i = 0; i < trial.count && objections < TOO_MANY_OBJECTIONS; i++)
         objections += !is_objected(&trial.items[i], heard) &&
                       !guess_check_passes(worker, check, accused, &trial.items[i].test);
-    return objections < TOO_MANY_OBJECTIONS || !passes_all(worker, check, accused);
+    return objections < TOO_MANY_OBJECTIONS || !passes_tests(worker, check, accused);
 }

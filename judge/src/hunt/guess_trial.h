@@ -17,6 +17,6 @@ typedef VEC(TrialInput) GuessTrial;
  * unless the set-up has a reference and a guess to check. */
 GuessTrial guess_trial_run(Worker *worker, const HuntSetup *setup, Arena *arena);
 /* Whether `accused` may be blamed for an input that is none of the tests. If there are many tests
- * and it passes them all, its own failures tell against the guess too. */
+ * and it passes them, its own failures tell against the guess too. */
 bool guess_trial_upholds(Worker *worker, const GuessCheck *check, GuessTrial trial,
                          const Program *accused);

@@ -48,6 +48,9 @@ TEST(a_few_tests_give_their_layout_and_ranges) {
         {"2\n70 10 70 20|3\n20 90 30 30 10 50 40 40|1\n50 20", "n; a[2**n]; n: 1..3; a: 10..90"},
         {"20 30 50|70 20 10|10 5 85|40 55 5",
          "a b c; a: 10..70; b: 5..55; c: max(100 - a - b, 5)..min(100 - a - b, 85)"},
+        {"20\n30\n50|70\n20\n10|10\n5\n85|40\n55\n5",
+         "a; b; c; a: 10..70; b: 5..55; c: max(100 - a - b, 5)..min(100 - a - b, 85)"},
+        {"1000|1010|100000|1001|10000|10", "a; a: 10..100000"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         AUTO(arena_free) Arena arena = {0};
@@ -111,6 +114,8 @@ TEST(inferred_inputs_are_valid_under_the_true_declaration) {
         " values: {n: 1..6, d: {range: (i != j) * 1..(i != j) * 50, index: j, symmetric: true}}}",
         "{lines: [n q, {repeat: q, lines: ['op x y[op == 2]']}],"
         " values: {n: 1..9, q: 1..9, op: 1..2, x: 1..n, y: -99..99}}",
+        "{lines: [n q, {repeat: q, lines: ['op i[op == 1] x[op == 1] l[op == 2] r[op == 2]']}],"
+        " values: {n: 1..9, q: 1..9, op: 1..2, i: 1..n, x: 1..99999, l: 1..n, r: 'l[1]..n'}}",
         "{lines: [{repeat: 1..9, until: 0 0, lines: [a b]}], values: {a: 1..99, b: a..99}}",
         "{lines: [n m, {repeat: n, lines: [s]}],"
         " values: {n: 3..9, m: 4..9, s: {chars: '.#', once: S, border: '#', length: m}}}",

@@ -272,7 +272,8 @@ static void try_computed(Inference *inference, InputColumn *column, Bound bound)
     if (column->equal || comparison.excess.most > 0)
         return;
     const bool reached = comparison.met.least < comparison.met.most ||
-                         (bound.form == FORM_HALF && comparison.excess.most >= -1);
+                         (bound.form == FORM_HALF && comparison.excess.most >= -1 &&
+                          column->span.most > comparison.bound.least);
     if (reached && !comparison.unequal && column->seen.count > 2)
         column->equal = bound_text(inference, column, bound, 0);
     else if (!inference->many_tests)

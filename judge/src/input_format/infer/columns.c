@@ -100,14 +100,15 @@ static bool has_stated_length(const Inference *inference, const InputColumn *col
 
 static bool is_bit_string(const Inference *inference, const InputColumn *column) {
     enum { FEWEST_BITS = 4 };
-    size_t irregular = 0; /* those that are no power of ten */
+    size_t irregular = 0, powers_of_ten = 0;
     for (size_t i = 0; i < column->seen.count; i++) {
         const Str word = occurrence_text(inference, column, i);
         if (strspn(word.data, "01") < word.len)
             return false;
-        irregular += word.len >= FEWEST_BITS && memchr(word.data + 1, '1', word.len - 1);
+        if (word.len >= FEWEST_BITS)
+            ++*(memchr(word.data + 1, '1', word.len - 1) ? &irregular : &powers_of_ten);
     }
-    return irregular > 1;
+    return irregular > MAX(powers_of_ten, 1);
 }
 
 static void settle_type(const Inference *inference, InputColumn *column) {
@@ -155,6 +156,48 @@ static bool is_counted_by_tag(const Inference *inference, const InputColumn *col
            column->span.least >= 1 && column->span.most <= MOST_KINDS;
 }
 
+/* Whether the first value of a row decides how large another can be, as in `1 i x` and `2 l r`. */
+static bool is_kind_of_query(const Inference *inference, const InputColumn *column) {
+    enum { MOST_KINDS = 4, MOST_ARGUMENTS = 4, FEWEST_LINES = 12, FAR_GREATER = 100 };
+    const LayoutStep *step = step_of(inference, column);
+    if (step->kind != STEP_SINGLES || step->parent == NO_STEP || column->id.slot ||
+        step->head > 1 + MOST_ARGUMENTS)
+        return false;
+    struct {
+        Str word;
+        size_t lines;
+        Wide most[1 + MOST_ARGUMENTS];
+    } kinds[MOST_KINDS] = {0};
+    for (size_t i = 0; i < column->seen.count; i++) {
+        const Str word = occurrence_text(inference, column, i);
+        size_t kind = 0;
+        while (kind < MOST_KINDS && kinds[kind].lines && !str_equal(kinds[kind].word, word))
+            kind++;
+        if (kind == MOST_KINDS || strcspn(word.data, "\"[]\n") < word.len)
+            return false;
+        kinds[kind].word = word;
+        kinds[kind].lines++;
+        for (unsigned slot = 1; slot < step->head; slot++)
+            kinds[kind].most[slot] = MAX(kinds[kind].most[slot], wide_abs(column[slot].values[i]));
+    }
+    for (unsigned slot = 1; slot < step->head; slot++) {
+        Span greatest = NO_SPAN;
+        for (size_t kind = 0; kind < MOST_KINDS; kind++)
+            if (kinds[kind].lines >= FEWEST_LINES)
+                greatest = span_with(greatest, kinds[kind].most[slot]);
+        if (greatest.most / FAR_GREATER > greatest.least)
+            return true;
+    }
+    return false;
+}
+
+static bool has_count(const Inference *inference, int step) {
+    for (size_t i = 0; i < inference->column_count; i++)
+        if (inference->columns[i].id.step == step && inference->columns[i].is_count)
+            return true;
+    return false;
+}
+
 /* Changes the steps that the values show to be of another kind. False if there is none. */
 static bool revise_layout(Inference *inference) {
     bool found = false;
@@ -165,8 +208,11 @@ static bool revise_layout(Inference *inference) {
             is_spaced_freely(inference, column)) {
             step->kind = STEP_TEXT;
             found = true;
-        } else if (is_counted_by_tag(inference, column)) {
+        } else if (is_counted_by_tag(inference, column) ||
+                   (is_kind_of_query(inference, column) &&
+                    !has_count(inference, column->id.step))) {
             step->kind = STEP_TAGGED;
+            step->head = 1;
             step->count = (CountRule){.kind = COUNT_CONSTANT};
             found = true;
         }

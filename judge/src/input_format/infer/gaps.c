@@ -126,12 +126,19 @@ static bool is_share(const InputColumn *column, const InputColumn *last) {
            !is_constant_column(column);
 }
 
+/* Whether the value before it is on its line, or each of the two is alone on a line. */
+static bool follows_closely(const Inference *inference, const InputColumn *column) {
+    const LayoutStep *step = step_of(inference, column);
+    return column->id.slot || (column->id.step && step->kind == STEP_SINGLES && step->head == 1 &&
+                               step[-1].kind == STEP_SINGLES && step[-1].head == 1);
+}
+
 /* The values that end a line as shares of a whole: their sum is fixed, or they are probabilities or
  * percentages that never pass it. */
 static void limit_shares(Inference *inference, InputColumn *last) {
     enum { FEWEST_LINES = 4, PERCENT = 100 };
     const InputColumn *first = last;
-    while (first->id.slot && is_share(first - 1, last))
+    while (follows_closely(inference, first) && is_share(first - 1, last))
         first--;
     if (first == last || !is_share(last, last) ||
         last->id.slot + 1 != step_of(inference, last)->head || last->seen.count < FEWEST_LINES)
