@@ -107,19 +107,43 @@ def thousand(bench: Workbench) -> Iterator[Row]:
     yield Row("memory for 1,000 mixed students", large.peak_mb, "MB", 300, None, "")
 
 
+WRONG_IDEA = """\
+#include <bits/stdc++.h>
+using namespace std;
+long long c[45][45];
+long long paths(int a, int b) { return a < 0 || b < 0 ? 0 : c[a + b][a]; }
+int main() {
+    int n, m, x, y;
+    cin >> n >> m >> x >> y;
+    for (int i = 0; i <= 42; i++)
+        for (int j = 0; j <= i; j++)
+            c[i][j] = j ? c[i - 1][j - 1] + c[i - 1][j] : 1;
+    cout << paths(n, m) - paths(x, y) * paths(n - x, m - y) << endl;
+}
+"""
+
+
 def edit(bench: Workbench) -> Iterator[Row]:
     """Ten runs from an empty cache, each on a changed source. The student reads for as long as the
-    judge precompiles."""
-    for verdict, model in ("AC", "ac/shifted-table.cpp"), ("WA", "wa/int-table.cpp"):
+    judge precompiles. The three mistakes take the judge different ways: the first has an evident fix,
+    the second one that the search finds, and the third none."""
+    right = (SOLUTIONS / "ac/shifted-table.cpp").read_text()
+    models = {
+        "accepted": right,
+        "overflow": (SOLUTIONS / "wa/int-table.cpp").read_text(),
+        "off by one": right.replace("k < 9", "k < 8"),
+        "wrong idea": WRONG_IDEA,
+    }
+    for name, model in models.items():
         shutil.rmtree(bench.cache, ignore_errors=True)
         runs, plain, pauses = [], [], []
         for number in range(10):
-            source = bench.write("mine.cpp", f"{(SOLUTIONS / model).read_text()}int edit_number = {number};\n")
+            source = bench.write("mine.cpp", f"{model}int edit_number = {number};\n")
             plain.append(bench.time("g++", "-O2", source, "-o", "mine").seconds)
-            runs.append(bench.judge("run", "guohezu", source, status=int(verdict != "AC"), env={"CI": ""}).seconds)
+            runs.append(bench.judge("run", "guohezu", source, status=int(name != "accepted"), env={"CI": ""}).seconds)
             pauses.append(bench.wait_for_background())
         later, slowest, gcc = statistics.median(runs[2:]), max(runs), statistics.median(plain)
-        yield Row(f"an edited {verdict} source, runs 3 to 10 / g++ -O2", later / gcc, "x", 0.6, 0.35,
+        yield Row(f"edited, {name}: runs 3 to 10 / g++ -O2", later / gcc, "x", 0.6, 0.35,
                   f"{against(later, gcc)}, after a pause of {max(pauses):.0f} s")
         yield Row("the slowest of the ten / g++ -O2", slowest / gcc, "x", 2, 1.3, f"{against(slowest, gcc)}, run {runs.index(slowest) + 1}")
 

@@ -25,6 +25,7 @@ enum {
     PATIENT_TRIALS = 100,
     /* It tries all inputs below its failure, if at their pace that takes less than this. */
     QUICK_PROOF_US = 3000000,
+    FIRST_GRACE_MS = 50,
     READABLE_BYTES = 256,
     SMALL_DOMAIN = 250000,
     SMALLER_SHARE = 20, /* of a small domain: the most inputs that are listed below a failure */
@@ -210,8 +211,13 @@ static bool try_smaller(HuntState *state, size_t most, Error *error) {
     return true;
 }
 
-/* Where its inputs are quick, the short hunt does not stop before the very smallest. */
-static bool finish_quickly(HuntState *state, Error *error) {
+static bool may_finish_quickly(const HuntState *state) {
+    return is_quick(state) && state->findings.smallest && !state->sweeper.obstacle;
+}
+
+/* Where its inputs are quick, the short hunt does not stop before the very smallest. It gives up
+ * once it is `grace_ms` behind the pace that would get there. */
+static bool finish_quickly(HuntState *state, uint32_t grace_ms, bool *finished, Error *error) {
     if (!hunt_setup_count_domain(state->setup, domain_within(QUICK_BUDGET_MS, false), error))
         return false;
     const Domain *domain = &state->setup->domain;
@@ -225,10 +231,14 @@ static bool finish_quickly(HuntState *state, Error *error) {
         else
             end = middle;
     }
-    state->deadline_us = now_us() + QUICK_BUDGET_MS * 1000ULL;
+    state->deadline_us = now_us() + grace_ms * 1000ULL;
     state->findings.stop = STOP_FINISHED;
     state->earned_us = (uint32_t)(QUICK_PROOF_US / (smaller + 1));
+    state->sweeper.one_run = true;
     const bool tried = try_domain(state, error);
+    state->sweeper.one_run = false;
+    *finished = state->findings.least;
+    state->findings.least = state->findings.exhaustive = false;
     state->earned_us = 0;
     return tried;
 }
@@ -253,10 +263,18 @@ static bool search(HuntState *state, TestInputs tests, Error *error) {
     if (!try_rounds(state, 0, CYCLE_ROUNDS, FIRST_WAVE_ROUNDS, error))
         return false;
     end_step(state, deadline_us);
-    if (!try_tests(state, tests, error) || !shrink(state, budget_ms / 5, error))
+    /* Each step of shrinking takes two processes, so it is often quicker to try all inputs. */
+    bool finished = false;
+    if (!try_tests(state, tests, error) ||
+        (may_finish_quickly(state) && !finish_quickly(state, FIRST_GRACE_MS, &finished, error)))
         return false;
-    if (is_quick(state) && state->findings.smallest && !state->sweeper.obstacle)
-        return finish_quickly(state, error);
+    if (finished)
+        return true;
+    state->deadline_us = deadline_us;
+    if (!shrink(state, budget_ms / 5, error))
+        return false;
+    if (may_finish_quickly(state))
+        return finish_quickly(state, QUICK_BUDGET_MS, &finished, error);
     if (!hunt_state_goes_on(state))
         return true;
     /* Listing takes time too, so late in the search only a smaller domain is worth it. */

@@ -95,7 +95,8 @@ static ExchangeFile plan_exchange(const Sweeper *sweeper, const Str *inputs, siz
     ExchangeFile head = {.outputs_at = sizeof head,
                          .tick_us = tick_us,
                          .most_ticks = SWEEP_US / TICK_US,
-                         .reach = sweeper->reach};
+                         .reach = sweeper->reach,
+                         .one_run = sweeper->one_run};
     size_t longest = 0;
     for (; head.count < count && head.outputs_at < ALL_INPUT_BYTES; head.count++) {
         const size_t bytes = inputs[head.count].len;

@@ -18,6 +18,9 @@ typedef struct {
     _Atomic Obstacle obstacle;
     char call[64]; /* OBSTACLE_CALL: the function */
     Reach reach;
+    /* Only a sample of the inputs is tried on several fills of the stack. That is quicker, but may
+     * miss a failure that comes from an unset variable, so it proves nothing. */
+    bool one_run;
 } Sweeper;
 
 /* A NULL `folder` asks for fresh processes. */

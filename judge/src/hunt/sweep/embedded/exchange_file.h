@@ -41,6 +41,7 @@ typedef struct {
     uint32_t tick_us;    /* of CPU time; a run that sees two ticks is given up */
     uint32_t most_ticks; /* then it pauses */
     uint32_t reach;
+    uint32_t one_run; /* most inputs get just one fill of the stack */
     /* The runtime fills these two. */
     uint32_t state, done;
 } ExchangeFile;

@@ -5,9 +5,9 @@
 enum { LONGEST_STRIDE = 32 };
 
 /* What a fresh process finds in uninitialised stack cannot be reproduced. So each input runs on
- * several fills of the stack, and a program whose runs differ is given up. Every input gets the
- * first three, which are zero, positive and negative as any type of number, and differ in each byte
- * and in parity; the rest are values that programs use as marks. */
+ * several fills of the stack, and a program whose runs differ is given up. An input usually gets
+ * the first three, which are zero, positive and negative as any type of number, and differ in each
+ * byte and in parity; the rest are values that programs use as marks. */
 static const uint32_t fills[] = {0, 0x5A5A5A5A, 0xDBDBDBDB, 0xFFFFFFFF, 1, 0x01010101};
 enum { USUAL_FILLS = 3, ALL_FILLS_EVERY = 31 };
 
@@ -24,7 +24,8 @@ static bool may_go_on(const ExchangeFile *exchange, FillLevel filled) {
 /* Moves `filled` past the next input; false if its runs differ. */
 static bool try_input(ExchangeFile *exchange, FillLevel *filled, bool hasty) {
     Row *row = (Row *)(exchange + 1) + filled->done;
-    const size_t fill_count = filled->done % ALL_FILLS_EVERY ? USUAL_FILLS : COUNT_OF(fills);
+    const size_t usual_count = exchange->one_run ? 1 : USUAL_FILLS;
+    const size_t fill_count = filled->done % ALL_FILLS_EVERY ? usual_count : COUNT_OF(fills);
     const Str input = {exchange_at(exchange, row->input_at), row->input_bytes};
     const RunEnd first = run_once(input, fills[0], hasty);
     const Str output = first.output;
