@@ -273,9 +273,9 @@ static Hash last_search_key(const Diagnosis *diagnosis) {
 
 void guess_builds_before_verdict(Diagnosis *diagnosis) {
     AUTO(buf_free) Buf searched = {0};
-    cache_get(engine_cache(worker_engine(diagnosis->worker)), last_search_key(diagnosis),
-              &searched);
-    if (searched.len && diagnosis->code.files->text.len <= MOST_SOURCE_BYTES)
+    const bool known = cache_get(engine_cache(worker_engine(diagnosis->worker)),
+                                 last_search_key(diagnosis), &searched);
+    if ((!known || searched.len) && diagnosis->code.files->text.len <= MOST_SOURCE_BYTES)
         build_candidates(diagnosis);
     guess_sanitized_build(diagnosis);
 }

@@ -16,6 +16,6 @@ bool fix_jobs(Engine *engine, const Job *jobs, size_t count, const DiagnoseOptio
               Error *error);
 /* For build_ahead_start: makes the first build of a failing job's search. */
 BuildGuess guess_fix_build;
-/* The sanitized build. A source that failed last time mostly fails again, so its search's build,
- * which is needed sooner, then comes first. */
+/* The sanitized build. A source that is new or failed last time may well fail, so its search's
+ * build, which is needed sooner, then comes first. */
 BuildGuess guess_builds_before_verdict;
