@@ -14,6 +14,10 @@ EMBED(driver_text, "fix/embedded/driver.py")
 
 #define RUNTIME_NAME "fix.so"
 
+_Static_assert(sizeof(ExchangeFile) == 10 * sizeof(uint32_t) &&
+                   sizeof(TrialRow) == 12 * sizeof(uint32_t),
+               "driver.py has the same layouts");
+
 enum {
     MOST_BUILDS = 3,
     MOST_ROWS = 2048,

@@ -92,68 +92,69 @@ static ShrinkResult always_fails(Str input, void *context) {
     return SHRINK_FAILS;
 }
 
+static const char *const truths[] = {
+    "{lines: [n q, 'a[n]', {repeat: q, lines: [l r]}],"
+    " values: {n: 1..50, q: 1..50, a: -99..99, l: 1..n, r: l..n}}",
+    "{lines: [t, {repeat: t, lines: [n k, 'a[n]']}],"
+    " values: {t: 1..5, n: 1..9, k: 1..n, a: {range: 1..99, sorted: true, distinct: true}}}",
+    "{lines: [n, 'p[n]', {tree: n, lines: [u v w]}], values: {n: 2..30, p: permutation, w: "
+    "1..9}}",
+    "{lines: [n m, {graph: n, edges: m, connected: true, first: 0, lines: [u v]}],"
+    " values: {n: 2..9, m: 1..20}}",
+    "{lines: [n m, {repeat: n, lines: [s]}],"
+    " values: {n: 2..9, m: 2..9, s: {chars: '.#', once: ST, length: m}}}",
+    "{lines: [n, {repeat: n, distinct: x y, lines: [x y]}], values: {n: 1..9, x: 0..3, y: "
+    "0..3}}",
+    "{lines: [n, 'a[n]'], values: {n: 2..30, a: {range: 1..n, index: i, except: i}}}",
+    "{lines: ['w[2..5]'], values: {w: [to, a, b, c]}, require: 'count(w, \"to\") == 1'}",
+    "{lines: [n, 'p[n - 1]'], values: {n: 2..30, p: {range: 1..i, index: i}}}",
+    "{lines: [n, {repeat: n, index: i, lines: ['d[n]']}],"
+    " values: {n: 1..6, d: {range: (i != j) * 1..(i != j) * 50, index: j, symmetric: true}}}",
+    "{lines: [n q, {repeat: q, lines: ['op x y[op == 2]']}],"
+    " values: {n: 1..9, q: 1..9, op: 1..2, x: 1..n, y: -99..99}}",
+    "{lines: [n q, {repeat: q, lines: ['op i[op == 1] x[op == 1] l[op == 2] r[op == 2]']}],"
+    " values: {n: 1..9, q: 1..9, op: 1..2, i: 1..n, x: 1..99999, l: 1..n, r: 'l[1]..n'}}",
+    "{lines: [{repeat: 1..9, until: 0 0, lines: [a b]}], values: {a: 1..99, b: a..99}}",
+    "{lines: [n m, {repeat: n, lines: [s]}],"
+    " values: {n: 3..9, m: 4..9, s: {chars: '.#', once: S, border: '#', length: m}}}",
+    "{lines: [n m, {repeat: n, index: i, lines: [s]}], values: {n: 2..9, m: 2..9, s: {chars: "
+    "'.#', length: m}},"
+    " require: ['i > 1 or s[1] == \".\"', 'i < n or s[m] == \".\"']}",
+    "{lines: [n k, s], values: {n: 2..30, k: '1..min(n, 5)', s: {chars: a-e, letters: k, "
+    "length: n}}}",
+    "{lines: [n k, s], values: {n: 2..30, k: '1..min(n, 5)', s: {chars: A-E, letters: k, "
+    "complete: true, length: n}}}",
+    "{lines: [n k, 'a[n]'], values: {n: 2..30, k: 1..n, a: {range: 0..k - 1, complete: true}}}",
+    "{lines: [n, 'a[n]', 'b[n]'], values: {n: 1..9, a: {range: 1..2 * n, unique: true}, b: "
+    "{range: 1..2 * n, unique: a}}}",
+    "{lines: [n m, {repeat: n, lines: ['a[m]']}], values: {n: 1..5, m: 1..5, a: {range: 1..n * "
+    "m, unique: true}}}",
+    "{lines: [n m, {graph: n, edges: m, connected: true, parallel: true, loops: true, lines: "
+    "[u v]}], values: {n: 2..9, m: 1..20}}",
+    "{lines: [n, {repeat: n, index: i, lines: ['k a[k]']}], values: {n: 3..9, k: 0..3, a: "
+    "{range: 1..n, except: i}}}",
+    "{lines: [n, {repeat: n, index: i, lines: [k, 'a[k]']}], values: {n: 3..9, k: 0..i - 1, a: "
+    "0..i - 2}}",
+    "{lines: [n m, 'a[m]'], values: {n: 1..30, m: n..n + 1, a: -n..n}}",
+    "{lines: [n k, 'a[n]'], values: {n: 2..9, k: 1..9, a: 0..9}, require: ['a[1] == 0', 'a[n] "
+    "== k']}",
+    "{lines: [n q, 'a[n]', {repeat: q, lines: [x]}], values: {n: 2..9, q: 1..3, a: {range: "
+    "1..20, distinct: true}, x: 1..20}, require: 'count(a, x) > 0'}",
+    "{lines: [n, {repeat: n, lines: [x y]}], values: {n: 1..9, x: -1..1, y: -1..1}, require: "
+    "'x != 0 or y != 0'}",
+    "{lines: [p q r], values: {p: 0.00..1.00, q: 0.00..1.00, r: 0.00..1.00}, require: 'p + q + "
+    "r <= 1'}",
+    /* The line that stands apart looks like the rows, and comes before them. */
+    "{lines: [n, a b, {repeat: n, lines: [x y]}], values: {n: 1..9, a: 500..999, b: 500..999, "
+    "x: 1..9, y: 1..9}}",
+    "{lines: [n, 'a[n]', {repeat: n, index: i, lines: ['d[n]']}], values: {n: 2..6, a: 50..99, "
+    "d: {range: (i != j) * 50..(i != j) * 99, index: j}}}",
+    "{lines: [n m, a, b, c, d], values: {n: 1..9, m: 1..9, a: {chars: xy, length: n}, b: "
+    "{chars: xy, length: m}, c: {chars: xy, length: n}, d: {chars: xy, length: m}}}",
+};
+
 /* Tests are drawn from a true declaration, which then judges what the inferred one gives. */
 TEST(inferred_inputs_are_valid_under_the_true_declaration) {
-    static const char *const truths[] = {
-        "{lines: [n q, 'a[n]', {repeat: q, lines: [l r]}],"
-        " values: {n: 1..50, q: 1..50, a: -99..99, l: 1..n, r: l..n}}",
-        "{lines: [t, {repeat: t, lines: [n k, 'a[n]']}],"
-        " values: {t: 1..5, n: 1..9, k: 1..n, a: {range: 1..99, sorted: true, distinct: true}}}",
-        "{lines: [n, 'p[n]', {tree: n, lines: [u v w]}], values: {n: 2..30, p: permutation, w: "
-        "1..9}}",
-        "{lines: [n m, {graph: n, edges: m, connected: true, first: 0, lines: [u v]}],"
-        " values: {n: 2..9, m: 1..20}}",
-        "{lines: [n m, {repeat: n, lines: [s]}],"
-        " values: {n: 2..9, m: 2..9, s: {chars: '.#', once: ST, length: m}}}",
-        "{lines: [n, {repeat: n, distinct: x y, lines: [x y]}], values: {n: 1..9, x: 0..3, y: "
-        "0..3}}",
-        "{lines: [n, 'a[n]'], values: {n: 2..30, a: {range: 1..n, index: i, except: i}}}",
-        "{lines: ['w[2..5]'], values: {w: [to, a, b, c]}, require: 'count(w, \"to\") == 1'}",
-        "{lines: [n, 'p[n - 1]'], values: {n: 2..30, p: {range: 1..i, index: i}}}",
-        "{lines: [n, {repeat: n, index: i, lines: ['d[n]']}],"
-        " values: {n: 1..6, d: {range: (i != j) * 1..(i != j) * 50, index: j, symmetric: true}}}",
-        "{lines: [n q, {repeat: q, lines: ['op x y[op == 2]']}],"
-        " values: {n: 1..9, q: 1..9, op: 1..2, x: 1..n, y: -99..99}}",
-        "{lines: [n q, {repeat: q, lines: ['op i[op == 1] x[op == 1] l[op == 2] r[op == 2]']}],"
-        " values: {n: 1..9, q: 1..9, op: 1..2, i: 1..n, x: 1..99999, l: 1..n, r: 'l[1]..n'}}",
-        "{lines: [{repeat: 1..9, until: 0 0, lines: [a b]}], values: {a: 1..99, b: a..99}}",
-        "{lines: [n m, {repeat: n, lines: [s]}],"
-        " values: {n: 3..9, m: 4..9, s: {chars: '.#', once: S, border: '#', length: m}}}",
-        "{lines: [n m, {repeat: n, index: i, lines: [s]}], values: {n: 2..9, m: 2..9, s: {chars: "
-        "'.#', length: m}},"
-        " require: ['i > 1 or s[1] == \".\"', 'i < n or s[m] == \".\"']}",
-        "{lines: [n k, s], values: {n: 2..30, k: '1..min(n, 5)', s: {chars: a-e, letters: k, "
-        "length: n}}}",
-        "{lines: [n k, s], values: {n: 2..30, k: '1..min(n, 5)', s: {chars: A-E, letters: k, "
-        "complete: true, length: n}}}",
-        "{lines: [n k, 'a[n]'], values: {n: 2..30, k: 1..n, a: {range: 0..k - 1, complete: true}}}",
-        "{lines: [n, 'a[n]', 'b[n]'], values: {n: 1..9, a: {range: 1..2 * n, unique: true}, b: "
-        "{range: 1..2 * n, unique: a}}}",
-        "{lines: [n m, {repeat: n, lines: ['a[m]']}], values: {n: 1..5, m: 1..5, a: {range: 1..n * "
-        "m, unique: true}}}",
-        "{lines: [n m, {graph: n, edges: m, connected: true, parallel: true, loops: true, lines: "
-        "[u v]}], values: {n: 2..9, m: 1..20}}",
-        "{lines: [n, {repeat: n, index: i, lines: ['k a[k]']}], values: {n: 3..9, k: 0..3, a: "
-        "{range: 1..n, except: i}}}",
-        "{lines: [n, {repeat: n, index: i, lines: [k, 'a[k]']}], values: {n: 3..9, k: 0..i - 1, a: "
-        "0..i - 2}}",
-        "{lines: [n m, 'a[m]'], values: {n: 1..30, m: n..n + 1, a: -n..n}}",
-        "{lines: [n k, 'a[n]'], values: {n: 2..9, k: 1..9, a: 0..9}, require: ['a[1] == 0', 'a[n] "
-        "== k']}",
-        "{lines: [n q, 'a[n]', {repeat: q, lines: [x]}], values: {n: 2..9, q: 1..3, a: {range: "
-        "1..20, distinct: true}, x: 1..20}, require: 'count(a, x) > 0'}",
-        "{lines: [n, {repeat: n, lines: [x y]}], values: {n: 1..9, x: -1..1, y: -1..1}, require: "
-        "'x != 0 or y != 0'}",
-        "{lines: [p q r], values: {p: 0.00..1.00, q: 0.00..1.00, r: 0.00..1.00}, require: 'p + q + "
-        "r <= 1'}",
-        /* The line that stands apart looks like the rows, and comes before them. */
-        "{lines: [n, a b, {repeat: n, lines: [x y]}], values: {n: 1..9, a: 500..999, b: 500..999, "
-        "x: 1..9, y: 1..9}}",
-        "{lines: [n, 'a[n]', {repeat: n, index: i, lines: ['d[n]']}], values: {n: 2..6, a: 50..99, "
-        "d: {range: (i != j) * 50..(i != j) * 99, index: j}}}",
-        "{lines: [n m, a, b, c, d], values: {n: 1..9, m: 1..9, a: {chars: xy, length: n}, b: "
-        "{chars: xy, length: m}, c: {chars: xy, length: n}, d: {chars: xy, length: m}}}",
-    };
     for (size_t i = 0; i < COUNT_OF(truths); i++) {
         AUTO(arena_free) Arena arena = {0};
         const InputFormat *truth = declare(&arena, truths[i]);

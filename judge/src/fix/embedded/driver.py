@@ -9,10 +9,11 @@ from types import CodeType, FrameType
 from typing import Any, Optional, Tuple
 
 FILE = 3
-HEAD = struct.Struct("9I")
+HEAD = struct.Struct("10I")
 ROW = struct.Struct("12I")
 FINISHED, FAILED, ENDLESS, CRASHED = range(4)
-PAUSED = 2
+WORKING, PAUSED = 1, 2
+STATE, DONE = -2, -1  # places in the head
 REAL_OPEN = open
 
 
@@ -84,7 +85,7 @@ def main() -> None:
     data = os.pread(FILE, result_at, 0)
     setattr(builtins, "open", open_stream)
     last, code = b"", None
-    head[7:] = [1, 0]
+    head[STATE], head[DONE] = WORKING, 0
     os.pwrite(FILE, HEAD.pack(*head), 0)
     for index in range(count):
         at = HEAD.size + index * ROW.size
@@ -106,9 +107,9 @@ def main() -> None:
         steps = most_steps - run.left
         os.pwrite(FILE, ROW.pack(*row[:7], result_at, len(output), steps, end, 0), at)
         result_at += reached + len(output)
-        head[8] = index + 1
+        head[DONE] = index + 1
         os.pwrite(FILE, HEAD.pack(*head), 0)
-    head[7] = PAUSED
+    head[STATE] = PAUSED
     os.pwrite(FILE, HEAD.pack(*head), 0)
     os._exit(0)
 
