@@ -27,7 +27,10 @@ size_t text_convert_prefix(Buf *out, Str text, const char *from, const char *to)
 
 bool text_convert(Buf *out, Str text, const char *from, const char *to) {
     const size_t start = out->len;
-    const bool valid = text_convert_prefix(out, text, from, to) == text.len;
+    /* glibc passes on codes beyond Unicode's last, which some GBK looks like. */
+    const bool valid =
+        text_convert_prefix(out, text, from, to) == text.len &&
+        (!streq(to, "UTF-8") || text_is_utf8(str_slice(buf_str(out), start, SIZE_MAX)));
     if (!valid)
         buf_truncate(out, start);
     return valid;

@@ -36,9 +36,15 @@ static HandIns split(Arena *arena, const ClassContext *context, Members members)
     bool contest = false; /* its test data is left out on purpose */
     for (size_t i = 0; i < members.count; i++)
         contest |= ends_with(members.items[i].name, ".cdf");
-    for (size_t i = 0; i < members.count && !contest; i++)
-        assert(members.items[i].size ==
-               (*members.items[i].name && !is_debris(members.items[i].name)));
+    bool environment = false; /* of Python, whose files are debris by their place */
+    for (size_t i = 0; i < members.count; i++)
+        environment |= strstr(members.items[i].name, "conda-meta/") ||
+                       ends_with(members.items[i].name, "pyvenv.cfg");
+    for (size_t i = 0; i < members.count && !contest; i++) {
+        const Member *member = &members.items[i];
+        assert(environment || member->is_debris == is_debris(member->name));
+        assert(member->size == (*member->name && !member->is_debris));
+    }
     return hand_ins;
 }
 

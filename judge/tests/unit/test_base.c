@@ -1,5 +1,6 @@
 #include "unit.h"
 
+#include "archive/member.h"
 #include "base/pack.h"
 #include "base/path.h"
 #include "base/rng.h"
@@ -39,6 +40,11 @@ TEST(saved_text_decodes_to_utf8) {
         assert_int_equal(text_decode(&text, cases[i].raw), cases[i].encoding);
         assert_string_equal(text.data, "a 卒");
     }
+}
+
+TEST(gbk_is_not_taken_for_a_code_beyond_unicode) {
+    AUTO(arena_free) Arena arena = {0};
+    assert_string_equal(path_tidied(&arena, "\xF5\xA0\x84\x91.c"), "鯛剳.c");
 }
 
 TEST(any_bytes_become_safe_to_print) {
@@ -113,6 +119,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(limits_parse_as_people_write_them),
         cmocka_unit_test(saved_text_decodes_to_utf8),
+        cmocka_unit_test(gbk_is_not_taken_for_a_code_beyond_unicode),
         cmocka_unit_test(any_bytes_become_safe_to_print),
         cmocka_unit_test(names_sort_naturally),
         cmocka_unit_test(paths_that_leave_are_known),
